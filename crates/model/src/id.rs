@@ -1,0 +1,105 @@
+//! Identifiers and content hashes.
+
+use std::fmt::{self, Display, Write};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+macro_rules! identifier {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(String);
+
+        impl $name {
+            pub fn new(text: impl Into<String>) -> Self {
+                Self(text.into())
+            }
+
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&self.0)
+            }
+        }
+    };
+}
+
+identifier! {
+    /// Names a run, its folder and its branches: `fix-the-date-3f9a`.
+    RunId
+}
+identifier! {
+    /// A run's id and the question's number in it: `fix-the-date-3f9a.2`.
+    QuestionId
+}
+identifier! {
+    /// `A`. ASCII letters and digits.
+    SliceId
+}
+identifier! {
+    /// `C1` in a design, or the name of one of the project's own checks.
+    CheckId
+}
+identifier! {
+    /// `REQ1`.
+    RequirementId
+}
+identifier! {
+    /// A step's place in a run, made of domain ids: `build/A/2/review`.
+    StepKey
+}
+identifier! {
+    /// A git commit, tree or blob.
+    ObjectId
+}
+identifier! {
+    /// A SHA-256 in lower-case hex.
+    Hash
+}
+
+impl QuestionId {
+    pub fn numbered(run: &RunId, number: usize) -> Self {
+        Self(format!("{run}.{number}"))
+    }
+
+    pub fn run(&self) -> Option<RunId> {
+        self.0.rsplit_once('.').map(|(run, _)| RunId::new(run))
+    }
+}
+
+impl StepKey {
+    pub fn join(&self, part: impl Display) -> Self {
+        Self(format!("{self}/{part}"))
+    }
+}
+
+impl ObjectId {
+    pub fn short(&self) -> &str {
+        self.0.get(..10).unwrap_or(&self.0)
+    }
+}
+
+impl Hash {
+    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        let mut hex = String::with_capacity(64);
+        for byte in Sha256::digest(bytes) {
+            let _ = write!(hex, "{byte:02x}");
+        }
+        Self(hex)
+    }
+
+    /// The hash of a value's compact JSON.
+    pub fn of_json(value: &impl Serialize) -> Self {
+        Self::of(serde_json::to_vec(value).expect("munjigi's types serialise to JSON"))
+    }
+
+    pub fn short(&self) -> &str {
+        self.0.get(..12).unwrap_or(&self.0)
+    }
+}
