@@ -1,0 +1,33 @@
+//! munjigi's design document: reading it, checking its rules and writing it. Does no I/O.
+//! Internal: nothing here is a stable interface.
+//!
+//! Bytes become text (`decode`), blocks (`markdown`), an outline and then a [`Design`] (`read`),
+//! on which the rules that span entries run (`rules`). `render` goes the other way, and passes
+//! all text through `defuse`, which disarms exactly what the reader would take for structure.
+
+mod command;
+mod decode;
+mod defuse;
+mod design;
+mod graph;
+mod heading;
+mod label;
+mod markdown;
+mod problem;
+mod prose;
+mod read;
+mod record;
+mod render;
+mod rules;
+mod slice;
+mod vocabulary;
+
+pub use decode::decode;
+pub use design::{Check, Design, Method, OtherSection, Requirement};
+pub use problem::{Problem, Rule, Severity};
+pub use prose::Prose;
+pub use read::{Reading, read};
+pub use record::{Claim, ClaimId, Record, Value};
+pub use render::render;
+pub use slice::{Apply, BlastRadius, Slice};
+pub use vocabulary::{Applier, Before, Cutpoint, Field, ReviewPolicy, Section, Stage, Term};

@@ -1,0 +1,110 @@
+//! What a design says, apart from how its document is laid out.
+
+use std::collections::BTreeMap;
+
+use munjigi_model::{CheckId, RequirementId};
+
+use crate::graph::Graph;
+use crate::{Before, Claim, Field, Prose, Record, Section, Slice, Term, Value, defuse};
+
+/// The contract between the person and the agents.
+///
+/// Its strings may hold anything: [`render`](crate::render) makes them safe.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Design {
+    /// What stands above the title: front matter, mostly.
+    pub front_matter: Prose,
+    pub title: String,
+    /// What stands between the title and the first section.
+    pub preamble: Prose,
+    pub reproductions: Vec<Record>,
+    pub requirements: Vec<Requirement>,
+    pub verified_claims: Vec<Claim>,
+    /// The issues written as entries. A table of issues is the section's prose.
+    pub open_issues: Vec<Record>,
+    pub deferred_claims: Vec<Claim>,
+    pub checks: Vec<Check>,
+    pub slice_count: Option<usize>,
+    pub slices: Vec<Slice>,
+    /// Use [`Design::prose`] and [`Design::set_prose`], which keep empty prose out of it.
+    pub section_prose: BTreeMap<Section, Prose>,
+    pub other_sections: Vec<OtherSection>,
+}
+
+impl Design {
+    /// Whether it has both checks and slices.
+    pub fn is_complete(&self) -> bool {
+        !self.checks.is_empty() && !self.slices.is_empty()
+    }
+
+    /// Each slice after those in its After and Merge after, in document order otherwise.
+    /// Slices that a loop holds up come last.
+    pub fn build_order(&self) -> Vec<&Slice> {
+        let graph = Graph::of(&self.slices);
+        graph.sorted.iter().chain(&graph.stuck).map(|&index| &self.slices[index]).collect()
+    }
+
+    /// The text of `section` that belongs to no entry.
+    pub fn prose(&self, section: Section) -> &Prose {
+        static NONE: Prose = Prose::EMPTY;
+        self.section_prose.get(&section).unwrap_or(&NONE)
+    }
+
+    pub fn set_prose(&mut self, section: Section, prose: Prose) {
+        if prose.is_empty() {
+            self.section_prose.remove(&section);
+        } else {
+            self.section_prose.insert(section, prose);
+        }
+    }
+
+    /// Replaces the Reproduction section by one entry that is graded as a hypothesis.
+    pub fn set_hypothesis(&mut self, steps: &str, symptom: &str, cause: &str) {
+        let text = |raw| {
+            let safe = defuse::value(raw);
+            Value::Text(if safe.is_empty() { "—".to_owned() } else { safe })
+        };
+        let fields = BTreeMap::from([
+            (Field::Steps, text(steps)),
+            (Field::Symptom, text(symptom)),
+            (Field::RootCause, text(cause)),
+            (Field::Evidence, Value::Term { term: Term::Hypothesis, detail: String::new() }),
+        ]);
+        self.reproductions = vec![Record { fields, ..Record::default() }];
+        self.section_prose.remove(&Section::Reproduction);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Requirement {
+    pub id: RequirementId,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Check {
+    pub id: CheckId,
+    pub title: String,
+    pub method: Method,
+    pub proves: Vec<RequirementId>,
+    pub before: Before,
+    pub notes: Prose,
+}
+
+/// How a check is decided.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Method {
+    /// A shell command, kept byte for byte.
+    Run(String),
+    /// What the reviewer must confirm.
+    Judge(String),
+}
+
+/// A section that munjigi does not know.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OtherSection {
+    /// The known section that it follows.
+    pub after: Option<Section>,
+    /// All of it, from its heading on.
+    pub text: Prose,
+}

@@ -1,0 +1,107 @@
+//! The order that After and Merge after put on slices. A slice is its index in the document.
+
+use std::collections::{BTreeSet, HashMap};
+
+use munjigi_model::SliceId;
+
+use crate::Slice;
+
+pub(crate) struct Graph {
+    /// For each slice, those in its After.
+    pub after: Vec<Vec<usize>>,
+    /// For each slice, those in its Merge after.
+    pub merge_after: Vec<Vec<usize>>,
+    /// Each slice after all that it waits for.
+    pub sorted: Vec<usize>,
+    /// The slices in a loop or behind one.
+    pub stuck: Vec<usize>,
+}
+
+impl Graph {
+    pub(crate) fn of(slices: &[Slice]) -> Self {
+        let index: HashMap<&SliceId, usize> =
+            slices.iter().enumerate().map(|(index, slice)| (&slice.id, index)).collect();
+        let resolve =
+            |ids: &[SliceId]| ids.iter().filter_map(|id| index.get(id).copied()).collect();
+        let mut graph = Self {
+            after: slices.iter().map(|slice| resolve(&slice.after)).collect(),
+            merge_after: slices
+                .iter()
+                .map(|slice| resolve(slice.merge_after.as_deref().unwrap_or_default()))
+                .collect(),
+            sorted: Vec::new(),
+            stuck: Vec::new(),
+        };
+        graph.sort();
+        graph
+    }
+
+    pub(crate) fn waits_for(&self, slice: usize) -> impl Iterator<Item = usize> {
+        self.after[slice].iter().chain(&self.merge_after[slice]).copied()
+    }
+
+    fn sort(&mut self) {
+        let slices = 0..self.after.len();
+        let mut waiting = vec![0; slices.len()];
+        let mut followers = vec![Vec::new(); slices.len()];
+        for slice in slices.clone() {
+            for earlier in self.waits_for(slice) {
+                waiting[slice] += 1;
+                followers[earlier].push(slice);
+            }
+        }
+        let mut ready: BTreeSet<_> = slices.clone().filter(|&slice| waiting[slice] == 0).collect();
+        while let Some(slice) = ready.pop_first() {
+            self.sorted.push(slice);
+            for &follower in &followers[slice] {
+                waiting[follower] -= 1;
+                if waiting[follower] == 0 {
+                    ready.insert(follower);
+                }
+            }
+        }
+        self.stuck = slices.filter(|&slice| waiting[slice] > 0).collect();
+    }
+
+    /// Loops that share no slice; at least one if any slice is stuck.
+    pub(crate) fn loops(&self) -> Vec<Vec<usize>> {
+        let mut visited = vec![false; self.after.len()];
+        let is_stuck = |slice: &usize| self.stuck.binary_search(slice).is_ok();
+        let mut loops = Vec::new();
+        for &start in &self.stuck {
+            let mut walk = Vec::new();
+            let mut next = Some(start);
+            while let Some(slice) = next.filter(|&slice| !visited[slice]) {
+                visited[slice] = true;
+                walk.push(slice);
+                next = self.waits_for(slice).find(is_stuck);
+            }
+            if let Some(entry) = walk.iter().position(|&slice| Some(slice) == next) {
+                loops.push(walk.split_off(entry));
+            }
+        }
+        loops
+    }
+
+    /// For each `(later, earlier)`, whether a chain that starts with After leads from the one to
+    /// the other.
+    pub(crate) fn builds_on(&self, pairs: &[(usize, usize)]) -> Vec<bool> {
+        // One pass answers 64 pairs, a bit each. A table of all pairs would grow quadratically.
+        let mut answers = Vec::with_capacity(pairs.len());
+        for batch in pairs.chunks(64) {
+            let mut reaches = vec![0_u64; self.after.len()];
+            for (bit, &(_, earlier)) in batch.iter().enumerate() {
+                reaches[earlier] |= 1 << bit;
+            }
+            for &slice in &self.sorted {
+                for earlier in self.waits_for(slice) {
+                    reaches[slice] |= reaches[earlier];
+                }
+            }
+            answers.extend(batch.iter().enumerate().map(|(bit, &(later, _))| {
+                self.after[later].iter().any(|&first| reaches[first] & (1 << bit) != 0)
+            }));
+        }
+        answers
+    }
+}

@@ -1,0 +1,41 @@
+//! One entry of the Checks section.
+
+use munjigi_model::{CheckId, RequirementId};
+
+use super::context::Context;
+use super::fields::Fields;
+use super::outline::Entry;
+use crate::markdown::Block;
+use crate::{Check, Field, Method, Rule, Section};
+
+pub(super) fn read(entry: &Entry, body: &[Block], context: &mut Context) -> Check {
+    let mut fields = Fields::of(entry, body, context);
+    let run = fields.read(Field::Run, |value| value.command());
+    let judge = fields.read(Field::Judge, |value| value.text());
+    if let (Some(_), Some(_), Some(line)) = (&run, &judge, fields.line(Field::Judge)) {
+        let message = format!("{} has both Run and Judge", entry.name());
+        let hint = "keep one of them, or make two checks";
+        fields.context.error(Rule::BadValue, line, message, hint);
+    }
+    if !fields.has(Field::Run) && !fields.has_value(Field::Judge) {
+        let hint =
+            "add \"**Run**: `command`\", or \"**Judge**: what to confirm\" if no command can";
+        fields.report_missing(Field::Run, hint);
+    }
+    if !fields.has(Field::Proves) && fields.context.count(Section::Requirements) > 0 {
+        fields.report_missing(Field::Proves, "add \"**Proves**:\" with requirement ids, or none");
+    }
+    let proves =
+        fields.read(Field::Proves, |value| value.ids(Section::Requirements, RequirementId::new));
+    if proves.is_none() && fields.has(Field::Proves) {
+        fields.context.mark_damaged(Section::Checks);
+    }
+    Check {
+        id: CheckId::new(&entry.id),
+        title: entry.title.clone(),
+        method: run.map_or_else(|| Method::Judge(judge.unwrap_or_default()), Method::Run),
+        proves: proves.unwrap_or_default(),
+        before: fields.read(Field::Before, |value| value.named()).unwrap_or_default(),
+        notes: fields.notes,
+    }
+}

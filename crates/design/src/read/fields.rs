@@ -1,0 +1,162 @@
+//! Parting the body of an entry into fields and notes.
+
+use std::collections::BTreeMap;
+
+use munjigi_model::Language;
+
+use super::context::Context;
+use super::extent::Extent;
+use super::outline::Entry;
+use super::values::ValueReader;
+use crate::label::{Label, Match, Style};
+use crate::markdown::Block;
+use crate::problem::quoted;
+use crate::vocabulary::{Named, exact};
+use crate::{Field, Prose, Rule, Section};
+
+pub(super) struct Fields<'a> {
+    pub context: &'a mut Context,
+    pub notes: Prose,
+    entry: &'a Entry,
+    found: BTreeMap<Field, Found<'a>>,
+}
+
+struct Found<'a> {
+    extent: Extent<'a>,
+    /// Its name is already reported. It is read as the field it resembles, so that it is not
+    /// also missed, but its value is not judged.
+    is_guess: bool,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn of(entry: &'a Entry, body: &'a [Block], context: &'a mut Context) -> Self {
+        Self::among(entry.section.fields(), entry, body, context)
+    }
+
+    pub(super) fn among(
+        known: &[Field],
+        entry: &'a Entry,
+        body: &'a [Block],
+        context: &'a mut Context,
+    ) -> Self {
+        let mut fields = Self { context, notes: Prose::default(), entry, found: BTreeMap::new() };
+        let mut heads = Vec::new();
+        for (at, block) in body.iter().enumerate() {
+            let Some(label) = Label::of_block(block) else { continue };
+            match label.field(known) {
+                Some(found) => heads.push((at, label, found)),
+                None => fields.report_misplaced(&label, block.line),
+            }
+        }
+        let start_of = |head: usize| heads.get(head).map_or(body.len(), |&(at, ..)| at);
+        fields.notes = Prose::of_blocks(&body[..start_of(0)]);
+        for (index, (at, label, found)) in heads.iter().enumerate() {
+            let (Match::Exact(field) | Match::Near(field)) = *found;
+            let rest = &body[at + 1..start_of(index + 1)];
+            let extent = Extent::measure(&body[*at], label.value, rest, field.shape());
+            extent.move_comments(&mut fields.notes);
+            fields.notes.push(Prose::of_blocks(&rest[extent.below.len()..]));
+            let is_guess = fields.report_name(label, found, extent.head.line);
+            fields.add(field, Found { extent, is_guess });
+        }
+        fields
+    }
+
+    pub(super) fn line(&self, field: Field) -> Option<usize> {
+        self.found.get(&field).map(|found| found.extent.head.line)
+    }
+
+    pub(super) fn lines(&self) -> BTreeMap<Field, usize> {
+        self.found.iter().map(|(&field, found)| (field, found.extent.head.line)).collect()
+    }
+
+    pub(super) fn has(&self, field: Field) -> bool {
+        self.found.contains_key(&field)
+    }
+
+    /// Whether the field is there with something in it.
+    pub(super) fn has_value(&self, field: Field) -> bool {
+        self.found.get(&field).is_some_and(|Found { extent, is_guess }| {
+            *is_guess || !extent.first.is_empty() || !extent.below.is_empty()
+        })
+    }
+
+    /// The value, unless the field is absent or `read` finds and reports it bad.
+    pub(super) fn read<T>(
+        &mut self,
+        field: Field,
+        read: impl FnOnce(&mut ValueReader) -> Option<T>,
+    ) -> Option<T> {
+        let Found { extent, is_guess } = self.found.get(&field)?;
+        let reported = self.context.problems.len();
+        let notes = &mut self.notes;
+        let value = read(&mut ValueReader { field, extent, notes, context: self.context });
+        if *is_guess || extent.is_cut_off() {
+            self.context.problems.truncate(reported);
+        }
+        value
+    }
+
+    pub(super) fn require(&mut self, field: Field, example: &str) {
+        if !self.has_value(field) {
+            self.report_missing(field, format!("add \"**{field}**: {example}\""));
+        }
+    }
+
+    pub(super) fn report_missing(&mut self, field: Field, hint: impl AsRef<str>) {
+        let message = format!("{} has no {field}", self.entry.name());
+        let line = self.line(field).unwrap_or(self.entry.line);
+        self.context.error(Rule::MissingField, line, message, hint);
+    }
+
+    fn add(&mut self, field: Field, new: Found<'a>) {
+        match self.found.get(&field) {
+            Some(_) if new.is_guess => {}
+            Some(old) if !old.is_guess => {
+                let (name, first) = (self.entry.name(), old.extent.head.line);
+                let message = format!("{name} has {field} twice (first on line {first})");
+                let hint = "join the two, or add the ### heading that is missing between them";
+                self.context.error(Rule::Syntax, new.extent.head.line, message, hint);
+            }
+            _ => drop(self.found.insert(field, new)),
+        }
+    }
+
+    /// Whether the name is wrong, which is then reported.
+    fn report_name(&mut self, label: &Label, found: &Match, line: usize) -> bool {
+        let key = quoted(label.key);
+        let language = if label.key.is_ascii() { Language::English } else { Language::Korean };
+        let (message, hint) = match found {
+            Match::Near(field) => (
+                format!("{key} is not a field of a {}", self.entry.section.noun()),
+                format!(
+                    "did you mean \"**{}**:\"? If it is a note, reword it",
+                    field.name(language)
+                ),
+            ),
+            Match::Exact(field) if label.style == Style::Broken => (
+                format!("{key} is not written as a field"),
+                format!("write \"**{}**: value\"", field.name(language)),
+            ),
+            Match::Exact(_) => return false,
+        };
+        self.context.error(Rule::UnknownField, line, message, hint);
+        true
+    }
+
+    /// A check's field in a slice, or the other way round, would otherwise pass for a note.
+    fn report_misplaced(&mut self, label: &Label, line: usize) {
+        let other = match self.entry.section {
+            Section::Checks => Section::Slices,
+            Section::Slices => Section::Checks,
+            _ => return,
+        };
+        if let Some(field) = exact(label.key, other.fields()).filter(|_| label.style == Style::Bold)
+        {
+            let (own, noun) = (self.entry.section.noun(), other.noun());
+            let message = format!("{field} is a field of a {noun}, not of a {own}");
+            let hint = format!("move it to a {noun} under \"## {other}\"");
+            self.context.error(Rule::UnknownField, line, message, hint);
+        }
+    }
+}

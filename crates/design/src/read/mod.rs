@@ -1,0 +1,112 @@
+//! From a document to a design and its problems.
+
+mod checks;
+pub(crate) mod context;
+mod extent;
+mod fields;
+mod items;
+mod outline;
+mod records;
+mod requirements;
+mod slices;
+pub(crate) mod values;
+
+use self::context::Context;
+use self::outline::{Entry, Part, Role};
+use crate::markdown::scan;
+use crate::rules::{self, Places};
+use crate::{
+    Claim, ClaimId, Design, OtherSection, Problem, Prose, Record, Section, Severity, decode, defuse,
+};
+
+/// Decodes and parses a document and checks every rule.
+pub fn read(bytes: &[u8]) -> Reading {
+    let text = match decode(bytes) {
+        Ok(text) => text,
+        Err(problem) => return Reading { design: Design::default(), problems: vec![problem] },
+    };
+    let mut reader = Reader::default();
+    let blocks = scan(&text, &mut reader.context.problems);
+    let parts = outline::parts(&blocks, &mut reader.context);
+    // Requirements have no headings to declare them, and any check may refer to them.
+    let (requirements, others): (Vec<_>, Vec<_>) =
+        parts.into_iter().partition(|part| matches!(part.role, Role::Loose(Section::Requirements)));
+    for part in requirements.into_iter().chain(others) {
+        reader.part(part);
+    }
+    let Reader { mut design, places, mut context } = reader;
+    design.other_sections.sort_by_key(|other| other.after);
+    rules::check(&design, &places, &blocks, &mut context);
+    context.problems.sort_by_key(|problem| problem.line);
+    Reading { design, problems: context.problems }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// As much as could be read. Build it only if the reading is sound.
+    pub design: Design,
+    /// Sorted by line.
+    pub problems: Vec<Problem>,
+}
+
+impl Reading {
+    /// Whether it has no errors. It may have warnings.
+    pub fn is_sound(&self) -> bool {
+        self.errors().next().is_none()
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.severity == Severity::Error)
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    design: Design,
+    places: Places,
+    context: Context,
+}
+
+impl Reader {
+    fn part(&mut self, Part { role, blocks }: Part) {
+        let Self { design, places, context } = self;
+        match role {
+            Role::FrontMatter => design.front_matter = Prose::of_blocks(blocks),
+            Role::Preamble { title } => {
+                design.title = defuse::inline(title);
+                design.preamble = Prose::of_blocks(blocks);
+            }
+            Role::Other { after } => {
+                design.other_sections.push(OtherSection { after, text: Prose::of_blocks(blocks) });
+            }
+            Role::Loose(section) => {
+                let prose = match section {
+                    Section::Requirements => requirements::read(blocks, design, places, context),
+                    Section::Reproduction => {
+                        records::untitled_reproduction(blocks, design, context)
+                    }
+                    Section::Slices => slices::loose(blocks, design, places, context),
+                    _ => Prose::of_blocks(blocks),
+                };
+                if !prose.is_empty() {
+                    design.section_prose.entry(section).or_default().push(prose);
+                }
+            }
+            Role::Entry(entry) => match entry.section {
+                Section::Checks => design.checks.push(checks::read(&entry, blocks, context)),
+                Section::Slices => slices::read(&entry, blocks, design, places, context),
+                _ => add_record(design, &entry, records::read(&entry, blocks, context)),
+            },
+        }
+    }
+}
+
+fn add_record(design: &mut Design, entry: &Entry, record: Record) {
+    let id = ClaimId::new(&entry.id);
+    match entry.section {
+        Section::VerifiedClaims => design.verified_claims.push(Claim { id, record }),
+        Section::DeferredClaims => design.deferred_claims.push(Claim { id, record }),
+        Section::OpenIssues => design.open_issues.push(record),
+        _ => design.reproductions.push(record),
+    }
+}

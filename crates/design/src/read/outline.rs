@@ -1,0 +1,269 @@
+//! Deciding what each heading starts.
+
+use std::collections::BTreeMap;
+
+use super::context::Context;
+use crate::heading::EntryHeading;
+use crate::label::{Label, RequirementLine, Style};
+use crate::markdown::{Block, Kind};
+use crate::problem::quoted;
+use crate::vocabulary::exact;
+use crate::{Field, Rule, Section, defuse};
+
+/// The document, cut at each heading that means something.
+pub(super) fn parts<'a>(blocks: &'a [Block], context: &mut Context) -> Vec<Part<'a>> {
+    let is_top = |block: &Block| block.heading_level().is_some_and(|level| level <= 2);
+    let title = blocks.iter().position(is_top).filter(|&at| blocks[at].heading_level() == Some(1));
+    let front_matter = usize::from(blocks.first().is_some_and(|block| block.kind == Kind::Hidden));
+    let (above, title, below) = match title {
+        Some(at) => (&blocks[..at], blocks[at].text.as_str(), &blocks[at + 1..]),
+        None => (&blocks[..front_matter], "", &blocks[front_matter..]),
+    };
+
+    let mut outliner = Outliner { context, current: None, last_known: None, seen: BTreeMap::new() };
+    let mut parts = vec![Part { role: Role::FrontMatter, blocks: above }];
+    let (mut role, mut start) = (Role::Preamble { title }, 0);
+    for (at, block) in below.iter().enumerate() {
+        let Some(level) = block.heading_level() else { continue };
+        let Some((next, heading)) = outliner.role(block, level, &below[at + 1..]) else { continue };
+        parts.push(Part { role, blocks: &below[start..at] });
+        (role, start) = (next, if heading == Heading::IsProse { at } else { at + 1 });
+    }
+    parts.push(Part { role, blocks: &below[start..] });
+
+    for part in &parts {
+        if let Role::Loose(section @ (Section::Checks | Section::Slices)) = part.role {
+            report_orphan_fields(section, part.blocks, context);
+        }
+    }
+    parts
+}
+
+pub(super) struct Part<'a> {
+    pub role: Role<'a>,
+    pub blocks: &'a [Block],
+}
+
+pub(super) enum Role<'a> {
+    FrontMatter,
+    Preamble {
+        title: &'a str,
+    },
+    /// What a known section holds outside its entries.
+    Loose(Section),
+    Entry(Entry),
+    Other {
+        after: Option<Section>,
+    },
+}
+
+pub(super) struct Entry {
+    pub section: Section,
+    /// Empty for reproductions and issues.
+    pub id: String,
+    pub title: String,
+    pub line: usize,
+    pub is_duplicate: bool,
+}
+
+impl Entry {
+    pub(super) fn without_id(section: Section, title: &str, line: usize) -> Self {
+        Self { section, id: String::new(), title: defuse::inline(title), line, is_duplicate: false }
+    }
+
+    /// What messages call it: `slice A`.
+    pub(super) fn name(&self) -> String {
+        let noun = self.section.noun();
+        if self.id.is_empty() { format!("this {noun}") } else { format!("{noun} {}", self.id) }
+    }
+}
+
+#[derive(PartialEq)]
+enum Heading {
+    IsProse,
+    IsRead,
+}
+
+struct Outliner<'c> {
+    context: &'c mut Context,
+    /// `None` in the preamble and in unknown sections.
+    current: Option<Section>,
+    last_known: Option<Section>,
+    seen: BTreeMap<Section, usize>,
+}
+
+impl Outliner<'_> {
+    /// What the heading starts, unless it belongs to the prose above it.
+    fn role<'a>(
+        &mut self,
+        heading: &Block,
+        level: usize,
+        rest: &[Block],
+    ) -> Option<(Role<'a>, Heading)> {
+        if let Some(entry) = self.entry(heading, level, body(rest, usize::MAX)) {
+            return Some((Role::Entry(entry), Heading::IsRead));
+        }
+        if level <= 2 {
+            self.current = self.section(heading, level, body(rest, 2));
+            let Some(section) = self.current else {
+                return Some((Role::Other { after: self.last_known }, Heading::IsProse));
+            };
+            self.last_known = Some(section);
+            return Some((Role::Loose(section), Heading::IsRead));
+        }
+        match self.current.filter(|_| level == 3)? {
+            section @ (Section::Reproduction | Section::OpenIssues) => {
+                let entry = Entry::without_id(section, &heading.text, heading.line);
+                Some((Role::Entry(entry), Heading::IsRead))
+            }
+            section if EntryHeading::SECTIONS.contains(&section) => {
+                self.report_no_entry(section, heading, body(rest, 3));
+                Some((Role::Loose(section), Heading::IsProse))
+            }
+            _ => None,
+        }
+    }
+
+    fn section(&mut self, heading: &Block, level: usize, body: &[Block]) -> Option<Section> {
+        let (text, line) = (quoted(&heading.text), heading.line);
+        let section = match Section::of_heading(&heading.text) {
+            // Some people order their slices under Build order, in place of Slices.
+            Some(Section::BuildOrder)
+                if !self.seen.contains_key(&Section::Slices) && declares(Section::Slices, body) =>
+            {
+                Section::Slices
+            }
+            Some(section) if level == 2 => section,
+            Some(section) => {
+                let message = format!("the section {text} has one #");
+                self.context.error(Rule::Syntax, line, message, format!("write \"## {section}\""));
+                section
+            }
+            None => {
+                let near = Section::near_heading(&heading.text)?;
+                let message = format!("{text} is not a section");
+                let hint = format!("did you mean \"## {near}\"?");
+                if !declares(near, body) {
+                    self.context.warn(Rule::Syntax, line, message + " and is kept as prose", hint);
+                    return None;
+                }
+                self.context.error(Rule::Syntax, line, message, hint);
+                return Some(near);
+            }
+        };
+        if let Some(first) = self.seen.insert(section, line) {
+            let message = format!("the section {text} appears twice (also on line {first})");
+            self.context.error(Rule::Syntax, line, message, "join the two under one heading");
+        }
+        Some(section)
+    }
+
+    /// An entry in the wrong place is reported and then read, so that references to it hold.
+    fn entry(&mut self, heading: &Block, level: usize, body: &[Block]) -> Option<Entry> {
+        // Base constraints are copied from another design, entries and all.
+        if self.current == Some(Section::BaseConstraints) {
+            return None;
+        }
+        let (section, found) = self.entry_heading(heading, level, body)?;
+        let name = format!("{} {}", section.noun(), found.id);
+        if self.current != Some(section) {
+            let message = format!("{name} is outside its section");
+            let hint = format!("move it under \"## {section}\"");
+            self.context.error(Rule::Syntax, heading.line, message, hint);
+        } else if level != 3 {
+            let message = format!("the heading of {name} has {level} #, not 3");
+            let hint = format!("write it like \"{}\"", EntryHeading::example(section));
+            self.context.error(Rule::Syntax, heading.line, message, hint);
+        }
+        let is_duplicate = !self.context.declare(section, &found.id, heading.line);
+        let title = defuse::inline(&found.title);
+        Some(Entry { section, id: found.id, title, line: heading.line, is_duplicate })
+    }
+
+    fn entry_heading(
+        &self,
+        heading: &Block,
+        level: usize,
+        body: &[Block],
+    ) -> Option<(Section, EntryHeading)> {
+        let named = EntryHeading::SECTIONS
+            .into_iter()
+            .find_map(|section| Some((section, EntryHeading::of(&heading.text, section)?)));
+        let (section, found) = named.or_else(|| {
+            let section =
+                self.current.filter(|&section| section == Section::Slices && level == 3)?;
+            Some((section, EntryHeading::of_bare_slice(&heading.text)?))
+        })?;
+        let is_entry = if self.current == Some(section) {
+            found.is_certain && level == 3 || first_field(section, body).is_some()
+        } else {
+            // Elsewhere `### Slice A` may well head a discussion of slice A.
+            has_main_field(section, body)
+        };
+        is_entry.then_some((section, found))
+    }
+
+    fn report_no_entry(&mut self, section: Section, heading: &Block, body: &[Block]) {
+        let message =
+            format!("{} is not the heading of a {}", quoted(&heading.text), section.noun());
+        let hint = format!(
+            "write it like \"{}\", with only letters and digits in the id; for a note, use ####",
+            EntryHeading::example(section)
+        );
+        if first_field(section, body).is_some() {
+            self.context.error(Rule::Syntax, heading.line, message, hint);
+            self.context.mark_damaged(section);
+        } else {
+            self.context.warn(Rule::Syntax, heading.line, message + " and is kept as prose", hint);
+        }
+    }
+}
+
+fn report_orphan_fields(section: Section, blocks: &[Block], context: &mut Context) {
+    let is_reported = blocks.first().is_some_and(|block| block.heading_level() == Some(3));
+    if let Some(field) = first_field(section, blocks).filter(|_| !is_reported) {
+        let message = format!("this field belongs to no {}", section.noun());
+        let hint = format!("put a heading like \"{}\" above it", EntryHeading::example(section));
+        context.error(Rule::Syntax, field.line, message, hint);
+        context.mark_damaged(section);
+    }
+}
+
+/// The blocks before the next heading with at most `level` hashes.
+fn body(rest: &[Block], level: usize) -> &[Block] {
+    let ends = |block: &Block| block.heading_level().is_some_and(|next| next <= level);
+    &rest[..rest.iter().position(ends).unwrap_or(rest.len())]
+}
+
+/// Whether `body` holds entries of the kind that `section` has.
+fn declares(section: Section, body: &[Block]) -> bool {
+    match section {
+        Section::Requirements => {
+            body.iter().any(|block| RequirementLine::of(&block.text).is_some())
+        }
+        _ => has_main_field(section, body),
+    }
+}
+
+/// Whether `body` has the field that only the declaration of an entry would have.
+fn has_main_field(section: Section, body: &[Block]) -> bool {
+    let main: &[Field] = match section {
+        Section::Checks => &[Field::Run, Field::Judge],
+        Section::Slices => &[Field::Files],
+        Section::VerifiedClaims | Section::DeferredClaims => &[Field::Claim],
+        _ => &[],
+    };
+    labels(body).any(|(_, label)| exact(label.key, main).is_some())
+}
+
+fn first_field(section: Section, body: &[Block]) -> Option<&Block> {
+    let is_field = |(block, label): &(&Block, Label)| {
+        exact(label.key, section.fields()).is_some_and(|field| field != Field::SliceCount)
+            && (label.style != Style::Plain || has_main_field(section, std::slice::from_ref(block)))
+    };
+    labels(body).find(is_field).map(|(block, _)| block)
+}
+
+fn labels(body: &[Block]) -> impl Iterator<Item = (&Block, Label<'_>)> {
+    body.iter().filter_map(|block| Some((block, Label::of_block(block)?)))
+}

@@ -1,0 +1,129 @@
+//! Reproductions, claims and open issues.
+
+use munjigi_model::SliceId;
+
+use super::context::Context;
+use super::fields::Fields;
+use super::outline::Entry;
+use super::values::{ValueReader, named_with_remark, one_of};
+use crate::markdown::Block;
+use crate::problem::quoted;
+use crate::vocabulary::{Named, Shape};
+use crate::{Design, Field, Prose, Record, Rule, Section, Term, Value};
+
+pub(super) fn read(entry: &Entry, body: &[Block], context: &mut Context) -> Record {
+    let mut fields = Fields::of(entry, body, context);
+    let mut record = Record { title: entry.title.clone(), ..Record::default() };
+    for &field in entry.section.fields() {
+        if fields.has_value(field) {
+            let value = fields.read(field, |reader| value(reader, entry.section));
+            record.fields.extend(value.map(|value| (field, value)));
+        }
+    }
+    for field in required(entry.section, &record) {
+        match field.terms() {
+            [] => fields.require(field, "…"),
+            terms if !fields.has_value(field) => {
+                fields.report_missing(field, format!("add \"**{field}**:\" and {}", one_of(terms)));
+            }
+            _ => {}
+        }
+    }
+    let is_settled = matches!(record.term(Field::Status), Some(Term::Resolved | Term::Dropped));
+    if entry.section == Section::OpenIssues && !is_settled && !fields.has_value(Field::Disposition)
+    {
+        let hint = format!("add \"**Disposition**:\" and {}", one_of(Field::Disposition.terms()));
+        let message = "this issue is open and has no Disposition";
+        fields.context.warn(Rule::MissingField, entry.line, message, hint);
+    }
+    Record { notes: fields.notes, ..record }
+}
+
+/// A lone reproduction needs no heading. Adds it to `design` and returns the section's prose.
+pub(super) fn untitled_reproduction(
+    blocks: &[Block],
+    design: &mut Design,
+    context: &mut Context,
+) -> Prose {
+    let line = blocks.first().map_or(1, |block| block.line);
+    let mut record = read(&Entry::without_id(Section::Reproduction, "", line), blocks, context);
+    let prose = std::mem::take(&mut record.notes);
+    if !record.fields.is_empty() {
+        design.reproductions.push(record);
+    }
+    prose
+}
+
+fn required(section: Section, record: &Record) -> Vec<Field> {
+    use Field::*;
+    match section {
+        Section::Reproduction if record.fields.is_empty() => vec![],
+        Section::Reproduction => vec![Steps, Symptom, RootCause, Evidence],
+        Section::VerifiedClaims => {
+            vec![Claim, Kind, Procedure, Expected, Observed, ObservedAt, Grade, Affects]
+        }
+        Section::DeferredClaims => {
+            let mut fields =
+                vec![Claim, Kind, DeferredBecause, BlockedBy, Recipe, Expected, IfFalse, Grade];
+            if matches!(record.term(Grade), Some(Term::Verified | Term::Refuted | Term::Drifted)) {
+                fields.push(BuildRecord);
+            }
+            fields
+        }
+        _ => match record.term(Disposition) {
+            Some(Term::Discretion) => vec![DiscretionRule],
+            Some(Term::DecideFirst) => vec![Reaches],
+            _ => vec![],
+        },
+    }
+}
+
+fn value(reader: &mut ValueReader, section: Section) -> Option<Value> {
+    if !reader.field.terms().is_empty() {
+        return term(reader, section);
+    }
+    match reader.field.shape() {
+        Shape::List if Term::AllSlices.is_named(&reader.line()) => {
+            Some(Value::Term { term: Term::AllSlices, detail: String::new() })
+        }
+        Shape::List => reader.ids(Section::Slices, SliceId::new).map(Value::Slices),
+        Shape::Line => Some(reader.line()).filter(|line| !line.is_empty()).map(Value::Text),
+        Shape::Text | Shape::Command => {
+            let text = reader.text()?;
+            if section == Section::DeferredClaims && names_temporary_path(&text) {
+                let message = format!("{} uses /tmp, which will be gone by then", reader.field);
+                let hint = "write the script or the data into the claim itself";
+                reader.context.error(Rule::BadValue, reader.extent.head.line, message, hint);
+            }
+            Some(Value::Text(text))
+        }
+    }
+}
+
+fn term(reader: &mut ValueReader, section: Section) -> Option<Value> {
+    let (line, terms) = (reader.line(), reader.field.terms());
+    let allowed: &[Term] = match (reader.field, section) {
+        (Field::Grade, Section::VerifiedClaims) => &[Term::Verified, Term::Refuted],
+        (Field::Grade, _) => &[Term::Deferred, Term::Verified, Term::Refuted, Term::Drifted],
+        _ => terms,
+    };
+    match named_with_remark(&line, terms) {
+        // An unverified grade has a rule of its own.
+        Some((term, detail)) if allowed.contains(&term) || term == Term::Unverified => {
+            Some(Value::Term { term, detail: detail.to_owned() })
+        }
+        None if reader.field == Field::Status => {
+            let message = format!("the Status {} is unknown, so the issue is open", quoted(&line));
+            reader.context.warn(Rule::BadValue, reader.extent.head.line, message, one_of(allowed));
+            Some(Value::Text(line))
+        }
+        _ => reader.reject(one_of(allowed)),
+    }
+}
+
+fn names_temporary_path(text: &str) -> bool {
+    let is_name = |c: char| c.is_ascii_alphanumeric() || "_.".contains(c);
+    text.match_indices("/tmp").any(|(at, found)| {
+        !text[..at].ends_with(is_name) && !text[at + found.len()..].starts_with(char::is_alphabetic)
+    })
+}

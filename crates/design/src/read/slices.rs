@@ -1,0 +1,172 @@
+//! The Slices section.
+
+use munjigi_model::{CheckId, SliceId};
+
+use super::context::Context;
+use super::fields::Fields;
+use super::outline::Entry;
+use super::values::ValueReader;
+use crate::heading::EntryHeading;
+use crate::markdown::Block;
+use crate::rules::{Places, SlicePlace};
+use crate::vocabulary::{Named, Word, exact};
+use crate::{Apply, BlastRadius, ClaimId, Design, Field, Prose, Rule, Section, Slice, Stage};
+
+pub(super) fn read(
+    entry: &Entry,
+    body: &[Block],
+    design: &mut Design,
+    places: &mut Places,
+    context: &mut Context,
+) {
+    let mut fields = Fields::of(entry, body, context);
+    slice_count(&mut fields, design, places);
+    let stage = fields.read(Field::Stage, |value| value.named());
+    let files = fields.read(Field::Files, |value| value.paths());
+    // A slice that only reviews or applies may change nothing, if it says so.
+    let needs_files = stage.is_none_or(|stage| stage == Stage::Implement);
+    if !fields.has_value(Field::Files) || needs_files && files.as_ref().is_some_and(Vec::is_empty) {
+        fields
+            .report_missing(Field::Files, "add \"**Files**: `path`\" with each path it may change");
+    }
+    let slice_ids = |value: &mut ValueReader| value.ids(Section::Slices, SliceId::new);
+    let mut slice = Slice {
+        id: SliceId::new(&entry.id),
+        title: entry.title.clone(),
+        notes: Prose::default(),
+        files: files.unwrap_or_default(),
+        tests: fields.read(Field::Tests, |value| value.paths()).unwrap_or_default(),
+        checks: fields
+            .read(Field::Checks, |value| value.ids(Section::Checks, CheckId::new))
+            .unwrap_or_default(),
+        after: fields.read(Field::After, slice_ids).unwrap_or_default(),
+        merge_after: fields.read(Field::MergeAfter, slice_ids),
+        after_reason: fields.read(Field::AfterReason, |value| value.text()),
+        merge_reason: fields.read(Field::MergeReason, |value| value.text()),
+        size_reason: fields.read(Field::SizeReason, |value| value.text()),
+        mix_reason: fields.read(Field::MixReason, |value| value.text()),
+        stage,
+        repo: fields.read(Field::Repo, repo),
+        cutpoint: fields.read(Field::Cutpoint, |value| value.named()),
+        review: fields.read(Field::Review, |value| value.named()),
+        apply: apply(&mut fields),
+        blast_radius: fields.read(Field::BlastRadius, blast_radius),
+        deferred: fields.read(Field::Deferred, deferred),
+        screens: fields.read(Field::Screens, screens),
+        accepted_labels: fields.read(Field::AcceptedLabels, labels).unwrap_or_default(),
+    };
+    require_ordering(&slice, &mut fields);
+    // A second slice of the same id would make every reference to it look wrong.
+    if !entry.is_duplicate {
+        places.slices.push(SlicePlace { heading: entry.line, fields: fields.lines() });
+        slice.notes = fields.notes;
+        design.slices.push(slice);
+    } else {
+        places.has_lost_slice = true;
+    }
+}
+
+/// Reads Slice count from the text outside the slices and returns the rest.
+pub(super) fn loose(
+    blocks: &[Block],
+    design: &mut Design,
+    places: &mut Places,
+    context: &mut Context,
+) -> Prose {
+    let section =
+        Entry::without_id(Section::Slices, "", blocks.first().map_or(1, |block| block.line));
+    let mut fields = Fields::among(&[Field::SliceCount], &section, blocks, context);
+    slice_count(&mut fields, design, places);
+    fields.notes
+}
+
+fn slice_count(fields: &mut Fields, design: &mut Design, places: &mut Places) {
+    let Some(line) = fields.line(Field::SliceCount) else { return };
+    if let Some(first) = places.slice_count.replace(line) {
+        let message = format!("Slice count appears twice (also on line {first})");
+        return fields.context.error(Rule::Syntax, line, message, "remove one of them");
+    }
+    design.slice_count = fields.read(Field::SliceCount, |value| {
+        let number = value.line().trim_matches(['`', '개']).parse().ok();
+        number.or_else(|| value.reject("write a number, or remove the line"))
+    });
+}
+
+fn require_ordering(slice: &Slice, fields: &mut Fields) {
+    if !fields.has(Field::After) && fields.context.count(Section::Slices) > 1 {
+        let hint = "add \"**After**: none\", or name the slices that it builds on";
+        fields.report_missing(Field::After, hint);
+    }
+    let Some(merge_after) = &slice.merge_after else { return };
+    if !slice.after.is_empty() {
+        fields.require(Field::AfterReason, "what it needs from those slices");
+    }
+    if !merge_after.is_empty() {
+        fields.require(Field::MergeReason, "why those slices must land first");
+    }
+}
+
+fn repo(value: &mut ValueReader) -> Option<String> {
+    let line = value.line();
+    let slug = line.trim_matches('`');
+    let is_part = |part: &str| {
+        part.contains(|c| c != '.')
+            && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+    };
+    match slug.split_once('/') {
+        Some((owner, name)) if is_part(owner) && is_part(name) => Some(slug.to_owned()),
+        _ if slug.eq_ignore_ascii_case("this repository") => None,
+        _ => value.reject("write owner/name, or remove the line for this repository"),
+    }
+}
+
+fn apply(fields: &mut Fields) -> Option<Apply> {
+    let mut is_given = |field| fields.read(field, |value| Some(!value.is_none())) == Some(true);
+    let (has_command, has_applier) = (is_given(Field::Apply), is_given(Field::AppliedBy));
+    if has_command && !has_applier {
+        let hint = "add \"**Applied by**: pipeline\" or \"**Applied by**: person\"";
+        fields.report_missing(Field::AppliedBy, hint);
+    } else if has_applier && !has_command {
+        fields.report_missing(Field::Apply, "add \"**Apply**: `command`\", or remove Applied by");
+    }
+    let command = has_command.then(|| fields.read(Field::Apply, |value| value.command()));
+    let by = has_applier.then(|| fields.read(Field::AppliedBy, |value| value.named()));
+    Some(Apply { command: command??, by: by?? })
+}
+
+fn blast_radius(value: &mut ValueReader) -> Option<BlastRadius> {
+    match exact(&value.line(), Word::ALL) {
+        Some(Word::Repo) => Some(BlastRadius::Repo),
+        Some(Word::Run) => Some(BlastRadius::Run),
+        _ => value.ids(Section::Slices, SliceId::new).map(BlastRadius::Slices),
+    }
+}
+
+/// Ids, or whole headings in corner brackets: `「### R4. Title」`.
+fn deferred(value: &mut ValueReader) -> Option<Vec<ClaimId>> {
+    let line = value.line();
+    if !line.starts_with('「') {
+        return value.ids(Section::DeferredClaims, ClaimId::new);
+    }
+    let mut ids = Vec::new();
+    for (index, piece) in line.split('「').skip(1).enumerate() {
+        let heading = piece.split('」').next().unwrap_or(piece);
+        match EntryHeading::of(heading, Section::DeferredClaims) {
+            Some(heading) => ids.push(heading.id),
+            // A title may have corner brackets of its own.
+            None if index > 0 && !piece.starts_with('#') => {}
+            None => return value.reject("list ids such as R1, with commas between them"),
+        }
+    }
+    Some(value.resolve(Section::DeferredClaims, ids).into_iter().map(ClaimId::new).collect())
+}
+
+fn screens(value: &mut ValueReader) -> Option<Vec<String>> {
+    let is_id = |id: &str| id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
+    value.names(is_id, "list ids such as order-list, with commas between them, or write none")
+}
+
+fn labels(value: &mut ValueReader) -> Option<Vec<String>> {
+    let hint = "list check names that have no |, with commas between them, or write none";
+    value.names(|name| !name.contains('|'), hint)
+}

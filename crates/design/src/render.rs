@@ -1,0 +1,250 @@
+//! Writing a design as a document.
+
+use std::fmt::Display;
+
+use munjigi_model::{Language, RepoPath, SliceId};
+
+use crate::markdown::inline::code_span;
+use crate::vocabulary::{Named, Word};
+use crate::{
+    BlastRadius, Check, Claim, Design, Field, Method, Prose, Record, Requirement, Section, Slice,
+    Value, command, defuse,
+};
+
+/// The document for `design`, with Korean names for Korean and English ones otherwise.
+pub fn render(design: &Design, language: Language) -> String {
+    let writer = Writer { design, language };
+    let mut parts = vec![
+        design.front_matter.as_str().to_owned(),
+        heading("#", " ", &design.title),
+        design.preamble.as_str().to_owned(),
+    ];
+    parts.extend(writer.other_sections(None));
+    for &section in Section::ALL {
+        let mut body = writer.section(section);
+        body.extend(writer.other_sections(Some(section)));
+        let body = paragraphs(body);
+        if !body.is_empty() {
+            let gap = if body.starts_with("## ") { "\n\n" } else { "\n" };
+            parts.push(format!("## {}{gap}{body}", section.name(language)));
+        }
+    }
+    paragraphs(parts) + "\n"
+}
+
+struct Writer<'a> {
+    design: &'a Design,
+    language: Language,
+}
+
+impl Writer<'_> {
+    fn other_sections(&self, after: Option<Section>) -> impl Iterator<Item = String> {
+        let here = self.design.other_sections.iter().filter(move |other| other.after == after);
+        here.map(|other| other.text.as_str().to_owned())
+    }
+
+    fn section(&self, section: Section) -> Vec<String> {
+        let design = self.design;
+        let mut parts = vec![design.prose(section).as_str().to_owned()];
+        let claim = |claim| self.claim(claim);
+        let titled = |record: &Record| self.record(heading("###", " ", &record.title), record);
+        match section {
+            Section::Reproduction => match design.reproductions.as_slice() {
+                [only] if only.title.is_empty() && only.notes.is_empty() => {
+                    parts.push(self.record_fields(only).lines.join("\n"));
+                }
+                several => parts.extend(several.iter().map(titled)),
+            },
+            Section::Requirements => {
+                let items: Vec<_> = design.requirements.iter().map(requirement).collect();
+                parts.push(items.join("\n"));
+            }
+            Section::VerifiedClaims => parts.extend(design.verified_claims.iter().map(claim)),
+            Section::OpenIssues => parts.extend(design.open_issues.iter().map(titled)),
+            Section::DeferredClaims => parts.extend(design.deferred_claims.iter().map(claim)),
+            Section::Checks => parts.extend(design.checks.iter().map(|check| self.check(check))),
+            Section::Slices => {
+                let mut fields = self.fields();
+                fields.line(Field::SliceCount, design.slice_count);
+                parts.extend(fields.lines);
+                parts.extend(design.slices.iter().map(|slice| self.slice(slice)));
+            }
+            _ => {}
+        }
+        parts
+    }
+
+    fn check(&self, check: &Check) -> String {
+        let mut fields = self.fields();
+        match &check.method {
+            Method::Run(run) => fields.push(Field::Run, &command::write(run)),
+            Method::Judge(text) => fields.push(Field::Judge, &text_value(text)),
+        }
+        fields.list(Field::Proves, &check.proves);
+        fields.named(Field::Before, Some(check.before));
+        let start = format!("### {}.", defuse::inline(check.id.as_str()));
+        entry(heading(&start, " ", &check.title), &fields, &check.notes)
+    }
+
+    fn slice(&self, slice: &Slice) -> String {
+        let mut fields = self.fields();
+        fields.paths(Field::Files, &slice.files);
+        if !slice.tests.is_empty() {
+            fields.paths(Field::Tests, &slice.tests);
+        }
+        if !slice.checks.is_empty() {
+            fields.list(Field::Checks, &slice.checks);
+        }
+        if self.design.slices.len() > 1 || !slice.after.is_empty() {
+            fields.slices(Field::After, &slice.after);
+        }
+        fields.text(Field::AfterReason, slice.after_reason.as_deref());
+        if let Some(merge_after) = &slice.merge_after {
+            fields.slices(Field::MergeAfter, merge_after);
+        }
+        fields.text(Field::MergeReason, slice.merge_reason.as_deref());
+        fields.named(Field::Stage, slice.stage);
+        fields.line(Field::Repo, slice.repo.as_ref());
+        fields.named(Field::Cutpoint, slice.cutpoint);
+        fields.named(Field::Review, slice.review);
+        if let Some(apply) = &slice.apply {
+            fields.push(Field::Apply, &command::write(&apply.command));
+            fields.named(Field::AppliedBy, Some(apply.by));
+        }
+        match &slice.blast_radius {
+            Some(BlastRadius::Repo) => fields.named(Field::BlastRadius, Some(Word::Repo)),
+            Some(BlastRadius::Run) => fields.named(Field::BlastRadius, Some(Word::Run)),
+            Some(BlastRadius::Slices(ids)) => fields.slices(Field::BlastRadius, ids),
+            None => {}
+        }
+        if let Some(deferred) = &slice.deferred {
+            fields.list(Field::Deferred, deferred);
+        }
+        fields.text(Field::SizeReason, slice.size_reason.as_deref());
+        fields.text(Field::MixReason, slice.mix_reason.as_deref());
+        if let Some(screens) = &slice.screens {
+            fields.list(Field::Screens, screens);
+        }
+        if !slice.accepted_labels.is_empty() {
+            fields.list(Field::AcceptedLabels, &slice.accepted_labels);
+        }
+        let id = defuse::inline(slice.id.as_str());
+        let start = format!("### {} {id}", Word::Slice.name(self.language));
+        entry(heading(&start, " — ", &slice.title), &fields, &slice.notes)
+    }
+
+    fn claim(&self, claim: &Claim) -> String {
+        let start = format!("### {}.", defuse::inline(claim.id.as_str()));
+        self.record(heading(&start, " ", &claim.record.title), &claim.record)
+    }
+
+    fn record(&self, heading: String, record: &Record) -> String {
+        entry(heading, &self.record_fields(record), &record.notes)
+    }
+
+    fn record_fields(&self, record: &Record) -> FieldLines {
+        let mut fields = self.fields();
+        for (&field, value) in &record.fields {
+            match value {
+                Value::Text(text) => fields.text(field, Some(text)),
+                Value::Term { term, detail } => {
+                    fields.line(field, Some(format!("{} {detail}", term.name(self.language))));
+                }
+                Value::Slices(ids) => fields.slices(field, ids),
+            }
+        }
+        fields
+    }
+
+    fn fields(&self) -> FieldLines {
+        FieldLines { language: self.language, lines: Vec::new() }
+    }
+}
+
+struct FieldLines {
+    language: Language,
+    lines: Vec<String>,
+}
+
+impl FieldLines {
+    fn push(&mut self, field: Field, after_colon: &str) {
+        self.lines.push(format!("**{}**:{after_colon}", field.name(self.language)));
+    }
+
+    fn line(&mut self, field: Field, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.push(field, &format!(" {}", defuse::inline(&value.to_string())));
+        }
+    }
+
+    fn named(&mut self, field: Field, value: Option<impl Named>) {
+        self.line(field, value.map(|value| value.name(self.language)));
+    }
+
+    fn text(&mut self, field: Field, text: Option<&str>) {
+        if let Some(value) = text.map(text_value).filter(|value| !value.is_empty()) {
+            self.push(field, &value);
+        }
+    }
+
+    fn list(&mut self, field: Field, items: &[impl Display]) {
+        if items.is_empty() {
+            return self.named(field, Some(Word::None));
+        }
+        let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+        self.line(field, Some(items.join(", ")));
+    }
+
+    fn paths(&mut self, field: Field, paths: &[RepoPath]) {
+        if paths.is_empty() {
+            return self.named(field, Some(Word::None));
+        }
+        let spans: Vec<_> = paths.iter().map(|path| code_span(path.as_str())).collect();
+        self.push(field, &format!(" {}", spans.join(", ")));
+    }
+
+    fn slices(&mut self, field: Field, ids: &[SliceId]) {
+        // Alone, a longer id could be a word of the format, such as `none` or `run`.
+        let reference = |id: &SliceId| match (self.language, id.as_str().len()) {
+            (Language::Korean, _) | (_, 3..) => format!("{} {id}", Word::Slice.name(self.language)),
+            _ => id.to_string(),
+        };
+        self.list(field, &ids.iter().map(reference).collect::<Vec<_>>());
+    }
+}
+
+fn requirement(requirement: &Requirement) -> String {
+    format!("- **{}**:{}", defuse::inline(requirement.id.as_str()), text_value(&requirement.text))
+}
+
+/// What follows a colon. Indentation ties the later lines to the first, across blank lines too.
+fn text_value(text: &str) -> String {
+    let value = defuse::value(text);
+    let mut lines = value.lines();
+    let first = if defuse::starts_below(&value) { None } else { lines.next() };
+    let mut out = first.map(|first| format!(" {first}")).unwrap_or_default();
+    for line in lines {
+        out.push_str(if line.is_empty() { "\n" } else { "\n  " });
+        out.push_str(line);
+    }
+    out
+}
+
+fn heading(start: &str, separator: &str, title: &str) -> String {
+    let title = defuse::inline(title);
+    if title.is_empty() { start.to_owned() } else { format!("{start}{separator}{title}") }
+}
+
+fn entry(heading: String, fields: &FieldLines, notes: &Prose) -> String {
+    let mut parts = vec![fields.lines.join("\n"), notes.as_str().to_owned()];
+    // Below the fields, indented notes would read as more of the last value.
+    if notes.starts_indented() {
+        parts.reverse();
+    }
+    format!("{heading}\n{}", paragraphs(parts)).trim_end().to_owned()
+}
+
+fn paragraphs(mut parts: Vec<String>) -> String {
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n")
+}

@@ -1,0 +1,76 @@
+//! A part of the work that one builder does.
+
+use munjigi_model::{CheckId, RepoPath, SliceId};
+
+use crate::{Applier, ClaimId, Cutpoint, Prose, ReviewPolicy, Stage};
+
+/// A slice as declared. `None` is a field that the document leaves out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slice {
+    pub id: SliceId,
+    pub title: String,
+    pub notes: Prose,
+    pub files: Vec<RepoPath>,
+    pub tests: Vec<RepoPath>,
+    pub checks: Vec<CheckId>,
+    pub after: Vec<SliceId>,
+    /// Once this is `Some`, each of the two lists that is not empty needs its reason.
+    pub merge_after: Option<Vec<SliceId>>,
+    pub after_reason: Option<String>,
+    pub merge_reason: Option<String>,
+    pub size_reason: Option<String>,
+    pub mix_reason: Option<String>,
+    pub stage: Option<Stage>,
+    /// `owner/name`.
+    pub repo: Option<String>,
+    pub cutpoint: Option<Cutpoint>,
+    pub review: Option<ReviewPolicy>,
+    pub apply: Option<Apply>,
+    pub blast_radius: Option<BlastRadius>,
+    pub deferred: Option<Vec<ClaimId>>,
+    pub screens: Option<Vec<String>>,
+    pub accepted_labels: Vec<String>,
+}
+
+impl Slice {
+    pub fn new(id: SliceId) -> Self {
+        Self {
+            id,
+            title: String::new(),
+            notes: Prose::default(),
+            files: Vec::new(),
+            tests: Vec::new(),
+            checks: Vec::new(),
+            after: Vec::new(),
+            merge_after: None,
+            after_reason: None,
+            merge_reason: None,
+            size_reason: None,
+            mix_reason: None,
+            stage: None,
+            repo: None,
+            cutpoint: None,
+            review: None,
+            apply: None,
+            blast_radius: None,
+            deferred: None,
+            screens: None,
+            accepted_labels: Vec::new(),
+        }
+    }
+}
+
+/// A command that puts a merged slice into effect.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Apply {
+    pub command: String,
+    pub by: Applier,
+}
+
+/// What stops when the apply fails.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BlastRadius {
+    Repo,
+    Run,
+    Slices(Vec<SliceId>),
+}
