@@ -3,12 +3,12 @@
 
 use munjigi_model::text::{one_line, printable};
 
-use crate::Field;
 use crate::heading::EntryHeading;
 use crate::label::{Label, RequirementLine};
 use crate::markdown::inline::Inline;
 use crate::markdown::{Fence, line, tidy};
 use crate::vocabulary::Named;
+use crate::{Field, Section};
 
 /// For the rest of a heading or of a field line.
 pub(crate) fn inline(text: &str) -> String {
@@ -66,11 +66,8 @@ fn lines(text: &str, mut out: Vec<String>) -> String {
 fn prose_line(text: &str) -> String {
     let mut text = escape_comments(&tidy(text));
     if let Some((level, title)) = line::heading(&text) {
-        let heads_entry = |section| EntryHeading::of(title, section).is_some();
-        if EntryHeading::SECTIONS.into_iter().any(heads_entry)
-            || EntryHeading::of_bare_slice(title).is_some_and(|heading| heading.id.len() <= 2)
-            || RequirementLine::of(title).is_some()
-        {
+        let mut sections = EntryHeading::SECTIONS.into_iter().chain([Section::Requirements]);
+        if sections.any(|section| EntryHeading::of(title, section).is_some()) {
             return format!("\\{}", text.trim_start());
         }
         return format!("{} {title}", "#".repeat(level.max(4))).trim_end().to_owned();

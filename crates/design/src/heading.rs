@@ -26,7 +26,8 @@ impl EntryHeading {
         let is_all_bold = heading.starts_with("**") && !rest.starts_with('*');
         let rest = if is_all_bold { rest.trim_end_matches('*') } else { rest };
         let (title, is_separated) = title(rest)?;
-        let is_certain = is_separated || section != Section::Slices || id.len() <= 2;
+        let is_word = id.contains(|c: char| c.is_ascii_lowercase());
+        let is_certain = is_separated || !is_word;
         Some(Self { id, title: title.to_owned(), is_certain })
     }
 

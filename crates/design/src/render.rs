@@ -237,8 +237,8 @@ fn heading(start: &str, separator: &str, title: &str) -> String {
 
 fn entry(heading: String, fields: &FieldLines, notes: &Prose) -> String {
     let mut parts = vec![fields.lines.join("\n"), notes.as_str().to_owned()];
-    // Below the fields, indented notes would read as more of the last value.
-    if notes.starts_indented() {
+    // Below the fields, such notes would read as more of the last value.
+    if notes.starts_indented() || parts[0].ends_with(':') {
         parts.reverse();
     }
     format!("{heading}\n{}", paragraphs(parts)).trim_end().to_owned()

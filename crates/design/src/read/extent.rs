@@ -56,17 +56,18 @@ impl<'a> Extent<'a> {
             return true;
         }
         let last = previous.map_or(self.first, |previous| previous.text.as_str());
-        let follows_item = previous.is_some() && line::list_item(last).is_some();
+        let last_item = previous.filter(|_| line::list_item(last).is_some());
+        let continues_list =
+            is_item && last_item.is_some_and(|item| item.indent() == block.indent());
         match shape {
             Shape::Line | Shape::Command => false,
-            Shape::Text => !gap || last.ends_with(':') || is_item && follows_item,
+            Shape::Text => !gap || last.ends_with(':') || continues_list,
             Shape::List if block.kind != Kind::Text => false,
-            Shape::List if gap => is_item && follows_item && lists_values(block, true),
+            Shape::List if gap => continues_list && lists_values(block, true, true),
             Shape::List => {
-                let is_set_off = is_item || is_deeper;
                 last.ends_with(items::COMMAS)
                     || self.first.is_empty() && is_item
-                    || lists_values(block, is_set_off)
+                    || lists_values(block, is_deeper, continues_list)
             }
         }
     }
@@ -111,19 +112,16 @@ impl<'a> Extent<'a> {
     }
 }
 
-/// Whether the line is paths or ids and not a sentence. One that is not set off as a list item
-/// or by indentation has to look more like them: a lone word is then a note.
-fn lists_values(block: &Block, is_set_off: bool) -> bool {
+/// Whether the line is paths or ids and not a note. A lone word counts only if it is set off, and
+/// an item with a remark only in a list that has begun.
+fn lists_values(block: &Block, is_set_off: bool, continues_list: bool) -> bool {
     let is_value = |item: &Item| {
         let text = item.text;
         let is_id = text.len() <= 2 || text.ends_with(|c: char| c.is_ascii_digit());
-        item.is_code
-            || is_set_off
-            || is_id
-            || text.contains(['.', '/'])
-            || Word::Slice.is_named(text)
+        let is_path = item.is_code || text.contains(['.', '/']);
+        is_set_off || is_id || is_path || Word::Slice.is_named(text)
     };
-    let items = items::split(line::content(&block.text), line::list_item(&block.text).is_some());
+    let items = items::split(line::content(&block.text), continues_list);
     let is_sentence = |pair: &[Item]| pair[1].is_run_on && !Word::Slice.is_named(pair[0].text);
     items.iter().all(is_value) && !items.windows(2).any(is_sentence)
 }

@@ -1,0 +1,45 @@
+//! Documents in, designs and problems out.
+
+mod forms;
+mod properties;
+mod rules;
+mod slips;
+mod strategies;
+mod writing;
+
+use munjigi_design::{Design, read};
+
+const ENGLISH: &str = include_str!("documents/english.md");
+const KOREAN: &str = include_str!("documents/korean.md");
+const ANNOTATED: &str = include_str!("documents/annotated.md");
+
+/// `document` with the first `old` replaced, which has to be there.
+#[track_caller]
+fn edit(document: &str, old: &str, new: &str) -> String {
+    assert!(document.contains(old), "no {old:?} in the document");
+    document.replacen(old, new, 1)
+}
+
+/// Every problem but `incomplete`, as text.
+fn lint(document: impl AsRef<[u8]>) -> String {
+    let problems = read(document.as_ref()).problems;
+    let shown = problems.iter().filter(|problem| problem.rule != munjigi_design::Rule::Incomplete);
+    shown
+        .map(|p| format!("{} {} {}: {}\n  {}\n", p.line, p.severity, p.rule, p.message, p.hint))
+        .collect()
+}
+
+/// The problems that each edit makes, under the text that it puts in.
+#[track_caller]
+fn lint_edits(document: &str, edits: &[(&str, &str)]) -> String {
+    let report = |&(old, new)| format!("{new:?}\n{}", lint(edit(document, old, new)));
+    edits.iter().map(report).collect::<Vec<_>>().join("\n")
+}
+
+/// The design in a document that has nothing wrong with it.
+#[track_caller]
+fn design(document: impl AsRef<[u8]>) -> Design {
+    let document = document.as_ref();
+    assert_eq!(lint(document), "", "in\n{}", String::from_utf8_lossy(document));
+    read(document).design
+}
