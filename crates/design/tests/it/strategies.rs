@@ -93,7 +93,7 @@ fn add_slice(design: &mut Design, (title, text, command, notes, choices): Parts<
     let [is_merge_only, has_options, is_large] = choices;
     let id = ["A", "none", "run", "7"][design.slices.len()];
     let mut slice = Slice { title, notes, ..Slice::new(SliceId::new(id)) };
-    let path = |name| RepoPath::parse(&format!("{id}/{name}")).unwrap();
+    let path = |name| RepoPath::parse(&format!("{id}/{name}")).expect("a good path");
     slice.files = ["[id]/a, b.tsx", "`c` <!-- d -->", "문서/"].map(path).to_vec();
     let earlier: Vec<_> = design.slices.iter().map(|slice| slice.id.clone()).collect();
     if is_merge_only {
