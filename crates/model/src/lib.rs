@@ -1,10 +1,21 @@
 //! The types that munjigi's crates share. Internal: nothing here is a stable interface.
 
+pub mod config;
+mod event;
 mod id;
+mod job;
 mod language;
 mod path;
+mod question;
+mod step;
 pub mod text;
+mod verdict;
 
-pub use id::{CheckId, Hash, ObjectId, QuestionId, RequirementId, RunId, SliceId, StepKey};
-pub use language::Language;
-pub use path::{PathError, RepoPath};
+pub use event::*;
+pub use id::*;
+pub use job::*;
+pub use language::*;
+pub use path::*;
+pub use question::*;
+pub use step::*;
+pub use verdict::*;

@@ -1,0 +1,166 @@
+//! The configuration, in the shape of `munjigi.toml`.
+
+use std::collections::BTreeMap;
+use std::num::{NonZeroU32, NonZeroU64};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CheckId, Language, RepoPath, Role};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub language: Option<Language>,
+    pub agents: BTreeMap<String, Agent>,
+    pub roles: Roles,
+    pub limits: Limits,
+    pub sandbox: Sandbox,
+    pub project: Project,
+    /// The project's own commands, which every run must keep passing.
+    pub checks: BTreeMap<CheckId, ProjectCheck>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Agent {
+    pub kind: AgentKind,
+    #[serde(default)]
+    pub command: Vec<String>,
+    pub model: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AgentKind {
+    Claude,
+    Command,
+}
+
+/// The name of the agent that plays each role.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Roles {
+    pub default: Option<String>,
+    pub interviewer: Option<String>,
+    pub architect: Option<String>,
+    pub plan_reviewer: Option<String>,
+    pub tester: Option<String>,
+    pub builder: Option<String>,
+    pub reviewer: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub rejections: NonZeroU32,
+    pub parallel: NonZeroU32,
+    pub idle_seconds: NonZeroU64,
+    /// For one check, or one run of the set-up command.
+    pub check_seconds: NonZeroU64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sandbox {
+    pub mode: SandboxMode,
+    pub write: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SandboxMode {
+    #[default]
+    Auto,
+    Require,
+    Off,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Project {
+    /// A shell line that makes a fresh tree able to build.
+    pub setup: Option<String>,
+    /// `.gitignore` patterns for what survives the cleaning of a tree and is never committed.
+    pub caches: Vec<String>,
+    /// Files that any slice may change. A bare name matches in every folder.
+    pub shared_files: Vec<RepoPath>,
+    /// The folder that designs are saved in.
+    pub designs: RepoPath,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProjectCheck {
+    pub run: String,
+}
+
+impl Config {
+    /// The name and settings of the agent that plays `role`. The error is a name that nothing
+    /// defines.
+    pub fn agent_for(&self, role: Role) -> Result<(String, Agent), String> {
+        let roles = &self.roles;
+        let own = match role {
+            Role::Interviewer => &roles.interviewer,
+            Role::Architect => &roles.architect,
+            Role::PlanReviewer => &roles.plan_reviewer,
+            Role::Tester => &roles.tester,
+            Role::Builder => &roles.builder,
+            Role::Reviewer => &roles.reviewer,
+        };
+        let only = self.agents.keys().next().filter(|_| self.agents.len() == 1);
+        let name = own.as_ref().or(roles.default.as_ref()).or(only).map_or("claude", |name| name);
+        let agent = match self.agents.get(name) {
+            Some(agent) => agent.clone(),
+            None if name == "claude" => {
+                Agent { kind: AgentKind::Claude, command: Vec::new(), model: None }
+            }
+            None => return Err(name.to_owned()),
+        };
+        Ok((name.to_owned(), agent))
+    }
+}
+
+impl Project {
+    pub fn shares(&self, file: &str) -> bool {
+        let name = file.rsplit('/').next().unwrap_or(file);
+        self.shared_files.iter().any(|shared| shared.covers(file) || shared.as_str() == name)
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            rejections: const { NonZeroU32::new(3).unwrap() },
+            parallel: const { NonZeroU32::new(4).unwrap() },
+            idle_seconds: const { NonZeroU64::new(600).unwrap() },
+            check_seconds: const { NonZeroU64::new(1800).unwrap() },
+        }
+    }
+}
+
+const LOCK_FILES: [&str; 11] = [
+    "Cargo.lock",
+    "package-lock.json",
+    "npm-shrinkwrap.json",
+    "pnpm-lock.yaml",
+    "yarn.lock",
+    "bun.lock",
+    "uv.lock",
+    "poetry.lock",
+    "Pipfile.lock",
+    "go.sum",
+    "Gemfile.lock",
+];
+
+impl Default for Project {
+    fn default() -> Self {
+        let path = |text| RepoPath::parse(text).expect("the default paths are valid");
+        Self {
+            setup: None,
+            caches: ["/target/", "node_modules/", "/.venv/"].map(String::from).into(),
+            shared_files: LOCK_FILES.map(path).into(),
+            designs: path("docs/design/"),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The entries of a run's log.
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::Config;
+use crate::{
+    Action, Answer, Ending, Hash, Job, Outcome, Question, QuestionId, Rejection, Review, Role,
+    SliceId, StepKey,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    RunStarted {
+        version: String,
+        job: Box<Job>,
+    },
+    /// `digest` covers the step's meaningful inputs.
+    StepStarted {
+        key: StepKey,
+        digest: Hash,
+        action: Action,
+    },
+    StepFinished {
+        key: StepKey,
+        digest: Hash,
+        outcome: Box<Outcome>,
+    },
+    Asked {
+        id: QuestionId,
+        key: StepKey,
+        digest: Hash,
+        question: Box<Question>,
+    },
+    Answered {
+        id: QuestionId,
+        answer: Answer,
+        by: Channel,
+    },
+    Noted {
+        key: StepKey,
+        note: Note,
+    },
+    Resumed {
+        version: String,
+    },
+    /// From here on, agents and time limits come from this. The rest stays as the run started.
+    Reconfigured {
+        config: Box<Config>,
+    },
+    /// The driving process stopped short. The run can be resumed.
+    Interrupted {
+        error: Option<String>,
+    },
+    RunEnded {
+        ending: Ending,
+    },
+}
+
+/// How an answer reached the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Channel {
+    Terminal,
+    Command,
+    /// `--approve`, given when the run started.
+    Flag,
+}
+
+/// Something that the process decided.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Note {
+    Stage {
+        stage: Stage,
+    },
+    InterviewSkipped,
+    Frozen {
+        design: Hash,
+    },
+    /// An agent's own word, which proves nothing.
+    Claimed {
+        role: Role,
+        summary: String,
+    },
+    Malformed {
+        role: Role,
+        problem: String,
+    },
+    Reviewed {
+        role: Role,
+        review: Review,
+    },
+    Rejected {
+        role: Role,
+        rejection: Rejection,
+        count: u32,
+        limit: u32,
+    },
+    BranchMoved {
+        branch: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Prepare,
+    Interview,
+    Baseline,
+    Design,
+    Red,
+    Build(SliceId),
+    Land,
+}

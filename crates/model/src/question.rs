@@ -1,0 +1,278 @@
+//! Questions for the person. They hold facts; the terminal puts them into words.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    CheckId, Commit, Diff, Evidence, Finding, Gate, Hash, Obstacle, Rejection, RepoPath, Review,
+    Role, SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub topic: Topic,
+    /// The recommended one comes first.
+    pub options: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Topic {
+    Config(UnconfirmedConfig),
+    Interview { text: String, suggestions: Vec<Suggestion> },
+    ReadBack(ReadBack),
+    Design(DesignGate),
+    BrokenDesign { revision: Revision, problems: Vec<String> },
+    Land(LandGate),
+    AgentFailed { role: Role, failure: TurnFailure },
+    Blocked { role: Role, slice: Option<SliceId>, reason: String },
+    NeedsFiles { role: Role, slice: SliceId, files: Vec<RepoPath>, reason: String },
+    Stuck { role: Role, slice: Option<SliceId>, stall: Stall, rejection: Rejection, said: String },
+    UnsoundChecks { revision: Revision, checks: Vec<UnsoundCheck> },
+    ProjectCheck { evidence: Evidence },
+    FinalChecks { failed: Vec<Evidence> },
+    DesignBreaksChecks { failed: Vec<Evidence> },
+    Conflict { slice: SliceId, branch: String, detail: String },
+    BranchKeepsMoving { branch: String },
+    Obstructed { branch: String, base: Commit, commit: Commit, obstacle: Obstacle },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Suggestion {
+    pub label: String,
+    pub detail: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ReadBack {
+    pub to_do: Vec<String>,
+    pub not_changing: Vec<String>,
+    pub done_when: Vec<String>,
+}
+
+/// One exact text of the design, and the file that the person edits to change it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Revision {
+    pub file: DesignFile,
+    pub hash: Hash,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DesignFile {
+    /// The file given to `build`, which munjigi never writes.
+    Given,
+    /// The architect's, in run state.
+    Draft,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DesignGate {
+    pub revision: Revision,
+    pub text: String,
+    pub files: Vec<RepoPath>,
+    pub commands: Vec<(CheckId, String)>,
+    pub judged: Vec<CheckId>,
+    pub warnings: Vec<String>,
+    /// Fields of the design that a run does not act on.
+    pub not_carried_out: Vec<String>,
+    /// The plan review of this very text.
+    pub review: Option<Review>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LandGate {
+    pub branch: String,
+    pub base: Commit,
+    pub commit: Commit,
+    pub diff: Diff,
+    pub patch: String,
+    pub messages: Vec<String>,
+    pub checks: Vec<Evidence>,
+    /// The checks that were seen to fail before any building.
+    pub seen_red: Vec<CheckId>,
+    /// Those that could not run then, which the person took for failing.
+    pub taken_for_red: Vec<CheckId>,
+    pub judged: Vec<(CheckId, String)>,
+    pub waived: Vec<CheckId>,
+    pub extra_files: Vec<RepoPath>,
+    /// Minor findings, and blocking ones that the person overruled.
+    pub findings: Vec<Finding>,
+    /// Slices whose reviewer the person overruled.
+    pub overruled: Vec<SliceId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stall {
+    Limit(u32),
+    NothingChanged,
+}
+
+impl Topic {
+    pub fn gate(&self) -> Option<Gate> {
+        match self {
+            Self::Design(_) => Some(Gate::Design),
+            Self::Land(_) => Some(Gate::Land),
+            _ => None,
+        }
+    }
+
+    /// The design text that the question rests on. When its file changes, the question lapses.
+    pub fn revision(&self) -> Option<&Revision> {
+        match self {
+            Self::Design(DesignGate { revision, .. })
+            | Self::BrokenDesign { revision, .. }
+            | Self::UnsoundChecks { revision, .. } => Some(revision),
+            _ => None,
+        }
+    }
+
+    /// The content that an answer is bound to.
+    pub fn subject(&self) -> Option<Hash> {
+        match self {
+            Self::Config(config) => Some(config.hash.clone()),
+            Self::Land(gate) => Some(gate.diff.fingerprint()),
+            _ => self.revision().map(|revision| revision.hash.clone()),
+        }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Config(_) => "config",
+            Self::Interview { .. } => "interview",
+            Self::ReadBack(_) => "read_back",
+            Self::Design(_) => "design",
+            Self::BrokenDesign { .. } => "broken_design",
+            Self::Land(_) => "land",
+            Self::AgentFailed { .. } => "agent_failed",
+            Self::Blocked { .. } => "blocked",
+            Self::NeedsFiles { .. } => "needs_files",
+            Self::Stuck { .. } => "stuck",
+            Self::UnsoundChecks { .. } => "unsound_checks",
+            Self::ProjectCheck { .. } => "project_check",
+            Self::FinalChecks { .. } => "final_checks",
+            Self::DesignBreaksChecks { .. } => "design_breaks_checks",
+            Self::Conflict { .. } => "conflict",
+            Self::BranchKeepsMoving { .. } => "branch_keeps_moving",
+            Self::Obstructed { .. } => "obstructed",
+        }
+    }
+}
+
+/// An option of a question. Its text is the id that `munjigi answer` takes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Choice {
+    Approve,
+    Trust,
+    Confirm,
+    /// One of the interviewer's suggestions, counted from 1.
+    Suggested(usize),
+    Other,
+    Change,
+    Edit,
+    Retry,
+    Accept,
+    Allow,
+    Refuse,
+    Retest,
+    Require,
+    Waive,
+    Rebuild,
+    /// Names its slice when the design has several.
+    SendBack(Option<SliceId>),
+    Keep,
+    Abort,
+}
+
+const WORDS: [(Choice, &str); 17] = [
+    (Choice::Approve, "approve"),
+    (Choice::Trust, "trust"),
+    (Choice::Confirm, "confirm"),
+    (Choice::Other, "other"),
+    (Choice::Change, "change"),
+    (Choice::Edit, "edit"),
+    (Choice::Retry, "retry"),
+    (Choice::Accept, "accept"),
+    (Choice::Allow, "allow"),
+    (Choice::Refuse, "refuse"),
+    (Choice::Retest, "retest"),
+    (Choice::Require, "require"),
+    (Choice::Waive, "waive"),
+    (Choice::Rebuild, "rebuild"),
+    (Choice::SendBack(None), "back"),
+    (Choice::Keep, "keep"),
+    (Choice::Abort, "abort"),
+];
+
+impl Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Suggested(number) => f.pad(&number.to_string()),
+            Self::SendBack(Some(slice)) => f.pad(&format!("back-{slice}")),
+            _ => f.pad(WORDS.iter().find(|(choice, _)| choice == self).ok_or(fmt::Error)?.1),
+        }
+    }
+}
+
+impl FromStr for Choice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(slice) = text.strip_prefix("back-") {
+            return Ok(Self::SendBack(Some(SliceId::new(slice))));
+        }
+        let word = WORDS.into_iter().find(|(_, word)| *word == text).map(|(choice, _)| choice);
+        word.or_else(|| text.parse().ok().map(Self::Suggested))
+            .ok_or_else(|| format!("`{text}` is not an option"))
+    }
+}
+
+impl From<Choice> for String {
+    fn from(choice: Choice) -> Self {
+        choice.to_string()
+    }
+}
+
+impl TryFrom<String> for Choice {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl Question {
+    /// Whether `choice` means nothing without the person's own words.
+    pub fn needs_note(&self, choice: &Choice) -> bool {
+        match choice {
+            Choice::Other => true,
+            Choice::Change => matches!(self.topic, Topic::Design(_) | Topic::ReadBack(_)),
+            Choice::SendBack(_) => matches!(self.topic, Topic::Land(_)),
+            _ => false,
+        }
+    }
+
+    pub fn admits(&self, answer: &Answer) -> bool {
+        self.options.contains(&answer.choice)
+            && (answer.note.is_some() || !self.needs_note(&answer.choice))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub choice: Choice,
+    pub note: Option<String>,
+}
+
+/// How a question closed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    Answered(Answer),
+    /// What it showed is no longer so, and no answer to it counts.
+    Lapsed,
+}

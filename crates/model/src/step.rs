@@ -1,0 +1,255 @@
+//! What steps take and give. Results are stored in logs, so their JSON must stay readable.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CheckId, Hash, ObjectId, Reply, RepoPath, Role, SliceId};
+
+/// What a step does, as far as someone reading the log needs to know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Action {
+    Turn { role: Role, slice: Option<SliceId> },
+    Check { check: CheckId, command: String, commit: ObjectId, expected: Expected },
+    Setup { command: String },
+    TrustConfig,
+    Survey,
+    ReadDesign,
+    WriteDesign,
+    SaveDesign,
+    Diff,
+    FindMissing,
+    Overlay,
+    Rebase,
+    ReadTip,
+    AddDesign,
+    Commit,
+    Land,
+}
+
+macro_rules! outcomes {
+    ($($variant:ident($result:ty)),* $(,)?) => {
+        /// The result of any step.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Outcome {
+            $($variant($result)),*
+        }
+
+        $(
+            impl From<$result> for Outcome {
+                fn from(result: $result) -> Self {
+                    Self::$variant(result)
+                }
+            }
+
+            impl TryFrom<Outcome> for $result {
+                type Error = ();
+
+                fn try_from(outcome: Outcome) -> Result<Self, ()> {
+                    if let Outcome::$variant(result) = outcome { Ok(result) } else { Err(()) }
+                }
+            }
+        )*
+    };
+}
+
+outcomes! {
+    Turn(TurnResult),
+    Command(CommandResult),
+    Reply(Reply),
+    Survey(Survey),
+    Design(Hash),
+    Saved(String),
+    Diff(Diff),
+    Paths(Vec<RepoPath>),
+    Commit(Commit),
+    Rebase(Rebased),
+    Commits(Vec<ObjectId>),
+    Landing(Landing),
+    Done(()),
+}
+
+impl Outcome {
+    /// The blobs that the result names, each with a word for what it holds.
+    pub fn blobs(&self) -> Vec<(&'static str, &Hash)> {
+        match self {
+            Self::Turn(turn) => vec![("prompt", &turn.prompt), ("transcript", &turn.transcript)],
+            Self::Command(result) => vec![("output", &result.output)],
+            Self::Design(hash) => vec![("design", hash)],
+            Self::Diff(diff) => vec![("patch", &diff.patch)],
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Commit {
+    pub id: ObjectId,
+    pub tree: ObjectId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TurnResult {
+    pub agent: String,
+    /// The answer's text, not yet validated.
+    pub answer: Result<String, TurnFailure>,
+    pub session: Option<Session>,
+    pub usage: Usage,
+    /// The tree as a role that writes left it.
+    pub written: Option<Commit>,
+    /// Submodules whose files were changed. A commit cannot hold such a change.
+    pub touched_submodules: Vec<String>,
+    pub prompt: Hash,
+    pub transcript: Hash,
+    pub millis: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TurnFailure {
+    pub reason: String,
+    /// What the person must do. When there is one, trying again without them is pointless.
+    pub remedy: Option<String>,
+}
+
+/// A conversation that an agent program can take up again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Session {
+    pub id: String,
+    /// Programs report the cost of the whole conversation, so a later turn subtracts this.
+    pub spent: Option<Cost>,
+}
+
+/// `None` is unknown, which is not zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Usage {
+    pub tokens: Option<u64>,
+    pub cost: Option<Cost>,
+}
+
+/// Millionths of a US dollar.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cost(pub u64);
+
+impl Cost {
+    pub fn from_dollars(dollars: f64) -> Self {
+        Self((dollars * 1e6).round() as u64)
+    }
+
+    pub fn dollars(self) -> f64 {
+        self.0 as f64 / 1e6
+    }
+}
+
+/// What the process expects of a check at this point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Expected {
+    Pass,
+    Fail,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CommandResult {
+    pub exit: Exit,
+    pub output: Hash,
+    pub millis: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Exit {
+    Code(i32),
+    TimedOut,
+    /// The check never ran, and the output is the set-up command's.
+    SetupFailed,
+}
+
+impl Exit {
+    pub fn passed(self) -> bool {
+        self == Self::Code(0)
+    }
+}
+
+/// What the repository says about how to work in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    pub instructions: Vec<Instructions>,
+    /// Instruction files in subfolders, which agents read when they work there.
+    pub nested_instructions: Vec<String>,
+    /// The subjects of recent commits, newest first.
+    pub subjects: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Instructions {
+    pub path: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diff {
+    pub changes: Vec<Change>,
+    pub patch: Hash,
+}
+
+impl Diff {
+    /// Equal for two diffs that take the same files from the same content to the same content.
+    pub fn fingerprint(&self) -> Hash {
+        let changes: Vec<_> = self.changes.iter().map(|c| (&c.path, &c.old, &c.new)).collect();
+        Hash::of_json(&changes)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().map(|change| change.path.as_str())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub path: String,
+    pub old: Option<Entry>,
+    pub new: Option<Entry>,
+    /// Where the new entry points, when it is a symbolic link.
+    pub link: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub mode: Mode,
+    pub id: ObjectId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    File,
+    Executable,
+    Symlink,
+    Submodule,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rebased {
+    Clean(Commit),
+    Conflict { detail: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Landing {
+    Landed,
+    BranchMoved,
+    Obstructed(Obstacle),
+}
+
+/// Why the person's checkout cannot take the change now.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    Uncommitted(Vec<String>),
+    /// A merge, rebase or the like is under way.
+    Busy(String),
+    /// Git declined, in these words.
+    Refused(String),
+}

@@ -1,0 +1,105 @@
+//! Evidence, findings, and the reasons for which work is sent back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CheckId, Exit, Hash, ObjectId, RepoPath};
+
+/// One run of one check by munjigi.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Evidence {
+    pub check: CheckId,
+    pub command: String,
+    pub tree: ObjectId,
+    pub exit: Exit,
+    pub millis: u64,
+    pub output: Hash,
+    /// The part of the output that matters.
+    pub excerpt: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// `F1`. A finding keeps its id for as long as it remains.
+    pub id: String,
+    pub severity: Severity,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub problem: String,
+    pub fix: String,
+    /// Raised by an earlier review too.
+    pub remaining: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Critical,
+    Major,
+    Minor,
+    Nit,
+}
+
+impl Severity {
+    pub fn blocks(self) -> bool {
+        matches!(self, Self::Critical | Self::Major)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Review {
+    pub grounds: String,
+    pub findings: Vec<Finding>,
+    /// The ids of earlier findings that this review no longer has.
+    pub resolved: Vec<String>,
+}
+
+impl Review {
+    pub fn blocking(&self) -> Vec<Finding> {
+        self.findings.iter().filter(|finding| finding.severity.blocks()).cloned().collect()
+    }
+}
+
+/// Why work goes back to its author.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "detail", rename_all = "snake_case")]
+pub enum Rejection {
+    Lint(Vec<String>),
+    Lane(Vec<Breach>),
+    MissingTests(Vec<RepoPath>),
+    NotRed(Vec<UnsoundCheck>),
+    EmptyChange,
+    Checks(Vec<Evidence>),
+    Findings(Vec<Finding>),
+}
+
+/// A change that the role may not make.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Breach {
+    pub path: String,
+    pub kind: BreachKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BreachKind {
+    Undeclared,
+    Test,
+    LinkLeavesRepository,
+    Submodule,
+}
+
+/// A check that did not behave, before any building, as the design says it does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnsoundCheck {
+    pub flaw: Flaw,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flaw {
+    AlreadyPasses,
+    AlreadyFails,
+    CannotStart,
+    TimesOut,
+}
