@@ -1,0 +1,94 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+
+fn log_of(events: &[&str]) -> TempDir {
+    let dir = TempDir::new().unwrap();
+    let mut writer = Writer::create(Lock::take(dir.path()).unwrap().unwrap()).unwrap();
+    for event in events {
+        writer.append(event).unwrap();
+    }
+    dir
+}
+
+fn events(dir: &TempDir) -> Result<Vec<String>, Error> {
+    Ok(read(dir.path())?.into_iter().map(|record| record.event).collect())
+}
+
+fn rewrite(dir: &TempDir, change: impl FnOnce(&mut Vec<u8>)) {
+    let path = dir.path().join(FILE_NAME);
+    let mut bytes = fs::read(&path).unwrap();
+    change(&mut bytes);
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn a_large_event_goes_to_a_blob_that_is_checked_too() {
+    let large = "x".repeat(100_000);
+    let dir = log_of(&["small", &large]);
+    assert_eq!(events(&dir).unwrap(), ["small", &large]);
+    assert!(fs::metadata(dir.path().join(FILE_NAME)).unwrap().len() < 1000);
+
+    let blob = fs::read_dir(dir.path().join("blobs")).unwrap().next().unwrap().unwrap().path();
+    fs::write(blob, "\"forged\"").unwrap();
+    assert!(matches!(events(&dir), Err(Error::DamagedBlob(_))));
+}
+
+#[test]
+fn a_change_to_any_byte_is_noticed() {
+    let dir = log_of(&["one", "two", "three"]);
+    let length = fs::read(dir.path().join(FILE_NAME)).unwrap().len();
+    // Without its final line feed the last line is merely torn.
+    for index in 0..length - 1 {
+        rewrite(&dir, |bytes| bytes[index] ^= 1);
+        assert!(events(&dir).is_err(), "byte {index}");
+        rewrite(&dir, |bytes| bytes[index] ^= 1);
+    }
+}
+
+#[test]
+fn the_loss_of_any_line_is_noticed() {
+    for lost in 0..3 {
+        let dir = log_of(&["one", "two", "three"]);
+        rewrite(&dir, |bytes| {
+            let mut lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
+            lines.remove(lost);
+            *bytes = lines.concat();
+        });
+        assert!(matches!(events(&dir), Err(Error::Damaged { .. })), "line {lost}");
+    }
+}
+
+#[test]
+fn a_torn_last_line_is_dropped_and_the_log_goes_on() {
+    let dir = log_of(&["one", "two"]);
+    rewrite(&dir, |bytes| bytes.truncate(bytes.len() - 9));
+    assert_eq!(events(&dir).unwrap(), ["one"]);
+
+    let lock = Lock::take(dir.path()).unwrap().unwrap();
+    let (mut writer, _) = Writer::open::<String>(lock).unwrap();
+    assert_eq!(events(&dir).unwrap(), ["one"]);
+    writer.append("again").unwrap();
+    assert_eq!(events(&dir).unwrap(), ["one", "again"]);
+}
+
+#[test]
+fn a_missing_or_newer_log_is_named_as_such() {
+    let dir = log_of(&["one"]);
+    fs::write(dir.path().join(FILE_NAME), "{\"v\":2}\n").unwrap();
+    assert!(matches!(events(&dir), Err(Error::TooNew { version: 2, .. })));
+    fs::remove_file(dir.path().join(FILE_NAME)).unwrap();
+    assert!(matches!(events(&dir), Err(Error::Missing(_))));
+}
+
+#[test]
+fn there_is_one_writer_at_a_time() {
+    let dir = log_of(&[]);
+    let first = Lock::take(dir.path()).unwrap();
+    assert!(Lock::is_held(dir.path()));
+    assert!(Lock::take(dir.path()).unwrap().is_none());
+    drop(first);
+    assert!(!Lock::is_held(dir.path()));
+}
