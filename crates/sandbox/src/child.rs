@@ -1,0 +1,142 @@
+//! munjigi's side of a supervised child.
+
+use std::ffi::OsString;
+use std::fs::{File, TryLockError};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::process::Pid;
+
+use crate::{descendants, supervisor};
+
+/// The supervisors of one run. Each holds a share of one lock for as long as it lives.
+pub struct Supervisors {
+    /// The munjigi binary.
+    pub program: PathBuf,
+    pub lock: PathBuf,
+}
+
+/// What to start. The environment is munjigi's own, changed by `env`.
+pub struct Launch<'a> {
+    pub command: Vec<OsString>,
+    pub dir: &'a Path,
+    /// A value of `None` removes the variable.
+    pub env: Vec<(&'a str, Option<OsString>)>,
+    /// The file that is the child's standard input.
+    pub input: &'a Path,
+    /// Sends standard error to standard output, which keeps the two in order.
+    pub merge_output: bool,
+}
+
+impl Supervisors {
+    pub fn start(&self, launch: Launch<'_>) -> io::Result<Child> {
+        let (sender, output) = mpsc::sync_channel(4);
+        let (stdout, stdout_end) = io::pipe()?;
+        forward(stdout, Stream::Stdout, sender.clone());
+        let stderr_end = if launch.merge_output {
+            stdout_end.try_clone()?
+        } else {
+            let (stderr, end) = io::pipe()?;
+            forward(stderr, Stream::Stderr, sender);
+            end
+        };
+
+        let mut command = Command::new(&self.program);
+        command.arg(supervisor::ARGUMENT).arg(&self.lock).arg(launch.input).args(launch.command);
+        for (name, value) in launch.env {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        command.current_dir(launch.dir).env("PWD", launch.dir);
+        let supervisor =
+            command.stdin(Stdio::piped()).stdout(stdout_end).stderr(stderr_end).spawn()?;
+        Ok(Child { supervisor, output })
+    }
+
+    /// Waits for the supervisors of an earlier process to finish ending their children, and says
+    /// whether they did in time.
+    pub fn wait_until_gone(&self, patience: Duration) -> io::Result<bool> {
+        let lock = File::create(&self.lock)?;
+        let began = Instant::now();
+        while began.elapsed() < patience {
+            match lock.try_lock() {
+                Ok(()) => return Ok(true),
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(20)),
+                Err(TryLockError::Error(error)) => return Err(error),
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Dropping it ends the child and all its descendants, and waits for that.
+pub struct Child {
+    supervisor: process::Child,
+    output: Receiver<(Stream, Vec<u8>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+pub enum Output {
+    Bytes(Stream, Vec<u8>),
+    Quiet,
+    /// The child and all its descendants are gone.
+    Exited(i32),
+}
+
+impl Child {
+    pub fn next(&mut self, patience: Duration) -> io::Result<Output> {
+        let status = match self.output.recv_timeout(patience) {
+            Ok((stream, bytes)) => return Ok(Output::Bytes(stream, bytes)),
+            // The supervisor holds both pipes open until it exits.
+            Err(RecvTimeoutError::Disconnected) => self.supervisor.wait()?,
+            // A process that escaped may hold them for longer.
+            Err(RecvTimeoutError::Timeout) => match self.supervisor.try_wait()? {
+                None => return Ok(Output::Quiet),
+                Some(status) => match self.output.recv_timeout(Duration::from_millis(500)) {
+                    Ok((stream, bytes)) => return Ok(Output::Bytes(stream, bytes)),
+                    Err(_) => status,
+                },
+            },
+        };
+        Ok(Output::Exited(status.code().unwrap_or(-1)))
+    }
+
+    /// The processor time that the child's tree has used. Zero where the system does not say.
+    pub fn processor_time(&self) -> Duration {
+        let processes = descendants::of(Pid::from_child(&self.supervisor));
+        Duration::from_millis(processes.iter().map(|process| process.ticks * 10).sum())
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        drop(self.supervisor.stdin.take());
+        // Reading on keeps a child that is saying goodbye from blocking on a full pipe.
+        while let Ok(Output::Bytes(..) | Output::Quiet) = self.next(Duration::from_millis(50)) {}
+    }
+}
+
+fn forward(mut pipe: io::PipeReader, stream: Stream, sender: SyncSender<(Stream, Vec<u8>)>) {
+    thread::spawn(move || {
+        let mut buffer = vec![0; 64 << 10];
+        loop {
+            match pipe.read(&mut buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Ok(0) | Err(_) => return,
+                Ok(count) if sender.send((stream, buffer[..count].to_vec())).is_err() => return,
+                Ok(_) => {}
+            }
+        }
+    });
+}

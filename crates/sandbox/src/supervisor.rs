@@ -1,0 +1,132 @@
+//! The process between munjigi and each child.
+//!
+//! Its standard input is a pipe that only munjigi holds. When that closes, or the child exits, it
+//! ends every descendant. A process group would miss daemons, and munjigi itself cannot clean up
+//! after `kill -9`.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, ExitCode};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::io::Errno;
+use rustix::process::{self, Pid, Signal, WaitOptions};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use crate::descendants;
+
+/// The first argument that makes the munjigi binary a supervisor.
+pub const ARGUMENT: &str = "__supervise";
+
+/// What a shell answers when it cannot find a program.
+const CANNOT_START: u8 = 127;
+const GRACE: Duration = Duration::from_secs(2);
+const GIVE_UP: Duration = Duration::from_secs(10);
+
+enum Wake {
+    Stop,
+    Exited(u8),
+    NoChildren,
+}
+
+/// Takes `LOCK INPUT PROGRAM [ARGUMENT…]` and exits as the program did.
+pub fn main(arguments: &[OsString]) -> ExitCode {
+    ExitCode::from(supervise(arguments).unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "munjigi: {error}");
+        CANNOT_START
+    }))
+}
+
+fn supervise(arguments: &[OsString]) -> io::Result<u8> {
+    let [lock, input, program, arguments @ ..] = arguments else {
+        return Err(io::Error::other("the supervisor is for munjigi's own use"));
+    };
+    // Its own session keeps the terminal, and signals for munjigi's group, away from the child.
+    process::setsid()?;
+    #[cfg(target_os = "linux")]
+    process::set_child_subreaper(Some(process::getpid()))?;
+    let lock = File::open(lock)?;
+    lock.lock_shared()?;
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP])?;
+
+    let child = Command::new(program)
+        .args(arguments)
+        .stdin(File::open(input)?)
+        .process_group(0)
+        .spawn()
+        .map_err(|error| {
+            io::Error::other(format!("cannot start {}: {error}", program.display()))
+        })?;
+    let child = Pid::from_child(&child);
+
+    let (reaped, wakes) = mpsc::channel();
+    let (closed, signalled) = (reaped.clone(), reaped.clone());
+    thread::spawn(move || reap(child, &reaped));
+    thread::spawn(move || {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        closed.send(Wake::Stop)
+    });
+    thread::spawn(move || signals.forever().next().map(|_| signalled.send(Wake::Stop)));
+
+    let code = match wakes.recv() {
+        Ok(Wake::Exited(code)) => code,
+        _ => 128 + SIGTERM as u8,
+    };
+    end_descendants(child, &wakes);
+    Ok(code)
+}
+
+fn reap(child: Pid, wakes: &Sender<Wake>) {
+    loop {
+        match process::wait(WaitOptions::empty()) {
+            Ok(Some((pid, status))) if pid == child => {
+                let signal = status.terminating_signal().map(|signal| 128 + signal);
+                let code = status.exit_status().or(signal).and_then(|code| code.try_into().ok());
+                let _ = wakes.send(Wake::Exited(code.unwrap_or(u8::MAX)));
+            }
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(_) => {
+                let _ = wakes.send(Wake::NoChildren);
+                return;
+            }
+        }
+    }
+}
+
+/// Asks first, since agent programs end their own commands and save their conversation on it.
+fn end_descendants(child: Pid, wakes: &Receiver<Wake>) {
+    let began = Instant::now();
+    let mut asked = false;
+    while began.elapsed() < GIVE_UP {
+        match wakes.recv_timeout(Duration::from_millis(10)) {
+            Ok(Wake::NoChildren) | Err(RecvTimeoutError::Disconnected) => break,
+            Ok(_) => {}
+            Err(RecvTimeoutError::Timeout) if !asked => {
+                signal_all(child, Signal::TERM);
+                asked = true;
+            }
+            Err(RecvTimeoutError::Timeout) if began.elapsed() > GRACE => {
+                signal_all(child, Signal::KILL);
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+    // Without a subreaper, orphans are not our children, but most are still in the group.
+    #[cfg(not(target_os = "linux"))]
+    signal_all(child, Signal::KILL);
+}
+
+fn signal_all(child: Pid, signal: Signal) {
+    let found = descendants::of(process::getpid());
+    if found.is_empty() {
+        let _ = process::kill_process_group(child, signal);
+    }
+    for descendant in found {
+        let _ = process::kill_process(descendant.pid, signal);
+    }
+}
