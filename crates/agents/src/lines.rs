@@ -1,0 +1,47 @@
+//! Cutting a stream into lines, in bounded memory.
+
+/// Far above any real answer. The rest of a longer line is dropped, so it no longer parses.
+const LINE_BYTES: usize = 4 << 20;
+
+#[derive(Default)]
+pub struct Lines {
+    partial: Vec<u8>,
+}
+
+impl Lines {
+    pub fn push(&mut self, bytes: &[u8], mut each: impl FnMut(&str)) {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let room = LINE_BYTES - self.partial.len();
+            self.partial.extend(&piece[..piece.len().min(room)]);
+            if piece.ends_with(b"\n") {
+                self.flush(&mut each);
+            }
+        }
+    }
+
+    /// Gives a last line that had no line feed.
+    pub fn flush(&mut self, mut each: impl FnMut(&str)) {
+        let line = String::from_utf8_lossy(&self.partial);
+        if !line.trim().is_empty() {
+            each(line.trim());
+        }
+        self.partial.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{LINE_BYTES, Lines};
+
+    #[test]
+    fn lines_survive_any_chunking_and_long_ones_are_cut() {
+        let text = format!("한\r\n\n{}\nlast", "x".repeat(LINE_BYTES + 10));
+        let (mut lines, mut lengths) = (Lines::default(), Vec::new());
+        let (first, rest) = text.as_bytes().split_at(1);
+        for chunk in [first, rest] {
+            lines.push(chunk, |line| lengths.push(line.chars().count()));
+        }
+        lines.flush(|line| lengths.push(line.chars().count()));
+        assert_eq!(lengths, [1, LINE_BYTES, 4]);
+    }
+}
