@@ -1,0 +1,67 @@
+//! The prompts of munjigi's roles. Internal: not a stable interface.
+
+use std::sync::LazyLock;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{Environment, UndefinedBehavior};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    Interviewer,
+    Architect,
+    PlanReviewer,
+    Tester,
+    Builder,
+    Reviewer,
+    /// Why work came back. It follows a role's prompt, or continues its conversation.
+    Feedback,
+}
+
+impl Prompt {
+    /// The prompt with `facts` filled in.
+    ///
+    /// # Panics
+    ///
+    /// When `facts` lacks something that the prompt names. Both are compiled in, so that is a bug.
+    pub fn render(self, facts: &impl Serialize) -> String {
+        let name = match self {
+            Self::Interviewer => "interviewer",
+            Self::Architect => "architect",
+            Self::PlanReviewer => "plan-reviewer",
+            Self::Tester => "tester",
+            Self::Builder => "builder",
+            Self::Reviewer => "reviewer",
+            Self::Feedback => "feedback",
+        };
+        let text = TEMPLATES.get_template(name).and_then(|prompt| prompt.render(Serde(facts)));
+        text.unwrap_or_else(|error| panic!("the {name} prompt: {error}")).trim().to_owned()
+    }
+}
+
+macro_rules! sources {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../prompts/", $name, ".md")))),*]
+    };
+}
+
+static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    let syntax = SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build();
+    templates.set_syntax(syntax.expect("the default delimiters are valid"));
+    for (name, source) in sources![
+        "interviewer",
+        "architect",
+        "plan-reviewer",
+        "tester",
+        "builder",
+        "reviewer",
+        "feedback",
+        "parts"
+    ] {
+        templates.add_template(name, source).expect("the built-in prompts parse");
+    }
+    templates
+});

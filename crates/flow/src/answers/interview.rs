@@ -1,0 +1,70 @@
+//! The interviewer's answer.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Answer, has_text, require};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Round {
+    pub(crate) status: Status,
+    #[serde(default)]
+    pub(crate) questions: Vec<Inquiry>,
+    /// With `read_back`.
+    #[serde(default)]
+    pub(crate) to_do: Vec<String>,
+    #[serde(default)]
+    pub(crate) not_changing: Vec<String>,
+    #[serde(default)]
+    pub(crate) done_when: Vec<String>,
+    /// With `blocked`.
+    #[serde(default)]
+    reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    Clear,
+    Questions,
+    ReadBack,
+    Blocked,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Inquiry {
+    pub(crate) text: String,
+    /// The recommended one first, not marked as such.
+    pub(crate) options: Vec<Offer>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Offer {
+    /// A few words.
+    pub(crate) label: String,
+    /// What choosing it means, in one line.
+    #[serde(default)]
+    pub(crate) detail: String,
+}
+
+impl Answer for Round {
+    fn validate(&self) -> Result<(), String> {
+        require(self.questions.len() <= 4, "ask at most four questions at a time")?;
+        for question in &self.questions {
+            require(has_text(&question.text), "a question's `text` is empty")?;
+            require((2..=4).contains(&question.options.len()), "give two to four options")?;
+        }
+        match self.status {
+            Status::Clear | Status::Questions => Ok(()),
+            Status::ReadBack => require(
+                !self.to_do.is_empty() && !self.done_when.is_empty(),
+                "a read-back needs `to_do` and `done_when`",
+            ),
+            Status::Blocked => require(has_text(&self.reason), "`blocked` needs a `reason`"),
+        }
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        (self.status == Status::Blocked).then_some(&self.reason)
+    }
+}

@@ -1,0 +1,158 @@
+//! The architect's answer.
+
+use munjigi_model::{CheckId, RepoPath, RequirementId, SliceId};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Answer, has_text, require};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Proposal {
+    status: Status,
+    /// With `blocked`.
+    #[serde(default)]
+    reason: String,
+    /// A short imperative phrase.
+    #[serde(default)]
+    pub(crate) title: String,
+    /// For a bug only.
+    pub(crate) reproduction: Option<Reproduction>,
+    #[serde(default)]
+    pub(crate) requirements: Vec<Requirement>,
+    #[serde(default)]
+    pub(crate) out_of_scope: Vec<String>,
+    /// Markdown.
+    #[serde(default)]
+    pub(crate) approach: String,
+    #[serde(default)]
+    pub(crate) decisions: Vec<Decision>,
+    #[serde(default)]
+    pub(crate) docs: Vec<DocChange>,
+    #[serde(default)]
+    pub(crate) checks: Vec<Check>,
+    #[serde(default)]
+    pub(crate) slices: Vec<Slice>,
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Status {
+    Done,
+    Blocked,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Reproduction {
+    pub(crate) steps: String,
+    pub(crate) symptom: String,
+    /// With file and line.
+    pub(crate) cause: String,
+    /// The id of the check that reproduces it.
+    #[schemars(with = "String")]
+    pub(crate) check: CheckId,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Requirement {
+    #[schemars(with = "String")]
+    pub(crate) id: RequirementId,
+    pub(crate) text: String,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Decision {
+    pub(crate) choice: String,
+    pub(crate) why: String,
+    pub(crate) rejected: Vec<Alternative>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Alternative {
+    pub(crate) alternative: String,
+    pub(crate) why_not: String,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct DocChange {
+    #[schemars(with = "String")]
+    pub(crate) path: RepoPath,
+    pub(crate) change: String,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Check {
+    #[schemars(with = "String")]
+    pub(crate) id: CheckId,
+    pub(crate) title: String,
+    pub(crate) run: Option<String>,
+    /// In place of `run`: what a reviewer must confirm.
+    pub(crate) judge: Option<String>,
+    /// Requirement ids.
+    #[schemars(with = "Vec<String>")]
+    pub(crate) proves: Vec<RequirementId>,
+    pub(crate) before: Before,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Before {
+    Fails,
+    Passes,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Slice {
+    #[schemars(with = "String")]
+    pub(crate) id: SliceId,
+    pub(crate) title: String,
+    #[schemars(with = "Vec<String>")]
+    pub(crate) files: Vec<RepoPath>,
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) tests: Vec<RepoPath>,
+    /// The ids of the checks that pass once this slice is built.
+    #[schemars(with = "Vec<String>")]
+    pub(crate) checks: Vec<CheckId>,
+    /// The ids of the slices that it builds on.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) after: Vec<SliceId>,
+    /// Only for over 20 files: what a split would break.
+    pub(crate) size_reason: Option<String>,
+}
+
+impl Answer for Proposal {
+    fn validate(&self) -> Result<(), String> {
+        if self.status == Status::Blocked {
+            return require(has_text(&self.reason), "`blocked` needs a `reason`");
+        }
+        let whole =
+            !(self.requirements.is_empty() || self.checks.is_empty() || self.slices.is_empty());
+        require(whole, "a design needs requirements, checks and slices")?;
+        for check in &self.checks {
+            let given = [&check.run, &check.judge].into_iter().flatten().filter(|t| has_text(t));
+            require(given.count() == 1, "each check needs either `run` or `judge`")?;
+        }
+        // Ids are written into the document as they are, so they must be nothing but ids.
+        let proved = self.checks.iter().flat_map(|check| &check.proves);
+        let mut requirements = self.requirements.iter().map(|r| &r.id).chain(proved);
+        require(requirements.all(|id| numbered("REQ", id.as_str())), "requirement ids are REQ1…")?;
+        let named = self.slices.iter().flat_map(|slice| &slice.checks);
+        let mut checks = self.checks.iter().map(|check| &check.id).chain(named);
+        require(checks.all(|id| numbered("C", id.as_str())), "check ids are C1…")?;
+        let mut slices = self.slices.iter().flat_map(|slice| slice.after.iter().chain([&slice.id]));
+        require(slices.all(|id| plain(id.as_str())), "slice ids are letters and digits, as in A")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        (self.status == Status::Blocked).then_some(&self.reason)
+    }
+}
+
+fn numbered(prefix: &str, id: &str) -> bool {
+    id.strip_prefix(prefix).is_some_and(|n| plain(n) && n.bytes().all(|b| b.is_ascii_digit()))
+}
+
+fn plain(id: &str) -> bool {
+    (1..=20).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}

@@ -1,0 +1,207 @@
+//! Building slices: the builder, the checks and the reviewer, round after round.
+
+mod author;
+mod lane;
+mod plan;
+pub(crate) mod red;
+mod unsound;
+mod work;
+
+use munjigi_facets::Prompt;
+use munjigi_model::{Choice, Commit, Evidence, Rebased, Rejection, Role, Stage, StepKey, Topic};
+use serde_json::json;
+
+use self::author::Next;
+pub(crate) use self::plan::Plan;
+use self::work::Standing;
+pub(crate) use self::work::Work;
+use crate::checks;
+use crate::consult::Call;
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Leave, Rebase, Steps, Workspace, excerpt};
+
+/// Puts each slice on the one before it, the first on `base`, and has each built and accepted as
+/// it then stands.
+pub(crate) async fn stack<'a>(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'a>,
+    works: &mut [Work<'a>],
+    base: &Commit,
+) -> Result<(), Leave> {
+    let mut parent = base.clone();
+    for work in works {
+        if work.base != parent {
+            move_onto(run, plan, work, parent).await?;
+        }
+        if work.standing == Standing::Untested {
+            run.enter(Stage::Red).await?;
+            red::slice(run, plan, work).await?;
+        }
+        match work.standing {
+            Standing::Untested | Standing::Red => rework(run, plan, work, Vec::new()).await?,
+            Standing::Shifted => {
+                run.enter(Stage::Build(work.slice.id.clone())).await?;
+                rounds(run, plan, work, Next::Judge, work.attempt(run)).await?;
+            }
+            Standing::Accepted => {}
+        }
+        parent = work.head.clone();
+    }
+    Ok(())
+}
+
+/// Gives the slice to its builder, and returns when the result is accepted.
+pub(crate) async fn rework(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work<'_>,
+    feedback: Vec<Feedback>,
+) -> Result<(), Leave> {
+    run.enter(Stage::Build(work.slice.id.clone())).await?;
+    let key = work.attempt(run);
+    let next = build(run, plan, work, &key, feedback).await?;
+    rounds(run, plan, work, next, key).await
+}
+
+/// Checks that failed on the finished change become this slice's to mend.
+pub(crate) async fn mend(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work<'_>,
+    failed: Vec<Evidence>,
+) -> Result<(), Leave> {
+    run.enter(Stage::Build(work.slice.id.clone())).await?;
+    for check in &plan.final_checks {
+        if failed.iter().any(|failure| failure.check == check.id) && !work.checks.contains(check) {
+            work.checks.push(check.clone());
+        }
+    }
+    let next = Next::Reject(Rejection::Checks(failed));
+    rounds(run, plan, work, next, work.attempt(run)).await
+}
+
+async fn rounds(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work<'_>,
+    mut next: Next,
+    mut key: StepKey,
+) -> Result<(), Leave> {
+    work.overruled = false;
+    loop {
+        next = match next {
+            Next::Write(feedback) => {
+                key = work.attempt(run);
+                build(run, plan, work, &key, feedback).await?
+            }
+            Next::Judge => judge(run, plan, work, &key).await?,
+            Next::Reject(rejection) => work.builder.send_back(run, &key, rejection).await?,
+            Next::Retest(feedback) => {
+                red::retest(run, plan, work, feedback).await?;
+                Next::Write(vec![Feedback::Retested])
+            }
+            Next::Overrule => {
+                work.overruled = true;
+                Next::Done
+            }
+            Next::Done => break,
+        };
+    }
+    work.standing = Standing::Accepted;
+    Ok(())
+}
+
+async fn build(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work<'_>,
+    key: &StepKey,
+    feedback: Vec<Feedback>,
+) -> Result<Next, Leave> {
+    work.remember_notes(&feedback);
+    let task = Prompt::Builder.render(&json!({
+        "slice": work.slice.id,
+        "lane": work.builder.lane.paths(),
+        "tests": plan.tests,
+        "checks": work.checks,
+        "project_checks": plan.project_checks,
+        "subjects": crate::land::examples_of_convention(&run.survey),
+        "design": plan.frozen.text,
+        "notes": work.notes,
+        "red": work.before.red,
+        "language": run.language(),
+        "survey": run.survey,
+    }));
+    let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
+    work.head = head;
+    Ok(next)
+}
+
+/// The checks, then the reviewer. Nothing that was found about an earlier tree counts.
+async fn judge(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work<'_>,
+    key: &StepKey,
+) -> Result<Next, Halt> {
+    let green = checks::run_all(run, key, &work.checks, &work.head).await?;
+    let failed = checks::failed(&green);
+    if !failed.is_empty() {
+        return Ok(Next::Reject(Rejection::Checks(failed)));
+    }
+    let diff = run.steps.diff(key.join("diff"), &work.base, &work.head).await?;
+    if diff.changes.is_empty() {
+        return Ok(Next::Reject(Rejection::EmptyChange));
+    }
+    let untouched = work.slice.files.iter().filter(|file| !diff.paths().any(|p| file.covers(p)));
+    let task = Prompt::Reviewer.render(&json!({
+        "slice": work.slice.id,
+        "design": plan.frozen.text,
+        "notes": work.notes,
+        "judged": plan.judged_with(work.slice),
+        "untouched": untouched.collect::<Vec<_>>(),
+        "red": work.before.red,
+        "green": green,
+        "patch": excerpt::of_patch(&run.text(&diff.patch).await?),
+        "earlier": work.findings.open,
+        "language": run.language(),
+        "survey": run.survey,
+    }));
+    let workspace = Workspace::Read(work.head.clone());
+    let mut call = Call::new(Role::Reviewer, workspace, plan.basis(work.slice), task);
+    call.slice = Some(work.slice.id.clone());
+    work.reviewed = Some(diff.fingerprint());
+    let blocking = work.findings.review(run, key, call).await?.blocking();
+    Ok(if blocking.is_empty() { Next::Done } else { Next::Reject(Rejection::Findings(blocking)) })
+}
+
+/// A review stands for as long as the slice takes the same files from the same content to the
+/// same content. Checks are run again on the tree that lands in any case.
+async fn move_onto<'a>(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'a>,
+    work: &mut Work<'a>,
+    onto: Commit,
+) -> Result<(), Halt> {
+    let key = run.attempt(&format!("rebase/{}", work.slice.id));
+    let rebase = Rebase { base: &work.base, head: &work.head, onto: &onto, branch: &work.branch };
+    match run.steps.rebase(key.join("rebase"), rebase).await? {
+        Rebased::Clean(head) => (work.base, work.head) = (onto, head),
+        Rebased::Conflict { detail } => {
+            let (slice, branch) = (work.slice.id.clone(), work.branch.clone());
+            let topic = Topic::Conflict { slice, branch, detail };
+            let answer = run.ask(key.join("conflict"), topic, [Choice::Rebuild]).await?;
+            let notes = std::mem::take(&mut work.notes).into_iter().chain(answer.note).collect();
+            *work = Work::new(run, plan, work.slice, onto);
+            work.notes = notes;
+        }
+    }
+    if work.standing == Standing::Accepted {
+        let diff = run.steps.diff(key.join("diff"), &work.base, &work.head).await?;
+        if work.reviewed != Some(diff.fingerprint()) {
+            work.standing = Standing::Shifted;
+        }
+    }
+    Ok(())
+}

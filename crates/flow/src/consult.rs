@@ -1,0 +1,153 @@
+//! Getting a valid answer from an agent.
+
+use munjigi_facets::Prompt;
+use munjigi_model::{
+    Choice, Commit, Hash, Note, Role, Session, SliceId, StepKey, Topic, TurnFailure,
+};
+use serde_json::json;
+
+use crate::answers::{self, Answer};
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Steps, Turn, Workspace};
+
+/// A failed turn is started again this many times before the person is asked.
+const RESPAWNS: u32 = 2;
+
+/// One piece of work for one role, and the state that its turns leave behind.
+pub(crate) struct Call {
+    pub(crate) role: Role,
+    pub(crate) slice: Option<SliceId>,
+    pub(crate) workspace: Workspace,
+    pub(crate) basis: Hash,
+    pub(crate) task: String,
+    pub(crate) feedback: Vec<Feedback>,
+    pub(crate) session: Option<Session>,
+    pub(crate) touched_submodules: Vec<String>,
+}
+
+impl Call {
+    pub(crate) fn new(role: Role, workspace: Workspace, basis: Hash, task: String) -> Self {
+        let (feedback, touched_submodules) = (Vec::new(), Vec::new());
+        Self {
+            role,
+            slice: None,
+            workspace,
+            basis,
+            task,
+            feedback,
+            session: None,
+            touched_submodules,
+        }
+    }
+
+    /// Takes turns until one gives a valid answer. `check` adds rules that depend on the moment.
+    pub(crate) async fn answer<A: Answer>(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        first_key: StepKey,
+        check: impl Fn(&A) -> Result<(), String>,
+    ) -> Result<A, Halt> {
+        let role = self.role;
+        let (mut tries, mut failures) = (0, 0);
+        loop {
+            tries += 1;
+            let key =
+                if tries == 1 { first_key.clone() } else { first_key.join("try").join(tries) };
+            let topic = match self.turn_with_repair(run, &key, &check).await? {
+                Ok(answer) => match answer.blocked() {
+                    None => return Ok(answer),
+                    Some(reason) => Topic::Blocked {
+                        role,
+                        slice: self.slice.clone(),
+                        reason: reason.to_owned(),
+                    },
+                },
+                Err(failure) => {
+                    // The conversation itself may be what is broken.
+                    self.session = None;
+                    failures += 1;
+                    if failures <= RESPAWNS && failure.remedy.is_none() {
+                        continue;
+                    }
+                    Topic::AgentFailed { role, failure }
+                }
+            };
+            let note = run.ask(key.join("question"), topic, [Choice::Retry]).await?.note;
+            self.feedback.extend(note.map(Feedback::Person));
+            failures = 0;
+        }
+    }
+
+    async fn turn_with_repair<A: Answer>(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        check: &impl Fn(&A) -> Result<(), String>,
+    ) -> Result<Result<A, TurnFailure>, Halt> {
+        let mut problem = None;
+        for key in [key.clone(), key.join("repair")] {
+            let text = match self.turn::<A>(run, &key, problem).await? {
+                Ok(text) => text,
+                Err(failure) => return Ok(Err(failure)),
+            };
+            match answers::parse(&text).and_then(|answer| check(&answer).map(|()| answer)) {
+                Ok(answer) => return Ok(Ok(answer)),
+                Err(why) => {
+                    let note = Note::Malformed { role: self.role, problem: why.clone() };
+                    run.steps.note(key.join("malformed"), note).await?;
+                    problem = Some(why);
+                }
+            }
+        }
+        let reason = format!("its answer could not be used: {}", problem.unwrap_or_default());
+        Ok(Err(TurnFailure { reason, remedy: None }))
+    }
+
+    async fn turn<A: Answer>(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        malformed: Option<String>,
+    ) -> Result<Result<String, TurnFailure>, Halt> {
+        let repair = malformed.map(|problem| render(&[Feedback::Malformed(problem)]));
+        let feedback = (!self.feedback.is_empty()).then(|| render(&self.feedback));
+        let parts = [Some(&self.task), feedback.as_ref(), repair.as_ref()];
+        let prompt = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n\n");
+        let turn = Turn {
+            role: self.role,
+            slice: self.slice.clone(),
+            workspace: self.workspace.clone(),
+            basis: self.basis.clone(),
+            prompt,
+            schema: answers::schema::<A>(),
+            resume: self.session.take().zip(repair.or(feedback)),
+        };
+        let result = run.steps.turn(key.clone(), turn).await?;
+        if let (Workspace::Write { start, .. }, Some(written)) =
+            (&mut self.workspace, result.written)
+        {
+            *start = written;
+        }
+        self.session = result.session;
+        self.touched_submodules.extend(result.touched_submodules);
+        Ok(result.answer)
+    }
+
+    /// The tree as a role that writes has left it.
+    pub(crate) fn written(&self) -> Option<&Commit> {
+        match &self.workspace {
+            Workspace::Write { start, .. } => Some(start),
+            Workspace::Empty | Workspace::Read(_) => None,
+        }
+    }
+}
+
+fn render(feedback: &[Feedback]) -> String {
+    Prompt::Feedback.render(&json!({ "feedback": feedback }))
+}
+
+/// For answers that have no rules beyond their own.
+pub(crate) fn any<A>(_: &A) -> Result<(), String> {
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! What the design gate shows.
+
+use munjigi_design::{Cutpoint, Design, ReviewPolicy, Slice, Stage};
+use munjigi_model::{DesignGate, Job, Review};
+
+use super::Document;
+use crate::checks::{self, Runnable};
+
+pub(super) fn describe(job: &Job, document: &Document, review: Option<Review>) -> DesignGate {
+    let design = &document.design;
+    let declared = design.slices.iter().flat_map(|slice| slice.files.iter().chain(&slice.tests));
+    let mut files: Vec<_> = declared.cloned().collect();
+    files.sort();
+    files.dedup();
+    let commands =
+        [Runnable::of_design(&design.checks), Runnable::of_project(&job.config)].concat();
+    DesignGate {
+        revision: document.revision.clone(),
+        text: document.text.clone(),
+        files,
+        commands: commands.into_iter().map(|check| (check.id, check.command)).collect(),
+        judged: checks::judged(&design.checks).into_iter().map(|(id, _)| id).collect(),
+        warnings: document.all_problems(),
+        not_carried_out: not_carried_out(design),
+        review,
+    }
+}
+
+/// A run builds in this repository, reviews, and commits. A design may ask for more or less.
+fn not_carried_out(design: &Design) -> Vec<String> {
+    let fields = |slice: &Slice| {
+        let stage = slice.stage.filter(|stage| *stage != Stage::Implement);
+        let cutpoint = slice.cutpoint.filter(|cutpoint| *cutpoint > Cutpoint::Commit);
+        let review = slice.review.filter(|review| *review != ReviewPolicy::BeforeMerge);
+        let fields = [
+            stage.map(|stage| format!("Stage: {stage}")),
+            slice.repo.as_ref().map(|repo| format!("Repo: {repo}")),
+            cutpoint.map(|cutpoint| format!("Cutpoint: {cutpoint}")),
+            review.map(|review| format!("Review: {review}")),
+            slice.apply.as_ref().map(|_| "Apply".to_owned()),
+        ];
+        let id = slice.id.clone();
+        fields.into_iter().flatten().map(move |field| format!("{field} (slice {id})"))
+    };
+    let claims = (!design.deferred_claims.is_empty()).then(|| "Deferred claims".to_owned());
+    design.slices.iter().flat_map(fields).chain(claims).collect()
+}

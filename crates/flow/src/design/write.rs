@@ -1,0 +1,136 @@
+//! Writing the architect's proposal into a design.
+
+use munjigi_design::{Before, Check, Design, Method, Prose, Requirement, Section, Slice};
+use munjigi_model::Language;
+use munjigi_model::text::one_line;
+
+use crate::answers::proposal::{self, Proposal};
+
+/// `design` as the proposal revises it. What the architect has no field for stays as written.
+pub(super) fn apply(proposal: &Proposal, mut design: Design, language: Language) -> Design {
+    if !proposal.title.trim().is_empty() {
+        design.title.clone_from(&proposal.title);
+    }
+    if let Some(bug) = &proposal.reproduction {
+        design.set_hypothesis(&format!("{} ({})", bug.steps, bug.check), &bug.symptom, &bug.cause);
+    }
+    let words = Words::of(language);
+    for (section, text) in [
+        (Section::OutOfScope, list(&proposal.out_of_scope)),
+        (Section::Architecture, approach(proposal, &words)),
+        (Section::Decisions, decisions(proposal, &words)),
+    ] {
+        if !text.trim().is_empty() {
+            design.set_prose(section, Prose::from_agent(&text));
+        }
+    }
+    let requirements = proposal.requirements.iter();
+    design.requirements = requirements
+        .map(|new| Requirement { id: new.id.clone(), text: new.text.clone() })
+        .collect();
+    design.checks = proposal.checks.iter().map(|new| check(new, &design)).collect();
+    design.slice_count = None;
+    design.slices = proposal.slices.iter().map(|new| slice(new, &design)).collect();
+    design
+}
+
+/// The rules that hold for an architect's design beyond those of `lint`.
+pub(super) fn broken_promises(proposal: &Proposal) -> Vec<String> {
+    let declared = || proposal.slices.iter().flat_map(|slice| &slice.files);
+    let docs = proposal.docs.iter().map(|doc| &doc.path);
+    let mut problems: Vec<_> = docs
+        .filter(|doc| !declared().any(|file| file.covers(doc.as_str())))
+        .map(|doc| format!("{doc} must change, but is in no slice's `files`"))
+        .collect();
+    if let Some(bug) = &proposal.reproduction {
+        let reproduces = |check: &proposal::Check| {
+            check.id == bug.check
+                && command(check).is_some()
+                && check.before == proposal::Before::Fails
+        };
+        if !proposal.checks.iter().any(reproduces) {
+            problems
+                .push("`reproduction.check` must name a check that runs and fails before".into());
+        }
+    }
+    problems
+}
+
+fn command(check: &proposal::Check) -> Option<&str> {
+    check.run.as_deref().map(str::trim).filter(|command| !command.is_empty())
+}
+
+fn check(new: &proposal::Check, design: &Design) -> Check {
+    let old = design.checks.iter().find(|old| old.id == new.id);
+    Check {
+        id: new.id.clone(),
+        title: new.title.clone(),
+        method: match command(new) {
+            Some(command) => Method::Run(command.to_owned()),
+            None => Method::Judge(new.judge.clone().unwrap_or_default()),
+        },
+        proves: new.proves.clone(),
+        before: match new.before {
+            proposal::Before::Fails => Before::Fails,
+            proposal::Before::Passes => Before::Passes,
+        },
+        notes: old.map(|old| old.notes.clone()).unwrap_or_default(),
+    }
+}
+
+fn slice(new: &proposal::Slice, design: &Design) -> Slice {
+    let old = design.slices.iter().find(|old| old.id == new.id);
+    let old = old.cloned().unwrap_or_else(|| Slice::new(new.id.clone()));
+    Slice {
+        title: new.title.clone(),
+        files: new.files.clone(),
+        tests: new.tests.clone(),
+        checks: new.checks.clone(),
+        after: new.after.clone(),
+        size_reason: new.size_reason.clone().filter(|r| !r.trim().is_empty()).or(old.size_reason),
+        ..old
+    }
+}
+
+struct Words {
+    docs: &'static str,
+    rejected: &'static str,
+}
+
+impl Words {
+    fn of(language: Language) -> Self {
+        match language {
+            Language::English => Self { docs: "Docs that must change:", rejected: "Rejected:" },
+            Language::Korean => Self { docs: "함께 고칠 문서:", rejected: "기각:" },
+            Language::Japanese => Self { docs: "更新する文書:", rejected: "不採用:" },
+        }
+    }
+}
+
+fn list(items: &[String]) -> String {
+    items.iter().map(|item| format!("- {}\n", one_line(item))).collect()
+}
+
+fn approach(proposal: &Proposal, words: &Words) -> String {
+    let docs: Vec<_> =
+        proposal.docs.iter().map(|d| format!("`{}`: {}", d.path, d.change)).collect();
+    if docs.is_empty() || proposal.approach.trim().is_empty() {
+        return proposal.approach.clone();
+    }
+    format!("{}\n\n{}\n{}", proposal.approach.trim_end(), words.docs, list(&docs))
+}
+
+fn decisions(proposal: &Proposal, words: &Words) -> String {
+    let pair = |first: &str, second: &str| {
+        format!("{} — {}", one_line(first).trim_end_matches('.'), one_line(second))
+    };
+    let mut text = String::new();
+    for decision in &proposal.decisions {
+        text += &format!("- {}\n", pair(&decision.choice, &decision.why));
+        for other in &decision.rejected {
+            text +=
+                &format!("  - {} {}\n", words.rejected, pair(&other.alternative, &other.why_not));
+        }
+    }
+    text
+}

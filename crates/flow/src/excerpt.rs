@@ -1,0 +1,126 @@
+//! Choosing the part of long output that a reader needs.
+
+use munjigi_model::text::{printable, shorten};
+
+const OUTPUT_BYTES: usize = 6000;
+const TAIL_BYTES: usize = 2000;
+const LINE_CHARS: usize = 400;
+const LINES_BEFORE: usize = 2;
+const LINES_AFTER: usize = 8;
+
+/// The first signs of trouble with the lines around them, and the end, where runners sum up.
+pub(crate) fn of_output(output: &str) -> String {
+    let lines = lines_of(output);
+    let mut kept = vec![false; lines.len()];
+    let mut spent = 0;
+    let mut keep = |index: usize, budget: usize| {
+        let fits = kept[index] || spent + lines[index].len() < budget;
+        if fits && !kept[index] {
+            kept[index] = true;
+            spent += lines[index].len() + 1;
+        }
+        fits
+    };
+    let backwards = || (0..lines.len()).rev();
+    let trouble = (0..lines.len()).filter(|&index| signals_trouble(&lines[index]));
+    let mut around = trouble.flat_map(|index| {
+        index.saturating_sub(LINES_BEFORE)..lines.len().min(index + LINES_AFTER + 1)
+    });
+    backwards().all(|index| keep(index, TAIL_BYTES));
+    around.all(|index| keep(index, OUTPUT_BYTES));
+    backwards().all(|index| keep(index, OUTPUT_BYTES));
+
+    let mut excerpt = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        if kept[index] {
+            excerpt.push(line.as_str());
+        } else if index == 0 || kept[index - 1] {
+            excerpt.push("[…]");
+        }
+    }
+    excerpt.join("\n")
+}
+
+/// The last lines, which show how many tests ran.
+pub(crate) fn of_success(output: &str) -> String {
+    let mut lines = lines_of(output);
+    if lines.len() > 20 {
+        lines.splice(..lines.len() - 20, ["[…]".to_owned()]);
+    }
+    lines.join("\n")
+}
+
+fn lines_of(output: &str) -> Vec<String> {
+    // A progress bar redraws its line after a carriage return; only the last drawing counts.
+    let shown = output.trim_end().lines().filter_map(|line| line.rsplit('\r').next());
+    shown.map(|line| printable(&shorten(line.trim_end(), LINE_CHARS))).collect()
+}
+
+fn signals_trouble(line: &str) -> bool {
+    const TROUBLE: [&str; 9] =
+        ["error", "fail", "panic", "assert", "expected", "traceback", "not ok", "✖", "✗"];
+    let line = line.trim().to_lowercase();
+    // A test that passes may have such a word in its name.
+    let passes = [" ok", " ignored"].iter().any(|end| line.ends_with(end))
+        || ["ok ", "✓", "✔", "pass", "--- pass", "compiling "].iter().any(|s| line.starts_with(s))
+        || line.contains(" passed ")
+        || line.contains(" 0 failed");
+    !passes && TROUBLE.iter().any(|word| line.contains(word))
+}
+
+const PATCH_BYTES: usize = 150_000;
+const FILE_BYTES: usize = 40_000;
+
+/// A patch in which no file crowds out the others. What is cut is said.
+pub(crate) fn of_patch(patch: &str) -> String {
+    if patch.len() <= FILE_BYTES {
+        return patch.to_owned();
+    }
+    let files = patch.lines().filter(|line| line.starts_with("diff --git ")).count();
+    let share = FILE_BYTES.min(PATCH_BYTES / files.max(1));
+    let mut excerpt = String::new();
+    let mut used = 0;
+    for line in patch.split_inclusive('\n') {
+        if line.starts_with("diff --git ") {
+            used = 0;
+        }
+        if used == 0 || used + line.len() <= share {
+            excerpt.push_str(line);
+        } else if used <= share {
+            excerpt.push_str("[… the rest of this file's diff is left out; read the file …]\n");
+            used = share;
+        }
+        used += line.len();
+    }
+    excerpt
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_in_the_middle_of_noise_is_kept_with_the_summary() {
+        let noise = "test parse::reports_an_error ... ok\n".repeat(3000);
+        let output = format!("{noise}assertion failed\n  left: 4\n right: 5\n{noise}1 of 6001\n");
+        let excerpt = of_output(&output);
+        assert!(excerpt.contains("assertion failed\n  left: 4\n right: 5"));
+        assert!(excerpt.starts_with("[…]") && excerpt.ends_with("1 of 6001"));
+        assert!(excerpt.len() < OUTPUT_BYTES + 100);
+    }
+
+    #[test]
+    fn short_output_is_whole_and_plain() {
+        assert_eq!(of_output("10%\r100%\n\u{1b}[31mred\u{1b}[0m\n"), "100%\nred");
+    }
+
+    #[test]
+    fn a_huge_file_does_not_push_others_out_of_a_patch() {
+        let lock = "+checksum\n".repeat(50_000);
+        let patch = format!("diff --git a/a.lock b/a.lock\n{lock}diff --git a/z b/z\n+the fix\n");
+        let excerpt = of_patch(&patch);
+        assert!(excerpt.ends_with("read the file …]\ndiff --git a/z b/z\n+the fix\n"));
+        assert_eq!(excerpt.matches("left out").count(), 1);
+        assert!(excerpt.len() < FILE_BYTES + 200);
+    }
+}

@@ -1,0 +1,81 @@
+//! What an agent is told when work comes back, and how often it may come back.
+
+use munjigi_model::{Note, Rejection, RepoPath, Role, Stall, StepKey};
+use serde::Serialize;
+
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", content = "detail", rename_all = "snake_case")]
+pub(crate) enum Feedback {
+    Rejected(Rejection),
+    Person(String),
+    GoOn,
+    Granted(Vec<RepoPath>),
+    Refused(Vec<RepoPath>),
+    /// Another role found this one's work unusable.
+    Objection {
+        role: Role,
+        said: String,
+        rejection: Option<Rejection>,
+    },
+    Retested,
+    Incomplete,
+    Malformed(String),
+}
+
+impl Feedback {
+    /// `self`, and then the person's words if they gave any.
+    pub(crate) fn and_note(self, note: Option<String>) -> Vec<Self> {
+        [self].into_iter().chain(note.map(Self::Person)).collect()
+    }
+}
+
+/// Counts one author's rejections. `T` identifies a piece of work by its content.
+pub(crate) struct Tally<T> {
+    role: Role,
+    count: u32,
+    last: Option<(T, Rejection)>,
+}
+
+impl<T: PartialEq> Tally<T> {
+    pub(crate) fn new(role: Role) -> Self {
+        Self { role, count: 0, last: None }
+    }
+
+    /// Why this very work was rejected last time. Judging it again would only cost money.
+    pub(crate) fn already_rejected(&self, work: &T) -> Option<Rejection> {
+        self.last.as_ref().filter(|(last, _)| last == work).map(|(_, why)| why.clone())
+    }
+
+    /// Says so when the person must be asked, after which the count starts afresh.
+    pub(crate) async fn reject(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        work: T,
+        rejection: &Rejection,
+    ) -> Result<Option<Stall>, Halt> {
+        let stall = if self.already_rejected(&work).is_some() {
+            Stall::NothingChanged
+        } else {
+            self.count += 1;
+            self.last = Some((work, rejection.clone()));
+            let (role, count, limit) = (self.role, self.count, run.rejection_limit());
+            let note = Note::Rejected { role, rejection: rejection.clone(), count, limit };
+            run.steps.note(key.join("rejected"), note).await?;
+            if count < limit {
+                return Ok(None);
+            }
+            Stall::Limit(limit)
+        };
+        *self = Self::new(self.role);
+        Ok(Some(stall))
+    }
+
+    /// The grounds for the last rejection are gone, so the same work deserves a new look.
+    pub(crate) fn forget_last(&mut self) {
+        self.last = None;
+    }
+}

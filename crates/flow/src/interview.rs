@@ -1,0 +1,127 @@
+//! Finding out what the person wants.
+
+use munjigi_facets::Prompt;
+use munjigi_model::{
+    Answer, Choice, Hash, Note, ReadBack, Role, Stage, StepKey, Suggestion, Topic,
+};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::answers::interview::{Inquiry, Round, Status};
+use crate::consult::Call;
+use crate::run::Run;
+use crate::{Halt, Steps, Workspace};
+
+/// After this many rounds the interviewer must read back, and the person corrects that.
+const ROUNDS_OF_QUESTIONS: u32 = 5;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Intent {
+    request: String,
+    answers: Vec<Exchange>,
+    read_back: Option<ReadBack>,
+}
+
+#[derive(Debug, Serialize)]
+struct Exchange {
+    question: String,
+    answer: String,
+}
+
+pub(crate) async fn hold(run: &Run<'_, impl Steps>, request: &str) -> Result<Intent, Halt> {
+    run.enter(Stage::Interview).await?;
+    let mut intent = Intent { request: request.to_owned(), answers: Vec::new(), read_back: None };
+    for number in 1.. {
+        let key = run.attempt("interview");
+        let round = consult(run, &key, &intent, number).await?;
+        if round.status == Status::Clear {
+            run.steps.note(key.join("skipped"), Note::InterviewSkipped).await?;
+            break;
+        }
+        if round.status == Status::Questions {
+            intent.answers.extend(ask(run, &key, round.questions).await?);
+            continue;
+        }
+        let Round { to_do, not_changing, done_when, .. } = round;
+        let read_back = ReadBack { to_do, not_changing, done_when };
+        let topic = Topic::ReadBack(read_back.clone());
+        let answer =
+            run.ask(key.join("read-back"), topic, [Choice::Confirm, Choice::Change]).await?;
+        let question = format!("Is this right? {}", json!(read_back));
+        intent.answers.extend(answer.note.map(|answer| Exchange { question, answer }));
+        if answer.choice == Choice::Confirm {
+            intent.read_back = Some(read_back);
+            break;
+        }
+    }
+    Ok(intent)
+}
+
+async fn consult(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    intent: &Intent,
+    number: u32,
+) -> Result<Round, Halt> {
+    let (first_round, may_ask) = (number == 1, number <= ROUNDS_OF_QUESTIONS);
+    let task = Prompt::Interviewer.render(&json!({
+        "intent": intent,
+        "first_round": first_round,
+        "may_ask": may_ask,
+        "language": run.language(),
+        "survey": run.survey,
+    }));
+    let workspace =
+        if first_round { Workspace::Empty } else { Workspace::Read(run.job.base.clone()) };
+    let fits = |round: &Round| match round.status {
+        Status::Clear | Status::Questions if first_round => Ok(()),
+        Status::ReadBack if first_round => Err("answer `clear` or `questions`".to_owned()),
+        Status::Questions if may_ask && !round.questions.is_empty() => Ok(()),
+        Status::Clear | Status::Questions => Err("answer `read_back`".to_owned()),
+        Status::ReadBack | Status::Blocked => Ok(()),
+    };
+    let mut call = Call::new(Role::Interviewer, workspace, intent.basis(), task);
+    call.answer(run, key.join("interview"), fits).await
+}
+
+async fn ask(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    inquiries: Vec<Inquiry>,
+) -> Result<Vec<Exchange>, Halt> {
+    let questions = (1..).zip(&inquiries).map(|(number, inquiry)| {
+        let suggestions = inquiry.options.iter();
+        let suggestions = suggestions
+            .map(|offer| Suggestion { label: offer.label.clone(), detail: offer.detail.clone() })
+            .collect();
+        let options = (1..=inquiry.options.len()).map(Choice::Suggested).chain([Choice::Other]);
+        let topic = Topic::Interview { text: inquiry.text.clone(), suggestions };
+        (key.join("question").join(number), topic, options.collect())
+    });
+    let answers = run.ask_all(questions.collect()).await?;
+    Ok(inquiries.into_iter().zip(answers).map(exchange).collect())
+}
+
+fn exchange((inquiry, answer): (Inquiry, Answer)) -> Exchange {
+    let chosen = match answer.choice {
+        Choice::Suggested(number) => inquiry.options.get(number - 1),
+        _ => None,
+    };
+    let chosen = chosen.into_iter().flat_map(|offer| [offer.label.clone(), offer.detail.clone()]);
+    let parts: Vec<_> = chosen.chain(answer.note).filter(|part| !part.is_empty()).collect();
+    let mut question = inquiry.text;
+    // The person's own words may refer to the options, as in "1, but keep the old name".
+    if answer.choice == Choice::Other {
+        for (number, offer) in (1..).zip(&inquiry.options) {
+            question += &format!(" ({number}) {}", offer.label);
+        }
+    }
+    Exchange { question, answer: parts.join(" — ") }
+}
+
+impl Intent {
+    pub(crate) fn basis(&self) -> Hash {
+        let answers: Vec<_> = self.answers.iter().map(|exchange| &exchange.answer).collect();
+        Hash::of_json(&(&self.request, answers))
+    }
+}

@@ -1,0 +1,82 @@
+//! The process, from request to landing. Internal: not a stable interface.
+//!
+//! Every effect goes through [`Steps`]. A resumed run starts here again and gets recorded results
+//! back, so this crate must decide from those results alone: no files, clock or randomness.
+
+mod answers;
+mod build;
+mod checks;
+mod consult;
+mod design;
+mod excerpt;
+mod feedback;
+mod interview;
+mod land;
+mod prepare;
+mod review;
+mod run;
+mod steps;
+
+use munjigi_model::{Ending, Evidence, Job, Task};
+
+use crate::design::{Designer, Document};
+use crate::feedback::Feedback;
+use crate::run::Run;
+pub use crate::steps::*;
+
+/// Takes a job as far as it can go.
+pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
+    let run = prepare::open(steps, job).await?;
+    if let Some(failure) = prepare::prove_setup(&run).await? {
+        return Ok(failure);
+    }
+    let intent = match &job.task {
+        Task::Run { request } | Task::Design { request } => {
+            Some(interview::hold(&run, request).await?)
+        }
+        Task::Build { .. } => None,
+    };
+    let baseline = prepare::baseline(&run).await?;
+
+    let mut designer = Designer::new(intent, &baseline);
+    let mut frozen = designer.first(&run).await?;
+    if matches!(job.task, Task::Design { .. }) {
+        return design::save(&run, &frozen).await;
+    }
+    loop {
+        frozen = match deliver(&run, &frozen, &baseline).await {
+            Ok(ending) => return Ok(ending),
+            Err(Leave::Halt(halt)) => return Err(halt),
+            Err(Leave::Redesign(why)) => designer.reopen(&run, frozen, why).await?,
+        };
+    }
+}
+
+async fn deliver(
+    run: &Run<'_, impl Steps>,
+    frozen: &Document,
+    baseline: &[Evidence],
+) -> Result<Ending, Leave> {
+    let plan = build::Plan::agree(run, frozen, baseline).await?;
+    let mut slices = build::red::all(run, &plan).await?;
+    build::stack(run, &plan, &mut slices.works, &run.job.base).await?;
+    land::land(run, &plan, &mut slices).await
+}
+
+/// Why the building of an approved design stops short.
+enum Leave {
+    Halt(Halt),
+    Redesign(Reopen),
+}
+
+/// Who changes an approved design. The result needs a new approval.
+enum Reopen {
+    Architect(Vec<Feedback>),
+    Person,
+}
+
+impl From<Halt> for Leave {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}

@@ -1,0 +1,107 @@
+//! What every stage has at hand.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use munjigi_model::{
+    Answer, Choice, Hash, Job, Note, Question, Reply, Stage, StepKey, Survey, Topic,
+};
+
+use crate::{Halt, Steps};
+
+pub(crate) struct Run<'a, S> {
+    pub(crate) steps: &'a S,
+    pub(crate) job: &'a Job,
+    pub(crate) survey: Survey,
+    counts: RefCell<BTreeMap<String, u32>>,
+}
+
+impl<'a, S: Steps> Run<'a, S> {
+    pub(crate) fn new(steps: &'a S, job: &'a Job) -> Self {
+        Self { steps, job, survey: Survey::default(), counts: RefCell::default() }
+    }
+
+    /// `scope/1`, then `scope/2`. The numbers never reset, so no key is used twice.
+    pub(crate) fn attempt(&self, scope: &str) -> StepKey {
+        StepKey::new(scope).join(self.count(scope))
+    }
+
+    /// A branch of this run that nothing has used yet.
+    pub(crate) fn new_branch(&self, name: &str) -> String {
+        let branch = format!("munjigi/{}/{name}", self.job.run);
+        match self.count(&branch) {
+            1 => branch,
+            count => format!("{branch}-{count}"),
+        }
+    }
+
+    /// The branch that holds the change as a whole.
+    pub(crate) fn change_branch(&self) -> String {
+        format!("munjigi/{}/change", self.job.run)
+    }
+
+    /// How often `scope` has come up in this run, this time included.
+    pub(crate) fn count(&self, scope: &str) -> u32 {
+        let mut counts = self.counts.borrow_mut();
+        let count = counts.entry(scope.to_owned()).or_default();
+        *count += 1;
+        *count
+    }
+
+    pub(crate) async fn enter(&self, stage: Stage) -> Result<(), Halt> {
+        let scope = match &stage {
+            Stage::Prepare => "stage/prepare".to_owned(),
+            Stage::Interview => "stage/interview".to_owned(),
+            Stage::Baseline => "stage/baseline".to_owned(),
+            Stage::Design => "stage/design".to_owned(),
+            Stage::Red => "stage/red".to_owned(),
+            Stage::Build(slice) => format!("stage/build/{slice}"),
+            Stage::Land => "stage/land".to_owned(),
+        };
+        self.steps.note(self.attempt(&scope), Note::Stage { stage }).await
+    }
+
+    /// The person's answer. Every question also offers to abort, which halts the run.
+    ///
+    /// A question that lapses counts as answered with `Edit` when the design changed under it, and
+    /// otherwise with `Retry`. Both mean: look again, and ask again if need be.
+    pub(crate) async fn ask(
+        &self,
+        key: StepKey,
+        topic: Topic,
+        options: impl Into<Vec<Choice>>,
+    ) -> Result<Answer, Halt> {
+        let mut answers = self.ask_all(vec![(key, topic, options.into())]).await?;
+        Ok(answers.remove(0))
+    }
+
+    pub(crate) async fn ask_all(
+        &self,
+        questions: Vec<(StepKey, Topic, Vec<Choice>)>,
+    ) -> Result<Vec<Answer>, Halt> {
+        let on_lapse = |topic: &Topic| topic.revision().map_or(Choice::Retry, |_| Choice::Edit);
+        let on_lapse: Vec<_> = questions.iter().map(|(_, topic, _)| on_lapse(topic)).collect();
+        let questions = questions.into_iter().map(|(key, topic, mut options)| {
+            options.push(Choice::Abort);
+            (key, Question { topic, options })
+        });
+        let replies = self.steps.ask(questions.collect()).await?;
+        let answer = |(reply, choice)| match reply {
+            Reply::Answered(answer) => answer,
+            Reply::Lapsed => Answer { choice, note: None },
+        };
+        Ok(replies.into_iter().zip(on_lapse).map(answer).collect())
+    }
+
+    pub(crate) async fn text(&self, blob: &Hash) -> Result<String, Halt> {
+        Ok(String::from_utf8_lossy(&self.steps.blob(blob).await?).into_owned())
+    }
+
+    pub(crate) fn language(&self) -> &'static str {
+        self.job.language.name()
+    }
+
+    pub(crate) fn rejection_limit(&self) -> u32 {
+        self.job.config.limits.rejections.get()
+    }
+}

@@ -1,0 +1,162 @@
+//! What the process needs done.
+
+use std::error::Error;
+
+use munjigi_model::{
+    CheckId, CommandResult, Commit, DesignFile, Diff, Expected, Hash, Landing, Note, ObjectId,
+    Question, Rebased, Reply, RepoPath, Revision, Role, Session, SliceId, StepKey, Survey,
+    TurnResult,
+};
+use serde::Serialize;
+
+/// The effects of a run. A step that has finished under the same key, with the same meaningful
+/// inputs, gives its recorded result and does nothing.
+#[expect(async_fn_in_trait, reason = "no caller needs the futures to be `Send`")]
+pub trait Steps {
+    async fn turn(&self, key: StepKey, turn: Turn) -> Result<TurnResult, Halt>;
+
+    /// Runs a check on a clean checkout.
+    async fn check(&self, key: StepKey, check: CheckRun<'_>) -> Result<CommandResult, Halt>;
+
+    /// Runs the set-up command on a clean checkout.
+    async fn setup(&self, key: StepKey, command: &str, on: &Commit) -> Result<CommandResult, Halt>;
+
+    /// Opens all the questions at once, and gives their replies in order. `Abort` halts.
+    async fn ask(&self, questions: Vec<(StepKey, Question)>) -> Result<Vec<Reply>, Halt>;
+
+    async fn note(&self, key: StepKey, note: Note) -> Result<(), Halt>;
+
+    /// The content that a step's result names by hash.
+    async fn blob(&self, hash: &Hash) -> Result<Vec<u8>, Halt>;
+
+    /// Remembers, beyond this run, that the person confirmed this configuration.
+    async fn trust_config(&self, key: StepKey, config: &Hash) -> Result<(), Halt>;
+
+    async fn survey(&self, key: StepKey, base: &Commit) -> Result<Survey, Halt>;
+
+    async fn read_design(&self, key: StepKey, file: DesignFile) -> Result<Hash, Halt>;
+
+    async fn write_draft(&self, key: StepKey, text: &str) -> Result<Hash, Halt>;
+
+    /// Puts the design in the person's checkout, over no other file, and gives its path.
+    async fn save_design(&self, key: StepKey, design: NamedDesign<'_>) -> Result<String, Halt>;
+
+    async fn diff(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Diff, Halt>;
+
+    /// Those of `paths` that `commit` lacks.
+    async fn missing(
+        &self,
+        key: StepKey,
+        commit: &Commit,
+        paths: &[RepoPath],
+    ) -> Result<Vec<RepoPath>, Halt>;
+
+    async fn overlay(&self, key: StepKey, overlay: Overlay<'_>) -> Result<Commit, Halt>;
+
+    async fn rebase(&self, key: StepKey, rebase: Rebase<'_>) -> Result<Rebased, Halt>;
+
+    /// The tip of the branch that the run started from.
+    async fn tip(&self, key: StepKey) -> Result<Commit, Halt>;
+
+    /// `head` with the design file added, on the run's `branch`.
+    async fn add_design(
+        &self,
+        key: StepKey,
+        head: &Commit,
+        design: NamedDesign<'_>,
+        branch: &str,
+    ) -> Result<Commit, Halt>;
+
+    /// Makes the person's own commits, one on the other, on the run's `branch`.
+    async fn commit(
+        &self,
+        key: StepKey,
+        parent: &Commit,
+        commits: &[NewCommit],
+        branch: &str,
+    ) -> Result<Vec<ObjectId>, Halt>;
+
+    /// Fast-forwards the branch that the run started from, then deletes the run's `spent` branches.
+    async fn land(
+        &self,
+        key: StepKey,
+        from: &Commit,
+        to: &Commit,
+        spent: &[String],
+    ) -> Result<Landing, Halt>;
+}
+
+/// Why the process goes no further for now.
+#[derive(Debug)]
+pub enum Halt {
+    /// A question is open and nobody is there to answer it.
+    Waiting,
+    Interrupted,
+    Aborted,
+    /// A step could not be carried out. It can be tried again.
+    Failed(Box<dyn Error + Send + Sync>),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Turn {
+    pub role: Role,
+    pub slice: Option<SliceId>,
+    pub workspace: Workspace,
+    /// Stands for the meaning of the prompt, whose wording may change between releases.
+    pub basis: Hash,
+    pub prompt: String,
+    pub schema: serde_json::Value,
+    /// A conversation to take up if the program can, and what to say in it in place of `prompt`.
+    pub resume: Option<(Session, String)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub enum Workspace {
+    Empty,
+    Read(Commit),
+    /// What the role leaves is committed on `branch`. `declared` files are kept even if ignored.
+    Write {
+        start: Commit,
+        branch: String,
+        declared: Vec<RepoPath>,
+    },
+}
+
+#[derive(Debug, Serialize)]
+pub struct CheckRun<'a> {
+    pub check: &'a CheckId,
+    pub command: &'a str,
+    pub commit: &'a Commit,
+    pub expected: Expected,
+}
+
+/// A child of `onto` in which `paths` are as they are in `from`.
+#[derive(Debug, Serialize)]
+pub struct Overlay<'a> {
+    pub onto: &'a Commit,
+    pub from: &'a Commit,
+    pub paths: Vec<&'a str>,
+    pub branch: &'a str,
+}
+
+/// A child of `onto` that makes the change from `base` to `head`.
+#[derive(Debug, Serialize)]
+pub struct Rebase<'a> {
+    pub base: &'a Commit,
+    pub head: &'a Commit,
+    pub onto: &'a Commit,
+    pub branch: &'a str,
+}
+
+#[derive(Debug, Serialize)]
+pub struct NamedDesign<'a> {
+    pub revision: &'a Revision,
+    /// A file name without its extension.
+    pub name: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct NewCommit {
+    pub tree: ObjectId,
+    pub message: String,
+}
