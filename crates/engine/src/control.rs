@@ -1,0 +1,127 @@
+//! What other commands do to a run, live or not.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use munjigi_model::{Answer, Choice, Ending, Event, QuestionId, RunId};
+
+use crate::effects::design_has_changed;
+use crate::inbox::{Inbox, Message};
+use crate::journal::Journal;
+use crate::store::names_in;
+use crate::{Engine, Error, Host, RunDir, Store, Summary, tree};
+
+/// How far a message to a run has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    Logged,
+    /// The process that drives the run is busy, and will take it from the inbox.
+    Queued,
+}
+
+#[derive(Debug, Default)]
+pub struct Cleaned {
+    pub removed: Vec<RunId>,
+    /// Unfinished runs, which still need their trees.
+    pub kept: Vec<RunId>,
+}
+
+impl Store {
+    pub fn answer(
+        &self,
+        host: &Host<'_>,
+        id: &QuestionId,
+        option: &str,
+        note: Option<String>,
+    ) -> Result<(Delivery, Summary), Error> {
+        let unknown = || Error::NoSuchQuestion(id.clone());
+        let run = self.all()?.into_iter().find(|run| Some(&run.id) == id.run().as_ref());
+        let run = run.ok_or_else(unknown)?;
+        let summary = run.summary()?;
+        let asked = summary.pending.iter().find(|asked| asked.id == *id).ok_or_else(unknown)?;
+        if asked.answer.is_some() {
+            return Err(Error::AlreadyAnswered(id.clone()));
+        }
+        let options = asked.question.options.clone();
+        let Some(choice) = options.iter().find(|choice| choice.to_string() == option).cloned()
+        else {
+            return Err(Error::NotOffered { given: option.to_owned(), options });
+        };
+        let answer = Answer { choice, note: note.filter(|note| !note.trim().is_empty()) };
+        if !asked.question.admits(&answer) {
+            return Err(Error::NoteNeeded(answer.choice));
+        }
+        let still_counts = matches!(answer.choice, Choice::Edit | Choice::Abort);
+        if !still_counts && design_has_changed(&summary, &asked.question.topic) {
+            return Err(Error::Outdated(id.clone()));
+        }
+
+        let message = Inbox::of(&run).post(&Message::Answer { question: id.clone(), answer })?;
+        let taken = || Ok(!message.exists());
+        let delivery = self.deliver(host, &run, taken, |engine| engine.take_answers().map(drop))?;
+        Ok((delivery, run.summary()?))
+    }
+
+    /// Ends the run. What was written stays on its branches.
+    pub fn abort(&self, host: &Host<'_>, run: &RunDir) -> Result<(Delivery, Summary), Error> {
+        let ended = || Ok(run.summary()?.ending.is_some());
+        if ended()? {
+            return Err(Error::Ended(run.id.clone()));
+        }
+        Inbox::of(run).post(&Message::Abort)?;
+        let end = |engine: &Engine<'_>| if ended()? { Ok(()) } else { engine.end(Ending::Aborted) };
+        Ok((self.deliver(host, run, ended, end)?, run.summary()?))
+    }
+
+    /// Waits for the process that drives the run to act, or acts in its place if there is none.
+    fn deliver(
+        &self,
+        host: &Host<'_>,
+        run: &RunDir,
+        arrived: impl Fn() -> Result<bool, Error>,
+        act: impl Fn(&Engine<'_>) -> Result<(), Error>,
+    ) -> Result<Delivery, Error> {
+        let began = Instant::now();
+        while !arrived()? {
+            match Journal::open(run) {
+                Ok(journal) => act(&Engine::of(self, host.clone(), journal)?)?,
+                Err(Error::Live(_)) => thread::sleep(Duration::from_millis(20)),
+                Err(error) => return Err(error),
+            }
+            if began.elapsed() > Duration::from_secs(15) && !arrived()? {
+                return Ok(Delivery::Queued);
+            }
+        }
+        Ok(Delivery::Logged)
+    }
+
+    /// Removes the trees of runs that have ended or no longer exist.
+    pub fn clean(&self) -> Result<Cleaned, Error> {
+        let mut cleaned = Cleaned::default();
+        for name in names_in(&self.trees)? {
+            let run = self.run(&RunId::new(name));
+            if run.dir.exists() && !run.summary().is_ok_and(|summary| summary.ending.is_some()) {
+                cleaned.kept.push(run.id);
+            } else {
+                tree::remove(&run.trees).map_err(Error::at(&run.trees))?;
+                cleaned.removed.push(run.id);
+            }
+        }
+        Ok(cleaned)
+    }
+}
+
+impl RunDir {
+    /// Checks the chain and every blob that it names, and gives the number of events.
+    pub fn verify(&self) -> Result<usize, Error> {
+        let records = self.records()?;
+        Summary::of(self, &records)?;
+        for record in &records {
+            let Event::StepFinished { outcome, .. } = &record.event else { continue };
+            for (_, blob) in outcome.blobs() {
+                self.blobs().get(blob)?;
+            }
+        }
+        Ok(records.len())
+    }
+}

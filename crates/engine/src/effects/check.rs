@@ -1,0 +1,103 @@
+//! Running checks and the set-up command.
+
+use std::time::{Duration, Instant};
+
+use munjigi_agents::{CREDENTIALS, Lines};
+use munjigi_flow::Halt;
+use munjigi_model::{CommandResult, Commit, Exit, ObjectId};
+use munjigi_sandbox::{Capture, Child, Launch, Stream};
+
+use super::watch::{OUTPUT_BYTES, Watcher, millis_since};
+use crate::tree::{Ignored, Tree};
+use crate::{Engine, Frontend};
+
+/// What the set-up command has made in the checks' tree, and for which commit.
+///
+/// Set-up runs again for every other commit: what it installs or generates may depend on any file.
+#[derive(Default)]
+pub(crate) struct CheckTree {
+    set_up_for: Option<ObjectId>,
+    products: Vec<String>,
+}
+
+impl Engine<'_> {
+    pub(super) fn run_check(&self, command: &str, commit: &Commit) -> Result<CommandResult, Halt> {
+        let project = &self.job.config.project;
+        let is_set_up = self.check_tree.borrow().set_up_for.as_ref() == Some(&commit.id);
+        if let Some(setup) = project.setup.as_ref().filter(|_| !is_set_up) {
+            let result = self.set_up_check_tree(setup, commit)?;
+            if !result.exit.passed() {
+                return Ok(CommandResult { exit: Exit::SetupFailed, ..result });
+            }
+        }
+        // Also after set-up, and between checks: either may have changed a tracked file.
+        let keep = [project.caches.clone(), self.check_tree.borrow().products.clone()].concat();
+        let tree = self.tree("checks");
+        tree.reset(&commit.id, Ignored::Remove, &keep)?;
+        self.shell(command, &tree)
+    }
+
+    pub(super) fn set_up_check_tree(
+        &self,
+        setup: &str,
+        commit: &Commit,
+    ) -> Result<CommandResult, Halt> {
+        self.check_tree.take();
+        let tree = self.tree("checks");
+        tree.reset(&commit.id, Ignored::Remove, &self.job.config.project.caches)?;
+        let result = self.shell(setup, &tree)?;
+        if result.exit.passed() {
+            let (set_up_for, products) = (Some(commit.id.clone()), tree.untracked()?);
+            self.check_tree.replace(CheckTree { set_up_for, products });
+        }
+        Ok(result)
+    }
+
+    pub(super) fn tree(&self, name: &str) -> Tree {
+        Tree::new(self.repository(), self.run.trees.join(name))
+    }
+
+    /// Runs a shell line that the person has approved or configured.
+    pub(super) fn shell(&self, command: &str, tree: &Tree) -> Result<CommandResult, Halt> {
+        let launch = Launch {
+            command: ["sh", "-c", command].map(Into::into).into(),
+            dir: &tree.dir,
+            env: CREDENTIALS.map(|name| (name, None)).into(),
+            input: "/dev/null".as_ref(),
+            merge_output: true,
+        };
+        let mut watcher = Timed {
+            frontend: self.host.frontend,
+            output: Capture::new(OUTPUT_BYTES),
+            lines: Lines::default(),
+            began: Instant::now(),
+            limit: Duration::from_secs(self.summary().config.limits.check_seconds.get()),
+        };
+        let exit = self.watch(launch, &mut watcher)?.map_or(Exit::TimedOut, Exit::Code);
+        let millis = millis_since(watcher.began);
+        Ok(CommandResult { exit, output: self.put_blob(&watcher.output.into_bytes())?, millis })
+    }
+}
+
+struct Timed<'a> {
+    frontend: &'a dyn Frontend,
+    output: Capture,
+    lines: Lines,
+    began: Instant,
+    limit: Duration,
+}
+
+impl Watcher for Timed<'_> {
+    fn output(&mut self, _: Stream, bytes: &[u8]) {
+        self.output.push(bytes);
+        let mut last = String::new();
+        self.lines.push(bytes, |line| line.clone_into(&mut last));
+        if !last.is_empty() {
+            self.frontend.doing(&last);
+        }
+    }
+
+    fn is_overdue(&mut self, _: &Child) -> bool {
+        self.began.elapsed() > self.limit
+    }
+}

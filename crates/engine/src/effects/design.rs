@@ -1,0 +1,109 @@
+//! The design's file: reading it, drafting it, and finding it a place in the repository.
+
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use munjigi_flow::NamedDesign;
+use munjigi_model::{Commit, DesignFile, Hash, RepoPath, Task, Topic};
+
+use crate::{Engine, Error, Summary};
+
+/// Whether the file no longer has the text that a question showed.
+pub(crate) fn design_has_changed(summary: &Summary, topic: &Topic) -> bool {
+    topic.revision().is_some_and(|shown| {
+        let now = fs::read(summary.run.design_path(&summary.job, shown.file));
+        !now.is_ok_and(|bytes| Hash::of(bytes) == shown.hash)
+    })
+}
+
+impl Engine<'_> {
+    pub(super) fn read_design_file(&self, file: DesignFile) -> Result<Hash, Error> {
+        let path = self.run.design_path(&self.job, file);
+        let bytes = fs::read(&path).map_err(|source| {
+            let last_read = self.summary().design.as_ref().map(|hash| self.run.blob_path(hash));
+            Error::DesignUnreadable { path, source, last_read }
+        })?;
+        self.put_blob(&bytes)
+    }
+
+    pub(super) fn write_draft_file(&self, text: &str) -> Result<Hash, Error> {
+        let path = self.run.design_path(&self.job, DesignFile::Draft);
+        fs::write(&path, text).map_err(Error::at(&path))?;
+        self.put_blob(text.as_bytes())
+    }
+
+    pub(super) fn save_design_file(&self, design: &NamedDesign<'_>) -> Result<String, Error> {
+        let bytes = self.get_blob(&design.revision.hash)?;
+        let name = self.free_name(design, &bytes, |_| Ok(true))?;
+        let path = self.repository().root.join(&name);
+        if !path.exists() {
+            write_new(&path, &bytes).map_err(Error::at(&path))?;
+        }
+        Ok(name)
+    }
+
+    /// Gives `head` itself when the repository ignores designs, or has no folder there for them.
+    pub(super) fn commit_design(
+        &self,
+        head: &Commit,
+        design: &NamedDesign<'_>,
+        branch: &str,
+    ) -> Result<Commit, Error> {
+        let repository = self.repository();
+        let bytes = self.get_blob(&design.revision.hash)?;
+        let free_in_head = |path: &str| match repository.find(head, path)? {
+            Some(there) => Ok(there == repository.store(path, &bytes)?),
+            None => Ok(true),
+        };
+        let path = match self.given_path(&bytes) {
+            Some(path) => path,
+            None => self.free_name(design, &bytes, free_in_head)?,
+        };
+        let is_no_folder = |folder: &Path| {
+            fs::symlink_metadata(repository.root.join(folder)).is_ok_and(|found| !found.is_dir())
+        };
+        if Path::new(&path).ancestors().skip(1).any(is_no_folder) || repository.ignores(&path)? {
+            return Ok(head.clone());
+        }
+        repository.with_file(head, &path, &repository.store(&path, &bytes)?, branch)
+    }
+
+    /// Where the person keeps this very text, if that is in the repository.
+    fn given_path(&self, bytes: &[u8]) -> Option<String> {
+        let Task::Build { file } = &self.job.task else { return None };
+        let path = file.strip_prefix(&self.repository().root).ok()?.to_str()?;
+        let is_same = RepoPath::parse(path).is_ok() && fs::read(file).ok()? == bytes;
+        is_same.then(|| path.to_owned())
+    }
+
+    /// The first name in the designs folder that holds nothing else.
+    fn free_name(
+        &self,
+        design: &NamedDesign<'_>,
+        bytes: &[u8],
+        also_free: impl Fn(&str) -> Result<bool, Error>,
+    ) -> Result<String, Error> {
+        let folder = self.job.config.project.designs.as_str().trim_end_matches('/');
+        let mut name = format!("{folder}/{}.md", design.name);
+        for number in 2.. {
+            let path = self.repository().root.join(&name);
+            let absent = fs::symlink_metadata(&path).is_err();
+            if (absent || fs::read(&path).is_ok_and(|there| there == bytes)) && also_free(&name)? {
+                break;
+            }
+            name = format!("{folder}/{}-{number}.md", design.name);
+        }
+        Ok(name)
+    }
+}
+
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let permissions = Permissions::from_mode(0o666);
+    let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+    file.write_all(bytes)?;
+    Ok(file.persist_noclobber(path).map(drop)?)
+}

@@ -1,0 +1,195 @@
+//! Driving a run: durable steps, and what happens when the process stops.
+
+use std::cell::{Ref, RefCell};
+use std::error::Error as StdError;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use munjigi_flow::Halt;
+use munjigi_log::Record;
+use munjigi_model::config::Config;
+use munjigi_model::{Action, Answer, Channel, Ending, Event, Hash, Job, Outcome, StepKey};
+use munjigi_sandbox::Supervisors;
+
+use crate::effects::{CheckTree, ReadyAgents};
+use crate::inbox::{Inbox, Message};
+use crate::journal::{Journal, VERSION};
+use crate::{Asked, Error, RunDir, Store, Summary, tree};
+
+/// What the engine needs from the program around it.
+#[derive(Clone)]
+pub struct Host<'a> {
+    pub frontend: &'a dyn Frontend,
+    /// The munjigi binary, which is also the supervisor.
+    pub program: PathBuf,
+    /// Set when the person wants the process to stop.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+pub trait Frontend {
+    /// `summary` already includes `record`.
+    fn recorded(&self, record: &Record<Event>, summary: &Summary);
+
+    /// What the step under way is doing. This is not logged.
+    fn doing(&self, activity: &str);
+
+    /// `None` when nobody is there to ask, or as soon as `overtaken` says so.
+    fn ask(&self, asked: &Asked, summary: &Summary, overtaken: &dyn Fn() -> bool)
+    -> Option<Answer>;
+}
+
+/// Why the engine is no longer driving.
+#[derive(Debug)]
+pub enum Stop {
+    Ended,
+    Waiting,
+    Interrupted,
+    Failed(Box<dyn StdError + Send + Sync>),
+}
+
+pub struct Engine<'a> {
+    pub(crate) store: &'a Store,
+    pub(crate) host: Host<'a>,
+    pub(crate) run: RunDir,
+    pub(crate) job: Job,
+    pub(crate) journal: RefCell<Journal>,
+    pub(crate) supervisors: Supervisors,
+    pub(crate) agents: RefCell<ReadyAgents>,
+    pub(crate) check_tree: RefCell<CheckTree>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn start(store: &'a Store, host: Host<'a>, job: Job) -> Result<Self, Error> {
+        let (journal, first) = Journal::create(&store.run(&job.run), job)?;
+        host.frontend.recorded(&first, &journal.summary);
+        Self::of(store, host, journal)
+    }
+
+    /// `config`, when given, supplies the agents and time limits from here on.
+    pub fn resume(
+        store: &'a Store,
+        host: Host<'a>,
+        run: &RunDir,
+        config: Option<Config>,
+    ) -> Result<Self, Error> {
+        let engine = Self::of(store, host, Journal::open(run)?)?;
+        if engine.summary().ending.is_none() {
+            engine.append(Event::Resumed { version: VERSION.into() })?;
+            let changed = config.filter(|config| *config != engine.summary().config);
+            if let Some(config) = changed {
+                engine.append(Event::Reconfigured { config: config.into() })?;
+            }
+        }
+        Ok(engine)
+    }
+
+    pub(crate) fn of(store: &'a Store, host: Host<'a>, journal: Journal) -> Result<Self, Error> {
+        let (run, job) = (journal.summary.run.clone(), journal.summary.job.clone());
+        let supervisors =
+            Supervisors { program: host.program.clone(), lock: run.dir.join("children") };
+        let gone = supervisors.wait_until_gone(Duration::from_secs(15));
+        if !gone.map_err(Error::at(&supervisors.lock))? {
+            return Err(Error::Survivors(run.id));
+        }
+        let (agents, check_tree) = Default::default();
+        Ok(Self { store, host, run, job, journal: journal.into(), supervisors, agents, check_tree })
+    }
+
+    /// Runs the process from the top. Finished steps give their recorded results.
+    pub fn drive(self) -> (Stop, Summary) {
+        let stop = self.advance().unwrap_or_else(|error| Stop::Failed(error.into()));
+        (stop, Summary { live: false, ..self.journal.into_inner().summary })
+    }
+
+    fn advance(&self) -> Result<Stop, Error> {
+        if self.summary().ending.is_some() {
+            return Ok(Stop::Ended);
+        }
+        let (stop, error) = match pollster::block_on(munjigi_flow::run(self, &self.job)) {
+            Ok(ending) => return self.end(ending).map(|()| Stop::Ended),
+            Err(Halt::Aborted) => return self.end(Ending::Aborted).map(|()| Stop::Ended),
+            Err(Halt::Waiting) => return Ok(Stop::Waiting),
+            // Ctrl-C also reaches git, whose death is then no fault.
+            Err(Halt::Failed(error)) if !self.is_interrupted() => {
+                let message = error.to_string();
+                (Stop::Failed(error), Some(message))
+            }
+            Err(Halt::Interrupted | Halt::Failed(_)) => (Stop::Interrupted, None),
+        };
+        // What stopped the run may stop these too. The trees stay, so nothing is lost by that.
+        let _ = self.salvage();
+        let _ = self.append(Event::Interrupted { error });
+        Ok(stop)
+    }
+
+    pub(crate) fn end(&self, ending: Ending) -> Result<(), Error> {
+        self.salvage()?;
+        self.append(Event::RunEnded { ending })?;
+        // The run is over either way, and `clean` removes what stays.
+        let _ = tree::remove(&self.run.trees);
+        let _ = fs::remove_dir(&self.store.trees);
+        Ok(())
+    }
+
+    /// Gives the recorded result, or syncs `started`, has the effect, and syncs `finished`.
+    ///
+    /// An effect that was started and never finished is had again, so each must bear that.
+    pub(crate) fn durable<T: Into<Outcome> + TryFrom<Outcome> + Clone>(
+        &self,
+        key: StepKey,
+        digest: Hash,
+        action: Action,
+        effect: impl FnOnce() -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        if let Some(result) = self.journal.borrow().result(&key, &digest) {
+            return Ok(result);
+        }
+        self.attend()?;
+        self.append(Event::StepStarted { key: key.clone(), digest: digest.clone(), action })?;
+        let result = effect()?;
+        self.append(Event::StepFinished { key, digest, outcome: Box::new(result.clone().into()) })?;
+        Ok(result)
+    }
+
+    pub(crate) fn append(&self, event: Event) -> Result<(), Error> {
+        let record = self.journal.borrow_mut().append(event)?;
+        self.host.frontend.recorded(&record, &self.summary());
+        Ok(())
+    }
+
+    pub(crate) fn summary(&self) -> Ref<'_, Summary> {
+        Ref::map(self.journal.borrow(), |journal| &journal.summary)
+    }
+
+    /// Takes what other processes have sent, and halts if the person wants that.
+    pub(crate) fn attend(&self) -> Result<(), Halt> {
+        if self.take_answers()? {
+            return Err(Halt::Aborted);
+        }
+        if self.is_interrupted() { Err(Halt::Interrupted) } else { Ok(()) }
+    }
+
+    /// Says whether an abort is waiting. That message stays, so a crash cannot lose it.
+    pub(crate) fn take_answers(&self) -> Result<bool, Error> {
+        let mut abort = false;
+        for (path, message) in Inbox::of(&self.run).messages() {
+            let Message::Answer { question: id, answer } = message else {
+                abort = true;
+                continue;
+            };
+            let fits = |asked: &Asked| asked.id == id && asked.question.admits(&answer);
+            if self.summary().open_questions().any(fits) {
+                self.append(Event::Answered { id, answer, by: Channel::Command })?;
+            }
+            fs::remove_file(&path).map_err(Error::at(&path))?;
+        }
+        Ok(abort)
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.host.interrupt.load(Ordering::Relaxed)
+    }
+}

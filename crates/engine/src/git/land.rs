@@ -1,0 +1,150 @@
+//! Moving the person's branch, the one place where a run changes their checkout.
+
+use std::fs;
+
+use munjigi_model::{Change, Commit, Landing, Obstacle};
+
+use super::Repository;
+use crate::Error;
+
+/// What landing would take at this moment.
+enum Prospect {
+    Settled(Landing),
+    /// No checkout has the branch.
+    MoveRef,
+    /// `adopt` are files that already have the content that lands, but are not staged.
+    FastForward {
+        checkout: Repository,
+        adopt: Vec<String>,
+    },
+}
+
+impl Repository {
+    pub(crate) fn land(&self, branch: &str, from: &Commit, to: &Commit) -> Result<Landing, Error> {
+        let attempt = match self.prospect(branch, from, to)? {
+            Prospect::Settled(landing) => return Ok(landing),
+            Prospect::MoveRef => {
+                let name = format!("refs/heads/{branch}");
+                let update = ["update-ref", "-m", "munjigi: land", &name];
+                self.git.run(update).args([to.id.as_str(), from.id.as_str()]).done()
+            }
+            Prospect::FastForward { checkout, adopt } => checkout.fast_forward(branch, to, &adopt),
+        };
+        match (attempt, self.prospect(branch, from, to)?) {
+            (_, Prospect::Settled(landing)) => Ok(landing),
+            (Err(Error::Git { stderr, .. }), _) => {
+                Ok(Landing::Obstructed(Obstacle::Refused(stderr)))
+            }
+            (Err(error), _) => Err(error),
+            (Ok(()), _) => Ok(Landing::Obstructed(Obstacle::Refused("it did not move".into()))),
+        }
+    }
+
+    pub(crate) fn obstacle(
+        &self,
+        branch: &str,
+        from: &Commit,
+        to: &Commit,
+    ) -> Result<Option<Obstacle>, Error> {
+        Ok(match self.prospect(branch, from, to)? {
+            Prospect::Settled(Landing::Obstructed(obstacle)) => Some(obstacle),
+            _ => None,
+        })
+    }
+
+    /// Leaves alone any that the person has checked out.
+    pub(crate) fn delete_branches(&self, branches: &[String]) -> Result<(), Error> {
+        for (name, checkout) in self.branches_with("munjigi", "%(worktreepath)")? {
+            if branches.contains(&name) && checkout.is_empty() {
+                self.git.run(["update-ref", "-d", &format!("refs/heads/{name}")]).done()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn prospect(&self, branch: &str, from: &Commit, to: &Commit) -> Result<Prospect, Error> {
+        let obstructed = |obstacle| Ok(Prospect::Settled(Landing::Obstructed(obstacle)));
+        let tip = self.tip(branch)?.ok_or_else(|| Error::BranchGone(branch.to_owned()))?;
+        if tip.id != from.id {
+            // An earlier try may have landed without living to say so.
+            let contains = ["merge-base", "--is-ancestor", to.id.as_str(), tip.id.as_str()];
+            let landed = self.git.run(contains).optional()?.is_some();
+            return Ok(Prospect::Settled(if landed {
+                Landing::Landed
+            } else {
+                Landing::BranchMoved
+            }));
+        }
+        if self.is_being_rebased(branch) {
+            return obstructed(Obstacle::Busy("rebase".into()));
+        }
+        let places = self.branches_with(branch, "%(worktreepath)")?;
+        let Some((_, place)) = places.iter().find(|(name, at)| name == branch && !at.is_empty())
+        else {
+            return Ok(Prospect::MoveRef);
+        };
+        let checkout = Self::discover(place.as_ref())?;
+        if let Some(operation) = checkout.operation() {
+            return obstructed(Obstacle::Busy(operation.into()));
+        }
+        let (in_the_way, adopt) = checkout.overlap(&self.changes(from, to)?)?;
+        if !in_the_way.is_empty() {
+            return obstructed(Obstacle::Uncommitted(in_the_way));
+        }
+        Ok(Prospect::FastForward { checkout, adopt })
+    }
+
+    /// Uncommitted files that `changes` would overwrite, and unstaged ones that equal the result,
+    /// as the design does when it was saved first and built later.
+    fn overlap(&self, changes: &[Change]) -> Result<(Vec<String>, Vec<String>), Error> {
+        let dirty = self.dirty()?;
+        let (mut in_the_way, mut adopt) = (Vec::new(), Vec::new());
+        for Change { path, old, new, .. } in changes {
+            let on_disk = fs::symlink_metadata(self.root.join(path)).ok();
+            let status = dirty.iter().find(|(dirty, _)| dirty == path).map(|(_, s)| s.as_bytes());
+            let untracked = old.is_none() && on_disk.as_ref().is_some_and(|file| !file.is_dir());
+            if status.is_none() && !untracked {
+                continue;
+            }
+            let staged = status.is_some_and(|letters| letters[0] != b' ');
+            let staged_differently = staged && status.is_some_and(|letters| letters[1] != b' ');
+            let content = match on_disk {
+                Some(file) if file.is_file() => {
+                    Some(self.git.run(["hash-object", "--", path]).id()?)
+                }
+                _ => None,
+            };
+            let equal = content.is_some() && content.as_ref() == new.as_ref().map(|new| &new.id);
+            if !equal || staged_differently {
+                in_the_way.push(path.clone());
+            } else if !staged {
+                adopt.push(path.clone());
+            }
+        }
+        Ok((in_the_way, adopt))
+    }
+
+    fn fast_forward(&self, branch: &str, to: &Commit, adopt: &[String]) -> Result<(), Error> {
+        if !adopt.is_empty() {
+            self.git.run(["update-index", "--add", "--"]).args(adopt).done()?;
+        }
+        let merge = ["-c", &format!("branch.{branch}.mergeOptions="), "merge", "--quiet"];
+        let only_forward = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", to.id.as_str()];
+        let merged = self.git.run(merge).args(only_forward).uninterrupted().done();
+        if merged.is_err() && !adopt.is_empty() {
+            self.git.run(["--literal-pathspecs", "reset", "--quiet", "--"]).args(adopt).done()?;
+        }
+        merged
+    }
+
+    /// A rebase detaches HEAD, so the branch looks free although it is not.
+    fn is_being_rebased(&self, branch: &str) -> bool {
+        let linked =
+            fs::read_dir(self.common_dir.join("worktrees")).into_iter().flatten().flatten();
+        let git_dirs = linked.map(|entry| entry.path()).chain([self.common_dir.clone()]);
+        let mut names = git_dirs
+            .flat_map(|dir| ["rebase-merge", "rebase-apply"].map(|kind| dir.join(kind)))
+            .filter_map(|dir| fs::read_to_string(dir.join("head-name")).ok());
+        names.any(|name| name.trim_end().strip_prefix("refs/heads/") == Some(branch))
+    }
+}

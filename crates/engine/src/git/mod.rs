@@ -1,0 +1,202 @@
+//! The `git` program, without hooks and without anything that an agent could have configured.
+
+mod land;
+mod objects;
+mod repository;
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read, Seek, Write};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use munjigi_model::ObjectId;
+use munjigi_sandbox::Capture;
+
+pub use self::repository::Repository;
+use crate::Error;
+
+/// Variables that would point git, munjigi's or an agent's, at another repository.
+pub const LOCATION_VARIABLES: [&str; 7] = [
+    "GIT_DIR",
+    "GIT_COMMON_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_PREFIX",
+];
+
+const ALWAYS: [&str; 6] = [
+    "core.hooksPath=/dev/null",
+    "core.fsmonitor=false",
+    "core.quotePath=false",
+    "gc.auto=0",
+    "maintenance.auto=false",
+    "submodule.recurse=false",
+];
+
+/// For munjigi's own indexes: settings that suit the person's checkout could hide a change here.
+const OWN_INDEX: [&str; 9] = [
+    "core.sparseCheckout=false",
+    "core.splitIndex=false",
+    "core.untrackedCache=false",
+    "core.ignoreStat=false",
+    "core.trustCtime=true",
+    "core.checkStat=default",
+    "core.fileMode=true",
+    "core.symlinks=true",
+    "core.safecrlf=false",
+];
+
+/// Where git runs.
+#[derive(Clone, Debug)]
+pub(crate) struct Git {
+    dir: PathBuf,
+    env: Vec<(&'static str, OsString)>,
+    settings: &'static [&'static str],
+}
+
+impl Git {
+    /// As the person's own git would run in `dir`.
+    pub(crate) fn at(dir: &Path) -> Self {
+        Self { dir: dir.to_owned(), env: Vec::new(), settings: &[] }
+    }
+
+    /// On the files in `tree`, with munjigi's `index`. A `.git` in `tree` plays no part.
+    pub(crate) fn on_tree(git_dir: &Path, tree: &Path, index: &Path) -> Self {
+        let env = [("GIT_DIR", git_dir), ("GIT_WORK_TREE", tree), ("GIT_INDEX_FILE", index)];
+        let env = env.map(|(name, path)| (name, path.into())).into();
+        Self { dir: tree.to_owned(), env, settings: &OWN_INDEX }
+    }
+
+    pub(crate) fn run(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Call {
+        let mut command = Command::new("git");
+        for setting in ALWAYS.iter().chain(self.settings) {
+            command.arg("-c").arg(setting);
+        }
+        for name in LOCATION_VARIABLES {
+            command.env_remove(name);
+        }
+        command.current_dir(&self.dir).envs(self.env.clone());
+        // Without this, `status` would rewrite the person's index.
+        command.env("GIT_OPTIONAL_LOCKS", "0").env("GIT_TERMINAL_PROMPT", "0");
+        let before = command.get_args().len();
+        command.args(arguments);
+        let name = command.get_args().nth(before).unwrap_or_default().display().to_string();
+        Call { command, name, input: None }
+    }
+}
+
+#[must_use]
+pub(crate) struct Call {
+    command: Command,
+    name: String,
+    input: Option<Vec<u8>>,
+}
+
+impl Call {
+    pub(crate) fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.command.args(arguments);
+        self
+    }
+
+    pub(crate) fn input(mut self, bytes: impl Into<Vec<u8>>) -> Self {
+        self.input = Some(bytes.into());
+        self
+    }
+
+    /// For work in progress, which must not depend on the person's identity or pass for theirs.
+    pub(crate) fn as_munjigi(mut self) -> Self {
+        for who in ["AUTHOR", "COMMITTER"] {
+            self.command.env(format!("GIT_{who}_NAME"), "munjigi");
+            self.command.env(format!("GIT_{who}_EMAIL"), "munjigi@localhost");
+        }
+        self
+    }
+
+    /// Keeps Ctrl-C from stopping git half-way through the person's files.
+    pub(crate) fn uninterrupted(mut self) -> Self {
+        self.command.process_group(0);
+        self
+    }
+
+    pub(crate) fn bytes(self) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        self.stream(|piece| bytes.extend(piece))?;
+        Ok(bytes)
+    }
+
+    /// The start and end of output that may be of any size.
+    pub(crate) fn capped(self, limit: usize) -> Result<Vec<u8>, Error> {
+        let mut capture = Capture::new(limit);
+        self.stream(|piece| capture.push(piece))?;
+        Ok(capture.into_bytes())
+    }
+
+    /// The output without its final line feed.
+    pub(crate) fn text(self) -> Result<String, Error> {
+        let text = String::from_utf8_lossy(&self.bytes()?).into_owned();
+        Ok(text.strip_suffix('\n').unwrap_or(&text).to_owned())
+    }
+
+    pub(crate) fn id(self) -> Result<ObjectId, Error> {
+        self.text().map(ObjectId::new)
+    }
+
+    pub(crate) fn done(self) -> Result<(), Error> {
+        self.stream(|_| {})
+    }
+
+    /// For a command that says "no" by failing silently.
+    pub(crate) fn optional(self) -> Result<Option<String>, Error> {
+        match self.text() {
+            Err(Error::Git { stderr, .. }) if stderr.is_empty() => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// Input and errors go through files, so that no pipe can fill up while another is read.
+    fn stream(mut self, mut each: impl FnMut(&[u8])) -> Result<(), Error> {
+        let mut run = || -> io::Result<Option<String>> {
+            let mut errors = tempfile::tempfile()?;
+            self.command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(errors.try_clone()?);
+            if let Some(input) = &self.input {
+                let mut file = tempfile::tempfile()?;
+                file.write_all(input).and_then(|()| file.rewind())?;
+                self.command.stdin(file);
+            }
+            let mut child = self.command.spawn()?;
+            let mut buffer = [0; 16 << 10];
+            while let Some(stdout) = &mut child.stdout {
+                match stdout.read(&mut buffer) {
+                    Ok(0) => break,
+                    Ok(count) => each(&buffer[..count]),
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                    Err(error) => return Err(error),
+                }
+            }
+            let status = child.wait()?;
+            if status.success() {
+                return Ok(None);
+            }
+            let mut stderr = Vec::new();
+            errors.rewind().and_then(|()| errors.take(4000).read_to_end(&mut stderr))?;
+            let stderr = String::from_utf8_lossy(&stderr).trim().to_owned();
+            Ok(Some(if status.code().is_some() { stderr } else { status.to_string() }))
+        };
+        match run().map_err(Error::NoGit)? {
+            None => Ok(()),
+            Some(stderr) => Err(Error::Git { command: self.name, stderr }),
+        }
+    }
+}
+
+/// The fields of `-z` output.
+pub(crate) fn fields(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(|&byte| byte == 0).filter(|field| !field.is_empty())
+}
+
+pub(crate) fn lossy(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}

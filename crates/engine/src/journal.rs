@@ -1,0 +1,71 @@
+//! A run's log in the hands of its one writer, with what replay needs from it.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+
+use munjigi_log::{Lock, Record, Writer};
+use munjigi_model::{Event, Hash, Job, Outcome, StepKey};
+
+use crate::{Error, RunDir, Summary};
+
+pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub(crate) struct Journal {
+    writer: Writer,
+    pub(crate) summary: Summary,
+    finished: HashMap<(StepKey, Hash), Outcome>,
+    noted: HashSet<StepKey>,
+}
+
+impl Journal {
+    /// The run appears whole or not at all: a folder without a log would count as damaged.
+    pub(crate) fn create(run: &RunDir, job: Job) -> Result<(Self, Record<Event>), Error> {
+        let hidden = run.dir.with_file_name(format!(".{}", run.id));
+        fs::create_dir_all(&hidden).map_err(Error::at(&hidden))?;
+        let lock = Lock::take(&hidden)?.ok_or_else(|| Error::Live(run.id.clone()))?;
+        let mut writer = Writer::create(lock)?;
+        let first =
+            writer.append(Event::RunStarted { version: VERSION.into(), job: job.into() })?;
+        fs::rename(&hidden, &run.dir).map_err(Error::at(&run.dir))?;
+        writer.moved_to(&run.dir);
+        Ok((Self::of(run, writer, std::slice::from_ref(&first))?, first))
+    }
+
+    pub(crate) fn open(run: &RunDir) -> Result<Self, Error> {
+        let lock = Lock::take(&run.dir)?.ok_or_else(|| Error::Live(run.id.clone()))?;
+        let (writer, records) = Writer::open(lock)?;
+        Self::of(run, writer, &records)
+    }
+
+    fn of(run: &RunDir, writer: Writer, records: &[Record<Event>]) -> Result<Self, Error> {
+        let summary = Summary { live: true, ..Summary::of(run, records)? };
+        let mut journal = Self { writer, summary, finished: HashMap::new(), noted: HashSet::new() };
+        records.iter().for_each(|record| journal.index(&record.event));
+        Ok(journal)
+    }
+
+    pub(crate) fn append(&mut self, event: Event) -> Result<Record<Event>, Error> {
+        let record = self.writer.append(event)?;
+        self.summary.apply(&record);
+        self.index(&record.event);
+        Ok(record)
+    }
+
+    fn index(&mut self, event: &Event) {
+        match event {
+            Event::StepFinished { key, digest, outcome } => {
+                self.finished.insert((key.clone(), digest.clone()), (**outcome).clone());
+            }
+            Event::Noted { key, .. } => drop(self.noted.insert(key.clone())),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn result<T: TryFrom<Outcome>>(&self, key: &StepKey, digest: &Hash) -> Option<T> {
+        self.finished.get(&(key.clone(), digest.clone()))?.clone().try_into().ok()
+    }
+
+    pub(crate) fn has_noted(&self, key: &StepKey) -> bool {
+        self.noted.contains(key)
+    }
+}

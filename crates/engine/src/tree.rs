@@ -1,0 +1,237 @@
+//! A disposable clone, in which a role works or checks run.
+//!
+//! munjigi reads and resets its files through an index that it keeps outside. The clone's own
+//! `.git` is for whoever works there: it is written anew at every reset and never read.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use munjigi_model::{Hash, ObjectId, RepoPath};
+
+use crate::git::{Git, fields, lossy};
+use crate::{Error, Repository};
+
+/// What running a project's tools leaves behind. It is never part of a change.
+const LITTER: [&str; 7] = [
+    "__pycache__/",
+    "*.egg-info/",
+    ".pytest_cache/",
+    ".mypy_cache/",
+    ".ruff_cache/",
+    ".coverage",
+    ".DS_Store",
+];
+
+pub(crate) struct Tree {
+    pub(crate) dir: PathBuf,
+    /// Holds `dir`, and beside it what munjigi knows about it.
+    pub(crate) home: PathBuf,
+    source: Repository,
+    index: PathBuf,
+    git: Git,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ignored {
+    Keep,
+    Remove,
+}
+
+pub(crate) struct Snapshot {
+    pub(crate) tree: ObjectId,
+    /// Submodules that were edited, and repositories that were made inside the tree.
+    pub(crate) nested: Vec<String>,
+}
+
+impl Tree {
+    pub(crate) fn new(source: &Repository, home: PathBuf) -> Self {
+        // Some tools take the project's name from its folder.
+        let dir = home.join("tree").join(source.root.file_name().unwrap_or("project".as_ref()));
+        Self::with(source.clone(), dir, home.join("index"), home)
+    }
+
+    fn with(source: Repository, dir: PathBuf, index: PathBuf, home: PathBuf) -> Self {
+        Self { git: Git::on_tree(&source.common_dir, &dir, &index), dir, home, source, index }
+    }
+
+    /// Makes the files those of `commit`. Untracked files survive if a pattern in `keep` names them.
+    pub(crate) fn reset(
+        &self,
+        commit: &ObjectId,
+        ignored: Ignored,
+        keep: &[String],
+    ) -> Result<(), Error> {
+        // Whatever was left here, such as a folder without write permission, is disposable.
+        self.check_out(commit, ignored, keep).or_else(|_| {
+            remove(&self.dir).and_then(|()| remove(&self.index)).map_err(Error::at(&self.dir))?;
+            self.check_out(commit, ignored, keep)
+        })?;
+        self.write_clone(commit)?;
+        for (path, commit, submodule) in self.submodules()? {
+            if submodule.source.git.run(["cat-file", "-e", commit.as_str()]).done().is_err() {
+                return Err(Error::SubmoduleBehind { path, commit: commit.to_string() });
+            }
+            submodule.reset(&commit, ignored, keep)?;
+        }
+        Ok(())
+    }
+
+    fn check_out(&self, commit: &ObjectId, ignored: Ignored, keep: &[String]) -> Result<(), Error> {
+        let failed = Error::at(&self.dir);
+        if !self.is_intact() {
+            remove(&self.dir).and_then(|()| fs::create_dir_all(&self.dir)).map_err(&failed)?;
+        }
+        self.unlock().map_err(failed)?;
+        self.git.run(["read-tree", "--reset", "-u", commit.as_str()]).done()?;
+        let everything = (ignored == Ignored::Remove).then_some("-x");
+        let keep = keep.iter().map(|pattern| format!("--exclude={pattern}"));
+        self.git.run(["clean", "-ffdq"]).args(everything).args(keep).done()
+    }
+
+    /// Cleaning through a link that stands in the tree's place would clean somebody else's folder.
+    pub(crate) fn is_intact(&self) -> bool {
+        fs::symlink_metadata(&self.dir).is_ok_and(|dir| dir.is_dir())
+    }
+
+    /// Only a git that was killed with an earlier munjigi can have left this lock.
+    fn unlock(&self) -> io::Result<()> {
+        remove(&self.index.with_added_extension("lock"))
+    }
+
+    /// What `git clone --shared` would make, less the remote, through which an agent could push.
+    fn write_clone(&self, commit: &ObjectId) -> Result<(), Error> {
+        let tags = self.index.with_added_extension("tags");
+        if !tags.exists() {
+            let list = ["for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"];
+            fs::write(&tags, self.source.git.run(list).bytes()?).map_err(Error::at(&tags))?;
+        }
+        let config = match commit.as_str().len() {
+            64 => "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n",
+            _ => "[core]\nrepositoryformatversion = 0\n",
+        };
+        let (clone, source) = (self.dir.join(".git"), &self.source.common_dir);
+        let write = || {
+            remove(&clone)?;
+            fs::create_dir_all(clone.join("objects/info"))?;
+            fs::create_dir_all(clone.join("refs"))?;
+            let objects = source.join("objects");
+            fs::write(clone.join("objects/info/alternates"), objects.as_os_str().as_bytes())?;
+            fs::write(clone.join("HEAD"), format!("{commit}\n"))?;
+            fs::write(clone.join("config"), config)?;
+            fs::copy(&tags, clone.join("packed-refs"))?;
+            if source.join("shallow").exists() {
+                fs::copy(source.join("shallow"), clone.join("shallow"))?;
+            }
+            // Git trusts an entry only if the file is older than the index, so the time must carry.
+            fs::copy(&self.index, clone.join("index"))?;
+            let copy = fs::File::options().write(true).open(clone.join("index"))?;
+            copy.set_modified(fs::metadata(&self.index)?.modified()?)
+        };
+        write().map_err(Error::at(&clone))
+    }
+
+    /// Those that the person has checked out, which is where their objects come from.
+    fn submodules(&self) -> Result<Vec<(String, ObjectId, Self)>, Error> {
+        let mut found = Vec::new();
+        for (path, commit) in Repository::submodules_in(&self.git, &self.dir)? {
+            let theirs = self.source.root.join(&path);
+            if theirs.join(".git").exists() && !self.is_behind_link(path.as_ref()) {
+                let (source, dir) = (Repository::discover(&theirs)?, self.dir.join(&path));
+                let name = format!("index-{}", Hash::of(dir.as_os_str().as_bytes()).short());
+                let tree = Self::with(source, dir, self.home.join(name), self.home.clone());
+                found.push((path, commit, tree));
+            }
+        }
+        Ok(found)
+    }
+
+    /// The files as they are, less ignored ones and those that a pattern in `skip` names.
+    /// `declared` files count even so.
+    pub(crate) fn snapshot(
+        &self,
+        skip: &[String],
+        declared: &[RepoPath],
+    ) -> Result<Snapshot, Error> {
+        self.unlock().map_err(Error::at(&self.index))?;
+        let skip = skip.iter().map(String::as_str).chain(LITTER);
+        let list = ["ls-files", "-z", "--others", "--exclude-standard"];
+        let new = self.git.run(list).args(skip.map(|p| format!("--exclude={p}"))).bytes()?;
+        let modified = self.modified()?;
+        let is_file = |path: &&RepoPath| {
+            fs::symlink_metadata(self.dir.join(path.as_str())).is_ok_and(|file| !file.is_dir())
+        };
+        let declared = declared.iter().filter(is_file).map(|path| path.as_str().as_bytes());
+
+        let (mut nested, mut paths) = (Vec::new(), Vec::new());
+        let links = Repository::submodules_in(&self.git, &self.dir)?;
+        for path in fields(&modified).chain(fields(&new)).chain(declared) {
+            if path.ends_with(b"/") {
+                nested.push(lossy(path));
+            } else if !links.iter().any(|(link, _)| link.as_bytes() == path)
+                && !self.is_behind_link(OsStr::from_bytes(path).as_ref())
+            {
+                paths.extend([path, b"\0"].concat());
+            }
+        }
+        for (path, _, submodule) in self.submodules()? {
+            if !submodule.is_intact() || !submodule.modified()?.is_empty() {
+                nested.push(path);
+            }
+        }
+        let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+        self.git.run(update).input(paths).done()?;
+        Ok(Snapshot { tree: self.git.run(["write-tree"]).id()?, nested })
+    }
+
+    fn modified(&self) -> Result<Vec<u8>, Error> {
+        self.git.run(["ls-files", "-z", "--modified"]).bytes()
+    }
+
+    fn is_behind_link(&self, path: &Path) -> bool {
+        let mut folders = path.ancestors().skip(1).filter(|folder| *folder != Path::new(""));
+        folders.any(|folder| self.dir.join(folder).is_symlink())
+    }
+
+    /// A pattern for each untracked file or folder.
+    pub(crate) fn untracked(&self) -> Result<Vec<String>, Error> {
+        let others = self.git.run(["ls-files", "-z", "--others", "--directory"]).bytes()?;
+        let literal = |path: &[u8]| {
+            let mut pattern = String::from("/");
+            for c in lossy(path).chars() {
+                pattern.extend("*?[\\ ".contains(c).then_some('\\').into_iter().chain([c]));
+            }
+            pattern
+        };
+        Ok(fields(&others).map(literal).collect())
+    }
+}
+
+/// Removes a file, link or folder, if there is one, whatever its permissions.
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    match fs::symlink_metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path).or_else(|_| {
+            make_writable(path)?;
+            fs::remove_dir_all(path)
+        }),
+        _ => fs::remove_file(path),
+    }
+}
+
+fn make_writable(root: &Path) -> io::Result<()> {
+    let mut folders = vec![root.to_owned()];
+    while let Some(folder) = folders.pop() {
+        fs::set_permissions(&folder, fs::Permissions::from_mode(0o700))?;
+        for entry in fs::read_dir(&folder)? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() {
+                folders.push(entry.path());
+            }
+        }
+    }
+    Ok(())
+}
