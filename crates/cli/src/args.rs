@@ -1,0 +1,118 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+/// Takes coding agents from a request to a checked, reviewed and approved change.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit: 0 done, 1 failed, 2 bad input, 3 waiting for you, 130 interrupted."
+)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) common: Common,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Common {
+    /// Print one JSON value on standard output
+    #[arg(long, global = true, display_order = 100)]
+    pub(crate) json: bool,
+    /// Read this in place of the repository's munjigi.toml
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    pub(crate) config: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Watch a whole run on a sample repository, with a scripted agent
+    Demo {
+        /// Leave the sample repository in place afterwards
+        #[arg(long)]
+        keep: bool,
+    },
+    /// Write a munjigi.toml with this project's set-up, test and lint commands
+    Init,
+    /// Take a request through interview, design, build and review to landing
+    Run(Request),
+    /// Stop after the design is approved and saved
+    Design(Request),
+    /// Build a design document
+    Build {
+        file: PathBuf,
+        #[command(flatten)]
+        start: Start,
+    },
+    /// Check a design document against the format's rules
+    Lint { file: PathBuf },
+    /// Show where a run stands, and its open questions
+    Status(WhichRun),
+    /// Show what happened in a run
+    Log {
+        #[command(flatten)]
+        run: WhichRun,
+        /// Also name each step, and the files that hold its prompt and output
+        #[arg(long)]
+        full: bool,
+    },
+    /// Record an answer; `resume` goes on
+    Answer {
+        /// The question's id, from `status`
+        question: String,
+        /// The id of one of its options
+        option: String,
+        /// Your own words
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: Option<String>,
+    },
+    /// Go on with a run
+    Resume(WhichRun),
+    /// Give a run up, keeping its work on branches
+    Abort(WhichRun),
+    /// Remove the trees that ended runs left behind
+    Clean,
+    /// Check that no run's log has been altered
+    Verify,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Request {
+    /// What you want: text, @FILE, or - for standard input
+    pub(crate) task: String,
+    #[command(flatten)]
+    pub(crate) start: Start,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Start {
+    /// How much process the change gets
+    #[arg(long, value_enum, default_value_t = Tier::Auto)]
+    pub(crate) tier: Tier,
+    /// Answer these gates in advance
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "GATES")]
+    pub(crate) approve: Vec<Gate>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct WhichRun {
+    /// A run's id, or its start or end [default: the only unfinished run, else the latest]
+    pub(crate) run: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Tier {
+    Auto,
+    Quick,
+    #[value(hide = true)]
+    Team,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Gate {
+    Design,
+    Land,
+}

@@ -1,0 +1,68 @@
+//! `answer`, `resume`, `abort` and `clean`.
+
+use std::path::Path;
+
+use munjigi_engine::{Delivery, Engine, Store};
+use munjigi_model::QuestionId;
+use serde_json::json;
+
+use super::{drive, report};
+use crate::args::WhichRun;
+use crate::config;
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::terminal::Terminal;
+use crate::wording::listed;
+
+pub(super) fn answer(
+    store: &Store,
+    question: String,
+    option: &str,
+    note: Option<String>,
+) -> Result<Output, Failure> {
+    let (id, terminal) = (QuestionId::new(question), Terminal::silent());
+    let (delivery, summary) = store.answer(&drive::host(&terminal)?, &id, option, note)?;
+    let run = &summary.run.id;
+    let text = match (delivery, summary.open_questions().next()) {
+        (Delivery::Queued, _) => "Sent. The run will take the answer when it is free.".to_owned(),
+        _ if summary.live || summary.ending.is_some() => "Answered. The run goes on.".to_owned(),
+        (_, Some(next)) => format!("Answered. {} is still open: munjigi status {run}", next.id),
+        (_, None) => format!("Answered. Go on with: munjigi resume {run}"),
+    };
+    Ok(Output { text, ..report::of_run(store, &summary, false) })
+}
+
+pub(super) fn resume(
+    store: &Store,
+    which: &WhichRun,
+    config: Option<&Path>,
+) -> Result<Output, Failure> {
+    let run = store.choose(which.run.as_deref())?;
+    let config = config.map(|path| config::load(store, Some(path))).transpose()?;
+    let config = config.map(|loaded| loaded.config);
+    drive::drive(store, &Terminal::new(), |host| Engine::resume(store, host, &run, config))
+}
+
+pub(super) fn abort(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
+    let (run, terminal) = (store.choose(which.run.as_deref())?, Terminal::silent());
+    let (delivery, summary) = store.abort(&drive::host(&terminal)?, &run)?;
+    let output = report::of_run(store, &summary, false);
+    Ok(match delivery {
+        Delivery::Logged => output,
+        Delivery::Queued => {
+            Output { text: "Sent. The run will end when it is free.".into(), ..output }
+        }
+    })
+}
+
+pub(super) fn clean(store: &Store) -> Result<Output, Failure> {
+    let cleaned = store.clean()?;
+    let mut text = match &cleaned.removed[..] {
+        [] => "No trees were left over.\n".to_owned(),
+        runs => format!("Removed the trees of {}.\n", listed(runs)),
+    };
+    if !cleaned.kept.is_empty() {
+        text += &format!("Still needed by unfinished runs: {}.", listed(&cleaned.kept));
+    }
+    Ok(Output::new(text, json!({"removed": cleaned.removed, "kept": cleaned.kept})))
+}

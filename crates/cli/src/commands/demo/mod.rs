@@ -1,0 +1,94 @@
+//! `demo`: the real engine on a sample repository, with a scripted agent.
+
+mod script;
+
+use std::fs;
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use munjigi_engine::{Engine, Repository, Store};
+use munjigi_model::config::{Agent, AgentKind, Config};
+use munjigi_model::{Gate, Job, Language, Task};
+use serde_json::json;
+
+pub(crate) use self::script::{AGENT_ARGUMENT, agent};
+use super::drive;
+use crate::failure::Failure;
+use crate::output::{Exit, Output, to_stderr};
+use crate::terminal::Terminal;
+
+const REQUEST: &str = "Fix leap.sh: 1900 is not a leap year, and 2000 is.";
+
+pub(super) fn demo(keep: bool) -> Result<Output, Failure> {
+    let cannot = |error| {
+        let hint = "see that git is installed and the temporary folder is writable";
+        Failure::failed(format!("cannot make the sample repository: {error}"), hint)
+    };
+    let scratch = tempfile::Builder::new().prefix("munjigi-demo-").disable_cleanup(keep).tempdir();
+    let scratch = scratch.map_err(cannot)?;
+    let root = scratch.path().join("calendar");
+    make_sample(&root).map_err(cannot)?;
+    let store = Store::new(Repository::discover(&root)?, &scratch.path().join("state"));
+
+    to_stderr(&format!(
+        "The agent in this demo is scripted: it calls no model. The repository, the checks and the\n\
+         engine are real. Both gates are shown, and approved in advance.\n\n\
+         $ munjigi run \"{REQUEST}\" --approve design,land"
+    ));
+    let terminal = Terminal::showing_gates();
+    let (branch, base) = store.repository.starting_point()?;
+    let mut output = drive::drive(&store, &terminal, |host| {
+        let command = vec![host.program.to_string_lossy().into_owned(), AGENT_ARGUMENT.to_owned()];
+        let agent = Agent { kind: AgentKind::Command, command, model: None };
+        let job = Job {
+            run: store.new_id(REQUEST),
+            task: Task::Run { request: REQUEST.to_owned() },
+            branch,
+            base,
+            language: Language::English,
+            approved: vec![Gate::Design, Gate::Land],
+            config: Config { agents: [("scripted".to_owned(), agent)].into(), ..Config::default() },
+            unconfirmed: None,
+        };
+        Engine::start(&store, host, job)
+    })?;
+
+    output.json["scripted"] = json!(true);
+    if output.exit == Exit::Done {
+        output.text += "\nThe scripted builder first said \"All tests pass\", which was false. munjigi \
+            ran the\ncheck itself and sent the work back. To try a real agent, in your project:\n\
+            \x20 munjigi init && munjigi run \"what you want\"\n";
+    }
+    if keep {
+        output.json["repository"] = json!(root.to_string_lossy());
+        output.text += &format!("\nThe sample is in {}; try `munjigi log` there.", root.display());
+    }
+    Ok(output)
+}
+
+/// The sample has an identity and settings of its own, so the person's play no part.
+fn make_sample(root: &Path) -> io::Result<()> {
+    fs::create_dir(root)?;
+    fs::write(root.join("leap.sh"), include_str!("sample/leap.sh"))?;
+    for arguments in [
+        "init --quiet --initial-branch=main --template=",
+        "config user.name munjigi-demo",
+        "config user.email demo@example.com",
+        "config commit.gpgSign false",
+        "config core.autocrlf false",
+        "config core.hooksPath /dev/null",
+        "add --force leap.sh",
+        "commit --quiet --message=Start",
+    ] {
+        let mut git = Command::new("git");
+        for name in munjigi_engine::GIT_LOCATION_VARIABLES {
+            git.env_remove(name);
+        }
+        let output = git.args(arguments.split(' ')).current_dir(root).output()?;
+        if !output.status.success() {
+            return Err(io::Error::other(String::from_utf8_lossy(&output.stderr).into_owned()));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! The demo's agent. It speaks the `command` protocol, and calls no model.
+
+use std::process::ExitCode;
+use std::{fs, io};
+
+use serde_json::{Value, json};
+
+pub(crate) const AGENT_ARGUMENT: &str = "__demo-agent";
+
+pub(crate) fn agent() -> ExitCode {
+    let play = || {
+        let answer = act(&serde_json::from_reader(io::stdin())?)?;
+        io::Result::Ok(serde_json::to_writer(io::stdout(), &answer)?)
+    };
+    if play().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn act(request: &Value) -> io::Result<Value> {
+    let pass = |grounds| json!({"verdict": "pass", "grounds": grounds, "findings": []});
+    let was_caught = request["prompt"].as_str().is_some_and(|prompt| prompt.contains("FAIL 2000"));
+    Ok(match request["role"].as_str().unwrap_or("") {
+        "interviewer" => json!({"status": "clear"}),
+        "architect" => serde_json::from_str(include_str!("sample/design.json"))?,
+        "plan_reviewer" => pass("leap.sh:3 tests only for 4, so C1 fails today on 1900."),
+        "tester" => {
+            fs::write("test.sh", include_str!("sample/test.sh"))?;
+            json!({"status": "done", "summary": "Wrote four cases."})
+        }
+        "builder" if !was_caught => {
+            fs::write("leap.sh", include_str!("sample/leap-wrong.sh"))?;
+            json!({"status": "done", "summary": "Fixed. All tests pass."})
+        }
+        "builder" => {
+            fs::write("leap.sh", include_str!("sample/leap-right.sh"))?;
+            let message = "fix: apply the century rule to leap years\n\n\
+                1900 counted as a leap year, since only divisibility by 4 was tested.";
+            json!({"status": "done", "summary": "Added the rule of 400.", "commit_message": message})
+        }
+        _ => pass("leap.sh:3 states the whole Gregorian rule, and special-cases no year."),
+    })
+}

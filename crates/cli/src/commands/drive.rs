@@ -1,0 +1,62 @@
+//! Driving a run until it stops, and saying how it did.
+
+use std::env;
+use std::sync::Arc;
+
+use munjigi_engine::{Engine, Error, Frontend, Host, State, Stop, Store};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::report;
+use crate::failure::Failure;
+use crate::output::{Exit, Output};
+use crate::terminal::Terminal;
+
+pub(super) fn drive<'a>(
+    store: &Store,
+    terminal: &'a Terminal,
+    open: impl FnOnce(Host<'a>) -> Result<Engine<'a>, Error>,
+) -> Result<Output, Failure> {
+    let host = host(terminal)?;
+    for signal in [SIGINT, SIGTERM] {
+        // A second one does not wait. The supervisors end the agents all the same.
+        let code = Exit::Interrupted as i32;
+        flag::register_conditional_shutdown(signal, code, Arc::clone(&host.interrupt))
+            .and_then(|_| flag::register(signal, Arc::clone(&host.interrupt)))
+            .map_err(|error| {
+                Failure::failed(format!("cannot catch Ctrl-C: {error}"), "try again")
+            })?;
+    }
+    let (stop, summary) = open(host)?.drive();
+    terminal.finish();
+
+    // A question that is on the screen already is not printed again.
+    let output = report::of_run(store, &summary, !terminal.can_ask());
+    Ok(match stop {
+        Stop::Ended => output.failed_unless(summary.state() == State::Done),
+        Stop::Waiting => Output { exit: Exit::Waiting, ..output },
+        Stop::Interrupted => Output { exit: Exit::Interrupted, ..output },
+        Stop::Failed(error) => {
+            let mut failure = match error.downcast_ref::<Error>() {
+                Some(error) => Failure::from(error),
+                None => {
+                    Failure { exit: Exit::Failed, message: error.to_string(), hints: Vec::new() }
+                }
+            };
+            failure
+                .hints
+                .push(format!("nothing is lost: `munjigi resume {}` goes on", summary.run.id));
+            Output { exit: Exit::Failed, text: String::new(), failure: Some(failure), ..output }
+        }
+    })
+}
+
+pub(super) fn host(frontend: &dyn Frontend) -> Result<Host<'_>, Failure> {
+    let program = env::current_exe().map_err(|error| {
+        Failure::failed(
+            format!("cannot find munjigi's own binary: {error}"),
+            "start it by its path",
+        )
+    })?;
+    Ok(Host { frontend, program, interrupt: Arc::default() })
+}

@@ -1,0 +1,86 @@
+//! `status`, `log` and `verify`. They read logs and change nothing.
+
+use jiff::tz::TimeZone;
+use munjigi_engine::{Asked, Store, Summary};
+use munjigi_model::Choice;
+use serde_json::{Value, json};
+
+use crate::args::WhichRun;
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::wording::{self, counted, events, questions};
+
+pub(super) fn status(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
+    Ok(of_run(store, &store.choose(which.run.as_deref())?.summary()?, true))
+}
+
+pub(super) fn of_run(store: &Store, summary: &Summary, with_questions: bool) -> Output {
+    let (run, spending) = (&summary.run, summary.spending);
+    let branches = store.repository.branches(&format!("munjigi/{}", run.id)).unwrap_or_default();
+    let json = json!({
+        "run": run.id,
+        "state": summary.state(),
+        "log": run.log().to_string_lossy(),
+        "questions": summary.open_questions().map(|asked| question(asked, summary)).collect::<Vec<_>>(),
+        "stage": summary.stage.as_ref().map(events::stage),
+        "branch": summary.job.branch,
+        "branches": branches,
+        "calls": spending.calls,
+        "tokens": spending.tokens,
+        "cost_usd": (spending.priced_calls == spending.calls).then(|| spending.cost.dollars()),
+        "error": summary.error,
+        "ending": summary.ending,
+    });
+    Output::new(wording::status::text(summary, &branches, with_questions), json)
+}
+
+fn question(asked: &Asked, summary: &Summary) -> Value {
+    let question = &asked.question;
+    let option = |choice: &Choice| {
+        let label = questions::label(&question.topic, choice, summary);
+        json!({"id": choice, "label": label, "needs_note": question.needs_note(choice)})
+    };
+    json!({
+        "id": asked.id,
+        "kind": question.topic.kind(),
+        "text": questions::text(&question.topic, summary),
+        "options": question.options.iter().map(option).collect::<Vec<_>>(),
+    })
+}
+
+pub(super) fn log(store: &Store, which: &WhichRun, full: bool) -> Result<Output, Failure> {
+    let run = store.choose(which.run.as_deref())?;
+    let records = run.records()?;
+    let mut summary = Summary::of(&run, records.get(..1).unwrap_or(&[]))?;
+    let (zone, mut text) = (TimeZone::system(), String::new());
+    for record in &records {
+        summary.apply(record);
+        let told = events::describe(&record.event, &summary).map(|line| line.text);
+        let detail = full.then(|| events::detail(&record.event, &summary)).flatten();
+        let at = zone.to_datetime(record.at).strftime("%Y-%m-%d %H:%M:%S").to_string();
+        for entry in told.into_iter().chain(detail) {
+            text += &format!("{at}  {}\n", entry.replace('\n', &format!("\n{:21}", "")));
+        }
+    }
+    Ok(Output::new(text, json!(records)))
+}
+
+pub(super) fn verify(store: &Store) -> Result<Output, Failure> {
+    let (mut text, mut results, mut sound) = (String::new(), Vec::new(), true);
+    for run in store.all()? {
+        let result = run.verify().map_err(Failure::from);
+        sound &= result.is_ok();
+        text += &match &result {
+            Ok(events) => format!("{}: sound, {}\n", run.id, counted(*events, "event")),
+            Err(failure) => {
+                format!("{}: {}\n  {}\n", run.id, failure.message, failure.hints.join("; "))
+            }
+        };
+        let problem = result.err().map(|failure| failure.message);
+        results.push(json!({"run": run.id, "ok": problem.is_none(), "problem": problem}));
+    }
+    if results.is_empty() {
+        text += "There are no runs to verify.";
+    }
+    Ok(Output::new(text, json!({"ok": sound, "runs": results})).failed_unless(sound))
+}

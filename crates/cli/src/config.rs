@@ -1,0 +1,134 @@
+//! Finding, reading and merging configuration files.
+
+use std::path::{Path, PathBuf};
+
+use munjigi_engine::Store;
+use munjigi_model::config::{AgentKind, Config, SandboxMode};
+use munjigi_model::{Hash, Role, UnconfirmedConfig};
+use serde_json::json;
+use toml::{Table, Value};
+
+use crate::failure::Failure;
+use crate::places;
+use crate::wording::listed;
+
+pub(crate) const FILE_NAME: &str = "munjigi.toml";
+
+pub(crate) struct Loaded {
+    pub(crate) config: Config,
+    pub(crate) unconfirmed: Option<UnconfirmedConfig>,
+}
+
+/// `given`, or else the repository's file, over the person's own, over the defaults.
+pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failure> {
+    let mut merged = Table::new();
+    if let Some(path) = places::user_config().filter(|path| path.exists()) {
+        merged = Layer::read(path)?.table;
+    }
+    let own = Some(store.repository.root.join(FILE_NAME)).filter(|path| path.exists());
+    let mut unconfirmed = None;
+    if let Some(path) = given.map(Path::to_owned).or(own) {
+        let Layer { path, hash, table, config } = Layer::read(path)?;
+        let settings = sensitive_settings(&config);
+        if given.is_none() && !settings.is_empty() && !store.trust.has(&hash) {
+            unconfirmed = Some(UnconfirmedConfig { path, hash, settings });
+        }
+        merge(&mut merged, table);
+    }
+    let config = merged.try_into().map_err(|error: toml::de::Error| {
+        Failure::bad_input(error.message(), "the configuration files do not fit together")
+    })?;
+    validate(&config)?;
+    Ok(Loaded { config, unconfirmed })
+}
+
+struct Layer {
+    path: PathBuf,
+    hash: Hash,
+    table: Table,
+    config: Config,
+}
+
+impl Layer {
+    fn read(path: PathBuf) -> Result<Self, Failure> {
+        let (bytes, name) = (places::read_file(&path)?, path.display().to_string());
+        let text = places::decode(&bytes, &name)?;
+        let explain = |error| explain(&error, &text, &name);
+        let config = toml::from_str(&text).map_err(explain)?;
+        let table = toml::from_str(&text).map_err(explain)?;
+        Ok(Self { path, hash: Hash::of(bytes), table, config })
+    }
+}
+
+fn explain(error: &toml::de::Error, text: &str, name: &str) -> Failure {
+    let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or("");
+    let line = before.matches('\n').count() + 1;
+    let message = error.message();
+    // Serde says: unknown field `x`, expected one of `a`, `b`
+    let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
+    let what = if message.starts_with("unknown field") { "key" } else { "value" };
+    match quoted.split_first().filter(|_| message.starts_with("unknown ")) {
+        Some((unknown, known)) => Failure::bad_input(
+            format!("{name}:{line}: unknown {what} `{unknown}`"),
+            did_you_mean(unknown, known),
+        ),
+        None => Failure::bad_input(
+            format!(
+                "{name}:{line}: {}",
+                message
+                    .replace("nonzero u32", "number above 0")
+                    .replace("nonzero u64", "number above 0")
+            ),
+            format!("mend this line: {}", text.lines().nth(line - 1).unwrap_or("").trim()),
+        ),
+    }
+}
+
+fn did_you_mean(unknown: &str, known: &[&str]) -> String {
+    let nearest = known.iter().min_by_key(|known| strsim::damerau_levenshtein(unknown, known));
+    format!("the nearest is `{}`; known here: {}", nearest.unwrap_or(&""), listed(known))
+}
+
+/// An agent or a check is replaced whole, since half of each of two would mean nothing.
+fn merge(lower: &mut Table, upper: Table) {
+    for (key, value) in upper {
+        match (lower.get_mut(&key), value) {
+            (Some(Value::Table(section)), Value::Table(entries)) => section.extend(entries),
+            (_, value) => drop(lower.insert(key, value)),
+        }
+    }
+}
+
+fn validate(config: &Config) -> Result<(), Failure> {
+    for (name, agent) in &config.agents {
+        if agent.kind == AgentKind::Command && agent.command.is_empty() {
+            let hint = format!("add `command = [\"program\", \"argument\"]` to [agents.{name}]");
+            return Err(Failure::bad_input(format!("the agent `{name}` has no command"), hint));
+        }
+    }
+    if let Some(name) = Role::ALL.into_iter().find_map(|role| config.agent_for(role).err()) {
+        let mut known: Vec<_> = config.agents.keys().map(String::as_str).collect();
+        known.extend((!known.contains(&"claude")).then_some("claude"));
+        let message = format!("[roles] names the agent `{name}`, which is not defined");
+        return Err(Failure::bad_input(message, did_you_mean(&name, &known)));
+    }
+    if let Some((name, _)) = config.checks.iter().find(|(_, check)| check.run.trim().is_empty()) {
+        let message = format!("the check `{name}` has an empty command, which could never fail");
+        return Err(Failure::bad_input(message, format!("fill in or remove [checks.{name}]")));
+    }
+    Ok(())
+}
+
+/// What a cloned repository must not get to do without the person having seen it.
+fn sensitive_settings(config: &Config) -> Vec<String> {
+    let agents = config.agents.iter().filter(|(_, agent)| !agent.command.is_empty());
+    let agents =
+        agents.map(|(name, agent)| (format!("agents.{name}.command"), json!(agent.command)));
+    let setup = config.project.setup.iter().map(|setup| ("project.setup".into(), json!(setup)));
+    let checks = config.checks.iter().map(|(name, c)| (format!("checks.{name}.run"), json!(c.run)));
+    let write = config.sandbox.write.iter().map(|path| ("sandbox.write".into(), json!(path)));
+    let off =
+        (config.sandbox.mode == SandboxMode::Off).then(|| ("sandbox.mode".into(), json!("off")));
+    let settings = agents.chain(setup).chain(checks).chain(write).chain(off);
+    settings.map(|(key, value)| format!("{key} = {value}")).collect()
+}

@@ -1,0 +1,69 @@
+//! What a command prints when it ends, and its exit code.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use console::style;
+use munjigi_model::text::printable;
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Exit {
+    Done = 0,
+    Failed = 1,
+    BadInput = 2,
+    Waiting = 3,
+    Interrupted = 130,
+}
+
+pub(crate) struct Output {
+    pub(crate) exit: Exit,
+    pub(crate) text: String,
+    pub(crate) json: Value,
+    pub(crate) failure: Option<Failure>,
+}
+
+impl Output {
+    pub(crate) fn new(text: impl Into<String>, json: Value) -> Self {
+        Self { exit: Exit::Done, text: text.into(), json, failure: None }
+    }
+
+    pub(crate) fn failed_unless(self, sound: bool) -> Self {
+        if sound { self } else { Self { exit: Exit::Failed, ..self } }
+    }
+
+    pub(crate) fn failure(failure: Failure) -> Self {
+        let json = json!({"error": failure.message, "hints": failure.hints});
+        Self { exit: failure.exit, text: String::new(), json, failure: Some(failure) }
+    }
+
+    pub(crate) fn print(self, as_json: bool) -> ExitCode {
+        let text = if as_json { self.json.to_string() } else { printable(self.text.trim_end()) };
+        // A reader that has gone away, as `head` does, is no reason to fail.
+        if !text.is_empty() {
+            let _ = writeln!(io::stdout(), "{text}");
+        }
+        if let Some(Failure { message, hints, .. }) = self.failure {
+            to_stderr(&format!(
+                "{} {}",
+                style("error:").for_stderr().red().bold(),
+                printable(&message)
+            ));
+            for hint in hints {
+                to_stderr(&format!("{} {}", style("hint:").for_stderr().cyan(), printable(&hint)));
+            }
+        }
+        ExitCode::from(self.exit as u8)
+    }
+}
+
+pub(crate) fn warn(message: &str) {
+    to_stderr(&format!("{} {}", style("note:").for_stderr().yellow(), printable(message)));
+}
+
+/// `line` must be printable already.
+pub(crate) fn to_stderr(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,60 @@
+//! The repository that munjigi was started in, and the person's own folders and files.
+
+use std::env;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use munjigi_engine::{Repository, Store};
+
+use crate::failure::Failure;
+
+/// Of a request, a design or a configuration file. Real ones are a hundredth of this.
+const INPUT_BYTES: u64 = 4 << 20;
+
+pub(crate) fn store() -> Result<Store, Failure> {
+    let here = env::current_dir().map_err(|error| {
+        Failure::bad_input(
+            format!("cannot use the current folder: {error}"),
+            "change to your project",
+        )
+    })?;
+    let repository = Repository::discover(&here)?;
+    let state = own_dir("XDG_STATE_HOME", ".local/state").ok_or_else(|| {
+        Failure::bad_input("there is no folder for a run's trees", "set HOME or XDG_STATE_HOME")
+    })?;
+    Ok(Store::new(repository, &state))
+}
+
+pub(crate) fn user_config() -> Option<PathBuf> {
+    Some(own_dir("XDG_CONFIG_HOME", ".config")?.join("config.toml"))
+}
+
+fn own_dir(variable: &str, under_home: &str) -> Option<PathBuf> {
+    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let base = absolute(variable).or_else(|| Some(absolute("HOME")?.join(under_home)))?;
+    Some(base.join("munjigi"))
+}
+
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
+    read(File::open(path), &path.display().to_string())
+}
+
+pub(crate) fn read(source: io::Result<impl Read>, name: &str) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    source.and_then(|source| source.take(INPUT_BYTES + 1).read_to_end(&mut bytes)).map_err(
+        |error| Failure::bad_input(format!("cannot read {name}: {error}"), "check the path"),
+    )?;
+    if bytes.len() as u64 > INPUT_BYTES {
+        let message = format!("{name} is larger than {} MiB", INPUT_BYTES >> 20);
+        return Err(Failure::bad_input(message, "check that it is the file you meant"));
+    }
+    Ok(bytes)
+}
+
+/// Text in any of the encodings that editors save it in.
+pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<String, Failure> {
+    munjigi_design::decode(bytes).map_err(|problem| {
+        Failure::bad_input(format!("{name}:{}: {}", problem.line, problem.message), problem.hint)
+    })
+}

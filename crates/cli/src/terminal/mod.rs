@@ -1,0 +1,140 @@
+//! A run on the person's screen: a line for each thing that happens, a live line for the step under
+//! way, and questions asked in place. Without a terminal, only the first.
+
+mod prompt;
+
+use std::cell::RefCell;
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use console::Style;
+use indicatif::{ProgressBar, ProgressStyle};
+use munjigi_engine::{Asked, Frontend, Record, Summary};
+use munjigi_model::text::{one_line, printable, shorten};
+use munjigi_model::{Action, Answer, Event, Topic};
+
+use crate::output::to_stderr;
+use crate::wording::events::{self, Line, Tone};
+use crate::wording::{self, questions};
+
+#[derive(Default)]
+pub(crate) struct Terminal {
+    silent: bool,
+    shows_gates: bool,
+    live: RefCell<Option<ProgressBar>>,
+}
+
+impl Terminal {
+    pub(crate) fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn silent() -> Self {
+        Self { silent: true, ..Self::default() }
+    }
+
+    /// Prints a gate even when it was answered in advance.
+    pub(crate) fn showing_gates() -> Self {
+        Self { shows_gates: true, ..Self::default() }
+    }
+
+    pub(crate) fn can_ask(&self) -> bool {
+        io::stdin().is_terminal() && io::stderr().is_terminal()
+    }
+
+    pub(crate) fn finish(&self) {
+        self.end_live_line();
+        to_stderr("");
+    }
+
+    fn begin_live_line(&self, action: &Action, summary: &Summary) {
+        let Some(who) = events::actor(action) else { return };
+        let stage = summary.stage.as_ref().map_or(String::new(), |s| events::stage(s) + " · ");
+        let spent =
+            wording::known_cost(summary.spending).map_or(String::new(), |c| format!(" · {c}"));
+        let template = format!("{{spinner}} {{prefix}} {{wide_msg:.dim}} {{elapsed}}{spent}");
+        let Ok(style) = ProgressStyle::with_template(&template) else { return };
+        let bar =
+            ProgressBar::new_spinner().with_style(style).with_prefix(one_line(&(stage + &who)));
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(120));
+            self.live.replace(Some(bar));
+        }
+    }
+
+    fn end_live_line(&self) {
+        if let Some(bar) = self.live.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Frontend for Terminal {
+    fn recorded(&self, record: &Record<Event>, summary: &Summary) {
+        if self.silent {
+            return;
+        }
+        // Any later event means that the step is over, or that a line must be printed in its place.
+        self.end_live_line();
+        match &record.event {
+            Event::StepStarted { action, .. } => self.begin_live_line(action, summary),
+            Event::Asked { question, .. } if self.shows_gates => show(&question.topic, summary),
+            // The question or the closing status says these.
+            Event::Asked { .. } | Event::Interrupted { .. } | Event::RunEnded { .. } => {}
+            event => events::describe(event, summary).into_iter().for_each(print),
+        }
+    }
+
+    fn doing(&self, activity: &str) {
+        if let Some(bar) = &*self.live.borrow() {
+            bar.set_message(one_line(&shorten(activity, 300)));
+        }
+    }
+
+    fn ask(
+        &self,
+        asked: &Asked,
+        summary: &Summary,
+        overtaken: &dyn Fn() -> bool,
+    ) -> Option<Answer> {
+        if !self.can_ask() {
+            return None;
+        }
+        prompt::discard_typed_ahead();
+        show(&asked.question.topic, summary);
+        prompt::ask(&asked.question, summary, overtaken)
+    }
+}
+
+fn print(Line { tone, text }: Line) {
+    let style = Style::new().for_stderr();
+    let style = match tone {
+        Tone::Heading => {
+            to_stderr("");
+            style.bold()
+        }
+        Tone::Plain => style,
+        Tone::Good => style.green(),
+        Tone::Bad => style.red(),
+    };
+    let text = printable(&text);
+    let (first, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
+    to_stderr(&format!("{}{rest}", style.apply_to(first)));
+}
+
+fn show(topic: &Topic, summary: &Summary) {
+    let text = questions::text(topic, summary);
+    let last = text.lines().count().saturating_sub(1);
+    let is_diff = matches!(topic, Topic::Land(_));
+    to_stderr("");
+    for (index, line) in text.lines().enumerate() {
+        let style = Style::new().for_stderr();
+        let style = match line.strip_prefix(wording::QUOTE).and_then(|line| line.chars().next()) {
+            _ if index == last => style.bold(),
+            Some('+') if is_diff => style.green(),
+            Some('-') if is_diff => style.red(),
+            _ => style,
+        };
+        to_stderr(&style.apply_to(line).to_string());
+    }
+}

@@ -1,0 +1,128 @@
+//! Reading an answer from the terminal.
+//!
+//! Answers are typed lines. A menu would let a stray Enter approve something, and could not give
+//! way when the answer comes from another terminal.
+
+use std::env;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::Command;
+
+use console::style;
+use munjigi_engine::Summary;
+use munjigi_model::{Answer, Choice, Question, Topic};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::termios::{QueueSelector, tcflush};
+
+use crate::output::{to_stderr, warn};
+use crate::wording::questions;
+
+/// What was typed before a question was shown cannot be an answer to it.
+pub(super) fn discard_typed_ahead() {
+    let _ = tcflush(io::stdin(), QueueSelector::IFlush);
+}
+
+/// `None` at the end of input, or once `overtaken` says so.
+pub(super) fn ask(
+    question: &Question,
+    summary: &Summary,
+    overtaken: &dyn Fn() -> bool,
+) -> Option<Answer> {
+    let is_interview = matches!(question.topic, Topic::Interview { .. });
+    list_options(question, summary, is_interview);
+    loop {
+        let typed = read_line("> ", overtaken)?;
+        let Some(mut answer) = interpret(question, &typed, is_interview) else {
+            to_stderr(
+                "Type an option's number or name. Ctrl-C leaves the run to be resumed later.",
+            );
+            continue;
+        };
+        let required = question.needs_note(&answer.choice);
+        if answer.note.is_none() && questions::takes_note(&question.topic, &answer.choice) {
+            let prompt =
+                if required { "In your words: " } else { "Anything to add? (Enter for no) " };
+            answer.note = Some(read_line(prompt, overtaken)?).filter(|note| !note.is_empty());
+        }
+        let revision = question.topic.revision().filter(|_| answer.choice == Choice::Edit);
+        let edited = revision.is_none_or(|r| edit(&summary.run.design_path(&summary.job, r.file)));
+        if edited && question.admits(&answer) {
+            return Some(answer);
+        }
+    }
+}
+
+fn list_options(question: &Question, summary: &Summary, is_interview: bool) {
+    for (number, choice) in (1..).zip(&question.options) {
+        let label = questions::label(&question.topic, choice, summary);
+        match choice {
+            Choice::Suggested(_) => to_stderr(&format!("  {number}  {label}")),
+            _ if is_interview => {}
+            _ => to_stderr(&format!("  {number}  {:8} {label}", style(choice).for_stderr().cyan())),
+        }
+    }
+    if is_interview {
+        to_stderr("Type a number, or answer in your own words. Enter takes the first.");
+    }
+}
+
+/// "approve, but…" is no approval: words may follow only an option that passes them on.
+fn interpret(question: &Question, typed: &str, is_interview: bool) -> Option<Answer> {
+    let named = |word: &str| {
+        let is_it = |(number, choice): &(usize, &Choice)| {
+            let listed = !is_interview || matches!(choice, Choice::Suggested(_));
+            word.eq_ignore_ascii_case(&choice.to_string()) || (listed && word == number.to_string())
+        };
+        (1..).zip(&question.options).find(is_it).map(|(_, choice)| choice.clone())
+    };
+    if let Some(choice) = named(typed) {
+        return Some(Answer { choice, note: None });
+    }
+    if is_interview {
+        let note = Some(typed.to_owned()).filter(|typed| !typed.is_empty());
+        return Some(Answer {
+            choice: if note.is_some() { Choice::Other } else { Choice::Suggested(1) },
+            note,
+        });
+    }
+    let (word, note) = typed.split_once(char::is_whitespace)?;
+    let choice = named(word).filter(|choice| questions::takes_note(&question.topic, choice))?;
+    Some(Answer { choice, note: Some(note.trim().to_owned()) })
+}
+
+/// Lines that arrive together, as pasted ones do, are one answer.
+fn read_line(prompt: &str, overtaken: &dyn Fn() -> bool) -> Option<String> {
+    let _ = write!(io::stderr(), "{prompt}");
+    let (stdin, mut typed, mut buffer) = (io::stdin(), Vec::new(), [0; 4096]);
+    loop {
+        let wait = Timespec { tv_sec: 0, tv_nsec: 30_000_000 };
+        match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&wait)) {
+            _ if overtaken() => break,
+            Ok(0) if typed.ends_with(b"\n") => {
+                return Some(String::from_utf8_lossy(&typed).trim().to_owned());
+            }
+            Ok(0) | Err(Errno::INTR) => {}
+            Ok(_) => match rustix::io::read(&stdin, &mut buffer) {
+                Ok(0) | Err(_) => break,
+                Ok(count) => typed.extend(&buffer[..count]),
+            },
+            Err(_) => break,
+        }
+    }
+    to_stderr("");
+    None
+}
+
+fn edit(path: &Path) -> bool {
+    let set = |name| env::var(name).ok().filter(|editor| !editor.trim().is_empty());
+    let editor = set("VISUAL").or_else(|| set("EDITOR")).unwrap_or_else(|| "vi".to_owned());
+    // The variable may hold arguments, as in `code --wait`.
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(path).stdout(io::stderr());
+    let edited = command.status().is_ok_and(|status| status.success());
+    if !edited {
+        warn(&format!("`{editor}` failed; set EDITOR, or edit {} yourself", path.display()));
+    }
+    edited
+}

@@ -1,0 +1,175 @@
+//! Events, for live progress and for `log`.
+
+use munjigi_engine::Summary;
+use munjigi_model::text::{one_line, shorten};
+use munjigi_model::{
+    Action, Channel, CommandResult, Event, Exit, Expected, Note, Outcome, Rejection, Reply, Review,
+    Role, Stage, TurnResult,
+};
+
+use super::{duration, listed, literal, quoted, status, verdicts};
+
+pub(crate) struct Line {
+    pub(crate) tone: Tone,
+    pub(crate) text: String,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Tone {
+    Heading,
+    Plain,
+    Good,
+    Bad,
+}
+
+/// `None` for bookkeeping. `summary` includes the event.
+pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
+    let (tone, text) = match event {
+        Event::RunStarted { job, .. } => {
+            (Tone::Heading, format!("Run {} on {} at {}", job.run, job.branch, job.base.id.short()))
+        }
+        Event::Resumed { .. } => (Tone::Heading, format!("Resuming {}", summary.run.id)),
+        Event::StepStarted { .. } => return None,
+        Event::StepFinished { outcome, .. } => match (&**outcome, summary.step.as_ref()) {
+            (Outcome::Reply(Reply::Lapsed), _) => {
+                (Tone::Plain, "What the question showed has changed, so it is withdrawn.".into())
+            }
+            (Outcome::Turn(result), Some((_, Action::Turn { role, .. }))) => turn(*role, result),
+            (Outcome::Command(result), Some((_, action))) => command(action, result)?,
+            _ => return None,
+        },
+        Event::Asked { id, question, .. } => {
+            (Tone::Plain, format!("asked {id} ({})", question.topic.kind()))
+        }
+        Event::Answered { answer, by, .. } => {
+            let by = match by {
+                Channel::Terminal => "you answered",
+                Channel::Command => "`munjigi answer` gave",
+                Channel::Flag => "--approve answered",
+            };
+            let note =
+                answer.note.as_ref().map_or(String::new(), |note| format!(": {}", brief(note)));
+            (Tone::Plain, format!("{by} {}{note}", answer.choice))
+        }
+        Event::Noted { note, .. } => noted(note),
+        Event::Reconfigured { .. } => {
+            (Tone::Plain, "agents and time limits now come from --config".into())
+        }
+        Event::Interrupted { error: None } => (Tone::Heading, "Interrupted".into()),
+        Event::Interrupted { error: Some(error) } => (Tone::Heading, format!("Stopped: {error}")),
+        Event::RunEnded { ending } => (Tone::Heading, status::ending(ending)),
+    };
+    let indent = if matches!(tone, Tone::Heading) { "" } else { "  " };
+    let text = format!("{indent}{}", text.trim_end().replace('\n', &format!("\n{indent}")));
+    Some(Line { tone, text })
+}
+
+/// The step behind an event, and where to read what it was given and what it printed.
+pub(crate) fn detail(event: &Event, summary: &Summary) -> Option<String> {
+    let Event::StepFinished { key, outcome, .. } = event else { return None };
+    let blobs = outcome.blobs().into_iter();
+    let files = blobs
+        .map(|(what, hash)| format!("\n      {what}: {}", summary.run.blob_path(hash).display()));
+    Some(format!("    step {key}{}", files.collect::<String>()))
+}
+
+pub(crate) fn stage(stage: &Stage) -> String {
+    match stage {
+        Stage::Prepare => "Set-up".to_owned(),
+        Stage::Interview => "Interview".to_owned(),
+        Stage::Baseline => "The project's checks".to_owned(),
+        Stage::Design => "Design".to_owned(),
+        Stage::Red => "Before building".to_owned(),
+        Stage::Build(slice) => format!("Build slice {slice}"),
+        Stage::Land => "Final checks".to_owned(),
+    }
+}
+
+/// Who is at work, for a step that takes time.
+pub(crate) fn actor(action: &Action) -> Option<String> {
+    match action {
+        Action::Turn { role, .. } => Some(role.to_string()),
+        Action::Check { check, .. } => Some(format!("check {check}")),
+        Action::Setup { .. } => Some("set-up command".to_owned()),
+        _ => None,
+    }
+}
+
+fn turn(role: Role, result: &TurnResult) -> (Tone, String) {
+    let cost = result.usage.cost.map_or(String::new(), |cost| format!(", ${:.2}", cost.dollars()));
+    let took = format!("({}{cost})", duration(result.millis));
+    match &result.answer {
+        Ok(_) => (Tone::Plain, format!("{role} answered {took}")),
+        Err(failure) => (Tone::Bad, format!("{role} failed {took}: {}", brief(&failure.reason))),
+    }
+}
+
+fn command(action: &Action, result: &CommandResult) -> Option<(Tone, String)> {
+    let (name, command, expected) = match action {
+        Action::Check { check, command, expected, .. } => (literal(check), command, *expected),
+        Action::Setup { command } => ("set-up".to_owned(), command, Expected::Pass),
+        _ => return None,
+    };
+    let (tone, remark) = match (expected, result.exit) {
+        (Expected::Pass, Exit::Code(0)) => (Tone::Good, ""),
+        (Expected::Fail, Exit::Code(0)) => (Tone::Bad, ", but should fail"),
+        (Expected::Fail, Exit::Code(1..126)) => (Tone::Plain, ", as expected"),
+        _ => (Tone::Bad, ""),
+    };
+    let (command, took) = (shorten(&one_line(command), 60), duration(result.millis));
+    Some((tone, format!("{name} `{command}` {}{remark} ({took})", verdicts::exit(result.exit))))
+}
+
+fn noted(note: &Note) -> (Tone, String) {
+    match note {
+        Note::Stage { stage: entered } => (Tone::Heading, stage(entered)),
+        Note::InterviewSkipped => (Tone::Plain, "the request says what done means".into()),
+        Note::Frozen { design } => {
+            (Tone::Good, format!("the design is frozen at {}", design.short()))
+        }
+        Note::Claimed { role, summary } => {
+            (Tone::Plain, format!("{role} says: {}", brief(summary)))
+        }
+        Note::Malformed { role, problem } => {
+            (Tone::Bad, format!("the {role}'s answer is malformed: {}", brief(problem)))
+        }
+        Note::Reviewed { role, review } => reviewed(*role, review),
+        Note::Rejected { role, rejection, count, limit } => {
+            let why = verdicts::rejection_in_brief(rejection);
+            let detail = match rejection {
+                Rejection::Checks(failed) => {
+                    failed.iter().map(|e| last_lines(&e.excerpt)).collect()
+                }
+                Rejection::Lint(_) => verdicts::rejection_in_full(rejection),
+                _ => String::new(),
+            };
+            (
+                Tone::Bad,
+                format!("the {role}'s work is rejected ({count} of {limit}): {why}\n{detail}"),
+            )
+        }
+        Note::BranchMoved { branch } => {
+            (Tone::Plain, format!("{branch} has moved, so the change is put on its new tip"))
+        }
+    }
+}
+
+fn reviewed(role: Role, review: &Review) -> (Tone, String) {
+    let (tone, verdict) =
+        if review.blocking().is_empty() { (Tone::Good, "passes") } else { (Tone::Bad, "fails") };
+    let mut text = format!("{role} {verdict} it: {}\n", brief(&review.grounds));
+    text.extend(review.findings.iter().map(verdicts::finding));
+    if !review.resolved.is_empty() {
+        text += &format!("  resolved: {}", listed(&review.resolved));
+    }
+    (tone, text)
+}
+
+fn brief(text: &str) -> String {
+    shorten(&one_line(text), 200)
+}
+
+fn last_lines(output: &str) -> String {
+    let lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+    quoted(&lines[lines.len().saturating_sub(6)..].join("\n"))
+}

@@ -1,0 +1,62 @@
+//! A run's facts, put into words.
+
+pub(crate) mod events;
+mod gates;
+pub(crate) mod questions;
+pub(crate) mod status;
+mod verdicts;
+
+use std::fmt::Display;
+
+use munjigi_engine::Spending;
+use munjigi_model::text::revealed;
+
+/// Starts every line that is not munjigi's own, so that no such line can pass for one.
+pub(crate) const QUOTE: &str = "  │ ";
+
+fn quoted(text: &str) -> String {
+    let text = revealed(text.trim_end());
+    text.lines().map(|line| format!("{}\n", format!("{QUOTE}{line}").trim_end())).collect()
+}
+
+/// Something to be approved, such as a command or a path, with nothing in it hidden.
+fn literal(text: impl Display) -> String {
+    revealed(&text.to_string()).replace('\n', &format!("\n    {QUOTE}"))
+}
+
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(literal).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn some_of(items: &[impl Display]) -> String {
+    match items.split_at_checked(5) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", listed(first), rest.len()),
+        _ => listed(items),
+    }
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn duration(millis: u64) -> String {
+    match millis / 1000 {
+        0..10 => format!("{:.1}s", millis as f64 / 1000.0),
+        seconds @ 10..60 => format!("{seconds}s"),
+        seconds => format!("{}m{:02}s", seconds / 60, seconds % 60),
+    }
+}
+
+pub(crate) fn known_cost(spending: Spending) -> Option<String> {
+    (spending.priced_calls > 0).then(|| format!("${:.2}", spending.cost.dollars()))
+}
+
+fn spent(spending: Spending) -> String {
+    let calls = counted(spending.calls as usize, "agent call");
+    match (known_cost(spending), spending.calls - spending.priced_calls) {
+        (None, 0) => calls,
+        (None, _) => format!("{calls}, cost unknown"),
+        (Some(cost), 0) => format!("{calls}, {cost}"),
+        (Some(cost), unknown) => format!("{calls}, {cost} and {unknown} of unknown cost"),
+    }
+}

@@ -1,0 +1,77 @@
+//! Where a run stands.
+
+use munjigi_engine::{Asked, State, Summary};
+use munjigi_model::{Ending, ObjectId};
+
+use super::{events, listed, literal, questions, quoted, spent};
+
+/// `branches` are those of the run that still exist.
+pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool) -> String {
+    let run = &summary.run.id;
+    let mut text = String::new();
+    for asked in summary.open_questions().filter(|_| with_questions) {
+        text += &question(asked, summary);
+    }
+    let state = match summary.state() {
+        State::Running => "is running",
+        State::Waiting => "is waiting for you",
+        State::Interrupted => "is paused",
+        State::Done => "is done",
+        State::Failed => "has failed",
+        State::Aborted => "was aborted",
+    };
+    text += &format!("Run {run} {state} ({}).\n", spent(summary.spending));
+    if let Some(ended) = &summary.ending {
+        if *ended != Ending::Aborted {
+            text += &format!("{}\n", ending(ended));
+        }
+        if !branches.is_empty() && !matches!(ended, Ending::Kept { .. }) {
+            text += &format!("Work that did not land is on {}.\n", listed(branches));
+        }
+        return text;
+    }
+    if let Some(stage) = summary.stage.as_ref().filter(|_| summary.state() != State::Waiting) {
+        let actor = summary.step.as_ref().and_then(|(_, action)| events::actor(action));
+        let actor = actor.filter(|_| summary.live).map_or(String::new(), |who| format!(" ({who})"));
+        text += &format!("Stage: {}{actor}\n", events::stage(stage));
+    }
+    if let Some(error) = &summary.error {
+        text += &format!("It stopped because: {error}\n");
+    }
+    if let Some(asked) = summary.open_questions().next() {
+        text += &format!("Answer with: munjigi answer {} OPTION [--note TEXT]\n", asked.id);
+    }
+    if !summary.live {
+        text += &format!("Go on with:  munjigi resume {run}\n");
+    }
+    text
+}
+
+fn question(asked: &Asked, summary: &Summary) -> String {
+    let topic = &asked.question.topic;
+    let mut text = format!("Question {}\n{}\n", asked.id, questions::text(topic, summary));
+    for choice in &asked.question.options {
+        let note = if asked.question.needs_note(choice) { " (needs --note)" } else { "" };
+        text += &format!("  {choice:8} {}{note}\n", questions::label(topic, choice, summary));
+    }
+    text + "\n"
+}
+
+pub(super) fn ending(ending: &Ending) -> String {
+    match ending {
+        Ending::Landed { branch, commits } => {
+            format!("Landed on {branch} as {}.", listed(commits.iter().map(ObjectId::short)))
+        }
+        Ending::Kept { branch } => format!("Kept on {branch}; nothing landed."),
+        Ending::Saved { path } => {
+            format!("The design is saved. Build it with: munjigi build {path}")
+        }
+        Ending::Aborted => "Aborted.".to_owned(),
+        Ending::SetupFailed { command, output } => format!(
+            "The set-up command `{}` fails on a clean checkout, so no agent was started.\n{}\
+             Mend `setup` under [project] in the configuration, or commit what it needs, and start again.",
+            literal(command),
+            quoted(output)
+        ),
+    }
+}

@@ -1,0 +1,94 @@
+//! Evidence, findings and rejections.
+
+use munjigi_model::text::one_line;
+use munjigi_model::{BreachKind, Evidence, Exit, Finding, Flaw, Rejection, Severity, UnsoundCheck};
+
+use super::{counted, listed, literal, quoted};
+
+pub(super) fn exit(exit: Exit) -> String {
+    match exit {
+        Exit::Code(0) => "passed".to_owned(),
+        Exit::Code(code) => format!("failed with exit {code}"),
+        Exit::TimedOut => "timed out".to_owned(),
+        Exit::SetupFailed => "did not run, because the set-up command failed".to_owned(),
+    }
+}
+
+pub(super) fn evidence(evidence: &Evidence) -> String {
+    let Evidence { check, command, .. } = evidence;
+    let heading = format!("  {} `{}` {}", literal(check), literal(command), exit(evidence.exit));
+    format!("{heading}\n{}", quoted(&evidence.excerpt))
+}
+
+pub(super) fn unsound(check: &UnsoundCheck) -> String {
+    let why = match check.flaw {
+        Flaw::AlreadyPasses => {
+            "should fail before the change but passes, so it would prove nothing"
+        }
+        Flaw::AlreadyFails => "should pass before the change but does not",
+        Flaw::CannotStart => "seems not to start, which is not the same as failing",
+        Flaw::TimesOut => "timed out, which is not the same as failing (limits.check_seconds)",
+    };
+    format!("{} {why}.\n{}", check.evidence.check, evidence(&check.evidence))
+}
+
+pub(super) fn finding(finding: &Finding) -> String {
+    let severity = match finding.severity {
+        Severity::Critical => "critical",
+        Severity::Major => "major",
+        Severity::Minor => "minor",
+        Severity::Nit => "nit",
+    };
+    let remaining = if finding.remaining { ", remaining" } else { "" };
+    let file = finding.file.as_ref().map_or(String::new(), |file| format!(" {}", one_line(file)));
+    let line = finding.line.filter(|_| !file.is_empty()).map_or(String::new(), |n| format!(":{n}"));
+    format!(
+        "  {} ({severity}{remaining}){file}{line}: {}\n",
+        finding.id,
+        one_line(&finding.problem)
+    )
+}
+
+pub(super) fn rejection_in_brief(rejection: &Rejection) -> String {
+    match rejection {
+        Rejection::Lint(problems) => {
+            format!("the design breaks {}", counted(problems.len(), "rule"))
+        }
+        Rejection::Lane(breaches) => {
+            let paths = breaches.iter().map(|breach| &breach.path).collect::<Vec<_>>();
+            format!("it may not change {}", super::some_of(&paths))
+        }
+        Rejection::MissingTests(paths) => format!("it did not write {}", listed(paths)),
+        Rejection::NotRed(checks) => {
+            let checks = listed(checks.iter().map(|check| &check.evidence.check));
+            format!("{checks} did not behave as designed before the change")
+        }
+        Rejection::EmptyChange => "it changed nothing".to_owned(),
+        Rejection::Checks(failed) => format!("{} failed", listed(failed.iter().map(|e| &e.check))),
+        Rejection::Findings(findings) => {
+            format!("the review found {}", listed(findings.iter().map(|finding| &finding.id)))
+        }
+    }
+}
+
+pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
+    match rejection {
+        Rejection::Lint(problems) => quoted(&problems.join("\n")),
+        Rejection::Lane(breaches) => breaches
+            .iter()
+            .map(|breach| {
+                let kind = match breach.kind {
+                    BreachKind::Undeclared => "is not among its files",
+                    BreachKind::Test => "is a test",
+                    BreachKind::LinkLeavesRepository => "is a link that leaves the repository",
+                    BreachKind::Submodule => "is a submodule or a nested repository",
+                };
+                format!("  {} {kind}; the change was undone\n", literal(&breach.path))
+            })
+            .collect(),
+        Rejection::MissingTests(_) | Rejection::EmptyChange => String::new(),
+        Rejection::NotRed(checks) => checks.iter().map(unsound).collect(),
+        Rejection::Checks(failed) => failed.iter().map(evidence).collect(),
+        Rejection::Findings(findings) => findings.iter().map(finding).collect(),
+    }
+}
