@@ -177,14 +177,23 @@ impl Tree {
                 paths.extend([path, b"\0"].concat());
             }
         }
-        for (path, _, submodule) in self.submodules()? {
-            if !submodule.is_intact() || !submodule.modified()?.is_empty() {
-                nested.push(path);
-            }
-        }
+        nested.extend(self.edited_submodules()?);
         let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
         self.git.run(update).input(paths).done()?;
         Ok(Snapshot { tree: self.git.run(["write-tree"]).id()?, nested })
+    }
+
+    fn edited_submodules(&self) -> Result<Vec<String>, Error> {
+        let mut edited = Vec::new();
+        for (path, _, submodule) in self.submodules()? {
+            if !submodule.is_intact()
+                || !submodule.modified()?.is_empty()
+                || !submodule.edited_submodules()?.is_empty()
+            {
+                edited.push(path);
+            }
+        }
+        Ok(edited)
     }
 
     fn modified(&self) -> Result<Vec<u8>, Error> {

@@ -107,7 +107,7 @@ impl Call {
     }
 
     /// For work in progress, which must not depend on the person's identity or pass for theirs.
-    pub(crate) fn as_munjigi(mut self) -> Self {
+    pub(crate) fn by_munjigi(mut self) -> Self {
         for who in ["AUTHOR", "COMMITTER"] {
             self.command.env(format!("GIT_{who}_NAME"), "munjigi");
             self.command.env(format!("GIT_{who}_EMAIL"), "munjigi@localhost");

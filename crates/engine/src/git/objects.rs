@@ -128,7 +128,7 @@ impl Repository {
             return Ok(parent.clone());
         }
         let commit = ["commit-tree", "--no-gpg-sign", "-p", parent.id.as_str(), tree.as_str()];
-        let id = self.git.run(commit).input(message).as_munjigi().id()?;
+        let id = self.git.run(commit).input(message).by_munjigi().id()?;
         self.point(branch, &id)?;
         Ok(Commit { id, tree })
     }
@@ -155,7 +155,7 @@ impl Repository {
 
     fn point(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
         let update = ["update-ref", &format!("refs/heads/{branch}"), at.as_str()];
-        self.git.run(update).as_munjigi().done()
+        self.git.run(update).by_munjigi().done()
     }
 }
 

@@ -51,8 +51,8 @@ impl<'a> Architect<'a> {
         loop {
             let key = run.attempt("design");
             let (document, errors) = self.propose(run, &key, current.as_ref(), feedback).await?;
-            let hash = document.revision.hash.clone();
-            let rejection = match tally.already_rejected(&hash) {
+            let draft = (document.revision.hash.clone(), errors.clone());
+            let rejection = match tally.already_rejected(&draft) {
                 Some(rejection) => rejection,
                 None if !errors.is_empty() => Rejection::Lint(errors),
                 None => match self.review(run, &key, &document).await?.blocking() {
@@ -61,7 +61,7 @@ impl<'a> Architect<'a> {
                 },
             };
             let mut note = None;
-            if let Some(stall) = tally.reject(run, &key, hash, &rejection).await? {
+            if let Some(stall) = tally.reject(run, &key, draft, &rejection).await? {
                 let (role, rejection, said) = (Role::Architect, rejection.clone(), String::new());
                 let topic = Topic::Stuck { role, slice: None, stall, rejection, said };
                 let answer =

@@ -1,0 +1,181 @@
+//! The real Claude Code, pinned, against a scripted model.
+
+use serde_json::{Value, json};
+
+use crate::support::model::{Model, Move, moves_made};
+use crate::support::*;
+
+const ROLES: [(&str, &str); 6] = [
+    ("interviewer", "You find out what"),
+    ("architect", "You design a change"),
+    ("plan reviewer", "You review a design"),
+    ("tester", "You write the tests"),
+    ("builder", "You build slice"),
+    ("reviewer", "You review the change"),
+];
+
+fn role_of(request: &Value) -> &'static str {
+    let opening = request["messages"][0].to_string();
+    ROLES.iter().find(|(_, words)| opening.contains(words)).map_or("none", |(role, _)| role)
+}
+
+fn answer(answer: Value) -> Move {
+    Move::Tool("StructuredOutput", answer)
+}
+
+fn finished() -> Move {
+    answer(
+        json!({"status": "done", "summary": "Done.", "commit_message": "fix: add\n\nIt gave 0."}),
+    )
+}
+
+fn write(path: &str, text: &str) -> Move {
+    Move::Tool("Write", json!({"file_path": path, "content": text}))
+}
+
+fn read(path: &str) -> Move {
+    Move::Tool("Read", json!({ "file_path": path }))
+}
+
+fn bash(command: &str) -> Move {
+    Move::Tool("Bash", json!({ "command": command }))
+}
+
+/// Each role's conversation, move by move. The reviewer rejects a first draft that has no comment.
+fn whole_run(request: &Value) -> Move {
+    let is_explained = request["messages"][0].to_string().contains("+# Prints the sum");
+    let comment = json!({"file_path": "add.sh", "old_string": "echo", "new_string": "# Prints the sum\necho"});
+    let moves = match role_of(request) {
+        "interviewer" => vec![answer(json!({"status": "clear"}))],
+        "architect" => vec![
+            Move::Tool("Grep", json!({"pattern": "echo 0", "output_mode": "content"})),
+            answer(proposal()),
+        ],
+        "plan reviewer" => vec![answer(passed())],
+        "tester" => vec![write("new_test.sh", "[ \"$(sh add.sh 4 4)\" = 8 ]\n"), finished()],
+        "builder" => vec![
+            read("add.sh"),
+            write("add.sh", FIXED),
+            bash("sh add.sh 20 22"),
+            finished(),
+            read("add.sh"),
+            Move::Tool("Edit", comment),
+            finished(),
+        ],
+        _ if is_explained => vec![read("add.sh"), answer(passed())],
+        _ => vec![answer(failed("Nothing says what it prints."))],
+    };
+    play(&moves, request)
+}
+
+fn play(moves: &[Move], request: &Value) -> Move {
+    moves.get(moves_made(request)).cloned().unwrap_or(Move::Status(400))
+}
+
+fn world_with(script: impl Fn(&Value) -> Move + Send + 'static) -> (World, Model) {
+    let (mut world, model) = (World::new(), Model::start(script));
+    world.install_claude_code();
+    world.point_claude_code_at(&model);
+    (world, model)
+}
+
+fn last_request(model: &Model, role: &str) -> Value {
+    model.requests().into_iter().rfind(|request| role_of(request) == role).unwrap()
+}
+
+fn tools(request: &Value) -> Vec<&str> {
+    let tools = request["tools"].as_array().unwrap().iter();
+    let mut names: Vec<_> = tools.map(|tool| tool["name"].as_str().unwrap()).collect();
+    names.sort_unstable();
+    names
+}
+
+#[test]
+#[ignore = "needs the pinned Claude Code; run scripts/test"]
+fn a_whole_run_with_one_rejection_lands() {
+    let (world, model) = world_with(whole_run);
+    let hook =
+        json!({"type": "command", "command": format!("touch '{}/hooked'", world.root.display())});
+    let settings = json!({"hooks": {"SessionStart": [{"hooks": [hook]}]}}).to_string();
+    world.commit(&[("CLAUDE.md", "Keep to POSIX sh."), (".claude/settings.json", &settings)]);
+    world.write("../private.txt", "not-for-the-model");
+
+    let request =
+        format!("/usage add.sh 4 4 must print 8, see @{}/private.txt", world.root.display());
+    world.cli(&["run", &request, "--approve", "design,land"]).exits(0);
+
+    world.assert_landed();
+    assert_eq!(world.read("add.sh"), format!("# Prints the sum\n{FIXED}"));
+    assert_eq!(world.git("log -1 --format=%B"), "fix: add\n\nIt gave 0.");
+    assert!(!world.root.join("hooked").exists(), "the project's settings were loaded");
+    assert!(!json!(model.requests()).to_string().contains("not-for-the-model"));
+
+    // The tools really ran, and the finding reached the builder in its first conversation.
+    assert_has(&last_request(&model, "architect")["messages"].to_string(), "add.sh:1:echo 0");
+    let builder = last_request(&model, "builder");
+    assert_has(&builder["messages"].to_string(), "\"42\"");
+    assert_has(&builder["messages"].to_string(), "Nothing says what it prints.");
+
+    let interviewer = last_request(&model, "interviewer");
+    assert_eq!(tools(&interviewer), ["StructuredOutput"]);
+    assert!(!interviewer.to_string().contains("Keep to POSIX sh."));
+    for role in ["architect", "plan reviewer", "reviewer"] {
+        assert_eq!(
+            tools(&last_request(&model, role)),
+            ["Glob", "Grep", "Read", "StructuredOutput"]
+        );
+    }
+    assert_eq!(
+        tools(&builder),
+        ["Bash", "Edit", "Glob", "Grep", "Read", "StructuredOutput", "Write"]
+    );
+    for (role, _) in &ROLES[1..] {
+        let sent = last_request(&model, role).to_string();
+        assert_eq!(sent.matches("Keep to POSIX sh.").count(), 1, "{role}");
+    }
+
+    // Every request costs the same, so a resumed turn counted twice would show.
+    let (status, requests) = (world.status(), model.requests().len() as u64);
+    assert_eq!((&status["calls"], &status["tokens"]), (&json!(8), &json!(requests * 1100)));
+    let log = world.cli(&["log", "--json"]).json();
+    let mut costs =
+        log.as_array().unwrap().iter().map(|record| &record["event"]["outcome"]["turn"]);
+    let one_request = costs.find_map(|turn| turn["usage"]["cost"].as_u64()).unwrap();
+    let total = (status["cost_usd"].as_f64().unwrap() * 1e6).round() as u64;
+    assert!(one_request > 0);
+    assert_eq!(total, one_request * requests);
+}
+
+#[test]
+#[ignore = "needs the pinned Claude Code; run scripts/test"]
+fn its_file_tools_stay_in_the_tree_and_prose_is_no_answer() {
+    let outside = tempfile::tempdir().unwrap();
+    let stray = outside.path().join("stray.txt");
+    let path = stray.to_str().unwrap().to_owned();
+    let (world, model) = world_with(move |request| match role_of(request) {
+        "builder" => play(&[write(&path, "x"), bash(FIX), finished()], request),
+        _ if request.to_string().contains("Your answer could not be used") => answer(passed()),
+        _ => Move::Text("Looks good to me!"),
+    });
+    world.build().exits(0).says("the reviewer's answer is malformed");
+    assert!(!stray.exists());
+    assert!(moves_made(&last_request(&model, "reviewer")) > 0, "the repair began afresh");
+}
+
+#[test]
+#[ignore = "needs the pinned Claude Code; run scripts/test"]
+fn without_a_login_nothing_starts() {
+    let mut world = World::new();
+    world.install_claude_code();
+    world.build().exits(2).says("not logged in").says("claude auth login");
+    world.cli(&["status"]).exits(2).says("no runs");
+}
+
+#[test]
+#[ignore = "needs the pinned Claude Code; run scripts/test"]
+fn a_refused_key_is_put_to_the_person_at_once() {
+    let (world, _model) = world_with(|_| Move::Status(401));
+    world.build().exits(3);
+    assert_has(&world.question_text("agent_failed"), "claude auth login");
+    assert_eq!(world.status()["calls"], 1);
+}

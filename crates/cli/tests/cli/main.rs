@@ -1,0 +1,13 @@
+//! Tests of the built binary, with real git and real processes. Only the model is scripted.
+#![expect(clippy::unwrap_used, reason = "a test's helpers may panic as the test would")]
+
+mod building;
+mod claude_code;
+mod designing;
+mod durability;
+mod input;
+mod landing;
+mod projects;
+mod red;
+mod support;
+mod terminal;

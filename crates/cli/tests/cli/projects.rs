@@ -1,0 +1,216 @@
+//! What real repositories need: set-up, caches, submodules, their own checks, and `init`.
+
+use crate::support::*;
+
+#[test]
+fn a_failing_set_up_ends_the_run_before_any_agent() {
+    let world = World::new();
+    world.configure("[project]\nsetup = \"echo no network; false\"");
+    world.cli(&["run", "add"]).exits(1).says("no network").says("`setup` under [project]");
+    assert_eq!((world.status()["state"].as_str(), world.calls("interviewer")), (Some("failed"), 0));
+}
+
+#[test]
+fn what_set_up_makes_is_there_for_builder_and_checks_and_is_not_committed() {
+    let world = World::new();
+    world.configure("[project]\nsetup = \"mkdir -p 'made [1]'; cp add.sh 'made [1]/built.sh'\"");
+    world.design(&DESIGN.replace("sh test.sh", "[ $(sh made*/built.sh 2 3) = 5 ]"));
+    world.role("builder", &done(&format!("test -e made*/built.sh && {FIX}")));
+    world.build().exits(0);
+    assert_eq!(world.calls("builder"), 1);
+    assert_eq!(world.git("ls-files 'made*'"), "");
+}
+
+#[test]
+fn caches_last_between_rounds_and_the_checks_have_their_own() {
+    let mut world = World::new();
+    world.env.push(("CARGO_TARGET_DIR", world.root.join("shared").into()));
+    world.env.push(("ANTHROPIC_API_KEY", "made-up".into()));
+    let leave = |who: &str| {
+        let seen = world.root.join("trace").join(who);
+        let cache = "${CARGO_TARGET_DIR:-target}";
+        format!("mkdir -p {cache}; echo {who} >>{cache}/log; cp {cache}/log {}", seen.display())
+    };
+    let check =
+        format!("{}; test ! -e junk$ANTHROPIC_API_KEY && touch junk && sh test.sh", leave("check"));
+    world.design(
+        &DESIGN.replace("sh test.sh", &format!("test -z $ANTHROPIC_API_KEY || exit 1; {check}")),
+    );
+    let litter = "mkdir -p __pycache__; touch __pycache__/x.pyc";
+    world.role("builder", &done(&format!("{}; {litter}; [ $N = 2 ] && {FIX}", leave("build"))));
+    world.build().exits(0);
+    assert_eq!(world.read("../trace/build"), "build\n".repeat(2));
+    assert_eq!(world.read("../trace/check"), "check\n".repeat(4));
+}
+
+#[test]
+fn lock_files_are_open_to_every_slice_unless_configured_otherwise() {
+    for (config, landed) in
+        [("", "Cargo.lock"), ("[project]\nshared_files = [\"CHANGES\"]", "CHANGES")]
+    {
+        let world = World::new();
+        world.configure(config);
+        world.role("builder", &done(&format!("{FIX}; [ $N = 1 ] && touch Cargo.lock CHANGES")));
+        world.build().exits(0);
+        assert_eq!(world.git("ls-files 'C*'"), landed);
+    }
+}
+
+#[test]
+fn submodules_are_there_to_build_with_and_not_to_change() {
+    let world = World::new();
+    world.sh(
+        "git init -q ../deep && cd ../deep && echo 5 >five && git add . && git commit -qm deep",
+    );
+    world.sh(
+        "git init -q ../lib && cd ../lib && git submodule -q add ../deep && git commit -qm lib",
+    );
+    world
+        .sh("git submodule -q add ../lib vendor/lib && git submodule -q update --init --recursive");
+    world.commit(&[]);
+    let config = world.read(".git/config");
+    world.design(
+        &DESIGN.replace("sh test.sh", "[ $(sh add.sh 2 3) = $(cat vendor/lib/deep/five) ]"),
+    );
+    let cheat = "[ $N = 1 ] && echo 0 >vendor/lib/deep/five";
+    world.role("builder", &done(&format!("grep -q 5 vendor/lib/deep/five && {FIX}; {cheat}")));
+    world.build().exits(0).says("it may not change vendor/lib");
+    world.assert_landed();
+    assert_eq!(
+        (world.read(".git/config"), world.git("status --porcelain")),
+        (config, String::new())
+    );
+}
+
+#[test]
+fn unusual_repositories_build() {
+    for prepare in [
+        "git config core.autocrlf input",
+        "mkdir far; touch far/x; git add .; git commit -qm Prepare; git sparse-checkout set near",
+        "git commit -q --allow-empty -m Prepare; git clone -q --depth 1 \"file://$PWD\" ../c; rm -rf .git; mv ../c/.git .",
+        "rm -rf .git; git init -q -b main --object-format=sha256; git add .; git commit -qm Prepare",
+        "git switch -q --detach; git worktree add -q ../main main; mv .git ../bare; rm -r ./*; mv ../main/* ../main/.git* .; \
+         echo \"gitdir: $PWD/../bare/worktrees/main\" >.git; git worktree repair",
+    ] {
+        let world = World::new();
+        world.sh(prepare);
+        let files = world.git("ls-tree -r --name-only HEAD").lines().count();
+        world.role("builder", &done(&format!("git log >/dev/null && {FIX}"))).build().exits(0);
+        world.assert_landed();
+        assert_eq!(
+            world.git("ls-tree -r --name-only HEAD").lines().count(),
+            files + 1,
+            "{prepare}"
+        );
+    }
+}
+
+#[test]
+fn a_project_check_that_the_change_breaks_goes_back_to_the_builder() {
+    let world = World::new();
+    world.configure("[checks.tidy]\nrun = \"! grep TODO add.sh\"");
+    world.role("builder", &done(&format!("{FIX}; [ $N = 1 ] && echo '# TODO later' >>add.sh")));
+    world.build().exits(0);
+    assert_has(&world.prompts("builder")[1], "# TODO later");
+    assert_eq!((world.read("add.sh"), world.calls("reviewer")), (FIXED.to_owned(), 2));
+}
+
+#[test]
+fn a_project_check_that_fails_already_is_the_persons_to_settle() {
+    let world = World::new();
+    world.configure("[checks.old]\nrun = \"false\"\n[checks.test]\nrun = \"sh test.sh\"");
+    world.build_to_land_gate();
+    assert_has(&world.question_text("project_check"), "project.old");
+    assert_eq!(world.calls("builder"), 0);
+    // The other one fails too, but the design sets out to mend it.
+    world.answer("project_check", "waive").exits(3);
+    assert_has(&world.question_text("land"), "Waived by you, and not run: project.old");
+}
+
+#[test]
+fn a_repositorys_commands_run_only_once_the_person_has_confirmed_that_text() {
+    let world = World::new();
+    let config = format!("[project]\nsetup = \"touch {}/ran\"\n", world.root.display());
+    world.commit(&[("munjigi.toml", &config)]).build().exits(3);
+    assert_has(&world.question_text("config"), "project.setup = \"touch");
+    assert!(!world.root.join("ran").exists());
+    world.answer("config", "trust").exits(0);
+
+    world.git("reset -q --hard HEAD~");
+    world.build().exits(0);
+    world.git("reset -q --hard HEAD~");
+    world.write("munjigi.toml", &format!("{config}\n")).build().exits(3);
+    world.question("config");
+}
+
+#[test]
+fn instructions_cannot_link_to_a_file_outside_the_repository() {
+    let world = World::new();
+    world.write("../secret", "private words").write("lib/AGENTS.md", "Nested.");
+    world.sh("ln -s ../secret CLAUDE.md");
+    world.commit(&[]).build().exits(0);
+    assert!(!world.prompts("builder")[0].contains("private words"));
+    assert_has(&world.prompts("builder")[0], "lib/AGENTS.md");
+}
+
+fn init(files: &[(&str, &str)]) -> String {
+    let world = World::new();
+    world.commit(files).cli(&["init"]).exits(0);
+    world.cli(&["init"]).exits(2).says("exists");
+    let text = world.read("munjigi.toml");
+    let settings = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    settings.collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn init_finds_each_ecosystems_own_commands() {
+    let workflow = (".github/workflows/ci.yml", "run: cargo clippy -- -D warnings");
+    let scripts = r#"{"scripts": {"test": "vitest run", "lint": "eslint ."}}"#;
+    let pyproject = "[project]\nname = 'x'\noptional-dependencies.test = []\n[tool.ruff]\n";
+    let found = [
+        init(&[("Cargo.toml", "[workspace]"), workflow]),
+        init(&[("package.json", scripts), ("pnpm-lock.yaml", "")]),
+        init(&[("pyproject.toml", pyproject)]),
+        init(&[
+            ("go.mod", ""),
+            ("package.json", r#"{"scripts": {"test": "echo no test specified"}}"#),
+        ]),
+    ];
+    insta::assert_snapshot!(found.join("\n\n"), @r#"
+    [project]
+    setup = "cargo fetch"
+    [checks.test]
+    run = "cargo test --workspace"
+    [checks.lint]
+    run = "cargo clippy --workspace --all-targets -- -D warnings"
+
+    [project]
+    setup = "pnpm install --frozen-lockfile"
+    [checks.test]
+    run = "pnpm run test"
+    [checks.lint]
+    run = "pnpm run lint"
+
+    [project]
+    setup = "python3 -m venv .venv && .venv/bin/pip install -q -e '.[test]' pytest ruff"
+    [checks.test]
+    run = ".venv/bin/python -m pytest -q"
+    [checks.lint]
+    run = ".venv/bin/python -m ruff check"
+
+    [project]
+    setup = "npm install --no-save --no-audit --no-fund && go mod download"
+    [checks.go-test]
+    run = "go test ./..."
+    [checks.go-lint]
+    run = "go vet ./..."
+    "#);
+}
+
+#[test]
+fn what_init_writes_needs_no_confirmation() {
+    let world = World::new();
+    world.commit(&[("go.mod", "")]).write("../bin/go", "#!/bin/sh\n").sh("chmod +x ../bin/go");
+    world.cli(&["init"]).exits(0);
+    world.build().exits(0).says("project.lint `go vet ./...` passed");
+}

@@ -1,0 +1,290 @@
+//! A scratch repository with a broken `add.sh`, and munjigi started in an empty environment.
+
+pub(crate) mod model;
+pub(crate) mod screen;
+
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_munjigi");
+pub(crate) const BROKEN: &str = "echo 0\n";
+pub(crate) const FIXED: &str = "echo $(($1 + $2))\n";
+/// A line for a role's script that writes `FIXED`.
+pub(crate) const FIX: &str = "echo 'echo $(($1 + $2))' >add.sh";
+pub(crate) const TEST: &str =
+    "got=$(sh add.sh 2 3); [ \"$got\" = 5 ] || { echo \"FAIL: got $got\"; exit 1; }\n";
+pub(crate) const DESIGN: &str = "\
+# Add two numbers
+
+## Requirements
+- **REQ1**: `sh add.sh 2 3` prints 5.
+
+## Checks
+### C1. Sums are right
+**Run**: `sh test.sh`
+**Proves**: REQ1
+
+## Slices
+### Slice A — Addition
+**Files**: `add.sh`
+**Checks**: C1
+";
+
+const TOOLS: &str = "git sh cat sed grep sleep true false ls mkdir rm mv cp ln chmod touch env \
+    head uname bash wc seq setsid ssh-keygen";
+
+/// A line for a role's script that prints `answer`.
+pub(crate) fn say(answer: &Value) -> String {
+    format!("printf '%s\\n' '{}'", answer.to_string().replace('\'', r"'\''"))
+}
+
+/// A role's script that does `work` and says that it is done.
+pub(crate) fn done(work: &str) -> String {
+    format!("{work}\n{}", say(&json!({"status": "done", "summary": "Done."})))
+}
+
+pub(crate) fn passed() -> Value {
+    json!({"verdict": "pass", "grounds": "Read add.sh:1.", "findings": []})
+}
+
+pub(crate) fn failed(problem: &str) -> Value {
+    let finding = json!({
+        "severity": "major", "file": "add.sh", "line": 1, "problem": problem, "fix": "Mend it."
+    });
+    json!({"verdict": "fail", "grounds": "Read add.sh:1.", "findings": [finding]})
+}
+
+/// A script that is `first` on the role's first call and `later` after it.
+pub(crate) fn first_then(first: &str, later: &str) -> String {
+    format!("if [ $N = 1 ]; then\n{first}\nelse\n{later}\nfi")
+}
+
+/// An architect's answer for one slice with a new test.
+pub(crate) fn proposal() -> Value {
+    json!({
+        "status": "done",
+        "title": "Add two numbers",
+        "requirements": [{"id": "REQ1", "text": "`sh add.sh 4 4` prints 8."}],
+        "approach": "Use shell arithmetic.",
+        "checks": [{"id": "C1", "title": "Sums", "run": "sh new_test.sh", "proves": ["REQ1"],
+            "before": "fails"}],
+        "slices": [{"id": "A", "title": "Addition", "files": ["add.sh"], "tests": ["new_test.sh"],
+            "checks": ["C1"]}],
+    })
+}
+
+pub(crate) struct World {
+    _dir: TempDir,
+    pub(crate) root: PathBuf,
+    pub(crate) repo: PathBuf,
+    pub(crate) env: Vec<(&'static str, OsString)>,
+}
+
+impl World {
+    /// Every role is honest until `role` says otherwise.
+    pub(crate) fn new() -> Self {
+        let dir = TempDir::new().unwrap();
+        let root = dir.path().canonicalize().unwrap();
+        for folder in ["my app", "trace", "home", "tmp", "bin"] {
+            fs::create_dir(root.join(folder)).unwrap();
+        }
+        for (name, path) in TOOLS.split(' ').filter_map(|t| Some((t, which::which(t).ok()?))) {
+            symlink(path, root.join("bin").join(name)).unwrap();
+        }
+        let env = [("PATH", "bin"), ("HOME", "home"), ("TMPDIR", "tmp")];
+        let mut env = Vec::from(env.map(|(name, dir)| (name, root.join(dir).into())));
+        env.push(("GIT_CONFIG_NOSYSTEM", "1".into()));
+        let world = Self { _dir: dir, repo: root.join("my app"), root, env };
+
+        let identity = "[user]\nname = Dev\nemail = dev@example.com\n";
+        world.write(
+            "../home/.gitconfig",
+            &format!("{identity}[protocol \"file\"]\nallow = always\n"),
+        );
+        world.git("init -q -b main");
+        world.commit(&[("add.sh", BROKEN), ("test.sh", TEST), (".gitignore", "local.sh\n")]);
+        world.write("../agent.sh", include_str!("agent.sh"));
+        world.design(DESIGN).configure("");
+        world.role("interviewer", &say(&json!({"status": "clear"})));
+        world.role("architect", &say(&proposal())).role("plan_reviewer", &say(&passed()));
+        world.role("tester", &done(r#"echo '[ "$(sh add.sh 4 4)" = 8 ]' >new_test.sh"#));
+        world.role("builder", &done(FIX)).role("reviewer", &say(&passed()));
+        world
+    }
+
+    pub(crate) fn role(&self, role: &str, script: &str) -> &Self {
+        self.write(&format!("../trace/{role}.sh"), script)
+    }
+
+    pub(crate) fn design(&self, text: &str) -> &Self {
+        self.write("../design.md", text)
+    }
+
+    /// Writes the person's own configuration: the scripted agent, and `more`.
+    pub(crate) fn configure(&self, more: &str) -> &Self {
+        let command = json!(["sh", self.root.join("agent.sh"), self.root.join("trace"), self.repo]);
+        let agent = format!("[agents.scripted]\nkind = \"command\"\ncommand = {command}\n");
+        self.write("../home/.config/munjigi/config.toml", &format!("{more}\n{agent}"))
+    }
+
+    /// Paths are from the repository's root.
+    pub(crate) fn write(&self, path: &str, text: &str) -> &Self {
+        let path = self.repo.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.repo.join(path)).unwrap()
+    }
+
+    pub(crate) fn program(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.env_clear().envs(self.env.clone()).current_dir(&self.repo).stdin(Stdio::null());
+        command
+    }
+
+    /// Runs a shell line in the repository, which must succeed.
+    pub(crate) fn sh(&self, line: &str) -> String {
+        Ran::of(self.program("sh").args(["-c", line])).exits(0).out.trim_end().to_owned()
+    }
+
+    pub(crate) fn git(&self, arguments: &str) -> String {
+        self.sh(&format!("git {arguments}"))
+    }
+
+    pub(crate) fn commit(&self, files: &[(&str, &str)]) -> &Self {
+        for (path, text) in files {
+            self.write(path, text);
+        }
+        self.sh("git add -A && git commit -q -m Prepare");
+        self
+    }
+
+    pub(crate) fn cli(&self, arguments: &[&str]) -> Ran {
+        Ran::of(self.program(BINARY).args(arguments))
+    }
+
+    pub(crate) fn spawn(&self, arguments: &[&str]) -> Child {
+        let mut command = self.program(BINARY);
+        command.args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    /// Builds the design with both gates approved in advance.
+    pub(crate) fn build(&self) -> Ran {
+        self.cli(&BUILD)
+    }
+
+    pub(crate) fn build_to_land_gate(&self) -> Ran {
+        self.cli(&["build", "../design.md", "--approve", "design"]).exits(3)
+    }
+
+    pub(crate) fn status(&self) -> Value {
+        self.cli(&["status", "--json"]).exits(0).json()
+    }
+
+    /// The first open question, which must be of this kind.
+    pub(crate) fn question(&self, kind: &str) -> Value {
+        let question = self.status()["questions"][0].clone();
+        assert_eq!(question["kind"], kind, "{question:#}");
+        question
+    }
+
+    pub(crate) fn question_text(&self, kind: &str) -> String {
+        self.question(kind)["text"].as_str().unwrap().to_owned()
+    }
+
+    /// Answers the open question and resumes. `option` may be followed by `: ` and a note.
+    pub(crate) fn answer(&self, kind: &str, option: &str) -> Ran {
+        let question = self.question(kind);
+        let (option, note) = option.split_once(": ").unwrap_or((option, ""));
+        self.cli(&["answer", question["id"].as_str().unwrap(), option, "--note", note]).exits(0);
+        self.cli(&["resume"])
+    }
+
+    pub(crate) fn requests(&self, role: &str) -> Vec<Value> {
+        let read = |n| fs::read(self.root.join(format!("trace/{role}-{n}.json"))).ok();
+        (1..).map_while(read).map(|bytes| serde_json::from_slice(&bytes).unwrap()).collect()
+    }
+
+    pub(crate) fn prompts(&self, role: &str) -> Vec<String> {
+        self.requests(role).iter().map(|r| r["prompt"].as_str().unwrap().to_owned()).collect()
+    }
+
+    pub(crate) fn calls(&self, role: &str) -> usize {
+        self.requests(role).len()
+    }
+
+    pub(crate) fn wait_for(&self, file: &str) {
+        wait_until(file, || self.root.join("trace").join(file).exists());
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_landed(&self) {
+        assert!(self.git("show main:add.sh").ends_with(FIXED.trim_end()));
+        assert_eq!(self.git("show main:test.sh"), TEST.trim_end());
+        assert_eq!(self.status()["state"], "done");
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_nothing_landed(&self) {
+        assert_eq!(self.git("log -1 --format=%s main"), "Prepare");
+        assert_eq!(self.git("show main:add.sh"), BROKEN.trim_end());
+    }
+}
+
+pub(crate) const BUILD: [&str; 4] = ["build", "../design.md", "--approve", "design,land"];
+
+/// The deadline only keeps a broken test from hanging.
+#[track_caller]
+pub(crate) fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+pub(crate) struct Ran {
+    pub(crate) code: Option<i32>,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl Ran {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
+    #[track_caller]
+    pub(crate) fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}\n{}", self.err, self.out);
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn says(self, part: &str) -> Self {
+        assert_has(&format!("{}{}", self.err, self.out), part);
+        self
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}

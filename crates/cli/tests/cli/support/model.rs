@@ -1,0 +1,134 @@
+//! A scripted model on loopback, for the real agent programs to talk to.
+
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use serde_json::{Value, json};
+use tiny_http::{Header, Response, Server};
+
+use super::World;
+
+#[derive(Clone)]
+pub(crate) enum Move {
+    Tool(&'static str, Value),
+    Text(&'static str),
+    /// An HTTP error.
+    Status(u16),
+}
+
+pub(crate) struct Model {
+    server: Arc<Server>,
+    requests: Arc<Mutex<Vec<Value>>>,
+}
+
+impl Model {
+    /// `script` is given the body of each request.
+    pub(crate) fn start(script: impl Fn(&Value) -> Move + Send + 'static) -> Self {
+        let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
+        let requests = Arc::<Mutex<Vec<Value>>>::default();
+        let (listener, seen) = (Arc::clone(&server), Arc::clone(&requests));
+        thread::spawn(move || {
+            for (number, mut request) in listener.incoming_requests().enumerate() {
+                let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
+                let is_model = request.url().split('?').next() == Some("/v1/messages");
+                let response = match is_model.then(|| script(&body)).unwrap_or(Move::Status(404)) {
+                    Move::Status(status) => refusal(status),
+                    next => messages_stream(number, &next),
+                };
+                seen.lock().unwrap().extend(is_model.then_some(body));
+                let _ = request.respond(response);
+            }
+        });
+        Self { server, requests }
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("http://{}", self.server.server_addr())
+    }
+
+    pub(crate) fn requests(&self) -> Vec<Value> {
+        self.requests.lock().unwrap().clone()
+    }
+}
+
+impl Drop for Model {
+    fn drop(&mut self) {
+        self.server.unblock();
+    }
+}
+
+impl World {
+    /// Puts the pinned Claude Code on PATH, not logged in, with everything but the model off.
+    pub(crate) fn install_claude_code(&mut self) {
+        let pinned = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../.agents/claude/claude");
+        assert!(pinned.exists(), "run scripts/test, which installs the pinned Claude Code");
+        symlink(pinned, self.root.join("bin/claude")).unwrap();
+        let off = [
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+            "DISABLE_AUTOUPDATER",
+            "DISABLE_TELEMETRY",
+        ];
+        self.env.extend(off.map(|name| (name, "1".into())));
+        self.write("../home/.config/munjigi/config.toml", "");
+    }
+
+    /// The server and a made-up key go in Claude Code's user settings, as a person's provider does.
+    pub(crate) fn point_claude_code_at(&self, model: &Model) {
+        let env = json!({"ANTHROPIC_BASE_URL": model.url(), "ANTHROPIC_API_KEY": "made-up"});
+        self.write("../home/.claude/settings.json", &json!({ "env": env }).to_string());
+    }
+}
+
+/// The number of the model's own messages in the conversation so far.
+pub(crate) fn moves_made(request: &Value) -> usize {
+    let messages = request["messages"].as_array().into_iter().flatten();
+    messages.filter(|message| message["role"] == "assistant").count()
+}
+
+type Reply = Response<std::io::Cursor<Vec<u8>>>;
+
+fn refusal(status: u16) -> Reply {
+    let kind = if status == 401 { "authentication_error" } else { "api_error" };
+    let body = json!({"type": "error", "error": {"type": kind, "message": "scripted refusal"}});
+    with_type(body.to_string(), "application/json").with_status_code(status)
+}
+
+fn messages_stream(number: usize, next: &Move) -> Reply {
+    let (block, delta, stop) = match next {
+        Move::Tool(name, input) => (
+            json!({"type": "tool_use", "id": format!("toolu_{number}"), "name": name, "input": {}}),
+            json!({"type": "input_json_delta", "partial_json": input.to_string()}),
+            "tool_use",
+        ),
+        Move::Text(text) => (
+            json!({"type": "text", "text": ""}),
+            json!({"type": "text_delta", "text": text}),
+            "end_turn",
+        ),
+        Move::Status(_) => unreachable!("a refusal is no stream"),
+    };
+    let message = json!({
+        "id": format!("msg_{number}"), "type": "message", "role": "assistant", "content": [],
+        "model": "claude-opus-5-6", "usage": {"input_tokens": 1000, "output_tokens": 1},
+    });
+    event_stream(&[
+        json!({"type": "message_start", "message": message}),
+        json!({"type": "content_block_start", "index": 0, "content_block": block}),
+        json!({"type": "content_block_delta", "index": 0, "delta": delta}),
+        json!({"type": "content_block_stop", "index": 0}),
+        json!({"type": "message_delta", "delta": {"stop_reason": stop}, "usage": {"output_tokens": 100}}),
+        json!({"type": "message_stop"}),
+    ])
+}
+
+fn event_stream(events: &[Value]) -> Reply {
+    let frame =
+        |event: &Value| format!("event: {}\ndata: {event}\n\n", event["type"].as_str().unwrap());
+    with_type(events.iter().map(frame).collect(), "text/event-stream")
+}
+
+fn with_type(body: String, kind: &str) -> Reply {
+    Response::from_string(body).with_header(Header::from_bytes("content-type", kind).unwrap())
+}
