@@ -22,7 +22,7 @@ pub enum Error {
     #[error("no agent is named `{0}`")]
     UnknownAgent(String),
 
-    #[error("this is not a git checkout ({0})")]
+    #[error("git finds no checkout here: {0}")]
     NotACheckout(String),
     #[error("the repository has no commits yet")]
     NoCommits,

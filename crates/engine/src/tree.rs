@@ -205,18 +205,18 @@ impl Tree {
         folders.any(|folder| self.dir.join(folder).is_symlink())
     }
 
-    /// A pattern for each untracked file or folder.
+    /// Each untracked file, and each folder that holds nothing else.
     pub(crate) fn untracked(&self) -> Result<Vec<String>, Error> {
         let others = self.git.run(["ls-files", "-z", "--others", "--directory"]).bytes()?;
-        let literal = |path: &[u8]| {
-            let mut pattern = String::from("/");
-            for c in lossy(path).chars() {
-                pattern.extend("*?[\\ ".contains(c).then_some('\\').into_iter().chain([c]));
-            }
-            pattern
-        };
-        Ok(fields(&others).map(literal).collect())
+        Ok(fields(&others).map(lossy).collect())
     }
+}
+
+/// The `.gitignore` pattern that matches `path` and nothing else.
+pub(crate) fn pattern_for(path: &str) -> String {
+    let escaped =
+        path.chars().flat_map(|c| "*?[\\ ".contains(c).then_some('\\').into_iter().chain([c]));
+    std::iter::once('/').chain(escaped).collect()
 }
 
 /// Removes a file, link or folder, if there is one, whatever its permissions.

@@ -58,6 +58,7 @@ impl Runnable {
             millis: result.millis,
             output: result.output,
             excerpt: excerpt(&output),
+            gist: excerpt::gist(&output),
         })
     }
 }

@@ -3,13 +3,21 @@
 use munjigi_model::text::{printable, shorten};
 
 const OUTPUT_BYTES: usize = 6000;
-const TAIL_BYTES: usize = 2000;
+const GIST_BYTES: usize = 900;
 const LINE_CHARS: usize = 400;
 const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 8;
 
-/// The first signs of trouble with the lines around them, and the end, where runners sum up.
 pub(crate) fn of_output(output: &str) -> String {
+    within(OUTPUT_BYTES, output)
+}
+
+pub(crate) fn gist(output: &str) -> String {
+    within(GIST_BYTES, output)
+}
+
+/// The first signs of trouble with the lines around them, and the end, where runners sum up.
+fn within(bytes: usize, output: &str) -> String {
     let lines = lines_of(output);
     let mut kept = vec![false; lines.len()];
     let mut spent = 0;
@@ -26,9 +34,9 @@ pub(crate) fn of_output(output: &str) -> String {
     let mut around = trouble.flat_map(|index| {
         index.saturating_sub(LINES_BEFORE)..lines.len().min(index + LINES_AFTER + 1)
     });
-    backwards().all(|index| keep(index, TAIL_BYTES));
-    around.all(|index| keep(index, OUTPUT_BYTES));
-    backwards().all(|index| keep(index, OUTPUT_BYTES));
+    backwards().all(|index| keep(index, bytes / 3));
+    around.all(|index| keep(index, bytes));
+    backwards().all(|index| keep(index, bytes));
 
     let mut excerpt = Vec::new();
     for (index, line) in lines.iter().enumerate() {
@@ -60,12 +68,11 @@ fn signals_trouble(line: &str) -> bool {
     const TROUBLE: [&str; 9] =
         ["error", "fail", "panic", "assert", "expected", "traceback", "not ok", "✖", "✗"];
     let line = line.trim().to_lowercase();
-    // A test that passes may have such a word in its name.
-    let passes = [" ok", " ignored"].iter().any(|end| line.ends_with(end))
+    // The name of a test that passes, or the text of a warning, may have such a word in it.
+    let harmless = [" ok", " ignored"].iter().any(|end| line.ends_with(end))
         || ["ok ", "✓", "✔", "pass", "--- pass", "compiling "].iter().any(|s| line.starts_with(s))
-        || line.contains(" passed ")
-        || line.contains(" 0 failed");
-    !passes && TROUBLE.iter().any(|word| line.contains(word))
+        || [" passed ", " 0 failed", "warning"].iter().any(|words| line.contains(words));
+    !harmless && TROUBLE.iter().any(|word| line.contains(word))
 }
 
 const PATCH_BYTES: usize = 150_000;

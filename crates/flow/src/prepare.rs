@@ -27,7 +27,7 @@ pub(crate) async fn prove_setup(run: &Run<'_, impl Steps>) -> Result<Option<Endi
     if result.exit.passed() {
         return Ok(None);
     }
-    let output = excerpt::of_output(&run.text(&result.output).await?);
+    let output = excerpt::gist(&run.text(&result.output).await?);
     Ok(Some(Ending::SetupFailed { command: command.clone(), output }))
 }
 

@@ -13,8 +13,10 @@ pub struct Evidence {
     pub exit: Exit,
     pub millis: u64,
     pub output: Hash,
-    /// The part of the output that matters.
+    /// The part of the output that matters, for an agent.
     pub excerpt: String,
+    /// The same in a few lines, for a person.
+    pub gist: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,11 +7,12 @@ use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use console::Style;
+use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressStyle};
 use munjigi_engine::{Asked, Frontend, Record, Summary};
 use munjigi_model::text::{one_line, printable, shorten};
 use munjigi_model::{Action, Answer, Event, Topic};
+use textwrap::{Options, WordSplitter};
 
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};
@@ -118,8 +119,9 @@ fn print(Line { tone, text }: Line) {
         Tone::Bad => style.red(),
     };
     let text = printable(&text);
-    let (first, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
-    to_stderr(&format!("{}{rest}", style.apply_to(first)));
+    let mut lines = text.lines().map(fitted);
+    lines.next().into_iter().for_each(|first| to_stderr(&style.apply_to(first).to_string()));
+    lines.for_each(|line| to_stderr(&line));
 }
 
 fn show(topic: &Topic, summary: &Summary) {
@@ -135,6 +137,18 @@ fn show(topic: &Topic, summary: &Summary) {
             Some('-') if is_diff => style.red(),
             _ => style,
         };
-        to_stderr(&style.apply_to(line).to_string());
+        to_stderr(&style.apply_to(fitted(line)).to_string());
     }
+}
+
+/// `line` broken between words to fit the terminal. Its indent and quote mark carry over, so a long
+/// quoted line cannot reach the margin where munjigi's own lines start.
+fn fitted(line: &str) -> String {
+    let Some((_, columns)) = Term::stderr().size_checked() else { return line.to_owned() };
+    let mark = wording::QUOTE.trim();
+    let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+    let is_quoted = line[indent.len()..].starts_with(mark);
+    let indent = format!("{indent}{}  ", if is_quoted { mark } else { "" });
+    let options = Options::new(columns.max(20).into()).subsequent_indent(&indent);
+    textwrap::fill(&line.replace('\t', "    "), options.word_splitter(WordSplitter::NoHyphenation))
 }

@@ -15,6 +15,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::termios::{QueueSelector, tcflush};
 
+use super::fitted;
 use crate::output::{to_stderr, warn};
 use crate::wording::questions;
 
@@ -57,7 +58,7 @@ fn list_options(question: &Question, summary: &Summary, is_interview: bool) {
     for (number, choice) in (1..).zip(&question.options) {
         let label = questions::label(&question.topic, choice, summary);
         match choice {
-            Choice::Suggested(_) => to_stderr(&format!("  {number}  {label}")),
+            Choice::Suggested(_) => to_stderr(&fitted(&format!("  {number}  {label}"))),
             _ if is_interview => {}
             _ => to_stderr(&format!("  {number}  {:8} {label}", style(choice).for_stderr().cyan())),
         }

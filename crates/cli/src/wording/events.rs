@@ -137,9 +137,7 @@ fn noted(note: &Note) -> (Tone, String) {
         Note::Rejected { role, rejection, count, limit } => {
             let why = verdicts::rejection_in_brief(rejection);
             let detail = match rejection {
-                Rejection::Checks(failed) => {
-                    failed.iter().map(|e| last_lines(&e.excerpt)).collect()
-                }
+                Rejection::Checks(failed) => failed.iter().map(|e| quoted(&e.gist)).collect(),
                 Rejection::Lint(_) => verdicts::rejection_in_full(rejection),
                 _ => String::new(),
             };
@@ -167,9 +165,4 @@ fn reviewed(role: Role, review: &Review) -> (Tone, String) {
 
 fn brief(text: &str) -> String {
     shorten(&one_line(text), 200)
-}
-
-fn last_lines(output: &str) -> String {
-    let lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-    quoted(&lines[lines.len().saturating_sub(6)..].join("\n"))
 }

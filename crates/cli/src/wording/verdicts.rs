@@ -17,7 +17,7 @@ pub(super) fn exit(exit: Exit) -> String {
 pub(super) fn evidence(evidence: &Evidence) -> String {
     let Evidence { check, command, .. } = evidence;
     let heading = format!("  {} `{}` {}", literal(check), literal(command), exit(evidence.exit));
-    format!("{heading}\n{}", quoted(&evidence.excerpt))
+    format!("{heading}\n{}", quoted(&evidence.gist))
 }
 
 pub(super) fn unsound(check: &UnsoundCheck) -> String {
@@ -76,6 +76,7 @@ pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
         Rejection::Lint(problems) => quoted(&problems.join("\n")),
         Rejection::Lane(breaches) => breaches
             .iter()
+            .take(20)
             .map(|breach| {
                 let kind = match breach.kind {
                     BreachKind::Undeclared => "is not among its files",

@@ -44,7 +44,7 @@ fn a_repository_that_cannot_take_a_run() {
     ");
     let world = World::new();
     world.sh("rm -rf .git");
-    assert_has(&refused(&world, &BUILD), "not a git checkout");
+    assert_has(&refused(&world, &BUILD), "git finds no checkout here");
 }
 
 #[test]

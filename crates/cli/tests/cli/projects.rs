@@ -44,6 +44,19 @@ fn caches_last_between_rounds_and_the_checks_have_their_own() {
 }
 
 #[test]
+fn what_running_the_checks_leaves_is_not_the_builders_work() {
+    let world = World::new();
+    let report = "mkdir -p coverage gen; touch coverage/$$";
+    let design = DESIGN.replace("sh test.sh", &format!("{report}; sh test.sh"));
+    world.design(&design.replace("`add.sh`\n", "`add.sh`, `gen/`\n"));
+    world.role("builder", &done(&format!("{FIX}; {report}; touch gen/table"))).build().exits(0);
+    assert_eq!(
+        (world.git("ls-files coverage gen"), world.calls("builder")),
+        ("gen/table".into(), 1)
+    );
+}
+
+#[test]
 fn lock_files_are_open_to_every_slice_unless_configured_otherwise() {
     for (config, landed) in
         [("", "Cargo.lock"), ("[project]\nshared_files = [\"CHANGES\"]", "CHANGES")]

@@ -8,7 +8,7 @@ use munjigi_model::{CommandResult, Commit, Exit, ObjectId};
 use munjigi_sandbox::{Capture, Child, Launch, Stream};
 
 use super::watch::{OUTPUT_BYTES, Watcher, millis_since};
-use crate::tree::{Ignored, Tree};
+use crate::tree::{Ignored, Tree, pattern_for};
 use crate::{Engine, Frontend};
 
 /// What the set-up command has made in the checks' tree, and for which commit.
@@ -34,7 +34,9 @@ impl Engine<'_> {
         let keep = [project.caches.clone(), self.check_tree.borrow().products.clone()].concat();
         let tree = self.tree("checks");
         tree.reset(&commit.id, Ignored::Remove, &keep)?;
-        self.shell(command, &tree)
+        let result = self.shell(command, &tree)?;
+        self.note_leavings(&tree)?;
+        Ok(result)
     }
 
     pub(super) fn set_up_check_tree(
@@ -47,8 +49,8 @@ impl Engine<'_> {
         tree.reset(&commit.id, Ignored::Remove, &self.job.config.project.caches)?;
         let result = self.shell(setup, &tree)?;
         if result.exit.passed() {
-            let (set_up_for, products) = (Some(commit.id.clone()), tree.untracked()?);
-            self.check_tree.replace(CheckTree { set_up_for, products });
+            let products = tree.untracked()?.iter().map(|path| pattern_for(path)).collect();
+            self.check_tree.replace(CheckTree { set_up_for: Some(commit.id.clone()), products });
         }
         Ok(result)
     }

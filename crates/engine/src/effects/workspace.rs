@@ -1,5 +1,6 @@
 //! The tree of a role that writes: handing it over, and taking back what was written.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -9,11 +10,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::store::names_in;
-use crate::tree::{Ignored, Tree};
+use crate::tree::{Ignored, Tree, pattern_for};
 use crate::{Engine, Error};
 
 const ASSIGNMENT: &str = "assignment.json";
-const SETUP_PRODUCTS: &str = "setup-products.json";
+const SET_UP: &str = "set-up";
+const LEAVINGS: &str = ".leavings.json";
 
 /// The turn that a tree was last handed over for. Kept beside the tree, to outlast a crash.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -32,16 +34,16 @@ impl Engine<'_> {
         if tree.is_intact() && load::<Assignment>(&marker).as_ref() == Some(assignment) {
             return Ok(());
         }
-        let products = tree.home.join(SETUP_PRODUCTS);
-        let is_set_up = tree.is_intact() && products.exists();
-        let reset = || tree.reset(&assignment.start.id, Ignored::Keep, &self.not_its_work(tree));
+        let set_up = tree.home.join(SET_UP);
+        let is_set_up = tree.is_intact() && set_up.exists();
+        let reset = || tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment));
         if let Some(setup) = self.job.config.project.setup.as_ref().filter(|_| !is_set_up) {
             reset()?;
             self.host.frontend.doing("setting up its tree");
             // A failure may come from the very work that the role is here to mend.
-            let passed = self.shell(setup, tree)?.exit.passed();
-            if passed {
-                save(&products, &tree.untracked()?)?;
+            if self.shell(setup, tree)?.exit.passed() {
+                self.note_leavings(tree)?;
+                save(&set_up, &true)?;
             }
         }
         reset()?;
@@ -58,7 +60,7 @@ impl Engine<'_> {
         if !tree.is_intact() {
             return Ok((start.clone(), Vec::new()));
         }
-        let snapshot = tree.snapshot(&self.not_its_work(tree), declared)?;
+        let snapshot = tree.snapshot(&self.not_work(assignment), declared)?;
         let commit = self.repository().record(start, snapshot.tree, key.as_str(), branch)?;
         Ok((commit, snapshot.nested))
     }
@@ -79,10 +81,26 @@ impl Engine<'_> {
         Ok(())
     }
 
-    /// Patterns for the caches, and for what the set-up command made.
-    fn not_its_work(&self, tree: &Tree) -> Vec<String> {
-        let products = load(&tree.home.join(SETUP_PRODUCTS)).unwrap_or_default();
-        [self.job.config.project.caches.clone(), products].concat()
+    /// Remembers what a check or the set-up command has just left in `tree`. An agent that runs the
+    /// same command makes the same files, such as a coverage report, whether or not git ignores them.
+    pub(super) fn note_leavings(&self, tree: &Tree) -> Result<(), Error> {
+        let path = self.run.trees.join(LEAVINGS);
+        let mut leavings: BTreeSet<String> = load(&path).unwrap_or_default();
+        let known = leavings.len();
+        leavings.extend(tree.untracked()?);
+        if leavings.len() > known { save(&path, &leavings) } else { Ok(()) }
+    }
+
+    /// Patterns for the caches and the leavings, less those that the role is meant to write.
+    fn not_work(&self, assignment: &Assignment) -> Vec<String> {
+        let leavings: Vec<String> = load(&self.run.trees.join(LEAVINGS)).unwrap_or_default();
+        let is_declared = |left: &str| {
+            RepoPath::parse(left)
+                .is_ok_and(|left| assignment.declared.iter().any(|d| d.overlaps(&left)))
+        };
+        let patterns =
+            leavings.iter().filter(|left| !is_declared(left)).map(|left| pattern_for(left));
+        self.job.config.project.caches.iter().cloned().chain(patterns).collect()
     }
 }
 

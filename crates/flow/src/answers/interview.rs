@@ -7,14 +7,17 @@ use super::{Answer, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Round {
+    /// One of those that the prompt offers.
     pub(crate) status: Status,
     #[serde(default)]
     pub(crate) questions: Vec<Inquiry>,
     /// With `read_back`.
     #[serde(default)]
     pub(crate) to_do: Vec<String>,
+    /// With `read_back`.
     #[serde(default)]
     pub(crate) not_changing: Vec<String>,
+    /// With `read_back`.
     #[serde(default)]
     pub(crate) done_when: Vec<String>,
     /// With `blocked`.

@@ -72,6 +72,7 @@ mod tests {
             millis: 1,
             output: Hash::of(output),
             excerpt: output.into(),
+            gist: String::new(),
         };
         let to_build = ["neg.sh", "bin/", "src/tool.py"].map(|path| RepoPath::parse(path).unwrap());
         why_not_red(&evidence, &to_build)
