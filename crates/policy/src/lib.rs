@@ -1,0 +1,13 @@
+//! Reading what an agent is about to do, and what a person has asked for.
+//!
+//! This crate is internal to munjigi and its interface may change in any release. It runs
+//! nothing, and only [`resolve`] looks at the file system.
+
+mod capability;
+mod resolve;
+mod secret;
+mod wildcard;
+
+pub use capability::{Capability, UnknownCapability};
+pub use resolve::{Resolved, resolve};
+pub use secret::is_secret;

@@ -1,0 +1,4 @@
+//! The crate's tests, linked as one binary.
+
+mod catalog;
+mod paths;
