@@ -4,10 +4,14 @@
 //! nothing, and only [`resolve`] looks at the file system.
 
 mod capability;
+mod programs;
 mod resolve;
 mod secret;
+mod shell;
 mod wildcard;
 
 pub use capability::{Capability, UnknownCapability};
+pub use programs::{Operands, Programs, Row};
 pub use resolve::{Resolved, resolve};
 pub use secret::is_secret;
+pub use shell::{Analysis, Need, analyse};

@@ -1,0 +1,97 @@
+//! What git does beyond its rows: aliases, settings that are commands, and discarding changes.
+
+use super::Word;
+use super::reader::{Call, Reader};
+use crate::Capability;
+use crate::programs::Arguments;
+use crate::wildcard::listed;
+
+impl Reader<'_> {
+    pub(super) fn git(&mut self, arguments: &Arguments, call: &Call) {
+        let globals = Arguments::leading(&call.words[1..], GLOBAL_VALUE_FLAGS);
+        let Some((subcommand, rest)) = globals.operands.split_first() else { return };
+        if globals.values(&["--config-env"]).any(|setting| setting.text.starts_with("alias.")) {
+            self.found.opaque("a git alias comes from the environment");
+        }
+        for setting in globals.values(&["-c"]) {
+            let Some((key, value)) = setting.text.split_once('=') else { continue };
+            let (key, value) = (key.to_ascii_lowercase(), setting.with_text(value));
+            match key.strip_prefix("alias.") {
+                // Any alias may be reached through another one, so each is read.
+                Some(name) if name.eq_ignore_ascii_case(&subcommand.text) => {
+                    self.git_alias(&value, rest, call);
+                }
+                Some(_) => self.git_alias(&value, &[], call),
+                None if listed(COMMAND_SETTINGS, &key) && !listed("false true", &value.text) => {
+                    self.spawn(&value, &call.folder, &[]);
+                }
+                None => {}
+            }
+        }
+        match subcommand.text.as_str() {
+            "checkout" | "restore" => self.git_discard(&subcommand.text, arguments, call),
+            "config" => self.git_config(arguments, call),
+            "push" if arguments.operands.iter().any(|refspec| refspec.text.starts_with('+')) => {
+                self.found.need(Capability::ExecDestructive);
+            }
+            _ => {}
+        }
+    }
+
+    fn git_alias(&mut self, value: &Word, rest: &[Word], call: &Call) {
+        let start =
+            value.text.strip_prefix('!').map_or(format!("git {}", value.text), String::from);
+        let quoted =
+            |word: &Word| word.with_text(&format!("'{}'", word.text.replace('\'', "'\\''")));
+        let words: Vec<Word> =
+            [value.with_text(&start)].into_iter().chain(rest.iter().map(quoted)).collect();
+        self.spawn(&Word::joined(&words), &call.folder, &[]);
+    }
+
+    /// Restoring named files is a write. Restoring everything is as final as a hard reset.
+    fn git_discard(&mut self, subcommand: &str, arguments: &Arguments, call: &Call) {
+        if arguments.has(&["--staged", "-S", "-b", "-B"]) && !arguments.has(&["--worktree", "-W"]) {
+            return;
+        }
+        let separator = call.words.iter().position(|word| word.text == "--");
+        let named = separator.map_or(&arguments.operands[..], |at| &call.words[at + 1..]);
+        for path in named {
+            let is_everything = listed(". ./ .. * :/", &path.text);
+            if is_everything {
+                self.found.need(Capability::ExecDestructive);
+            }
+            let extension = path.text.rsplit_once('.').map_or("", |(_, extension)| extension);
+            let is_file = extension.starts_with(char::is_alphabetic) && extension != "x";
+            if is_everything || is_file || separator.is_some() || subcommand == "restore" {
+                self.found.write(&call.folder, path);
+            }
+        }
+    }
+
+    fn git_config(&mut self, arguments: &Arguments, call: &Call) {
+        let (verb, rest) = match arguments.operands.split_first() {
+            Some((verb, rest)) if !verb.text.contains('.') => (verb.text.as_str(), rest),
+            _ => ("", &arguments.operands[..]),
+        };
+        let reads =
+            listed("get list", verb) || arguments.has(&["--get", "--get-all", "--get-regexp"]);
+        let removes = !verb.is_empty()
+            || arguments.has(&["--unset", "--unset-all", "--remove-section", "--edit", "-e"]);
+        if reads || (rest.len() < 2 && !removes) {
+            return;
+        }
+        self.found.need(Capability::ExecMutating);
+        match rest {
+            [key, ..] if key.text.starts_with("remote.") || key.text.starts_with("url.") => {
+                self.found.need(Capability::GitRemoteChange);
+            }
+            // The alias could not be seen when it is used later.
+            [key, value] if key.text.starts_with("alias.") => self.git_alias(value, &[], call),
+            _ => {}
+        }
+    }
+}
+
+const GLOBAL_VALUE_FLAGS: &str = "-C -c --git-dir --work-tree --namespace --config-env";
+const COMMAND_SETTINGS: &str =
+    "core.pager core.editor core.sshcommand core.fsmonitor sequence.editor diff.external";

@@ -1,0 +1,235 @@
+//! Programs that start other commands in ways that a row cannot describe.
+
+use super::reader::{Call, Input, Reader};
+use super::{Word, languages};
+use crate::Capability;
+use crate::programs::Arguments;
+use crate::wildcard::listed;
+
+const UNSEEN_SCRIPT: &str = "it runs a script that comes from another command";
+
+impl Reader<'_> {
+    /// Returns whether `name` is one of them.
+    pub(super) fn launcher(&mut self, name: &str, call: &Call) -> bool {
+        match name {
+            "eval" => self.evaluate(&Word::joined(&call.words[1..])),
+            "sh" | "bash" | "zsh" | "dash" | "ksh" | "ash" | "fish" => self.shell(call),
+            "xargs" | "parallel" => self.xargs(call),
+            "command" => {
+                let arguments = Arguments::leading(&call.words[1..], "");
+                if arguments.has(&["-v", "-V"]) {
+                    self.found.command(&call.words);
+                    self.found.need(Capability::ExecReadonlyInfo);
+                } else {
+                    self.launch(Call { words: arguments.operands, ..call.clone() });
+                }
+            }
+            "env" => self.env(call),
+            _ if listed(INTERPRETERS, name.trim_end_matches(is_version_char)) => {
+                self.interpreter(name, call);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn shell(&mut self, call: &Call) {
+        let words: Vec<Word> = call.words[1..].iter().map(plus_as_minus).collect();
+        let arguments = Arguments::leading(&words, "-o -O --rcfile --init-file");
+        let operands = arguments.operands.as_slice();
+        if arguments.ask_for_help() || arguments.has(&["-n"]) {
+            self.found.command(&call.words);
+            self.found.need(Capability::ExecReadonlyInfo);
+        } else if let (true, [script, rest @ ..]) = (arguments.has(&["-c"]), operands) {
+            self.spawn(script, &call.folder, rest);
+        } else if operands.first().is_some_and(|file| !is_stdin(file)) && !arguments.has(&["-s"]) {
+            self.run_file(operands, call);
+        } else {
+            self.script_file(None, call);
+        }
+    }
+
+    /// A script in `file`, or on standard input. Only one that is on the line can be read.
+    pub(super) fn script_file(&mut self, file: Option<&Word>, call: &Call) {
+        match (file.filter(|file| !is_stdin(file)), &call.input) {
+            (Some(file), _) if file.text.starts_with("<(") => self.found.opaque(UNSEEN_SCRIPT),
+            (Some(file), _) => self.found.read(&call.folder, file),
+            (None, Input::Text(script)) => return self.spawn(script, &call.folder, &[]),
+            (None, Input::File) => {}
+            (None, Input::Pipe | Input::Inherited) => self.found.opaque(UNSEEN_SCRIPT),
+        }
+        self.found.need(Capability::ExecMutating);
+    }
+
+    /// `bash test.sh` is judged as `./test.sh` would be.
+    fn run_file(&mut self, words: &[Word], call: &Call) {
+        match words.first() {
+            Some(file) if file.literal && !file.text.contains(['*', '?', '[']) => {
+                self.launch(Call { words: words.to_vec(), ..call.clone() });
+            }
+            file => {
+                self.found.command(&call.words);
+                self.script_file(file, call);
+            }
+        }
+    }
+
+    fn env(&mut self, call: &Call) {
+        let valued = "-u --unset -C --chdir -S --split-string";
+        let arguments = Arguments::leading(&call.words[1..], valued);
+        let mut inner = Call { words: arguments.operands.clone(), ..call.clone() };
+        inner.words.drain(..inner.words.iter().take_while(|word| word.text == "-").count());
+        for folder in arguments.values(&["-C", "--chdir"]) {
+            inner.folder = inner.folder.enter(folder);
+        }
+        if let Some(start) = arguments.values(&["-S", "--split-string"]).next() {
+            inner.words.insert(0, start.clone());
+            self.spawn(&Word::joined(&inner.words), &inner.folder, &[]);
+        } else if inner.words.is_empty() {
+            self.found.command(&call.words);
+            self.found.need(Capability::ExecReadonlyInfo);
+        } else {
+            self.launch(inner);
+        }
+    }
+
+    fn xargs(&mut self, call: &Call) {
+        let valued = "-a -d -E -I -J -j -L -n -P -s --arg-file --delimiter --max-args --max-procs \
+                      --max-lines --jobs";
+        let arguments = Arguments::leading(&call.words[1..], valued);
+        for file in arguments.values(&["-a", "--arg-file"]) {
+            self.found.read(&call.folder, file);
+        }
+        if arguments.operands.is_empty() {
+            self.found.command(&call.words);
+            return;
+        }
+        let items = match &call.input {
+            Input::Text(text) if text.literal => {
+                text.text.split_whitespace().map(Word::literal).collect()
+            }
+            Input::Text(hint) => vec![hint.clone()],
+            _ => vec![Word::unknown("$ITEM")],
+        };
+        let marker = arguments.values(&["-I", "-J", "--replace"]).next().map(|word| &*word.text);
+        let words = match marker.or(arguments.has(&["-i", "--replace"]).then_some("{}")) {
+            Some(marker) if items.len() == 1 => filled(&arguments.operands, marker, &items[0]),
+            Some(marker) => filled(&arguments.operands, marker, &Word::unknown("$ITEM")),
+            None => [arguments.operands.clone(), items].concat(),
+        };
+        if words[0].text.contains(' ') {
+            // GNU parallel takes a script.
+            return self.spawn(&Word::joined(&words), &call.folder, &[]);
+        }
+        self.launch(Call { words, input: Input::Inherited, folder: call.folder.clone() });
+    }
+
+    pub(super) fn find(&mut self, call: &Call) {
+        let words = &call.words[1..];
+        let is_name_test = |pair: &&[Word]| listed("-name -iname -path", &pair[0].text);
+        let is_negation = |word: &Word| listed("! -not -prune", &word.text);
+        let before_negation = words.split(is_negation).next().unwrap_or_default();
+        let names = before_negation.windows(2).filter(is_name_test).map(|pair| &*pair[1].text);
+        let name = names.max_by_key(|name| crate::is_secret(name)).unwrap_or("*");
+        // The name is carried along so that reading what was found can count as a secret.
+        let item = Word::unknown(&format!("$FOUND/{name}"));
+        self.found.need(Capability::ExecReadonlyInfo);
+        let mut rest = words;
+        while let [word, later @ ..] = rest {
+            rest = later;
+            match word.text.as_str() {
+                "-exec" | "-execdir" | "-ok" | "-okdir" => {
+                    let end = later.iter().position(|word| listed("; +", &word.text));
+                    let command;
+                    (command, rest) = later.split_at(end.unwrap_or(later.len()));
+                    self.launch(Call { words: filled(command, "{}", &item), ..call.clone() });
+                }
+                "-delete" => {
+                    self.found.path(Capability::FileDelete, &call.folder, &item);
+                    let is_filter = |word: &Word| listed(FIND_FILTERS, &word.text);
+                    if !words.iter().any(is_filter) {
+                        self.found.need(Capability::ExecDestructive);
+                    }
+                }
+                "-fprint" | "-fprint0" | "-fprintf" | "-fls" => {
+                    later.iter().take(1).for_each(|file| self.found.write(&call.folder, file));
+                }
+                _ => {}
+            }
+        }
+        self.output = Some(item);
+    }
+
+    fn interpreter(&mut self, name: &str, call: &Call) {
+        let is_python = name.starts_with("py");
+        let module = call.words.iter().position(|word| word.text.starts_with("-m"));
+        let valued = match name {
+            "perl" | "ruby" => "-e -E -I -M -r",
+            _ if is_python => "-c -m -W -X",
+            _ => "-e -r --eval --require --import --loader",
+        };
+        let arguments = Arguments::leading(&call.words[1..], valued);
+        if let (true, Some(at), true) = (is_python, module, arguments.has(&["-m"])) {
+            let mut words = call.words[at..].to_vec();
+            words[0].text.drain(..2);
+            words.retain(|word| !word.text.is_empty());
+            return self.launch(Call { words, ..call.clone() });
+        }
+        let code: Vec<&Word> = arguments.values(&["-c", "-e", "-E", "--eval"]).collect();
+        let file = arguments.operands.first().filter(|file| !is_stdin(file));
+        let in_place = matches!(name, "perl" | "ruby") && arguments.has(&["-i"]);
+        if code.is_empty() && file.is_some() && !in_place && !arguments.has(&["--test"]) {
+            return self.run_file(&arguments.operands, call);
+        }
+        self.found.command(&call.words);
+        if arguments.ask_for_help() {
+            self.found.need(Capability::ExecReadonlyInfo);
+        } else if arguments.has(&["--test"]) {
+            self.found.need(Capability::ExecTest);
+        } else if in_place {
+            let files = arguments.operands.iter().skip(usize::from(code.is_empty()));
+            files.for_each(|file| self.found.write(&call.folder, file));
+        } else {
+            self.unknown_program(call);
+            match &call.input {
+                Input::Pipe if code.is_empty() => self.found.opaque(UNSEEN_SCRIPT),
+                Input::Text(code) => languages::opened_secrets(&mut self.found, code, call),
+                _ => {}
+            }
+            code.iter().for_each(|code| languages::opened_secrets(&mut self.found, code, call));
+        }
+    }
+}
+
+const INTERPRETERS: &str = "python pypy py node nodejs perl ruby php";
+const FIND_FILTERS: &str = "-name -iname -path -ipath -regex -iregex -empty -mtime -mmin -newer";
+
+fn is_version_char(c: char) -> bool {
+    c.is_ascii_digit() || c == '.'
+}
+
+fn is_stdin(file: &Word) -> bool {
+    listed("- /dev/stdin", &file.text)
+}
+
+/// Shells turn options off with `+`.
+fn plus_as_minus(word: &Word) -> Word {
+    word.text
+        .strip_prefix('+')
+        .map_or_else(|| word.clone(), |rest| word.with_text(&format!("-{rest}")))
+}
+
+/// `words` with `item` wherever `marker` stands. In a script the item becomes an unknown
+/// variable, so the script stays readable.
+fn filled(words: &[Word], marker: &str, item: &Word) -> Vec<Word> {
+    let fill = |word: &Word| {
+        if marker.is_empty() || !word.text.contains(marker) {
+            return word.clone();
+        }
+        let literal = word.literal && (item.literal || word.text.contains(' '));
+        Word { text: word.text.replacen(marker, &item.text, MAX_MARKERS), literal }
+    };
+    words.iter().map(fill).collect()
+}
+
+const MAX_MARKERS: usize = 16;
