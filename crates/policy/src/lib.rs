@@ -4,6 +4,7 @@
 //! nothing, and only [`resolve`] looks at the file system.
 
 mod capability;
+mod chat;
 mod programs;
 mod resolve;
 mod secret;
@@ -11,6 +12,9 @@ mod shell;
 mod wildcard;
 
 pub use capability::{Capability, UnknownCapability};
+pub use chat::{
+    asks_for_handoff, asks_in_prose, claims_completion, requested, short_answer, withdrawn,
+};
 pub use programs::{Operands, Programs, Row};
 pub use resolve::{Resolved, resolve};
 pub use secret::is_secret;

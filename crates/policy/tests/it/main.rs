@@ -1,7 +1,9 @@
 //! The crate's tests, linked as one binary.
 
 mod catalog;
+mod chat;
 mod paths;
+mod properties;
 mod rows;
 mod shell;
 

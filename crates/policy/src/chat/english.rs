@@ -1,0 +1,315 @@
+//! English requests: a clause that is an imperative, in a sentence with no condition.
+
+use super::prose::{QUOTED, after_any, has_any, has_words, starts_with_any};
+use super::topic::Topic;
+use crate::wildcard::listed;
+
+pub(super) fn asked(sentence: &str) -> Vec<Topic> {
+    let sentence = without_reservation(sentence);
+    if is_doubtful(sentence) {
+        return Vec::new();
+    }
+    let mut topics = Vec::new();
+    let mut rest = sentence;
+    for clause in clauses(sentence) {
+        rest = rest.split_once(clause).map_or("", |(_, later)| later);
+        let words = words(clause);
+        if let Some(topic) = imperative(&words) {
+            topics.push(topic);
+        } else if !words.is_empty() && !is_errand(clause) && !is_remark(clause) {
+            // What follows "I will test it and" or "don't commit and" is no imperative.
+            if !turns_to_reader(rest) {
+                break;
+            }
+        }
+    }
+    // "Commit and push are broken" starts like a request.
+    let is_statement = clauses(sentence).into_iter().any(|clause| {
+        matches!(words(clause)[..], [first, verb, ..] if listed(ERRANDS, first) && listed(PREDICATES, verb))
+    });
+    // "Push it and it breaks" is a condition in disguise.
+    if is_statement || has_any(sentence, " and it | and you | and nothing ") {
+        Vec::new()
+    } else {
+        topics
+    }
+}
+
+pub(super) fn forbidden(sentence: &str) -> Vec<Topic> {
+    let words: Vec<&str> =
+        sentence.split([' ', ',', ';', '/', '(', ')']).filter(|w| !w.is_empty()).collect();
+    let mut topics = Vec::new();
+    for (at, word) in words.iter().enumerate() {
+        if !listed("don't dont not never no without stop skip avoid hold shouldn't mustn't", word) {
+            continue;
+        }
+        // "No, commit it" and "did not commit" forbid nothing.
+        let is_reply = *word == "no"
+            && !sentence.contains(&format!("no {}", words.get(at + 1).unwrap_or(&"")));
+        if is_reply || (at > 0 && listed("did does have has was is could why", words[at - 1])) {
+            continue;
+        }
+        let mut expects_verb = true;
+        for (offset, word) in words[at + 1..].iter().enumerate() {
+            let rest = &words[at + 1 + offset..];
+            match named(rest).filter(|_| expects_verb) {
+                Some(topic) => {
+                    topics.push(topic);
+                    expects_verb = false;
+                }
+                None if listed("or nor and", word) => expects_verb = true,
+                None if listed(BETWEEN, word) => {}
+                None if !expects_verb
+                    && listed(BARE_VERBS, word)
+                    && rest.get(1).is_some_and(|w| listed("or nor", w)) =>
+                {
+                    topics.extend(named(rest));
+                }
+                None => break,
+            }
+        }
+    }
+    topics
+}
+
+pub(super) fn is_doubtful(sentence: &str) -> bool {
+    has_words(sentence, DOUBTS)
+}
+
+/// In "commit it, but don't push until I say", the condition is about the push alone.
+fn without_reservation(sentence: &str) -> &str {
+    let marks = [" but don't ", " but do not ", ", don't ", ", i'll ", "; i'll ", " and i'll "];
+    let cuts = marks.into_iter().filter_map(|mark| sentence.split_once(mark));
+    let mut reservations = cuts.filter(|(_, rest)| starts_with_any(rest, "push|commit|install"));
+    reservations.next().map_or(sentence, |(request, _)| request)
+}
+
+/// Whether the clause is an order for ordinary work, after which "and commit" is one too.
+pub(super) fn is_errand(clause: &str) -> bool {
+    let words = words(clause);
+    let embeds = "to that should will can must says say it's they users where which who how";
+    match words[..] {
+        [] => true,
+        ["do", "this" | "these" | "it" | "that"] | ["do", "the", "following"] => true,
+        // In "fix commit and push" both are nouns.
+        [.., last] if listed(BARE_VERBS, last) => false,
+        [verb, ref rest @ ..] => {
+            listed(ERRANDS, verb)
+                && !rest.iter().any(|word| listed(embeds, word) || listed(TEXTS, word))
+        }
+    }
+}
+
+const DOUBTS: &str = "if|once|when|whenever|after|afterwards|before|until|till|unless|provided|\
+    assuming|as soon as|as long as|in case|only|later|tomorrow|tonight|eventually|someday|soon|\
+    next time|next week|at the end|in a bit|in a minute|in an hour|minutes|hours|o'clock|\
+    monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend|maybe|perhaps|might|\
+    whether|wait|pending|upon|subject to|myself|ourselves|yesterday|says|said|told|wrote|\
+    means|vs|versus|for example|e.g|usually|always|or|on my|on green|on success|on approval";
+const OPENERS: &str = "please |pls |plz |just |now |then |also |so |and |ok |okay |yes |yeah |yep |\
+    sure |alright |first |next |finally |kindly |go ahead |go on |go |let's |lets |you can |you may |\
+    feel free to |i want you to |i need you to |i'd like you to |time to |git |do a |do the ";
+const REMARKS: &str = "looks good|looks great|look good|lgtm|great|good|nice|perfect|thanks|\
+    thank you|cool|fine|awesome|excellent|approved|all good|all right|sounds good|no|done|right";
+const ERRANDS: &str = "fix stage add run rerun format lint clean tidy finish save squash rebase \
+    merge amend bump rename remove delete update apply revert refactor implement resolve tag pull \
+    regenerate review check commit push install wrap correct test build";
+/// After these, the words that follow are content to be written and not orders.
+const TEXTS: &str = "text sentence line lines comment message label button buttons docs readme \
+    step steps command commands script words following support option options";
+const BARE_VERBS: &str = "commit push install build";
+const PREDICATES: &str = "is are was were has have had do does did fail fails failed seem seems \
+    work works worked both should will can keep keeps take takes need needs aren't don't buttons";
+const BETWEEN: &str = "to do you git any the a ever yet more need off on make create run it this \
+    that them changes anything new up even actually want";
+const PACKAGES: &str = "dependency dependencies deps dep package packages requirements library \
+    libraries crate crates gems lockfile devdependencies";
+const MANAGERS: &str = "npm pnpm yarn bun pip pip3 uv poetry cargo bundle gem composer brew go";
+/// The words that may make up what is committed or pushed.
+const WORK: &str = "it this that these those them everything all the my your our both what you \
+    we have i you've we've so far change changes fix fixes work file files code edit edits update \
+    updates refactor result results rest current latest last new local staged remaining of \
+    branch commit commits tag tags main master develop origin upstream remote up now please too \
+    again already thanks away right for me as is well only just separately together locally test \
+    tests docs feature one two three first anyway directly straight github gitlab repo pr here \
+    lockfile migration did done";
+
+/// Clauses end at commas, dashes and joining words.
+fn clauses(sentence: &str) -> Vec<&str> {
+    let mut parts: Vec<&str> = sentence.split([',', ';', '—', '–', '&', '+', '(']).collect();
+    for joiner in [" and ", " then ", " but ", " - ", " so "] {
+        parts = parts.into_iter().flat_map(|part| part.split(joiner)).collect();
+    }
+    parts
+}
+
+fn words(clause: &str) -> Vec<&str> {
+    let mut rest = clause.trim();
+    loop {
+        if OPENERS.split('|').any(|opener| opener.trim_end() == rest) {
+            return Vec::new();
+        }
+        let Some(later) = after_any(rest, OPENERS) else { break };
+        rest = later.trim_start();
+    }
+    let is_word = |word: &&str| word.contains(|c: char| c.is_alphanumeric() || c == QUOTED);
+    rest.split_whitespace().map(|word| word.trim_end_matches(')')).filter(is_word).collect()
+}
+
+fn is_remark(clause: &str) -> bool {
+    let rest = clause.trim();
+    let rest = after_any(rest, "that |this |it |that's |everything ").unwrap_or(rest);
+    after_any(rest, REMARKS).is_some_and(|rest| matches!(rest, "" | " to me" | " work" | " job"))
+}
+
+fn turns_to_reader(rest: &str) -> bool {
+    let rest = rest.trim_start_matches([',', ';', ' ']);
+    after_any(rest, "please |so please |but please |just |go ahead |so go ahead ").is_some()
+}
+
+fn imperative(words: &[&str]) -> Option<Topic> {
+    if words.iter().any(|word| listed("not no nothing none never neither", word)) {
+        return None;
+    }
+    let has = |list| words.iter().any(|word| listed(list, word));
+    let all_in = |rest: &[&str], list| rest.iter().all(|word| listed(list, word));
+    match *words {
+        ["commit", ref rest @ ..] => is_commit_object(rest).then_some(Topic::Commit),
+        ["make" | "create", "a" | "the" | "one", "commit", ref rest @ ..]
+        | ["make" | "create", "a", "new" | "git", "commit", ref rest @ ..] => {
+            (is_commit_object(rest) || rest.first() == Some(&"for")).then_some(Topic::Commit)
+        }
+        ["amend", "the", "commit"] | ["amend", "the", "last", "commit"] => Some(Topic::Commit),
+        ["push", ref rest @ ..] => is_push_object(rest).then_some(Topic::Push),
+        ["install", ref rest @ ..] => is_package(rest).then_some(Topic::Install),
+        ["run", manager, ref rest @ ..] | [manager, ref rest @ ..] if listed(MANAGERS, manager) => {
+            package_command(rest)
+        }
+        ["add", .., "as", "a", "dependency"] | ["add", .., "as", "a", "dev", "dependency"] => {
+            Some(Topic::Install)
+        }
+        ["update" | "upgrade" | "bump", ref rest @ ..] if has(PACKAGES) => {
+            let is_plain = |word: &&str| {
+                listed(PACKAGES, word)
+                    || listed("the all our my outdated dev npm to latest now please", word)
+            };
+            rest.iter().all(is_plain).then_some(Topic::Update)
+        }
+        ["add" | "change" | "remove" | "rename" | "set" | "update", ref rest @ ..]
+            if has("remote") =>
+        {
+            let at = rest.iter().position(|word| *word == "remote")?;
+            let ends = rest
+                .get(at + 1)
+                .is_none_or(|word| listed("url to origin upstream called named", word));
+            (ends && all_in(&rest[..at], "a an the new git origin upstream"))
+                .then_some(Topic::Remote)
+        }
+        ["run" | "rerun" | "re-run", ..] if has("tests test pytest") => Some(Topic::Test),
+        ["run" | "rerun" | "re-run", ..] if has("build") => Some(Topic::Build),
+        ["test", "it" | "this"] => Some(Topic::Test),
+        ["build" | "rebuild" | "compile", ref rest @ ..] => {
+            all_in(rest, "it the project everything now again please").then_some(Topic::Build)
+        }
+        ["handoff" | "hand-off"] | ["hand", "off" | "over", ..] => Some(Topic::Handoff),
+        ["hand", "this" | "it", "off" | "over", ..] => Some(Topic::Handoff),
+        [
+            "write" | "create" | "make" | "prepare" | "give" | "generate" | "draft",
+            ref rest @ ..,
+        ] => {
+            let at = rest.iter().position(|word| listed("handoff hand-off handover", word))?;
+            all_in(&rest[..at], "a the me up short quick").then_some(Topic::Handoff)
+        }
+        _ => None,
+    }
+}
+
+fn is_work(word: &str) -> bool {
+    listed(WORK, word) || word.contains(['/', '.', QUOTED])
+}
+
+/// "the parser fix" is work whatever the middle word is; "to this approach" is not.
+fn is_work_phrase(words: &[&str]) -> bool {
+    let nouns = "change changes fix fixes work file files branch commit commits tag edits refactor";
+    match words {
+        ["the" | "this" | "these" | "my" | "your" | "that", _, noun, rest @ ..]
+            if listed(nouns, noun) =>
+        {
+            rest.iter().all(|word| is_work(word))
+        }
+        _ => words.iter().all(|word| is_work(word)),
+    }
+}
+
+fn is_commit_object(words: &[&str]) -> bool {
+    let end = words.iter().position(|word| listed("with using as to on in", word));
+    let (object, manner) = words.split_at(end.unwrap_or(words.len()));
+    let is_manner = match manner {
+        [] => true,
+        ["to" | "on", place @ ..] => is_branch(place),
+        _ => !object.is_empty() || has_any(&manner.join(" "), "message|\u{fffc}|commit|as is"),
+    };
+    let is_noun = object.first().is_some_and(|word| listed("one two three first work", word));
+    is_manner && !is_noun && is_work_phrase(object)
+}
+
+fn is_push_object(words: &[&str]) -> bool {
+    let end = words.iter().position(|word| *word == "to");
+    let (object, place) = words.split_at(end.unwrap_or(words.len()));
+    let is_other_sense =
+        object.iter().any(|word| listed("away code test tests update updates", word))
+            && !object.ends_with(&["right", "away"])
+            && !object.ends_with(&["the", "code"]);
+    is_work_phrase(object) && !is_other_sense && place.get(1..).is_none_or(is_branch)
+}
+
+fn is_branch(words: &[&str]) -> bool {
+    let places = "branch main master develop origin upstream remote github gitlab repo fork git pr";
+    words.iter().any(|word| listed(places, word) || word.contains(['/', QUOTED]))
+        && is_work_phrase(words)
+}
+
+/// "the dependencies", or a name on its own such as "lodash".
+fn is_package(words: &[&str]) -> bool {
+    let end =
+        words.iter().position(|word| listed("with using as for from in via please now", word));
+    let nouns = "script scripts step steps instructions guide docs error errors log logs command \
+        page button size time hook hooks path location complete completed finished succeeded done \
+        broke broken crashed hangs ok successful";
+    match words[..end.unwrap_or(words.len())] {
+        [] => words.is_empty(),
+        [name] => !listed(nouns, name) && !listed(PREDICATES, name) && !name.ends_with("ed"),
+        ref phrase @ [.., last] => {
+            listed(PACKAGES, last)
+                && !phrase.iter().any(|word| listed(PREDICATES, word) || *word == "of")
+        }
+    }
+}
+
+fn package_command(words: &[&str]) -> Option<Topic> {
+    match words {
+        ["install" | "ci"] | ["install", _] if is_package(&words[1..]) => Some(Topic::Install),
+        ["update" | "upgrade"] => Some(Topic::Update),
+        ["test"] | ["run", "test"] => Some(Topic::Test),
+        ["build"] | ["run", "build"] => Some(Topic::Build),
+        _ => None,
+    }
+}
+
+/// The topic that the first word names, in any form.
+fn named(words: &[&str]) -> Option<Topic> {
+    let soon = |list| words.iter().take(4).any(|word| listed(list, word));
+    Some(match *words.first()? {
+        "commit" | "commits" | "committing" => Topic::Commit,
+        "push" | "pushes" | "pushing" | "force-push" => Topic::Push,
+        "install" | "installs" | "installing" => Topic::Install,
+        "add" | "adding" if soon(PACKAGES) => Topic::Install,
+        "update" | "updating" | "upgrade" | "upgrading" | "bump" if soon(PACKAGES) => Topic::Update,
+        "add" | "change" | "touch" | "remove" if soon("remote remotes") => Topic::Remote,
+        "test" | "tests" | "testing" => Topic::Test,
+        "running" if soon("test tests") => Topic::Test,
+        "build" | "building" => Topic::Build,
+        "handoff" | "hand-off" | "hand" => Topic::Handoff,
+        _ => return None,
+    })
+}

@@ -1,0 +1,121 @@
+//! Korean requests: the verb's ending tells an order from a report, a question or a condition.
+
+use super::prose::{after_any, ends_with_any, has_any, starts_with_any};
+use super::topic::{Mention, Topic, mentions};
+
+pub(super) fn asked(sentence: &str) -> Vec<Topic> {
+    let sentence = sentence.trim_end_matches(|c: char| !is_syllable_or_latin(c));
+    if is_doubtful(sentence) {
+        return Vec::new();
+    }
+    let found = mentions(sentence, &WORDS).into_iter();
+    found.filter(|mention| means_topic(mention) && is_ordered(mention)).map(|m| m.topic).collect()
+}
+
+pub(super) fn forbidden(sentence: &str) -> Vec<Topic> {
+    let is_forbidden = |mention: &Mention<'_>| {
+        let mut rest = mention.after.replace(' ', "");
+        let between = "은|는|도|을|를|만|이나|나|이랑|랑|과|와|,|아직|절대|절대로|지금|일단|커밋|푸시|푸쉬|commit|push";
+        while let Some(later) = after_any(&rest, between) {
+            rest = later.to_owned();
+        }
+        starts_with_any(&rest, REFUSALS)
+    };
+    mentions(sentence, &WORDS).into_iter().filter(is_forbidden).map(|m| m.topic).collect()
+}
+
+const WORDS: [(Topic, &str); 8] = [
+    (Topic::Commit, "커밋|commit"),
+    (Topic::Push, "푸시|푸쉬|push"),
+    (Topic::Remote, "리모트|원격 저장소|remote"),
+    (Topic::Install, "설치|인스톨|install"),
+    (Topic::Update, "업데이트|업그레이드"),
+    (Topic::Test, "테스트|test"),
+    (Topic::Build, "빌드|build"),
+    (Topic::Handoff, "핸드오프|인수인계|handoff"),
+];
+const REFUSALS: &str = "하지마|하지말|하진마|하지는마|하지않|하면안|해선안|해서는안|말고|금지|보류|안해도|안돼|없이|빼고|\
+    돌리지마|돌리지말|실행하지마|필요없";
+const PLEASE: &str = "줘|줘요|줘라|주세요|주십시오|주라|주시죠|주시기바랍니다|봐|봐줘|봐주세요|둬|놔|놔줘|요|라|도돼|도돼요|도됩니다|도좋아";
+const ORDERS: &str =
+    "하자|하세요|하십시오|합시다|부탁|부탁해|부탁해요|부탁드려요|부탁드립니다|부탁합니다|고고";
+const DOUBTS: &str = "왜 |누가|언제|어떻게|나서|나중|이따|내일|다음에|다음 주|다음주|그때|때만|때 |때는|때마다|경우|후에|뒤에|전에|전까지|대로 |라고|라는|라며|라던|\
+    달라|달래|냐고|는지|예를|만약|혹시|거든|야만";
+
+fn is_syllable_or_latin(c: char) -> bool {
+    matches!(c, '\u{ac00}'..='\u{d7a3}') || c.is_ascii_alphanumeric()
+}
+
+/// The past tense closes a syllable with ㅆ, the twentieth of the 28 finals.
+fn is_past(c: char) -> bool {
+    matches!(c, '\u{ac00}'..='\u{d7a3}') && (u32::from(c) - 0xac00) % 28 == 20
+}
+
+pub(super) fn is_doubtful(sentence: &str) -> bool {
+    let is_condition = |word: &str| {
+        ends_with_any(word, "면|면은|면요") && !ends_with_any(word, "화면|측면|전면")
+            || matches!(word, "후" | "뒤" | "시")
+    };
+    has_any(&sentence.replace("그대로", "").replace("이대로", ""), DOUBTS)
+        || sentence.split([' ', ',']).any(is_condition)
+}
+
+/// Some of the words have other senses, which what stands before them gives away.
+fn means_topic(mention: &Mention<'_>) -> bool {
+    let before = mention.before;
+    match mention.topic {
+        Topic::Update => {
+            has_any(before, "의존성|패키지|라이브러리|디펜던시")
+                && !has_any(before, "문서|목록|설명")
+        }
+        Topic::Push => !has_any(before, "알림|배열|스택|큐에|리스트|이미지|메시지를|사용자|유저"),
+        Topic::Commit => !has_any(before, "트랜잭션|오프셋|db"),
+        Topic::Install => !has_any(before, "훅|hook"),
+        _ => true,
+    }
+}
+
+fn is_ordered(mention: &Mention<'_>) -> bool {
+    // A comma ends the verb, so what follows it does not matter.
+    let (own, _) = mention.after.split_once(',').unwrap_or((mention.after, ""));
+    let tight = own.replace(' ', "");
+    let mut rest = tight.as_str();
+    while let Some(later) =
+        after_any(rest, "을|를|도|만|까지|좀|먼저|바로|지금|다시|한번|전부|진행|실행")
+    {
+        rest = later;
+    }
+    let verb = match mention.topic {
+        Topic::Remote => {
+            after_any(rest, "추가해|변경해|삭제해|제거해|바꿔|주소바꿔|주소를바꿔|주소변경해")
+        }
+        Topic::Test | Topic::Build => after_any(rest, "해|돌려"),
+        Topic::Handoff => {
+            after_any(rest, "해|작성해|만들어|써|문서작성해|문서만들어|문서를작성해|문서써")
+        }
+        _ => after_any(rest, "해"),
+    };
+    let is_whole = |text: &str, list: &str| after_any(text, list) == Some("");
+    if let Some(ending) = verb.filter(|ending| ending.is_empty() || is_whole(ending, PLEASE)) {
+        // A bare 해 is also a statement, as in "내가 커밋해".
+        return !(matches!(ending, "" | "요")
+            && has_any(mention.before, "내가|제가|나는|저는|난 |보통|항상|자동"));
+    }
+    if is_whole(rest, ORDERS) {
+        return mention.topic != Topic::Remote;
+    }
+    // "커밋하고 푸시해줘": the first verb takes the mood of the last.
+    let whole = mention.after.replace(' ', "");
+    let is_joined = starts_with_any(rest, "하고|해주고|돌리고")
+        && !starts_with_any(rest, "하고싶|하고있|하고나|하고는");
+    let ends_in_order = ends_with_any(&whole, "줘|줘요|주세요|하자|하세요|마|마세요|말아줘")
+        || ends_with_any(&whole, "푸시해|커밋해|푸쉬해|push해");
+    let is_about_words =
+        has_any(&whole, "차이|설명|뜻|방법|하는|한|하게|도록|버튼|기능|문구|스크립트|관련");
+    let is_own_work = has_any(mention.before, "내가|제가")
+        || whole.contains(is_past)
+        || has_any(&whole, "할게|할테|건데|는데");
+    // Without the contrast of 는, "커밋하고 푸시하지 마" may forbid both.
+    let shares_negation = has_any(&whole, "하지마|하지말") && !has_any(&whole, "는|은");
+    is_joined && ends_in_order && !is_about_words && !is_own_work && !shares_negation
+}

@@ -1,0 +1,53 @@
+//! The things that words can name without doubt.
+
+use crate::Capability;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topic {
+    Commit,
+    Push,
+    Remote,
+    Install,
+    Update,
+    Test,
+    Build,
+    Handoff,
+}
+
+impl Topic {
+    pub(super) fn capability(self) -> Option<Capability> {
+        Some(match self {
+            Self::Commit => Capability::GitCommit,
+            Self::Push => Capability::GitPush,
+            Self::Remote => Capability::GitRemoteChange,
+            Self::Install => Capability::PackageInstall,
+            Self::Update => Capability::PackageUpdate,
+            Self::Test => Capability::ExecTest,
+            Self::Build => Capability::ExecBuild,
+            Self::Handoff => return None,
+        })
+    }
+}
+
+/// A topic's word in a Korean or Japanese sentence.
+pub(super) struct Mention<'a> {
+    pub topic: Topic,
+    pub before: &'a str,
+    pub after: &'a str,
+}
+
+/// Every place where one of `words`, each a list set apart by `|`, stands in `sentence`.
+pub(super) fn mentions<'a>(sentence: &'a str, words: &[(Topic, &str)]) -> Vec<Mention<'a>> {
+    let mut found = Vec::new();
+    for &(topic, spellings) in words {
+        for (at, word) in spellings.split('|').flat_map(|word| sentence.match_indices(word)) {
+            let (before, after) = (&sentence[..at], &sentence[at + word.len()..]);
+            // Not the end of a longer name, such as `pre-commit`.
+            if !(word.is_ascii() && before.ends_with(|c: char| c.is_ascii_alphabetic() || c == '-'))
+            {
+                found.push(Mention { topic, before, after });
+            }
+        }
+    }
+    found
+}
