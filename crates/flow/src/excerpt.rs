@@ -49,11 +49,14 @@ fn within(bytes: usize, output: &str) -> String {
     excerpt.join("\n")
 }
 
-/// The last lines, which show how many tests ran.
+/// The last lines, and the earlier totals of a runner that has several, so that a reader sees how
+/// many tests ran.
 pub(crate) fn of_success(output: &str) -> String {
     let mut lines = lines_of(output);
     if lines.len() > 20 {
-        lines.splice(..lines.len() - 20, ["[…]".to_owned()]);
+        let earlier: Vec<_> = lines.drain(..lines.len() - 20).collect();
+        let totals = earlier.into_iter().filter(|line| line.contains(" passed")).take(10);
+        lines.splice(..0, totals.chain(["[…]".to_owned()]));
     }
     lines.join("\n")
 }

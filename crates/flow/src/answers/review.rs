@@ -26,13 +26,13 @@ enum Verdict {
 pub(crate) struct Remark {
     #[schemars(with = "String", extend("enum" = ["critical", "major", "minor", "nit"]))]
     pub(crate) severity: Severity,
-    /// A path from the repository root; null for the design itself.
+    /// A path from the current folder; null for the design itself.
     pub(crate) file: Option<String>,
     pub(crate) line: Option<u32>,
     pub(crate) problem: String,
     /// A direction, not a patch.
     pub(crate) fix: String,
-    /// The id of the earlier finding that this one repeats.
+    /// Only when the prompt lists earlier findings: the id of the one that this repeats.
     pub(crate) repeats: Option<String>,
 }
 

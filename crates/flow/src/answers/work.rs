@@ -11,7 +11,7 @@ pub(crate) struct Work {
     pub(crate) status: Status,
     /// What you did, or why you cannot go on.
     pub(crate) summary: String,
-    /// With `needs_files`: paths from the repository root.
+    /// With `needs_files`: paths from the current folder.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub(crate) files: Vec<RepoPath>,
