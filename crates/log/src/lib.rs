@@ -16,7 +16,7 @@ use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 
 pub use blobs::Blobs;
-pub use read::read;
+pub use read::{read, read_tail};
 pub use write::{Lock, Writer};
 
 pub const FILE_NAME: &str = "events.jsonl";
@@ -50,6 +50,8 @@ pub enum Error {
     Damaged { path: PathBuf, line: u64, why: String },
     #[error("{} does not match its hash", .0.display())]
     DamagedBlob(PathBuf),
+    #[error("another process keeps {} locked", .0.display())]
+    Busy(PathBuf),
     #[error("{} has format {version}, which a newer munjigi wrote", .path.display())]
     TooNew { path: PathBuf, version: u32 },
     #[error("{}: {source}", .path.display())]

@@ -1,6 +1,7 @@
 //! Reading a log and checking its chain.
 
-use std::fs;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use munjigi_model::Hash;
@@ -12,7 +13,30 @@ use crate::{Blobs, Error, FILE_NAME, FORMAT_VERSION, Line, Record};
 
 /// Every record of the log in `dir`. A torn last line is left out; any other damage is an error.
 pub fn read<T: DeserializeOwned>(dir: &Path) -> Result<Vec<Record<T>>, Error> {
-    Ok(scan(dir)?.records)
+    Ok(scan(dir, u64::MAX)?.records)
+}
+
+/// The last records, as many as it takes to be `enough`. Only these are checked, so the cost does
+/// not grow with the log.
+pub fn read_tail<T: DeserializeOwned>(
+    dir: &Path,
+    enough: impl Fn(&[Record<T>]) -> bool,
+) -> Result<Vec<Record<T>>, Error> {
+    Ok(scan_tail(dir, enough)?.records)
+}
+
+pub(crate) fn scan_tail<T: DeserializeOwned>(
+    dir: &Path,
+    enough: impl Fn(&[Record<T>]) -> bool,
+) -> Result<Scan<T>, Error> {
+    let mut window = 4 << 10;
+    loop {
+        let scan = scan(dir, window)?;
+        if scan.is_whole || (!scan.records.is_empty() && enough(&scan.records)) {
+            return Ok(scan);
+        }
+        window *= 4;
+    }
 }
 
 pub(crate) struct Scan<T> {
@@ -20,21 +44,29 @@ pub(crate) struct Scan<T> {
     pub(crate) last: Option<Hash>,
     /// Where a torn last line starts.
     pub(crate) torn_at: Option<u64>,
+    is_whole: bool,
 }
 
-pub(crate) fn scan<T: DeserializeOwned>(dir: &Path) -> Result<Scan<T>, Error> {
+/// The lines that lie within the last `window` bytes.
+pub(crate) fn scan<T: DeserializeOwned>(dir: &Path, window: u64) -> Result<Scan<T>, Error> {
     // The head comes first, so that a live writer can only make the log longer than it says.
     let head = Head::read(dir);
     let path = dir.join(FILE_NAME);
-    let bytes = fs::read(&path).map_err(Error::at(&path))?;
-    let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+    let (offset, bytes) = last_bytes(&path, window).map_err(Error::at(&path))?;
+    let is_whole = offset == 0;
+    let end = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+    let lines = bytes[..end].split_inclusive(|&byte| byte == b'\n').skip(usize::from(!is_whole));
     let damaged = |line, why: &str| Error::Damaged { path: path.clone(), line, why: why.into() };
     let blobs = Blobs::of_log(dir);
 
     let mut records = Vec::new();
-    let mut last = None;
-    for (seq, text) in (1..).zip(bytes[..whole].split_inclusive(|&byte| byte == b'\n')) {
-        let line: Line<T> = parse(text, &path, seq)?;
+    let (mut seq, mut last) = (0_u64, None);
+    for text in lines {
+        let line: Line<T> = parse(text, &path, seq.saturating_add(1))?;
+        if !is_whole && records.is_empty() {
+            (seq, last) = (line.seq.saturating_sub(1), line.prev.clone());
+        }
+        seq = seq.saturating_add(1);
         if line.seq != seq || line.prev != last {
             return Err(damaged(seq, "it does not follow from the line before it"));
         }
@@ -52,12 +84,20 @@ pub(crate) fn scan<T: DeserializeOwned>(dir: &Path) -> Result<Scan<T>, Error> {
         last = Some(hash);
     }
 
-    let torn_at = (whole < bytes.len()).then_some(whole as u64);
-    let lines = records.len() as u64 + u64::from(torn_at.is_some());
-    if head.is_some_and(|head| head.seq > lines) {
+    let torn_at = (end < bytes.len()).then_some(offset + end as u64);
+    let lines = seq.saturating_add(u64::from(torn_at.is_some()));
+    if (is_whole || !records.is_empty()) && head.is_some_and(|head| head.seq > lines) {
         return Err(damaged(lines + 1, "the log ends before this line, which was written"));
     }
-    Ok(Scan { records, last, torn_at })
+    Ok(Scan { records, last, torn_at, is_whole })
+}
+
+fn last_bytes(path: &Path, window: u64) -> io::Result<(u64, Vec<u8>)> {
+    let mut file = File::open(path)?;
+    let offset = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(window)))?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok((offset, bytes))
 }
 
 fn parse<T: DeserializeOwned>(text: &[u8], path: &Path, seq: u64) -> Result<Line<T>, Error> {

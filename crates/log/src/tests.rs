@@ -92,3 +92,20 @@ fn there_is_one_writer_at_a_time() {
     drop(first);
     assert!(!Lock::is_held(dir.path()));
 }
+
+#[test]
+fn the_tail_is_checked_and_extended_without_reading_the_rest() {
+    let numbers: Vec<_> = (1..=200).map(|number| number.to_string()).collect();
+    let dir = log_of(&numbers.iter().map(String::as_str).collect::<Vec<_>>());
+    rewrite(&dir, |bytes| bytes[20] ^= 1);
+    let (mut writer, _) = Writer::open_shared::<String>(dir.path(), |_| true).unwrap();
+    assert_eq!(writer.append("next").unwrap().seq, 201);
+
+    let back_to = |event: &str| {
+        read_tail::<String>(dir.path(), |records| records.iter().any(|r| r.event == event))
+    };
+    assert_eq!(back_to("150").unwrap().last().unwrap().event, "next");
+    assert!(back_to("1").is_err());
+    rewrite(&dir, |bytes| *bytes = String::from_utf8_lossy(bytes).replace("next", "nest").into());
+    assert!(back_to("200").is_err());
+}

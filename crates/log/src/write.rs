@@ -1,10 +1,10 @@
 //! Appending to a log, by its one writer.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use munjigi_model::Hash;
@@ -12,11 +12,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::head::Head;
-use crate::read::scan;
+use crate::read::{Scan, scan, scan_tail};
 use crate::{Blobs, Error, FILE_NAME, FORMAT_VERSION, Line, Record};
 
 /// Payloads with more JSON than this go to a blob.
 const INLINE_BYTES: usize = 8 << 10;
+/// How long a process waits for its turn at a shared log.
+const TURN_TIME: Duration = Duration::from_secs(10);
 
 pub struct Writer {
     lock: Lock,
@@ -38,7 +40,25 @@ impl Writer {
 
     /// Opens the log in the locked folder, drops a torn last line, and gives its records.
     pub fn open<T: DeserializeOwned>(lock: Lock) -> Result<(Self, Vec<Record<T>>), Error> {
-        let scan = scan(&lock.dir)?;
+        let scan = scan(&lock.dir, u64::MAX)?;
+        Self::after(lock, scan)
+    }
+
+    /// For a log that many short-lived processes write in turn. It is made if there never was one,
+    /// and read as [`read_tail`](crate::read_tail) does.
+    pub fn open_shared<T: DeserializeOwned>(
+        dir: &Path,
+        enough: impl Fn(&[Record<T>]) -> bool,
+    ) -> Result<(Self, Vec<Record<T>>), Error> {
+        fs::create_dir_all(dir).map_err(Error::at(dir))?;
+        let lock = Lock::wait(dir, TURN_TIME)?.ok_or_else(|| Error::Busy(dir.to_owned()))?;
+        if !dir.join(FILE_NAME).exists() && Head::read(dir).is_none() {
+            return Ok((Self::create(lock)?, Vec::new()));
+        }
+        Self::after(lock, scan_tail(dir, enough)?)
+    }
+
+    fn after<T>(lock: Lock, scan: Scan<T>) -> Result<(Self, Vec<Record<T>>), Error> {
         let path = lock.dir.join(FILE_NAME);
         let open = || {
             let file = OpenOptions::new().append(true).open(&path)?;
@@ -49,7 +69,7 @@ impl Writer {
             Ok((file.metadata()?.len(), file))
         };
         let (length, file) = open().map_err(Error::at(&path))?;
-        let seq = scan.records.len() as u64;
+        let seq = scan.records.last().map_or(0, |last| last.seq);
         Ok((Self { lock, file, length, seq, last: scan.last }, scan.records))
     }
 
@@ -96,13 +116,18 @@ pub struct Lock {
 impl Lock {
     /// `None` when another process has it.
     pub fn take(dir: &Path) -> Result<Option<Self>, Error> {
+        // `is_held` holds the lock for an instant, which must not look like a writer.
+        Self::wait(dir, Duration::from_millis(100))
+    }
+
+    fn wait(dir: &Path, patience: Duration) -> Result<Option<Self>, Error> {
         let path = dir.join("lock");
         let file = File::create(&path).map_err(Error::at(&path))?;
-        // `is_held` holds the lock for an instant, which must not look like a writer.
-        for _ in 0..10 {
+        let began = Instant::now();
+        while began.elapsed() < patience {
             match file.try_lock() {
                 Ok(()) => return Ok(Some(Self { dir: dir.to_owned(), _file: file })),
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
                 Err(TryLockError::Error(error)) => return Err(Error::at(&path)(error)),
             }
         }
