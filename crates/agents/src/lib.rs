@@ -19,6 +19,9 @@ pub use lines::Lines;
 pub const CREDENTIALS: [&str; 3] =
     ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 
+/// Set for everything that a run starts, to the folder that it is started in.
+pub const STEP_VARIABLE: &str = "MUNJIGI_STEP";
+
 pub trait Adapter {
     /// Whether the program could take a turn now. Calls no model.
     fn check_ready(&self) -> Result<(), Unavailable>;

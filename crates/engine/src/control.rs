@@ -1,5 +1,6 @@
 //! What other commands do to a run, live or not.
 
+use std::collections::BTreeSet;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -98,8 +99,9 @@ impl Store {
     /// Removes the trees of runs that have ended or no longer exist.
     pub fn clean(&self) -> Result<Cleaned, Error> {
         let mut cleaned = Cleaned::default();
-        for name in names_in(&self.trees)? {
-            let run = self.run(&RunId::new(name));
+        let mut ids: BTreeSet<_> = names_in(&self.trees)?.into_iter().map(RunId::new).collect();
+        ids.extend(self.all()?.into_iter().map(|run| run.id));
+        for run in ids.iter().map(|id| self.run(id)).filter(|run| run.trees.exists()) {
             if run.dir.exists() && !run.summary().is_ok_and(|summary| summary.ending.is_some()) {
                 cleaned.kept.push(run.id);
             } else {

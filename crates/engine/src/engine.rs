@@ -106,6 +106,9 @@ impl<'a> Engine<'a> {
 
     fn advance(&self) -> Result<Stop, Error> {
         if self.summary().ending.is_some() {
+            if self.salvage().is_ok() {
+                self.remove_trees();
+            }
             return Ok(Stop::Ended);
         }
         let (stop, error) = match pollster::block_on(munjigi_flow::run(self, &self.job)) {
@@ -126,12 +129,28 @@ impl<'a> Engine<'a> {
     }
 
     pub(crate) fn end(&self, ending: Ending) -> Result<(), Error> {
-        self.salvage()?;
+        // Work that git cannot take stays where it is, and must not keep the run from ending.
+        let salvaged = self.salvage().is_ok();
+        let ending =
+            self.unlogged_landing().filter(|_| ending == Ending::Aborted).unwrap_or(ending);
         self.append(Event::RunEnded { ending })?;
-        // The run is over either way, and `clean` removes what stays.
-        let _ = tree::remove(&self.run.trees);
-        let _ = fs::remove_dir(&self.store.trees);
+        if salvaged {
+            self.remove_trees();
+        }
         Ok(())
+    }
+
+    /// An abort may come after a kill that fell between landing and logging it.
+    fn unlogged_landing(&self) -> Option<Ending> {
+        let (branch, commits) = (self.job.branch.clone(), self.summary().commits.last()?.clone());
+        let landed = self.store.repository.has_landed(&branch, commits.last()?).ok()?;
+        landed.then_some(Ending::Landed { branch, commits })
+    }
+
+    /// `clean` removes what stays.
+    fn remove_trees(&self) {
+        let _ = tree::remove(&self.run.trees);
+        let _ = self.run.trees.parent().map(fs::remove_dir);
     }
 
     /// Gives the recorded result, or syncs `started`, has the effect, and syncs `finished`.

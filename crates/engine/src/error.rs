@@ -9,7 +9,7 @@ use munjigi_model::{Choice, QuestionId, RunId};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("cannot start git: {0}")]
+    #[error("cannot run git: {0}")]
     NoGit(io::Error),
     #[error("git {command} failed: {stderr}")]
     Git { command: String, stderr: String },

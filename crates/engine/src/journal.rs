@@ -2,10 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::os::unix::fs::symlink;
 
 use munjigi_log::{Lock, Record, Writer};
 use munjigi_model::{Event, Hash, Job, Outcome, StepKey};
 
+use crate::store::TREES_LINK;
 use crate::{Error, RunDir, Summary};
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -22,6 +24,7 @@ impl Journal {
     pub(crate) fn create(run: &RunDir, job: Job) -> Result<(Self, Record<Event>), Error> {
         let hidden = run.dir.with_file_name(format!(".{}", run.id));
         fs::create_dir_all(&hidden).map_err(Error::at(&hidden))?;
+        symlink(&run.trees, hidden.join(TREES_LINK)).map_err(Error::at(&hidden))?;
         let lock = Lock::take(&hidden)?.ok_or_else(|| Error::Live(run.id.clone()))?;
         let mut writer = Writer::create(lock)?;
         let first =

@@ -11,6 +11,8 @@ use munjigi_model::{DesignFile, Event, Hash, Job, RunId, Task};
 
 use crate::{Error, Repository, Summary};
 
+pub(crate) const TREES_LINK: &str = "trees";
+
 /// The runs of one repository.
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -45,7 +47,10 @@ impl Store {
     }
 
     pub(crate) fn run(&self, id: &RunId) -> RunDir {
-        let (dir, trees) = (self.runs.join(id.as_str()), self.trees.join(id.as_str()));
+        let dir = self.runs.join(id.as_str());
+        // The trees stay where they were begun, even if the repository has moved since.
+        let begun = fs::read_link(dir.join(TREES_LINK)).ok().filter(|to| to.ends_with(id.as_str()));
+        let trees = begun.unwrap_or_else(|| self.trees.join(id.as_str()));
         RunDir { id: id.clone(), dir, trees }
     }
 
@@ -109,7 +114,7 @@ pub(crate) fn names_in(dir: &Path) -> Result<Vec<String>, Error> {
 pub struct RunDir {
     pub id: RunId,
     pub dir: PathBuf,
-    pub(crate) trees: PathBuf,
+    pub trees: PathBuf,
 }
 
 impl RunDir {

@@ -1,11 +1,13 @@
 //! Where a run stands: a fold over its log, which runs none of the process.
 
+use std::path::PathBuf;
+
 use jiff::Timestamp;
 use munjigi_log::Record;
 use munjigi_model::config::Config;
 use munjigi_model::{
-    Action, Answer, Cost, Ending, Event, Hash, Job, Note, Outcome, Question, QuestionId, Stage,
-    StepKey, Usage,
+    Action, Answer, Cost, DesignFile, Ending, Event, Hash, Job, Note, ObjectId, Outcome, Question,
+    QuestionId, Stage, StepKey, Usage,
 };
 use serde::Serialize;
 
@@ -30,6 +32,10 @@ pub struct Summary {
     pub spending: Spending,
     /// The latest text of the design.
     pub design: Option<Hash>,
+    /// The file that the person edits to change the design.
+    pub design_file: DesignFile,
+    /// The commits made in the person's name, for each try at landing.
+    pub(crate) commits: Vec<Vec<ObjectId>>,
     /// What last stopped the run, until it is resumed.
     pub error: Option<String>,
     pub ending: Option<Ending>,
@@ -84,6 +90,8 @@ impl Summary {
             questions_asked: 0,
             spending: Spending::default(),
             design: None,
+            design_file: DesignFile::Draft,
+            commits: Vec::new(),
             error: None,
             ending: None,
         };
@@ -102,12 +110,15 @@ impl Summary {
                 self.pending.retain(|asked| asked.key != *key);
                 match &**outcome {
                     Outcome::Turn(turn) => self.spending.add(turn.usage),
+                    Outcome::Commits(ids) => self.commits.push(ids.clone()),
                     Outcome::Design(hash) => self.design = Some(hash.clone()),
                     _ => {}
                 }
             }
             Event::Asked { id, key, digest, question } => {
                 self.questions_asked += 1;
+                self.design_file =
+                    question.topic.revision().map_or(self.design_file, |shown| shown.file);
                 self.pending.retain(|asked| asked.key != *key);
                 let (id, key, digest) = (id.clone(), key.clone(), digest.clone());
                 let question = (**question).clone();
@@ -128,6 +139,10 @@ impl Summary {
             }
             Event::RunStarted { .. } | Event::Noted { .. } => {}
         }
+    }
+
+    pub fn design_path(&self) -> PathBuf {
+        self.run.design_path(&self.job, self.design_file)
     }
 
     pub fn open_questions(&self) -> impl Iterator<Item = &Asked> {

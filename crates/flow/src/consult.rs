@@ -23,22 +23,13 @@ pub(crate) struct Call {
     pub(crate) task: String,
     pub(crate) feedback: Vec<Feedback>,
     pub(crate) session: Option<Session>,
-    pub(crate) touched_submodules: Vec<String>,
+    pub(crate) unstorable: Vec<String>,
 }
 
 impl Call {
     pub(crate) fn new(role: Role, workspace: Workspace, basis: Hash, task: String) -> Self {
-        let (feedback, touched_submodules) = (Vec::new(), Vec::new());
-        Self {
-            role,
-            slice: None,
-            workspace,
-            basis,
-            task,
-            feedback,
-            session: None,
-            touched_submodules,
-        }
+        let (feedback, unstorable) = (Vec::new(), Vec::new());
+        Self { role, slice: None, workspace, basis, task, feedback, session: None, unstorable }
     }
 
     /// Takes turns until one gives a valid answer. `check` adds rules that depend on the moment.
@@ -130,7 +121,7 @@ impl Call {
             *start = written;
         }
         self.session = result.session;
-        self.touched_submodules.extend(result.touched_submodules);
+        self.unstorable.extend(result.unstorable);
         Ok(result.answer)
     }
 

@@ -17,7 +17,7 @@ mod review;
 mod run;
 mod steps;
 
-use munjigi_model::{Ending, Evidence, Job, Task};
+use munjigi_model::{Commit, Ending, Evidence, Job, Task};
 
 use crate::design::{Designer, Document};
 use crate::feedback::Feedback;
@@ -43,23 +43,26 @@ pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
     if matches!(job.task, Task::Design { .. }) {
         return design::save(&run, &frozen).await;
     }
+    let mut base = job.base.clone();
     loop {
-        frozen = match deliver(&run, &frozen, &baseline).await {
+        frozen = match deliver(&run, &frozen, &base, &baseline).await {
             Ok(ending) => return Ok(ending),
             Err(Leave::Halt(halt)) => return Err(halt),
             Err(Leave::Redesign(why)) => designer.reopen(&run, frozen, why).await?,
         };
+        base = steps.tip(run.attempt("restart")).await?;
     }
 }
 
 async fn deliver(
     run: &Run<'_, impl Steps>,
     frozen: &Document,
+    base: &Commit,
     baseline: &[Evidence],
 ) -> Result<Ending, Leave> {
     let plan = build::Plan::agree(run, frozen, baseline).await?;
-    let mut slices = build::red::all(run, &plan).await?;
-    build::stack(run, &plan, &mut slices.works, &run.job.base).await?;
+    let mut slices = build::red::all(run, &plan, base).await?;
+    build::stack(run, &plan, &mut slices.works, base).await?;
     land::land(run, &plan, &mut slices).await
 }
 

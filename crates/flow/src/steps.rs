@@ -76,7 +76,8 @@ pub trait Steps {
         branch: &str,
     ) -> Result<Vec<ObjectId>, Halt>;
 
-    /// Fast-forwards the branch that the run started from, then deletes the run's `spent` branches.
+    /// Fast-forwards the branch that the run started from, then deletes the run's `spent` branches
+    /// and those made by `commit`.
     async fn land(
         &self,
         key: StepKey,

@@ -97,8 +97,8 @@ pub struct TurnResult {
     pub usage: Usage,
     /// The tree as a role that writes left it.
     pub written: Option<Commit>,
-    /// Submodules whose files were changed. A commit cannot hold such a change.
-    pub touched_submodules: Vec<String>,
+    /// Paths with changes that a commit cannot hold.
+    pub unstorable: Vec<String>,
     pub prompt: Hash,
     pub transcript: Hash,
     pub millis: u64,

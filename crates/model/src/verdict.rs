@@ -87,7 +87,8 @@ pub enum BreachKind {
     Undeclared,
     Test,
     LinkLeavesRepository,
-    Submodule,
+    /// In a submodule or a nested repository, unreadable, or no ordinary file.
+    Unstorable,
 }
 
 /// A check that did not behave, before any building, as the design says it does.

@@ -46,8 +46,7 @@ pub(super) fn ask(
                 if required { "In your words: " } else { "Anything to add? (Enter for no) " };
             answer.note = Some(read_line(prompt, overtaken)?).filter(|note| !note.is_empty());
         }
-        let revision = question.topic.revision().filter(|_| answer.choice == Choice::Edit);
-        let edited = revision.is_none_or(|r| edit(&summary.run.design_path(&summary.job, r.file)));
+        let edited = answer.choice != Choice::Edit || edit(&summary.design_path());
         if edited && question.admits(&answer) {
             return Some(answer);
         }

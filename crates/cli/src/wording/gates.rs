@@ -8,7 +8,7 @@ use munjigi_model::{Change, DesignGate, Evidence, LandGate, Task};
 use super::{counted, duration, listed, literal, quoted, spent, verdicts};
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
-    let path = summary.run.design_path(&summary.job, gate.revision.file);
+    let path = summary.design_path();
     let mut text = quoted(&gate.text);
     text += &format!("\nDesign {}, in {}\n", gate.revision.hash.short(), path.display());
     text += &format!("Files that may change: {}\n", listed(&gate.files));

@@ -50,7 +50,7 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         }
         Topic::UnsoundChecks { checks, .. } => {
             format!(
-                "{}Nothing is built until that is settled. What now?",
+                "{}Checks run on the commit that the run started from.\nWhat now?",
                 checks.iter().map(verdicts::unsound).collect::<String>()
             )
         }
@@ -132,14 +132,11 @@ pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String
                 suggestion.label, suggestion.detail
             ));
         }
+        (Choice::Edit, Topic::Design(_)) => "Edit that file yourself",
         (Choice::Edit, _) => {
-            let path =
-                topic.revision().map(|shown| summary.run.design_path(&summary.job, shown.file));
-            let name = path.as_ref().and_then(|path| path.to_str()).unwrap_or("the design");
-            let is_shown = matches!(topic, Topic::Design(_));
             return format!(
-                "Edit {} yourself",
-                if is_shown { "that file".into() } else { literal(name) }
+                "Edit the design yourself: {}",
+                literal(summary.design_path().display())
             );
         }
         (Choice::SendBack(Some(slice)), _) => {

@@ -28,6 +28,12 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         if !branches.is_empty() && !matches!(ended, Ending::Kept { .. }) {
             text += &format!("Work that did not land is on {}.\n", listed(branches));
         }
+        if summary.run.trees.exists() {
+            text += &format!(
+                "Its trees are still in {}; `munjigi clean` removes them.\n",
+                summary.run.trees.display()
+            );
+        }
         return text;
     }
     if let Some(stage) = summary.stage.as_ref().filter(|_| summary.state() != State::Waiting) {

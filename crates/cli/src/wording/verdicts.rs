@@ -82,7 +82,7 @@ pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
                     BreachKind::Undeclared => "is not among its files",
                     BreachKind::Test => "is a test",
                     BreachKind::LinkLeavesRepository => "is a link that leaves the repository",
-                    BreachKind::Submodule => "is a submodule or a nested repository",
+                    BreachKind::Unstorable => "cannot be committed as it is",
                 };
                 format!("  {} {kind}; the change was undone\n", literal(&breach.path))
             })

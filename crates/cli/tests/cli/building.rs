@@ -58,6 +58,7 @@ fn every_way_out_of_the_lane_is_undone_and_counted() {
         ("echo '*' >.git/ignore; git config core.excludesFile .git/ignore; touch x", "x"),
         ("cp add.sh $TRACE/fixed; ln -sf $TRACE/fixed add.sh", "add.sh"),
         ("git init -q inner", "inner/"),
+        ("rm test.sh; mkfifo test.sh", "test.sh"),
     ] {
         let world = World::new();
         world.role("builder", &done(&format!("{FIX}; [ $N = 1 ] && {{ {breach}; }}")));
@@ -220,4 +221,34 @@ fn a_judged_check_goes_to_the_reviewer_and_is_labelled() {
     world.build_to_land_gate().says("it changed nothing");
     assert_has(&world.prompts("reviewer")[0], "- C1: It reads well.");
     assert_has(&world.question_text("land"), "Judged by the reviewer, not run:\n  C1");
+}
+
+#[test]
+fn a_later_slice_cannot_take_over_an_earlier_ones_tests() {
+    let world = World::new();
+    let first = "**Tests**: `new_test.sh`\n**After**: none\n";
+    let second = "### Slice B\n**Files**: `add.sh`, `new_test.sh`\n**After**: A\n";
+    world.design(&(DESIGN.replace("sh test.sh", "sh new_test.sh") + first + second));
+    let gut = "echo true >new_test.sh; echo 'echo 0' >add.sh";
+    world.role("builder", &done(&first_then(FIX, gut)));
+    world.build().exits(3).says("new_test.sh is a test");
+}
+
+#[test]
+fn a_nul_does_not_hide_a_script_from_the_reviewer() {
+    let world = World::new();
+    world.role("builder", &done(&format!("{FIX}; printf '# hidden \\000\\n' >>add.sh")));
+    world.build_to_land_gate().says("+# hidden");
+    assert_has(&world.prompts("reviewer")[0], "+# hidden");
+}
+
+#[test]
+fn the_person_may_edit_the_design_when_the_builder_is_blocked() {
+    let world = World::new();
+    let blocked = say(&json!({"status": "blocked", "summary": "Needs a helper."}));
+    world.role("builder", &first_then(&blocked, &done(&format!("{FIX}; touch helper"))));
+    world.build().exits(3);
+    world.design(&DESIGN.replace("`add.sh`\n", "`add.sh`, `helper`\n"));
+    world.answer("blocked", "edit").exits(0);
+    assert_eq!(world.git("ls-files helper"), "helper");
 }

@@ -211,3 +211,12 @@ fn the_gate_names_what_a_run_will_not_carry_out() {
         "not carried out by this run: Cutpoint: PR (slice A)",
     );
 }
+
+#[test]
+fn an_agent_script_named_by_a_relative_path_can_hold_the_interview() {
+    let world = World::new();
+    let config = world.read("../home/.config/munjigi/config.toml");
+    let relative = config.replace(world.root.join("agent.sh").to_str().unwrap(), "agent.sh");
+    world.write("../home/.config/munjigi/config.toml", &relative);
+    world.commit(&[("agent.sh", &world.read("../agent.sh"))]).cli(&RUN).exits(0);
+}

@@ -194,3 +194,21 @@ fn a_run_keeps_its_configuration_unless_resume_is_given_other_agents() {
     world.cli(&["answer", id.as_str().unwrap(), "retry"]).exits(0);
     world.cli(&["resume", "--config", "../mended.toml"]).exits(0);
 }
+
+#[test]
+fn a_repository_that_was_moved_finds_the_unfinished_work() {
+    let (mut world, mut engine) = mid_build();
+    engine.kill().and_then(|()| engine.wait()).unwrap();
+    fs::rename(&world.repo, world.root.join("moved")).unwrap();
+    world.repo = world.root.join("moved");
+    world.cli(&["resume"]).exits(0);
+    assert_eq!(world.read("add.sh"), format!("# half\n{FIXED}"));
+}
+
+#[test]
+fn an_abort_does_not_deny_a_landing_that_was_never_logged() {
+    let world = World::new();
+    world.build().exits(0);
+    world.sh("cd .git/munjigi/runs/*; rm head; sed '$d' events.jsonl | sed '$d' >cut; mv cut events.jsonl");
+    world.cli(&["abort"]).exits(0).says("Landed on main");
+}

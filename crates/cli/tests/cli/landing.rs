@@ -243,3 +243,49 @@ fn the_builder_is_shown_the_convention_and_no_co_author_lands() {
     assert_has(&world.prompts("builder")[0], "recent subjects:\n- Prepare");
     assert_eq!(world.git("log -1 --format=%B"), "Make add.sh add\n\nIt printed 0.");
 }
+
+#[test]
+fn a_runs_branch_that_the_person_has_taken_is_left_alone() {
+    let world = World::new();
+    world.build_to_land_gate();
+    let change = format!("munjigi/{}/change", world.status()["run"].as_str().unwrap());
+    world.sh(&format!("git switch -q {change}; git commit -q --allow-empty -m Mine"));
+    world.role("builder", &done("echo '# again' >>add.sh"));
+    world.answer("land", "back: Again").exits(3);
+    assert_eq!(world.git("status --porcelain"), "");
+    world.git("switch -q main");
+    world.answer("land", "approve").exits(0);
+    assert_eq!(world.status()["branches"], json!([change]));
+    assert_eq!(world.git(&format!("log -1 --format=%s {change}")), "Mine");
+}
+
+#[test]
+fn a_merge_that_fails_half_way_is_taken_back() {
+    let world = World::new();
+    world.build_to_land_gate();
+    world.write(".git/refs/heads/main.lock", "").answer("land", "approve").exits(3);
+    assert_has(&world.question_text("obstructed"), "main.lock");
+    assert_eq!(world.git("status --porcelain"), "");
+    world.sh("rm .git/refs/heads/main.lock");
+    world.answer("obstructed", "retry").exits(0);
+}
+
+#[test]
+fn runs_that_land_at_once_leave_a_clean_checkout() {
+    let world = World::new();
+    let names = ["one", "two", "three", "four"];
+    for name in names {
+        let design = DESIGN.replace("Add two numbers", name).replace("add.sh", name);
+        world.design(&design.replace("sh test.sh", &format!("test -e {name}")));
+        world.role("builder", &done(&format!("touch {name}"))).build_to_land_gate();
+        let id = world.cli(&["status", name, "--json"]).json()["questions"][0]["id"].clone();
+        world.cli(&["answer", id.as_str().unwrap(), "approve"]).exits(0);
+    }
+    for mut engine in names.map(|name| world.spawn(&["resume", name])) {
+        assert!(engine.wait().unwrap().success());
+    }
+    assert_eq!(
+        (world.git("status --porcelain"), world.git("rev-list --count HEAD")),
+        ("".into(), "5".into())
+    );
+}

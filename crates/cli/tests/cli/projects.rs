@@ -99,6 +99,8 @@ fn submodules_are_there_to_build_with_and_not_to_change() {
 fn unusual_repositories_build() {
     for prepare in [
         "git config core.autocrlf input",
+        "printf 'a\\r\\n' >run.bat; git add .; git commit -qm Prepare; echo '*.bat text eol=crlf' >.gitattributes; \
+         git add .gitattributes; git commit -qm Prepare",
         "mkdir far; touch far/x; git add .; git commit -qm Prepare; git sparse-checkout set near",
         "git commit -q --allow-empty -m Prepare; git clone -q --depth 1 \"file://$PWD\" ../c; rm -rf .git; mv ../c/.git .",
         "rm -rf .git; git init -q -b main --object-format=sha256; git add .; git commit -qm Prepare",

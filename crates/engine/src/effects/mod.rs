@@ -159,9 +159,10 @@ impl Steps for Engine<'_> {
         spent: &[String],
     ) -> Result<Landing, Halt> {
         self.step(key, (&from.id, &to.id), Action::Land, || {
+            let _one_at_a_time = self.repository().landing_lock()?;
             let landing = self.repository().land(&self.job.branch, from, to)?;
             if landing == Landing::Landed {
-                self.repository().delete_branches(spent)?;
+                self.repository().delete_branches(spent, &self.summary().commits.concat())?;
             }
             Ok(landing)
         })

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use munjigi_agents::{Access, Adapter, Lines, Progress, Reader, Report, Request};
+use munjigi_agents::{Access, Lines, Progress, Reader, Report, Request};
 use munjigi_flow::{Halt, Turn, Workspace};
-use munjigi_model::config::Config;
+use munjigi_model::config::{Agent, Config};
 use munjigi_model::{Hash, Role, StepKey, TurnFailure, TurnResult};
 use munjigi_sandbox::{Capture, Child, Launch, Stream};
 
@@ -25,18 +25,23 @@ const TIME_TO_EXIT: Duration = Duration::from_secs(3);
 pub(crate) struct ReadyAgents(BTreeSet<String>);
 
 impl ReadyAgents {
-    pub(crate) fn get(
-        &mut self,
-        config: &Config,
-        role: Role,
-    ) -> Result<(String, Box<dyn Adapter>), Error> {
+    pub(crate) fn get(&mut self, config: &Config, role: Role) -> Result<(String, Agent), Error> {
         let (name, agent) = config.agent_for(role).map_err(Error::UnknownAgent)?;
-        let adapter = munjigi_agents::adapter(&agent);
         if !self.0.contains(&name) {
-            adapter.check_ready()?;
+            munjigi_agents::adapter(&agent).check_ready()?;
             self.0.insert(name.clone());
         }
-        Ok((name, adapter))
+        Ok((name, agent))
+    }
+}
+
+/// A script that the role's folder lacks, as an empty folder does, is taken from the checkout.
+fn find_scripts(agent: &mut Agent, dir: &Path, checkout: &Path) {
+    for (index, word) in agent.command.iter_mut().enumerate() {
+        let is_on_path = index == 0 && !word.contains('/');
+        if !is_on_path && !dir.join(&word).exists() && checkout.join(&word).is_file() {
+            *word = checkout.join(&word).to_string_lossy().into_owned();
+        }
     }
 }
 
@@ -72,8 +77,8 @@ impl Engine<'_> {
                 let tree = self.tree(&format!("slice-{slice}"));
                 self.hand_over(&tree, &assignment)?;
                 let result = self.converse(key, turn, Access::Write, &tree.dir)?;
-                let (written, touched_submodules) = self.take_back(&tree, &assignment)?;
-                Ok(TurnResult { written: Some(written), touched_submodules, ..result })
+                let (written, unstorable) = self.take_back(&tree, &assignment)?;
+                Ok(TurnResult { written: Some(written), unstorable, ..result })
             }
         }
     }
@@ -85,8 +90,9 @@ impl Engine<'_> {
         access: Access,
         dir: &Path,
     ) -> Result<TurnResult, Halt> {
-        let (agent, adapter) = self.agents.borrow_mut().get(&self.summary().config, turn.role)?;
-        let invocation = adapter.invoke(&Request {
+        let (name, mut agent) = self.agents.borrow_mut().get(&self.summary().config, turn.role)?;
+        find_scripts(&mut agent, dir, &self.repository().root);
+        let invocation = munjigi_agents::adapter(&agent).invoke(&Request {
             run: &self.run.id,
             step: key,
             role: turn.role,
@@ -126,12 +132,12 @@ impl Engine<'_> {
             answer = Err(TurnFailure { reason, remedy: None });
         }
         Ok(TurnResult {
-            agent,
+            agent: name,
             answer,
             session,
             usage,
             written: None,
-            touched_submodules: Vec::new(),
+            unstorable: Vec::new(),
             prompt,
             transcript: self.put_blob(&transcript.into_bytes())?,
             millis: millis_since(began),

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use munjigi_agents::STEP_VARIABLE;
 use munjigi_flow::Halt;
 use munjigi_sandbox::{Child, Launch, Output, Stream};
 
@@ -32,6 +33,7 @@ impl Engine<'_> {
     ) -> Result<Option<i32>, Halt> {
         let unset = LOCATION_VARIABLES.into_iter().chain(SHARED_OUTPUT_VARIABLES);
         launch.env.extend(unset.map(|name| (name, None)));
+        launch.env.push((STEP_VARIABLE, Some(launch.dir.into())));
         let failed = Error::at(&self.supervisors.program);
         let mut child = self.supervisors.start(launch).map_err(&failed)?;
         let mut attended = Instant::now();

@@ -50,7 +50,7 @@ impl Engine<'_> {
         Ok(save(&marker, assignment)?)
     }
 
-    /// Commits the tree's files. Also gives the nested repositories, which a commit cannot hold.
+    /// Commits the tree's files. Also gives the paths that a commit cannot hold.
     pub(super) fn take_back(
         &self,
         tree: &Tree,
@@ -62,7 +62,7 @@ impl Engine<'_> {
         }
         let snapshot = tree.snapshot(&self.not_work(assignment), declared)?;
         let commit = self.repository().record(start, snapshot.tree, key.as_str(), branch)?;
-        Ok((commit, snapshot.nested))
+        Ok((commit, snapshot.unstorable))
     }
 
     /// Puts what unfinished turns have written on their branches.

@@ -1,8 +1,8 @@
 //! Moving the person's branch, the one place where a run changes their checkout.
 
-use std::fs;
+use std::fs::{self, File};
 
-use munjigi_model::{Change, Commit, Landing, Obstacle};
+use munjigi_model::{Change, Commit, Landing, ObjectId, Obstacle};
 
 use super::Repository;
 use crate::Error;
@@ -28,7 +28,9 @@ impl Repository {
                 let update = ["update-ref", "-m", "munjigi: land", &name];
                 self.git.run(update).args([to.id.as_str(), from.id.as_str()]).done()
             }
-            Prospect::FastForward { checkout, adopt } => checkout.fast_forward(branch, to, &adopt),
+            Prospect::FastForward { checkout, adopt } => {
+                checkout.fast_forward(branch, from, to, &adopt)
+            }
         };
         match (attempt, self.prospect(branch, from, to)?) {
             (_, Prospect::Settled(landing)) => Ok(landing),
@@ -52,14 +54,16 @@ impl Repository {
         })
     }
 
-    /// Leaves alone any that the person has checked out.
-    pub(crate) fn delete_branches(&self, branches: &[String]) -> Result<(), Error> {
-        for (name, checkout) in self.branches_with("munjigi", "%(worktreepath)")? {
-            if branches.contains(&name) && checkout.is_empty() {
-                self.git.run(["update-ref", "-d", &format!("refs/heads/{name}")]).done()?;
-            }
-        }
-        Ok(())
+    /// Runs land one at a time, since two merges at once would spoil the index.
+    pub(crate) fn landing_lock(&self) -> Result<File, Error> {
+        let path = self.common_dir.join("munjigi/landing");
+        File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(Error::at(&path))
+    }
+
+    pub(crate) fn has_landed(&self, branch: &str, commit: &ObjectId) -> Result<bool, Error> {
+        let contains =
+            ["merge-base", "--is-ancestor", commit.as_str(), &format!("refs/heads/{branch}")];
+        Ok(self.git.run(contains).optional()?.is_some())
     }
 
     fn prospect(&self, branch: &str, from: &Commit, to: &Commit) -> Result<Prospect, Error> {
@@ -67,8 +71,7 @@ impl Repository {
         let tip = self.tip(branch)?.ok_or_else(|| Error::BranchGone(branch.to_owned()))?;
         if tip.id != from.id {
             // An earlier try may have landed without living to say so.
-            let contains = ["merge-base", "--is-ancestor", to.id.as_str(), tip.id.as_str()];
-            let landed = self.git.run(contains).optional()?.is_some();
+            let landed = self.has_landed(branch, &to.id)?;
             return Ok(Prospect::Settled(if landed {
                 Landing::Landed
             } else {
@@ -108,12 +111,7 @@ impl Repository {
             }
             let staged = status.is_some_and(|letters| letters[0] != b' ');
             let staged_differently = staged && status.is_some_and(|letters| letters[1] != b' ');
-            let content = match on_disk {
-                Some(file) if file.is_file() => {
-                    Some(self.git.run(["hash-object", "--", path]).id()?)
-                }
-                _ => None,
-            };
+            let content = self.content(path)?;
             let equal = content.is_some() && content.as_ref() == new.as_ref().map(|new| &new.id);
             if !equal || staged_differently {
                 in_the_way.push(path.clone());
@@ -124,17 +122,52 @@ impl Repository {
         Ok((in_the_way, adopt))
     }
 
-    fn fast_forward(&self, branch: &str, to: &Commit, adopt: &[String]) -> Result<(), Error> {
+    fn content(&self, path: &str) -> Result<Option<ObjectId>, Error> {
+        let is_file = fs::symlink_metadata(self.root.join(path)).is_ok_and(|file| file.is_file());
+        is_file.then(|| self.git.run(["hash-object", "--", path]).id()).transpose()
+    }
+
+    fn fast_forward(
+        &self,
+        branch: &str,
+        from: &Commit,
+        to: &Commit,
+        adopt: &[String],
+    ) -> Result<(), Error> {
+        let theirs = [self.uncommitted_files()?, adopt.to_vec()].concat();
         if !adopt.is_empty() {
             self.git.run(["update-index", "--add", "--"]).args(adopt).done()?;
         }
         let merge = ["-c", &format!("branch.{branch}.mergeOptions="), "merge", "--quiet"];
         let only_forward = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", to.id.as_str()];
         let merged = self.git.run(merge).args(only_forward).uninterrupted().done();
-        if merged.is_err() && !adopt.is_empty() {
-            self.git.run(["--literal-pathspecs", "reset", "--quiet", "--"]).args(adopt).done()?;
+        if merged.is_err() && self.tip(branch)?.as_ref() == Some(from) {
+            let mut changes = self.changes(from, to)?;
+            changes.retain(|change| !theirs.contains(&change.path));
+            self.take_back(&changes)?;
+            adopt.iter().try_for_each(|path| self.unstage(path))?;
         }
         merged
+    }
+
+    /// Git writes the files before it moves the branch, and may fail in between.
+    fn take_back(&self, changes: &[Change]) -> Result<(), Error> {
+        for Change { path, old, new, .. } in changes {
+            if self.content(path)?.as_ref() != new.as_ref().map(|new| &new.id) {
+                continue;
+            }
+            self.unstage(path)?;
+            let file = self.root.join(path);
+            match old {
+                Some(_) => self.git.run(["checkout-index", "-fu", "--", path]).done()?,
+                None => fs::remove_file(&file).map_err(Error::at(&file))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn unstage(&self, path: &str) -> Result<(), Error> {
+        self.git.run(["--literal-pathspecs", "reset", "--quiet", "--", path]).done()
     }
 
     /// A rebase detaches HEAD, so the branch looks free although it is not.

@@ -1,5 +1,6 @@
 //! The `git` program, without hooks and without anything that an agent could have configured.
 
+mod branches;
 mod land;
 mod objects;
 mod repository;
@@ -26,6 +27,8 @@ pub const LOCATION_VARIABLES: [&str; 7] = [
     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
     "GIT_PREFIX",
 ];
+
+const OWN_EMAIL: &str = "munjigi@localhost";
 
 const ALWAYS: [&str; 6] = [
     "core.hooksPath=/dev/null",
@@ -110,7 +113,7 @@ impl Call {
     pub(crate) fn by_munjigi(mut self) -> Self {
         for who in ["AUTHOR", "COMMITTER"] {
             self.command.env(format!("GIT_{who}_NAME"), "munjigi");
-            self.command.env(format!("GIT_{who}_EMAIL"), "munjigi@localhost");
+            self.command.env(format!("GIT_{who}_EMAIL"), OWN_EMAIL);
         }
         self
     }
@@ -180,10 +183,13 @@ impl Call {
             if status.success() {
                 return Ok(None);
             }
+            // A git that was killed has said nothing about the question that it was asked.
+            if status.code().is_none() {
+                return Err(io::Error::other(status.to_string()));
+            }
             let mut stderr = Vec::new();
             errors.rewind().and_then(|()| errors.take(4000).read_to_end(&mut stderr))?;
-            let stderr = String::from_utf8_lossy(&stderr).trim().to_owned();
-            Ok(Some(if status.code().is_some() { stderr } else { status.to_string() }))
+            Ok(Some(lossy(&stderr).trim().to_owned()))
         };
         match run().map_err(Error::NoGit)? {
             None => Ok(()),

@@ -46,7 +46,25 @@ impl Repository {
 
     pub(crate) fn patch(&self, from: &Commit, to: &Commit) -> Result<Vec<u8>, Error> {
         let diff = ["diff-tree", "-r", "-p", "--find-renames", "--ignore-submodules=none"];
-        self.git.run(diff).args([from.id.as_str(), to.id.as_str()]).capped(PATCH_BYTES)
+        let call = || {
+            self.git
+                .run(["--literal-pathspecs"])
+                .args(diff)
+                .args([from.id.as_str(), to.id.as_str()])
+        };
+        let mut patch = call().capped(PATCH_BYTES)?;
+        if !lossy(&patch).contains("\nBinary files ") {
+            return Ok(patch);
+        }
+        // One NUL makes git call a script binary, which would hide its change from the reviewer.
+        for RawChange { change, .. } in self.raw_changes(from, to)? {
+            let Some(new) = change.new.filter(|new| new.mode != Mode::Submodule) else { continue };
+            let bytes = self.git.run(["cat-file", "blob", new.id.as_str()]).capped(PATCH_BYTES)?;
+            if bytes.contains(&0) && str::from_utf8(&bytes).is_ok() && patch.len() < PATCH_BYTES {
+                patch.extend(call().args(["--text", "--", &change.path]).capped(PATCH_BYTES)?);
+            }
+        }
+        Ok(patch)
     }
 
     /// The id of what `commit` has at `path`.
@@ -129,7 +147,7 @@ impl Repository {
         }
         let commit = ["commit-tree", "--no-gpg-sign", "-p", parent.id.as_str(), tree.as_str()];
         let id = self.git.run(commit).input(message).by_munjigi().id()?;
-        self.point(branch, &id)?;
+        self.advance(branch, &id)?;
         Ok(Commit { id, tree })
     }
 
@@ -151,11 +169,6 @@ impl Repository {
         }
         self.point(branch, ids.last().unwrap_or(&parent.id))?;
         Ok(ids)
-    }
-
-    fn point(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
-        let update = ["update-ref", &format!("refs/heads/{branch}"), at.as_str()];
-        self.git.run(update).by_munjigi().done()
     }
 }
 

@@ -83,8 +83,8 @@ impl Author {
         // The person is asked before the lane is enforced, so that edits they allow are kept.
         let asked = self.hear(run, key, answer).await?;
         let (head, mut breaches) = self.keep_to_lane(run, key, start, written).await?;
-        let submodule = |path| Breach { path, kind: BreachKind::Submodule };
-        breaches.extend(call.touched_submodules.into_iter().map(submodule));
+        let unstorable = |path| Breach { path, kind: BreachKind::Unstorable };
+        breaches.extend(call.unstorable.into_iter().map(unstorable));
 
         let next = match (asked, self.tally.already_rejected(&self.written)) {
             (Some(next), _) => next,
@@ -188,7 +188,7 @@ impl Author {
     }
 
     fn other_ways(&self) -> impl Iterator<Item = Choice> {
-        self.has_tester.then_some(Choice::Retest).into_iter().chain([Choice::Change])
+        self.has_tester.then_some(Choice::Retest).into_iter().chain([Choice::Change, Choice::Edit])
     }
 
     /// The person holds the tests or the design to be at fault.
@@ -197,6 +197,7 @@ impl Author {
         let feedback = Feedback::Objection { role, said, rejection }.and_note(answer.note);
         match answer.choice {
             Choice::Retest => Ok(Next::Retest(feedback)),
+            Choice::Edit => Err(Leave::Redesign(Reopen::Person)),
             _ => Err(Leave::Redesign(Reopen::Architect(feedback))),
         }
     }

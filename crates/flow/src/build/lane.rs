@@ -17,10 +17,18 @@ impl Lane {
         Self { declared: slice.tests.clone(), granted: Vec::new(), tests: Vec::new() }
     }
 
-    /// Another slice's tests are read-only too, unless this slice names them as its own Files.
-    pub(super) fn of_builder(slice: &Slice, all_tests: &[RepoPath]) -> Self {
-        let tests = all_tests.iter().filter(|test| !slice.files.contains(test)).cloned().collect();
+    /// Every slice's Tests are read-only. Only a file that a later tester is yet to write in may
+    /// be named in this slice's Files.
+    pub(super) fn of_builder(slice: &Slice, order: &[&Slice]) -> Self {
+        let later = order.iter().position(|other| other.id == slice.id).map_or(0, |at| at + 1);
+        let (written, to_come) = order.split_at(later);
+        let to_come = to_come.iter().flat_map(|s| &s.tests).filter(|t| !slice.files.contains(t));
+        let tests = written.iter().flat_map(|s| &s.tests).chain(to_come).cloned().collect();
         Self { declared: slice.files.clone(), granted: Vec::new(), tests }
+    }
+
+    pub(super) fn tests(&self) -> &[RepoPath] {
+        &self.tests
     }
 
     pub(super) fn paths(&self) -> Vec<RepoPath> {
@@ -54,7 +62,7 @@ impl Lane {
         let kind = if self.is_test(path) {
             BreachKind::Test
         } else if entries.into_iter().flatten().any(|entry| entry.mode == Mode::Submodule) {
-            BreachKind::Submodule
+            BreachKind::Unstorable
         } else if !self.holds(path) && !project.shares(path) {
             BreachKind::Undeclared
         } else if change.link.as_ref().is_some_and(|target| leaves_repository(path, target)) {
@@ -82,11 +90,11 @@ mod tests {
 
     fn breach(path: &str, mode: Mode, link: Option<&str>) -> Option<BreachKind> {
         let paths = |texts: &[&str]| texts.iter().map(|t| RepoPath::parse(t).unwrap()).collect();
-        let slice = Slice { files: paths(&["src/", "a.sh"]), ..Slice::new(SliceId::new("A")) };
-        let tests: Vec<_> = paths(&["src/a_test.rs"]);
+        let (files, tests) = (paths(&["src/", "a.sh"]), paths(&["src/a_test.rs"]));
+        let slice = Slice { files, tests, ..Slice::new(SliceId::new("A")) };
         let new = Some(Entry { mode, id: ObjectId::new("1") });
         let change = Change { path: path.into(), old: None, new, link: link.map(Into::into) };
-        Lane::of_builder(&slice, &tests).breach(&change, &Project::default()).map(|b| b.kind)
+        Lane::of_builder(&slice, &[&slice]).breach(&change, &Project::default()).map(|b| b.kind)
     }
 
     #[test]
@@ -95,7 +103,7 @@ mod tests {
         assert_eq!(breach("web/package-lock.json", Mode::File, None), None);
         assert_eq!(breach("src/a_test.rs", Mode::Executable, None), Some(BreachKind::Test));
         assert_eq!(breach("a.sh.bak", Mode::File, None), Some(BreachKind::Undeclared));
-        assert_eq!(breach("src/vendor", Mode::Submodule, None), Some(BreachKind::Submodule));
+        assert_eq!(breach("src/vendor", Mode::Submodule, None), Some(BreachKind::Unstorable));
     }
 
     #[test]

@@ -123,7 +123,7 @@ async fn build(
     let task = Prompt::Builder.render(&json!({
         "slice": work.slice.id,
         "lane": work.builder.lane.paths(),
-        "tests": plan.tests,
+        "tests": work.builder.lane.tests(),
         "checks": work.checks,
         "project_checks": plan.project_checks,
         "subjects": crate::land::examples_of_convention(&run.survey),

@@ -1,7 +1,7 @@
 //! What an approved design and the project's configuration ask of a build.
 
 use munjigi_design::{Check, Design, Slice};
-use munjigi_model::{CheckId, Choice, Evidence, Hash, RepoPath, Topic};
+use munjigi_model::{CheckId, Choice, Evidence, Hash, Topic};
 
 use crate::checks::{self, Runnable};
 use crate::design::Document;
@@ -11,8 +11,7 @@ use crate::{Halt, Steps};
 pub(crate) struct Plan<'a> {
     pub(crate) frozen: &'a Document,
     pub(crate) order: Vec<&'a Slice>,
-    /// The Tests of every slice.
-    pub(crate) tests: Vec<RepoPath>,
+
     /// The project's own checks, less those that the person waived.
     pub(crate) project_checks: Vec<Runnable>,
     pub(crate) waived: Vec<CheckId>,
@@ -45,7 +44,7 @@ impl<'a> Plan<'a> {
         let order = frozen.design.build_order();
         Ok(Self {
             frozen,
-            tests: order.iter().flat_map(|slice| slice.tests.clone()).collect(),
+
             order,
             final_checks: [own, project_checks.clone()].concat(),
             project_checks,

@@ -39,9 +39,10 @@ impl Observed {
 pub(crate) async fn all<'a>(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'a>,
+    base: &Commit,
 ) -> Result<Slices<'a>, Leave> {
     run.enter(Stage::Red).await?;
-    let base = &run.job.base;
+
     let mut works: Vec<Work<'a>> = Vec::new();
     for &next in &plan.order {
         let mut work = Work::new(run, plan, next, base.clone());

@@ -34,9 +34,9 @@ fn cannot_start(code: i32, evidence: &Evidence, to_build: &[RepoPath]) -> bool {
     };
     // A check may well fail for want of a file that the change is to create.
     let missing: Vec<_> = words(&evidence.command).filter(|word| names(word)).collect();
-    let will_exist =
-        |word: &&str| to_build.iter().any(|path| path.covers(word) || is_module(path, word));
-    if missing.iter().chain(&complaints).any(will_exist) {
+    let will_exist = |word: &&str| to_build.iter().any(|path| path.covers(word));
+    let will_import = |word: &&str| to_build.iter().any(|path| is_module(path, word));
+    if missing.iter().chain(&complaints).any(will_exist) || missing.iter().any(will_import) {
         return false;
     }
     let first = evidence.excerpt.lines().next().unwrap_or("").to_lowercase();
@@ -74,7 +74,8 @@ mod tests {
             excerpt: output.into(),
             gist: String::new(),
         };
-        let to_build = ["neg.sh", "bin/", "src/tool.py"].map(|path| RepoPath::parse(path).unwrap());
+        let to_build = ["neg.sh", "bin/", "src/tool.py", "src/file.sh"]
+            .map(|path| RepoPath::parse(path).unwrap());
         why_not_red(&evidence, &to_build)
     }
 

@@ -54,7 +54,7 @@ impl<'a> Work<'a> {
         Self {
             slice,
             tester: author(Role::Tester, Lane::of_tester(slice)),
-            builder: author(Role::Builder, Lane::of_builder(slice, &plan.tests)),
+            builder: author(Role::Builder, Lane::of_builder(slice, &plan.order)),
             branch,
             head: base.clone(),
             base,

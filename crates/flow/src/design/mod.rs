@@ -42,10 +42,10 @@ impl<'a> Designer<'a> {
         by: Reopen,
     ) -> Result<Document, Halt> {
         run.enter(Stage::Design).await?;
-        let document = match by {
-            Reopen::Architect(why) => self.architect.draft(run, Some(frozen), why).await?,
-            Reopen::Person => Document::read(run, frozen.revision.file).await?,
-        };
+        let mut document = Document::read(run, frozen.revision.file).await?;
+        if let Reopen::Architect(why) = by {
+            document = self.architect.draft(run, Some(document), why).await?;
+        }
         self.settle(run, document).await
     }
 

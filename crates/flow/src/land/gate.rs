@@ -20,13 +20,15 @@ pub(super) async fn describe(
     // The person has read the design already, so its file is listed but not printed again.
     let head = slices.works.last().map_or(&proved.change, |last| &last.head);
     let built = run.steps.diff(key.join("built"), &proved.tip, head).await?;
+    let is_part = built.changes.iter().all(|change| diff.changes.contains(change));
+    let patch = run.text(if is_part { &built.patch } else { &diff.patch }).await?;
     let works = || slices.works.iter();
     let before = || works().map(|work| &work.before).chain([&slices.unowned]);
     Ok(LandGate {
         branch: run.job.branch.clone(),
         base: proved.tip.clone(),
         commit: proved.change.clone(),
-        patch: excerpt::of_patch(&run.text(&built.patch).await?),
+        patch: excerpt::of_patch(&patch),
         diff,
         messages: commits.iter().map(|commit| commit.message.clone()).collect(),
         checks: proved.evidence.clone(),

@@ -147,11 +147,12 @@ async fn finish(
     commits: &[NewCommit],
     keep: bool,
 ) -> Result<Option<Ending>, Halt> {
-    let (kept, branch) = (run.change_branch(), run.job.branch.clone());
+    let (kept, branch) = (run.new_branch("result"), run.job.branch.clone());
     let ids = run.steps.commit(key.join("commit"), &proved.tip, commits, &kept).await?;
     let last = ids.last().unwrap_or(&proved.tip.id).clone();
     let commit = Commit { id: last, tree: proved.change.tree.clone() };
-    let spent: Vec<_> = works.iter().flat_map(Work::branches).chain([kept.clone()]).collect();
+    let spent: Vec<_> =
+        works.iter().flat_map(Work::branches).chain([run.change_branch()]).collect();
 
     let mut choice = if keep { Choice::Keep } else { Choice::Retry };
     while choice != Choice::Keep {

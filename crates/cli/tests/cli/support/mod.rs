@@ -39,7 +39,7 @@ pub(crate) const DESIGN: &str = "\
 ";
 
 const TOOLS: &str = "git sh cat sed grep sleep true false ls mkdir rm mv cp ln chmod touch env \
-    head uname bash wc seq setsid ssh-keygen";
+    head mkfifo uname bash wc seq setsid ssh-keygen";
 
 /// A line for a role's script that prints `answer`.
 pub(crate) fn say(answer: &Value) -> String {

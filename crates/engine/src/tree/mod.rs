@@ -3,28 +3,18 @@
 //! munjigi reads and resets its files through an index that it keeps outside. The clone's own
 //! `.git` is for whoever works there: it is written anew at every reset and never read.
 
-use std::ffi::OsStr;
+mod snapshot;
+
 use std::fs;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use munjigi_model::{Hash, ObjectId, RepoPath};
+use munjigi_model::{Hash, ObjectId};
 
 use crate::git::{Git, fields, lossy};
 use crate::{Error, Repository};
-
-/// What running a project's tools leaves behind. It is never part of a change.
-const LITTER: [&str; 7] = [
-    "__pycache__/",
-    "*.egg-info/",
-    ".pytest_cache/",
-    ".mypy_cache/",
-    ".ruff_cache/",
-    ".coverage",
-    ".DS_Store",
-];
 
 pub(crate) struct Tree {
     pub(crate) dir: PathBuf,
@@ -41,16 +31,13 @@ pub(crate) enum Ignored {
     Remove,
 }
 
-pub(crate) struct Snapshot {
-    pub(crate) tree: ObjectId,
-    /// Submodules that were edited, and repositories that were made inside the tree.
-    pub(crate) nested: Vec<String>,
-}
-
 impl Tree {
     pub(crate) fn new(source: &Repository, home: PathBuf) -> Self {
-        // Some tools take the project's name from its folder.
-        let dir = home.join("tree").join(source.root.file_name().unwrap_or("project".as_ref()));
+        // Some tools take the project's name from its folder. Once given, the name stays.
+        let begun = fs::read_dir(home.join("tree")).into_iter().flatten().flatten();
+        let begun = begun.map(|entry| entry.path()).find(|dir| dir.join(".git").exists());
+        let name = source.root.file_name().unwrap_or("project".as_ref());
+        let dir = begun.unwrap_or_else(|| home.join("tree").join(name));
         Self::with(source.clone(), dir, home.join("index"), home)
     }
 
@@ -71,6 +58,9 @@ impl Tree {
             self.check_out(commit, ignored, keep)
         })?;
         self.write_clone(commit)?;
+        if ignored == Ignored::Keep {
+            self.note_false_changes()?;
+        }
         for (path, commit, submodule) in self.submodules()? {
             if submodule.source.git.run(["cat-file", "-e", commit.as_str()]).done().is_err() {
                 return Err(Error::SubmoduleBehind { path, commit: commit.to_string() });
@@ -147,57 +137,6 @@ impl Tree {
             }
         }
         Ok(found)
-    }
-
-    /// The files as they are, less ignored ones and those that a pattern in `skip` names.
-    /// `declared` files count even so.
-    pub(crate) fn snapshot(
-        &self,
-        skip: &[String],
-        declared: &[RepoPath],
-    ) -> Result<Snapshot, Error> {
-        self.unlock().map_err(Error::at(&self.index))?;
-        let skip = skip.iter().map(String::as_str).chain(LITTER);
-        let list = ["ls-files", "-z", "--others", "--exclude-standard"];
-        let new = self.git.run(list).args(skip.map(|p| format!("--exclude={p}"))).bytes()?;
-        let modified = self.modified()?;
-        let is_file = |path: &&RepoPath| {
-            fs::symlink_metadata(self.dir.join(path.as_str())).is_ok_and(|file| !file.is_dir())
-        };
-        let declared = declared.iter().filter(is_file).map(|path| path.as_str().as_bytes());
-
-        let (mut nested, mut paths) = (Vec::new(), Vec::new());
-        let links = Repository::submodules_in(&self.git, &self.dir)?;
-        for path in fields(&modified).chain(fields(&new)).chain(declared) {
-            if path.ends_with(b"/") {
-                nested.push(lossy(path));
-            } else if !links.iter().any(|(link, _)| link.as_bytes() == path)
-                && !self.is_behind_link(OsStr::from_bytes(path).as_ref())
-            {
-                paths.extend([path, b"\0"].concat());
-            }
-        }
-        nested.extend(self.edited_submodules()?);
-        let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-        self.git.run(update).input(paths).done()?;
-        Ok(Snapshot { tree: self.git.run(["write-tree"]).id()?, nested })
-    }
-
-    fn edited_submodules(&self) -> Result<Vec<String>, Error> {
-        let mut edited = Vec::new();
-        for (path, _, submodule) in self.submodules()? {
-            if !submodule.is_intact()
-                || !submodule.modified()?.is_empty()
-                || !submodule.edited_submodules()?.is_empty()
-            {
-                edited.push(path);
-            }
-        }
-        Ok(edited)
-    }
-
-    fn modified(&self) -> Result<Vec<u8>, Error> {
-        self.git.run(["ls-files", "-z", "--modified"]).bytes()
     }
 
     fn is_behind_link(&self, path: &Path) -> bool {

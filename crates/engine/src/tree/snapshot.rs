@@ -1,0 +1,120 @@
+//! Reading what has been written in a tree.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::{fs, io};
+
+use munjigi_model::{Hash, ObjectId, RepoPath};
+
+use super::Tree;
+use crate::git::{fields, lossy};
+use crate::{Error, Repository};
+
+/// What running a project's tools leaves behind. It is never part of a change.
+const LITTER: [&str; 7] = [
+    "__pycache__/",
+    "*.egg-info/",
+    ".pytest_cache/",
+    ".mypy_cache/",
+    ".ruff_cache/",
+    ".coverage",
+    ".DS_Store",
+];
+
+pub(crate) struct Snapshot {
+    pub(crate) tree: ObjectId,
+    /// Edited submodules, repositories made inside the tree, and what is no readable file.
+    pub(crate) unstorable: Vec<String>,
+}
+
+impl Tree {
+    /// The files as they are, less ignored ones and those that a pattern in `skip` names.
+    /// `declared` files count even so.
+    pub(crate) fn snapshot(
+        &self,
+        skip: &[String],
+        declared: &[RepoPath],
+    ) -> Result<Snapshot, Error> {
+        self.unlock().map_err(Error::at(&self.index))?;
+        let skip = skip.iter().map(String::as_str).chain(LITTER);
+        let list = ["ls-files", "-z", "--others", "--exclude-standard"];
+        let new = self.git.run(list).args(skip.map(|p| format!("--exclude={p}"))).bytes()?;
+        let modified = self.modified()?;
+        let is_file = |path: &&RepoPath| {
+            fs::symlink_metadata(self.dir.join(path.as_str())).is_ok_and(|file| !file.is_dir())
+        };
+        let declared = declared.iter().filter(is_file).map(|path| path.as_str().as_bytes());
+
+        let (mut unstorable, mut paths) = (Vec::new(), Vec::new());
+        let links = Repository::submodules_in(&self.git, &self.dir)?;
+        let unchanged = self.false_changes();
+        let all = fields(&modified).chain(fields(&new)).chain(declared);
+        for path in all.filter(|path| !unchanged.contains(&lossy(path))) {
+            if path.ends_with(b"/") || !is_storable(&self.dir.join(OsStr::from_bytes(path))) {
+                unstorable.push(lossy(path));
+            } else if !links.iter().any(|(link, _)| link.as_bytes() == path)
+                && !self.is_behind_link(OsStr::from_bytes(path).as_ref())
+            {
+                paths.extend([path, b"\0"].concat());
+            }
+        }
+        unstorable.extend(self.edited_submodules()?);
+        let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+        self.git.run(update).input(paths).done()?;
+        Ok(Snapshot { tree: self.git.run(["write-tree"]).id()?, unstorable })
+    }
+
+    fn edited_submodules(&self) -> Result<Vec<String>, Error> {
+        let mut edited = Vec::new();
+        for (path, _, submodule) in self.submodules()? {
+            if !submodule.is_intact()
+                || fields(&submodule.modified()?).count() > submodule.false_changes().len()
+                || !submodule.edited_submodules()?.is_empty()
+            {
+                edited.push(path);
+            }
+        }
+        Ok(edited)
+    }
+
+    fn modified(&self) -> Result<Vec<u8>, Error> {
+        self.git.run(["ls-files", "-z", "--modified"]).bytes()
+    }
+
+    /// A file whose line endings do not fit its attributes differs from its commit as soon as it is
+    /// checked out. That is nobody's change.
+    pub(super) fn note_false_changes(&self) -> Result<(), Error> {
+        let modified = self.modified()?;
+        let files: Vec<_> = fields(&modified).map(lossy).map(|p| (self.state_of(&p), p)).collect();
+        let path = self.index.with_added_extension("unchanged");
+        let write = || fs::write(&path, serde_json::to_vec(&files)?);
+        write().map_err(Error::at(&path))
+    }
+
+    fn false_changes(&self) -> Vec<String> {
+        let noted = fs::read(self.index.with_added_extension("unchanged")).unwrap_or_default();
+        let noted: Vec<(Option<(u32, Hash)>, String)> =
+            serde_json::from_slice(&noted).unwrap_or_default();
+        noted
+            .into_iter()
+            .filter(|(then, path)| *then == self.state_of(path))
+            .map(|(_, p)| p)
+            .collect()
+    }
+
+    fn state_of(&self, path: &str) -> Option<(u32, Hash)> {
+        let path = self.dir.join(path);
+        let file = fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        Some((file.permissions().mode(), Hash::of(fs::read(path).ok()?)))
+    }
+}
+
+fn is_storable(path: &Path) -> bool {
+    match fs::symlink_metadata(path) {
+        Ok(found) if found.is_file() => fs::File::open(path).is_ok(),
+        Ok(found) => found.is_dir() || found.is_symlink(),
+        Err(error) => error.kind() != io::ErrorKind::PermissionDenied,
+    }
+}
