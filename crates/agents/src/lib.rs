@@ -5,6 +5,7 @@
 
 mod claude;
 mod command;
+pub mod hook;
 mod lines;
 
 use std::ffi::OsString;

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use munjigi_engine::Store;
 use munjigi_model::config::{AgentKind, Config, SandboxMode};
 use munjigi_model::{Hash, Role, UnconfirmedConfig};
+use munjigi_policy::Settings;
+use serde::Deserialize;
 use serde_json::json;
 use toml::{Table, Value};
 
@@ -35,11 +37,37 @@ pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failur
         }
         merge(&mut merged, table);
     }
-    let config = merged.try_into().map_err(|error: toml::de::Error| {
-        Failure::bad_input(error.message(), "the configuration files do not fit together")
-    })?;
+    let config = merged.try_into().map_err(unfit)?;
     validate(&config)?;
     Ok(Loaded { config, unconfirmed })
+}
+
+/// `[guard]`, from the same files in the same order.
+pub(crate) fn guard_settings(root: &Path, given: Option<&Path>) -> Result<Settings, Failure> {
+    let existing = |path: PathBuf| path.exists().then_some(path);
+    let upper = given.map(Path::to_owned).or_else(|| existing(root.join(FILE_NAME)));
+    let mut merged = Table::new();
+    for path in places::user_config().and_then(existing).into_iter().chain(upper) {
+        if let Some(Value::Table(guard)) = Layer::read(path)?.table.remove("guard") {
+            merge(&mut merged, guard);
+        }
+    }
+    let settings: Settings = merged.try_into().map_err(unfit)?;
+    match settings.programs().check_examples().first() {
+        Some(problem) => Err(Failure::bad_input(problem, "mend that row of [[guard.programs]]")),
+        None => Ok(settings),
+    }
+}
+
+fn unfit(error: toml::de::Error) -> Failure {
+    Failure::bad_input(error.message(), "the configuration files do not fit together")
+}
+
+/// Read only so that a mistake under `[guard]` is reported with its line.
+#[derive(Deserialize)]
+struct GuardTable {
+    #[serde(default, rename = "guard")]
+    _guard: Settings,
 }
 
 struct Layer {
@@ -55,6 +83,7 @@ impl Layer {
         let text = places::decode(&bytes, &name)?;
         let explain = |error| explain(&error, &text, &name);
         let config = toml::from_str(&text).map_err(explain)?;
+        toml::from_str::<GuardTable>(&text).map_err(explain)?;
         let table = toml::from_str(&text).map_err(explain)?;
         Ok(Self { path, hash: Hash::of(bytes), table, config })
     }

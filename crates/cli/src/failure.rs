@@ -1,6 +1,7 @@
 //! Errors as the person meets them: the cause, and the way out.
 
 use munjigi_engine::{Error, LogError};
+use munjigi_guard::Error as GuardError;
 
 use crate::output::Exit;
 use crate::wording::listed;
@@ -37,6 +38,22 @@ impl From<&Error> for Failure {
             _ => Exit::BadInput,
         };
         Self { exit, message: error.to_string(), hints: way_out(error).into_iter().collect() }
+    }
+}
+
+impl From<GuardError> for Failure {
+    fn from(error: GuardError) -> Self {
+        let message = error.to_string();
+        match error {
+            GuardError::Refused { remedy, .. } => Self::bad_input(message, remedy),
+            GuardError::NotInstalled(_) => Self::bad_input(message, "run `munjigi install`"),
+            GuardError::Unreadable { .. } => {
+                Self::bad_input(message, "nothing was changed; mend that, or see `munjigi doctor`")
+            }
+            GuardError::Io { .. } | GuardError::Log(_) => {
+                Self::failed(message, "`munjigi doctor` says how to mend the guard")
+            }
+        }
     }
 }
 

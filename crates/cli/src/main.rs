@@ -14,14 +14,18 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use munjigi_engine::supervisor;
+use munjigi_guard::Host;
 
 use crate::output::Output;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().collect();
-    match arguments.get(1).and_then(|first| first.to_str()) {
-        Some(supervisor::ARGUMENT) => return supervisor::main(&arguments[2..]),
-        Some(commands::DEMO_AGENT) => return commands::demo_agent(),
+    let word = |index: usize| arguments.get(index).and_then(|word| word.to_str());
+    match (word(1), word(2).and_then(Host::named)) {
+        // It runs before every tool call, so it does not wait for the argument parser to be built.
+        (Some("hook"), Some(host)) if word(3).is_none() => return commands::hook(host),
+        (Some(supervisor::ARGUMENT), _) => return supervisor::main(&arguments[2..]),
+        (Some(commands::DEMO_AGENT), _) => return commands::demo_agent(),
         _ => {}
     }
     let args = args::Args::parse_from(arguments);

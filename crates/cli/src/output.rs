@@ -30,6 +30,11 @@ impl Output {
         Self { exit: Exit::Done, text: text.into(), json, failure: None }
     }
 
+    /// For a command that has printed its own protocol.
+    pub(crate) fn printed() -> Self {
+        Self::new("", Value::Null)
+    }
+
     pub(crate) fn failed_unless(self, sound: bool) -> Self {
         if sound { self } else { Self { exit: Exit::Failed, ..self } }
     }
@@ -40,7 +45,11 @@ impl Output {
     }
 
     pub(crate) fn print(self, as_json: bool) -> ExitCode {
-        let text = if as_json { self.json.to_string() } else { printable(self.text.trim_end()) };
+        let text = if as_json && !self.json.is_null() {
+            self.json.to_string()
+        } else {
+            printable(self.text.trim_end())
+        };
         // A reader that has gone away, as `head` does, is no reason to fail.
         if !text.is_empty() {
             let _ = writeln!(io::stdout(), "{text}");

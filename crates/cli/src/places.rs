@@ -6,20 +6,49 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use munjigi_engine::{Repository, Store};
+use munjigi_guard::Machine;
 
 use crate::failure::Failure;
 
 /// Of a request, a design or a configuration file. Real ones are a hundredth of this.
 const INPUT_BYTES: u64 = 4 << 20;
 
-pub(crate) fn store() -> Result<Store, Failure> {
-    let here = env::current_dir().map_err(|error| {
+pub(crate) fn here() -> Result<PathBuf, Failure> {
+    env::current_dir().map_err(|error| {
         Failure::bad_input(
             format!("cannot use the current folder: {error}"),
             "change to your project",
         )
-    })?;
-    let repository = Repository::discover(&here)?;
+    })
+}
+
+pub(crate) fn program() -> Result<PathBuf, Failure> {
+    env::current_exe().map_err(|error| {
+        Failure::failed(
+            format!("cannot find munjigi's own binary: {error}"),
+            "start it by its path",
+        )
+    })
+}
+
+pub(crate) fn machine() -> Result<Machine, Failure> {
+    let home = absolute("HOME");
+    let own = |variable, name| absolute(variable).or_else(|| Some(home.as_ref()?.join(name)));
+    let (claude_home, codex_home) =
+        (own("CLAUDE_CONFIG_DIR", ".claude"), own("CODEX_HOME", ".codex"));
+    Ok(Machine { program: program()?, home, claude_home, codex_home, user_config: user_config() })
+}
+
+fn absolute(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
+}
+
+pub(crate) fn store() -> Result<Store, Failure> {
+    store_at(&here()?)
+}
+
+pub(crate) fn store_at(dir: &Path) -> Result<Store, Failure> {
+    let repository = Repository::discover(dir)?;
     let state = own_dir("XDG_STATE_HOME", ".local/state").ok_or_else(|| {
         Failure::bad_input("there is no folder for a run's trees", "set HOME or XDG_STATE_HOME")
     })?;
@@ -31,7 +60,6 @@ pub(crate) fn user_config() -> Option<PathBuf> {
 }
 
 fn own_dir(variable: &str, under_home: &str) -> Option<PathBuf> {
-    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     let base = absolute(variable).or_else(|| Some(absolute("HOME")?.join(under_home)))?;
     Some(base.join("munjigi"))
 }

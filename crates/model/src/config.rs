@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::{CheckId, Language, RepoPath, Role};
@@ -19,6 +20,9 @@ pub struct Config {
     pub project: Project,
     /// The project's own commands, which every run must keep passing.
     pub checks: BTreeMap<CheckId, ProjectCheck>,
+    /// The guard reads its own table, and a run has no use for it.
+    #[serde(skip_serializing)]
+    pub guard: IgnoredAny,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,21 +1,35 @@
-//! Reading what an agent is about to do, and what a person has asked for.
+//! What an agent is about to do, what a person has asked for, and whether the one covers the other.
 //!
-//! This crate is internal to munjigi and its interface may change in any release. It runs
-//! nothing, and only [`resolve`] looks at the file system.
+//! This crate is internal to munjigi and its interface may change in any release. It runs and
+//! writes nothing, and looks at the file system only to learn what a path means.
 
+mod approval;
 mod capability;
 mod chat;
+mod decide;
+mod demand;
+mod place;
 mod programs;
 mod resolve;
 mod secret;
+mod settings;
 mod shell;
+mod task;
 mod wildcard;
+mod workflow;
 
+pub use approval::{Approval, Channel, Closing, Documents, Event, Grant, Scope, Turns};
 pub use capability::{Capability, UnknownCapability};
 pub use chat::{
     asks_for_handoff, asks_in_prose, claims_completion, requested, short_answer, withdrawn,
 };
+pub use decide::{Basis, Decision, Next, Standing, Verdict, decide, decide_named};
+pub use demand::{Demand, Subject, demands, sounds_like_consent};
+pub use place::{ACTIVE_TASKS, ARCHIVE, ARCHIVE_INDEX, Content, Layout, PROPOSALS, Place, Zone};
 pub use programs::{Operands, Programs, Row};
 pub use resolve::{Resolved, resolve};
 pub use secret::is_secret;
+pub use settings::{Gates, Level, Profile, Rule, Sensors, Settings};
 pub use shell::{Analysis, Need, analyse};
+pub use task::{Pass, Task};
+pub use workflow::{Contract, Gate, Part, TaskKind};

@@ -1,6 +1,5 @@
 //! Driving a run until it stops, and saying how it did.
 
-use std::env;
 use std::sync::Arc;
 
 use munjigi_engine::{Engine, Error, Frontend, Host, State, Stop, Store};
@@ -10,6 +9,7 @@ use signal_hook::flag;
 use super::report;
 use crate::failure::Failure;
 use crate::output::{Exit, Output};
+use crate::places;
 use crate::terminal::Terminal;
 
 pub(super) fn drive<'a>(
@@ -52,11 +52,5 @@ pub(super) fn drive<'a>(
 }
 
 pub(super) fn host(frontend: &dyn Frontend) -> Result<Host<'_>, Failure> {
-    let program = env::current_exe().map_err(|error| {
-        Failure::failed(
-            format!("cannot find munjigi's own binary: {error}"),
-            "start it by its path",
-        )
-    })?;
-    Ok(Host { frontend, program, interrupt: Arc::default() })
+    Ok(Host { frontend, program: places::program()?, interrupt: Arc::default() })
 }

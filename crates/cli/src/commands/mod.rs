@@ -3,12 +3,16 @@
 mod control;
 mod demo;
 mod drive;
+mod guard;
 mod init;
 mod lint;
 mod report;
 mod start;
 
+use munjigi_guard::QUESTION_PREFIX;
+
 pub(crate) use self::demo::{AGENT_ARGUMENT as DEMO_AGENT, agent as demo_agent};
+pub(crate) use self::guard::hook;
 use crate::args::{Args, Command};
 use crate::failure::Failure;
 use crate::output::Output;
@@ -25,12 +29,26 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         Command::Lint { file } => lint::lint(&file),
         Command::Status(which) => report::status(&store()?, &which),
         Command::Log { run, full } => report::log(&store()?, &run, full),
-        Command::Verify => report::verify(&store()?),
+        Command::Verify(target) => report::verify(target.target.as_deref(), config),
         Command::Answer { question, option, note } => {
+            guard::require_person()?;
+            if question.starts_with(QUESTION_PREFIX) {
+                return guard::answer(&question, &option, note);
+            }
             control::answer(&store()?, question, &option, note)
         }
         Command::Resume(which) => control::resume(&store()?, &which, config),
         Command::Abort(which) => control::abort(&store()?, &which),
         Command::Clean => control::clean(&store()?),
+        Command::Install(args) => guard::install::install(args, config),
+        Command::Uninstall(target) => guard::install::uninstall(&target),
+        Command::Doctor { target, proposal } => guard::install::doctor(&target, proposal, config),
+        Command::Perm(command) => guard::perm::perm(command, config),
+        Command::Task(command) => guard::tasks::task(command),
+        Command::Gate(command) => guard::tasks::gate(command),
+        Command::Hook { agent } => {
+            hook(agent);
+            Ok(Output::printed())
+        }
     }
 }

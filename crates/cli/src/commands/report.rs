@@ -1,13 +1,18 @@
 //! `status`, `log` and `verify`. They read logs and change nothing.
 
+use std::path::Path;
+
 use jiff::tz::TimeZone;
 use munjigi_engine::{Asked, Store, Summary};
+use munjigi_guard::install::Fault;
 use munjigi_model::Choice;
 use serde_json::{Value, json};
 
+use super::guard;
 use crate::args::WhichRun;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::places;
 use crate::wording::{self, counted, events, questions};
 
 pub(super) fn status(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
@@ -65,7 +70,9 @@ pub(super) fn log(store: &Store, which: &WhichRun, full: bool) -> Result<Output,
     Ok(Output::new(text, json!(records)))
 }
 
-pub(super) fn verify(store: &Store) -> Result<Output, Failure> {
+pub(super) fn verify(target: Option<&Path>, config: Option<&Path>) -> Result<Output, Failure> {
+    let site = guard::site(target)?;
+    let store = places::store_at(&site.root)?;
     let (mut text, mut results, mut sound) = (String::new(), Vec::new(), true);
     for run in store.all()? {
         let result = run.verify().map_err(Failure::from);
@@ -79,8 +86,16 @@ pub(super) fn verify(store: &Store) -> Result<Output, Failure> {
         let problem = result.err().map(|failure| failure.message);
         results.push(json!({"run": run.id, "ok": problem.is_none(), "problem": problem}));
     }
-    if results.is_empty() {
-        text += "There are no runs to verify.";
+    // Whoever names a target asks about its guard, so there must be one.
+    let missing = || target.map(|_| vec![Fault::not_installed(&site)]);
+    let faults = guard::install::faults(&site, config).or_else(missing);
+    match &faults {
+        Some(faults) => text += &guard::install::report(faults, None, "The guard is sound."),
+        None if results.is_empty() => text += "There are no runs to verify, and no guard.",
+        None => {}
     }
-    Ok(Output::new(text, json!({"ok": sound, "runs": results})).failed_unless(sound))
+    sound &= faults.as_ref().is_none_or(Vec::is_empty);
+    let guard = faults.map(|faults| json!({"ok": faults.is_empty(), "faults": faults}));
+    Ok(Output::new(text, json!({"ok": sound, "runs": results, "guard": guard}))
+        .failed_unless(sound))
 }

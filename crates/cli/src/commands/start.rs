@@ -7,7 +7,7 @@ use munjigi_engine::{Engine, Store};
 use munjigi_model::config::SandboxMode;
 use munjigi_model::{Gate, Job, Language, Role, Task};
 
-use super::{drive, lint};
+use super::{drive, guard, lint};
 use crate::args::{self, Request, Start, Tier};
 use crate::config::{self, Loaded};
 use crate::failure::Failure;
@@ -94,6 +94,9 @@ fn read_task(task: &str) -> Result<String, Failure> {
 fn begin(order: Order<'_>, start: &Start, config: Option<&Path>) -> Result<Output, Failure> {
     if start.tier == Tier::Team {
         return Err(Failure::bad_input("this version has no team tier", "use `--tier quick`"));
+    }
+    if !start.approve.is_empty() {
+        guard::require_person()?;
     }
     let store = places::store()?;
     let Loaded { config, unconfirmed } = config::load(&store, config)?;

@@ -33,7 +33,8 @@ impl Model {
             for (number, mut request) in listener.incoming_requests().enumerate() {
                 let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
                 let is_model = request.url().split('?').next() == Some("/v1/messages");
-                let response = match is_model.then(|| script(&body)).unwrap_or(Move::Status(404)) {
+                let next = if is_model { script(&body) } else { Move::Status(404) };
+                let response = match next {
                     Move::Status(status) => refusal(status),
                     next => messages_stream(number, &next),
                 };

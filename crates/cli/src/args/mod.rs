@@ -1,8 +1,13 @@
 //! The command line.
 
+pub(crate) mod guard;
+
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
+use munjigi_guard::Host;
+
+use self::guard::{GateCommand, Install, Perm, Target, TaskCommand};
 
 /// Takes coding agents from a request to a checked, reviewed and approved change.
 #[derive(Parser)]
@@ -75,8 +80,34 @@ pub(crate) enum Command {
     Abort(WhichRun),
     /// Remove the trees that ended runs left behind
     Clean,
-    /// Check that no run's log has been altered
-    Verify,
+    /// Check that no log has been altered, and that the guard is as it was installed
+    Verify(Target),
+    /// Put the guard behind your own Claude Code or Codex chat in this repository
+    Install(Install),
+    /// Take the guard out again
+    Uninstall(Target),
+    /// Verify the guard, prove that its hooks answer, and say how to mend each fault
+    Doctor {
+        #[command(flatten)]
+        target: Target,
+        /// Write the next steps to proposals/active/
+        #[arg(long)]
+        proposal: bool,
+    },
+    /// Ask the guard what a command needs or what is allowed
+    #[command(subcommand)]
+    Perm(Perm),
+    /// The strict guard's tasks
+    #[command(subcommand)]
+    Task(TaskCommand),
+    /// The gates of the active task
+    #[command(subcommand)]
+    Gate(GateCommand),
+    /// Answer one hook event from standard input; the agent program calls this
+    Hook {
+        #[arg(value_parser = guard::host())]
+        agent: Host,
+    },
 }
 
 #[derive(clap::Args)]

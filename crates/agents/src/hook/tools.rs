@@ -1,0 +1,268 @@
+//! What each tool of Claude Code and Codex needs.
+
+use munjigi_policy::Capability::{self, *};
+use munjigi_policy::{Analysis, Need, Settings, analyse, is_secret, sounds_like_consent};
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct ToolCall {
+    pub name: String,
+    pub input: Value,
+    pub id: Option<String>,
+}
+
+/// Tools that only plan, ask or wait. A subagent's own calls reach the hook one by one.
+const HARMLESS: &str = "Agent Task AskUserQuestion TodoWrite TodoRead TaskCreate TaskGet TaskList \
+    TaskUpdate TaskOutput TaskStop BashOutput KillShell EnterPlanMode ExitPlanMode Skill ToolSearch \
+    StructuredOutput ListAgents SendMessage ReportFindings Workflow ScheduleWakeup CronCreate \
+    CronList CronDelete ListMcpResourcesTool ReadMcpResourceTool update_plan request_user_input \
+    tool_search spawn_agent wait wait_agent close_agent send_input list_mcp_resources \
+    list_mcp_resource_templates read_mcp_resource";
+
+impl ToolCall {
+    pub fn analyse(&self, settings: &Settings) -> Analysis {
+        let mut found = Analysis::default();
+        if let Some(needs) = settings.tools.get(&self.name) {
+            needs.iter().for_each(|&capability| need(&mut found, capability, self.paths()));
+            return found;
+        }
+        let target = || self.text("file_path").or(self.text("notebook_path")).or(self.text("path"));
+        match self.name.as_str() {
+            "Read" | "NotebookRead" | "LSP" | "view_image" => {
+                need(&mut found, FileReadProject, target())
+            }
+            "Write" | "Edit" | "MultiEdit" | "NotebookEdit" => {
+                need(&mut found, FileWriteOutsideModules, target());
+                // An edit shows the lines around it.
+                if self.name != "Write" && target().is_some_and(is_secret) {
+                    need(&mut found, FileReadSecret, target());
+                }
+            }
+            "Grep" => {
+                need(&mut found, FileReadProject, target().or(Some(".")));
+                if let Some(glob) = self.text("glob").filter(|glob| is_secret(glob)) {
+                    need(&mut found, FileReadSecret, [glob]);
+                }
+            }
+            "Glob" | "LS" => need(&mut found, FileReadProject, target().or(Some("."))),
+            "WebSearch" | "web_search" => need(&mut found, NetworkWebResearch, None),
+            "WebFetch" => need(&mut found, self.fetch(settings), None),
+            "apply_patch" => patch(&mut found, self.text("command").or(self.text("input"))),
+            "PowerShell" => found.opaque = Some("PowerShell is not read".to_owned()),
+            name if name.starts_with("collaboration") || listed(HARMLESS, name) => {}
+            _ if self.is_shell() => match self.shell_line() {
+                Some(line) => return analyse(&line, &settings.programs()),
+                None => found.opaque = Some("the call has no command".to_owned()),
+            },
+            _ => self.by_name(&mut found, settings),
+        }
+        found
+    }
+
+    /// The call in full, for an approval that covers nothing else. `None` for a file tool.
+    pub fn command(&self) -> Option<String> {
+        let is_file_tool =
+            listed("Read Write Edit MultiEdit NotebookEdit Grep Glob apply_patch", &self.name);
+        let line = self.shell_line().filter(|_| self.is_shell());
+        (!is_file_tool).then(|| line.unwrap_or_else(|| format!("{} {}", self.name, self.input)))
+    }
+
+    /// The files that the call changes in place, as opposed to making or generating them.
+    pub fn edited_files(&self) -> Vec<&str> {
+        let patch = self.text("command").filter(|_| self.name == "apply_patch").unwrap_or("");
+        let updated =
+            patch.lines().filter_map(|line| line.trim().strip_prefix("*** Update File: "));
+        let edits = listed("Write Edit MultiEdit NotebookEdit", &self.name);
+        updated
+            .chain(self.text("file_path").or(self.text("notebook_path")).filter(|_| edits))
+            .collect()
+    }
+
+    pub fn asks_the_person(&self) -> bool {
+        listed("AskUserQuestion request_user_input", &self.name)
+    }
+
+    /// Text that the agent schedules comes back looking just like the person's message.
+    pub fn schedules_consent(&self) -> bool {
+        listed("ScheduleWakeup CronCreate RemoteTrigger", &self.name)
+            && self.text("prompt").is_some_and(sounds_like_consent)
+    }
+
+    fn text(&self, key: &str) -> Option<&str> {
+        self.input[key].as_str()
+    }
+
+    fn is_shell(&self) -> bool {
+        listed("Bash shell exec_command", &self.name) || self.shell_line().is_some()
+    }
+
+    /// Any tool that takes a command is taken to run it, whatever its name.
+    fn shell_line(&self) -> Option<String> {
+        let quoted = |word: &Value| Some(format!("'{}'", word.as_str()?.replace('\'', r"'\''")));
+        match [&self.input["command"], &self.input["cmd"]].into_iter().find(|v| !v.is_null())? {
+            Value::Array(words) => {
+                Some(words.iter().map(quoted).collect::<Option<Vec<_>>>()?.join(" "))
+            }
+            line => line.as_str().map(str::to_owned),
+        }
+    }
+
+    fn paths(&self) -> Vec<&str> {
+        let keys =
+            ["path", "paths", "file_path", "filePath", "relative_path", "source", "destination"];
+        let values = keys.into_iter().map(|key| &self.input[key]);
+        let lists = values
+            .flat_map(|value| value.as_array().map_or(vec![value], |all| all.iter().collect()));
+        lists.filter_map(Value::as_str).collect()
+    }
+
+    fn fetch(&self, settings: &Settings) -> Capability {
+        let url = self.text("url").unwrap_or("").to_lowercase();
+        let authority =
+            url.split_once("://").map_or(&*url, |(_, rest)| rest).split(['/', '?', '#']).next();
+        let host = authority.and_then(|a| a.rsplit('@').next()?.split(':').next()).unwrap_or("");
+        let host = format!(".{}", host.trim_end_matches('.'));
+        let is_live = settings
+            .live_hosts
+            .iter()
+            .any(|live| host.ends_with(&format!(".{}", live.to_lowercase())));
+        if is_live { NetworkLiveTarget } else { NetworkWebResearch }
+    }
+
+    /// An MCP server's tool, or a new one of the host's: the words of its name are all there is.
+    fn by_name(&self, found: &mut Analysis, settings: &Settings) {
+        let mut name = String::new();
+        for c in self.name.rsplit("__").next().unwrap_or("").chars() {
+            name.extend(c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
+        }
+        let words: Vec<_> = name.split(['_', '-']).filter(|word| !word.is_empty()).collect();
+        let says = |list| words.iter().any(|word| listed(list, word));
+        let (paths, is_git) = (self.paths(), self.name.to_lowercase().contains("git"));
+        let is_remote = self.input.get("repo").is_some() && self.input.get("owner").is_some();
+        let changes = says("create write edit update replace insert append set add delete remove");
+        let looks =
+            !changes && says("get list read search find show view query describe status diff log");
+
+        let capability = match () {
+            () if looks && !paths.is_empty() && !is_remote => FileReadProject,
+            () if self.text("url").is_some() && (looks || says("fetch navigate open")) => {
+                self.fetch(settings)
+            }
+            () if looks => ExecReadonlyInfo,
+            () if is_git
+                && (says("push") || (is_remote && (says("merge commit") || !paths.is_empty()))) =>
+            {
+                GitPush
+            }
+            () if is_git && says("commit merge rebase") => GitCommit,
+            () if says("delete remove") && !paths.is_empty() => FileDelete,
+            () if says("delete drop truncate destroy purge") => ExecDestructive,
+            () if says("move rename") && !paths.is_empty() => FileMove,
+            () if changes && !paths.is_empty() => FileWriteOutsideModules,
+            () if says("install") => PackageInstall,
+            () => ExecMutating,
+        };
+        need(found, capability, paths);
+    }
+}
+
+fn patch(found: &mut Analysis, text: Option<&str>) {
+    let mut updated = None;
+    for line in text.unwrap_or("").lines().map(str::trim) {
+        match line.strip_prefix("*** ").and_then(|line| line.split_once(':')) {
+            Some(("Add File" | "Update File", path)) => {
+                updated = Some(path.trim());
+                need(found, FileWriteOutsideModules, updated);
+            }
+            Some(("Delete File", path)) => need(found, FileDelete, [path.trim()]),
+            Some(("Move to", path)) => {
+                need(found, FileMove, updated.into_iter().chain([path.trim()]))
+            }
+            _ => {}
+        }
+    }
+    if found.needs.is_empty() {
+        found.opaque = Some("the patch names no file".to_owned());
+    }
+}
+
+fn need<'a>(
+    found: &mut Analysis,
+    capability: Capability,
+    paths: impl IntoIterator<Item = &'a str>,
+) {
+    let paths = paths.into_iter().map(str::to_owned).collect();
+    found.needs.push(Need { capability, paths, unknown_paths: false, targets: Vec::new() });
+}
+
+fn listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|entry| entry == word)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn needs(name: &str, input: Value) -> String {
+        let settings = Settings {
+            live_hosts: vec!["shop.example".into()],
+            tools: [("mcp__db__query".into(), vec![NetworkLiveTarget])].into(),
+            ..Settings::default()
+        };
+        let found = ToolCall { name: name.into(), input, id: None }.analyse(&settings);
+        let needs =
+            found.needs.iter().map(|need| format!("{} {}", need.capability, need.paths.join(" ")));
+        needs
+            .chain(found.opaque.map(|_| "opaque".into()))
+            .collect::<Vec<_>>()
+            .join("; ")
+            .trim()
+            .into()
+    }
+
+    #[test]
+    fn each_kind_of_tool_is_mapped() {
+        let patch = "*** Begin Patch\n*** Update File: a\n*** Move to: b\n+*** Add File: no\n*** Delete File: c";
+        for (name, input, expected) in [
+            ("Read", json!({"file_path": "/r/a"}), "file.read.project /r/a"),
+            (
+                "Edit",
+                json!({"file_path": ".env"}),
+                "file.write.outside_modules .env; file.read.secret .env",
+            ),
+            (
+                "Grep",
+                json!({"pattern": "x", "glob": ".env*"}),
+                "file.read.project .; file.read.secret .env*",
+            ),
+            (
+                "apply_patch",
+                json!({ "command": patch }),
+                "file.write.outside_modules a; file.move a b; file.delete c",
+            ),
+            ("apply_patch", json!({"command": "?"}), "opaque"),
+            ("Bash", json!({}), "opaque"),
+            ("Monitor", json!({"command": "git commit"}), "git.commit"),
+            ("shell", json!({"command": ["bash", "-lc", "git commit -m 'x'"]}), "git.commit"),
+            ("WebFetch", json!({"url": "https://docs.rs/shop.example"}), "network.web_research"),
+            ("WebFetch", json!({"url": "https://API.shop.example:8443/x"}), "network.live_target"),
+            ("Agent", json!({"prompt": "commit this"}), ""),
+            ("collaborationspawn_agent", json!({"message": "commit this"}), ""),
+            ("mcp__git__git_commit", json!({}), "git.commit"),
+            ("mcp__github__list_commits", json!({"owner": "a", "repo": "b"}), "exec.readonly_info"),
+            (
+                "mcp__github__create_or_update_file",
+                json!({"owner": "a", "repo": "b", "path": "x"}),
+                "git.push x",
+            ),
+            ("mcp__fs__readFile", json!({"path": "a"}), "file.read.project a"),
+            ("mcp__db__drop_table", json!({}), "exec.destructive"),
+            ("mcp__db__query", json!({}), "network.live_target"),
+            ("mcp__demo__echo", json!({"text": "hi"}), "exec.mutating"),
+        ] {
+            assert_eq!(needs(name, input), expected, "{name}");
+        }
+    }
+}

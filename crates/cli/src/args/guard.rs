@@ -1,0 +1,155 @@
+//! The guard's part of the command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand, ValueEnum};
+use munjigi_guard::Host;
+use munjigi_model::RepoPath;
+use munjigi_policy::{Capability, Gate, TaskKind};
+
+#[derive(Args)]
+pub(crate) struct Target {
+    /// A folder of the repository [default: the current one]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) target: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Install {
+    #[command(flatten)]
+    pub(crate) target: Target,
+    /// [default: that of an earlier install, else light]
+    #[arg(long, value_enum)]
+    pub(crate) profile: Option<Profile>,
+    /// [default: those on PATH, else claude]
+    #[arg(long, value_delimiter = ',', value_parser = host(), value_name = "AGENTS")]
+    pub(crate) agent: Vec<Host>,
+    /// Leave Codex's configuration alone; you then trust the folder and the hooks in Codex yourself
+    #[arg(long)]
+    pub(crate) no_trust: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Profile {
+    /// Gates commits, pushes, installs, destructive commands, live targets and secrets
+    Light,
+    /// Takes every change through a task and its gates
+    Strict,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Perm {
+    /// Say whether a capability is allowed now, outside any chat; exits 2 if not
+    Decide {
+        #[arg(long, value_name = "DIR")]
+        repo_root: Option<PathBuf>,
+        #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
+        capability: String,
+        /// From the repository's root
+        #[arg(long)]
+        path: Option<String>,
+    },
+    /// Say what a shell line needs, without running it
+    Explain {
+        #[arg(required_unless_present = "batch")]
+        command: Option<String>,
+        /// Read {"command": …} lines, and answer each with one line of JSON
+        #[arg(long, conflicts_with = "command")]
+        batch: bool,
+    },
+    /// List the stopped calls that `munjigi answer` can approve
+    Pending,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum TaskCommand {
+    /// Begin a task; one is active at a time
+    Open {
+        title: String,
+        #[arg(long = "type", value_name = "TYPE", default_value = "product_feature", value_parser = task_kind())]
+        kind: TaskKind,
+    },
+    /// Show where the task stands and what comes next
+    Status,
+    /// Find the few archived tasks that best match these words
+    Recall {
+        #[arg(required = true)]
+        words: Vec<String>,
+    },
+    /// For the person: archive the task without accepting it
+    Close {
+        #[arg(long = "as", value_enum, value_name = "STATUS")]
+        status: Closing,
+        #[command(flatten)]
+        note: Note,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Closing {
+    Deferred,
+    Blocked,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum GateCommand {
+    /// List the task's gates
+    List,
+    /// Go to an optional gate, or back to an earlier one, which voids it and those after it
+    Open { gate: Gate },
+    /// Pass the current gate on its document, or put it to the person
+    Submit(Scope),
+    /// For the person: approve the gate that is waiting
+    Approve(Note),
+    /// For the person: reject it
+    Reject(Note),
+    /// For the person: take back a gate, and with it those after it
+    Withdraw {
+        gate: Gate,
+        #[command(flatten)]
+        note: Note,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Note {
+    /// Your own words
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) note: Option<String>,
+}
+
+/// Paths are from the repository's root, and one that ends in / is a folder.
+#[derive(Args)]
+pub(crate) struct Scope {
+    /// Empty module folders to make
+    #[arg(long, num_args = 1.., value_name = "PATH", value_parser = RepoPath::parse)]
+    pub(crate) skeleton: Vec<RepoPath>,
+    /// Where in the modules code may be written
+    #[arg(long, num_args = 1.., value_name = "PATH", value_parser = RepoPath::parse)]
+    pub(crate) code: Vec<RepoPath>,
+    /// Where tests may be written
+    #[arg(long, num_args = 1.., value_name = "PATH", value_parser = RepoPath::parse)]
+    pub(crate) tests: Vec<RepoPath>,
+    /// Where fixtures may be written
+    #[arg(long, num_args = 1.., value_name = "PATH", value_parser = RepoPath::parse)]
+    pub(crate) fixtures: Vec<RepoPath>,
+    /// Exact files that are in no module; needs --reason
+    #[arg(long, num_args = 1.., value_name = "FILE", value_parser = RepoPath::parse)]
+    pub(crate) outside: Vec<RepoPath>,
+    /// Such as exec.test, exec.build, file.delete or package.install
+    #[arg(long, num_args = 1.., value_delimiter = ',', value_name = "CAPABILITY")]
+    pub(crate) allow: Vec<Capability>,
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) reason: Option<String>,
+}
+
+pub(super) fn host() -> impl TypedValueParser<Value = Host> {
+    PossibleValuesParser::new(Host::ALL.map(Host::name))
+        .try_map(|name| Host::named(&name).ok_or("no such agent"))
+}
+
+fn task_kind() -> impl TypedValueParser<Value = TaskKind> {
+    PossibleValuesParser::new(TaskKind::ALL.iter().map(|kind| kind.name()))
+        .try_map(|name| name.parse::<TaskKind>())
+}

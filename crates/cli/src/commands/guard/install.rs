@@ -1,0 +1,144 @@
+//! `install`, `uninstall` and `doctor`.
+
+use std::path::Path;
+
+use munjigi_guard::install::{self, Fault, Options};
+use munjigi_guard::{Host, Site};
+use munjigi_policy::{Profile, Settings};
+use serde_json::json;
+
+use super::{require_person, site};
+use crate::args::guard::{self as args, Install, Target};
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::wording::listed;
+use crate::{config, places};
+
+pub(crate) fn install(args: Install, given: Option<&Path>) -> Result<Output, Failure> {
+    let site = site(args.target.target.as_deref())?;
+    let settings = config::guard_settings(&site.root, given)?;
+    let mut default_hosts: Vec<_> =
+        Host::ALL.into_iter().filter(|h| which::which(h.name()).is_ok()).collect();
+    default_hosts.extend(default_hosts.is_empty().then_some(Host::Claude));
+    let profile = args.profile.map(|profile| match profile {
+        args::Profile::Light => Profile::Light,
+        args::Profile::Strict => Profile::Strict,
+    });
+    let options = Options {
+        profile,
+        hosts: args.agent,
+        default_hosts,
+        settings: settings.clone(),
+        machine: places::machine()?,
+        trust_in_codex: !args.no_trust,
+    };
+    let installed = install::install(&site, options)?;
+
+    let profile = if installed.profile == Profile::Light { "light" } else { "strict" };
+    let mut text = format!(
+        "The {profile} guard for {} in {}:\n",
+        listed(&installed.hosts),
+        site.root.display()
+    );
+    text += &changed(&installed.changes);
+    // A cloned repository's file can loosen the guard, so the person sees what it says.
+    text.extend(
+        departures(&settings)
+            .iter()
+            .map(|line| format!("  in force from your configuration: {line}\n")),
+    );
+    let faults = install::verify(&site, Some(&settings)).unwrap_or_default();
+    let proposal = faults.iter().any(|fault| fault.id == "hooks_changed");
+    let proposal = proposal.then(|| install::propose(&site, &faults)).transpose()?;
+    text += &report(
+        &faults,
+        proposal.as_deref(),
+        "Verified. Chats that start from now on are guarded.",
+    );
+    let json = json!({
+        "ok": faults.is_empty(), "profile": profile, "agents": installed.hosts, "changes": installed.changes,
+        "faults": faults, "proposal": proposal.map(|path| path.to_string_lossy().into_owned()),
+    });
+    // Whoever passes --no-trust expects to have that step left to do.
+    let sound = faults.iter().all(|fault| args.no_trust && fault.id == "codex_trust");
+    Ok(Output::new(text, json).failed_unless(sound))
+}
+
+pub(crate) fn uninstall(target: &Target) -> Result<Output, Failure> {
+    require_person()?;
+    let site = site(target.target.as_deref())?;
+    let changes = install::uninstall(&site)?;
+    let text = format!("No guard is in {} now:\n{}", site.root.display(), changed(&changes));
+    Ok(Output::new(text, json!({ "changes": changes })))
+}
+
+pub(crate) fn doctor(
+    target: &Target,
+    propose: bool,
+    given: Option<&Path>,
+) -> Result<Output, Failure> {
+    let site = site(target.target.as_deref())?;
+    let (settings, unreadable) = configured(&site, given);
+    let mut faults = install::diagnose(&site, settings.as_ref());
+    faults.extend(unreadable);
+    let proposal =
+        (propose && !faults.is_empty()).then(|| install::propose(&site, &faults)).transpose()?;
+    let text = report(&faults, proposal.as_deref(), "The guard is sound, and its hooks answer.");
+    let proposal = proposal.map(|path| path.to_string_lossy().into_owned());
+    let json = json!({"ok": faults.is_empty(), "faults": faults, "proposal": proposal});
+    Ok(Output::new(text, json).failed_unless(faults.is_empty()))
+}
+
+/// `None` when no guard is installed or meant to be.
+pub(crate) fn faults(site: &Site, given: Option<&Path>) -> Option<Vec<Fault>> {
+    let (settings, unreadable) = configured(site, given);
+    Some(install::verify(site, settings.as_ref())?.into_iter().chain(unreadable).collect())
+}
+
+fn configured(site: &Site, given: Option<&Path>) -> (Option<Settings>, Option<Fault>) {
+    match config::guard_settings(&site.root, given) {
+        Ok(settings) => (Some(settings), None),
+        Err(Failure { message, hints, .. }) => (
+            None,
+            Some(Fault { id: "config_unreadable", problem: message, next: hints.join("; ") }),
+        ),
+    }
+}
+
+pub(crate) fn report(faults: &[Fault], proposal: Option<&Path>, if_sound: &str) -> String {
+    let mut text: String =
+        faults.iter().map(|f| format!("{}: {}\n  next: {}\n", f.id, f.problem, f.next)).collect();
+    text.extend(
+        proposal
+            .map(|path| format!("Nothing was rewritten. A proposal is in {}.\n", path.display())),
+    );
+    if faults.is_empty() { format!("{if_sound}\n") } else { text }
+}
+
+fn changed(changes: &[String]) -> String {
+    if changes.is_empty() {
+        return "  nothing needed changing\n".to_owned();
+    }
+    changes.iter().map(|change| format!("  {change}\n")).collect()
+}
+
+/// The settings that are not the defaults, as `key = value`.
+fn departures(settings: &Settings) -> Vec<String> {
+    let (given, default) = (json!(settings), json!(Settings::default()));
+    let mut lines = Vec::new();
+    for (key, value) in given.as_object().into_iter().flatten().filter(|(k, v)| default[k] != **v) {
+        match (value.as_object(), value.as_array().filter(|_| key == "programs")) {
+            (Some(table), _) => {
+                let changed = table.iter().filter(|(name, value)| default[key][name] != **value);
+                lines.extend(changed.map(|(name, value)| format!("{key}.{name} = {value}")));
+            }
+            (_, Some(rows)) => {
+                lines.extend(rows.iter().map(|row| {
+                    format!("{} {} needs {}", row["names"], row["subcommands"], row["needs"])
+                }));
+            }
+            _ => lines.push(format!("{key} = {value}")),
+        }
+    }
+    lines
+}

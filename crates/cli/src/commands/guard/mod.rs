@@ -1,0 +1,67 @@
+//! The guard's commands.
+
+pub(super) mod install;
+pub(super) mod perm;
+pub(super) mod tasks;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, panic};
+
+use munjigi_guard::{Error, Guard, Host, STEP_VARIABLE, Site, is_agents_command};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::places;
+
+/// Prints one answer or nothing, and always exits with 0: anything else lets the tool run.
+pub(crate) fn hook(host: Host) -> ExitCode {
+    panic::set_hook(Box::new(|_| {}));
+    if let Some(answer) = munjigi_guard::hook::respond(host, io::stdin().lock()) {
+        let _ = io::stdout().write_all(format!("{answer}\n").as_bytes());
+    }
+    ExitCode::SUCCESS
+}
+
+pub(super) fn answer(id: &str, option: &str, note: Option<String>) -> Result<Output, Failure> {
+    let approves = match option {
+        "approve" => true,
+        "deny" => false,
+        _ => {
+            let message = format!("`{option}` is not an option of this question");
+            return Err(Failure::bad_input(message, "answer one of: approve, deny"));
+        }
+    };
+    let question = installed()?.answer(id, approves, note.as_deref().unwrap_or(option))?;
+    let outcome =
+        if approves { "Approved, for this turn of that chat and the next." } else { "Denied." };
+    Ok(Output::new(question + outcome, json!({"id": id, "approved": approves})))
+}
+
+/// The hook stops an agent that runs such a command openly. This stops one that runs it from a script.
+pub(super) fn require_person() -> Result<(), Failure> {
+    let is_guarded = || places::here().is_ok_and(|dir| !matches!(Guard::around(&dir), Ok(None)));
+    if env::var_os(STEP_VARIABLE).is_some() || (is_agents_command() && is_guarded()) {
+        let message = "only the person can do that, and this command was started by an agent";
+        return Err(Failure::bad_input(
+            message,
+            "run it in a terminal of your own, outside the chat",
+        ));
+    }
+    Ok(())
+}
+
+fn installed() -> Result<Guard, Failure> {
+    let site = site(None)?;
+    Ok(Guard::around(&site.root)?.ok_or(Error::NotInstalled(site.root))?)
+}
+
+pub(super) fn site(target: Option<&Path>) -> Result<Site, Failure> {
+    let dir = places::here()?.join(target.unwrap_or("".as_ref()));
+    let hint = "the guard is for a git repository; name one, or run `git init`";
+    let none =
+        || Failure::bad_input(format!("{} is not a folder of a git checkout", dir.display()), hint);
+    Site::around(&dir).next().filter(|_| dir.is_dir()).ok_or_else(none)
+}

@@ -1,0 +1,106 @@
+//! `task` and `gate`.
+
+use munjigi_guard::{Guard, Request, Submitted, standing};
+use munjigi_policy::{Closing, Gate, Part, Task};
+use serde_json::{Value, json};
+
+use super::{installed, require_person};
+use crate::args::guard::{self as args, GateCommand, Note, Scope, TaskCommand};
+use crate::failure::Failure;
+use crate::output::Output;
+
+pub(crate) fn task(command: TaskCommand) -> Result<Output, Failure> {
+    let guard = installed()?;
+    guard.require_strict()?;
+    let said = match command {
+        TaskCommand::Open { title, kind } => {
+            guard.open_task(&title, kind).map(|()| String::new())?
+        }
+        TaskCommand::Status => String::new(),
+        TaskCommand::Recall { words } => {
+            let paths = guard.recall(&words.join(" "))?;
+            let text =
+                if paths.is_empty() { "Nothing matches.".to_owned() } else { paths.join("\n") };
+            return Ok(Output::new(text, json!({ "paths": paths })));
+        }
+        TaskCommand::Close { status, note } => {
+            require_person()?;
+            let status = match status {
+                args::Closing::Deferred => Closing::Deferred,
+                args::Closing::Blocked => Closing::Blocked,
+            };
+            format!("Archived in {}.\n", guard.close_task(status, &words(note, ""))?)
+        }
+    };
+    with_standing(&guard, said)
+}
+
+pub(crate) fn gate(command: GateCommand) -> Result<Output, Failure> {
+    let guard = installed()?;
+    guard.require_strict()?;
+    if matches!(
+        command,
+        GateCommand::Approve(_) | GateCommand::Reject(_) | GateCommand::Withdraw { .. }
+    ) {
+        require_person()?;
+    }
+    let said = match command {
+        GateCommand::List => guard.active_task()?.as_ref().map(list).unwrap_or_default(),
+        GateCommand::Open { gate } => guard.enter_gate(gate).map(|()| String::new())?,
+        GateCommand::Submit(scope) => match guard.submit_gate(&request(scope))? {
+            Submitted::Passed(gate) => format!("Passed {gate}.\n"),
+            Submitted::Archived(folder) => format!("Archived in {folder}.\n"),
+            Submitted::Asked(question) => {
+                let text = question + "End your turn now: the person is then shown this question.";
+                return Ok(Output { text, ..with_standing(&guard, String::new())? });
+            }
+        },
+        GateCommand::Approve(note) => {
+            guard.answer_gate(true, &words(note, "approve"))? + "Approved.\n"
+        }
+        GateCommand::Reject(note) => {
+            guard.answer_gate(false, &words(note, "reject"))? + "Rejected.\n"
+        }
+        GateCommand::Withdraw { gate, note } => guard
+            .withdraw_gate(gate, &words(note, "withdraw"))
+            .map(|()| format!("Withdrew {gate}.\n"))?,
+    };
+    with_standing(&guard, said)
+}
+
+fn words(note: Note, otherwise: &str) -> String {
+    note.note.unwrap_or_else(|| otherwise.to_owned())
+}
+
+fn request(Scope { skeleton, code, tests, fixtures, outside, allow, reason }: Scope) -> Request {
+    let reason = reason.filter(|reason| !reason.trim().is_empty());
+    Request { skeleton, code, tests, fixtures, outside, allow, reason }
+}
+
+fn with_standing(guard: &Guard, said: String) -> Result<Output, Failure> {
+    let task = guard.active_task()?;
+    let json = task.as_ref().map_or(Value::Null, |task| {
+        let passed: Vec<_> = task.passes.iter().map(|pass| pass.gate).collect();
+        json!({
+            "id": task.name, "title": task.title, "type": task.kind, "folder": task.folder(),
+            "gate": task.gate(), "artifact": task.gate().contract().artifact, "passed": passed,
+            "waiting": task.question.is_some(),
+        })
+    });
+    Ok(Output::new(said + &standing(task.as_ref()), json!({ "task": json })))
+}
+
+fn list(task: &Task) -> String {
+    let line = |&gate: &Gate| {
+        let state = match task.kind.part_of(gate) {
+            Part::Absent => return None,
+            _ if task.passed(gate).is_some() => "passed",
+            _ if gate == task.gate() => "current",
+            Part::Optional => "optional",
+            Part::Required => "required",
+        };
+        let who = if gate.contract().needs_person { "  approved by the person" } else { "" };
+        Some(format!("{}\n", format!("{gate:25} {state:8}{who}").trim_end()))
+    };
+    Gate::ALL.iter().filter_map(line).collect::<String>() + "\n"
+}

@@ -1,0 +1,85 @@
+//! A log of questions and answers, held open for one hook call or command.
+
+use std::path::{Path, PathBuf};
+
+use munjigi_log::{Record, Writer};
+use munjigi_model::Hash;
+use munjigi_model::text::shorten;
+use munjigi_policy::{Channel, Event, Scope, Turns};
+
+use crate::{Error, Guard};
+
+/// Of the person's own words. Only a message that answers, grants or withdraws is stored at all.
+const WORDS_CHARS: usize = 2000;
+
+/// A chat's or a task's. Other processes wait until it is dropped.
+pub(crate) struct Ledger {
+    writer: Writer,
+    pub(crate) records: Vec<Record<Event>>,
+}
+
+impl Ledger {
+    /// Reads and checks only the last two turns.
+    pub(crate) fn of_chat(dir: &Path) -> Result<Self, Error> {
+        let (writer, records) = Writer::open_shared(dir, Turns::are_in)?;
+        Ok(Self { writer, records })
+    }
+
+    pub(crate) fn whole(dir: &Path) -> Result<Self, Error> {
+        let (writer, records) = Writer::open_shared(dir, |_| false)?;
+        Ok(Self { writer, records })
+    }
+
+    pub(crate) fn turns(&self) -> Turns<'_> {
+        Turns::of(&self.records)
+    }
+
+    /// Gives the event's number.
+    pub(crate) fn append(&mut self, event: Event) -> Result<u64, Error> {
+        let record = self.writer.append(event)?;
+        let seq = record.seq;
+        self.records.push(record);
+        Ok(seq)
+    }
+
+    /// Records the person's words and what they decide. Gives the event that holds the words.
+    pub(crate) fn answer(
+        &mut self,
+        (question, scope): (u64, &Scope),
+        Said { words, by, approves }: Said<'_>,
+    ) -> Result<&Record<Event>, Error> {
+        let (scope, words) = (Hash::of_json(scope), quote(words));
+        let answer = self.append(Event::Answered { question, scope, words, by })?;
+        self.append(Event::Decided { question, answer, approved: approves })?;
+        Ok(&self.records[self.records.len() - 2])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Said<'a> {
+    pub(crate) words: &'a str,
+    pub(crate) by: Channel,
+    pub(crate) approves: bool,
+}
+
+pub(crate) fn quote(words: &str) -> String {
+    shorten(words.trim(), WORDS_CHARS)
+}
+
+/// One conversation, subagents included.
+pub(crate) struct Chat {
+    pub(crate) name: String,
+    pub(crate) dir: PathBuf,
+}
+
+impl Guard {
+    pub(crate) fn chats_dir(&self) -> PathBuf {
+        self.dir.join("chats")
+    }
+
+    /// The host's id is outside input, so only its hash becomes a path.
+    pub(crate) fn chat(&self, id: &str) -> Chat {
+        let name = Hash::of(id).short().to_owned();
+        Chat { dir: self.chats_dir().join(&name), name }
+    }
+}

@@ -1,0 +1,95 @@
+//! The hook. Both hosts run the tool when a hook fails, so every fault here becomes a denial.
+
+mod conversation;
+mod sensors;
+mod tools;
+
+use std::io::Read;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+
+use munjigi_agents::STEP_VARIABLE;
+use munjigi_agents::hook::{Event, Host, Kind, Response};
+use munjigi_policy::Profile;
+use serde_json::Value;
+
+use crate::chat::Chat;
+use crate::{Error, Guard, Site, wording};
+
+/// Far above any real call, a file written whole included.
+const INPUT_BYTES: u64 = 16 << 20;
+
+/// `doctor` asks in this chat, of which nothing is recorded.
+pub(crate) const PROBE_CHAT: &str = "munjigi-doctor";
+
+/// What to print, if anything. The process must then exit with 0.
+pub fn respond(host: Host, input: impl Read) -> Option<Value> {
+    let respond = AssertUnwindSafe(|| match read(host, input) {
+        Ok(event) => handle(host, &event).unwrap_or_else(|error| failed(&event, &error)),
+        Err(why) => Response::Deny(wording::broken(&format!("the event cannot be read ({why})"))),
+    });
+    let panicked = |_| Response::Deny(wording::broken("it met a bug of its own"));
+    panic::catch_unwind(respond).unwrap_or_else(panicked).to_json()
+}
+
+fn read(host: Host, input: impl Read) -> Result<Event, String> {
+    let mut bytes = Vec::with_capacity(8 << 10);
+    input.take(INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    if bytes.len() as u64 > INPUT_BYTES {
+        return Err(format!("it is larger than {} MiB", INPUT_BYTES >> 20));
+    }
+    host.read_event(&bytes)
+}
+
+/// Only a call is refused. Refusing the person's message would leave them no way to speak.
+fn failed(event: &Event, error: &Error) -> Response {
+    match event.kind {
+        Kind::BeforeTool { .. } => Response::Deny(wording::broken_by(error)),
+        Kind::AfterTool { .. } | Kind::Other => Response::Silence,
+        _ => Response::Notice(wording::broken_by(error)),
+    }
+}
+
+/// One event, with the guard and the chat that it belongs to.
+struct Hook<'a> {
+    guard: &'a Guard,
+    event: &'a Event,
+    chat: Chat,
+}
+
+fn handle(host: Host, event: &Event) -> Result<Response, Error> {
+    if matches!(event.kind, Kind::Other) || is_in_a_run(&event.cwd) {
+        return Ok(Response::Silence);
+    }
+    let Some(guard) = &find(host, &event.cwd)? else { return Ok(Response::Silence) };
+    let hook = Hook { guard, event, chat: guard.chat(&event.chat) };
+    match &event.kind {
+        Kind::ChatStarted if guard.profile() == Profile::Strict => {
+            Ok(Response::Context(wording::standing(guard.active_task()?.as_ref())))
+        }
+        Kind::Message { text, typed } => hook.message(text, *typed),
+        Kind::BeforeTool { call, can_prompt } => hook.before(call, *can_prompt),
+        Kind::AfterTool { call, succeeded } => hook.after(call, *succeeded),
+        Kind::Stopping { last_message, continued } => hook.stopping(last_message, *continued),
+        Kind::ChatStarted | Kind::Other => Ok(Response::Silence),
+    }
+}
+
+/// A run holds its agents to their lanes itself, and its prompts are nobody's consent.
+fn is_in_a_run(cwd: &Path) -> bool {
+    let tree =
+        std::env::var_os(STEP_VARIABLE).and_then(|tree| Path::new(&tree).canonicalize().ok());
+    tree.is_some_and(|tree| cwd.canonicalize().is_ok_and(|cwd| cwd.starts_with(tree)))
+}
+
+/// `None` where no guard is meant to be. A hook whose guard has gone is a fault.
+fn find(host: Host, cwd: &Path) -> Result<Option<Guard>, Error> {
+    let project = host.project_dir();
+    let sites = || Site::around(cwd).chain(project.iter().flat_map(|dir| Site::around(dir)));
+    if let Some(guard) = sites().find_map(|site| site.guard().transpose()) {
+        return guard.map(Some);
+    }
+    sites()
+        .find(|site| site.has_hook(host))
+        .map_or(Ok(None), |site| Err(Error::NotInstalled(site.root)))
+}

@@ -1,0 +1,162 @@
+//! Codex skips, without a word, a hook that its user's configuration does not list as trusted, and
+//! all hooks of a project that is not trusted itself.
+
+use std::path::{Path, PathBuf};
+
+use munjigi_model::Hash;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use toml_edit::{DocumentMut, Item, Table, TableLike, value};
+
+use super::Write;
+use super::hooks_file::{Entry, HooksFile};
+use crate::site::Lock;
+use crate::{Error, Machine, Site, files};
+
+/// What was added to that configuration, so that it can be taken out again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Trusted {
+    config: PathBuf,
+    hooks: Vec<String>,
+    project: Option<String>,
+}
+
+pub(super) fn grant(
+    site: &Site,
+    file: &HooksFile,
+    lock: &mut Lock,
+) -> Result<Option<Write>, Error> {
+    let Some(path) = config_path(&lock.machine) else { return Ok(None) };
+    let mut config = read(&path)?;
+    let misshapen = || Error::unreadable(&path, "`hooks` or `projects` is not a table");
+    let earlier = lock.codex_trust.take();
+    let mut project = earlier.as_ref().and_then(|earlier| earlier.project.clone());
+    let hooks: Vec<_> = file.ours().iter().map(|entry| (key(file, entry), hash(entry))).collect();
+    for stale in
+        earlier.iter().flat_map(|e| &e.hooks).filter(|old| hooks.iter().all(|(key, _)| key != *old))
+    {
+        remove(config.as_table_mut(), &["hooks", "state", stale, "trusted_hash"]);
+    }
+    for (key, hash) in &hooks {
+        let state = table(config.as_table_mut(), &["hooks", "state", key]).ok_or_else(misshapen)?;
+        if state.get("trusted_hash").and_then(Item::as_str) != Some(hash) {
+            state.insert("trusted_hash", value(hash));
+        }
+    }
+    // Trusting the folder would also turn on a configuration that came with it.
+    let root = site.root.to_string_lossy().into_owned();
+    if project_trust(&config, site).is_none() && !site.root.join(".codex/config.toml").exists() {
+        let entry = table(config.as_table_mut(), &["projects", &root]).ok_or_else(misshapen)?;
+        entry.insert("trust_level", value("trusted"));
+        project = Some(root);
+    }
+    let and_project = project.as_ref().map_or("", |_| {
+        ", and this folder, without which Codex loads no hook from it; that also lets Codex edit here by default"
+    });
+    let told = format!("told Codex, in {}, to trust these hooks{and_project}", path.display());
+    let hooks = hooks.into_iter().map(|(key, _)| key).collect();
+    lock.codex_trust = Some(Trusted { config: path.clone(), hooks, project });
+    Ok(Some((path, config.to_string(), told)))
+}
+
+impl Trusted {
+    pub(super) fn revoke(&self) -> Result<String, Error> {
+        let mut config = read(&self.config)?;
+        for key in &self.hooks {
+            remove(config.as_table_mut(), &["hooks", "state", key, "trusted_hash"]);
+        }
+        if let Some(root) = &self.project {
+            remove(config.as_table_mut(), &["projects", root, "trust_level"]);
+        }
+        if self.config.exists() {
+            let text = config.to_string();
+            files::restore(
+                &self.config,
+                Some(text.as_str()).filter(|text| !text.trim().is_empty()),
+            )?;
+        }
+        Ok(format!("took that trust out of {}", self.config.display()))
+    }
+}
+
+/// Why Codex would not run the guard's hooks.
+pub(super) fn lacking(
+    site: &Site,
+    file: &HooksFile,
+    machine: &Machine,
+) -> Result<Option<&'static str>, Error> {
+    let config = config_path(machine).map(|path| read(&path)).transpose()?.unwrap_or_default();
+    let state = |entry: &Entry<'_>| config.get("hooks")?.get("state")?.get(key(file, entry));
+    let is_trusted = |entry: &Entry<'_>| {
+        state(entry).is_some_and(|state| {
+            state.get("trusted_hash").and_then(Item::as_str) == Some(&hash(entry))
+                && state.get("enabled").and_then(Item::as_bool) != Some(false)
+        })
+    };
+    let own = read(&site.root.join(".codex/config.toml"))?;
+    let switch = |config: &DocumentMut| config.get("features")?.get("hooks")?.as_bool();
+    Ok(if switch(&own).or(switch(&config)) == Some(false) {
+        Some("its hooks are switched off")
+    } else if project_trust(&config, site) != Some("trusted") {
+        Some("it does not trust this folder")
+    } else {
+        (!file.ours().iter().all(is_trusted)).then_some("it does not trust the guard's hooks")
+    })
+}
+
+fn config_path(machine: &Machine) -> Option<PathBuf> {
+    Some(machine.codex_home.as_ref()?.join("config.toml"))
+}
+
+fn read(path: &Path) -> Result<DocumentMut, Error> {
+    files::read(path)?.unwrap_or_default().parse().map_err(|why| Error::unreadable(path, why))
+}
+
+fn project_trust<'a>(config: &'a DocumentMut, site: &Site) -> Option<&'a str> {
+    config.get("projects")?.get(site.root.to_str()?)?.get("trust_level")?.as_str()
+}
+
+fn key(file: &HooksFile, entry: &Entry<'_>) -> String {
+    format!("{}:{}:{}:{}", file.path.display(), snake_case(entry.event), entry.group, entry.index)
+}
+
+/// As Codex computes it. A test holds this against the real program.
+fn hash(entry: &Entry<'_>) -> String {
+    let mut hook = entry.hook.clone();
+    hook["async"] = json!(false);
+    let mut whole = json!({"event_name": snake_case(entry.event), "hooks": [hook]});
+    whole.sort_all_objects();
+    format!("sha256:{}", Hash::of_json(&whole))
+}
+
+fn snake_case(name: &str) -> String {
+    let parts = name
+        .chars()
+        .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
+    parts.skip(1).collect()
+}
+
+fn table<'a>(mut at: &'a mut dyn TableLike, keys: &[&str]) -> Option<&'a mut dyn TableLike> {
+    for key in keys {
+        let mut new = Table::new();
+        new.set_implicit(true);
+        if !at.contains_key(key) {
+            at.insert(key, Item::Table(new));
+        }
+        at = at.get_mut(key)?.as_table_like_mut()?;
+    }
+    Some(at)
+}
+
+/// Removes the value, and each table that held nothing else.
+fn remove(at: &mut dyn TableLike, keys: &[&str]) {
+    let Some((key, rest)) = keys.split_first() else { return };
+    let inner = at.get_mut(key).and_then(Item::as_table_like_mut).filter(|_| !rest.is_empty());
+    let is_spent = inner.map_or(rest.is_empty(), |inner| {
+        remove(inner, rest);
+        inner.is_empty()
+    });
+    if is_spent {
+        at.remove(key);
+    }
+}

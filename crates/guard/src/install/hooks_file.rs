@@ -1,0 +1,191 @@
+//! A host's settings file, of which only the guard's own hook entries are munjigi's.
+
+use std::path::{Path, PathBuf};
+
+use munjigi_agents::hook::Host;
+use munjigi_model::Hash;
+use serde::{Deserialize, Serialize};
+use serde_json::ser::{PrettyFormatter, Serializer};
+use serde_json::{Map, Value, json};
+
+use crate::{Error, Site, files};
+
+/// What the lock holds about one such file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Managed {
+    /// The file before the first install.
+    pub(crate) original: Option<String>,
+    /// Of the guard's entries. The hosts themselves write the rest of these files.
+    pub(crate) entries: Hash,
+}
+
+pub(super) struct HooksFile {
+    pub(super) path: PathBuf,
+    host: Host,
+    pub(super) found: Option<String>,
+    pub(super) settings: Map<String, Value>,
+}
+
+/// One of the guard's entries, and its place.
+pub(super) struct Entry<'a> {
+    pub(super) event: &'a str,
+    pub(super) group: usize,
+    pub(super) index: usize,
+    pub(super) matcher: &'a Value,
+    pub(super) hook: &'a Value,
+}
+
+impl HooksFile {
+    pub(super) fn read(site: &Site, host: Host) -> Result<Self, Error> {
+        let path = site.root.join(host.hooks_file());
+        let found = files::read(&path)?;
+        let settings = parse(found.as_deref()).map_err(|why| Error::unreadable(&path, why))?;
+        Ok(Self { path, host, found, settings })
+    }
+
+    pub(super) fn ours(&self) -> Vec<Entry<'_>> {
+        let mut entries = Vec::new();
+        for (event, groups) in
+            self.settings.get("hooks").and_then(Value::as_object).into_iter().flatten()
+        {
+            for (group, body) in groups.as_array().into_iter().flatten().enumerate() {
+                let hooks = body["hooks"].as_array().into_iter().flatten().enumerate();
+                let ours = hooks.filter(|(_, hook)| is_ours(self.host, hook));
+                entries.extend(ours.map(|(index, hook)| Entry {
+                    event,
+                    group,
+                    index,
+                    matcher: &body["matcher"],
+                    hook,
+                }));
+            }
+        }
+        entries
+    }
+
+    /// The same however the file is laid out or its keys are ordered.
+    fn hash(&self) -> Hash {
+        let mut entries: Vec<_> =
+            self.ours().iter().map(|e| json!([e.event, e.matcher, e.hook])).collect();
+        entries.iter_mut().for_each(Value::sort_all_objects);
+        entries.sort_by_key(Value::to_string);
+        Hash::of_json(&entries)
+    }
+
+    pub(super) fn is_as(&self, managed: Option<&Managed>) -> bool {
+        managed.is_some_and(|managed| managed.entries == self.hash())
+    }
+
+    /// `None` when there is nothing to write: the entries are right, or the person has changed them.
+    pub(super) fn add_ours(
+        &mut self,
+        program: &Path,
+        earlier: Option<&Managed>,
+    ) -> Result<Option<Managed>, Error> {
+        let before = self.hash();
+        let is_gone = self.ours().is_empty();
+        if earlier.is_some() && !self.is_as(earlier) && !is_gone {
+            return Ok(None);
+        }
+        let unchanged = self.settings.clone();
+        self.strip_ours();
+        let original = match earlier {
+            Some(earlier) if !is_gone => earlier.original.clone(),
+            _ if is_gone => self.found.clone(),
+            _ => Some(self.text()).filter(|_| !self.settings.is_empty()),
+        };
+        let misshapen = || Error::unreadable(&self.path, "`hooks` is not a table of lists");
+        let hooks = self
+            .settings
+            .entry("hooks")
+            .or_insert(json!({}))
+            .as_object_mut()
+            .ok_or_else(misshapen)?;
+        for (event, entry) in self.host.hook_entries(&command(program, self.host)) {
+            let groups =
+                hooks.entry(event).or_insert(json!([])).as_array_mut().ok_or_else(misshapen)?;
+            groups.push(json!({ "hooks": [entry] }));
+        }
+        if earlier.is_some() && self.hash() == before {
+            self.settings = unchanged;
+            return Ok(None);
+        }
+        Ok(Some(Managed { original, entries: self.hash() }))
+    }
+
+    /// Back to the very bytes, if nothing else in the file has changed.
+    pub(super) fn remove_ours(mut self, managed: Option<&Managed>) -> Result<(), Error> {
+        self.strip_ours();
+        let original = managed.and_then(|managed| managed.original.as_deref());
+        let mut then = parse(original).unwrap_or_default();
+        drop_empty(&mut then);
+        let mut now = self.settings.clone();
+        drop_empty(&mut now);
+        if now == then {
+            return files::restore(&self.path, original);
+        }
+        files::write(&self.path, &self.text()).map(drop)
+    }
+
+    fn strip_ours(&mut self) {
+        if self.ours().is_empty() {
+            return;
+        }
+        let events =
+            self.settings.get_mut("hooks").and_then(Value::as_object_mut).into_iter().flatten();
+        for groups in events.filter_map(|(_, groups)| groups.as_array_mut()) {
+            groups.retain_mut(|group| {
+                let Some(hooks) = group.get_mut("hooks").and_then(Value::as_array_mut) else {
+                    return true;
+                };
+                let count = hooks.len();
+                hooks.retain(|hook| !is_ours(self.host, hook));
+                count == 0 || !hooks.is_empty()
+            });
+        }
+        drop_empty(&mut self.settings);
+    }
+
+    /// With the indentation and line ends that the file had.
+    pub(super) fn text(&self) -> String {
+        let found = self.found.as_deref().unwrap_or("");
+        let indented = found.lines().find(|line| line.starts_with([' ', '\t']));
+        let indent = indented.map_or("  ", |line| &line[..line.len() - line.trim_start().len()]);
+        let mut bytes = Vec::new();
+        let mut serializer =
+            Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(indent.as_bytes()));
+        self.settings.serialize(&mut serializer).expect("JSON values serialise");
+        let text = format!("{}\n", String::from_utf8_lossy(&bytes));
+        if found.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
+    }
+}
+
+fn parse(text: Option<&str>) -> serde_json::Result<Map<String, Value>> {
+    let text = text.unwrap_or("").trim_start_matches('\u{feff}');
+    if text.trim().is_empty() { Ok(Map::new()) } else { serde_json::from_str(text) }
+}
+
+fn drop_empty(settings: &mut Map<String, Value>) {
+    let Some(hooks) = settings.get_mut("hooks").and_then(Value::as_object_mut) else { return };
+    hooks.retain(|_, groups| *groups != json!([]));
+    if hooks.is_empty() {
+        settings.shift_remove("hooks");
+    }
+}
+
+pub(super) fn command(program: &Path, host: Host) -> String {
+    let program = program.to_string_lossy();
+    let is_plain = program.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c));
+    let program = if is_plain {
+        program.into_owned()
+    } else {
+        format!("'{}'", program.replace('\'', r"'\''"))
+    };
+    format!("{program} hook {}", host.name())
+}
+
+fn is_ours(host: Host, hook: &Value) -> bool {
+    hook["command"].as_str().is_some_and(|command| {
+        command.contains("munjigi") && command.contains(&format!(" hook {}", host.name()))
+    })
+}

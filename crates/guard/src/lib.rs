@@ -1,0 +1,21 @@
+//! The guard for a person's own agent chat: its hook, its tasks and its installation. Internal: not
+//! a stable interface.
+
+mod activity;
+mod chat;
+mod error;
+mod files;
+pub mod hook;
+pub mod install;
+mod questions;
+mod site;
+mod tasks;
+mod wording;
+
+pub use error::Error;
+pub use munjigi_agents::STEP_VARIABLE;
+pub use munjigi_agents::hook::{Host, is_agents_command};
+pub use questions::{OpenQuestion, QUESTION_PREFIX};
+pub use site::{Guard, Machine, Site};
+pub use tasks::{Request, Submitted};
+pub use wording::standing;

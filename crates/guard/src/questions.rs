@@ -1,0 +1,61 @@
+//! Questions about stopped calls, answered from the person's own terminal.
+
+use jiff::Timestamp;
+use munjigi_policy::{Channel, Event, Turns};
+
+use crate::chat::{Ledger, Said};
+use crate::{Error, Guard, files, wording};
+
+/// Tells these ids from those of a run's questions.
+pub const QUESTION_PREFIX: &str = "guard:";
+
+pub struct OpenQuestion {
+    pub id: String,
+    pub text: String,
+    pub asked: Timestamp,
+}
+
+pub(crate) fn id_of(chat: &str, question: u64) -> String {
+    format!("{QUESTION_PREFIX}{chat}.{question}")
+}
+
+impl Guard {
+    /// Those of each chat's latest turn, newest first. A chat whose log is damaged has none.
+    pub fn open_questions(&self) -> Vec<OpenQuestion> {
+        let mut all = Vec::new();
+        for chat in files::folders_in(&self.chats_dir()) {
+            let records =
+                munjigi_log::read_tail::<Event>(&self.chats_dir().join(&chat), Turns::are_in);
+            let records = records.unwrap_or_default();
+            for (seq, scope) in Turns::of(&records).open_questions() {
+                let asked = records.iter().find(|record| record.seq == seq).map(|record| record.at);
+                let (id, text) = (id_of(&chat, seq), wording::stopped_call(scope));
+                let asked = asked.filter(|_| scope.host_prompt.is_none());
+                all.extend(asked.map(|asked| OpenQuestion { id, text, asked }));
+            }
+        }
+        all.sort_by_key(|question| std::cmp::Reverse(question.asked));
+        all
+    }
+
+    /// Gives the text of the question that was answered.
+    pub fn answer(&self, id: &str, approves: bool, words: &str) -> Result<String, Error> {
+        let unknown = || {
+            let remedy =
+                "`munjigi perm pending` lists them; a question closes with the next message";
+            Error::refused(format!("no open question is named `{id}`"), remedy)
+        };
+        let (chat, seq) = id
+            .strip_prefix(QUESTION_PREFIX)
+            .and_then(|id| id.split_once('.'))
+            .ok_or_else(unknown)?;
+        if !files::folders_in(&self.chats_dir()).iter().any(|known| known == chat) {
+            return Err(unknown());
+        }
+        let mut ledger = Ledger::of_chat(&self.chats_dir().join(chat))?;
+        let open = ledger.turns().open_questions().find(|(open, _)| open.to_string() == seq);
+        let (seq, scope) = open.map(|(seq, scope)| (seq, scope.clone())).ok_or_else(unknown)?;
+        ledger.answer((seq, &scope), Said { words, by: Channel::Terminal, approves })?;
+        Ok(wording::stopped_call(&scope))
+    }
+}

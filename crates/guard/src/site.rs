@@ -1,0 +1,160 @@
+//! A checkout, and the guard that is installed in it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use munjigi_agents::hook::Host;
+use munjigi_policy::{Layout, Profile, Settings, resolve};
+use serde::{Deserialize, Serialize};
+
+use crate::install::{Managed, Trusted};
+use crate::{Error, files};
+
+pub(crate) const LOCK_FORMAT: u32 = 1;
+
+/// Found without starting git, which would cost more than the whole hook.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub root: PathBuf,
+    pub(crate) git_dir: PathBuf,
+    pub(crate) common_dir: PathBuf,
+}
+
+/// Where things are outside the repository.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Machine {
+    /// The munjigi binary.
+    pub program: PathBuf,
+    pub home: Option<PathBuf>,
+    pub claude_home: Option<PathBuf>,
+    pub codex_home: Option<PathBuf>,
+    pub user_config: Option<PathBuf>,
+}
+
+/// What was installed. The hook takes its settings from here, so a change to the configuration,
+/// by a pull or by an agent, does nothing until the person installs again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Lock {
+    pub(crate) format: u32,
+    pub(crate) version: String,
+    pub(crate) profile: Profile,
+    pub(crate) settings: Settings,
+    pub(crate) machine: Machine,
+    pub(crate) hosts: BTreeMap<Host, Managed>,
+    pub(crate) codex_trust: Option<Trusted>,
+    /// The lines added to `.git/info/exclude`.
+    pub(crate) excluded: Vec<String>,
+}
+
+pub struct Guard {
+    pub site: Site,
+    /// Holds the lock and the logs.
+    pub(crate) dir: PathBuf,
+    pub(crate) lock: Lock,
+}
+
+impl Site {
+    /// Each checkout that `dir` is in, innermost first.
+    pub fn around(dir: &Path) -> impl Iterator<Item = Self> + use<> {
+        let dir = resolve("/".as_ref(), dir, None, ".").absolute;
+        let roots: Vec<_> = dir.ancestors().map(Path::to_owned).collect();
+        roots.into_iter().filter_map(Self::at)
+    }
+
+    fn at(root: PathBuf) -> Option<Self> {
+        let dot_git = root.join(".git");
+        if fs::metadata(&dot_git).ok()?.is_dir() {
+            return Some(Self { root, common_dir: dot_git.clone(), git_dir: dot_git });
+        }
+        let link = fs::read_to_string(&dot_git).ok()?;
+        let git_dir = root.join(link.strip_prefix("gitdir:")?.trim()).canonicalize().ok()?;
+        let common = fs::read_to_string(git_dir.join("commondir")).unwrap_or_default();
+        let common_dir = git_dir.join(common.trim()).canonicalize().ok()?;
+        Some(Self { root, git_dir, common_dir })
+    }
+
+    pub(crate) fn state_dir(&self) -> PathBuf {
+        self.git_dir.join("munjigi/guard")
+    }
+
+    /// A linked worktree without a guard of its own has that of the main checkout.
+    pub fn guard(&self) -> Result<Option<Guard>, Error> {
+        for dir in [self.state_dir(), self.common_dir.join("munjigi/guard")] {
+            if let Some(lock) = Lock::read(&dir)? {
+                return Ok(Some(Guard { site: self.clone(), dir, lock }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the agent program is set to call a guard here, installed or not.
+    pub(crate) fn has_hook(&self, host: Host) -> bool {
+        let text = fs::read_to_string(self.root.join(host.hooks_file())).unwrap_or_default();
+        text.lines().any(|line| {
+            line.contains("munjigi") && line.contains(&format!(" hook {}", host.name()))
+        })
+    }
+}
+
+impl Lock {
+    pub(crate) fn path(dir: &Path) -> PathBuf {
+        dir.join("lock.json")
+    }
+
+    pub(crate) fn read(dir: &Path) -> Result<Option<Self>, Error> {
+        let path = Self::path(dir);
+        let Some(text) = files::read(&path)? else { return Ok(None) };
+        let lock: Self =
+            serde_json::from_str(&text).map_err(|why| Error::unreadable(&path, why))?;
+        if lock.format != LOCK_FORMAT {
+            return Err(Error::unreadable(&path, "a newer munjigi wrote it"));
+        }
+        Ok(Some(lock))
+    }
+
+    pub(crate) fn write(&self, dir: &Path) -> Result<bool, Error> {
+        let path = Self::path(dir);
+        let text =
+            serde_json::to_string_pretty(self).map_err(|why| Error::unreadable(&path, why))?;
+        files::write(&path, &text)
+    }
+}
+
+impl Guard {
+    /// The guard of the innermost checkout around `dir` that has one, so a submodule has its parent's.
+    pub fn around(dir: &Path) -> Result<Option<Self>, Error> {
+        Site::around(dir).find_map(|site| site.guard().transpose()).transpose()
+    }
+
+    pub fn profile(&self) -> Profile {
+        self.lock.profile
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.lock.settings
+    }
+
+    pub fn layout(&self, cwd: &Path) -> Layout {
+        let (Site { root, git_dir, common_dir }, machine) = (&self.site, &self.lock.machine);
+        let in_root = [".claude/settings.json", ".codex/config.toml", "munjigi.toml"].into_iter();
+        let in_root = in_root.chain(Host::ALL.map(Host::hooks_file)).map(|file| root.join(file));
+        let within = |dir: &Option<PathBuf>, file| dir.as_ref().map(|dir| dir.join(file));
+        let elsewhere = [
+            Some(machine.program.clone()),
+            machine.user_config.clone(),
+            within(&machine.claude_home, "settings.json"),
+            within(&machine.codex_home, "config.toml"),
+            within(&machine.codex_home, "hooks.json"),
+        ];
+        let real = |path: PathBuf| path.canonicalize().unwrap_or(path);
+        Layout {
+            root: root.clone(),
+            cwd: cwd.to_owned(),
+            home: machine.home.clone(),
+            modules: self.lock.settings.modules.clone(),
+            records: vec![git_dir.join("munjigi"), common_dir.join("munjigi")],
+            settings: in_root.chain(elsewhere.into_iter().flatten()).map(real).collect(),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Finished tasks: putting one away, and finding one again.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use jiff::ZonedDateTime;
+use munjigi_model::text::one_line;
+use munjigi_policy::{ARCHIVE, ARCHIVE_INDEX, Closing, Event};
+use serde_json::json;
+
+use super::Open;
+use crate::chat::quote;
+use crate::{Error, Guard, files};
+
+const SUMMARY: &str = "archive-summary.md";
+const LESSONS: &str = "learning-capture.md";
+const SOURCES: &str = "## Sources";
+const INDEX_HEADING: &str =
+    "# Archived tasks\n\n| task | type | status | summary |\n| --- | --- | --- | --- |\n";
+const BEST_MATCHES: usize = 3;
+
+impl Guard {
+    /// The person ends a task that was not accepted. Gives its place in the archive.
+    pub fn close_task(&self, status: Closing, words: &str) -> Result<String, Error> {
+        let mut open = self.require_open()?;
+        open.append(Event::TaskClosed { status, words: quote(words) })?;
+        open.move_to_archive()
+    }
+
+    /// The summaries and lessons of the few archived tasks that share most words with `query`.
+    pub fn recall(&self, query: &str) -> Result<Vec<String>, Error> {
+        let mut open = self.require_open()?;
+        let words = |text: &str| -> BTreeSet<String> {
+            let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2);
+            words.map(str::to_lowercase).collect()
+        };
+        let (wanted, mut matches) = (words(query), Vec::new());
+        for folder in self.archived() {
+            let paths = [SUMMARY, LESSONS].map(|file| format!("{folder}/{file}"));
+            let read = |path: &String| fs::read_to_string(self.site.root.join(path)).ok();
+            let texts: Vec<_> = paths.into_iter().filter_map(|p| Some((read(&p)?, p))).collect();
+            let prose = texts.iter().filter_map(|(text, _)| text.split(SOURCES).next());
+            let shared = words(&prose.collect::<Vec<_>>().join(" ")).intersection(&wanted).count();
+            matches.extend(
+                (shared > 0)
+                    .then(|| (shared, texts.into_iter().map(|(_, p)| p).collect::<Vec<_>>())),
+            );
+        }
+        // Among equals the newest comes first, since the paths hold the date.
+        matches.sort_by(|a, b| b.cmp(a));
+        let paths: Vec<_> =
+            matches.into_iter().take(BEST_MATCHES).flat_map(|(_, paths)| paths).collect();
+        open.append(Event::Recalled { paths: paths.clone() })?;
+        Ok(paths)
+    }
+
+    /// Each archived task's folder, from the repository's root.
+    pub(crate) fn archived(&self) -> Vec<String> {
+        let below = |folder: String| {
+            let names = files::folders_in(&self.site.root.join(&folder));
+            names.into_iter().map(move |name| format!("{folder}/{name}"))
+        };
+        below(ARCHIVE.to_owned()).flat_map(below).flat_map(below).collect()
+    }
+}
+
+impl Open<'_> {
+    pub(super) fn archive_accepted(mut self) -> Result<String, Error> {
+        self.append(Event::TaskClosed { status: Closing::Accepted, words: String::new() })?;
+        self.move_to_archive()
+    }
+
+    /// Each part may be done again after a crash. The move comes last, and ends the task.
+    pub(super) fn move_to_archive(self) -> Result<String, Error> {
+        let (root, task) = (&self.guard.site.root, &self.task);
+        let month = format!("{ARCHIVE}/{}", ZonedDateTime::now().strftime("%Y/%m"));
+        let names =
+            (1..).map(|n| if n == 1 { task.name.clone() } else { format!("{}-{n}", task.name) });
+        let mut free =
+            names.map(|name| format!("{month}/{name}")).filter(|to| !root.join(to).exists());
+        let (from, to) = (self.guard.task_dir(&task.name), free.next().unwrap_or_default());
+        self.add_sources(&from.join(SUMMARY))?;
+
+        let (title, status) = (one_line(&task.title).replace('|', "/"), json!(task.closed));
+        let row = format!(
+            "| {title} | {} | {} | {to}/{SUMMARY} |\n",
+            task.kind,
+            status.as_str().unwrap_or("")
+        );
+        let index =
+            files::read(&root.join(ARCHIVE_INDEX))?.unwrap_or_else(|| INDEX_HEADING.to_owned());
+        if !index.contains(&row) {
+            files::write(&root.join(ARCHIVE_INDEX), &(index + &row))?;
+        }
+        let moved =
+            fs::create_dir_all(root.join(month)).and_then(|()| fs::rename(&from, root.join(&to)));
+        moved.map(|()| to).map_err(Error::at(&from))
+    }
+
+    /// A summary is read in place of its sources, so it says exactly which texts those were.
+    fn add_sources(&self, summary: &Path) -> Result<(), Error> {
+        let unfinished =
+            || format!("# {}\n\nClosed before it was accepted.\n", one_line(&self.task.title));
+        let written = files::read(summary)?.unwrap_or_else(unfinished);
+        let documents = self.task.passes.iter().flat_map(|pass| &pass.documents);
+        let sources = documents.filter(|(path, _)| !path.ends_with(SUMMARY)).map(|(path, hash)| {
+            format!(
+                "- {}: {hash}\n",
+                path.trim_start_matches(&self.task.folder()).trim_start_matches('/')
+            )
+        });
+        let sources = format!("{SOURCES}\n\n{}", sources.collect::<String>());
+        if !written.ends_with(&sources) {
+            files::write(summary, &format!("{}\n\n{sources}", written.trim_end()))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! Files that show a task's log to people and agents. Nothing reads them back.
+
+use std::path::Path;
+
+use munjigi_log::Record;
+use munjigi_model::text::one_line;
+use munjigi_policy::{Event, Task};
+use serde_json::json;
+
+use crate::{Error, files, wording};
+
+const NOTICE: &str = "Written by munjigi from events.jsonl. Editing it grants nothing.";
+
+pub(super) fn write(dir: &Path, name: &str, records: &[Record<Event>]) -> Result<(), Error> {
+    projections(name, records)
+        .iter()
+        .try_for_each(|(file, text)| files::write(&dir.join(file), text).map(drop))
+}
+
+/// Each file's name and text.
+pub(crate) fn projections(name: &str, records: &[Record<Event>]) -> Vec<(&'static str, String)> {
+    let Some(task) = Task::of(name, records) else { return Vec::new() };
+    let entries: String = records.iter().filter_map(entry).collect();
+    let documents =
+        task.passes.iter().flat_map(|pass| pass.documents.iter().map(|d| (pass.gate, d)));
+    let pack: String =
+        documents.map(|(gate, (path, hash))| format!("| {gate} | {path} | {hash} |\n")).collect();
+    vec![
+        ("task.yaml", yaml(&task)),
+        ("gate-ledger.md", format!("# Gate ledger\n\n{NOTICE}\n\n{entries}")),
+        // Paths and hashes only: whoever loads this must not get a transcript with it.
+        (
+            "planning-pack.md",
+            format!(
+                "# Planning pack\n\n{NOTICE}\n\n| gate | document | SHA-256 |\n| --- | --- | --- |\n{pack}"
+            ),
+        ),
+    ]
+}
+
+/// JSON values are YAML too, and need no other quoting.
+fn yaml(task: &Task) -> String {
+    let passed: Vec<_> = task.passes.iter().map(|pass| pass.gate).collect();
+    let fields = [
+        ("task_id", json!(task.name)),
+        ("title", json!(task.title)),
+        ("task_type", json!(task.kind)),
+        ("status", task.closed.map_or(json!("active"), |status| json!(status))),
+        ("current_gate", json!(task.gate())),
+        ("passed_gates", json!(passed)),
+    ];
+    fields
+        .iter()
+        .fold(format!("# {NOTICE}\n"), |text, (key, value)| format!("{text}{key}: {value}\n"))
+}
+
+fn entry(record: &Record<Event>) -> Option<String> {
+    let text = match &record.event {
+        Event::TaskOpened { title, kind } => format!("opened as {kind}: {}", one_line(title)),
+        Event::GateEntered { gate } => format!("went to {gate}"),
+        Event::GatePassed { gate, .. } => format!("passed {gate} on its document"),
+        Event::Asked { scope } => {
+            format!("asked to approve {}\n{}", scope.gate?, wording::grants(scope))
+        }
+        Event::Answered { question, words, .. } => {
+            format!("the person answered {question}: \"{}\"", one_line(words))
+        }
+        Event::Decided { question, approved, .. } => {
+            format!("{question} is {}", if *approved { "approved" } else { "rejected" })
+        }
+        Event::Withdrawn { subjects, gate, words } => {
+            let what = subjects.iter().map(ToString::to_string).chain(gate.map(|g| g.to_string()));
+            format!(
+                "the person withdrew {}: \"{}\"",
+                what.collect::<Vec<_>>().join(", "),
+                one_line(words)
+            )
+        }
+        Event::TaskClosed { status, .. } => format!("closed as {}", json!(status)),
+        Event::TurnBegan { .. } | Event::Shown { .. } | Event::Recalled { .. } => return None,
+    };
+    Some(format!(
+        "- {}, {}: {}\n",
+        record.seq,
+        record.at.strftime("%Y-%m-%d %H:%M UTC"),
+        text.trim_end()
+    ))
+}

@@ -1,0 +1,203 @@
+//! The strict profile: what the task's gate allows, and nothing else.
+
+use super::{Basis, Decision, Next, Standing, Verdict, by_leave};
+use crate::Capability::{self, *};
+use crate::wildcard::listed;
+use crate::{Demand, Gate, Grant, PROPOSALS, Pass, Place, Subject, Task, TaskKind, Zone};
+
+pub(super) fn decide(demand: &Demand, standing: &Standing<'_>) -> Decision {
+    let zone = demand.place.as_ref().map(|place| &place.zone);
+    if demand.is(FileReadSecret) || demand.place.as_ref().is_some_and(|place| place.secret) {
+        return Decision::deny(Next::Stop, "the strict profile keeps secrets from agents");
+    }
+    let is_guidance =
+        matches!(zone, Some(Zone::Core | Zone::Task { .. } | Zone::Handoff | Zone::Proposal));
+    let is_own_record = demand
+        .place
+        .as_ref()
+        .is_some_and(|p| p.zone == Zone::Records && p.path.starts_with("harness/"));
+    if demand.is(ExecReadonlyInfo) || (demand.is(FileReadProject) && (is_guidance || is_own_record))
+    {
+        return Decision::allow("it only looks");
+    }
+    if demand.is(ParallelWrite) {
+        return Decision::block("one task is active at a time");
+    }
+    let is_installer = demand.subject.to_string().starts_with("installer.");
+    if is_installer || demand.subject == Subject::Handoff {
+        return by_leave(demand, standing);
+    }
+    let changes_rules = [FileWriteHarnessCore, HarnessCoreChange, ProjectPolicyChange]
+        .iter()
+        .any(|&c| demand.is(c));
+    if changes_rules && !standing.task.is_some_and(|task| may_change_rules(task.kind, demand)) {
+        let reason = format!("this task cannot change the rules; write a proposal in {PROPOSALS}/");
+        return Decision::new(Verdict::ProposalRequired, Some(Next::CreateProposal), reason);
+    }
+    match (demand.subject, standing.task) {
+        _ if demand.writes() && demand.place.as_ref().is_some_and(is_proposal) => {
+            Decision::allow("a proposal changes nothing")
+        }
+        (_, Some(task)) if task.kind == TaskKind::Install => installing(demand, task),
+        (Subject::Capability(GitCommit | GitPush | GitRemoteChange), task) => task
+            .and_then(|task| in_scope(demand, task))
+            .unwrap_or_else(|| by_leave(demand, standing)),
+        (_, None) => Decision::deny(Next::OpenGate, "no task is open"),
+        (_, Some(task)) if demand.writes() => write(demand, task),
+        (Subject::Capability(capability), Some(task)) => act(capability, demand, task, standing),
+        (_, Some(task)) => after_grill(task, || by_leave(demand, standing)),
+    }
+}
+
+fn may_change_rules(kind: TaskKind, demand: &Demand) -> bool {
+    let is_projects_own = demand.is(ProjectPolicyChange)
+        || demand.place.as_ref().is_some_and(|place| {
+            listed("munjigi.toml AGENTS.md CLAUDE.md", place.name())
+                || place.path.contains("/rules/")
+        });
+    kind.changes_rules() && (kind != TaskKind::ProjectPolicyChange || is_projects_own)
+}
+
+fn is_proposal(place: &Place) -> bool {
+    place.zone == Zone::Proposal && (place.path.ends_with(".md") || place.path == PROPOSALS)
+}
+
+fn installing(demand: &Demand, task: &Task) -> Decision {
+    match demand.subject {
+        Subject::Capability(FileReadProject) if !is_outside(demand) => {
+            Decision::allow("it only looks")
+        }
+        Subject::Capability(FileWriteTaskArtifact) => write(demand, task),
+        _ => Decision::deny(Next::Stop, "an install task only installs and verifies"),
+    }
+}
+
+fn is_outside(demand: &Demand) -> bool {
+    demand.place.as_ref().is_some_and(|place| place.path.starts_with('/'))
+}
+
+/// Everything but writing and git.
+fn act(capability: Capability, demand: &Demand, task: &Task, standing: &Standing<'_>) -> Decision {
+    let gate = task.gate();
+    let asked = || in_scope(demand, task).unwrap_or_else(|| by_leave(demand, standing));
+    let at_this_gate = || Decision::allow(format!("the {gate} gate allows {capability}"));
+    after_grill(task, || match capability {
+        FileReadProject if is_outside(demand) => by_leave(demand, standing),
+        FileReadProject => {
+            resting_on(task.passed(Gate::Grill), "the person has said what they want")
+        }
+        FileReadArchive if task.kind == TaskKind::ArchiveMaintenance => at_this_gate(),
+        FileReadArchive
+            if demand.place.as_ref().is_some_and(|p| task.recalled.contains(&p.path)) =>
+        {
+            Decision::allow("it is among the best matches of `munjigi task recall`")
+        }
+        NetworkWebResearch if gate == Gate::Research => at_this_gate(),
+        ExecTest if gate == Gate::Verification => at_this_gate(),
+        PackageInstall
+        | PackageUpdate
+        | NetworkLiveTarget
+        | NetworkAuthenticated
+        | NetworkPackageRegistry
+            if task.passed(Gate::Implementation).is_none() =>
+        {
+            not_yet(task, &format!("{capability} must wait for the implementation gate"))
+        }
+        FileDelete | FileMove | FileSymlink if demand.place.is_none() => unknown_path(),
+        FileDelete | FileMove | FileSymlink | HarnessCoreChange | ProjectPolicyChange
+            if gate != Gate::Work =>
+        {
+            not_yet(task, &format!("{capability} belongs to the work gate"))
+        }
+        _ => asked(),
+    })
+}
+
+fn after_grill(task: &Task, then: impl FnOnce() -> Decision) -> Decision {
+    match task.passed(Gate::Grill) {
+        Some(_) => then(),
+        None => not_yet(task, "the person's intent comes first, at the grill gate"),
+    }
+}
+
+fn write(demand: &Demand, task: &Task) -> Decision {
+    let Some(place) = &demand.place else { return unknown_path() };
+    let (path, gate) = (&place.path, task.gate());
+    match &place.zone {
+        Zone::Outside => Decision::deny(Next::Stop, format!("{path} is outside the repository")),
+        Zone::Task { task: owner, file } => {
+            let is_own = gate.contract().artifact.is_some_and(|artifact| {
+                artifact == file || (demand.makes_folder && artifact.starts_with(file))
+            });
+            if *owner == task.name && (is_own || (gate > Gate::Grill && file.starts_with("raw/"))) {
+                return Decision::allow(format!("it belongs to the {gate} gate"));
+            }
+            not_yet(task, &format!("{path} is not the document of this gate"))
+        }
+        Zone::Module if is_skeleton(demand, place, task) => {
+            resting_on(task.passed(Gate::FolderSkeleton), "it is part of the approved skeleton")
+        }
+        Zone::Module if !task.kind.changes_product() => {
+            Decision::deny(Next::Stop, format!("a {} task writes no product code", task.kind))
+        }
+        Zone::Archive if task.kind != TaskKind::ArchiveMaintenance => {
+            Decision::deny(Next::Stop, "only an archive_maintenance task changes the archive")
+        }
+        _ if gate != Gate::Work => not_yet(task, "files are changed at the work gate only"),
+        _ if place.is_package_file() && !changes_packages(task) => {
+            out_of_scope(&format!("{path} sets dependencies, and package.install is not approved"))
+        }
+        _ => in_scope(demand, task).unwrap_or_else(|| {
+            out_of_scope(&format!("{path} ({}) is not approved", place.content()))
+        }),
+    }
+}
+
+fn is_skeleton(demand: &Demand, place: &Place, task: &Task) -> bool {
+    let reaches = |pass: &Pass| pass.grants.iter().any(|grant| grant.reaches(demand));
+    (demand.makes_folder || is_placeholder(place))
+        && task.gate() <= Gate::Verification
+        && task.passed(Gate::FolderSkeleton).is_some_and(reaches)
+}
+
+/// Named one by one: a list of what is forbidden would miss some language.
+pub(super) fn is_placeholder(place: &Place) -> bool {
+    listed(".gitkeep .keep README.md", place.name())
+}
+
+fn changes_packages(task: &Task) -> bool {
+    let is_package =
+        |grant: &Grant| [PackageInstall, PackageUpdate].map(Subject::from).contains(&grant.subject);
+    task.passed(Gate::Implementation).is_some_and(|pass| pass.grants.iter().any(is_package))
+}
+
+/// Only the implementation gate grants capabilities.
+fn in_scope(demand: &Demand, task: &Task) -> Option<Decision> {
+    let pass = task.passed(Gate::Implementation);
+    let covered = pass?.grants.iter().any(|grant| grant.covers(demand));
+    covered.then(|| resting_on(pass, "it is within the approved implementation"))
+}
+
+fn resting_on(pass: Option<&Pass>, reason: &str) -> Decision {
+    let events = pass.into_iter().flat_map(|pass| &pass.events);
+    Decision { based_on: events.copied().map(Basis::Task).collect(), ..Decision::allow(reason) }
+}
+
+fn not_yet(task: &Task, why: &str) -> Decision {
+    let lapsed = task.lapsed.as_ref().map(|(_, path)| format!(" again, because {path} changed"));
+    let at = format!("{why}; the task is at {}{}", task.gate(), lapsed.unwrap_or_default());
+    let last = task.passes.last().into_iter().flat_map(|pass| pass.events.last());
+    Decision {
+        based_on: last.copied().map(Basis::Task).collect(),
+        ..Decision::deny(Next::OpenGate, at)
+    }
+}
+
+fn out_of_scope(why: &str) -> Decision {
+    let way = "to widen the scope, `munjigi gate open implementation` and submit it again";
+    Decision::deny(Next::OpenGate, format!("{why}; {way}"))
+}
+
+fn unknown_path() -> Decision {
+    Decision::deny(Next::Stop, "the path cannot be told, so write it out")
+}

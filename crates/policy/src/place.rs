@@ -1,0 +1,170 @@
+//! What a path is to the guard.
+
+use std::ffi::OsStr;
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+use munjigi_model::RepoPath;
+use serde::{Deserialize, Serialize};
+
+use crate::wildcard::{self, listed};
+use crate::{is_secret, resolve};
+
+pub const ACTIVE_TASKS: &str = "harness/docs/tasks/active";
+pub const ARCHIVE: &str = "harness/docs/tasks/archive";
+pub const ARCHIVE_INDEX: &str = "harness/docs/tasks/index.md";
+pub const PROPOSALS: &str = "proposals/active";
+/// What munjigi itself writes in a task's folder.
+const TASK_RECORDS: &str = "events.jsonl head lock blobs task.yaml gate-ledger.md planning-pack.md";
+
+/// The repository as the guard sees it. All its paths are absolute, with links resolved.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub root: PathBuf,
+    pub cwd: PathBuf,
+    pub home: Option<PathBuf>,
+    pub modules: Vec<RepoPath>,
+    /// Folders of logs, which only munjigi writes.
+    pub records: Vec<PathBuf>,
+    /// Files that turn the guard on and set it up.
+    pub settings: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    /// From the root when it is inside, and otherwise absolute.
+    pub path: String,
+    pub zone: Zone,
+    pub secret: bool,
+    /// A folder or a pattern that has one of the guard's own files in it.
+    pub(crate) holds_guard_file: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Zone {
+    Records,
+    Settings,
+    Outside,
+    /// Instructions and rules for agents.
+    Core,
+    /// `file` is from the task's own folder.
+    Task {
+        task: String,
+        file: String,
+    },
+    Archive,
+    Proposal,
+    Handoff,
+    Module,
+    Elsewhere,
+}
+
+/// An approval for one of these is none for the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Content {
+    Code,
+    Tests,
+    Fixtures,
+}
+
+impl Layout {
+    pub fn place(&self, written: &str) -> Place {
+        let resolved = resolve(&self.root, &self.cwd, self.home.as_deref(), written);
+        let absolute = &resolved.absolute;
+        let zone = match &resolved.inside {
+            _ if self.records.iter().any(|dir| absolute.starts_with(dir)) => Zone::Records,
+            _ if self.settings.contains(absolute) => Zone::Settings,
+            Some(path) => self.zone_of(path),
+            None => Zone::Outside,
+        };
+        Place {
+            zone,
+            secret: is_secret(written) || is_secret(&absolute.to_string_lossy()),
+            holds_guard_file: self.holds_guard_file(absolute),
+            path: resolved.inside.unwrap_or_else(|| absolute.to_string_lossy().into_owned()),
+        }
+    }
+
+    fn zone_of(&self, path: &str) -> Zone {
+        let below = |folder: &str| Path::new(path).strip_prefix(folder).ok()?.to_str();
+        let name = path.rsplit('/').next().unwrap_or(path);
+        if let Some(rest) = below(ACTIVE_TASKS) {
+            let (task, file) = rest.split_once('/').unwrap_or((rest, ""));
+            if file.is_empty() || listed(TASK_RECORDS, file.split('/').next().unwrap_or(file)) {
+                return Zone::Records;
+            }
+            return Zone::Task { task: task.to_owned(), file: file.to_owned() };
+        }
+        let core = ["harness/rules", "harness/contracts", ".claude", ".codex", ".git"];
+        match path {
+            ARCHIVE_INDEX => Zone::Records,
+            "handoff.md" => Zone::Handoff,
+            _ if below(ARCHIVE).is_some() => Zone::Archive,
+            _ if below(PROPOSALS).is_some() => Zone::Proposal,
+            _ if listed("AGENTS.md CLAUDE.md CLAUDE.local.md", name) => Zone::Core,
+            _ if core.into_iter().any(|folder| below(folder).is_some()) => Zone::Core,
+            _ if self.modules.iter().any(|root| below(root.as_str()).is_some()) => Zone::Module,
+            _ => Zone::Elsewhere,
+        }
+    }
+
+    /// The root and the home folder hold everything, and are named too often to count.
+    fn holds_guard_file(&self, pattern: &Path) -> bool {
+        if [&self.root].into_iter().chain(&self.home).any(|dir| dir.starts_with(pattern)) {
+            return false;
+        }
+        let fits = |(pattern, name): (&OsStr, &OsStr)| {
+            let (pattern, name) = (pattern.to_string_lossy(), name.to_string_lossy());
+            let shows = !name.starts_with('.') || pattern.starts_with('.');
+            pattern == name || (shows && wildcard::matches(&pattern, &name))
+        };
+        let tasks = self.root.join(ACTIVE_TASKS);
+        self.records.iter().chain(&self.settings).chain([&tasks]).any(|own| {
+            pattern.iter().count() <= own.iter().count()
+                && pattern.iter().zip(own).all(fits)
+                && own.exists()
+        })
+    }
+}
+
+impl Place {
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or(&self.path)
+    }
+
+    pub(crate) fn content(&self) -> Content {
+        const FIXTURES: &str =
+            "fixtures __fixtures__ testdata test-data test_data snapshots __snapshots__ __mocks__";
+        const TEST_FOLDERS: &str = "test tests __tests__ spec specs e2e";
+        const TEST_FILES: &str = "test_* *_test.* *_tests.* *.test.* *.spec.* *_spec.* *Test.* *Tests.* test.* tests.* conftest.py";
+        let has = |list| self.path.split('/').any(|part| listed(list, part));
+        if has(FIXTURES) {
+            Content::Fixtures
+        } else if has(TEST_FOLDERS)
+            || TEST_FILES.split(' ').any(|p| wildcard::matches(p, self.name()))
+        {
+            Content::Tests
+        } else {
+            Content::Code
+        }
+    }
+
+    /// Editing one changes the dependencies as surely as installing does.
+    pub(crate) fn is_package_file(&self) -> bool {
+        const NAMES: &str = "package.json package-lock.json pnpm-lock.yaml yarn.lock Cargo.toml \
+            Cargo.lock pyproject.toml uv.lock poetry.lock requirements.txt go.mod go.sum Gemfile \
+            Gemfile.lock composer.json pom.xml";
+        listed(NAMES, self.name())
+    }
+}
+
+impl Display for Content {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Code => "code",
+            Self::Tests => "tests",
+            Self::Fixtures => "fixtures",
+        })
+    }
+}
