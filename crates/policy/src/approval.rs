@@ -123,7 +123,8 @@ impl Grant {
     }
 
     pub(crate) fn covers(&self, demand: &Demand) -> bool {
-        self.subject == demand.subject
+        let to_commit = demand.only_stages && self.subject == Capability::GitCommit.into();
+        (self.subject == demand.subject || to_commit)
             && self.command.as_ref().is_none_or(|command| demand.command.as_ref() == Some(command))
             && self.reaches(demand)
             && self.content.is_none_or(|content| {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Capability::{self, *};
 use crate::programs::program_name;
+use crate::wildcard::listed;
 use crate::{Analysis, Layout, Need, Place, Zone, requested, short_answer};
 
 /// What can be demanded, and granted.
@@ -30,11 +31,19 @@ pub struct Demand {
     /// The whole call, for an approval that covers nothing else. File tools have only their path.
     pub command: Option<String>,
     pub(crate) makes_folder: bool,
+    /// It changes nothing but git's index, as one does in order to commit.
+    pub(crate) only_stages: bool,
 }
 
 impl Demand {
     pub fn of(subject: impl Into<Subject>, place: Option<Place>) -> Self {
-        Self { subject: subject.into(), place, command: None, makes_folder: false }
+        Self {
+            subject: subject.into(),
+            place,
+            command: None,
+            makes_folder: false,
+            only_stages: false,
+        }
     }
 
     pub fn is(&self, capability: Capability) -> bool {
@@ -79,6 +88,12 @@ pub fn demands(analysis: &Analysis, command: Option<&str>, layout: &Layout) -> V
             .filter_map(|words| own_command(words))
             .map(|s| Demand::of(s, None)),
     );
+    if !has(FileReadProject) && analysis.commands.iter().any(|words| browses(words)) {
+        all.push(Demand::of(FileReadProject, None));
+    }
+    let only_git =
+        analysis.commands.iter().all(|words| is_git(words, "add commit push status diff log"));
+    all.iter_mut().for_each(|demand| demand.only_stages = only_git && demand.is(ExecMutating));
     if all.is_empty() {
         all.push(Demand::of(ExecReadonlyInfo, None));
     }
@@ -120,6 +135,18 @@ fn makes_folder(analysis: &Analysis, path: &str) -> bool {
     };
     let mut namers = analysis.commands.iter().filter(names).peekable();
     namers.peek().is_some() && namers.all(|words| words[0] == "mkdir")
+}
+
+/// Whether the command shows the project without naming a file.
+fn browses(words: &[String]) -> bool {
+    words.first().is_some_and(|program| listed("ls tree find fd rg grep ag", program_name(program)))
+        || is_git(words, "show log diff grep blame ls-files ls-tree cat-file")
+}
+
+fn is_git(words: &[String], subcommands: &str) -> bool {
+    let mut operands = words.iter().filter(|word| !word.starts_with('-'));
+    operands.next().is_some_and(|program| program == "git")
+        && operands.next().is_some_and(|subcommand| listed(subcommands, subcommand))
 }
 
 /// What it means for an agent to start munjigi, or another agent.

@@ -5,6 +5,7 @@ mod building;
 mod claude_code;
 mod designing;
 mod durability;
+mod guard;
 mod input;
 mod landing;
 mod projects;

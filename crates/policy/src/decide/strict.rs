@@ -42,6 +42,7 @@ pub(super) fn decide(demand: &Demand, standing: &Standing<'_>) -> Decision {
         (Subject::Capability(GitCommit | GitPush | GitRemoteChange), task) => task
             .and_then(|task| in_scope(demand, task))
             .unwrap_or_else(|| by_leave(demand, standing)),
+        (_, None) if demand.only_stages => by_leave(demand, standing),
         (_, None) => Decision::deny(Next::OpenGate, "no task is open"),
         (_, Some(task)) if demand.writes() => write(demand, task),
         (Subject::Capability(capability), Some(task)) => act(capability, demand, task, standing),

@@ -32,10 +32,12 @@ impl Model {
         thread::spawn(move || {
             for (number, mut request) in listener.incoming_requests().enumerate() {
                 let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
-                let is_model = request.url().split('?').next() == Some("/v1/messages");
+                let path = request.url().split('?').next().unwrap_or("");
+                let is_model = matches!(path, "/v1/messages" | "/v1/responses");
                 let next = if is_model { script(&body) } else { Move::Status(404) };
                 let response = match next {
                     Move::Status(status) => refusal(status),
+                    next if path == "/v1/responses" => responses_stream(number, &next),
                     next => messages_stream(number, &next),
                 };
                 seen.lock().unwrap().extend(is_model.then_some(body));
@@ -75,6 +77,23 @@ impl World {
         self.write("../home/.config/munjigi/config.toml", "");
     }
 
+    /// Puts the pinned Codex on PATH, with everything but the model off.
+    pub(crate) fn install_codex(&mut self, model: &Model) {
+        let vendor = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../.agents/codex/vendor");
+        let mut platforms = vendor.read_dir().expect("run scripts/test, which installs Codex");
+        let pinned = platforms.next().unwrap().unwrap().path().join("bin/codex");
+        symlink(pinned, self.root.join("bin/codex")).unwrap();
+        self.env.push(("MOCK_KEY", "made-up".into()));
+        let url = model.url();
+        let config = format!(
+            "model_provider = 'mock'\ncheck_for_update_on_startup = false\nanalytics.enabled = false\n\
+             [features]\nplugins = false\napps = false\n\
+             [model_providers.mock]\nname = 'mock'\nbase_url = '{url}/v1'\nenv_key = 'MOCK_KEY'\n\
+             wire_api = 'responses'\n"
+        );
+        self.write("../home/.codex/config.toml", &config);
+    }
+
     /// The server and a made-up key go in Claude Code's user settings, as a person's provider does.
     pub(crate) fn point_claude_code_at(&self, model: &Model) {
         let env = json!({"ANTHROPIC_BASE_URL": model.url(), "ANTHROPIC_API_KEY": "made-up"});
@@ -84,8 +103,9 @@ impl World {
 
 /// The number of the model's own messages in the conversation so far.
 pub(crate) fn moves_made(request: &Value) -> usize {
-    let messages = request["messages"].as_array().into_iter().flatten();
-    messages.filter(|message| message["role"] == "assistant").count()
+    let items =
+        ["messages", "input"].into_iter().filter_map(|key| request[key].as_array()).flatten();
+    items.filter(|item| item["role"] == "assistant" || item["type"] == "function_call").count()
 }
 
 type Reply = Response<std::io::Cursor<Vec<u8>>>;
@@ -121,6 +141,27 @@ fn messages_stream(number: usize, next: &Move) -> Reply {
         json!({"type": "content_block_stop", "index": 0}),
         json!({"type": "message_delta", "delta": {"stop_reason": stop}, "usage": {"output_tokens": 100}}),
         json!({"type": "message_stop"}),
+    ])
+}
+
+fn responses_stream(number: usize, next: &Move) -> Reply {
+    let id = format!("item_{number}");
+    let item = match next {
+        Move::Tool(name, input) => {
+            let (namespace, name) =
+                name.split_once('.').map_or((None, *name), |(a, b)| (Some(a), b));
+            json!({"type": "function_call", "call_id": id, "namespace": namespace, "name": name,
+                "arguments": input.to_string()})
+        }
+        Move::Text(text) => json!({"type": "message", "role": "assistant", "id": id,
+            "content": [{"type": "output_text", "text": text}]}),
+        Move::Status(_) => unreachable!("a refusal is no stream"),
+    };
+    let usage = json!({"input_tokens": 1000, "output_tokens": 100, "total_tokens": 1100});
+    event_stream(&[
+        json!({"type": "response.created", "response": {"id": id}}),
+        json!({"type": "response.output_item.done", "item": item}),
+        json!({"type": "response.completed", "response": {"id": id, "usage": usage}}),
     ])
 }
 
