@@ -30,7 +30,7 @@ fn the_interview_and_both_gates_are_answered_in_place() {
     screen.types("approve");
     world.write("../trace/go", "");
     screen.asks("Land 1 commit on main?").shows("+echo $(($1 + $2))");
-    screen.types("back").asks("In your words").types("Look again");
+    screen.types("back").asks("In your words:").types("Look again");
     wait_until("the second review", || world.calls("reviewer") == 2);
     world.assert_nothing_landed();
     screen.asks("Land 1 commit on main?").types("approve").exits(0);

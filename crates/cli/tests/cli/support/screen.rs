@@ -67,7 +67,8 @@ impl Screen {
     #[track_caller]
     pub(crate) fn asks(&mut self, question: &str) -> &mut Self {
         self.wait_until(question, |text| {
-            text.contains(question) && text.trim_end().ends_with(['>', ':', ')'])
+            let last = text.trim_end().lines().last().unwrap_or("");
+            last == question || (last == ">" && text.contains(question))
         });
         self
     }
