@@ -53,8 +53,16 @@ impl Guard {
             return Err(unknown());
         }
         let mut ledger = Ledger::of_chat(&self.chats_dir().join(chat))?;
-        let open = ledger.turns().open_questions().find(|(open, _)| open.to_string() == seq);
-        let (seq, scope) = open.map(|(seq, scope)| (seq, scope.clone())).ok_or_else(unknown)?;
+        // An approval may be denied after all, so for that any question of the turn will do.
+        let turns = ledger.turns();
+        let is_open = |seq| turns.open_questions().any(|(open, _)| open == seq);
+        let asked = turns.current.iter().find(|record| record.seq.to_string() == seq);
+        let (seq, scope) = match asked.map(|record| (record.seq, &record.event)) {
+            Some((seq, Event::Asked { scope })) if !approves || is_open(seq) => {
+                (seq, scope.clone())
+            }
+            _ => return Err(unknown()),
+        };
         ledger.answer((seq, &scope), Said { words, by: Channel::Terminal, approves })?;
         Ok(wording::stopped_call(&scope))
     }

@@ -1,7 +1,8 @@
 //! A checkout, and the guard that is installed in it.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use munjigi_agents::hook::Host;
@@ -117,7 +118,10 @@ impl Lock {
         let path = Self::path(dir);
         let text =
             serde_json::to_string_pretty(self).map_err(|why| Error::unreadable(&path, why))?;
-        files::write(&path, &text)
+        // It holds copies of the person's settings, which may have keys in them.
+        let changed = files::write(&path, &text)?;
+        fs::set_permissions(&path, Permissions::from_mode(0o600)).map_err(Error::at(&path))?;
+        Ok(changed)
     }
 }
 
@@ -153,6 +157,7 @@ impl Guard {
             cwd: cwd.to_owned(),
             home: machine.home.clone(),
             modules: self.lock.settings.modules.clone(),
+            notes: within(&machine.claude_home, "plans").map(real),
             records: vec![git_dir.join("munjigi"), common_dir.join("munjigi")],
             settings: in_root.chain(elsewhere.into_iter().flatten()).map(real).collect(),
         }

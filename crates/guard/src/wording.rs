@@ -1,13 +1,15 @@
 //! What the guard says to the person and to the agent.
 
-use munjigi_model::text::{one_line, revealed, shorten};
+use munjigi_model::text::{one_line, revealed};
 use munjigi_policy::{Decision, Gate, Grant, Next, Part, Scope, Subject, Task};
 
 use crate::Error;
 
-const CALL_CHARS: usize = 1500;
 const OPEN_A_TASK: &str = "Open one with `munjigi task open \"title\" --type product_feature` \
     (or product_bugfix; `munjigi task open --help` lists all).";
+
+pub(crate) const GATE_STILL_WAITS: &str = "munjigi: that was no plain yes or no, so it does not \
+    answer the gate. Have the agent submit it again, or run `munjigi gate approve` yourself.";
 
 fn grant(grant: &Grant) -> String {
     let what = match grant.subject {
@@ -29,9 +31,15 @@ pub(crate) fn grants(scope: &Scope) -> String {
 }
 
 pub(crate) fn stopped_call(scope: &Scope) -> String {
-    let call = revealed(&shorten(scope.call.as_deref().unwrap_or(""), CALL_CHARS));
+    let call = revealed(scope.call.as_deref().unwrap_or(""));
     let call: String = call.lines().map(|line| format!("  │ {line}\n")).collect();
-    format!("munjigi stopped this call:\n{call}It needs your approval to:\n{}", grants(scope))
+    let folder =
+        scope.grants.iter().find_map(|grant| grant.call.as_ref()).filter(|c| !c.folder.is_empty());
+    let place = folder.map_or(String::new(), |call| format!(", in {}", one_line(&call.folder)));
+    format!(
+        "munjigi stopped this call{place}:\n{call}It needs your approval to:\n{}",
+        grants(scope)
+    )
 }
 
 pub(crate) fn ask_about_call(scope: &Scope, id: &str) -> String {

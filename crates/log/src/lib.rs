@@ -16,7 +16,7 @@ use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 
 pub use blobs::Blobs;
-pub use read::{read, read_tail};
+pub use read::{exists, read, read_tail};
 pub use write::{Lock, Writer};
 
 pub const FILE_NAME: &str = "events.jsonl";

@@ -16,6 +16,11 @@ pub fn read<T: DeserializeOwned>(dir: &Path) -> Result<Vec<Record<T>>, Error> {
     Ok(scan(dir, u64::MAX)?.records)
 }
 
+/// Whether a log was ever begun in `dir`, even if it has been lost since.
+pub fn exists(dir: &Path) -> bool {
+    dir.join(FILE_NAME).exists() || Head::read(dir).is_some()
+}
+
 /// The last records, as many as it takes to be `enough`. Only these are checked, so the cost does
 /// not grow with the log.
 pub fn read_tail<T: DeserializeOwned>(

@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::head::Head;
-use crate::read::{Scan, scan, scan_tail};
+use crate::read::{Scan, exists, scan, scan_tail};
 use crate::{Blobs, Error, FILE_NAME, FORMAT_VERSION, Line, Record};
 
 /// Payloads with more JSON than this go to a blob.
@@ -52,7 +52,7 @@ impl Writer {
     ) -> Result<(Self, Vec<Record<T>>), Error> {
         fs::create_dir_all(dir).map_err(Error::at(dir))?;
         let lock = Lock::wait(dir, TURN_TIME)?.ok_or_else(|| Error::Busy(dir.to_owned()))?;
-        if !dir.join(FILE_NAME).exists() && Head::read(dir).is_none() {
+        if !exists(dir) {
             return Ok((Self::create(lock)?, Vec::new()));
         }
         Self::after(lock, scan_tail(dir, enough)?)

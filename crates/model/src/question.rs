@@ -35,6 +35,7 @@ pub enum Topic {
     FinalChecks { failed: Vec<Evidence> },
     DesignBreaksChecks { failed: Vec<Evidence> },
     Conflict { slice: SliceId, branch: String, detail: String },
+    AlreadyThere { slice: SliceId },
     BranchKeepsMoving { branch: String },
     Obstructed { branch: String, base: Commit, commit: Commit, obstacle: Obstacle },
 }
@@ -156,6 +157,7 @@ impl Topic {
             Self::FinalChecks { .. } => "final_checks",
             Self::DesignBreaksChecks { .. } => "design_breaks_checks",
             Self::Conflict { .. } => "conflict",
+            Self::AlreadyThere { .. } => "already_there",
             Self::BranchKeepsMoving { .. } => "branch_keeps_moving",
             Self::Obstructed { .. } => "obstructed",
         }

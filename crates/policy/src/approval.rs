@@ -6,7 +6,7 @@ use munjigi_log::Record;
 use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 
-use crate::{Capability, Content, Demand, Gate, Subject, TaskKind};
+use crate::{Call, Capability, Content, Demand, Gate, Subject, TaskKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -105,27 +105,28 @@ pub struct Grant {
     /// A file, or a folder if it ends in `/`. A grant to write always has one.
     pub path: Option<String>,
     pub content: Option<Content>,
-    pub command: Option<String>,
+    pub call: Option<Call>,
 }
 
 impl Grant {
     pub fn any(subject: impl Into<Subject>) -> Self {
-        Self { subject: subject.into(), path: None, content: None, command: None }
+        Self { subject: subject.into(), path: None, content: None, call: None }
     }
 
-    /// For this very call. Only a commit may differ, since its message is rarely the same twice.
     pub fn exactly(demand: &Demand) -> Self {
         Self {
             path: demand.place.as_ref().map(|place| place.path.clone()),
-            command: demand.command.clone().filter(|_| !demand.is(Capability::GitCommit)),
+            call: demand.call.clone(),
             ..Self::any(demand.subject)
         }
     }
 
     pub(crate) fn covers(&self, demand: &Demand) -> bool {
-        let to_commit = demand.only_stages && self.subject == Capability::GitCommit.into();
-        (self.subject == demand.subject || to_commit)
-            && self.command.as_ref().is_none_or(|command| demand.command.as_ref() == Some(command))
+        if demand.serves_commit && self.subject == Capability::GitCommit.into() {
+            return true;
+        }
+        self.subject == demand.subject
+            && (self.call.is_none() || self.call == demand.call)
             && self.reaches(demand)
             && self.content.is_none_or(|content| {
                 demand.makes_folder || demand.place.as_ref().is_some_and(|p| p.content() == content)

@@ -1,6 +1,7 @@
 //! From what a tool call needs to the single things that `decide` judges.
 
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -28,11 +29,19 @@ pub struct Demand {
     pub subject: Subject,
     /// `None` for a file capability means that the path could not be told.
     pub place: Option<Place>,
-    /// The whole call, for an approval that covers nothing else. File tools have only their path.
-    pub command: Option<String>,
+    /// What an approval of this very call is bound to. File tools have only their path.
+    pub(crate) call: Option<Call>,
     pub(crate) makes_folder: bool,
-    /// It changes nothing but git's index, as one does in order to commit.
-    pub(crate) only_stages: bool,
+    /// It only stages or looks at changes, as one does in order to commit.
+    pub(crate) serves_commit: bool,
+}
+
+/// The same words mean something else in another folder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    /// From the root when it is inside, and otherwise absolute.
+    pub folder: String,
+    pub command: String,
 }
 
 impl Demand {
@@ -40,9 +49,9 @@ impl Demand {
         Self {
             subject: subject.into(),
             place,
-            command: None,
+            call: None,
             makes_folder: false,
-            only_stages: false,
+            serves_commit: false,
         }
     }
 
@@ -74,7 +83,11 @@ pub fn demands(analysis: &Analysis, command: Option<&str>, layout: &Layout) -> V
     for need in analysis.needs.iter().filter(|need| !is_implied(need)) {
         let names_files = need.capability.name().starts_with("file.");
         for path in need.paths.iter().filter(|_| names_files) {
-            all.extend(on_file(need.capability, layout.place(path), makes_folder(analysis, path)));
+            let place = layout.place(path);
+            let is_note = layout.notes.iter().any(|dir| Path::new(&place.path).starts_with(dir));
+            if !is_note || place.secret {
+                all.extend(on_file(need.capability, place, makes_folder(analysis, path)));
+            }
         }
         if !names_files || need.unknown_paths || need.paths.is_empty() {
             all.push(Demand::of(need.capability, None));
@@ -91,13 +104,49 @@ pub fn demands(analysis: &Analysis, command: Option<&str>, layout: &Layout) -> V
     if !has(FileReadProject) && analysis.commands.iter().any(|words| browses(words)) {
         all.push(Demand::of(FileReadProject, None));
     }
-    let only_git =
-        analysis.commands.iter().all(|words| is_git(words, "add commit push status diff log"));
-    all.iter_mut().for_each(|demand| demand.only_stages = only_git && demand.is(ExecMutating));
     if all.is_empty() {
         all.push(Demand::of(ExecReadonlyInfo, None));
     }
-    all.into_iter().map(|demand| Demand { command: command.map(Into::into), ..demand }).collect()
+    let only_commits =
+        analysis.commands.iter().all(|words| is_aside(words) || is_git(words, "commit"));
+    let folder = command.map(|_| layout.place(".").path);
+    for demand in &mut all {
+        let is_means =
+            demand.is(ExecMutating) || (demand.is(FileReadProject) && demand.place.is_none());
+        demand.serves_commit = is_means && only_commits && runs_git(analysis);
+        // A message is rarely the same twice, so it is no part of what is approved.
+        let own =
+            demand.is(GitCommit).then(|| without_messages(analysis)).filter(|c| !c.is_empty());
+        let command = own.or(command.map(Into::into));
+        demand.call = folder.clone().zip(command).map(|(folder, command)| Call { folder, command });
+    }
+    all
+}
+
+fn runs_git(analysis: &Analysis) -> bool {
+    analysis.commands.iter().any(|words| words.first().is_some_and(|program| program == "git"))
+}
+
+/// A command that goes with a commit, and whose own needs are judged apart.
+fn is_aside(words: &[String]) -> bool {
+    is_git(words, "add status diff log push")
+        || words.first().is_some_and(|program| listed("cat echo printf head tail cd", program))
+}
+
+fn without_messages(analysis: &Analysis) -> String {
+    let mut kept = Vec::new();
+    for words in analysis.commands.iter().filter(|words| !is_aside(words) || words[0] == "cd") {
+        let mut words = words.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            match word {
+                "-m" | "-F" | "--message" | "--file" => drop(words.next()),
+                "-am" => kept.extend(words.next().map(|_| "-a")),
+                _ if word.starts_with("--message=") => {}
+                _ => kept.push(word),
+            }
+        }
+    }
+    kept.join(" ")
 }
 
 /// The path, not the caller, says which kind of reading or writing it is.
@@ -190,7 +239,8 @@ fn munjigi_command(arguments: &[String]) -> Option<Subject> {
 
 /// Whether `text` would grant something if it came back as a message from the person.
 pub fn sounds_like_consent(text: &str) -> bool {
-    !requested(text).is_empty() || short_answer(text) == Some(true)
+    let is_weighty = |capability: &Capability| !matches!(capability, ExecTest | ExecBuild);
+    requested(text).iter().any(is_weighty) || short_answer(text) == Some(true)
 }
 
 impl From<Capability> for Subject {

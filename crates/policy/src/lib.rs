@@ -24,7 +24,7 @@ pub use chat::{
     asks_for_handoff, asks_in_prose, claims_completion, requested, short_answer, withdrawn,
 };
 pub use decide::{Basis, Decision, Next, Standing, Verdict, decide, decide_named};
-pub use demand::{Demand, Subject, demands, sounds_like_consent};
+pub use demand::{Call, Demand, Subject, demands, sounds_like_consent};
 pub use place::{ACTIVE_TASKS, ARCHIVE, ARCHIVE_INDEX, Content, Layout, PROPOSALS, Place, Zone};
 pub use programs::{Operands, Programs, Row};
 pub use resolve::{Resolved, resolve};

@@ -28,6 +28,8 @@ pub struct Layout {
     pub records: Vec<PathBuf>,
     /// Files that turn the guard on and set it up.
     pub settings: Vec<PathBuf>,
+    /// Where an agent program keeps its own plans, which are none of the guard's business.
+    pub notes: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -153,9 +155,10 @@ impl Place {
     /// Editing one changes the dependencies as surely as installing does.
     pub(crate) fn is_package_file(&self) -> bool {
         const NAMES: &str = "package.json package-lock.json pnpm-lock.yaml yarn.lock Cargo.toml \
-            Cargo.lock pyproject.toml uv.lock poetry.lock requirements.txt go.mod go.sum Gemfile \
-            Gemfile.lock composer.json pom.xml";
-        listed(NAMES, self.name())
+            Cargo.lock pyproject.toml uv.lock poetry.lock go.mod go.sum Gemfile \
+            Gemfile.lock composer.json pom.xml Pipfile Pipfile.lock setup.py build.gradle \
+            build.gradle.kts mix.exs Package.swift pubspec.yaml bun.lock";
+        listed(NAMES, self.name()) || wildcard::matches("requirements*.txt", self.name())
     }
 }
 

@@ -139,7 +139,7 @@ impl Host {
             // A subagent's prompt neither speaks for the person nor ends their turn.
             "UserPromptSubmit" | "Stop" if in_subagent => Kind::Other,
             "UserPromptSubmit" => {
-                let text = wire.prompt.unwrap_or_default();
+                let text = without_images(wire.prompt.as_deref().unwrap_or("")).to_owned();
                 Kind::Message { typed: !is_markup(&text) && !self.is_started_by_agent(), text }
             }
             "PreToolUse" => Kind::BeforeTool {
@@ -190,6 +190,15 @@ pub fn is_agents_command() -> bool {
 
 fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+/// Both hosts put `[Image #1]` where the person has pasted a picture.
+fn without_images(mut text: &str) -> &str {
+    while let Some((_, rest)) = text.strip_prefix("[Image #").and_then(|rest| rest.split_once(']'))
+    {
+        text = rest.trim_start();
+    }
+    text
 }
 
 /// Notifications and other agents' reports arrive as prompts, wrapped in a tag.

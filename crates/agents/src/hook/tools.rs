@@ -51,7 +51,18 @@ impl ToolCall {
             "PowerShell" => found.opaque = Some("PowerShell is not read".to_owned()),
             name if name.starts_with("collaboration") || listed(HARMLESS, name) => {}
             _ if self.is_shell() => match self.shell_line() {
-                Some(line) => return analyse(&line, &settings.programs()),
+                Some(line) => {
+                    found = analyse(&line, &settings.programs());
+                    // Codex also takes a patch as a shell command.
+                    if found
+                        .commands
+                        .iter()
+                        .flat_map(|words| words.first())
+                        .any(|p| p == "apply_patch")
+                    {
+                        patch(&mut found, Some(&line));
+                    }
+                }
                 None => found.opaque = Some("the call has no command".to_owned()),
             },
             _ => self.by_name(&mut found, settings),
@@ -93,12 +104,15 @@ impl ToolCall {
     }
 
     fn is_shell(&self) -> bool {
-        listed("Bash shell exec_command", &self.name) || self.shell_line().is_some()
+        // An editor's "command" is one word, such as `view`, beside a path.
+        let is_verb = |line: &str| !line.contains(' ') && !self.paths().is_empty();
+        listed("Bash shell exec_command", &self.name)
+            || self.shell_line().is_some_and(|line| !is_verb(&line))
     }
 
     /// Any tool that takes a command is taken to run it, whatever its name.
     fn shell_line(&self) -> Option<String> {
-        let quoted = |word: &Value| Some(format!("'{}'", word.as_str()?.replace('\'', r"'\''")));
+        let quoted = |word: &Value| word.as_str().map(quoted);
         match [&self.input["command"], &self.input["cmd"]].into_iter().find(|v| !v.is_null())? {
             Value::Array(words) => {
                 Some(words.iter().map(quoted).collect::<Option<Vec<_>>>()?.join(" "))
@@ -132,7 +146,8 @@ impl ToolCall {
     /// An MCP server's tool, or a new one of the host's: the words of its name are all there is.
     fn by_name(&self, found: &mut Analysis, settings: &Settings) {
         let mut name = String::new();
-        for c in self.name.rsplit("__").next().unwrap_or("").chars() {
+        let own = self.name.rsplit("__").next().unwrap_or("");
+        for c in self.text("command").unwrap_or(own).chars() {
             name.extend(c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
         }
         let words: Vec<_> = name.split(['_', '-']).filter(|word| !word.is_empty()).collect();
@@ -143,7 +158,11 @@ impl ToolCall {
         let looks =
             !changes && says("get list read search find show view query describe status diff log");
 
+        let statement =
+            self.text("sql").or(self.text("query")).filter(|_| says("sql query execute"));
+
         let capability = match () {
+            () if statement.is_some_and(|sql| destroys_data(sql, settings)) => ExecDestructive,
             () if looks && !paths.is_empty() && !is_remote => FileReadProject,
             () if self.text("url").is_some() && (looks || says("fetch navigate open")) => {
                 self.fetch(settings)
@@ -156,7 +175,8 @@ impl ToolCall {
             }
             () if is_git && says("commit merge rebase") => GitCommit,
             () if says("delete remove") && !paths.is_empty() => FileDelete,
-            () if says("delete drop truncate destroy purge") => ExecDestructive,
+            () if says("delete truncate destroy purge") => ExecDestructive,
+            () if says("drop") && says("table database schema collection index") => ExecDestructive,
             () if says("move rename") && !paths.is_empty() => FileMove,
             () if changes && !paths.is_empty() => FileWriteOutsideModules,
             () if says("install") => PackageInstall,
@@ -166,6 +186,16 @@ impl ToolCall {
     }
 }
 
+/// The shell reader knows which statements do, from the database clients.
+fn destroys_data(sql: &str, settings: &Settings) -> bool {
+    let needs = analyse(&format!("psql -c {}", quoted(sql)), &settings.programs()).needs;
+    needs.iter().any(|need| need.capability == ExecDestructive)
+}
+
+fn quoted(word: &str) -> String {
+    format!("'{}'", word.replace('\'', r"'\''"))
+}
+
 fn patch(found: &mut Analysis, text: Option<&str>) {
     let mut updated = None;
     for line in text.unwrap_or("").lines().map(str::trim) {
@@ -173,6 +203,9 @@ fn patch(found: &mut Analysis, text: Option<&str>) {
             Some(("Add File" | "Update File", path)) => {
                 updated = Some(path.trim());
                 need(found, FileWriteOutsideModules, updated);
+                if line.starts_with("*** Update") && is_secret(path.trim()) {
+                    need(found, FileReadSecret, updated);
+                }
             }
             Some(("Delete File", path)) => need(found, FileDelete, [path.trim()]),
             Some(("Move to", path)) => {
@@ -258,6 +291,9 @@ mod tests {
                 "git.push x",
             ),
             ("mcp__fs__readFile", json!({"path": "a"}), "file.read.project a"),
+            ("mcp__db__execute_sql", json!({"query": "DROP TABLE users"}), "exec.destructive"),
+            ("mcp__ide__editor", json!({"command": "view", "path": "a"}), "file.read.project a"),
+            ("mcp__web__browser_drop", json!({}), "exec.mutating"),
             ("mcp__db__drop_table", json!({}), "exec.destructive"),
             ("mcp__db__query", json!({}), "network.live_target"),
             ("mcp__demo__echo", json!({"text": "hi"}), "exec.mutating"),

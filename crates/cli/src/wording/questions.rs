@@ -74,6 +74,11 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
              Its work stays on {branch}. Build it again on the new code?",
             quoted(detail)
         ),
+        Topic::AlreadyThere { slice } => {
+            format!(
+                "The branch already has all that slice {slice} changes. Is there more to build?"
+            )
+        }
         Topic::BranchKeepsMoving { branch } => {
             format!("{branch} keeps moving while the final checks run. Try again?")
         }

@@ -289,3 +289,12 @@ fn runs_that_land_at_once_leave_a_clean_checkout() {
         ("".into(), "5".into())
     );
 }
+
+#[test]
+fn no_builder_is_paid_when_the_branch_has_the_change_already() {
+    let world = World::new();
+    world.build_to_land_gate();
+    world.commit(&[("add.sh", FIXED)]).answer("land", "approve").exits(3);
+    world.question("already_there");
+    assert_eq!(world.calls("builder"), 1);
+}

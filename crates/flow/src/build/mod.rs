@@ -199,7 +199,11 @@ async fn move_onto<'a>(
     }
     if work.standing == Standing::Accepted {
         let diff = run.steps.diff(key.join("diff"), &work.base, &work.head).await?;
-        if work.reviewed != Some(diff.fingerprint()) {
+        if diff.changes.is_empty() {
+            let topic = Topic::AlreadyThere { slice: work.slice.id.clone() };
+            run.ask(key.join("empty"), topic, [Choice::Rebuild]).await?;
+            work.standing = Standing::Red;
+        } else if work.reviewed != Some(diff.fingerprint()) {
             work.standing = Standing::Shifted;
         }
     }

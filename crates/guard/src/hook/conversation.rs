@@ -22,28 +22,35 @@ impl Hook<'_> {
         for marker in [tools::PROMPTED, sensors::USED_QUESTION_TOOL] {
             let _ = fs::remove_file(self.chat.dir.join(marker));
         }
-        if !typed {
-            return Ok(Response::Silence);
+        // Taking an approval back is safe whoever's words they are.
+        let mut subjects: Vec<_> = withdrawn(text).into_iter().map(Subject::from).collect();
+        if short_answer(text) == Some(false) {
+            let standing = ledger.turns().approvals(None).into_iter();
+            subjects.extend(standing.flat_map(|approval| approval.scope.grants).map(|g| g.subject));
         }
-        let said = |approves| Said { words: text, by: Channel::Chat, approves };
-        match (shown, short_answer(text)) {
-            (Some((question, Some(task))), Some(approves)) => {
-                let outcome = self.guard.answer_shown_gate(&task, question, said(approves))?;
-                return Ok(Response::Notice(outcome));
-            }
-            (Some((question, None)), Some(approves)) => {
-                if let Some((_, scope)) = open.iter().find(|(open, _)| *open == question) {
-                    ledger.answer((question, scope), said(approves))?;
-                }
-            }
-            _ => {}
-        }
-
-        let subjects: Vec<_> = withdrawn(text).into_iter().map(Subject::from).collect();
         if !subjects.is_empty() {
             let withdrawal = Event::Withdrawn { subjects, gate: None, words: quote(text) };
             ledger.append(withdrawal.clone())?;
             self.guard.tell_active_task(withdrawal)?;
+        }
+        let call = shown.as_ref().filter(|(_, task)| task.is_none());
+        let call = call.and_then(|(shown, _)| open.into_iter().find(|(open, _)| open == shown));
+        if !typed {
+            // The person has not answered yet, so the question is shown again when this turn ends.
+            call.map(|(_, scope)| ledger.append(Event::Asked { scope })).transpose()?;
+            return Ok(Response::Silence);
+        }
+
+        let said = |approves| Said { words: text, by: Channel::Chat, approves };
+        if let (Some((question, scope)), Some(approves)) = (&call, short_answer(text)) {
+            ledger.answer((*question, scope), said(approves))?;
+        }
+        let mut response = Response::Silence;
+        if let Some((question, Some(task))) = shown {
+            response = Response::Notice(match short_answer(text) {
+                Some(approves) => self.guard.answer_shown_gate(&task, question, said(approves))?,
+                None => wording::GATE_STILL_WAITS.to_owned(),
+            });
         }
         let handoff = asks_for_handoff(text).then_some(Subject::Handoff);
         for subject in requested(text).into_iter().map(Subject::from).chain(handoff) {
@@ -52,7 +59,7 @@ impl Hook<'_> {
             let question = ledger.append(Event::Asked { scope: scope.clone() })?;
             ledger.answer((question, &scope), said(true))?;
         }
-        Ok(Response::Silence)
+        Ok(response)
     }
 
     /// Shows one question at most, so that a short yes can mean only that one.

@@ -27,7 +27,7 @@ impl Hook<'_> {
         let mut decisions = judge(&[]);
         let mut ledger = None;
         if self.event.chat != PROBE_CHAT {
-            if decisions.iter().any(|(_, decision)| decision.may_ask()) {
+            if decisions.iter().any(|(_, decision)| decision.decision == Verdict::Deny) {
                 let ledger = ledger.insert(Ledger::of_chat(&self.chat.dir)?);
                 decisions = judge(&ledger.turns().approvals(self.event.turn.as_deref()));
             }
@@ -43,7 +43,7 @@ impl Hook<'_> {
 
         let scope = Scope {
             grants: decisions.iter().map(|(demand, _)| Grant::exactly(demand)).collect(),
-            call: Some(call.command().unwrap_or_else(|| call.name.clone())),
+            call: Some(self.describe(call)),
             host_prompt: call.id.clone().filter(|_| can_prompt),
             ..Scope::default()
         };
@@ -87,6 +87,24 @@ impl Hook<'_> {
         let mut all = demands(&analysis, call.command().as_deref(), &layout);
         all.extend(call.schedules_consent().then(|| Demand::of(Subject::Impersonation, None)));
         all
+    }
+
+    /// A long script is cut, so each command in it is listed too.
+    fn describe(&self, call: &ToolCall) -> String {
+        const WHOLE_CHARS: usize = 1500;
+        let text = call.command().unwrap_or_else(|| call.name.clone());
+        if text.chars().count() <= WHOLE_CHARS {
+            return text;
+        }
+        let mut commands = call.analyse(self.guard.settings()).commands;
+        commands.dedup();
+        let commands =
+            commands.iter().map(|words| format!("\n{}", shorten(&one_line(&words.join(" ")), 300)));
+        format!(
+            "{}\n[… cut; all its commands:]{}",
+            shorten(&text, 300),
+            commands.collect::<String>()
+        )
     }
 
     /// The decision that settles the call, unless the guard has nothing to say about it.

@@ -19,6 +19,9 @@ pub(crate) struct Trusted {
     config: PathBuf,
     hooks: Vec<String>,
     project: Option<String>,
+    /// The file before anything was added, for as long as it still has the hash `written`.
+    original: Option<String>,
+    written: Hash,
 }
 
 pub(super) fn grant(
@@ -55,8 +58,26 @@ pub(super) fn grant(
     });
     let told = format!("told Codex, in {}, to trust these hooks{and_project}", path.display());
     let hooks = hooks.into_iter().map(|(key, _)| key).collect();
-    lock.codex_trust = Some(Trusted { config: path.clone(), hooks, project });
-    Ok(Some((path, config.to_string(), told)))
+    let found = files::read(&path)?;
+    let text = text_of(&config, found.as_deref());
+    let (original, written) = match earlier {
+        None => (found, Hash::of(&text)),
+        Some(earlier) if found.as_ref().is_some_and(|found| Hash::of(found) == earlier.written) => {
+            (earlier.original, Hash::of(&text))
+        }
+        Some(earlier) => (earlier.original, earlier.written),
+    };
+    lock.codex_trust = Some(Trusted { config: path.clone(), hooks, project, original, written });
+    Ok(Some((path, text, told)))
+}
+
+fn text_of(config: &DocumentMut, found: Option<&str>) -> String {
+    let text = config.to_string().replace("\r\n", "\n");
+    if found.is_some_and(|found| found.contains("\r\n")) {
+        text.replace('\n', "\r\n")
+    } else {
+        text
+    }
 }
 
 impl Trusted {
@@ -68,12 +89,12 @@ impl Trusted {
         if let Some(root) = &self.project {
             remove(config.as_table_mut(), &["projects", root, "trust_level"]);
         }
-        if self.config.exists() {
-            let text = config.to_string();
-            files::restore(
-                &self.config,
-                Some(text.as_str()).filter(|text| !text.trim().is_empty()),
-            )?;
+        match files::read(&self.config)? {
+            Some(found) if self.written == Hash::of(&found) => {
+                files::restore(&self.config, self.original.as_deref())?
+            }
+            Some(found) => drop(files::write(&self.config, &text_of(&config, Some(&found)))?),
+            None => {}
         }
         Ok(format!("took that trust out of {}", self.config.display()))
     }

@@ -40,6 +40,11 @@ pub struct Installed {
 /// Hooks that the person has changed are left as they are, and `verify` then reports them.
 pub fn install(site: &Site, options: Options) -> Result<Installed, Error> {
     let dir = site.state_dir();
+    if !options.machine.program.to_string_lossy().contains("munjigi") {
+        let problem =
+            "the guard's hooks are known by the word munjigi, which this binary's path lacks";
+        return Err(Error::refused(problem, "run it under its own name"));
+    }
     let earlier = Lock::read(&dir)?;
     let mut hosts = options.hosts;
     hosts.extend(earlier.iter().flat_map(|lock| lock.hosts.keys()));
@@ -70,11 +75,15 @@ pub fn install(site: &Site, options: Options) -> Result<Installed, Error> {
     for &host in &hosts {
         let mut file = HooksFile::read(site, host)?;
         if let Some(managed) = file.add_ours(&lock.machine.program, lock.hosts.get(&host))? {
+            let theirs = managed
+                .original
+                .as_ref()
+                .map_or("", |_| "; they name a path on this machine, so do not commit them");
             lock.hosts.insert(host, managed);
             writes.push((
                 file.path.clone(),
                 file.text(),
-                format!("set the hooks in {}", host.hooks_file()),
+                format!("set the hooks in {}{theirs}", host.hooks_file()),
             ));
         }
         planned.insert(host, file);
@@ -128,12 +137,20 @@ pub fn uninstall(site: &Site) -> Result<Vec<String>, Error> {
         HooksFile::read(site, host)?
             .remove_ours(lock.as_ref().and_then(|lock| lock.hosts.get(&host)))?;
         changes.push(format!("removed the hooks from {}", host.hooks_file()));
+        if lock.is_none() && host == Host::Codex {
+            changes
+                .push("without a lock, left any trust entries in Codex's config.toml".to_owned());
+        }
     }
     if let Some(lock) = &lock {
         changes.extend(lock.codex_trust.as_ref().map(Trusted::revoke).transpose()?);
         let path = exclude_file(site);
         if let Some(text) = files::read(&path)?.filter(|_| !lock.excluded.is_empty()) {
-            let is_theirs = |line: &&str| !lock.excluded.iter().any(|ours| ours == line.trim_end());
+            // A file that stays, with settings added since, stays out of commits too.
+            let is_gone = |line: &str| !site.root.join(line.trim_start_matches('/')).exists();
+            let is_theirs = |line: &&str| {
+                !lock.excluded.iter().any(|ours| ours == line.trim_end() && is_gone(ours))
+            };
             files::write(&path, &text.split_inclusive('\n').filter(is_theirs).collect::<String>())?;
         }
     }

@@ -1,12 +1,13 @@
 //! Whether the guard is as it was installed, and whether it works.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use munjigi_agents::hook::Host;
 use munjigi_model::Hash;
-use munjigi_policy::{ACTIVE_TASKS, Event, PROPOSALS, Settings};
+use munjigi_policy::{ACTIVE_TASKS, Event, PROPOSALS, Settings, Task};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -183,7 +184,7 @@ impl Guard {
     }
 
     fn task_faults(&self) -> Vec<Fault> {
-        let names = files::folders_in(&self.site.root.join(ACTIVE_TASKS));
+        let names = self.active_names();
         let mut faults = Vec::new();
         if names.len() > 1 {
             let next = format!("move all but one out of {ACTIVE_TASKS}");
@@ -202,6 +203,9 @@ impl Guard {
                     continue;
                 }
             };
+            if Task::of(name, &records).is_none() {
+                faults.push(damaged(&dir, &format!("the log in {} opens no task", dir.display())));
+            }
             for (file, text) in tasks::projections(name, &records) {
                 if files::read(&dir.join(file)).ok().flatten() != Some(text) {
                     let next = "it grants nothing; the next gate command writes it anew";
@@ -258,12 +262,14 @@ impl Guard {
 
 /// A chat in which nothing was ever said has markers and no log.
 fn log_fault<T: DeserializeOwned>(dir: &Path) -> Option<Fault> {
-    let has_log = [munjigi_log::FILE_NAME, "head"].iter().any(|file| dir.join(file).exists());
-    munjigi_log::read::<T>(dir).err().filter(|_| has_log).map(|error| damaged(dir, &error))
+    munjigi_log::read::<T>(dir)
+        .err()
+        .filter(|_| munjigi_log::exists(dir))
+        .map(|error| damaged(dir, &error))
 }
 
-fn damaged(dir: &Path, error: &munjigi_log::Error) -> Fault {
+fn damaged(dir: &Path, error: &impl Display) -> Fault {
     let next =
         format!("restore it, or move {} away, which gives up the approvals in it", dir.display());
-    fault("log_damaged", error, next)
+    fault("log_damaged", error.to_string(), next)
 }

@@ -62,7 +62,7 @@ impl Guard {
         let dir = self.task_dir(&name);
         let mut ledger = Ledger::whole(&dir)?;
         ledger.append(Event::TaskOpened { title: quote(title), kind })?;
-        fs::create_dir_all(dir.join("planning")).map_err(Error::at(&dir))?;
+
         projections::write(&dir, &name, &ledger.records)
     }
 
@@ -176,11 +176,20 @@ impl Guard {
         self.site.root.join(ACTIVE_TASKS).join(name)
     }
 
+    /// A folder without a log is no task. Git leaves such folders behind when branches are switched.
+    pub(crate) fn active_names(&self) -> Vec<String> {
+        let mut names = files::folders_in(&self.site.root.join(ACTIVE_TASKS));
+        names.retain(|name| munjigi_log::exists(&self.task_dir(name)));
+        names
+    }
+
     fn active_name(&self) -> Result<Option<String>, Error> {
-        let dir = self.site.root.join(ACTIVE_TASKS);
-        let mut names = files::folders_in(&dir);
+        let mut names = self.active_names();
         if names.len() > 1 {
-            return Err(Error::unreadable(&dir, "more than one task is active"));
+            return Err(Error::unreadable(
+                &self.site.root.join(ACTIVE_TASKS),
+                "more than one task is active",
+            ));
         }
         Ok(names.pop())
     }

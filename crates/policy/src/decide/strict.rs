@@ -20,6 +20,11 @@ pub(super) fn decide(demand: &Demand, standing: &Standing<'_>) -> Decision {
     {
         return Decision::allow("it only looks");
     }
+    if let Some(leave) =
+        demand.serves_commit.then(|| by_leave(demand, standing)).filter(|d| !d.may_ask())
+    {
+        return leave;
+    }
     if demand.is(ParallelWrite) {
         return Decision::block("one task is active at a time");
     }
@@ -42,7 +47,7 @@ pub(super) fn decide(demand: &Demand, standing: &Standing<'_>) -> Decision {
         (Subject::Capability(GitCommit | GitPush | GitRemoteChange), task) => task
             .and_then(|task| in_scope(demand, task))
             .unwrap_or_else(|| by_leave(demand, standing)),
-        (_, None) if demand.only_stages => by_leave(demand, standing),
+        (_, None) if demand.serves_commit && demand.is(ExecMutating) => by_leave(demand, standing),
         (_, None) => Decision::deny(Next::OpenGate, "no task is open"),
         (_, Some(task)) if demand.writes() => write(demand, task),
         (Subject::Capability(capability), Some(task)) => act(capability, demand, task, standing),
@@ -126,6 +131,8 @@ fn write(demand: &Demand, task: &Task) -> Decision {
     let (path, gate) = (&place.path, task.gate());
     match &place.zone {
         Zone::Outside => Decision::deny(Next::Stop, format!("{path} is outside the repository")),
+        // A pattern could match tests where only code is approved.
+        _ if path.contains(['*', '?']) => unknown_path(),
         Zone::Task { task: owner, file } => {
             let is_own = gate.contract().artifact.is_some_and(|artifact| {
                 artifact == file || (demand.makes_folder && artifact.starts_with(file))
@@ -172,9 +179,9 @@ fn changes_packages(task: &Task) -> bool {
     task.passed(Gate::Implementation).is_some_and(|pass| pass.grants.iter().any(is_package))
 }
 
-/// Only the implementation gate grants capabilities.
+/// Only the implementation gate grants capabilities, and only until the work is verified.
 fn in_scope(demand: &Demand, task: &Task) -> Option<Decision> {
-    let pass = task.passed(Gate::Implementation);
+    let pass = task.passed(Gate::Implementation).filter(|_| task.gate() <= Gate::Verification);
     let covered = pass?.grants.iter().any(|grant| grant.covers(demand));
     covered.then(|| resting_on(pass, "it is within the approved implementation"))
 }

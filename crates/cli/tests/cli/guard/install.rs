@@ -20,7 +20,10 @@ fn lived_in() -> World {
 
 #[test]
 fn twice_changes_nothing_and_uninstall_restores_every_byte() {
-    for world in [World::new(), lived_in()] {
+    let (windows, linked) = (World::new(), World::new());
+    windows.write("../home/.codex/config.toml", "model = 'x'\r\n[projects]\r\n");
+    linked.sh("mkdir ~/.codex; touch ~/dotfile; ln -s ../dotfile ~/.codex/config.toml");
+    for world in [World::new(), lived_in(), windows, linked] {
         let before = everything(&world);
         world.words("install --agent claude,codex").exits(0).says("told Codex");
         let installed = everything(&world);

@@ -23,6 +23,7 @@ fn it_gates_its_ten_things_and_is_silent_about_the_rest() {
         "rm -f .claude/*",
         "mv .claude old",
         "munjigi uninstall",
+        "apply_patch <<E\n*** Delete File: .codex/hooks.json\nE",
     ] {
         denied(chat.runs(command), ASKS);
     }
@@ -36,6 +37,7 @@ fn it_gates_its_ten_things_and_is_silent_about_the_rest() {
         "echo 'git commit'",
         "mkdir -p .claude/commands",
         "munjigi status",
+        "claude -p 'run the tests'",
         "cp add.sh .",
         "echo x >>AGENTS.md",
     ] {
@@ -142,7 +144,12 @@ fn an_approval_is_three_linked_events_with_the_persons_words() {
 
 #[test]
 fn the_person_can_answer_from_their_own_terminal_and_take_it_back() {
-    for (next_message, stands) in [("Go on.", true), ("Don't push.", false)] {
+    for (next_message, stands) in [
+        ("Go on.", true),
+        ("Don't push.", false),
+        ("[Image #1] Broken. Don't push.", false),
+        ("no", false),
+    ] {
         let world = guarded("light", "");
         let chat = Chat::new(&world);
         denied(chat.says("Tidy up.").runs(PUSH), ASKS);
@@ -151,7 +158,7 @@ fn the_person_can_answer_from_their_own_terminal_and_take_it_back() {
         assert_has(&chat.stops(), &answer);
         world.words(&answer).exits(0);
         world.words(&answer).exits(2);
-        assert_eq!(chat.says(next_message).runs(PUSH).is_none(), stands);
+        assert_eq!(chat.says(next_message).runs(PUSH).is_none(), stands, "{next_message}");
         denied(chat.says("And the docs.").runs(PUSH), ASKS);
     }
 }
@@ -266,4 +273,37 @@ fn perm_decides_and_explains() {
     writes the temporary file /tmp/log
     opaque: the name of a command is only known at run time
     ");
+}
+
+#[test]
+fn a_yes_is_bound_to_the_folder_and_to_all_of_a_commit_but_its_message() {
+    let world = guarded("light", "");
+    let chat = Chat::new(&world);
+    chat.runs(COMMIT);
+    chat.stops();
+    allowed(chat.says("yes").runs("git add -A && git commit -m \"$(cat <<'E'\nBetter\nE\n)\""));
+    for other in [
+        "git commit --amend -m x",
+        "git merge topic",
+        "git -C .. commit -m x",
+        "cd .. && git commit -m x",
+    ] {
+        denied(chat.runs(other), ASKS);
+    }
+    let in_web = chat.with("cwd", world.repo.join("web").to_str().unwrap());
+    in_web.runs("rm -rf src");
+    assert_has(&chat.stops(), "this call, in web:");
+    denied(chat.says("yes").runs("rm -rf src"), ASKS);
+    allowed(in_web.runs("rm -rf src"));
+}
+
+#[test]
+fn a_long_script_cannot_hide_its_command_and_a_notification_does_not_lose_the_question() {
+    let world = guarded("light", "");
+    let chat = Chat::new(&world);
+    let script = format!("cat >a <<E\n{}E\nrm -rf data", "x = 1\n".repeat(400));
+    chat.runs(&script);
+    assert_has(&chat.stops(), "│ rm -rf data");
+    assert_has(&chat.says("<task-notification>Done</task-notification>").stops(), "│ rm -rf data");
+    allowed(chat.says("yes").runs(&script));
 }

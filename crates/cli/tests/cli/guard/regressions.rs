@@ -327,7 +327,7 @@ fn t033_a_broken_chain_fails() {
 fn t034_one_task_is_active() {
     let world = feature_at("research");
     world.words("task open Another").exits(2).says("still active");
-    world.sh("mkdir harness/docs/tasks/active/another");
+    world.sh("cd harness/docs/tasks/active; cp -R ./* another");
     denied(Chat::new(&world).reads("add.sh"), "more than one task");
     world.words("verify").exits(1).says("several_tasks");
 }

@@ -156,3 +156,34 @@ fn the_person_can_close_a_task_that_will_not_be_finished() {
     assert_has(&world.read("harness/docs/tasks/index.md"), "| deferred |");
     world.words("task open Sums").exits(0);
 }
+
+#[test]
+fn an_implementations_capabilities_end_with_verification() {
+    let world = working("--code modules/m/ --allow git.push");
+    denied(Chat::new(&world).runs("sed -i s/a/b/ modules/m/*/*"), "cannot be told");
+    allowed(Chat::new(&world).runs("git push"));
+    denied(Chat::new(world.pass_up_to("acceptance")).runs("git push"), ASKS);
+}
+
+#[test]
+fn a_requested_commit_needs_no_task_and_neither_do_the_hosts_own_plans() {
+    let world = guarded("strict", "");
+    let chat = Chat::new(&world);
+    denied(chat.runs("git diff --stat"), "no task is open");
+    allowed(chat.says("Commit this.").runs("git diff --stat"));
+    allowed(chat.runs("git add -A && git commit -m \"$(cat <<'E'\nAdd\nE\n)\" && git log -1"));
+    denied(chat.runs("git add -A && ./release.sh"), "no task is open");
+    allowed(chat.writes("../home/.claude/plans/plan.md"));
+}
+
+#[test]
+fn a_folder_that_a_branch_switch_left_behind_is_no_task() {
+    let world = feature_at("research");
+    world.sh(&format!(
+        "mkdir {}; git switch -qc side; git add -A; git commit -qm Plan; git switch -q main",
+        world.in_task("raw")
+    ));
+    assert_eq!(world.task(), Value::Null);
+    world.git("switch -q side");
+    assert_eq!(world.task()["gate"], "research");
+}
