@@ -93,3 +93,20 @@ fn find(host: Host, cwd: &Path) -> Result<Option<Guard>, Error> {
         .find(|site| site.has_hook(host))
         .map_or(Ok(None), |site| Err(Error::NotInstalled(site.root)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_denial() {
+        struct Panics;
+        impl Read for Panics {
+            fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+                panic!("a bug")
+            }
+        }
+        let answer = respond(Host::Codex, Panics).unwrap();
+        assert_eq!(answer["hookSpecificOutput"]["permissionDecision"], "deny");
+    }
+}
