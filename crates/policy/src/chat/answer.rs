@@ -27,9 +27,11 @@ pub fn short_answer(message: &str) -> Option<bool> {
     if is_made_of(YES) { Some(true) } else { is_made_of(NO).then_some(false) }
 }
 
-const MAX_BYTES: usize = 80;
+const MAX_BYTES: usize = 120;
 const YES: &str = "yes|y|yeah|yep|yup|ok|okay|sure|go ahead|go for it|do it|please do|proceed|approve|\
     approved|confirm|confirmed|lgtm|sounds good|looks good|alright|of course|👍|\
+    continue|carry on|keep going|go on|i approve|agreed|allowed|granted|fine|that's fine|all good|\
+    계속|계속해|계속해줘|계속해 줘|계속하세요|승인해|승인할게|続けて|続けてください|続行|許可します|\
     네|넵|넹|예|응|ㅇㅇ|ㅇㅋ|그래|그래요|좋아|좋아요|좋습니다|오케이|승인|승인합니다|진행해|진행해줘|진행해 줘|진행해주세요|\
     진행해 주세요|진행하세요|해줘|그렇게 해|그렇게 해줘|\
     はい|うん|ええ|いいよ|いいですよ|どうぞ|了解|了解です|承認|承認します|オッケー|オーケー|okです|お願い|お願いします|\

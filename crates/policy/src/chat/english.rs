@@ -1,38 +1,53 @@
-//! English requests: a clause that is an imperative, in a sentence with no condition.
+//! English requests: imperative clauses, in a sentence whose other clauses are harmless.
 
+use super::asides;
 use super::prose::{QUOTED, after_any, has_any, has_words, starts_with_any};
-use super::topic::Topic;
+use super::topic::{Reading, Topic};
 use crate::wildcard::listed;
 
-pub(super) fn asked(sentence: &str) -> Vec<Topic> {
-    let sentence = without_reservation(sentence);
-    if is_doubtful(sentence) {
-        return Vec::new();
+pub(super) fn read(sentence: &str, after_request: bool) -> Option<Reading> {
+    if matches!(sentence, "i'll push later" | "i'll push it later") {
+        return Some(Reading::Remark);
     }
-    let mut topics = Vec::new();
+    // This "so" joins no clauses.
+    let sentence = &sentence.replace(" so far", "");
+    let sentence = without_reservation(sentence.strip_prefix("no, ").unwrap_or(sentence));
+    if is_doubtful(sentence) {
+        return None;
+    }
+    let (mut topics, mut kind, mut refuses) = (Vec::new(), Reading::Remark, false);
     let mut rest = sentence;
     for clause in clauses(sentence) {
-        rest = rest.split_once(clause).map_or("", |(_, later)| later);
+        let (joiner, later) = rest.split_once(clause).unwrap_or_default();
+        rest = later;
         let words = words(clause);
-        if let Some(topic) = imperative(&words) {
+        // "Don't stage, commit and push" refuses all three, unless "just" starts afresh.
+        refuses &= !starts_with_any(clause.trim_start(), "just |please ");
+        if asides::is_refusal(&words) && !forbidden(clause).is_empty() {
+            refuses = true;
+        } else if has_words(joiner, "but") || has_words(clause, "but") {
+            return None;
+        } else if let Some(topic) = imperative(&words) {
+            // After "I built it and", the subject may still be the writer.
+            let is_told = matches!(kind, Reading::Report) && has_words(joiner, "and|then");
+            if refuses || is_told {
+                return None;
+            }
             topics.push(topic);
-        } else if !words.is_empty() && !is_errand(clause) && !is_remark(clause) {
-            // What follows "I will test it and" or "don't commit and" is no imperative.
-            if !turns_to_reader(rest) {
-                break;
+        } else {
+            match asides::read(&words, after_request || !topics.is_empty())? {
+                Reading::Remark => {}
+                other => kind = other,
             }
         }
     }
-    // "Commit and push are broken" starts like a request.
-    let is_statement = clauses(sentence).into_iter().any(|clause| {
-        matches!(words(clause)[..], [first, verb, ..] if listed(ERRANDS, first) && listed(PREDICATES, verb))
-    });
-    // "Push it and it breaks" is a condition in disguise.
-    if is_statement || has_any(sentence, " and it | and you | and nothing ") {
-        Vec::new()
-    } else {
-        topics
-    }
+    Some(if topics.is_empty() { kind } else { Reading::Request(topics) })
+}
+
+pub(super) fn is_command(sentence: &str) -> bool {
+    let (program, rest) = sentence.split_once(' ').unwrap_or_default();
+    let is_program = program == "git" || listed(MANAGERS, program);
+    is_program && rest.is_ascii() && !starts_with_any(rest, "ahead|on|for it")
 }
 
 pub(super) fn forbidden(sentence: &str) -> Vec<Topic> {
@@ -84,41 +99,18 @@ fn without_reservation(sentence: &str) -> &str {
     reservations.next().map_or(sentence, |(request, _)| request)
 }
 
-/// Whether the clause is an order for ordinary work, after which "and commit" is one too.
-pub(super) fn is_errand(clause: &str) -> bool {
-    let words = words(clause);
-    let embeds = "to that should will can must says say it's they users where which who how";
-    match words[..] {
-        [] => true,
-        ["do", "this" | "these" | "it" | "that"] | ["do", "the", "following"] => true,
-        // In "fix commit and push" both are nouns.
-        [.., last] if listed(BARE_VERBS, last) => false,
-        [verb, ref rest @ ..] => {
-            listed(ERRANDS, verb)
-                && !rest.iter().any(|word| listed(embeds, word) || listed(TEXTS, word))
-        }
-    }
-}
-
 const DOUBTS: &str = "if|once|when|whenever|after|afterwards|before|until|till|unless|provided|\
     assuming|as soon as|as long as|in case|only|later|tomorrow|tonight|eventually|someday|soon|\
     next time|next week|at the end|in a bit|in a minute|in an hour|minutes|hours|o'clock|\
     monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend|maybe|perhaps|might|\
     whether|wait|pending|upon|subject to|myself|ourselves|yesterday|says|said|told|wrote|\
-    means|vs|versus|for example|e.g|usually|always|or|on my|on green|on success|on approval";
+    means|vs|versus|for example|e.g|usually|always|or|on my|on green|on success|\
+    ask|asking|approval|permission|consent|sign-off|signoff|confirmation|go-ahead|beforehand";
 const OPENERS: &str = "please |pls |plz |just |now |then |also |so |and |ok |okay |yes |yeah |yep |\
-    sure |alright |first |next |finally |kindly |go ahead |go on |go |let's |lets |you can |you may |\
+    sure |alright |first |next |anyway |finally |kindly |go ahead |go on |go |let's |lets |you can |you may |\
     feel free to |i want you to |i need you to |i'd like you to |time to |git |do a |do the ";
-const REMARKS: &str = "looks good|looks great|look good|lgtm|great|good|nice|perfect|thanks|\
-    thank you|cool|fine|awesome|excellent|approved|all good|all right|sounds good|no|done|right";
-const ERRANDS: &str = "fix stage add run rerun format lint clean tidy finish save squash rebase \
-    merge amend bump rename remove delete update apply revert refactor implement resolve tag pull \
-    regenerate review check commit push install wrap correct test build";
-/// After these, the words that follow are content to be written and not orders.
-const TEXTS: &str = "text sentence line lines comment message label button buttons docs readme \
-    step steps command commands script words following support option options";
-const BARE_VERBS: &str = "commit push install build";
-const PREDICATES: &str = "is are was were has have had do does did fail fails failed seem seems \
+pub(super) const BARE_VERBS: &str = "commit push install build";
+pub(super) const PREDICATES: &str = "is are was were has have had do does did fail fails failed seem seems \
     work works worked both should will can keep keeps take takes need needs aren't don't buttons";
 const BETWEEN: &str = "to do you git any the a ever yet more need off on make create run it this \
     that them changes anything new up even actually want";
@@ -132,7 +124,10 @@ const WORK: &str = "it this that these those them everything all the my your our
     branch commit commits tag tags main master develop origin upstream remote up now please too \
     again already thanks away right for me as is well only just separately together locally test \
     tests docs feature one two three first anyway directly straight github gitlab repo pr here \
-    lockfile migration did done";
+    lockfile migration did done pls plz";
+const MANNERS: &str = "a an the one two single separate new own its good short clear sensible \
+    proper brief descriptive meaningful suitable appropriate conventional same this message msg \
+    commit commits is well wip please like saying of";
 
 /// Clauses end at commas, dashes and joining words.
 fn clauses(sentence: &str) -> Vec<&str> {
@@ -153,18 +148,7 @@ fn words(clause: &str) -> Vec<&str> {
         rest = later.trim_start();
     }
     let is_word = |word: &&str| word.contains(|c: char| c.is_alphanumeric() || c == QUOTED);
-    rest.split_whitespace().map(|word| word.trim_end_matches(')')).filter(is_word).collect()
-}
-
-fn is_remark(clause: &str) -> bool {
-    let rest = clause.trim();
-    let rest = after_any(rest, "that |this |it |that's |everything ").unwrap_or(rest);
-    after_any(rest, REMARKS).is_some_and(|rest| matches!(rest, "" | " to me" | " work" | " job"))
-}
-
-fn turns_to_reader(rest: &str) -> bool {
-    let rest = rest.trim_start_matches([',', ';', ' ']);
-    after_any(rest, "please |so please |but please |just |go ahead |so go ahead ").is_some()
+    rest.split_whitespace().map(|word| word.trim_end_matches([')', ':'])).filter(is_word).collect()
 }
 
 fn imperative(words: &[&str]) -> Option<Topic> {
@@ -230,6 +214,12 @@ fn is_work(word: &str) -> bool {
 
 /// "the parser fix" is work whatever the middle word is; "to this approach" is not.
 fn is_work_phrase(words: &[&str]) -> bool {
+    // "Push done" and "commit is up" report, unlike "commit what is done".
+    let verb = words.iter().position(|word| listed("is did done have already", word));
+    let is_relative = |word: &&str| listed("what you we i you've we've as", word);
+    if verb.is_some_and(|at| !words[..at].iter().any(is_relative) && words != ["it", "already"]) {
+        return false;
+    }
     let nouns = "change changes fix fixes work file files branch commit commits tag edits refactor";
     match words {
         ["the" | "this" | "these" | "my" | "your" | "that", _, noun, rest @ ..]
@@ -247,7 +237,10 @@ fn is_commit_object(words: &[&str]) -> bool {
     let is_manner = match manner {
         [] => true,
         ["to" | "on", place @ ..] => is_branch(place),
-        _ => !object.is_empty() || has_any(&manner.join(" "), "message|\u{fffc}|commit|as is"),
+        [_, how @ ..] => {
+            has_any(&manner.join(" "), "message|msg|\u{fffc}|commit|as is|as well|wip")
+                && how.iter().all(|word| listed(MANNERS, word) || word.contains(QUOTED))
+        }
     };
     let is_noun = object.first().is_some_and(|word| listed("one two three first work", word));
     is_manner && !is_noun && is_work_phrase(object)
@@ -275,8 +268,13 @@ fn is_package(words: &[&str]) -> bool {
         words.iter().position(|word| listed("with using as for from in via please now", word));
     let nouns = "script scripts step steps instructions guide docs error errors log logs command \
         page button size time hook hooks path location complete completed finished succeeded done \
-        broke broken crashed hangs ok successful";
-    match words[..end.unwrap_or(words.len())] {
+        broke broken crashed hangs stuck slow whatever anything something later ok okay successful success good fine";
+    let manners = "with using as for from in via please now a the me dev dependency project repo";
+    let (object, manner) = words.split_at(end.unwrap_or(words.len()));
+    if !manner.iter().all(|word| listed(manners, word) || listed(MANAGERS, word)) {
+        return false;
+    }
+    match *object {
         [] => words.is_empty(),
         [name] => !listed(nouns, name) && !listed(PREDICATES, name) && !name.ends_with("ed"),
         ref phrase @ [.., last] => {

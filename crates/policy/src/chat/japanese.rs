@@ -1,14 +1,43 @@
 //! Japanese requests: the verb's ending tells an order from a report, a question or a condition.
 
 use super::prose::{after_any, ends_with_any, has_any, starts_with_any};
-use super::topic::{Mention, Topic, mentions};
+use super::topic::{Mention, Reading, Topic, mentions};
+use super::vocabulary::Vocabulary;
 
-pub(super) fn asked(sentence: &str) -> Vec<Topic> {
+pub(super) fn read(sentence: &str) -> Option<Reading> {
+    // Almost anything can be "put in", so the verb installs only after these.
+    let installs = has_any(sentence, "依存関係を入れて|パッケージを入れて|ライブラリを入れて");
+    let sentence = if installs {
+        &sentence.replace("入れて", "インストールして")
+    } else {
+        sentence
+    };
+    VOCABULARY
+        .read(sentence, asked(sentence), !forbidden(sentence).is_empty())
+        .filter(|_| !has_any(sentence, DOUBTS))
+}
+
+const VOCABULARY: Vocabulary = Vocabulary {
+    topics: &WORDS,
+    endings: "を|は|も|と|だけ|まで|全部|再度|実行|まだ|して|し|しろ|せよ|しなさい|しよう|しましょう|しといて|しちゃって|\
+        ください|下さい|くれ|ね|よ|おいて|ほしい|欲しい|です|ちょうだい|みて|いいよ|いいです|ok|大丈夫|\
+        しないで|しなくていい|せずに|せず|不要|禁止|なしで|走らせて|回して|流して|追加して|変更して|削除して|\
+        書いて|作って|作成して|資料|メモ",
+    reports: "終わった|終わっている|済み|済ませた|した|しました|してある|通った|通りました|ので|なので|から|もう",
+    errands: "直して|直してください|修正して|修正してください|整理して|整形して|保存して|反映して|まとめて|分けて|\
+        ステージして|prを作って|prを作ってください|prを作成して|prを作成してください",
+    praise: "はい|うん|ok|okです|lgtm|了解|了解です|いいね|いいですね|いい感じ|いい感じです|良さそう|よさそう|\
+        完璧|完璧です|問題なさそう|問題ない|問題ないです|問題ありません|ありがとう|ありがとうございます|確認しました|お疲れさま|\
+        プッシュは自分でやります|プッシュは自分でします|プッシュは私がやります|プッシュはこちらでやります",
+    others: "お願い|お願いします|おねがい|おねがいします|お願いいたします|よろしく|頼む|頼みます|\
+        では|じゃあ|それでは|とりあえず|一旦|いったん|今|今すぐ|もう一度|そのまま|このまま|それから|そして|\
+        これ|この|それ|その|ここまで|今回|現在|全部|すべて|全て|残り|必要な|足りない|最新|新しい|\
+        変更|変更点|修正|内容|作業|差分|誤字|依存|関係|を|の|に|へ|も|で|だけ",
+};
+
+fn asked(sentence: &str) -> Vec<Topic> {
     let tight = sentence.replace(' ', "");
     let sentence = tight.trim_end_matches(|c: char| !c.is_alphanumeric() || c == 'ー');
-    if is_doubtful(sentence) {
-        return Vec::new();
-    }
     let found = mentions(sentence, &WORDS).into_iter();
     found.filter(|mention| means_topic(mention) && is_ordered(mention)).map(|m| m.topic).collect()
 }
@@ -23,10 +52,6 @@ pub(super) fn forbidden(sentence: &str) -> Vec<Topic> {
         starts_with_any(rest, REFUSALS)
     };
     mentions(sentence, &WORDS).into_iter().filter(is_forbidden).map(|m| m.topic).collect()
-}
-
-pub(super) fn is_doubtful(sentence: &str) -> bool {
-    has_any(sentence, DOUBTS)
 }
 
 const WORDS: [(Topic, &str); 8] = [
@@ -44,7 +69,7 @@ const REFUSALS: &str = "しないで|しなくて|しないこと|しないよ�
 /// What may follow the て form in an order.
 const PLEASE: &str = "ください|下さい|くださいね|くれ|ね|よ|おいて|おいてね|おいてください|ほしい|欲しい|ほしいです|ちょうだい|みて|\
     みてください|いいよ|いいです|ok|okです|大丈夫です";
-const ORDERS: &str = "しろ|せよ|しなさい|しよう|しましょう|しといて|お願い|お願いします|おねがい|お願いいたします|よろしく|\
+const ORDERS: &str = "しろ|せよ|しなさい|しよう|しましょう|しといて|しちゃって|しちゃってください|お願い|お願いします|おねがい|お願いいたします|よろしく|\
     よろしくお願いします|頼む|頼みます";
 const DOUBTS: &str = "なんで|なぜ|どうして|たら|だら|なら|れば|えば|けば|場合|とき|時に|時は|次第|あとで|後で|後に|後、|のちほど|後ほど|明日|来週|今夜|てから|前に|\
     までは|もし|例えば|という|って言|と言|と書|とある|とあり|とのこと|らしい|そうです|かどうか|たびに|度に";
@@ -53,6 +78,7 @@ const DOUBTS: &str = "なんで|なぜ|どうして|たら|だら|なら|れば|
 fn means_topic(mention: &Mention<'_>) -> bool {
     let before = mention.before;
     match mention.topic {
+        Topic::Push if mention.goes_elsewhere() => false,
         Topic::Update => {
             has_any(before, "依存|パッケージ|ライブラリ")
                 && !has_any(before, "ドキュメント|一覧|説明")

@@ -1,13 +1,40 @@
 //! Korean requests: the verb's ending tells an order from a report, a question or a condition.
 
 use super::prose::{after_any, ends_with_any, has_any, starts_with_any};
-use super::topic::{Mention, Topic, mentions};
+use super::topic::{Mention, Reading, Topic, mentions};
+use super::vocabulary::Vocabulary;
 
-pub(super) fn asked(sentence: &str) -> Vec<Topic> {
+pub(super) fn read(sentence: &str) -> Option<Reading> {
+    // The first is ㄱㄱ once normalised. Other lone letters only laugh or nod.
+    let sentence = sentence.replace("\u{1100}\u{1100}", "고고").replace("깔아", "설치해");
+    let sentence = sentence.replace(['\u{110b}', '\u{110f}', '\u{1112}'], "");
+    VOCABULARY
+        .read(&sentence, asked(&sentence), !forbidden(&sentence).is_empty())
+        .filter(|_| !is_doubtful(&sentence))
+}
+
+const VOCABULARY: Vocabulary = Vocabulary {
+    topics: &WORDS,
+    endings: "을|를|은|는|도|만|까지|랑|이랑|과|좀|먼저|바로|지금|다시|한번|전부|진행|실행|아직|절대|\
+        해|하고|해주고|돌려|돌리고|줘|주세요|주십시오|주라|주시죠|주시기바랍니다|봐|둬|놔|요|라|\
+        도돼|도됩니다|도좋아|하자|하세요|하십시오|합시다|고고|하지마|하지마세요|하지말고|하지말아줘|말고|\
+        안해도돼|필요없어|금지|추가해|변경해|삭제해|제거해|바꿔|주소|작성해|만들어|써|문서",
+    reports: "해뒀|해놨|내가했|제가했|이미했|했|됐|끝났|통과했|어|네|으니|으니까|습니다",
+    errands: "고치고|고쳐줘|고쳐주세요|고쳐서|수정하고|수정해줘|수정해주세요|수정해서|정리하고|정리해줘|정리해서|\
+        추가하고|지우고|삭제하고|저장하고|반영하고|마무리하고|스테이징하고|포맷하고|묶어서|나눠서|pr만들어줘|pr올려줘",
+    praise: "좋아|좋아요|좋네|좋네요|좋습니다|좋다|네|넵|응|그래|오케이|ok|lgtm|굿|고마워|고마워요|감사합니다|\
+        수고했어|수고했어요|잘했어|잘되네|잘되네요|잘된다|완벽해|리뷰끝났어|리뷰했어|확인했어|확인했어요|확인했습니다|문제없어|문제없네|\
+        푸시는내가할게|푸시는제가할게요|푸시는제가하겠습니다",
+    others: "부탁|부탁해|부탁해요|부탁드려요|부탁드립니다|부탁합니다|\
+        이제|그럼|일단|우선|그냥|지금|바로|다시|좀|전부|모두|다|그리고|그다음|이대로|그대로|여기까지|지금까지|방금|현재|\
+        이거|이것|이걸|이번|이|그거|한거|한것|작업한|수정한|변경한|고친|변경된|바뀐|남은|필요한|빠진|누락된|거|것|\
+        변경|수정|사항|내용|작업|파일|코드|오타|버그|에러|오류|린트|브랜치|메인|원격|깃|깃허브|새|최신|전체|\
+        의존성|패키지|라이브러리|디펜던시|메시지로|메시지는|영어로|한국어로|적당한|\
+        을|를|도|만|에|에다|로|으로",
+};
+
+fn asked(sentence: &str) -> Vec<Topic> {
     let sentence = sentence.trim_end_matches(|c: char| !is_syllable_or_latin(c));
-    if is_doubtful(sentence) {
-        return Vec::new();
-    }
     let found = mentions(sentence, &WORDS).into_iter();
     found.filter(|mention| means_topic(mention) && is_ordered(mention)).map(|m| m.topic).collect()
 }
@@ -51,7 +78,7 @@ fn is_past(c: char) -> bool {
     matches!(c, '\u{ac00}'..='\u{d7a3}') && (u32::from(c) - 0xac00) % 28 == 20
 }
 
-pub(super) fn is_doubtful(sentence: &str) -> bool {
+fn is_doubtful(sentence: &str) -> bool {
     let is_condition = |word: &str| {
         ends_with_any(word, "면|면은|면요") && !ends_with_any(word, "화면|측면|전면")
             || matches!(word, "후" | "뒤" | "시")
@@ -64,6 +91,7 @@ pub(super) fn is_doubtful(sentence: &str) -> bool {
 fn means_topic(mention: &Mention<'_>) -> bool {
     let before = mention.before;
     match mention.topic {
+        Topic::Push if mention.goes_elsewhere() => false,
         Topic::Update => {
             has_any(before, "의존성|패키지|라이브러리|디펜던시")
                 && !has_any(before, "문서|목록|설명")
@@ -103,6 +131,11 @@ fn is_ordered(mention: &Mention<'_>) -> bool {
     }
     if is_whole(rest, ORDERS) {
         return mention.topic != Topic::Remote;
+    }
+    // "커밋 푸시 해줘": the first noun shares the verb of the second.
+    let second = after_any(rest, "이랑|과|&|+").unwrap_or(rest);
+    if let (Topic::Commit, Some(after)) = (mention.topic, after_any(second, "푸시|푸쉬|push")) {
+        return is_ordered(&Mention { after, ..*mention });
     }
     // "커밋하고 푸시해줘": the first verb takes the mood of the last.
     let whole = mention.after.replace(' ', "");

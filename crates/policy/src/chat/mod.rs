@@ -1,21 +1,24 @@
 //! Reading chat messages in English, Korean and Japanese.
 //!
-//! A request is recognised only in forms that are listed, so unfamiliar wording grants nothing.
+//! A message grants only when every sentence in it is recognised, as a request or as harmless.
+//! There are too many ways to set a condition, take something back or quote to list those.
 
 mod answer;
+mod asides;
 mod english;
 mod japanese;
 mod korean;
 mod prose;
 mod sensors;
 mod topic;
+mod vocabulary;
 
 pub use answer::short_answer;
 pub use sensors::{asks_in_prose, claims_completion};
 
 use crate::Capability;
 use prose::Sentence;
-use topic::Topic;
+use topic::{Reading, Topic};
 
 /// What a plain request in the person's message grants. When unsure, nothing.
 pub fn requested(message: &str) -> Vec<Capability> {
@@ -29,76 +32,76 @@ pub fn withdrawn(message: &str) -> Vec<Capability> {
 
 /// Whether the person asks for the work to be handed to another chat.
 pub fn asks_for_handoff(message: &str) -> bool {
-    asked(message).contains(&Topic::Handoff)
+    // A handoff permits nothing, so the reasons given for it need not be recognised.
+    let sentences = prose::sentences(message);
+    let mut own = sentences
+        .iter()
+        .take_while(|sentence| !sentence.introduces)
+        .filter_map(|sentence| read(sentence, false));
+    own.any(|reading| matches!(reading, Reading::Request(asked) if asked.contains(&Topic::Handoff)))
+        && !forbidden(&sentences).contains(&Topic::Handoff)
 }
 
 fn asked(message: &str) -> Vec<Topic> {
-    let sentences = prose::sentences(message);
-    let forbidden = forbidden(&sentences);
-    let mut topics = Vec::new();
-    // "Here is the log:" or "When I say so:" colours all that follows.
-    let is_lead_in =
-        |sentence: &Sentence| sentence.introduces && !english::is_errand(&sentence.text);
-    let own = sentences.iter().position(is_lead_in).map_or(sentences.len(), |at| at + 1);
-    for (index, sentence) in sentences.iter().enumerate() {
-        let text = sentence.text.as_str();
-        if takes_back(text) {
-            topics.clear();
-            if index == 0 && sentences.len() > 1 && !defers(text) {
-                continue;
-            }
-            break;
-        }
-        let inherits_doubt = prose::starts_with_any(text, SEQUELS)
-            && sentences[..index].iter().rev().take(5).any(is_doubtful);
-        if index >= own || sentence.asks || sentence.labels() || inherits_doubt {
-            continue;
-        }
-        topics.extend(if prose::has_hangul(text) {
-            korean::asked(text)
-        } else if prose::has_japanese(text) {
-            japanese::asked(text)
-        } else {
-            english::asked(text)
-        });
+    if !prose::is_finished_prose(message) {
+        return Vec::new();
     }
-    topics.retain(|topic| !forbidden.contains(topic));
+    let sentences = prose::sentences(message);
+    let mut topics = Vec::new();
+    for (index, sentence) in sentences.iter().enumerate() {
+        // Among other lines, a shell command is being shown and not ordered.
+        if sentences.len() > 1 && english::is_command(&sentence.text) {
+            return Vec::new();
+        }
+        match read(sentence, !topics.is_empty()) {
+            Some(Reading::Request(asked)) => topics.extend(asked),
+            Some(Reading::Remark) => {}
+            Some(Reading::Report) if topics.is_empty() => {}
+            Some(Reading::Errand)
+                if is_a_step(sentence, sentences.get(index + 1), !topics.is_empty()) => {}
+            _ => return Vec::new(),
+        }
+    }
+    let mut refused = forbidden(&sentences);
+    if sentences.iter().any(|sentence| prose::has_any(&sentence.text, OWN_PUSH)) {
+        refused.push(Topic::Push);
+    }
+    topics.retain(|topic| !refused.contains(topic));
     topics
 }
 
-/// Openings that tie a sentence to a condition in the ones before it.
-const SEQUELS: &str =
-    "then|and then|next|finally|그 다음|그다음|그리고|그러고|그런 다음|それから|そして|その後|次に";
+const OWN_PUSH: &str = "i'll push|i will push|할게|하겠|自分で|私が|こちらで";
+const SEQUELS: &str = "then|and |finally|그 다음|그다음|그리고|それから|そして";
 
-fn is_doubtful(sentence: &Sentence) -> bool {
-    let readers = [english::is_doubtful, korean::is_doubtful, japanese::is_doubtful];
-    sentence.asks || readers.iter().any(|is_doubtful| is_doubtful(&sentence.text))
+/// `None` for a sentence that is not recognised.
+fn read(sentence: &Sentence, after_request: bool) -> Option<Reading> {
+    let text = sentence.text.as_str();
+    if sentence.asks || sentence.labels() {
+        None
+    } else if prose::has_hangul(text) {
+        korean::read(text)
+    } else if prose::has_japanese(text) {
+        japanese::read(text)
+    } else {
+        english::read(text, after_request)
+    }
 }
 
-/// A sentence that cancels or puts off the ones around it.
-fn takes_back(sentence: &str) -> bool {
-    let phrases = "never mind|nevermind|scratch that|just kidding|ignore that|cancel that|\
-        on second thought|forget it|forget that|actually no|actually, no|no wait|no, wait|\
-        wait, no|wait, don't|actually don't|actually, don't|actually, wait|hold on|hold off|hang on|\
-        취소|농담|아니다|아니야|잠깐|잠시만|やっぱり|やっぱ|冗談|取り消|待って";
-    defers(sentence)
-        || prose::has_any(sentence, phrases)
-        || matches!(sentence, "wait" | "no" | "don't")
-}
-
-fn defers(sentence: &str) -> bool {
-    let openings = "only |but only|but not|but wait|but first|not yet|not now|not until|not before|\
-        wait for|wait until|wait till|단,|단 |다만|ただし|但し";
-    let phrases = "지금 말고|지금은 말고|아직은|今ではなく|今じゃなく";
-    // A condition with no clause of its own belongs to the sentence before it.
-    let is_bare_condition = !sentence.contains([',', '、'])
-        && (prose::starts_with_any(
-            sentence,
-            "if |once |when |after |unless |as soon as |later|tomorrow",
-        ) || prose::ends_with_any(sentence, "면|면요|나중에|たら|たらね|あとで|後で"));
-    is_bare_condition
-        || prose::starts_with_any(sentence, openings)
-        || prose::has_any(sentence, phrases)
+/// An errand may be about the words around it, as in "Format this. Commit and push.", so
+/// something must tie it to them as one step among others.
+fn is_a_step(errand: &Sentence, next: Option<&Sentence>, after_request: bool) -> bool {
+    let follows = |sentence: &Sentence| {
+        (errand.in_list && sentence.in_list) || prose::starts_with_any(&sentence.text, SEQUELS)
+    };
+    let refers_back = |next: &Sentence| {
+        !(errand.ends_line || errand.introduces)
+            && (!next.text.is_ascii() || prose::has_words(&next.text, "it|that|them|everything"))
+    };
+    if after_request {
+        follows(errand)
+    } else {
+        next.is_some_and(|next| follows(next) || refers_back(next))
+    }
 }
 
 fn forbidden(sentences: &[Sentence]) -> Vec<Topic> {

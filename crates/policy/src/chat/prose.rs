@@ -11,6 +11,7 @@ pub(super) struct Sentence {
     pub introduces: bool,
     /// It is on a line of a list.
     pub in_list: bool,
+    pub ends_line: bool,
 }
 
 pub(super) const QUOTED: char = '\u{fffc}';
@@ -40,12 +41,22 @@ pub(super) fn sentences(message: &str) -> Vec<Sentence> {
                     asks: marks.contains('?'),
                     introduces: text.ends_with(':') || text.contains(": "),
                     in_list: item.is_some(),
+                    ends_line: later.trim().is_empty(),
                 });
             }
             rest = later;
         }
     }
     found
+}
+
+/// Whether [`sentences`] leaves no line out, and the message does not trail off.
+pub(super) fn is_finished_prose(message: &str) -> bool {
+    let text = normal(message);
+    let filled = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+    filled(&own_lines(&text)) == filled(&text)
+        && text.lines().all(|line| line.len() <= MAX_SENTENCE_BYTES)
+        && !text.trim_end().ends_with("..")
 }
 
 /// Composed, in lower case, and with full-width letters and curly apostrophes made plain.

@@ -1,6 +1,7 @@
 //! The things that words can name without doubt.
 
 use crate::Capability;
+use crate::wildcard::listed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Topic {
@@ -29,11 +30,34 @@ impl Topic {
     }
 }
 
+/// What a recognised sentence or clause is.
+pub(super) enum Reading {
+    Request(Vec<Topic>),
+    /// An order for ordinary work.
+    Errand,
+    /// Praise, thanks, or the refusal of a named topic.
+    Remark,
+    /// As in "I committed it", which after a request takes it back.
+    Report,
+}
+
 /// A topic's word in a Korean or Japanese sentence.
 pub(super) struct Mention<'a> {
     pub topic: Topic,
     pub before: &'a str,
     pub after: &'a str,
+}
+
+impl Mention<'_> {
+    /// Whether it is sent to a name that is no branch or remote, as in "redis에 push".
+    pub(super) fn goes_elsewhere(&self) -> bool {
+        let places = "main master develop dev origin upstream github gitlab remote";
+        self.before.match_indices(['에', 'に', 'へ']).any(|(at, _)| {
+            let lead = self.before[..at].trim_end();
+            let name = lead.rsplit(|c: char| !c.is_ascii_graphic()).next().unwrap_or_default();
+            !(name.is_empty() || name.contains('/') || listed(places, name))
+        })
+    }
 }
 
 /// Every place where one of `words`, each a list set apart by `|`, stands in `sentence`.

@@ -1,5 +1,6 @@
 //! Judging one simple command by its row.
 
+use super::launchers::ITEM;
 use super::reader::{Call, Reader};
 use super::word::{Word, name_at};
 use super::{languages, network};
@@ -30,6 +31,9 @@ impl Reader<'_> {
             let call = self.apply(&row, &arguments, &call);
             match name {
                 "git" => self.git(&arguments, &call),
+                "rm" if !arguments.ask_for_help() && arguments.operands.iter().any(is_sweeping) => {
+                    self.found.need(Capability::ExecDestructive);
+                }
                 "curl" => network::curl_uploads(&mut self.found, &arguments, &call.folder),
                 _ => {}
             }
@@ -152,6 +156,12 @@ impl Reader<'_> {
             self.found.write(&call.folder, last);
         }
     }
+}
+
+/// Everything in a folder, or whatever another command lists with no name to narrow it.
+fn is_sweeping(path: &Word) -> bool {
+    let name = path.text.rsplit('/').next().unwrap_or_default();
+    listed("* ** .* *.*", name) || (!path.literal && name == ITEM)
 }
 
 pub(super) fn is_assignment(word: &str) -> bool {

@@ -4,7 +4,7 @@ use super::Word;
 use super::reader::{Call, Reader};
 use crate::Capability;
 use crate::programs::Arguments;
-use crate::wildcard::listed;
+use crate::wildcard::{self, listed};
 
 impl Reader<'_> {
     pub(super) fn git(&mut self, arguments: &Arguments, call: &Call) {
@@ -31,7 +31,10 @@ impl Reader<'_> {
         match subcommand.text.as_str() {
             "checkout" | "restore" => self.git_discard(&subcommand.text, arguments, call),
             "config" => self.git_config(arguments, call),
-            "push" if arguments.operands.iter().any(|refspec| refspec.text.starts_with('+')) => {
+            "push"
+                if arguments.operands.iter().any(forces_or_deletes)
+                    && !arguments.has(&["-n", "--dry-run"]) =>
+            {
                 self.found.need(Capability::ExecDestructive);
             }
             _ => {}
@@ -48,21 +51,24 @@ impl Reader<'_> {
         self.spawn(&Word::joined(&words), &call.folder, &[]);
     }
 
-    /// Restoring named files is a write. Restoring everything is as final as a hard reset.
+    /// Restoring named files is a write. Restoring in bulk is as final as a hard reset.
     fn git_discard(&mut self, subcommand: &str, arguments: &Arguments, call: &Call) {
         if arguments.has(&["--staged", "-S", "-b", "-B"]) && !arguments.has(&["--worktree", "-W"]) {
             return;
         }
+        if arguments.has(&["--pathspec-from-file"]) {
+            self.found.need(Capability::ExecDestructive);
+        }
         let separator = call.words.iter().position(|word| word.text == "--");
         let named = separator.map_or(&arguments.operands[..], |at| &call.words[at + 1..]);
         for path in named {
-            let is_everything = listed(". ./ .. * :/", &path.text);
-            if is_everything {
+            // Without `--`, what `checkout` is given may be a branch.
+            let is_path = separator.is_some() || subcommand == "restore";
+            let is_bulk = is_many_files(path, is_path);
+            if is_bulk {
                 self.found.need(Capability::ExecDestructive);
             }
-            let extension = path.text.rsplit_once('.').map_or("", |(_, extension)| extension);
-            let is_file = extension.starts_with(char::is_alphabetic) && extension != "x";
-            if is_everything || is_file || separator.is_some() || subcommand == "restore" {
+            if is_bulk || is_path || has_extension(&path.text) {
                 self.found.write(&call.folder, path);
             }
         }
@@ -90,6 +96,29 @@ impl Reader<'_> {
             _ => {}
         }
     }
+}
+
+/// `+main` overwrites a remote branch and `:old` removes one.
+fn forces_or_deletes(refspec: &Word) -> bool {
+    refspec.text.starts_with(['+', ':']) && refspec.text != ":"
+}
+
+fn is_many_files(path: &Word, is_path: bool) -> bool {
+    let text = path.text.as_str();
+    let name = text.rsplit('/').next().unwrap_or_default();
+    let is_folder = matches!(name, "" | "." | "..") || text.starts_with(':');
+    if !path.literal {
+        // "$ROOT/a.rs" is still one file.
+        let is_one_file = has_extension(name) && !name.contains(['$', ')', '`']);
+        return is_folder || (is_path && (!is_one_file || wildcard::is_pattern(text)));
+    }
+    // Brackets are left out: in `app/[id].tsx` they are part of a name.
+    is_folder || text.contains(['*', '?']) || (text.starts_with(['/', '~']) && !has_extension(name))
+}
+
+fn has_extension(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    extension.starts_with(char::is_alphabetic) && extension != "x"
 }
 
 const GLOBAL_VALUE_FLAGS: &str = "-C -c --git-dir --work-tree --namespace --config-env";

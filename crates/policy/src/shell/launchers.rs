@@ -6,6 +6,8 @@ use crate::Capability;
 use crate::programs::Arguments;
 use crate::wildcard::listed;
 
+/// Stands for the words that `xargs` is fed, when they cannot be told.
+pub(super) const ITEM: &str = "$ITEM";
 const UNSEEN_SCRIPT: &str = "it runs a script that comes from another command";
 
 impl Reader<'_> {
@@ -25,6 +27,8 @@ impl Reader<'_> {
                 }
             }
             "env" => self.env(call),
+            "nix" => return self.nix(call),
+            "fd" | "fdfind" => return self.fd(call),
             _ if listed(INTERPRETERS, name.trim_end_matches(is_version_char)) => {
                 self.interpreter(name, call);
             }
@@ -109,12 +113,12 @@ impl Reader<'_> {
                 text.text.split_whitespace().map(Word::literal).collect()
             }
             Input::Text(hint) => vec![hint.clone()],
-            _ => vec![Word::unknown("$ITEM")],
+            _ => vec![Word::unknown(ITEM)],
         };
         let marker = arguments.values(&["-I", "-J", "--replace"]).next().map(|word| &*word.text);
         let words = match marker.or(arguments.has(&["-i", "--replace"]).then_some("{}")) {
             Some(marker) if items.len() == 1 => filled(&arguments.operands, marker, &items[0]),
-            Some(marker) => filled(&arguments.operands, marker, &Word::unknown("$ITEM")),
+            Some(marker) => filled(&arguments.operands, marker, &Word::unknown(ITEM)),
             None => [arguments.operands.clone(), items].concat(),
         };
         if words[0].text.contains(' ') {
@@ -124,13 +128,50 @@ impl Reader<'_> {
         self.launch(Call { words, input: Input::Inherited, folder: call.folder.clone() });
     }
 
+    /// Returns whether it starts a command, which is all that follows the option.
+    fn nix(&mut self, call: &Call) -> bool {
+        let Some(at) = call.words.iter().position(|word| listed("-c --command", &word.text)) else {
+            return false;
+        };
+        self.launch(Call { words: call.words[at + 1..].to_vec(), ..call.clone() });
+        true
+    }
+
+    /// Returns whether it starts a command on what it finds.
+    fn fd(&mut self, call: &Call) -> bool {
+        let starts = |word: &Word| listed("-x -X --exec --exec-batch", &word.text);
+        let Some(at) = call.words.iter().position(starts) else { return false };
+        let valued = ["-e", "--extension", "-t", "--type", "-d", "--max-depth", "-E", "--exclude"];
+        let search = Arguments::parse(&call.words[1..at], &valued, None);
+        let pattern = search.operands.first().filter(|word| word.text != ".");
+        let extension = search.values(&["-e", "--extension"]).next();
+        let name = match (extension, pattern) {
+            (Some(extension), _) => format!("*.{}", extension.text),
+            (None, Some(pattern)) => pattern.text.replace(['\\', '^', '$'], ""),
+            (None, None) => "*".to_owned(),
+        };
+        let item = Word::unknown(&format!("$FOUND/{name}"));
+        self.found.need(Capability::ExecReadonlyInfo);
+        for command in call.words[at..].split(starts) {
+            let command = command.split(|word| word.text == ";").next().unwrap_or_default();
+            let mut words = filled(command, "{}", &item);
+            if !command.is_empty() && !command.iter().any(|word| word.text.contains("{}")) {
+                words.push(item.clone());
+            }
+            self.launch(Call { words, ..call.clone() });
+        }
+        true
+    }
+
     pub(super) fn find(&mut self, call: &Call) {
         let words = &call.words[1..];
         let is_name_test = |pair: &&[Word]| listed("-name -iname -path", &pair[0].text);
         let is_negation = |word: &Word| listed("! -not -prune", &word.text);
         let before_negation = words.split(is_negation).next().unwrap_or_default();
         let names = before_negation.windows(2).filter(is_name_test).map(|pair| &*pair[1].text);
-        let name = names.max_by_key(|name| crate::is_secret(name)).unwrap_or("*");
+        let is_filtered = words.iter().any(|word| listed(FIND_FILTERS, &word.text));
+        let unnamed = if is_filtered { "$NAME" } else { "*" };
+        let name = names.max_by_key(|name| crate::is_secret(name)).unwrap_or(unnamed);
         // The name is carried along so that reading what was found can count as a secret.
         let item = Word::unknown(&format!("$FOUND/{name}"));
         self.found.need(Capability::ExecReadonlyInfo);
@@ -146,8 +187,7 @@ impl Reader<'_> {
                 }
                 "-delete" => {
                     self.found.path(Capability::FileDelete, &call.folder, &item);
-                    let is_filter = |word: &Word| listed(FIND_FILTERS, &word.text);
-                    if !words.iter().any(is_filter) {
+                    if !is_filtered {
                         self.found.need(Capability::ExecDestructive);
                     }
                 }
