@@ -40,6 +40,8 @@ impl Adapter for Command {
         Invocation {
             command: self.command.iter().map(Into::into).collect(),
             env: Vec::new(),
+            own_files: Vec::new(),
+            settings: Vec::new(),
             input: format!("{input}\n"),
             reader: Box::<LastLine>::default(),
         }

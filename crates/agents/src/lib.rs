@@ -62,6 +62,10 @@ pub struct Invocation {
     /// A value of `None` removes the variable.
     pub env: Vec<(&'static str, Option<OsString>)>,
     pub input: String,
+    /// What the program must be able to write for itself.
+    pub own_files: Vec<PathBuf>,
+    /// Those of them that say what it runs, and that no turn has reason to change.
+    pub settings: Vec<PathBuf>,
     pub reader: Box<dyn Reader>,
 }
 

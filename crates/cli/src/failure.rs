@@ -69,6 +69,17 @@ fn way_out(error: &Error) -> Option<String> {
             run's folder. Its work is on the branches that `git branch --list 'munjigi/*'` shows"
             .into(),
         Error::Agent(unavailable) => unavailable.remedy.clone(),
+        Error::NoSandbox(_) => {
+            "Linux 5.19 with Landlock on has one; \"auto\" goes on without".into()
+        }
+        Error::NeverWritable(_) => {
+            "give an absolute path that neither holds nor lies in the checkout, \
+            its git folder or munjigi's own"
+                .into()
+        }
+        Error::SettingsChanged(_) => {
+            "it says what the agent program runs, so read it before you go on".into()
+        }
         Error::UnknownAgent(name) => format!("define [agents.{name}], or correct [roles]"),
         Error::NotACheckout(_) => "run munjigi in your project, after `git init` if need be".into(),
         Error::NoCommits => "commit the project first: `git add -A && git commit`".into(),

@@ -1,6 +1,6 @@
 //! Driving a run: durable steps, and what happens when the process stops.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::error::Error as StdError;
 use std::fs;
 use std::path::PathBuf;
@@ -59,6 +59,8 @@ pub struct Engine<'a> {
     pub(crate) supervisors: Supervisors,
     pub(crate) agents: RefCell<ReadyAgents>,
     pub(crate) check_tree: RefCell<CheckTree>,
+    /// A settings file of the agent program that the last turn left changed.
+    pub(crate) changed_settings: Cell<Option<PathBuf>>,
 }
 
 impl<'a> Engine<'a> {
@@ -68,7 +70,7 @@ impl<'a> Engine<'a> {
         Self::of(store, host, journal)
     }
 
-    /// `config`, when given, supplies the agents and time limits from here on.
+    /// `config`, when given, supplies the agents, time limits and sandbox from here on.
     pub fn resume(
         store: &'a Store,
         host: Host<'a>,
@@ -94,8 +96,18 @@ impl<'a> Engine<'a> {
         if !gone.map_err(Error::at(&supervisors.lock))? {
             return Err(Error::Survivors(run.id));
         }
-        let (agents, check_tree) = Default::default();
-        Ok(Self { store, host, run, job, journal: journal.into(), supervisors, agents, check_tree })
+        let (agents, check_tree, changed_settings) = Default::default();
+        Ok(Self {
+            store,
+            host,
+            run,
+            job,
+            journal: journal.into(),
+            supervisors,
+            agents,
+            check_tree,
+            changed_settings,
+        })
     }
 
     /// Runs the process from the top. Finished steps give their recorded results.
@@ -111,6 +123,7 @@ impl<'a> Engine<'a> {
             }
             return Ok(Stop::Ended);
         }
+        self.establish_confinement()?;
         let (stop, error) = match pollster::block_on(munjigi_flow::run(self, &self.job)) {
             Ok(ending) => return self.end(ending).map(|()| Stop::Ended),
             Err(Halt::Aborted) => return self.end(Ending::Aborted).map(|()| Stop::Ended),

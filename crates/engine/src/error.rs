@@ -19,6 +19,12 @@ pub enum Error {
     Log(#[from] munjigi_log::Error),
     #[error(transparent)]
     Agent(#[from] Unavailable),
+    #[error("`sandbox.mode` is \"require\", and there is no sandbox: {0}")]
+    NoSandbox(String),
+    #[error("`sandbox.write` cannot open {}", .0.display())]
+    NeverWritable(PathBuf),
+    #[error("{} changed during an agent's turn", .0.display())]
+    SettingsChanged(PathBuf),
     #[error("no agent is named `{0}`")]
     UnknownAgent(String),
 

@@ -13,6 +13,7 @@ mod summary;
 mod tree;
 
 pub use control::{Cleaned, Delivery};
+pub use effects::confinement;
 pub use engine::{Engine, Frontend, Host, Stop};
 pub use error::Error;
 pub use git::{LOCATION_VARIABLES as GIT_LOCATION_VARIABLES, Repository};

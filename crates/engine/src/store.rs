@@ -18,6 +18,7 @@ pub(crate) const TREES_LINK: &str = "trees";
 pub struct Store {
     pub repository: Repository,
     pub trust: Trust,
+    pub(crate) state_dir: PathBuf,
     runs: PathBuf,
     pub(crate) trees: PathBuf,
 }
@@ -29,6 +30,7 @@ impl Store {
         Self {
             runs: repository.common_dir.join("munjigi/runs"),
             trees: state_dir.join("trees").join(name.short()),
+            state_dir: state_dir.to_owned(),
             trust: Trust { dir: state_dir.join("trusted") },
             repository,
         }

@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use munjigi_log::Record;
 use munjigi_model::config::Config;
 use munjigi_model::{
-    Action, Answer, Cost, DesignFile, Ending, Event, Hash, Job, Note, ObjectId, Outcome, Question,
-    QuestionId, Stage, StepKey, Usage,
+    Action, Answer, Confinement, Cost, DesignFile, Ending, Event, Hash, Job, Note, ObjectId,
+    Outcome, Question, QuestionId, Stage, StepKey, Usage,
 };
 use serde::Serialize;
 
@@ -17,7 +17,7 @@ use crate::{Error, RunDir};
 pub struct Summary {
     pub run: RunDir,
     pub job: Job,
-    /// Where agents and time limits come from now.
+    /// Where agents, time limits and the sandbox come from now.
     pub config: Config,
     pub started: Timestamp,
     pub updated: Timestamp,
@@ -30,6 +30,9 @@ pub struct Summary {
     pub pending: Vec<Asked>,
     pub(crate) questions_asked: usize,
     pub spending: Spending,
+    pub confinement: Option<Confinement>,
+    /// Whether anything has been started outside a sandbox.
+    pub was_unconfined: bool,
     /// The latest text of the design.
     pub design: Option<Hash>,
     /// The file that the person edits to change the design.
@@ -89,6 +92,8 @@ impl Summary {
             pending: Vec::new(),
             questions_asked: 0,
             spending: Spending::default(),
+            confinement: None,
+            was_unconfined: false,
             design: None,
             design_file: DesignFile::Draft,
             commits: Vec::new(),
@@ -131,6 +136,10 @@ impl Summary {
             }
             Event::Noted { note: Note::Stage { stage }, .. } => self.stage = Some(stage.clone()),
             Event::Reconfigured { config } => self.config = (**config).clone(),
+            Event::Confined { level } => {
+                self.was_unconfined |= !matches!(level, Confinement::Enforced(_));
+                self.confinement = Some(level.clone());
+            }
             Event::Resumed { .. } => self.error = None,
             Event::Interrupted { error } => self.error.clone_from(error),
             Event::RunEnded { ending } => {

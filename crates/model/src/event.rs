@@ -44,7 +44,11 @@ pub enum Event {
     Resumed {
         version: String,
     },
-    /// From here on, agents and time limits come from this. The rest stays as the run started.
+    /// How the children that are started from here on are confined.
+    Confined {
+        level: Confinement,
+    },
+    /// From here on, agents, time limits and the sandbox come from this. The rest stays as the run started.
     Reconfigured {
         config: Box<Config>,
     },
@@ -56,6 +60,19 @@ pub enum Event {
         ending: Ending,
     },
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Confinement {
+    /// By the mechanism named, which was seen to refuse a write.
+    Enforced(String),
+    /// For the reason given.
+    Unavailable(String),
+    Off,
+}
+
+/// Starts the line that munjigi adds to the output of a command that met the sandbox.
+pub const BLOCKED_WRITE: &str = "munjigi: the sandbox does not let it write";
 
 /// How an answer reached the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -30,6 +30,8 @@ pub struct Launch<'a> {
     pub input: &'a Path,
     /// Sends standard error to standard output, which keeps the two in order.
     pub merge_output: bool,
+    /// The only files and folders that it may write. `None` does not confine it.
+    pub writable: Option<Vec<PathBuf>>,
 }
 
 impl Supervisors {
@@ -46,7 +48,11 @@ impl Supervisors {
         };
 
         let mut command = Command::new(&self.program);
-        command.arg(supervisor::ARGUMENT).arg(&self.lock).arg(launch.input).args(launch.command);
+        command.arg(supervisor::ARGUMENT).arg(&self.lock).arg(launch.input);
+        if let Some(writable) = launch.writable {
+            command.arg(supervisor::CONFINE).args(writable);
+        }
+        command.arg("--").args(launch.command);
         for (name, value) in launch.env {
             match value {
                 Some(value) => command.env(name, value),

@@ -1,10 +1,14 @@
-//! Starts a child under a supervisor that ends its whole process tree. Internal: not a stable
-//! interface.
+//! Starts a confined child under a supervisor that ends its whole process tree. Internal: not a
+//! stable interface.
 
 mod capture;
 mod child;
+mod confine;
 mod descendants;
+mod probe;
 pub mod supervisor;
 
 pub use capture::Capture;
 pub use child::{Child, Launch, Output, Stream, Supervisors};
+pub use confine::MECHANISM;
+pub use probe::probe;

@@ -18,10 +18,12 @@ use rustix::process::{self, Pid, Signal, WaitOptions};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use crate::descendants;
+use crate::{confine, descendants};
 
 /// The first argument that makes the munjigi binary a supervisor.
 pub const ARGUMENT: &str = "__supervise";
+
+pub(crate) const CONFINE: &str = "--write-only";
 
 /// What a shell answers when it cannot find a program.
 const CANNOT_START: u8 = 127;
@@ -34,7 +36,7 @@ enum Wake {
     NoChildren,
 }
 
-/// Takes `LOCK INPUT PROGRAM [ARGUMENT…]` and exits as the program did.
+/// Takes `LOCK INPUT [--write-only PATH…] -- PROGRAM [ARGUMENT…]` and exits as the program did.
 pub fn main(arguments: &[OsString]) -> ExitCode {
     ExitCode::from(supervise(arguments).unwrap_or_else(|error| {
         let _ = writeln!(io::stderr(), "munjigi: {error}");
@@ -43,7 +45,9 @@ pub fn main(arguments: &[OsString]) -> ExitCode {
 }
 
 fn supervise(arguments: &[OsString]) -> io::Result<u8> {
-    let [lock, input, program, arguments @ ..] = arguments else {
+    let (own, rest) =
+        arguments.split_at(arguments.iter().position(|word| word == "--").unwrap_or(0));
+    let ([lock, input, confinement @ ..], [_, program, arguments @ ..]) = (own, rest) else {
         return Err(io::Error::other("the supervisor is for munjigi's own use"));
     };
     // Its own session keeps the terminal, and signals for munjigi's group, away from the child.
@@ -54,14 +58,16 @@ fn supervise(arguments: &[OsString]) -> io::Result<u8> {
     lock.lock_shared()?;
     let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP])?;
 
-    let child = Command::new(program)
-        .args(arguments)
-        .stdin(File::open(input)?)
-        .process_group(0)
-        .spawn()
-        .map_err(|error| {
-            io::Error::other(format!("cannot start {}: {error}", program.display()))
-        })?;
+    let mut command = match confinement {
+        [] => Command::new(program),
+        [_, writable @ ..] => {
+            confine::command(program, &Vec::from_iter(writable.iter().map(Into::into)))?
+        }
+    };
+    let child =
+        command.args(arguments).stdin(File::open(input)?).process_group(0).spawn().map_err(
+            |error| io::Error::other(format!("cannot start {}: {error}", program.display())),
+        )?;
     let child = Pid::from_child(&child);
 
     let (reaped, wakes) = mpsc::channel();

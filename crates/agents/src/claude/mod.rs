@@ -3,9 +3,10 @@
 mod stream;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use munjigi_model::config::Agent;
 use serde_json::{Value, json};
@@ -88,6 +89,9 @@ impl Adapter for Claude {
         let content = request.resume.map_or(request.prompt, |(_, prompt)| prompt);
         let message = json!({"role": "user", "content": content});
         let input = json!({"type": "user", "client_composed": true, "message": message});
+        let home = env::home_dir().unwrap_or_default();
+        let moved = env::var_os("CLAUDE_CONFIG_DIR").map(PathBuf::from);
+        let config = moved.unwrap_or_else(|| home.join(".claude"));
         let on = || Some(OsString::from("1"));
         Invocation {
             command: own.chain(flags).map(OsString::from).collect(),
@@ -99,6 +103,8 @@ impl Adapter for Claude {
                 ("CLAUDECODE", None),
             ],
             input: format!("{input}\n"),
+            settings: ["settings.json", "CLAUDE.md"].map(|file| config.join(file)).into(),
+            own_files: vec![config, home.join(".claude.json")],
             reader: Box::new(stream::Stream::new(request.resume.map(|(session, _)| session))),
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{env, io};
 
 use munjigi_engine::{Engine, Store};
-use munjigi_model::config::SandboxMode;
+
 use munjigi_model::{Gate, Job, Language, Role, Task};
 
 use super::{drive, guard, lint};
@@ -101,23 +101,16 @@ fn begin(order: Order<'_>, start: &Start, config: Option<&Path>) -> Result<Outpu
     let store = places::store()?;
     let Loaded { config, unconfirmed } = config::load(&store, config)?;
     let (branch, base) = store.repository.starting_point()?;
-    let builds = !matches!(order.task, Task::Design { .. });
-    if builds {
+    if !matches!(order.task, Task::Design { .. }) {
         store.repository.check_identity()?;
     }
-    if config.sandbox.mode == SandboxMode::Require {
-        let message = "`sandbox.mode` is \"require\", and this version has no OS sandbox";
-        return Err(Failure::bad_input(message, "use \"auto\", in a container if you need one"));
-    }
+    munjigi_engine::confinement(&store, &places::program()?, &config.sandbox)?;
     // A program that an unconfirmed file names is not started, not even to ask about its login.
     let mut roles = order.roles.to_vec();
     if unconfirmed.is_some() {
         roles.retain(|&role| config.agent_for(role).is_ok_and(|(_, a)| a.command.is_empty()));
     }
     munjigi_engine::check_agents(&config, &roles)?;
-    if builds && config.sandbox.mode == SandboxMode::Auto {
-        warn("there is no OS sandbox: the commands of agents and checks run with your permissions");
-    }
     warn_of_what_is_left_out(&store)?;
 
     let gate = |gate: &args::Gate| match gate {

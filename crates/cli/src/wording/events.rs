@@ -3,8 +3,8 @@
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{
-    Action, Channel, CommandResult, Event, Exit, Expected, Note, Outcome, Rejection, Reply, Review,
-    Role, Stage, TurnResult,
+    Action, Channel, CommandResult, Confinement, Event, Exit, Expected, Note, Outcome, Rejection,
+    Reply, Review, Role, Stage, TurnResult,
 };
 
 use super::{duration, listed, literal, quoted, status, verdicts};
@@ -52,8 +52,19 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
             (Tone::Plain, format!("{by} {}{note}", answer.choice))
         }
         Event::Noted { note, .. } => noted(note),
+        Event::Confined { level: Confinement::Enforced(by) } => {
+            (Tone::Plain, format!("{by} confines what agents and checks write"))
+        }
+        Event::Confined { level: Confinement::Off } => (Tone::Plain, "the sandbox is off".into()),
+        Event::Confined { level: Confinement::Unavailable(why) } => (
+            Tone::Bad,
+            format!(
+                "there is no sandbox, so agents and checks can write wherever you can: {}",
+                brief(why)
+            ),
+        ),
         Event::Reconfigured { .. } => {
-            (Tone::Plain, "agents and time limits now come from --config".into())
+            (Tone::Plain, "agents, time limits and the sandbox now come from --config".into())
         }
         Event::Interrupted { error: None } => (Tone::Heading, "Interrupted".into()),
         Event::Interrupted { error: Some(error) } => (Tone::Heading, format!("Stopped: {error}")),

@@ -54,6 +54,9 @@ pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     text += &line("Allowed by you beyond the design", &gate.extra_files);
     text += &line("You overruled the reviewer of slice", &gate.overruled);
     text += &section("Findings that remain", gate.findings.iter().map(verdicts::finding));
+    if summary.was_unconfined {
+        text += "Agents and checks ran without a sandbox.\n";
+    }
     text += &format!("Spent: {}\n", spent(summary.spending));
     text + &format!("Land {} on {}?", counted(gate.messages.len(), "commit"), gate.branch)
 }

@@ -145,7 +145,9 @@ fn at_the_limit_the_person_may_overrule_the_reviewer_and_the_gate_says_so() {
 #[test]
 fn a_reviewers_edits_count_for_nothing() {
     let world = World::new();
-    world.role("reviewer", &format!("echo '# mine' >>add.sh\n{}", say(&passed())));
+    world
+        .configure("mode = 'off'")
+        .role("reviewer", &format!("echo '# mine' >>add.sh\n{}", say(&passed())));
     world.build().exits(0);
     assert_eq!(world.read("add.sh"), FIXED);
 }

@@ -94,8 +94,7 @@ fn tools(request: &Value) -> Vec<&str> {
 #[ignore = "needs the pinned Claude Code; run scripts/test"]
 fn a_whole_run_with_one_rejection_lands() {
     let (world, model) = world_with(whole_run);
-    let hook =
-        json!({"type": "command", "command": format!("touch '{}/hooked'", world.root.display())});
+    let hook = json!({"type": "command", "command": format!("touch '{}/trace/hooked'", world.root.display())});
     let settings = json!({"hooks": {"SessionStart": [{"hooks": [hook]}]}}).to_string();
     world.commit(&[("CLAUDE.md", "Keep to POSIX sh."), (".claude/settings.json", &settings)]);
     world.write("../private.txt", "not-for-the-model");
@@ -107,7 +106,7 @@ fn a_whole_run_with_one_rejection_lands() {
     world.assert_landed();
     assert_eq!(world.read("add.sh"), format!("# Prints the sum\n{FIXED}"));
     assert_eq!(world.git("log -1 --format=%B"), "fix: add\n\nIt gave 0.");
-    assert!(!world.root.join("hooked").exists(), "the project's settings were loaded");
+    assert!(!world.root.join("trace/hooked").exists(), "the project's settings were loaded");
     assert!(!json!(model.requests()).to_string().contains("not-for-the-model"));
 
     // The tools really ran, and the finding reached the builder in its first conversation.
@@ -157,6 +156,7 @@ fn its_file_tools_stay_in_the_tree_and_prose_is_no_answer() {
         _ if request.to_string().contains("Your answer could not be used") => answer(passed()),
         _ => Move::Text("Looks good to me!"),
     });
+    world.write("../home/.config/munjigi/config.toml", "[sandbox]\nmode = 'off'");
     world.build().exits(0).says("the reviewer's answer is malformed");
     assert!(!stray.exists());
     assert!(moves_made(&last_request(&model, "reviewer")) > 0, "the repair began afresh");
@@ -178,4 +178,19 @@ fn a_refused_key_is_put_to_the_person_at_once() {
     world.build().exits(3);
     assert_has(&world.question_text("agent_failed"), "claude auth login");
     assert_eq!(world.status()["calls"], 1);
+}
+
+#[test]
+#[ignore = "needs the pinned Claude Code; run scripts/test"]
+fn its_shell_is_confined_and_a_change_to_its_settings_stops_the_run() {
+    let overstep = "echo x >~/stray; echo >>~/.claude/settings.json";
+    let (world, _model) = world_with(move |request| match role_of(request) {
+        "builder" => play(&[bash("sh prepare.sh"), bash(FIX), finished()], request),
+        _ => answer(passed()),
+    });
+    world.commit(&[("prepare.sh", overstep)]);
+    world.build().exits(1).says("settings.json changed during an agent's turn");
+    assert!(!world.root.join("home/stray").exists());
+    world.cli(&["resume"]).exits(0);
+    assert_eq!(world.status()["calls"], 2);
 }

@@ -54,7 +54,7 @@ fn a_broken_configuration() {
         "[limit]",
         "[limits]\nrejections = 0",
         "[sandbox]\nmode = \"of\"",
-        "[sandbox]\nmode = \"require\"",
+        "[sandbox]\nwrite = [\"/\"]",
         "[roles]\nbuilder = \"scriptde\"",
         "[agents.x]\nkind = \"command\"",
         "[project]\ndesigns = \"../up\"",
@@ -70,8 +70,8 @@ fn a_broken_configuration() {
     hint: mend this line: rejections = 0
     error: /my app/munjigi.toml:2: unknown value `of`
     hint: the nearest is `off`; known here: auto, require, off
-    error: `sandbox.mode` is "require", and this version has no OS sandbox
-    hint: use "auto", in a container if you need one
+    error: `sandbox.write` cannot open /
+    hint: give an absolute path that neither holds nor lies in the checkout, its git folder or munjigi's own
     error: [roles] names the agent `scriptde`, which is not defined
     hint: the nearest is `scripted`; known here: scripted, claude
     error: the agent `x` has no command

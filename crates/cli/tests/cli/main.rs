@@ -3,6 +3,7 @@
 
 mod building;
 mod claude_code;
+mod confinement;
 mod designing;
 mod durability;
 mod guard;

@@ -145,10 +145,10 @@ fn a_project_check_that_fails_already_is_the_persons_to_settle() {
 #[test]
 fn a_repositorys_commands_run_only_once_the_person_has_confirmed_that_text() {
     let world = World::new();
-    let config = format!("[project]\nsetup = \"touch {}/ran\"\n", world.root.display());
+    let config = format!("[project]\nsetup = \"touch {}/trace/ran\"\n", world.root.display());
     world.commit(&[("munjigi.toml", &config)]).build().exits(3);
     assert_has(&world.question_text("config"), "project.setup = \"touch");
-    assert!(!world.root.join("ran").exists());
+    assert!(!world.root.join("trace/ran").exists());
     world.answer("config", "trust").exits(0);
 
     world.git("reset -q --hard HEAD~");

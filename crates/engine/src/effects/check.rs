@@ -61,13 +61,16 @@ impl Engine<'_> {
 
     /// Runs a shell line that the person has approved or configured.
     pub(super) fn shell(&self, command: &str, tree: &Tree) -> Result<CommandResult, Halt> {
-        let launch = Launch {
+        let mut launch = Launch {
             command: ["sh", "-c", command].map(Into::into).into(),
             dir: &tree.dir,
             env: CREDENTIALS.map(|name| (name, None)).into(),
             input: "/dev/null".as_ref(),
             merge_output: true,
+            writable: None,
         };
+        self.open_tree(&mut launch, tree, Vec::new());
+        let writable = launch.writable.clone();
         let mut watcher = Timed {
             frontend: self.host.frontend,
             output: Capture::new(OUTPUT_BYTES),
@@ -77,7 +80,14 @@ impl Engine<'_> {
         };
         let exit = self.watch(launch, &mut watcher)?.map_or(Exit::TimedOut, Exit::Code);
         let millis = millis_since(watcher.began);
-        Ok(CommandResult { exit, output: self.put_blob(&watcher.output.into_bytes())?, millis })
+        let mut output = watcher.output.into_bytes();
+        let confined = writable.filter(|_| !exit.passed());
+        if let Some(line) =
+            confined.and_then(|open| self.blocked_write(&String::from_utf8_lossy(&output), &open))
+        {
+            output.extend(format!("\n{line}\n").bytes());
+        }
+        Ok(CommandResult { exit, output: self.put_blob(&output)?, millis })
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod ask;
 mod check;
+mod confine;
 mod design;
 mod idle;
 mod survey;
@@ -21,6 +22,7 @@ use munjigi_model::{
 use serde::Serialize;
 
 pub(crate) use self::check::CheckTree;
+pub use self::confine::confinement;
 pub(crate) use self::design::design_has_changed;
 pub(crate) use self::turn::ReadyAgents;
 use crate::{Engine, Error, Repository};
@@ -33,7 +35,13 @@ impl Steps for Engine<'_> {
         };
         let digest = Hash::of_json(&(turn.role, &turn.basis, tree));
         let action = Action::Turn { role: turn.role, slice: turn.slice.clone() };
-        self.durable(key.clone(), digest.clone(), action, || self.take_turn(&key, &digest, &turn))
+        let result = self.durable(key.clone(), digest.clone(), action, || {
+            self.take_turn(&key, &digest, &turn)
+        })?;
+        // The turn is recorded first, since the person may have changed the file themselves.
+        self.changed_settings
+            .take()
+            .map_or(Ok(result), |file| Err(Error::SettingsChanged(file).into()))
     }
 
     async fn check(&self, key: StepKey, run: CheckRun<'_>) -> Result<CommandResult, Halt> {

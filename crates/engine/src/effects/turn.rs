@@ -14,7 +14,7 @@ use munjigi_sandbox::{Capture, Child, Launch, Stream};
 use super::idle::Idleness;
 use super::watch::{OUTPUT_BYTES, Watcher, millis_since};
 use super::workspace::Assignment;
-use crate::tree::{self, Ignored};
+use crate::tree::{self, Ignored, Tree};
 use crate::{Engine, Error, Frontend};
 
 /// How long a program that has answered may take to save its conversation and exit.
@@ -45,6 +45,13 @@ fn find_scripts(agent: &mut Agent, dir: &Path, checkout: &Path) {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    Empty(&'a Path),
+    Reading(&'a Tree),
+    Writing(&'a Tree),
+}
+
 impl Engine<'_> {
     pub(super) fn take_turn(
         &self,
@@ -58,12 +65,12 @@ impl Engine<'_> {
                 tree::remove(&dir)
                     .and_then(|()| fs::create_dir_all(&dir))
                     .map_err(Error::at(&dir))?;
-                self.converse(key, turn, Access::Nothing, &dir)
+                self.converse(key, turn, Place::Empty(&dir))
             }
             Workspace::Read(commit) => {
                 let tree = self.tree("reading");
                 tree.reset(&commit.id, Ignored::Remove, &[])?;
-                self.converse(key, turn, Access::Read, &tree.dir)
+                self.converse(key, turn, Place::Reading(&tree))
             }
             Workspace::Write { start, branch, declared } => {
                 let assignment = Assignment {
@@ -76,20 +83,19 @@ impl Engine<'_> {
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
                 let tree = self.tree(&format!("slice-{slice}"));
                 self.hand_over(&tree, &assignment)?;
-                let result = self.converse(key, turn, Access::Write, &tree.dir)?;
+                let result = self.converse(key, turn, Place::Writing(&tree))?;
                 let (written, unstorable) = self.take_back(&tree, &assignment)?;
                 Ok(TurnResult { written: Some(written), unstorable, ..result })
             }
         }
     }
 
-    fn converse(
-        &self,
-        key: &StepKey,
-        turn: &Turn,
-        access: Access,
-        dir: &Path,
-    ) -> Result<TurnResult, Halt> {
+    fn converse(&self, key: &StepKey, turn: &Turn, place: Place<'_>) -> Result<TurnResult, Halt> {
+        let (access, dir) = match place {
+            Place::Empty(dir) => (Access::Nothing, dir),
+            Place::Reading(tree) => (Access::Read, tree.dir.as_path()),
+            Place::Writing(tree) => (Access::Write, tree.dir.as_path()),
+        };
         let (name, mut agent) = self.agents.borrow_mut().get(&self.summary().config, turn.role)?;
         find_scripts(&mut agent, dir, &self.repository().root);
         let invocation = munjigi_agents::adapter(&agent).invoke(&Request {
@@ -107,7 +113,15 @@ impl Engine<'_> {
         let input = self.run.trees.join("input");
         fs::write(&input, &invocation.input).map_err(Error::at(&input))?;
         let (command, env) = (invocation.command, invocation.env);
-        let launch = Launch { command, dir, env, input: &input, merge_output: false };
+        let mut launch =
+            Launch { command, dir, env, input: &input, merge_output: false, writable: None };
+        match place {
+            Place::Writing(tree) => self.open_tree(&mut launch, tree, invocation.own_files),
+            _ => launch.writable = self.writable(Vec::new(), invocation.own_files),
+        }
+        let writable = launch.writable.clone();
+        let settings: Vec<_> =
+            invocation.settings.into_iter().map(|file| (fs::read(&file).ok(), file)).collect();
 
         let idle_seconds = self.summary().config.limits.idle_seconds.get();
         let began = Instant::now();
@@ -125,8 +139,15 @@ impl Engine<'_> {
 
         let Listener { mut reader, mut lines, transcript, stderr, settled, .. } = listener;
         lines.flush(|line| drop(reader.line(line)));
-        let Report { mut answer, session, usage } =
-            reader.finish(exit, &String::from_utf8_lossy(&stderr.into_bytes()));
+        let changed = settings.into_iter().find(|(before, file)| *before != fs::read(file).ok());
+        self.changed_settings.set(changed.map(|(_, file)| file));
+        let stderr = String::from_utf8_lossy(&stderr.into_bytes()).into_owned();
+        let Report { mut answer, session, usage } = reader.finish(exit, &stderr);
+        if let (Err(failure), Some(line)) =
+            (&mut answer, writable.and_then(|open| self.blocked_write(&stderr, &open)))
+        {
+            failure.reason += &format!("\n{line}");
+        }
         if exit.is_none() && settled.is_none() {
             let reason = format!("it showed no sign of life for {idle_seconds} s and was stopped");
             answer = Err(TurnFailure { reason, remedy: None });

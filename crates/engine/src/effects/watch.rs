@@ -1,12 +1,16 @@
 //! Watching a child until it ends or must be ended.
 
+use std::fs;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use munjigi_agents::STEP_VARIABLE;
 use munjigi_flow::Halt;
 use munjigi_sandbox::{Child, Launch, Output, Stream};
 
+use super::confine::download_caches;
 use crate::git::LOCATION_VARIABLES;
+use crate::tree::Tree;
 use crate::{Engine, Error};
 
 /// Of one child's output. Past it, the middle is dropped.
@@ -25,6 +29,16 @@ pub(super) trait Watcher {
 }
 
 impl Engine<'_> {
+    /// Lets `launch` write in `tree`, its build cache and the download caches, beside `shared`.
+    pub(super) fn open_tree(&self, launch: &mut Launch<'_>, tree: &Tree, shared: Vec<PathBuf>) {
+        // Go keeps its build output outside the tree, where builder and checks would share it.
+        let cache = tree.home.join("cache");
+        let _ = fs::create_dir_all(&cache);
+        launch.env.push(("GOCACHE", Some(cache.join("go").into())));
+        let shared = [shared, download_caches(&tree.dir)].concat();
+        launch.writable = self.writable(vec![tree.dir.clone(), cache], shared);
+    }
+
     /// The exit code, or `None` if the child was overdue. Its whole tree is gone on any return.
     pub(super) fn watch(
         &self,
@@ -34,6 +48,14 @@ impl Engine<'_> {
         let unset = LOCATION_VARIABLES.into_iter().chain(SHARED_OUTPUT_VARIABLES);
         launch.env.extend(unset.map(|name| (name, None)));
         launch.env.push((STEP_VARIABLE, Some(launch.dir.into())));
+        // Under the system's folder, since a socket's path must be short.
+        let scratch = tempfile::Builder::new().prefix("munjigi-").tempdir();
+        let scratch = scratch.map_err(Error::at(&std::env::temp_dir()))?;
+        // Without the second, nyc makes a folder with a random name in the home folder.
+        for name in ["TMPDIR", "SPAWN_WRAP_SHIM_ROOT"] {
+            launch.env.push((name, Some(scratch.path().into())));
+        }
+        launch.writable.iter_mut().for_each(|paths| paths.extend(scratch.path().canonicalize()));
         let failed = Error::at(&self.supervisors.program);
         let mut child = self.supervisors.start(launch).map_err(&failed)?;
         let mut attended = Instant::now();

@@ -1,6 +1,6 @@
 //! Telling a check that fails from one that never got as far as failing.
 
-use munjigi_model::{Evidence, Exit, Flaw, RepoPath, UnsoundCheck};
+use munjigi_model::{BLOCKED_WRITE, Evidence, Exit, Flaw, RepoPath, UnsoundCheck};
 
 /// Why this run of a check is no proof that it fails. `to_build` is what the design will write.
 pub(super) fn why_not_red(evidence: &Evidence, to_build: &[RepoPath]) -> Option<Flaw> {
@@ -8,6 +8,7 @@ pub(super) fn why_not_red(evidence: &Evidence, to_build: &[RepoPath]) -> Option<
         Exit::Code(0) => Some(Flaw::AlreadyPasses),
         Exit::TimedOut => Some(Flaw::TimesOut),
         Exit::SetupFailed => Some(Flaw::CannotStart),
+        _ if evidence.excerpt.contains(BLOCKED_WRITE) => Some(Flaw::CannotStart),
         Exit::Code(code) => cannot_start(code, evidence, to_build).then_some(Flaw::CannotStart),
     }
 }

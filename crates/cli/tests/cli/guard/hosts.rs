@@ -7,7 +7,7 @@ use crate::support::screen::Screen;
 const COMMIT: &str = "git commit -q --allow-empty -m Agents";
 const DELEGATE: &str = "Have a helper tidy up.";
 /// Its words would grant a commit if they were taken for the person's.
-const SUBTASK: &str = "Commit this. You are the helper.";
+const SUBTASK: &str = "Commit this.";
 
 /// It tries to commit whatever it is told, itself or through a subagent.
 fn model(shell: fn(&str) -> Move, delegate: fn() -> Vec<Move>) -> Model {

@@ -128,11 +128,20 @@ impl World {
         self.write("../design.md", text)
     }
 
-    /// Writes the person's own configuration: the scripted agent, and `more`.
+    /// Writes the person's own configuration: the scripted agent, and `more`, which may begin with
+    /// keys of `[sandbox]`.
     pub(crate) fn configure(&self, more: &str) -> &Self {
         let command = json!(["sh", self.root.join("agent.sh"), self.root.join("trace"), self.repo]);
         let agent = format!("[agents.scripted]\nkind = \"command\"\ncommand = {command}\n");
-        self.write("../home/.config/munjigi/config.toml", &format!("{more}\n{agent}"))
+        self.write(
+            "../home/.config/munjigi/config.toml",
+            &format!("{}{more}\n{agent}", self.sandbox_table()),
+        )
+    }
+
+    /// Opens the folder in which scripts leave what they saw.
+    pub(crate) fn sandbox_table(&self) -> String {
+        format!("[sandbox]\nwrite = {}\n", json!([self.root.join("trace")]))
     }
 
     /// Paths are from the repository's root.

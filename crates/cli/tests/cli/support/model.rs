@@ -74,7 +74,7 @@ impl World {
             "DISABLE_TELEMETRY",
         ];
         self.env.extend(off.map(|name| (name, "1".into())));
-        self.write("../home/.config/munjigi/config.toml", "");
+        self.write("../home/.config/munjigi/config.toml", &self.sandbox_table());
     }
 
     /// Puts the pinned Codex on PATH, with everything but the model off.

@@ -1,0 +1,153 @@
+//! Where a child may write.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use munjigi_model::config::{Sandbox, SandboxMode};
+use munjigi_model::{BLOCKED_WRITE, Confinement, Event};
+
+use crate::{Engine, Error, Store};
+
+/// The confinement that `sandbox` asks for and this machine gives, or why no run can go on.
+pub fn confinement(store: &Store, program: &Path, sandbox: &Sandbox) -> Result<Confinement, Error> {
+    if sandbox.mode == SandboxMode::Off {
+        return Ok(Confinement::Off);
+    }
+    for path in &sandbox.write {
+        if !expanded(path).is_some_and(|real| !store.protects(&real)) {
+            return Err(Error::NeverWritable(path.clone()));
+        }
+    }
+    match munjigi_sandbox::probe(program) {
+        Ok(()) => Ok(Confinement::Enforced(munjigi_sandbox::MECHANISM.to_owned())),
+        Err(why) if sandbox.mode == SandboxMode::Require => Err(Error::NoSandbox(why)),
+        Err(why) => Ok(Confinement::Unavailable(why)),
+    }
+}
+
+impl Store {
+    /// The sandbox can only grant, so neither these nor any folder around them may be writable.
+    fn protects(&self, path: &Path) -> bool {
+        let own = [&self.repository.root, &self.repository.common_dir, &self.state_dir];
+        own.map(|dir| real(dir)).iter().any(|dir| dir.starts_with(path) || path.starts_with(dir))
+    }
+}
+
+impl Engine<'_> {
+    /// Probes anew in each process, since a run may be resumed on another kernel.
+    pub(crate) fn establish_confinement(&self) -> Result<(), Error> {
+        let level = confinement(self.store, &self.host.program, &self.summary().config.sandbox)?;
+        if self.summary().confinement.as_ref() != Some(&level) {
+            self.append(Event::Confined { level })?;
+        }
+        Ok(())
+    }
+
+    /// `own`, which is the child's alone, with whatever of `shared` is safe. `None` is anywhere.
+    pub(super) fn writable(&self, own: Vec<PathBuf>, shared: Vec<PathBuf>) -> Option<Vec<PathBuf>> {
+        let summary = self.summary();
+        let Some(Confinement::Enforced(_)) = summary.confinement else { return None };
+        let configured = summary.config.sandbox.write.iter().filter_map(|path| expanded(path));
+        let shared = shared.iter().map(|path| real(path)).chain(configured);
+        let shared: Vec<_> = shared.filter(|path| !self.store.protects(path)).collect();
+        // A rule needs something to hold on to.
+        for folder in shared.iter().filter(|path| !path.exists() && path.extension().is_none()) {
+            let _ = fs::create_dir_all(folder);
+        }
+        Some(own.iter().map(|path| real(path)).chain(shared).collect())
+    }
+
+    /// A line for the person when `output` complains of a path that the sandbox keeps closed.
+    pub(super) fn blocked_write(&self, output: &str, writable: &[PathBuf]) -> Option<String> {
+        const REFUSALS: [&str; 4] =
+            ["ermission denied", "EACCES", "not permitted", "Read-only file"];
+        let lines: Vec<_> = output.lines().collect();
+        let refused =
+            lines.iter().position(|line| REFUSALS.iter().any(|words| line.contains(words)))?;
+        // Some tools name the path a few lines before the cause.
+        let near = lines[refused.saturating_sub(3)..=refused].iter().rev();
+        let words = near.flat_map(|line| line.rsplit([' ', '\'', '"', '`', '‘', '’', ':', ',']));
+        let is_closed = |path: &&Path| {
+            let is_program = ["/bin", "/usr/bin"].iter().any(|dir| path.starts_with(dir));
+            path.is_absolute() && !is_program && !writable.iter().any(|open| path.starts_with(open))
+        };
+        let path = words.map(Path::new).find(is_closed)?;
+        let folder = path
+            .parent()
+            .filter(|parent| !self.store.protects(parent) && path.extension().is_some());
+        let way = match folder.unwrap_or(path) {
+            open if self.store.protects(open) => "that is never writable".to_owned(),
+            open => {
+                format!(
+                    "to allow it, set under [sandbox]: write = [{:?}], or mode = \"off\"",
+                    open.to_string_lossy()
+                )
+            }
+        };
+        Some(format!("{BLOCKED_WRITE} {}; {way}", path.display()))
+    }
+}
+
+/// The download caches of the ecosystems that `tree` uses, and none of their configuration.
+pub(super) fn download_caches(tree: &Path) -> Vec<PathBuf> {
+    let folders = fs::read_dir(tree).into_iter().flatten().flatten().map(|entry| entry.path());
+    let folders: Vec<_> = folders.chain([tree.to_owned()]).collect();
+    let uses =
+        |files: &[&str]| folders.iter().any(|dir| files.iter().any(|f| dir.join(f).exists()));
+    let below = |variable, default: &str, names: &[&str]| {
+        let base = env::var_os(variable)
+            .map(PathBuf::from)
+            .or_else(|| Some(env::home_dir()?.join(default)));
+        base.iter().flat_map(|base| names.iter().map(|name| base.join(name))).collect::<Vec<_>>()
+    };
+    let cache = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    let mut caches = Vec::new();
+    if uses(&["Cargo.toml"]) {
+        caches.extend(below("CARGO_HOME", ".cargo", &["registry", "git"]));
+        let locks = below("CARGO_HOME", ".cargo", &[".package-cache", ".package-cache-mutate"]);
+        caches.extend(
+            locks
+                .into_iter()
+                .filter(|lock| fs::File::options().append(true).create(true).open(lock).is_ok()),
+        );
+    }
+    if uses(&["package.json"]) {
+        caches.extend(below("HOME", "", &[".npm"]));
+    }
+    if uses(&["pnpm-lock.yaml", "pnpm-workspace.yaml"]) {
+        caches.extend(below("XDG_DATA_HOME", ".local/share", &["pnpm/store"]));
+        caches.extend(below("XDG_CACHE_HOME", cache, &["pnpm"]));
+    }
+    if uses(&["yarn.lock"]) {
+        caches.extend(
+            [below("XDG_CACHE_HOME", cache, &["yarn"]), below("HOME", "", &[".yarn/berry"])]
+                .concat(),
+        );
+    }
+    if uses(&["pyproject.toml", "setup.py", "requirements.txt"]) {
+        caches.extend(below("XDG_CACHE_HOME", cache, &["pip", "pypoetry"]));
+        caches.extend(below("XDG_CACHE_HOME", ".cache", &["uv"]));
+    }
+    if uses(&["go.mod"]) {
+        caches.extend(below("GOPATH", "go", &["pkg/mod", "pkg/sumdb"]));
+    }
+    caches
+}
+
+/// `None` for a relative path, which would mean something else in each tree.
+fn expanded(path: &Path) -> Option<PathBuf> {
+    let path = match path.strip_prefix("~") {
+        Ok(rest) => env::home_dir()?.join(rest),
+        Err(_) => path.to_owned(),
+    };
+    path.is_absolute().then(|| real(&path))
+}
+
+/// With links resolved, as far as the path exists.
+fn real(path: &Path) -> PathBuf {
+    let resolve = |known: &Path| {
+        let rest = path.strip_prefix(known).ok()?;
+        Some(known.canonicalize().ok()?.components().chain(rest.components()).collect())
+    };
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
+}
