@@ -76,7 +76,12 @@ impl Engine<'_> {
             .parent()
             .filter(|parent| !self.store.protects(parent) && path.extension().is_some());
         let way = match folder.unwrap_or(path) {
-            open if self.store.protects(open) => "that is never writable".to_owned(),
+            // A name with a number in it, straight in the home folder, will be another next time.
+            open if self.store.protects(open)
+                || (is_numbered(open) && open.parent().is_some_and(|p| self.store.protects(p))) =>
+            {
+                "only `mode = \"off\"` under [sandbox] allows that".to_owned()
+            }
             open => {
                 format!(
                     "to allow it, set under [sandbox]: write = [{:?}], or mode = \"off\"",
@@ -132,6 +137,10 @@ pub(super) fn download_caches(tree: &Path) -> Vec<PathBuf> {
         caches.extend(below("GOPATH", "go", &["pkg/mod", "pkg/sumdb"]));
     }
     caches
+}
+
+fn is_numbered(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().iter().any(u8::is_ascii_digit))
 }
 
 /// `None` for a relative path, which would mean something else in each tree.
