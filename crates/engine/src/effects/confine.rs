@@ -14,7 +14,7 @@ pub fn confinement(store: &Store, program: &Path, sandbox: &Sandbox) -> Result<C
         return Ok(Confinement::Off);
     }
     for path in &sandbox.write {
-        if !expanded(path).is_some_and(|real| !store.protects(&real)) {
+        if expanded(path).is_none_or(|real| store.protects(&real)) {
             return Err(Error::NeverWritable(path.clone()));
         }
     }
