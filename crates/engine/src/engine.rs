@@ -17,7 +17,7 @@ use munjigi_sandbox::Supervisors;
 use crate::effects::{CheckTree, ReadyAgents};
 use crate::inbox::{Inbox, Message};
 use crate::journal::{Journal, VERSION};
-use crate::{Asked, Error, RunDir, Store, Summary, tree};
+use crate::{Asked, Error, Repository, RunDir, Store, Summary, tree};
 
 /// What the engine needs from the program around it.
 #[derive(Clone)]
@@ -52,6 +52,7 @@ pub enum Stop {
 
 pub struct Engine<'a> {
     pub(crate) store: &'a Store,
+    pub(crate) repository: Repository,
     pub(crate) host: Host<'a>,
     pub(crate) run: RunDir,
     pub(crate) job: Job,
@@ -99,6 +100,7 @@ impl<'a> Engine<'a> {
         let (agents, check_tree, changed_settings) = Default::default();
         Ok(Self {
             store,
+            repository: store.repository.clone().in_run(supervisors.lock.clone()),
             host,
             run,
             job,
@@ -156,7 +158,7 @@ impl<'a> Engine<'a> {
     /// An abort may come after a kill that fell between landing and logging it.
     fn unlogged_landing(&self) -> Option<Ending> {
         let (branch, commits) = (self.job.branch.clone(), self.summary().commits.last()?.clone());
-        let landed = self.store.repository.has_landed(&branch, commits.last()?).ok()?;
+        let landed = self.repository.has_landed(&branch, commits.last()?).ok()?;
         landed.then_some(Ending::Landed { branch, commits })
     }
 

@@ -4,6 +4,7 @@
 mod building;
 mod claude_code;
 mod confinement;
+mod crashes;
 mod designing;
 mod durability;
 mod guard;

@@ -88,7 +88,7 @@ impl Engine<'_> {
         };
         // Only trying again shows whether git would still refuse.
         let foreseeable = !matches!(obstacle, Obstacle::Refused(_));
-        Ok(foreseeable && self.repository().obstacle(branch, base, commit)?.is_none())
+        Ok(foreseeable && self.repository.obstacle(branch, base, commit)?.is_none())
     }
 }
 

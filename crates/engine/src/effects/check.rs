@@ -56,7 +56,7 @@ impl Engine<'_> {
     }
 
     pub(super) fn tree(&self, name: &str) -> Tree {
-        Tree::new(self.repository(), self.run.trees.join(name))
+        Tree::new(&self.repository, self.run.trees.join(name))
     }
 
     /// Runs a shell line that the person has approved or configured.

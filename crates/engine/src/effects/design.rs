@@ -37,7 +37,7 @@ impl Engine<'_> {
     pub(super) fn save_design_file(&self, design: &NamedDesign<'_>) -> Result<String, Error> {
         let bytes = self.get_blob(&design.revision.hash)?;
         let name = self.free_name(design, &bytes, |_| Ok(true))?;
-        let path = self.repository().root.join(&name);
+        let path = self.repository.root.join(&name);
         if !path.exists() {
             write_new(&path, &bytes).map_err(Error::at(&path))?;
         }
@@ -51,7 +51,7 @@ impl Engine<'_> {
         design: &NamedDesign<'_>,
         branch: &str,
     ) -> Result<Commit, Error> {
-        let repository = self.repository();
+        let repository = &self.repository;
         let bytes = self.get_blob(&design.revision.hash)?;
         let free_in_head = |path: &str| match repository.find(head, path)? {
             Some(there) => Ok(there == repository.store(path, &bytes)?),
@@ -73,7 +73,7 @@ impl Engine<'_> {
     /// Where the person keeps this very text, if that is in the repository.
     fn given_path(&self, bytes: &[u8]) -> Option<String> {
         let Task::Build { file } = &self.job.task else { return None };
-        let path = file.strip_prefix(&self.repository().root).ok()?.to_str()?;
+        let path = file.strip_prefix(&self.repository.root).ok()?.to_str()?;
         let is_same = RepoPath::parse(path).is_ok() && fs::read(file).ok()? == bytes;
         is_same.then(|| path.to_owned())
     }
@@ -88,7 +88,7 @@ impl Engine<'_> {
         let folder = self.job.config.project.designs.as_str().trim_end_matches('/');
         let mut name = format!("{folder}/{}.md", design.name);
         for number in 2.. {
-            let path = self.repository().root.join(&name);
+            let path = self.repository.root.join(&name);
             let absent = fs::symlink_metadata(&path).is_err();
             if (absent || fs::read(&path).is_ok_and(|there| there == bytes)) && also_free(&name)? {
                 break;

@@ -25,7 +25,7 @@ pub(crate) use self::check::CheckTree;
 pub use self::confine::confinement;
 pub(crate) use self::design::design_has_changed;
 pub(crate) use self::turn::ReadyAgents;
-use crate::{Engine, Error, Repository};
+use crate::{Engine, Error};
 
 impl Steps for Engine<'_> {
     async fn turn(&self, key: StepKey, turn: Turn) -> Result<TurnResult, Halt> {
@@ -79,7 +79,7 @@ impl Steps for Engine<'_> {
     }
 
     async fn survey(&self, key: StepKey, base: &Commit) -> Result<Survey, Halt> {
-        self.step(key, &base.id, Action::Survey, || survey::of(self.repository(), base))
+        self.step(key, &base.id, Action::Survey, || survey::of(&self.repository, base))
     }
 
     async fn read_design(&self, key: StepKey, file: DesignFile) -> Result<Hash, Halt> {
@@ -98,8 +98,8 @@ impl Steps for Engine<'_> {
 
     async fn diff(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Diff, Halt> {
         self.step(key, (&from.tree, &to.tree), Action::Diff, || {
-            let patch = self.put_blob(&self.repository().patch(from, to)?)?;
-            Ok(Diff { changes: self.repository().changes(from, to)?, patch })
+            let patch = self.put_blob(&self.repository.patch(from, to)?)?;
+            Ok(Diff { changes: self.repository.changes(from, to)?, patch })
         })
     }
 
@@ -112,7 +112,7 @@ impl Steps for Engine<'_> {
         self.step(key, (&commit.tree, paths), Action::FindMissing, || {
             let mut missing = Vec::new();
             for path in paths {
-                if self.repository().find(commit, path.as_str())?.is_none() {
+                if self.repository.find(commit, path.as_str())?.is_none() {
                     missing.push(path.clone());
                 }
             }
@@ -122,18 +122,18 @@ impl Steps for Engine<'_> {
 
     async fn overlay(&self, key: StepKey, overlay: Overlay<'_>) -> Result<Commit, Halt> {
         let inputs = (&overlay.onto.id, &overlay.from.id, &overlay.paths);
-        self.step(key, inputs, Action::Overlay, || self.repository().overlay(&overlay))
+        self.step(key, inputs, Action::Overlay, || self.repository.overlay(&overlay))
     }
 
     async fn rebase(&self, key: StepKey, rebase: Rebase<'_>) -> Result<Rebased, Halt> {
         let inputs = (&rebase.base.id, &rebase.head.id, &rebase.onto.id);
-        self.step(key, inputs, Action::Rebase, || self.repository().rebase(&rebase))
+        self.step(key, inputs, Action::Rebase, || self.repository.rebase(&rebase))
     }
 
     async fn tip(&self, key: StepKey) -> Result<Commit, Halt> {
         let branch = &self.job.branch;
         self.step(key, branch, Action::ReadTip, || {
-            self.repository().tip(branch)?.ok_or_else(|| Error::BranchGone(branch.clone()))
+            self.repository.tip(branch)?.ok_or_else(|| Error::BranchGone(branch.clone()))
         })
     }
 
@@ -156,7 +156,7 @@ impl Steps for Engine<'_> {
         branch: &str,
     ) -> Result<Vec<ObjectId>, Halt> {
         let inputs = (&parent.id, commits.iter().map(|commit| &commit.tree).collect::<Vec<_>>());
-        self.step(key, inputs, Action::Commit, || self.repository().commit(parent, commits, branch))
+        self.step(key, inputs, Action::Commit, || self.repository.commit(parent, commits, branch))
     }
 
     async fn land(
@@ -167,10 +167,10 @@ impl Steps for Engine<'_> {
         spent: &[String],
     ) -> Result<Landing, Halt> {
         self.step(key, (&from.id, &to.id), Action::Land, || {
-            let _one_at_a_time = self.repository().landing_lock()?;
-            let landing = self.repository().land(&self.job.branch, from, to)?;
+            let _one_at_a_time = self.repository.landing_lock()?;
+            let landing = self.repository.land(&self.job.branch, from, to)?;
             if landing == Landing::Landed {
-                self.repository().delete_branches(spent, &self.summary().commits.concat())?;
+                self.repository.delete_branches(spent, &self.summary().commits.concat())?;
             }
             Ok(landing)
         })
@@ -187,10 +187,6 @@ impl Engine<'_> {
         effect: impl FnOnce() -> Result<T, Error>,
     ) -> Result<T, Halt> {
         self.durable(key, Hash::of_json(&inputs), action, || Ok(effect()?))
-    }
-
-    fn repository(&self) -> &Repository {
-        &self.store.repository
     }
 
     fn put_blob(&self, bytes: &[u8]) -> Result<Hash, Error> {

@@ -97,7 +97,7 @@ impl Engine<'_> {
             Place::Writing(tree) => (Access::Write, tree.dir.as_path()),
         };
         let (name, mut agent) = self.agents.borrow_mut().get(&self.summary().config, turn.role)?;
-        find_scripts(&mut agent, dir, &self.repository().root);
+        find_scripts(&mut agent, dir, &self.repository.root);
         let invocation = munjigi_agents::adapter(&agent).invoke(&Request {
             run: &self.run.id,
             step: key,

@@ -61,7 +61,7 @@ impl Engine<'_> {
             return Ok((start.clone(), Vec::new()));
         }
         let snapshot = tree.snapshot(&self.not_work(assignment), declared)?;
-        let commit = self.repository().record(start, snapshot.tree, key.as_str(), branch)?;
+        let commit = self.repository.record(start, snapshot.tree, key.as_str(), branch)?;
         Ok((commit, snapshot.unstorable))
     }
 

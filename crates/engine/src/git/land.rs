@@ -86,7 +86,7 @@ impl Repository {
         else {
             return Ok(Prospect::MoveRef);
         };
-        let checkout = Self::discover(place.as_ref())?;
+        let checkout = self.related(place.as_ref())?;
         if let Some(operation) = checkout.operation() {
             return obstructed(Obstacle::Busy(operation.into()));
         }

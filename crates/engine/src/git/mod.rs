@@ -6,7 +6,8 @@ mod objects;
 mod repository;
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -58,19 +59,27 @@ pub(crate) struct Git {
     dir: PathBuf,
     env: Vec<(&'static str, OsString)>,
     settings: &'static [&'static str],
+    /// The lock that a run's child processes share.
+    children: Option<PathBuf>,
 }
 
 impl Git {
     /// As the person's own git would run in `dir`.
     pub(crate) fn at(dir: &Path) -> Self {
-        Self { dir: dir.to_owned(), env: Vec::new(), settings: &[] }
+        Self { dir: dir.to_owned(), env: Vec::new(), settings: &[], children: None }
     }
 
     /// On the files in `tree`, with munjigi's `index`. A `.git` in `tree` plays no part.
-    pub(crate) fn on_tree(git_dir: &Path, tree: &Path, index: &Path) -> Self {
+    pub(crate) fn on_tree(source: &Repository, tree: &Path, index: &Path) -> Self {
+        let git_dir = source.common_dir.as_path();
         let env = [("GIT_DIR", git_dir), ("GIT_WORK_TREE", tree), ("GIT_INDEX_FILE", index)];
         let env = env.map(|(name, path)| (name, path.into())).into();
-        Self { dir: tree.to_owned(), env, settings: &OWN_INDEX }
+        Self {
+            dir: tree.to_owned(),
+            env,
+            settings: &OWN_INDEX,
+            children: source.git.children.clone(),
+        }
     }
 
     pub(crate) fn run(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Call {
@@ -87,7 +96,7 @@ impl Git {
         let before = command.get_args().len();
         command.args(arguments);
         let name = command.get_args().nth(before).unwrap_or_default().display().to_string();
-        Call { command, name, input: None }
+        Call { command, name, input: None, children: self.children.clone() }
     }
 }
 
@@ -96,6 +105,7 @@ pub(crate) struct Call {
     command: Command,
     name: String,
     input: Option<Vec<u8>>,
+    children: Option<PathBuf>,
 }
 
 impl Call {
@@ -159,10 +169,19 @@ impl Call {
         }
     }
 
+    /// Git outlives a killed engine. Its standard error carries a share of the children's lock, so
+    /// that `resume` waits for it.
+    fn error_file(&self) -> io::Result<File> {
+        let Some(children) = &self.children else { return tempfile::tempfile() };
+        let file = File::options().read(true).append(true).create(true).open(children)?;
+        file.lock_shared().map(|()| file)
+    }
+
     /// Input and errors go through files, so that no pipe can fill up while another is read.
     fn stream(mut self, mut each: impl FnMut(&[u8])) -> Result<(), Error> {
         let mut run = || -> io::Result<Option<String>> {
-            let mut errors = tempfile::tempfile()?;
+            let mut errors = self.error_file()?;
+            let start = errors.seek(SeekFrom::End(0))?;
             self.command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(errors.try_clone()?);
             if let Some(input) = &self.input {
                 let mut file = tempfile::tempfile()?;
@@ -180,6 +199,7 @@ impl Call {
                 }
             }
             let status = child.wait()?;
+            errors.unlock()?;
             if status.success() {
                 return Ok(None);
             }
@@ -188,7 +208,9 @@ impl Call {
                 return Err(io::Error::other(status.to_string()));
             }
             let mut stderr = Vec::new();
-            errors.rewind().and_then(|()| errors.take(4000).read_to_end(&mut stderr))?;
+            errors
+                .seek(SeekFrom::Start(start))
+                .and_then(|_| errors.take(4000).read_to_end(&mut stderr))?;
             Ok(Some(lossy(&stderr).trim().to_owned()))
         };
         match run().map_err(Error::NoGit)? {

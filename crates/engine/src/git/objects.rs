@@ -128,7 +128,7 @@ impl Repository {
         edit: impl FnOnce(&Git) -> Result<(), Error>,
     ) -> Result<ObjectId, Error> {
         let scratch = TempDir::new().map_err(Error::at("the temporary folder".as_ref()))?;
-        let git = Git::on_tree(&self.common_dir, scratch.path(), &scratch.path().join(".index"));
+        let git = Git::on_tree(self, scratch.path(), &scratch.path().join(".index"));
         git.run(["read-tree", start.id.as_str()]).done()?;
         edit(&git)?;
         git.run(["write-tree"]).id()

@@ -37,6 +37,19 @@ impl Repository {
         Ok(Self { git: Git::at(&root), root, common_dir, git_dir })
     }
 
+    /// For a run, whose git processes then hold a share of the lock at `children` while they live.
+    pub(crate) fn in_run(mut self, children: PathBuf) -> Self {
+        self.git.children = Some(children);
+        self
+    }
+
+    /// Another checkout or a submodule, for the same run.
+    pub(crate) fn related(&self, dir: &Path) -> Result<Self, Error> {
+        let mut found = Self::discover(dir)?;
+        found.git.children.clone_from(&self.git.children);
+        Ok(found)
+    }
+
     /// The branch and commit that a run would start from.
     pub fn starting_point(&self) -> Result<(String, Commit), Error> {
         if let Some(operation) = self.operation() {

@@ -42,7 +42,7 @@ impl Tree {
     }
 
     fn with(source: Repository, dir: PathBuf, index: PathBuf, home: PathBuf) -> Self {
-        Self { git: Git::on_tree(&source.common_dir, &dir, &index), dir, home, source, index }
+        Self { git: Git::on_tree(&source, &dir, &index), dir, home, source, index }
     }
 
     /// Makes the files those of `commit`. Untracked files survive if a pattern in `keep` names them.
@@ -130,7 +130,7 @@ impl Tree {
         for (path, commit) in Repository::submodules_in(&self.git, &self.dir)? {
             let theirs = self.source.root.join(&path);
             if theirs.join(".git").exists() && !self.is_behind_link(path.as_ref()) {
-                let (source, dir) = (Repository::discover(&theirs)?, self.dir.join(&path));
+                let (source, dir) = (self.source.related(&theirs)?, self.dir.join(&path));
                 let name = format!("index-{}", Hash::of(dir.as_os_str().as_bytes()).short());
                 let tree = Self::with(source, dir, self.home.join(name), self.home.clone());
                 found.push((path, commit, tree));
