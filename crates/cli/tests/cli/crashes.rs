@@ -41,14 +41,13 @@ fn resumes_after_every_kill(moment: &str) {
     assert_has(&calls, "merge --quiet --ff-only");
 
     for (index, call) in calls.lines().enumerate() {
-        println!("killed {moment} git {call}");
         let (world, ran) = run_killed_at(index + 1, moment);
-        assert_eq!(ran.code, None, "{}", ran.err);
+        assert_eq!(ran.code, None, "{moment} git {call}: {}", ran.err);
 
         world.cli(&["resume"]).exits(0);
         world.wait_for("git-ended");
         world.cli(&["verify"]).exits(0);
-        assert_eq!(landed_files(&world), landed_files(&whole));
+        assert_eq!(landed_files(&world), landed_files(&whole), "{moment} git {call}");
         for state in ["status --porcelain", "log --format=%s", "branch"] {
             assert_eq!(world.git(state), whole.git(state));
         }
