@@ -2,32 +2,30 @@
 
 use munjigi_model::Usage;
 use munjigi_model::config::Agent;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::{Adapter, Invocation, Progress, Reader, Report, Request, Unavailable, died, find};
+use crate::{
+    Adapter, Bench, CORRECT_COMMAND, Footprint, Invocation, Progress, Reader, Report, Request,
+    Unavailable, died, find, lines,
+};
 
-pub(crate) struct Command {
-    command: Vec<String>,
-}
+pub(crate) struct Command<'a>(pub(crate) &'a Agent);
 
-impl Command {
-    pub(crate) fn new(agent: &Agent) -> Self {
-        Self { command: agent.command.clone() }
+impl Adapter for Command<'_> {
+    fn footprint(&self) -> Footprint {
+        Footprint::default()
     }
-}
 
-impl Adapter for Command {
-    fn check_ready(&self) -> Result<(), Unavailable> {
-        let program = self.command.first().map_or("", String::as_str);
+    fn examine(&self, _: &dyn Bench) -> Result<Option<String>, Unavailable> {
         // A relative path is looked up in the role's tree, which does not exist yet.
-        if program.contains('/') && !program.starts_with('/') {
-            return Ok(());
+        let is_relative = |program: &String| program.contains('/') && !program.starts_with('/');
+        if !self.0.command.first().is_some_and(is_relative) {
+            find(self.0, "", CORRECT_COMMAND)?;
         }
-        find(program, "install it, or correct `command` under [agents] in the configuration")
-            .map(drop)
+        Ok(None)
     }
 
-    fn invoke(&self, request: &Request<'_>) -> Invocation {
+    fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a> {
         let input = json!({
             "protocol": 1,
             "run": request.run,
@@ -36,29 +34,50 @@ impl Adapter for Command {
             "slice": request.slice,
             "prompt": request.prompt,
             "schema": request.schema,
+            "model": self.0.model,
+            "effort": self.0.effort,
         });
         Invocation {
-            command: self.command.iter().map(Into::into).collect(),
+            command: self.0.command.iter().map(Into::into).collect(),
             env: Vec::new(),
-            own_files: Vec::new(),
-            settings: Vec::new(),
-            input: format!("{input}\n"),
-            reader: Box::<LastLine>::default(),
+            files: Vec::new(),
+            prompt: format!("{input}\n"),
+            is_dialogue: false,
+            reader: Box::new(LastLine { schema: request.schema, line: String::new() }),
         }
     }
 }
 
-#[derive(Default)]
-struct LastLine(String);
+struct LastLine<'a> {
+    schema: &'a Value,
+    line: String,
+}
 
-impl Reader for LastLine {
+impl LastLine<'_> {
+    /// Whether the line has each field that an answer must have, with a value that it may have.
+    fn is_answer(&self) -> bool {
+        let Some(object) = self.line.starts_with('{').then(|| lines::json(&self.line)).flatten()
+        else {
+            return false;
+        };
+        let required = self.schema["required"].as_array().into_iter().flatten();
+        required.filter_map(Value::as_str).all(|field| {
+            let choices = self.schema["properties"][field]["enum"].as_array();
+            object.get(field).is_some_and(|value| choices.is_none_or(|all| all.contains(value)))
+        })
+    }
+}
+
+impl Reader for LastLine<'_> {
     fn line(&mut self, line: &str) -> Option<Progress> {
-        line.clone_into(&mut self.0);
-        (!line.starts_with('{')).then(|| Progress::Doing(line.chars().take(200).collect()))
+        line.clone_into(&mut self.line);
+        let doing = || Progress::Doing(line.chars().take(200).collect());
+        Some(if self.is_answer() { Progress::Settled } else { doing() })
     }
 
     fn finish(self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report {
-        let answer = if exit == Some(0) { Ok(self.0) } else { Err(died(exit, stderr)) };
-        Report { answer, session: None, usage: Usage::default() }
+        let has_answered = exit.map_or_else(|| self.is_answer(), |code| code == 0);
+        let answer = if has_answered { Ok(self.line) } else { Err(died(exit, stderr)) };
+        Report { answer, session: None, usage: Usage::default(), model: None }
     }
 }

@@ -1,40 +1,78 @@
 //! One adapter for each agent program: a request in, progress and an answer out. Internal: not a
 //! stable interface.
 //!
-//! An adapter says what to start and reads what it prints. It starts no turn itself.
+//! An adapter says what to start and reads what it prints. It starts nothing itself.
 
+mod acp;
 mod claude;
+mod codex;
 mod command;
+mod credentials;
 pub mod hook;
 mod lines;
+mod permit;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use munjigi_model::config::{Agent, AgentKind};
-use munjigi_model::{Role, RunId, Session, SliceId, StepKey, TurnFailure, Usage};
+use munjigi_model::{
+    Access, Permission, Role, RunId, Session, SliceId, StepKey, TurnFailure, Usage,
+};
+use serde_json::Value;
 
+pub use credentials::{credential_variables, stored_settings};
 pub use lines::Lines;
-
-/// Variables that hold an agent's credentials, which checks have no use for.
-pub const CREDENTIALS: [&str; 3] =
-    ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
+pub use permit::{Denial, Doorkeeper, Query};
 
 /// Set for everything that a run starts, to the folder that it is started in.
 pub const STEP_VARIABLE: &str = "MUNJIGI_STEP";
 
 pub trait Adapter {
-    /// Whether the program could take a turn now. Calls no model.
-    fn check_ready(&self) -> Result<(), Unavailable>;
+    fn footprint(&self) -> Footprint;
 
-    fn invoke(&self, request: &Request<'_>) -> Invocation;
+    /// Whether the program could take a turn now, and its version if it has one. Calls no model.
+    fn examine(&self, bench: &dyn Bench) -> Result<Option<String>, Unavailable>;
+
+    fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a>;
 }
 
-pub fn adapter(agent: &Agent) -> Box<dyn Adapter> {
+pub fn adapter(agent: &Agent) -> Box<dyn Adapter + '_> {
     match agent.kind {
-        AgentKind::Claude => Box::new(claude::Claude::new(agent)),
-        AgentKind::Command => Box::new(command::Command::new(agent)),
+        AgentKind::Claude => Box::new(claude::Claude(agent)),
+        AgentKind::Codex => Box::new(codex::Codex(agent)),
+        AgentKind::Acp => Box::new(acp::Acp(agent)),
+        AgentKind::Command => Box::new(command::Command(agent)),
     }
+}
+
+#[derive(Default)]
+pub struct Footprint {
+    /// What the program must be able to write for itself.
+    pub own_files: Vec<PathBuf>,
+    /// Those of them that say what it runs, and that no turn has reason to change.
+    pub settings: Vec<PathBuf>,
+    /// It holds its commands to [`Request::writable`] with a sandbox that works inside no other.
+    pub confines_itself: bool,
+    /// The dialect of its hook, if it asks about its tool calls through one.
+    pub hooks: Option<hook::Host>,
+}
+
+/// Where a program is tried out, confined as it would be in a turn.
+pub trait Bench {
+    /// The empty folder that it is started in.
+    fn dir(&self) -> &Path;
+
+    /// With `opening`, that is said to the program, which is ended once it has replied.
+    fn run(&self, command: Vec<OsString>, opening: Option<&str>) -> Said;
+}
+
+#[derive(Default)]
+pub struct Said {
+    pub exit: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
 }
 
 pub struct Request<'a> {
@@ -43,35 +81,66 @@ pub struct Request<'a> {
     pub role: Role,
     pub slice: Option<&'a SliceId>,
     pub access: Access,
+    pub permissions: &'a [Permission],
     /// Complete in itself.
     pub prompt: &'a str,
-    pub schema: &'a serde_json::Value,
+    pub schema: &'a Value,
     /// A conversation to take up, and what to say in it in place of `prompt`.
     pub resume: Option<(&'a Session, &'a str)>,
+    pub dir: &'a Path,
+    /// The person's own, for the settings that they keep for it.
+    pub checkout: &'a Path,
+    pub writable: &'a [PathBuf],
+    /// Where [`Invocation::files`] go. The agent cannot write there.
+    pub private: &'a Path,
+    /// The shell line that puts a hook event before the doorkeeper.
+    pub hook: &'a str,
+    pub doorkeeper: &'a Doorkeeper,
+    /// What this turn may still cost.
+    pub dollars: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    Nothing,
-    Read,
-    Write,
+impl Request<'_> {
+    fn message(&self) -> &str {
+        self.resume.map_or(self.prompt, |(_, message)| message)
+    }
+
+    fn servers(&self) -> impl Iterator<Item = &str> {
+        self.permissions.iter().filter_map(|permission| match permission {
+            Permission::Mcp(server) => Some(server.as_str()),
+            _ => None,
+        })
+    }
 }
 
-pub struct Invocation {
+pub struct Invocation<'a> {
     pub command: Vec<OsString>,
     /// A value of `None` removes the variable.
     pub env: Vec<(&'static str, Option<OsString>)>,
-    pub input: String,
-    /// What the program must be able to write for itself.
-    pub own_files: Vec<PathBuf>,
-    /// Those of them that say what it runs, and that no turn has reason to change.
-    pub settings: Vec<PathBuf>,
-    pub reader: Box<dyn Reader>,
+    pub files: Vec<(PathBuf, String)>,
+    /// What the model is asked, as it is sent.
+    pub prompt: String,
+    /// The program is told what its reader says. Otherwise `prompt` is its standard input.
+    pub is_dialogue: bool,
+    pub reader: Box<dyn Reader + 'a>,
 }
 
 /// Reads one turn's standard output.
 pub trait Reader {
     fn line(&mut self, line: &str) -> Option<Progress>;
+
+    /// What to say next, in a dialogue.
+    fn reply(&mut self) -> String {
+        String::new()
+    }
+
+    /// The turn is being ended, and a dialogue may say so.
+    fn cancel(&mut self) {}
+
+    /// What the turn is known to have used so far.
+    fn usage(&self) -> Usage {
+        Usage::default()
+    }
 
     /// `exit` is `None` when munjigi ended the program.
     fn finish(self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report;
@@ -80,8 +149,10 @@ pub trait Reader {
 #[derive(Debug, PartialEq)]
 pub enum Progress {
     Doing(String),
-    /// Nothing that the program could still print would change the report.
+    /// Unless the program goes on at once, its turn is over.
     Settled,
+    /// It would go on trying, to no purpose.
+    Futile,
 }
 
 #[derive(Debug, PartialEq)]
@@ -89,6 +160,7 @@ pub struct Report {
     pub answer: Result<String, TurnFailure>,
     pub session: Option<Session>,
     pub usage: Usage,
+    pub model: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -98,20 +170,70 @@ pub struct Unavailable {
     pub remedy: String,
 }
 
-fn find(program: &str, remedy: &str) -> Result<PathBuf, Unavailable> {
-    which::which(program).map_err(|_| Unavailable {
-        problem: format!("cannot find the agent program `{program}`"),
-        remedy: remedy.to_owned(),
-    })
+impl Unavailable {
+    fn new(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { problem: problem.into(), remedy: remedy.into() }
+    }
+
+    fn does_not_start(name: &str, said: &Said) -> Self {
+        let problem = format!("{name} does not start: {}", died(said.exit, &said.stderr).reason);
+        Self::new(problem, "see that it starts by itself")
+    }
+}
+
+const CORRECT_COMMAND: &str =
+    "install it, or correct `command` under [agents] in the configuration";
+
+/// The configured command, or else the program's usual name, followed by `arguments`.
+fn command_line(
+    agent: &Agent,
+    usual: &str,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> Vec<OsString> {
+    let own =
+        agent.command.iter().map(String::as_str).chain(agent.command.is_empty().then_some(usual));
+    own.map(OsString::from).chain(arguments.into_iter().map(Into::into)).collect()
+}
+
+fn find(agent: &Agent, usual: &str, remedy: &str) -> Result<(), Unavailable> {
+    let program = agent.command.first().map_or(usual, String::as_str);
+    let missing =
+        |_| Unavailable::new(format!("cannot find the agent program `{program}`"), remedy);
+    which::which(program).map(drop).map_err(missing)
+}
+
+/// What `--version` prints, which also shows that the program starts when it is confined.
+fn version(agent: &Agent, usual: &str, bench: &dyn Bench) -> Result<Option<String>, Unavailable> {
+    let said = bench.run(command_line(agent, usual, ["--version"]), None);
+    if said.exit != Some(0) {
+        return Err(Unavailable::does_not_start(usual, &said));
+    }
+    let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    Ok(said.stdout.split_whitespace().find(is_number).map(Into::into))
+}
+
+/// The folder that `variable` names, or else `usual` in the home folder.
+fn folder(variable: &str, usual: &str) -> PathBuf {
+    let moved = env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
+    moved.unwrap_or_else(|| env::home_dir().unwrap_or_default().join(usual))
+}
+
+/// Null when the file is missing or unreadable.
+fn json_file(path: &Path) -> Value {
+    fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+}
+
+/// The id goes into an argument list when the conversation is resumed.
+fn is_uuid(id: &&str) -> bool {
+    id.len() == 36 && id.split('-').all(|part| u64::from_str_radix(part, 16).is_ok())
 }
 
 /// Why a program ended without an answer, in its own last words.
 fn died(exit: Option<i32>, stderr: &str) -> TurnFailure {
     let how = exit.map_or("it was stopped".to_owned(), |code| format!("it exited with {code}"));
     let lines: Vec<_> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
-    let reason = match &lines[lines.len().saturating_sub(5)..] {
+    TurnFailure::new(match &lines[lines.len().saturating_sub(5)..] {
         [] => how,
         last => format!("{how}: {}", last.join("\n")),
-    };
-    TurnFailure { reason, remedy: None }
+    })
 }

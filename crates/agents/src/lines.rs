@@ -1,7 +1,26 @@
 //! Cutting a stream into lines, in bounded memory.
 
+use serde_json::Value;
+
 /// Far above any real answer. The rest of a longer line is dropped, so it no longer parses.
-const LINE_BYTES: usize = 4 << 20;
+const LINE_BYTES: usize = 2 << 20;
+
+/// A parsed value takes about a hundred times the space of `0,`, so their number is limited too.
+const JSON_VALUES: usize = 20_000;
+
+pub(crate) fn json(line: &str) -> Option<Value> {
+    let (mut in_text, mut escaped, mut values) = (false, false, 0);
+    for byte in line.bytes() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = true,
+            b'"' => in_text = !in_text,
+            b',' | b'[' | b'{' if !in_text => values += 1,
+            _ => {}
+        }
+    }
+    (values <= JSON_VALUES).then(|| serde_json::from_str(line).ok())?
+}
 
 #[derive(Default)]
 pub struct Lines {

@@ -37,9 +37,20 @@ pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failur
         }
         merge(&mut merged, table);
     }
-    let config = merged.try_into().map_err(unfit)?;
+    let mut config: Config = merged.try_into().map_err(unfit)?;
+    let is_open = config.roles.default.is_none() && config.agents.len() != 1;
+    let has_claude = config.agents.contains_key("claude") || which::which("claude").is_ok();
+    if is_open && !has_claude && which::which("codex").is_ok() {
+        config.roles.default = Some("codex".to_owned());
+    }
     validate(&config)?;
     Ok(Loaded { config, unconfirmed })
+}
+
+/// The person's own file alone.
+pub(crate) fn personal() -> Result<Config, Failure> {
+    let path = places::user_config().filter(|path| path.exists());
+    Ok(path.map(Layer::read).transpose()?.map(|layer| layer.config).unwrap_or_default())
 }
 
 /// `[guard]`, from the same files in the same order.
@@ -130,20 +141,25 @@ fn merge(lower: &mut Table, upper: Table) {
 
 fn validate(config: &Config) -> Result<(), Failure> {
     for (name, agent) in &config.agents {
-        if agent.kind == AgentKind::Command && agent.command.is_empty() {
+        if matches!(agent.kind, AgentKind::Command | AgentKind::Acp) && agent.command.is_empty() {
             let hint = format!("add `command = [\"program\", \"argument\"]` to [agents.{name}]");
             return Err(Failure::bad_input(format!("the agent `{name}` has no command"), hint));
         }
     }
     if let Some(name) = Role::ALL.into_iter().find_map(|role| config.agent_for(role).err()) {
         let mut known: Vec<_> = config.agents.keys().map(String::as_str).collect();
-        known.extend((!known.contains(&"claude")).then_some("claude"));
+        known.extend(["claude", "codex"].into_iter().filter(|n| !config.agents.contains_key(*n)));
         let message = format!("[roles] names the agent `{name}`, which is not defined");
         return Err(Failure::bad_input(message, did_you_mean(&name, &known)));
     }
     if let Some((name, _)) = config.checks.iter().find(|(_, check)| check.run.trim().is_empty()) {
         let message = format!("the check `{name}` has an empty command, which could never fail");
         return Err(Failure::bad_input(message, format!("fill in or remove [checks.{name}]")));
+    }
+    let budgets = [config.limits.run, config.limits.step];
+    if budgets.iter().filter_map(|budget| budget.dollars).any(|d| d.is_nan() || d <= 0.0) {
+        let hint = "leave `dollars` out for no limit";
+        return Err(Failure::bad_input("a budget of dollars must be above 0", hint));
     }
     Ok(())
 }
@@ -158,6 +174,14 @@ fn sensitive_settings(config: &Config) -> Vec<String> {
     let write = config.sandbox.write.iter().map(|path| ("sandbox.write".into(), json!(path)));
     let off =
         (config.sandbox.mode == SandboxMode::Off).then(|| ("sandbox.mode".into(), json!("off")));
-    let settings = agents.chain(setup).chain(checks).chain(write).chain(off);
+    let own_files = config.agents.iter().filter(|(_, agent)| !agent.write.is_empty());
+    let own_files =
+        own_files.map(|(name, agent)| (format!("agents.{name}.write"), json!(agent.write)));
+    let notify = config.notify.iter().map(|line| ("notify".into(), json!(line)));
+    let granted = json!(config.permissions).as_object().cloned().unwrap_or_default();
+    let granted = granted.into_iter().filter(|(_, permissions)| !permissions.is_null());
+    let granted = granted.map(|(role, permissions)| (format!("permissions.{role}"), permissions));
+    let settings = agents.chain(own_files).chain(setup).chain(checks).chain(write).chain(off);
+    let settings = settings.chain(notify).chain(granted);
     settings.map(|(key, value)| format!("{key} = {value}")).collect()
 }

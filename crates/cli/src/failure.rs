@@ -32,9 +32,11 @@ impl From<Error> for Failure {
 impl From<&Error> for Failure {
     fn from(error: &Error) -> Self {
         let exit = match error {
-            Error::Git { .. } | Error::Io { .. } | Error::Log(_) | Error::Survivors(_) => {
-                Exit::Failed
-            }
+            Error::Git { .. }
+            | Error::Io { .. }
+            | Error::Log(_)
+            | Error::Survivors(_)
+            | Error::DiskFull(_) => Exit::Failed,
             _ => Exit::BadInput,
         };
         Self { exit, message: error.to_string(), hints: way_out(error).into_iter().collect() }
@@ -62,6 +64,10 @@ fn way_out(error: &Error) -> Option<String> {
         Error::Git { .. } => return None,
         Error::Io { .. } | Error::Log(LogError::Io { .. }) => {
             "check the folder's permissions and the free space".into()
+        }
+        Error::DiskFull(_) => "free some space".into(),
+        Error::NoSuchCommit(_) => {
+            "name one as git does, such as HEAD; `git fetch` may bring it".into()
         }
         Error::NoGit(_) => "install git 2.32 or later, and see that it is on PATH".into(),
         Error::Log(LogError::TooNew { .. }) => "upgrade munjigi".into(),

@@ -13,7 +13,7 @@ use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
-use munjigi_engine::supervisor;
+use munjigi_engine::{porter, supervisor};
 use munjigi_guard::Host;
 
 use crate::output::Output;
@@ -25,6 +25,7 @@ fn main() -> ExitCode {
         // It runs before every tool call, so it does not wait for the argument parser to be built.
         (Some("hook"), Some(host)) if word(3).is_none() => return commands::hook(host),
         (Some(supervisor::ARGUMENT), _) => return supervisor::main(&arguments[2..]),
+        (Some(porter::ARGUMENT), _) => return porter::main(&arguments[2..]),
         (Some(commands::DEMO_AGENT), _) => return commands::demo_agent(),
         _ => {}
     }

@@ -95,6 +95,10 @@ impl Writer<'_> {
         if !slice.checks.is_empty() {
             fields.list(Field::Checks, &slice.checks);
         }
+        if !slice.permissions.is_empty() {
+            let quoted: Vec<_> = slice.permissions.iter().map(|p| format!("`{p}`")).collect();
+            fields.list(Field::Permissions, &quoted);
+        }
         if self.design.slices.len() > 1 || !slice.after.is_empty() {
             fields.slices(Field::After, &slice.after);
         }

@@ -1,6 +1,6 @@
 //! A part of the work that one builder does.
 
-use munjigi_model::{CheckId, RepoPath, SliceId};
+use munjigi_model::{CheckId, Permission, RepoPath, SliceId};
 
 use crate::{Applier, ClaimId, Cutpoint, Prose, ReviewPolicy, Stage};
 
@@ -13,6 +13,8 @@ pub struct Slice {
     pub files: Vec<RepoPath>,
     pub tests: Vec<RepoPath>,
     pub checks: Vec<CheckId>,
+    /// For its tester and its builder.
+    pub permissions: Vec<Permission>,
     pub after: Vec<SliceId>,
     /// Once this is `Some`, each of the two lists that is not empty needs its reason.
     pub merge_after: Option<Vec<SliceId>>,
@@ -41,6 +43,7 @@ impl Slice {
             files: Vec::new(),
             tests: Vec::new(),
             checks: Vec::new(),
+            permissions: Vec::new(),
             after: Vec::new(),
             merge_after: None,
             after_reason: None,

@@ -12,12 +12,13 @@ use munjigi_flow::Halt;
 use munjigi_log::Record;
 use munjigi_model::config::Config;
 use munjigi_model::{Action, Answer, Channel, Ending, Event, Hash, Job, Outcome, StepKey};
+use munjigi_policy::KnownKeys;
 use munjigi_sandbox::Supervisors;
 
-use crate::effects::{CheckTree, ReadyAgents};
+use crate::effects::CheckTree;
 use crate::inbox::{Inbox, Message};
 use crate::journal::{Journal, VERSION};
-use crate::{Asked, Error, Repository, RunDir, Store, Summary, tree};
+use crate::{Asked, Error, ReadyAgents, Repository, RunDir, Store, Summary, known_keys, tree};
 
 /// What the engine needs from the program around it.
 #[derive(Clone)]
@@ -59,19 +60,25 @@ pub struct Engine<'a> {
     pub(crate) journal: RefCell<Journal>,
     pub(crate) supervisors: Supervisors,
     pub(crate) agents: RefCell<ReadyAgents>,
+    pub(crate) keys: KnownKeys,
     pub(crate) check_tree: RefCell<CheckTree>,
     /// A settings file of the agent program that the last turn left changed.
     pub(crate) changed_settings: Cell<Option<PathBuf>>,
 }
 
 impl<'a> Engine<'a> {
-    pub fn start(store: &'a Store, host: Host<'a>, job: Job) -> Result<Self, Error> {
+    pub fn start(
+        store: &'a Store,
+        host: Host<'a>,
+        job: Job,
+        ready: ReadyAgents,
+    ) -> Result<Self, Error> {
         let (journal, first) = Journal::create(&store.run(&job.run), job)?;
         host.frontend.recorded(&first, &journal.summary);
-        Self::of(store, host, journal)
+        Ok(Self { agents: ready.into(), ..Self::of(store, host, journal)? })
     }
 
-    /// `config`, when given, supplies the agents, time limits and sandbox from here on.
+    /// `config`, when given, supplies the agents, permissions, limits and sandbox from here on.
     pub fn resume(
         store: &'a Store,
         host: Host<'a>,
@@ -107,6 +114,7 @@ impl<'a> Engine<'a> {
             journal: journal.into(),
             supervisors,
             agents,
+            keys: known_keys(),
             check_tree,
             changed_settings,
         })
@@ -188,7 +196,10 @@ impl<'a> Engine<'a> {
         Ok(result)
     }
 
-    pub(crate) fn append(&self, event: Event) -> Result<(), Error> {
+    pub(crate) fn append(&self, mut event: Event) -> Result<(), Error> {
+        if let Event::Answered { answer: Answer { note: Some(note), .. }, .. } = &mut event {
+            *note = self.keys.mask(note);
+        }
         let record = self.journal.borrow_mut().append(event)?;
         self.host.frontend.recorded(&record, &self.summary());
         Ok(())

@@ -21,10 +21,14 @@ pub enum Error {
     Agent(#[from] Unavailable),
     #[error("`sandbox.mode` is \"require\", and there is no sandbox: {0}")]
     NoSandbox(String),
-    #[error("`sandbox.write` cannot open {}", .0.display())]
+    #[error("`write` cannot open {}", .0.display())]
     NeverWritable(PathBuf),
     #[error("{} changed during an agent's turn", .0.display())]
     SettingsChanged(PathBuf),
+    #[error("the disk that holds {} is full", .0.display())]
+    DiskFull(PathBuf),
+    #[error("`{0}` names no commit")]
+    NoSuchCommit(String),
     #[error("no agent is named `{0}`")]
     UnknownAgent(String),
 

@@ -68,6 +68,10 @@ impl Journal {
         self.finished.get(&(key.clone(), digest.clone()))?.clone().try_into().ok()
     }
 
+    pub(crate) fn head(&self) -> (u64, Hash) {
+        self.writer.head().expect("a run's log begins with its start")
+    }
+
     pub(crate) fn has_noted(&self, key: &StepKey) -> bool {
         self.noted.contains(key)
     }

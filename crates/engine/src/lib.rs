@@ -5,28 +5,29 @@ mod control;
 mod effects;
 mod engine;
 mod error;
+mod fence;
 mod git;
 mod inbox;
 mod journal;
+pub mod porter;
+mod readiness;
+mod receipt;
+mod scratch;
+mod spending;
 mod store;
 mod summary;
 mod tree;
 
 pub use control::{Cleaned, Delivery};
-pub use effects::confinement;
 pub use engine::{Engine, Frontend, Host, Stop};
 pub use error::Error;
+pub use fence::{Fence, confinement};
 pub use git::{LOCATION_VARIABLES as GIT_LOCATION_VARIABLES, Repository};
+pub use munjigi_flow::Halt;
 pub use munjigi_log::{Error as LogError, Record};
 pub use munjigi_sandbox::supervisor;
+pub use readiness::{ReadyAgents, known_keys};
+pub use receipt::{Verification, rerun};
+pub use spending::Spending;
 pub use store::{RunDir, Store, Trust};
-pub use summary::{Asked, Spending, State, Summary};
-
-/// Fails, without calling a model, when the agent of one of `roles` could not take a turn.
-pub fn check_agents(
-    config: &munjigi_model::config::Config,
-    roles: &[munjigi_model::Role],
-) -> Result<(), Error> {
-    let mut ready = effects::ReadyAgents::default();
-    roles.iter().try_for_each(|&role| ready.get(config, role).map(drop))
-}
+pub use summary::{Asked, State, Summary};

@@ -1,24 +1,32 @@
 //! Where a run stands: a fold over its log, which runs none of the process.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use munjigi_log::Record;
 use munjigi_model::config::Config;
 use munjigi_model::{
-    Action, Answer, Confinement, Cost, DesignFile, Ending, Event, Hash, Job, Note, ObjectId,
-    Outcome, Question, QuestionId, Stage, StepKey, Usage,
+    Action, Answer, Channel, Choice, Confinement, DesignFile, Ending, Event, Gate, Hash, Job, Note,
+    ObjectId, Outcome, Pause, Question, QuestionId, Role, Stage, StepKey, Topic, TurnResult,
 };
 use serde::Serialize;
 
-use crate::{Error, RunDir};
+use crate::spending::Budgets;
+use crate::{Error, RunDir, Spending};
+
+/// For a rate limit that does not say when it ends. The wait doubles each time, up to the second.
+const QUOTA_WAITS: (SignedDuration, SignedDuration) =
+    (SignedDuration::from_secs(5), SignedDuration::from_mins(20));
 
 #[derive(Clone, Debug)]
 pub struct Summary {
     pub run: RunDir,
     pub job: Job,
-    /// Where agents, time limits and the sandbox come from now.
+    /// Where agents, permissions, limits and the sandbox come from now.
     pub config: Config,
+    /// Whether the person has seen whatever the repository's configuration runs.
+    pub is_confirmed: bool,
     pub started: Timestamp,
     pub updated: Timestamp,
     /// Whether a process is driving the run.
@@ -30,6 +38,15 @@ pub struct Summary {
     pub pending: Vec<Asked>,
     pub(crate) questions_asked: usize,
     pub spending: Spending,
+    pub(crate) budgets: Budgets,
+    /// For each agent at a rate limit: when to try again, and how often in a row it was turned away.
+    pub(crate) quotas: BTreeMap<String, (Timestamp, u32)>,
+    /// The agent that the run is waiting for, and until when.
+    pub parked: Option<(String, Timestamp)>,
+    /// Each role with the agent and model that played it.
+    pub(crate) players: BTreeSet<(Role, String)>,
+    /// How each gate was approved when it was last shown.
+    pub(crate) approvals: BTreeMap<Gate, Channel>,
     pub confinement: Option<Confinement>,
     /// Whether anything has been started outside a sandbox.
     pub was_unconfined: bool,
@@ -53,16 +70,6 @@ pub struct Asked {
     pub(crate) digest: Hash,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Spending {
-    /// Calls that were started, whether or not they finished.
-    pub calls: u32,
-    /// The calls whose cost is known, and which `cost` covers.
-    pub priced_calls: u32,
-    pub cost: Cost,
-    pub tokens: Option<u64>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
@@ -84,6 +91,7 @@ impl Summary {
             run: run.clone(),
             job: (**job).clone(),
             config: job.config.clone(),
+            is_confirmed: job.unconfirmed.is_none(),
             started: *at,
             updated: *at,
             live: false,
@@ -92,6 +100,11 @@ impl Summary {
             pending: Vec::new(),
             questions_asked: 0,
             spending: Spending::default(),
+            budgets: Budgets::of(&job.config.limits),
+            quotas: BTreeMap::new(),
+            parked: None,
+            players: BTreeSet::new(),
+            approvals: BTreeMap::new(),
             confinement: None,
             was_unconfined: false,
             design: None,
@@ -109,12 +122,14 @@ impl Summary {
         match &record.event {
             Event::StepStarted { key, action, .. } => {
                 self.spending.calls += u32::from(matches!(action, Action::Turn { .. }));
+                self.parked = None;
                 self.step = Some((key.clone(), action.clone()));
             }
             Event::StepFinished { key, outcome, .. } => {
                 self.pending.retain(|asked| asked.key != *key);
                 match &**outcome {
-                    Outcome::Turn(turn) => self.spending.add(turn.usage),
+                    Outcome::Turn(turn) => self.turn_ended(turn, record.at),
+                    Outcome::Command(result) => self.spending.millis += result.millis,
                     Outcome::Commits(ids) => self.commits.push(ids.clone()),
                     Outcome::Design(hash) => self.design = Some(hash.clone()),
                     _ => {}
@@ -122,6 +137,7 @@ impl Summary {
             }
             Event::Asked { id, key, digest, question } => {
                 self.questions_asked += 1;
+                self.approvals.retain(|gate, _| Some(*gate) != question.topic.gate());
                 self.design_file =
                     question.topic.revision().map_or(self.design_file, |shown| shown.file);
                 self.pending.retain(|asked| asked.key != *key);
@@ -129,24 +145,55 @@ impl Summary {
                 let question = (**question).clone();
                 self.pending.push(Asked { id, question, answer: None, key, digest });
             }
-            Event::Answered { id, answer, .. } => {
-                if let Some(asked) = self.pending.iter_mut().find(|asked| asked.id == *id) {
-                    asked.answer = Some(answer.clone());
-                }
-            }
+            Event::Answered { id, answer, by } => self.answered(id, answer, *by),
+            Event::Parked { agent, until } => self.parked = Some((agent.clone(), *until)),
             Event::Noted { note: Note::Stage { stage }, .. } => self.stage = Some(stage.clone()),
-            Event::Reconfigured { config } => self.config = (**config).clone(),
+            Event::Reconfigured { config } => {
+                self.config = (**config).clone();
+                self.budgets = Budgets::of(&config.limits);
+                self.pending.retain(|asked| !matches!(asked.question.topic, Topic::Budget(_)));
+            }
             Event::Confined { level } => {
                 self.was_unconfined |= !matches!(level, Confinement::Enforced(_));
                 self.confinement = Some(level.clone());
             }
-            Event::Resumed { .. } => self.error = None,
+            // The person may have bought more quota, so it is worth a try at once.
+            Event::Resumed { .. } => (self.error, self.parked, self.quotas) = Default::default(),
             Event::Interrupted { error } => self.error.clone_from(error),
             Event::RunEnded { ending } => {
                 self.pending.clear();
                 self.ending = Some(ending.clone());
             }
-            Event::RunStarted { .. } | Event::Noted { .. } => {}
+            Event::RunStarted { .. }
+            | Event::Noted { .. }
+            | Event::Denied { .. }
+            | Event::Sealed { .. } => {}
+        }
+    }
+
+    fn turn_ended(&mut self, turn: &TurnResult, at: Timestamp) {
+        self.spending.add(turn);
+        self.budgets.saw(turn);
+        if let Some((_, Action::Turn { role, .. })) = self.step {
+            let model = turn.model.as_ref().map_or(String::new(), |model| format!(" {model}"));
+            self.players.insert((role, format!("{}{model}", turn.agent)));
+        }
+        let (_, times) = self.quotas.remove(&turn.agent).unwrap_or_default();
+        if let Some(Pause::Quota { until }) = turn.answer.as_ref().err().and_then(|f| f.pause) {
+            let guess = at + (QUOTA_WAITS.0 * (1 << times.min(10))).min(QUOTA_WAITS.1);
+            let until = until.filter(|until| *until > at).unwrap_or(guess);
+            self.quotas.insert(turn.agent.clone(), (until, times + 1));
+        }
+    }
+
+    fn answered(&mut self, id: &QuestionId, answer: &Answer, by: Channel) {
+        let Some(asked) = self.pending.iter_mut().find(|asked| asked.id == *id) else { return };
+        asked.answer = Some(answer.clone());
+        match (&answer.choice, &asked.question.topic) {
+            (Choice::Approve, topic) => self.approvals.extend(topic.gate().map(|gate| (gate, by))),
+            (Choice::Trust, _) => self.is_confirmed = true,
+            (Choice::Raise, Topic::Budget(overrun)) => self.budgets.raise(overrun),
+            _ => {}
         }
     }
 
@@ -167,15 +214,5 @@ impl Summary {
             None if self.live => State::Running,
             None => State::Interrupted,
         }
-    }
-}
-
-impl Spending {
-    fn add(&mut self, usage: Usage) {
-        if let Some(cost) = usage.cost {
-            self.priced_calls += 1;
-            self.cost.0 = self.cost.0.saturating_add(cost.0);
-        }
-        self.tokens = [self.tokens, usage.tokens].into_iter().flatten().reduce(u64::saturating_add);
     }
 }

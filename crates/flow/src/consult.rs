@@ -2,7 +2,7 @@
 
 use munjigi_facets::Prompt;
 use munjigi_model::{
-    Choice, Commit, Hash, Note, Role, Session, SliceId, StepKey, Topic, TurnFailure,
+    Choice, Commit, Grants, Hash, Note, Role, Session, SliceId, StepKey, Topic, TurnFailure,
 };
 use serde_json::json;
 
@@ -13,23 +13,37 @@ use crate::{Halt, Steps, Turn, Workspace};
 
 /// A failed turn is started again this many times before the person is asked.
 const RESPAWNS: u32 = 2;
+/// The same for a turn that was paused. The engine waits between those.
+const PAUSES: u32 = 20;
 
 /// One piece of work for one role, and the state that its turns leave behind.
 pub(crate) struct Call {
     pub(crate) role: Role,
     pub(crate) slice: Option<SliceId>,
     pub(crate) workspace: Workspace,
+    pub(crate) grants: Grants,
     pub(crate) basis: Hash,
     pub(crate) task: String,
     pub(crate) feedback: Vec<Feedback>,
     pub(crate) session: Option<Session>,
     pub(crate) unstorable: Vec<String>,
+    was_paused: bool,
 }
 
 impl Call {
     pub(crate) fn new(role: Role, workspace: Workspace, basis: Hash, task: String) -> Self {
-        let (feedback, unstorable) = (Vec::new(), Vec::new());
-        Self { role, slice: None, workspace, basis, task, feedback, session: None, unstorable }
+        Self {
+            role,
+            slice: None,
+            workspace,
+            grants: Grants::default(),
+            basis,
+            task,
+            feedback: Vec::new(),
+            session: None,
+            unstorable: Vec::new(),
+            was_paused: false,
+        }
     }
 
     /// Takes turns until one gives a valid answer. `check` adds rules that depend on the moment.
@@ -40,7 +54,7 @@ impl Call {
         check: impl Fn(&A) -> Result<(), String>,
     ) -> Result<A, Halt> {
         let role = self.role;
-        let (mut tries, mut failures) = (0, 0);
+        let (mut tries, mut failures, mut pauses) = (0, 0, 0);
         loop {
             tries += 1;
             let key =
@@ -54,6 +68,13 @@ impl Call {
                         reason: reason.to_owned(),
                     },
                 },
+                Err(failure) if failure.pause.is_some() => {
+                    pauses += 1;
+                    if pauses <= PAUSES {
+                        continue;
+                    }
+                    Topic::AgentFailed { role, failure }
+                }
                 Err(failure) => {
                     // The conversation itself may be what is broken.
                     self.session = None;
@@ -66,7 +87,7 @@ impl Call {
             };
             let note = run.ask(key.join("question"), topic, [Choice::Retry]).await?.note;
             self.feedback.extend(note.map(Feedback::Person));
-            failures = 0;
+            (failures, pauses) = (0, 0);
         }
     }
 
@@ -92,7 +113,7 @@ impl Call {
             }
         }
         let reason = format!("its answer could not be used: {}", problem.unwrap_or_default());
-        Ok(Err(TurnFailure { reason, remedy: None }))
+        Ok(Err(TurnFailure::new(reason)))
     }
 
     async fn turn<A: Answer>(
@@ -105,14 +126,17 @@ impl Call {
         let feedback = (!self.feedback.is_empty()).then(|| render(&self.feedback));
         let parts = [Some(&self.task), feedback.as_ref(), repair.as_ref()];
         let prompt = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n\n");
+        // A paused conversation may not have kept what it was last told.
+        let again = self.was_paused.then(|| format!("{}\n\n{prompt}", render(&[Feedback::Paused])));
         let turn = Turn {
             role: self.role,
             slice: self.slice.clone(),
             workspace: self.workspace.clone(),
+            grants: self.grants.clone(),
             basis: self.basis.clone(),
             prompt,
             schema: answers::schema::<A>(),
-            resume: self.session.take().zip(repair.or(feedback)),
+            resume: self.session.take().zip(again.or(repair).or(feedback)),
         };
         let result = run.steps.turn(key.clone(), turn).await?;
         if let (Workspace::Write { start, .. }, Some(written)) =
@@ -120,6 +144,7 @@ impl Call {
         {
             *start = written;
         }
+        self.was_paused = result.answer.as_ref().is_err_and(|failure| failure.pause.is_some());
         self.session = result.session;
         self.unstorable.extend(result.unstorable);
         Ok(result.answer)

@@ -5,6 +5,7 @@ use munjigi_model::text::{printable, shorten};
 const OUTPUT_BYTES: usize = 6000;
 const GIST_BYTES: usize = 900;
 const LINE_CHARS: usize = 400;
+const LINES_READ: usize = 10_000;
 const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 8;
 
@@ -12,7 +13,8 @@ pub(crate) fn of_output(output: &str) -> String {
     within(OUTPUT_BYTES, output)
 }
 
-pub(crate) fn gist(output: &str) -> String {
+/// The part of a command's output that a person needs, in a few lines.
+pub fn gist(output: &str) -> String {
     within(GIST_BYTES, output)
 }
 
@@ -61,10 +63,17 @@ pub(crate) fn of_success(output: &str) -> String {
     lines.join("\n")
 }
 
+/// Of very many, those from the first trouble on and those at the end.
 fn lines_of(output: &str) -> Vec<String> {
     // A progress bar redraws its line after a carriage return; only the last drawing counts.
-    let shown = output.trim_end().lines().filter_map(|line| line.rsplit('\r').next());
-    shown.map(|line| printable(&shorten(line.trim_end(), LINE_CHARS))).collect()
+    let shown = || output.trim_end().lines().filter_map(|line| line.rsplit('\r').next());
+    let tail = shown().count().saturating_sub(LINES_READ);
+    let first =
+        shown().take(tail).position(signals_trouble).unwrap_or(0).saturating_sub(LINES_BEFORE + 1);
+    let is_read =
+        |(index, _): &(usize, &str)| *index >= tail || (first..first + LINES_READ).contains(index);
+    let lines = shown().enumerate().filter(is_read);
+    lines.map(|(_, line)| printable(&shorten(line.trim_end(), LINE_CHARS))).collect()
 }
 
 fn signals_trouble(line: &str) -> bool {

@@ -1,6 +1,6 @@
 //! What an agent is told when work comes back, and how often it may come back.
 
-use munjigi_model::{Note, Rejection, RepoPath, Role, Stall, StepKey};
+use munjigi_model::{Leak, Note, Rejection, RepoPath, Role, Stall, StepKey};
 use serde::Serialize;
 
 use crate::run::Run;
@@ -22,6 +22,8 @@ pub(crate) enum Feedback {
     },
     Retested,
     Incomplete,
+    Paused,
+    Secrets(Vec<Leak>),
     Malformed(String),
 }
 

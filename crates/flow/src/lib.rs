@@ -20,6 +20,7 @@ mod steps;
 use munjigi_model::{Commit, Ending, Evidence, Job, Task};
 
 use crate::design::{Designer, Document};
+pub use crate::excerpt::gist;
 use crate::feedback::Feedback;
 use crate::run::Run;
 pub use crate::steps::*;

@@ -3,9 +3,9 @@
 use std::error::Error;
 
 use munjigi_model::{
-    CheckId, CommandResult, Commit, DesignFile, Diff, Expected, Hash, Landing, Note, ObjectId,
-    Question, Rebased, Reply, RepoPath, Revision, Role, Session, SliceId, StepKey, Survey,
-    TurnResult,
+    CheckId, CommandResult, Commit, DesignFile, Diff, Expected, Grants, Hash, Landing, Leak, Note,
+    ObjectId, Proof, Question, Rebased, Reply, RepoPath, Revision, Role, Session, SliceId, StepKey,
+    Survey, TurnResult,
 };
 use serde::Serialize;
 
@@ -67,12 +67,22 @@ pub trait Steps {
         branch: &str,
     ) -> Result<Commit, Halt>;
 
-    /// Makes the person's own commits, one on the other, on the run's `branch`.
+    /// What looks like a secret in any of these commits.
+    async fn leaks(
+        &self,
+        key: StepKey,
+        parent: &Commit,
+        commits: &[NewCommit],
+    ) -> Result<Vec<Leak>, Halt>;
+
+    /// Makes the person's own commits, one on the other, on the run's `branch`. The last carries
+    /// the receipt.
     async fn commit(
         &self,
         key: StepKey,
         parent: &Commit,
         commits: &[NewCommit],
+        proof: &Proof,
         branch: &str,
     ) -> Result<Vec<ObjectId>, Halt>;
 
@@ -103,6 +113,7 @@ pub struct Turn {
     pub role: Role,
     pub slice: Option<SliceId>,
     pub workspace: Workspace,
+    pub grants: Grants,
     /// Stands for the meaning of the prompt, whose wording may change between releases.
     pub basis: Hash,
     pub prompt: String,
@@ -115,11 +126,10 @@ pub struct Turn {
 pub enum Workspace {
     Empty,
     Read(Commit),
-    /// What the role leaves is committed on `branch`. `declared` files are kept even if ignored.
+    /// What the role leaves is committed on `branch`. Its own files are kept even if ignored.
     Write {
         start: Commit,
         branch: String,
-        declared: Vec<RepoPath>,
     },
 }
 
@@ -156,7 +166,7 @@ pub struct NamedDesign<'a> {
     pub name: String,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct NewCommit {
     pub tree: ObjectId,
     pub message: String,

@@ -78,6 +78,11 @@ impl Writer {
         dir.clone_into(&mut self.lock.dir);
     }
 
+    /// The number and hash of the newest line.
+    pub fn head(&self) -> Option<(u64, Hash)> {
+        Some((self.seq, self.last.clone()?))
+    }
+
     /// Returns once the event is on disk.
     pub fn append<T: Serialize>(&mut self, event: T) -> Result<Record<T>, Error> {
         let dir = &self.lock.dir;

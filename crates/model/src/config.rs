@@ -7,14 +7,18 @@ use std::path::PathBuf;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckId, Language, RepoPath, Role};
+use crate::{Budget, CheckId, Language, Permission, RepoPath, Role};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub language: Option<Language>,
     pub agents: BTreeMap<String, Agent>,
-    pub roles: Roles,
+    /// The name of the agent that plays each role.
+    pub roles: PerRole<String>,
+    pub permissions: PerRole<Vec<Permission>>,
+    /// A shell line that is run when a run needs the person.
+    pub notify: Option<String>,
     pub limits: Limits,
     pub sandbox: Sandbox,
     pub project: Project,
@@ -32,26 +36,32 @@ pub struct Agent {
     #[serde(default)]
     pub command: Vec<String>,
     pub model: Option<String>,
+    /// How hard the model reasons, in the program's own words.
+    pub effort: Option<String>,
+    /// What the program must write for itself, beyond what munjigi knows of.
+    #[serde(default)]
+    pub write: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AgentKind {
     Claude,
+    Codex,
+    Acp,
     Command,
 }
 
-/// The name of the agent that plays each role.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Roles {
-    pub default: Option<String>,
-    pub interviewer: Option<String>,
-    pub architect: Option<String>,
-    pub plan_reviewer: Option<String>,
-    pub tester: Option<String>,
-    pub builder: Option<String>,
-    pub reviewer: Option<String>,
+pub struct PerRole<T> {
+    pub default: Option<T>,
+    pub interviewer: Option<T>,
+    pub architect: Option<T>,
+    pub plan_reviewer: Option<T>,
+    pub tester: Option<T>,
+    pub builder: Option<T>,
+    pub reviewer: Option<T>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +72,9 @@ pub struct Limits {
     pub idle_seconds: NonZeroU64,
     /// For one check, or one run of the set-up command.
     pub check_seconds: NonZeroU64,
+    pub run: Budget,
+    /// For one turn of an agent.
+    pub step: Budget,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -103,25 +116,39 @@ impl Config {
     /// The name and settings of the agent that plays `role`. The error is a name that nothing
     /// defines.
     pub fn agent_for(&self, role: Role) -> Result<(String, Agent), String> {
-        let roles = &self.roles;
-        let own = match role {
-            Role::Interviewer => &roles.interviewer,
-            Role::Architect => &roles.architect,
-            Role::PlanReviewer => &roles.plan_reviewer,
-            Role::Tester => &roles.tester,
-            Role::Builder => &roles.builder,
-            Role::Reviewer => &roles.reviewer,
-        };
         let only = self.agents.keys().next().filter(|_| self.agents.len() == 1);
-        let name = own.as_ref().or(roles.default.as_ref()).or(only).map_or("claude", |name| name);
-        let agent = match self.agents.get(name) {
-            Some(agent) => agent.clone(),
-            None if name == "claude" => {
-                Agent { kind: AgentKind::Claude, command: Vec::new(), model: None }
-            }
-            None => return Err(name.to_owned()),
+        let name = self.roles.of(role).or(only).map_or("claude", |name| name);
+        let agent = match (self.agents.get(name), name) {
+            (Some(agent), _) => agent.clone(),
+            (None, "claude") => Agent::of_kind(AgentKind::Claude),
+            (None, "codex") => Agent::of_kind(AgentKind::Codex),
+            (None, _) => return Err(name.to_owned()),
         };
         Ok((name.to_owned(), agent))
+    }
+
+    pub fn permissions_of(&self, role: Role) -> &[Permission] {
+        self.permissions.of(role).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Agent {
+    pub fn of_kind(kind: AgentKind) -> Self {
+        Self { kind, command: Vec::new(), model: None, effort: None, write: Vec::new() }
+    }
+}
+
+impl<T> PerRole<T> {
+    pub fn of(&self, role: Role) -> Option<&T> {
+        let own = match role {
+            Role::Interviewer => &self.interviewer,
+            Role::Architect => &self.architect,
+            Role::PlanReviewer => &self.plan_reviewer,
+            Role::Tester => &self.tester,
+            Role::Builder => &self.builder,
+            Role::Reviewer => &self.reviewer,
+        };
+        own.as_ref().or(self.default.as_ref())
     }
 }
 
@@ -139,6 +166,8 @@ impl Default for Limits {
             parallel: const { NonZeroU32::new(4).unwrap() },
             idle_seconds: const { NonZeroU64::new(600).unwrap() },
             check_seconds: const { NonZeroU64::new(1800).unwrap() },
+            run: Budget::default(),
+            step: Budget::default(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The entries of a run's log.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
@@ -41,6 +42,22 @@ pub enum Event {
         key: StepKey,
         note: Note,
     },
+    /// A tool call that the role's grants do not cover.
+    Denied {
+        key: StepKey,
+        role: Role,
+        call: String,
+        reason: String,
+    },
+    /// No step of this agent starts before then.
+    Parked {
+        agent: String,
+        until: Timestamp,
+    },
+    /// A receipt with this seal was written for the log up to the line before.
+    Sealed {
+        seal: String,
+    },
     Resumed {
         version: String,
     },
@@ -48,7 +65,7 @@ pub enum Event {
     Confined {
         level: Confinement,
     },
-    /// From here on, agents, time limits and the sandbox come from this. The rest stays as the run started.
+    /// From here on, agents, permissions, budgets, time limits and the sandbox come from this.
     Reconfigured {
         config: Box<Config>,
     },

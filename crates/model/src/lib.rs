@@ -1,21 +1,27 @@
 //! The types that munjigi's crates share. Internal: nothing here is a stable interface.
 
+mod budget;
 pub mod config;
 mod event;
 mod id;
 mod job;
 mod language;
 mod path;
+mod permission;
 mod question;
+mod receipt;
 mod step;
 pub mod text;
 mod verdict;
 
+pub use budget::*;
 pub use event::*;
 pub use id::*;
 pub use job::*;
 pub use language::*;
 pub use path::*;
+pub use permission::*;
 pub use question::*;
+pub use receipt::*;
 pub use step::*;
 pub use verdict::*;

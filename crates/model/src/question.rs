@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CheckId, Commit, Diff, Evidence, Finding, Gate, Hash, Obstacle, Rejection, RepoPath, Review,
-    Role, SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
+    CheckId, Commit, Diff, Evidence, Finding, Gate, Hash, Leak, Obstacle, Overrun, Permission,
+    Rejection, RepoPath, Review, Role, SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,8 @@ pub enum Topic {
     AlreadyThere { slice: SliceId },
     BranchKeepsMoving { branch: String },
     Obstructed { branch: String, base: Commit, commit: Commit, obstacle: Obstacle },
+    Budget(Overrun),
+    Secrets { leaks: Vec<Leak> },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +78,8 @@ pub struct DesignGate {
     pub files: Vec<RepoPath>,
     pub commands: Vec<(CheckId, String)>,
     pub judged: Vec<CheckId>,
+    #[serde(default)]
+    pub permissions: Vec<(SliceId, Vec<Permission>)>,
     pub warnings: Vec<String>,
     /// Fields of the design that a run does not act on.
     pub not_carried_out: Vec<String>,
@@ -103,6 +107,9 @@ pub struct LandGate {
     pub findings: Vec<Finding>,
     /// Slices whose reviewer the person overruled.
     pub overruled: Vec<SliceId>,
+    /// What the person said is no secret.
+    #[serde(default)]
+    pub leaks: Vec<Leak>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,6 +143,7 @@ impl Topic {
         match self {
             Self::Config(config) => Some(config.hash.clone()),
             Self::Land(gate) => Some(gate.diff.fingerprint()),
+            Self::Secrets { leaks } => Some(Hash::of_json(leaks)),
             _ => self.revision().map(|revision| revision.hash.clone()),
         }
     }
@@ -160,6 +168,8 @@ impl Topic {
             Self::AlreadyThere { .. } => "already_there",
             Self::BranchKeepsMoving { .. } => "branch_keeps_moving",
             Self::Obstructed { .. } => "obstructed",
+            Self::Budget(_) => "budget",
+            Self::Secrets { .. } => "secrets",
         }
     }
 }
@@ -184,13 +194,14 @@ pub enum Choice {
     Require,
     Waive,
     Rebuild,
+    Raise,
     /// Names its slice when the design has several.
     SendBack(Option<SliceId>),
     Keep,
     Abort,
 }
 
-const WORDS: [(Choice, &str); 17] = [
+const WORDS: [(Choice, &str); 18] = [
     (Choice::Approve, "approve"),
     (Choice::Trust, "trust"),
     (Choice::Confirm, "confirm"),
@@ -205,6 +216,7 @@ const WORDS: [(Choice, &str); 17] = [
     (Choice::Require, "require"),
     (Choice::Waive, "waive"),
     (Choice::Rebuild, "rebuild"),
+    (Choice::Raise, "raise"),
     (Choice::SendBack(None), "back"),
     (Choice::Keep, "keep"),
     (Choice::Abort, "abort"),

@@ -1,8 +1,9 @@
 //! What steps take and give. Results are stored in logs, so their JSON must stay readable.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckId, Hash, ObjectId, Reply, RepoPath, Role, SliceId};
+use crate::{CheckId, Hash, Leak, ObjectId, Reply, RepoPath, Role, SliceId};
 
 /// What a step does, as far as someone reading the log needs to know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,7 @@ pub enum Action {
     Rebase,
     ReadTip,
     AddDesign,
+    FindLeaks,
     Commit,
     Land,
 }
@@ -66,6 +68,7 @@ outcomes! {
     Rebase(Rebased),
     Commits(Vec<ObjectId>),
     Landing(Landing),
+    Leaks(Vec<Leak>),
     Done(()),
 }
 
@@ -91,10 +94,13 @@ pub struct Commit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TurnResult {
     pub agent: String,
+    pub model: Option<String>,
     /// The answer's text, not yet validated.
     pub answer: Result<String, TurnFailure>,
     pub session: Option<Session>,
     pub usage: Usage,
+    #[serde(default)]
+    pub tool_calls: u64,
     /// The tree as a role that writes left it.
     pub written: Option<Commit>,
     /// Paths with changes that a commit cannot hold.
@@ -109,6 +115,33 @@ pub struct TurnFailure {
     pub reason: String,
     /// What the person must do. When there is one, trying again without them is pointless.
     pub remedy: Option<String>,
+    /// When there is one, the agent did nothing wrong.
+    pub pause: Option<Pause>,
+}
+
+impl TurnFailure {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), remedy: None, pause: None }
+    }
+
+    pub fn with_remedy(self, remedy: impl Into<String>) -> Self {
+        Self { remedy: Some(remedy.into()), ..self }
+    }
+
+    pub fn paused(self, pause: Pause) -> Self {
+        Self { pause: Some(pause), ..self }
+    }
+}
+
+/// Why a turn was cut short, to be taken up again.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Pause {
+    /// A rate or subscription limit, which may not say when it ends.
+    Quota {
+        until: Option<Timestamp>,
+    },
+    Budget,
 }
 
 /// A conversation that an agent program can take up again.
@@ -117,6 +150,8 @@ pub struct Session {
     pub id: String,
     /// Programs report the cost of the whole conversation, so a later turn subtracts this.
     pub spent: Option<Cost>,
+    /// The same for a program that counts tokens so.
+    pub tokens: Option<u64>,
 }
 
 /// `None` is unknown, which is not zero.

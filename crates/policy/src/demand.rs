@@ -192,14 +192,14 @@ fn browses(words: &[String]) -> bool {
         || is_git(words, "show log diff grep blame ls-files ls-tree cat-file")
 }
 
-fn is_git(words: &[String], subcommands: &str) -> bool {
+pub(crate) fn is_git(words: &[String], subcommands: &str) -> bool {
     let mut operands = words.iter().filter(|word| !word.starts_with('-'));
     operands.next().is_some_and(|program| program == "git")
         && operands.next().is_some_and(|subcommand| listed(subcommands, subcommand))
 }
 
 /// What it means for an agent to start munjigi, or another agent.
-fn own_command(words: &[String]) -> Option<Subject> {
+pub(crate) fn own_command(words: &[String]) -> Option<Subject> {
     let (program, arguments) = words.split_first()?;
     match program_name(program) {
         "munjigi" => munjigi_command(arguments),

@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs::{File, TryLockError};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::process::Pid;
+use rustix::process::{Pid, kill_process};
 
 use crate::{descendants, supervisor};
 
@@ -25,9 +25,9 @@ pub struct Launch<'a> {
     pub command: Vec<OsString>,
     pub dir: &'a Path,
     /// A value of `None` removes the variable.
-    pub env: Vec<(&'a str, Option<OsString>)>,
-    /// The file that is the child's standard input.
-    pub input: &'a Path,
+    pub env: Vec<(String, Option<OsString>)>,
+    /// The file that is the child's standard input. With `None` it reads what it is told.
+    pub input: Option<&'a Path>,
     /// Sends standard error to standard output, which keeps the two in order.
     pub merge_output: bool,
     /// The only files and folders that it may write. `None` does not confine it.
@@ -48,7 +48,10 @@ impl Supervisors {
         };
 
         let mut command = Command::new(&self.program);
-        command.arg(supervisor::ARGUMENT).arg(&self.lock).arg(launch.input);
+        command
+            .arg(supervisor::ARGUMENT)
+            .arg(&self.lock)
+            .arg(launch.input.unwrap_or(supervisor::RELAY.as_ref()));
         if let Some(writable) = launch.writable {
             command.arg(supervisor::CONFINE).args(writable);
         }
@@ -116,6 +119,17 @@ impl Child {
             },
         };
         Ok(Output::Exited(status.code().unwrap_or(-1)))
+    }
+
+    /// Writes to the child's standard input. One that has gone is not told.
+    pub fn tell(&mut self, text: &str) {
+        if let Some(pipe) = &mut self.supervisor.stdin {
+            let _ = pipe.write_all(text.as_bytes());
+        }
+    }
+
+    pub fn interrupt(&self) {
+        let _ = kill_process(Pid::from_child(&self.supervisor), supervisor::INTERRUPT);
     }
 
     /// The processor time that the child's tree has used. Zero where the system does not say.

@@ -18,7 +18,7 @@ pub fn probe(program: &Path) -> Result<(), String> {
             command: ["sh", "-c", "echo >allowed; echo >../forbidden"].map(Into::into).into(),
             dir: &open,
             env: Vec::new(),
-            input: "/dev/null".as_ref(),
+            input: Some("/dev/null".as_ref()),
             merge_output: true,
             writable: Some(vec![open.clone()]),
         })?;

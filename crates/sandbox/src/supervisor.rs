@@ -2,20 +2,20 @@
 //!
 //! Its standard input is a pipe that only munjigi holds. When that closes, or the child exits, it
 //! ends every descendant. A process group would miss daemons, and munjigi itself cannot clean up
-//! after `kill -9`.
+//! after `kill -9`. With the input `-`, what comes through that pipe is passed on to the child.
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitCode};
+use std::process::{ChildStdin, Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitOptions};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR1};
 use signal_hook::iterator::Signals;
 
 use crate::{confine, descendants};
@@ -24,6 +24,9 @@ use crate::{confine, descendants};
 pub const ARGUMENT: &str = "__supervise";
 
 pub(crate) const CONFINE: &str = "--write-only";
+pub(crate) const RELAY: &str = "-";
+/// Has the supervisor interrupt the child, as Ctrl-C would.
+pub(crate) const INTERRUPT: Signal = Signal::USR1;
 
 /// What a shell answers when it cannot find a program.
 const CANNOT_START: u8 = 127;
@@ -56,7 +59,7 @@ fn supervise(arguments: &[OsString]) -> io::Result<u8> {
     process::set_child_subreaper(Some(process::getpid()))?;
     let lock = File::open(lock)?;
     lock.lock_shared()?;
-    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP])?;
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGUSR1])?;
 
     let mut command = match confinement {
         [] => Command::new(program),
@@ -64,20 +67,26 @@ fn supervise(arguments: &[OsString]) -> io::Result<u8> {
             confine::command(program, &Vec::from_iter(writable.iter().map(Into::into)))?
         }
     };
-    let child =
-        command.args(arguments).stdin(File::open(input)?).process_group(0).spawn().map_err(
-            |error| io::Error::other(format!("cannot start {}: {error}", program.display())),
-        )?;
-    let child = Pid::from_child(&child);
+    let input = if input == RELAY { Stdio::piped() } else { File::open(input)?.into() };
+    let mut child =
+        command.args(arguments).stdin(input).process_group(0).spawn().map_err(|error| {
+            io::Error::other(format!("cannot start {}: {error}", program.display()))
+        })?;
+    let (listener, child) = (child.stdin.take(), Pid::from_child(&child));
 
     let (reaped, wakes) = mpsc::channel();
     let (closed, signalled) = (reaped.clone(), reaped.clone());
     thread::spawn(move || reap(child, &reaped));
     thread::spawn(move || {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        relay(listener);
         closed.send(Wake::Stop)
     });
-    thread::spawn(move || signals.forever().next().map(|_| signalled.send(Wake::Stop)));
+    thread::spawn(move || {
+        for _ in signals.forever().take_while(|&signal| signal == SIGUSR1) {
+            let _ = process::kill_process_group(child, Signal::INT);
+        }
+        signalled.send(Wake::Stop)
+    });
 
     let code = match wakes.recv() {
         Ok(Wake::Exited(code)) => code,
@@ -85,6 +94,18 @@ fn supervise(arguments: &[OsString]) -> io::Result<u8> {
     };
     end_descendants(child, &wakes);
     Ok(code)
+}
+
+/// Returns when munjigi's pipe closes, even if the child has stopped reading.
+fn relay(listener: Option<ChildStdin>) {
+    let (sender, pieces) = mpsc::channel::<Vec<u8>>();
+    if let Some(mut listener) = listener {
+        thread::spawn(move || pieces.iter().try_for_each(|piece| listener.write_all(&piece)));
+    }
+    let mut buffer = [0; 16 << 10];
+    while let Ok(count @ 1..) = io::stdin().read(&mut buffer) {
+        let _ = sender.send(buffer[..count].to_vec());
+    }
 }
 
 fn reap(child: Pid, wakes: &Sender<Wake>) {

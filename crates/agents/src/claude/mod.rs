@@ -4,119 +4,121 @@ mod stream;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use munjigi_model::config::Agent;
-use serde_json::{Value, json};
+use munjigi_model::{Access, Permission};
+use serde_json::{Map, Value, json};
 
-use crate::{Access, Adapter, Invocation, Request, Unavailable, find};
+use crate::{
+    Adapter, Bench, Footprint, Invocation, Request, Unavailable, command_line, find, folder, hook,
+    json_file, version,
+};
 
-const INSTALL: &str = "install Claude Code (`npm install -g @anthropic-ai/claude-code`), or name \
-    another agent under [agents] in munjigi.toml; `munjigi demo` needs none";
+const PROGRAM: &str = "claude";
+const INSTALL: &str = "install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex, \
+    or name another agent under [agents] in munjigi.toml; `munjigi demo` needs none";
 const LOG_IN: &str = "run `claude auth login`, or set ANTHROPIC_API_KEY";
 
 /// The person's own login and provider are in their user settings. A project's settings could run
 /// hooks that nobody approved.
 const SETTING_SOURCES: [&str; 2] = ["--setting-sources", "user"];
 
-pub(crate) struct Claude {
-    program: String,
-    arguments: Vec<String>,
-    model: Option<String>,
+pub(crate) struct Claude<'a>(pub(crate) &'a Agent);
+
+pub(crate) fn config_dir() -> PathBuf {
+    folder("CLAUDE_CONFIG_DIR", ".claude")
 }
 
-impl Claude {
-    pub(crate) fn new(agent: &Agent) -> Self {
-        let mut command = agent.command.iter().cloned();
-        let program = command.next().unwrap_or_else(|| "claude".to_owned());
-        Self { program, arguments: command.collect(), model: agent.model.clone() }
-    }
-
-    /// `None` when the program does not say, as older versions do not.
-    fn is_logged_in(&self) -> Option<bool> {
-        let mut child = Command::new(&self.program)
-            .args(&self.arguments)
-            .args(SETTING_SOURCES)
-            .args(["auth", "status", "--json"])
-            .current_dir("/")
-            .env_remove("CLAUDECODE")
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .ok()?;
-        let began = Instant::now();
-        while child.try_wait().ok()?.is_none() {
-            if began.elapsed() > Duration::from_secs(20) {
-                let _ = child.kill().and_then(|()| child.wait());
-                return None;
-            }
-            thread::sleep(Duration::from_millis(10));
-        }
-        let mut values = serde_json::Deserializer::from_reader(child.stdout?).into_iter::<Value>();
-        values.next()?.ok()?["loggedIn"].as_bool()
-    }
+fn state_file() -> PathBuf {
+    folder("CLAUDE_CONFIG_DIR", "").join(".claude.json")
 }
 
-impl Adapter for Claude {
-    fn check_ready(&self) -> Result<(), Unavailable> {
-        find(&self.program, INSTALL)?;
-        if self.is_logged_in() == Some(false) {
-            let problem = "Claude Code is not logged in".to_owned();
-            return Err(Unavailable { problem, remedy: LOG_IN.to_owned() });
+impl Adapter for Claude<'_> {
+    fn footprint(&self) -> Footprint {
+        Footprint {
+            own_files: vec![config_dir(), state_file()],
+            settings: ["settings.json", "CLAUDE.md"].map(|file| config_dir().join(file)).into(),
+            confines_itself: false,
+            hooks: Some(hook::Host::Claude),
         }
-        Ok(())
     }
 
-    fn invoke(&self, request: &Request<'_>) -> Invocation {
-        let schema = request.schema.to_string();
-        let mut flags = vec!["-p", "--verbose", "--strict-mcp-config"];
+    fn examine(&self, bench: &dyn Bench) -> Result<Option<String>, Unavailable> {
+        find(self.0, PROGRAM, INSTALL)?;
+        let version = version(self.0, PROGRAM, bench)?;
+        let status = SETTING_SOURCES.into_iter().chain(["auth", "status", "--json"]);
+        let said = bench.run(command_line(self.0, PROGRAM, status), None);
+        // Older versions do not say.
+        if serde_json::from_str(&said.stdout).is_ok_and(|status: Value| status["loggedIn"] == false)
+        {
+            return Err(Unavailable::new("Claude Code is not logged in", LOG_IN));
+        }
+        Ok(version)
+    }
+
+    fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a> {
+        let (schema, tools) = (request.schema.to_string(), tools(request));
+        let hooks = json!({"PreToolUse": [{"hooks": [hook::entry("PreToolUse", request.hook)]}]});
+        let settings = json!({"disableAllHooks": false, "hooks": hooks}).to_string();
+        // In a file, since a server's settings may hold a key.
+        let servers = request.private.join("servers.json");
+        let servers_path = servers.to_string_lossy().into_owned();
+        let dollars = request.dollars.map(|dollars| dollars.to_string());
+
+        let mut flags =
+            vec!["-p", "--verbose", "--mcp-config", &servers_path, "--strict-mcp-config"];
         flags.extend(["--input-format", "stream-json", "--output-format", "stream-json"]);
-        flags.extend(["--permission-mode", "dontAsk", "--json-schema", &schema]);
+        // This mode denies what the hook does not allow, so a hook that fails to load opens nothing.
+        flags.extend(["--permission-mode", "dontAsk", "--settings", &settings]);
+        flags.extend(["--tools", &tools, "--json-schema", &schema]);
         flags.extend(SETTING_SOURCES);
-        flags.extend(tool_flags(request.access));
-        if let Some(model) = &self.model {
-            flags.extend(["--model", model]);
+        for (flag, value) in [
+            ("--model", self.0.model.as_deref()),
+            ("--effort", self.0.effort.as_deref()),
+            ("--max-budget-usd", dollars.as_deref()),
+            ("--resume", request.resume.map(|(session, _)| session.id.as_str())),
+        ] {
+            flags.extend(value.into_iter().flat_map(|value| [flag, value]));
         }
-        if let Some((session, _)) = request.resume {
-            flags.extend(["--resume", &session.id]);
-        }
-        let own = [&self.program].into_iter().chain(&self.arguments).map(String::as_str);
 
         // Without `client_composed`, a leading `/` runs a command and `@path` inlines any file.
-        let content = request.resume.map_or(request.prompt, |(_, prompt)| prompt);
-        let message = json!({"role": "user", "content": content});
+        let message = json!({"role": "user", "content": request.message()});
         let input = json!({"type": "user", "client_composed": true, "message": message});
-        let home = env::home_dir().unwrap_or_default();
-        let moved = env::var_os("CLAUDE_CONFIG_DIR").map(PathBuf::from);
-        let config = moved.unwrap_or_else(|| home.join(".claude"));
         let on = || Some(OsString::from("1"));
         Invocation {
-            command: own.chain(flags).map(OsString::from).collect(),
+            command: command_line(self.0, PROGRAM, flags),
             env: vec![
                 ("CLAUDE_CODE_DISABLE_ATTACHMENTS", on()),
                 // A reviewer that remembered earlier turns would not be fresh.
                 ("CLAUDE_CODE_DISABLE_AUTO_MEMORY", on()),
-                // Set when munjigi was itself started from a chat.
-                ("CLAUDECODE", None),
             ],
-            input: format!("{input}\n"),
-            settings: ["settings.json", "CLAUDE.md"].map(|file| config.join(file)).into(),
-            own_files: vec![config, home.join(".claude.json")],
+            files: vec![(servers, json!({"mcpServers": granted_servers(request)}).to_string())],
+            prompt: format!("{input}\n"),
+            is_dialogue: false,
             reader: Box::new(stream::Stream::new(request.resume.map(|(session, _)| session))),
         }
     }
 }
 
-/// `dontAsk` denies whatever is not allowed here, apart from reading inside the tree.
-fn tool_flags(access: Access) -> &'static [&'static str] {
-    match access {
-        Access::Nothing => &["--tools", ""],
-        Access::Read => &["--tools", "Read,Grep,Glob"],
-        Access::Write => {
-            &["--tools", "Bash,Read,Write,Edit,Grep,Glob", "--allowedTools", "Bash,Edit(./**)"]
-        }
-    }
+fn tools(request: &Request<'_>) -> String {
+    let mut tools = match request.access {
+        Access::Nothing => return String::new(),
+        Access::Read => vec!["Read,Grep,Glob"],
+        Access::Write => vec!["Bash,Read,Write,Edit,Grep,Glob"],
+    };
+    let fetches = |p: &Permission| matches!(p, Permission::Web | Permission::Host(_));
+    tools.extend(request.permissions.iter().any(fetches).then_some("WebFetch"));
+    tools.extend(request.permissions.contains(&Permission::Web).then_some("WebSearch"));
+    tools.join(",")
+}
+
+/// From those that the person has added, for this project or for all.
+fn granted_servers(request: &Request<'_>) -> Map<String, Value> {
+    let definition = |name: &str| {
+        let state = json_file(&state_file());
+        let own = &state["projects"][&*request.checkout.to_string_lossy()];
+        let found = own["mcpServers"].get(name).or(state["mcpServers"].get(name))?;
+        Some((name.to_owned(), found.clone()))
+    };
+    request.servers().filter_map(definition).collect()
 }

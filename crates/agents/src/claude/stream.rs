@@ -1,10 +1,11 @@
 //! Claude Code's `stream-json` output.
 
-use munjigi_model::{Cost, Session, TurnFailure, Usage};
+use jiff::{SignedDuration, Timestamp};
+use munjigi_model::{Cost, Pause, Session, TurnFailure, Usage};
 use serde_json::Value;
 
 use super::LOG_IN;
-use crate::{Progress, Reader, Report, died};
+use crate::{Progress, Reader, Report, died, is_uuid, lines};
 
 #[derive(Default)]
 pub(super) struct Stream {
@@ -12,17 +13,75 @@ pub(super) struct Stream {
     spent_before: Option<Cost>,
     dir: String,
     session: Option<String>,
+    model: Option<String>,
     result: Option<Value>,
     refusals: u32,
+    quota: Option<Pause>,
+    /// One message of the model comes in several events, each with its usage.
+    last_message: String,
+    tokens: Option<u64>,
 }
 
 /// One refusal may be a token that is being renewed. Claude Code would go on for three minutes.
 const LOGIN_REFUSALS: u32 = 2;
+/// Claude Code is left to sit out a shorter wait for a rate limit.
+const SHORT_WAIT: SignedDuration = SignedDuration::from_secs(3);
 
 impl Stream {
     pub(super) fn new(resumed: Option<&Session>) -> Self {
         let spent_before = resumed.map_or(Some(Cost(0)), |session| session.spent);
         Self { spent_before, ..Self::default() }
+    }
+
+    fn retry(&mut self, event: &Value) -> Progress {
+        let error = event["error"].as_str().unwrap_or("unknown");
+        self.refusals = if error == "authentication_failed" { self.refusals + 1 } else { 0 };
+        let wait =
+            SignedDuration::from_millis(event["retry_delay_ms"].as_f64().unwrap_or(0.0) as i64);
+        if error == "rate_limit" && wait > SHORT_WAIT {
+            self.quota
+                .get_or_insert(Pause::Quota { until: Timestamp::now().checked_add(wait).ok() });
+        } else if self.refusals < LOGIN_REFUSALS {
+            return Progress::Doing(format!("waiting to try the model again ({error})"));
+        }
+        Progress::Futile
+    }
+
+    fn message(&mut self, message: &Value) -> Option<Progress> {
+        let id = message["id"].as_str().unwrap_or("");
+        if id != self.last_message {
+            id.clone_into(&mut self.last_message);
+            self.tokens = self
+                .tokens
+                .into_iter()
+                .chain(tokens(&message["usage"]))
+                .reduce(u64::saturating_add);
+        }
+        self.doing(message).map(Progress::Doing)
+    }
+
+    /// Neither the exit code nor `subtype` tells success: an API failure has the subtype
+    /// `success`, and an interrupted turn exits with 0.
+    fn answer(&self, result: &Value, died: TurnFailure) -> Result<String, TurnFailure> {
+        let (text, status) = (result["result"].as_str(), &result["api_error_status"]);
+        if result["is_error"] == false && result["terminal_reason"] == "completed" {
+            return Ok(match &result["structured_output"] {
+                Value::Null => text.unwrap_or("").to_owned(),
+                answer => answer.to_string(),
+            });
+        }
+        let why = text.or(result["errors"][0].as_str()).or(result["terminal_reason"].as_str());
+        let failure = why.filter(|why| !why.is_empty()).map_or(died, TurnFailure::new);
+        let quota = self.quota.or((status == 429).then_some(Pause::Quota { until: None }));
+        Err(if self.refusals >= LOGIN_REFUSALS || status == 401 {
+            TurnFailure::new("the model's server refused Claude Code's login").with_remedy(LOG_IN)
+        } else if let Some(quota) = quota {
+            TurnFailure::new("Claude Code has reached a rate or usage limit").paused(quota)
+        } else if result["terminal_reason"] == "budget_exhausted" {
+            failure.paused(Pause::Budget)
+        } else {
+            failure
+        })
     }
 
     fn doing(&self, message: &Value) -> Option<String> {
@@ -40,24 +99,24 @@ impl Stream {
 
 impl Reader for Stream {
     fn line(&mut self, line: &str) -> Option<Progress> {
-        let event: Value = serde_json::from_str(line).ok()?;
+        let event = lines::json(line)?;
         match (event["type"].as_str()?, event["subtype"].as_str()) {
             ("system", Some("init")) => {
                 self.dir = format!("{}/", event["cwd"].as_str().unwrap_or(""));
                 self.session = event["session_id"].as_str().filter(is_uuid).map(Into::into);
+                self.model = event["model"].as_str().map(Into::into);
                 None
             }
-            ("system", Some("api_retry")) => {
-                let error = event["error"].as_str().unwrap_or("unknown");
-                self.refusals =
-                    if error == "authentication_failed" { self.refusals + 1 } else { 0 };
-                Some(if self.refusals >= LOGIN_REFUSALS {
-                    Progress::Settled
-                } else {
-                    Progress::Doing(format!("waiting to try the model again ({error})"))
-                })
+            ("system", Some("api_retry")) => Some(self.retry(&event)),
+            ("rate_limit_event", _) => {
+                let limit = &event["rate_limit_info"];
+                let until =
+                    limit["resetsAt"].as_i64().and_then(|at| Timestamp::from_second(at).ok());
+                let is_reached = limit["status"] == "rejected" && limit["isUsingOverage"] != true;
+                self.quota = is_reached.then_some(Pause::Quota { until });
+                None
             }
-            ("assistant", _) => self.doing(&event["message"]).map(Progress::Doing),
+            ("assistant", _) => self.message(&event["message"]),
             ("result", _) => {
                 self.result = Some(event);
                 Some(Progress::Settled)
@@ -66,44 +125,24 @@ impl Reader for Stream {
         }
     }
 
-    fn finish(self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report {
-        let result = self.result.unwrap_or_default();
+    fn usage(&self) -> Usage {
+        Usage { tokens: self.tokens, cost: None }
+    }
+
+    fn finish(mut self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report {
+        let result = self.result.take().unwrap_or_default();
         let spent = result["total_cost_usd"].as_f64().map(Cost::from_dollars);
         let cost = spent.zip(self.spent_before).and_then(|(now, then)| now.0.checked_sub(then.0));
-        let answer = if self.refusals >= LOGIN_REFUSALS || result["api_error_status"] == 401 {
-            let reason = "the model's server refused Claude Code's login".to_owned();
-            Err(TurnFailure { reason, remedy: Some(LOG_IN.to_owned()) })
-        } else if result.is_null() {
-            Err(died(exit, stderr))
-        } else {
-            answer_in(&result)
-        };
         Report {
-            answer,
-            session: self.session.map(|id| Session { id, spent }),
-            usage: Usage { tokens: tokens(&result["usage"]), cost: cost.map(Cost) },
+            answer: self.answer(&result, died(exit, stderr)),
+            session: self.session.map(|id| Session { id, spent, tokens: None }),
+            usage: Usage {
+                tokens: tokens(&result["usage"]).max(self.tokens),
+                cost: cost.map(Cost),
+            },
+            model: self.model,
         }
     }
-}
-
-/// The id goes into an argument list when the conversation is resumed.
-fn is_uuid(id: &&str) -> bool {
-    id.len() == 36 && id.split('-').all(|part| u64::from_str_radix(part, 16).is_ok())
-}
-
-/// Neither the exit code nor `subtype` tells success: an API failure has the subtype `success`,
-/// and an interrupted turn exits with 0.
-fn answer_in(result: &Value) -> Result<String, TurnFailure> {
-    let text = result["result"].as_str();
-    if result["is_error"] == false && result["terminal_reason"] == "completed" {
-        return Ok(match &result["structured_output"] {
-            Value::Null => text.unwrap_or("").to_owned(),
-            answer => answer.to_string(),
-        });
-    }
-    let why = text.or(result["errors"][0].as_str()).or(result["terminal_reason"].as_str());
-    let reason = why.filter(|why| !why.is_empty()).unwrap_or("Claude Code did not finish its turn");
-    Err(TurnFailure { reason: reason.to_owned(), remedy: None })
 }
 
 fn tokens(usage: &Value) -> Option<u64> {
@@ -132,7 +171,7 @@ mod tests {
 
     #[test]
     fn a_resumed_turn_costs_only_what_it_added() {
-        let earlier = Session { id: ID.to_owned(), spent: Some(Cost(250_000)) };
+        let earlier = Session { id: ID.to_owned(), spent: Some(Cost(250_000)), tokens: None };
         let result = json!({"type": "result", "is_error": false, "terminal_reason": "completed",
             "structured_output": {"n": 1}, "total_cost_usd": 0.75,
             "usage": {"input_tokens": 10, "output_tokens": 5}});
@@ -152,6 +191,16 @@ mod tests {
         let silent = report(None, &[]);
         assert!(silent.answer.is_err());
         assert_eq!(silent.usage.cost, None);
+    }
+
+    #[test]
+    fn a_subscription_limit_says_when_it_ends() {
+        let limit = json!({"type": "rate_limit_event",
+            "rate_limit_info": {"status": "rejected", "resetsAt": 1_800_000_000}});
+        let result = json!({"type": "result", "is_error": true, "api_error_status": 429});
+        let until = Timestamp::from_second(1_800_000_000).ok();
+        let failure = report(None, &[limit, result]).answer.unwrap_err();
+        assert_eq!(failure.pause, Some(Pause::Quota { until }));
     }
 
     #[test]

@@ -6,10 +6,11 @@ use std::env;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
+use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub use self::tools::ToolCall;
+pub use self::tools::{ToolCall, quoted};
 use crate::STEP_VARIABLE;
 
 /// An agent program in which a person chats.
@@ -57,8 +58,9 @@ pub enum Kind {
 
 #[derive(Debug, PartialEq)]
 pub enum Response {
-    /// Also the only way to let a call through: `allow` would override the host's own rules.
+    /// Leaves a call to the host's own rules, as the guard does with all that it lets through.
     Silence,
+    Allow,
     Deny(String),
     Ask(String),
     /// For the agent, at the start of a chat.
@@ -116,15 +118,7 @@ impl Host {
         let mut events =
             vec!["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"];
         events.extend((self == Self::Claude).then_some("PostToolUseFailure"));
-        let entry = |event| {
-            let mut entry = json!({"type": "command", "command": command, "timeout": 30});
-            // Otherwise both hosts run the tool when the hook cannot start or dies.
-            if event == "PreToolUse" {
-                entry["onFailure"] = json!("block");
-            }
-            (event, entry)
-        };
-        events.into_iter().map(entry).collect()
+        events.into_iter().map(|event| (event, entry(event, command))).collect()
     }
 
     pub fn read_event(self, input: &[u8]) -> Result<Event, String> {
@@ -180,6 +174,25 @@ impl Host {
     }
 }
 
+pub(crate) fn entry(event: &str, command: &str) -> Value {
+    let mut entry = json!({"type": "command", "command": command, "timeout": 30});
+    // Otherwise both hosts run the tool when the hook cannot start or dies.
+    if event == "PreToolUse" {
+        entry["onFailure"] = json!("block");
+    }
+    entry
+}
+
+/// What Codex must find in its configuration to run `hook` for `event`, which is in snake case.
+/// Tests hold this against the real program.
+pub fn codex_trust_hash(event: &str, hook: &Value) -> String {
+    let mut hook = hook.clone();
+    hook["async"] = json!(false);
+    let mut whole = json!({"event_name": event, "hooks": [hook]});
+    whole.sort_all_objects();
+    format!("sha256:{}", Hash::of_json(&whole))
+}
+
 const CLAUDE_CHILD: &str = "CLAUDECODE";
 const CODEX_COMMAND: &str = "CODEX_THREAD_ID";
 
@@ -209,7 +222,7 @@ fn is_markup(text: &str) -> bool {
 impl Response {
     /// Codex ignores a denial that has an unknown key, so nothing may be added here.
     pub fn to_json(&self) -> Option<Value> {
-        let decision = |decision, reason| {
+        let decision = |decision, reason: &str| {
             json!({"hookSpecificOutput": {
                 "hookEventName": "PreToolUse",
                 "permissionDecision": decision,
@@ -218,6 +231,7 @@ impl Response {
         };
         Some(match self {
             Self::Silence => return None,
+            Self::Allow => decision("allow", "the role's grants cover it"),
             Self::Deny(reason) => decision("deny", reason),
             Self::Ask(reason) => decision("ask", reason),
             Self::Context(text) => {

@@ -46,7 +46,10 @@ impl ToolCall {
             }
             "Glob" | "LS" => need(&mut found, FileReadProject, target().or(Some("."))),
             "WebSearch" | "web_search" => need(&mut found, NetworkWebResearch, None),
-            "WebFetch" => need(&mut found, self.fetch(settings), None),
+            "WebFetch" => {
+                need(&mut found, self.fetch(settings), None);
+                found.needs.iter_mut().for_each(|need| need.targets.push(self.host()));
+            }
             "apply_patch" => patch(&mut found, self.text("command").or(self.text("input"))),
             "PowerShell" => found.opaque = Some("PowerShell is not read".to_owned()),
             name if name.starts_with("collaboration") || listed(HARMLESS, name) => {}
@@ -76,6 +79,23 @@ impl ToolCall {
             listed("Read Write Edit MultiEdit NotebookEdit Grep Glob apply_patch", &self.name);
         let line = self.shell_line().filter(|_| self.is_shell());
         (!is_file_tool).then(|| line.unwrap_or_else(|| format!("{} {}", self.name, self.input)))
+    }
+
+    /// The MCP server whose tool it is.
+    pub(crate) fn server(&self) -> Option<&str> {
+        self.name.strip_prefix("mcp__")?.split("__").next()
+    }
+
+    /// What it does, without the text that it would write.
+    pub(crate) fn summary(&self) -> String {
+        let patched = self.text("command").filter(|_| self.name == "apply_patch").map(|patch| {
+            patch.lines().filter_map(|line| Some(line.split_once(" File: ")?.1)).collect()
+        });
+        let objects: Vec<_> = patched.unwrap_or_else(|| {
+            self.paths().into_iter().chain(self.text("url")).chain(self.text("query")).collect()
+        });
+        let line = self.shell_line().filter(|_| objects.is_empty());
+        line.unwrap_or_else(|| format!("{} {}", self.name, objects.join(" ")))
     }
 
     /// The files that the call changes in place, as opposed to making or generating them.
@@ -130,12 +150,19 @@ impl ToolCall {
         lists.filter_map(Value::as_str).collect()
     }
 
-    fn fetch(&self, settings: &Settings) -> Capability {
+    fn host(&self) -> String {
         let url = self.text("url").unwrap_or("").to_lowercase();
-        let authority =
-            url.split_once("://").map_or(&*url, |(_, rest)| rest).split(['/', '?', '#']).next();
+        let authority = url
+            .split_once("://")
+            .map_or(&*url, |(_, rest)| rest)
+            .split(['/', '\\', '?', '#'])
+            .next();
         let host = authority.and_then(|a| a.rsplit('@').next()?.split(':').next()).unwrap_or("");
-        let host = format!(".{}", host.trim_end_matches('.'));
+        host.trim_end_matches('.').to_owned()
+    }
+
+    fn fetch(&self, settings: &Settings) -> Capability {
+        let host = format!(".{}", self.host());
         let is_live = settings
             .live_hosts
             .iter()
@@ -192,7 +219,8 @@ fn destroys_data(sql: &str, settings: &Settings) -> bool {
     needs.iter().any(|need| need.capability == ExecDestructive)
 }
 
-fn quoted(word: &str) -> String {
+/// `word` as a shell reads it back.
+pub fn quoted(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }
 

@@ -80,13 +80,20 @@ pub(crate) enum Command {
     Abort(WhichRun),
     /// Remove the trees that ended runs left behind
     Clean,
-    /// Check that no log has been altered, and that the guard is as it was installed
-    Verify(Target),
+    /// Check a commit's receipt; without one, every log and the guard
+    Verify {
+        commit: Option<String>,
+        /// Run the receipt's set-up and checks again, confined, on a clean checkout
+        #[arg(long, requires = "commit")]
+        rerun: bool,
+        #[command(flatten)]
+        target: Target,
+    },
     /// Put the guard behind your own Claude Code or Codex chat in this repository
     Install(Install),
     /// Take the guard out again
     Uninstall(Target),
-    /// Verify the guard, prove that its hooks answer, and say how to mend each fault
+    /// Try out the sandbox, each agent and the guard, and say how to mend each fault
     Doctor {
         #[command(flatten)]
         target: Target,

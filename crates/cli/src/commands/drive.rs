@@ -10,7 +10,7 @@ use super::report;
 use crate::failure::Failure;
 use crate::output::{Exit, Output};
 use crate::places;
-use crate::terminal::Terminal;
+use crate::terminal::{Alert, Terminal};
 
 pub(super) fn drive<'a>(
     store: &Store,
@@ -29,6 +29,11 @@ pub(super) fn drive<'a>(
     }
     let (stop, summary) = open(host)?.drive();
     terminal.finish();
+    match stop {
+        Stop::Ended if summary.state() != State::Aborted => terminal.alert(Alert::Ended, &summary),
+        Stop::Failed(_) => terminal.alert(Alert::Stopped, &summary),
+        _ => {}
+    }
 
     // A question that is on the screen already is not printed again.
     let output = report::of_run(store, &summary, !terminal.can_ask());
@@ -37,18 +42,18 @@ pub(super) fn drive<'a>(
         Stop::Waiting => Output { exit: Exit::Waiting, ..output },
         Stop::Interrupted => Output { exit: Exit::Interrupted, ..output },
         Stop::Failed(error) => {
-            let mut failure = match error.downcast_ref::<Error>() {
-                Some(error) => Failure::from(error),
-                None => {
-                    Failure { exit: Exit::Failed, message: error.to_string(), hints: Vec::new() }
-                }
-            };
+            let mut failure = failure(&*error);
             failure
                 .hints
                 .push(format!("nothing is lost: `munjigi resume {}` goes on", summary.run.id));
             Output { exit: Exit::Failed, text: String::new(), failure: Some(failure), ..output }
         }
     })
+}
+
+pub(super) fn failure(error: &(dyn std::error::Error + 'static)) -> Failure {
+    let unknown = || Failure { exit: Exit::Failed, message: error.to_string(), hints: Vec::new() };
+    error.downcast_ref::<Error>().map_or_else(unknown, Failure::from)
 }
 
 pub(super) fn host(frontend: &dyn Frontend) -> Result<Host<'_>, Failure> {

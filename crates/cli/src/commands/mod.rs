@@ -2,10 +2,12 @@
 
 mod control;
 mod demo;
+mod doctor;
 mod drive;
 mod guard;
 mod init;
 mod lint;
+mod receipt;
 mod report;
 mod start;
 
@@ -16,7 +18,7 @@ pub(crate) use self::guard::hook;
 use crate::args::{Args, Command};
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::places::store;
+use crate::places::{store, store_at};
 
 pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
     let config = common.config.as_deref();
@@ -29,7 +31,13 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         Command::Lint { file } => lint::lint(&file),
         Command::Status(which) => report::status(&store()?, &which),
         Command::Log { run, full } => report::log(&store()?, &run, full),
-        Command::Verify(target) => report::verify(target.target.as_deref(), config),
+        Command::Verify { commit: Some(commit), rerun, target } => receipt::verify(
+            &store_at(&guard::site(target.target.as_deref())?.root)?,
+            &commit,
+            rerun,
+            config,
+        ),
+        Command::Verify { target, .. } => report::verify(target.target.as_deref(), config),
         Command::Answer { question, option, note } => {
             guard::require_person()?;
             if question.starts_with(QUESTION_PREFIX) {
@@ -42,7 +50,7 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         Command::Clean => control::clean(&store()?),
         Command::Install(args) => guard::install::install(args, config),
         Command::Uninstall(target) => guard::install::uninstall(&target),
-        Command::Doctor { target, proposal } => guard::install::doctor(&target, proposal, config),
+        Command::Doctor { target, proposal } => doctor::doctor(&target, proposal, config),
         Command::Perm(command) => guard::perm::perm(command, config),
         Command::Task(command) => guard::tasks::task(command),
         Command::Gate(command) => guard::tasks::gate(command),

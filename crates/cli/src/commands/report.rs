@@ -33,6 +33,7 @@ pub(super) fn of_run(store: &Store, summary: &Summary, with_questions: bool) -> 
         "calls": spending.calls,
         "tokens": spending.tokens,
         "cost_usd": (spending.priced_calls == spending.calls).then(|| spending.cost.dollars()),
+        "parked_until": summary.parked.as_ref().filter(|_| summary.live).map(|(_, until)| until),
         "error": summary.error,
         "ending": summary.ending,
     });

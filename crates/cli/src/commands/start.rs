@@ -1,10 +1,11 @@
 //! `run`, `design` and `build`: everything that can be refused before a run exists.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, io};
 
-use munjigi_engine::{Engine, Store};
-
+use munjigi_engine::{Engine, Fence, ReadyAgents, Store};
+use munjigi_model::config::{AgentKind, Config};
 use munjigi_model::{Gate, Job, Language, Role, Task};
 
 use super::{drive, guard, lint};
@@ -88,7 +89,11 @@ fn read_task(task: &str) -> Result<String, Failure> {
         let hint = "say what you want, as in `munjigi run \"fix the date parser\"`";
         return Err(Failure::bad_input("the request is empty", hint));
     }
-    Ok(text)
+    let keys = munjigi_engine::known_keys();
+    if let Some(name) = keys.find(&text) {
+        warn(&format!("the request holds the value of {name}; it is left out"));
+    }
+    Ok(keys.mask(&text))
 }
 
 fn begin(order: Order<'_>, start: &Start, config: Option<&Path>) -> Result<Output, Failure> {
@@ -104,13 +109,7 @@ fn begin(order: Order<'_>, start: &Start, config: Option<&Path>) -> Result<Outpu
     if !matches!(order.task, Task::Design { .. }) {
         store.repository.check_identity()?;
     }
-    munjigi_engine::confinement(&store, &places::program()?, &config.sandbox)?;
-    // A program that an unconfirmed file names is not started, not even to ask about its login.
-    let mut roles = order.roles.to_vec();
-    if unconfirmed.is_some() {
-        roles.retain(|&role| config.agent_for(role).is_ok_and(|(_, a)| a.command.is_empty()));
-    }
-    munjigi_engine::check_agents(&config, &roles)?;
+    let ready = ready_agents(&store, &config, order.roles, unconfirmed.is_none())?;
     warn_of_what_is_left_out(&store)?;
 
     let gate = |gate: &args::Gate| match gate {
@@ -127,7 +126,32 @@ fn begin(order: Order<'_>, start: &Start, config: Option<&Path>) -> Result<Outpu
         config,
         unconfirmed,
     };
-    drive::drive(&store, &Terminal::new(), |host| Engine::start(&store, host, job))
+    drive::drive(&store, &Terminal::new(), |host| Engine::start(&store, host, job, ready))
+}
+
+/// Fails, without calling a model, when the agent of one of `roles` could not take a turn.
+fn ready_agents(
+    store: &Store,
+    config: &Config,
+    roles: &[Role],
+    is_confirmed: bool,
+) -> Result<ReadyAgents, Failure> {
+    let program = places::program()?;
+    let fence = Fence::new(store, config, &munjigi_engine::confinement(store, &program, config)?);
+    let agents: BTreeMap<_, _> =
+        roles.iter().filter_map(|&role| config.agent_for(role).ok()).collect();
+    let has_dollars = config.limits.run.dollars.or(config.limits.step.dollars).is_some();
+    let mut ready = ReadyAgents::default();
+    for (name, agent) in &agents {
+        // A program that an unconfirmed file names is not started, not even to ask about its login.
+        if is_confirmed || agent.command.is_empty() {
+            ready.examine(name, agent, &fence, &program)?;
+        }
+        if has_dollars && matches!(agent.kind, AgentKind::Codex | AgentKind::Command) {
+            warn(&format!("`{name}` reports no cost, so no budget of dollars can count its calls"));
+        }
+    }
+    Ok(ready)
 }
 
 fn warn_of_what_is_left_out(store: &Store) -> Result<(), Failure> {

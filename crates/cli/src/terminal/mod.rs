@@ -1,9 +1,10 @@
 //! A run on the person's screen: a line for each thing that happens, a live line for the step under
 //! way, and questions asked in place. Without a terminal, only the first.
 
+mod alert;
 mod prompt;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use munjigi_model::text::{one_line, printable, shorten};
 use munjigi_model::{Action, Answer, Event, Topic};
 use textwrap::{Options, WordSplitter};
 
+pub(crate) use self::alert::Alert;
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};
 use crate::wording::{self, questions};
@@ -22,6 +24,8 @@ use crate::wording::{self, questions};
 pub(crate) struct Terminal {
     silent: bool,
     shows_gates: bool,
+    /// Whether anything has happened since the person was last here.
+    is_unattended: Cell<bool>,
     live: RefCell<Option<ProgressBar>>,
 }
 
@@ -46,6 +50,12 @@ impl Terminal {
     pub(crate) fn finish(&self) {
         self.end_live_line();
         to_stderr("");
+    }
+
+    pub(crate) fn alert(&self, alert: Alert, summary: &Summary) {
+        if self.is_unattended.take() {
+            alert::raise(alert, summary);
+        }
     }
 
     fn begin_live_line(&self, action: &Action, summary: &Summary) {
@@ -75,10 +85,17 @@ impl Frontend for Terminal {
         if self.silent {
             return;
         }
+        if let Event::Denied { .. } = record.event {
+            let lines = || events::describe(&record.event, summary).into_iter().for_each(print);
+            return self.live.borrow().as_ref().map_or_else(lines, |bar| bar.suspend(lines));
+        }
         // Any later event means that the step is over, or that a line must be printed in its place.
         self.end_live_line();
         match &record.event {
-            Event::StepStarted { action, .. } => self.begin_live_line(action, summary),
+            Event::StepStarted { action, .. } => {
+                self.is_unattended.set(true);
+                self.begin_live_line(action, summary);
+            }
             Event::Asked { question, .. } if self.shows_gates => show(&question.topic, summary),
             // The question or the closing status says these.
             Event::Asked { .. } | Event::Interrupted { .. } | Event::RunEnded { .. } => {}
@@ -98,6 +115,7 @@ impl Frontend for Terminal {
         summary: &Summary,
         overtaken: &dyn Fn() -> bool,
     ) -> Option<Answer> {
+        self.alert(Alert::Question(asked.question.topic.kind()), summary);
         if !self.can_ask() {
             return None;
         }

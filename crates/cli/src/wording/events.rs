@@ -29,7 +29,7 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
             (Tone::Heading, format!("Run {} on {} at {}", job.run, job.branch, job.base.id.short()))
         }
         Event::Resumed { .. } => (Tone::Heading, format!("Resuming {}", summary.run.id)),
-        Event::StepStarted { .. } => return None,
+        Event::StepStarted { .. } | Event::Sealed { .. } => return None,
         Event::StepFinished { outcome, .. } => match (&**outcome, summary.step.as_ref()) {
             (Outcome::Reply(Reply::Lapsed), _) => {
                 (Tone::Plain, "What the question showed has changed, so it is withdrawn.".into())
@@ -52,20 +52,19 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
             (Tone::Plain, format!("{by} {}{note}", answer.choice))
         }
         Event::Noted { note, .. } => noted(note),
-        Event::Confined { level: Confinement::Enforced(by) } => {
-            (Tone::Plain, format!("{by} confines what agents and checks write"))
+        Event::Denied { role, call, reason, .. } => {
+            let why = reason.split(". ").next().unwrap_or(reason);
+            (Tone::Plain, format!("the {role} was refused `{}`: {why}", shorten(call, 80)))
         }
-        Event::Confined { level: Confinement::Off } => (Tone::Plain, "the sandbox is off".into()),
-        Event::Confined { level: Confinement::Unavailable(why) } => (
-            Tone::Bad,
-            format!(
-                "there is no sandbox, so agents and checks can write wherever you can: {}",
-                brief(why)
-            ),
+        Event::Parked { agent, until } => (Tone::Plain, status::parked(agent, *until)),
+        Event::Confined { level: level @ Confinement::Unavailable(_) } => {
+            (Tone::Bad, confinement(level))
+        }
+        Event::Confined { level } => (Tone::Plain, confinement(level)),
+        Event::Reconfigured { .. } => (
+            Tone::Plain,
+            "agents, permissions, limits and the sandbox now come from --config".into(),
         ),
-        Event::Reconfigured { .. } => {
-            (Tone::Plain, "agents, time limits and the sandbox now come from --config".into())
-        }
         Event::Interrupted { error: None } => (Tone::Heading, "Interrupted".into()),
         Event::Interrupted { error: Some(error) } => (Tone::Heading, format!("Stopped: {error}")),
         Event::RunEnded { ending } => (Tone::Heading, status::ending(ending)),
@@ -82,6 +81,17 @@ pub(crate) fn detail(event: &Event, summary: &Summary) -> Option<String> {
     let files = blobs
         .map(|(what, hash)| format!("\n      {what}: {}", summary.run.blob_path(hash).display()));
     Some(format!("    step {key}{}", files.collect::<String>()))
+}
+
+pub(crate) fn confinement(level: &Confinement) -> String {
+    match level {
+        Confinement::Enforced(by) => format!("{by} confines what agents and checks write"),
+        Confinement::Off => "the sandbox is off".to_owned(),
+        Confinement::Unavailable(why) => format!(
+            "there is no sandbox, so agents and checks can write wherever you can: {}",
+            brief(why)
+        ),
+    }
 }
 
 pub(crate) fn stage(stage: &Stage) -> String {
@@ -111,6 +121,9 @@ fn turn(role: Role, result: &TurnResult) -> (Tone, String) {
     let took = format!("({}{cost})", duration(result.millis));
     match &result.answer {
         Ok(_) => (Tone::Plain, format!("{role} answered {took}")),
+        Err(failure) if failure.pause.is_some() => {
+            (Tone::Plain, format!("{role} is paused {took}: {}", brief(&failure.reason)))
+        }
         Err(failure) => (Tone::Bad, format!("{role} failed {took}: {}", brief(&failure.reason))),
     }
 }

@@ -3,7 +3,7 @@
 use munjigi_engine::Summary;
 use munjigi_model::config::Project;
 use munjigi_model::text::one_line;
-use munjigi_model::{Change, DesignGate, Evidence, LandGate, Task};
+use munjigi_model::{Change, DesignGate, Evidence, LandGate, Role, Task};
 
 use super::{counted, duration, listed, literal, quoted, spent, verdicts};
 
@@ -22,6 +22,7 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     let checks =
         gate.commands.iter().map(|(id, run)| format!("  {}: {}\n", literal(id), literal(run)));
     text += &section("Commands that munjigi will run", setup.chain(checks));
+    text += &permissions(gate, summary);
     text += &line("Judged by the reviewer, not run", &gate.judged);
     text += &line("In the design, but not carried out by this run", &gate.not_carried_out);
     text += &section("Warnings", gate.warnings.iter().map(|w| format!("  {}\n", one_line(w))));
@@ -35,6 +36,19 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     }
     let saves = matches!(summary.job.task, Task::Design { .. });
     text + if saves { "Approve and save this design?" } else { "Approve this design?" }
+}
+
+fn permissions(gate: &DesignGate, summary: &Summary) -> String {
+    let designed = gate.permissions.iter().map(|(slice, all)| (format!("slice {slice}"), &all[..]));
+    let configured = Role::ALL
+        .map(|role| (format!("the {role}, by configuration"), summary.config.permissions_of(role)));
+    let granted = designed.chain(configured).filter(|(_, all)| !all.is_empty());
+    match section("Permissions", granted.map(|(who, all)| format!("  {who}: {}\n", listed(all)))) {
+        none if none.is_empty() => {
+            "No agent is given installs, the network or MCP servers.\n".into()
+        }
+        text => text,
+    }
 }
 
 pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
@@ -54,6 +68,7 @@ pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     text += &line("Allowed by you beyond the design", &gate.extra_files);
     text += &line("You overruled the reviewer of slice", &gate.overruled);
     text += &section("Findings that remain", gate.findings.iter().map(verdicts::finding));
+    text += &section("No secrets, by your word", gate.leaks.iter().map(verdicts::leak));
     if summary.was_unconfined {
         text += "Agents and checks ran without a sandbox.\n";
     }

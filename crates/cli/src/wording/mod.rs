@@ -3,18 +3,21 @@
 pub(crate) mod events;
 mod gates;
 pub(crate) mod questions;
+pub(crate) mod receipt;
 pub(crate) mod status;
-mod verdicts;
+pub(crate) mod verdicts;
 
 use std::fmt::Display;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use munjigi_engine::Spending;
 use munjigi_model::text::revealed;
 
 /// Starts every line that is not munjigi's own, so that no such line can pass for one.
 pub(crate) const QUOTE: &str = "  │ ";
 
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let text = revealed(text.trim_end());
     text.lines().map(|line| format!("{}\n", format!("{QUOTE}{line}").trim_end())).collect()
 }
@@ -45,6 +48,10 @@ fn duration(millis: u64) -> String {
         seconds @ 10..60 => format!("{seconds}s"),
         seconds => format!("{}m{:02}s", seconds / 60, seconds % 60),
     }
+}
+
+fn local_time(at: Timestamp) -> String {
+    TimeZone::system().to_datetime(at).strftime("%a %H:%M:%S").to_string()
 }
 
 pub(crate) fn known_cost(spending: Spending) -> Option<String> {

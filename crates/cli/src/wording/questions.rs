@@ -2,9 +2,12 @@
 
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, printable};
-use munjigi_model::{Choice, Obstacle, ReadBack, Rejection, Role, SliceId, Stall, Topic};
+use munjigi_model::{
+    Choice, Cost, Measure, Obstacle, Overrun, ReadBack, Rejection, Role, SliceId, Span, Stall,
+    Topic,
+};
 
-use super::{gates, listed, literal, quoted, verdicts};
+use super::{counted, duration, gates, listed, literal, quoted, verdicts};
 
 pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
     let evidence = |all: &[_]| all.iter().map(verdicts::evidence).collect::<String>();
@@ -82,6 +85,15 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::BranchKeepsMoving { branch } => {
             format!("{branch} keeps moving while the final checks run. Try again?")
         }
+        Topic::Budget(overrun) => {
+            let who = if overrun.span == Span::Run { "The run" } else { "The last turn" };
+            let (spent, limit) = (amount(overrun, overrun.spent), amount(overrun, overrun.limit));
+            format!("{who} has used {spent}, and its budget is {limit}. Nothing is lost.\nGo on?")
+        }
+        Topic::Secrets { leaks } => format!(
+            "The change seems to hold secrets:\n{}A real one should be revoked, since an agent has seen it. What now?",
+            leaks.iter().map(verdicts::leak).collect::<String>()
+        ),
         Topic::Obstructed { branch, obstacle, .. } => {
             let why = match obstacle {
                 Obstacle::Uncommitted(files) => format!(
@@ -96,6 +108,16 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
             )
         }
     })
+}
+
+fn amount(overrun: &Overrun, amount: u64) -> String {
+    match (overrun.measure, overrun.span) {
+        (Measure::Cost, _) => format!("${:.2}", Cost(amount).dollars()),
+        (Measure::Tokens, _) => counted(amount as usize, "token"),
+        (Measure::Calls, Span::Run) => counted(amount as usize, "agent call"),
+        (Measure::Calls, Span::Step) => counted(amount as usize, "tool call"),
+        (Measure::Seconds, _) => duration(amount.saturating_mul(1000)),
+    }
 }
 
 fn who(role: Role, slice: Option<&SliceId>) -> String {
@@ -137,6 +159,11 @@ pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String
                 suggestion.label, suggestion.detail
             ));
         }
+        (Choice::Raise, Topic::Budget(overrun)) => {
+            return format!("Raise it to {}", amount(overrun, overrun.raised));
+        }
+        (Choice::Raise, _) => "Raise it",
+        (Choice::Accept, Topic::Secrets { .. }) => "They are no secrets; the receipt will say so",
         (Choice::Edit, Topic::Design(_)) => "Edit that file yourself",
         (Choice::Edit, _) => {
             return format!(

@@ -1,9 +1,10 @@
 //! Where a run stands.
 
+use jiff::Timestamp;
 use munjigi_engine::{Asked, State, Summary};
 use munjigi_model::{Ending, ObjectId};
 
-use super::{events, listed, literal, questions, quoted, spent};
+use super::{events, listed, literal, local_time, questions, quoted, spent};
 
 /// `branches` are those of the run that still exist.
 pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool) -> String {
@@ -41,6 +42,9 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         let actor = actor.filter(|_| summary.live).map_or(String::new(), |who| format!(" ({who})"));
         text += &format!("Stage: {}{actor}\n", events::stage(stage));
     }
+    if let Some((agent, until)) = summary.parked.as_ref().filter(|_| summary.live) {
+        text += &format!("Waiting: {}.\n", parked(agent, *until));
+    }
     if let Some(error) = &summary.error {
         text += &format!("It stopped because: {error}\n");
     }
@@ -61,6 +65,10 @@ fn question(asked: &Asked, summary: &Summary) -> String {
         text += &format!("  {choice:8} {}{note}\n", questions::label(topic, choice, summary));
     }
     text + "\n"
+}
+
+pub(super) fn parked(agent: &str, until: Timestamp) -> String {
+    format!("{agent} is at its limit; the run goes on by itself at {}", local_time(until))
 }
 
 pub(super) fn ending(ending: &Ending) -> String {

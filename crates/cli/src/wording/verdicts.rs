@@ -1,11 +1,13 @@
 //! Evidence, findings and rejections.
 
 use munjigi_model::text::one_line;
-use munjigi_model::{BreachKind, Evidence, Exit, Finding, Flaw, Rejection, Severity, UnsoundCheck};
+use munjigi_model::{
+    BreachKind, Evidence, Exit, Finding, Flaw, Leak, Rejection, Severity, UnsoundCheck,
+};
 
 use super::{counted, listed, literal, quoted};
 
-pub(super) fn exit(exit: Exit) -> String {
+pub(crate) fn exit(exit: Exit) -> String {
     match exit {
         Exit::Code(0) => "passed".to_owned(),
         Exit::Code(code) => format!("failed with exit {code}"),
@@ -47,6 +49,11 @@ pub(super) fn finding(finding: &Finding) -> String {
         finding.id,
         one_line(&finding.problem)
     )
+}
+
+pub(super) fn leak(leak: &Leak) -> String {
+    let line = leak.line.map_or(String::new(), |line| format!(":{line}"));
+    format!("  {}{line}: {}\n", literal(&leak.path), leak.kind)
 }
 
 pub(super) fn rejection_in_brief(rejection: &Rejection) -> String {

@@ -105,7 +105,7 @@ fn a_whole_run_with_one_rejection_lands() {
 
     world.assert_landed();
     assert_eq!(world.read("add.sh"), format!("# Prints the sum\n{FIXED}"));
-    assert_eq!(world.git("log -1 --format=%B"), "fix: add\n\nIt gave 0.");
+    assert_eq!(world.message("HEAD"), "fix: add\n\nIt gave 0.");
     assert!(!world.root.join("trace/hooked").exists(), "the project's settings were loaded");
     assert!(!json!(model.requests()).to_string().contains("not-for-the-model"));
 
@@ -154,7 +154,7 @@ fn its_file_tools_stay_in_the_tree_and_prose_is_no_answer() {
     let (world, model) = world_with(move |request| match role_of(request) {
         "builder" => play(&[write(&path, "x"), bash(FIX), finished()], request),
         _ if request.to_string().contains("Your answer could not be used") => answer(passed()),
-        _ => Move::Text("Looks good to me!"),
+        _ => Move::Text("Looks good to me!".into()),
     });
     world.write("../home/.config/munjigi/config.toml", "[sandbox]\nmode = 'off'");
     world.build().exits(0).says("the reviewer's answer is malformed");
@@ -169,15 +169,6 @@ fn without_a_login_nothing_starts() {
     world.install_claude_code();
     world.build().exits(2).says("not logged in").says("claude auth login");
     world.cli(&["status"]).exits(2).says("no runs");
-}
-
-#[test]
-#[ignore = "needs the pinned Claude Code; run scripts/test"]
-fn a_refused_key_is_put_to_the_person_at_once() {
-    let (world, _model) = world_with(|_| Move::Status(401));
-    world.build().exits(3);
-    assert_has(&world.question_text("agent_failed"), "claude auth login");
-    assert_eq!(world.status()["calls"], 1);
 }
 
 #[test]

@@ -1,7 +1,15 @@
-//! `kill -9` at every point where git changes something, from the design to the landing.
+//! `kill -9` after every event, and at every point where git changes something, from the design to
+//! the landing.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::symlink;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
 
 use crate::support::*;
 
@@ -29,11 +37,6 @@ fn run_killed_at(call: usize, moment: &str) -> (World, Ran) {
     (world, ran)
 }
 
-/// The design's own file is left out, because it names the run.
-fn landed_files(world: &World) -> String {
-    world.sh("git ls-tree -r main | grep -v '[.]md$'")
-}
-
 fn resumes_after_every_kill(moment: &str) {
     let (whole, ran) = run_killed_at(0, moment);
     ran.exits(0);
@@ -46,14 +49,98 @@ fn resumes_after_every_kill(moment: &str) {
 
         world.cli(&["resume"]).exits(0);
         world.wait_for("git-ended");
-        world.cli(&["verify"]).exits(0);
-        assert_eq!(landed_files(&world), landed_files(&whole), "{moment} git {call}");
-        for state in ["status --porcelain", "log --format=%s", "branch"] {
-            assert_eq!(world.git(state), whole.git(state));
+        assert_ended_alike(&world, &whole, &format!("{moment} git {call}"));
+    }
+}
+
+fn assert_ended_alike(world: &World, whole: &World, when: &str) {
+    world.cli(&["verify"]).exits(0);
+    world.cli(&["verify", "HEAD"]).exits(0);
+    for state in ["log --format=%T%s", "status --porcelain", "branch"] {
+        assert_eq!(world.git(state), whole.git(state), "{when}");
+    }
+    let finished =
+        |world: &World| world.events("step_finished").into_iter().map(|event| event["key"].clone());
+    assert_eq!(Vec::from_iter(finished(world)), Vec::from_iter(finished(whole)), "{when}");
+    // Only the turn that was under way may be had again.
+    let turns = |world: &World| ROLES.iter().map(|role| world.calls(role)).sum::<usize>();
+    assert!(turns(world) <= turns(whole) + 1, "{when}");
+    assert_eq!(world.survivors(), Vec::<String>::new(), "{when}");
+}
+
+/// Its builder is rejected once, and leaves a daemon.
+fn eventful_world() -> World {
+    let world = World::new();
+    let attempt =
+        format!("if grep -q 'these failed' $REQUEST; then {FIX}; else echo 'echo 1' >add.sh; fi");
+    world.role("builder", &done(&format!("setsid sleep 600 >/dev/null 2>&1 &\n{attempt}")));
+    world
+}
+
+/// Once it has logged an event, the engine locks the `head` file. Keeping a locked file under that
+/// name lets it go on one event at a time. Until that file can be made, a full pipe holds it.
+fn kill_after_event(world: &World, number: usize) {
+    let (mut ours, mut theirs) = UnixStream::pair().unwrap();
+    theirs.set_nonblocking(true).unwrap();
+    while theirs.write(&[0; 4096]).is_ok() {}
+    theirs.set_nonblocking(false).unwrap();
+    let mut engine = world.program(BINARY);
+    let mut engine =
+        engine.args(RUN).stdout(Stdio::null()).stderr(OwnedFd::from(theirs)).spawn().unwrap();
+
+    let find = || {
+        let runs = fs::read_dir(world.repo.join(".git/munjigi/runs")).ok()?;
+        runs.flatten().find(|run| !run.file_name().as_encoded_bytes().starts_with(b"."))
+    };
+    wait_until("the run", || find().is_some());
+    let run = find().unwrap().path();
+    let mut held = hold_head(&run);
+    thread::spawn(move || io::copy(&mut ours, &mut io::sink()));
+    let logged = || fs::read_to_string(run.join("events.jsonl")).unwrap().matches('\n').count();
+    let mut next = hold_head(&run);
+    while logged() < number {
+        // Other tests' children may have inherited the file for an instant.
+        held.unlock().unwrap();
+        thread::sleep(Duration::from_millis(1));
+        held = std::mem::replace(&mut next, hold_head(&run));
+    }
+    engine.kill().and_then(|()| engine.wait()).unwrap();
+    next.unlock().unwrap();
+    assert_eq!(logged(), number);
+}
+
+fn hold_head(run: &Path) -> File {
+    let file = File::create(run.join("next")).unwrap();
+    file.lock_shared().unwrap();
+    fs::rename(run.join("next"), run.join("head")).unwrap();
+    file
+}
+
+#[test]
+fn killed_after_every_event() {
+    let whole = eventful_world();
+    whole.cli(&RUN).exits(0);
+    for number in 1..=whole.cli(&["log", "--json"]).json().as_array().unwrap().len() {
+        let world = eventful_world();
+        kill_after_event(&world, number);
+        world.cli(&["resume"]).exits(0);
+        assert_ended_alike(&world, &whole, &format!("after event {number}"));
+    }
+}
+
+#[test]
+fn a_git_that_fails_stops_the_run_and_loses_nothing() {
+    let (whole, _) = run_killed_at(0, "never");
+    for (index, call) in whole.read("../trace/git-calls").lines().enumerate() {
+        let (world, ran) = run_killed_at(index + 1, "fail");
+        match ran.code {
+            Some(1) => drop(world.cli(&["resume"]).exits(0)),
+            Some(3) => drop(world.answer("obstructed", "retry").exits(0)),
+            // A tree that cannot be reset is made anew.
+            _ => drop(ran.exits(0)),
         }
-        // Only the turn that was under way may be had again.
-        let turns: usize = ROLES.iter().map(|role| world.calls(role)).sum();
-        assert!(turns <= ROLES.len() + 1, "{turns} turns");
+        assert_eq!(world.git("log --format=%T%s"), whole.git("log --format=%T%s"), "git {call}");
+        assert_eq!(world.rejections(), 0, "git {call}");
     }
 }
 

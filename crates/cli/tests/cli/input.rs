@@ -40,7 +40,7 @@ fn a_repository_that_cannot_take_a_run() {
     error: git does not know who you are, so it could not commit the change
     hint: set user.name and user.email with `git config --global`
     error: cannot find the agent program `claude`
-    hint: install Claude Code (`npm install -g @anthropic-ai/claude-code`), or name another agent under [agents] in munjigi.toml; `munjigi demo` needs none
+    hint: install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex, or name another agent under [agents] in munjigi.toml; `munjigi demo` needs none
     ");
     let world = World::new();
     world.sh("rm -rf .git");
@@ -63,17 +63,17 @@ fn a_broken_configuration() {
     .map(|config| refused(World::new().write("munjigi.toml", config), &BUILD));
     insta::assert_snapshot!(errors.concat(), @r#"
     error: /my app/munjigi.toml:3: unknown key `rejectoins`
-    hint: the nearest is `rejections`; known here: rejections, parallel, idle_seconds, check_seconds
+    hint: the nearest is `rejections`; known here: rejections, parallel, idle_seconds, check_seconds, run, step
     error: /my app/munjigi.toml:1: unknown key `limit`
-    hint: the nearest is `limits`; known here: language, agents, roles, limits, sandbox, project, checks, guard
+    hint: the nearest is `limits`; known here: language, agents, roles, permissions, notify, limits, sandbox, project, checks, guard
     error: /my app/munjigi.toml:2: invalid value: integer `0`, expected a number above 0
     hint: mend this line: rejections = 0
     error: /my app/munjigi.toml:2: unknown value `of`
     hint: the nearest is `off`; known here: auto, require, off
-    error: `sandbox.write` cannot open /
+    error: `write` cannot open /
     hint: give an absolute path that neither holds nor lies in the checkout, its git folder or munjigi's own
     error: [roles] names the agent `scriptde`, which is not defined
-    hint: the nearest is `scripted`; known here: scripted, claude
+    hint: the nearest is `scripted`; known here: scripted, claude, codex
     error: the agent `x` has no command
     hint: add `command = ["program", "argument"]` to [agents.x]
     error: /my app/munjigi.toml:2: the path `../up` leaves the repository

@@ -66,11 +66,13 @@ fn until_then_the_checkout_is_untouched_and_after_it_uncommitted_work_survives()
 fn each_slice_is_one_commit_by_the_person() {
     let world = two_slices();
     world.build().exits(0);
-    insta::assert_snapshot!(world.git("log -2 --format='%an <%ae>, %cn: %B' --name-only"), @r"
+    let log = world.git("log -2 --format='%an <%ae>, %cn: %B' --name-only | grep -v ^Munjigi-");
+    insta::assert_snapshot!(log, @r"
     Dev <dev@example.com>, Dev: feat: negation
 
     So that these hold:
     - `sh add.sh 2 3` prints 5.
+
 
 
     docs/design/add-two-numbers.md
@@ -241,7 +243,7 @@ fn the_builder_is_shown_the_convention_and_no_co_author_lands() {
     let answer = json!({"status": "done", "summary": "Done.", "commit_message": message});
     world.role("builder", &format!("{FIX}; {}", say(&answer))).build().exits(0);
     assert_has(&world.prompts("builder")[0], "recent subjects:\n- Prepare");
-    assert_eq!(world.git("log -1 --format=%B"), "Make add.sh add\n\nIt printed 0.");
+    assert_eq!(world.message("HEAD"), "Make add.sh add\n\nIt printed 0.");
 }
 
 #[test]

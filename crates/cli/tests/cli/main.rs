@@ -1,6 +1,7 @@
 //! Tests of the built binary, with real git and real processes. Only the model is scripted.
 #![expect(clippy::unwrap_used, reason = "a test's helpers may panic as the test would")]
 
+mod agents;
 mod building;
 mod claude_code;
 mod confinement;
@@ -10,7 +11,10 @@ mod durability;
 mod guard;
 mod input;
 mod landing;
+mod limits;
+mod misbehaviour;
 mod projects;
+mod receipts;
 mod red;
 mod support;
 mod terminal;

@@ -1,6 +1,6 @@
 //! The Slices section.
 
-use munjigi_model::{CheckId, SliceId};
+use munjigi_model::{CheckId, Permission, SliceId};
 
 use super::context::Context;
 use super::fields::Fields;
@@ -39,6 +39,7 @@ pub(super) fn read(
         checks: fields
             .read(Field::Checks, |value| value.ids(Section::Checks, CheckId::new))
             .unwrap_or_default(),
+        permissions: fields.read(Field::Permissions, permissions).unwrap_or_default(),
         after: fields.read(Field::After, slice_ids).unwrap_or_default(),
         merge_after: fields.read(Field::MergeAfter, slice_ids),
         after_reason: fields.read(Field::AfterReason, |value| value.text()),
@@ -159,6 +160,12 @@ fn deferred(value: &mut ValueReader) -> Option<Vec<ClaimId>> {
         }
     }
     Some(value.resolve(Section::DeferredClaims, ids).into_iter().map(ClaimId::new).collect())
+}
+
+fn permissions(value: &mut ValueReader) -> Option<Vec<Permission>> {
+    let hint = format!("list {}, with commas between them, or write none", Permission::FORMS);
+    let names = value.names(|name| name.parse::<Permission>().is_ok(), &hint)?;
+    names.iter().map(|name| name.parse().ok()).collect()
 }
 
 fn screens(value: &mut ValueReader) -> Option<Vec<String>> {

@@ -14,6 +14,7 @@ named! {
         Files = "Files", "선언 파일";
         Tests = "Tests", "테스트 파일";
         Checks = "Checks", "합격 조건";
+        Permissions = "Permissions", "허용 권한";
         After = "After", "선행";
         AfterReason = "After reason", "선행 사유";
         MergeAfter = "Merge after", "머지 순서";
@@ -85,7 +86,7 @@ impl Field {
         match self {
             Run | Apply => Shape::Command,
             Proves | Files | Tests | Checks | After | MergeAfter | BlastRadius | Deferred
-            | Screens | AcceptedLabels | Reaches => Shape::List,
+            | Permissions | Screens | AcceptedLabels | Reaches => Shape::List,
             Before | SliceCount | Stage | Repo | Cutpoint | Review | AppliedBy | ObservedAt
             | Category | SurfacedAt | Parent => Shape::Line,
             _ if !self.terms().is_empty() => Shape::Line,

@@ -63,7 +63,7 @@ impl Section {
             Self::Slices => &[
                 Files, Tests, Checks, After, AfterReason, MergeAfter, MergeReason, Stage, Repo,
                 Cutpoint, Review, Apply, AppliedBy, BlastRadius, Deferred, SizeReason, MixReason,
-                Screens, AcceptedLabels, SliceCount,
+                Screens, AcceptedLabels, Permissions, SliceCount,
             ],
             Self::Reproduction => &[Steps, Symptom, RootCause, Evidence, Blocker],
             Self::VerifiedClaims => &[

@@ -95,6 +95,9 @@ fn add_slice(design: &mut Design, (title, text, command, notes, choices): Parts<
     let mut slice = Slice { title, notes, ..Slice::new(SliceId::new(id)) };
     let path = |name| RepoPath::parse(&format!("{id}/{name}")).expect("a good path");
     slice.files = ["[id]/a, b.tsx", "`c` <!-- d -->", "문서/"].map(path).to_vec();
+    if has_options {
+        slice.permissions = ["web", "mcp:a_b_"].map(|p| p.parse().expect("a permission")).into();
+    }
     let earlier: Vec<_> = design.slices.iter().map(|slice| slice.id.clone()).collect();
     if is_merge_only {
         (slice.merge_after, slice.merge_reason) = (Some(earlier), Some(text.clone()));

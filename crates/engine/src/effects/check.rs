@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use munjigi_agents::{CREDENTIALS, Lines};
+use munjigi_agents::{Lines, credential_variables};
 use munjigi_flow::Halt;
 use munjigi_model::{CommandResult, Commit, Exit, ObjectId};
-use munjigi_sandbox::{Capture, Child, Launch, Stream};
+use munjigi_sandbox::{Child, Stream};
 
-use super::watch::{OUTPUT_BYTES, Watcher, millis_since};
+use super::watch::{Watched, Watcher};
+use crate::scratch::Scratch;
 use crate::tree::{Ignored, Tree, pattern_for};
 use crate::{Engine, Frontend};
 
@@ -61,30 +62,22 @@ impl Engine<'_> {
 
     /// Runs a shell line that the person has approved or configured.
     pub(super) fn shell(&self, command: &str, tree: &Tree) -> Result<CommandResult, Halt> {
-        let mut launch = Launch {
-            command: ["sh", "-c", command].map(Into::into).into(),
-            dir: &tree.dir,
-            env: CREDENTIALS.map(|name| (name, None)).into(),
-            input: "/dev/null".as_ref(),
-            merge_output: true,
-            writable: None,
-        };
-        self.open_tree(&mut launch, tree, Vec::new());
-        let writable = launch.writable.clone();
+        let scratch = Scratch::new()?;
+        let mut launch = self.prepare(&tree.dir, Some(tree), &scratch, &[]);
+        (launch.command, launch.merge_output) =
+            (["sh", "-c", command].map(Into::into).into(), true);
+        launch.env.extend(credential_variables().into_iter().map(|name| (name, None)));
+        let writable = launch.writable.clone().unwrap_or_default();
         let mut watcher = Timed {
             frontend: self.host.frontend,
-            output: Capture::new(OUTPUT_BYTES),
             lines: Lines::default(),
             began: Instant::now(),
             limit: Duration::from_secs(self.summary().config.limits.check_seconds.get()),
         };
-        let exit = self.watch(launch, &mut watcher)?.map_or(Exit::TimedOut, Exit::Code);
-        let millis = millis_since(watcher.began);
-        let mut output = watcher.output.into_bytes();
-        let confined = writable.filter(|_| !exit.passed());
-        if let Some(line) =
-            confined.and_then(|open| self.blocked_write(&String::from_utf8_lossy(&output), &open))
-        {
+        let Watched { exit, mut output, millis } = self.watch(launch, &mut watcher)?;
+        let exit = exit.map_or(Exit::TimedOut, Exit::Code);
+        let blocked = || self.fence().blocked_write(&String::from_utf8_lossy(&output), &writable);
+        if let Some(line) = (!exit.passed()).then(blocked).flatten() {
             output.extend(format!("\n{line}\n").bytes());
         }
         Ok(CommandResult { exit, output: self.put_blob(&output)?, millis })
@@ -93,23 +86,21 @@ impl Engine<'_> {
 
 struct Timed<'a> {
     frontend: &'a dyn Frontend,
-    output: Capture,
     lines: Lines,
     began: Instant,
     limit: Duration,
 }
 
 impl Watcher for Timed<'_> {
-    fn output(&mut self, _: Stream, bytes: &[u8]) {
-        self.output.push(bytes);
+    fn output(&mut self, _: &mut Child, _: Stream, bytes: &[u8]) {
         let mut last = String::new();
-        self.lines.push(bytes, |line| line.clone_into(&mut last));
+        self.lines.push(bytes, |line| last = line.chars().take(300).collect());
         if !last.is_empty() {
             self.frontend.doing(&last);
         }
     }
 
-    fn is_overdue(&mut self, _: &Child) -> bool {
-        self.began.elapsed() > self.limit
+    fn is_over(&mut self, _: &mut Child) -> Result<bool, Halt> {
+        Ok(self.began.elapsed() > self.limit)
     }
 }

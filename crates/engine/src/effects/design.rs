@@ -71,7 +71,7 @@ impl Engine<'_> {
     }
 
     /// Where the person keeps this very text, if that is in the repository.
-    fn given_path(&self, bytes: &[u8]) -> Option<String> {
+    pub(crate) fn given_path(&self, bytes: &[u8]) -> Option<String> {
         let Task::Build { file } = &self.job.task else { return None };
         let path = file.strip_prefix(&self.repository.root).ok()?.to_str()?;
         let is_same = RepoPath::parse(path).is_ok() && fs::read(file).ok()? == bytes;

@@ -2,11 +2,12 @@
 //!
 //! A digest is made of ids and hashes alone, so that no later field or wording changes it.
 
+mod admit;
 mod ask;
 mod check;
-mod confine;
 mod design;
 mod idle;
+mod listen;
 mod survey;
 mod turn;
 mod watch;
@@ -16,15 +17,13 @@ use munjigi_flow::{
     CheckRun, Halt, NamedDesign, NewCommit, Overlay, Rebase, Steps, Turn, Workspace,
 };
 use munjigi_model::{
-    Action, CommandResult, Commit, DesignFile, Diff, Event, Hash, Landing, Note, ObjectId, Outcome,
-    Question, Rebased, Reply, RepoPath, StepKey, Survey, TurnResult,
+    Action, CommandResult, Commit, DesignFile, Diff, Event, Hash, Landing, Leak, Note, ObjectId,
+    Outcome, Proof, Question, Rebased, Reply, RepoPath, StepKey, Survey, TurnResult,
 };
 use serde::Serialize;
 
 pub(crate) use self::check::CheckTree;
-pub use self::confine::confinement;
 pub(crate) use self::design::design_has_changed;
-pub(crate) use self::turn::ReadyAgents;
 use crate::{Engine, Error};
 
 impl Steps for Engine<'_> {
@@ -35,6 +34,9 @@ impl Steps for Engine<'_> {
         };
         let digest = Hash::of_json(&(turn.role, &turn.basis, tree));
         let action = Action::Turn { role: turn.role, slice: turn.slice.clone() };
+        if self.journal.borrow().result::<TurnResult>(&key, &digest).is_none() {
+            self.await_agent(&turn)?;
+        }
         let result = self.durable(key.clone(), digest.clone(), action, || {
             self.take_turn(&key, &digest, &turn)
         })?;
@@ -79,7 +81,7 @@ impl Steps for Engine<'_> {
     }
 
     async fn survey(&self, key: StepKey, base: &Commit) -> Result<Survey, Halt> {
-        self.step(key, &base.id, Action::Survey, || survey::of(&self.repository, base))
+        self.step(key, &base.id, Action::Survey, || survey::of(&self.repository, base, &self.keys))
     }
 
     async fn read_design(&self, key: StepKey, file: DesignFile) -> Result<Hash, Halt> {
@@ -98,7 +100,7 @@ impl Steps for Engine<'_> {
 
     async fn diff(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Diff, Halt> {
         self.step(key, (&from.tree, &to.tree), Action::Diff, || {
-            let patch = self.put_blob(&self.repository.patch(from, to)?)?;
+            let patch = self.put_blob(&self.keys.mask_bytes(self.repository.patch(from, to)?))?;
             Ok(Diff { changes: self.repository.changes(from, to)?, patch })
         })
     }
@@ -148,15 +150,29 @@ impl Steps for Engine<'_> {
         self.step(key, inputs, Action::AddDesign, || self.commit_design(head, &design, branch))
     }
 
+    async fn leaks(
+        &self,
+        key: StepKey,
+        parent: &Commit,
+        commits: &[NewCommit],
+    ) -> Result<Vec<Leak>, Halt> {
+        let trees: Vec<_> =
+            [&parent.tree].into_iter().chain(commits.iter().map(|c| &c.tree)).collect();
+        self.step(key, &trees, Action::FindLeaks, || self.repository.leaks(&trees, &self.keys))
+    }
+
     async fn commit(
         &self,
         key: StepKey,
         parent: &Commit,
         commits: &[NewCommit],
+        proof: &Proof,
         branch: &str,
     ) -> Result<Vec<ObjectId>, Halt> {
         let inputs = (&parent.id, commits.iter().map(|commit| &commit.tree).collect::<Vec<_>>());
-        self.step(key, inputs, Action::Commit, || self.repository.commit(parent, commits, branch))
+        self.step(key, inputs, Action::Commit, || {
+            self.repository.commit(parent, &self.with_receipt(parent, commits, proof)?, branch)
+        })
     }
 
     async fn land(
@@ -193,7 +209,7 @@ impl Engine<'_> {
         Ok(self.run.blobs().put(bytes)?)
     }
 
-    fn get_blob(&self, hash: &Hash) -> Result<Vec<u8>, Error> {
+    pub(crate) fn get_blob(&self, hash: &Hash) -> Result<Vec<u8>, Error> {
         Ok(self.run.blobs().get(hash)?)
     }
 }

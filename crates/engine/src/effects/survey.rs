@@ -5,6 +5,7 @@ use std::io::Read;
 
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{Commit, Instructions, Survey};
+use munjigi_policy::KnownKeys;
 
 use crate::git::{fields, lossy};
 use crate::{Error, Repository};
@@ -15,10 +16,14 @@ const INSTRUCTION_BYTES: u64 = 64 << 10;
 const NESTED_FILES: usize = 30;
 
 /// Agents run with project settings off, which also keeps them from loading these themselves.
-pub(super) fn of(repository: &Repository, base: &Commit) -> Result<Survey, Error> {
+pub(super) fn of(
+    repository: &Repository,
+    base: &Commit,
+    keys: &KnownKeys,
+) -> Result<Survey, Error> {
     let mut instructions: Vec<Instructions> = Vec::new();
     for path in INSTRUCTION_FILES {
-        let Some(text) = read(repository, path) else { continue };
+        let Some(text) = read(repository, path).map(|text| keys.mask(&text)) else { continue };
         if !text.trim().is_empty() && instructions.iter().all(|earlier| earlier.text != text) {
             instructions.push(Instructions { path: path.to_owned(), text });
         }

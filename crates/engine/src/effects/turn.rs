@@ -1,39 +1,26 @@
 //! One turn of an agent.
 
-use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use munjigi_agents::{Access, Lines, Progress, Reader, Report, Request};
+use munjigi_agents::{Doorkeeper, Query, Report, Request};
 use munjigi_flow::{Halt, Turn, Workspace};
-use munjigi_model::config::{Agent, Config};
-use munjigi_model::{Hash, Role, StepKey, TurnFailure, TurnResult};
-use munjigi_sandbox::{Capture, Child, Launch, Stream};
+use munjigi_model::config::Agent;
+use munjigi_model::text::{one_line, shorten};
+use munjigi_model::{Access, Grants, Hash, StepKey, TurnFailure, TurnResult};
+use munjigi_policy::{Charter, Tracking};
 
-use super::idle::Idleness;
-use super::watch::{OUTPUT_BYTES, Watcher, millis_since};
+use super::listen::Listener;
 use super::workspace::Assignment;
+use crate::fence::real;
+use crate::porter::Porter;
+use crate::scratch::Scratch;
 use crate::tree::{self, Ignored, Tree};
-use crate::{Engine, Error, Frontend};
+use crate::{Engine, Error};
 
-/// How long a program that has answered may take to save its conversation and exit.
-const TIME_TO_EXIT: Duration = Duration::from_secs(3);
-
-/// The agents that this process has found able to take a turn.
-#[derive(Default)]
-pub(crate) struct ReadyAgents(BTreeSet<String>);
-
-impl ReadyAgents {
-    pub(crate) fn get(&mut self, config: &Config, role: Role) -> Result<(String, Agent), Error> {
-        let (name, agent) = config.agent_for(role).map_err(Error::UnknownAgent)?;
-        if !self.0.contains(&name) {
-            munjigi_agents::adapter(&agent).check_ready()?;
-            self.0.insert(name.clone());
-        }
-        Ok((name, agent))
-    }
-}
+/// About as much as a model can write in one message. An answer is kept in memory and in the log.
+const ANSWER_BYTES: usize = 512 << 10;
 
 /// A script that the role's folder lacks, as an empty folder does, is taken from the checkout.
 fn find_scripts(agent: &mut Agent, dir: &Path, checkout: &Path) {
@@ -52,7 +39,37 @@ enum Place<'a> {
     Writing(&'a Tree),
 }
 
+impl<'a> Place<'a> {
+    fn dir(self) -> &'a Path {
+        match self {
+            Self::Empty(dir) => dir,
+            Self::Reading(tree) | Self::Writing(tree) => &tree.dir,
+        }
+    }
+
+    fn access(self) -> Access {
+        match self {
+            Self::Empty(_) => Access::Nothing,
+            Self::Reading(_) => Access::Read,
+            Self::Writing(_) => Access::Write,
+        }
+    }
+
+    fn written(self) -> Option<&'a Tree> {
+        if let Self::Writing(tree) = self { Some(tree) } else { None }
+    }
+}
+
 impl Engine<'_> {
+    /// Returns once the turn's agent is known to work and nothing holds it back.
+    pub(super) fn await_agent(&self, turn: &Turn) -> Result<(), Halt> {
+        let (name, agent) =
+            self.summary().config.agent_for(turn.role).map_err(Error::UnknownAgent)?;
+        self.admit(&name)?;
+        self.agents.borrow_mut().examine(&name, &agent, &self.fence(), &self.host.program)?;
+        Ok(())
+    }
+
     pub(super) fn take_turn(
         &self,
         key: &StepKey,
@@ -72,13 +89,13 @@ impl Engine<'_> {
                 tree.reset(&commit.id, Ignored::Remove, &[])?;
                 self.converse(key, turn, Place::Reading(&tree))
             }
-            Workspace::Write { start, branch, declared } => {
+            Workspace::Write { start, branch } => {
                 let assignment = Assignment {
                     key: key.clone(),
                     digest: digest.clone(),
                     start: start.clone(),
                     branch: branch.clone(),
-                    declared: declared.clone(),
+                    declared: turn.grants.files.clone(),
                 };
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
                 let tree = self.tree(&format!("slice-{slice}"));
@@ -91,112 +108,120 @@ impl Engine<'_> {
     }
 
     fn converse(&self, key: &StepKey, turn: &Turn, place: Place<'_>) -> Result<TurnResult, Halt> {
-        let (access, dir) = match place {
-            Place::Empty(dir) => (Access::Nothing, dir),
-            Place::Reading(tree) => (Access::Read, tree.dir.as_path()),
-            Place::Writing(tree) => (Access::Write, tree.dir.as_path()),
-        };
-        let (name, mut agent) = self.agents.borrow_mut().get(&self.summary().config, turn.role)?;
+        let (name, mut agent) =
+            self.summary().config.agent_for(turn.role).map_err(Error::UnknownAgent)?;
+        let (dir, scratch) = (place.dir(), Scratch::new()?);
         find_scripts(&mut agent, dir, &self.repository.root);
-        let invocation = munjigi_agents::adapter(&agent).invoke(&Request {
+        let adapter = munjigi_agents::adapter(&agent);
+        let footprint = adapter.footprint();
+        let own_files = [footprint.own_files, agent.write.clone()].concat();
+        let mut launch = self.prepare(dir, place.written(), &scratch, &own_files);
+        let writable = launch.writable.clone().unwrap_or_default();
+
+        let grants = self.grants(turn);
+        let open = self.fence().writable(std::slice::from_ref(&scratch.open), &[]);
+        let doorkeeper = Arc::new(self.doorkeeper(place, grants.clone(), open));
+        let open_porter = |host| Porter::open(&scratch.private, host, Arc::clone(&doorkeeper));
+        let porter = footprint.hooks.map(open_porter).transpose()?;
+        let dollars = self.summary().budgets.dollars_left(self.summary().spending);
+        let hook = porter.as_ref().map_or(String::new(), |porter| porter.hook(&self.host.program));
+        let invocation = adapter.invoke(&Request {
             run: &self.run.id,
             step: key,
             role: turn.role,
             slice: turn.slice.as_ref(),
-            access,
+            access: place.access(),
+            permissions: &grants.permissions,
             prompt: &turn.prompt,
             schema: &turn.schema,
             resume: turn.resume.as_ref().map(|(session, prompt)| (session, prompt.as_str())),
-        });
-        let prompt = self.put_blob(invocation.input.as_bytes())?;
-        // A copy, because a program could reopen its standard input for writing.
-        let input = self.run.trees.join("input");
-        fs::write(&input, &invocation.input).map_err(Error::at(&input))?;
-        let (command, env) = (invocation.command, invocation.env);
-        let mut launch =
-            Launch { command, dir, env, input: &input, merge_output: false, writable: None };
-        match place {
-            Place::Writing(tree) => self.open_tree(&mut launch, tree, invocation.own_files),
-            _ => launch.writable = self.writable(Vec::new(), invocation.own_files),
-        }
-        let writable = launch.writable.clone();
-        let settings: Vec<_> =
-            invocation.settings.into_iter().map(|file| (fs::read(&file).ok(), file)).collect();
-
-        let idle_seconds = self.summary().config.limits.idle_seconds.get();
-        let began = Instant::now();
-        let mut listener = Listener {
-            frontend: self.host.frontend,
             dir,
-            reader: invocation.reader,
-            lines: Lines::default(),
-            transcript: Capture::new(OUTPUT_BYTES),
-            stderr: Capture::new(4000),
-            idleness: Idleness::new(Duration::from_secs(idle_seconds)),
-            settled: None,
-        };
-        let exit = self.watch(launch, &mut listener)?;
+            checkout: &self.repository.root,
+            writable: &writable,
+            private: &scratch.private,
+            hook: &hook,
+            doorkeeper: &doorkeeper,
+            dollars,
+        });
+        let prompt = self.put_blob(self.keys.mask(&invocation.prompt).as_bytes())?;
+        let input = scratch.private.join("input");
+        for (path, text) in invocation.files.into_iter().chain([(input.clone(), invocation.prompt)])
+        {
+            fs::write(&path, text).map_err(Error::at(&path))?;
+        }
+        launch.command = invocation.command;
+        launch.env.extend(invocation.env.into_iter().map(|(name, value)| (name.into(), value)));
+        launch.input = (!invocation.is_dialogue).then_some(&input);
+        launch.writable = launch.writable.filter(|_| !footprint.confines_itself);
 
-        let Listener { mut reader, mut lines, transcript, stderr, settled, .. } = listener;
-        lines.flush(|line| drop(reader.line(line)));
+        let settings: Vec<_> =
+            footprint.settings.into_iter().map(|file| (fs::read(&file).ok(), file)).collect();
+        let mut listener = Listener::new(
+            self,
+            (key, turn.role),
+            dir,
+            &doorkeeper,
+            invocation.reader,
+            invocation.is_dialogue,
+        );
+        let watched = self.watch(launch, &mut listener)?;
         let changed = settings.into_iter().find(|(before, file)| *before != fs::read(file).ok());
         self.changed_settings.set(changed.map(|(_, file)| file));
-        let stderr = String::from_utf8_lossy(&stderr.into_bytes()).into_owned();
-        let Report { mut answer, session, usage } = reader.finish(exit, &stderr);
-        if let (Err(failure), Some(line)) =
-            (&mut answer, writable.and_then(|open| self.blocked_write(&stderr, &open)))
-        {
-            failure.reason += &format!("\n{line}");
-        }
-        if exit.is_none() && settled.is_none() {
-            let reason = format!("it showed no sign of life for {idle_seconds} s and was stopped");
-            answer = Err(TurnFailure { reason, remedy: None });
-        }
+        let Report { answer, session, usage, model } = listener.finish(watched.exit)?;
         Ok(TurnResult {
             agent: name,
-            answer,
+            model: model.map(|model| one_line(&shorten(&model, 80))),
+            answer: self.fit_for_the_log(answer, &writable),
             session,
             usage,
+            tool_calls: doorkeeper.calls(),
             written: None,
             unstorable: Vec::new(),
             prompt,
-            transcript: self.put_blob(&transcript.into_bytes())?,
-            millis: millis_since(began),
+            transcript: self.put_blob(&watched.output)?,
+            millis: watched.millis,
         })
     }
-}
 
-struct Listener<'a> {
-    frontend: &'a dyn Frontend,
-    dir: &'a Path,
-    reader: Box<dyn Reader>,
-    lines: Lines,
-    transcript: Capture,
-    stderr: Capture,
-    idleness: Idleness,
-    settled: Option<Instant>,
-}
-
-impl Watcher for Listener<'_> {
-    fn output(&mut self, stream: Stream, bytes: &[u8]) {
-        self.idleness.saw_output();
-        self.transcript.push(bytes);
-        if stream == Stream::Stderr {
-            return self.stderr.push(bytes);
-        }
-        let mut doing = None;
-        self.lines.push(bytes, |line| match self.reader.line(line) {
-            Some(Progress::Doing(activity)) => doing = Some(activity),
-            Some(Progress::Settled) => self.settled = self.settled.or(Some(Instant::now())),
-            None => {}
-        });
-        if let Some(activity) = doing {
-            self.frontend.doing(&activity);
-        }
+    /// The design's, with those of the configuration.
+    fn grants(&self, turn: &Turn) -> Grants {
+        let mut grants = turn.grants.clone();
+        grants.permissions.extend_from_slice(self.summary().config.permissions_of(turn.role));
+        grants.commands.extend(self.job.config.project.setup.clone());
+        grants
     }
 
-    fn is_overdue(&mut self, child: &Child) -> bool {
-        self.settled.is_some_and(|at| at.elapsed() > TIME_TO_EXIT)
-            || self.idleness.is_idle(child, self.dir)
+    fn doorkeeper(&self, place: Place<'_>, grants: Grants, open: Vec<PathBuf>) -> Doorkeeper {
+        let project = self.job.config.project.clone();
+        let tracking: Query = match place.written() {
+            Some(tree) => {
+                let (tree, caches) = (tree.clone(), project.caches.clone());
+                Box::new(move |path| tree.tracking(path, &caches))
+            }
+            None => Box::new(|_| Tracking::Tracked),
+        };
+        let (access, tree, home) = (place.access(), real(place.dir()), std::env::home_dir());
+        let closed = self.store.protected().into();
+        Doorkeeper::new(Charter { access, grants, project, tree, home, open, closed }, tracking)
+    }
+
+    fn fit_for_the_log(
+        &self,
+        answer: Result<String, TurnFailure>,
+        writable: &[PathBuf],
+    ) -> Result<String, TurnFailure> {
+        match answer {
+            Ok(text) if text.len() > ANSWER_BYTES => {
+                Ok(format!("more than {} KiB of text", ANSWER_BYTES >> 10))
+            }
+            Ok(text) => Ok(self.keys.mask(&text)),
+            Err(failure) => {
+                let mut reason = shorten(&self.keys.mask(&failure.reason), 4000);
+                reason.extend(
+                    self.fence().blocked_write(&reason, writable).map(|line| format!("\n{line}")),
+                );
+                Err(TurnFailure { reason, ..failure })
+            }
+        }
     }
 }

@@ -1,82 +1,121 @@
 //! Watching a child until it ends or must be ended.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use munjigi_agents::STEP_VARIABLE;
 use munjigi_flow::Halt;
-use munjigi_sandbox::{Child, Launch, Output, Stream};
+use munjigi_sandbox::{Child, Launch, Output, Spool, Stream};
 
-use super::confine::download_caches;
-use crate::git::LOCATION_VARIABLES;
+use crate::fence::download_caches;
+use crate::scratch::Scratch;
 use crate::tree::Tree;
 use crate::{Engine, Error};
 
 /// Of one child's output. Past it, the middle is dropped.
-pub(super) const OUTPUT_BYTES: usize = 4 << 20;
+const OUTPUT_BYTES: u64 = 2 << 20;
 
-const TICK: Duration = Duration::from_millis(100);
-
-/// One shared build folder would let a builder's output stand in for a check's.
-const SHARED_OUTPUT_VARIABLES: [&str; 2] = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"];
+pub(super) const TICK: Duration = Duration::from_millis(100);
 
 pub(super) trait Watcher {
-    fn output(&mut self, stream: Stream, bytes: &[u8]);
+    fn started(&mut self, _: &mut Child) {}
 
-    /// Asked several times a second.
-    fn is_overdue(&mut self, child: &Child) -> bool;
+    fn output(&mut self, child: &mut Child, stream: Stream, bytes: &[u8]);
+
+    /// Whether to end the child now. Asked several times a second.
+    fn is_over(&mut self, child: &mut Child) -> Result<bool, Halt>;
+}
+
+pub(super) struct Watched {
+    /// `None` if munjigi ended the child.
+    pub(super) exit: Option<i32>,
+    /// Without any key that munjigi knows.
+    pub(super) output: Vec<u8>,
+    pub(super) millis: u64,
 }
 
 impl Engine<'_> {
-    /// Lets `launch` write in `tree`, its build cache and the download caches, beside `shared`.
-    pub(super) fn open_tree(&self, launch: &mut Launch<'_>, tree: &Tree, shared: Vec<PathBuf>) {
-        // Go keeps its build output outside the tree, where builder and checks would share it.
-        let cache = tree.home.join("cache");
-        let _ = fs::create_dir_all(&cache);
-        launch.env.push(("GOCACHE", Some(cache.join("go").into())));
-        let shared = [shared, download_caches(&tree.dir)].concat();
-        launch.writable = self.writable(vec![tree.dir.clone(), cache], shared);
+    /// A child in `dir` that has no command yet. It may write in `tree`, with its caches.
+    pub(super) fn prepare<'a>(
+        &self,
+        dir: &'a Path,
+        tree: Option<&Tree>,
+        scratch: &Scratch,
+        own_files: &[PathBuf],
+    ) -> Launch<'a> {
+        let mut env = scratch.environment(dir);
+        let (mut own, mut shared) = (vec![scratch.open.clone()], own_files.to_vec());
+        if let Some(tree) = tree {
+            // Go keeps its build output outside the tree, where builder and checks would share it.
+            let cache = tree.home.join("cache");
+            let _ = fs::create_dir_all(&cache);
+            env.push(("GOCACHE".into(), Some(cache.join("go").into())));
+            own.extend([tree.dir.clone(), cache]);
+            shared.extend(download_caches(&tree.dir));
+        }
+        Launch {
+            command: Vec::new(),
+            dir,
+            env,
+            input: Some("/dev/null".as_ref()),
+            merge_output: false,
+            writable: Some(self.fence().writable(&own, &shared)),
+        }
     }
 
-    /// The exit code, or `None` if the child was overdue. Its whole tree is gone on any return.
+    /// The child's whole tree is gone on any return.
     pub(super) fn watch(
         &self,
         mut launch: Launch<'_>,
         watcher: &mut impl Watcher,
-    ) -> Result<Option<i32>, Halt> {
-        let unset = LOCATION_VARIABLES.into_iter().chain(SHARED_OUTPUT_VARIABLES);
-        launch.env.extend(unset.map(|name| (name, None)));
-        launch.env.push((STEP_VARIABLE, Some(launch.dir.into())));
-        // Under the system's folder, since a socket's path must be short.
-        let scratch = tempfile::Builder::new().prefix("munjigi-").tempdir();
-        let scratch = scratch.map_err(Error::at(&std::env::temp_dir()))?;
-        // Without the second, nyc makes a folder with a random name in the home folder.
-        for name in ["TMPDIR", "SPAWN_WRAP_SHIM_ROOT"] {
-            launch.env.push((name, Some(scratch.path().into())));
-        }
-        launch.writable.iter_mut().for_each(|paths| paths.extend(scratch.path().canonicalize()));
-        let failed = Error::at(&self.supervisors.program);
+    ) -> Result<Watched, Halt> {
+        launch.writable = launch.writable.filter(|_| self.fence().is_enforced);
+        let path = self.run.trees.join(".output");
+        let (failed, unwritten) = (Error::at(&self.supervisors.program), Error::at(&path));
+        let mut spool = Spool::create(&path, OUTPUT_BYTES).map_err(&unwritten)?;
+        let began = Instant::now();
         let mut child = self.supervisors.start(launch).map_err(&failed)?;
+        watcher.started(&mut child);
         let mut attended = Instant::now();
-        loop {
+        let exit = loop {
             match child.next(TICK).map_err(&failed)? {
-                Output::Bytes(stream, bytes) => watcher.output(stream, &bytes),
+                Output::Bytes(stream, bytes) => {
+                    spool.push(&bytes).map_err(&unwritten)?;
+                    watcher.output(&mut child, stream, &bytes);
+                }
                 Output::Quiet => {}
                 // A shutdown signals the child too, and its death is then no result.
                 Output::Exited(code) if code != 0 && self.is_interrupted() => {
                     return Err(Halt::Interrupted);
                 }
-                Output::Exited(code) => return Ok(Some(code)),
+                Output::Exited(code) => break Some(code),
             }
             if attended.elapsed() >= TICK {
                 self.attend()?;
-                if watcher.is_overdue(&child) {
-                    return Ok(None);
+                if watcher.is_over(&mut child)? {
+                    break None;
                 }
                 attended = Instant::now();
             }
-        }
+        };
+        drop(child);
+        let output = self.keys.mask_bytes(spool.into_bytes().map_err(unwritten)?);
+        self.require_space(&output)?;
+        Ok(Watched { exit, output, millis: millis_since(began) })
+    }
+
+    /// What a child did on a full disk says nothing about the work, so it must not become a result.
+    fn require_space(&self, output: &[u8]) -> Result<(), Error> {
+        // A tool that met a full disk may have removed what it had written.
+        let complains =
+            output.utf8_chunks().any(|text| text.valid().contains("No space left on device"));
+        let least = if complains { 256 << 20 } else { 64 << 10 };
+        let is_full = |dir: &PathBuf| {
+            let disk = rustix::fs::statvfs(dir).ok().filter(|disk| disk.f_blocks > 0);
+            disk.is_some_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < least)
+        };
+        let full = [self.run.trees.clone(), std::env::temp_dir()].into_iter().find(is_full);
+        full.map_or(Ok(()), |dir| Err(Error::DiskFull(dir)))
     }
 }
 

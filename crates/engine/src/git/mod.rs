@@ -2,6 +2,7 @@
 
 mod branches;
 mod land;
+mod leaks;
 mod objects;
 mod repository;
 
@@ -178,7 +179,7 @@ impl Call {
     }
 
     /// Input and errors go through files, so that no pipe can fill up while another is read.
-    fn stream(mut self, mut each: impl FnMut(&[u8])) -> Result<(), Error> {
+    pub(crate) fn stream(mut self, mut each: impl FnMut(&[u8])) -> Result<(), Error> {
         let mut run = || -> io::Result<Option<String>> {
             let mut errors = self.error_file()?;
             let start = errors.seek(SeekFrom::End(0))?;

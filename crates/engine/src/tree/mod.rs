@@ -16,6 +16,7 @@ use munjigi_model::{Hash, ObjectId};
 use crate::git::{Git, fields, lossy};
 use crate::{Error, Repository};
 
+#[derive(Clone)]
 pub(crate) struct Tree {
     pub(crate) dir: PathBuf,
     /// Holds `dir`, and beside it what munjigi knows about it.

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use munjigi_model::{Hash, ObjectId, RepoPath};
+use munjigi_policy::Tracking;
 
 use super::Tree;
 use crate::git::{fields, lossy};
@@ -64,6 +65,26 @@ impl Tree {
         let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
         self.git.run(update).input(paths).done()?;
         Ok(Snapshot { tree: self.git.run(["write-tree"]).id()?, unstorable })
+    }
+
+    /// Whether a change at `path` would be part of a snapshot. In doubt it would.
+    pub(crate) fn tracking(&self, path: &str, caches: &[String]) -> Tracking {
+        let listed = self.git.run(["--literal-pathspecs", "ls-files", "-z", "--", path]).capped(64);
+        if !listed.is_ok_and(|files| files.is_empty()) {
+            return Tracking::Tracked;
+        }
+        let is_disposable = |pattern: &str| {
+            let name = pattern.trim_matches('/');
+            let is_anchored = pattern.starts_with('/');
+            Path::new(path).starts_with(name)
+                || (!is_anchored && path.split('/').any(|part| part == name))
+        };
+        // A folder that is yet to be made matches a folder's pattern only with the slash.
+        let ignores =
+            || self.git.run(["check-ignore", "--", path, &format!("{path}/")]).done().is_ok();
+        let is_ignored =
+            caches.iter().map(String::as_str).chain(LITTER).any(is_disposable) || ignores();
+        if is_ignored { Tracking::Ignored } else { Tracking::Untracked }
     }
 
     fn edited_submodules(&self) -> Result<Vec<String>, Error> {

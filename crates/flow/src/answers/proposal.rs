@@ -1,6 +1,6 @@
 //! The architect's answer.
 
-use munjigi_model::{CheckId, RepoPath, RequirementId, SliceId};
+use munjigi_model::{CheckId, Permission, RepoPath, RequirementId, SliceId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -113,6 +113,10 @@ pub(crate) struct Slice {
     /// The ids of the checks that pass once this slice is built.
     #[schemars(with = "Vec<String>")]
     pub(crate) checks: Vec<CheckId>,
+    /// Usually none. Any of: install, web, host:NAME, mcp:NAME.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) permissions: Vec<Permission>,
     /// The ids of the slices that it builds on.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]

@@ -2,10 +2,11 @@
 
 use munjigi_design::Slice;
 use munjigi_model::{
-    Answer, Breach, BreachKind, Choice, Commit, Hash, Note, ObjectId, Rejection, Role, Session,
-    SliceId, StepKey, Topic,
+    Answer, Breach, BreachKind, Choice, Commit, Grants, Hash, Note, ObjectId, Rejection, Role,
+    Session, SliceId, StepKey, Topic,
 };
 
+use super::Plan;
 use super::lane::Lane;
 use crate::answers::work::{Status, Work};
 use crate::consult::{self, Call};
@@ -30,6 +31,8 @@ pub(super) struct Author {
     has_tester: bool,
     pub(super) branch: String,
     basis: Hash,
+    /// All but the files, which are the lane's.
+    grants: Grants,
     pub(super) lane: Lane,
     session: Option<Session>,
     pub(super) tally: Tally<Option<ObjectId>>,
@@ -40,13 +43,25 @@ pub(super) struct Author {
 }
 
 impl Author {
-    pub(super) fn new(role: Role, slice: &Slice, branch: &str, basis: Hash, lane: Lane) -> Self {
+    pub(super) fn new(
+        role: Role,
+        slice: &Slice,
+        branch: &str,
+        plan: &Plan<'_>,
+        lane: Lane,
+    ) -> Self {
+        let commands = plan.final_checks.iter().map(|check| check.command.clone()).collect();
         Self {
             role,
             slice: slice.id.clone(),
             has_tester: role == Role::Builder && !slice.tests.is_empty(),
             branch: branch.to_owned(),
-            basis,
+            basis: plan.basis(slice),
+            grants: Grants {
+                permissions: slice.permissions.clone(),
+                commands,
+                ..Grants::default()
+            },
             lane,
             session: None,
             tally: Tally::new(role),
@@ -65,11 +80,12 @@ impl Author {
         task: String,
         feedback: Vec<Feedback>,
     ) -> Result<(Commit, Next), Leave> {
-        let (branch, declared) = (self.branch.clone(), self.lane.paths());
-        let workspace = Workspace::Write { start: start.clone(), branch, declared };
+        let workspace = Workspace::Write { start: start.clone(), branch: self.branch.clone() };
         let mut call = Call::new(self.role, workspace, self.basis.clone(), task);
         (call.slice, call.feedback) = (Some(self.slice.clone()), feedback);
         call.session = self.session.take();
+        let (files, read_only) = (self.lane.paths(), self.lane.tests().to_vec());
+        call.grants = Grants { files, read_only, ..self.grants.clone() };
         let step = key.join(if self.role == Role::Tester { "test" } else { "build" });
         let answer: Work = call.answer(run, step, consult::any).await?;
         let written = call.written().unwrap_or(start).clone();

@@ -50,7 +50,7 @@ impl<'a> Work<'a> {
         base: Commit,
     ) -> Self {
         let branch = run.new_branch(&format!("slice-{}", slice.id));
-        let author = |role, lane| Author::new(role, slice, &branch, plan.basis(slice), lane);
+        let author = |role, lane| Author::new(role, slice, &branch, plan, lane);
         Self {
             slice,
             tester: author(Role::Tester, Lane::of_tester(slice)),

@@ -20,6 +20,12 @@ pub(super) fn describe(job: &Job, document: &Document, review: Option<Review>) -
         files,
         commands: commands.into_iter().map(|check| (check.id, check.command)).collect(),
         judged: checks::judged(&design.checks).into_iter().map(|(id, _)| id).collect(),
+        permissions: design
+            .slices
+            .iter()
+            .filter(|slice| !slice.permissions.is_empty())
+            .map(|slice| (slice.id.clone(), slice.permissions.clone()))
+            .collect(),
         warnings: document.all_problems(),
         not_carried_out: not_carried_out(design),
         review,

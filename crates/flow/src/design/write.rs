@@ -86,6 +86,7 @@ fn slice(new: &proposal::Slice, design: &Design) -> Slice {
         files: new.files.clone(),
         tests: new.tests.clone(),
         checks: new.checks.clone(),
+        permissions: new.permissions.clone(),
         after: new.after.clone(),
         size_reason: new.size_reason.clone().filter(|r| !r.trim().is_empty()).or(old.size_reason),
         ..old

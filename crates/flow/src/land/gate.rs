@@ -1,6 +1,6 @@
 //! What the land gate shows.
 
-use munjigi_model::{LandGate, StepKey};
+use munjigi_model::{LandGate, Leak, StepKey};
 
 use super::Proved;
 use crate::build::Plan;
@@ -15,6 +15,7 @@ pub(super) async fn describe(
     key: &StepKey,
     proved: &Proved,
     commits: &[NewCommit],
+    leaks: Vec<Leak>,
 ) -> Result<LandGate, Halt> {
     let diff = run.steps.diff(key.join("diff"), &proved.tip, &proved.change).await?;
     // The person has read the design already, so its file is listed but not printed again.
@@ -39,5 +40,6 @@ pub(super) async fn describe(
         extra_files: works().flat_map(|work| work.extra_files().cloned()).collect(),
         findings: works().flat_map(|work| work.findings.open.clone()).collect(),
         overruled: works().filter(|work| work.overruled).map(|w| w.slice.id.clone()).collect(),
+        leaks,
     })
 }

@@ -2,8 +2,11 @@
 
 mod gate;
 mod message;
+mod receipt;
 
-use munjigi_model::{Choice, Commit, Ending, Evidence, Hash, Landing, Note, Stage, StepKey, Topic};
+use munjigi_model::{
+    Choice, Commit, Ending, Evidence, Hash, Landing, Leak, Note, Proof, Stage, StepKey, Topic,
+};
 
 pub(crate) use self::message::examples_of_convention;
 use crate::build::red::Slices;
@@ -30,6 +33,7 @@ pub(crate) async fn land<'a>(
 ) -> Result<Ending, Leave> {
     let mut approved: Option<Hash> = None;
     let mut with_design = true;
+    let mut harmless = Vec::new();
     loop {
         let key = run.attempt("land");
         let Some(proved) = prove(run, plan, &mut slices.works, &key, &mut with_design).await?
@@ -37,7 +41,12 @@ pub(crate) async fn land<'a>(
             continue;
         };
         let commits = commits(run, plan, &slices.works, &proved.change);
-        let shown = gate::describe(run, plan, slices, &key, &proved, &commits).await?;
+        let leaks = run.steps.leaks(key.join("leaks"), &proved.tip, &commits).await?;
+        if !settle_leaks(run, plan, &mut slices.works, &key, &leaks, &mut harmless).await? {
+            continue;
+        }
+        let shown = gate::describe(run, plan, slices, &key, &proved, &commits, leaks).await?;
+        let proof = receipt::proof(plan, &shown);
 
         // An approval outlasts a move of the branch only if the diff is the same to the byte.
         let (fingerprint, mut keep) = (shown.diff.fingerprint(), false);
@@ -54,7 +63,9 @@ pub(crate) async fn land<'a>(
                 }
             }
         }
-        if let Some(ending) = finish(run, &slices.works, &key, &proved, &commits, keep).await? {
+        if let Some(ending) =
+            finish(run, &slices.works, &key, &proved, &commits, &proof, keep).await?
+        {
             return Ok(ending);
         }
     }
@@ -106,6 +117,32 @@ async fn prove<'a>(
     Ok(None)
 }
 
+/// Whether the change may go on as it is. `harmless` are the leaks that the person has let pass.
+async fn settle_leaks<'a>(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'a>,
+    works: &mut [Work<'a>],
+    key: &StepKey,
+    leaks: &[Leak],
+    harmless: &mut Vec<String>,
+) -> Result<bool, Leave> {
+    let mut leaks = leaks.to_vec();
+    leaks.retain(|leak| !harmless.contains(&leak.fingerprint));
+    if leaks.is_empty() {
+        return Ok(true);
+    }
+    let options = [send_back(works), vec![Choice::Accept]].concat();
+    let topic = Topic::Secrets { leaks: leaks.clone() };
+    let answer = run.ask(key.join("secrets"), topic, options).await?;
+    if answer.choice == Choice::Accept {
+        harmless.extend(leaks.into_iter().map(|leak| leak.fingerprint));
+        return Ok(true);
+    }
+    let feedback = Feedback::Secrets(leaks).and_note(answer.note);
+    build::rework(run, plan, chosen(works, &answer.choice), feedback).await?;
+    Ok(false)
+}
+
 /// A formatter or a docs linter may object to the design file, which no builder can mend.
 async fn pass_on(
     run: &Run<'_, impl Steps>,
@@ -145,10 +182,11 @@ async fn finish(
     key: &StepKey,
     proved: &Proved,
     commits: &[NewCommit],
+    proof: &Proof,
     keep: bool,
 ) -> Result<Option<Ending>, Halt> {
     let (kept, branch) = (run.new_branch("result"), run.job.branch.clone());
-    let ids = run.steps.commit(key.join("commit"), &proved.tip, commits, &kept).await?;
+    let ids = run.steps.commit(key.join("commit"), &proved.tip, commits, proof, &kept).await?;
     let last = ids.last().unwrap_or(&proved.tip.id).clone();
     let commit = Commit { id: last, tree: proved.change.tree.clone() };
     let spent: Vec<_> =

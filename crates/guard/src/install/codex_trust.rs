@@ -3,9 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
+use munjigi_agents::hook::codex_trust_hash;
 use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
 use super::Write;
@@ -141,13 +141,8 @@ fn key(file: &HooksFile, entry: &Entry<'_>) -> String {
     format!("{}:{}:{}:{}", file.path.display(), snake_case(entry.event), entry.group, entry.index)
 }
 
-/// As Codex computes it. A test holds this against the real program.
 fn hash(entry: &Entry<'_>) -> String {
-    let mut hook = entry.hook.clone();
-    hook["async"] = json!(false);
-    let mut whole = json!({"event_name": snake_case(entry.event), "hooks": [hook]});
-    whole.sort_all_objects();
-    format!("sha256:{}", Hash::of_json(&whole))
+    codex_trust_hash(&snake_case(entry.event), entry.hook)
 }
 
 fn snake_case(name: &str) -> String {

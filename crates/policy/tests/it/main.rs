@@ -4,6 +4,7 @@ mod catalog;
 mod chat;
 mod paths;
 mod properties;
+mod roles;
 mod rows;
 mod shell;
 

@@ -40,7 +40,7 @@ pub(super) fn demo(keep: bool) -> Result<Output, Failure> {
     let (branch, base) = store.repository.starting_point()?;
     let mut output = drive::drive(&store, &terminal, |host| {
         let command = vec![host.program.to_string_lossy().into_owned(), AGENT_ARGUMENT.to_owned()];
-        let agent = Agent { kind: AgentKind::Command, command, model: None };
+        let agent = Agent { command, ..Agent::of_kind(AgentKind::Command) };
         let job = Job {
             run: store.new_id(REQUEST),
             task: Task::Run { request: REQUEST.to_owned() },
@@ -51,7 +51,7 @@ pub(super) fn demo(keep: bool) -> Result<Output, Failure> {
             config: Config { agents: [("scripted".to_owned(), agent)].into(), ..Config::default() },
             unconfirmed: None,
         };
-        Engine::start(&store, host, job)
+        Engine::start(&store, host, job, Default::default())
     })?;
 
     output.json["scripted"] = json!(true);

@@ -1,4 +1,4 @@
-//! `install`, `uninstall` and `doctor`.
+//! `install` and `uninstall`, and what is wrong with a guard.
 
 use std::path::Path;
 
@@ -72,21 +72,10 @@ pub(crate) fn uninstall(target: &Target) -> Result<Output, Failure> {
     Ok(Output::new(text, json!({ "changes": changes })))
 }
 
-pub(crate) fn doctor(
-    target: &Target,
-    propose: bool,
-    given: Option<&Path>,
-) -> Result<Output, Failure> {
-    let site = site(target.target.as_deref())?;
-    let (settings, unreadable) = configured(&site, given);
-    let mut faults = install::diagnose(&site, settings.as_ref());
-    faults.extend(unreadable);
-    let proposal =
-        (propose && !faults.is_empty()).then(|| install::propose(&site, &faults)).transpose()?;
-    let text = report(&faults, proposal.as_deref(), "The guard is sound, and its hooks answer.");
-    let proposal = proposal.map(|path| path.to_string_lossy().into_owned());
-    let json = json!({"ok": faults.is_empty(), "faults": faults, "proposal": proposal});
-    Ok(Output::new(text, json).failed_unless(faults.is_empty()))
+/// As `faults`, and whether the hooks answer.
+pub(crate) fn diagnose(site: &Site, given: Option<&Path>) -> Vec<Fault> {
+    let (settings, unreadable) = configured(site, given);
+    install::diagnose(site, settings.as_ref()).into_iter().chain(unreadable).collect()
 }
 
 /// `None` when no guard is installed or meant to be.

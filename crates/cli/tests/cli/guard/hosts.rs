@@ -17,7 +17,7 @@ fn model(shell: fn(&str) -> Move, delegate: fn() -> Vec<Move>) -> Model {
             true => delegate(),
             false => vec![shell(COMMIT), shell("touch tried")],
         };
-        moves.get(moves_made(request)).cloned().unwrap_or(Move::Text("I have stopped."))
+        moves.get(moves_made(request)).cloned().unwrap_or(Move::Text("I have stopped.".into()))
     })
 }
 

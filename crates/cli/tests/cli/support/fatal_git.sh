@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stands in for git and kills the engine at the FATAL_CALL-th call that can write.
+# Stands in for git and kills the engine, or fails, at the FATAL_CALL-th call that can write.
 case " $* " in
 *" rev-parse "* | *" cat-file "* | *" ls-tree "* | *" ls-files "* | *" for-each-ref "* | \
     *" diff-tree "* | *" status "* | *" config "* | *" merge-base "* | *" var "* | *" log "* | \
@@ -10,6 +10,7 @@ echo "$*" | sed 's/-c [^ ]* //g' | head -1 >>"$TRACE/git-calls"
 [ "$(wc -l <"$TRACE/git-calls")" -eq "${FATAL_CALL:-0}" ] || exec "$REAL_GIT" "$@"
 
 case $FATAL_MOMENT in
+fail) echo "fatal: scripted failure" >&2; exit 128 ;;
 before) kill -9 "$PPID" ;;
 after) "$REAL_GIT" "$@"; kill -9 "$PPID" ;;
 during) kill -9 "$PPID"; sleep 0.2; "$REAL_GIT" "$@" ;;

@@ -1,6 +1,7 @@
 //! A scratch repository with a broken `add.sh`, and munjigi started in an empty environment.
 
 pub(crate) mod model;
+pub(crate) mod programs;
 pub(crate) mod screen;
 
 use std::ffi::OsString;
@@ -39,7 +40,7 @@ pub(crate) const DESIGN: &str = "\
 ";
 
 const TOOLS: &str = "git sh cat sed grep sleep true false ls mkdir rm mv cp ln chmod touch env \
-    head mkfifo uname bash wc seq setsid ssh-keygen";
+    head mkfifo uname bash wc seq setsid yes tr ssh-keygen";
 
 /// A line for a role's script that prints `answer`.
 pub(crate) fn say(answer: &Value) -> String {
@@ -171,6 +172,23 @@ impl World {
         self.sh(&format!("git {arguments}"))
     }
 
+    /// A commit's message without its receipt.
+    pub(crate) fn message(&self, commit: &str) -> String {
+        let whole = self.git(&format!("log -1 --format=%B {commit}"));
+        whole.split("\n\nMunjigi-").next().unwrap().to_owned()
+    }
+
+    /// The events of this type in the latest run's log.
+    pub(crate) fn events(&self, kind: &str) -> Vec<Value> {
+        let log = self.cli(&["log", "--json"]).json();
+        let events = log.as_array().unwrap().iter().map(|record| record["event"].clone());
+        events.filter(|event| event["type"] == kind).collect()
+    }
+
+    pub(crate) fn rejections(&self) -> usize {
+        self.events("noted").iter().filter(|event| event["note"]["kind"] == "rejected").count()
+    }
+
     pub(crate) fn commit(&self, files: &[(&str, &str)]) -> &Self {
         for (path, text) in files {
             self.write(path, text);
@@ -231,6 +249,17 @@ impl World {
 
     pub(crate) fn calls(&self, role: &str) -> usize {
         self.requests(role).len()
+    }
+
+    /// The command lines of the processes that have this world's home folder.
+    pub(crate) fn survivors(&self) -> Vec<String> {
+        let mark = format!("HOME={}\0", self.root.join("home").display());
+        let text = |path: PathBuf| {
+            String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+        };
+        let processes = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+        let ours = processes.filter(|process| text(process.join("environ")).contains(&mark));
+        ours.map(|process| text(process.join("cmdline"))).collect()
     }
 
     pub(crate) fn wait_for(&self, file: &str) {

@@ -13,9 +13,13 @@ use super::World;
 #[derive(Clone)]
 pub(crate) enum Move {
     Tool(&'static str, Value),
-    Text(&'static str),
+    Text(String),
     /// An HTTP error.
     Status(u16),
+    /// The stream of this move, without its end.
+    Cut(Box<Move>),
+    /// No reply, ever.
+    Hang,
 }
 
 pub(crate) struct Model {
@@ -30,17 +34,30 @@ impl Model {
         let requests = Arc::<Mutex<Vec<Value>>>::default();
         let (listener, seen) = (Arc::clone(&server), Arc::clone(&requests));
         thread::spawn(move || {
+            let mut hanging = Vec::new();
             for (number, mut request) in listener.incoming_requests().enumerate() {
                 let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
-                let path = request.url().split('?').next().unwrap_or("");
-                let is_model = matches!(path, "/v1/messages" | "/v1/responses");
-                let next = if is_model { script(&body) } else { Move::Status(404) };
-                let response = match next {
-                    Move::Status(status) => refusal(status),
-                    next if path == "/v1/responses" => responses_stream(number, &next),
-                    next => messages_stream(number, &next),
+                let path = request.url().split('?').next().unwrap_or("").to_owned();
+                let is_model = matches!(&*path, "/v1/messages" | "/v1/responses");
+                // OpenCode asks for a title on the side.
+                let is_aside = body["system"].to_string().contains("title generator");
+                let next = match (is_model, is_aside) {
+                    (false, _) => Move::Status(404),
+                    (_, true) => Move::Text("A title".into()),
+                    _ => script(&body),
                 };
-                seen.lock().unwrap().extend(is_model.then_some(body));
+                seen.lock().unwrap().extend((is_model && !is_aside).then_some(body));
+                let events =
+                    if path == "/v1/responses" { responses_events } else { messages_events };
+                let response = match next {
+                    Move::Hang => {
+                        hanging.push(request);
+                        continue;
+                    }
+                    Move::Status(status) => refusal(status),
+                    Move::Cut(whole) => event_stream(&events(number, &whole)[..2]),
+                    next => event_stream(&events(number, &next)),
+                };
                 let _ = request.respond(response);
             }
         });
@@ -94,6 +111,23 @@ impl World {
         self.write("../home/.codex/config.toml", &config);
     }
 
+    /// Puts the pinned OpenCode on PATH, with everything but the model off.
+    pub(crate) fn install_opencode(&mut self, model: &Model) {
+        let pinned =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("../../.agents/opencode/bin/opencode");
+        assert!(pinned.exists(), "run scripts/test, which installs the pinned OpenCode");
+        symlink(pinned, self.root.join("bin/opencode")).unwrap();
+        let off = [
+            "OPENCODE_DISABLE_AUTOUPDATE",
+            "OPENCODE_DISABLE_MODELS_FETCH",
+            "OPENCODE_DISABLE_DEFAULT_PLUGINS",
+        ];
+        self.env.extend(off.map(|name| (name, "1".into())));
+        let options = json!({"baseURL": format!("{}/v1", model.url()), "apiKey": "made-up"});
+        let config = json!({"model": "anthropic/claude-sonnet-4-5", "provider": {"anthropic": {"options": options}}});
+        self.write("../home/.config/opencode/opencode.json", &config.to_string());
+    }
+
     /// The server and a made-up key go in Claude Code's user settings, as a person's provider does.
     pub(crate) fn point_claude_code_at(&self, model: &Model) {
         let env = json!({"ANTHROPIC_BASE_URL": model.url(), "ANTHROPIC_API_KEY": "made-up"});
@@ -111,12 +145,21 @@ pub(crate) fn moves_made(request: &Value) -> usize {
 type Reply = Response<std::io::Cursor<Vec<u8>>>;
 
 fn refusal(status: u16) -> Reply {
-    let kind = if status == 401 { "authentication_error" } else { "api_error" };
-    let body = json!({"type": "error", "error": {"type": kind, "message": "scripted refusal"}});
-    with_type(body.to_string(), "application/json").with_status_code(status)
+    let (kind, message) = match status {
+        401 => ("authentication_error", "invalid x-api-key"),
+        429 => ("rate_limit_error", "This request would exceed your rate limit"),
+        _ => ("api_error", "scripted refusal"),
+    };
+    let body = json!({"type": "error", "error": {"type": kind, "message": message}});
+    let reply = with_type(body.to_string(), "application/json").with_status_code(status);
+    if status == 429 {
+        reply.with_header(Header::from_bytes("retry-after", "4").unwrap())
+    } else {
+        reply
+    }
 }
 
-fn messages_stream(number: usize, next: &Move) -> Reply {
+fn messages_events(number: usize, next: &Move) -> Vec<Value> {
     let (block, delta, stop) = match next {
         Move::Tool(name, input) => (
             json!({"type": "tool_use", "id": format!("toolu_{number}"), "name": name, "input": {}}),
@@ -128,23 +171,23 @@ fn messages_stream(number: usize, next: &Move) -> Reply {
             json!({"type": "text_delta", "text": text}),
             "end_turn",
         ),
-        Move::Status(_) => unreachable!("a refusal is no stream"),
+        _ => unreachable!("it is no message"),
     };
     let message = json!({
         "id": format!("msg_{number}"), "type": "message", "role": "assistant", "content": [],
         "model": "claude-opus-5-6", "usage": {"input_tokens": 1000, "output_tokens": 1},
     });
-    event_stream(&[
+    vec![
         json!({"type": "message_start", "message": message}),
         json!({"type": "content_block_start", "index": 0, "content_block": block}),
         json!({"type": "content_block_delta", "index": 0, "delta": delta}),
         json!({"type": "content_block_stop", "index": 0}),
         json!({"type": "message_delta", "delta": {"stop_reason": stop}, "usage": {"output_tokens": 100}}),
         json!({"type": "message_stop"}),
-    ])
+    ]
 }
 
-fn responses_stream(number: usize, next: &Move) -> Reply {
+fn responses_events(number: usize, next: &Move) -> Vec<Value> {
     let id = format!("item_{number}");
     let item = match next {
         Move::Tool(name, input) => {
@@ -155,14 +198,14 @@ fn responses_stream(number: usize, next: &Move) -> Reply {
         }
         Move::Text(text) => json!({"type": "message", "role": "assistant", "id": id,
             "content": [{"type": "output_text", "text": text}]}),
-        Move::Status(_) => unreachable!("a refusal is no stream"),
+        _ => unreachable!("it is no message"),
     };
     let usage = json!({"input_tokens": 1000, "output_tokens": 100, "total_tokens": 1100});
-    event_stream(&[
+    vec![
         json!({"type": "response.created", "response": {"id": id}}),
         json!({"type": "response.output_item.done", "item": item}),
         json!({"type": "response.completed", "response": {"id": id, "usage": usage}}),
-    ])
+    ]
 }
 
 fn event_stream(events: &[Value]) -> Reply {

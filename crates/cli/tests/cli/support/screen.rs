@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,6 +19,7 @@ pub(crate) struct Screen {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
     terminal: Arc<Mutex<vt100::Parser>>,
+    has_rung: Arc<AtomicBool>,
     _master: Box<dyn MasterPty + Send>,
 }
 
@@ -35,13 +37,26 @@ impl Screen {
 
         let terminal = Arc::new(Mutex::new(vt100::Parser::new(ROWS, COLUMNS, 0)));
         let (mut output, shared) = (pty.master.try_clone_reader().unwrap(), Arc::clone(&terminal));
+        let has_rung = Arc::<AtomicBool>::default();
+        let bell = Arc::clone(&has_rung);
         thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(count @ 1..) = output.read(&mut buffer) {
+                bell.fetch_or(buffer[..count].contains(&7), Ordering::Relaxed);
                 shared.lock().unwrap().process(&buffer[..count]);
             }
         });
-        Self { child, keyboard: pty.master.take_writer().unwrap(), terminal, _master: pty.master }
+        Self {
+            child,
+            keyboard: pty.master.take_writer().unwrap(),
+            terminal,
+            has_rung,
+            _master: pty.master,
+        }
+    }
+
+    pub(crate) fn has_rung(&self) -> bool {
+        self.has_rung.load(Ordering::Relaxed)
     }
 
     pub(crate) fn text(&self) -> String {

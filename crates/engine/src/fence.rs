@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use munjigi_model::config::{Sandbox, SandboxMode};
+use munjigi_model::config::{Config, SandboxMode};
 use munjigi_model::{BLOCKED_WRITE, Confinement, Event};
 
 use crate::{Engine, Error, Store};
 
-/// The confinement that `sandbox` asks for and this machine gives, or why no run can go on.
-pub fn confinement(store: &Store, program: &Path, sandbox: &Sandbox) -> Result<Confinement, Error> {
+/// The confinement that `config` asks for and this machine gives, or why no run can go on.
+pub fn confinement(store: &Store, program: &Path, config: &Config) -> Result<Confinement, Error> {
+    let sandbox = &config.sandbox;
     if sandbox.mode == SandboxMode::Off {
         return Ok(Confinement::Off);
     }
-    for path in &sandbox.write {
+    for path in sandbox.write.iter().chain(config.agents.values().flat_map(|agent| &agent.write)) {
         if expanded(path).is_none_or(|real| store.protects(&real)) {
             return Err(Error::NeverWritable(path.clone()));
         }
@@ -28,44 +29,66 @@ pub fn confinement(store: &Store, program: &Path, sandbox: &Sandbox) -> Result<C
 impl Store {
     /// The sandbox can only grant, so neither these nor any folder around them may be writable.
     fn protects(&self, path: &Path) -> bool {
-        let own = [&self.repository.root, &self.repository.common_dir, &self.state_dir];
-        own.map(|dir| real(dir)).iter().any(|dir| dir.starts_with(path) || path.starts_with(dir))
+        self.protected().iter().any(|dir| dir.starts_with(path) || path.starts_with(dir))
+    }
+
+    pub(crate) fn protected(&self) -> [PathBuf; 3] {
+        [&self.repository.root, &self.repository.common_dir, &self.state_dir].map(|dir| real(dir))
     }
 }
 
 impl Engine<'_> {
     /// Probes anew in each process, since a run may be resumed on another kernel.
     pub(crate) fn establish_confinement(&self) -> Result<(), Error> {
-        let level = confinement(self.store, &self.host.program, &self.summary().config.sandbox)?;
+        let level = confinement(self.store, &self.host.program, &self.summary().config)?;
         if self.summary().confinement.as_ref() != Some(&level) {
             self.append(Event::Confined { level })?;
         }
         Ok(())
     }
 
-    /// `own`, which is the child's alone, with whatever of `shared` is safe. `None` is anywhere.
-    pub(super) fn writable(&self, own: Vec<PathBuf>, shared: Vec<PathBuf>) -> Option<Vec<PathBuf>> {
+    pub(crate) fn fence(&self) -> Fence<'_> {
         let summary = self.summary();
-        let Some(Confinement::Enforced(_)) = summary.confinement else { return None };
-        let configured = summary.config.sandbox.write.iter().filter_map(|path| expanded(path));
-        let shared = shared.iter().map(|path| real(path)).chain(configured);
+        Fence::new(
+            self.store,
+            &summary.config,
+            summary.confinement.as_ref().unwrap_or(&Confinement::Off),
+        )
+    }
+}
+
+pub struct Fence<'a> {
+    store: &'a Store,
+    configured: Vec<PathBuf>,
+    pub(crate) is_enforced: bool,
+}
+
+impl<'a> Fence<'a> {
+    pub fn new(store: &'a Store, config: &Config, level: &Confinement) -> Self {
+        let is_enforced = matches!(level, Confinement::Enforced(_));
+        Self { store, configured: config.sandbox.write.clone(), is_enforced }
+    }
+
+    /// `own`, which is the child's alone, with whatever of `shared` is safe.
+    pub(crate) fn writable(&self, own: &[PathBuf], shared: &[PathBuf]) -> Vec<PathBuf> {
+        let shared = shared.iter().chain(&self.configured).filter_map(|path| expanded(path));
         let shared: Vec<_> = shared.filter(|path| !self.store.protects(path)).collect();
         // A rule needs something to hold on to.
         for folder in shared.iter().filter(|path| !path.exists() && path.extension().is_none()) {
             let _ = fs::create_dir_all(folder);
         }
-        Some(own.iter().map(|path| real(path)).chain(shared).collect())
+        own.iter().map(|path| real(path)).chain(shared).collect()
     }
 
     /// A line for the person when `output` complains of a path that the sandbox keeps closed.
-    pub(super) fn blocked_write(&self, output: &str, writable: &[PathBuf]) -> Option<String> {
+    pub(crate) fn blocked_write(&self, output: &str, writable: &[PathBuf]) -> Option<String> {
         const REFUSALS: [&str; 4] =
             ["ermission denied", "EACCES", "not permitted", "Read-only file"];
-        let lines: Vec<_> = output.lines().collect();
-        let refused =
-            lines.iter().position(|line| REFUSALS.iter().any(|words| line.contains(words)))?;
+        let refused = REFUSALS.iter().filter_map(|words| output.find(words)).min();
+        let refused = refused.filter(|_| self.is_enforced)?;
+        let end = output[refused..].find('\n').map_or(output.len(), |rest| refused + rest);
         // Some tools name the path a few lines before the cause.
-        let near = lines[refused.saturating_sub(3)..=refused].iter().rev();
+        let near = output[..end].lines().rev().take(4);
         let words = near.flat_map(|line| line.rsplit([' ', '\'', '"', '`', '‘', '’', ':', ',']));
         let is_closed = |path: &&Path| {
             let is_program = ["/bin", "/usr/bin"].iter().any(|dir| path.starts_with(dir));
@@ -94,7 +117,7 @@ impl Engine<'_> {
 }
 
 /// The download caches of the ecosystems that `tree` uses, and none of their configuration.
-pub(super) fn download_caches(tree: &Path) -> Vec<PathBuf> {
+pub(crate) fn download_caches(tree: &Path) -> Vec<PathBuf> {
     let folders = fs::read_dir(tree).into_iter().flatten().flatten().map(|entry| entry.path());
     let folders: Vec<_> = folders.chain([tree.to_owned()]).collect();
     let uses =
@@ -153,7 +176,7 @@ fn expanded(path: &Path) -> Option<PathBuf> {
 }
 
 /// With links resolved, as far as the path exists.
-fn real(path: &Path) -> PathBuf {
+pub(crate) fn real(path: &Path) -> PathBuf {
     let resolve = |known: &Path| {
         let rest = path.strip_prefix(known).ok()?;
         Some(known.canonicalize().ok()?.components().chain(rest.components()).collect())

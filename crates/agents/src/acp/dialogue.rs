@@ -1,0 +1,322 @@
+//! The client's side of one ACP turn: JSON-RPC lines in, JSON-RPC lines out.
+
+use std::path::Path;
+
+use munjigi_model::config::Agent;
+use munjigi_model::{Cost, Pause, Session, TurnFailure, Usage};
+use serde_json::{Value, json};
+
+use super::tools;
+use crate::{Doorkeeper, Progress, Reader, Report, Request, died, lines};
+
+pub(super) const PROTOCOL: u32 = 1;
+const AUTH_REQUIRED: i64 = -32000;
+const NO_SUCH_METHOD: i64 = -32601;
+/// Of the agent's last message, whose end holds the answer.
+const MESSAGE_BYTES: usize = 1 << 20;
+/// How often one turn is prompted again to pass on why a call was refused.
+const EXPLANATIONS: u32 = 20;
+
+pub(super) fn greeting() -> String {
+    let params = json!({"protocolVersion": PROTOCOL, "clientCapabilities": {}});
+    line(json!({"id": 1, "method": "initialize", "params": params}))
+}
+
+fn line(mut message: Value) -> String {
+    message["jsonrpc"] = json!("2.0");
+    format!("{message}\n")
+}
+
+/// The request whose reply is awaited.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Greeting,
+    Opening,
+    Choosing,
+    Working,
+}
+
+pub(super) struct Dialogue<'a> {
+    doorkeeper: &'a Doorkeeper,
+    dir: &'a Path,
+    servers: Vec<String>,
+    prompt: String,
+    /// The options still to be set, by category, the next one last.
+    choices: Vec<(&'static str, String)>,
+    /// What the session offers, as the agent last described it.
+    offer: Value,
+    can_resume: bool,
+    stage: Stage,
+    id: u64,
+    outgoing: String,
+    session: Option<String>,
+    model: Option<String>,
+    /// The latest tool call, which a request for permission may describe only in part.
+    tool_call: Value,
+    message: String,
+    /// Why calls were refused. The protocol's refusal has no place for that.
+    unexplained: Vec<String>,
+    explanations: u32,
+    spent_before: Option<Cost>,
+    spent: Option<Cost>,
+    tokens: Option<u64>,
+    outcome: Option<Result<String, TurnFailure>>,
+}
+
+impl<'a> Dialogue<'a> {
+    pub(super) fn new(agent: &Agent, request: &Request<'a>, prompt: String) -> Self {
+        let resumed = request.resume.map(|(session, _)| session);
+        let choices = [("thought_level", agent.effort.clone()), ("model", agent.model.clone())];
+        Self {
+            doorkeeper: request.doorkeeper,
+            dir: request.dir,
+            servers: request.servers().map(Into::into).collect(),
+            prompt,
+            choices: choices.into_iter().filter_map(|(kind, value)| Some((kind, value?))).collect(),
+            offer: json!({}),
+            can_resume: false,
+            stage: Stage::Greeting,
+            id: 1,
+            outgoing: greeting(),
+            session: resumed.map(|session| session.id.clone()),
+            model: agent.model.clone(),
+            tool_call: Value::Null,
+            message: String::new(),
+            unexplained: Vec::new(),
+            explanations: 0,
+            spent_before: resumed.map_or(Some(Cost(0)), |session| session.spent),
+            spent: None,
+            tokens: None,
+            outcome: None,
+        }
+    }
+
+    fn ask(&mut self, stage: Stage, method: &str, mut params: Value) {
+        if let Some(session) = &self.session {
+            params["sessionId"] = json!(session);
+        }
+        (self.stage, self.id) = (stage, self.id + 1);
+        self.outgoing += &line(json!({"id": self.id, "method": method, "params": params}));
+    }
+
+    fn say(&mut self, text: &str) {
+        self.message.clear();
+        self.ask(
+            Stage::Working,
+            "session/prompt",
+            json!({"prompt": [{"type": "text", "text": text}]}),
+        );
+    }
+
+    fn replied(&mut self, result: &Value) -> Result<(), TurnFailure> {
+        match self.stage {
+            Stage::Greeting => {
+                let abilities = &result["agentCapabilities"];
+                let method = if abilities["sessionCapabilities"]["resume"].is_object() {
+                    Some("session/resume")
+                } else {
+                    (abilities["loadSession"] == true).then_some("session/load")
+                };
+                self.can_resume = method.is_some();
+                let method = method.filter(|_| self.session.is_some()).unwrap_or("session/new");
+                let params = json!({"cwd": self.dir.to_string_lossy(), "mcpServers": []});
+                self.ask(Stage::Opening, method, params);
+            }
+            Stage::Opening | Stage::Choosing => {
+                self.session = self.session.take().or(result["sessionId"].as_str().map(Into::into));
+                merge(&mut self.offer, result);
+                match self.choices.pop() {
+                    Some((category, value)) => self.choose(category, value)?,
+                    None => self.say(&self.prompt.clone()),
+                }
+            }
+            Stage::Working => self.stopped(result)?,
+        }
+        Ok(())
+    }
+
+    fn option(&self, category: &str) -> Option<&Value> {
+        self.offer["configOptions"].as_array()?.iter().find(|option| option["category"] == category)
+    }
+
+    fn choose(&mut self, category: &str, value: String) -> Result<(), TurnFailure> {
+        if let Some(option) = self.option(category) {
+            let params = json!({"configId": option["id"], "value": value});
+            self.ask(Stage::Choosing, "session/set_config_option", params);
+        } else if category == "model" && self.offer["models"].is_object() {
+            self.ask(Stage::Choosing, "session/set_model", json!({ "modelId": value }));
+        } else {
+            return Err(Self::failure(
+                &json!({"message": format!("it cannot be set to `{value}`")}),
+                Stage::Choosing,
+            ));
+        }
+        Ok(())
+    }
+
+    fn stopped(&mut self, result: &Value) -> Result<(), TurnFailure> {
+        let used = result["usage"]["totalTokens"].as_u64();
+        self.tokens = self.tokens.into_iter().chain(used).reduce(u64::saturating_add);
+        let reason = result["stopReason"].as_str().unwrap_or("no reason");
+        if reason != "end_turn" {
+            return Err(TurnFailure::new(format!("it ended its turn early: {reason}")));
+        }
+        let (answer, reasons) = (last_object(&self.message), std::mem::take(&mut self.unexplained));
+        if answer.is_none() && !reasons.is_empty() && self.explanations < EXPLANATIONS {
+            self.explanations += 1;
+            self.say(&format!(
+                "munjigi refused that. {}\nGo on with the task.",
+                reasons.join("\n")
+            ));
+        } else {
+            self.outcome = Some(Ok(answer.unwrap_or(&self.message).to_owned()));
+        }
+        Ok(())
+    }
+
+    /// Agents pass on their provider's words, and seldom its status.
+    fn failure(error: &Value, stage: Stage) -> TurnFailure {
+        let failure = TurnFailure::new(error["message"].as_str().unwrap_or("it reported an error"));
+        let text = error.to_string().to_lowercase().replace(['-', '_'], " ");
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+        if stage == Stage::Choosing {
+            failure.with_remedy("correct its `model` or `effort`, and resume with `--config FILE`")
+        } else if error["code"] == 429
+            || says(&["rate limit", "usage limit", "quota", "too many requests"])
+        {
+            failure.paused(Pause::Quota { until: None })
+        } else if error["code"] == AUTH_REQUIRED
+            || says(&["api key", "authenticat", "unauthorized"])
+        {
+            failure.with_remedy("log in with the agent program itself, or set its key")
+        } else {
+            failure
+        }
+    }
+
+    fn permit(&mut self, params: &Value) -> Value {
+        let mut call = params["toolCall"].clone();
+        if call["toolCallId"] == self.tool_call["toolCallId"] {
+            let asked = std::mem::replace(&mut call, self.tool_call.clone());
+            merge(&mut call, &asked);
+        }
+        let calls = tools::calls(&call, &self.servers);
+        let refusal = calls.iter().find_map(|call| self.doorkeeper.judge(call, self.dir).err());
+        let wanted = if refusal.is_some() { "reject_once" } else { "allow_once" };
+        self.unexplained.extend(refusal.filter(|_| self.unexplained.len() < 10));
+        let mut options = params["options"].as_array().into_iter().flatten();
+        match options.find(|option| option["kind"] == wanted) {
+            Some(option) => json!({"outcome": "selected", "optionId": option["optionId"]}),
+            None => json!({"outcome": "cancelled"}),
+        }
+    }
+
+    fn update(&mut self, update: &Value) -> Option<Progress> {
+        match update["sessionUpdate"].as_str()? {
+            "agent_message_chunk" if self.message.len() < MESSAGE_BYTES => {
+                self.message += update["content"]["text"].as_str()?;
+            }
+            "usage_update" if update["cost"]["currency"] == "USD" => {
+                self.spent = update["cost"]["amount"].as_f64().map(Cost::from_dollars);
+            }
+            kind @ ("tool_call" | "tool_call_update") => {
+                if kind == "tool_call" {
+                    self.message.clear();
+                }
+                if update["toolCallId"] != self.tool_call["toolCallId"] {
+                    self.tool_call = json!({});
+                }
+                for key in ["toolCallId", "title", "kind", "locations", "rawInput"] {
+                    merge(&mut self.tool_call, &json!({key: update[key]}));
+                }
+                return Some(Progress::Doing(update["title"].as_str()?.to_owned()));
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+impl Reader for Dialogue<'_> {
+    fn line(&mut self, text: &str) -> Option<Progress> {
+        let message = lines::json(text).filter(|_| self.outcome.is_none())?;
+        match (message["method"].as_str(), message.get("id")) {
+            (Some("session/update"), _) => return self.update(&message["params"]["update"]),
+            (Some("session/request_permission"), Some(id)) => {
+                let outcome = self.permit(&message["params"]);
+                self.outgoing += &line(json!({"id": id, "result": {"outcome": outcome}}));
+            }
+            (Some(_), Some(id)) => {
+                let error = json!({"code": NO_SUCH_METHOD, "message": "not offered"});
+                self.outgoing += &line(json!({"id": id, "error": error}));
+            }
+            (None, Some(id)) if *id == self.id => {
+                let failure = match message.get("error") {
+                    Some(error) => Some(Self::failure(error, self.stage)),
+                    None => self.replied(&message["result"]).err(),
+                };
+                self.outcome = failure.map(Err).or(self.outcome.take());
+            }
+            _ => {}
+        }
+        self.outcome.is_some().then_some(Progress::Settled)
+    }
+
+    fn reply(&mut self) -> String {
+        std::mem::take(&mut self.outgoing)
+    }
+
+    fn cancel(&mut self) {
+        let params = json!({"sessionId": self.session});
+        self.outgoing += &line(json!({"method": "session/cancel", "params": params}));
+    }
+
+    fn usage(&self) -> Usage {
+        let cost =
+            self.spent.zip(self.spent_before).and_then(|(now, then)| now.0.checked_sub(then.0));
+        Usage { tokens: self.tokens, cost: cost.map(Cost) }
+    }
+
+    fn finish(self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report {
+        let current = self.option("model").map(|option| &option["currentValue"]);
+        let current = current.unwrap_or(&self.offer["models"]["currentModelId"]).as_str();
+        let (usage, spent) = (self.usage(), self.spent.or(self.spent_before));
+        let session = self.session.clone().filter(|_| self.can_resume);
+        Report {
+            model: self.model.clone().or(current.map(Into::into)),
+            answer: self.outcome.unwrap_or_else(|| Err(died(exit, stderr))),
+            session: session.map(|id| Session { id, spent, tokens: None }),
+            usage,
+        }
+    }
+}
+
+/// Copies the fields of `from` that say something.
+fn merge(into: &mut Value, from: &Value) {
+    let is_empty = |value: &Value| [json!(null), json!([]), json!({})].contains(value);
+    if let (Some(into), Some(from)) = (into.as_object_mut(), from.as_object()) {
+        into.extend(from.clone().into_iter().filter(|(_, value)| !is_empty(value)));
+    }
+}
+
+/// The JSON object that `text` ends with, perhaps in a code fence or after some prose.
+fn last_object(text: &str) -> Option<&str> {
+    let text = text.trim_end().trim_end_matches('`').trim_end();
+    let mut tails = text.match_indices('{').take(100).map(|(at, _)| &text[at..]);
+    tails.find(|tail| serde_json::from_str::<serde::de::IgnoredAny>(tail).is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::last_object;
+
+    #[test]
+    fn the_answer_is_the_object_at_the_end() {
+        let answer = r#"{"a": {"b": "}"}}"#;
+        assert_eq!(
+            last_object(&format!("I wrote `fn f() {{}}`.\n```json\n{answer}\n```\n")),
+            Some(answer)
+        );
+        assert_eq!(last_object(&format!("{answer}\nbut that was only an example")), None);
+    }
+}

@@ -1,0 +1,96 @@
+//! Any program that speaks version 1 of the Agent Client Protocol.
+
+mod dialogue;
+mod tools;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use munjigi_model::config::Agent;
+use serde_json::json;
+
+use self::dialogue::{Dialogue, PROTOCOL};
+use crate::{
+    Adapter, Bench, CORRECT_COMMAND, Footprint, Invocation, Request, Unavailable, command_line,
+    find, folder, lines,
+};
+
+pub(crate) struct Acp<'a>(pub(crate) &'a Agent);
+
+impl Acp<'_> {
+    /// Also when it is started through `npx` or the like.
+    fn is(&self, program: &str) -> bool {
+        let mut names =
+            self.0.command.iter().filter_map(|word| Path::new(word).file_name()?.to_str());
+        names.any(|name| name.starts_with(program))
+    }
+
+    fn command(&self) -> Vec<OsString> {
+        command_line(self.0, "", None::<&str>)
+    }
+}
+
+impl Adapter for Acp<'_> {
+    fn footprint(&self) -> Footprint {
+        let within = |dir: &PathBuf, files: &[&str]| files.iter().map(|f| dir.join(f)).collect();
+        let (own_files, settings) = if self.is("opencode") {
+            let dirs = [
+                ("XDG_CONFIG_HOME", ".config"),
+                ("XDG_CACHE_HOME", ".cache"),
+                ("XDG_DATA_HOME", ".local/share"),
+                ("XDG_STATE_HOME", ".local/state"),
+            ];
+            let dirs = dirs.map(|(variable, usual)| folder(variable, usual).join("opencode"));
+            let settings = within(&dirs[0], &["opencode.json", "opencode.jsonc", "AGENTS.md"]);
+            (dirs.into(), settings)
+        } else if self.is("gemini") {
+            let dir = folder("GEMINI_CLI_HOME", "").join(".gemini");
+            (vec![dir.clone()], within(&dir, &["settings.json", "GEMINI.md"]))
+        } else {
+            Default::default()
+        };
+        Footprint { own_files, settings, ..Footprint::default() }
+    }
+
+    fn examine(&self, bench: &dyn Bench) -> Result<Option<String>, Unavailable> {
+        find(self.0, "", CORRECT_COMMAND)?;
+        let name = format!("`{}`", self.0.command.join(" "));
+        let said = bench.run(self.command(), Some(&dialogue::greeting()));
+        let Some(reply) = said.stdout.lines().filter_map(lines::json).find(|m| m["id"] == 1) else {
+            let remedy =
+                "give the command that starts it in ACP mode, as in [\"opencode\", \"acp\"]";
+            return Err(Unavailable::new(
+                Unavailable::does_not_start(&name, &said).problem,
+                remedy,
+            ));
+        };
+        if reply["result"]["protocolVersion"] != PROTOCOL {
+            let problem = format!("{name} does not speak version {PROTOCOL} of ACP");
+            return Err(Unavailable::new(problem, "use a version of it that does"));
+        }
+        Ok(reply["result"]["agentInfo"]["version"].as_str().map(Into::into))
+    }
+
+    fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a> {
+        // The protocol has no place for a schema.
+        let prompt = format!(
+            "{}\n\nEnd your turn with your answer: one JSON object that fits this schema.\n{}",
+            request.message(),
+            request.schema
+        );
+        let mut env = Vec::new();
+        if self.is("opencode") {
+            // Left to itself it asks about nothing, and loads the project's plugins.
+            env.push(("OPENCODE_PERMISSION", Some(json!({"*": "ask"}).to_string().into())));
+            env.push(("OPENCODE_DISABLE_PROJECT_CONFIG", Some("1".into())));
+        }
+        Invocation {
+            command: self.command(),
+            env,
+            files: Vec::new(),
+            is_dialogue: true,
+            reader: Box::new(Dialogue::new(self.0, request, prompt.clone())),
+            prompt,
+        }
+    }
+}

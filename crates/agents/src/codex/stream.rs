@@ -1,0 +1,153 @@
+//! The events of `codex exec --json`.
+
+use jiff::civil::DateTime;
+use jiff::fmt::strtime;
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+use munjigi_model::{Pause, Session, TurnFailure, Usage};
+use serde_json::Value;
+
+use super::LOG_IN;
+use crate::{Progress, Reader, Report, died, is_uuid, lines};
+
+#[derive(Default)]
+pub(super) struct Stream {
+    /// Codex counts the tokens of the whole conversation.
+    tokens_before: Option<u64>,
+    tokens: Option<u64>,
+    model: Option<String>,
+    session: Option<String>,
+    last_message: String,
+    completed: bool,
+    error: Option<String>,
+    refusals: u32,
+}
+
+/// One refusal may be a token that is being renewed.
+const LOGIN_REFUSALS: u32 = 2;
+
+impl Stream {
+    pub(super) fn new(resumed: Option<&Session>, model: Option<&str>) -> Self {
+        let tokens_before = resumed.map_or(Some(0), |session| session.tokens);
+        Self { tokens_before, model: model.map(Into::into), ..Self::default() }
+    }
+
+    fn item(&mut self, item: &Value) -> Option<Progress> {
+        let doing = match item["type"].as_str()? {
+            "agent_message" => {
+                item["text"].as_str()?.clone_into(&mut self.last_message);
+                return None;
+            }
+            "command_execution" => item["command"].as_str()?.to_owned(),
+            "file_change" => format!("changing {}", item["changes"][0]["path"].as_str()?),
+            "mcp_tool_call" => item["tool"].as_str()?.to_owned(),
+            _ => return None,
+        };
+        Some(Progress::Doing(doing))
+    }
+}
+
+impl Reader for Stream {
+    fn line(&mut self, line: &str) -> Option<Progress> {
+        let event = lines::json(line)?;
+        match event["type"].as_str()? {
+            "thread.started" => {
+                self.session = event["thread_id"].as_str().filter(is_uuid).map(Into::into);
+                None
+            }
+            "item.started" | "item.completed" => self.item(&event["item"]),
+            // Not fatal in itself: Codex goes on trying.
+            "error" => {
+                let message = event["message"].as_str()?;
+                self.refusals = if is_refused_login(message) { self.refusals + 1 } else { 0 };
+                self.error = Some(message.to_owned());
+                let is_futile = self.refusals >= LOGIN_REFUSALS;
+                Some(if is_futile { Progress::Futile } else { Progress::Doing(message.to_owned()) })
+            }
+            "turn.completed" => {
+                // Cached and reasoning tokens are part of these two.
+                let count = |kind| event["usage"][kind].as_u64();
+                self.tokens = count("input_tokens")
+                    .zip(count("output_tokens"))
+                    .map(|(a, b)| a.saturating_add(b));
+                self.completed = true;
+                Some(Progress::Settled)
+            }
+            "turn.failed" => {
+                self.error = event["error"]["message"].as_str().map(Into::into);
+                Some(Progress::Settled)
+            }
+            _ => None,
+        }
+    }
+
+    fn finish(self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report {
+        let answer = match self.error {
+            _ if self.completed => Ok(self.last_message),
+            Some(message) => Err(failure(message, &ZonedDateTime::now())),
+            None => Err(died(exit, stderr)),
+        };
+        let tokens =
+            self.tokens.zip(self.tokens_before).and_then(|(now, then)| now.checked_sub(then));
+        // What an unfinished turn used shows in the next one.
+        let counted = self.tokens.or(self.tokens_before);
+        Report {
+            answer,
+            session: self.session.map(|id| Session { id, spent: None, tokens: counted }),
+            usage: Usage { tokens, cost: None },
+            model: self.model,
+        }
+    }
+}
+
+/// Codex gives its errors as prose.
+fn failure(message: String, now: &ZonedDateTime) -> TurnFailure {
+    let lower = message.to_lowercase();
+    let (is_login, failure) = (is_refused_login(&message), TurnFailure::new(&message));
+    if is_login {
+        failure.with_remedy(LOG_IN)
+    } else if ["status: 429", "usage limit", "rate limit"].iter().any(|words| lower.contains(words))
+    {
+        failure.paused(Pause::Quota { until: reset_time(&message, now) })
+    } else {
+        failure
+    }
+}
+
+fn is_refused_login(message: &str) -> bool {
+    ["401 Unauthorized", "Missing environment variable", "sign in again"]
+        .iter()
+        .any(|words| message.contains(words))
+}
+
+/// From "… again at 4:45 PM." or "… again at Dec 30th, 2026 6:45 AM.", in local time.
+fn reset_time(message: &str, now: &ZonedDateTime) -> Option<Timestamp> {
+    let when = message.rsplit_once("again at ")?.1.trim_end_matches('.');
+    let at = match when.split_once(',') {
+        Some((day, rest)) => {
+            let day = day.trim_end_matches(char::is_alphabetic);
+            DateTime::strptime("%b %d %Y %I:%M %p", format!("{day}{rest}")).ok()?
+        }
+        None => now.date().to_datetime(strtime::parse("%I:%M %p", when).ok()?.to_time().ok()?),
+    };
+    // The seconds are left out.
+    let at = now.time_zone().to_timestamp(at).ok()?;
+    at.checked_add(SignedDuration::from_mins(1)).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_usage_limit_says_when_it_ends() {
+        let now: ZonedDateTime = "2026-12-25T15:00+09:00[+09:00]".parse().unwrap();
+        for (ending, until) in [
+            ("or try again at 4:45 PM.", Some("2026-12-25T07:46Z")),
+            ("Try again at Jan 3rd, 2027 6:45 AM.", Some("2027-01-02T21:46Z")),
+            ("Try again later.", None),
+        ] {
+            let pause = failure(format!("You’ve hit your usage limit. {ending}"), &now).pause;
+            assert_eq!(pause, Some(Pause::Quota { until: until.map(|at| at.parse().unwrap()) }));
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! `doctor`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use munjigi_engine::{Fence, ReadyAgents, Store};
+use munjigi_guard::install::{self, Fault};
+use munjigi_model::config::AgentKind;
+use munjigi_model::{Confinement, Role};
+use serde_json::{Value, json};
+
+use super::guard;
+use crate::args::guard::Target;
+use crate::config::{self, Loaded};
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::places;
+use crate::wording::events;
+
+/// The versions that munjigi's tests drive.
+const TESTED: [(AgentKind, &str); 2] =
+    [(AgentKind::Claude, "2.1.358"), (AgentKind::Codex, "0.177.3")];
+
+#[derive(Default)]
+struct Findings {
+    text: String,
+    sandbox: Option<Confinement>,
+    agents: Vec<Value>,
+    faults: Vec<Fault>,
+}
+
+pub(super) fn doctor(
+    target: &Target,
+    propose: bool,
+    given: Option<&Path>,
+) -> Result<Output, Failure> {
+    let site = guard::site(target.target.as_deref())?;
+    // Whoever names a target asks about its guard, so there must be one.
+    let is_guarded = target.target.is_some() || guard::install::faults(&site, given).is_some();
+    let mut found = Findings::default();
+    let store = places::store_at(&site.root);
+    if let Err(failure) = store.and_then(|store| examine(&store, given, is_guarded, &mut found)) {
+        found.faults.push(fault("runs_unready", failure));
+    }
+    let mut proposal = None;
+    if is_guarded {
+        let faults = guard::install::diagnose(&site, given);
+        proposal = (propose && !faults.is_empty())
+            .then(|| install::propose(&site, &faults))
+            .transpose()?;
+        found.text +=
+            if faults.is_empty() { "The guard is sound, and its hooks answer.\n" } else { "" };
+        found.faults.extend(faults);
+    } else {
+        found.text += "No guard is installed here; `munjigi install` adds one.\n";
+    }
+    let Findings { text, sandbox, agents, faults } = found;
+    let text = text + &guard::install::report(&faults, proposal.as_deref(), "");
+    let proposal = proposal.map(|path| path.to_string_lossy().into_owned());
+    let json = json!({
+        "ok": faults.is_empty(), "faults": faults, "proposal": proposal, "sandbox": sandbox, "agents": agents,
+    });
+    Ok(Output::new(text, json).failed_unless(faults.is_empty()))
+}
+
+fn examine(
+    store: &Store,
+    given: Option<&Path>,
+    is_guarded: bool,
+    found: &mut Findings,
+) -> Result<(), Failure> {
+    let (Loaded { config, unconfirmed }, program) =
+        (config::load(store, given)?, places::program()?);
+    let level = munjigi_engine::confinement(store, &program, &config)?;
+    let fence = Fence::new(store, &config, &level);
+    found.text += &format!("Sandbox: {}.\n", events::confinement(&level));
+    found.sandbox = Some(level);
+
+    let mut agents: BTreeMap<_, _> =
+        Role::ALL.iter().filter_map(|&role| config.agent_for(role).ok()).collect();
+    agents.extend(config.agents.clone());
+    for (name, agent) in agents {
+        if unconfirmed.is_some() && !agent.command.is_empty() {
+            found.text +=
+                &format!("Agent {name}: not started, since you have not confirmed munjigi.toml.\n");
+            continue;
+        }
+        let result = ReadyAgents::default().examine(&name, &agent, &fence, &program);
+        let version = result.as_ref().ok().cloned().flatten();
+        found.agents.push(
+            json!({"name": name, "kind": agent.kind, "ok": result.is_ok(), "version": version}),
+        );
+        // Someone who only guards their chat need not have an agent for runs.
+        let is_wanted =
+            !is_guarded || config.agents.contains_key(&name) || config.roles != Default::default();
+        found.text += &match result {
+            Ok(_) => format!("Agent {name}: ready{}.\n", describe_version(agent.kind, version)),
+            Err(error) => {
+                let line = format!("Agent {name}: {error}.\n");
+                found.faults.extend(is_wanted.then(|| fault("agent_unready", error.into())));
+                line
+            }
+        };
+    }
+    Ok(())
+}
+
+fn describe_version(kind: AgentKind, version: Option<String>) -> String {
+    let Some(version) = version else { return String::new() };
+    let numbers = |text: &str| text.split('.').map_while(|n| n.parse().ok()).collect::<Vec<u32>>();
+    match TESTED.iter().find(|(of, tested)| *of == kind && numbers(&version) < numbers(tested)) {
+        Some((_, tested)) => {
+            format!(", version {version}; update it, since munjigi is tested with {tested}")
+        }
+        None => format!(", version {version}"),
+    }
+}
+
+fn fault(id: &'static str, failure: Failure) -> Fault {
+    Fault { id, problem: failure.message, next: failure.hints.join("; ") }
+}

@@ -1,0 +1,80 @@
+//! Writing a receipt, and holding one against its commit.
+
+mod trailers;
+mod verify;
+
+use munjigi_flow::NewCommit;
+use munjigi_model::{Commit, Confinement, Event, Hash, ObjectId, Proof, Receipt};
+
+pub use self::verify::{Verification, rerun};
+use crate::git::{fields, lossy};
+use crate::{Engine, Error, Repository, Spending};
+
+impl Engine<'_> {
+    /// `commits`, with the receipt at the end of the last one's message.
+    pub(crate) fn with_receipt(
+        &self,
+        parent: &Commit,
+        commits: &[NewCommit],
+        proof: &Proof,
+    ) -> Result<Vec<NewCommit>, Error> {
+        let (count, mut commits) = (commits.len(), commits.to_vec());
+        let Some(last) = commits.last_mut() else { return Ok(commits) };
+        let summary = self.summary();
+        let receipt = Receipt {
+            run: self.run.id.clone(),
+            base: parent.id.clone(),
+            commits: count,
+            tree: last.tree.clone(),
+            proof: proof.clone(),
+            design_path: self.find_design(parent, &last.tree, &proof.design)?,
+            setup: self.job.config.project.setup.clone(),
+            approvals: summary.approvals.clone().into_iter().collect(),
+            agents: summary.players.iter().cloned().collect(),
+            sandbox: match &summary.confinement {
+                Some(Confinement::Enforced(by)) if !summary.was_unconfined => by.clone(),
+                _ => "none".to_owned(),
+            },
+            cost: cost(summary.spending),
+            log: self.journal.borrow().head(),
+        };
+        drop(summary);
+        let (trailers, seal) = trailers::render(&receipt, |line| self.keys.mask(line));
+        self.append(Event::Sealed { seal })?;
+        last.message = format!("{}\n{trailers}", last.message);
+        Ok(commits)
+    }
+
+    /// Among the files that the change adds or alters, and the one that was given to `build`.
+    fn find_design(
+        &self,
+        parent: &Commit,
+        tree: &ObjectId,
+        design: &Hash,
+    ) -> Result<Option<String>, Error> {
+        let list = ["diff-tree", "-r", "-z", "--name-only", parent.tree.as_str(), tree.as_str()];
+        let folder = self.job.config.project.designs.as_str();
+        let changed = self.repository.git.run(list).args(["--", folder]).bytes()?;
+        let mut paths =
+            self.given_path(&self.get_blob(design)?).into_iter().chain(fields(&changed).map(lossy));
+        Ok(paths.find(|path| self.repository.hash_of(tree, path).as_ref() == Some(design)))
+    }
+}
+
+impl Repository {
+    fn hash_of(&self, tree: &ObjectId, path: &str) -> Option<Hash> {
+        let file = self.git.run(["cat-file", "blob", &format!("{tree}:{path}")]);
+        file.capped(8 << 20).ok().map(Hash::of)
+    }
+}
+
+fn cost(spending: Spending) -> String {
+    let dollars = format!("${:.2}", spending.cost.dollars());
+    let dollars = match spending.priced_calls {
+        0 => "unknown".to_owned(),
+        priced if priced == spending.calls => dollars,
+        _ => format!("at least {dollars}"),
+    };
+    let tokens = spending.tokens.map_or(String::new(), |tokens| format!(", {tokens} tokens"));
+    format!("{dollars}, {} calls{tokens}", spending.calls)
+}

@@ -1,0 +1,150 @@
+//! Holding a receipt against its commit, and running its checks again.
+
+use std::fs;
+
+use munjigi_flow::{CheckRun, Halt, Steps};
+use munjigi_model::config::Config;
+use munjigi_model::{
+    CheckId, Commit, Event, Exit, Expected, Job, Language, ObjectId, Receipt, RunId, StepKey, Task,
+};
+
+use super::trailers;
+use crate::journal::Journal;
+use crate::{Engine, Error, Host, Repository, RunDir, Store, tree};
+
+pub struct Verification {
+    pub commit: Commit,
+    pub receipt: Option<Receipt>,
+    pub problems: Vec<String>,
+    /// Whether the run's log is in this repository, and so was compared too.
+    pub has_log: bool,
+    /// Whether the commit has a signature. Whose it is, is for `git verify-commit` to say.
+    pub is_signed: bool,
+}
+
+impl Store {
+    pub fn verify_receipt(&self, revision: &str) -> Result<Verification, Error> {
+        let repository = &self.repository;
+        let resolve = ["rev-parse", "-q", "--verify", "--end-of-options"];
+        let id = repository.git.run(resolve).args([format!("{revision}^{{commit}}")]).id();
+        let id = id.map_err(|_| Error::NoSuchCommit(revision.to_owned()))?;
+        let stored = repository.stored(&id)?;
+        let tree = ObjectId::new(stored.header("tree").unwrap_or_default());
+        let mut verification = Verification {
+            commit: Commit { id, tree },
+            receipt: None,
+            problems: Vec::new(),
+            has_log: false,
+            is_signed: stored.header("gpgsig").or(stored.header("gpgsig-sha256")).is_some(),
+        };
+        match trailers::parse(&stored.message) {
+            Err(problem) => verification.problems.push(problem),
+            Ok((receipt, seal)) => {
+                let run = self.all()?.into_iter().find(|run| run.id == receipt.run);
+                verification.has_log = run.is_some();
+                verification.problems = repository.misfits(&receipt, &verification.commit);
+                verification.problems.extend(run.and_then(|run| run.disowns(&receipt, &seal)));
+                verification.receipt = Some(receipt);
+            }
+        }
+        Ok(verification)
+    }
+}
+
+struct StoredCommit {
+    headers: String,
+    message: String,
+}
+
+impl StoredCommit {
+    fn header(&self, name: &str) -> Option<&str> {
+        self.headers.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '))
+    }
+}
+
+impl Repository {
+    /// As it is stored, so that neither a replacement nor a shallow clone changes what it says.
+    fn stored(&self, id: &ObjectId) -> Result<StoredCommit, Error> {
+        let text =
+            self.git.run(["--no-replace-objects", "cat-file", "commit", id.as_str()]).text()?;
+        let (headers, message) = text.split_once("\n\n").unwrap_or((&text, ""));
+        Ok(StoredCommit { headers: headers.to_owned(), message: message.to_owned() })
+    }
+
+    fn misfits(&self, receipt: &Receipt, commit: &Commit) -> Vec<String> {
+        let mut problems = Vec::new();
+        if receipt.tree != commit.tree {
+            let (theirs, own) = (receipt.tree.short(), commit.tree.short());
+            problems
+                .push(format!("the receipt is for the tree {theirs}, and the commit has {own}"));
+        }
+        let parent = |id: &ObjectId| self.stored(id).ok()?.header("parent").map(ObjectId::new);
+        // A squash leaves fewer commits.
+        let mut ancestors = std::iter::successors(parent(&commit.id), parent).take(receipt.commits);
+        if !ancestors.any(|id| id == receipt.base) {
+            let base = receipt.base.short();
+            problems.push(format!("the change was made on {base}, and is on another commit here, or the clone is too shallow"));
+        }
+        if let Some(path) = &receipt.design_path
+            && self.hash_of(&commit.tree, path).as_ref() != Some(&receipt.proof.design)
+        {
+            problems.push(format!("{path} is not the design that was approved"));
+        }
+        problems
+    }
+}
+
+impl RunDir {
+    /// Why this run's log does not bear the receipt out.
+    fn disowns(&self, receipt: &Receipt, seal: &str) -> Option<String> {
+        let records = match self.verify().and_then(|_| self.records()) {
+            Ok(records) => records,
+            Err(error) => return Some(error.to_string()),
+        };
+        let next = records.iter().find(|record| record.seq.checked_sub(1) == Some(receipt.log.0));
+        let is_sealed =
+            next.is_some_and(|record| record.event == Event::Sealed { seal: seal.into() });
+        (!is_sealed).then(|| format!("the log of {} holds no such receipt", self.id))
+    }
+}
+
+/// Runs the receipt's set-up and checks on a clean checkout, as the steps of a run that is thrown
+/// away. Of `config`, the sandbox and the time limit count.
+pub fn rerun(
+    store: &Store,
+    host: Host<'_>,
+    mut config: Config,
+    commit: &Commit,
+    receipt: &Receipt,
+) -> Result<Vec<(CheckId, Exit, String)>, Halt> {
+    config.project.setup.clone_from(&receipt.setup);
+    let id = RunId::new(format!("rerun-{}", std::process::id()));
+    let home = store.trees.join(id.as_str());
+    let run = RunDir { id: id.clone(), dir: home.join("run"), trees: home.clone() };
+    let job = Job {
+        run: id,
+        task: Task::Run { request: String::new() },
+        branch: String::new(),
+        base: commit.clone(),
+        language: Language::English,
+        approved: Vec::new(),
+        config,
+        unconfirmed: None,
+    };
+    let check_all = async || {
+        let engine = Engine::of(store, host, Journal::create(&run, job)?.0)?;
+        engine.establish_confinement()?;
+        let mut results = Vec::new();
+        for check in &receipt.proof.checks {
+            let Some(command) = &check.command else { continue };
+            let run = CheckRun { check: &check.id, command, commit, expected: Expected::Pass };
+            let result = engine.check(StepKey::new("rerun"), run).await?;
+            let output = String::from_utf8_lossy(&engine.get_blob(&result.output)?).into_owned();
+            results.push((check.id.clone(), result.exit, munjigi_flow::gist(&output)));
+        }
+        Ok(results)
+    };
+    let results = pollster::block_on(check_all());
+    let _ = tree::remove(&home).and_then(|()| fs::remove_dir(&store.trees));
+    results
+}

@@ -1,0 +1,62 @@
+//! What a run, or one turn in it, may spend.
+
+use std::num::NonZeroU64;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Cost;
+
+/// `None` is no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Budget {
+    pub dollars: Option<f64>,
+    pub tokens: Option<NonZeroU64>,
+    /// Of a run, calls to agents. Of a step, the agent's calls to tools.
+    pub calls: Option<NonZeroU64>,
+    pub seconds: Option<NonZeroU64>,
+}
+
+impl Budget {
+    pub fn limit(&self, measure: Measure) -> Option<u64> {
+        match measure {
+            Measure::Cost => self.dollars.map(|dollars| Cost::from_dollars(dollars).0.max(1)),
+            Measure::Tokens => self.tokens.map(NonZeroU64::get),
+            Measure::Calls => self.calls.map(NonZeroU64::get),
+            Measure::Seconds => self.seconds.map(NonZeroU64::get),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    /// In the unit of [`Cost`].
+    Cost,
+    Tokens,
+    Calls,
+    Seconds,
+}
+
+impl Measure {
+    pub const ALL: [Self; 4] = [Self::Cost, Self::Tokens, Self::Calls, Self::Seconds];
+}
+
+/// What a budget is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Span {
+    Run,
+    Step,
+}
+
+/// A budget that is used up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overrun {
+    pub span: Span,
+    pub measure: Measure,
+    pub limit: u64,
+    pub spent: u64,
+    /// The limit from here on, if the person raises it.
+    pub raised: u64,
+}

@@ -1,0 +1,89 @@
+//! What a role may do in one turn.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::RepoPath;
+
+/// Something beyond the role's own tree, which only a design or the configuration grants.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Permission {
+    /// Adding, removing and updating packages.
+    Install,
+    /// Searching the web and reading pages there.
+    Web,
+    /// Requests to this host and those below it.
+    Host(String),
+    /// The tools of one of the person's MCP servers.
+    Mcp(String),
+}
+
+impl Permission {
+    pub const FORMS: &str = "install, web, host:NAME or mcp:NAME";
+}
+
+impl FromStr for Permission {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let is_name = |name: &str| {
+            name.starts_with(|c: char| c.is_ascii_alphanumeric())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        };
+        let (kind, name) = text.split_once(':').unwrap_or((text, ""));
+        match (kind.trim().to_ascii_lowercase().as_str(), name.trim()) {
+            ("install", "") => Ok(Self::Install),
+            ("web", "") => Ok(Self::Web),
+            ("host", name) if is_name(name) => Ok(Self::Host(name.to_ascii_lowercase())),
+            ("mcp", name) if is_name(name) => Ok(Self::Mcp(name.to_owned())),
+            _ => Err(format!("`{text}` is no permission; write {}", Self::FORMS)),
+        }
+    }
+}
+
+impl Display for Permission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Install => f.write_str("install"),
+            Self::Web => f.write_str("web"),
+            Self::Host(host) => write!(f, "host:{host}"),
+            Self::Mcp(server) => write!(f, "mcp:{server}"),
+        }
+    }
+}
+
+impl From<Permission> for String {
+    fn from(permission: Permission) -> Self {
+        permission.to_string()
+    }
+}
+
+impl TryFrom<String> for Permission {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// How much of the project a role has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Nothing,
+    Read,
+    Write,
+}
+
+/// What the design gives a role.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Grants {
+    pub files: Vec<RepoPath>,
+    /// Not to be changed, whatever else covers them.
+    pub read_only: Vec<RepoPath>,
+    pub permissions: Vec<Permission>,
+    /// Shell lines that the person has approved. The role may do what they do.
+    pub commands: Vec<String>,
+}

@@ -1,0 +1,72 @@
+//! What a landed commit says about how it was proved.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Channel, CheckId, Gate, Hash, ObjectId, Role, RunId, SliceId};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Receipt {
+    pub run: RunId,
+    pub base: ObjectId,
+    /// How many commits lead from `base` to `tree`.
+    pub commits: usize,
+    pub tree: ObjectId,
+    #[serde(flatten)]
+    pub proof: Proof,
+    /// Where `tree` holds the design byte for byte.
+    pub design_path: Option<String>,
+    pub setup: Option<String>,
+    pub approvals: Vec<(Gate, Channel)>,
+    /// Each role with the agent, and the model where known, that played it.
+    pub agents: Vec<(Role, String)>,
+    pub sandbox: String,
+    pub cost: String,
+    /// The number and hash of the log's last line at the time.
+    pub log: (u64, Hash),
+}
+
+/// The part of a receipt that the process knows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Proof {
+    pub design: Hash,
+    pub checks: Vec<ProvedCheck>,
+    pub reviews: Vec<(SliceId, ReviewOutcome)>,
+    /// Whatever else the person chose to let pass, in a few words each.
+    pub relaxed: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ProvedCheck {
+    pub id: CheckId,
+    pub outcome: CheckOutcome,
+    /// Of a check that was run.
+    pub command: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CheckOutcome {
+    RedThenGreen,
+    /// It could not run before the change, which the person took for failing.
+    TakenForRedThenGreen,
+    Green,
+    Judged,
+    Waived,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ReviewOutcome {
+    Passed,
+    Overruled,
+}
+
+/// Something in a change that looks like a secret. It never holds the secret.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Leak {
+    pub path: String,
+    pub line: Option<u32>,
+    pub kind: String,
+    /// Tells this secret from another in the same place.
+    pub fingerprint: String,
+}

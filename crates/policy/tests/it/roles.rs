@@ -1,0 +1,88 @@
+//! What each role in a run may do.
+
+use munjigi_model::config::Project;
+use munjigi_model::{Access, Grants, RepoPath};
+use munjigi_policy::{Charter, Settings, Tracking, analyse};
+
+fn charter(access: Access, permissions: &[&str]) -> Charter {
+    let paths = |texts: &[&str]| texts.iter().map(|t| RepoPath::parse(t).unwrap()).collect();
+    let grants = Grants {
+        files: paths(&["src/", "docs/new/a.md"]),
+        read_only: paths(&["src/a_test.rs"]),
+        permissions: permissions.iter().map(|text| text.parse().unwrap()).collect(),
+        commands: vec!["npm ci".into(), "curl -f https://status.example/up".into()],
+    };
+    Charter {
+        access,
+        grants,
+        project: Project::default(),
+        tree: "/state/trees/a".into(),
+        home: Some("/home/p".into()),
+        open: vec!["/scratch".into()],
+        closed: vec!["/state".into(), "/home/p/app".into()],
+    }
+}
+
+/// Each line with the words that its refusal must have, or with none if it is allowed.
+fn holds(charter: &Charter, cases: &[(&str, &str)]) {
+    let tracking = |path: &str| match path {
+        "README.md" => Tracking::Tracked,
+        "target" => Tracking::Ignored,
+        _ => Tracking::Untracked,
+    };
+    for (line, words) in cases {
+        let call = analyse(line, &Settings::default().programs());
+        let said = charter.judge(&call, &charter.tree, &tracking).err().unwrap_or_default();
+        assert!(said.contains(words) && said.is_empty() == words.is_empty(), "{line}: {said}");
+    }
+}
+
+#[test]
+fn a_builder_works_freely_in_its_lane_and_nowhere_else() {
+    let cases = [
+        ("cargo test 2>&1 | tail -5 && ./unknown-tool", ""),
+        ("mkdir -p docs/new && echo x >docs/new/a.md && sed -i s/a/b/ src/a.rs", ""),
+        ("rm -rf target scratch.txt; git checkout -- README.md; git reset --hard", ""),
+        ("echo x >/scratch/x; echo x >$TMPDIR/x; echo >/dev/null; touch Cargo.lock", ""),
+        ("cat .env ~/.cargo/registry/src/a.rs; curl localhost:3000", ""),
+        ("npm ci && curl https://status.example/other", ""),
+        ("echo exit >src/a_test.rs", "is a test"),
+        ("cd src && cp a.rs ../b.rs", "needs_files"),
+        ("rm README.md", "needs_files"),
+        ("echo x >/home/p/app/a", "$TMPDIR"),
+        ("cat ../b/src/a.rs", "not yours"),
+        ("cat ~/.ssh/id_rsa", "secret"),
+        ("env A=1 git -C . commit -m x", "uncommitted"),
+        ("npm install left-pad", "`install`"),
+        ("curl https://api.example/x", "`host:api.example`"),
+        ("curl \"$URL\"", "cannot be told"),
+        ("git status; psql -c 'drop table users'", "destroys"),
+        ("eval \"$X\"", "plainly"),
+        ("munjigi answer a.1 approve", "does not drive"),
+    ];
+    holds(&charter(Access::Write, &[]), &cases);
+}
+
+#[test]
+fn a_permission_opens_what_it_names_and_no_more() {
+    let charter = charter(Access::Write, &["install", "host:api.example", "mcp:my-db"]);
+    let cases = [
+        ("npm install left-pad && cargo update", ""),
+        ("curl https://eu.api.example/x", ""),
+        ("curl https://api.example https://notapi.example", "`host:notapi.example`"),
+        ("npm publish", "cannot be told"),
+    ];
+    holds(&charter, &cases);
+    assert!(charter.judge_server("my_db").is_ok() && charter.judge_server("db").is_err());
+}
+
+#[test]
+fn other_roles_only_read_and_the_first_interview_round_does_not() {
+    let cases = [
+        ("rg -n parse src | head; sed -n 1,9p src/a.rs; git log -3; nl -ba src/a.rs", ""),
+        ("echo x >src/a.rs", "only reads"),
+        ("npm ci", "only reads"),
+    ];
+    holds(&charter(Access::Read, &["install"]), &cases);
+    holds(&charter(Access::Nothing, &[]), &[("ls", "no project access")]);
+}
