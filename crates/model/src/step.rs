@@ -56,7 +56,7 @@ macro_rules! outcomes {
 }
 
 outcomes! {
-    Turn(TurnResult),
+    Turn(Box<TurnResult>),
     Command(CommandResult),
     Reply(Reply),
     Survey(Survey),

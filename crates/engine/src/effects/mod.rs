@@ -34,16 +34,16 @@ impl Steps for Engine<'_> {
         };
         let digest = Hash::of_json(&(turn.role, &turn.basis, tree));
         let action = Action::Turn { role: turn.role, slice: turn.slice.clone() };
-        if self.journal.borrow().result::<TurnResult>(&key, &digest).is_none() {
+        if self.journal.borrow().result::<Box<TurnResult>>(&key, &digest).is_none() {
             self.await_agent(&turn)?;
         }
         let result = self.durable(key.clone(), digest.clone(), action, || {
-            self.take_turn(&key, &digest, &turn)
+            self.take_turn(&key, &digest, &turn).map(Box::new)
         })?;
         // The turn is recorded first, since the person may have changed the file themselves.
         self.changed_settings
             .take()
-            .map_or(Ok(result), |file| Err(Error::SettingsChanged(file).into()))
+            .map_or(Ok(*result), |file| Err(Error::SettingsChanged(file).into()))
     }
 
     async fn check(&self, key: StepKey, run: CheckRun<'_>) -> Result<CommandResult, Halt> {

@@ -72,8 +72,10 @@ impl Engine<'_> {
             let Some(assignment) = load::<Assignment>(&tree.home.join(ASSIGNMENT)) else {
                 continue;
             };
-            let result =
-                self.journal.borrow().result::<TurnResult>(&assignment.key, &assignment.digest);
+            let result = self
+                .journal
+                .borrow()
+                .result::<Box<TurnResult>>(&assignment.key, &assignment.digest);
             if result.is_none() {
                 self.take_back(&tree, &assignment)?;
             }
