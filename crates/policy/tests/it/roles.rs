@@ -5,11 +5,11 @@ use munjigi_model::{Access, Grants, RepoPath};
 use munjigi_policy::{Charter, Settings, Tracking, analyse};
 
 fn charter(access: Access, permissions: &[&str]) -> Charter {
-    let paths = |texts: &[&str]| texts.iter().map(|t| RepoPath::parse(t).unwrap()).collect();
+    let paths = |texts: &[&str]| texts.iter().map(|t| RepoPath::parse(t).expect("a path")).collect();
     let grants = Grants {
         files: paths(&["src/", "docs/new/a.md"]),
         read_only: paths(&["src/a_test.rs"]),
-        permissions: permissions.iter().map(|text| text.parse().unwrap()).collect(),
+        permissions: permissions.iter().map(|text| text.parse().expect("a permission")).collect(),
         commands: vec!["npm ci".into(), "curl -f https://status.example/up".into()],
     };
     Charter {
