@@ -181,6 +181,7 @@ impl Unavailable {
     }
 }
 
+const ADD_CREDIT: &str = "add credit to the account that the agent uses";
 const CORRECT_COMMAND: &str =
     "install it, or correct `command` under [agents] in the configuration";
 

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use munjigi_engine::Store;
-use munjigi_model::config::{AgentKind, Config, SandboxMode};
+use munjigi_engine::{Repository, Store};
+use munjigi_model::config::{AgentKind, Config, Folder, Project, SandboxMode};
 use munjigi_model::{Hash, Role, UnconfirmedConfig};
 use munjigi_policy::Settings;
 use serde::Deserialize;
@@ -21,15 +21,16 @@ pub(crate) struct Loaded {
     pub(crate) unconfirmed: Option<UnconfirmedConfig>,
 }
 
-/// `given`, or else the repository's file, over the person's own, over the defaults.
+/// `given`, or else the repository's file outside it or in it, over the person's own, over the defaults.
 pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failure> {
     let mut merged = Table::new();
     if let Some(path) = places::user_config().filter(|path| path.exists()) {
         merged = Layer::read(path)?.table;
     }
+    let given = given.map(Path::to_owned).or_else(|| outside_file(&store.repository));
     let own = Some(store.repository.root.join(FILE_NAME)).filter(|path| path.exists());
     let mut unconfirmed = None;
-    if let Some(path) = given.map(Path::to_owned).or(own) {
+    if let Some(path) = given.clone().or(own) {
         let Layer { path, hash, table, config } = Layer::read(path)?;
         let settings = sensitive_settings(&config);
         if given.is_none() && !settings.is_empty() && !store.trust.has(&hash) {
@@ -47,6 +48,10 @@ pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failur
     Ok(Loaded { config, unconfirmed })
 }
 
+fn outside_file(repository: &Repository) -> Option<PathBuf> {
+    Some(places::outside(repository)?.join(FILE_NAME)).filter(|path| path.exists())
+}
+
 /// The person's own file alone.
 pub(crate) fn personal() -> Result<Config, Failure> {
     let path = places::user_config().filter(|path| path.exists());
@@ -56,7 +61,10 @@ pub(crate) fn personal() -> Result<Config, Failure> {
 /// `[guard]`, from the same files in the same order.
 pub(crate) fn guard_settings(root: &Path, given: Option<&Path>) -> Result<Settings, Failure> {
     let existing = |path: PathBuf| path.exists().then_some(path);
-    let upper = given.map(Path::to_owned).or_else(|| existing(root.join(FILE_NAME)));
+    let upper = given
+        .map(Path::to_owned)
+        .or_else(|| outside_file(&Repository::discover(root).ok()?))
+        .or_else(|| existing(root.join(FILE_NAME)));
     let mut merged = Table::new();
     for path in places::user_config().and_then(existing).into_iter().chain(upper) {
         if let Some(Value::Table(guard)) = Layer::read(path)?.table.remove("guard") {
@@ -156,6 +164,18 @@ fn validate(config: &Config) -> Result<(), Failure> {
         let message = format!("the check `{name}` has an empty command, which could never fail");
         return Err(Failure::bad_input(message, format!("fill in or remove [checks.{name}]")));
     }
+    let has_port = |service: &str| {
+        service.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
+    };
+    if let Some(service) =
+        config.project.services.iter().find(|s| !s.starts_with('/') && !has_port(s))
+    {
+        let hint = "write HOST:PORT, as in \"localhost:5432\", or the path of a socket";
+        return Err(Failure::bad_input(
+            format!("`{service}` is not the address of a service"),
+            hint,
+        ));
+    }
     let budgets = [config.limits.run, config.limits.step];
     if budgets.iter().filter_map(|budget| budget.dollars).any(|d| d.is_nan() || d <= 0.0) {
         let hint = "leave `dollars` out for no limit";
@@ -182,6 +202,13 @@ fn sensitive_settings(config: &Config) -> Vec<String> {
     let granted = granted.into_iter().filter(|(_, permissions)| !permissions.is_null());
     let granted = granted.map(|(role, permissions)| (format!("permissions.{role}"), permissions));
     let settings = agents.chain(own_files).chain(setup).chain(checks).chain(write).chain(off);
-    let settings = settings.chain(notify).chain(granted);
+    let (project, usual) = (json!(config.project), json!(Project::default()));
+    let opened = ["copy", "copy_for_agents", "env", "services", "hooks"].into_iter();
+    let opened =
+        opened.chain(matches!(config.project.designs, Folder::Outside(_)).then_some("designs"));
+    let opened = opened
+        .filter(|key| project[key] != usual[key])
+        .map(|key| (format!("project.{key}"), project[key].clone()));
+    let settings = settings.chain(notify).chain(granted).chain(opened);
     settings.map(|(key, value)| format!("{key} = {value}")).collect()
 }

@@ -65,6 +65,11 @@ fn way_out(error: &Error) -> Option<String> {
         Error::Io { .. } | Error::Log(LogError::Io { .. }) => {
             "check the folder's permissions and the free space".into()
         }
+        Error::ServiceDown(_) => "start it, or correct `services` under [project]".into(),
+        Error::Elsewhere(branch) => format!("`git switch {branch}`"),
+        Error::BadNote(_) => {
+            "name folders from the repository's root, as in --note \"src/ docs/\"".into()
+        }
         Error::DiskFull(_) => "free some space".into(),
         Error::NoSuchCommit(_) => {
             "name one as git does, such as HEAD; `git fetch` may bring it".into()

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use munjigi_engine::{Repository, Store};
 use munjigi_guard::Machine;
+use munjigi_model::Hash;
 
 use crate::failure::Failure;
 
@@ -57,6 +58,14 @@ pub(crate) fn store_at(dir: &Path) -> Result<Store, Failure> {
 
 pub(crate) fn user_config() -> Option<PathBuf> {
     Some(own_dir("XDG_CONFIG_HOME", ".config")?.join("config.toml"))
+}
+
+/// For what belongs to one repository and may not be kept in it.
+pub(crate) fn outside(repository: &Repository) -> Option<PathBuf> {
+    let dir = &repository.common_dir;
+    let named = if dir.ends_with(".git") { dir.parent()? } else { dir };
+    let (name, hash) = (named.file_name()?.display(), Hash::of(dir.as_os_str().as_encoded_bytes()));
+    Some(own_dir("XDG_CONFIG_HOME", ".config")?.join(format!("projects/{name}-{}", hash.short())))
 }
 
 fn own_dir(variable: &str, under_home: &str) -> Option<PathBuf> {

@@ -88,6 +88,8 @@ pub struct Check {
     pub method: Method,
     pub proves: Vec<RequirementId>,
     pub before: Before,
+    /// Something, such as a database, that only one check may use at a time.
+    pub resource: Option<String>,
     pub notes: Prose,
 }
 

@@ -82,6 +82,7 @@ impl Writer<'_> {
         }
         fields.list(Field::Proves, &check.proves);
         fields.named(Field::Before, Some(check.before));
+        fields.line(Field::Resource, check.resource.as_ref());
         let start = format!("### {}.", defuse::inline(check.id.as_str()));
         entry(heading(&start, " ", &check.title), &fields, &check.notes)
     }

@@ -8,8 +8,8 @@ use std::time::Instant;
 use munjigi_engine::RunDir;
 use munjigi_log::{Lock, Writer};
 use munjigi_model::{
-    Action, CheckId, CommandResult, Commit, Event, Exit, Expected, Hash, Job, Language, ObjectId,
-    RunId, StepKey, Task,
+    Action, CheckId, CommandResult, Commit, Event, Exit, Expected, Hash, Job, ObjectId, RunId,
+    StepKey, Task,
 };
 
 const EVENTS: usize = 100_000;
@@ -35,23 +35,21 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn write_log(run: &RunDir) -> Result<(), Box<dyn Error>> {
     let mut log = Writer::create(Lock::take(&run.dir)?.ok_or("the folder is locked")?)?;
     let id = ObjectId::new("1".repeat(40));
-    let job = Job {
-        run: run.id.clone(),
-        task: Task::Run { request: "bench".into() },
-        branch: "main".into(),
-        base: Commit { id: id.clone(), tree: id.clone() },
-        language: Language::English,
-        approved: Vec::new(),
-        config: Default::default(),
-        unconfirmed: None,
-    };
+    let (task, base) =
+        (Task::Run { request: "bench".into() }, Commit { id: id.clone(), tree: id.clone() });
+    let job = Job::new(run.id.clone(), task, "main".into(), base, Default::default());
     log.append(Event::RunStarted { version: "0".into(), job: job.into() })?;
     for round in 0..EVENTS / 2 {
         let key = StepKey::new(format!("build/A/{round}/check/C1"));
         let (digest, check, command) =
             (Hash::of(key.as_str()), CheckId::new("C1"), "cargo test".into());
         let action = Action::Check { check, command, commit: id.clone(), expected: Expected::Pass };
-        let result = CommandResult { exit: Exit::Code(1), output: digest.clone(), millis: 1200 };
+        let result = CommandResult {
+            exit: Exit::Code(1),
+            output: digest.clone(),
+            millis: 1200,
+            remembered: false,
+        };
         log.append(Event::StepStarted { key: key.clone(), digest: digest.clone(), action })?;
         log.append(Event::StepFinished { key, digest, outcome: Box::new(result.into()) })?;
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use munjigi_model::{Answer, Choice, Ending, Event, QuestionId, RunId};
+use munjigi_model::{Answer, Choice, Ending, Event, QuestionId, Remark, RunId};
 
 use crate::effects::design_has_changed;
 use crate::inbox::{Inbox, Message};
@@ -49,6 +49,7 @@ impl Store {
             return Err(Error::NotOffered { given: option.to_owned(), options });
         };
         let answer = Answer { choice, note: note.filter(|note| !note.trim().is_empty()) };
+        answer.folders().map_err(Error::BadNote)?;
         if !asked.question.admits(&answer) {
             return Err(Error::NoteNeeded(answer.choice));
         }
@@ -61,6 +62,24 @@ impl Store {
         let taken = || Ok(!message.exists());
         let delivery = self.deliver(host, &run, taken, |engine| engine.take_answers().map(drop))?;
         Ok((delivery, run.summary()?))
+    }
+
+    pub fn say(
+        &self,
+        host: &Host<'_>,
+        run: &RunDir,
+        remark: Remark,
+    ) -> Result<(Delivery, Summary), Error> {
+        let has_ended = || Ok::<_, Error>(run.summary()?.ending.is_some());
+        if has_ended()? {
+            return Err(Error::Ended(run.id.clone()));
+        }
+        let message = Inbox::of(run).post(&Message::Say { remark })?;
+        let take = |engine: &Engine<'_>| match has_ended()? {
+            true => Err(Error::Ended(run.id.clone())),
+            false => engine.take_answers().map(drop),
+        };
+        Ok((self.deliver(host, run, || Ok(!message.exists()), take)?, run.summary()?))
     }
 
     /// Ends the run. What was written stays on its branches.

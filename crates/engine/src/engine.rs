@@ -11,7 +11,7 @@ use std::time::Duration;
 use munjigi_flow::Halt;
 use munjigi_log::Record;
 use munjigi_model::config::Config;
-use munjigi_model::{Action, Answer, Channel, Ending, Event, Hash, Job, Outcome, StepKey};
+use munjigi_model::{Action, Answer, Channel, Ending, Event, Hash, Job, Outcome, Remark, StepKey};
 use munjigi_policy::KnownKeys;
 use munjigi_sandbox::Supervisors;
 
@@ -85,11 +85,12 @@ impl<'a> Engine<'a> {
         run: &RunDir,
         config: Option<Config>,
     ) -> Result<Self, Error> {
-        let engine = Self::of(store, host, Journal::open(run)?)?;
+        let mut engine = Self::of(store, host, Journal::open(run)?)?;
         if engine.summary().ending.is_none() {
             engine.append(Event::Resumed { version: VERSION.into() })?;
             let changed = config.filter(|config| *config != engine.summary().config);
             if let Some(config) = changed {
+                engine.keys = known_keys(&store.repository.root, &config);
                 engine.append(Event::Reconfigured { config: config.into() })?;
             }
         }
@@ -104,6 +105,7 @@ impl<'a> Engine<'a> {
         if !gone.map_err(Error::at(&supervisors.lock))? {
             return Err(Error::Survivors(run.id));
         }
+        let keys = known_keys(&store.repository.root, &journal.summary.config);
         let (agents, check_tree, changed_settings) = Default::default();
         Ok(Self {
             store,
@@ -114,7 +116,7 @@ impl<'a> Engine<'a> {
             journal: journal.into(),
             supervisors,
             agents,
-            keys: known_keys(),
+            keys,
             check_tree,
             changed_settings,
         })
@@ -197,8 +199,10 @@ impl<'a> Engine<'a> {
     }
 
     pub(crate) fn append(&self, mut event: Event) -> Result<(), Error> {
-        if let Event::Answered { answer: Answer { note: Some(note), .. }, .. } = &mut event {
-            *note = self.keys.mask(note);
+        if let Event::Answered { answer: Answer { note: Some(text), .. }, .. }
+        | Event::Said { remark: Remark::Words { text, .. }, .. } = &mut event
+        {
+            *text = self.keys.mask(text);
         }
         let record = self.journal.borrow_mut().append(event)?;
         self.host.frontend.recorded(&record, &self.summary());
@@ -221,13 +225,23 @@ impl<'a> Engine<'a> {
     pub(crate) fn take_answers(&self) -> Result<bool, Error> {
         let mut abort = false;
         for (path, message) in Inbox::of(&self.run).messages() {
-            let Message::Answer { question: id, answer } = message else {
-                abort = true;
-                continue;
-            };
-            let fits = |asked: &Asked| asked.id == id && asked.question.admits(&answer);
-            if self.summary().open_questions().any(fits) {
-                self.append(Event::Answered { id, answer, by: Channel::Command })?;
+            match message {
+                Message::Abort => {
+                    abort = true;
+                    continue;
+                }
+                Message::Answer { question: id, answer } => {
+                    let fits = |asked: &Asked| asked.id == id && asked.question.admits(&answer);
+                    if self.summary().open_questions().any(fits) {
+                        self.append(Event::Answered { id, answer, by: Channel::Command })?;
+                    }
+                }
+                Message::Say { remark } => {
+                    let id = path.file_stem().unwrap_or_default().display().to_string();
+                    if self.summary().remarks.iter().all(|(known, _)| *known != id) {
+                        self.append(Event::Said { id, remark })?;
+                    }
+                }
             }
             fs::remove_file(&path).map_err(Error::at(&path))?;
         }

@@ -27,6 +27,14 @@ pub enum Error {
     SettingsChanged(PathBuf),
     #[error("the disk that holds {} is full", .0.display())]
     DiskFull(PathBuf),
+    #[error("nothing answers at {0}, which the checks need")]
+    ServiceDown(String),
+    #[error(
+        "the run builds on your uncommitted work on `{0}`, and the checkout has left that branch"
+    )]
+    Elsewhere(String),
+    #[error("{0}")]
+    BadNote(String),
     #[error("`{0}` names no commit")]
     NoSuchCommit(String),
     #[error("no agent is named `{0}`")]

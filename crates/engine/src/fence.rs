@@ -122,12 +122,6 @@ pub(crate) fn download_caches(tree: &Path) -> Vec<PathBuf> {
     let folders: Vec<_> = folders.chain([tree.to_owned()]).collect();
     let uses =
         |files: &[&str]| folders.iter().any(|dir| files.iter().any(|f| dir.join(f).exists()));
-    let below = |variable, default: &str, names: &[&str]| {
-        let base = env::var_os(variable)
-            .map(PathBuf::from)
-            .or_else(|| Some(env::home_dir()?.join(default)));
-        base.iter().flat_map(|base| names.iter().map(|name| base.join(name))).collect::<Vec<_>>()
-    };
     let cache = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
     let mut caches = Vec::new();
     if uses(&["Cargo.toml"]) {
@@ -162,12 +156,25 @@ pub(crate) fn download_caches(tree: &Path) -> Vec<PathBuf> {
     caches
 }
 
+/// Where the pre-commit framework and its kin keep the tools that they fetch.
+pub(crate) fn hook_caches() -> Vec<PathBuf> {
+    let usual = below("XDG_CACHE_HOME", ".cache", &["pre-commit", "prek"]);
+    let moved = env::var_os("PRE_COMMIT_HOME").map(PathBuf::from);
+    usual.into_iter().chain(moved).filter(|dir| dir.exists()).collect()
+}
+
+fn below(variable: &str, default: &str, names: &[&str]) -> Vec<PathBuf> {
+    let base =
+        env::var_os(variable).map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(default)));
+    base.iter().flat_map(|base| names.iter().map(|name| base.join(name))).collect()
+}
+
 fn is_numbered(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().iter().any(u8::is_ascii_digit))
 }
 
 /// `None` for a relative path, which would mean something else in each tree.
-fn expanded(path: &Path) -> Option<PathBuf> {
+pub(crate) fn expanded(path: &Path) -> Option<PathBuf> {
     let path = match path.strip_prefix("~") {
         Ok(rest) => env::home_dir()?.join(rest),
         Err(_) => path.to_owned(),

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use jiff::Timestamp;
-use munjigi_model::{Answer, QuestionId};
+use munjigi_model::{Answer, QuestionId, Remark};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
@@ -16,6 +16,7 @@ use crate::{Error, RunDir};
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Message {
     Answer { question: QuestionId, answer: Answer },
+    Say { remark: Remark },
     Abort,
 }
 

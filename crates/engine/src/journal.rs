@@ -68,6 +68,10 @@ impl Journal {
         self.finished.get(&(key.clone(), digest.clone()))?.clone().try_into().ok()
     }
 
+    pub(crate) fn has_finished(&self, key: &StepKey, digest: &Hash) -> bool {
+        self.finished.contains_key(&(key.clone(), digest.clone()))
+    }
+
     pub(crate) fn head(&self) -> (u64, Hash) {
         self.writer.head().expect("a run's log begins with its start")
     }

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{env, fs, io};
+use std::{fs, io};
 
-use munjigi_agents::{Bench, Said, credential_variables, stored_settings};
+use munjigi_agents::{Bench, Said};
 use munjigi_model::config::Agent;
-use munjigi_policy::KnownKeys;
 use munjigi_sandbox::{Capture, Launch, Output, Stream, Supervisors};
 
 use crate::scratch::Scratch;
@@ -100,21 +99,4 @@ impl Bench for Trial<'_> {
         let failed = |error: io::Error| Said { stderr: error.to_string(), ..Said::default() };
         self.hear(command, opening).unwrap_or_else(failed)
     }
-}
-
-/// Those in the environment, and in the agent programs' own files.
-pub fn known_keys() -> KnownKeys {
-    let credentials = credential_variables();
-    let variables = env::vars_os().filter_map(|(name, value)| {
-        let (name, value) = (name.into_string().ok()?, value.into_string().ok()?);
-        Some((
-            if credentials.contains(&name) {
-                format!("{name}, which is an agent's key")
-            } else {
-                name
-            },
-            value,
-        ))
-    });
-    KnownKeys::among(variables.chain(stored_settings()))
 }

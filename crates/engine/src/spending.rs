@@ -16,6 +16,8 @@ pub struct Spending {
     pub priced_calls: u32,
     pub cost: Cost,
     pub tokens: Option<u64>,
+    /// The calls that `tokens` covers.
+    pub(crate) counted_calls: u32,
     /// Calls that met a rate limit, which use up no budget of calls.
     turned_away: u32,
     /// In turns and commands. Waiting for the person or for quota, and sleep, are left out.
@@ -29,6 +31,7 @@ impl Spending {
             self.cost.0 = self.cost.0.saturating_add(cost.0);
         }
         self.tokens = self.tokens.into_iter().chain(turn.usage.tokens).reduce(u64::saturating_add);
+        self.counted_calls += u32::from(turn.usage.tokens.is_some());
         self.millis += turn.millis;
         let pause = turn.answer.as_ref().err().and_then(|failure| failure.pause);
         self.turned_away += u32::from(matches!(pause, Some(Pause::Quota { .. })));

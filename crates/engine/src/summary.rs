@@ -7,8 +7,9 @@ use jiff::{SignedDuration, Timestamp};
 use munjigi_log::Record;
 use munjigi_model::config::Config;
 use munjigi_model::{
-    Action, Answer, Channel, Choice, Confinement, DesignFile, Ending, Event, Gate, Hash, Job, Note,
-    ObjectId, Outcome, Pause, Question, QuestionId, Role, Stage, StepKey, Topic, TurnResult,
+    Action, Answer, Channel, Choice, Confinement, DesignFile, Ending, Event, Gate, Hash, Hooked,
+    Job, Note, ObjectId, Outcome, Pause, Question, QuestionId, Remark, Role, Stage, StepKey, Topic,
+    TurnResult,
 };
 use serde::Serialize;
 
@@ -37,6 +38,10 @@ pub struct Summary {
     /// The questions that the process has not yet taken an answer to.
     pub pending: Vec<Asked>,
     pub(crate) questions_asked: usize,
+    /// All that the person has said unasked, each with the id of its message.
+    pub remarks: Vec<(String, Remark)>,
+    /// How many of those the process has taken.
+    pub(crate) heard: usize,
     pub spending: Spending,
     pub(crate) budgets: Budgets,
     /// For each agent at a rate limit: when to try again, and how often in a row it was turned away.
@@ -99,6 +104,8 @@ impl Summary {
             step: None,
             pending: Vec::new(),
             questions_asked: 0,
+            remarks: Vec::new(),
+            heard: 0,
             spending: Spending::default(),
             budgets: Budgets::of(&job.config.limits),
             quotas: BTreeMap::new(),
@@ -129,7 +136,10 @@ impl Summary {
                 self.pending.retain(|asked| asked.key != *key);
                 match &**outcome {
                     Outcome::Turn(turn) => self.turn_ended(turn, record.at),
-                    Outcome::Command(result) => self.spending.millis += result.millis,
+                    Outcome::Heard(remarks) => self.heard += remarks.len(),
+                    Outcome::Command(result) | Outcome::Hooked(Hooked { result, .. }) => {
+                        self.spending.millis += result.millis
+                    }
                     Outcome::Commits(ids) => self.commits.push(ids.clone()),
                     Outcome::Design(hash) => self.design = Some(hash.clone()),
                     _ => {}
@@ -146,6 +156,7 @@ impl Summary {
                 self.pending.push(Asked { id, question, answer: None, key, digest });
             }
             Event::Answered { id, answer, by } => self.answered(id, answer, *by),
+            Event::Said { id, remark } => self.remarks.push((id.clone(), remark.clone())),
             Event::Parked { agent, until } => self.parked = Some((agent.clone(), *until)),
             Event::Noted { note: Note::Stage { stage }, .. } => self.stage = Some(stage.clone()),
             Event::Reconfigured { config } => {
@@ -178,7 +189,10 @@ impl Summary {
             let model = turn.model.as_ref().map_or(String::new(), |model| format!(" {model}"));
             self.players.insert((role, format!("{}{model}", turn.agent)));
         }
-        let (_, times) = self.quotas.remove(&turn.agent).unwrap_or_default();
+        if turn.answer.is_ok() {
+            self.quotas.remove(&turn.agent);
+        }
+        let (_, times) = self.quotas.get(&turn.agent).copied().unwrap_or_default();
         if let Some(Pause::Quota { until }) = turn.answer.as_ref().err().and_then(|f| f.pause) {
             let guess = at + (QUOTA_WAITS.0 * (1 << times.min(10))).min(QUOTA_WAITS.1);
             let until = until.filter(|until| *until > at).unwrap_or(guess);
@@ -190,11 +204,17 @@ impl Summary {
         let Some(asked) = self.pending.iter_mut().find(|asked| asked.id == *id) else { return };
         asked.answer = Some(answer.clone());
         match (&answer.choice, &asked.question.topic) {
-            (Choice::Approve, topic) => self.approvals.extend(topic.gate().map(|gate| (gate, by))),
+            (choice, topic) if choice.approves() => {
+                self.approvals.extend(topic.gate().map(|gate| (gate, by)))
+            }
             (Choice::Trust, _) => self.is_confirmed = true,
             (Choice::Raise, Topic::Budget(overrun)) => self.budgets.raise(overrun),
             _ => {}
         }
+    }
+
+    pub(crate) fn unheard(&self) -> impl Iterator<Item = &Remark> {
+        self.remarks.iter().skip(self.heard).map(|(_, remark)| remark)
     }
 
     pub fn design_path(&self) -> PathBuf {
@@ -207,7 +227,12 @@ impl Summary {
 
     pub fn state(&self) -> State {
         match &self.ending {
-            Some(Ending::Landed { .. } | Ending::Kept { .. } | Ending::Saved { .. }) => State::Done,
+            Some(
+                Ending::Landed { .. }
+                | Ending::Kept { .. }
+                | Ending::Applied { .. }
+                | Ending::Saved { .. },
+            ) => State::Done,
             Some(Ending::SetupFailed { .. }) => State::Failed,
             Some(Ending::Aborted) => State::Aborted,
             None if self.open_questions().next().is_some() => State::Waiting,

@@ -2,7 +2,7 @@
 
 use munjigi_design::{Before, Check, Method};
 use munjigi_model::config::Config;
-use munjigi_model::{CheckId, Commit, Evidence, Expected, StepKey};
+use munjigi_model::{CheckId, CommandResult, Commit, Evidence, Expected, Note, RepoPath, StepKey};
 use serde::Serialize;
 
 use crate::run::Run;
@@ -14,6 +14,12 @@ pub(crate) struct Runnable {
     pub(crate) id: CheckId,
     pub(crate) command: String,
     pub(crate) fails_before: bool,
+    /// It counts only for a change in one of these. With none, for every change.
+    pub(crate) paths: Vec<RepoPath>,
+    resource: Option<String>,
+    /// Its name in the configuration, if it is one of the project's own.
+    pub(crate) configured_as: Option<CheckId>,
+    may_remember: bool,
 }
 
 impl Runnable {
@@ -23,6 +29,10 @@ impl Runnable {
                 id: check.id.clone(),
                 command: command.clone(),
                 fails_before: check.before == Before::Fails,
+                paths: Vec::new(),
+                resource: check.resource.clone(),
+                configured_as: None,
+                may_remember: false,
             }),
             Method::Judge(_) => None,
         };
@@ -35,8 +45,17 @@ impl Runnable {
             id: CheckId::new(format!("project.{name}")),
             command: check.run.clone(),
             fails_before: false,
+            paths: check.paths.clone(),
+            resource: check.resource.clone(),
+            configured_as: Some(name.clone()),
+            may_remember: false,
         });
         checks.collect()
+    }
+
+    pub(crate) fn concerns(&self, file: &str) -> bool {
+        let holds = |path: &RepoPath| RepoPath::parse(file).is_ok_and(|file| path.overlaps(&file));
+        self.paths.is_empty() || self.paths.iter().any(holds)
     }
 
     pub(crate) async fn run(
@@ -46,39 +65,94 @@ impl Runnable {
         commit: &Commit,
         expected: Expected,
     ) -> Result<Evidence, Halt> {
-        let check = CheckRun { check: &self.id, command: &self.command, commit, expected };
+        let check = CheckRun {
+            check: &self.id,
+            command: &self.command,
+            commit,
+            expected,
+            resource: self.resource.as_deref(),
+            configured_as: self.configured_as.as_ref(),
+            may_remember: self.may_remember,
+        };
         let result = run.steps.check(key.join("check").join(&self.id), check).await?;
-        let output = run.text(&result.output).await?;
-        let excerpt = if result.exit.passed() { excerpt::of_success } else { excerpt::of_output };
-        Ok(Evidence {
-            check: self.id.clone(),
-            command: self.command.clone(),
-            tree: commit.tree.clone(),
-            exit: result.exit,
-            millis: result.millis,
-            output: result.output,
-            excerpt: excerpt(&output),
-            gist: excerpt::gist(&output),
-        })
+        evidence(run, &self.id, &self.command, commit, result).await
+    }
+
+    /// A check of the whole project may fail for reasons that are not the change's, so it is tried twice.
+    async fn pass(
+        &self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        commit: &Commit,
+    ) -> Result<Evidence, Halt> {
+        let first = self.run(run, key, commit, Expected::Pass).await?;
+        if first.exit.passed() || self.configured_as.is_none() {
+            return Ok(first);
+        }
+        let key = key.join("again");
+        let second = self.run(run, &key, commit, Expected::Pass).await?;
+        let flaked = second.exit.passed();
+        if flaked {
+            run.steps
+                .note(key.join("flaked").join(&self.id), Note::Flaked { check: self.id.clone() })
+                .await?;
+        }
+        Ok(Evidence { flaked, ..second })
     }
 }
 
-/// Runs checks that should pass. Checks with the same command share one run.
+pub(crate) async fn evidence(
+    run: &Run<'_, impl Steps>,
+    check: &CheckId,
+    command: &str,
+    commit: &Commit,
+    result: CommandResult,
+) -> Result<Evidence, Halt> {
+    let output = run.text(&result.output).await?;
+    let excerpt = if result.exit.passed() { excerpt::of_success } else { excerpt::of_output };
+    Ok(Evidence {
+        check: check.clone(),
+        command: command.to_owned(),
+        tree: commit.tree.clone(),
+        exit: result.exit,
+        millis: result.millis,
+        output: result.output,
+        excerpt: excerpt(&output),
+        gist: excerpt::gist(&output),
+        flaked: false,
+    })
+}
+
+/// Runs checks that should pass. A command that is `known` to have run on this very tree, or that
+/// an earlier check has too, is not run again.
 pub(crate) async fn run_all(
     run: &Run<'_, impl Steps>,
     key: &StepKey,
     checks: &[Runnable],
     commit: &Commit,
+    known: &[Evidence],
 ) -> Result<Vec<Evidence>, Halt> {
     let mut all: Vec<Evidence> = Vec::new();
     for check in checks {
-        let evidence = match all.iter().find(|earlier| earlier.command == check.command) {
+        let is_same =
+            |earlier: &&Evidence| earlier.command == check.command && earlier.tree == commit.tree;
+        let evidence = match all.iter().chain(known).find(is_same) {
             Some(earlier) => Evidence { check: check.id.clone(), ..earlier.clone() },
-            None => check.run(run, key, commit, Expected::Pass).await?,
+            None => check.pass(run, key, commit).await?,
         };
         all.push(evidence);
     }
     Ok(all)
+}
+
+pub(crate) async fn failing_on_base(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    checks: &[Runnable],
+) -> Result<Vec<Evidence>, Halt> {
+    let checks: Vec<_> =
+        checks.iter().map(|c| Runnable { may_remember: true, ..c.clone() }).collect();
+    Ok(failed(&run_all(run, key, &checks, &run.base, &[]).await?))
 }
 
 pub(crate) fn failed(evidence: &[Evidence]) -> Vec<Evidence> {

@@ -2,7 +2,7 @@
 
 use munjigi_facets::Prompt;
 use munjigi_model::{
-    Choice, Commit, Grants, Hash, Note, Role, Session, SliceId, StepKey, Topic, TurnFailure,
+    Choice, Commit, Grants, Hash, Note, Pause, Role, Session, SliceId, StepKey, Topic, TurnFailure,
 };
 use serde_json::json;
 
@@ -27,7 +27,9 @@ pub(crate) struct Call {
     pub(crate) feedback: Vec<Feedback>,
     pub(crate) session: Option<Session>,
     pub(crate) unstorable: Vec<String>,
-    was_paused: bool,
+    pub(crate) was_paused: bool,
+    /// How much the person had said when the last turn began.
+    pub(crate) heard: usize,
 }
 
 impl Call {
@@ -43,6 +45,7 @@ impl Call {
             session: None,
             unstorable: Vec::new(),
             was_paused: false,
+            heard: 0,
         }
     }
 
@@ -50,9 +53,24 @@ impl Call {
     pub(crate) async fn answer<A: Answer>(
         &mut self,
         run: &Run<'_, impl Steps>,
-        first_key: StepKey,
+        mut key: StepKey,
         check: impl Fn(&A) -> Result<(), String>,
     ) -> Result<A, Halt> {
+        loop {
+            match self.answer_unless_steered(run, key.clone(), &check).await? {
+                Some(answer) => return Ok(answer),
+                None => key = key.join("steered"),
+            }
+        }
+    }
+
+    /// `None` when the person has broken in.
+    pub(crate) async fn answer_unless_steered<A: Answer>(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        first_key: StepKey,
+        check: impl Fn(&A) -> Result<(), String>,
+    ) -> Result<Option<A>, Halt> {
         let role = self.role;
         let (mut tries, mut failures, mut pauses) = (0, 0, 0);
         loop {
@@ -61,13 +79,14 @@ impl Call {
                 if tries == 1 { first_key.clone() } else { first_key.join("try").join(tries) };
             let topic = match self.turn_with_repair(run, &key, &check).await? {
                 Ok(answer) => match answer.blocked() {
-                    None => return Ok(answer),
+                    None => return Ok(Some(answer)),
                     Some(reason) => Topic::Blocked {
                         role,
                         slice: self.slice.clone(),
                         reason: reason.to_owned(),
                     },
                 },
+                Err(failure) if failure.pause == Some(Pause::Person) => return Ok(None),
                 Err(failure) if failure.pause.is_some() => {
                     pauses += 1;
                     if pauses <= PAUSES {
@@ -85,8 +104,14 @@ impl Call {
                     Topic::AgentFailed { role, failure }
                 }
             };
-            let note = run.ask(key.join("question"), topic, [Choice::Retry]).await?.note;
-            self.feedback.extend(note.map(Feedback::Person));
+            let by_hand = self.slice.iter().map(|_| Choice::Hand(None));
+            let options: Vec<_> = [Choice::Retry].into_iter().chain(by_hand).collect();
+            let answer = run.ask(key.join("question"), topic, options).await?;
+            self.feedback.extend(answer.note.map(Feedback::Person));
+            if let (Choice::Hand(_), Some(slice)) = (answer.choice, &self.slice) {
+                run.steering.borrow_mut().want(slice);
+                return Ok(None);
+            }
             (failures, pauses) = (0, 0);
         }
     }
@@ -123,11 +148,19 @@ impl Call {
         malformed: Option<String>,
     ) -> Result<Result<String, TurnFailure>, Halt> {
         let repair = malformed.map(|problem| render(&[Feedback::Malformed(problem)]));
-        let feedback = (!self.feedback.is_empty()).then(|| render(&self.feedback));
+        run.listen().await?;
+        if self.slice.as_ref().is_some_and(|slice| run.steering.borrow().is_wanted(slice)) {
+            return Ok(Err(TurnFailure::new("the person wants the tree").paused(Pause::Person)));
+        }
+        let briefing = run.steering.borrow().briefing(self.slice.as_ref());
+        self.heard = run.steering.borrow().said();
+        let feedback = [self.feedback.clone(), briefing].concat();
+        let feedback = (!feedback.is_empty()).then(|| render(&feedback));
         let parts = [Some(&self.task), feedback.as_ref(), repair.as_ref()];
         let prompt = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n\n");
         // A paused conversation may not have kept what it was last told.
         let again = self.was_paused.then(|| format!("{}\n\n{prompt}", render(&[Feedback::Paused])));
+        let news = [feedback, repair].into_iter().flatten().reduce(|a, b| format!("{a}\n\n{b}"));
         let turn = Turn {
             role: self.role,
             slice: self.slice.clone(),
@@ -136,7 +169,7 @@ impl Call {
             basis: self.basis.clone(),
             prompt,
             schema: answers::schema::<A>(),
-            resume: self.session.take().zip(again.or(repair).or(feedback)),
+            resume: self.session.take().zip(again.or(news)),
         };
         let result = run.steps.turn(key.clone(), turn).await?;
         if let (Workspace::Write { start, .. }, Some(written)) =

@@ -23,6 +23,11 @@ pub(crate) enum Feedback {
     Retested,
     Incomplete,
     Paused,
+    /// All that the person has said to the run that is for this role.
+    Remarks(Vec<String>),
+    /// Some of that is new.
+    Spoken,
+    ByHand(Vec<String>),
     Secrets(Vec<Leak>),
     Malformed(String),
 }

@@ -71,8 +71,7 @@ async fn consult(
         "language": run.language(),
         "survey": run.survey,
     }));
-    let workspace =
-        if first_round { Workspace::Empty } else { Workspace::Read(run.job.base.clone()) };
+    let workspace = if first_round { Workspace::Empty } else { Workspace::Read(run.base.clone()) };
     let fits = |round: &Round| match round.status {
         Status::Clear | Status::Questions if first_round => Ok(()),
         Status::ReadBack if first_round => Err("answer `clear` or `questions`".to_owned()),

@@ -12,9 +12,11 @@ mod excerpt;
 mod feedback;
 mod interview;
 mod land;
+mod patch;
 mod prepare;
 mod review;
 mod run;
+mod steer;
 mod steps;
 
 use munjigi_model::{Commit, Ending, Evidence, Job, Task};
@@ -35,23 +37,32 @@ pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
         Task::Run { request } | Task::Design { request } => {
             Some(interview::hold(&run, request).await?)
         }
-        Task::Build { .. } => None,
+        Task::Build { .. } | Task::Fix(_) => None,
     };
     let baseline = prepare::baseline(&run).await?;
 
     let mut designer = Designer::new(intent, &baseline);
-    let mut frozen = designer.first(&run).await?;
+    let mut frozen = match &job.task {
+        Task::Fix(fix) => design::of_fix(&run, fix).await?,
+        _ => designer.first(&run, Vec::new()).await?,
+    };
     if matches!(job.task, Task::Design { .. }) {
         return design::save(&run, &frozen).await;
     }
-    let mut base = job.base.clone();
+    let mut base = run.base.clone();
     loop {
-        frozen = match deliver(&run, &frozen, &base, &baseline).await {
-            Ok(ending) => return Ok(ending),
-            Err(Leave::Halt(halt)) => return Err(halt),
-            Err(Leave::Redesign(why)) => designer.reopen(&run, frozen, why).await?,
+        frozen = match (deliver(&run, &frozen, &base, &baseline).await, &job.task) {
+            (Ok(ending), _) => return Ok(ending),
+            (Err(Leave::Halt(halt)), _) => return Err(halt),
+            (Err(Leave::Redesign(Reopen::Architect(why))), Task::Fix(fix)) if frozen.is_fix => {
+                designer =
+                    Designer::new(Some(interview::hold(&run, &fix.request).await?), &baseline);
+                designer.first(&run, why).await?
+            }
+            (Err(Leave::Redesign(why)), _) => designer.reopen(&run, frozen, why).await?,
         };
-        base = steps.tip(run.attempt("restart")).await?;
+        run.steering.borrow_mut().start_over();
+        base = run.ground(run.attempt("restart")).await?.commit;
     }
 }
 

@@ -13,6 +13,20 @@ pub(crate) async fn open<'a, S: Steps>(steps: &'a S, job: &'a Job) -> Result<Run
         run.ask(key.join("config"), Topic::Config(config.clone()), [Choice::Trust]).await?;
         steps.trust_config(key.join("trust"), &config.hash).await?;
     }
+    let uncommitted = &job.uncommitted;
+    let include = match uncommitted.include {
+        _ if uncommitted.files.is_empty() => false,
+        Some(include) => include,
+        None => {
+            let topic = Topic::Uncommitted { files: uncommitted.files.clone() };
+            let answer =
+                run.ask(key.join("uncommitted"), topic, [Choice::Include, Choice::Leave]).await?;
+            answer.choice == Choice::Include
+        }
+    };
+    if include {
+        run.base = run.take_snapshot(key.join("snapshot"), job.base.clone()).await?.commit;
+    }
     run.survey = steps.survey(key.join("survey"), &job.base).await?;
     Ok(run)
 }
@@ -23,7 +37,7 @@ pub(crate) async fn prove_setup(run: &Run<'_, impl Steps>) -> Result<Option<Endi
         return Ok(None);
     };
     run.enter(Stage::Prepare).await?;
-    let result = run.steps.setup(StepKey::new("prepare/setup"), command, &run.job.base).await?;
+    let result = run.steps.setup(StepKey::new("prepare/setup"), command, &run.base).await?;
     if result.exit.passed() {
         return Ok(None);
     }
@@ -31,16 +45,16 @@ pub(crate) async fn prove_setup(run: &Run<'_, impl Steps>) -> Result<Option<Endi
     Ok(Some(Ending::SetupFailed { command: command.clone(), output }))
 }
 
-/// The project's own checks that fail before anything is changed.
+/// The project's own checks that fail before anything is changed. Those for certain paths wait
+/// until it is known what will change.
 pub(crate) async fn baseline(run: &Run<'_, impl Steps>) -> Result<Vec<Evidence>, Halt> {
-    let checks = Runnable::of_project(&run.job.config);
+    let mut checks = Runnable::of_project(&run.job.config);
+    checks.retain(|check| check.paths.is_empty());
     if checks.is_empty() || !builds(run.job) {
         return Ok(Vec::new());
     }
     run.enter(Stage::Baseline).await?;
-    let key = StepKey::new("baseline");
-    let evidence = checks::run_all(run, &key, &checks, &run.job.base).await?;
-    Ok(checks::failed(&evidence))
+    checks::failing_on_base(run, &StepKey::new("baseline"), &checks).await
 }
 
 fn builds(job: &Job) -> bool {

@@ -1,9 +1,8 @@
 //! A fresh reviewer's judgement, and what became of earlier findings.
 
-use munjigi_model::{Finding, Note, Review, StepKey};
+use munjigi_model::{Finding, Note, Review, Role, StepKey};
 
 use crate::answers::review::Judgement;
-use crate::consult::{self, Call};
 use crate::run::Run;
 use crate::{Halt, Steps};
 
@@ -20,10 +19,11 @@ impl Findings {
         &mut self,
         run: &Run<'_, impl Steps>,
         key: &StepKey,
-        mut call: Call,
+        role: Role,
+        judgement: Judgement,
     ) -> Result<Review, Halt> {
-        let review = self.record(call.answer(run, key.join("review"), consult::any).await?);
-        let note = Note::Reviewed { role: call.role, review: review.clone() };
+        let review = self.record(judgement);
+        let note = Note::Reviewed { role, review: review.clone() };
         run.steps.note(key.join("reviewed"), note).await?;
         Ok(review)
     }

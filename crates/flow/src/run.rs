@@ -4,21 +4,59 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use munjigi_model::{
-    Answer, Choice, Hash, Job, Note, Question, Reply, Stage, StepKey, Survey, Topic,
+    Answer, Choice, Commit, Hash, Job, Note, Question, Reply, Stage, StepKey, Survey, Topic,
 };
 
+use crate::steer::Steering;
 use crate::{Halt, Steps};
 
 pub(crate) struct Run<'a, S> {
     pub(crate) steps: &'a S,
     pub(crate) job: &'a Job,
     pub(crate) survey: Survey,
+    /// What the run started from: the job's base, or a snapshot on it.
+    pub(crate) base: Commit,
+    /// While the run stands on the person's uncommitted work.
+    pub(crate) snapshot: RefCell<Option<Ground>>,
+    pub(crate) steering: RefCell<Steering>,
     counts: RefCell<BTreeMap<String, u32>>,
+}
+
+/// What a change is built on.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Ground {
+    /// Of the person's branch.
+    pub(crate) tip: Commit,
+    /// That, or a snapshot on it.
+    pub(crate) commit: Commit,
 }
 
 impl<'a, S: Steps> Run<'a, S> {
     pub(crate) fn new(steps: &'a S, job: &'a Job) -> Self {
-        Self { steps, job, survey: Survey::default(), counts: RefCell::default() }
+        let (survey, snapshot, steering, counts) = Default::default();
+        Self { steps, job, survey, base: job.base.clone(), snapshot, steering, counts }
+    }
+
+    /// What a change would be put on now. A snapshot lasts for as long as the branch stays put.
+    pub(crate) async fn ground(&self, key: StepKey) -> Result<Ground, Halt> {
+        let tip = self.steps.tip(key.clone()).await?;
+        let snapshot = self.snapshot.borrow().clone();
+        match snapshot {
+            None => Ok(Ground { commit: tip.clone(), tip }),
+            Some(ground) if ground.tip == tip => Ok(ground),
+            Some(_) => self.take_snapshot(key.join("snapshot"), tip).await,
+        }
+    }
+
+    pub(crate) async fn take_snapshot(&self, key: StepKey, tip: Commit) -> Result<Ground, Halt> {
+        let commit = self.steps.snapshot(key, &tip, &self.snapshot_branch()).await?;
+        let ground = Ground { tip, commit };
+        self.snapshot.replace((ground.commit != ground.tip).then(|| ground.clone()));
+        Ok(ground)
+    }
+
+    pub(crate) fn snapshot_branch(&self) -> String {
+        format!("munjigi/{}/snapshot", self.job.run)
     }
 
     /// `scope/1`, then `scope/2`. The numbers never reset, so no key is used twice.

@@ -1,11 +1,12 @@
 //! What the process needs done.
 
 use std::error::Error;
+use std::path::PathBuf;
 
 use munjigi_model::{
-    CheckId, CommandResult, Commit, DesignFile, Diff, Expected, Grants, Hash, Landing, Leak, Note,
-    ObjectId, Proof, Question, Rebased, Reply, RepoPath, Revision, Role, Session, SliceId, StepKey,
-    Survey, TurnResult,
+    CheckId, CommandResult, Commit, DesignFile, Diff, Expected, Grants, Hash, Hooked, Landing,
+    Leak, Note, ObjectId, Proof, Question, Rebased, Remark, Reply, RepoPath, Revision, Role,
+    Session, SliceId, StepKey, Survey, TurnResult,
 };
 use serde::Serialize;
 
@@ -23,6 +24,21 @@ pub trait Steps {
 
     /// Opens all the questions at once, and gives their replies in order. `Abort` halts.
     async fn ask(&self, questions: Vec<(StepKey, Question)>) -> Result<Vec<Reply>, Halt>;
+
+    /// What the person has said since this was last asked.
+    async fn listen(&self, key: StepKey) -> Result<Vec<Remark>, Halt>;
+
+    /// Runs the repository's commit hooks as if `head` were being committed on `base`.
+    async fn hooks(&self, key: StepKey, commit: HookRun<'_>) -> Result<Hooked, Halt>;
+
+    /// Gives the person a tree with these files, and says where it is.
+    async fn open_tree(&self, key: StepKey, edit: &HandOver<'_>) -> Result<PathBuf, Halt>;
+
+    /// What the person has made of it.
+    async fn take_tree(&self, key: StepKey, edit: &HandOver<'_>) -> Result<Commit, Halt>;
+
+    /// `tip` with the person's uncommitted work, on the run's `branch`.
+    async fn snapshot(&self, key: StepKey, tip: &Commit, branch: &str) -> Result<Commit, Halt>;
 
     async fn note(&self, key: StepKey, note: Note) -> Result<(), Halt>;
 
@@ -95,6 +111,17 @@ pub trait Steps {
         to: &Commit,
         spent: &[String],
     ) -> Result<Landing, Halt>;
+
+    /// Makes the change from `from` to `to` in the files of the checkout, if the branch is still at
+    /// `tip`, and then deletes the run's `spent` branches.
+    async fn apply(
+        &self,
+        key: StepKey,
+        tip: &Commit,
+        from: &Commit,
+        to: &Commit,
+        spent: &[String],
+    ) -> Result<Landing, Halt>;
 }
 
 /// Why the process goes no further for now.
@@ -139,6 +166,27 @@ pub struct CheckRun<'a> {
     pub command: &'a str,
     pub commit: &'a Commit,
     pub expected: Expected,
+    pub resource: Option<&'a str>,
+    /// Its name in the configuration, if it is one of the project's own.
+    pub configured_as: Option<&'a CheckId>,
+    /// A pass on this tree in an earlier run will do.
+    pub may_remember: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct HookRun<'a> {
+    pub base: &'a Commit,
+    pub head: &'a Commit,
+    pub message: &'a str,
+    /// Takes what the hooks change.
+    pub branch: &'a str,
+}
+
+#[derive(Debug, Serialize)]
+pub struct HandOver<'a> {
+    pub slice: &'a SliceId,
+    pub start: &'a Commit,
+    pub branch: &'a str,
 }
 
 /// A child of `onto` in which `paths` are as they are in `from`.

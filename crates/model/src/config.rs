@@ -103,13 +103,58 @@ pub struct Project {
     /// Files that any slice may change. A bare name matches in every folder.
     pub shared_files: Vec<RepoPath>,
     /// The folder that designs are saved in.
-    pub designs: RepoPath,
+    pub designs: Folder,
+    /// Whether the repository's commit hooks are run.
+    pub hooks: bool,
+    /// Ignored files of the checkout that set-up and checks need. They are never committed.
+    pub copy: Vec<RepoPath>,
+    pub copy_for_agents: bool,
+    /// Variables that set-up and checks need, even if they hold an agent's key.
+    pub env: Vec<String>,
+    /// `HOST:PORT`, or the path of a socket, for each service that checks need.
+    pub services: Vec<String>,
+    /// The resource of each check that names none.
+    pub resource: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Folder {
+    Inside(RepoPath),
+    /// Absolute, or starting with `~/`.
+    Outside(PathBuf),
+}
+
+impl TryFrom<String> for Folder {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if text.starts_with('/') || text.starts_with("~/") {
+            return Ok(Self::Outside(text.into()));
+        }
+        text.try_into().map(Self::Inside)
+    }
+}
+
+impl From<Folder> for String {
+    fn from(folder: Folder) -> Self {
+        match folder {
+            Folder::Inside(path) => path.to_string(),
+            Folder::Outside(path) => path.display().to_string(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ProjectCheck {
     pub run: String,
+    /// It counts only for a change in one of these. With none, for every change.
+    #[serde(default)]
+    pub paths: Vec<RepoPath>,
+    pub seconds: Option<NonZeroU64>,
+    /// Something, such as a database, that only one check may use at a time.
+    pub resource: Option<String>,
 }
 
 impl Config {
@@ -193,7 +238,13 @@ impl Default for Project {
             setup: None,
             caches: ["/target/", "node_modules/", "/.venv/"].map(String::from).into(),
             shared_files: LOCK_FILES.map(path).into(),
-            designs: path("docs/design/"),
+            designs: Folder::Inside(path("docs/design/")),
+            hooks: true,
+            copy: Vec::new(),
+            copy_for_agents: false,
+            env: Vec::new(),
+            services: Vec::new(),
+            resource: None,
         }
     }
 }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 use crate::{
-    Action, Answer, Ending, Hash, Job, Outcome, Question, QuestionId, Rejection, Review, Role,
-    SliceId, StepKey,
+    Action, Answer, CheckId, Ending, Hash, Job, Outcome, Question, QuestionId, Rejection, Remark,
+    Review, Role, SliceId, StepKey,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,11 @@ pub enum Event {
         role: Role,
         call: String,
         reason: String,
+    },
+    /// `id` keeps a message that is taken from the inbox twice from counting twice.
+    Said {
+        id: String,
+        remark: Remark,
     },
     /// No step of this agent starts before then.
     Parked {
@@ -133,6 +138,18 @@ pub enum Note {
     },
     BranchMoved {
         branch: String,
+    },
+    /// It failed and then passed on the same tree.
+    Flaked {
+        check: CheckId,
+    },
+    EditedByHand {
+        slice: SliceId,
+        files: Vec<String>,
+    },
+    /// The person edited the draft while the architect was writing the next one.
+    DraftSetAside {
+        design: Hash,
     },
 }
 

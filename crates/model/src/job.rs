@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
-use crate::{Commit, Hash, Language, ObjectId, RunId};
+use crate::{Commit, Hash, Language, ObjectId, RepoPath, RunId};
 
 /// Everything that is fixed when a run starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,37 @@ pub struct Job {
     pub approved: Vec<Gate>,
     pub config: Config,
     pub unconfirmed: Option<UnconfirmedConfig>,
+    #[serde(default)]
+    pub uncommitted: Uncommitted,
+    /// Folders in which builders may change files beyond the design.
+    #[serde(default)]
+    pub spare: Vec<RepoPath>,
+}
+
+impl Job {
+    /// With nothing approved in advance, and nothing uncommitted.
+    pub fn new(run: RunId, task: Task, branch: String, base: Commit, config: Config) -> Self {
+        Self {
+            run,
+            task,
+            branch,
+            base,
+            language: Language::English,
+            approved: Vec::new(),
+            config,
+            unconfirmed: None,
+            uncommitted: Uncommitted::default(),
+            spare: Vec::new(),
+        }
+    }
+}
+
+/// The person's work that was not committed when the run started.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Uncommitted {
+    pub files: Vec<String>,
+    /// Whether to build on it. With `None` the person is asked.
+    pub include: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +60,16 @@ pub enum Task {
     Run { request: String },
     Design { request: String },
     Build { file: PathBuf },
+    Fix(Fix),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub request: String,
+    /// Shell lines that fail now and must pass.
+    pub checks: Vec<String>,
+    /// With none, the builder may change anything that does not decide a check.
+    pub files: Vec<RepoPath>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -50,11 +91,25 @@ pub struct UnconfirmedConfig {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Ending {
-    Landed { branch: String, commits: Vec<ObjectId> },
-    Kept { branch: String },
-    Saved { path: String },
+    Landed {
+        branch: String,
+        commits: Vec<ObjectId>,
+    },
+    Kept {
+        branch: String,
+    },
+    /// To the checkout, uncommitted. `branch` holds the same change with its receipt.
+    Applied {
+        branch: String,
+    },
+    Saved {
+        path: String,
+    },
     Aborted,
-    SetupFailed { command: String, output: String },
+    SetupFailed {
+        command: String,
+        output: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

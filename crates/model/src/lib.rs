@@ -1,6 +1,7 @@
 //! The types that munjigi's crates share. Internal: nothing here is a stable interface.
 
 mod budget;
+mod choice;
 pub mod config;
 mod event;
 mod id;
@@ -10,11 +11,13 @@ mod path;
 mod permission;
 mod question;
 mod receipt;
+mod remark;
 mod step;
 pub mod text;
 mod verdict;
 
 pub use budget::*;
+pub use choice::*;
 pub use event::*;
 pub use id::*;
 pub use job::*;
@@ -23,5 +26,6 @@ pub use path::*;
 pub use permission::*;
 pub use question::*;
 pub use receipt::*;
+pub use remark::*;
 pub use step::*;
 pub use verdict::*;

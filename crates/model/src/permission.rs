@@ -81,9 +81,26 @@ pub enum Access {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Grants {
     pub files: Vec<RepoPath>,
+    /// Allowed by the person during the run.
+    pub granted: Vec<RepoPath>,
+    /// Folders that are open too, less what is `taken` and what decides a check.
+    pub spare: Vec<RepoPath>,
+    /// The files that the role has added in earlier turns.
+    pub made: Vec<String>,
+    /// The files of other slices.
+    pub taken: Vec<RepoPath>,
+    /// No design was approved, so what decides a check is closed unless `files` names it. With no
+    /// `files`, all else is open.
+    pub is_fix: bool,
     /// Not to be changed, whatever else covers them.
     pub read_only: Vec<RepoPath>,
     pub permissions: Vec<Permission>,
     /// Shell lines that the person has approved. The role may do what they do.
     pub commands: Vec<String>,
+}
+
+impl Grants {
+    pub fn paths(&self) -> Vec<RepoPath> {
+        [self.files.clone(), self.granted.clone()].concat()
+    }
 }

@@ -1,13 +1,13 @@
 //! Questions for the person. They hold facts; the terminal puts them into words.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CheckId, Commit, Diff, Evidence, Finding, Gate, Hash, Leak, Obstacle, Overrun, Permission,
-    Rejection, RepoPath, Review, Role, SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
+    CheckId, Choice, Commit, Diff, Evidence, Finding, Gate, Hash, Leak, Obstacle, Overrun,
+    Permission, Rejection, RepoPath, Review, Role, SliceId, TurnFailure, UnconfirmedConfig,
+    UnsoundCheck,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,9 @@ pub enum Topic {
     BranchKeepsMoving { branch: String },
     Obstructed { branch: String, base: Commit, commit: Commit, obstacle: Obstacle },
     Budget(Overrun),
+    Uncommitted { files: Vec<String> },
+    Outgrown { files: usize, lines: usize },
+    Editing { slice: SliceId, dir: PathBuf },
     Secrets { leaks: Vec<Leak> },
 }
 
@@ -80,6 +83,9 @@ pub struct DesignGate {
     pub judged: Vec<CheckId>,
     #[serde(default)]
     pub permissions: Vec<(SliceId, Vec<Permission>)>,
+    /// Uncommitted files that the design would change too.
+    #[serde(default)]
+    pub overlap: Vec<String>,
     pub warnings: Vec<String>,
     /// Fields of the design that a run does not act on.
     pub not_carried_out: Vec<String>,
@@ -110,6 +116,25 @@ pub struct LandGate {
     /// What the person said is no secret.
     #[serde(default)]
     pub leaks: Vec<Leak>,
+    #[serde(flatten)]
+    pub notices: Notices,
+}
+
+/// What else the person should know before landing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notices {
+    /// The change stands on a snapshot of the person's uncommitted work.
+    pub on_snapshot: bool,
+    /// Tests that someone other than a tester changed, and files that say how tests are run.
+    pub edited_tests: Vec<String>,
+    pub by_hand: Vec<String>,
+    /// Changed in the folders that the person had opened for extra files.
+    pub spare_files: Vec<String>,
+    /// Project checks for paths that the change does not touch.
+    pub out_of_scope: Vec<CheckId>,
+    pub hooks: Vec<String>,
+    pub hooks_skipped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -169,93 +194,11 @@ impl Topic {
             Self::BranchKeepsMoving { .. } => "branch_keeps_moving",
             Self::Obstructed { .. } => "obstructed",
             Self::Budget(_) => "budget",
+            Self::Uncommitted { .. } => "uncommitted",
+            Self::Outgrown { .. } => "outgrown",
+            Self::Editing { .. } => "editing",
             Self::Secrets { .. } => "secrets",
         }
-    }
-}
-
-/// An option of a question. Its text is the id that `munjigi answer` takes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub enum Choice {
-    Approve,
-    Trust,
-    Confirm,
-    /// One of the interviewer's suggestions, counted from 1.
-    Suggested(usize),
-    Other,
-    Change,
-    Edit,
-    Retry,
-    Accept,
-    Allow,
-    Refuse,
-    Retest,
-    Require,
-    Waive,
-    Rebuild,
-    Raise,
-    /// Names its slice when the design has several.
-    SendBack(Option<SliceId>),
-    Keep,
-    Abort,
-}
-
-const WORDS: [(Choice, &str); 18] = [
-    (Choice::Approve, "approve"),
-    (Choice::Trust, "trust"),
-    (Choice::Confirm, "confirm"),
-    (Choice::Other, "other"),
-    (Choice::Change, "change"),
-    (Choice::Edit, "edit"),
-    (Choice::Retry, "retry"),
-    (Choice::Accept, "accept"),
-    (Choice::Allow, "allow"),
-    (Choice::Refuse, "refuse"),
-    (Choice::Retest, "retest"),
-    (Choice::Require, "require"),
-    (Choice::Waive, "waive"),
-    (Choice::Rebuild, "rebuild"),
-    (Choice::Raise, "raise"),
-    (Choice::SendBack(None), "back"),
-    (Choice::Keep, "keep"),
-    (Choice::Abort, "abort"),
-];
-
-impl Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Suggested(number) => f.pad(&number.to_string()),
-            Self::SendBack(Some(slice)) => f.pad(&format!("back-{slice}")),
-            _ => f.pad(WORDS.iter().find(|(choice, _)| choice == self).ok_or(fmt::Error)?.1),
-        }
-    }
-}
-
-impl FromStr for Choice {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if let Some(slice) = text.strip_prefix("back-") {
-            return Ok(Self::SendBack(Some(SliceId::new(slice))));
-        }
-        let word = WORDS.into_iter().find(|(_, word)| *word == text).map(|(choice, _)| choice);
-        word.or_else(|| text.parse().ok().map(Self::Suggested))
-            .ok_or_else(|| format!("`{text}` is not an option"))
-    }
-}
-
-impl From<Choice> for String {
-    fn from(choice: Choice) -> Self {
-        choice.to_string()
-    }
-}
-
-impl TryFrom<String> for Choice {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }
 
@@ -263,7 +206,7 @@ impl Question {
     /// Whether `choice` means nothing without the person's own words.
     pub fn needs_note(&self, choice: &Choice) -> bool {
         match choice {
-            Choice::Other => true,
+            Choice::Other | Choice::Widen => true,
             Choice::Change => matches!(self.topic, Topic::Design(_) | Topic::ReadBack(_)),
             Choice::SendBack(_) => matches!(self.topic, Topic::Land(_)),
             _ => false,
@@ -273,6 +216,7 @@ impl Question {
     pub fn admits(&self, answer: &Answer) -> bool {
         self.options.contains(&answer.choice)
             && (answer.note.is_some() || !self.needs_note(&answer.choice))
+            && answer.folders().is_ok()
     }
 }
 
@@ -280,6 +224,15 @@ impl Question {
 pub struct Answer {
     pub choice: Choice,
     pub note: Option<String>,
+}
+
+impl Answer {
+    /// The spare folders that the answer opens.
+    pub fn folders(&self) -> Result<Vec<RepoPath>, String> {
+        let note = self.note.as_deref().filter(|_| self.choice == Choice::Widen).unwrap_or("");
+        let names = note.split([',', ' ', '\n']).filter(|name| !name.is_empty());
+        names.map(|name| RepoPath::try_from(format!("{name}/"))).collect()
+    }
 }
 
 /// How a question closed.

@@ -8,8 +8,8 @@ use crate::{Channel, CheckId, Gate, Hash, ObjectId, Role, RunId, SliceId};
 pub struct Receipt {
     pub run: RunId,
     pub base: ObjectId,
-    /// How many commits lead from `base` to `tree`.
-    pub commits: usize,
+    /// The trees of the change's other commits.
+    pub earlier: Vec<ObjectId>,
     pub tree: ObjectId,
     #[serde(flatten)]
     pub proof: Proof,

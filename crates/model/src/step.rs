@@ -1,9 +1,11 @@
 //! What steps take and give. Results are stored in logs, so their JSON must stay readable.
 
+use std::path::PathBuf;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckId, Hash, Leak, ObjectId, Reply, RepoPath, Role, SliceId};
+use crate::{CheckId, Hash, Leak, ObjectId, Remark, Reply, RepoPath, Role, SliceId};
 
 /// What a step does, as far as someone reading the log needs to know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +26,11 @@ pub enum Action {
     ReadTip,
     AddDesign,
     FindLeaks,
+    Snapshot,
+    Hooks,
+    OpenTree,
+    TakeTree,
+    Apply,
     Commit,
     Land,
 }
@@ -69,6 +76,9 @@ outcomes! {
     Commits(Vec<ObjectId>),
     Landing(Landing),
     Leaks(Vec<Leak>),
+    Heard(Vec<Remark>),
+    Hooked(Hooked),
+    Opened(PathBuf),
     Done(()),
 }
 
@@ -77,7 +87,9 @@ impl Outcome {
     pub fn blobs(&self) -> Vec<(&'static str, &Hash)> {
         match self {
             Self::Turn(turn) => vec![("prompt", &turn.prompt), ("transcript", &turn.transcript)],
-            Self::Command(result) => vec![("output", &result.output)],
+            Self::Command(result) | Self::Hooked(Hooked { result, .. }) => {
+                vec![("output", &result.output)]
+            }
             Self::Design(hash) => vec![("design", hash)],
             Self::Diff(diff) => vec![("patch", &diff.patch)],
             _ => Vec::new(),
@@ -142,6 +154,8 @@ pub enum Pause {
         until: Option<Timestamp>,
     },
     Budget,
+    /// The person has spoken, or wants the tree.
+    Person,
 }
 
 /// A conversation that an agent program can take up again.
@@ -188,6 +202,17 @@ pub struct CommandResult {
     pub exit: Exit,
     pub output: Hash,
     pub millis: u64,
+    /// It passed on this tree in an earlier run, and was not run again.
+    #[serde(default)]
+    pub remembered: bool,
+}
+
+/// What the repository's commit hooks made of a commit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hooked {
+    pub result: CommandResult,
+    pub commit: Commit,
+    pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -213,6 +238,9 @@ pub struct Survey {
     pub nested_instructions: Vec<String>,
     /// The subjects of recent commits, newest first.
     pub subjects: Vec<String>,
+    /// The names of the hooks that a commit in the person's checkout would run.
+    #[serde(default)]
+    pub hooks: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -287,4 +315,8 @@ pub enum Obstacle {
     Busy(String),
     /// Git declined, in these words.
     Refused(String),
+    /// Files in the checkout that are not as the change found them.
+    Changed(Vec<String>),
+    /// The checkout is on another branch.
+    Elsewhere,
 }

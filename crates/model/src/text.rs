@@ -57,6 +57,18 @@ pub fn slug(text: &str, limit: usize) -> String {
     slug
 }
 
+/// The `NAME=value` lines of an environment file.
+pub fn assignments(text: &str) -> Vec<(String, String)> {
+    let pairs =
+        text.lines().filter_map(|line| line.trim().trim_start_matches("export ").split_once('='));
+    let pairs = pairs.map(|(name, value)| (name.trim(), value.trim().trim_matches(['"', '\''])));
+    let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    pairs
+        .filter(|(name, _)| is_name(name))
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

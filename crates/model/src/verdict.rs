@@ -17,6 +17,9 @@ pub struct Evidence {
     pub excerpt: String,
     /// The same in a few lines, for a person.
     pub gist: String,
+    /// It passed only at the second try.
+    #[serde(default)]
+    pub flaked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +74,7 @@ pub enum Rejection {
     NotRed(Vec<UnsoundCheck>),
     EmptyChange,
     Checks(Vec<Evidence>),
+    Hooks(Evidence),
     Findings(Vec<Finding>),
 }
 
@@ -86,6 +90,9 @@ pub struct Breach {
 pub enum BreachKind {
     Undeclared,
     Test,
+    /// An existing test, test configuration, or a file that a check names. The role may ask for it.
+    DecidesChecks,
+    UndoesPerson,
     LinkLeavesRepository,
     /// In a submodule or a nested repository, unreadable, or no ordinary file.
     Unstorable,

@@ -227,9 +227,10 @@ fn munjigi_command(arguments: &[String]) -> Option<Subject> {
         | ["status" | "log" | "lint" | "verify" | "doctor" | "perm" | "help", ..]
         | ["task", "open" | "status" | "recall", ..]
         | ["gate", "open" | "submit" | "list", ..] => None,
-        ["run" | "design" | "build" | "resume" | "abort" | "clean" | "init" | "demo", ..] => {
-            Some(ExecMutating.into())
-        }
+        [
+            "run" | "fix" | "design" | "build" | "resume" | "abort" | "clean" | "init" | "demo",
+            ..,
+        ] => Some(ExecMutating.into()),
         ["install", ..] => Some(InstallerUpdate.into()),
         ["uninstall", ..] => Some(InstallerRollback.into()),
         // `answer`, `hook`, `gate approve`, and whatever cannot be told.

@@ -65,10 +65,18 @@ impl KnownKeys {
         let is_key = |(name, value): &(String, String)| {
             let name = name.to_ascii_uppercase();
             let is_named = ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|e| name.ends_with(e));
-            let is_path = value.starts_with(['/', '~', '.']);
-            (is_named && value.len() >= KEY_CHARS && !is_path) || token(value).is_some()
+            (is_named && value.len() >= KEY_CHARS) || token(value).is_some()
         };
-        let mut keys: Vec<_> = settings.into_iter().filter(is_key).collect();
+        let with_password = |(name, value): (String, String)| {
+            let login = value.split_once("://").and_then(|(_, rest)| rest.split_once('@'));
+            let password = login.and_then(|(login, _)| Some(login.split_once(':')?.1.to_owned()));
+            password
+                .map(|text| (format!("{name}'s password"), text))
+                .into_iter()
+                .chain([(name, value)])
+        };
+        let mut keys: Vec<_> =
+            settings.into_iter().flat_map(with_password).filter(is_key).collect();
         // One key may hold another.
         keys.sort_by_key(|(_, value)| std::cmp::Reverse(value.len()));
         Self(keys)
@@ -126,12 +134,15 @@ mod tests {
         let settings = [
             ("MY_API_KEY", "0123456789abcdef"),
             ("DB_PASSWORD", "postgres"),
-            ("SIGNING_KEY", "/keys/signing.pem"),
+            ("DATABASE_URL", "postgres://app:s3cret-s3cret-s3cret@db/app"),
             ("EDITOR", "emacsclient -nw"),
         ];
         let keys = KnownKeys::among(settings.map(|(name, value)| (name.into(), value.into())));
         let text = settings.map(|(_, value)| value).join(" ");
-        assert_eq!(keys.mask(&text), "[redacted] postgres /keys/signing.pem emacsclient -nw");
-        assert_eq!(keys.find(&text), Some("MY_API_KEY"));
+        assert_eq!(
+            keys.mask(&text),
+            "[redacted] postgres postgres://app:[redacted]@db/app emacsclient -nw"
+        );
+        assert_eq!(keys.find("a 0123456789abcdef"), Some("MY_API_KEY"));
     }
 }

@@ -8,6 +8,7 @@ mod capability;
 mod chat;
 mod decide;
 mod demand;
+mod lane;
 mod leak;
 mod place;
 mod programs;
@@ -27,6 +28,7 @@ pub use chat::{
 };
 pub use decide::{Basis, Decision, Next, Standing, Verdict, decide, decide_named};
 pub use demand::{Call, Demand, Subject, demands, sounds_like_consent};
+pub use lane::{breach, decides_checks, names_file};
 pub use leak::{KnownKeys, secret_in};
 pub use place::{ACTIVE_TASKS, ARCHIVE, ARCHIVE_INDEX, Content, Layout, PROPOSALS, Place, Zone};
 pub use programs::{Operands, Programs, Row};

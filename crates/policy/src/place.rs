@@ -136,20 +136,7 @@ impl Place {
     }
 
     pub(crate) fn content(&self) -> Content {
-        const FIXTURES: &str =
-            "fixtures __fixtures__ testdata test-data test_data snapshots __snapshots__ __mocks__";
-        const TEST_FOLDERS: &str = "test tests __tests__ spec specs e2e";
-        const TEST_FILES: &str = "test_* *_test.* *_tests.* *.test.* *.spec.* *_spec.* *Test.* *Tests.* test.* tests.* conftest.py";
-        let has = |list| self.path.split('/').any(|part| listed(list, part));
-        if has(FIXTURES) {
-            Content::Fixtures
-        } else if has(TEST_FOLDERS)
-            || TEST_FILES.split(' ').any(|p| wildcard::matches(p, self.name()))
-        {
-            Content::Tests
-        } else {
-            Content::Code
-        }
+        Content::of(&self.path)
     }
 
     /// Editing one changes the dependencies as surely as installing does.
@@ -159,6 +146,24 @@ impl Place {
             Gemfile.lock composer.json pom.xml Pipfile Pipfile.lock setup.py build.gradle \
             build.gradle.kts mix.exs Package.swift pubspec.yaml bun.lock";
         listed(NAMES, self.name()) || wildcard::matches("requirements*.txt", self.name())
+    }
+}
+
+impl Content {
+    pub(crate) fn of(path: &str) -> Self {
+        const FIXTURES: &str =
+            "fixtures __fixtures__ testdata test-data test_data snapshots __snapshots__ __mocks__";
+        const TEST_FOLDERS: &str = "test tests __tests__ spec specs e2e";
+        const TEST_FILES: &str = "test_* *_test.* *_tests.* *.test.* *.spec.* *_spec.* *Test.* *Tests.* test.* tests.* conftest.py";
+        let has = |list| path.split('/').any(|part| listed(list, part));
+        let name = path.rsplit('/').next().unwrap_or(path);
+        if has(FIXTURES) {
+            Self::Fixtures
+        } else if has(TEST_FOLDERS) || TEST_FILES.split(' ').any(|p| wildcard::matches(p, name)) {
+            Self::Tests
+        } else {
+            Self::Code
+        }
     }
 }
 

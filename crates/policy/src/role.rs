@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use munjigi_model::config::Project;
-use munjigi_model::{Access, Grants, Permission};
+use munjigi_model::{Access, BreachKind, Grants, Permission, RepoPath};
 
 use crate::Capability::{self, *};
 use crate::demand::{is_git, is_write, own_command};
 use crate::programs::program_name;
 use crate::wildcard::{is_pattern, listed};
-use crate::{Analysis, Need, Resolved, Settings, analyse, resolve};
+use crate::{Analysis, Need, Resolved, Settings, analyse, breach, resolve};
 
 const ASK_FOR_IT: &str = "Do without it, or answer `blocked` and say why the work needs it";
 
@@ -62,7 +62,8 @@ impl Charter {
                 {
                     self.judge_read(capability, &place)?;
                 } else if place.inside.is_none() || !is_restored(call, path) {
-                    self.judge_write(capability, &place, tracking)?;
+                    let is_passing = capability == FileDelete || leaves_no_file(call, path);
+                    self.judge_write(is_passing, &place, tracking)?;
                 }
             }
         }
@@ -152,9 +153,10 @@ impl Charter {
         }
     }
 
+    /// `is_passing` says that no file of that name will be there afterwards.
     fn judge_write(
         &self,
-        capability: Capability,
+        is_passing: bool,
         place: &Resolved,
         tracking: &dyn Fn(&str) -> Tracking,
     ) -> Result<(), String> {
@@ -169,36 +171,40 @@ impl Charter {
         if self.access != Access::Write {
             return Err(READ_ONLY.into());
         }
-        let Grants { files, read_only, .. } = &self.grants;
-        if read_only.iter().any(|test| test.covers(path)) {
-            return Err(format!(
+        let files = self.grants.paths();
+        let judge = |exists| breach(&self.grants, &self.project, path, exists);
+        // What a pattern or a folder comes to is for the diff to say.
+        let holds_own = |own: &RepoPath| Path::new(own.as_str()).starts_with(path);
+        let is_vague = is_pattern(path) || files.iter().chain(&self.grants.spare).any(holds_own);
+        let kind = match judge(true) {
+            Some(BreachKind::Test) => Some(BreachKind::Test),
+            Some(_) if !is_vague => match (tracking(path), is_passing) {
+                (Tracking::Ignored, _) | (Tracking::Untracked, true) => None,
+                (tracking, _) => judge(tracking == Tracking::Tracked),
+            },
+            _ => None,
+        };
+        let files: Vec<_> = files.iter().take(20).map(ToString::to_string).collect();
+        Err(match kind {
+            None => return Ok(()),
+            Some(BreachKind::Test) => format!(
                 "{path} is a test, which you may not change. Mend the code, or answer `blocked` if \
                  the test is wrong."
-            ));
-        }
-        // What a pattern or a folder comes to is for the diff to say.
-        let is_folder = |file: &str| Path::new(file).starts_with(path);
-        let is_open = is_pattern(path)
-            || self.project.shares(path)
-            || files.iter().any(|file| file.covers(path) || is_folder(file.as_str()));
-        if is_open {
-            return Ok(());
-        }
-        match (tracking(path), capability) {
-            (Tracking::Ignored, _) | (Tracking::Untracked, FileDelete) => Ok(()),
-            _ => {
-                let files: Vec<_> = files.iter().take(20).map(ToString::to_string).collect();
-                Err(format!(
-                    "{path} is not among your files ({}). Put scratch files in $TMPDIR, or answer \
-                     `needs_files`.",
-                    files.join(", ")
-                ))
-            }
-        }
+            ),
+            Some(BreachKind::DecidesChecks) => format!(
+                "{path} decides whether the checks pass. If it must change, answer `needs_files`."
+            ),
+            Some(_) => format!(
+                "{path} is not among your files ({}). Put scratch files in $TMPDIR, or answer \
+                 `needs_files`.",
+                files.join(", ")
+            ),
+        })
     }
 }
 
-const READ_ONLY: &str = "Your role only reads. Read and search the files, and judge from those.";
+const READ_ONLY: &str =
+    "Your role only reads. Use the tools that read and search, or cat, sed -n, rg and jq.";
 
 fn not_granted(what: &str, permission: &Permission) -> String {
     format!("{what} needs the permission `{permission}`, which you were not given. {ASK_FOR_IT}.")
@@ -219,4 +225,15 @@ fn only_touches_files(call: &Analysis) -> bool {
 fn is_restored(call: &Analysis, path: &str) -> bool {
     let names = |words: &Vec<String>| words.iter().any(|word| path.ends_with(word.as_str()));
     call.commands.iter().any(|words| is_git(words, "checkout restore") && names(words))
+}
+
+/// Whether the line only makes a folder there, or ends by moving or removing the file.
+fn leaves_no_file(call: &Analysis, path: &str) -> bool {
+    let is_it = |word: &String| path.ends_with(word.trim_start_matches("./"));
+    let last = call.commands.iter().rfind(|words| words.iter().skip(1).any(is_it));
+    last.is_some_and(|words| match words[0].as_str() {
+        "mkdir" | "rm" => true,
+        "mv" => !words.last().is_some_and(is_it),
+        _ => false,
+    })
 }

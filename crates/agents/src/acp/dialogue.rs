@@ -22,6 +22,14 @@ pub(super) fn greeting() -> String {
     line(json!({"id": 1, "method": "initialize", "params": params}))
 }
 
+/// The protocol has no place for a schema.
+pub(super) fn prompt(text: &str, request: &Request<'_>) -> String {
+    format!(
+        "{text}\n\nEnd your turn with your answer: one JSON object that fits this schema.\n{}",
+        request.schema
+    )
+}
+
 fn line(mut message: Value) -> String {
     message["jsonrpc"] = json!("2.0");
     format!("{message}\n")
@@ -40,7 +48,8 @@ pub(super) struct Dialogue<'a> {
     doorkeeper: &'a Doorkeeper,
     dir: &'a Path,
     servers: Vec<String>,
-    prompt: String,
+    /// What to say in a conversation that is taken up, and in a new one.
+    prompts: (String, String),
     /// The options still to be set, by category, the next one last.
     choices: Vec<(&'static str, String)>,
     /// What the session offers, as the agent last described it.
@@ -64,14 +73,14 @@ pub(super) struct Dialogue<'a> {
 }
 
 impl<'a> Dialogue<'a> {
-    pub(super) fn new(agent: &Agent, request: &Request<'a>, prompt: String) -> Self {
+    pub(super) fn new(agent: &Agent, request: &Request<'a>) -> Self {
         let resumed = request.resume.map(|(session, _)| session);
         let choices = [("thought_level", agent.effort.clone()), ("model", agent.model.clone())];
         Self {
             doorkeeper: request.doorkeeper,
             dir: request.dir,
             servers: request.servers().map(Into::into).collect(),
-            prompt,
+            prompts: (prompt(request.message(), request), prompt(request.prompt, request)),
             choices: choices.into_iter().filter_map(|(kind, value)| Some((kind, value?))).collect(),
             offer: json!({}),
             can_resume: false,
@@ -99,6 +108,20 @@ impl<'a> Dialogue<'a> {
         self.outgoing += &line(json!({"id": self.id, "method": method, "params": params}));
     }
 
+    fn open(&mut self, method: &str) {
+        self.ask(
+            Stage::Opening,
+            method,
+            json!({"cwd": self.dir.to_string_lossy(), "mcpServers": []}),
+        );
+    }
+
+    fn begin_afresh(&mut self) {
+        (self.session, self.spent_before) = (None, Some(Cost(0)));
+        self.prompts.0 = std::mem::take(&mut self.prompts.1);
+        self.open("session/new");
+    }
+
     fn say(&mut self, text: &str) {
         self.message.clear();
         self.ask(
@@ -118,16 +141,17 @@ impl<'a> Dialogue<'a> {
                     (abilities["loadSession"] == true).then_some("session/load")
                 };
                 self.can_resume = method.is_some();
-                let method = method.filter(|_| self.session.is_some()).unwrap_or("session/new");
-                let params = json!({"cwd": self.dir.to_string_lossy(), "mcpServers": []});
-                self.ask(Stage::Opening, method, params);
+                match method.filter(|_| self.session.is_some()) {
+                    Some(method) => self.open(method),
+                    None => self.begin_afresh(),
+                }
             }
             Stage::Opening | Stage::Choosing => {
                 self.session = self.session.take().or(result["sessionId"].as_str().map(Into::into));
                 merge(&mut self.offer, result);
                 match self.choices.pop() {
                     Some((category, value)) => self.choose(category, value)?,
-                    None => self.say(&self.prompt.clone()),
+                    None => self.say(&self.prompts.0.clone()),
                 }
             }
             Stage::Working => self.stopped(result)?,
@@ -162,10 +186,10 @@ impl<'a> Dialogue<'a> {
             return Err(TurnFailure::new(format!("it ended its turn early: {reason}")));
         }
         let (answer, reasons) = (last_object(&self.message), std::mem::take(&mut self.unexplained));
-        if answer.is_none() && !reasons.is_empty() && self.explanations < EXPLANATIONS {
+        if !reasons.is_empty() && self.explanations < EXPLANATIONS {
             self.explanations += 1;
             self.say(&format!(
-                "munjigi refused that. {}\nGo on with the task.",
+                "munjigi, not the person, refused a call of yours. {}\nGo on with the task, and answer when it is done.",
                 reasons.join("\n")
             ));
         } else {
@@ -176,7 +200,9 @@ impl<'a> Dialogue<'a> {
 
     /// Agents pass on their provider's words, and seldom its status.
     fn failure(error: &Value, stage: Stage) -> TurnFailure {
-        let failure = TurnFailure::new(error["message"].as_str().unwrap_or("it reported an error"));
+        let words =
+            [&error["message"], &error["data"]["details"]].into_iter().filter_map(Value::as_str);
+        let failure = TurnFailure::new(words.collect::<Vec<_>>().join(": "));
         let text = error.to_string().to_lowercase().replace(['-', '_'], " ");
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
         if stage == Stage::Choosing {
@@ -198,10 +224,13 @@ impl<'a> Dialogue<'a> {
         let mut call = params["toolCall"].clone();
         if call["toolCallId"] == self.tool_call["toolCallId"] {
             let asked = std::mem::replace(&mut call, self.tool_call.clone());
+            let folder = self.tool_call["rawInput"]["workdir"].clone();
             merge(&mut call, &asked);
+            merge(&mut call["rawInput"], &json!({ "workdir": folder }));
         }
         let calls = tools::calls(&call, &self.servers);
-        let refusal = calls.iter().find_map(|call| self.doorkeeper.judge(call, self.dir).err());
+        let cwd = self.dir.join(tools::folder(&call));
+        let refusal = calls.iter().find_map(|call| self.doorkeeper.judge(call, &cwd).err());
         let wanted = if refusal.is_some() { "reject_once" } else { "allow_once" };
         self.unexplained.extend(refusal.filter(|_| self.unexplained.len() < 10));
         let mut options = params["options"].as_array().into_iter().flatten();
@@ -252,6 +281,11 @@ impl Reader for Dialogue<'_> {
             }
             (None, Some(id)) if *id == self.id => {
                 let failure = match message.get("error") {
+                    // A conversation that never got a reply may not have been kept.
+                    Some(_) if self.stage == Stage::Opening && self.session.is_some() => {
+                        self.begin_afresh();
+                        None
+                    }
                     Some(error) => Some(Self::failure(error, self.stage)),
                     None => self.replied(&message["result"]).err(),
                 };

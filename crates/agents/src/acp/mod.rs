@@ -6,6 +6,7 @@ mod tools;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use munjigi_model::Permission;
 use munjigi_model::config::Agent;
 use serde_json::json;
 
@@ -72,25 +73,25 @@ impl Adapter for Acp<'_> {
     }
 
     fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a> {
-        // The protocol has no place for a schema.
-        let prompt = format!(
-            "{}\n\nEnd your turn with your answer: one JSON object that fits this schema.\n{}",
-            request.message(),
-            request.schema
-        );
-        let mut env = Vec::new();
+        let (mut env, mut files) = (Vec::new(), Vec::new());
         if self.is("opencode") {
             // Left to itself it asks about nothing, and loads the project's plugins.
             env.push(("OPENCODE_PERMISSION", Some(json!({"*": "ask"}).to_string().into())));
             env.push(("OPENCODE_DISABLE_PROJECT_CONFIG", Some("1".into())));
         }
+        if self.is("gemini") && !request.permissions.contains(&Permission::Web) {
+            // It searches the web without asking.
+            let path = request.private.join("settings.json");
+            env.push(("GEMINI_CLI_SYSTEM_DEFAULTS_PATH", Some(path.clone().into())));
+            files.push((path, json!({"tools": {"exclude": ["google_web_search"]}}).to_string()));
+        }
         Invocation {
             command: self.command(),
             env,
-            files: Vec::new(),
+            files,
             is_dialogue: true,
-            reader: Box::new(Dialogue::new(self.0, request, prompt.clone())),
-            prompt,
+            prompt: dialogue::prompt(request.message(), request),
+            reader: Box::new(Dialogue::new(self.0, request)),
         }
     }
 }

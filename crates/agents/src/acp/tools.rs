@@ -44,9 +44,19 @@ pub(super) fn calls(call: &Value, servers: &[String]) -> Vec<ToolCall> {
                 title.starts_with(&format!("{server}_"))
                     || title.contains(&format!("({server} MCP"))
             };
-            let unknown = title.split(['_', ' ']).next().unwrap_or("");
+            // Gemini CLI's ids begin with the tool's name.
+            let name = call["toolCallId"].as_str().and_then(|id| id.split_once("__"));
+            let unknown =
+                name.map_or(title.split(['_', ' ']).next().unwrap_or(""), |(name, _)| name);
             let server = servers.iter().find(is_of).map_or(unknown, String::as_str);
             vec![as_tool(&format!("mcp__{server}__{title}"), Value::Null)]
         }
     }
+}
+
+/// Where a command runs, from the session's folder. Gemini CLI says so only in prose.
+pub(super) fn folder(call: &Value) -> &str {
+    let prose = call["content"][0]["content"]["text"].as_str();
+    let named = prose.and_then(|text| Some(text.strip_prefix("[in ")?.split_once(']')?.0));
+    call["rawInput"]["workdir"].as_str().or(named).unwrap_or("")
 }

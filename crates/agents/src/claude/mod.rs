@@ -29,7 +29,7 @@ pub(crate) fn config_dir() -> PathBuf {
     folder("CLAUDE_CONFIG_DIR", ".claude")
 }
 
-fn state_file() -> PathBuf {
+pub(crate) fn state_file() -> PathBuf {
     folder("CLAUDE_CONFIG_DIR", "").join(".claude.json")
 }
 

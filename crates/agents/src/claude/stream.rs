@@ -5,7 +5,7 @@ use munjigi_model::{Cost, Pause, Session, TurnFailure, Usage};
 use serde_json::Value;
 
 use super::LOG_IN;
-use crate::{Progress, Reader, Report, died, is_uuid, lines};
+use crate::{ADD_CREDIT, Progress, Reader, Report, died, is_uuid, lines};
 
 #[derive(Default)]
 pub(super) struct Stream {
@@ -75,6 +75,8 @@ impl Stream {
         let quota = self.quota.or((status == 429).then_some(Pause::Quota { until: None }));
         Err(if self.refusals >= LOGIN_REFUSALS || status == 401 {
             TurnFailure::new("the model's server refused Claude Code's login").with_remedy(LOG_IN)
+        } else if failure.reason.to_lowercase().contains("credit balance") {
+            failure.with_remedy(ADD_CREDIT)
         } else if let Some(quota) = quota {
             TurnFailure::new("Claude Code has reached a rate or usage limit").paused(quota)
         } else if result["terminal_reason"] == "budget_exhausted" {

@@ -7,7 +7,7 @@ use munjigi_model::{Pause, Session, TurnFailure, Usage};
 use serde_json::Value;
 
 use super::LOG_IN;
-use crate::{Progress, Reader, Report, died, is_uuid, lines};
+use crate::{ADD_CREDIT, Progress, Reader, Report, died, is_uuid, lines};
 
 #[derive(Default)]
 pub(super) struct Stream {
@@ -88,7 +88,7 @@ impl Reader for Stream {
         };
         let tokens =
             self.tokens.zip(self.tokens_before).and_then(|(now, then)| now.checked_sub(then));
-        // What an unfinished turn used shows in the next one.
+        // What an unfinished turn used shows only if its conversation is taken up again.
         let counted = self.tokens.or(self.tokens_before);
         Report {
             answer,
@@ -105,6 +105,8 @@ fn failure(message: String, now: &ZonedDateTime) -> TurnFailure {
     let (is_login, failure) = (is_refused_login(&message), TurnFailure::new(&message));
     if is_login {
         failure.with_remedy(LOG_IN)
+    } else if lower.contains("quota exceeded") {
+        failure.with_remedy(ADD_CREDIT)
     } else if ["status: 429", "usage limit", "rate limit"].iter().any(|words| lower.contains(words))
     {
         failure.paused(Pause::Quota { until: reset_time(&message, now) })

@@ -41,7 +41,13 @@ pub(crate) enum Command {
         keep: bool,
     },
     /// Write a munjigi.toml with this project's set-up, test and lint commands
-    Init,
+    Init {
+        /// Keep the configuration and the designs outside the repository
+        #[arg(long)]
+        outside: bool,
+    },
+    /// Make a small change the short way: builder, checks, reviewer, land gate
+    Fix(Fix),
     /// Take a request through interview, design, build and review to landing
     Run(Request),
     /// Stop after the design is approved and saved
@@ -50,7 +56,7 @@ pub(crate) enum Command {
     Build {
         file: PathBuf,
         #[command(flatten)]
-        start: Start,
+        process: Process,
     },
     /// Check a design document against the format's rules
     Lint { file: PathBuf },
@@ -74,8 +80,39 @@ pub(crate) enum Command {
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
     },
+    /// Tell the builder something, from any terminal; reviewers see it too
+    Say {
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// [default: every slice]
+        #[arg(long)]
+        slice: Option<String>,
+        /// Interrupt the agent, and have it go on with this in mind
+        #[arg(long)]
+        now: bool,
+        /// [default: the only unfinished run]
+        #[arg(long)]
+        run: Option<String>,
+    },
+    /// Pause a slice and change its files yourself
+    Edit {
+        /// [default: the only one, or the one being built]
+        slice: Option<String>,
+        /// [default: the only unfinished run]
+        #[arg(long)]
+        run: Option<String>,
+    },
     /// Go on with a run
-    Resume(WhichRun),
+    Resume {
+        #[command(flatten)]
+        run: WhichRun,
+        /// Go on in the background, outliving this terminal
+        #[arg(long)]
+        detach: bool,
+        /// This is that background process
+        #[arg(long, hide = true)]
+        detached: bool,
+    },
     /// Give a run up, keeping its work on branches
     Abort(WhichRun),
     /// Remove the trees that ended runs left behind
@@ -122,14 +159,43 @@ pub(crate) struct Request {
     /// What you want: text, @FILE, or - for standard input
     pub(crate) task: String,
     #[command(flatten)]
+    pub(crate) process: Process,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Fix {
+    /// What you want: text, @FILE, or - for standard input
+    pub(crate) task: String,
+    /// A shell line, run from the repository's root, that fails now and must pass; may be repeated
+    #[arg(long, value_name = "CMD")]
+    pub(crate) check: Vec<String>,
+    /// The files and folders that may change [default: all but tests and their configuration]
+    #[arg(long, num_args = 1.., value_name = "PATH")]
+    pub(crate) files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) start: Start,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Process {
+    /// How much process the change gets
+    #[arg(long, value_enum, default_value_t = Tier::Auto)]
+    pub(crate) tier: Tier,
+    /// Let builders change files in these folders that the design forgot
+    #[arg(long, value_delimiter = ',', value_name = "FOLDERS")]
+    pub(crate) widen: Vec<PathBuf>,
+    #[command(flatten)]
     pub(crate) start: Start,
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Start {
-    /// How much process the change gets
-    #[arg(long, value_enum, default_value_t = Tier::Auto)]
-    pub(crate) tier: Tier,
+    /// Whether to build on your uncommitted work [default: ask in a terminal, else leave]
+    #[arg(long, value_enum, value_name = "WHAT")]
+    pub(crate) uncommitted: Option<Uncommitted>,
+    /// Run in the background, outliving this terminal
+    #[arg(long)]
+    pub(crate) detach: bool,
     /// Answer these gates in advance
     #[arg(long, value_enum, value_delimiter = ',', value_name = "GATES")]
     pub(crate) approve: Vec<Gate>,
@@ -153,4 +219,10 @@ pub(crate) enum Tier {
 pub(crate) enum Gate {
     Design,
     Land,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Uncommitted {
+    Include,
+    Leave,
 }

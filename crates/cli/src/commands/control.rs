@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use munjigi_engine::{Delivery, Engine, Store};
-use munjigi_model::QuestionId;
+use munjigi_model::{QuestionId, Task};
 use serde_json::json;
 
-use super::{drive, report};
+use super::{detach, drive, report, start};
 use crate::args::WhichRun;
 use crate::config;
 use crate::failure::Failure;
@@ -35,11 +35,18 @@ pub(super) fn answer(
 pub(super) fn resume(
     store: &Store,
     which: &WhichRun,
-    config: Option<&Path>,
+    given: Option<&Path>,
+    in_background: bool,
 ) -> Result<Output, Failure> {
     let run = store.choose(which.run.as_deref())?;
-    let config = config.map(|path| config::load(store, Some(path))).transpose()?;
-    let config = config.map(|loaded| loaded.config);
+    let config = given.map(|path| config::load(store, Some(path))).transpose()?;
+    let (config, summary) = (config.map(|loaded| loaded.config), run.summary()?);
+    if summary.ending.is_none() && !matches!(summary.job.task, Task::Design { .. }) {
+        start::check_surroundings(store, &config.as_ref().unwrap_or(&summary.config).project)?;
+    }
+    if in_background {
+        return detach::detach(store, &run, given);
+    }
     drive::drive(store, &Terminal::new(), |host| Engine::resume(store, host, &run, config))
 }
 

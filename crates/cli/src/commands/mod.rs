@@ -2,14 +2,17 @@
 
 mod control;
 mod demo;
+mod detach;
 mod doctor;
 mod drive;
 mod guard;
 mod init;
 mod lint;
+mod order;
 mod receipt;
 mod report;
 mod start;
+mod steer;
 
 use munjigi_guard::QUESTION_PREFIX;
 
@@ -24,10 +27,11 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
     let config = common.config.as_deref();
     match command {
         Command::Demo { keep } => demo::demo(keep),
-        Command::Init => init::init(&store()?, config),
-        Command::Run(request) => start::run(&request, config),
-        Command::Design(request) => start::design(&request, config),
-        Command::Build { file, start } => start::build(&file, &start, config),
+        Command::Init { outside } => init::init(&store()?, outside, config),
+        Command::Fix(fix) => order::fix(&fix, config),
+        Command::Run(request) => order::run(&request, config),
+        Command::Design(request) => order::design(&request, config),
+        Command::Build { file, process } => order::build(&file, &process, config),
         Command::Lint { file } => lint::lint(&file),
         Command::Status(which) => report::status(&store()?, &which),
         Command::Log { run, full } => report::log(&store()?, &run, full),
@@ -45,7 +49,14 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
             }
             control::answer(&store()?, question, &option, note)
         }
-        Command::Resume(which) => control::resume(&store()?, &which, config),
+        Command::Say { text, slice, now, run } => {
+            steer::say(&store()?, run.as_deref(), slice, text, now)
+        }
+        Command::Edit { slice, run } => steer::edit(&store()?, run.as_deref(), slice),
+        Command::Resume { run, detach, detached } => {
+            let _awake = detached.then(detach::leave_terminal);
+            control::resume(&store()?, &run, config, detach)
+        }
         Command::Abort(which) => control::abort(&store()?, &which),
         Command::Clean => control::clean(&store()?),
         Command::Install(args) => guard::install::install(args, config),

@@ -36,6 +36,7 @@ pub(super) fn of_run(store: &Store, summary: &Summary, with_questions: bool) -> 
         "parked_until": summary.parked.as_ref().filter(|_| summary.live).map(|(_, until)| until),
         "error": summary.error,
         "ending": summary.ending,
+        "next": wording::status::next(summary),
     });
     Output::new(wording::status::text(summary, &branches, with_questions), json)
 }

@@ -1,123 +1,70 @@
-//! `run`, `design` and `build`: everything that can be refused before a run exists.
+//! Starting a run, and everything that can be refused before it exists.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::path::Path;
-use std::{env, io};
 
 use munjigi_engine::{Engine, Fence, ReadyAgents, Store};
-use munjigi_model::config::{AgentKind, Config};
-use munjigi_model::{Gate, Job, Language, Role, Task};
+use munjigi_model::config::{AgentKind, Config, Project};
+use munjigi_model::{Fix, Gate, Job, Language, RepoPath, Role, Task, Uncommitted};
+use munjigi_policy::names_file;
 
-use super::{drive, guard, lint};
-use crate::args::{self, Request, Start, Tier};
-use crate::config::{self, Loaded};
+use super::{detach, drive, guard};
+use crate::args::{self, Start};
+use crate::config::{self, FILE_NAME, Loaded};
 use crate::failure::Failure;
 use crate::output::{Output, warn};
 use crate::places;
 use crate::terminal::Terminal;
 use crate::wording::some_of;
 
-const DESIGNERS: [Role; 3] = [Role::Interviewer, Role::Architect, Role::PlanReviewer];
-
-struct Order<'a> {
-    task: Task,
+pub(super) struct Order<'a> {
+    pub(super) task: Task,
     /// Names the run.
-    title: &'a str,
-    /// Tells the person's language.
-    text: &'a str,
-    roles: &'a [Role],
+    pub(super) title: &'a str,
+    /// Tells the person's language, and the files that they have in mind.
+    pub(super) text: &'a str,
+    pub(super) roles: &'a [Role],
 }
 
-pub(super) fn run(request: &Request, config: Option<&Path>) -> Result<Output, Failure> {
-    let text = &read_task(&request.task)?;
-    let task = Task::Run { request: text.clone() };
-    begin(Order { task, title: text, text, roles: &Role::ALL }, &request.start, config)
-}
-
-pub(super) fn design(request: &Request, config: Option<&Path>) -> Result<Output, Failure> {
-    let text = &read_task(&request.task)?;
-    let task = Task::Design { request: text.clone() };
-    begin(Order { task, title: text, text, roles: &DESIGNERS }, &request.start, config)
-}
-
-pub(super) fn build(file: &Path, start: &Start, config: Option<&Path>) -> Result<Output, Failure> {
-    let bytes = places::read_file(file)?;
-    let reading = munjigi_design::read(&bytes);
-    if !reading.is_sound() {
-        let problems: Vec<_> = reading.errors().map(|error| lint::describe(file, error)).collect();
-        let message = format!("the design cannot be built as it is\n{}", problems.join("\n"));
-        return Err(Failure::bad_input(message, "mend it; `munjigi lint` checks it again"));
-    }
-    let (design, text) = (reading.design, &places::decode(&bytes, &file.display().to_string())?);
-    if text.trim().is_empty() {
-        let hint = "write the design first, or have one written: `munjigi run \"what you want\"`";
-        return Err(Failure::bad_input(format!("{} is empty", file.display()), hint));
-    }
-    let mut repositories = design.slices.iter().filter_map(|slice| slice.repo.as_ref());
-    if repositories.next().is_some_and(|first| repositories.any(|other| other != first)) {
-        let hint = "a run builds in one repository, so split the design";
-        return Err(Failure::bad_input("the design's slices are in several repositories", hint));
-    }
-    let mut roles = vec![Role::Builder, Role::Reviewer];
-    roles.extend(design.slices.iter().any(|slice| !slice.tests.is_empty()).then_some(Role::Tester));
-    if !design.is_complete() {
-        roles.extend([Role::Architect, Role::PlanReviewer, Role::Tester]);
-    }
-    let Some(file) = file.canonicalize().ok().filter(|file| file.is_file()) else {
-        let message = format!("{} is not a file that can be read again", file.display());
-        return Err(Failure::bad_input(message, "save the design to a file first"));
-    };
-    begin(
-        Order { task: Task::Build { file }, title: &design.title, text, roles: &roles },
-        start,
-        config,
-    )
-}
-
-fn read_task(task: &str) -> Result<String, Failure> {
-    let text = match (task, task.strip_prefix('@')) {
-        ("-", _) => {
-            places::decode(&places::read(Ok(io::stdin()), "standard input")?, "standard input")?
-        }
-        // "@scope/package fails to load" is a request, not a path.
-        (_, Some(path)) if !path.contains(' ') || Path::new(path).exists() => {
-            places::decode(&places::read_file(path.as_ref())?, path)?
-        }
-        _ => task.to_owned(),
-    };
-    if text.trim().is_empty() {
-        let hint = "say what you want, as in `munjigi run \"fix the date parser\"`";
-        return Err(Failure::bad_input("the request is empty", hint));
-    }
-    let keys = munjigi_engine::known_keys();
-    if let Some(name) = keys.find(&text) {
-        warn(&format!("the request holds the value of {name}; it is left out"));
-    }
-    Ok(keys.mask(&text))
-}
-
-fn begin(order: Order<'_>, start: &Start, config: Option<&Path>) -> Result<Output, Failure> {
-    if start.tier == Tier::Team {
-        return Err(Failure::bad_input("this version has no team tier", "use `--tier quick`"));
-    }
+pub(super) fn begin(
+    mut order: Order<'_>,
+    start: &Start,
+    spare: Vec<RepoPath>,
+    config: Option<&Path>,
+) -> Result<Output, Failure> {
     if !start.approve.is_empty() {
         guard::require_person()?;
     }
-    let store = places::store()?;
+    let (store, terminal) = (places::store()?, Terminal::new());
     let Loaded { config, unconfirmed } = config::load(&store, config)?;
     let (branch, base) = store.repository.starting_point()?;
     if !matches!(order.task, Task::Design { .. }) {
         store.repository.check_identity()?;
+        check_surroundings(&store, &config.project)?;
     }
     let ready = ready_agents(&store, &config, order.roles, unconfirmed.is_none())?;
-    warn_of_what_is_left_out(&store)?;
+    let uncommitted = uncommitted(&store, &config, &order, start, terminal.can_ask())?;
+    if matches!(&order.task, Task::Fix(fix) if fix.checks.is_empty() && config.checks.is_empty()) {
+        warn(
+            "no command will check this fix; give --check, or have `munjigi init` find the project's own",
+        );
+    }
+    let keys = munjigi_engine::known_keys(&store.repository.root, &config);
+    if let Task::Run { request } | Task::Design { request } | Task::Fix(Fix { request, .. }) =
+        &mut order.task
+        && let Some(name) = keys.find(request)
+    {
+        warn(&format!("the request holds the value of {name}; it is left out"));
+        *request = keys.mask(request);
+    }
 
     let gate = |gate: &args::Gate| match gate {
         args::Gate::Design => Gate::Design,
         args::Gate::Land => Gate::Land,
     };
     let job = Job {
-        run: store.new_id(order.title),
+        run: store.new_id(&keys.mask(order.title)),
         language: config.language.or(Language::of_text(order.text)).unwrap_or_else(of_locale),
         task: order.task,
         branch,
@@ -125,8 +72,15 @@ fn begin(order: Order<'_>, start: &Start, config: Option<&Path>) -> Result<Outpu
         approved: start.approve.iter().map(gate).collect(),
         config,
         unconfirmed,
+        uncommitted,
+        spare,
     };
-    drive::drive(&store, &Terminal::new(), |host| Engine::start(&store, host, job, ready))
+    if start.detach {
+        let id = job.run.clone();
+        drop(Engine::start(&store, drive::host(&Terminal::silent())?, job, ready)?);
+        return detach::detach(&store, &store.choose(Some(id.as_str()))?, None);
+    }
+    drive::drive(&store, &terminal, |host| Engine::start(&store, host, job, ready))
 }
 
 /// Fails, without calling a model, when the agent of one of `roles` could not take a turn.
@@ -154,11 +108,28 @@ fn ready_agents(
     Ok(ready)
 }
 
-fn warn_of_what_is_left_out(store: &Store) -> Result<(), Failure> {
-    let uncommitted = store.repository.uncommitted_files()?;
-    if !uncommitted.is_empty() {
-        let files = some_of(&uncommitted);
-        warn(&format!("the run starts from your last commit, without your changes to {files}"));
+/// What is missing here would make a check fail, and that would pass for the bug.
+pub(super) fn check_surroundings(store: &Store, project: &Project) -> Result<(), Failure> {
+    let hint = |what, key| format!("{what}, or take it out of `{key}` under [project]");
+    if let Some(name) = project.env.iter().find(|name| env::var_os(name).is_none()) {
+        return Err(Failure::bad_input(
+            format!("the checks need {name}, which is not set"),
+            hint("set it", "env"),
+        ));
+    }
+    for file in &project.copy {
+        if !store.repository.root.join(file.as_str()).is_file() {
+            return Err(Failure::bad_input(
+                format!("the checks need the file {file}, which is not there"),
+                hint("make it", "copy"),
+            ));
+        }
+        if store.repository.tracks(file.as_str())? {
+            return Err(Failure::bad_input(
+                format!("{file} is committed, so it needs no copying"),
+                hint("have git ignore it", "copy"),
+            ));
+        }
     }
     let empty = store.repository.empty_submodules()?;
     if !empty.is_empty() {
@@ -169,6 +140,47 @@ fn warn_of_what_is_left_out(store: &Store) -> Result<(), Failure> {
         ));
     }
     Ok(())
+}
+
+fn uncommitted(
+    store: &Store,
+    config: &Config,
+    order: &Order<'_>,
+    start: &Start,
+    can_ask: bool,
+) -> Result<Uncommitted, Failure> {
+    let mut files = store.repository.uncommitted_work(&config.project)?;
+    // These are read from the checkout in any case.
+    let is_design = |file: &str| matches!(&order.task, Task::Build { file: design } if *design == store.repository.root.join(file));
+    files.retain(|file| file != FILE_NAME && !is_design(file));
+    let given = start.uncommitted.map(|what| what == args::Uncommitted::Include);
+    let include = given.or((!can_ask || start.detach).then_some(false));
+    if files.is_empty() {
+        return Ok(Uncommitted { files, include });
+    }
+    match include {
+        Some(true) => {
+            warn(&format!("the run builds on a snapshot of your changes to {}", some_of(&files)))
+        }
+        Some(false) => warn(&format!(
+            "the run starts from your last commit, without your changes to {}; `--uncommitted include` builds on them",
+            some_of(&files)
+        )),
+        None => {}
+    }
+    let is_in_mind = |file: &&String| match &order.task {
+        Task::Fix(fix) if fix.files.iter().any(|own| own.covers(file)) => true,
+        Task::Fix(fix) if fix.checks.iter().any(|line| names_file(line, file)) => true,
+        _ => names_file(order.text, file),
+    };
+    let overlap: Vec<_> = files.iter().filter(is_in_mind).collect();
+    if include != Some(true) && !overlap.is_empty() {
+        warn(&format!(
+            "this task names {}, which you have not committed; without that work, the change may not fit it or land",
+            some_of(&overlap)
+        ));
+    }
+    Ok(Uncommitted { files, include })
 }
 
 fn of_locale() -> Language {

@@ -16,6 +16,7 @@ use munjigi_model::{Action, Answer, Event, Topic};
 use textwrap::{Options, WordSplitter};
 
 pub(crate) use self::alert::Alert;
+pub(crate) use self::prompt::confirm;
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};
 use crate::wording::{self, questions};

@@ -19,6 +19,13 @@ use super::fitted;
 use crate::output::{to_stderr, warn};
 use crate::wording::questions;
 
+/// Only a `y` is a yes.
+pub(crate) fn confirm(question: &str) -> bool {
+    discard_typed_ahead();
+    read_line(&format!("{question} [y/N] "), &|| false)
+        .is_some_and(|typed| matches!(&*typed.to_lowercase(), "y" | "yes"))
+}
+
 /// What was typed before a question was shown cannot be an answer to it.
 pub(super) fn discard_typed_ahead() {
     let _ = tcflush(io::stdin(), QueueSelector::IFlush);
@@ -34,6 +41,10 @@ pub(super) fn ask(
     list_options(question, summary, is_interview);
     loop {
         let typed = read_line("> ", overtaken)?;
+        if let (Topic::Editing { dir, .. }, "") = (&question.topic, typed.as_str()) {
+            edit(dir);
+            continue;
+        }
         let Some(mut answer) = interpret(question, &typed, is_interview) else {
             to_stderr(
                 "Type an option's number or name. Ctrl-C leaves the run to be resumed later.",
@@ -42,10 +53,16 @@ pub(super) fn ask(
         };
         let required = question.needs_note(&answer.choice);
         if answer.note.is_none() && questions::takes_note(&question.topic, &answer.choice) {
-            let prompt =
-                if required { "In your words: " } else { "Anything to add? (Enter for no) " };
+            let prompt = if answer.choice == Choice::Widen {
+                "Folders, from the repository's root: "
+            } else if required {
+                "In your words: "
+            } else {
+                "Anything to add? (Enter for no) "
+            };
             answer.note = Some(read_line(prompt, overtaken)?).filter(|note| !note.is_empty());
         }
+        answer.folders().err().inspect(|problem| warn(problem));
         let edited = answer.choice != Choice::Edit || edit(&summary.design_path());
         if edited && question.admits(&answer) {
             return Some(answer);
@@ -61,6 +78,9 @@ fn list_options(question: &Question, summary: &Summary, is_interview: bool) {
             _ if is_interview => {}
             _ => to_stderr(&format!("  {number}  {:8} {label}", style(choice).for_stderr().cyan())),
         }
+    }
+    if let Topic::Editing { .. } = question.topic {
+        to_stderr("Enter opens the folder in your editor.");
     }
     if is_interview {
         to_stderr("Type a number, or answer in your own words. Enter takes the first.");
@@ -120,6 +140,9 @@ fn edit(path: &Path) -> bool {
     // The variable may hold arguments, as in `code --wait`.
     let mut command = Command::new("sh");
     command.args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(path).stdout(io::stderr());
+    if path.is_dir() {
+        command.current_dir(path);
+    }
     let edited = command.status().is_ok_and(|status| status.success());
     if !edited {
         warn(&format!("`{editor}` failed; set EDITOR, or edit {} yourself", path.display()));

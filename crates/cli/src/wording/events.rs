@@ -3,11 +3,11 @@
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{
-    Action, Channel, CommandResult, Confinement, Event, Exit, Expected, Note, Outcome, Rejection,
-    Reply, Review, Role, Stage, TurnResult,
+    Action, Channel, CommandResult, Confinement, Event, Exit, Expected, Hooked, Note, Outcome,
+    Rejection, Remark, Reply, Review, Role, Stage, TurnResult,
 };
 
-use super::{duration, listed, literal, quoted, status, verdicts};
+use super::{duration, listed, literal, quoted, some_of, status, verdicts};
 
 pub(crate) struct Line {
     pub(crate) tone: Tone,
@@ -35,7 +35,10 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
                 (Tone::Plain, "What the question showed has changed, so it is withdrawn.".into())
             }
             (Outcome::Turn(result), Some((_, Action::Turn { role, .. }))) => turn(*role, result),
-            (Outcome::Command(result), Some((_, action))) => command(action, result)?,
+            (
+                Outcome::Command(result) | Outcome::Hooked(Hooked { result, .. }),
+                Some((_, action)),
+            ) => command(action, result)?,
             _ => return None,
         },
         Event::Asked { id, question, .. } => {
@@ -51,7 +54,13 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
                 answer.note.as_ref().map_or(String::new(), |note| format!(": {}", brief(note)));
             (Tone::Plain, format!("{by} {}{note}", answer.choice))
         }
-        Event::Noted { note, .. } => noted(note),
+        Event::Noted { note, .. } => noted(note, summary),
+        Event::Said { remark: Remark::Words { text, .. }, .. } => {
+            (Tone::Plain, format!("you said: {}", brief(text)))
+        }
+        Event::Said { remark: Remark::Edit { slice }, .. } => {
+            (Tone::Plain, format!("you asked to edit slice {slice}"))
+        }
         Event::Denied { role, call, reason, .. } => {
             let why = reason.split(". ").next().unwrap_or(reason);
             (Tone::Plain, format!("the {role} was refused `{}`: {why}", shorten(call, 80)))
@@ -111,6 +120,7 @@ pub(crate) fn actor(action: &Action) -> Option<String> {
     match action {
         Action::Turn { role, .. } => Some(role.to_string()),
         Action::Check { check, .. } => Some(format!("check {check}")),
+        Action::Hooks => Some("commit hooks".to_owned()),
         Action::Setup { .. } => Some("set-up command".to_owned()),
         _ => None,
     }
@@ -132,6 +142,17 @@ fn command(action: &Action, result: &CommandResult) -> Option<(Tone, String)> {
     let (name, command, expected) = match action {
         Action::Check { check, command, expected, .. } => (literal(check), command, *expected),
         Action::Setup { command } => ("set-up".to_owned(), command, Expected::Pass),
+        Action::Hooks => {
+            let tone = if result.exit.passed() { Tone::Good } else { Tone::Bad };
+            return Some((
+                tone,
+                format!(
+                    "the commit hooks {} ({})",
+                    verdicts::exit(result.exit),
+                    duration(result.millis)
+                ),
+            ));
+        }
         _ => return None,
     };
     let (tone, remark) = match (expected, result.exit) {
@@ -140,11 +161,16 @@ fn command(action: &Action, result: &CommandResult) -> Option<(Tone, String)> {
         (Expected::Fail, Exit::Code(1..126)) => (Tone::Plain, ", as expected"),
         _ => (Tone::Bad, ""),
     };
-    let (command, took) = (shorten(&one_line(command), 60), duration(result.millis));
+    let took = if result.remembered {
+        "on this tree in an earlier run".to_owned()
+    } else {
+        duration(result.millis)
+    };
+    let command = shorten(&one_line(command), 60);
     Some((tone, format!("{name} `{command}` {}{remark} ({took})", verdicts::exit(result.exit))))
 }
 
-fn noted(note: &Note) -> (Tone, String) {
+fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
     match note {
         Note::Stage { stage: entered } => (Tone::Heading, stage(entered)),
         Note::InterviewSkipped => (Tone::Plain, "the request says what done means".into()),
@@ -162,6 +188,7 @@ fn noted(note: &Note) -> (Tone, String) {
             let why = verdicts::rejection_in_brief(rejection);
             let detail = match rejection {
                 Rejection::Checks(failed) => failed.iter().map(|e| quoted(&e.gist)).collect(),
+                Rejection::Hooks(refusal) => quoted(&refusal.gist),
                 Rejection::Lint(_) => verdicts::rejection_in_full(rejection),
                 _ => String::new(),
             };
@@ -170,8 +197,22 @@ fn noted(note: &Note) -> (Tone, String) {
                 format!("the {role}'s work is rejected ({count} of {limit}): {why}\n{detail}"),
             )
         }
+        Note::Flaked { check } => {
+            (Tone::Plain, format!("{check} is flaky; the builder is not charged for that"))
+        }
+        Note::EditedByHand { files, .. } => (Tone::Plain, format!("you edited {}", some_of(files))),
+        Note::DraftSetAside { design } => {
+            let path = summary.run.blob_path(design);
+            (
+                Tone::Bad,
+                format!(
+                    "you edited the draft while the architect wrote a new one; yours is in {}",
+                    path.display()
+                ),
+            )
+        }
         Note::BranchMoved { branch } => {
-            (Tone::Plain, format!("{branch} has moved, so the change is put on its new tip"))
+            (Tone::Plain, format!("the change is moved onto {branch} as it is now"))
         }
     }
 }

@@ -3,7 +3,7 @@
 use munjigi_engine::Summary;
 use munjigi_model::config::Project;
 use munjigi_model::text::one_line;
-use munjigi_model::{Change, DesignGate, Evidence, LandGate, Role, Task};
+use munjigi_model::{Change, DesignGate, Evidence, LandGate, Notices, Remark, Role, Task};
 
 use super::{counted, duration, listed, literal, quoted, spent, verdicts};
 
@@ -23,6 +23,11 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
         gate.commands.iter().map(|(id, run)| format!("  {}: {}\n", literal(id), literal(run)));
     text += &section("Commands that munjigi will run", setup.chain(checks));
     text += &permissions(gate, summary);
+    text += &line("Open for files that the design forgot", &summary.job.spare);
+    text += &line(
+        "You have uncommitted changes in these, which would keep it from landing",
+        &gate.overlap,
+    );
     text += &line("Judged by the reviewer, not run", &gate.judged);
     text += &line("In the design, but not carried out by this run", &gate.not_carried_out);
     text += &section("Warnings", gate.warnings.iter().map(|w| format!("  {}\n", one_line(w))));
@@ -66,6 +71,12 @@ pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     text += &section("Judged by the reviewer, not run", judged);
     text += &line("Waived by you, and not run", &gate.waived);
     text += &line("Allowed by you beyond the design", &gate.extra_files);
+    text += &notices(&gate.notices);
+    let said = summary.remarks.iter().filter_map(|(_, remark)| match remark {
+        Remark::Words { text, .. } => Some(quoted(text)),
+        Remark::Edit { .. } => None,
+    });
+    text += &section("You said", said);
     text += &line("You overruled the reviewer of slice", &gate.overruled);
     text += &section("Findings that remain", gate.findings.iter().map(verdicts::finding));
     text += &section("No secrets, by your word", gate.leaks.iter().map(verdicts::leak));
@@ -73,7 +84,23 @@ pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
         text += "Agents and checks ran without a sandbox.\n";
     }
     text += &format!("Spent: {}\n", spent(summary.spending));
+    if gate.notices.on_snapshot {
+        return text + "It was built and checked on your uncommitted work. Apply it to your files?";
+    }
     text + &format!("Land {} on {}?", counted(gate.messages.len(), "commit"), gate.branch)
+}
+
+fn notices(notices: &Notices) -> String {
+    let hooks = if notices.hooks_skipped {
+        "Commit hooks skipped by you"
+    } else {
+        "Commit hooks that passed"
+    };
+    line(hooks, &notices.hooks)
+        + &line("For other paths, and not run", &notices.out_of_scope)
+        + &line("Existing tests or test settings that changed", &notices.edited_tests)
+        + &line("Edited by you", &notices.by_hand)
+        + &line("Beyond the design, in the folders that you opened", &notices.spare_files)
 }
 
 fn check(gate: &LandGate, evidence: &Evidence) -> String {
@@ -85,7 +112,8 @@ fn check(gate: &LandGate, evidence: &Evidence) -> String {
         ""
     };
     let (id, command) = (literal(&evidence.check), literal(&evidence.command));
-    format!("  {id} `{command}` {before}passes ({})\n", duration(evidence.millis))
+    let flaked = if evidence.flaked { " at the second try" } else { "" };
+    format!("  {id} `{command}` {before}passes{flaked} ({})\n", duration(evidence.millis))
 }
 
 fn change(change: &Change) -> String {

@@ -7,7 +7,7 @@ use munjigi_model::{
     Topic,
 };
 
-use super::{counted, duration, gates, listed, literal, quoted, verdicts};
+use super::{counted, duration, gates, listed, literal, quoted, some_of, verdicts};
 
 pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
     let evidence = |all: &[_]| all.iter().map(verdicts::evidence).collect::<String>();
@@ -53,7 +53,7 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         }
         Topic::UnsoundChecks { checks, .. } => {
             format!(
-                "{}Checks run on the commit that the run started from.\nWhat now?",
+                "{}Checks run on what the run started from.\nWhat now?",
                 checks.iter().map(verdicts::unsound).collect::<String>()
             )
         }
@@ -85,6 +85,18 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::BranchKeepsMoving { branch } => {
             format!("{branch} keeps moving while the final checks run. Try again?")
         }
+        Topic::Uncommitted { files } => {
+            format!("You have not committed your changes to {}.\nBuild on them?", some_of(files))
+        }
+        Topic::Outgrown { files, lines } => format!(
+            "The change has grown to {} in {}, which is a lot for one with no design.\nGo on as a fix?",
+            counted(*lines, "line"),
+            counted(*files, "file")
+        ),
+        Topic::Editing { slice, dir } => format!(
+            "Slice {slice} is paused. Change any of its files, in:\n  {}\nAre you done?",
+            literal(dir.display())
+        ),
         Topic::Budget(overrun) => {
             let who = if overrun.span == Span::Run { "The run" } else { "The last turn" };
             let (spent, limit) = (amount(overrun, overrun.spent), amount(overrun, overrun.limit));
@@ -100,6 +112,13 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
                     "your uncommitted {} would be overwritten.\nCommit, stash or move that first.",
                     listed(files)
                 ),
+                Obstacle::Changed(files) => format!(
+                    "your {} would be overwritten.\nStash or move that first.",
+                    listed(files)
+                ),
+                Obstacle::Elsewhere => {
+                    "your checkout is on another branch.\nSwitch back first.".to_owned()
+                }
                 Obstacle::Busy(what) => format!("a {what} is in progress.\nFinish that first."),
                 Obstacle::Refused(words) => format!("git says:\n{}Mend that first.", quoted(words)),
             };
@@ -176,7 +195,23 @@ pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String
         }
         (Choice::SendBack(None), _) => "Send it back to the builder",
         (Choice::Suggested(_) | Choice::Other, _) => "Answer in your own words",
-        (Choice::Approve, Topic::Land(_)) => "Land it",
+        (Choice::Hand(Some(slice)), _) => return format!("Edit slice {slice}'s files yourself"),
+        (Choice::Hand(None), _) => "Edit the files yourself",
+        (Choice::Include, _) => "Build on a private snapshot of them",
+        (Choice::Leave, _) => "Start from the last commit",
+        (Choice::Widen, _) => "Approve it, and allow extra files in folders that you name",
+        (Choice::Run, _) => "Start over as a full run, with a design for you to approve",
+        (Choice::Done, _) => "Check and review it with my edits",
+        (Choice::Discard, _) => "Go on without my edits",
+        (Choice::Commit, _) => "Check it again without your work, and commit it alone",
+        (Choice::Accept, Topic::Outgrown { .. }) => "Yes, have it reviewed",
+        (Choice::Accept, Topic::Stuck { rejection: Rejection::Hooks(_), .. }) => {
+            "Skip the hooks; the receipt will say so"
+        }
+        (Choice::Approve, Topic::Land(gate)) if !gate.notices.on_snapshot => "Land it",
+        (Choice::Approve, Topic::Land(_)) | (Choice::Apply, _) => {
+            "Apply it to your files, uncommitted"
+        }
         (Choice::Approve, _) => "Approve it as it stands",
         (Choice::Trust, _) => "Run these, now and until the file changes",
         (Choice::Confirm, _) => "Yes, design that",
@@ -221,9 +256,13 @@ pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String
 pub(crate) fn takes_note(topic: &Topic, choice: &Choice) -> bool {
     match choice {
         Choice::Retry => matches!(topic, Topic::Blocked { .. } | Topic::Stuck { .. }),
-        Choice::Other | Choice::Change | Choice::Refuse | Choice::Retest | Choice::SendBack(_) => {
-            true
-        }
+        Choice::Other
+        | Choice::Widen
+        | Choice::Run
+        | Choice::Change
+        | Choice::Refuse
+        | Choice::Retest
+        | Choice::SendBack(_) => true,
         _ => false,
     }
 }

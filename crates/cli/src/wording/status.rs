@@ -26,7 +26,7 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         if *ended != Ending::Aborted {
             text += &format!("{}\n", ending(ended));
         }
-        if !branches.is_empty() && !matches!(ended, Ending::Kept { .. }) {
+        if !branches.is_empty() && !matches!(ended, Ending::Kept { .. } | Ending::Applied { .. }) {
             text += &format!("Work that did not land is on {}.\n", listed(branches));
         }
         if summary.run.trees.exists() {
@@ -35,7 +35,7 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
                 summary.run.trees.display()
             );
         }
-        return text;
+        return text + &format!("Next: {}\n", next(summary));
     }
     if let Some(stage) = summary.stage.as_ref().filter(|_| summary.state() != State::Waiting) {
         let actor = summary.step.as_ref().and_then(|(_, action)| events::actor(action));
@@ -51,10 +51,29 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
     if let Some(asked) = summary.open_questions().next() {
         text += &format!("Answer with: munjigi answer {} OPTION [--note TEXT]\n", asked.id);
     }
-    if !summary.live {
-        text += &format!("Go on with:  munjigi resume {run}\n");
+    text + &format!("Next: {}\n", next(summary))
+}
+
+/// The next useful command.
+pub(crate) fn next(summary: &Summary) -> String {
+    let run = &summary.run.id;
+    match (&summary.ending, summary.open_questions().next()) {
+        (Some(Ending::Landed { commits, .. }), _) => {
+            format!("munjigi verify {}", commits.last().map_or("HEAD", ObjectId::short))
+        }
+        (Some(Ending::Kept { branch }), _) => format!("git show {branch}"),
+        (Some(Ending::Applied { .. }), _) => "git status".to_owned(),
+        (Some(Ending::Saved { path }), _) => format!("munjigi build {}", shell_word(path)),
+        (Some(Ending::Aborted | Ending::SetupFailed { .. }), _) => format!("munjigi log {run}"),
+        (None, Some(asked)) if summary.live => format!("munjigi answer {} OPTION", asked.id),
+        (None, None) if summary.live => format!("munjigi log {run}"),
+        (None, _) => format!("munjigi resume {run}"),
     }
-    text
+}
+
+fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
 fn question(asked: &Asked, summary: &Summary) -> String {
@@ -77,9 +96,12 @@ pub(super) fn ending(ending: &Ending) -> String {
             format!("Landed on {branch} as {}.", listed(commits.iter().map(ObjectId::short)))
         }
         Ending::Kept { branch } => format!("Kept on {branch}; nothing landed."),
-        Ending::Saved { path } => {
-            format!("The design is saved. Build it with: munjigi build {path}")
+        Ending::Applied { branch } => {
+            format!(
+                "Applied to your files, uncommitted. The same change, with its receipt, is on {branch}."
+            )
         }
+        Ending::Saved { path } => format!("The design is saved as {path}."),
         Ending::Aborted => "Aborted.".to_owned(),
         Ending::SetupFailed { command, output } => format!(
             "The set-up command `{}` fails on a clean checkout, so no agent was started.\n{}\

@@ -72,6 +72,7 @@ pub(super) fn rejection_in_brief(rejection: &Rejection) -> String {
         }
         Rejection::EmptyChange => "it changed nothing".to_owned(),
         Rejection::Checks(failed) => format!("{} failed", listed(failed.iter().map(|e| &e.check))),
+        Rejection::Hooks(_) => "the commit hooks refuse it".to_owned(),
         Rejection::Findings(findings) => {
             format!("the review found {}", listed(findings.iter().map(|finding| &finding.id)))
         }
@@ -88,6 +89,8 @@ pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
                 let kind = match breach.kind {
                     BreachKind::Undeclared => "is not among its files",
                     BreachKind::Test => "is a test",
+                    BreachKind::DecidesChecks => "decides whether the checks pass",
+                    BreachKind::UndoesPerson => "would lose your edit",
                     BreachKind::LinkLeavesRepository => "is a link that leaves the repository",
                     BreachKind::Unstorable => "cannot be committed as it is",
                 };
@@ -97,6 +100,7 @@ pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
         Rejection::MissingTests(_) | Rejection::EmptyChange => String::new(),
         Rejection::NotRed(checks) => checks.iter().map(unsound).collect(),
         Rejection::Checks(failed) => failed.iter().map(evidence).collect(),
+        Rejection::Hooks(refusal) => evidence(refusal),
         Rejection::Findings(findings) => findings.iter().map(finding).collect(),
     }
 }

@@ -11,6 +11,7 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
+use crate::steering::open_tree;
 use crate::support::*;
 
 const RUN: [&str; 4] = ["run", "make add.sh add", "--approve", "design,land"];
@@ -79,14 +80,14 @@ fn eventful_world() -> World {
 
 /// Once it has logged an event, the engine locks the `head` file. Keeping a locked file under that
 /// name lets it go on one event at a time. Until that file can be made, a full pipe holds it.
-fn kill_after_event(world: &World, number: usize) {
+fn kill_after_event(world: &World, arguments: &[&str], number: usize) {
     let (mut ours, mut theirs) = UnixStream::pair().unwrap();
     theirs.set_nonblocking(true).unwrap();
     while theirs.write(&[0; 4096]).is_ok() {}
     theirs.set_nonblocking(false).unwrap();
     let mut engine = world.program(BINARY);
     let mut engine =
-        engine.args(RUN).stdout(Stdio::null()).stderr(OwnedFd::from(theirs)).spawn().unwrap();
+        engine.args(arguments).stdout(Stdio::null()).stderr(OwnedFd::from(theirs)).spawn().unwrap();
 
     let find = || {
         let runs = fs::read_dir(world.repo.join(".git/munjigi/runs")).ok()?;
@@ -116,13 +117,62 @@ fn hold_head(run: &Path) -> File {
     file
 }
 
+fn logged(world: &World) -> usize {
+    world.cli(&["log", "--json"]).json().as_array().unwrap().len()
+}
+
+/// A fix at its land gate, taken as far as `stage`: the person speaks, asks for the tree, edits it,
+/// and has the result applied. What they did last is yet to be acted on.
+fn steered_world(stage: usize) -> World {
+    let world = World::new();
+    let heeds = "grep -q 'Explain it' $REQUEST && ! grep -q Adds add.sh && echo '# Adds' >>add.sh";
+    world.role("builder", &first_then(&done(FIX), &done(heeds)));
+    world.cli(&FIX_IT[..4]).exits(3);
+    world.cli(&["say", "Explain it"]).exits(0);
+    for (kind, option) in
+        [("land", "hand"), ("editing", "done"), ("land", "apply")].into_iter().take(stage)
+    {
+        world.cli(&["resume"]).exits(3);
+        if kind == "editing" {
+            world.write(&format!("{}/notes.md", open_tree(&world)), "Mine\n");
+        }
+        world.cli(&["answer", world.question(kind)["id"].as_str().unwrap(), option]).exits(0);
+    }
+    world
+}
+
+#[test]
+fn killed_after_every_event_of_saying_editing_and_applying() {
+    let state = |world: &World| {
+        let finished = world.events("step_finished").into_iter().map(|event| event["key"].clone());
+        let trees = world.git("for-each-ref --format='%(tree)'; git diff; git status --porcelain");
+        (Vec::from_iter(finished), trees, world.events("said").len(), world.survivors())
+    };
+    for stage in 0..4 {
+        let whole = steered_world(stage);
+        let (before, exit) = (logged(&whole), whole.cli(&["resume"]).code.unwrap());
+        for number in before + 1..=logged(&whole) {
+            let world = steered_world(stage);
+            kill_after_event(&world, &["resume"], number);
+            world.cli(&["resume"]).exits(exit);
+            assert_eq!(state(&world), state(&whole), "after event {number}");
+        }
+        if stage == 3 {
+            assert_eq!(
+                whole.read("add.sh") + &whole.read("notes.md"),
+                format!("{FIXED}# Adds\nMine\n")
+            );
+        }
+    }
+}
+
 #[test]
 fn killed_after_every_event() {
     let whole = eventful_world();
     whole.cli(&RUN).exits(0);
-    for number in 1..=whole.cli(&["log", "--json"]).json().as_array().unwrap().len() {
+    for number in 1..=logged(&whole) {
         let world = eventful_world();
-        kill_after_event(&world, number);
+        kill_after_event(&world, &RUN, number);
         world.cli(&["resume"]).exits(0);
         assert_ended_alike(&world, &whole, &format!("after event {number}"));
     }

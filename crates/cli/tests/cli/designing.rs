@@ -220,3 +220,19 @@ fn an_agent_script_named_by_a_relative_path_can_hold_the_interview() {
     world.write("../home/.config/munjigi/config.toml", &relative);
     world.commit(&[("agent.sh", &world.read("../agent.sh"))]).cli(&RUN).exits(0);
 }
+
+#[test]
+fn an_edit_to_the_draft_while_the_architect_works_is_kept() {
+    let world = World::new();
+    world.configure("mode = 'off'");
+    let edits =
+        "for draft in \"$REPO\"/.git/munjigi/runs/*/design.md; do echo Mine >>\"$draft\"; done";
+    world.role(
+        "architect",
+        &first_then(&say(&proposal()), &format!("{edits}; {}", say(&proposal()))),
+    );
+    world.cli(&["run", "add.sh must add"]).exits(3);
+    let told = world.answer("design", "change: Shorter").exits(3).err;
+    let kept = told.split_once("yours is in ").unwrap().1.lines().next().unwrap();
+    assert!(world.read(kept).ends_with("Mine\n"));
+}

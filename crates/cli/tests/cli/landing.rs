@@ -132,7 +132,7 @@ fn when_the_branch_has_moved_the_checks_run_on_the_new_tree() {
     let world = World::new();
     world.build_to_land_gate();
     world.commit(&[("other", "x")]);
-    world.answer("land", "approve").exits(0).says("main has moved").says("C1 `sh test.sh` passed");
+    world.answer("land", "approve").exits(0).says("moved onto main").says("C1 `sh test.sh` passed");
     world.assert_landed();
     assert_eq!(world.git("ls-files other"), "other");
     assert_eq!(world.calls("reviewer"), 1);

@@ -24,7 +24,7 @@ fn a_receipt_says_how_the_change_was_proved_and_holds_in_a_fresh_clone() {
     insta::assert_snapshot!(trailers, @r#"
     Munjigi-Receipt: 1 HASH
     Munjigi-Run: add-two-…
-    Munjigi-Base: HASH +1
+    Munjigi-Base: HASH
     Munjigi-Tree: HASH
     Munjigi-Design: HASH "docs/design/add-two-numbers.md"
     Munjigi-Approval: design flag
@@ -61,6 +61,10 @@ fn a_receipt_fits_one_tree_on_one_base_and_no_edit() {
     for (forgery, problem) in [
         ("git reset -q --hard HEAD~", "has no receipt"),
         ("echo 'echo 5' >add.sh; git commit -qa --amend --no-edit", "is for the tree"),
+        (
+            "other=$(git commit-tree -m Other HEAD^{tree}); git reset -q $(git log -1 --format=%B | git commit-tree -p HEAD~ -p $other HEAD^{tree})",
+            "mixed with others",
+        ),
         ("git commit -q --allow-empty -C HEAD", "on another commit"),
         (
             "git log -1 --format=%B | sed 's/C2 judged/C2 green/' | git commit -q --amend -F -",
@@ -125,5 +129,8 @@ fn what_looks_like_a_secret_lands_only_on_the_persons_word() {
     world.build().exits(3).says("fixtures/a:2: a GitHub token").says("fixtures/.env: a file");
     world.assert_nothing_landed();
     world.answer("secrets", "accept").exits(0);
-    world.cli(&["verify", "HEAD"]).exits(0).says("Relaxed   no secret in fixtures/a");
+    world
+        .cli(&["verify", "HEAD"])
+        .exits(0)
+        .says("Relaxed   no secret in fixtures/.env, fixtures/a");
 }

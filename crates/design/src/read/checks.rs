@@ -5,6 +5,7 @@ use munjigi_model::{CheckId, RequirementId};
 use super::context::Context;
 use super::fields::Fields;
 use super::outline::Entry;
+use super::values::ValueReader;
 use crate::markdown::Block;
 use crate::{Check, Field, Method, Rule, Section};
 
@@ -36,6 +37,13 @@ pub(super) fn read(entry: &Entry, body: &[Block], context: &mut Context) -> Chec
         method: run.map_or_else(|| Method::Judge(judge.unwrap_or_default()), Method::Run),
         proves: proves.unwrap_or_default(),
         before: fields.read(Field::Before, |value| value.named()).unwrap_or_default(),
+        resource: fields.read(Field::Resource, resource).and_then(|names| names.into_iter().next()),
         notes: fields.notes,
     }
+}
+
+fn resource(value: &mut ValueReader) -> Option<Vec<String>> {
+    let hint = "write one name, such as database, or none";
+    let names = value.names(|name| name.chars().all(|c| c.is_alphanumeric() || c == '-'), hint)?;
+    if names.len() > 1 { value.reject(hint) } else { Some(names) }
 }

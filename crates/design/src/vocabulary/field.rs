@@ -9,6 +9,7 @@ named! {
         Judge = "Judge", "검토 기준";
         Proves = "Proves", "증명 대상";
         Before = "Before", "구현 전";
+        Resource = "Resource", "전용 자원";
 
         SliceCount = "Slice count", "슬라이스 수";
         Files = "Files", "선언 파일";
@@ -87,8 +88,8 @@ impl Field {
             Run | Apply => Shape::Command,
             Proves | Files | Tests | Checks | After | MergeAfter | BlastRadius | Deferred
             | Permissions | Screens | AcceptedLabels | Reaches => Shape::List,
-            Before | SliceCount | Stage | Repo | Cutpoint | Review | AppliedBy | ObservedAt
-            | Category | SurfacedAt | Parent => Shape::Line,
+            Before | Resource | SliceCount | Stage | Repo | Cutpoint | Review | AppliedBy
+            | ObservedAt | Category | SurfacedAt | Parent => Shape::Line,
             _ if !self.terms().is_empty() => Shape::Line,
             _ => Shape::Text,
         }

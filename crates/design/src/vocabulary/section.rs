@@ -59,7 +59,7 @@ impl Section {
     pub(crate) fn fields(self) -> &'static [Field] {
         use Field::*;
         match self {
-            Self::Checks => &[Run, Judge, Proves, Before],
+            Self::Checks => &[Run, Judge, Proves, Before, Resource],
             Self::Slices => &[
                 Files, Tests, Checks, After, AfterReason, MergeAfter, MergeReason, Stage, Repo,
                 Cutpoint, Review, Apply, AppliedBy, BlastRadius, Deferred, SizeReason, MixReason,

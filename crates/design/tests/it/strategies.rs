@@ -85,6 +85,7 @@ fn add_check(design: &mut Design, (title, text, command, notes, is_run): Parts<b
         method: if is_run { Method::Run(command) } else { Method::Judge(text) },
         proves: vec![id],
         before: if is_run { Before::Fails } else { Before::Passes },
+        resource: is_run.then(|| "test-db".to_owned()),
         notes,
     });
 }

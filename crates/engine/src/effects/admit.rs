@@ -15,7 +15,8 @@ impl Engine<'_> {
         while let Some(question) = self.budget_question() {
             self.ask_all(&[question])?;
         }
-        let Some(&(until, _)) = self.summary().quotas.get(agent) else { return Ok(()) };
+        let until = self.summary().quotas.get(agent).map(|(until, _)| *until);
+        let Some(until) = until.filter(|until| *until > Timestamp::now()) else { return Ok(()) };
         self.append(Event::Parked { agent: agent.to_owned(), until })?;
         // By the wall clock, since quota comes back while the machine sleeps.
         while Timestamp::now() < until {

@@ -2,7 +2,8 @@
 
 use munjigi_flow::Halt;
 use munjigi_model::{
-    Answer, Channel, Choice, Event, Hash, Obstacle, Question, QuestionId, Reply, StepKey, Topic,
+    Answer, Channel, Choice, Event, Hash, Obstacle, Question, QuestionId, Remark, Reply, StepKey,
+    Topic,
 };
 
 use super::design_has_changed;
@@ -15,6 +16,22 @@ impl Engine<'_> {
             self.open(key, question)?;
         }
         questions.iter().map(|(key, question)| self.reply(key, question)).collect()
+    }
+
+    /// It has no effect that could be left half done, so one event is enough.
+    pub(super) fn take_remarks(&self, key: StepKey) -> Result<Vec<Remark>, Halt> {
+        let digest = Hash::of("");
+        if let Some(remarks) = self.journal.borrow().result(&key, &digest) {
+            return Ok(remarks);
+        }
+        self.attend()?;
+        let remarks: Vec<_> = self.summary().unheard().cloned().collect();
+        self.append(Event::StepFinished {
+            key,
+            digest,
+            outcome: Box::new(remarks.clone().into()),
+        })?;
+        Ok(remarks)
     }
 
     fn open(&self, key: &StepKey, question: &Question) -> Result<(), Error> {
@@ -83,11 +100,14 @@ impl Engine<'_> {
     }
 
     fn has_lapsed(&self, topic: &Topic) -> Result<bool, Error> {
+        if let Topic::Land(_) = topic {
+            return Ok(self.summary().unheard().next().is_some());
+        }
         let Topic::Obstructed { branch, base, commit, obstacle } = topic else {
             return Ok(design_has_changed(&self.summary(), topic));
         };
         // Only trying again shows whether git would still refuse.
-        let foreseeable = !matches!(obstacle, Obstacle::Refused(_));
+        let foreseeable = matches!(obstacle, Obstacle::Uncommitted(_) | Obstacle::Busy(_));
         Ok(foreseeable && self.repository.obstacle(branch, base, commit)?.is_none())
     }
 }

@@ -1,10 +1,14 @@
 //! Running checks and the set-up command.
 
+use std::ffi::OsString;
+use std::fs;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use munjigi_agents::{Lines, credential_variables};
-use munjigi_flow::Halt;
-use munjigi_model::{CommandResult, Commit, Exit, ObjectId};
+use munjigi_flow::{CheckRun, Halt};
+use munjigi_model::{CommandResult, Commit, Exit, Hash, ObjectId};
 use munjigi_sandbox::{Child, Stream};
 
 use super::watch::{Watched, Watcher};
@@ -21,9 +25,63 @@ pub(crate) struct CheckTree {
     products: Vec<String>,
 }
 
+/// A shell line that the person has approved or configured.
+#[derive(Default)]
+pub(super) struct Shell<'a> {
+    pub(super) line: &'a str,
+    pub(super) seconds: Option<NonZeroU64>,
+    pub(super) env: Vec<(&'static str, OsString)>,
+    /// Beside its tree.
+    pub(super) writes: Vec<PathBuf>,
+}
+
+impl<'a> Shell<'a> {
+    pub(super) fn of(line: &'a str) -> Self {
+        Self { line, ..Self::default() }
+    }
+}
+
 impl Engine<'_> {
-    pub(super) fn run_check(&self, command: &str, commit: &Commit) -> Result<CommandResult, Halt> {
+    pub(super) fn run_check(&self, check: &CheckRun<'_>) -> Result<CommandResult, Halt> {
+        let memory = check.configured_as.map(|_| self.memory_of(check));
+        if check.may_remember && memory.as_ref().is_some_and(|path| path.exists()) {
+            let output = self.put_blob(b"It passed on this tree in an earlier run.")?;
+            return Ok(CommandResult { exit: Exit::Code(0), output, millis: 0, remembered: true });
+        }
+        let config = self.summary().config.clone();
+        let seconds = check.configured_as.and_then(|name| config.checks.get(name)?.seconds);
+        let alike = config.checks.values().find(|other| other.run == check.command);
+        let resource = check.resource.or(alike.and_then(|other| other.resource.as_deref()));
+        let shell = Shell { seconds, ..Shell::of(check.command) };
+        let result = self.on_clean_checkout(check.commit, resource, |tree| {
+            let result = self.shell(&shell, tree)?;
+            self.note_leavings(tree)?;
+            Ok(result)
+        })?;
+        // Only a pass: a failure may come from surroundings that the person has mended since.
+        if let Some(path) = memory.filter(|_| result.exit.passed()) {
+            let _ = path.parent().map(fs::create_dir_all);
+            let _ = fs::write(path, "");
+        }
+        Ok(result)
+    }
+
+    fn memory_of(&self, check: &CheckRun<'_>) -> PathBuf {
+        let name =
+            Hash::of_json(&(check.command, &self.job.config.project.setup, &check.commit.tree));
+        self.repository.common_dir.join("munjigi/passed").join(name.as_str())
+    }
+
+    pub(super) fn on_clean_checkout(
+        &self,
+        commit: &Commit,
+        resource: Option<&str>,
+        run: impl FnOnce(&Tree) -> Result<CommandResult, Halt>,
+    ) -> Result<CommandResult, Halt> {
         let project = &self.job.config.project;
+        let _held =
+            resource.or(project.resource.as_deref()).map(|name| self.claim(name)).transpose()?;
+        self.require_services()?;
         let is_set_up = self.check_tree.borrow().set_up_for.as_ref() == Some(&commit.id);
         if let Some(setup) = project.setup.as_ref().filter(|_| !is_set_up) {
             let result = self.set_up_check_tree(setup, commit)?;
@@ -35,8 +93,11 @@ impl Engine<'_> {
         let keep = [project.caches.clone(), self.check_tree.borrow().products.clone()].concat();
         let tree = self.tree("checks");
         tree.reset(&commit.id, Ignored::Remove, &keep)?;
-        let result = self.shell(command, &tree)?;
-        self.note_leavings(&tree)?;
+        self.furnish(&tree)?;
+        let result = run(&tree)?;
+        if !result.exit.passed() {
+            self.require_services()?;
+        }
         Ok(result)
     }
 
@@ -46,9 +107,11 @@ impl Engine<'_> {
         commit: &Commit,
     ) -> Result<CommandResult, Halt> {
         self.check_tree.take();
+        self.require_services()?;
         let tree = self.tree("checks");
         tree.reset(&commit.id, Ignored::Remove, &self.job.config.project.caches)?;
-        let result = self.shell(setup, &tree)?;
+        self.furnish(&tree)?;
+        let result = self.shell(&Shell::of(setup), &tree)?;
         if result.exit.passed() {
             let products = tree.untracked()?.iter().map(|path| pattern_for(path)).collect();
             self.check_tree.replace(CheckTree { set_up_for: Some(commit.id.clone()), products });
@@ -60,19 +123,24 @@ impl Engine<'_> {
         Tree::new(&self.repository, self.run.trees.join(name))
     }
 
-    /// Runs a shell line that the person has approved or configured.
-    pub(super) fn shell(&self, command: &str, tree: &Tree) -> Result<CommandResult, Halt> {
+    pub(super) fn shell(&self, shell: &Shell<'_>, tree: &Tree) -> Result<CommandResult, Halt> {
         let scratch = Scratch::new()?;
-        let mut launch = self.prepare(&tree.dir, Some(tree), &scratch, &[]);
+        let mut launch = self.prepare(&tree.dir, Some(tree), &scratch, &shell.writes);
         (launch.command, launch.merge_output) =
-            (["sh", "-c", command].map(Into::into).into(), true);
-        launch.env.extend(credential_variables().into_iter().map(|name| (name, None)));
+            (["sh", "-c", shell.line].map(Into::into).into(), true);
+        let config = self.summary().config.clone();
+        let withheld =
+            credential_variables().into_iter().filter(|name| !config.project.env.contains(name));
+        launch.env.extend(withheld.map(|name| (name, None)));
+        launch
+            .env
+            .extend(shell.env.iter().map(|(name, value)| (name.to_string(), Some(value.clone()))));
         let writable = launch.writable.clone().unwrap_or_default();
         let mut watcher = Timed {
             frontend: self.host.frontend,
             lines: Lines::default(),
             began: Instant::now(),
-            limit: Duration::from_secs(self.summary().config.limits.check_seconds.get()),
+            limit: Duration::from_secs(shell.seconds.unwrap_or(config.limits.check_seconds).get()),
         };
         let Watched { exit, mut output, millis } = self.watch(launch, &mut watcher)?;
         let exit = exit.map_or(Exit::TimedOut, Exit::Code);
@@ -80,7 +148,7 @@ impl Engine<'_> {
         if let Some(line) = (!exit.passed()).then(blocked).flatten() {
             output.extend(format!("\n{line}\n").bytes());
         }
-        Ok(CommandResult { exit, output: self.put_blob(&output)?, millis })
+        Ok(CommandResult { exit, output: self.put_blob(&output)?, millis, remembered: false })
     }
 }
 

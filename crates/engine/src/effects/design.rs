@@ -6,8 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use munjigi_flow::NamedDesign;
-use munjigi_model::{Commit, DesignFile, Hash, RepoPath, Task, Topic};
+use munjigi_model::config::Folder;
+use munjigi_model::{Commit, DesignFile, Event, Hash, Note, RepoPath, StepKey, Task, Topic};
 
+use crate::fence::expanded;
 use crate::{Engine, Error, Summary};
 
 /// Whether the file no longer has the text that a question showed.
@@ -28,10 +30,18 @@ impl Engine<'_> {
         self.put_blob(&bytes)
     }
 
-    pub(super) fn write_draft_file(&self, text: &str) -> Result<Hash, Error> {
-        let path = self.run.design_path(&self.job, DesignFile::Draft);
+    pub(super) fn write_draft_file(&self, key: &StepKey, text: &str) -> Result<Hash, Error> {
+        let (path, hash) =
+            (self.run.design_path(&self.job, DesignFile::Draft), self.put_blob(text.as_bytes())?);
+        let is_unread = |bytes: &Vec<u8>| {
+            !text.as_bytes().starts_with(bytes) && !self.run.blob_path(&Hash::of(bytes)).exists()
+        };
+        if let Some(edited) = fs::read(&path).ok().filter(is_unread) {
+            let note = Note::DraftSetAside { design: self.put_blob(&edited)? };
+            self.append(Event::Noted { key: key.join("set-aside"), note })?;
+        }
         fs::write(&path, text).map_err(Error::at(&path))?;
-        self.put_blob(text.as_bytes())
+        Ok(hash)
     }
 
     pub(super) fn save_design_file(&self, design: &NamedDesign<'_>) -> Result<String, Error> {
@@ -44,7 +54,8 @@ impl Engine<'_> {
         Ok(name)
     }
 
-    /// Gives `head` itself when the repository ignores designs, or has no folder there for them.
+    /// Gives `head` itself when designs live outside the repository, or it ignores them or has no
+    /// folder there for them.
     pub(super) fn commit_design(
         &self,
         head: &Commit,
@@ -57,6 +68,9 @@ impl Engine<'_> {
             Some(there) => Ok(there == repository.store(path, &bytes)?),
             None => Ok(true),
         };
+        if let Folder::Outside(_) = self.job.config.project.designs {
+            return self.save_design_file(design).map(|_| head.clone());
+        }
         let path = match self.given_path(&bytes) {
             Some(path) => path,
             None => self.free_name(design, &bytes, free_in_head)?,
@@ -85,7 +99,13 @@ impl Engine<'_> {
         bytes: &[u8],
         also_free: impl Fn(&str) -> Result<bool, Error>,
     ) -> Result<String, Error> {
-        let folder = self.job.config.project.designs.as_str().trim_end_matches('/');
+        let folder = match &self.job.config.project.designs {
+            Folder::Inside(folder) => folder.to_string(),
+            Folder::Outside(folder) => {
+                expanded(folder).unwrap_or_else(|| folder.clone()).display().to_string()
+            }
+        };
+        let folder = folder.trim_end_matches('/');
         let mut name = format!("{folder}/{}.md", design.name);
         for number in 2.. {
             let path = self.repository.root.join(&name);

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use munjigi_agents::{Denial, Doorkeeper, Lines, Progress, Reader, Report};
-use munjigi_flow::Halt;
-use munjigi_model::{Event, Pause, Role, StepKey, TurnFailure};
+use munjigi_flow::{Halt, Turn};
+use munjigi_model::{Event, Pause, StepKey, TurnFailure};
 use munjigi_sandbox::{Capture, Child, Stream};
 
 use super::idle::Idleness;
@@ -21,7 +21,7 @@ const LOGGED_DENIALS: usize = 100;
 
 pub(super) struct Listener<'a> {
     engine: &'a Engine<'a>,
-    step: (&'a StepKey, Role),
+    step: (&'a StepKey, &'a Turn),
     dir: &'a Path,
     doorkeeper: &'a Doorkeeper,
     reader: Box<dyn Reader + 'a>,
@@ -40,7 +40,7 @@ pub(super) struct Listener<'a> {
 impl<'a> Listener<'a> {
     pub(super) fn new(
         engine: &'a Engine<'a>,
-        step: (&'a StepKey, Role),
+        step: (&'a StepKey, &'a Turn),
         dir: &'a Path,
         doorkeeper: &'a Doorkeeper,
         reader: Box<dyn Reader + 'a>,
@@ -80,9 +80,9 @@ impl<'a> Listener<'a> {
     fn log_denials(&mut self) -> Result<(), Error> {
         let room = LOGGED_DENIALS - self.denials;
         for Denial { call, reason } in self.doorkeeper.take_denials().into_iter().take(room) {
-            let ((key, role), keys) = (self.step, &self.engine.keys);
+            let ((key, Turn { role, .. }), keys) = (self.step, &self.engine.keys);
             let (call, reason) = (keys.mask(&call), keys.mask(&reason));
-            self.engine.append(Event::Denied { key: key.clone(), role, call, reason })?;
+            self.engine.append(Event::Denied { key: key.clone(), role: *role, call, reason })?;
             self.denials += 1;
         }
         Ok(())
@@ -99,6 +99,9 @@ impl<'a> Listener<'a> {
 
     fn reason_to_cut(&mut self, child: &Child) -> Option<TurnFailure> {
         let summary = self.engine.summary();
+        if summary.unheard().any(|remark| remark.interrupts(self.step.1.slice.as_ref())) {
+            return Some(TurnFailure::new("you broke in").paused(Pause::Person));
+        }
         let (usage, calls) = (self.reader.usage(), self.doorkeeper.calls());
         let used = Amounts { usage, calls, millis: millis_since(self.began) };
         if summary.budgets.stops(summary.spending, used) {

@@ -6,19 +6,25 @@ mod admit;
 mod ask;
 mod check;
 mod design;
+mod hooks;
 mod idle;
 mod listen;
+mod surroundings;
 mod survey;
 mod turn;
 mod watch;
 mod workspace;
 
+use std::path::PathBuf;
+
 use munjigi_flow::{
-    CheckRun, Halt, NamedDesign, NewCommit, Overlay, Rebase, Steps, Turn, Workspace,
+    CheckRun, Halt, HandOver, HookRun, NamedDesign, NewCommit, Overlay, Rebase, Steps, Turn,
+    Workspace,
 };
 use munjigi_model::{
-    Action, CommandResult, Commit, DesignFile, Diff, Event, Hash, Landing, Leak, Note, ObjectId,
-    Outcome, Proof, Question, Rebased, Reply, RepoPath, StepKey, Survey, TurnResult,
+    Action, CommandResult, Commit, DesignFile, Diff, Event, Hash, Hooked, Landing, Leak, Note,
+    ObjectId, Outcome, Proof, Question, Rebased, Remark, Reply, RepoPath, StepKey, Survey,
+    TurnResult,
 };
 use serde::Serialize;
 
@@ -47,11 +53,11 @@ impl Steps for Engine<'_> {
     }
 
     async fn check(&self, key: StepKey, run: CheckRun<'_>) -> Result<CommandResult, Halt> {
-        let CheckRun { check, command, commit, expected } = run;
+        let CheckRun { check, command, commit, expected, .. } = run;
         let digest = Hash::of_json(&(command, &commit.tree));
         let (check, id) = (check.clone(), commit.id.clone());
         let action = Action::Check { check, command: command.into(), commit: id, expected };
-        self.durable(key, digest, action, || self.run_check(command, commit))
+        self.durable(key, digest, action, || self.run_check(&run))
     }
 
     async fn setup(&self, key: StepKey, command: &str, on: &Commit) -> Result<CommandResult, Halt> {
@@ -62,6 +68,39 @@ impl Steps for Engine<'_> {
 
     async fn ask(&self, questions: Vec<(StepKey, Question)>) -> Result<Vec<Reply>, Halt> {
         self.ask_all(&questions)
+    }
+
+    async fn listen(&self, key: StepKey) -> Result<Vec<Remark>, Halt> {
+        self.take_remarks(key)
+    }
+
+    async fn hooks(&self, key: StepKey, commit: HookRun<'_>) -> Result<Hooked, Halt> {
+        let digest = Hash::of_json(&(&commit.base.id, &commit.head.id));
+        self.durable(key, digest, Action::Hooks, || self.run_hooks(&commit))
+    }
+
+    async fn open_tree(&self, key: StepKey, edit: &HandOver<'_>) -> Result<PathBuf, Halt> {
+        let (tree, assignment) = self.tree_for_person(&key, edit);
+        self.durable(key.join("open"), assignment.digest.clone(), Action::OpenTree, || {
+            self.hand_over(&tree, &assignment).map(|()| tree.dir.clone())
+        })
+    }
+
+    async fn take_tree(&self, key: StepKey, edit: &HandOver<'_>) -> Result<Commit, Halt> {
+        let (tree, assignment) = self.tree_for_person(&key, edit);
+        self.durable(assignment.key.clone(), assignment.digest.clone(), Action::TakeTree, || {
+            Ok(self.take_back(&tree, &assignment)?.0)
+        })
+    }
+
+    async fn snapshot(&self, key: StepKey, tip: &Commit, branch: &str) -> Result<Commit, Halt> {
+        self.step(key, &tip.id, Action::Snapshot, || {
+            if !self.repository.is_on(&self.job.branch)? {
+                return Err(Error::Elsewhere(self.job.branch.clone()));
+            }
+            let paths = self.repository.uncommitted_work(&self.summary().config.project)?;
+            self.repository.snapshot(tip, &paths, branch)
+        })
     }
 
     async fn note(&self, key: StepKey, note: Note) -> Result<(), Halt> {
@@ -91,7 +130,7 @@ impl Steps for Engine<'_> {
     async fn write_draft(&self, key: StepKey, text: &str) -> Result<Hash, Halt> {
         // The key alone: a later release may render the same answer otherwise, and what was
         // written and approved must stay what it was.
-        self.step(key, (), Action::WriteDesign, || self.write_draft_file(text))
+        self.step(key.clone(), (), Action::WriteDesign, || self.write_draft_file(&key, text))
     }
 
     async fn save_design(&self, key: StepKey, design: NamedDesign<'_>) -> Result<String, Halt> {
@@ -158,7 +197,10 @@ impl Steps for Engine<'_> {
     ) -> Result<Vec<Leak>, Halt> {
         let trees: Vec<_> =
             [&parent.tree].into_iter().chain(commits.iter().map(|c| &c.tree)).collect();
-        self.step(key, &trees, Action::FindLeaks, || self.repository.leaks(&trees, &self.keys))
+        let messages: Vec<_> = commits.iter().map(|commit| commit.message.as_str()).collect();
+        self.step(key, &trees, Action::FindLeaks, || {
+            self.repository.leaks(&trees, &messages, &self.keys)
+        })
     }
 
     async fn commit(
@@ -187,6 +229,26 @@ impl Steps for Engine<'_> {
             let landing = self.repository.land(&self.job.branch, from, to)?;
             if landing == Landing::Landed {
                 self.repository.delete_branches(spent, &self.summary().commits.concat())?;
+            }
+            Ok(landing)
+        })
+    }
+
+    async fn apply(
+        &self,
+        key: StepKey,
+        tip: &Commit,
+        from: &Commit,
+        to: &Commit,
+        spent: &[String],
+    ) -> Result<Landing, Halt> {
+        self.step(key, (&from.id, &to.id), Action::Apply, || {
+            let _one_at_a_time = self.repository.landing_lock()?;
+            let landing = self.repository.apply(&self.job.branch, tip, from, to)?;
+            if landing == Landing::Landed {
+                let mut earlier = self.summary().commits.concat();
+                earlier.retain(|id| *id != to.id);
+                self.repository.delete_branches(spent, &earlier)?;
             }
             Ok(landing)
         })

@@ -38,6 +38,7 @@ pub(super) fn of(
     let subjects = git.run(log).args([base.id.as_str(), "--"]).text()?;
     Ok(Survey {
         instructions,
+        hooks: repository.commit_hooks()?,
         nested_instructions: nested.take(NESTED_FILES).collect(),
         subjects: subjects.lines().map(|subject| shorten(&one_line(subject), 100)).collect(),
     })

@@ -8,7 +8,7 @@ use munjigi_agents::{Doorkeeper, Query, Report, Request};
 use munjigi_flow::{Halt, Turn, Workspace};
 use munjigi_model::config::Agent;
 use munjigi_model::text::{one_line, shorten};
-use munjigi_model::{Access, Grants, Hash, StepKey, TurnFailure, TurnResult};
+use munjigi_model::{Access, Grants, Hash, Permission, StepKey, TurnFailure, TurnResult};
 use munjigi_policy::{Charter, Tracking};
 
 use super::listen::Listener;
@@ -95,7 +95,8 @@ impl Engine<'_> {
                     digest: digest.clone(),
                     start: start.clone(),
                     branch: branch.clone(),
-                    declared: turn.grants.files.clone(),
+                    declared: turn.grants.paths(),
+                    is_for_person: false,
                 };
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
                 let tree = self.tree(&format!("slice-{slice}"));
@@ -158,7 +159,7 @@ impl Engine<'_> {
             footprint.settings.into_iter().map(|file| (fs::read(&file).ok(), file)).collect();
         let mut listener = Listener::new(
             self,
-            (key, turn.role),
+            (key, turn),
             dir,
             &doorkeeper,
             invocation.reader,
@@ -187,6 +188,13 @@ impl Engine<'_> {
     fn grants(&self, turn: &Turn) -> Grants {
         let mut grants = turn.grants.clone();
         grants.permissions.extend_from_slice(self.summary().config.permissions_of(turn.role));
+        let services = self.summary().config.project.services.clone();
+        let hosts = services.iter().filter_map(|service| service.rsplit_once(':'));
+        let remote =
+            hosts.filter(|(host, _)| !matches!(*host, "localhost" | "127.0.0.1" | "[::1]"));
+        if matches!(turn.workspace, Workspace::Write { .. }) {
+            grants.permissions.extend(remote.map(|(host, _)| Permission::Host(host.to_owned())));
+        }
         grants.commands.extend(self.job.config.project.setup.clone());
         grants
     }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use munjigi_flow::Halt;
-use munjigi_model::{Commit, Hash, RepoPath, StepKey, TurnResult};
+use munjigi_flow::{Halt, HandOver};
+use munjigi_model::{Commit, Hash, RepoPath, StepKey};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::check::Shell;
 use crate::store::names_in;
 use crate::tree::{Ignored, Tree, pattern_for};
 use crate::{Engine, Error};
@@ -25,9 +26,24 @@ pub(super) struct Assignment {
     pub(super) start: Commit,
     pub(super) branch: String,
     pub(super) declared: Vec<RepoPath>,
+    #[serde(default)]
+    pub(super) is_for_person: bool,
 }
 
 impl Engine<'_> {
+    /// A tree of its own, since the person will run things there unconfined.
+    pub(super) fn tree_for_person(&self, key: &StepKey, edit: &HandOver<'_>) -> (Tree, Assignment) {
+        let assignment = Assignment {
+            key: key.join("take"),
+            digest: Hash::of_json(&edit.start.id),
+            start: edit.start.clone(),
+            branch: edit.branch.to_owned(),
+            declared: Vec::new(),
+            is_for_person: true,
+        };
+        (self.tree(&format!("edit-{}", edit.slice)), assignment)
+    }
+
     /// A turn that was cut short finds the tree as it left it.
     pub(super) fn hand_over(&self, tree: &Tree, assignment: &Assignment) -> Result<(), Halt> {
         let marker = tree.home.join(ASSIGNMENT);
@@ -36,12 +52,17 @@ impl Engine<'_> {
         }
         let set_up = tree.home.join(SET_UP);
         let is_set_up = tree.is_intact() && set_up.exists();
-        let reset = || tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment));
+        let reset = || {
+            tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment))?;
+            let is_shared =
+                assignment.is_for_person || self.summary().config.project.copy_for_agents;
+            if is_shared { self.furnish(tree) } else { Ok(()) }
+        };
         if let Some(setup) = self.job.config.project.setup.as_ref().filter(|_| !is_set_up) {
             reset()?;
             self.host.frontend.doing("setting up its tree");
             // A failure may come from the very work that the role is here to mend.
-            if self.shell(setup, tree)?.exit.passed() {
+            if self.shell(&Shell::of(setup), tree)?.exit.passed() {
                 self.note_leavings(tree)?;
                 save(&set_up, &true)?;
             }
@@ -60,7 +81,10 @@ impl Engine<'_> {
         if !tree.is_intact() {
             return Ok((start.clone(), Vec::new()));
         }
-        let snapshot = tree.snapshot(&self.not_work(assignment), declared)?;
+        let copied = self.summary().config.project.copy.clone();
+        let declared: Vec<_> =
+            declared.iter().filter(|file| !copied.contains(file)).cloned().collect();
+        let snapshot = tree.snapshot(&self.not_work(assignment), &declared)?;
         let commit = self.repository.record(start, snapshot.tree, key.as_str(), branch)?;
         Ok((commit, snapshot.unstorable))
     }
@@ -72,11 +96,7 @@ impl Engine<'_> {
             let Some(assignment) = load::<Assignment>(&tree.home.join(ASSIGNMENT)) else {
                 continue;
             };
-            let result = self
-                .journal
-                .borrow()
-                .result::<Box<TurnResult>>(&assignment.key, &assignment.digest);
-            if result.is_none() {
+            if !self.journal.borrow().has_finished(&assignment.key, &assignment.digest) {
                 self.take_back(&tree, &assignment)?;
             }
         }
@@ -102,7 +122,14 @@ impl Engine<'_> {
         };
         let patterns =
             leavings.iter().filter(|left| !is_declared(left)).map(|left| pattern_for(left));
-        self.job.config.project.caches.iter().cloned().chain(patterns).collect()
+        self.never_committed().into_iter().chain(patterns).collect()
+    }
+
+    /// Patterns for the caches and the copied files.
+    pub(super) fn never_committed(&self) -> Vec<String> {
+        let summary = self.summary();
+        let copied = summary.config.project.copy.iter().map(|file| pattern_for(file.as_str()));
+        self.job.config.project.caches.iter().cloned().chain(copied).collect()
     }
 }
 

@@ -122,7 +122,7 @@ impl Repository {
         Ok((in_the_way, adopt))
     }
 
-    fn content(&self, path: &str) -> Result<Option<ObjectId>, Error> {
+    pub(super) fn content(&self, path: &str) -> Result<Option<ObjectId>, Error> {
         let is_file = fs::symlink_metadata(self.root.join(path)).is_ok_and(|file| file.is_file());
         is_file.then(|| self.git.run(["hash-object", "--", path]).id()).transpose()
     }

@@ -12,7 +12,12 @@ const LEAKS: usize = 200;
 
 impl Repository {
     /// In what each tree adds to the one before it: history keeps what a later commit removes.
-    pub(crate) fn leaks(&self, trees: &[&ObjectId], keys: &KnownKeys) -> Result<Vec<Leak>, Error> {
+    pub(crate) fn leaks(
+        &self,
+        trees: &[&ObjectId],
+        messages: &[&str],
+        keys: &KnownKeys,
+    ) -> Result<Vec<Leak>, Error> {
         let mut scan =
             Scan { keys, leaks: Vec::new(), path: String::new(), is_new: false, line: None };
         for pair in trees.windows(2) {
@@ -20,6 +25,10 @@ impl Repository {
             let mut lines = Lines::default();
             let call = self.git.run(diff).args(pair.iter().map(|tree| tree.as_str()));
             call.stream(|piece| lines.push(piece, |line| scan.read(line)))?;
+        }
+        "the commit message".clone_into(&mut scan.path);
+        for line in messages.iter().flat_map(|message| message.lines()) {
+            secret_in(line).into_iter().for_each(|kind| scan.found(None, kind.into(), line));
         }
         Ok(scan.leaks)
     }

@@ -5,6 +5,7 @@ mod land;
 mod leaks;
 mod objects;
 mod repository;
+mod uncommitted;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -83,6 +84,12 @@ impl Git {
         }
     }
 
+    /// On the person's files, with their settings for modes and links, but not with their index.
+    fn with_index(&self, index: &Path) -> Self {
+        let settings = &["core.sparseCheckout=false", "core.splitIndex=false"];
+        Self { env: vec![("GIT_INDEX_FILE", index.into())], settings, ..self.clone() }
+    }
+
     pub(crate) fn run(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Call {
         let mut command = Command::new("git");
         for setting in ALWAYS.iter().chain(self.settings) {
@@ -126,6 +133,11 @@ impl Call {
             self.command.env(format!("GIT_{who}_NAME"), "munjigi");
             self.command.env(format!("GIT_{who}_EMAIL"), OWN_EMAIL);
         }
+        self
+    }
+
+    fn dated(mut self, date: &str) -> Self {
+        self.command.env("GIT_AUTHOR_DATE", date).env("GIT_COMMITTER_DATE", date);
         self
     }
 

@@ -4,6 +4,7 @@ mod trailers;
 mod verify;
 
 use munjigi_flow::NewCommit;
+use munjigi_model::config::Folder;
 use munjigi_model::{Commit, Confinement, Event, Hash, ObjectId, Proof, Receipt};
 
 pub use self::verify::{Verification, rerun};
@@ -18,13 +19,13 @@ impl Engine<'_> {
         commits: &[NewCommit],
         proof: &Proof,
     ) -> Result<Vec<NewCommit>, Error> {
-        let (count, mut commits) = (commits.len(), commits.to_vec());
-        let Some(last) = commits.last_mut() else { return Ok(commits) };
+        let mut commits = commits.to_vec();
+        let Some((last, earlier)) = commits.split_last_mut() else { return Ok(commits) };
         let summary = self.summary();
         let receipt = Receipt {
             run: self.run.id.clone(),
             base: parent.id.clone(),
-            commits: count,
+            earlier: earlier.iter().map(|commit| commit.tree.clone()).collect(),
             tree: last.tree.clone(),
             proof: proof.clone(),
             design_path: self.find_design(parent, &last.tree, &proof.design)?,
@@ -41,7 +42,14 @@ impl Engine<'_> {
         drop(summary);
         let (trailers, seal) = trailers::render(&receipt, |line| self.keys.mask(line));
         self.append(Event::Sealed { seal })?;
-        last.message = format!("{}\n{trailers}", last.message);
+        // Git reads trailers from the last paragraph only, and a hook may have added some.
+        let is_trailer = |line: &str| {
+            line.split_once(": ").is_some_and(|(key, _)| key.contains('-') && !key.contains(' '))
+        };
+        let has_trailers =
+            last.message.rsplit_once("\n\n").is_some_and(|(_, end)| end.lines().all(is_trailer));
+        last.message =
+            format!("{}{}{trailers}", last.message, if has_trailers { "" } else { "\n" });
         Ok(commits)
     }
 
@@ -53,8 +61,8 @@ impl Engine<'_> {
         design: &Hash,
     ) -> Result<Option<String>, Error> {
         let list = ["diff-tree", "-r", "-z", "--name-only", parent.tree.as_str(), tree.as_str()];
-        let folder = self.job.config.project.designs.as_str();
-        let changed = self.repository.git.run(list).args(["--", folder]).bytes()?;
+        let Folder::Inside(folder) = &self.job.config.project.designs else { return Ok(None) };
+        let changed = self.repository.git.run(list).args(["--", folder.as_str()]).bytes()?;
         let mut paths =
             self.given_path(&self.get_blob(design)?).into_iter().chain(fields(&changed).map(lossy));
         Ok(paths.find(|path| self.repository.hash_of(tree, path).as_ref() == Some(design)))
@@ -75,6 +83,8 @@ fn cost(spending: Spending) -> String {
         priced if priced == spending.calls => dollars,
         _ => format!("at least {dollars}"),
     };
-    let tokens = spending.tokens.map_or(String::new(), |tokens| format!(", {tokens} tokens"));
+    let bound = if spending.counted_calls < spending.calls { "at least " } else { "" };
+    let tokens =
+        spending.tokens.map_or(String::new(), |tokens| format!(", {bound}{tokens} tokens"));
     format!("{dollars}, {} calls{tokens}", spending.calls)
 }

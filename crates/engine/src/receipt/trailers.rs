@@ -12,15 +12,16 @@ const VERSION: u32 = 1;
 
 /// The trailers, and their seal.
 pub(super) fn render(receipt: &Receipt, mask: impl Fn(&str) -> String) -> (String, String) {
-    let Receipt { run, base, commits, tree, proof, .. } = receipt;
+    let Receipt { run, base, earlier, tree, proof, .. } = receipt;
     let path =
         receipt.design_path.as_deref().map_or(String::new(), |path| format!(" {}", quoted(path)));
     let mut lines = vec![
         format!("Run: {run}"),
-        format!("Base: {base} +{commits}"),
+        format!("Base: {base}"),
         format!("Tree: {tree}"),
         format!("Design: {}{path}", proof.design),
     ];
+    lines.extend(earlier.iter().map(|tree| format!("Earlier-Tree: {tree}")));
     lines.extend(
         receipt.approvals.iter().map(|(gate, by)| format!("Approval: {} {}", word(gate), word(by))),
     );
@@ -97,12 +98,11 @@ fn read(lines: &[&str]) -> Option<Receipt> {
     };
     let roles =
         pairs("Agent").flat_map(|(roles, agent)| roles.split(',').map(move |role| (role, agent)));
-    let ((base, commits), (design, path), (seq, head)) =
-        (pair("Base")?, pair("Design")?, pair("Log")?);
+    let ((design, path), (seq, head)) = (pair("Design")?, pair("Log")?);
     Some(Receipt {
         run: RunId::new(one("Run")?),
-        base: ObjectId::new(base),
-        commits: commits.parse().ok()?,
+        base: ObjectId::new(one("Base")?),
+        earlier: all("Earlier-Tree").map(ObjectId::new).collect(),
         tree: ObjectId::new(one("Tree")?),
         proof: Proof {
             design: Hash::new(design),

@@ -5,7 +5,7 @@ use std::fs;
 use munjigi_flow::{CheckRun, Halt, Steps};
 use munjigi_model::config::Config;
 use munjigi_model::{
-    CheckId, Commit, Event, Exit, Expected, Job, Language, ObjectId, Receipt, RunId, StepKey, Task,
+    CheckId, Commit, Event, Exit, Expected, Job, ObjectId, Receipt, RunId, StepKey, Task,
 };
 
 use super::trailers;
@@ -57,6 +57,11 @@ struct StoredCommit {
 }
 
 impl StoredCommit {
+    fn only_parent(&self) -> Option<ObjectId> {
+        let is_merge = self.headers.matches("\nparent ").count() > 1;
+        self.header("parent").filter(|_| !is_merge).map(ObjectId::new)
+    }
+
     fn header(&self, name: &str) -> Option<&str> {
         self.headers.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '))
     }
@@ -71,6 +76,21 @@ impl Repository {
         Ok(StoredCommit { headers: headers.to_owned(), message: message.to_owned() })
     }
 
+    /// Through the change's own commits and no others. A squash leaves fewer of them.
+    fn leads_to_base(&self, receipt: &Receipt, commit: &ObjectId) -> bool {
+        let mut at = self.stored(commit).ok();
+        for _ in 0..=receipt.earlier.len() {
+            let Some(parent) = at.as_ref().and_then(StoredCommit::only_parent) else { break };
+            if parent == receipt.base {
+                return true;
+            }
+            at = self.stored(&parent).ok().filter(|next| {
+                receipt.earlier.iter().any(|tree| next.header("tree") == Some(tree.as_str()))
+            });
+        }
+        false
+    }
+
     fn misfits(&self, receipt: &Receipt, commit: &Commit) -> Vec<String> {
         let mut problems = Vec::new();
         if receipt.tree != commit.tree {
@@ -78,12 +98,9 @@ impl Repository {
             problems
                 .push(format!("the receipt is for the tree {theirs}, and the commit has {own}"));
         }
-        let parent = |id: &ObjectId| self.stored(id).ok()?.header("parent").map(ObjectId::new);
-        // A squash leaves fewer commits.
-        let mut ancestors = std::iter::successors(parent(&commit.id), parent).take(receipt.commits);
-        if !ancestors.any(|id| id == receipt.base) {
+        if !self.leads_to_base(receipt, &commit.id) {
             let base = receipt.base.short();
-            problems.push(format!("the change was made on {base}, and is on another commit here, or the clone is too shallow"));
+            problems.push(format!("the change was made on {base}, and is on another commit here, or is mixed with others, or the clone is too shallow"));
         }
         if let Some(path) = &receipt.design_path
             && self.hash_of(&commit.tree, path).as_ref() != Some(&receipt.proof.design)
@@ -121,23 +138,23 @@ pub fn rerun(
     let id = RunId::new(format!("rerun-{}", std::process::id()));
     let home = store.trees.join(id.as_str());
     let run = RunDir { id: id.clone(), dir: home.join("run"), trees: home.clone() };
-    let job = Job {
-        run: id,
-        task: Task::Run { request: String::new() },
-        branch: String::new(),
-        base: commit.clone(),
-        language: Language::English,
-        approved: Vec::new(),
-        config,
-        unconfirmed: None,
-    };
+    let task = Task::Run { request: String::new() };
+    let job = Job::new(id, task, String::new(), commit.clone(), config);
     let check_all = async || {
         let engine = Engine::of(store, host, Journal::create(&run, job)?.0)?;
         engine.establish_confinement()?;
         let mut results = Vec::new();
         for check in &receipt.proof.checks {
             let Some(command) = &check.command else { continue };
-            let run = CheckRun { check: &check.id, command, commit, expected: Expected::Pass };
+            let run = CheckRun {
+                check: &check.id,
+                command,
+                commit,
+                expected: Expected::Pass,
+                resource: None,
+                configured_as: None,
+                may_remember: false,
+            };
             let result = engine.check(StepKey::new("rerun"), run).await?;
             let output = String::from_utf8_lossy(&engine.get_blob(&result.output)?).into_owned();
             results.push((check.id.clone(), result.exit, munjigi_flow::gist(&output)));

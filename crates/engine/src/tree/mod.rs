@@ -140,7 +140,7 @@ impl Tree {
         Ok(found)
     }
 
-    fn is_behind_link(&self, path: &Path) -> bool {
+    pub(crate) fn is_behind_link(&self, path: &Path) -> bool {
         let mut folders = path.ancestors().skip(1).filter(|folder| *folder != Path::new(""));
         folders.any(|folder| self.dir.join(folder).is_symlink())
     }

@@ -2,8 +2,8 @@
 
 use munjigi_design::Slice;
 use munjigi_model::{
-    Answer, Breach, BreachKind, Choice, Commit, Grants, Hash, Note, ObjectId, Rejection, Role,
-    Session, SliceId, StepKey, Topic,
+    Answer, Breach, BreachKind, Change, Choice, Commit, Hash, Note, ObjectId, Rejection, RepoPath,
+    Role, Session, SliceId, StepKey, Topic,
 };
 
 use super::Plan;
@@ -11,6 +11,7 @@ use super::lane::Lane;
 use crate::answers::work::{Status, Work};
 use crate::consult::{self, Call};
 use crate::feedback::{Feedback, Tally};
+use crate::patch::LineCounts;
 use crate::run::Run;
 use crate::{Halt, Leave, Overlay, Reopen, Steps, Workspace};
 
@@ -22,7 +23,26 @@ pub(super) enum Next {
     Retest(Vec<Feedback>),
     /// The person takes the work over the reviewer's or the engine's objection.
     Overrule,
+    SkipHooks,
     Done,
+}
+
+impl Next {
+    /// An author who was at work goes on. Any verdict was on the tree as it was.
+    pub(super) fn after_edit(self) -> Self {
+        if matches!(self, Self::Write(_) | Self::Retest(_)) { self } else { Self::Judge }
+    }
+
+    /// The author could not have known, so no rejection is counted.
+    pub(super) fn after_words(self) -> Self {
+        match self {
+            Self::Write(_) | Self::Retest(_) | Self::SkipHooks => self,
+            Self::Reject(rejection) => {
+                Self::Write(vec![Feedback::Rejected(rejection), Feedback::Spoken])
+            }
+            Self::Judge | Self::Overrule | Self::Done => Self::Write(vec![Feedback::Spoken]),
+        }
+    }
 }
 
 pub(super) struct Author {
@@ -31,10 +51,13 @@ pub(super) struct Author {
     has_tester: bool,
     pub(super) branch: String,
     basis: Hash,
-    /// All but the files, which are the lane's.
-    grants: Grants,
     pub(super) lane: Lane,
+
     session: Option<Session>,
+    was_paused: bool,
+    knows_spare: bool,
+    /// How much the person had said when its last turn began.
+    pub(super) heard: usize,
     pub(super) tally: Tally<Option<ObjectId>>,
     /// The tree as the author last left it, breaches included.
     written: Option<ObjectId>,
@@ -50,18 +73,16 @@ impl Author {
         plan: &Plan<'_>,
         lane: Lane,
     ) -> Self {
-        let commands = plan.final_checks.iter().map(|check| check.command.clone()).collect();
         Self {
             role,
             slice: slice.id.clone(),
             has_tester: role == Role::Builder && !slice.tests.is_empty(),
             branch: branch.to_owned(),
             basis: plan.basis(slice),
-            grants: Grants {
-                permissions: slice.permissions.clone(),
-                commands,
-                ..Grants::default()
-            },
+
+            was_paused: false,
+            knows_spare: false,
+            heard: 0,
             lane,
             session: None,
             tally: Tally::new(role),
@@ -84,25 +105,29 @@ impl Author {
         let mut call = Call::new(self.role, workspace, self.basis.clone(), task);
         (call.slice, call.feedback) = (Some(self.slice.clone()), feedback);
         call.session = self.session.take();
-        let (files, read_only) = (self.lane.paths(), self.lane.tests().to_vec());
-        call.grants = Grants { files, read_only, ..self.grants.clone() };
+        (call.grants, call.was_paused) = (self.lane.0.clone(), self.was_paused);
         let step = key.join(if self.role == Role::Tester { "test" } else { "build" });
-        let answer: Work = call.answer(run, step, consult::any).await?;
+        let answer: Option<Work> = call.answer_unless_steered(run, step, consult::any).await?;
         let written = call.written().unwrap_or(start).clone();
-
-        self.session = call.session;
+        (self.session, self.was_paused) = (call.session, call.was_paused);
+        self.heard = self.heard.max(call.heard);
         self.written = Some(written.tree.clone());
-        self.said.clone_from(&answer.summary);
-        if !answer.commit_message.trim().is_empty() {
-            self.commit_message.clone_from(&answer.commit_message);
-        }
+
         // The person is asked before the lane is enforced, so that edits they allow are kept.
-        let asked = self.hear(run, key, answer).await?;
+        let asked = match answer {
+            Some(answer) => self.hear(run, key, answer).await?,
+            None => Some(Next::Write(call.feedback)),
+        };
         let (head, mut breaches) = self.keep_to_lane(run, key, start, written).await?;
         let unstorable = |path| Breach { path, kind: BreachKind::Unstorable };
         breaches.extend(call.unstorable.into_iter().map(unstorable));
 
         let next = match (asked, self.tally.already_rejected(&self.written)) {
+            (Some(Next::Write(feedback)), _) if self.was_paused && !breaches.is_empty() => {
+                Next::Write(
+                    [feedback, vec![Feedback::Rejected(Rejection::Lane(breaches))]].concat(),
+                )
+            }
             (Some(next), _) => next,
             _ if !breaches.is_empty() => Next::Reject(Rejection::Lane(breaches)),
             (None, None | Some(Rejection::Lane(_))) => {
@@ -121,6 +146,14 @@ impl Author {
         key: &StepKey,
         work: Work,
     ) -> Result<Option<Next>, Leave> {
+        self.said.clone_from(&work.summary);
+        if !work.commit_message.trim().is_empty() && work.commit_message != self.commit_message {
+            self.commit_message = work.commit_message;
+            // The message may be all that a hook objected to.
+            if let Some(Rejection::Hooks(_)) = self.tally.already_rejected(&self.written) {
+                self.tally.forget_last();
+            }
+        }
         let (role, slice, reason) = (self.role, self.slice.clone(), work.summary);
         let files = work.files;
         let (topic, mut options) = match work.status {
@@ -132,6 +165,13 @@ impl Author {
             }
             Status::Blocked => {
                 (Topic::Blocked { role, slice: Some(slice), reason }, vec![Choice::Retry])
+            }
+            // Once: asking again for what it has means that something else is in the way.
+            Status::NeedsFiles
+                if files.iter().all(|file| self.is_spare(run, file))
+                    && !std::mem::replace(&mut self.knows_spare, true) =>
+            {
+                return Ok(Some(Next::Write(vec![Feedback::Granted(files)])));
             }
             Status::NeedsFiles => {
                 let tests = files.iter().any(|file| self.lane.is_test(file.as_str()));
@@ -145,19 +185,27 @@ impl Author {
         self.tally.forget_last();
         let feedback = match answer.choice {
             Choice::Allow => {
-                self.lane.grant(&files);
+                self.lane.0.granted.extend_from_slice(&files);
                 Feedback::Granted(files)
             }
             Choice::Refuse => Feedback::Refused(files),
             Choice::Retry => Feedback::GoOn,
-            _ => return self.hand_over(answer, None).map(Some),
+            _ => return self.hand_over(run, answer, None).map(Some),
         };
         Ok(Some(Next::Write(feedback.and_note(answer.note))))
     }
 
+    fn is_spare(&self, run: &Run<'_, impl Steps>, file: &RepoPath) -> bool {
+        let (grants, path) = (&self.lane.0, file.as_str());
+        let is_open = munjigi_policy::breach(grants, &run.job.config.project, path, true).is_none();
+        is_open
+            && !self.lane.holds(path)
+            && !run.steering.borrow().edited().contains(&file.to_string())
+    }
+
     /// munjigi's own diff decides, whatever the agent says and whatever else confined it.
     async fn keep_to_lane(
-        &self,
+        &mut self,
         run: &Run<'_, impl Steps>,
         key: &StepKey,
         start: &Commit,
@@ -165,8 +213,19 @@ impl Author {
     ) -> Result<(Commit, Vec<Breach>), Halt> {
         let diff = run.steps.diff(key.join("changes"), start, &written).await?;
         let project = &run.job.config.project;
-        let breaches: Vec<_> =
-            diff.changes.iter().filter_map(|change| self.lane.breach(change, project)).collect();
+        let mut counts = LineCounts::default();
+        if !run.steering.borrow().edited().is_empty() {
+            counts = LineCounts::of(&run.text(&diff.patch).await?);
+        }
+        let undoes = |path: &str| {
+            !self.lane.is_granted(path) && run.steering.borrow().is_undone_by(&counts, path)
+        };
+        let breach = |change: &Change| {
+            let undone = || Breach { path: change.path.clone(), kind: BreachKind::UndoesPerson };
+            self.lane.breach(change, project).or_else(|| undoes(&change.path).then(undone))
+        };
+        let breaches: Vec<_> = diff.changes.iter().filter_map(breach).collect();
+        self.lane.note_new_files(&diff, &breaches);
         if breaches.is_empty() {
             return Ok((written, breaches));
         }
@@ -187,7 +246,7 @@ impl Author {
             return Ok(Next::Write(vec![Feedback::Rejected(rejection)]));
         };
         let may_overrule = match &rejection {
-            Rejection::Findings(_) => true,
+            Rejection::Findings(_) | Rejection::Hooks(_) => true,
             Rejection::NotRed(checks) => super::unsound::may_count_as_red(checks),
             _ => false,
         };
@@ -198,21 +257,34 @@ impl Author {
         let answer = run.ask(key.join("stuck"), topic, options).await?;
         match answer.choice {
             Choice::Retry => Ok(Next::Write(Feedback::Rejected(rejection).and_note(answer.note))),
+            Choice::Accept if matches!(rejection, Rejection::Hooks(_)) => Ok(Next::SkipHooks),
             Choice::Accept => Ok(Next::Overrule),
-            _ => self.hand_over(answer, Some(rejection)),
+            _ => self.hand_over(run, answer, Some(rejection)),
         }
     }
 
-    fn other_ways(&self) -> impl Iterator<Item = Choice> {
-        self.has_tester.then_some(Choice::Retest).into_iter().chain([Choice::Change, Choice::Edit])
+    fn other_ways(&self) -> Vec<Choice> {
+        let redesign =
+            if self.lane.0.is_fix { vec![Choice::Run] } else { vec![Choice::Change, Choice::Edit] };
+        let retest = self.has_tester.then_some(Choice::Retest);
+        retest.into_iter().chain(redesign).chain([Choice::Hand(None)]).collect()
     }
 
-    /// The person holds the tests or the design to be at fault.
-    fn hand_over(&self, answer: Answer, rejection: Option<Rejection>) -> Result<Next, Leave> {
+    /// The person takes over, or holds the tests or the design to be at fault.
+    fn hand_over(
+        &self,
+        run: &Run<'_, impl Steps>,
+        answer: Answer,
+        rejection: Option<Rejection>,
+    ) -> Result<Next, Leave> {
         let (role, said) = (self.role, self.said.clone());
         let feedback = Feedback::Objection { role, said, rejection }.and_note(answer.note);
         match answer.choice {
             Choice::Retest => Ok(Next::Retest(feedback)),
+            Choice::Hand(_) => {
+                run.steering.borrow_mut().want(&self.slice);
+                Ok(Next::Judge)
+            }
             Choice::Edit => Err(Leave::Redesign(Reopen::Person)),
             _ => Err(Leave::Redesign(Reopen::Architect(feedback))),
         }

@@ -2,73 +2,74 @@
 
 use munjigi_design::Slice;
 use munjigi_model::config::Project;
-use munjigi_model::{Breach, BreachKind, Change, Mode, RepoPath};
+use munjigi_model::{Breach, BreachKind, Change, Diff, Grants, Mode, RepoPath};
 
-pub(super) struct Lane {
-    declared: Vec<RepoPath>,
-    /// Allowed by the person during the run.
-    granted: Vec<RepoPath>,
-    /// Read-only, whatever else covers them.
-    tests: Vec<RepoPath>,
-}
+pub(crate) struct Lane(pub(crate) Grants);
 
 impl Lane {
-    pub(super) fn of_tester(slice: &Slice) -> Self {
-        Self { declared: slice.tests.clone(), granted: Vec::new(), tests: Vec::new() }
+    pub(super) fn of_tester(slice: &Slice, commands: Vec<String>) -> Self {
+        let (files, permissions) = (slice.tests.clone(), slice.permissions.clone());
+        Self(Grants { files, permissions, commands, ..Grants::default() })
     }
 
     /// Every slice's Tests are read-only. Only a file that a later tester is yet to write in may
     /// be named in this slice's Files.
-    pub(super) fn of_builder(slice: &Slice, order: &[&Slice]) -> Self {
+    pub(super) fn of_builder(slice: &Slice, order: &[&Slice], commands: Vec<String>) -> Self {
         let later = order.iter().position(|other| other.id == slice.id).map_or(0, |at| at + 1);
         let (written, to_come) = order.split_at(later);
         let to_come = to_come.iter().flat_map(|s| &s.tests).filter(|t| !slice.files.contains(t));
-        let tests = written.iter().flat_map(|s| &s.tests).chain(to_come).cloned().collect();
-        Self { declared: slice.files.clone(), granted: Vec::new(), tests }
-    }
-
-    pub(super) fn tests(&self) -> &[RepoPath] {
-        &self.tests
-    }
-
-    pub(super) fn paths(&self) -> Vec<RepoPath> {
-        [self.declared.clone(), self.granted.clone()].concat()
-    }
-
-    pub(super) fn granted(&self) -> &[RepoPath] {
-        &self.granted
-    }
-
-    pub(super) fn grant(&mut self, files: &[RepoPath]) {
-        self.granted.extend_from_slice(files);
+        let others = order.iter().filter(|other| other.id != slice.id);
+        Self(Grants {
+            files: slice.files.clone(),
+            read_only: written.iter().flat_map(|s| &s.tests).chain(to_come).cloned().collect(),
+            taken: others.flat_map(|other| other.files.clone()).collect(),
+            permissions: slice.permissions.clone(),
+            commands,
+            ..Grants::default()
+        })
     }
 
     /// Keeps the builder from files that the person gave to the tester.
     pub(super) fn protect(&mut self, files: &[RepoPath]) {
-        self.tests.extend(files.iter().filter(|file| !self.declared.contains(file)).cloned());
+        let Grants { files: declared, read_only, .. } = &mut self.0;
+        read_only.extend(files.iter().filter(|file| !declared.contains(file)).cloned());
+    }
+
+    /// A test that the role has added is no existing test to it in a later turn.
+    pub(super) fn note_new_files(&mut self, diff: &Diff, breaches: &[Breach]) {
+        let is_kept = |change: &&Change| {
+            change.old.is_none() && breaches.iter().all(|b| b.path != change.path)
+        };
+        let made = diff.changes.iter().filter(is_kept);
+        self.0.made.extend(made.map(|change| change.path.clone()));
     }
 
     pub(super) fn is_test(&self, file: &str) -> bool {
-        self.tests.iter().any(|test| test.covers(file))
+        self.0.read_only.iter().any(|test| test.covers(file))
     }
 
-    pub(super) fn holds(&self, file: &str) -> bool {
-        self.declared.iter().chain(&self.granted).any(|path| path.covers(file))
+    pub(super) fn is_granted(&self, file: &str) -> bool {
+        self.0.granted.iter().any(|path| path.covers(file))
+    }
+
+    /// Whether the design or the person named it.
+    pub(crate) fn holds(&self, file: &str) -> bool {
+        self.is_granted(file) || self.0.files.iter().any(|path| path.covers(file))
     }
 
     pub(super) fn breach(&self, change: &Change, project: &Project) -> Option<Breach> {
         let path = &change.path;
         let entries = [&change.old, &change.new];
-        let kind = if self.is_test(path) {
-            BreachKind::Test
-        } else if entries.into_iter().flatten().any(|entry| entry.mode == Mode::Submodule) {
-            BreachKind::Unstorable
-        } else if !self.holds(path) && !project.shares(path) {
-            BreachKind::Undeclared
-        } else if change.link.as_ref().is_some_and(|target| leaves_repository(path, target)) {
-            BreachKind::LinkLeavesRepository
-        } else {
-            return None;
+        let kind = match munjigi_policy::breach(&self.0, project, path, change.old.is_some()) {
+            Some(BreachKind::Test) => BreachKind::Test,
+            _ if entries.into_iter().flatten().any(|entry| entry.mode == Mode::Submodule) => {
+                BreachKind::Unstorable
+            }
+            Some(kind) => kind,
+            None if change.link.as_ref().is_some_and(|target| leaves_repository(path, target)) => {
+                BreachKind::LinkLeavesRepository
+            }
+            None => return None,
         };
         Some(Breach { path: path.clone(), kind })
     }
@@ -94,7 +95,9 @@ mod tests {
         let slice = Slice { files, tests, ..Slice::new(SliceId::new("A")) };
         let new = Some(Entry { mode, id: ObjectId::new("1") });
         let change = Change { path: path.into(), old: None, new, link: link.map(Into::into) };
-        Lane::of_builder(&slice, &[&slice]).breach(&change, &Project::default()).map(|b| b.kind)
+        Lane::of_builder(&slice, &[&slice], Vec::new())
+            .breach(&change, &Project::default())
+            .map(|b| b.kind)
     }
 
     #[test]

@@ -1,25 +1,26 @@
 //! Building slices: the builder, the checks and the reviewer, round after round.
 
 mod author;
+pub(crate) mod hooks;
+mod judge;
 mod lane;
 mod plan;
 pub(crate) mod red;
+mod suite;
 mod unsound;
 mod work;
 
 use munjigi_facets::Prompt;
-use munjigi_model::{Choice, Commit, Evidence, Rebased, Rejection, Role, Stage, StepKey, Topic};
+use munjigi_model::{Choice, Commit, Evidence, Rebased, Rejection, Stage, StepKey, Topic};
 use serde_json::json;
 
 use self::author::Next;
 pub(crate) use self::plan::Plan;
 use self::work::Standing;
 pub(crate) use self::work::Work;
-use crate::checks;
-use crate::consult::Call;
 use crate::feedback::Feedback;
 use crate::run::Run;
-use crate::{Halt, Leave, Rebase, Steps, Workspace, excerpt};
+use crate::{Halt, HandOver, Leave, Rebase, Steps};
 
 /// Puts each slice on the one before it, the first on `base`, and has each built and accepted as
 /// it then stands.
@@ -72,13 +73,23 @@ pub(crate) async fn mend(
     failed: Vec<Evidence>,
 ) -> Result<(), Leave> {
     run.enter(Stage::Build(work.slice.id.clone())).await?;
-    for check in &plan.final_checks {
+    for check in plan.own_checks().iter().chain(plan.suite.all()) {
         if failed.iter().any(|failure| failure.check == check.id) && !work.checks.contains(check) {
             work.checks.push(check.clone());
         }
     }
     let next = Next::Reject(Rejection::Checks(failed));
     rounds(run, plan, work, next, work.attempt(run)).await
+}
+
+/// Takes up what the person has said to a finished slice, or their wish to edit it.
+pub(crate) async fn attend(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work<'_>,
+) -> Result<(), Leave> {
+    run.enter(Stage::Build(work.slice.id.clone())).await?;
+    rounds(run, plan, work, Next::Done, work.attempt(run)).await
 }
 
 async fn rounds(
@@ -88,14 +99,31 @@ async fn rounds(
     mut next: Next,
     mut key: StepKey,
 ) -> Result<(), Leave> {
-    work.overruled = false;
     loop {
+        run.listen().await?;
+        if run.steering.borrow().is_wanted(&work.slice.id) {
+            let tree = HandOver { slice: &work.slice.id, start: &work.head, branch: &work.branch };
+            let edited = run.edit_by_hand(tree).await?;
+            key = work.attempt(run);
+            if let Some(edited) = edited {
+                work.head = edited;
+                work.builder.tally.forget_last();
+                next = next.after_edit();
+            }
+        }
+        if work.has_news(run, true) {
+            next = next.after_words();
+        }
         next = match next {
             Next::Write(feedback) => {
                 key = work.attempt(run);
                 build(run, plan, work, &key, feedback).await?
             }
-            Next::Judge => judge(run, plan, work, &key).await?,
+            Next::Judge => judge::judge(run, plan, work, &key).await?,
+            Next::SkipHooks => {
+                (work.hooks.skipped, key) = (true, work.attempt(run));
+                Next::Judge
+            }
             Next::Reject(rejection) => work.builder.send_back(run, &key, rejection).await?,
             Next::Retest(feedback) => {
                 red::retest(run, plan, work, feedback).await?;
@@ -122,58 +150,19 @@ async fn build(
     work.remember_notes(&feedback);
     let task = Prompt::Builder.render(&json!({
         "slice": work.slice.id,
-        "lane": work.builder.lane.paths(),
-        "tests": work.builder.lane.tests(),
+        "lane": work.builder.lane.0,
         "checks": work.checks,
-        "project_checks": plan.project_checks,
-        "subjects": crate::land::examples_of_convention(&run.survey),
+        "project_checks": plan.project_checks(),
+        "subjects": crate::land::message::examples_of_convention(&run.survey),
         "design": plan.frozen.text,
         "notes": work.notes,
-        "red": work.before.red,
+        "red": work.red(plan),
         "language": run.language(),
         "survey": run.survey,
     }));
     let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
-    work.head = head;
+    (work.head, work.hooks.message) = (head, None);
     Ok(next)
-}
-
-/// The checks, then the reviewer. Nothing that was found about an earlier tree counts.
-async fn judge(
-    run: &Run<'_, impl Steps>,
-    plan: &Plan<'_>,
-    work: &mut Work<'_>,
-    key: &StepKey,
-) -> Result<Next, Halt> {
-    let green = checks::run_all(run, key, &work.checks, &work.head).await?;
-    let failed = checks::failed(&green);
-    if !failed.is_empty() {
-        return Ok(Next::Reject(Rejection::Checks(failed)));
-    }
-    let diff = run.steps.diff(key.join("diff"), &work.base, &work.head).await?;
-    if diff.changes.is_empty() {
-        return Ok(Next::Reject(Rejection::EmptyChange));
-    }
-    let untouched = work.slice.files.iter().filter(|file| !diff.paths().any(|p| file.covers(p)));
-    let task = Prompt::Reviewer.render(&json!({
-        "slice": work.slice.id,
-        "design": plan.frozen.text,
-        "notes": work.notes,
-        "judged": plan.judged_with(work.slice),
-        "untouched": untouched.collect::<Vec<_>>(),
-        "red": work.before.red,
-        "green": green,
-        "patch": excerpt::of_patch(&run.text(&diff.patch).await?),
-        "earlier": work.findings.open,
-        "language": run.language(),
-        "survey": run.survey,
-    }));
-    let workspace = Workspace::Read(work.head.clone());
-    let mut call = Call::new(Role::Reviewer, workspace, plan.basis(work.slice), task);
-    call.slice = Some(work.slice.id.clone());
-    work.reviewed = Some(diff.fingerprint());
-    let blocking = work.findings.review(run, key, call).await?.blocking();
-    Ok(if blocking.is_empty() { Next::Done } else { Next::Reject(Rejection::Findings(blocking)) })
 }
 
 /// A review stands for as long as the slice takes the same files from the same content to the

@@ -1,8 +1,9 @@
 //! What an approved design and the project's configuration ask of a build.
 
 use munjigi_design::{Check, Design, Slice};
-use munjigi_model::{CheckId, Choice, Evidence, Hash, Topic};
+use munjigi_model::{CheckId, Evidence, Hash, RepoPath};
 
+use super::suite::Suite;
 use crate::checks::{self, Runnable};
 use crate::design::Document;
 use crate::run::Run;
@@ -11,45 +12,45 @@ use crate::{Halt, Steps};
 pub(crate) struct Plan<'a> {
     pub(crate) frozen: &'a Document,
     pub(crate) order: Vec<&'a Slice>,
-
-    /// The project's own checks, less those that the person waived.
-    pub(crate) project_checks: Vec<Runnable>,
-    pub(crate) waived: Vec<CheckId>,
-    /// Everything that must pass on the tree that lands.
-    pub(crate) final_checks: Vec<Runnable>,
+    pub(crate) suite: Suite,
 }
 
 impl<'a> Plan<'a> {
     /// Asks about each project check that fails already, unless the design sets out to mend it.
+    /// A fix may well do that, so there the question waits to see whether the check still fails.
     pub(crate) async fn agree(
         run: &Run<'_, impl Steps>,
         frozen: &'a Document,
         baseline: &[Evidence],
     ) -> Result<Self, Halt> {
-        let own = Runnable::of_design(&frozen.design.checks);
-        let mut waived = Vec::new();
-        for evidence in baseline {
-            if own.iter().any(|check| check.fails_before && check.command == evidence.command) {
-                continue;
-            }
-            let key = run.attempt(&format!("baseline/{}", evidence.check));
-            let topic = Topic::ProjectCheck { evidence: evidence.clone() };
-            if run.ask(key, topic, [Choice::Require, Choice::Waive]).await?.choice == Choice::Waive
-            {
-                waived.push(evidence.check.clone());
+        let plan =
+            Self { frozen, order: frozen.design.build_order(), suite: Suite::new(run, baseline) };
+        let own = plan.own_checks();
+        for check in plan.project_checks().iter().filter(|_| !frozen.is_fix) {
+            if !own.iter().any(|own| own.fails_before && own.command == check.command) {
+                plan.suite.settle(run, check).await?;
             }
         }
-        let mut project_checks = Runnable::of_project(&run.job.config);
-        project_checks.retain(|check| !waived.contains(&check.id));
-        let order = frozen.design.build_order();
-        Ok(Self {
-            frozen,
+        Ok(plan)
+    }
 
-            order,
-            final_checks: [own, project_checks.clone()].concat(),
-            project_checks,
-            waived,
-        })
+    pub(crate) fn own_checks(&self) -> Vec<Runnable> {
+        Runnable::of_design(&self.design().checks)
+    }
+
+    /// Those that the declared files call for.
+    pub(crate) fn project_checks(&self) -> Vec<Runnable> {
+        let declared = self.order.iter().flat_map(|slice| slice.files.iter().chain(&slice.tests));
+        self.suite.required_for(&declared.map(RepoPath::as_str).collect::<Vec<_>>())
+    }
+
+    /// Every check's shell line.
+    pub(crate) fn commands(&self) -> Vec<String> {
+        self.own_checks()
+            .iter()
+            .chain(self.suite.all())
+            .map(|check| check.command.clone())
+            .collect()
     }
 
     pub(crate) fn design(&self) -> &'a Design {

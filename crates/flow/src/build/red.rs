@@ -13,7 +13,7 @@ use super::{Plan, Work, unsound};
 use crate::checks::Runnable;
 use crate::feedback::Feedback;
 use crate::run::Run;
-use crate::{Halt, Leave, Overlay, Reopen, Steps};
+use crate::{Halt, HandOver, Leave, Overlay, Reopen, Steps};
 
 /// The slices of a design, in the order in which they are built.
 pub(crate) struct Slices<'a> {
@@ -126,13 +126,24 @@ async fn with_tester(
     let mut key = StepKey::new(&scope);
     let mut next = Next::Write(feedback);
     loop {
+        run.listen().await?;
+        if run.steering.borrow().is_wanted(&work.slice.id) {
+            let tree =
+                HandOver { slice: &work.slice.id, start: &head, branch: &work.tester.branch };
+            let edited = run.edit_by_hand(tree).await?;
+            key = run.attempt(&scope);
+            if let Some(edited) = edited {
+                (head, next) = (edited, next.after_edit());
+                work.tester.tally.forget_last();
+            }
+        }
         next = match next {
             Next::Write(feedback) | Next::Retest(feedback) => {
                 key = run.attempt(&scope);
                 work.remember_notes(&feedback);
                 let task = Prompt::Tester.render(&json!({
                     "slice": work.slice.id,
-                    "lane": work.tester.lane.paths(),
+                    "lane": work.tester.lane.0.paths(),
                     "checks": checks,
                     "design": plan.frozen.text,
                     "notes": work.notes,
@@ -156,10 +167,10 @@ async fn with_tester(
                 }
             }
             Next::Reject(rejection) => work.tester.send_back(run, &key, rejection).await?,
-            Next::Overrule | Next::Done => break,
+            Next::Overrule | Next::SkipHooks | Next::Done => break,
         };
     }
-    work.builder.lane.protect(work.tester.lane.granted());
+    work.builder.lane.protect(&work.tester.lane.0.granted);
     Ok(head)
 }
 
@@ -184,15 +195,18 @@ async fn without_tester(
         if plan.frozen.by_architect && !may_count && run.count("unsound") < run.rejection_limit() {
             return Err(to_architect(None));
         }
-        let mut options = vec![Choice::Edit, Choice::Change, Choice::Retry];
+        let mut options = match plan.frozen.is_fix {
+            true => vec![Choice::Retry, Choice::Run],
+            false => vec![Choice::Edit, Choice::Change, Choice::Retry],
+        };
         options.extend(may_count.then_some(Choice::Accept));
         let revision = plan.frozen.revision.clone();
         let topic = Topic::UnsoundChecks { revision, checks: observed.unsound.clone() };
         let answer = run.ask(key.join("unsound"), topic, options).await?;
         match answer.choice {
             Choice::Accept => return Ok(observed),
-            Choice::Change => return Err(to_architect(answer.note)),
-            Choice::Edit => return Err(Leave::Redesign(Reopen::Person)),
+            Choice::Change | Choice::Run => return Err(to_architect(answer.note)),
+            Choice::Edit if !plan.frozen.is_fix => return Err(Leave::Redesign(Reopen::Person)),
             _ => {}
         }
     }

@@ -74,6 +74,7 @@ mod tests {
             output: Hash::of(output),
             excerpt: output.into(),
             gist: String::new(),
+            flaked: false,
         };
         let to_build = ["neg.sh", "bin/", "src/tool.py", "src/file.sh"]
             .map(|path| RepoPath::parse(path).unwrap());

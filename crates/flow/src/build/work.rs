@@ -1,10 +1,12 @@
 //! Where one slice stands.
 
 use munjigi_design::Slice;
-use munjigi_model::{Commit, Hash, RepoPath, Role, StepKey};
+use munjigi_model::{Change, Commit, Diff, Evidence, Hash, RepoPath, Role, StepKey};
+use munjigi_policy::decides_checks;
 
 use super::Plan;
 use super::author::Author;
+use super::hooks::Hooks;
 use super::lane::Lane;
 use super::red::Observed;
 use crate::Steps;
@@ -31,6 +33,11 @@ pub(crate) struct Work<'a> {
     /// The fingerprint of the diff that the reviewer last read.
     pub(super) reviewed: Option<Hash>,
     pub(crate) overruled: bool,
+    /// What its checks gave in the last round.
+    pub(crate) green: Vec<Evidence>,
+    pub(crate) hooks: Hooks,
+    /// Whether the person has set or accepted the size of the change.
+    pub(super) may_be_large: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,10 +58,15 @@ impl<'a> Work<'a> {
     ) -> Self {
         let branch = run.new_branch(&format!("slice-{}", slice.id));
         let author = |role, lane| Author::new(role, slice, &branch, plan, lane);
+        let mut lane = Lane::of_builder(slice, &plan.order, plan.commands());
+        (lane.0.spare, lane.0.is_fix) = (plan.frozen.spare.clone(), plan.frozen.is_fix);
         Self {
             slice,
-            tester: author(Role::Tester, Lane::of_tester(slice)),
-            builder: author(Role::Builder, Lane::of_builder(slice, &plan.order)),
+            tester: author(Role::Tester, Lane::of_tester(slice, plan.commands())),
+            builder: author(Role::Builder, lane),
+            green: Vec::new(),
+            hooks: Hooks::default(),
+            may_be_large: !slice.files.is_empty(),
             branch,
             head: base.clone(),
             base,
@@ -82,7 +94,44 @@ impl<'a> Work<'a> {
 
     /// Files beyond the design that the person allowed.
     pub(crate) fn extra_files(&self) -> impl Iterator<Item = &RepoPath> {
-        self.tester.lane.granted().iter().chain(self.builder.lane.granted())
+        self.tester.lane.0.granted.iter().chain(&self.builder.lane.0.granted)
+    }
+
+    /// Whether the design, or the person when asked, gave `file` to this slice.
+    pub(crate) fn holds(&self, file: &str) -> bool {
+        self.tester.lane.holds(file) || self.builder.lane.holds(file)
+    }
+
+    /// Whether the person has said something that the builder has not heard. A slice that is
+    /// finished need not hear what was said to all.
+    pub(crate) fn has_news(&self, run: &Run<'_, impl Steps>, to_all: bool) -> bool {
+        let (steering, heard) = (run.steering.borrow(), self.builder.heard);
+        steering.has_news(heard, Some(&self.slice.id)) || (to_all && steering.has_news(heard, None))
+    }
+
+    /// The tests in `diff` that no tester wrote as they are, and the files that say how tests are run.
+    pub(crate) fn edited_tests(&self, run: &Run<'_, impl Steps>, diff: &Diff) -> Vec<String> {
+        let is_edited = |change: &&Change| match self.tester.lane.holds(&change.path) {
+            true => self
+                .hooks
+                .changed
+                .iter()
+                .chain(run.steering.borrow().edited())
+                .any(|path| *path == change.path),
+            false => {
+                decides_checks(&change.path, change.old.is_some(), &self.builder.lane.0.commands)
+            }
+        };
+        diff.changes.iter().filter(is_edited).map(|change| change.path.clone()).collect()
+    }
+
+    /// What failed before any building. For a fix, the project's own checks may show the bug.
+    pub(super) fn red(&self, plan: &Plan<'_>) -> Vec<Evidence> {
+        let is_new =
+            |failed: &Evidence| self.before.red.iter().all(|own| own.command != failed.command);
+        let failing =
+            plan.suite.failing().into_iter().filter(|failed| plan.frozen.is_fix && is_new(failed));
+        self.before.red.iter().cloned().chain(failing).collect()
     }
 
     pub(crate) fn branches(&self) -> [String; 2] {

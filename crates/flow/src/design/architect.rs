@@ -113,8 +113,9 @@ impl<'a> Architect<'a> {
         key: &StepKey,
         document: &Document,
     ) -> Result<Review, Halt> {
-        let call = self.call(run, Role::PlanReviewer, Prompt::PlanReviewer, Some(document));
-        let review = self.findings.review(run, key, call).await?;
+        let mut call = self.call(run, Role::PlanReviewer, Prompt::PlanReviewer, Some(document));
+        let judgement = call.answer(run, key.join("review"), consult::any).await?;
+        let review = self.findings.review(run, key, call.role, judgement).await?;
         self.review = Some((document.revision.hash.clone(), review.clone()));
         Ok(review)
     }
@@ -139,6 +140,6 @@ impl<'a> Architect<'a> {
         });
         let intent = self.intent.as_ref().map(Intent::basis);
         let basis = Hash::of_json(&(intent, document.map(|document| &document.revision.hash)));
-        Call::new(role, Workspace::Read(run.job.base.clone()), basis, prompt.render(&facts))
+        Call::new(role, Workspace::Read(run.base.clone()), basis, prompt.render(&facts))
     }
 }

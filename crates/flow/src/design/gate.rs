@@ -1,17 +1,26 @@
 //! What the design gate shows.
 
 use munjigi_design::{Cutpoint, Design, ReviewPolicy, Slice, Stage};
-use munjigi_model::{DesignGate, Job, Review};
+use munjigi_model::{DesignGate, Review};
 
 use super::Document;
+use crate::Steps;
 use crate::checks::{self, Runnable};
+use crate::run::Run;
 
-pub(super) fn describe(job: &Job, document: &Document, review: Option<Review>) -> DesignGate {
-    let design = &document.design;
+pub(super) fn describe(
+    run: &Run<'_, impl Steps>,
+    document: &Document,
+    review: Option<Review>,
+) -> DesignGate {
+    let (job, design) = (run.job, &document.design);
     let declared = design.slices.iter().flat_map(|slice| slice.files.iter().chain(&slice.tests));
     let mut files: Vec<_> = declared.cloned().collect();
     files.sort();
     files.dedup();
+    let left_out = job.uncommitted.files.iter().filter(|_| run.snapshot.borrow().is_none());
+    let overlap =
+        left_out.filter(|path| files.iter().any(|file| file.covers(path))).cloned().collect();
     let commands =
         [Runnable::of_design(&design.checks), Runnable::of_project(&job.config)].concat();
     DesignGate {
@@ -26,6 +35,7 @@ pub(super) fn describe(job: &Job, document: &Document, review: Option<Review>) -
             .filter(|slice| !slice.permissions.is_empty())
             .map(|slice| (slice.id.clone(), slice.permissions.clone()))
             .collect(),
+        overlap,
         warnings: document.all_problems(),
         not_carried_out: not_carried_out(design),
         review,

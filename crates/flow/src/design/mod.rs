@@ -1,16 +1,18 @@
 //! From an intent or a file to a design that the person has approved.
 
 mod architect;
+mod fix;
 mod gate;
 mod write;
 
 use munjigi_design::{Design, Problem};
 use munjigi_model::text::slug;
 use munjigi_model::{
-    Choice, DesignFile, Ending, Evidence, Hash, Note, Revision, Stage, StepKey, Topic,
+    Choice, DesignFile, Ending, Evidence, Hash, Note, RepoPath, Revision, Stage, StepKey, Topic,
 };
 
 use self::architect::Architect;
+pub(crate) use self::fix::of_fix;
 use crate::feedback::Feedback;
 use crate::interview::Intent;
 use crate::run::Run;
@@ -25,10 +27,14 @@ impl<'a> Designer<'a> {
         Self { architect: Architect::new(intent, baseline) }
     }
 
-    pub(crate) async fn first(&mut self, run: &Run<'_, impl Steps>) -> Result<Document, Halt> {
+    pub(crate) async fn first(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        why: Vec<Feedback>,
+    ) -> Result<Document, Halt> {
         run.enter(Stage::Design).await?;
         let document = if self.architect.has_intent() {
-            self.architect.draft(run, None, Vec::new()).await?
+            self.architect.draft(run, None, why).await?
         } else {
             Document::read(run, DesignFile::Given).await?
         };
@@ -66,15 +72,22 @@ impl<'a> Designer<'a> {
             let key = run.attempt("gate/design");
             let answer = if errors.is_empty() && document.design.is_complete() {
                 let review = self.architect.review_of(&document);
-                let topic = Topic::Design(gate::describe(run.job, &document, review));
-                run.ask(key.clone(), topic, [Choice::Approve, Choice::Change, Choice::Edit]).await?
+                let topic = Topic::Design(gate::describe(run, &document, review));
+                run.ask(
+                    key.clone(),
+                    topic,
+                    [Choice::Approve, Choice::Change, Choice::Edit, Choice::Widen],
+                )
+                .await?
             } else {
                 let (revision, problems) = (document.revision.clone(), document.all_problems());
                 let topic = Topic::BrokenDesign { revision, problems };
                 run.ask(key.clone(), topic, [Choice::Edit, Choice::Change]).await?
             };
             document = match answer.choice {
-                Choice::Approve => {
+                Choice::Approve | Choice::Widen => {
+                    document.spare =
+                        [run.job.spare.clone(), answer.folders().unwrap_or_default()].concat();
                     let design = document.revision.hash.clone();
                     run.steps.note(key.join("frozen"), Note::Frozen { design }).await?;
                     return Ok(document);
@@ -101,6 +114,10 @@ pub(crate) struct Document {
     pub(crate) design: Design,
     /// Written by the architect and not touched by the person since.
     pub(crate) by_architect: bool,
+    /// Written by munjigi, and approved by nobody.
+    pub(crate) is_fix: bool,
+    /// Folders in which the person allows files beyond the design.
+    pub(crate) spare: Vec<RepoPath>,
     problems: Vec<Problem>,
 }
 
@@ -118,6 +135,8 @@ impl Document {
             text: munjigi_design::decode(&bytes).unwrap_or_default(),
             design: reading.design,
             by_architect: false,
+            is_fix: false,
+            spare: Vec::new(),
             problems: reading.problems,
         })
     }

@@ -74,6 +74,7 @@ fn check(new: &proposal::Check, design: &Design) -> Check {
             proposal::Before::Fails => Before::Fails,
             proposal::Before::Passes => Before::Passes,
         },
+        resource: old.and_then(|old| old.resource.clone()),
         notes: old.map(|old| old.notes.clone()).unwrap_or_default(),
     }
 }

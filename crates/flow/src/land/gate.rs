@@ -1,12 +1,12 @@
 //! What the land gate shows.
 
-use munjigi_model::{LandGate, Leak, StepKey};
+use munjigi_model::{Diff, LandGate, Leak, Notices, StepKey};
 
-use super::Proved;
-use crate::build::Plan;
+use super::prove::Proved;
 use crate::build::red::{Observed, Slices};
+use crate::build::{Plan, Work, hooks};
 use crate::run::Run;
-use crate::{Halt, NewCommit, Steps, checks, excerpt};
+use crate::{Halt, Steps, checks, excerpt};
 
 pub(super) async fn describe(
     run: &Run<'_, impl Steps>,
@@ -14,32 +14,72 @@ pub(super) async fn describe(
     slices: &Slices<'_>,
     key: &StepKey,
     proved: &Proved,
-    commits: &[NewCommit],
     leaks: Vec<Leak>,
 ) -> Result<LandGate, Halt> {
-    let diff = run.steps.diff(key.join("diff"), &proved.tip, &proved.change).await?;
+    let diff = run.steps.diff(key.join("diff"), &proved.ground.commit, &proved.change).await?;
     // The person has read the design already, so its file is listed but not printed again.
     let head = slices.works.last().map_or(&proved.change, |last| &last.head);
-    let built = run.steps.diff(key.join("built"), &proved.tip, head).await?;
+    let built = run.steps.diff(key.join("built"), &proved.ground.commit, head).await?;
     let is_part = built.changes.iter().all(|change| diff.changes.contains(change));
     let patch = run.text(if is_part { &built.patch } else { &diff.patch }).await?;
     let works = || slices.works.iter();
     let before = || works().map(|work| &work.before).chain([&slices.unowned]);
     Ok(LandGate {
         branch: run.job.branch.clone(),
-        base: proved.tip.clone(),
+        base: proved.ground.commit.clone(),
         commit: proved.change.clone(),
         patch: excerpt::of_patch(&patch),
         diff,
-        messages: commits.iter().map(|commit| commit.message.clone()).collect(),
+        messages: proved.commits.iter().map(|commit| commit.message.clone()).collect(),
         checks: proved.evidence.clone(),
-        seen_red: before().flat_map(|seen| &seen.red).map(|red| red.check.clone()).collect(),
+        seen_red: before()
+            .flat_map(|seen| &seen.red)
+            .chain(&plan.suite.failing())
+            .map(|red| red.check.clone())
+            .collect(),
         taken_for_red: before().flat_map(Observed::taken_for_red).collect(),
         judged: checks::judged(&plan.design().checks),
-        waived: plan.waived.clone(),
+        waived: plan.suite.waived(),
         extra_files: works().flat_map(|work| work.extra_files().cloned()).collect(),
         findings: works().flat_map(|work| work.findings.open.clone()).collect(),
         overruled: works().filter(|work| work.overruled).map(|w| w.slice.id.clone()).collect(),
         leaks,
+        notices: notices(run, plan, &slices.works, proved, &built),
     })
+}
+
+fn notices(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &[Work<'_>],
+    proved: &Proved,
+    built: &Diff,
+) -> Notices {
+    let changed = |is_such: &dyn Fn(&str) -> bool| {
+        built.paths().filter(|p| is_such(p)).map(String::from).collect()
+    };
+    let by_hand = |path: &str| run.steering.borrow().edited().iter().any(|edited| edited == path);
+    let is_spare = |path: &str| {
+        let is_given =
+            works.iter().any(|work| work.holds(path)) || run.job.config.project.shares(path);
+        plan.frozen.spare.iter().any(|folder| folder.covers(path)) && !is_given && !by_hand(path)
+    };
+    // Only its own slice knows that a test is a tester's.
+    let edited: Vec<_> = works.iter().map(|work| (work, work.edited_tests(run, built))).collect();
+    let is_edited_test = |path: &str| {
+        let has_owner = works.iter().any(|work| work.holds(path));
+        edited.iter().any(|(work, paths)| {
+            (work.holds(path) || !has_owner) && paths.iter().any(|p| p == path)
+        })
+    };
+    let are_skipped = !hooks::are_on(run) || works.iter().any(|work| work.hooks.skipped);
+    Notices {
+        on_snapshot: proved.ground.commit != proved.ground.tip,
+        edited_tests: changed(&is_edited_test),
+        by_hand: changed(&by_hand),
+        spare_files: changed(&is_spare),
+        out_of_scope: proved.out_of_scope.clone(),
+        hooks: run.survey.hooks.clone(),
+        hooks_skipped: are_skipped && !run.survey.hooks.is_empty(),
+    }
 }

@@ -4,6 +4,9 @@ use munjigi_model::{CheckOutcome, Evidence, LandGate, Proof, ProvedCheck, Review
 
 use crate::build::Plan;
 
+/// A receipt stays compact. The commit itself shows the rest.
+const LISTED: usize = 10;
+
 pub(super) fn proof(plan: &Plan<'_>, gate: &LandGate) -> Proof {
     let run = |evidence: &Evidence| {
         let outcome = match &evidence.check {
@@ -22,14 +25,44 @@ pub(super) fn proof(plan: &Plan<'_>, gate: &LandGate) -> Proof {
         true => (slice.id.clone(), ReviewOutcome::Overruled),
         false => (slice.id.clone(), ReviewOutcome::Passed),
     });
-    let extra = gate.extra_files.iter().map(|file| format!("extra file {file}"));
-    let leaks = gate.leaks.iter().map(|leak| format!("no secret in {}", leak.path));
-    let mut relaxed: Vec<_> = extra.chain(leaks).collect();
-    relaxed.dedup();
     Proof {
         design: plan.frozen.revision.hash.clone(),
         checks: gate.checks.iter().map(run).chain(not_run).collect(),
         reviews: reviews.collect(),
-        relaxed,
+        relaxed: relaxed(plan, gate),
     }
+}
+
+fn relaxed(plan: &Plan<'_>, gate: &LandGate) -> Vec<String> {
+    let notices = &gate.notices;
+    let extra = gate.extra_files.iter().map(ToString::to_string).chain(notices.spare_files.clone());
+    let flaked =
+        gate.checks.iter().filter(|check| check.flaked).map(|check| check.check.to_string());
+    let mut leaks: Vec<_> = gate.leaks.iter().map(|leak| leak.path.clone()).collect();
+    leaks.dedup();
+    let lists = [
+        ("extra files:", extra.collect()),
+        ("edited by hand:", notices.by_hand.clone()),
+        ("tests changed:", notices.edited_tests.clone()),
+        ("passed at the second try:", flaked.collect()),
+        ("no secret in", leaks),
+    ];
+    let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
+    let lists = lists.map(|(what, items)| match items.split_at_checked(LISTED) {
+        Some((first, rest @ [_, ..])) => {
+            format!("{what} {} and {} more", first.join(", "), rest.len())
+        }
+        _ => format!("{what} {}", items.join(", ")),
+    });
+    let facts = [
+        (plan.frozen.is_fix, "a fix, with no design gate"),
+        (notices.on_snapshot, "built on uncommitted work"),
+        (notices.hooks_skipped, "commit hooks skipped"),
+    ];
+    facts
+        .into_iter()
+        .filter(|(holds, _)| *holds)
+        .map(|(_, fact)| fact.to_owned())
+        .chain(lists)
+        .collect()
 }

@@ -2,15 +2,17 @@
 
 use munjigi_model::config::Project;
 use munjigi_model::{Access, Grants, RepoPath};
-use munjigi_policy::{Charter, Settings, Tracking, analyse};
+use munjigi_policy::{Charter, Settings, Tracking, analyse, breach};
 
 fn charter(access: Access, permissions: &[&str]) -> Charter {
-    let paths = |texts: &[&str]| texts.iter().map(|t| RepoPath::parse(t).expect("a path")).collect();
+    let paths =
+        |texts: &[&str]| texts.iter().map(|t| RepoPath::parse(t).expect("a path")).collect();
     let grants = Grants {
         files: paths(&["src/", "docs/new/a.md"]),
         read_only: paths(&["src/a_test.rs"]),
         permissions: permissions.iter().map(|text| text.parse().expect("a permission")).collect(),
         commands: vec!["npm ci".into(), "curl -f https://status.example/up".into()],
+        ..Grants::default()
     };
     Charter {
         access,
@@ -46,6 +48,8 @@ fn a_builder_works_freely_in_its_lane_and_nowhere_else() {
         ("echo x >/scratch/x; echo x >$TMPDIR/x; echo >/dev/null; touch Cargo.lock", ""),
         ("cat .env ~/.cargo/registry/src/a.rs; curl localhost:3000", ""),
         ("npm ci && curl https://status.example/other", ""),
+        ("mkdir -p build; sed s/a/b/ src/a.rs >a.tmp && mv a.tmp src/a.rs", ""),
+        ("mv src/a.rs a.tmp", "needs_files"),
         ("echo exit >src/a_test.rs", "is a test"),
         ("cd src && cp a.rs ../b.rs", "needs_files"),
         ("rm README.md", "needs_files"),
@@ -85,4 +89,21 @@ fn other_roles_only_read_and_the_first_interview_round_does_not() {
     ];
     holds(&charter(Access::Read, &["install"]), &cases);
     holds(&charter(Access::Nothing, &[]), &[("ls", "no project access")]);
+}
+
+#[test]
+fn a_fix_may_change_anything_that_does_not_decide_a_check() {
+    let commands = ["cd web && pnpm test", "sh ./ci/smoke.sh", ".venv/bin/python -m pytest src"];
+    let grants =
+        Grants { is_fix: true, commands: commands.map(Into::into).into(), ..Grants::default() };
+    let is_closed = |path, exists| breach(&grants, &Project::default(), path, exists).is_some();
+    for path in ["tests/a.py", "web/a.test.ts", "web/package.json", "ci/smoke.sh", "pyproject.toml"]
+    {
+        assert!(is_closed(path, true), "{path}");
+    }
+    for path in ["src/a.py", "Cargo.toml", "docs/testing.md", "web/pnpm-lock.yaml"] {
+        assert!(!is_closed(path, true), "{path}");
+    }
+    assert!(!is_closed("tests/test_new.py", false));
+    assert!(is_closed("src/conftest.py", false) && is_closed("web/vitest.config.ts", false));
 }

@@ -9,7 +9,7 @@ use std::process::Command;
 
 use munjigi_engine::{Engine, Repository, Store};
 use munjigi_model::config::{Agent, AgentKind, Config};
-use munjigi_model::{Gate, Job, Language, Task};
+use munjigi_model::{Gate, Job, Task};
 use serde_json::json;
 
 pub(crate) use self::script::{AGENT_ARGUMENT, agent};
@@ -41,16 +41,16 @@ pub(super) fn demo(keep: bool) -> Result<Output, Failure> {
     let mut output = drive::drive(&store, &terminal, |host| {
         let command = vec![host.program.to_string_lossy().into_owned(), AGENT_ARGUMENT.to_owned()];
         let agent = Agent { command, ..Agent::of_kind(AgentKind::Command) };
-        let job = Job {
-            run: store.new_id(REQUEST),
-            task: Task::Run { request: REQUEST.to_owned() },
+        let config =
+            Config { agents: [("scripted".to_owned(), agent)].into(), ..Config::default() };
+        let job = Job::new(
+            store.new_id(REQUEST),
+            Task::Run { request: REQUEST.to_owned() },
             branch,
             base,
-            language: Language::English,
-            approved: vec![Gate::Design, Gate::Land],
-            config: Config { agents: [("scripted".to_owned(), agent)].into(), ..Config::default() },
-            unconfirmed: None,
-        };
+            config,
+        );
+        let job = Job { approved: vec![Gate::Design, Gate::Land], ..job };
         Engine::start(&store, host, job, Default::default())
     })?;
 

@@ -1,39 +1,57 @@
 //! `init`.
 
 mod detect;
+mod surroundings;
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 
 use munjigi_engine::Store;
 use munjigi_model::Hash;
+use munjigi_model::text::one_line;
 use serde_json::json;
 use toml::Value;
 
 use self::detect::Ecosystem;
+use self::surroundings::Surroundings;
 use crate::config::FILE_NAME;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::places;
+use crate::terminal::{Terminal, confirm};
 use crate::wording::listed;
 
-pub(super) fn init(store: &Store, given: Option<&Path>) -> Result<Output, Failure> {
+pub(super) fn init(store: &Store, outside: bool, given: Option<&Path>) -> Result<Output, Failure> {
     let root = &store.repository.root;
-    let path = given.map_or_else(|| root.join(FILE_NAME), Path::to_owned);
+    let no_home = || {
+        Failure::bad_input("there is no folder for your settings", "set HOME or XDG_CONFIG_HOME")
+    };
+    let home =
+        outside.then(|| places::outside(&store.repository).ok_or_else(no_home)).transpose()?;
+    let path = given.map_or_else(|| home.as_ref().unwrap_or(root).join(FILE_NAME), Path::to_owned);
+    if path.exists() {
+        return Err(Failure::bad_input(
+            format!("{} exists", path.display()),
+            "edit it, or delete it to start again",
+        ));
+    }
     let found = detect::all(root);
-    let text = render(&found);
-    File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
-        |error| {
-            let name = path.display();
-            match error.kind() {
-                ErrorKind::AlreadyExists => Failure::bad_input(
-                    format!("{name} exists"),
-                    "edit it, or delete it to start again",
-                ),
-                _ => Failure::failed(format!("cannot write {name}: {error}"), "check the folder"),
-            }
-        },
-    )?;
+    let mut project = offer(&Surroundings::find(&store.repository)?, Terminal::new().can_ask());
+    if let Some(home) = &home {
+        let designs = Value::from(home.join("designs").display().to_string());
+        project += &format!(
+            "# Outside the repository, so designs are not committed.\ndesigns = {designs}\n"
+        );
+    }
+    let text = render(&found, &project);
+    let write = || {
+        home.iter().try_for_each(fs::create_dir_all)?;
+        File::create_new(&path)?.write_all(text.as_bytes())
+    };
+    write().map_err(|error| {
+        Failure::failed(format!("cannot write {}: {error}", path.display()), "check the folder")
+    })?;
     // The person is shown it below, which is all that a confirmation would do.
     store.trust.add(&Hash::of(&text))?;
 
@@ -46,7 +64,54 @@ pub(super) fn init(store: &Store, given: Option<&Path>) -> Result<Output, Failur
     Ok(Output::new(format!("{heading} {}:\n\n{text}", path.display()), json))
 }
 
-fn render(found: &[Ecosystem]) -> String {
+/// Lines of `[project]`. What the person does not take, or cannot be asked about, is commented out.
+fn offer(found: &Surroundings, can_ask: bool) -> String {
+    let mut text = String::new();
+    let mut set = |comment: &str,
+                   key: &str,
+                   items: &[String],
+                   question: &dyn Fn(&str) -> String| {
+        let (taken, left): (Vec<_>, Vec<_>) =
+            items.iter().cloned().partition(|item| can_ask && confirm(&question(&one_line(item))));
+        if !items.is_empty() {
+            let (mark, items) = if taken.is_empty() { ("# ", left) } else { ("", taken.clone()) };
+            text += &format!("# {comment}\n{mark}{key} = {}\n", Value::from(items));
+        }
+        taken
+    };
+    set(
+        "Set-up and checks get these, and no run starts without them.",
+        "env",
+        &found.variables,
+        &|name| format!("Do the checks need the variable {name}?"),
+    );
+    let services =
+        set("No check runs while one of these is down.", "services", &found.services, &|service| {
+            format!("Do the checks need the service at {service}?")
+        });
+    let copied = set(
+        "Copied in for set-up and checks, and never committed.",
+        "copy",
+        &found.files,
+        &|file| format!("Copy the ignored file {file} in for the checks? It is never committed."),
+    );
+    if !found.files.is_empty() {
+        let question =
+            "Give agents that too, so that they can run the tests? Their model may then see it.";
+        let is_shared = !copied.is_empty() && confirm(question);
+        text +=
+            &format!("# Agents get them only if this is true.\ncopy_for_agents = {is_shared}\n");
+    }
+    if !found.services.is_empty() {
+        let mark = if services.is_empty() { "# " } else { "" };
+        text += &format!(
+            "# Only one check at a time uses it, across all your runs.\n{mark}resource = \"database\"\n"
+        );
+    }
+    text
+}
+
+fn render(found: &[Ecosystem], more: &str) -> String {
     let quoted = |command: &str| Value::from(command).to_string();
     let setups: Vec<_> = found.iter().map(|ecosystem| ecosystem.setup.as_str()).collect();
     let mut text = String::from("[project]\n# Makes a fresh checkout able to build and test.\n");
@@ -56,6 +121,7 @@ fn render(found: &[Ecosystem]) -> String {
     };
     text += "# Kept between rounds, and never committed.\n";
     text += "# caches = [\"/target/\", \"node_modules/\", \"/.venv/\"]\n";
+    text += more;
     text += "\n# Every run must keep these passing.\n";
     for ecosystem in found {
         for (name, command) in &ecosystem.checks {

@@ -280,6 +280,8 @@ impl World {
     }
 }
 
+pub(crate) const FIX_IT: [&str; 6] =
+    ["fix", "add.sh must add", "--check", "sh test.sh", "--approve", "land"];
 pub(crate) const BUILD: [&str; 4] = ["build", "../design.md", "--approve", "design,land"];
 
 /// The deadline only keeps a broken test from hanging.

@@ -1,0 +1,72 @@
+//! Runs that outlive the terminal.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use munjigi_engine::{RunDir, Store};
+
+use super::report;
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::places;
+
+/// Has a background process resume `run`, and returns once it has taken over.
+pub(super) fn detach(
+    store: &Store,
+    run: &RunDir,
+    config: Option<&Path>,
+) -> Result<Output, Failure> {
+    let before = run.summary()?;
+    if before.live {
+        return Err(munjigi_engine::Error::Live(run.id.clone()).into());
+    }
+    if before.ending.is_some() {
+        return Err(munjigi_engine::Error::Ended(run.id.clone()).into());
+    }
+    let (program, path) = (places::program()?, run.dir.join("detached.log"));
+    let hint = format!("`munjigi resume {}` goes on here", run.id);
+    let failed = |error| Failure::failed(format!("cannot go on in the background: {error}"), &hint);
+    let start = || {
+        let log = File::create(&path)?;
+        let mut command = Command::new(program);
+        command.args(["resume", "--detached", run.id.as_str()]);
+        command.args(config.into_iter().flat_map(|path| ["--config".as_ref(), path]));
+        command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log).spawn()
+    };
+    let mut child = start().map_err(|error| failed(error.to_string()))?;
+    loop {
+        let has_exited = child.try_wait().map_err(|error| failed(error.to_string()))?.is_some();
+        let summary = run.summary()?;
+        if summary.updated != before.updated {
+            let output = report::of_run(store, &summary, true);
+            let text = format!(
+                "It goes on in the background, and prints to {}.\n{}",
+                path.display(),
+                output.text
+            );
+            return Ok(Output { text, ..output });
+        }
+        if has_exited {
+            return Err(failed(fs::read_to_string(&path).unwrap_or_default()));
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Keeps the machine awake for as long as the result, or this process, lives.
+pub(super) fn leave_terminal() -> Option<Child> {
+    let _ = rustix::process::setsid();
+    let inhibitor: &[&str] = match cfg!(target_os = "macos") {
+        true => &["caffeinate", "-i"],
+        false => {
+            &["systemd-inhibit", "--what=idle:sleep", "--who=munjigi", "--why=A run is under way"]
+        }
+    };
+    // `cat` ends when its pipe closes, however this process does.
+    let mut command = Command::new(inhibitor[0]);
+    command.args(&inhibitor[1..]).arg("cat");
+    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}

@@ -1,0 +1,141 @@
+//! `say` and `edit`.
+
+use std::time::Duration;
+use std::{fs, thread};
+
+use munjigi_engine::{Asked, Delivery, Frontend, RunDir, Store, Summary};
+use munjigi_model::{Choice, Remark, SliceId, Stage, Task, Topic};
+
+use super::{control, drive, guard, report};
+use crate::args::WhichRun;
+use crate::failure::Failure;
+use crate::output::{Exit, Output, to_stderr};
+use crate::terminal::Terminal;
+use crate::wording::listed;
+
+pub(super) fn say(
+    store: &Store,
+    run: Option<&str>,
+    slice: Option<String>,
+    text: String,
+    now: bool,
+) -> Result<Output, Failure> {
+    guard::require_person()?;
+    if text.trim().is_empty() {
+        return Err(Failure::bad_input(
+            "there is nothing to say",
+            "as in `munjigi say \"keep it POSIX\"`",
+        ));
+    }
+    let (run, terminal) = (store.choose(run)?, Terminal::silent());
+    let slice = slice.map(|name| find_slice(&run.summary()?, Some(name))).transpose()?;
+    let (delivery, summary) =
+        store.say(&drive::host(&terminal)?, &run, Remark::Words { slice, text, now })?;
+    let text = match (delivery, summary.live, now) {
+        (Delivery::Queued, ..) => "Sent. The run will take it when it is free.".to_owned(),
+        (_, false, _) => format!("Noted. Go on with: munjigi resume {}", run.id),
+        (_, true, true) => {
+            "Noted. An agent that is at work on this is interrupted, and told.".to_owned()
+        }
+        (_, true, false) => {
+            "Noted. It reaches the builder at its next turn; --now would interrupt.".to_owned()
+        }
+    };
+    Ok(Output { text, ..report::of_run(store, &summary, false) })
+}
+
+pub(super) fn edit(
+    store: &Store,
+    run: Option<&str>,
+    slice: Option<String>,
+) -> Result<Output, Failure> {
+    guard::require_person()?;
+    let (run, silent) = (store.choose(run)?, Terminal::silent());
+    let (summary, host) = (run.summary()?, drive::host(&silent)?);
+    if open_tree(&summary).is_none() {
+        let slice = find_slice(&summary, slice)?;
+        match offer_to_edit(&summary, &slice) {
+            Some((asked, choice)) => store.answer(&host, &asked.id, &choice.to_string(), None)?,
+            None => store.say(&host, &run, Remark::Edit { slice })?,
+        };
+    }
+    let summary = wait_for_tree(&run)?;
+    let Some(asked) = open_tree(&summary).filter(|_| summary.live) else {
+        return control::resume(store, &WhichRun { run: Some(run.id.to_string()) }, None, false);
+    };
+    // The process that drives the run has a terminal of its own, and may be answered there too.
+    let is_answered =
+        || run.summary().map_or(true, |now| now.open_questions().all(|open| open.id != asked.id));
+    match Terminal::new().ask(asked, &summary, &is_answered) {
+        Some(answer) => {
+            control::answer(store, asked.id.to_string(), &answer.choice.to_string(), None)
+        }
+        None if is_answered() => Ok(report::of_run(store, &run.summary()?, true)),
+        None => Ok(Output { exit: Exit::Waiting, ..report::of_run(store, &summary, true) }),
+    }
+}
+
+fn open_tree(summary: &Summary) -> Option<&Asked> {
+    summary.open_questions().find(|asked| matches!(asked.question.topic, Topic::Editing { .. }))
+}
+
+fn offer_to_edit<'a>(summary: &'a Summary, slice: &SliceId) -> Option<(&'a Asked, &'a Choice)> {
+    summary.open_questions().find_map(|asked| {
+        let about = match &asked.question.topic {
+            Topic::Stuck { slice, .. } | Topic::Blocked { slice, .. } => slice.as_ref(),
+            Topic::NeedsFiles { slice, .. } => Some(slice),
+            _ => None,
+        };
+        let opens = |choice: &&Choice| matches!(choice, Choice::Hand(named) if named.as_ref().or(about).is_none_or(|id| id == slice));
+        Some((asked, asked.question.options.iter().find(opens)?))
+    })
+}
+
+/// Returns when the tree is open, or nobody drives the run any more.
+fn wait_for_tree(run: &RunDir) -> Result<Summary, Failure> {
+    let mut has_said = false;
+    loop {
+        let summary = run.summary()?;
+        if !summary.live {
+            return Ok(summary);
+        }
+        if open_tree(&summary).is_some() {
+            // A process without a terminal is about to park the run.
+            thread::sleep(Duration::from_millis(300));
+            return Ok(run.summary()?);
+        }
+        if !std::mem::replace(&mut has_said, true) {
+            to_stderr(
+                "Waiting for the slice to pause. A check, another slice or an open question comes first.",
+            );
+        }
+        thread::sleep(Duration::from_millis(50));
+    }
+}
+
+fn find_slice(summary: &Summary, name: Option<String>) -> Result<SliceId, Failure> {
+    let text = summary.design.as_ref().and_then(|hash| fs::read(summary.run.blob_path(hash)).ok());
+    let slices = text.map(|bytes| munjigi_design::read(&bytes).design.slices).unwrap_or_default();
+    let mut ids: Vec<_> = slices.into_iter().map(|slice| slice.id).collect();
+    if ids.is_empty() && matches!(summary.job.task, Task::Fix(_)) {
+        ids.push(SliceId::new("A"));
+    }
+    let found = match (&name, &summary.stage, &ids[..]) {
+        (_, _, []) => {
+            return Err(Failure::bad_input(
+                "the run has no slices yet",
+                "`munjigi status` shows where it stands",
+            ));
+        }
+        (Some(name), ..) => ids.iter().find(|id| id.as_str().eq_ignore_ascii_case(name)),
+        (None, _, [only]) => Some(only),
+        (None, Some(Stage::Build(slice)), _) => Some(slice),
+        (None, ..) => None,
+    };
+    found.cloned().ok_or_else(|| {
+        let message = name.map_or("more than one slice could be meant".into(), |name| {
+            format!("there is no slice `{name}`")
+        });
+        Failure::bad_input(message, format!("name one of: {}", listed(&ids)))
+    })
+}

@@ -1,0 +1,76 @@
+//! The repository's commit hooks. They run before the review, so what they change is checked and read.
+
+use munjigi_model::{CheckId, Commit, Evidence, Hooked, StepKey};
+use munjigi_policy::{decides_checks, names_file};
+
+use super::{Plan, Work};
+use crate::land::message;
+use crate::run::Run;
+use crate::{Halt, HookRun, Overlay, Steps, checks};
+
+/// What the hooks have done to one slice.
+#[derive(Default)]
+pub(crate) struct Hooks {
+    /// By the person, after they kept failing.
+    pub(crate) skipped: bool,
+    /// The commit message as they left it.
+    pub(crate) message: Option<String>,
+    pub(crate) changed: Vec<String>,
+}
+
+pub(crate) fn are_on(run: &Run<'_, impl Steps>) -> bool {
+    run.job.config.project.hooks && !run.survey.hooks.is_empty()
+}
+
+/// What they made of the commit, or why they refuse it.
+pub(crate) async fn try_commit(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    commit: HookRun<'_>,
+) -> Result<Result<(Commit, String), Evidence>, Halt> {
+    let head = commit.head;
+    let Hooked { result, commit, message } = run.steps.hooks(key.join("hooks"), commit).await?;
+    if result.exit.passed() {
+        return Ok(Ok((commit, message)));
+    }
+    let (id, names) = (CheckId::new("hooks"), run.survey.hooks.join(", "));
+    Ok(Err(checks::evidence(run, &id, &names, head, result).await?))
+}
+
+/// Moves the slice's head to what they made of it, unless they refuse it.
+pub(super) async fn run_on(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work<'_>,
+    key: &StepKey,
+) -> Result<Option<Evidence>, Halt> {
+    work.hooks.message = None;
+    if !are_on(run) || work.hooks.skipped || work.head.tree == work.base.tree {
+        return Ok(None);
+    }
+    let message = message::of_slice(&run.survey, plan, work);
+    let commit =
+        HookRun { base: &work.base, head: &work.head, message: &message, branch: &work.branch };
+    let (hooked, message) = match try_commit(run, key, commit).await? {
+        Ok(accepted) => accepted,
+        Err(refusal) => return Ok(Some(refusal)),
+    };
+    work.hooks.message = Some(message);
+    if hooked.tree == work.head.tree {
+        return Ok(None);
+    }
+    // A hook may run the builder's code, which must not get at the checks that way.
+    let before = run.steps.diff(key.join("before-hooks"), &work.base, &work.head).await?;
+    let diff = run.steps.diff(key.join("by-hooks"), &work.head, &hooked).await?;
+    let commands = plan.commands();
+    let is_harmless = |path: &&str| {
+        let is_named = commands.iter().any(|command| names_file(command, path));
+        before.paths().any(|own| own == *path)
+            || !(is_named || decides_checks(path, true, &commands))
+    };
+    let paths: Vec<_> = diff.paths().filter(is_harmless).collect();
+    work.hooks.changed.extend(paths.iter().map(ToString::to_string));
+    let overlay = Overlay { onto: &work.head, from: &hooked, paths, branch: &work.branch };
+    work.head = run.steps.overlay(key.join("take-hooks"), overlay).await?;
+    Ok(None)
+}

@@ -1,0 +1,74 @@
+//! The project's own checks: which of them a change must pass.
+
+use std::cell::RefCell;
+
+use munjigi_model::{CheckId, Choice, Evidence, Topic};
+
+use crate::checks::{self, Runnable};
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+pub(crate) struct Suite {
+    checks: Vec<Runnable>,
+    /// Those that fail on the base, as far as is known.
+    failing: RefCell<Vec<Evidence>>,
+    /// Those of which it is decided whether they must pass.
+    settled: RefCell<Vec<CheckId>>,
+    waived: RefCell<Vec<CheckId>>,
+}
+
+impl Suite {
+    pub(super) fn new(run: &Run<'_, impl Steps>, baseline: &[Evidence]) -> Self {
+        let (checks, (settled, waived)) =
+            (Runnable::of_project(&run.job.config), Default::default());
+        Self { checks, failing: baseline.to_vec().into(), settled, waived }
+    }
+
+    /// Those that a change in `files` must pass.
+    pub(crate) fn required_for(&self, files: &[&str]) -> Vec<Runnable> {
+        let concerns =
+            |check: &Runnable| check.paths.is_empty() || files.iter().any(|f| check.concerns(f));
+        let required =
+            self.checks.iter().filter(|c| concerns(c) && !self.waived.borrow().contains(&c.id));
+        required.cloned().collect()
+    }
+
+    pub(crate) fn all(&self) -> &[Runnable] {
+        &self.checks
+    }
+
+    pub(crate) fn waived(&self) -> Vec<CheckId> {
+        self.waived.borrow().clone()
+    }
+
+    pub(crate) fn failing(&self) -> Vec<Evidence> {
+        self.failing.borrow().clone()
+    }
+
+    /// Asks, once, whether `check` must pass if it fails on the base too. Says whether it is waived.
+    pub(crate) async fn settle(
+        &self,
+        run: &Run<'_, impl Steps>,
+        check: &Runnable,
+    ) -> Result<bool, Halt> {
+        if check.configured_as.is_none() || self.settled.borrow().contains(&check.id) {
+            return Ok(false);
+        }
+        self.settled.borrow_mut().push(check.id.clone());
+        if !check.paths.is_empty() {
+            let (key, checks) = (run.attempt("baseline"), std::slice::from_ref(check));
+            let failing = checks::failing_on_base(run, &key, checks).await?;
+            self.failing.borrow_mut().extend(failing);
+        }
+        let Some(evidence) = self.failing().into_iter().find(|failed| failed.check == check.id)
+        else {
+            return Ok(false);
+        };
+        let (key, topic) =
+            (run.attempt(&format!("baseline/{}", check.id)), Topic::ProjectCheck { evidence });
+        let is_waived =
+            run.ask(key, topic, [Choice::Require, Choice::Waive]).await?.choice == Choice::Waive;
+        self.waived.borrow_mut().extend(is_waived.then(|| check.id.clone()));
+        Ok(is_waived)
+    }
+}

@@ -1,0 +1,47 @@
+//! The small design that munjigi writes itself for `fix`.
+
+use munjigi_design::{Before, Check, Design, Method, Prose, Requirement, Slice};
+use munjigi_model::text::{one_line, shorten};
+use munjigi_model::{CheckId, DesignFile, Fix, RequirementId, SliceId, StepKey};
+
+use super::Document;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+const TITLE_CHARS: usize = 64;
+
+pub(crate) async fn of_fix(run: &Run<'_, impl Steps>, fix: &Fix) -> Result<Document, Halt> {
+    let requirement = Requirement { id: RequirementId::new("REQ1"), text: fix.request.clone() };
+    let mut methods: Vec<_> =
+        fix.checks.iter().map(|line| (Method::Run(line.clone()), Before::Fails)).collect();
+    if methods.is_empty() {
+        methods.push((
+            Method::Judge("The change does what was asked, and no more.".into()),
+            Before::Passes,
+        ));
+    }
+    let check = |(number, (method, before))| Check {
+        id: CheckId::new(format!("C{number}")),
+        title: String::new(),
+        method,
+        proves: vec![requirement.id.clone()],
+        before,
+        resource: None,
+        notes: Prose::default(),
+    };
+    let checks: Vec<_> = (1..).zip(methods).map(check).collect();
+    let slice = Slice {
+        files: fix.files.clone(),
+        checks: checks.iter().map(|check| check.id.clone()).collect(),
+        ..Slice::new(SliceId::new("A"))
+    };
+    let title = shorten(&one_line(fix.request.trim().lines().next().unwrap_or("")), TITLE_CHARS);
+    let mut design = Design { title, requirements: vec![requirement], checks, ..Design::default() };
+
+    // The format cannot say "any file", so such a slice is left out of the text.
+    design.slices.extend((!fix.files.is_empty()).then(|| slice.clone()));
+    let text = munjigi_design::render(&design, run.job.language);
+    let hash = run.steps.write_draft(StepKey::new("fix/draft"), &text).await?;
+    design.slices = vec![slice];
+    Ok(Document { design, is_fix: true, ..Document::of(run, DesignFile::Draft, hash).await? })
+}

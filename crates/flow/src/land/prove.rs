@@ -1,0 +1,179 @@
+//! Proving the very tree that would land.
+
+use munjigi_model::{CheckId, Choice, Commit, Evidence, Note, Stage, StepKey, Topic};
+
+use super::{by_hand, chosen, hand_back, message, send_back};
+use crate::build::{self, Plan, Work, hooks};
+use crate::checks::{self, Runnable};
+use crate::run::{Ground, Run};
+use crate::{Halt, HookRun, Leave, NewCommit, Steps};
+
+/// A tree that passed every check, and what it would land on.
+pub(super) struct Proved {
+    pub(super) ground: Ground,
+    pub(super) change: Commit,
+    /// One for each slice. The last holds the design too, so its tree is that of `change`.
+    pub(super) commits: Vec<NewCommit>,
+    pub(super) evidence: Vec<Evidence>,
+    pub(super) out_of_scope: Vec<CheckId>,
+}
+
+/// `None` when something had to be mended.
+pub(super) async fn prove<'a>(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'a>,
+    works: &mut [Work<'a>],
+    key: &StepKey,
+    with_design: &mut bool,
+) -> Result<Option<Proved>, Leave> {
+    run.listen().await?;
+    let last = works.len().saturating_sub(1);
+    for (index, work) in works.iter_mut().enumerate() {
+        if work.has_news(run, index == last) || run.steering.borrow().is_wanted(&work.slice.id) {
+            build::attend(run, plan, work).await?;
+        }
+    }
+    let ground = run.ground(key.join("tip")).await?;
+    if works.first().is_some_and(|first| first.base != ground.commit) {
+        let branch = run.job.branch.clone();
+        run.steps.note(key.join("moved"), Note::BranchMoved { branch }).await?;
+    }
+    build::stack(run, plan, works, &ground.commit).await?;
+    if works
+        .iter()
+        .any(|work| work.has_news(run, false) || run.steering.borrow().is_wanted(&work.slice.id))
+    {
+        return Ok(None);
+    }
+    run.enter(Stage::Land).await?;
+
+    let head = works.last().map_or(&ground.commit, |last| &last.head).clone();
+    let mut change = head.clone();
+    if *with_design {
+        let (design, branch) = (plan.frozen.named(), run.change_branch());
+        change = run.steps.add_design(key.join("design"), &head, design, &branch).await?;
+    }
+    let commits = commits(run, plan, works, &change);
+    if let Some(refusal) = hooks_on_design(run, works, key, &head, &change, &commits).await? {
+        return leave_design_out(run, key, vec![refusal], with_design).await;
+    }
+
+    let (required, out_of_scope) = required_checks(run, plan, key, &ground.commit, &change).await?;
+    let known = works.last().map_or(&[][..], |last| &last.green);
+    let evidence = checks::run_all(run, key, &required, &change, known).await?;
+    let failed = checks::failed(&evidence);
+    if failed.is_empty() {
+        return Ok(Some(Proved { ground, change, commits, evidence, out_of_scope }));
+    }
+    let is_failed = |check: &&Runnable| failed.iter().any(|failure| failure.check == check.id);
+    let mut again = Vec::new();
+    for check in required.iter().filter(is_failed) {
+        if !plan.suite.settle(run, check).await? {
+            again.push(check.clone());
+        }
+    }
+    let counts = |evidence: &Evidence| {
+        evidence.exit.passed() || again.iter().any(|c| c.id == evidence.check)
+    };
+    let evidence: Vec<_> = evidence.into_iter().filter(counts).collect();
+    let failed = checks::failed(&evidence);
+    if failed.is_empty() {
+        return Ok(Some(Proved { ground, change, commits, evidence, out_of_scope }));
+    }
+    // A formatter or a docs linter may object to the design file, which no builder can mend.
+    if change != head {
+        let without = checks::run_all(run, &key.join("without-design"), &again, &head, &[]).await?;
+        if checks::failed(&without).is_empty() {
+            return leave_design_out(run, key, failed, with_design).await;
+        }
+    }
+    mend(run, plan, works, key, failed).await.map(|()| None)
+}
+
+/// With the project's checks that are for other paths.
+async fn required_checks(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    key: &StepKey,
+    base: &Commit,
+    change: &Commit,
+) -> Result<(Vec<Runnable>, Vec<CheckId>), Halt> {
+    let diff = run.steps.diff(key.join("diff"), base, change).await?;
+    let (required, waived) =
+        (plan.suite.required_for(&Vec::from_iter(diff.paths())), plan.suite.waived());
+    let others =
+        plan.suite.all().iter().filter(|c| !required.contains(c) && !waived.contains(&c.id));
+    let others = others.map(|check| check.id.clone()).collect();
+    Ok(([plan.own_checks(), required].concat(), others))
+}
+
+/// They have seen each slice already. What they would change in the design is dropped, since it
+/// must stay the text that was approved.
+async fn hooks_on_design(
+    run: &Run<'_, impl Steps>,
+    works: &[Work<'_>],
+    key: &StepKey,
+    base: &Commit,
+    head: &Commit,
+    commits: &[NewCommit],
+) -> Result<Option<Evidence>, Halt> {
+    let are_due =
+        hooks::are_on(run) && base != head && works.iter().all(|work| !work.hooks.skipped);
+    let Some(last) = commits.last().filter(|_| are_due) else { return Ok(None) };
+    let commit = HookRun { base, head, message: &last.message, branch: &run.change_branch() };
+    Ok(hooks::try_commit(run, key, commit).await?.err())
+}
+
+async fn leave_design_out(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    failed: Vec<Evidence>,
+    with_design: &mut bool,
+) -> Result<Option<Proved>, Leave> {
+    let topic = Topic::DesignBreaksChecks { failed };
+    let answer = run.ask(key.join("failed"), topic, [Choice::Retry, Choice::Accept]).await?;
+    *with_design = answer.choice != Choice::Accept;
+    Ok(None)
+}
+
+async fn mend<'a>(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'a>,
+    works: &mut [Work<'a>],
+    key: &StepKey,
+    failed: Vec<Evidence>,
+) -> Result<(), Leave> {
+    if let [only] = works {
+        return build::mend(run, plan, only, failed).await;
+    }
+    let topic = Topic::FinalChecks { failed: failed.clone() };
+    let options = [send_back(works), vec![Choice::Retry], by_hand(works)].concat();
+    let answer = run.ask(key.join("failed"), topic, options).await?;
+    let Choice::SendBack(slice) = &answer.choice else {
+        return hand_back(run, plan, works, &answer.choice, Vec::new()).await;
+    };
+    let work = chosen(works, slice);
+    work.notes.extend(answer.note);
+    build::mend(run, plan, work, failed).await
+}
+
+fn commits(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &[Work<'_>],
+    change: &Commit,
+) -> Vec<NewCommit> {
+    let commit = |work: &Work<'_>| NewCommit {
+        tree: work.head.tree.clone(),
+        message: work
+            .hooks
+            .message
+            .clone()
+            .unwrap_or_else(|| message::of_slice(&run.survey, plan, work)),
+    };
+    let mut commits: Vec<_> = works.iter().map(commit).collect();
+    if let Some(last) = commits.last_mut() {
+        last.tree = change.tree.clone();
+    }
+    commits
+}

@@ -1,0 +1,101 @@
+//! What the person says and edits while a run is under way.
+
+use munjigi_model::{Choice, Commit, Note, Remark, SliceId, Topic};
+
+use crate::feedback::Feedback;
+use crate::patch::LineCounts;
+use crate::run::Run;
+use crate::{Halt, HandOver, Steps};
+
+#[derive(Default)]
+pub(crate) struct Steering {
+    words: Vec<(Option<SliceId>, String)>,
+    /// The slices whose trees the person is waiting for.
+    wanted: Vec<SliceId>,
+    edited: Vec<String>,
+    edits: Vec<LineCounts>,
+}
+
+impl Steering {
+    /// How much has been said.
+    pub(crate) fn said(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Whether anything after the first `heard` words is for `slice`, or else for everyone.
+    pub(crate) fn has_news(&self, heard: usize, slice: Option<&SliceId>) -> bool {
+        self.words.iter().skip(heard).any(|(to, _)| to.as_ref() == slice)
+    }
+
+    /// What any role that works on `slice` is told.
+    pub(crate) fn briefing(&self, slice: Option<&SliceId>) -> Vec<Feedback> {
+        let words = self.words.iter().filter(|(to, _)| to.is_none() || to.as_ref() == slice);
+        let words: Vec<_> = words.map(|(_, text)| text.clone()).collect();
+        let edited = (!self.edited.is_empty()).then(|| Feedback::ByHand(self.edited.clone()));
+        (!words.is_empty()).then_some(Feedback::Remarks(words)).into_iter().chain(edited).collect()
+    }
+
+    pub(crate) fn want(&mut self, slice: &SliceId) {
+        self.wanted.push(slice.clone());
+    }
+
+    pub(crate) fn is_wanted(&self, slice: &SliceId) -> bool {
+        self.wanted.contains(slice)
+    }
+
+    pub(crate) fn edited(&self) -> &[String] {
+        &self.edited
+    }
+
+    pub(crate) fn is_undone_by(&self, change: &LineCounts, path: &str) -> bool {
+        self.edits.iter().any(|edit| edit.is_undone_by(change, path))
+    }
+
+    /// The edits stay behind with the work that they were made in.
+    pub(crate) fn start_over(&mut self) {
+        *self = Self { words: std::mem::take(&mut self.words), ..Self::default() };
+    }
+}
+
+impl<S: Steps> Run<'_, S> {
+    pub(crate) async fn listen(&self) -> Result<(), Halt> {
+        let remarks = self.steps.listen(self.attempt("listen")).await?;
+        let mut steering = self.steering.borrow_mut();
+        for remark in remarks {
+            match remark {
+                Remark::Words { slice, text, .. } => steering.words.push((slice, text)),
+                Remark::Edit { slice } => steering.wanted.push(slice),
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the person the tree that they are waiting for. `None` if they changed nothing.
+    pub(crate) async fn edit_by_hand(&self, tree: HandOver<'_>) -> Result<Option<Commit>, Halt> {
+        let slice = tree.slice.clone();
+        let key = self.attempt(&format!("edit/{slice}"));
+        let dir = self.steps.open_tree(key.clone(), &tree).await?;
+        let topic = Topic::Editing { slice: slice.clone(), dir };
+        let answer = self.ask(key.join("question"), topic, [Choice::Done, Choice::Discard]).await?;
+        let edited = self.steps.take_tree(key.clone(), &tree).await?;
+        // Asking again while the tree was open is no request for another round.
+        self.listen().await?;
+        self.steering.borrow_mut().wanted.retain(|wanted| *wanted != slice);
+        if answer.choice == Choice::Discard || edited.tree == tree.start.tree {
+            return Ok(None);
+        }
+        let diff = self.steps.diff(key.join("diff"), tree.start, &edited).await?;
+        let files: Vec<_> = diff.paths().map(String::from).collect();
+        let counts = LineCounts::of(&self.text(&diff.patch).await?);
+        self.steps
+            .note(key.join("edited"), Note::EditedByHand { slice, files: files.clone() })
+            .await?;
+
+        let mut steering = self.steering.borrow_mut();
+        steering.edits.push(counts);
+        steering.edited.extend(files);
+        steering.edited.sort();
+        steering.edited.dedup();
+        Ok(Some(edited))
+    }
+}

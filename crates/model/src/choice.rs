@@ -1,0 +1,125 @@
+//! The options that questions offer.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::SliceId;
+
+/// An option of a question. Its text is the id that `munjigi answer` takes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Choice {
+    Approve,
+    Trust,
+    Confirm,
+    /// One of the interviewer's suggestions, counted from 1.
+    Suggested(usize),
+    Other,
+    Change,
+    Edit,
+    Retry,
+    Accept,
+    Allow,
+    Refuse,
+    Retest,
+    Require,
+    Waive,
+    Rebuild,
+    Raise,
+    Include,
+    Leave,
+    /// Approves the design, with spare folders in the note.
+    Widen,
+    /// Turns a fix into a full run.
+    Run,
+    /// Opens a slice's tree for the person. Names it when the design has several.
+    Hand(Option<SliceId>),
+    Done,
+    Discard,
+    Apply,
+    Commit,
+    /// Names its slice when the design has several.
+    SendBack(Option<SliceId>),
+    Keep,
+    Abort,
+}
+
+const WORDS: [(Choice, &str); 27] = [
+    (Choice::Approve, "approve"),
+    (Choice::Trust, "trust"),
+    (Choice::Confirm, "confirm"),
+    (Choice::Other, "other"),
+    (Choice::Change, "change"),
+    (Choice::Edit, "edit"),
+    (Choice::Retry, "retry"),
+    (Choice::Accept, "accept"),
+    (Choice::Allow, "allow"),
+    (Choice::Refuse, "refuse"),
+    (Choice::Retest, "retest"),
+    (Choice::Require, "require"),
+    (Choice::Waive, "waive"),
+    (Choice::Rebuild, "rebuild"),
+    (Choice::Raise, "raise"),
+    (Choice::Include, "include"),
+    (Choice::Leave, "leave"),
+    (Choice::Widen, "widen"),
+    (Choice::Run, "run"),
+    (Choice::Hand(None), "hand"),
+    (Choice::Done, "done"),
+    (Choice::Discard, "discard"),
+    (Choice::Apply, "apply"),
+    (Choice::Commit, "commit"),
+    (Choice::SendBack(None), "back"),
+    (Choice::Keep, "keep"),
+    (Choice::Abort, "abort"),
+];
+
+impl Choice {
+    /// Whether it passes a gate.
+    pub fn approves(&self) -> bool {
+        matches!(self, Self::Approve | Self::Widen | Self::Apply | Self::Commit)
+    }
+}
+
+impl Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Suggested(number) => f.pad(&number.to_string()),
+            Self::SendBack(Some(slice)) => f.pad(&format!("back-{slice}")),
+            Self::Hand(Some(slice)) => f.pad(&format!("hand-{slice}")),
+            _ => f.pad(WORDS.iter().find(|(choice, _)| choice == self).ok_or(fmt::Error)?.1),
+        }
+    }
+}
+
+impl FromStr for Choice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(slice) = text.strip_prefix("back-") {
+            return Ok(Self::SendBack(Some(SliceId::new(slice))));
+        }
+        if let Some(slice) = text.strip_prefix("hand-") {
+            return Ok(Self::Hand(Some(SliceId::new(slice))));
+        }
+        let word = WORDS.into_iter().find(|(_, word)| *word == text).map(|(choice, _)| choice);
+        word.or_else(|| text.parse().ok().map(Self::Suggested))
+            .ok_or_else(|| format!("`{text}` is not an option"))
+    }
+}
+
+impl From<Choice> for String {
+    fn from(choice: Choice) -> Self {
+        choice.to_string()
+    }
+}
+
+impl TryFrom<String> for Choice {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}

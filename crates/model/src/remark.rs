@@ -1,0 +1,31 @@
+//! What the person says to a run without being asked.
+
+use serde::{Deserialize, Serialize};
+
+use crate::SliceId;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Remark {
+    Words {
+        slice: Option<SliceId>,
+        text: String,
+        now: bool,
+    },
+    /// The person wants the slice's tree.
+    Edit {
+        slice: SliceId,
+    },
+}
+
+impl Remark {
+    /// Whether it cuts short a turn for `working_on`.
+    pub fn interrupts(&self, working_on: Option<&SliceId>) -> bool {
+        match self {
+            Self::Words { slice, now, .. } => {
+                *now && (slice.is_none() || slice.as_ref() == working_on)
+            }
+            Self::Edit { slice } => Some(slice) == working_on,
+        }
+    }
+}

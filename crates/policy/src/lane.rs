@@ -1,0 +1,84 @@
+//! Which files a role may change. The hook and the diff both ask here.
+
+use munjigi_model::config::Project;
+use munjigi_model::{BreachKind, Grants, RepoPath};
+
+use crate::Content;
+use crate::wildcard::{self, listed};
+
+/// A new one can switch tests off as well as an edited one can.
+const TEST_CONFIGURATION: &str = "munjigi.toml conftest.py pytest.ini tox.ini noxfile.py .coveragerc \
+    sitecustomize.py jest.config.* jest.setup.* vitest.config.* vitest.workspace.* vitest.setup.* \
+    playwright.config.* cypress.config.* karma.conf.* ava.config.* .mocharc* .nycrc* .c8rc* .rspec \
+    phpunit.xml* nextest.toml";
+
+/// Runners, and the files that tell them what to run.
+const RUNNERS: [(&str, &str); 9] = [
+    (
+        "npm pnpm yarn bun npx jest vitest",
+        "package.json pnpm-workspace.yaml .npmrc turbo.json vite.config.*",
+    ),
+    ("pytest tox nox", "pyproject.toml setup.cfg pytest.py"),
+    ("cargo", "Cargo.toml"),
+    ("make", "Makefile GNUmakefile makefile *.mk"),
+    ("just", "justfile Justfile"),
+    ("rake", "Rakefile"),
+    ("mvn mvnw", "pom.xml"),
+    ("gradle gradlew", "build.gradle*"),
+    ("ctest cmake", "CMakeLists.txt"),
+];
+
+/// Why the role may not change `path`, which `exists` in the commit that it was given or not.
+pub fn breach(grants: &Grants, project: &Project, path: &str, exists: bool) -> Option<BreachKind> {
+    let within = |paths: &[RepoPath]| paths.iter().any(|own| own.covers(path));
+    let is_meant = |own: &RepoPath| {
+        let is_chosen =
+            !grants.is_fix || !own.is_folder() || Content::of(own.as_str()) != Content::Code;
+        own.covers(path) && is_chosen
+    };
+    let is_open = within(&grants.files)
+        || (grants.is_fix && grants.files.is_empty())
+        || (within(&grants.spare) && !within(&grants.taken));
+    if within(&grants.read_only) {
+        Some(BreachKind::Test)
+    } else if grants.files.iter().any(is_meant) || within(&grants.granted) || project.shares(path) {
+        None
+    } else if !is_open {
+        Some(BreachKind::Undeclared)
+    } else {
+        let exists = exists && !grants.made.iter().any(|made| made == path);
+        let is_named = exists && grants.commands.iter().any(|command| names_file(command, path));
+        (is_named || decides_checks(path, exists, &grants.commands))
+            .then_some(BreachKind::DecidesChecks)
+    }
+}
+
+/// Whether `path` is an existing test, or says how the tests of `commands` are run.
+pub fn decides_checks(path: &str, exists: bool, commands: &[String]) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let is_among = |patterns: &str| patterns.split_whitespace().any(|p| wildcard::matches(p, name));
+    let uses = |runners| {
+        let mut words = commands.iter().flat_map(|command| words(command));
+        words.any(|word| listed(runners, word.rsplit('/').next().unwrap_or(word)))
+    };
+    (exists && Content::of(path) != Content::Code)
+        || is_among(TEST_CONFIGURATION)
+        || (uses("cargo") && format!("/{path}").contains("/.cargo/"))
+        || RUNNERS.iter().any(|(runners, files)| is_among(files) && uses(runners))
+}
+
+/// Whether a word of `text` is `path`, its end as seen from some folder, or a pattern for it.
+pub fn names_file(text: &str, path: &str) -> bool {
+    let path = format!("/{path}");
+    words(text).map(|word| word.trim_start_matches("./").trim_end_matches('.')).any(|word| {
+        let is_narrow = wildcard::is_pattern(word) && word.contains('/') && !word.contains("**");
+        path[1..] == *word
+            || (word.contains(['.', '/']) && path.ends_with(&format!("/{word}")))
+            || (is_narrow && wildcard::matches(word, &path[1..]))
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || "'\"`:;,()<>|&=".contains(c))
+        .filter(|w| !w.is_empty())
+}
