@@ -29,11 +29,7 @@ pub fn confinement(store: &Store, program: &Path, config: &Config) -> Result<Con
 impl Store {
     /// The sandbox can only grant, so neither these nor any folder around them may be writable.
     fn protects(&self, path: &Path) -> bool {
-        self.protected().iter().any(|dir| dir.starts_with(path) || path.starts_with(dir))
-    }
-
-    pub(crate) fn protected(&self) -> [PathBuf; 3] {
-        [&self.repository.root, &self.repository.common_dir, &self.state_dir].map(|dir| real(dir))
+        self.protected.iter().any(|dir| dir.starts_with(path) || path.starts_with(dir))
     }
 }
 

@@ -9,6 +9,7 @@ use munjigi_log::{Blobs, Lock, Record};
 use munjigi_model::text::slug;
 use munjigi_model::{DesignFile, Event, Hash, Job, RunId, Task};
 
+use crate::fence::real;
 use crate::{Error, Repository, Summary};
 
 pub(crate) const TREES_LINK: &str = "trees";
@@ -19,6 +20,8 @@ pub struct Store {
     pub repository: Repository,
     pub trust: Trust,
     pub(crate) state_dir: PathBuf,
+    /// The checkout, its git folder and `state_dir`, with links resolved.
+    pub(crate) protected: [PathBuf; 3],
     runs: PathBuf,
     pub(crate) trees: PathBuf,
 }
@@ -28,6 +31,7 @@ impl Store {
     pub fn new(repository: Repository, state_dir: &Path) -> Self {
         let name = Hash::of(repository.common_dir.as_os_str().as_bytes());
         Self {
+            protected: [&repository.root, &repository.common_dir, state_dir].map(real),
             runs: repository.common_dir.join("munjigi/runs"),
             trees: state_dir.join("trees").join(name.short()),
             state_dir: state_dir.to_owned(),

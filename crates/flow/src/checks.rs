@@ -89,6 +89,15 @@ impl Runnable {
         if first.exit.passed() || self.configured_as.is_none() {
             return Ok(first);
         }
+        self.try_again(run, key, commit).await
+    }
+
+    pub(crate) async fn try_again(
+        &self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        commit: &Commit,
+    ) -> Result<Evidence, Halt> {
         let key = key.join("again");
         let second = self.run(run, &key, commit, Expected::Pass).await?;
         let flaked = second.exit.passed();
@@ -145,6 +154,7 @@ pub(crate) async fn run_all(
     Ok(all)
 }
 
+/// Each is run once. A second try is worth its time only when the person would be asked.
 pub(crate) async fn failing_on_base(
     run: &Run<'_, impl Steps>,
     key: &StepKey,
@@ -152,7 +162,11 @@ pub(crate) async fn failing_on_base(
 ) -> Result<Vec<Evidence>, Halt> {
     let checks: Vec<_> =
         checks.iter().map(|c| Runnable { may_remember: true, ..c.clone() }).collect();
-    Ok(failed(&run_all(run, key, &checks, &run.base, &[]).await?))
+    let mut evidence = Vec::new();
+    for check in &checks {
+        evidence.push(check.run(run, key, &run.base, Expected::Pass).await?);
+    }
+    Ok(failed(&evidence))
 }
 
 pub(crate) fn failed(evidence: &[Evidence]) -> Vec<Evidence> {

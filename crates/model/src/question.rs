@@ -25,7 +25,7 @@ pub enum Topic {
     ReadBack(ReadBack),
     Design(DesignGate),
     BrokenDesign { revision: Revision, problems: Vec<String> },
-    Land(LandGate),
+    Land(Box<LandGate>),
     AgentFailed { role: Role, failure: TurnFailure },
     Blocked { role: Role, slice: Option<SliceId>, reason: String },
     NeedsFiles { role: Role, slice: SliceId, files: Vec<RepoPath>, reason: String },

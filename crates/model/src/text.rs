@@ -57,6 +57,20 @@ pub fn slug(text: &str, limit: usize) -> String {
     slug
 }
 
+/// As `str::replace`, for output that need not be text.
+pub fn replace_bytes(bytes: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
+    let (mut replaced, mut from) = (Vec::new(), 0);
+    for at in memchr::memmem::find_iter(&bytes, old) {
+        replaced.extend(bytes[from..at].iter().chain(new.as_bytes()));
+        from = at + old.len();
+    }
+    if from == 0 {
+        return bytes;
+    }
+    replaced.extend(&bytes[from..]);
+    replaced
+}
+
 /// The `NAME=value` lines of an environment file.
 pub fn assignments(text: &str) -> Vec<(String, String)> {
     let pairs =

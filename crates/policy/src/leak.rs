@@ -1,5 +1,7 @@
 //! Telling secrets by their text.
 
+use munjigi_model::text::replace_bytes;
+
 /// What starts a vendor's token, and how many token characters follow at least.
 const TOKENS: [(&str, usize, &str); 18] = [
     ("sk-ant-", 40, "an Anthropic key"),
@@ -24,7 +26,6 @@ const TOKENS: [(&str, usize, &str); 18] = [
 
 /// A shorter value is likelier a word such as `postgres` than a key.
 const KEY_CHARS: usize = 12;
-const MASK: &[u8] = b"[redacted]";
 
 /// The kind of secret that `line` seems to hold.
 pub fn secret_in(line: &str) -> Option<&'static str> {
@@ -91,19 +92,8 @@ impl KnownKeys {
         String::from_utf8_lossy(&self.mask_bytes(text.into())).into_owned()
     }
 
-    pub fn mask_bytes(&self, mut bytes: Vec<u8>) -> Vec<u8> {
-        for (_, value) in &self.0 {
-            let (mut masked, mut from) = (Vec::new(), 0);
-            for at in memchr::memmem::find_iter(&bytes, value) {
-                masked.extend([&bytes[from..at], MASK].concat());
-                from = at + value.len();
-            }
-            if from > 0 {
-                masked.extend(&bytes[from..]);
-                bytes = masked;
-            }
-        }
-        bytes
+    pub fn mask_bytes(&self, bytes: Vec<u8>) -> Vec<u8> {
+        self.0.iter().fold(bytes, |bytes, (_, value)| replace_bytes(bytes, value, "[redacted]"))
     }
 }
 

@@ -73,7 +73,7 @@ impl Adapter for Acp<'_> {
     }
 
     fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a> {
-        let (mut env, mut files) = (Vec::new(), Vec::new());
+        let (mut command, mut env, mut files) = (self.command(), Vec::new(), Vec::new());
         if self.is("opencode") {
             // Left to itself it asks about nothing, and loads the project's plugins.
             env.push(("OPENCODE_PERMISSION", Some(json!({"*": "ask"}).to_string().into())));
@@ -81,12 +81,14 @@ impl Adapter for Acp<'_> {
         }
         if self.is("gemini") && !request.permissions.contains(&Permission::Web) {
             // It searches the web without asking.
-            let path = request.private.join("settings.json");
-            env.push(("GEMINI_CLI_SYSTEM_DEFAULTS_PATH", Some(path.clone().into())));
-            files.push((path, json!({"tools": {"exclude": ["google_web_search"]}}).to_string()));
+            let path = request.private.join("policy.toml");
+            let rule =
+                "[[rule]]\ntoolName = 'google_web_search'\ndecision = 'deny'\npriority = 999\n";
+            command.extend(["--admin-policy".into(), path.clone().into()]);
+            files.push((path, rule.to_owned()));
         }
         Invocation {
-            command: self.command(),
+            command,
             env,
             files,
             is_dialogue: true,

@@ -8,10 +8,12 @@ use std::time::{Duration, Instant};
 
 use munjigi_agents::{Lines, credential_variables};
 use munjigi_flow::{CheckRun, Halt};
+use munjigi_model::text::replace_bytes;
 use munjigi_model::{CommandResult, Commit, Exit, Hash, ObjectId};
 use munjigi_sandbox::{Child, Stream};
 
 use super::watch::{Watched, Watcher};
+use crate::fence::real;
 use crate::scratch::Scratch;
 use crate::tree::{Ignored, Tree, pattern_for};
 use crate::{Engine, Frontend};
@@ -23,6 +25,8 @@ use crate::{Engine, Frontend};
 pub(crate) struct CheckTree {
     set_up_for: Option<ObjectId>,
     products: Vec<String>,
+    /// All that the last check left there, if nothing has run since.
+    untracked: Option<Vec<String>>,
 }
 
 /// A shell line that the person has approved or configured.
@@ -55,7 +59,9 @@ impl Engine<'_> {
         let shell = Shell { seconds, ..Shell::of(check.command) };
         let result = self.on_clean_checkout(check.commit, resource, |tree| {
             let result = self.shell(&shell, tree)?;
-            self.note_leavings(tree)?;
+            let untracked = tree.untracked()?;
+            self.note_leavings(untracked.clone())?;
+            self.check_tree.borrow_mut().untracked = Some(untracked);
             Ok(result)
         })?;
         // Only a pass: a failure may come from surroundings that the person has mended since.
@@ -92,7 +98,10 @@ impl Engine<'_> {
         // Also after set-up, and between checks: either may have changed a tracked file.
         let keep = [project.caches.clone(), self.check_tree.borrow().products.clone()].concat();
         let tree = self.tree("checks");
-        tree.reset(&commit.id, Ignored::Remove, &keep)?;
+        let left = self.check_tree.borrow_mut().untracked.take();
+        let is_clean =
+            left.is_some_and(|left| left.iter().all(|path| keep.contains(&pattern_for(path))));
+        tree.reset(&commit.id, if is_clean { Ignored::Absent } else { Ignored::Remove }, &keep)?;
         self.furnish(&tree)?;
         let result = run(&tree)?;
         if !result.exit.passed() {
@@ -114,7 +123,11 @@ impl Engine<'_> {
         let result = self.shell(&Shell::of(setup), &tree)?;
         if result.exit.passed() {
             let products = tree.untracked()?.iter().map(|path| pattern_for(path)).collect();
-            self.check_tree.replace(CheckTree { set_up_for: Some(commit.id.clone()), products });
+            self.check_tree.replace(CheckTree {
+                set_up_for: Some(commit.id.clone()),
+                products,
+                untracked: None,
+            });
         }
         Ok(result)
     }
@@ -148,6 +161,8 @@ impl Engine<'_> {
         if let Some(line) = (!exit.passed()).then(blocked).flatten() {
             output.extend(format!("\n{line}\n").bytes());
         }
+        // Whoever reads it works in another tree, and may not open this one.
+        let output = replace_bytes(output, &format!("{}/", real(&tree.dir).display()), "./");
         Ok(CommandResult { exit, output: self.put_blob(&output)?, millis, remembered: false })
     }
 }

@@ -139,8 +139,8 @@ impl Steps for Engine<'_> {
 
     async fn diff(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Diff, Halt> {
         self.step(key, (&from.tree, &to.tree), Action::Diff, || {
-            let patch = self.put_blob(&self.keys.mask_bytes(self.repository.patch(from, to)?))?;
-            Ok(Diff { changes: self.repository.changes(from, to)?, patch })
+            let (changes, patch) = self.repository.diff(from, to)?;
+            Ok(Diff { changes, patch: self.put_blob(&self.keys.mask_bytes(patch))? })
         })
     }
 

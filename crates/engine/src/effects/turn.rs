@@ -86,7 +86,12 @@ impl Engine<'_> {
             }
             Workspace::Read(commit) => {
                 let tree = self.tree("reading");
-                tree.reset(&commit.id, Ignored::Remove, &[])?;
+                let was_open = self.summary().was_unconfined;
+                tree.reset(
+                    &commit.id,
+                    if was_open { Ignored::Remove } else { Ignored::Absent },
+                    &[],
+                )?;
                 self.converse(key, turn, Place::Reading(&tree))
             }
             Workspace::Write { start, branch } => {
@@ -103,6 +108,9 @@ impl Engine<'_> {
                 self.hand_over(&tree, &assignment)?;
                 let result = self.converse(key, turn, Place::Writing(&tree))?;
                 let (written, unstorable) = self.take_back(&tree, &assignment)?;
+                if unstorable.is_empty() && tree.is_intact() {
+                    self.note_taken(&tree, &written)?;
+                }
                 Ok(TurnResult { written: Some(written), unstorable, ..result })
             }
         }
@@ -209,7 +217,7 @@ impl Engine<'_> {
             None => Box::new(|_| Tracking::Tracked),
         };
         let (access, tree, home) = (place.access(), real(place.dir()), std::env::home_dir());
-        let closed = self.store.protected().into();
+        let closed = self.store.protected.to_vec();
         Doorkeeper::new(Charter { access, grants, project, tree, home, open, closed }, tracking)
     }
 

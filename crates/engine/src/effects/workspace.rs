@@ -11,10 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Shell;
 use crate::store::names_in;
-use crate::tree::{Ignored, Tree, pattern_for};
+use crate::tree::{self, Ignored, Tree, pattern_for};
 use crate::{Engine, Error};
 
 const ASSIGNMENT: &str = "assignment.json";
+/// Holds the commit that the tree's files were last seen to be, until it is handed over again.
+const TAKEN: &str = "taken.json";
 const SET_UP: &str = "set-up";
 const LEAVINGS: &str = ".leavings.json";
 
@@ -47,27 +49,36 @@ impl Engine<'_> {
     /// A turn that was cut short finds the tree as it left it.
     pub(super) fn hand_over(&self, tree: &Tree, assignment: &Assignment) -> Result<(), Halt> {
         let marker = tree.home.join(ASSIGNMENT);
+        let taken = tree.home.join(TAKEN);
+        let is_ready =
+            tree.is_intact() && load::<Commit>(&taken).as_ref() == Some(&assignment.start);
+        tree::remove(&taken).map_err(Error::at(&taken))?;
         if tree.is_intact() && load::<Assignment>(&marker).as_ref() == Some(assignment) {
             return Ok(());
         }
         let set_up = tree.home.join(SET_UP);
         let is_set_up = tree.is_intact() && set_up.exists();
-        let reset = || {
-            tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment))?;
+        let reset = |is_ready| {
+            match is_ready {
+                true => tree.write_clone(&assignment.start.id)?,
+                false => {
+                    tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment))?
+                }
+            }
             let is_shared =
                 assignment.is_for_person || self.summary().config.project.copy_for_agents;
             if is_shared { self.furnish(tree) } else { Ok(()) }
         };
         if let Some(setup) = self.job.config.project.setup.as_ref().filter(|_| !is_set_up) {
-            reset()?;
+            reset(false)?;
             self.host.frontend.doing("setting up its tree");
             // A failure may come from the very work that the role is here to mend.
             if self.shell(&Shell::of(setup), tree)?.exit.passed() {
-                self.note_leavings(tree)?;
+                self.note_leavings(tree.untracked()?)?;
                 save(&set_up, &true)?;
             }
         }
-        reset()?;
+        reset(is_ready && (is_set_up || self.job.config.project.setup.is_none()))?;
         Ok(save(&marker, assignment)?)
     }
 
@@ -89,6 +100,11 @@ impl Engine<'_> {
         Ok((commit, snapshot.unstorable))
     }
 
+    /// Spares the next turn a reset, if it starts from what this one left.
+    pub(super) fn note_taken(&self, tree: &Tree, commit: &Commit) -> Result<(), Error> {
+        save(&tree.home.join(TAKEN), commit)
+    }
+
     /// Puts what unfinished turns have written on their branches.
     pub(crate) fn salvage(&self) -> Result<(), Error> {
         for name in names_in(&self.run.trees)? {
@@ -103,13 +119,13 @@ impl Engine<'_> {
         Ok(())
     }
 
-    /// Remembers what a check or the set-up command has just left in `tree`. An agent that runs the
+    /// Remembers what a check or the set-up command has just left in its tree. An agent that runs the
     /// same command makes the same files, such as a coverage report, whether or not git ignores them.
-    pub(super) fn note_leavings(&self, tree: &Tree) -> Result<(), Error> {
+    pub(super) fn note_leavings(&self, untracked: Vec<String>) -> Result<(), Error> {
         let path = self.run.trees.join(LEAVINGS);
         let mut leavings: BTreeSet<String> = load(&path).unwrap_or_default();
         let known = leavings.len();
-        leavings.extend(tree.untracked()?);
+        leavings.extend(untracked);
         if leavings.len() > known { save(&path, &leavings) } else { Ok(()) }
     }
 

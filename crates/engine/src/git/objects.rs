@@ -1,5 +1,7 @@
 //! Commits and diffs, made without any checkout.
 
+use std::{panic, thread};
+
 use munjigi_flow::{NewCommit, Overlay, Rebase};
 use munjigi_model::{Change, Commit, Entry, Mode, ObjectId, Rebased};
 use tempfile::TempDir;
@@ -44,7 +46,16 @@ impl Repository {
         fields.chunks(2).map(|pair| parse(pair).ok_or_else(unread)).collect()
     }
 
-    pub(crate) fn patch(&self, from: &Commit, to: &Commit) -> Result<Vec<u8>, Error> {
+    /// The two readings run side by side.
+    pub(crate) fn diff(&self, from: &Commit, to: &Commit) -> Result<(Vec<Change>, Vec<u8>), Error> {
+        thread::scope(|scope| {
+            let changes = scope.spawn(|| self.changes(from, to));
+            let patch = self.patch(from, to)?;
+            Ok((changes.join().unwrap_or_else(|bug| panic::resume_unwind(bug))?, patch))
+        })
+    }
+
+    fn patch(&self, from: &Commit, to: &Commit) -> Result<Vec<u8>, Error> {
         let diff = ["diff-tree", "-r", "-p", "--find-renames", "--ignore-submodules=none"];
         let call = || {
             self.git

@@ -30,6 +30,8 @@ pub(crate) struct Tree {
 pub(crate) enum Ignored {
     Keep,
     Remove,
+    /// Nothing is there that would have to be removed, ignored or not.
+    Absent,
 }
 
 impl Tree {
@@ -66,6 +68,7 @@ impl Tree {
             if submodule.source.git.run(["cat-file", "-e", commit.as_str()]).done().is_err() {
                 return Err(Error::SubmoduleBehind { path, commit: commit.to_string() });
             }
+            let ignored = if ignored == Ignored::Absent { Ignored::Remove } else { ignored };
             submodule.reset(&commit, ignored, keep)?;
         }
         Ok(())
@@ -78,6 +81,9 @@ impl Tree {
         }
         self.unlock().map_err(failed)?;
         self.git.run(["read-tree", "--reset", "-u", commit.as_str()]).done()?;
+        if ignored == Ignored::Absent {
+            return Ok(());
+        }
         let everything = (ignored == Ignored::Remove).then_some("-x");
         let keep = keep.iter().map(|pattern| format!("--exclude={pattern}"));
         self.git.run(["clean", "-ffdq"]).args(everything).args(keep).done()
@@ -94,7 +100,7 @@ impl Tree {
     }
 
     /// What `git clone --shared` would make, less the remote, through which an agent could push.
-    fn write_clone(&self, commit: &ObjectId) -> Result<(), Error> {
+    pub(crate) fn write_clone(&self, commit: &ObjectId) -> Result<(), Error> {
         let tags = self.index.with_added_extension("tags");
         if !tags.exists() {
             let list = ["for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"];
@@ -106,9 +112,24 @@ impl Tree {
         };
         let (clone, source) = (self.dir.join(".git"), &self.source.common_dir);
         let write = || {
-            remove(&clone)?;
-            fs::create_dir_all(clone.join("objects/info"))?;
-            fs::create_dir_all(clone.join("refs"))?;
+            // Emptying the folders is much quicker than making them again.
+            let folders = [
+                clone.clone(),
+                clone.join("objects"),
+                clone.join("objects/info"),
+                clone.join("refs"),
+            ];
+            for folder in &folders {
+                if !fs::symlink_metadata(folder).is_ok_and(|found| found.is_dir()) {
+                    remove(folder).and_then(|()| fs::create_dir(folder))?;
+                }
+                for entry in fs::read_dir(folder)? {
+                    let path = entry?.path();
+                    if !folders.contains(&path) {
+                        remove(&path)?;
+                    }
+                }
+            }
             let objects = source.join("objects");
             fs::write(clone.join("objects/info/alternates"), objects.as_os_str().as_bytes())?;
             fs::write(clone.join("HEAD"), format!("{commit}\n"))?;
@@ -122,7 +143,7 @@ impl Tree {
             let copy = fs::File::options().write(true).open(clone.join("index"))?;
             copy.set_modified(fs::metadata(&self.index)?.modified()?)
         };
-        write().map_err(Error::at(&clone))
+        write().or_else(|_| remove(&clone).and_then(|()| write())).map_err(Error::at(&clone))
     }
 
     /// Those that the person has checked out, which is where their objects come from.

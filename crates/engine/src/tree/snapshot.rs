@@ -40,9 +40,8 @@ impl Tree {
     ) -> Result<Snapshot, Error> {
         self.unlock().map_err(Error::at(&self.index))?;
         let skip = skip.iter().map(String::as_str).chain(LITTER);
-        let list = ["ls-files", "-z", "--others", "--exclude-standard"];
-        let new = self.git.run(list).args(skip.map(|p| format!("--exclude={p}"))).bytes()?;
-        let modified = self.modified()?;
+        let list = ["ls-files", "-z", "--modified", "--others", "--exclude-standard"];
+        let changed = self.git.run(list).args(skip.map(|p| format!("--exclude={p}"))).bytes()?;
         let is_file = |path: &&RepoPath| {
             fs::symlink_metadata(self.dir.join(path.as_str())).is_ok_and(|file| !file.is_dir())
         };
@@ -51,7 +50,7 @@ impl Tree {
         let (mut unstorable, mut paths) = (Vec::new(), Vec::new());
         let links = Repository::submodules_in(&self.git, &self.dir)?;
         let unchanged = self.false_changes();
-        let all = fields(&modified).chain(fields(&new)).chain(declared);
+        let all = fields(&changed).chain(declared);
         for path in all.filter(|path| !unchanged.contains(&lossy(path))) {
             if path.ends_with(b"/") || !is_storable(&self.dir.join(OsStr::from_bytes(path))) {
                 unstorable.push(lossy(path));

@@ -60,12 +60,16 @@ impl Suite {
             let failing = checks::failing_on_base(run, &key, checks).await?;
             self.failing.borrow_mut().extend(failing);
         }
-        let Some(evidence) = self.failing().into_iter().find(|failed| failed.check == check.id)
-        else {
+        if self.failing().iter().all(|failed| failed.check != check.id) {
             return Ok(false);
-        };
-        let (key, topic) =
-            (run.attempt(&format!("baseline/{}", check.id)), Topic::ProjectCheck { evidence });
+        }
+        let key = run.attempt(&format!("baseline/{}", check.id));
+        let evidence = check.try_again(run, &key, &run.base).await?;
+        if evidence.exit.passed() {
+            self.failing.borrow_mut().retain(|failed| failed.check != check.id);
+            return Ok(false);
+        }
+        let topic = Topic::ProjectCheck { evidence };
         let is_waived =
             run.ask(key, topic, [Choice::Require, Choice::Waive]).await?.choice == Choice::Waive;
         self.waived.borrow_mut().extend(is_waived.then(|| check.id.clone()));

@@ -8,10 +8,15 @@ use super::Document;
 use crate::run::Run;
 use crate::{Halt, Steps};
 
-const TITLE_CHARS: usize = 64;
+const TITLE_CHARS: usize = 90;
 
 pub(crate) async fn of_fix(run: &Run<'_, impl Steps>, fix: &Fix) -> Result<Document, Halt> {
-    let requirement = Requirement { id: RequirementId::new("REQ1"), text: fix.request.clone() };
+    // A request often describes the fault, which must not be read as what is required.
+    let text = format!(
+        "The fault that this reports is gone, or what it asks for is done: {}",
+        fix.request
+    );
+    let requirement = Requirement { id: RequirementId::new("REQ1"), text };
     let mut methods: Vec<_> =
         fix.checks.iter().map(|line| (Method::Run(line.clone()), Before::Fails)).collect();
     if methods.is_empty() {

@@ -25,6 +25,8 @@ pub(crate) fn of_slice(survey: &Survey, plan: &Plan<'_>, work: &Work<'_>) -> Str
     if requirements.is_empty() {
         requirements = design.requirements.iter().map(|r| r.text.as_str()).collect();
     }
+    // Its one requirement only repeats the title.
+    requirements.retain(|_| !plan.frozen.is_fix);
     let fallback = Fallback { title, is_fix, requirements };
     compose(work.commit_message(), examples_of_convention(survey), &fallback)
 }

@@ -76,7 +76,7 @@ async fn ask<'a>(
         Vec::from_iter(other_way),
         by_hand(works),
     ];
-    let answer = run.ask(key.join("gate"), Topic::Land(shown), options.concat()).await?;
+    let answer = run.ask(key.join("gate"), Topic::Land(shown.into()), options.concat()).await?;
     Ok(match answer.choice {
         Choice::Approve if on_snapshot => Some(Way::Apply),
         Choice::Approve | Choice::Commit => Some(Way::Commit),
