@@ -169,7 +169,9 @@ impl Summary {
                 self.confinement = Some(level.clone());
             }
             // The person may have bought more quota, so it is worth a try at once.
-            Event::Resumed { .. } => (self.error, self.parked, self.quotas) = Default::default(),
+            Event::Resumed { .. } => {
+                (self.error, self.step, self.parked, self.quotas) = Default::default()
+            }
             Event::Interrupted { error } => self.error.clone_from(error),
             Event::RunEnded { ending } => {
                 self.pending.clear();

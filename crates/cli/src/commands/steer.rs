@@ -9,7 +9,7 @@ use munjigi_model::{Choice, Remark, SliceId, Stage, Task, Topic};
 use super::{control, drive, guard, report};
 use crate::args::WhichRun;
 use crate::failure::Failure;
-use crate::output::{Exit, Output, to_stderr};
+use crate::output::{Exit, Output, to_stderr, warn};
 use crate::terminal::Terminal;
 use crate::wording::listed;
 
@@ -56,7 +56,14 @@ pub(super) fn edit(
         let slice = find_slice(&summary, slice)?;
         match offer_to_edit(&summary, &slice) {
             Some((asked, choice)) => store.answer(&host, &asked.id, &choice.to_string(), None)?,
-            None => store.say(&host, &run, Remark::Edit { slice })?,
+            None => {
+                if summary.open_questions().next().is_some() {
+                    warn(
+                        "the tree opens once the open question is answered and the slice is being built",
+                    );
+                }
+                store.say(&host, &run, Remark::Edit { slice })?
+            }
         };
     }
     let summary = wait_for_tree(&run)?;

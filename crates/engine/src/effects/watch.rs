@@ -51,7 +51,19 @@ impl Engine<'_> {
             let _ = fs::create_dir_all(&cache);
             env.push(("GOCACHE".into(), Some(cache.join("go").into())));
             own.extend([tree.dir.clone(), cache]);
-            shared.extend(download_caches(&tree.dir));
+            let caches = download_caches(&tree.dir);
+            // pnpm finds that it cannot link to the home folder, and would fill a store in each tree.
+            // Copies, unlike links, keep one tree's packages from changing another's.
+            if let Some(store) = caches.iter().find(|cache| cache.ends_with("pnpm/store")) {
+                for prefix in ["npm_config", "pnpm_config"] {
+                    env.push((format!("{prefix}_store_dir"), Some(store.into())));
+                    env.push((
+                        format!("{prefix}_package_import_method"),
+                        Some("clone-or-copy".into()),
+                    ));
+                }
+            }
+            shared.extend(caches);
         }
         Launch {
             command: Vec::new(),

@@ -41,8 +41,9 @@ pub(crate) async fn all<'a>(
     plan: &Plan<'a>,
     base: &Commit,
 ) -> Result<Slices<'a>, Leave> {
-    run.enter(Stage::Red).await?;
-
+    if !plan.own_checks().is_empty() || plan.order.iter().any(|slice| !slice.tests.is_empty()) {
+        run.enter(Stage::Red).await?;
+    }
     let mut works: Vec<Work<'a>> = Vec::new();
     for &next in &plan.order {
         let mut work = Work::new(run, plan, next, base.clone());

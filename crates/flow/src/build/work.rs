@@ -125,13 +125,13 @@ impl<'a> Work<'a> {
         diff.changes.iter().filter(is_edited).map(|change| change.path.clone()).collect()
     }
 
-    /// What failed before any building. For a fix, the project's own checks may show the bug.
+    /// What failed before any building. For a fix with no check, the project's own may show the bug.
     pub(super) fn red(&self, plan: &Plan<'_>) -> Vec<Evidence> {
-        let is_new =
-            |failed: &Evidence| self.before.red.iter().all(|own| own.command != failed.command);
-        let failing =
-            plan.suite.failing().into_iter().filter(|failed| plan.frozen.is_fix && is_new(failed));
-        self.before.red.iter().cloned().chain(failing).collect()
+        if plan.frozen.is_fix && self.before.red.is_empty() {
+            plan.suite.failing()
+        } else {
+            self.before.red.clone()
+        }
     }
 
     pub(crate) fn branches(&self) -> [String; 2] {

@@ -1,6 +1,7 @@
 //! The architect and the plan reviewer, until they agree.
 
 use munjigi_facets::Prompt;
+use munjigi_model::config::Folder;
 use munjigi_model::{
     Choice, DesignFile, Evidence, Hash, Rejection, Review, Role, Session, StepKey, Topic,
 };
@@ -132,6 +133,10 @@ impl<'a> Architect<'a> {
             "notes": self.notes,
             "design": document.map(|document| &document.text),
             "earlier": self.findings.open,
+            "designs": match &run.job.config.project.designs {
+                Folder::Inside(folder) => Some(folder),
+                Folder::Outside(_) => None,
+            },
             "setup": run.job.config.project.setup,
             "commands": run.job.config.checks,
             "failing": self.baseline,

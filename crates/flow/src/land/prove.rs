@@ -55,7 +55,7 @@ pub(super) async fn prove<'a>(
     }
     let commits = commits(run, plan, works, &change);
     if let Some(refusal) = hooks_on_design(run, works, key, &head, &change, &commits).await? {
-        return leave_design_out(run, key, vec![refusal], with_design).await;
+        return leave_design_out(run, plan, works, key, vec![refusal], with_design).await;
     }
 
     let (required, out_of_scope) = required_checks(run, plan, key, &ground.commit, &change).await?;
@@ -84,7 +84,7 @@ pub(super) async fn prove<'a>(
     if change != head {
         let without = checks::run_all(run, &key.join("without-design"), &again, &head, &[]).await?;
         if checks::failed(&without).is_empty() {
-            return leave_design_out(run, key, failed, with_design).await;
+            return leave_design_out(run, plan, works, key, failed, with_design).await;
         }
     }
     mend(run, plan, works, key, failed).await.map(|()| None)
@@ -124,16 +124,19 @@ async fn hooks_on_design(
     Ok(hooks::try_commit(run, key, commit).await?.err())
 }
 
-async fn leave_design_out(
+async fn leave_design_out<'a>(
     run: &Run<'_, impl Steps>,
+    plan: &Plan<'a>,
+    works: &mut [Work<'a>],
     key: &StepKey,
     failed: Vec<Evidence>,
     with_design: &mut bool,
 ) -> Result<Option<Proved>, Leave> {
     let topic = Topic::DesignBreaksChecks { failed };
-    let answer = run.ask(key.join("failed"), topic, [Choice::Retry, Choice::Accept]).await?;
+    let options = [vec![Choice::Retry, Choice::Accept], by_hand(works)].concat();
+    let answer = run.ask(key.join("failed"), topic, options).await?;
     *with_design = answer.choice != Choice::Accept;
-    Ok(None)
+    hand_back(run, plan, works, &answer.choice, Vec::new()).await.map(|()| None)
 }
 
 async fn mend<'a>(
