@@ -75,6 +75,7 @@ impl Runnable {
             may_remember: self.may_remember,
         };
         let result = run.steps.check(key.join("check").join(&self.id), check).await?;
+        run.remembered.borrow_mut().extend(result.remembered.then(|| self.id.clone()));
         evidence(run, &self.id, &self.command, commit, result).await
     }
 

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use munjigi_model::{
-    Answer, Choice, Commit, Hash, Job, Note, Question, Reply, Stage, StepKey, Survey, Topic,
+    Answer, CheckId, Choice, Commit, Hash, Job, Note, Question, Reply, Stage, StepKey, Survey,
+    Topic,
 };
 
 use crate::steer::Steering;
@@ -18,6 +19,10 @@ pub(crate) struct Run<'a, S> {
     pub(crate) base: Commit,
     /// While the run stands on the person's uncommitted work.
     pub(crate) snapshot: RefCell<Option<Ground>>,
+    /// That snapshot, while the change is being tried without it.
+    pub(crate) set_aside: RefCell<Option<Ground>>,
+    /// The checks whose pass on the base was seen by an earlier run.
+    pub(crate) remembered: RefCell<Vec<CheckId>>,
     pub(crate) steering: RefCell<Steering>,
     counts: RefCell<BTreeMap<String, u32>>,
 }
@@ -33,8 +38,18 @@ pub(crate) struct Ground {
 
 impl<'a, S: Steps> Run<'a, S> {
     pub(crate) fn new(steps: &'a S, job: &'a Job) -> Self {
-        let (survey, snapshot, steering, counts) = Default::default();
-        Self { steps, job, survey, base: job.base.clone(), snapshot, steering, counts }
+        let (survey, snapshot, set_aside, remembered, steering, counts) = Default::default();
+        Self {
+            steps,
+            job,
+            survey,
+            base: job.base.clone(),
+            snapshot,
+            set_aside,
+            remembered,
+            steering,
+            counts,
+        }
     }
 
     /// What a change would be put on now. A snapshot lasts for as long as the branch stays put.

@@ -1,6 +1,6 @@
 //! What the person says and edits while a run is under way.
 
-use munjigi_model::{Choice, Commit, Note, Remark, SliceId, Topic};
+use munjigi_model::{Change, Choice, Commit, Note, Remark, RepoPath, SliceId, Topic};
 
 use crate::feedback::Feedback;
 use crate::patch::LineCounts;
@@ -13,7 +13,29 @@ pub(crate) struct Steering {
     /// The slices whose trees the person is waiting for.
     wanted: Vec<SliceId>,
     edited: Vec<String>,
-    edits: Vec<LineCounts>,
+    edits: Vec<Edit>,
+}
+
+struct Edit {
+    /// Less the files that the person has since given to an agent.
+    changes: Vec<Change>,
+    lines: LineCounts,
+}
+
+impl Edit {
+    fn is_undone_by(&self, later: &Change, lines: &LineCounts) -> bool {
+        let Some(own) = self.changes.iter().find(|own| own.path == later.path) else {
+            return false;
+        };
+        let is_put_back = match (&own.old, &own.new, &later.new) {
+            (Some(old), Some(new), Some(now)) => {
+                (old.id != new.id && now.id == old.id)
+                    || (old.mode != new.mode && now.mode == old.mode)
+            }
+            (_, new, now) => new.is_some() != now.is_some(),
+        };
+        is_put_back || self.lines.is_undone_by(lines, &later.path)
+    }
 }
 
 impl Steering {
@@ -47,8 +69,15 @@ impl Steering {
         &self.edited
     }
 
-    pub(crate) fn is_undone_by(&self, change: &LineCounts, path: &str) -> bool {
-        self.edits.iter().any(|edit| edit.is_undone_by(change, path))
+    pub(crate) fn is_undone_by(&self, change: &Change, lines: &LineCounts) -> bool {
+        self.edits.iter().any(|edit| edit.is_undone_by(change, lines))
+    }
+
+    /// The person lets an agent change what they have so far edited in these.
+    pub(crate) fn release(&mut self, files: &[RepoPath]) {
+        for edit in &mut self.edits {
+            edit.changes.retain(|change| !files.iter().any(|file| file.covers(&change.path)));
+        }
     }
 
     /// The edits stay behind with the work that they were made in.
@@ -81,6 +110,10 @@ impl<S: Steps> Run<'_, S> {
         // Asking again while the tree was open is no request for another round.
         self.listen().await?;
         self.steering.borrow_mut().wanted.retain(|wanted| *wanted != slice);
+        self.steering
+            .borrow_mut()
+            .words
+            .extend(answer.note.map(|note| (Some(slice.clone()), note)));
         if answer.choice == Choice::Discard || edited.tree == tree.start.tree {
             return Ok(None);
         }
@@ -92,7 +125,7 @@ impl<S: Steps> Run<'_, S> {
             .await?;
 
         let mut steering = self.steering.borrow_mut();
-        steering.edits.push(counts);
+        steering.edits.push(Edit { changes: diff.changes, lines: counts });
         steering.edited.extend(files);
         steering.edited.sort();
         steering.edited.dedup();

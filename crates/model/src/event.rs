@@ -147,6 +147,12 @@ pub enum Note {
         slice: SliceId,
         files: Vec<String>,
     },
+    /// The person changed their tree after it had been taken back.
+    LateEdits {
+        branch: String,
+    },
+    /// The change fails without the person's uncommitted work, so it cannot be committed alone.
+    NeedsUncommitted,
     /// The person edited the draft while the architect was writing the next one.
     DraftSetAside {
         design: Hash,

@@ -97,6 +97,8 @@ pub struct Grants {
     pub permissions: Vec<Permission>,
     /// Shell lines that the person has approved. The role may do what they do.
     pub commands: Vec<String>,
+    /// What those and the commit hooks go on to run.
+    pub scripts: Vec<String>,
 }
 
 impl Grants {

@@ -241,6 +241,9 @@ pub struct Survey {
     /// The names of the hooks that a commit in the person's checkout would run.
     #[serde(default)]
     pub hooks: Vec<String>,
+    /// The text of those, and of the scripts that test or lint in `package.json`.
+    #[serde(default)]
+    pub scripts: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

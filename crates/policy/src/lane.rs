@@ -6,11 +6,13 @@ use munjigi_model::{BreachKind, Grants, RepoPath};
 use crate::Content;
 use crate::wildcard::{self, listed};
 
-/// A new one can switch tests off as well as an edited one can.
+/// A new one can switch tests or hooks off as well as an edited one can.
 const TEST_CONFIGURATION: &str = "munjigi.toml conftest.py pytest.ini tox.ini noxfile.py .coveragerc \
     sitecustomize.py jest.config.* jest.setup.* vitest.config.* vitest.workspace.* vitest.setup.* \
     playwright.config.* cypress.config.* karma.conf.* ava.config.* .mocharc* .nycrc* .c8rc* .rspec \
-    phpunit.xml* nextest.toml";
+    phpunit.xml* nextest.toml .pre-commit-config.yaml lefthook* .lefthook* .lintstagedrc* \
+    lint-staged.config.* .commitlintrc* commitlint.config.* .gitleaks* .secrets.baseline";
+const HOOK_FOLDERS: &str = ".husky .githooks";
 
 /// Runners, and the files that tell them what to run.
 const RUNNERS: [(&str, &str); 9] = [
@@ -18,7 +20,7 @@ const RUNNERS: [(&str, &str); 9] = [
         "npm pnpm yarn bun npx jest vitest",
         "package.json pnpm-workspace.yaml .npmrc turbo.json vite.config.*",
     ),
-    ("pytest tox nox", "pyproject.toml setup.cfg pytest.py"),
+    ("pytest tox nox", "pyproject.toml setup.cfg"),
     ("cargo", "Cargo.toml"),
     ("make", "Makefile GNUmakefile makefile *.mk"),
     ("just", "justfile Justfile"),
@@ -47,7 +49,8 @@ pub fn breach(grants: &Grants, project: &Project, path: &str, exists: bool) -> O
         Some(BreachKind::Undeclared)
     } else {
         let exists = exists && !grants.made.iter().any(|made| made == path);
-        let is_named = exists && grants.commands.iter().any(|command| names_file(command, path));
+        let is_named = exists
+            && grants.commands.iter().chain(&grants.scripts).any(|text| names_file(text, path));
         (is_named || decides_checks(path, exists, &grants.commands))
             .then_some(BreachKind::DecidesChecks)
     }
@@ -63,8 +66,18 @@ pub fn decides_checks(path: &str, exists: bool, commands: &[String]) -> bool {
     };
     (exists && Content::of(path) != Content::Code)
         || is_among(TEST_CONFIGURATION)
+        || path.split('/').any(|part| listed(HOOK_FOLDERS, part))
+        || (!exists && commands.iter().any(|command| shadows_runner(command, path)))
         || (uses("cargo") && format!("/{path}").contains("/.cargo/"))
         || RUNNERS.iter().any(|(runners, files)| is_among(files) && uses(runners))
+}
+
+/// `python -m NAME` prefers a module of that name in its own folder.
+fn shadows_runner(command: &str, path: &str) -> bool {
+    let stem =
+        path.trim_end_matches(".py").trim_end_matches("/__main__").trim_end_matches("/__init__");
+    let mut modules = words(command).zip(words(command).skip(1)).filter(|(flag, _)| *flag == "-m");
+    path.ends_with(".py") && modules.any(|(_, module)| stem.rsplit('/').next() == Some(module))
 }
 
 /// Whether a word of `text` is `path`, its end as seen from some folder, or a pattern for it.

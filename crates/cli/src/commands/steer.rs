@@ -52,7 +52,22 @@ pub(super) fn edit(
     guard::require_person()?;
     let (run, silent) = (store.choose(run)?, Terminal::silent());
     let (summary, host) = (run.summary()?, drive::host(&silent)?);
-    if open_tree(&summary).is_none() {
+    if !matches!(summary.stage, Some(Stage::Red | Stage::Build(_) | Stage::Land)) {
+        return Err(Failure::bad_input(
+            "nothing has been built yet",
+            "`munjigi status` shows where the run stands",
+        ));
+    }
+    if let Some(Topic::Editing { slice: open, .. }) =
+        open_tree(&summary).map(|asked| &asked.question.topic)
+    {
+        if slice.is_some_and(|name| !name.eq_ignore_ascii_case(open.as_str())) {
+            return Err(Failure::bad_input(
+                format!("the tree of slice {open} is open"),
+                "finish that edit first",
+            ));
+        }
+    } else {
         let slice = find_slice(&summary, slice)?;
         match offer_to_edit(&summary, &slice) {
             Some((asked, choice)) => store.answer(&host, &asked.id, &choice.to_string(), None)?,

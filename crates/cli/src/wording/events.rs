@@ -31,9 +31,10 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         Event::Resumed { .. } => (Tone::Heading, format!("Resuming {}", summary.run.id)),
         Event::StepStarted { .. } | Event::Sealed { .. } => return None,
         Event::StepFinished { outcome, .. } => match (&**outcome, summary.step.as_ref()) {
-            (Outcome::Reply(Reply::Lapsed), _) => {
-                (Tone::Plain, "What the question showed has changed, so it is withdrawn.".into())
-            }
+            (Outcome::Reply(Reply::Lapsed), _) => (
+                Tone::Plain,
+                "A question is withdrawn, since what it was about has changed.".into(),
+            ),
             (Outcome::Turn(result), Some((_, Action::Turn { role, .. }))) => turn(*role, result),
             (
                 Outcome::Command(result) | Outcome::Hooked(Hooked { result, .. }),
@@ -201,6 +202,16 @@ fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
             (Tone::Plain, format!("{check} is flaky; the builder is not charged for that"))
         }
         Note::EditedByHand { files, .. } => (Tone::Plain, format!("you edited {}", some_of(files))),
+        Note::LateEdits { branch } => (
+            Tone::Bad,
+            format!(
+                "what you saved after your edit was taken is no part of the change; it is on {branch}"
+            ),
+        ),
+        Note::NeedsUncommitted => (
+            Tone::Bad,
+            "it fails without your uncommitted work, so it cannot be committed alone".into(),
+        ),
         Note::DraftSetAside { design } => {
             let path = summary.run.blob_path(design);
             (
@@ -212,7 +223,7 @@ fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
             )
         }
         Note::BranchMoved { branch } => {
-            (Tone::Plain, format!("the change is moved onto {branch} as it is now"))
+            (Tone::Plain, format!("the change is moved onto {branch} as you have it now"))
         }
     }
 }

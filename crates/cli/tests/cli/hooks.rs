@@ -71,3 +71,13 @@ fn only_the_person_can_skip_them_and_the_receipt_says_so() {
         assert_has(&world.git("log -1"), "Munjigi-Relaxed: commit hooks skipped");
     }
 }
+
+#[test]
+fn a_fix_cannot_switch_off_what_a_hook_runs() {
+    let world = World::new();
+    world.commit(&[("scan.sh", "! grep -q password add.sh")]);
+    hook(&world, ".git/hooks/pre-commit", "sh scan.sh");
+    world.role("builder", &done(&format!("{FIX}; echo '# password' >>add.sh; echo : >scan.sh")));
+    world.cli(&FIX_IT).exits(3).says("it may not change scan.sh");
+    world.assert_nothing_landed();
+}

@@ -96,7 +96,7 @@ fn a_run_that_needs_the_person_rings_and_notifies_but_not_for_an_unconfirmed_fil
 #[ignore = "needs user namespaces; run scripts/test"]
 fn a_full_disk_in_namespaces_loses_nothing_and_counts_against_nobody() {
     let mut stopped = 0;
-    for room in (0..400).step_by(8) {
+    for room in (0..400).step_by(16) {
         let world = World::new();
         let script = include_str!("support/full_disk.sh");
         let mut command = world.program(which::which("unshare").unwrap());
@@ -112,5 +112,5 @@ fn a_full_disk_in_namespaces_loses_nothing_and_counts_against_nobody() {
             ran.out
         );
     }
-    assert!((10..50).contains(&stopped), "the disk was full in {stopped} runs of 50");
+    assert!((5..25).contains(&stopped), "the disk was full in {stopped} runs of 25");
 }

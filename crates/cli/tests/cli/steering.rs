@@ -189,3 +189,20 @@ fn folders_opened_at_the_design_gate_take_a_forgotten_file_but_no_test_or_other_
         .says("extra files: src/index.sh")
         .says("the design, with `munjigi answer`");
 }
+
+#[test]
+fn nothing_that_the_person_writes_in_the_tree_is_lost() {
+    let world = World::new();
+    world.commit(&[("test.sh", &format!("mkdir -p reports; touch reports/out; {TEST}"))]);
+    world.role("builder", &first_then(&done(FIX), &done("rm -f empty")));
+    world.cli(&FIX_IT[..4]).exits(3);
+    world.answer("land", "hand").exits(3);
+    let tree = open_tree(&world);
+    world.write(&format!("{tree}/reports/index.md"), "Mine").write(&format!("{tree}/empty"), "");
+    world.answer("editing", "done: Tidy up").exits(3).says("it may not change empty");
+
+    world.write(&format!("{tree}/late.md"), "Late");
+    world.cli(&["edit"]).exits(3).says("what you saved after your edit was taken");
+    assert_eq!(world.sh("git show $(git branch --list '*/edit-A-1-take'):late.md"), "Late");
+    world.answer("editing", "discard").exits(3).says("Edited by you: empty, reports/index.md");
+}

@@ -155,3 +155,13 @@ fn configuration_and_designs_can_live_outside_the_repository() {
     assert_has(&world.read(&path.replace("munjigi.toml", "designs/add-two-numbers.md")), "REQ1");
     world.cli(&["verify", "HEAD"]).exits(0);
 }
+
+#[test]
+fn a_remembered_pass_that_no_longer_holds_is_not_charged_to_the_builder() {
+    let world = World::new();
+    world.configure("[checks.suite]\nrun = 'test ! -e ~/broken'").build().exits(0);
+    world.write("../home/broken", "").role("builder", &done("echo more >notes.md"));
+    world.cli(&["fix", "Add notes", "--approve", "land"]).exits(3);
+    world.answer("project_check", "waive").exits(0);
+    assert_eq!(world.rejections(), 0);
+}

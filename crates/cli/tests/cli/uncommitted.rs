@@ -63,6 +63,11 @@ fn a_change_that_is_committed_alone_is_proved_alone() {
         world.answer("land", "commit").exits(if lands { 0 } else { 3 });
         assert_eq!(world.git("show main:add.sh") == FIXED.trim_end(), lands);
         assert_eq!(world.git("status --porcelain"), "A  notes.md\n?? .env\n?? mine.sh");
+        if !lands {
+            world.sh("chmod +x add.sh");
+            world.answer("land", "approve").exits(0);
+            assert_eq!((world.sh("./add.sh 2 3"), world.calls("builder")), ("5".into(), 1));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use munjigi_flow::{Halt, HookRun, Overlay};
 use munjigi_model::Hooked;
-use munjigi_model::text::printable;
+use munjigi_model::text::{printable, shorten};
 
 use super::check::Shell;
 use crate::fence::hook_caches;
@@ -63,8 +63,8 @@ fn read_plain(path: &Path) -> Vec<u8> {
 }
 
 impl Repository {
-    /// The hooks that a commit in the checkout would run.
-    pub(super) fn commit_hooks(&self) -> Result<Vec<String>, Error> {
+    /// The hooks that a commit in the checkout would run, each with the start of its text.
+    pub(super) fn commit_hooks(&self) -> Result<Vec<(String, String)>, Error> {
         let folder = self.hooks_folder()?;
         // Husky has a stub for every hook, which runs the file of that name one folder up.
         let is_stub = |name: &str| folder.ends_with("_") && !folder.with_file_name(name).exists();
@@ -73,7 +73,12 @@ impl Repository {
             file.is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
                 && !is_stub(name)
         };
-        Ok(HOOKS.into_iter().filter(runs).map(Into::into).collect())
+        let with_text = |name: &str| {
+            let script =
+                if folder.ends_with("_") { folder.with_file_name(name) } else { folder.join(name) };
+            (name.to_owned(), shorten(&fs::read_to_string(script).unwrap_or_default(), 8000))
+        };
+        Ok(HOOKS.into_iter().filter(runs).map(with_text).collect())
     }
 
     /// The person's own, which no agent can have written.

@@ -6,6 +6,7 @@ use std::io::Read;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{Commit, Instructions, Survey};
 use munjigi_policy::KnownKeys;
+use serde_json::Value;
 
 use crate::git::{fields, lossy};
 use crate::{Error, Repository};
@@ -36,12 +37,25 @@ pub(super) fn of(
         .filter(|path| !INSTRUCTION_FILES.contains(&path.as_str()));
     let log = ["log", "--no-merges", "--no-show-signature", "-20", "--format=%s"];
     let subjects = git.run(log).args([base.id.as_str(), "--"]).text()?;
+    let hooks = repository.commit_hooks()?;
+    let scripts: Vec<_> =
+        hooks.iter().map(|(_, text)| text.clone()).chain(test_scripts(repository)).collect();
     Ok(Survey {
         instructions,
-        hooks: repository.commit_hooks()?,
+        hooks: hooks.into_iter().map(|(name, _)| name).collect(),
+        scripts: scripts.iter().map(|text| keys.mask(text)).collect(),
         nested_instructions: nested.take(NESTED_FILES).collect(),
         subjects: subjects.lines().map(|subject| shorten(&one_line(subject), 100)).collect(),
     })
+}
+
+fn test_scripts(repository: &Repository) -> Vec<String> {
+    let manifest: Value =
+        read(repository, "package.json").and_then(|text| text.parse().ok()).unwrap_or_default();
+    let scripts = manifest["scripts"].as_object().into_iter().flatten();
+    let checks = scripts
+        .filter(|(name, _)| ["test", "lint", "check"].iter().any(|word| name.contains(word)));
+    checks.filter_map(|(_, line)| line.as_str().map(Into::into)).collect()
 }
 
 /// From the checkout, since many people do not commit these. A link may not lead out of it.

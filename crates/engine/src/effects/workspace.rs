@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use munjigi_flow::{Halt, HandOver};
-use munjigi_model::{Commit, Hash, RepoPath, StepKey};
+use munjigi_model::{Commit, Event, Hash, Note, RepoPath, StepKey};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,8 @@ use crate::{Engine, Error};
 const ASSIGNMENT: &str = "assignment.json";
 /// Holds the commit that the tree's files were last seen to be, until it is handed over again.
 const TAKEN: &str = "taken.json";
+/// What was untracked in the person's tree when they got it. All else there is their work.
+const GIVEN: &str = "given.json";
 const SET_UP: &str = "set-up";
 const LEAVINGS: &str = ".leavings.json";
 
@@ -56,6 +58,7 @@ impl Engine<'_> {
         if tree.is_intact() && load::<Assignment>(&marker).as_ref() == Some(assignment) {
             return Ok(());
         }
+        self.keep_late_edits(tree)?;
         let set_up = tree.home.join(SET_UP);
         let is_set_up = tree.is_intact() && set_up.exists();
         let reset = |is_ready| {
@@ -79,6 +82,9 @@ impl Engine<'_> {
             }
         }
         reset(is_ready && (is_set_up || self.job.config.project.setup.is_none()))?;
+        if assignment.is_for_person {
+            save(&tree.home.join(GIVEN), &tree.untracked()?)?;
+        }
         Ok(save(&marker, assignment)?)
     }
 
@@ -95,7 +101,16 @@ impl Engine<'_> {
         let copied = self.summary().config.project.copy.clone();
         let declared: Vec<_> =
             declared.iter().filter(|file| !copied.contains(file)).cloned().collect();
-        let snapshot = tree.snapshot(&self.not_work(assignment), &declared)?;
+        let mut skip = self.not_work(assignment);
+        if assignment.is_for_person {
+            let given: Vec<String> = load(&tree.home.join(GIVEN)).unwrap_or_default();
+            skip = self
+                .never_committed()
+                .into_iter()
+                .chain(given.iter().map(|p| pattern_for(p)))
+                .collect();
+        }
+        let snapshot = tree.snapshot(&skip, &declared)?;
         let commit = self.repository.record(start, snapshot.tree, key.as_str(), branch)?;
         Ok((commit, snapshot.unstorable))
     }
@@ -115,6 +130,27 @@ impl Engine<'_> {
             if !self.journal.borrow().has_finished(&assignment.key, &assignment.digest) {
                 self.take_back(&tree, &assignment)?;
             }
+            self.keep_late_edits(&tree)?;
+        }
+        Ok(())
+    }
+
+    /// An editor may still be open when the person says that they are done.
+    fn keep_late_edits(&self, tree: &Tree) -> Result<(), Error> {
+        let Some(last) = load::<Assignment>(&tree.home.join(ASSIGNMENT)) else { return Ok(()) };
+        let Some(taken) = self.journal.borrow().result::<Commit>(&last.key, &last.digest) else {
+            return Ok(());
+        };
+        let (key, branch) = (
+            last.key.join("late"),
+            format!("munjigi/{}/{}", self.run.id, last.key.as_str().replace('/', "-")),
+        );
+        let late = Assignment { start: taken.clone(), branch: branch.clone(), ..last };
+        if self.take_back(tree, &late)?.0 != taken
+            && !self.journal.borrow().has_noted(&key)
+            && self.summary().ending.is_none()
+        {
+            self.append(Event::Noted { key, note: Note::LateEdits { branch } })?;
         }
         Ok(())
     }

@@ -127,8 +127,23 @@ impl Repository {
             file.ancestors().skip(1).all(|folder| fs::remove_dir(folder).is_ok());
         }
         let paths: Vec<_> = written.iter().map(|change| change.path.clone()).collect();
+        // Git would give each file the mode that it has on record.
+        let keeps_mode =
+            |c: &&&Change| c.old.as_ref().map(|e| e.mode) == c.new.as_ref().map(|e| e.mode);
+        let files = written.iter().filter(keeps_mode).map(|change| self.root.join(&change.path));
+        let modes: Vec<_> = files
+            .filter_map(|file| {
+                Some((
+                    fs::symlink_metadata(&file).ok().filter(|m| m.is_file())?.permissions(),
+                    file,
+                ))
+            })
+            .collect();
         let write = ["checkout-index", "--force", "-z", "--stdin"];
         self.with_own_index(to, |git| git.run(write).input(listed(&paths)).uninterrupted().done())?;
+        for (mode, file) in modes {
+            fs::set_permissions(&file, mode).map_err(Error::at(&file))?;
+        }
         Ok(Landing::Landed)
     }
 

@@ -50,8 +50,14 @@ impl Tree {
         let (mut unstorable, mut paths) = (Vec::new(), Vec::new());
         let links = Repository::submodules_in(&self.git, &self.dir)?;
         let unchanged = self.false_changes();
-        let all = fields(&changed).chain(declared);
-        for path in all.filter(|path| !unchanged.contains(&lossy(path))) {
+        let mut all: Vec<_> = fields(&changed).chain(declared).collect();
+        // Removals go first, since a file may have taken the place of a folder, or the reverse.
+        let is_there = |path: &&[u8]| {
+            fs::symlink_metadata(self.dir.join(OsStr::from_bytes(path)))
+                .is_ok_and(|found| !found.is_dir())
+        };
+        all.sort_by_cached_key(is_there);
+        for path in all.into_iter().filter(|path| !unchanged.contains(&lossy(path))) {
             if path.ends_with(b"/") || !is_storable(&self.dir.join(OsStr::from_bytes(path))) {
                 unstorable.push(lossy(path));
             } else if !links.iter().any(|(link, _)| link.as_bytes() == path)

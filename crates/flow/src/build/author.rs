@@ -186,6 +186,7 @@ impl Author {
         let feedback = match answer.choice {
             Choice::Allow => {
                 self.lane.0.granted.extend_from_slice(&files);
+                run.steering.borrow_mut().release(&files);
                 Feedback::Granted(files)
             }
             Choice::Refuse => Feedback::Refused(files),
@@ -217,12 +218,10 @@ impl Author {
         if !run.steering.borrow().edited().is_empty() {
             counts = LineCounts::of(&run.text(&diff.patch).await?);
         }
-        let undoes = |path: &str| {
-            !self.lane.is_granted(path) && run.steering.borrow().is_undone_by(&counts, path)
-        };
+        let undoes = |change: &Change| run.steering.borrow().is_undone_by(change, &counts);
         let breach = |change: &Change| {
             let undone = || Breach { path: change.path.clone(), kind: BreachKind::UndoesPerson };
-            self.lane.breach(change, project).or_else(|| undoes(&change.path).then(undone))
+            self.lane.breach(change, project).or_else(|| undoes(change).then(undone))
         };
         let breaches: Vec<_> = diff.changes.iter().filter_map(breach).collect();
         self.lane.note_new_files(&diff, &breaches);

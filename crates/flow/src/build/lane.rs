@@ -48,13 +48,9 @@ impl Lane {
         self.0.read_only.iter().any(|test| test.covers(file))
     }
 
-    pub(super) fn is_granted(&self, file: &str) -> bool {
-        self.0.granted.iter().any(|path| path.covers(file))
-    }
-
     /// Whether the design or the person named it.
     pub(crate) fn holds(&self, file: &str) -> bool {
-        self.is_granted(file) || self.0.files.iter().any(|path| path.covers(file))
+        self.0.files.iter().chain(&self.0.granted).any(|path| path.covers(file))
     }
 
     pub(super) fn breach(&self, change: &Change, project: &Project) -> Option<Breach> {

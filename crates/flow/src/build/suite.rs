@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use munjigi_model::{CheckId, Choice, Evidence, Topic};
+use munjigi_model::{CheckId, Choice, Evidence, Expected, Topic};
 
 use crate::checks::{self, Runnable};
 use crate::run::Run;
@@ -45,6 +45,23 @@ impl Suite {
         self.failing.borrow().clone()
     }
 
+    /// As `settle`, for a check that has failed on the change. A pass that was only remembered
+    /// may date from other surroundings, so it is not held against the builder.
+    pub(crate) async fn settle_failure(
+        &self,
+        run: &Run<'_, impl Steps>,
+        check: &Runnable,
+    ) -> Result<bool, Halt> {
+        let is_waived = self.settle(run, check).await?;
+        if is_waived || !run.remembered.borrow().contains(&check.id) {
+            return Ok(is_waived);
+        }
+        run.remembered.borrow_mut().retain(|id| *id != check.id);
+        let evidence = check.run(run, &run.attempt("baseline"), &run.base, Expected::Pass).await?;
+        self.failing.borrow_mut().extend(checks::failed(&[evidence]));
+        self.ask_if_failing(run, check).await
+    }
+
     /// Asks, once, whether `check` must pass if it fails on the base too. Says whether it is waived.
     pub(crate) async fn settle(
         &self,
@@ -60,6 +77,14 @@ impl Suite {
             let failing = checks::failing_on_base(run, &key, checks).await?;
             self.failing.borrow_mut().extend(failing);
         }
+        self.ask_if_failing(run, check).await
+    }
+
+    async fn ask_if_failing(
+        &self,
+        run: &Run<'_, impl Steps>,
+        check: &Runnable,
+    ) -> Result<bool, Halt> {
         if self.failing().iter().all(|failed| failed.check != check.id) {
             return Ok(false);
         }

@@ -60,6 +60,7 @@ impl<'a> Work<'a> {
         let author = |role, lane| Author::new(role, slice, &branch, plan, lane);
         let mut lane = Lane::of_builder(slice, &plan.order, plan.commands());
         (lane.0.spare, lane.0.is_fix) = (plan.frozen.spare.clone(), plan.frozen.is_fix);
+        lane.0.scripts.clone_from(&run.survey.scripts);
         Self {
             slice,
             tester: author(Role::Tester, Lane::of_tester(slice, plan.commands())),

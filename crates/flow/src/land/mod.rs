@@ -28,8 +28,11 @@ pub(crate) async fn land<'a>(
         let key = run.attempt("land");
         let Some(proved) = prove(run, plan, &mut slices.works, &key, &mut with_design).await?
         else {
+            // A try at committing it alone may have ended back on the snapshot.
+            approved.take_if(|(_, way)| *way == Way::Commit && run.snapshot.borrow().is_some());
             continue;
         };
+        run.set_aside.take();
         let leaks =
             run.steps.leaks(key.join("leaks"), &proved.ground.commit, &proved.commits).await?;
         if !settle_leaks(run, plan, &mut slices.works, &key, &leaks, &mut harmless).await? {
@@ -48,7 +51,8 @@ pub(crate) async fn land<'a>(
         };
         approved = Some((fingerprint, way));
         // What is committed must be proved without the work that stays uncommitted.
-        if way == Way::Commit && run.snapshot.take().is_some() {
+        if way == Way::Commit && run.snapshot.borrow().is_some() {
+            run.set_aside.replace(run.snapshot.take());
             continue;
         }
         if let Some(ending) = finish(run, &slices.works, &key, &proved, &proof, way).await? {

@@ -65,10 +65,15 @@ pub(super) async fn prove<'a>(
     if failed.is_empty() {
         return Ok(Some(Proved { ground, change, commits, evidence, out_of_scope }));
     }
+    if let Some(ground) = run.set_aside.take() {
+        run.snapshot.replace(Some(ground));
+        run.steps.note(key.join("not-alone"), Note::NeedsUncommitted).await?;
+        return Ok(None);
+    }
     let is_failed = |check: &&Runnable| failed.iter().any(|failure| failure.check == check.id);
     let mut again = Vec::new();
     for check in required.iter().filter(is_failed) {
-        if !plan.suite.settle(run, check).await? {
+        if !plan.suite.settle_failure(run, check).await? {
             again.push(check.clone());
         }
     }

@@ -105,5 +105,6 @@ fn a_fix_may_change_anything_that_does_not_decide_a_check() {
         assert!(!is_closed(path, true), "{path}");
     }
     assert!(!is_closed("tests/test_new.py", false));
+    assert!(is_closed("pytest/__main__.py", false) && is_closed(".husky/pre-commit", true));
     assert!(is_closed("src/conftest.py", false) && is_closed("web/vitest.config.ts", false));
 }
