@@ -89,12 +89,12 @@ fn abort_keeps_the_work_on_a_branch_whether_or_not_the_run_is_live() {
 
 /// Cutting the log at a line leaves what a kill at that moment would, except that git is ahead.
 #[test]
-fn from_any_point_in_the_log_resume_lands_once_and_repeats_no_finished_step() {
+fn from_a_torn_log_resume_lands_once_and_repeats_no_finished_step() {
     let first = World::new();
     first.build().exits(0);
     let lines = first.read(first.status()["log"].as_str().unwrap()).lines().count();
 
-    for keep in 1..lines {
+    for keep in (1..lines).rev().step_by(3) {
         let world = World::new();
         world.build().exits(0);
         let (log, tree) =

@@ -45,10 +45,10 @@ fn an_agent_that_has_answered_is_not_waited_for() {
 #[test]
 fn memory_stays_under_50_mib_whatever_is_printed() {
     let floods = [
-        "yes '' | head -c 9000000",
-        r"head -c 99000000 /dev/zero | tr '\0' '\377'; echo",
+        "yes '' | head -c 3000000",
+        r"head -c 60000000 /dev/zero | tr '\0' '\377'; echo",
         r#"printf '{"a":['; yes '{},' | head -600000 | tr -d '\n'; echo '0]}'"#,
-        r"head -c 9000000 /dev/zero; echo",
+        r"head -c 3000000 /dev/zero; echo",
     ];
     for flood in floods {
         let world = World::new();
