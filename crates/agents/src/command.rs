@@ -32,6 +32,7 @@ impl Adapter for Command<'_> {
             "step": request.step,
             "role": request.role,
             "slice": request.slice,
+            "player": request.player,
             "prompt": request.prompt,
             "schema": request.schema,
             "model": self.0.model,

@@ -80,6 +80,8 @@ pub struct Request<'a> {
     pub step: &'a StepKey,
     pub role: Role,
     pub slice: Option<&'a SliceId>,
+    /// Which of several who play the role.
+    pub player: Option<&'a str>,
     pub access: Access,
     pub permissions: &'a [Permission],
     /// Complete in itself.

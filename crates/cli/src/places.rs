@@ -73,6 +73,14 @@ fn own_dir(variable: &str, under_home: &str) -> Option<PathBuf> {
     Some(base.join("munjigi"))
 }
 
+/// The whole path of a file that a run will read again, as it cannot a pipe.
+pub(crate) fn lasting_file(file: &Path) -> Result<PathBuf, Failure> {
+    file.canonicalize().ok().filter(|file| file.is_file()).ok_or_else(|| {
+        let message = format!("{} is not a file that can be read again", file.display());
+        Failure::bad_input(message, "save the design to a file first")
+    })
+}
+
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
     read(File::open(path), &path.display().to_string())
 }

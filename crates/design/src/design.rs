@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use munjigi_model::{CheckId, RequirementId};
 
 use crate::graph::Graph;
-use crate::{Before, Claim, Field, Prose, Record, Section, Slice, Term, Value, defuse};
+use crate::{
+    Before, Claim, Contract, Field, Prose, Record, Section, Slice, Split, Term, Ticket, defuse,
+};
 
 /// The contract between the person and the agents.
 ///
@@ -26,15 +28,23 @@ pub struct Design {
     pub checks: Vec<Check>,
     pub slice_count: Option<usize>,
     pub slices: Vec<Slice>,
+    pub contracts: Vec<Contract>,
+    pub split: Split,
+    pub tickets: Vec<Ticket>,
     /// Use [`Design::prose`] and [`Design::set_prose`], which keep empty prose out of it.
     pub section_prose: BTreeMap<Section, Prose>,
     pub other_sections: Vec<OtherSection>,
 }
 
 impl Design {
-    /// Whether it has both checks and slices.
+    /// Whether it has both checks and slices, or else tickets.
     pub fn is_complete(&self) -> bool {
-        !self.checks.is_empty() && !self.slices.is_empty()
+        self.is_base() || !self.checks.is_empty() && !self.slices.is_empty()
+    }
+
+    pub fn spans_repositories(&self) -> bool {
+        let mut repositories = self.slices.iter().filter_map(|slice| slice.repo.as_ref());
+        repositories.next().is_some_and(|first| repositories.any(|other| other != first))
     }
 
     /// Each slice after those in its After and Merge after, in document order otherwise.
@@ -60,18 +70,25 @@ impl Design {
 
     /// Replaces the Reproduction section by one entry that is graded as a hypothesis.
     pub fn set_hypothesis(&mut self, steps: &str, symptom: &str, cause: &str) {
-        let text = |raw| {
-            let safe = defuse::value(raw);
-            Value::Text(if safe.is_empty() { "—".to_owned() } else { safe })
-        };
-        let fields = BTreeMap::from([
-            (Field::Steps, text(steps)),
-            (Field::Symptom, text(symptom)),
-            (Field::RootCause, text(cause)),
-            (Field::Evidence, Value::Term { term: Term::Hypothesis, detail: String::new() }),
-        ]);
-        self.reproductions = vec![Record { fields, ..Record::default() }];
+        let record = Record::default()
+            .with(Field::Steps, steps)
+            .with(Field::Symptom, symptom)
+            .with(Field::RootCause, cause);
+        self.reproductions = vec![record.with_term(Field::Evidence, Term::Hypothesis)];
         self.section_prose.remove(&Section::Reproduction);
+    }
+
+    /// Replaces the section with this heading, or adds it after `after`. An empty body removes it.
+    pub fn set_other_section(&mut self, heading: &str, after: Section, body: &Prose) {
+        let heading = format!("## {}", defuse::inline(heading));
+        let is_it = |other: &OtherSection| other.text.as_str().lines().next() == Some(&heading);
+        let text = Prose::under(&heading, body);
+        match self.other_sections.iter().position(is_it) {
+            Some(at) if body.is_empty() => drop(self.other_sections.remove(at)),
+            Some(at) => self.other_sections[at].text = text,
+            None if body.is_empty() => {}
+            None => self.other_sections.push(OtherSection { after: Some(after), text }),
+        }
     }
 }
 

@@ -44,6 +44,8 @@ impl EntryHeading {
             Section::Checks => "### C1. Title",
             Section::VerifiedClaims => "### V1. Title",
             Section::DeferredClaims => "### R1. Title",
+            Section::Contracts => "### K1. Title",
+            Section::Tickets => "### T1. Title",
             _ => "### Slice A — Title",
         }
     }

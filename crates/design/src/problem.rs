@@ -52,6 +52,7 @@ pub enum Rule {
     Size,
     Unproved,
     Unverified,
+    Ticket,
     Incomplete,
 }
 
@@ -71,6 +72,7 @@ impl Display for Rule {
             Self::Size => "size",
             Self::Unproved => "unproved",
             Self::Unverified => "unverified",
+            Self::Ticket => "ticket",
             Self::Incomplete => "incomplete",
         })
     }

@@ -1,5 +1,7 @@
 //! Markdown that munjigi keeps but does not interpret.
 
+use std::ops::Range;
+
 use crate::defuse;
 use crate::markdown::{Block, Kind, tidy};
 
@@ -37,6 +39,17 @@ impl Prose {
         Self(lines.join("\n").trim_start_matches('\n').trim_end().to_owned())
     }
 
+    pub(crate) fn under(heading: &str, body: &Self) -> Self {
+        Self(format!("{heading}\n{}", body.0))
+    }
+
+    /// Replaces lines of a table by others, which must be rows too.
+    pub(crate) fn replace_rows(&mut self, lines: Range<usize>, rows: Vec<String>) {
+        let mut all: Vec<_> = self.0.lines().map(str::to_owned).collect();
+        all.splice(lines, rows);
+        self.0 = all.join("\n").trim_matches('\n').to_owned();
+    }
+
     pub(crate) fn starts_indented(&self) -> bool {
         self.0.starts_with(char::is_whitespace)
     }
@@ -46,7 +59,7 @@ impl Prose {
     }
 
     /// Adds a paragraph. The blank line keeps the two parts from reading as something new.
-    pub(crate) fn push(&mut self, more: Self) {
+    pub fn push(&mut self, more: Self) {
         if !self.is_empty() && !more.is_empty() {
             self.0.push_str("\n\n");
         }

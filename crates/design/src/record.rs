@@ -1,12 +1,12 @@
-//! Reproductions, claims and open issues: entries that munjigi checks and keeps, but that do not
-//! shape the build.
+//! Reproductions, claims and open issues: entries that are a title, fields and notes.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use munjigi_model::SliceId;
 
-use crate::{Field, Prose, Term};
+use crate::markdown::inline::fenced;
+use crate::{Field, Prose, Term, defuse};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
@@ -16,6 +16,28 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn titled(title: &str) -> Self {
+        Self { title: defuse::inline(title), ..Self::default() }
+    }
+
+    /// A blank text is written as a dash.
+    pub fn with(mut self, field: Field, text: &str) -> Self {
+        let safe = Some(defuse::value(text)).filter(|safe| !safe.is_empty());
+        self.fields.insert(field, Value::Text(safe.unwrap_or_else(|| "—".to_owned())));
+        self
+    }
+
+    /// `text`, and below it `code` as it is.
+    pub fn with_code(self, field: Field, text: &str, code: &str) -> Self {
+        let code = if code.trim().is_empty() { String::new() } else { fenced(code.trim_end()) };
+        self.with(field, &format!("{}\n{code}", defuse::inline(text)))
+    }
+
+    pub fn with_term(mut self, field: Field, term: Term) -> Self {
+        self.fields.insert(field, Value::Term { term, detail: String::new() });
+        self
+    }
+
     pub fn text(&self, field: Field) -> Option<&str> {
         match self.fields.get(&field)? {
             Value::Text(text) => Some(text),

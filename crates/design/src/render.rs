@@ -7,8 +7,8 @@ use munjigi_model::{Language, RepoPath, SliceId};
 use crate::markdown::inline::code_span;
 use crate::vocabulary::{Named, Word};
 use crate::{
-    BlastRadius, Check, Claim, Design, Field, Method, Prose, Record, Requirement, Section, Slice,
-    Value, command, defuse,
+    BlastRadius, Check, Claim, Contract, Design, Field, Method, Prose, Record, Requirement,
+    Section, Slice, Ticket, Value, command, defuse,
 };
 
 /// The document for `design`, with Korean names for Korean and English ones otherwise.
@@ -68,6 +68,18 @@ impl Writer<'_> {
                 fields.line(Field::SliceCount, design.slice_count);
                 parts.extend(fields.lines);
                 parts.extend(design.slices.iter().map(|slice| self.slice(slice)));
+            }
+            Section::Contracts => parts.extend(design.contracts.iter().map(contract)),
+            Section::Tickets => {
+                let (split, mut fields) = (&design.split, self.fields());
+                fields.line(Field::TicketCount, split.count);
+                if let Some(path) = &split.critical_path {
+                    fields.list(Field::CriticalPath, path);
+                }
+                fields.line(Field::Width, split.width);
+                fields.text(Field::DepthReason, split.depth_reason.as_deref());
+                parts.push(fields.lines.join("\n"));
+                parts.extend(design.tickets.iter().map(|each| ticket(each, self.language)));
             }
             _ => {}
         }
@@ -216,6 +228,25 @@ impl FieldLines {
         };
         self.list(field, &ids.iter().map(reference).collect::<Vec<_>>());
     }
+}
+
+pub(crate) fn ticket(ticket: &Ticket, language: Language) -> String {
+    let mut fields = FieldLines { language, lines: Vec::new() };
+    fields.paths(Field::Files, &ticket.files);
+    fields.line(Field::Repo, ticket.repo.as_ref());
+    fields.list(Field::After, &ticket.after);
+    fields.text(Field::AfterReason, ticket.after_reason.as_deref());
+    fields.list(Field::Provides, &ticket.provides);
+    fields.list(Field::Consumes, &ticket.consumes);
+    let start = format!("### {}.", defuse::inline(ticket.id.as_str()));
+    entry(heading(&start, " ", &ticket.title), &fields, &ticket.notes)
+}
+
+pub(crate) fn contract(contract: &Contract) -> String {
+    let start = format!("### {}.", defuse::inline(contract.id.as_str()));
+    format!("{}\n{}", heading(&start, " ", &contract.title), contract.text.as_str())
+        .trim_end()
+        .to_owned()
 }
 
 fn requirement(requirement: &Requirement) -> String {

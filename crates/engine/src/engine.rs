@@ -1,6 +1,7 @@
 //! Driving a run: durable steps, and what happens when the process stops.
 
 use std::cell::{Cell, Ref, RefCell};
+use std::collections::BTreeMap;
 use std::error::Error as StdError;
 use std::fs;
 use std::path::PathBuf;
@@ -15,10 +16,12 @@ use munjigi_model::{Action, Answer, Channel, Ending, Event, Hash, Job, Outcome, 
 use munjigi_policy::KnownKeys;
 use munjigi_sandbox::Supervisors;
 
-use crate::effects::CheckTree;
+use crate::effects::{CheckTree, Purpose};
 use crate::inbox::{Inbox, Message};
 use crate::journal::{Journal, VERSION};
-use crate::{Asked, Error, ReadyAgents, Repository, RunDir, Store, Summary, known_keys, tree};
+use crate::{
+    Asked, Error, ReadyAgents, Repository, RunDir, Store, Summary, executor, known_keys, tree,
+};
 
 /// What the engine needs from the program around it.
 #[derive(Clone)]
@@ -61,9 +64,11 @@ pub struct Engine<'a> {
     pub(crate) supervisors: Supervisors,
     pub(crate) agents: RefCell<ReadyAgents>,
     pub(crate) keys: KnownKeys,
-    pub(crate) check_tree: RefCell<CheckTree>,
+    pub(crate) check_trees: RefCell<BTreeMap<Purpose, CheckTree>>,
     /// A settings file of the agent program that the last turn left changed.
     pub(crate) changed_settings: Cell<Option<PathBuf>>,
+    /// How many steps are having their effect.
+    pub(crate) under_way: Cell<usize>,
 }
 
 impl<'a> Engine<'a> {
@@ -106,7 +111,7 @@ impl<'a> Engine<'a> {
             return Err(Error::Survivors(run.id));
         }
         let keys = known_keys(&store.repository.root, &journal.summary.config);
-        let (agents, check_tree, changed_settings) = Default::default();
+        let (agents, check_trees, changed_settings, under_way) = Default::default();
         Ok(Self {
             store,
             repository: store.repository.clone().in_run(supervisors.lock.clone()),
@@ -117,8 +122,9 @@ impl<'a> Engine<'a> {
             supervisors,
             agents,
             keys,
-            check_tree,
+            check_trees,
             changed_settings,
+            under_way,
         })
     }
 
@@ -136,7 +142,7 @@ impl<'a> Engine<'a> {
             return Ok(Stop::Ended);
         }
         self.establish_confinement()?;
-        let (stop, error) = match pollster::block_on(munjigi_flow::run(self, &self.job)) {
+        let (stop, error) = match executor::block_on(munjigi_flow::run(self, &self.job)) {
             Ok(ending) => return self.end(ending).map(|()| Stop::Ended),
             Err(Halt::Aborted) => return self.end(Ending::Aborted).map(|()| Stop::Ended),
             Err(Halt::Waiting) => return Ok(Stop::Waiting),
@@ -181,19 +187,22 @@ impl<'a> Engine<'a> {
     /// Gives the recorded result, or syncs `started`, has the effect, and syncs `finished`.
     ///
     /// An effect that was started and never finished is had again, so each must bear that.
-    pub(crate) fn durable<T: Into<Outcome> + TryFrom<Outcome> + Clone>(
+    pub(crate) async fn durable<T: Into<Outcome> + TryFrom<Outcome> + Clone>(
         &self,
         key: StepKey,
         digest: Hash,
         action: Action,
-        effect: impl FnOnce() -> Result<T, Halt>,
+        effect: impl Future<Output = Result<T, Halt>>,
     ) -> Result<T, Halt> {
         if let Some(result) = self.journal.borrow().result(&key, &digest) {
             return Ok(result);
         }
         self.attend()?;
         self.append(Event::StepStarted { key: key.clone(), digest: digest.clone(), action })?;
-        let result = effect()?;
+        self.under_way.update(|steps| steps + 1);
+        let result = effect.await;
+        self.under_way.update(|steps| steps - 1);
+        let result = result?;
         self.append(Event::StepFinished { key, digest, outcome: Box::new(result.clone().into()) })?;
         Ok(result)
     }

@@ -79,7 +79,7 @@ pub enum Error {
     NotOffered { given: String, options: Vec<Choice> },
     #[error("`{0}` needs a note")]
     NoteNeeded(Choice),
-    #[error("the design has changed since {0} was asked, so an answer would not count")]
+    #[error("the design or roster has changed since {0} was asked, so an answer would not count")]
     Outdated(QuestionId),
 }
 

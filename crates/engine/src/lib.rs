@@ -5,6 +5,7 @@ mod control;
 mod effects;
 mod engine;
 mod error;
+mod executor;
 mod fence;
 mod git;
 mod inbox;

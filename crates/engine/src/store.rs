@@ -147,8 +147,10 @@ impl RunDir {
     }
 
     pub fn design_path(&self, job: &Job, file: DesignFile) -> PathBuf {
-        match (&job.task, file) {
-            (Task::Build { file }, DesignFile::Given) => file.clone(),
+        match (file, &job.task, &job.ticket) {
+            (DesignFile::Given, Task::Build { file } | Task::Audit { file }, _) => file.clone(),
+            (DesignFile::Base, _, Some(ticket)) => ticket.base.clone(),
+            (DesignFile::Roster, ..) => self.dir.join("roster.toml"),
             _ => self.dir.join("design.md"),
         }
     }

@@ -33,8 +33,10 @@ pub struct Summary {
     /// Whether a process is driving the run.
     pub live: bool,
     pub stage: Option<Stage>,
-    /// The step that started last.
-    pub step: Option<(StepKey, Action)>,
+    /// The steps that have started and not finished.
+    pub under_way: Vec<(StepKey, Action)>,
+    /// What the step that finished last did. A question does nothing.
+    pub finished: Option<Action>,
     /// The questions that the process has not yet taken an answer to.
     pub pending: Vec<Asked>,
     pub(crate) questions_asked: usize,
@@ -59,6 +61,8 @@ pub struct Summary {
     pub design: Option<Hash>,
     /// The file that the person edits to change the design.
     pub design_file: DesignFile,
+    /// Whether the design that was last shown for approval is split into tickets.
+    pub is_base: bool,
     /// The commits made in the person's name, for each try at landing.
     pub(crate) commits: Vec<Vec<ObjectId>>,
     /// What last stopped the run, until it is resumed.
@@ -101,7 +105,8 @@ impl Summary {
             updated: *at,
             live: false,
             stage: None,
-            step: None,
+            under_way: Vec::new(),
+            finished: None,
             pending: Vec::new(),
             questions_asked: 0,
             remarks: Vec::new(),
@@ -116,6 +121,7 @@ impl Summary {
             was_unconfined: false,
             design: None,
             design_file: DesignFile::Draft,
+            is_base: false,
             commits: Vec::new(),
             error: None,
             ending: None,
@@ -130,10 +136,12 @@ impl Summary {
             Event::StepStarted { key, action, .. } => {
                 self.spending.calls += u32::from(matches!(action, Action::Turn { .. }));
                 self.parked = None;
-                self.step = Some((key.clone(), action.clone()));
+                self.under_way.push((key.clone(), action.clone()));
             }
             Event::StepFinished { key, outcome, .. } => {
                 self.pending.retain(|asked| asked.key != *key);
+                let started = self.under_way.iter().position(|(started, _)| started == key);
+                self.finished = started.map(|index| self.under_way.remove(index).1);
                 match &**outcome {
                     Outcome::Turn(turn) => self.turn_ended(turn, record.at),
                     Outcome::Heard(remarks) => self.heard += remarks.len(),
@@ -150,6 +158,9 @@ impl Summary {
                 self.approvals.retain(|gate, _| Some(*gate) != question.topic.gate());
                 self.design_file =
                     question.topic.revision().map_or(self.design_file, |shown| shown.file);
+                if let Topic::Design(gate) = &question.topic {
+                    self.is_base = gate.notices.is_base;
+                }
                 self.pending.retain(|asked| asked.key != *key);
                 let (id, key, digest) = (id.clone(), key.clone(), digest.clone());
                 let question = (**question).clone();
@@ -170,7 +181,7 @@ impl Summary {
             }
             // The person may have bought more quota, so it is worth a try at once.
             Event::Resumed { .. } => {
-                (self.error, self.step, self.parked, self.quotas) = Default::default()
+                (self.error, self.under_way, self.parked, self.quotas) = Default::default()
             }
             Event::Interrupted { error } => self.error.clone_from(error),
             Event::RunEnded { ending } => {
@@ -187,7 +198,7 @@ impl Summary {
     fn turn_ended(&mut self, turn: &TurnResult, at: Timestamp) {
         self.spending.add(turn);
         self.budgets.saw(turn);
-        if let Some((_, Action::Turn { role, .. })) = self.step {
+        if let Some(Action::Turn { role, .. }) = self.finished {
             let model = turn.model.as_ref().map_or(String::new(), |model| format!(" {model}"));
             self.players.insert((role, format!("{}{model}", turn.agent)));
         }
@@ -219,8 +230,13 @@ impl Summary {
         self.remarks.iter().skip(self.heard).map(|(_, remark)| remark)
     }
 
-    pub fn design_path(&self) -> PathBuf {
-        self.run.design_path(&self.job, self.design_file)
+    pub fn path_of(&self, file: DesignFile) -> PathBuf {
+        self.run.design_path(&self.job, file)
+    }
+
+    /// The file that `edit` means in a question on `topic`.
+    pub fn file_to_edit(&self, topic: &Topic) -> PathBuf {
+        self.path_of(topic.revision().map_or(self.design_file, |revision| revision.file))
     }
 
     pub fn open_questions(&self) -> impl Iterator<Item = &Asked> {
@@ -233,7 +249,8 @@ impl Summary {
                 Ending::Landed { .. }
                 | Ending::Kept { .. }
                 | Ending::Applied { .. }
-                | Ending::Saved { .. },
+                | Ending::Saved { .. }
+                | Ending::Audited(_),
             ) => State::Done,
             Some(Ending::SetupFailed { .. }) => State::Failed,
             Some(Ending::Aborted) => State::Aborted,

@@ -15,6 +15,17 @@ pub enum Prompt {
     Tester,
     Builder,
     Reviewer,
+    Reproducer,
+    Lead,
+    Explorer,
+    Seat,
+    Synthesis,
+    /// The fidelity pass and the coherence pass.
+    SeatReading,
+    Investigator,
+    Auditor,
+    Reconciler,
+    Critic,
     /// Why work came back. It follows a role's prompt, or continues its conversation.
     Feedback,
 }
@@ -33,6 +44,16 @@ impl Prompt {
             Self::Tester => "tester",
             Self::Builder => "builder",
             Self::Reviewer => "reviewer",
+            Self::Reproducer => "reproducer",
+            Self::Lead => "lead",
+            Self::Explorer => "explorer",
+            Self::Seat => "seat",
+            Self::Synthesis => "synthesis",
+            Self::SeatReading => "seat-reading",
+            Self::Investigator => "investigator",
+            Self::Auditor => "auditor",
+            Self::Reconciler => "reconciler",
+            Self::Critic => "critic",
             Self::Feedback => "feedback",
         };
         let text = TEMPLATES.get_template(name).and_then(|prompt| prompt.render(Serde(facts)));
@@ -58,8 +79,19 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
         "tester",
         "builder",
         "reviewer",
+        "reproducer",
+        "lead",
+        "explorer",
+        "seat",
+        "synthesis",
+        "seat-reading",
+        "investigator",
+        "auditor",
+        "reconciler",
+        "critic",
         "feedback",
-        "parts"
+        "parts",
+        "team-parts"
     ] {
         templates.add_template(name, source).expect("the built-in prompts parse");
     }

@@ -2,7 +2,8 @@
 
 use munjigi_facets::Prompt;
 use munjigi_model::{
-    Choice, Commit, Grants, Hash, Note, Pause, Role, Session, SliceId, StepKey, Topic, TurnFailure,
+    Choice, Commit, Grants, Hash, Note, Pause, Player, Role, Session, SliceId, StepKey, Topic,
+    TurnFailure,
 };
 use serde_json::json;
 
@@ -12,14 +13,15 @@ use crate::run::Run;
 use crate::{Halt, Steps, Turn, Workspace};
 
 /// A failed turn is started again this many times before the person is asked.
-const RESPAWNS: u32 = 2;
+pub(crate) const RESPAWNS: u32 = 2;
 /// The same for a turn that was paused. The engine waits between those.
-const PAUSES: u32 = 20;
+pub(crate) const PAUSES: u32 = 20;
 
 /// One piece of work for one role, and the state that its turns leave behind.
 pub(crate) struct Call {
     pub(crate) role: Role,
     pub(crate) slice: Option<SliceId>,
+    pub(crate) player: Option<Player>,
     pub(crate) workspace: Workspace,
     pub(crate) grants: Grants,
     pub(crate) basis: Hash,
@@ -32,11 +34,30 @@ pub(crate) struct Call {
     pub(crate) heard: usize,
 }
 
+/// Why a turn gave nothing that can be used.
+pub(crate) enum Miss {
+    Failed(TurnFailure),
+    /// Even after a request to repair it.
+    Malformed(String),
+}
+
+impl From<Miss> for TurnFailure {
+    fn from(miss: Miss) -> Self {
+        match miss {
+            Miss::Failed(failure) => failure,
+            Miss::Malformed(problem) => {
+                Self::new(format!("its answer could not be used: {problem}"))
+            }
+        }
+    }
+}
+
 impl Call {
     pub(crate) fn new(role: Role, workspace: Workspace, basis: Hash, task: String) -> Self {
         Self {
             role,
             slice: None,
+            player: None,
             workspace,
             grants: Grants::default(),
             basis,
@@ -77,7 +98,8 @@ impl Call {
             tries += 1;
             let key =
                 if tries == 1 { first_key.clone() } else { first_key.join("try").join(tries) };
-            let topic = match self.turn_with_repair(run, &key, &check).await? {
+            let turn = self.turn_with_repair(run, &key, &check).await?;
+            let topic = match turn.map_err(TurnFailure::from) {
                 Ok(answer) => match answer.blocked() {
                     None => return Ok(Some(answer)),
                     Some(reason) => Topic::Blocked {
@@ -116,19 +138,23 @@ impl Call {
         }
     }
 
-    async fn turn_with_repair<A: Answer>(
+    pub(crate) async fn turn_with_repair<A: Answer>(
         &mut self,
         run: &Run<'_, impl Steps>,
         key: &StepKey,
         check: &impl Fn(&A) -> Result<(), String>,
-    ) -> Result<Result<A, TurnFailure>, Halt> {
+    ) -> Result<Result<A, Miss>, Halt> {
         let mut problem = None;
         for key in [key.clone(), key.join("repair")] {
             let text = match self.turn::<A>(run, &key, problem).await? {
                 Ok(text) => text,
-                Err(failure) => return Ok(Err(failure)),
+                Err(failure) => return Ok(Err(Miss::Failed(failure))),
             };
-            match answers::parse(&text).and_then(|answer| check(&answer).map(|()| answer)) {
+            let fits = |answer: A| match answer.blocked().is_some() || answer.is_empty() {
+                true => Ok(answer),
+                false => check(&answer).map(|()| answer),
+            };
+            match answers::parse(&text).and_then(fits) {
                 Ok(answer) => return Ok(Ok(answer)),
                 Err(why) => {
                     let note = Note::Malformed { role: self.role, problem: why.clone() };
@@ -137,8 +163,7 @@ impl Call {
                 }
             }
         }
-        let reason = format!("its answer could not be used: {}", problem.unwrap_or_default());
-        Ok(Err(TurnFailure::new(reason)))
+        Ok(Err(Miss::Malformed(problem.unwrap_or_default())))
     }
 
     async fn turn<A: Answer>(
@@ -148,7 +173,8 @@ impl Call {
         malformed: Option<String>,
     ) -> Result<Result<String, TurnFailure>, Halt> {
         let repair = malformed.map(|problem| render(&[Feedback::Malformed(problem)]));
-        run.listen().await?;
+        // Under its own key, since turns that run side by side start in any order.
+        run.listen_at(key.join("listen")).await?;
         if self.slice.as_ref().is_some_and(|slice| run.steering.borrow().is_wanted(slice)) {
             return Ok(Err(TurnFailure::new("the person wants the tree").paused(Pause::Person)));
         }
@@ -164,6 +190,7 @@ impl Call {
         let turn = Turn {
             role: self.role,
             slice: self.slice.clone(),
+            player: self.player.clone(),
             workspace: self.workspace.clone(),
             grants: self.grants.clone(),
             basis: self.basis.clone(),

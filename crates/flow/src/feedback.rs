@@ -1,8 +1,9 @@
 //! What an agent is told when work comes back, and how often it may come back.
 
-use munjigi_model::{Leak, Note, Rejection, RepoPath, Role, Stall, StepKey};
+use munjigi_model::{Finding, Leak, Note, Rejection, RepoPath, Role, Stall, StepKey};
 use serde::Serialize;
 
+use crate::answers::position::Objection;
 use crate::run::Run;
 use crate::{Halt, Steps};
 
@@ -30,6 +31,20 @@ pub(crate) enum Feedback {
     ByHand(Vec<String>),
     Secrets(Vec<Leak>),
     Malformed(String),
+    Empty,
+    /// What code found wrong with a seat's or an explorer's answer.
+    SentBack(Vec<String>),
+    /// What came of a reproduction's recipe.
+    NotReproduced(String),
+    /// By seat. Each needs a response, by its number.
+    Objections(Vec<(String, Objection)>),
+    /// An objection on which the person sides with the seat.
+    Upheld(String),
+    /// What the person decided on open issues.
+    Decided(Vec<String>),
+    /// Another team has debated the person's question.
+    Debated(serde_json::Value),
+    Failures(Vec<Finding>),
 }
 
 impl Feedback {

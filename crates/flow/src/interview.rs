@@ -2,12 +2,12 @@
 
 use munjigi_facets::Prompt;
 use munjigi_model::{
-    Answer, Choice, Hash, Note, ReadBack, Role, Stage, StepKey, Suggestion, Topic,
+    Answer, Choice, Hash, Note, ReadBack, Role, Stage, StepKey, Suggestion, Tier, Topic,
 };
 use serde::Serialize;
 use serde_json::json;
 
-use crate::answers::interview::{Inquiry, Round, Status};
+use crate::answers::interview::{Inquiry, Round, Size, Status};
 use crate::consult::Call;
 use crate::run::Run;
 use crate::{Halt, Steps, Workspace};
@@ -15,14 +15,16 @@ use crate::{Halt, Steps, Workspace};
 /// After this many rounds the interviewer must read back, and the person corrects that.
 const ROUNDS_OF_QUESTIONS: u32 = 5;
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Intent {
     request: String,
     answers: Vec<Exchange>,
     read_back: Option<ReadBack>,
+    #[serde(skip)]
+    pub(crate) size: Option<Size>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 struct Exchange {
     question: String,
     answer: String,
@@ -30,10 +32,12 @@ struct Exchange {
 
 pub(crate) async fn hold(run: &Run<'_, impl Steps>, request: &str) -> Result<Intent, Halt> {
     run.enter(Stage::Interview).await?;
-    let mut intent = Intent { request: request.to_owned(), answers: Vec::new(), read_back: None };
+    let (request, answers) = (request.to_owned(), Vec::new());
+    let mut intent = Intent { request, answers, read_back: None, size: None };
     for number in 1.. {
         let key = run.attempt("interview");
-        let round = consult(run, &key, &intent, number).await?;
+        let mut round = consult(run, &key, &intent, number).await?;
+        intent.size = round.size.take().or(intent.size);
         if round.status == Status::Clear {
             run.steps.note(key.join("skipped"), Note::InterviewSkipped).await?;
             break;
@@ -68,6 +72,7 @@ async fn consult(
         "intent": intent,
         "first_round": first_round,
         "may_ask": may_ask,
+        "wants_size": run.job.tier != Tier::Quick,
         "language": run.language(),
         "survey": run.survey,
     }));

@@ -4,9 +4,11 @@
 //! back, so this crate must decide from those results alone: no files, clock or randomness.
 
 mod answers;
+mod audit;
 mod build;
 mod checks;
 mod consult;
+mod critic;
 mod design;
 mod excerpt;
 mod feedback;
@@ -16,8 +18,10 @@ mod patch;
 mod prepare;
 mod review;
 mod run;
+mod sizing;
 mod steer;
 mod steps;
+mod team;
 
 use munjigi_model::{Commit, Ending, Evidence, Job, Task};
 
@@ -38,6 +42,7 @@ pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
             Some(interview::hold(&run, request).await?)
         }
         Task::Build { .. } | Task::Fix(_) => None,
+        Task::Audit { .. } => return audit::audit(&run).await,
     };
     let baseline = prepare::baseline(&run).await?;
 
@@ -46,11 +51,8 @@ pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
         Task::Fix(fix) => design::of_fix(&run, fix).await?,
         _ => designer.first(&run, Vec::new()).await?,
     };
-    if matches!(job.task, Task::Design { .. }) {
-        return design::save(&run, &frozen).await;
-    }
     let mut base = run.base.clone();
-    loop {
+    while job.task.builds() && !frozen.design.is_base() && !frozen.design.spans_repositories() {
         frozen = match (deliver(&run, &frozen, &base, &baseline).await, &job.task) {
             (Ok(ending), _) => return Ok(ending),
             (Err(Leave::Halt(halt)), _) => return Err(halt),
@@ -64,6 +66,7 @@ pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
         run.steering.borrow_mut().start_over();
         base = run.ground(run.attempt("restart")).await?.commit;
     }
+    design::save(&run, &frozen).await
 }
 
 async fn deliver(
@@ -72,7 +75,8 @@ async fn deliver(
     base: &Commit,
     baseline: &[Evidence],
 ) -> Result<Ending, Leave> {
-    let plan = build::Plan::agree(run, frozen, baseline).await?;
+    let buildable = design::held::buildable(run, frozen).await?;
+    let plan = build::Plan::agree(run, &buildable, baseline).await?;
     let mut slices = build::red::all(run, &plan, base).await?;
     build::stack(run, &plan, &mut slices.works, base).await?;
     land::land(run, &plan, &mut slices).await
@@ -88,6 +92,8 @@ enum Leave {
 enum Reopen {
     Architect(Vec<Feedback>),
     Person,
+    /// The person decides its open issues.
+    Walkthrough,
 }
 
 impl From<Halt> for Leave {

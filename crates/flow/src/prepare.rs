@@ -1,6 +1,6 @@
 //! What is settled before any agent is paid.
 
-use munjigi_model::{Choice, Ending, Evidence, Job, Stage, StepKey, Task, Topic};
+use munjigi_model::{Choice, Ending, Evidence, Job, Stage, StepKey, Topic};
 
 use crate::checks::{self, Runnable};
 use crate::run::Run;
@@ -33,7 +33,8 @@ pub(crate) async fn open<'a, S: Steps>(steps: &'a S, job: &'a Job) -> Result<Run
 
 /// The run's ending, when the project's trees cannot be made ready to build.
 pub(crate) async fn prove_setup(run: &Run<'_, impl Steps>) -> Result<Option<Ending>, Halt> {
-    let Some(command) = run.job.config.project.setup.as_ref().filter(|_| builds(run.job)) else {
+    let Some(command) = run.job.config.project.setup.as_ref().filter(|_| run.job.task.builds())
+    else {
         return Ok(None);
     };
     run.enter(Stage::Prepare).await?;
@@ -50,13 +51,9 @@ pub(crate) async fn prove_setup(run: &Run<'_, impl Steps>) -> Result<Option<Endi
 pub(crate) async fn baseline(run: &Run<'_, impl Steps>) -> Result<Vec<Evidence>, Halt> {
     let mut checks = Runnable::of_project(&run.job.config);
     checks.retain(|check| check.paths.is_empty());
-    if checks.is_empty() || !builds(run.job) {
+    if checks.is_empty() || !run.job.task.builds() {
         return Ok(Vec::new());
     }
     run.enter(Stage::Baseline).await?;
     checks::failing_on_base(run, &StepKey::new("baseline"), &checks).await
-}
-
-fn builds(job: &Job) -> bool {
-    !matches!(job.task, Task::Design { .. })
 }

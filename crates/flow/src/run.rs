@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use munjigi_model::config::Folder;
 use munjigi_model::{
-    Answer, CheckId, Choice, Commit, Hash, Job, Note, Question, Reply, Stage, StepKey, Survey,
-    Topic,
+    Answer, CheckId, Choice, Commit, Hash, Job, Note, Question, Reply, RepoPath, Stage, StepKey,
+    Survey, TeamNote, Topic,
 };
 
 use crate::steer::Steering;
@@ -107,11 +108,17 @@ impl<'a, S: Steps> Run<'a, S> {
             Stage::Interview => "stage/interview".to_owned(),
             Stage::Baseline => "stage/baseline".to_owned(),
             Stage::Design => "stage/design".to_owned(),
+            Stage::Team(_) => "stage/team".to_owned(),
+            Stage::Audit => "stage/audit".to_owned(),
             Stage::Red => "stage/red".to_owned(),
             Stage::Build(slice) => format!("stage/build/{slice}"),
             Stage::Land => "stage/land".to_owned(),
         };
         self.steps.note(self.attempt(&scope), Note::Stage { stage }).await
+    }
+
+    pub(crate) async fn tell(&self, key: StepKey, note: TeamNote) -> Result<(), Halt> {
+        self.steps.note(key, Note::Team(note)).await
     }
 
     /// The person's answer. Every question also offers to abort, which halts the run.
@@ -152,6 +159,14 @@ impl<'a, S: Steps> Run<'a, S> {
 
     pub(crate) fn language(&self) -> &'static str {
         self.job.language.name()
+    }
+
+    /// If designs are saved in the repository.
+    pub(crate) fn designs_folder(&self) -> Option<&RepoPath> {
+        match &self.job.config.project.designs {
+            Folder::Inside(folder) => Some(folder),
+            Folder::Outside(_) => None,
+        }
     }
 
     pub(crate) fn rejection_limit(&self) -> u32 {

@@ -1,6 +1,6 @@
 //! What the person says and edits while a run is under way.
 
-use munjigi_model::{Change, Choice, Commit, Note, Remark, RepoPath, SliceId, Topic};
+use munjigi_model::{Change, Choice, Commit, Note, Remark, RepoPath, SliceId, StepKey, Topic};
 
 use crate::feedback::Feedback;
 use crate::patch::LineCounts;
@@ -88,7 +88,11 @@ impl Steering {
 
 impl<S: Steps> Run<'_, S> {
     pub(crate) async fn listen(&self) -> Result<(), Halt> {
-        let remarks = self.steps.listen(self.attempt("listen")).await?;
+        self.listen_at(self.attempt("listen")).await
+    }
+
+    pub(crate) async fn listen_at(&self, key: StepKey) -> Result<(), Halt> {
+        let remarks = self.steps.listen(key).await?;
         let mut steering = self.steering.borrow_mut();
         for remark in remarks {
             match remark {

@@ -3,10 +3,11 @@
 use std::error::Error;
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use munjigi_model::{
-    CheckId, CommandResult, Commit, DesignFile, Diff, Expected, Grants, Hash, Hooked, Landing,
-    Leak, Note, ObjectId, Proof, Question, Rebased, Remark, Reply, RepoPath, Revision, Role,
-    Session, SliceId, StepKey, Survey, TurnResult,
+    CheckId, CommandResult, Commit, DesignFile, Diff, Expected, Extent, Grants, Hash, Hooked,
+    Landing, Leak, Note, ObjectId, Player, Proof, Question, Rebased, Remark, Reply, RepoPath,
+    Revision, Role, Session, SliceId, StepKey, Survey, TurnResult,
 };
 use serde::Serialize;
 
@@ -14,6 +15,13 @@ use serde::Serialize;
 /// inputs, gives its recorded result and does nothing.
 #[expect(async_fn_in_trait, reason = "no caller needs the futures to be `Send`")]
 pub trait Steps {
+    /// Runs the branches side by side, each to its end, and gives their results in order. No two
+    /// may use the same key.
+    async fn all<T>(
+        &self,
+        branches: Vec<impl Future<Output = Result<T, Halt>>>,
+    ) -> Result<Vec<T>, Halt>;
+
     async fn turn(&self, key: StepKey, turn: Turn) -> Result<TurnResult, Halt>;
 
     /// Runs a check on a clean checkout.
@@ -21,6 +29,21 @@ pub trait Steps {
 
     /// Runs the set-up command on a clean checkout.
     async fn setup(&self, key: StepKey, command: &str, on: &Commit) -> Result<CommandResult, Halt>;
+
+    /// Why a role could not run this shell line, if it could not.
+    async fn vet(&self, key: StepKey, command: &str) -> Result<Option<String>, Halt>;
+
+    /// Runs a shell line that an agent wrote, on a checkout that nothing else uses.
+    async fn recipe(&self, key: StepKey, recipe: Recipe<'_>) -> Result<CommandResult, Halt>;
+
+    async fn measure(
+        &self,
+        key: StepKey,
+        commit: &Commit,
+        paths: &[RepoPath],
+    ) -> Result<Vec<Extent>, Halt>;
+
+    async fn now(&self, key: StepKey) -> Result<Timestamp, Halt>;
 
     /// Opens all the questions at once, and gives their replies in order. `Abort` halts.
     async fn ask(&self, questions: Vec<(StepKey, Question)>) -> Result<Vec<Reply>, Halt>;
@@ -52,7 +75,7 @@ pub trait Steps {
 
     async fn read_design(&self, key: StepKey, file: DesignFile) -> Result<Hash, Halt>;
 
-    async fn write_draft(&self, key: StepKey, text: &str) -> Result<Hash, Halt>;
+    async fn write_draft(&self, key: StepKey, file: DesignFile, text: &str) -> Result<Hash, Halt>;
 
     /// Puts the design in the person's checkout, over no other file, and gives its path.
     async fn save_design(&self, key: StepKey, design: NamedDesign<'_>) -> Result<String, Halt>;
@@ -139,6 +162,7 @@ pub enum Halt {
 pub struct Turn {
     pub role: Role,
     pub slice: Option<SliceId>,
+    pub player: Option<Player>,
     pub workspace: Workspace,
     pub grants: Grants,
     /// Stands for the meaning of the prompt, whose wording may change between releases.
@@ -171,6 +195,14 @@ pub struct CheckRun<'a> {
     pub configured_as: Option<&'a CheckId>,
     /// A pass on this tree in an earlier run will do.
     pub may_remember: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Recipe<'a> {
+    pub command: &'a str,
+    pub commit: &'a Commit,
+    /// With consent it may take as long as a check.
+    pub has_consent: bool,
 }
 
 #[derive(Debug, Serialize)]

@@ -43,10 +43,22 @@ pub enum Choice {
     /// Names its slice when the design has several.
     SendBack(Option<SliceId>),
     Keep,
+    Quick,
+    Team,
+    /// Makes a base design, which is split into tickets.
+    Base,
+    /// Goes through open issues.
+    Decide,
+    Discuss,
+    Redesign,
+    Defer,
+    Drop,
+    Skip,
+    Stop,
     Abort,
 }
 
-const WORDS: [(Choice, &str); 27] = [
+const WORDS: [(Choice, &str); 37] = [
     (Choice::Approve, "approve"),
     (Choice::Trust, "trust"),
     (Choice::Confirm, "confirm"),
@@ -73,6 +85,16 @@ const WORDS: [(Choice, &str); 27] = [
     (Choice::Commit, "commit"),
     (Choice::SendBack(None), "back"),
     (Choice::Keep, "keep"),
+    (Choice::Quick, "quick"),
+    (Choice::Team, "team"),
+    (Choice::Base, "base"),
+    (Choice::Decide, "decide"),
+    (Choice::Discuss, "discuss"),
+    (Choice::Redesign, "redesign"),
+    (Choice::Defer, "defer"),
+    (Choice::Drop, "drop"),
+    (Choice::Skip, "skip"),
+    (Choice::Stop, "stop"),
     (Choice::Abort, "abort"),
 ];
 

@@ -7,12 +7,14 @@ use std::path::PathBuf;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::{Budget, CheckId, Language, Permission, RepoPath, Role};
+use crate::{Budget, CheckId, Language, Permission, Player, RepoPath, Role};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub language: Option<Language>,
+    /// Whether a critic reads each design and result before the person sees it.
+    pub critic: bool,
     pub agents: BTreeMap<String, Agent>,
     /// The name of the agent that plays each role.
     pub roles: PerRole<String>,
@@ -62,6 +64,11 @@ pub struct PerRole<T> {
     pub tester: Option<T>,
     pub builder: Option<T>,
     pub reviewer: Option<T>,
+    pub lead: Option<T>,
+    pub explorer: Option<T>,
+    pub seat: Option<T>,
+    pub auditor: Option<T>,
+    pub critic: Option<T>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,6 +122,22 @@ pub struct Project {
     pub services: Vec<String>,
     /// The resource of each check that names none.
     pub resource: Option<String>,
+    pub companions: Vec<Companion>,
+}
+
+/// A slice that declares `when` must declare `also` too, as for a generated index.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Companion {
+    /// A bare name matches in every folder.
+    pub when: RepoPath,
+    pub also: Vec<RepoPath>,
+}
+
+impl Companion {
+    pub fn is_called_for(&self, path: &RepoPath) -> bool {
+        self.when.overlaps(path) || path.as_str().rsplit('/').next() == Some(self.when.as_str())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,6 +186,19 @@ impl Config {
     pub fn agent_for(&self, role: Role) -> Result<(String, Agent), String> {
         let only = self.agents.keys().next().filter(|_| self.agents.len() == 1);
         let name = self.roles.of(role).or(only).map_or("claude", |name| name);
+        self.agent_named(name)
+    }
+
+    /// The same for one of several who play `role`, and may have an agent and a model of their own.
+    pub fn agent_of(&self, role: Role, player: Option<&Player>) -> Result<(String, Agent), String> {
+        let own = player.and_then(|player| player.agent.as_deref());
+        let (name, agent) =
+            own.map_or_else(|| self.agent_for(role), |own| self.agent_named(own))?;
+        let model = player.and_then(|player| player.model.clone()).or(agent.model);
+        Ok((name, Agent { model, ..agent }))
+    }
+
+    pub fn agent_named(&self, name: &str) -> Result<(String, Agent), String> {
         let agent = match (self.agents.get(name), name) {
             (Some(agent), _) => agent.clone(),
             (None, "claude") => Agent::of_kind(AgentKind::Claude),
@@ -192,6 +228,11 @@ impl<T> PerRole<T> {
             Role::Tester => &self.tester,
             Role::Builder => &self.builder,
             Role::Reviewer => &self.reviewer,
+            Role::Lead => &self.lead,
+            Role::Explorer => &self.explorer,
+            Role::Seat => &self.seat,
+            Role::Auditor => &self.auditor,
+            Role::Critic => &self.critic,
         };
         own.as_ref().or(self.default.as_ref())
     }
@@ -245,6 +286,7 @@ impl Default for Project {
             env: Vec::new(),
             services: Vec::new(),
             resource: None,
+            companions: Vec::new(),
         }
     }
 }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 use crate::{
-    Action, Answer, CheckId, Ending, Hash, Job, Outcome, Question, QuestionId, Rejection, Remark,
-    Review, Role, SliceId, StepKey,
+    Action, Answer, CheckId, Ending, Hash, Job, Outcome, Phase, Question, QuestionId, Rejection,
+    Remark, Review, Role, SliceId, StepKey, TeamNote,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -157,6 +157,7 @@ pub enum Note {
     DraftSetAside {
         design: Hash,
     },
+    Team(TeamNote),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -166,6 +167,8 @@ pub enum Stage {
     Interview,
     Baseline,
     Design,
+    Team(Phase),
+    Audit,
     Red,
     Build(SliceId),
     Land,

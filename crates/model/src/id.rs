@@ -51,6 +51,14 @@ identifier! {
     RequirementId
 }
 identifier! {
+    /// `T1`, in a base design.
+    TicketId
+}
+identifier! {
+    /// `K1`: what one ticket of a base design promises to others.
+    ContractId
+}
+identifier! {
     /// A step's place in a run, made of domain ids: `build/A/2/review`.
     StepKey
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
-use crate::{Commit, Hash, Language, ObjectId, RepoPath, RunId};
+use crate::{Audit, Commit, Hash, Language, ObjectId, PinnedTicket, RepoPath, RunId, Tier};
 
 /// Everything that is fixed when a run starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,13 @@ pub struct Job {
     /// Folders in which builders may change files beyond the design.
     #[serde(default)]
     pub spare: Vec<RepoPath>,
+    #[serde(default)]
+    pub tier: Tier,
+    /// The design is to be split into tickets.
+    #[serde(default)]
+    pub is_base: bool,
+    #[serde(default)]
+    pub ticket: Option<PinnedTicket>,
 }
 
 impl Job {
@@ -42,6 +49,9 @@ impl Job {
             unconfirmed: None,
             uncommitted: Uncommitted::default(),
             spare: Vec::new(),
+            tier: Tier::Quick,
+            is_base: false,
+            ticket: None,
         }
     }
 }
@@ -60,7 +70,14 @@ pub enum Task {
     Run { request: String },
     Design { request: String },
     Build { file: PathBuf },
+    Audit { file: PathBuf },
     Fix(Fix),
+}
+
+impl Task {
+    pub fn builds(&self) -> bool {
+        !matches!(self, Self::Design { .. } | Self::Audit { .. })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,6 +122,7 @@ pub enum Ending {
     Saved {
         path: String,
     },
+    Audited(Audit),
     Aborted,
     SetupFailed {
         command: String,
@@ -121,16 +139,26 @@ pub enum Role {
     Tester,
     Builder,
     Reviewer,
+    Lead,
+    Explorer,
+    Seat,
+    Auditor,
+    Critic,
 }
 
 impl Role {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 11] = [
         Self::Interviewer,
         Self::Architect,
         Self::PlanReviewer,
         Self::Tester,
         Self::Builder,
         Self::Reviewer,
+        Self::Lead,
+        Self::Explorer,
+        Self::Seat,
+        Self::Auditor,
+        Self::Critic,
     ];
 }
 
@@ -143,6 +171,11 @@ impl Display for Role {
             Self::Tester => "tester",
             Self::Builder => "builder",
             Self::Reviewer => "reviewer",
+            Self::Lead => "lead",
+            Self::Explorer => "explorer",
+            Self::Seat => "seat",
+            Self::Auditor => "auditor",
+            Self::Critic => "critic",
         })
     }
 }

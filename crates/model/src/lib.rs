@@ -1,5 +1,6 @@
 //! The types that munjigi's crates share. Internal: nothing here is a stable interface.
 
+mod audit;
 mod budget;
 mod choice;
 pub mod config;
@@ -13,9 +14,11 @@ mod question;
 mod receipt;
 mod remark;
 mod step;
+mod team;
 pub mod text;
 mod verdict;
 
+pub use audit::*;
 pub use budget::*;
 pub use choice::*;
 pub use event::*;
@@ -28,4 +31,5 @@ pub use question::*;
 pub use receipt::*;
 pub use remark::*;
 pub use step::*;
+pub use team::*;
 pub use verdict::*;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CheckId, Choice, Commit, Diff, Evidence, Finding, Gate, Hash, Leak, Obstacle, Overrun,
-    Permission, Rejection, RepoPath, Review, Role, SliceId, TurnFailure, UnconfirmedConfig,
-    UnsoundCheck,
+    CheckId, Choice, Commit, Delivery, Diff, Evidence, Finding, Gap, Gate, Hash, IssueCard, Leak,
+    Obstacle, Overrun, Permission, Phase, Rejection, RepoPath, Review, Role, Roster, Sizing,
+    SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,22 @@ pub enum Topic {
     Outgrown { files: usize, lines: usize },
     Editing { slice: SliceId, dir: PathBuf },
     Secrets { leaks: Vec<Leak> },
+    Tier(Sizing),
+    Split { pieces: Vec<String> },
+    Delivery { about: Delivery },
+    NotReproduced { observed: String },
+    Roster { revision: Revision, roster: Roster, calls: usize },
+    BrokenRoster { revision: Revision, problem: String },
+    Consent { claim: String, recipe: String, why: String },
+    NoAnswer { who: String, phase: Phase, reason: String },
+    NoSeatLeft,
+    Unsettled { problem: String, reply: String },
+    Contradiction { seat: String, problem: String },
+    Issue(Box<IssueCard>),
+    Refine { revision: Revision, text: String, reply: String, on_hold: Vec<String> },
+    Undecided { issues: Vec<String>, slices: Vec<SliceId> },
+    BaseChanged { base: PathBuf },
+    AuditOutdated,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +88,10 @@ pub enum DesignFile {
     Given,
     /// The architect's, in run state.
     Draft,
+    /// The team that is proposed, in run state.
+    Roster,
+    /// The base design that the ticket comes from.
+    Base,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +111,34 @@ pub struct DesignGate {
     pub not_carried_out: Vec<String>,
     /// The plan review of this very text.
     pub review: Option<Review>,
+    #[serde(flatten)]
+    pub notices: DesignNotices,
+}
+
+/// What else the person should know before approving a design.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DesignNotices {
+    /// `None` without a team. Else whether the text has been revised since the coherence pass.
+    pub is_past_coherence: Option<bool>,
+    pub gaps: Vec<Gap>,
+    /// Slices that an open issue holds back.
+    pub held: Vec<SliceId>,
+    /// Declared files that a build would stop at.
+    pub refused: Vec<(RepoPath, Refusal)>,
+    /// What the critic found last. `None` without a critic.
+    pub critique: Option<Vec<Finding>>,
+    /// With either of these the design is saved, and not built.
+    pub is_base: bool,
+    pub spans_repositories: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    Secret,
+    NeverCommitted,
+    AgentSettings,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,6 +183,10 @@ pub struct Notices {
     pub out_of_scope: Vec<CheckId>,
     pub hooks: Vec<String>,
     pub hooks_skipped: bool,
+    /// Slices that were left out, since an open issue holds them back.
+    pub held: Vec<SliceId>,
+    /// What the critic found last. `None` without a critic.
+    pub critique: Option<Vec<Finding>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -158,7 +210,11 @@ impl Topic {
         match self {
             Self::Design(DesignGate { revision, .. })
             | Self::BrokenDesign { revision, .. }
-            | Self::UnsoundChecks { revision, .. } => Some(revision),
+            | Self::UnsoundChecks { revision, .. }
+            | Self::Roster { revision, .. }
+            | Self::BrokenRoster { revision, .. }
+            | Self::Refine { revision, .. } => Some(revision),
+            Self::Issue(card) => Some(&card.revision),
             _ => None,
         }
     }
@@ -168,6 +224,7 @@ impl Topic {
         match self {
             Self::Config(config) => Some(config.hash.clone()),
             Self::Land(gate) => Some(gate.diff.fingerprint()),
+            Self::Consent { recipe, .. } => Some(Hash::of(recipe)),
             Self::Secrets { leaks } => Some(Hash::of_json(leaks)),
             _ => self.revision().map(|revision| revision.hash.clone()),
         }
@@ -198,6 +255,22 @@ impl Topic {
             Self::Outgrown { .. } => "outgrown",
             Self::Editing { .. } => "editing",
             Self::Secrets { .. } => "secrets",
+            Self::Tier(_) => "tier",
+            Self::Split { .. } => "split",
+            Self::Delivery { .. } => "delivery",
+            Self::NotReproduced { .. } => "not_reproduced",
+            Self::Roster { .. } => "roster",
+            Self::BrokenRoster { .. } => "broken_roster",
+            Self::Consent { .. } => "consent",
+            Self::NoAnswer { .. } => "no_answer",
+            Self::NoSeatLeft => "no_seat_left",
+            Self::Unsettled { .. } => "unsettled",
+            Self::Contradiction { .. } => "contradiction",
+            Self::Issue(_) => "issue",
+            Self::Refine { .. } => "refine",
+            Self::Undecided { .. } => "undecided",
+            Self::BaseChanged { .. } => "base_changed",
+            Self::AuditOutdated => "audit_outdated",
         }
     }
 }
@@ -206,8 +279,16 @@ impl Question {
     /// Whether `choice` means nothing without the person's own words.
     pub fn needs_note(&self, choice: &Choice) -> bool {
         match choice {
-            Choice::Other | Choice::Widen => true,
-            Choice::Change => matches!(self.topic, Topic::Design(_) | Topic::ReadBack(_)),
+            Choice::Other | Choice::Widen | Choice::Discuss => true,
+            Choice::Team => matches!(self.topic, Topic::Refine { .. }),
+            Choice::Change => matches!(
+                self.topic,
+                Topic::Design(_)
+                    | Topic::ReadBack(_)
+                    | Topic::Roster { .. }
+                    | Topic::Refine { .. }
+                    | Topic::Issue(_)
+            ),
             Choice::SendBack(_) => matches!(self.topic, Topic::Land(_)),
             _ => false,
         }

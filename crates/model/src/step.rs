@@ -11,9 +11,27 @@ use crate::{CheckId, Hash, Leak, ObjectId, Remark, Reply, RepoPath, Role, SliceI
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Action {
-    Turn { role: Role, slice: Option<SliceId> },
-    Check { check: CheckId, command: String, commit: ObjectId, expected: Expected },
-    Setup { command: String },
+    Turn {
+        role: Role,
+        slice: Option<SliceId>,
+        #[serde(default)]
+        player: Option<String>,
+    },
+    Recipe {
+        command: String,
+    },
+    Vet,
+    Measure,
+    ReadClock,
+    Check {
+        check: CheckId,
+        command: String,
+        commit: ObjectId,
+        expected: Expected,
+    },
+    Setup {
+        command: String,
+    },
     TrustConfig,
     Survey,
     ReadDesign,
@@ -79,6 +97,9 @@ outcomes! {
     Heard(Vec<Remark>),
     Hooked(Hooked),
     Opened(PathBuf),
+    Objection(Option<String>),
+    Extents(Vec<Extent>),
+    Time(Timestamp),
     Done(()),
 }
 
@@ -228,6 +249,15 @@ impl Exit {
     pub fn passed(self) -> bool {
         self == Self::Code(0)
     }
+}
+
+/// How much there is at a path of a commit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Extent {
+    Absent,
+    Lines(usize),
+    Files(usize),
 }
 
 /// What the repository says about how to work in it.

@@ -35,6 +35,7 @@ pub struct Launch<'a> {
 }
 
 impl Supervisors {
+    /// The calling thread is unparked whenever the child has printed something or has ended.
     pub fn start(&self, launch: Launch<'_>) -> io::Result<Child> {
         let (sender, output) = mpsc::sync_channel(4);
         let (stdout, stdout_end) = io::pipe()?;
@@ -148,15 +149,18 @@ impl Drop for Child {
 }
 
 fn forward(mut pipe: io::PipeReader, stream: Stream, sender: SyncSender<(Stream, Vec<u8>)>) {
+    let reader = thread::current();
     thread::spawn(move || {
         let mut buffer = vec![0; 64 << 10];
         loop {
             match pipe.read(&mut buffer) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => return,
-                Ok(count) if sender.send((stream, buffer[..count].to_vec())).is_err() => return,
-                Ok(_) => {}
+                Ok(0) | Err(_) => break,
+                Ok(count) if sender.send((stream, buffer[..count].to_vec())).is_err() => break,
+                Ok(_) => reader.unpark(),
             }
         }
+        drop(sender);
+        reader.unpark();
     });
 }

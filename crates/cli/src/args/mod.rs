@@ -39,6 +39,9 @@ pub(crate) enum Command {
         /// Leave the sample repository in place afterwards
         #[arg(long)]
         keep: bool,
+        /// `team` has three seats debate the design
+        #[arg(long, value_enum, default_value_t = Tier::Auto)]
+        tier: Tier,
     },
     /// Write a munjigi.toml with this project's set-up, test and lint commands
     Init {
@@ -51,7 +54,13 @@ pub(crate) enum Command {
     /// Take a request through interview, design, build and review to landing
     Run(Request),
     /// Stop after the design is approved and saved
-    Design(Request),
+    Design {
+        #[command(flatten)]
+        request: Request,
+        /// Have a team split the work into tickets, with contracts between them
+        #[arg(long)]
+        base: bool,
+    },
     /// Build a design document
     Build {
         file: PathBuf,
@@ -60,6 +69,13 @@ pub(crate) enum Command {
     },
     /// Check a design document against the format's rules
     Lint { file: PathBuf },
+    /// Have three agents read a design against the code, each by itself; changes nothing
+    Audit {
+        file: PathBuf,
+        /// Whether they read your uncommitted work too [default: ask in a terminal, else leave]
+        #[arg(long, value_enum, value_name = "WHAT")]
+        uncommitted: Option<Uncommitted>,
+    },
     /// Show where a run stands, and its open questions
     Status(WhichRun),
     /// Show what happened in a run
@@ -156,7 +172,7 @@ pub(crate) enum Command {
 
 #[derive(clap::Args)]
 pub(crate) struct Request {
-    /// What you want: text, @FILE, or - for standard input
+    /// What you want: text, @FILE, - for standard input, or FILE#T2 for a base design's ticket
     pub(crate) task: String,
     #[command(flatten)]
     pub(crate) process: Process,
@@ -211,7 +227,6 @@ pub(crate) struct WhichRun {
 pub(crate) enum Tier {
     Auto,
     Quick,
-    #[value(hide = true)]
     Team,
 }
 
@@ -225,4 +240,14 @@ pub(crate) enum Gate {
 pub(crate) enum Uncommitted {
     Include,
     Leave,
+}
+
+impl From<Tier> for munjigi_model::Tier {
+    fn from(tier: Tier) -> Self {
+        match tier {
+            Tier::Auto => Self::Auto,
+            Tier::Quick => Self::Quick,
+            Tier::Team => Self::Team,
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use munjigi_engine::{Delivery, Engine, Store};
-use munjigi_model::{QuestionId, Task};
+use munjigi_model::QuestionId;
 use serde_json::json;
 
 use super::{detach, drive, report, start};
@@ -41,7 +41,7 @@ pub(super) fn resume(
     let run = store.choose(which.run.as_deref())?;
     let config = given.map(|path| config::load(store, Some(path))).transpose()?;
     let (config, summary) = (config.map(|loaded| loaded.config), run.summary()?);
-    if summary.ending.is_none() && !matches!(summary.job.task, Task::Design { .. }) {
+    if summary.ending.is_none() && summary.job.task.builds() {
         start::check_surroundings(store, &config.as_ref().unwrap_or(&summary.config).project)?;
     }
     if in_background {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use munjigi_engine::{Engine, Error, Frontend, Host, State, Stop, Store};
+use munjigi_model::Ending;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -38,7 +39,10 @@ pub(super) fn drive<'a>(
     // A question that is on the screen already is not printed again.
     let output = report::of_run(store, &summary, !terminal.can_ask());
     Ok(match stop {
-        Stop::Ended => output.failed_unless(summary.state() == State::Done),
+        Stop::Ended => output.failed_unless(match &summary.ending {
+            Some(Ending::Audited(audit)) => audit.is_sound(),
+            _ => summary.state() == State::Done,
+        }),
         Stop::Waiting => Output { exit: Exit::Waiting, ..output },
         Stop::Interrupted => Output { exit: Exit::Interrupted, ..output },
         Stop::Failed(error) => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use munjigi_design::{Problem, Severity};
+use munjigi_design::{Design, Problem, Severity};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -20,7 +20,15 @@ pub(super) fn lint(file: &Path) -> Result<Output, Failure> {
         let (requirements, checks) =
             (counted(requirements, "requirement"), counted(checks, "check"));
         let slices = counted(design.slices.len(), "slice");
-        format!("{} is sound: {requirements}, {checks}, {slices}", file.display())
+        let parts = match design.tickets.len() {
+            0 => format!("{checks}, {slices}"),
+            tickets => format!(
+                "{}, {}",
+                counted(tickets, "ticket"),
+                counted(design.contracts.len(), "contract")
+            ),
+        };
+        format!("{} is sound: {requirements}, {parts}", file.display())
     } else {
         format!("{} has {}", file.display(), counted(reading.errors().count(), "error"))
     });
@@ -29,7 +37,18 @@ pub(super) fn lint(file: &Path) -> Result<Output, Failure> {
     Ok(Output::new(lines.join("\n"), json).failed_unless(sound))
 }
 
-pub(super) fn describe(file: &Path, problem: &Problem) -> String {
+/// The design in `bytes`, unless it has errors.
+pub(super) fn sound(file: &Path, bytes: &[u8], otherwise: &str) -> Result<Design, Failure> {
+    let reading = munjigi_design::read(bytes);
+    if reading.is_sound() {
+        return Ok(reading.design);
+    }
+    let problems: Vec<_> = reading.errors().map(|error| describe(file, error)).collect();
+    let message = format!("{otherwise}\n{}", problems.join("\n"));
+    Err(Failure::bad_input(message, "mend it; `munjigi lint` checks it again"))
+}
+
+fn describe(file: &Path, problem: &Problem) -> String {
     let Problem { rule, severity, line, message, hint } = problem;
     let severity = if *severity == Severity::Error { "error" } else { "warning" };
     format!("{}:{line}: {severity}: {message} [{rule}]\n  hint: {hint}", file.display())

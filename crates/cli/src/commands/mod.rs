@@ -13,6 +13,7 @@ mod receipt;
 mod report;
 mod start;
 mod steer;
+mod ticket;
 
 use munjigi_guard::QUESTION_PREFIX;
 
@@ -26,11 +27,12 @@ use crate::places::{store, store_at};
 pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
     let config = common.config.as_deref();
     match command {
-        Command::Demo { keep } => demo::demo(keep),
+        Command::Demo { keep, tier } => demo::demo(keep, tier),
         Command::Init { outside } => init::init(&store()?, outside, config),
         Command::Fix(fix) => order::fix(&fix, config),
         Command::Run(request) => order::run(&request, config),
-        Command::Design(request) => order::design(&request, config),
+        Command::Design { request, base } => order::design(&request, base, config),
+        Command::Audit { file, uncommitted } => order::audit(&file, uncommitted, config),
         Command::Build { file, process } => order::build(&file, &process, config),
         Command::Lint { file } => lint::lint(&file),
         Command::Status(which) => report::status(&store()?, &which),

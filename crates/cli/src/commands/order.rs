@@ -1,29 +1,57 @@
-//! What `run`, `design`, `build` and `fix` are asked to do.
+//! What `run`, `design`, `build`, `audit` and `fix` are asked to do.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use munjigi_model::{Fix, RepoPath, Role, Task};
+use munjigi_model::{Fix, RepoPath, Role, Task, Tier};
 
 use super::lint;
 use super::start::{Order, begin};
-use crate::args::{self, Process, Request, Tier};
+use super::ticket::NamedTicket;
+use crate::args::{self, Process, Request, Start};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
 
-const DESIGNERS: [Role; 3] = [Role::Interviewer, Role::Architect, Role::PlanReviewer];
-
 pub(super) fn run(request: &Request, config: Option<&Path>) -> Result<Output, Failure> {
-    let text = &read_task(&request.task)?;
-    let task = Task::Run { request: text.clone() };
-    with_process(Order { task, title: text, text, roles: &Role::ALL }, &request.process, config)
+    let mut order =
+        requested(request, request.process.tier.into(), |request| Task::Run { request })?;
+    order.roles.extend([Role::Tester, Role::Builder, Role::Reviewer]);
+    with_process(order, &request.process, config)
 }
 
-pub(super) fn design(request: &Request, config: Option<&Path>) -> Result<Output, Failure> {
-    let text = &read_task(&request.task)?;
-    let task = Task::Design { request: text.clone() };
-    with_process(Order { task, title: text, text, roles: &DESIGNERS }, &request.process, config)
+pub(super) fn design(
+    request: &Request,
+    is_base: bool,
+    config: Option<&Path>,
+) -> Result<Output, Failure> {
+    let tier = match request.process.tier.into() {
+        Tier::Quick if is_base => {
+            return Err(Failure::bad_input(
+                "only a team makes a base design",
+                "leave out `--tier quick`",
+            ));
+        }
+        _ if is_base => Tier::Team,
+        tier => tier,
+    };
+    let order = requested(request, tier, |request| Task::Design { request })?;
+    if is_base && order.ticket.is_some() {
+        let hint = "leave out `--base`, or split the ticket in its own base design";
+        return Err(Failure::bad_input("a ticket's design cannot have tickets", hint));
+    }
+    with_process(Order { is_base, ..order }, &request.process, config)
+}
+
+fn requested(request: &Request, tier: Tier, task: fn(String) -> Task) -> Result<Order, Failure> {
+    let ticket = NamedTicket::read(&request.task)?;
+    let text = ticket.as_ref().map_or_else(|| read_task(&request.task), |it| Ok(it.summary()))?;
+    let mut roles = vec![Role::Interviewer, Role::Architect];
+    roles.extend((tier != Tier::Team).then_some(Role::PlanReviewer));
+    if tier != Tier::Quick {
+        roles.extend([Role::Lead, Role::Explorer, Role::Seat]);
+    }
+    Ok(Order { tier, ticket, ..Order::new(task(text.clone()), &text, roles) })
 }
 
 pub(super) fn build(
@@ -31,20 +59,19 @@ pub(super) fn build(
     process: &Process,
     config: Option<&Path>,
 ) -> Result<Output, Failure> {
-    let bytes = places::read_file(file)?;
-    let reading = munjigi_design::read(&bytes);
-    if !reading.is_sound() {
-        let problems: Vec<_> = reading.errors().map(|error| lint::describe(file, error)).collect();
-        let message = format!("the design cannot be built as it is\n{}", problems.join("\n"));
-        return Err(Failure::bad_input(message, "mend it; `munjigi lint` checks it again"));
+    if process.tier == args::Tier::Team {
+        return Err(Failure::bad_input(
+            "a team can design, but not yet build",
+            "use `--tier quick`",
+        ));
     }
-    let (design, text) = (reading.design, &places::decode(&bytes, &file.display().to_string())?);
-    if text.trim().is_empty() {
-        let hint = "write the design first, or have one written: `munjigi run \"what you want\"`";
-        return Err(Failure::bad_input(format!("{} is empty", file.display()), hint));
+    let (bytes, text) = read_design(file)?;
+    let design = lint::sound(file, &bytes, "the design cannot be built as it is")?;
+    if let Some(first) = design.tickets.first() {
+        let hint = format!("design a ticket first: munjigi design {}#{}", file.display(), first.id);
+        return Err(Failure::bad_input("a base design has nothing to build", hint));
     }
-    let mut repositories = design.slices.iter().filter_map(|slice| slice.repo.as_ref());
-    if repositories.next().is_some_and(|first| repositories.any(|other| other != first)) {
+    if design.spans_repositories() {
         let hint = "a run builds in one repository, so split the design";
         return Err(Failure::bad_input("the design's slices are in several repositories", hint));
     }
@@ -53,12 +80,30 @@ pub(super) fn build(
     if !design.is_complete() {
         roles.extend([Role::Architect, Role::PlanReviewer, Role::Tester]);
     }
-    let Some(file) = file.canonicalize().ok().filter(|file| file.is_file()) else {
-        let message = format!("{} is not a file that can be read again", file.display());
-        return Err(Failure::bad_input(message, "save the design to a file first"));
-    };
-    let order = Order { task: Task::Build { file }, title: &design.title, text, roles: &roles };
-    with_process(order, process, config)
+    let task = Task::Build { file: places::lasting_file(file)? };
+    with_process(Order { title: design.title, ..Order::new(task, &text, roles) }, process, config)
+}
+
+pub(super) fn audit(
+    file: &Path,
+    uncommitted: Option<args::Uncommitted>,
+    config: Option<&Path>,
+) -> Result<Output, Failure> {
+    let (bytes, text) = read_design(file)?;
+    let task = Task::Audit { file: places::lasting_file(file)? };
+    let title = format!("audit {}", munjigi_design::read(&bytes).design.title);
+    let order = Order { title, ..Order::new(task, &text, vec![Role::Auditor, Role::Lead]) };
+    begin(order, &Start { uncommitted, detach: false, approve: Vec::new() }, Vec::new(), config)
+}
+
+fn read_design(file: &Path) -> Result<(Vec<u8>, String), Failure> {
+    let bytes = places::read_file(file)?;
+    let text = places::decode(&bytes, &file.display().to_string())?;
+    if text.trim().is_empty() {
+        let hint = "write the design first, or have one written: `munjigi run \"what you want\"`";
+        return Err(Failure::bad_input(format!("{} is empty", file.display()), hint));
+    }
+    Ok((bytes, text))
 }
 
 pub(super) fn fix(fix: &args::Fix, config: Option<&Path>) -> Result<Output, Failure> {
@@ -74,18 +119,11 @@ pub(super) fn fix(fix: &args::Fix, config: Option<&Path>) -> Result<Output, Fail
         checks: fix.check.clone(),
         files: in_repository(&fix.files)?,
     });
-    let order = Order { task, title: text, text, roles: &[Role::Builder, Role::Reviewer] };
+    let order = Order::new(task, text, vec![Role::Builder, Role::Reviewer]);
     begin(order, &fix.start, Vec::new(), config)
 }
 
-fn with_process(
-    order: Order<'_>,
-    process: &Process,
-    config: Option<&Path>,
-) -> Result<Output, Failure> {
-    if process.tier == Tier::Team {
-        return Err(Failure::bad_input("this version has no team tier", "use `--tier quick`"));
-    }
+fn with_process(order: Order, process: &Process, config: Option<&Path>) -> Result<Output, Failure> {
     let folders: Vec<_> = process.widen.iter().map(|folder| folder.join("")).collect();
     begin(order, &process.start, in_repository(&folders)?, config)
 }

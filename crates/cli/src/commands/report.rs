@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::tz::TimeZone;
 use munjigi_engine::{Asked, Store, Summary};
 use munjigi_guard::install::Fault;
-use munjigi_model::Choice;
+use munjigi_model::{Choice, Language};
 use serde_json::{Value, json};
 
 use super::guard;
@@ -13,7 +13,8 @@ use crate::args::WhichRun;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
-use crate::wording::{self, counted, events, questions};
+use crate::wording::messages::Messages;
+use crate::wording::{self, counted, events, options, questions};
 
 pub(super) fn status(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
     Ok(of_run(store, &store.choose(which.run.as_deref())?.summary()?, true))
@@ -27,7 +28,7 @@ pub(super) fn of_run(store: &Store, summary: &Summary, with_questions: bool) -> 
         "state": summary.state(),
         "log": run.log().to_string_lossy(),
         "questions": summary.open_questions().map(|asked| question(asked, summary)).collect::<Vec<_>>(),
-        "stage": summary.stage.as_ref().map(events::stage),
+        "stage": summary.stage.as_ref().map(|stage| events::stage(stage, Messages(Language::English))),
         "branch": summary.job.branch,
         "branches": branches,
         "calls": spending.calls,
@@ -44,7 +45,7 @@ pub(super) fn of_run(store: &Store, summary: &Summary, with_questions: bool) -> 
 fn question(asked: &Asked, summary: &Summary) -> Value {
     let question = &asked.question;
     let option = |choice: &Choice| {
-        let label = questions::label(&question.topic, choice, summary);
+        let label = options::label(&question.topic, choice, summary);
         json!({"id": choice, "label": label, "needs_note": question.needs_note(choice)})
     };
     json!({

@@ -6,9 +6,10 @@ use std::path::Path;
 
 use munjigi_engine::{Engine, Fence, ReadyAgents, Store};
 use munjigi_model::config::{AgentKind, Config, Project};
-use munjigi_model::{Fix, Gate, Job, Language, RepoPath, Role, Task, Uncommitted};
+use munjigi_model::{Fix, Gate, Job, Language, RepoPath, Role, Task, Tier, Uncommitted};
 use munjigi_policy::names_file;
 
+use super::ticket::NamedTicket;
 use super::{detach, drive, guard};
 use crate::args::{self, Start};
 use crate::config::{self, FILE_NAME, Loaded};
@@ -18,17 +19,27 @@ use crate::places;
 use crate::terminal::Terminal;
 use crate::wording::some_of;
 
-pub(super) struct Order<'a> {
+pub(super) struct Order {
     pub(super) task: Task,
     /// Names the run.
-    pub(super) title: &'a str,
+    pub(super) title: String,
     /// Tells the person's language, and the files that they have in mind.
-    pub(super) text: &'a str,
-    pub(super) roles: &'a [Role],
+    pub(super) text: String,
+    pub(super) roles: Vec<Role>,
+    pub(super) tier: Tier,
+    pub(super) is_base: bool,
+    pub(super) ticket: Option<NamedTicket>,
+}
+
+impl Order {
+    pub(super) fn new(task: Task, text: &str, roles: Vec<Role>) -> Self {
+        let (title, text) = (text.to_owned(), text.to_owned());
+        Self { task, title, text, roles, tier: Tier::Quick, is_base: false, ticket: None }
+    }
 }
 
 pub(super) fn begin(
-    mut order: Order<'_>,
+    mut order: Order,
     start: &Start,
     spare: Vec<RepoPath>,
     config: Option<&Path>,
@@ -39,16 +50,24 @@ pub(super) fn begin(
     let (store, terminal) = (places::store()?, Terminal::new());
     let Loaded { config, unconfirmed } = config::load(&store, config)?;
     let (branch, base) = store.repository.starting_point()?;
-    if !matches!(order.task, Task::Design { .. }) {
+    if order.task.builds() {
         store.repository.check_identity()?;
         check_surroundings(&store, &config.project)?;
     }
-    let ready = ready_agents(&store, &config, order.roles, unconfirmed.is_none())?;
+    order.roles.extend(config.critic.then_some(Role::Critic));
+    let ready = ready_agents(&store, &config, &order.roles, unconfirmed.is_none())?;
     let uncommitted = uncommitted(&store, &config, &order, start, terminal.can_ask())?;
     if matches!(&order.task, Task::Fix(fix) if fix.checks.is_empty() && config.checks.is_empty()) {
         warn(
             "no command will check this fix; give --check, or have `munjigi init` find the project's own",
         );
+    }
+    let language = config.language.or(Language::of_text(&order.text)).unwrap_or_else(of_locale);
+    let ticket = order.ticket.map(|ticket| ticket.pin(&store.repository.root, language));
+    if let (Task::Run { request } | Task::Design { request }, Some(ticket)) =
+        (&mut order.task, &ticket)
+    {
+        request.clone_from(&ticket.constraints);
     }
     let keys = munjigi_engine::known_keys(&store.repository.root, &config);
     if let Task::Run { request } | Task::Design { request } | Task::Fix(Fix { request, .. }) =
@@ -64,8 +83,8 @@ pub(super) fn begin(
         args::Gate::Land => Gate::Land,
     };
     let job = Job {
-        run: store.new_id(&keys.mask(order.title)),
-        language: config.language.or(Language::of_text(order.text)).unwrap_or_else(of_locale),
+        run: store.new_id(&keys.mask(&order.title)),
+        language,
         task: order.task,
         branch,
         base,
@@ -74,6 +93,9 @@ pub(super) fn begin(
         unconfirmed,
         uncommitted,
         spare,
+        tier: order.tier,
+        is_base: order.is_base,
+        ticket,
     };
     if start.detach {
         let id = job.run.clone();
@@ -145,13 +167,13 @@ pub(super) fn check_surroundings(store: &Store, project: &Project) -> Result<(),
 fn uncommitted(
     store: &Store,
     config: &Config,
-    order: &Order<'_>,
+    order: &Order,
     start: &Start,
     can_ask: bool,
 ) -> Result<Uncommitted, Failure> {
     let mut files = store.repository.uncommitted_work(&config.project)?;
     // These are read from the checkout in any case.
-    let is_design = |file: &str| matches!(&order.task, Task::Build { file: design } if *design == store.repository.root.join(file));
+    let is_design = |file: &str| matches!(&order.task, Task::Build { file: design } | Task::Audit { file: design } if *design == store.repository.root.join(file));
     files.retain(|file| file != FILE_NAME && !is_design(file));
     let given = start.uncommitted.map(|what| what == args::Uncommitted::Include);
     let include = given.or((!can_ask || start.detach).then_some(false));
@@ -171,7 +193,7 @@ fn uncommitted(
     let is_in_mind = |file: &&String| match &order.task {
         Task::Fix(fix) if fix.files.iter().any(|own| own.covers(file)) => true,
         Task::Fix(fix) if fix.checks.iter().any(|line| names_file(line, file)) => true,
-        _ => names_file(order.text, file),
+        _ => names_file(&order.text, file),
     };
     let overlap: Vec<_> = files.iter().filter(is_in_mind).collect();
     if include != Some(true) && !overlap.is_empty() {

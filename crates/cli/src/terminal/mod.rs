@@ -12,19 +12,20 @@ use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressStyle};
 use munjigi_engine::{Asked, Frontend, Record, Summary};
 use munjigi_model::text::{one_line, printable, shorten};
-use munjigi_model::{Action, Answer, Event, Topic};
+use munjigi_model::{Answer, Event, Topic};
 use textwrap::{Options, WordSplitter};
 
 pub(crate) use self::alert::Alert;
 pub(crate) use self::prompt::confirm;
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};
+use crate::wording::messages::Messages;
 use crate::wording::{self, questions};
 
 #[derive(Default)]
 pub(crate) struct Terminal {
     silent: bool,
-    shows_gates: bool,
+    is_demo: bool,
     /// Whether anything has happened since the person was last here.
     is_unattended: Cell<bool>,
     live: RefCell<Option<ProgressBar>>,
@@ -39,9 +40,9 @@ impl Terminal {
         Self { silent: true, ..Self::default() }
     }
 
-    /// Prints a gate even when it was answered in advance.
-    pub(crate) fn showing_gates() -> Self {
-        Self { shows_gates: true, ..Self::default() }
+    /// Prints every question, even one that was answered in advance, and takes its first option.
+    pub(crate) fn for_demo() -> Self {
+        Self { is_demo: true, ..Self::default() }
     }
 
     pub(crate) fn can_ask(&self) -> bool {
@@ -59,15 +60,17 @@ impl Terminal {
         }
     }
 
-    fn begin_live_line(&self, action: &Action, summary: &Summary) {
-        let Some(who) = events::actor(action) else { return };
-        let stage = summary.stage.as_ref().map_or(String::new(), |s| events::stage(s) + " · ");
+    fn update_live_line(&self, summary: &Summary) {
+        let Some(who) = events::actors(summary) else { return self.end_live_line() };
+        let words = Messages(summary.job.language);
+        let stage =
+            summary.stage.as_ref().map_or(String::new(), |s| events::stage(s, words) + " · ");
         let spent =
             wording::known_cost(summary.spending).map_or(String::new(), |c| format!(" · {c}"));
         let template = format!("{{spinner}} {{prefix}} {{wide_msg:.dim}} {{elapsed}}{spent}");
         let Ok(style) = ProgressStyle::with_template(&template) else { return };
-        let bar =
-            ProgressBar::new_spinner().with_style(style).with_prefix(one_line(&(stage + &who)));
+        let bar = self.live.take().unwrap_or_else(ProgressBar::new_spinner);
+        let bar = bar.with_style(style).with_prefix(one_line(&(stage + &who)));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(120));
             self.live.replace(Some(bar));
@@ -86,22 +89,15 @@ impl Frontend for Terminal {
         if self.silent {
             return;
         }
-        if let Event::Denied { .. } = record.event {
-            let lines = || events::describe(&record.event, summary).into_iter().for_each(print);
-            return self.live.borrow().as_ref().map_or_else(lines, |bar| bar.suspend(lines));
-        }
-        // Any later event means that the step is over, or that a line must be printed in its place.
-        self.end_live_line();
-        match &record.event {
-            Event::StepStarted { action, .. } => {
-                self.is_unattended.set(true);
-                self.begin_live_line(action, summary);
-            }
-            Event::Asked { question, .. } if self.shows_gates => show(&question.topic, summary),
+        let lines = || match &record.event {
+            Event::StepStarted { .. } => self.is_unattended.set(true),
+            Event::Asked { question, .. } if self.is_demo => show(&question.topic, summary),
             // The question or the closing status says these.
             Event::Asked { .. } | Event::Interrupted { .. } | Event::RunEnded { .. } => {}
             event => events::describe(event, summary).into_iter().for_each(print),
-        }
+        };
+        self.live.borrow().as_ref().map_or_else(lines, |bar| bar.suspend(lines));
+        self.update_live_line(summary);
     }
 
     fn doing(&self, activity: &str) {
@@ -116,6 +112,11 @@ impl Frontend for Terminal {
         summary: &Summary,
         overtaken: &dyn Fn() -> bool,
     ) -> Option<Answer> {
+        self.end_live_line();
+        if self.is_demo {
+            prompt::list_options(&asked.question, summary);
+            return Some(Answer { choice: asked.question.options.first()?.clone(), note: None });
+        }
         self.alert(Alert::Question(asked.question.topic.kind()), summary);
         if !self.can_ask() {
             return None;

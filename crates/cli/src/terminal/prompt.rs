@@ -17,7 +17,8 @@ use rustix::termios::{QueueSelector, tcflush};
 
 use super::fitted;
 use crate::output::{to_stderr, warn};
-use crate::wording::questions;
+use crate::wording::messages::Messages;
+use crate::wording::options;
 
 /// Only a `y` is a yes.
 pub(crate) fn confirm(question: &str) -> bool {
@@ -37,61 +38,68 @@ pub(super) fn ask(
     summary: &Summary,
     overtaken: &dyn Fn() -> bool,
 ) -> Option<Answer> {
-    let is_interview = matches!(question.topic, Topic::Interview { .. });
-    list_options(question, summary, is_interview);
+    let words = Messages(summary.job.language);
+    list_options(question, summary);
     loop {
         let typed = read_line("> ", overtaken)?;
         if let (Topic::Editing { dir, .. }, "") = (&question.topic, typed.as_str()) {
             edit(dir);
             continue;
         }
-        let Some(mut answer) = interpret(question, &typed, is_interview) else {
-            to_stderr(
-                "Type an option's number or name. Ctrl-C leaves the run to be resumed later.",
-            );
+        let Some(mut answer) = interpret(question, &typed) else {
+            to_stderr(&words.get("type-an-option"));
             continue;
         };
         let required = question.needs_note(&answer.choice);
-        if answer.note.is_none() && questions::takes_note(&question.topic, &answer.choice) {
+        if answer.note.is_none() && options::takes_note(&question.topic, &answer.choice) {
             let prompt = if answer.choice == Choice::Widen {
-                "Folders, from the repository's root: "
+                "type-folders"
             } else if required {
-                "In your words: "
+                "type-words"
             } else {
-                "Anything to add? (Enter for no) "
+                "type-more"
             };
-            answer.note = Some(read_line(prompt, overtaken)?).filter(|note| !note.is_empty());
+            answer.note = Some(read_line(&(words.get(prompt) + " "), overtaken)?)
+                .filter(|note| !note.is_empty());
         }
         answer.folders().err().inspect(|problem| warn(problem));
-        let edited = answer.choice != Choice::Edit || edit(&summary.design_path());
+        let edited = answer.choice != Choice::Edit || edit(&summary.file_to_edit(&question.topic));
         if edited && question.admits(&answer) {
             return Some(answer);
         }
     }
 }
 
-fn list_options(question: &Question, summary: &Summary, is_interview: bool) {
+/// Such a question takes any words for an answer, and approves nothing.
+fn is_open_ended(question: &Question) -> bool {
+    matches!(question.topic, Topic::Interview { .. } | Topic::Delivery { .. })
+        && question.options.contains(&Choice::Other)
+}
+
+pub(super) fn list_options(question: &Question, summary: &Summary) {
+    let is_open_ended = is_open_ended(question);
     for (number, choice) in (1..).zip(&question.options) {
-        let label = questions::label(&question.topic, choice, summary);
+        let label = options::label(&question.topic, choice, summary);
         match choice {
             Choice::Suggested(_) => to_stderr(&fitted(&format!("  {number}  {label}"))),
-            _ if is_interview => {}
+            _ if is_open_ended => {}
             _ => to_stderr(&format!("  {number}  {:8} {label}", style(choice).for_stderr().cyan())),
         }
     }
     if let Topic::Editing { .. } = question.topic {
         to_stderr("Enter opens the folder in your editor.");
     }
-    if is_interview {
-        to_stderr("Type a number, or answer in your own words. Enter takes the first.");
+    if is_open_ended {
+        to_stderr(&Messages(summary.job.language).get("type-freely"));
     }
 }
 
 /// "approve, but…" is no approval: words may follow only an option that passes them on.
-fn interpret(question: &Question, typed: &str, is_interview: bool) -> Option<Answer> {
+fn interpret(question: &Question, typed: &str) -> Option<Answer> {
+    let is_open_ended = is_open_ended(question);
     let named = |word: &str| {
         let is_it = |(number, choice): &(usize, &Choice)| {
-            let listed = !is_interview || matches!(choice, Choice::Suggested(_));
+            let listed = !is_open_ended || matches!(choice, Choice::Suggested(_));
             word.eq_ignore_ascii_case(&choice.to_string()) || (listed && word == number.to_string())
         };
         (1..).zip(&question.options).find(is_it).map(|(_, choice)| choice.clone())
@@ -99,7 +107,7 @@ fn interpret(question: &Question, typed: &str, is_interview: bool) -> Option<Ans
     if let Some(choice) = named(typed) {
         return Some(Answer { choice, note: None });
     }
-    if is_interview {
+    if is_open_ended {
         let note = Some(typed.to_owned()).filter(|typed| !typed.is_empty());
         return Some(Answer {
             choice: if note.is_some() { Choice::Other } else { Choice::Suggested(1) },
@@ -107,7 +115,7 @@ fn interpret(question: &Question, typed: &str, is_interview: bool) -> Option<Ans
         });
     }
     let (word, note) = typed.split_once(char::is_whitespace)?;
-    let choice = named(word).filter(|choice| questions::takes_note(&question.topic, choice))?;
+    let choice = named(word).filter(|choice| options::takes_note(&question.topic, choice))?;
     Some(Answer { choice, note: Some(note.trim().to_owned()) })
 }
 

@@ -7,7 +7,8 @@ use munjigi_model::{
     Rejection, Remark, Reply, Review, Role, Stage, TurnResult,
 };
 
-use super::{duration, listed, literal, quoted, some_of, status, verdicts};
+use super::messages::Messages;
+use super::{duration, listed, literal, quoted, some_of, status, team, verdicts};
 
 pub(crate) struct Line {
     pub(crate) tone: Tone,
@@ -30,16 +31,15 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         }
         Event::Resumed { .. } => (Tone::Heading, format!("Resuming {}", summary.run.id)),
         Event::StepStarted { .. } | Event::Sealed { .. } => return None,
-        Event::StepFinished { outcome, .. } => match (&**outcome, summary.step.as_ref()) {
+        Event::StepFinished { outcome, .. } => match (&**outcome, summary.finished.as_ref()) {
             (Outcome::Reply(Reply::Lapsed), _) => (
                 Tone::Plain,
                 "A question is withdrawn, since what it was about has changed.".into(),
             ),
-            (Outcome::Turn(result), Some((_, Action::Turn { role, .. }))) => turn(*role, result),
-            (
-                Outcome::Command(result) | Outcome::Hooked(Hooked { result, .. }),
-                Some((_, action)),
-            ) => command(action, result)?,
+            (Outcome::Turn(result), Some(action)) => turn(&actor(action)?, result),
+            (Outcome::Command(result) | Outcome::Hooked(Hooked { result, .. }), Some(action)) => {
+                command(action, result)?
+            }
             _ => return None,
         },
         Event::Asked { id, question, .. } => {
@@ -77,7 +77,9 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         ),
         Event::Interrupted { error: None } => (Tone::Heading, "Interrupted".into()),
         Event::Interrupted { error: Some(error) } => (Tone::Heading, format!("Stopped: {error}")),
-        Event::RunEnded { ending } => (Tone::Heading, status::ending(ending)),
+        Event::RunEnded { ending } => {
+            (Tone::Heading, status::ending(ending, Messages(summary.job.language)))
+        }
     };
     let indent = if matches!(tone, Tone::Heading) { "" } else { "  " };
     let text = format!("{indent}{}", text.trim_end().replace('\n', &format!("\n{indent}")));
@@ -104,22 +106,32 @@ pub(crate) fn confinement(level: &Confinement) -> String {
     }
 }
 
-pub(crate) fn stage(stage: &Stage) -> String {
+pub(crate) fn stage(stage: &Stage, words: Messages) -> String {
     match stage {
         Stage::Prepare => "Set-up".to_owned(),
-        Stage::Interview => "Interview".to_owned(),
+        Stage::Interview => words.get("stage-interview"),
         Stage::Baseline => "The project's checks".to_owned(),
-        Stage::Design => "Design".to_owned(),
+        Stage::Design => words.get("stage-design"),
+        Stage::Team(phase) => words.name("phase", phase),
+        Stage::Audit => words.get("stage-audit"),
         Stage::Red => "Before building".to_owned(),
         Stage::Build(slice) => format!("Build slice {slice}"),
         Stage::Land => "Final checks".to_owned(),
     }
 }
 
-/// Who is at work, for a step that takes time.
-pub(crate) fn actor(action: &Action) -> Option<String> {
+/// Who is at work, if a step that takes time is under way.
+pub(crate) fn actors(summary: &Summary) -> Option<String> {
+    let actors = summary.under_way.iter().filter_map(|(_, action)| actor(action));
+    actors.reduce(|all, next| format!("{all}, {next}"))
+}
+
+fn actor(action: &Action) -> Option<String> {
     match action {
-        Action::Turn { role, .. } => Some(role.to_string()),
+        Action::Turn { role, player, .. } => {
+            Some(player.clone().unwrap_or_else(|| role.to_string()))
+        }
+        Action::Recipe { .. } => Some("recipe".to_owned()),
         Action::Check { check, .. } => Some(format!("check {check}")),
         Action::Hooks => Some("commit hooks".to_owned()),
         Action::Setup { .. } => Some("set-up command".to_owned()),
@@ -127,15 +139,15 @@ pub(crate) fn actor(action: &Action) -> Option<String> {
     }
 }
 
-fn turn(role: Role, result: &TurnResult) -> (Tone, String) {
+fn turn(who: &str, result: &TurnResult) -> (Tone, String) {
     let cost = result.usage.cost.map_or(String::new(), |cost| format!(", ${:.2}", cost.dollars()));
     let took = format!("({}{cost})", duration(result.millis));
     match &result.answer {
-        Ok(_) => (Tone::Plain, format!("{role} answered {took}")),
+        Ok(_) => (Tone::Plain, format!("{who} answered {took}")),
         Err(failure) if failure.pause.is_some() => {
-            (Tone::Plain, format!("{role} is paused {took}: {}", brief(&failure.reason)))
+            (Tone::Plain, format!("{who} is paused {took}: {}", brief(&failure.reason)))
         }
-        Err(failure) => (Tone::Bad, format!("{role} failed {took}: {}", brief(&failure.reason))),
+        Err(failure) => (Tone::Bad, format!("{who} failed {took}: {}", brief(&failure.reason))),
     }
 }
 
@@ -172,12 +184,12 @@ fn command(action: &Action, result: &CommandResult) -> Option<(Tone, String)> {
 }
 
 fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
+    let words = Messages(summary.job.language);
     match note {
-        Note::Stage { stage: entered } => (Tone::Heading, stage(entered)),
-        Note::InterviewSkipped => (Tone::Plain, "the request says what done means".into()),
-        Note::Frozen { design } => {
-            (Tone::Good, format!("the design is frozen at {}", design.short()))
-        }
+        Note::Stage { stage: entered } => (Tone::Heading, stage(entered, words)),
+        Note::Team(note) => team::note(note, words),
+        Note::InterviewSkipped => (Tone::Plain, words.get("interview-skipped")),
+        Note::Frozen { design } => (Tone::Good, words.with("frozen", &[("hash", &design.short())])),
         Note::Claimed { role, summary } => {
             (Tone::Plain, format!("{role} says: {}", brief(summary)))
         }

@@ -3,55 +3,96 @@
 use munjigi_engine::Summary;
 use munjigi_model::config::Project;
 use munjigi_model::text::one_line;
-use munjigi_model::{Change, DesignGate, Evidence, LandGate, Notices, Remark, Role, Task};
+use munjigi_model::{
+    Change, DesignGate, DesignNotices, Evidence, Finding, LandGate, Notices, Permission, Remark,
+    Revision, Role, SliceId,
+};
 
-use super::{counted, duration, listed, literal, quoted, spent, verdicts};
+use super::messages::Messages;
+use super::{counted, duration, line, listed, literal, quoted, section, spent, verdicts};
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
-    let path = summary.design_path();
-    let mut text = quoted(&gate.text);
-    text += &format!("\nDesign {}, in {}\n", gate.revision.hash.short(), path.display());
-    text += &format!("Files that may change: {}\n", listed(&gate.files));
-    let project = &summary.job.config.project;
+    let (words, notices) = (Messages(summary.job.language), &gate.notices);
+    let mut text = document(&gate.text, &gate.revision, summary);
+    if !notices.is_base {
+        text += &what_a_build_does(gate, summary);
+    }
+    let warnings = gate.warnings.iter().map(|warning| format!("  {}\n", one_line(warning)));
+    text += &section(&words.get("warnings"), warnings);
+    text += &design_notices(notices, words);
+    text += &match (&gate.review, notices.is_past_coherence) {
+        (_, Some(false)) => words.get("cohered") + "\n",
+        (_, Some(true)) => words.get("past-coherence") + "\n",
+        (None, None) => words.get("unreviewed") + "\n",
+        (Some(review), None) => findings("review", &review.findings, words),
+    };
+    text.extend(notices.critique.iter().map(|found| findings("critic", found, words)));
+    let builds = summary.job.task.builds() && !notices.is_base && !notices.spans_repositories;
+    text + &words.get(if builds { "design" } else { "design-and-save" })
+}
+
+pub(super) fn document(text: &str, revision: &Revision, summary: &Summary) -> String {
+    let (words, path) = (Messages(summary.job.language), summary.path_of(revision.file));
+    let place =
+        words.with("design-at", &[("hash", &revision.hash.short()), ("path", &path.display())]);
+    format!("{}\n{place}\n", quoted(text))
+}
+
+fn what_a_build_does(gate: &DesignGate, summary: &Summary) -> String {
+    let (words, project) = (Messages(summary.job.language), &summary.job.config.project);
+    let mut text = format!("{}: {}\n", words.get("files"), listed(&gate.files));
     if project.shared_files == Project::default().shared_files {
-        text += "  and lock files\n";
-    } else if !project.shared_files.is_empty() {
-        text += &format!("  and, in any slice: {}\n", listed(&project.shared_files));
+        text += &format!("  {}\n", words.get("lock-files"));
+    } else {
+        text += &line(&format!("  {}", words.get("shared-files")), &project.shared_files);
     }
     let setup = project.setup.iter().map(|setup| format!("  set-up: {}\n", literal(setup)));
     let checks =
         gate.commands.iter().map(|(id, run)| format!("  {}: {}\n", literal(id), literal(run)));
-    text += &section("Commands that munjigi will run", setup.chain(checks));
-    text += &permissions(gate, summary);
-    text += &line("Open for files that the design forgot", &summary.job.spare);
-    text += &line(
-        "You have uncommitted changes in these, which would keep it from landing",
-        &gate.overlap,
-    );
-    text += &line("Judged by the reviewer, not run", &gate.judged);
-    text += &line("In the design, but not carried out by this run", &gate.not_carried_out);
-    text += &section("Warnings", gate.warnings.iter().map(|w| format!("  {}\n", one_line(w))));
-    match &gate.review {
-        None => text += "No plan reviewer has read this text.\n",
-        Some(review) if review.findings.is_empty() => text += "The plan reviewer found nothing.\n",
-        Some(review) => {
-            text +=
-                &section("The plan reviewer found", review.findings.iter().map(verdicts::finding))
-        }
-    }
-    let saves = matches!(summary.job.task, Task::Design { .. });
-    text + if saves { "Approve and save this design?" } else { "Approve this design?" }
+    text += &section(&words.get("commands"), setup.chain(checks));
+    text += &permissions(&gate.permissions, &Role::ALL, summary);
+    text += &line(&words.get("spare"), &summary.job.spare);
+    text += &line(&words.get("overlap"), &gate.overlap);
+    text += &line(&words.get("judged"), &gate.judged);
+    text + &line(&words.get("not-carried-out"), &gate.not_carried_out)
 }
 
-fn permissions(gate: &DesignGate, summary: &Summary) -> String {
-    let designed = gate.permissions.iter().map(|(slice, all)| (format!("slice {slice}"), &all[..]));
-    let configured = Role::ALL
-        .map(|role| (format!("the {role}, by configuration"), summary.config.permissions_of(role)));
+fn design_notices(notices: &DesignNotices, words: Messages) -> String {
+    let refused = notices.refused.iter();
+    let refused =
+        refused.map(|(path, why)| format!("  {}: {}\n", literal(path), words.name("refusal", why)));
+    let gaps = notices.gaps.iter();
+    let gaps = gaps.map(|gap| format!("{} ({})", gap.seat, words.name("phase", gap.phase)));
+    let unbuilt =
+        [(notices.is_base, "is-base"), (notices.spans_repositories, "spans-repositories")];
+    let unbuilt = unbuilt.into_iter().filter(|(is, _)| *is).map(|(_, id)| words.get(id) + "\n");
+    line(&words.get("held"), &notices.held)
+        + &section(&words.get("refused"), refused)
+        + &line(&words.get("gaps"), &Vec::from_iter(gaps))
+        + &unbuilt.collect::<String>()
+}
+
+fn findings(reader: &str, found: &[Finding], words: Messages) -> String {
+    if found.is_empty() {
+        return words.get(&format!("{reader}-clean")) + "\n";
+    }
+    section(&words.get(&format!("{reader}-findings")), found.iter().map(verdicts::finding))
+}
+
+pub(super) fn permissions(
+    of_slices: &[(SliceId, Vec<Permission>)],
+    roles: &[Role],
+    summary: &Summary,
+) -> String {
+    let words = Messages(summary.job.language);
+    let designed = of_slices.iter().map(|(slice, all)| (format!("slice {slice}"), &all[..]));
+    let configured = roles.iter().map(|role| {
+        (words.with("by-configuration", &[("role", role)]), summary.config.permissions_of(*role))
+    });
     let granted = designed.chain(configured).filter(|(_, all)| !all.is_empty());
-    match section("Permissions", granted.map(|(who, all)| format!("  {who}: {}\n", listed(all)))) {
-        none if none.is_empty() => {
-            "No agent is given installs, the network or MCP servers.\n".into()
-        }
+    let granted = granted.map(|(who, all)| format!("  {who}: {}\n", listed(all)));
+    match section(&words.get("permissions"), granted) {
+        none if none.is_empty() => words.get("no-permissions") + "\n",
         text => text,
     }
 }
@@ -79,6 +120,8 @@ pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     text += &section("You said", said);
     text += &line("You overruled the reviewer of slice", &gate.overruled);
     text += &section("Findings that remain", gate.findings.iter().map(verdicts::finding));
+    let words = Messages(summary.job.language);
+    text.extend(gate.notices.critique.iter().map(|found| findings("critic", found, words)));
     text += &section("No secrets, by your word", gate.leaks.iter().map(verdicts::leak));
     if summary.was_unconfined {
         text += "Agents and checks ran without a sandbox.\n";
@@ -100,6 +143,7 @@ fn notices(notices: &Notices) -> String {
         + &line("For other paths, and not run", &notices.out_of_scope)
         + &line("Existing tests or test settings that changed", &notices.edited_tests)
         + &line("Edited by you", &notices.by_hand)
+        + &line("Slices left out for an open issue", &notices.held)
         + &line("Beyond the design, in the folders that you opened", &notices.spare_files)
 }
 
@@ -123,14 +167,4 @@ fn change(change: &Change) -> String {
         _ => "changed",
     };
     format!("  {how:7} {}\n", literal(&change.path))
-}
-
-/// Nothing when there are no entries.
-fn section(heading: &str, entries: impl Iterator<Item = String>) -> String {
-    let entries: String = entries.collect();
-    if entries.is_empty() { entries } else { format!("{heading}:\n{entries}") }
-}
-
-fn line(heading: &str, items: &[impl std::fmt::Display]) -> String {
-    if items.is_empty() { String::new() } else { format!("{heading}: {}\n", listed(items)) }
 }

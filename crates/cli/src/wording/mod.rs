@@ -1,10 +1,14 @@
 //! A run's facts, put into words.
 
+mod audit;
 pub(crate) mod events;
 mod gates;
+pub(crate) mod messages;
+pub(crate) mod options;
 pub(crate) mod questions;
 pub(crate) mod receipt;
 pub(crate) mod status;
+mod team;
 pub(crate) mod verdicts;
 
 use std::fmt::Display;
@@ -12,7 +16,7 @@ use std::fmt::Display;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use munjigi_engine::Spending;
-use munjigi_model::text::revealed;
+use munjigi_model::text::{one_line, revealed};
 
 /// Starts every line that is not munjigi's own, so that no such line can pass for one.
 pub(crate) const QUOTE: &str = "  │ ";
@@ -36,6 +40,20 @@ pub(crate) fn some_of(items: &[impl Display]) -> String {
         Some((first, rest @ [_, ..])) => format!("{} and {} more", listed(first), rest.len()),
         _ => listed(items),
     }
+}
+
+/// Nothing when there are no entries.
+fn section(heading: &str, entries: impl Iterator<Item = String>) -> String {
+    let entries: String = entries.collect();
+    if entries.is_empty() { entries } else { format!("{heading}:\n{entries}") }
+}
+
+fn line(heading: &str, items: &[impl Display]) -> String {
+    if items.is_empty() { String::new() } else { format!("{heading}: {}\n", listed(items)) }
+}
+
+fn bullets(items: &[String]) -> impl Iterator<Item = String> {
+    items.iter().map(|item| format!("  - {}\n", one_line(item)))
 }
 
 pub(crate) fn counted(count: usize, noun: &str) -> String {

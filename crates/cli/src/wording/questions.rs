@@ -1,15 +1,19 @@
-//! Questions and their options. The last line of a question's text is the question itself.
+//! Questions. The last line of a question's text is the question itself.
 
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, printable};
 use munjigi_model::{
-    Choice, Cost, Measure, Obstacle, Overrun, ReadBack, Rejection, Role, SliceId, Span, Stall,
-    Topic,
+    Cost, Measure, Obstacle, Overrun, ReadBack, Rejection, Role, SliceId, Span, Stall, Topic,
 };
 
-use super::{counted, duration, gates, listed, literal, quoted, some_of, verdicts};
+use super::messages::Messages;
+use super::team::{self, report};
+use super::{
+    bullets, counted, duration, gates, listed, literal, quoted, section, some_of, verdicts,
+};
 
 pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
     let evidence = |all: &[_]| all.iter().map(verdicts::evidence).collect::<String>();
     printable(&match topic {
         Topic::Config(config) => format!(
@@ -18,15 +22,66 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
             quoted(&config.settings.join("\n"))
         ),
         Topic::Interview { text, .. } => one_line(text),
-        Topic::ReadBack(read_back) => self::read_back(read_back),
+        Topic::ReadBack(read_back) => self::read_back(read_back, words),
         Topic::Design(gate) => gates::design(gate, summary),
         Topic::Land(gate) => gates::land(gate, summary),
         Topic::BrokenDesign { problems, .. } => {
+            report(&words.get("broken_design"), &problems.join("\n")) + &words.get("who-mends")
+        }
+        Topic::Tier(sizing) => team::tier(sizing, words),
+        Topic::Split { pieces } => {
+            report(&words.get("split"), &pieces.join("\n")) + &words.get("split-question")
+        }
+        Topic::Delivery { about } => words.name("delivery", about),
+        Topic::NotReproduced { observed } => {
             format!(
-                "The design cannot be built as it is:\n{}Who mends it?",
-                quoted(&problems.join("\n"))
+                "{}\n{}{}",
+                words.get("not_reproduced"),
+                quoted(observed),
+                words.get("what-now")
             )
         }
+        Topic::Roster { roster, calls, .. } => team::roster(roster, *calls, summary),
+        Topic::BrokenRoster { problem, .. } => {
+            report(&words.get("broken_roster"), problem) + &words.get("who-mends")
+        }
+        Topic::Consent { claim, recipe, why } => {
+            report(&words.get("consent"), claim)
+                + &report(&words.get("consent-recipe"), recipe)
+                + &report(&words.get("consent-why"), why)
+                + &words.get("consent-question")
+        }
+        Topic::NoAnswer { who, phase, reason } => {
+            let phase = words.name("phase", phase);
+            report(&words.with("no_answer", &[("who", who), ("phase", &phase)]), reason)
+                + &words.get("what-now")
+        }
+        Topic::Unsettled { problem, reply } => {
+            report(&words.get("unsettled"), problem)
+                + &report(&words.get("it-says"), reply)
+                + &words.get("what-now")
+        }
+        Topic::Contradiction { seat, problem } => {
+            report(&words.with("contradiction", &[("seat", seat)]), problem)
+                + &words.get("what-now")
+        }
+        Topic::Issue(card) => team::issue(card, words),
+        Topic::Refine { revision, text, reply, on_hold } => {
+            gates::document(text, revision, summary)
+                + &report(&words.get("it-says"), reply)
+                + &section(&words.get("on-hold"), bullets(on_hold))
+                + &words.get("refine")
+        }
+        Topic::Undecided { issues, slices } => {
+            report(&words.get("undecided"), &issues.join("\n"))
+                + &words.with("undecided-question", &[("slices", &listed(slices))])
+        }
+        Topic::BaseChanged { base } => {
+            let changed = words.with("base_changed", &[("path", &literal(base.display()))]);
+            format!("{changed}\n{}", words.get("what-now"))
+        }
+        Topic::NoSeatLeft => words.get("no_seat_left"),
+        Topic::AuditOutdated => words.get("audit_outdated"),
         Topic::AgentFailed { role, failure } => format!(
             "The {role} gave no usable answer:\n{}{}.\nTry again?",
             quoted(&failure.reason),
@@ -129,7 +184,7 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
     })
 }
 
-fn amount(overrun: &Overrun, amount: u64) -> String {
+pub(super) fn amount(overrun: &Overrun, amount: u64) -> String {
     match (overrun.measure, overrun.span) {
         (Measure::Cost, _) => format!("${:.2}", Cost(amount).dollars()),
         (Measure::Tokens, _) => counted(amount as usize, "token"),
@@ -143,17 +198,15 @@ fn who(role: Role, slice: Option<&SliceId>) -> String {
     slice.map_or(format!("The {role}"), |slice| format!("The {role} of slice {slice}"))
 }
 
-fn read_back(read_back: &ReadBack) -> String {
+fn read_back(read_back: &ReadBack, words: Messages) -> String {
     let part = |heading: &str, lines: &[String]| match lines {
-        [] => format!("{heading}: nothing named\n"),
-        _ => lines
-            .iter()
-            .fold(format!("{heading}:\n"), |text, line| format!("{text}  - {}\n", one_line(line))),
+        [] => format!("{}: {}\n", words.get(heading), words.get("nothing-named")),
+        _ => section(&words.get(heading), bullets(lines)),
     };
-    part("To do", &read_back.to_do)
-        + &part("Not changing", &read_back.not_changing)
-        + &part("Done when", &read_back.done_when)
-        + "Is that what you want?"
+    part("to-do", &read_back.to_do)
+        + &part("not-changing", &read_back.not_changing)
+        + &part("done-when", &read_back.done_when)
+        + &words.get("read_back")
 }
 
 fn stuck(who: &str, stall: Stall, rejection: &Rejection, said: &str) -> String {
@@ -165,104 +218,4 @@ fn stuck(who: &str, stall: Stall, rejection: &Rejection, said: &str) -> String {
         (verdicts::rejection_in_brief(rejection), verdicts::rejection_in_full(rejection));
     let said = if said.is_empty() { String::new() } else { format!("It says:\n{}", quoted(said)) };
     format!("{who} {how}. The last time, {why}.\n{detail}{said}What now?")
-}
-
-pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String {
-    let label = match (choice, topic) {
-        (Choice::Suggested(number), Topic::Interview { suggestions, .. }) => {
-            let Some(suggestion) = suggestions.get(number - 1) else { return String::new() };
-            let recommended = if *number == 1 { " (recommended)" } else { "" };
-            let dash = if suggestion.detail.is_empty() { "" } else { " — " };
-            return one_line(&format!(
-                "{}{recommended}{dash}{}",
-                suggestion.label, suggestion.detail
-            ));
-        }
-        (Choice::Raise, Topic::Budget(overrun)) => {
-            return format!("Raise it to {}", amount(overrun, overrun.raised));
-        }
-        (Choice::Raise, _) => "Raise it",
-        (Choice::Accept, Topic::Secrets { .. }) => "They are no secrets; the receipt will say so",
-        (Choice::Edit, Topic::Design(_)) => "Edit that file yourself",
-        (Choice::Edit, _) => {
-            return format!(
-                "Edit the design yourself: {}",
-                literal(summary.design_path().display())
-            );
-        }
-        (Choice::SendBack(Some(slice)), _) => {
-            return format!("Send slice {slice} back to its builder");
-        }
-        (Choice::SendBack(None), _) => "Send it back to the builder",
-        (Choice::Suggested(_) | Choice::Other, _) => "Answer in your own words",
-        (Choice::Hand(Some(slice)), _) => return format!("Edit slice {slice}'s files yourself"),
-        (Choice::Hand(None), _) => "Edit the files yourself",
-        (Choice::Include, _) => "Build on a private snapshot of them",
-        (Choice::Leave, _) => "Start from the last commit",
-        (Choice::Widen, _) => "Approve it, and allow extra files in folders that you name",
-        (Choice::Run, _) => "Start over as a full run, with a design for you to approve",
-        (Choice::Done, _) => "Check and review it with my edits",
-        (Choice::Discard, _) => "Go on without my edits",
-        (Choice::Commit, _) => "Check it again without your work, and commit it alone",
-        (Choice::Accept, Topic::Outgrown { .. }) => "Yes, have it reviewed",
-        (Choice::Accept, Topic::Stuck { rejection: Rejection::Hooks(_), .. }) => {
-            "Skip the hooks; the receipt will say so"
-        }
-        (Choice::Approve, Topic::Land(gate)) if !gate.notices.on_snapshot => "Land it",
-        (Choice::Approve, Topic::Land(_)) | (Choice::Apply, _) => {
-            "Apply it to your files, uncommitted"
-        }
-        (Choice::Approve, _) => "Approve it as it stands",
-        (Choice::Trust, _) => "Run these, now and until the file changes",
-        (Choice::Confirm, _) => "Yes, design that",
-        (Choice::Change, Topic::ReadBack(_)) => "No, correct it",
-        (Choice::Change, Topic::Design(_) | Topic::BrokenDesign { .. }) => {
-            "Have the architect change it"
-        }
-        (Choice::Change, _) => "Have the architect change the design; building starts over",
-        (Choice::Retry, Topic::Blocked { .. } | Topic::Stuck { .. }) => {
-            "Have it try again, with your advice"
-        }
-        (
-            Choice::Retry,
-            Topic::UnsoundChecks { .. }
-            | Topic::FinalChecks { .. }
-            | Topic::DesignBreaksChecks { .. },
-        ) => "Run the checks again",
-        (Choice::Retry, _) => "Try again",
-        (Choice::Accept, Topic::Stuck { role: Role::Architect, .. }) => {
-            "Show me the design as it is"
-        }
-        (Choice::Accept, Topic::Stuck { rejection: Rejection::Findings(_), .. }) => {
-            "Overrule the reviewer; the land gate will say so"
-        }
-        (Choice::Accept, Topic::DesignBreaksChecks { .. }) => {
-            "Leave the design file out of the change"
-        }
-        (Choice::Accept, _) => "That is the bug, so take it for failing; the land gate will say so",
-        (Choice::Allow, _) => "Allow it; the land gate will say so",
-        (Choice::Refuse, _) => "Have it do without",
-        (Choice::Retest, _) => "Have the tester revise the tests",
-        (Choice::Require, _) => "Yes, it must pass before anything lands",
-        (Choice::Waive, _) => "No, leave it out of this run; the land gate will say so",
-        (Choice::Rebuild, _) => "Build it again",
-        (Choice::Keep, _) => "Keep it on its own branch, and land nothing",
-        (Choice::Abort, _) => "Give the run up",
-    };
-    label.to_owned()
-}
-
-/// Whether the person's own words would reach an agent with this choice.
-pub(crate) fn takes_note(topic: &Topic, choice: &Choice) -> bool {
-    match choice {
-        Choice::Retry => matches!(topic, Topic::Blocked { .. } | Topic::Stuck { .. }),
-        Choice::Other
-        | Choice::Widen
-        | Choice::Run
-        | Choice::Change
-        | Choice::Refuse
-        | Choice::Retest
-        | Choice::SendBack(_) => true,
-        _ => false,
-    }
 }

@@ -2,13 +2,14 @@
 
 use jiff::Timestamp;
 use munjigi_engine::{Asked, State, Summary};
-use munjigi_model::{Ending, ObjectId};
+use munjigi_model::{DesignFile, Ending, ObjectId};
 
-use super::{events, listed, literal, local_time, questions, quoted, spent};
+use super::messages::Messages;
+use super::{audit, events, listed, literal, local_time, options, questions, quoted, spent};
 
 /// `branches` are those of the run that still exist.
 pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool) -> String {
-    let run = &summary.run.id;
+    let (run, words) = (&summary.run.id, Messages(summary.job.language));
     let mut text = String::new();
     for asked in summary.open_questions().filter(|_| with_questions) {
         text += &question(asked, summary);
@@ -24,7 +25,7 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
     text += &format!("Run {run} {state} ({}).\n", spent(summary.spending));
     if let Some(ended) = &summary.ending {
         if *ended != Ending::Aborted {
-            text += &format!("{}\n", ending(ended));
+            text += &format!("{}\n", ending(ended, words));
         }
         if !branches.is_empty() && !matches!(ended, Ending::Kept { .. } | Ending::Applied { .. }) {
             text += &format!("Work that did not land is on {}.\n", listed(branches));
@@ -38,9 +39,9 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         return text + &format!("Next: {}\n", next(summary));
     }
     if let Some(stage) = summary.stage.as_ref().filter(|_| summary.state() != State::Waiting) {
-        let actor = summary.step.as_ref().and_then(|(_, action)| events::actor(action));
+        let actor = events::actors(summary);
         let actor = actor.filter(|_| summary.live).map_or(String::new(), |who| format!(" ({who})"));
-        text += &format!("Stage: {}{actor}\n", events::stage(stage));
+        text += &format!("Stage: {}{actor}\n", events::stage(stage, words));
     }
     if let Some((agent, until)) = summary.parked.as_ref().filter(|_| summary.live) {
         text += &format!("Waiting: {}.\n", parked(agent, *until));
@@ -63,6 +64,14 @@ pub(crate) fn next(summary: &Summary) -> String {
         }
         (Some(Ending::Kept { branch }), _) => format!("git show {branch}"),
         (Some(Ending::Applied { .. }), _) => "git status".to_owned(),
+        (Some(Ending::Saved { path }), _) if summary.is_base => {
+            format!("munjigi design {}", shell_word(&format!("{path}#T1")))
+        }
+        (Some(Ending::Audited(found)), _) => {
+            let command = if found.is_sound() { "build" } else { "lint" };
+            let path = summary.path_of(DesignFile::Given);
+            format!("munjigi {command} {}", shell_word(&path.to_string_lossy()))
+        }
         (Some(Ending::Saved { path }), _) => format!("munjigi build {}", shell_word(path)),
         (Some(Ending::Aborted | Ending::SetupFailed { .. }), _) => format!("munjigi log {run}"),
         (None, Some(asked)) if summary.live => format!("munjigi answer {} OPTION", asked.id),
@@ -72,7 +81,8 @@ pub(crate) fn next(summary: &Summary) -> String {
 }
 
 fn shell_word(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+    let is_plain =
+        text.chars().all(|c| c.is_alphanumeric() || "/._-#".contains(c)) && !text.starts_with('#');
     if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
@@ -81,7 +91,7 @@ fn question(asked: &Asked, summary: &Summary) -> String {
     let mut text = format!("Question {}\n{}\n", asked.id, questions::text(topic, summary));
     for choice in &asked.question.options {
         let note = if asked.question.needs_note(choice) { " (needs --note)" } else { "" };
-        text += &format!("  {choice:8} {}{note}\n", questions::label(topic, choice, summary));
+        text += &format!("  {choice:8} {}{note}\n", options::label(topic, choice, summary));
     }
     text + "\n"
 }
@@ -90,7 +100,7 @@ pub(super) fn parked(agent: &str, until: Timestamp) -> String {
     format!("{agent} is at its limit; the run goes on by itself at {}", local_time(until))
 }
 
-pub(super) fn ending(ending: &Ending) -> String {
+pub(super) fn ending(ending: &Ending, words: Messages) -> String {
     match ending {
         Ending::Landed { branch, commits } => {
             format!("Landed on {branch} as {}.", listed(commits.iter().map(ObjectId::short)))
@@ -101,7 +111,8 @@ pub(super) fn ending(ending: &Ending) -> String {
                 "Applied to your files, uncommitted. The same change, with its receipt, is on {branch}."
             )
         }
-        Ending::Saved { path } => format!("The design is saved as {path}."),
+        Ending::Saved { path } => words.with("saved", &[("path", path)]),
+        Ending::Audited(found) => audit::text(found, words),
         Ending::Aborted => "Aborted.".to_owned(),
         Ending::SetupFailed { command, output } => format!(
             "The set-up command `{}` fails on a clean checkout, so no agent was started.\n{}\

@@ -34,13 +34,17 @@ pub(super) fn unsound(check: &UnsoundCheck) -> String {
     format!("{} {why}.\n{}", check.evidence.check, evidence(&check.evidence))
 }
 
-pub(super) fn finding(finding: &Finding) -> String {
-    let severity = match finding.severity {
+pub(super) fn severity(severity: Severity) -> &'static str {
+    match severity {
         Severity::Critical => "critical",
         Severity::Major => "major",
         Severity::Minor => "minor",
         Severity::Nit => "nit",
-    };
+    }
+}
+
+pub(super) fn finding(finding: &Finding) -> String {
+    let severity = severity(finding.severity);
     let remaining = if finding.remaining { ", remaining" } else { "" };
     let file = finding.file.as_ref().map_or(String::new(), |file| format!(" {}", one_line(file)));
     let line = finding.line.filter(|_| !file.is_empty()).map_or(String::new(), |n| format!(":{n}"));

@@ -12,6 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::steering::open_tree;
+use crate::support::team::{TEAM_DESIGN, claim, issue};
 use crate::support::*;
 
 const RUN: [&str; 4] = ["run", "make add.sh add", "--approve", "design,land"];
@@ -176,6 +177,47 @@ fn killed_after_every_event() {
         world.cli(&["resume"]).exits(0);
         assert_ended_alike(&world, &whole, &format!("after event {number}"));
     }
+}
+
+#[test]
+fn killed_after_every_event_of_a_team_design() {
+    let refuted = claim("It adds today.", "sh add.sh 1 1", "2");
+    let world = World::team(&["doubt", "shell"], &[refuted], &[issue("What of fractions?")]);
+    let folders = "'my app' home trace";
+    let state = || {
+        let finished = world.events("step_finished").into_iter().map(|it| it["key"].to_string());
+        let design =
+            world.sh("cat .git/munjigi/runs/*/design.md docs/*/* | grep -v 'Observed at'; true");
+        // Seats end in any order.
+        let mut finished = Vec::from_iter(finished);
+        finished.sort();
+        (finished, design, world.survivors())
+    };
+    let turns =
+        || ["lead", "seat", "architect"].map(|role| world.calls(role)).iter().sum::<usize>();
+    world.cli(&TEAM_DESIGN).exits(3);
+    for (kind, option, exit) in [
+        ("roster", "change", 3),
+        ("roster", "approve", 3),
+        ("issue", "1", 3),
+        ("refine", "done", 0),
+    ] {
+        let question = world.question(kind);
+        world.cli(&["answer", question["id"].as_str().unwrap(), option, "--note", "So."]).exits(0);
+        world.sh(&format!("cd ..; rm -rf kept; mkdir kept; cp -a {folders} kept"));
+        let before = logged(&world);
+        world.cli(&["resume"]).exits(exit);
+        let (whole, whole_turns) = (state(), turns());
+        for number in before + 1..=logged(&world) {
+            world.sh(&format!("cd ..; rm -rf {folders}; cp -a kept/* ."));
+            kill_after_event(&world, &["resume"], number);
+            world.cli(&["resume"]).exits(exit);
+            assert_eq!(state(), whole, "after event {number}");
+            // Only the turns that were under way may be had again.
+            assert!(turns() <= whole_turns + 2, "after event {number}");
+        }
+    }
+    world.cli(&["verify"]).exits(0);
 }
 
 #[test]

@@ -21,5 +21,6 @@ mod red;
 mod steering;
 mod suites;
 mod support;
+mod team;
 mod terminal;
 mod uncommitted;

@@ -58,6 +58,11 @@ pub(crate) fn code_span(code: &str) -> String {
     format!("{marker}{pad}{code}{pad}{marker}")
 }
 
+pub(crate) fn fenced(code: &str) -> String {
+    let marker = "`".repeat(longest_backtick_run(code).max(2) + 1);
+    format!("{marker}\n{code}\n{marker}")
+}
+
 pub(crate) fn longest_backtick_run(text: &str) -> usize {
     text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }

@@ -9,6 +9,7 @@ mod outline;
 mod records;
 mod requirements;
 mod slices;
+mod tickets;
 pub(crate) mod values;
 
 use self::context::Context;
@@ -39,6 +40,16 @@ pub fn read(bytes: &[u8]) -> Reading {
     rules::check(&design, &places, &blocks, &mut context);
     context.problems.sort_by_key(|problem| problem.line);
     Reading { design, problems: context.problems }
+}
+
+/// Each section that stands after one that it should precede, with its line. Order changes no meaning.
+pub fn misplaced_sections(text: &str) -> Vec<(usize, Section)> {
+    let blocks = scan(text, &mut Vec::new());
+    let headings = blocks.iter().filter(|block| block.heading_level() == Some(2));
+    let sections: Vec<_> = headings
+        .filter_map(|block| Some((block.line, Section::of_heading(&block.text)?)))
+        .collect();
+    sections.windows(2).filter(|pair| pair[1].1 < pair[0].1).map(|pair| pair[1]).collect()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +97,7 @@ impl Reader {
                         records::untitled_reproduction(blocks, design, context)
                     }
                     Section::Slices => slices::loose(blocks, design, places, context),
+                    Section::Tickets => tickets::loose(blocks, design, context),
                     _ => Prose::of_blocks(blocks),
                 };
                 if !prose.is_empty() {
@@ -95,6 +107,9 @@ impl Reader {
             Role::Entry(entry) => match entry.section {
                 Section::Checks => design.checks.push(checks::read(&entry, blocks, context)),
                 Section::Slices => slices::read(&entry, blocks, design, places, context),
+                Section::Tickets | Section::Contracts => {
+                    tickets::read(&entry, blocks, design, places, context)
+                }
                 _ => add_record(design, &entry, records::read(&entry, blocks, context)),
             },
         }

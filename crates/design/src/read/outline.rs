@@ -116,7 +116,10 @@ impl Outliner<'_> {
                 let entry = Entry::without_id(section, &heading.text, heading.line);
                 Some((Role::Entry(entry), Heading::IsRead))
             }
-            section if EntryHeading::SECTIONS.contains(&section) => {
+            section
+                if EntryHeading::SECTIONS.contains(&section)
+                    || matches!(section, Section::Tickets | Section::Contracts) =>
+            {
                 self.report_no_entry(section, heading, body(rest, 3));
                 Some((Role::Loose(section), Heading::IsProse))
             }
@@ -186,6 +189,12 @@ impl Outliner<'_> {
         level: usize,
         body: &[Block],
     ) -> Option<(Section, EntryHeading)> {
+        // Anywhere else, `T1` may be a slice or a note.
+        if let Some(section @ (Section::Tickets | Section::Contracts)) = self.current
+            && let Some(found) = EntryHeading::of(&heading.text, section).filter(|_| level == 3)
+        {
+            return Some((section, found));
+        }
         let named = EntryHeading::SECTIONS
             .into_iter()
             .find_map(|section| Some((section, EntryHeading::of(&heading.text, section)?)));

@@ -29,11 +29,12 @@ pub(super) fn read(entry: &Entry, body: &[Block], context: &mut Context) -> Reco
             _ => {}
         }
     }
-    let is_settled = matches!(record.term(Field::Status), Some(Term::Resolved | Term::Dropped));
-    if entry.section == Section::OpenIssues && !is_settled && !fields.has_value(Field::Disposition)
+    if entry.section == Section::OpenIssues
+        && record.is_open()
+        && !fields.has_value(Field::Disposition)
     {
         let hint = format!("add \"**Disposition**:\" and {}", one_of(Field::Disposition.terms()));
-        let message = "this issue is open and has no Disposition";
+        let message = "this issue is open and has no Disposition, so it holds back every slice";
         fields.context.warn(Rule::MissingField, entry.line, message, hint);
     }
     Record { notes: fields.notes, ..record }

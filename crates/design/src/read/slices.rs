@@ -107,7 +107,7 @@ fn require_ordering(slice: &Slice, fields: &mut Fields) {
     }
 }
 
-fn repo(value: &mut ValueReader) -> Option<String> {
+pub(super) fn repo(value: &mut ValueReader) -> Option<String> {
     let line = value.line();
     let slug = line.trim_matches('`');
     let is_part = |part: &str| {

@@ -3,6 +3,7 @@
 mod mentions;
 mod ordering;
 mod overlap;
+mod tickets;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -11,13 +12,14 @@ use crate::markdown::Block;
 use crate::read::context::Context;
 use crate::{Cutpoint, Design, Field, Rule, Section};
 
-const MOST_FILES_WITHOUT_REASON: usize = 20;
+pub const MOST_FILES_WITHOUT_REASON: usize = 20;
 
 pub(crate) fn check(design: &Design, places: &Places, blocks: &[Block], context: &mut Context) {
     let graph = Graph::of(&design.slices);
     ordering::check(&design.slices, &places.slices, &graph, context);
     overlap::check(&design.slices, &places.slices, &graph, context);
     mentions::check(blocks, context);
+    tickets::check(design, places, context);
     size(design, places, context);
     count(design, places, context);
     unproved(design, places, context);
@@ -29,6 +31,8 @@ pub(crate) fn check(design: &Design, places: &Places, blocks: &[Block], context:
 pub(crate) struct Places {
     pub requirements: Vec<usize>,
     pub slices: Vec<SlicePlace>,
+    pub tickets: Vec<usize>,
+    pub contracts: Vec<usize>,
     pub slice_count: Option<usize>,
     pub has_lost_slice: bool,
 }
@@ -88,6 +92,7 @@ fn unproved(design: &Design, places: &Places, context: &mut Context) {
 
 fn incomplete(design: &Design, context: &mut Context) {
     let missing = match (design.checks.is_empty(), design.slices.is_empty()) {
+        _ if design.is_base() => return,
         (false, false) => return,
         (true, false) => "checks",
         (false, true) => "slices",

@@ -33,6 +33,13 @@ named! {
         Screens = "Screens", "화면";
         AcceptedLabels = "Accepted labels", "라벨 인정";
 
+        TicketCount = "Ticket count", "티켓 수";
+        CriticalPath = "Critical path", "임계 경로";
+        Width = "Parallel width", "병렬 폭";
+        DepthReason = "Depth reason", "깊이 사유";
+        Provides = "Provides", "제공 계약";
+        Consumes = "Consumes", "소비 계약";
+
         Steps = "Steps to reproduce", "재현 절차";
         Symptom = "Observed symptom", "관측된 증상";
         RootCause = "Root cause", "근본 원인";
@@ -64,7 +71,7 @@ named! {
         Category = "Category", "Category";
         SurfacedAt = "Surfaced at", "Surfaced-at";
         Parent = "Parent", "Parent";
-        Reason = "Reason", "Reason";
+        Reason = "Reason", "Reason", "사유";
         Investigation = "Investigation", "자동조사 요약";
         Disposition = "Disposition", "구현 처분";
         DiscretionRule = "Discretion rule", "재량 기준";
@@ -87,9 +94,10 @@ impl Field {
         match self {
             Run | Apply => Shape::Command,
             Proves | Files | Tests | Checks | After | MergeAfter | BlastRadius | Deferred
-            | Permissions | Screens | AcceptedLabels | Reaches => Shape::List,
+            | Permissions | Screens | AcceptedLabels | Reaches | CriticalPath | Provides
+            | Consumes => Shape::List,
             Before | Resource | SliceCount | Stage | Repo | Cutpoint | Review | AppliedBy
-            | ObservedAt | Category | SurfacedAt | Parent => Shape::Line,
+            | ObservedAt | Category | SurfacedAt | Parent | TicketCount | Width => Shape::Line,
             _ if !self.terms().is_empty() => Shape::Line,
             _ => Shape::Text,
         }

@@ -1,5 +1,7 @@
 //! The sections, and the fields of their entries.
 
+use munjigi_model::Language;
+
 use super::{Field, Named, exact, nearest};
 
 named! {
@@ -18,10 +20,17 @@ named! {
         Checks = "Checks", "합격 조건";
         Slices = "Slices", "구현 슬라이싱";
         BuildOrder = "Build order", "권장 구현 순서";
+        Contracts = "Ticket contracts", "티켓 간 계약";
+        Tickets = "Ticket split", "티켓 분할";
     }
 }
 
 impl Section {
+    /// How prose refers to it: `§Verified claims`.
+    pub fn anchor(self, language: Language) -> String {
+        format!("§{}", self.name(language))
+    }
+
     pub(crate) fn of_heading(heading: &str) -> Option<Self> {
         exact(without_number(heading), Self::ALL)
     }
@@ -39,6 +48,8 @@ impl Section {
             Self::OpenIssues => "issue",
             Self::Checks => "check",
             Self::Slices => "slice",
+            Self::Contracts => "contract",
+            Self::Tickets => "ticket",
             _ => "entry",
         }
     }
@@ -50,6 +61,8 @@ impl Section {
             Self::VerifiedClaims => "V",
             Self::DeferredClaims => "R",
             Self::Checks => "C",
+            Self::Contracts => "K",
+            Self::Tickets => "T",
             _ => "",
         }
     }
@@ -65,6 +78,7 @@ impl Section {
                 Cutpoint, Review, Apply, AppliedBy, BlastRadius, Deferred, SizeReason, MixReason,
                 Screens, AcceptedLabels, Permissions, SliceCount,
             ],
+            Self::Tickets => &[Files, Repo, After, AfterReason, Provides, Consumes],
             Self::Reproduction => &[Steps, Symptom, RootCause, Evidence, Blocker],
             Self::VerifiedClaims => &[
                 Claim, Kind, Procedure, Expected, Observed, ObservedAt, Grade, Affects, ValidWhile,

@@ -1,10 +1,12 @@
 //! Documents in, designs and problems out.
 
 mod forms;
+mod issues;
 mod properties;
 mod rules;
 mod slips;
 mod strategies;
+mod tickets;
 mod writing;
 
 use munjigi_design::{Design, read};

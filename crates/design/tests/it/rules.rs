@@ -259,7 +259,7 @@ fn records() {
       write one of: pending (대기), investigating (조사중), awaiting decision (결정대기), resolved (해결), on hold (보류), dropped (제외)
 
     ""
-    37 warning missing-field: this issue is open and has no Disposition
+    37 warning missing-field: this issue is open and has no Disposition, so it holds back every slice
       add "**Disposition**:" and write one of: builder decides (구현 재량), decide first (구현 전 결정), unrelated (구현 무관)
 
     "구현 재량"

@@ -1,19 +1,16 @@
 //! What may hold a turn back: a budget that is used up, or an agent at its rate limit.
 
-use std::thread;
-
 use jiff::Timestamp;
 use munjigi_flow::Halt;
 use munjigi_model::{Choice, Event, Question, StepKey, Topic};
 
-use super::watch::TICK;
-use crate::Engine;
+use crate::{Engine, executor};
 
 impl Engine<'_> {
     /// A turn that has its result is never held back, so replay does not come here.
-    pub(super) fn admit(&self, agent: &str) -> Result<(), Halt> {
+    pub(super) async fn admit(&self, agent: &str) -> Result<(), Halt> {
         while let Some(question) = self.budget_question() {
-            self.ask_all(&[question])?;
+            self.ask_all(&[question]).await?;
         }
         let until = self.summary().quotas.get(agent).map(|(until, _)| *until);
         let Some(until) = until.filter(|until| *until > Timestamp::now()) else { return Ok(()) };
@@ -21,7 +18,7 @@ impl Engine<'_> {
         // By the wall clock, since quota comes back while the machine sleeps.
         while Timestamp::now() < until {
             self.attend()?;
-            thread::sleep(TICK);
+            executor::wait().await;
         }
         Ok(())
     }

@@ -8,14 +8,21 @@ use munjigi_model::{
 
 use super::design_has_changed;
 use crate::inbox::Inbox;
-use crate::{Asked, Engine, Error};
+use crate::{Asked, Engine, Error, executor};
 
 impl Engine<'_> {
-    pub(super) fn ask_all(&self, questions: &[(StepKey, Question)]) -> Result<Vec<Reply>, Halt> {
+    pub(super) async fn ask_all(
+        &self,
+        questions: &[(StepKey, Question)],
+    ) -> Result<Vec<Reply>, Halt> {
         for (key, question) in questions {
             self.open(key, question)?;
         }
-        questions.iter().map(|(key, question)| self.reply(key, question)).collect()
+        let mut replies = Vec::new();
+        for (key, question) in questions {
+            replies.push(self.reply(key, question).await?);
+        }
+        Ok(replies)
     }
 
     /// It has no effect that could be left half done, so one event is enough.
@@ -54,7 +61,7 @@ impl Engine<'_> {
         summary.pending.iter().find(|asked| asked.key == *key && asked.digest == *digest).cloned()
     }
 
-    fn reply(&self, key: &StepKey, question: &Question) -> Result<Reply, Halt> {
+    async fn reply(&self, key: &StepKey, question: &Question) -> Result<Reply, Halt> {
         let digest = digest(question);
         loop {
             if let Some(reply) = self.journal.borrow().result(key, &digest) {
@@ -72,6 +79,11 @@ impl Engine<'_> {
                 Some(answer) if answer.choice == Choice::Keep => Reply::Answered(answer),
                 _ if self.has_lapsed(&question.topic)? => Reply::Lapsed,
                 Some(answer) => Reply::Answered(answer),
+                // Asking holds the thread, and nobody would watch the children of other branches.
+                None if self.under_way.get() > 0 => {
+                    executor::wait().await;
+                    continue;
+                }
                 None => {
                     self.seek_answer(&asked)?;
                     continue;

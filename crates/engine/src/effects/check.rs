@@ -1,5 +1,6 @@
 //! Running checks and the set-up command.
 
+use std::cell::RefMut;
 use std::ffi::OsString;
 use std::fs;
 use std::num::NonZeroU64;
@@ -16,9 +17,27 @@ use super::watch::{Watched, Watcher};
 use crate::fence::real;
 use crate::scratch::Scratch;
 use crate::tree::{Ignored, Tree, pattern_for};
-use crate::{Engine, Frontend};
+use crate::{Engine, Error, Frontend};
 
-/// What the set-up command has made in the checks' tree, and for which commit.
+/// What a clean checkout is for. Each has a tree of its own, so a recipe cannot touch a check's caches.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Purpose {
+    #[default]
+    Checks,
+    /// Nobody has approved these, so they are given only what agents are.
+    Recipes,
+}
+
+impl Purpose {
+    pub(super) fn tree(self) -> &'static str {
+        match self {
+            Self::Checks => "checks",
+            Self::Recipes => "recipes",
+        }
+    }
+}
+
+/// What the set-up command has made in a clean checkout, and for which commit.
 ///
 /// Set-up runs again for every other commit: what it installs or generates may depend on any file.
 #[derive(Default)]
@@ -29,10 +48,10 @@ pub(crate) struct CheckTree {
     untracked: Option<Vec<String>>,
 }
 
-/// A shell line that the person has approved or configured.
 #[derive(Default)]
 pub(super) struct Shell<'a> {
     pub(super) line: &'a str,
+    pub(super) purpose: Purpose,
     pub(super) seconds: Option<NonZeroU64>,
     pub(super) env: Vec<(&'static str, OsString)>,
     /// Beside its tree.
@@ -46,7 +65,7 @@ impl<'a> Shell<'a> {
 }
 
 impl Engine<'_> {
-    pub(super) fn run_check(&self, check: &CheckRun<'_>) -> Result<CommandResult, Halt> {
+    pub(super) async fn run_check(&self, check: &CheckRun<'_>) -> Result<CommandResult, Halt> {
         let memory = check.configured_as.map(|_| self.memory_of(check));
         if check.may_remember && memory.as_ref().is_some_and(|path| path.exists()) {
             let output = self.put_blob(b"It passed on this tree in an earlier run.")?;
@@ -57,13 +76,14 @@ impl Engine<'_> {
         let alike = config.checks.values().find(|other| other.run == check.command);
         let resource = check.resource.or(alike.and_then(|other| other.resource.as_deref()));
         let shell = Shell { seconds, ..Shell::of(check.command) };
-        let result = self.on_clean_checkout(check.commit, resource, |tree| {
-            let result = self.shell(&shell, tree)?;
+        let run = async |tree: &Tree| {
+            let result = self.shell(&shell, tree).await?;
             let untracked = tree.untracked()?;
             self.note_leavings(untracked.clone())?;
-            self.check_tree.borrow_mut().untracked = Some(untracked);
+            self.check_tree(Purpose::Checks).untracked = Some(untracked);
             Ok(result)
-        })?;
+        };
+        let result = self.on_clean_checkout(Purpose::Checks, check.commit, resource, run).await?;
         // Only a pass: a failure may come from surroundings that the person has mended since.
         if let Some(path) = memory.filter(|_| result.exit.passed()) {
             let _ = path.parent().map(fs::create_dir_all);
@@ -78,72 +98,91 @@ impl Engine<'_> {
         self.repository.common_dir.join("munjigi/passed").join(name.as_str())
     }
 
-    pub(super) fn on_clean_checkout(
+    pub(super) async fn on_clean_checkout(
         &self,
+        purpose: Purpose,
         commit: &Commit,
         resource: Option<&str>,
-        run: impl FnOnce(&Tree) -> Result<CommandResult, Halt>,
+        run: impl AsyncFnOnce(&Tree) -> Result<CommandResult, Halt>,
     ) -> Result<CommandResult, Halt> {
         let project = &self.job.config.project;
-        let _held =
-            resource.or(project.resource.as_deref()).map(|name| self.claim(name)).transpose()?;
-        self.require_services()?;
-        let is_set_up = self.check_tree.borrow().set_up_for.as_ref() == Some(&commit.id);
+        let _held = match resource.or(project.resource.as_deref()) {
+            Some(name) => Some(self.claim(name).await?),
+            None => None,
+        };
+        self.require_services_for(purpose)?;
+        let is_set_up = self.check_tree(purpose).set_up_for.as_ref() == Some(&commit.id);
         if let Some(setup) = project.setup.as_ref().filter(|_| !is_set_up) {
-            let result = self.set_up_check_tree(setup, commit)?;
+            let result = self.set_up(purpose, setup, commit).await?;
             if !result.exit.passed() {
                 return Ok(CommandResult { exit: Exit::SetupFailed, ..result });
             }
         }
         // Also after set-up, and between checks: either may have changed a tracked file.
-        let keep = [project.caches.clone(), self.check_tree.borrow().products.clone()].concat();
-        let tree = self.tree("checks");
-        let left = self.check_tree.borrow_mut().untracked.take();
+        let keep = [project.caches.clone(), self.check_tree(purpose).products.clone()].concat();
+        let tree = self.tree(purpose.tree());
+        let left = self.check_tree(purpose).untracked.take();
         let is_clean =
             left.is_some_and(|left| left.iter().all(|path| keep.contains(&pattern_for(path))));
         tree.reset(&commit.id, if is_clean { Ignored::Absent } else { Ignored::Remove }, &keep)?;
-        self.furnish(&tree)?;
-        let result = run(&tree)?;
+        self.furnish_for(purpose, &tree)?;
+        let result = run(&tree).await?;
         if !result.exit.passed() {
-            self.require_services()?;
+            self.require_services_for(purpose)?;
         }
         Ok(result)
     }
 
-    pub(super) fn set_up_check_tree(
+    pub(super) async fn set_up(
         &self,
+        purpose: Purpose,
         setup: &str,
         commit: &Commit,
     ) -> Result<CommandResult, Halt> {
-        self.check_tree.take();
-        self.require_services()?;
-        let tree = self.tree("checks");
+        *self.check_tree(purpose) = CheckTree::default();
+        self.require_services_for(purpose)?;
+        let tree = self.tree(purpose.tree());
         tree.reset(&commit.id, Ignored::Remove, &self.job.config.project.caches)?;
-        self.furnish(&tree)?;
-        let result = self.shell(&Shell::of(setup), &tree)?;
+        self.furnish_for(purpose, &tree)?;
+        let result = self.shell(&Shell { purpose, ..Shell::of(setup) }, &tree).await?;
         if result.exit.passed() {
             let products = tree.untracked()?.iter().map(|path| pattern_for(path)).collect();
-            self.check_tree.replace(CheckTree {
-                set_up_for: Some(commit.id.clone()),
-                products,
-                untracked: None,
-            });
+            *self.check_tree(purpose) =
+                CheckTree { set_up_for: Some(commit.id.clone()), products, untracked: None };
         }
         Ok(result)
+    }
+
+    fn check_tree(&self, purpose: Purpose) -> RefMut<'_, CheckTree> {
+        RefMut::map(self.check_trees.borrow_mut(), |trees| trees.entry(purpose).or_default())
+    }
+
+    fn require_services_for(&self, purpose: Purpose) -> Result<(), Error> {
+        if purpose == Purpose::Checks { self.require_services() } else { Ok(()) }
+    }
+
+    fn furnish_for(&self, purpose: Purpose, tree: &Tree) -> Result<(), Error> {
+        let is_shared = self.summary().config.project.copy_for_agents;
+        if purpose == Purpose::Checks || is_shared { self.furnish(tree) } else { Ok(()) }
     }
 
     pub(super) fn tree(&self, name: &str) -> Tree {
         Tree::new(&self.repository, self.run.trees.join(name))
     }
 
-    pub(super) fn shell(&self, shell: &Shell<'_>, tree: &Tree) -> Result<CommandResult, Halt> {
+    pub(super) async fn shell(
+        &self,
+        shell: &Shell<'_>,
+        tree: &Tree,
+    ) -> Result<CommandResult, Halt> {
         let scratch = Scratch::new()?;
         let mut launch = self.prepare(&tree.dir, Some(tree), &scratch, &shell.writes);
         (launch.command, launch.merge_output) =
             (["sh", "-c", shell.line].map(Into::into).into(), true);
         let config = self.summary().config.clone();
-        let withheld =
-            credential_variables().into_iter().filter(|name| !config.project.env.contains(name));
+        let is_needed =
+            |name: &String| shell.purpose == Purpose::Checks && config.project.env.contains(name);
+        let withheld = credential_variables().into_iter().filter(|name| !is_needed(name));
         launch.env.extend(withheld.map(|name| (name, None)));
         launch
             .env
@@ -155,7 +194,7 @@ impl Engine<'_> {
             began: Instant::now(),
             limit: Duration::from_secs(shell.seconds.unwrap_or(config.limits.check_seconds).get()),
         };
-        let Watched { exit, mut output, millis } = self.watch(launch, &mut watcher)?;
+        let Watched { exit, mut output, millis } = self.watch(launch, &mut watcher).await?;
         let exit = exit.map_or(Exit::TimedOut, Exit::Code);
         let blocked = || self.fence().blocked_write(&String::from_utf8_lossy(&output), &writable);
         if let Some(line) = (!exit.passed()).then(blocked).flatten() {

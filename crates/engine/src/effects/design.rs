@@ -30,9 +30,13 @@ impl Engine<'_> {
         self.put_blob(&bytes)
     }
 
-    pub(super) fn write_draft_file(&self, key: &StepKey, text: &str) -> Result<Hash, Error> {
-        let (path, hash) =
-            (self.run.design_path(&self.job, DesignFile::Draft), self.put_blob(text.as_bytes())?);
+    pub(super) fn write_draft_file(
+        &self,
+        key: &StepKey,
+        file: DesignFile,
+        text: &str,
+    ) -> Result<Hash, Error> {
+        let (path, hash) = (self.run.design_path(&self.job, file), self.put_blob(text.as_bytes())?);
         let is_unread = |bytes: &Vec<u8>| {
             !text.as_bytes().starts_with(bytes) && !self.run.blob_path(&Hash::of(bytes)).exists()
         };

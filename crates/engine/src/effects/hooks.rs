@@ -9,7 +9,7 @@ use munjigi_flow::{Halt, HookRun, Overlay};
 use munjigi_model::Hooked;
 use munjigi_model::text::{printable, shorten};
 
-use super::check::Shell;
+use super::check::{Purpose, Shell};
 use crate::fence::hook_caches;
 use crate::git::{fields, lossy};
 use crate::{Engine, Error, Repository};
@@ -18,7 +18,7 @@ const HOOKS: [&str; 3] = ["pre-commit", "prepare-commit-msg", "commit-msg"];
 const MESSAGE: &str = ".git/COMMIT_EDITMSG";
 
 impl Engine<'_> {
-    pub(super) fn run_hooks(&self, commit: &HookRun<'_>) -> Result<Hooked, Halt> {
+    pub(super) async fn run_hooks(&self, commit: &HookRun<'_>) -> Result<Hooked, Halt> {
         let HookRun { base, head, message, branch } = *commit;
         let env = vec![
             ("MUNJIGI_HOOKS", self.repository.hooks_folder()?.into()),
@@ -27,12 +27,14 @@ impl Engine<'_> {
             ("GIT_EDITOR", ":".into()),
         ];
         let shell = Shell { env, writes: hook_caches(), ..Shell::of(include_str!("hooks.sh")) };
-        let result = self.on_clean_checkout(head, None, |tree| {
-            let path = tree.dir.join(MESSAGE);
-            fs::write(&path, message).map_err(Error::at(&path))?;
-            self.shell(&shell, tree)
-        })?;
-        let tree = self.tree("checks");
+        let result = self
+            .on_clean_checkout(Purpose::Checks, head, None, async |tree| {
+                let path = tree.dir.join(MESSAGE);
+                fs::write(&path, message).map_err(Error::at(&path))?;
+                self.shell(&shell, tree).await
+            })
+            .await?;
+        let tree = self.tree(Purpose::Checks.tree());
         if !result.exit.passed() || !tree.is_intact() {
             return Ok(Hooked { result, commit: head.clone(), message: message.to_owned() });
         }

@@ -9,6 +9,7 @@ mod design;
 mod hooks;
 mod idle;
 mod listen;
+mod recipe;
 mod surroundings;
 mod survey;
 mod turn;
@@ -17,35 +18,43 @@ mod workspace;
 
 use std::path::PathBuf;
 
+use jiff::Timestamp;
 use munjigi_flow::{
-    CheckRun, Halt, HandOver, HookRun, NamedDesign, NewCommit, Overlay, Rebase, Steps, Turn,
-    Workspace,
+    CheckRun, Halt, HandOver, HookRun, NamedDesign, NewCommit, Overlay, Rebase, Recipe, Steps,
+    Turn, Workspace,
 };
 use munjigi_model::{
-    Action, CommandResult, Commit, DesignFile, Diff, Event, Hash, Hooked, Landing, Leak, Note,
-    ObjectId, Outcome, Proof, Question, Rebased, Remark, Reply, RepoPath, StepKey, Survey,
+    Action, CommandResult, Commit, DesignFile, Diff, Event, Extent, Hash, Hooked, Landing, Leak,
+    Note, ObjectId, Outcome, Proof, Question, Rebased, Remark, Reply, RepoPath, StepKey, Survey,
     TurnResult,
 };
 use serde::Serialize;
 
-pub(crate) use self::check::CheckTree;
+pub(crate) use self::check::{CheckTree, Purpose};
 pub(crate) use self::design::design_has_changed;
-use crate::{Engine, Error};
+use crate::{Engine, Error, executor};
 
 impl Steps for Engine<'_> {
+    async fn all<T>(
+        &self,
+        branches: Vec<impl Future<Output = Result<T, Halt>>>,
+    ) -> Result<Vec<T>, Halt> {
+        executor::all(branches).await
+    }
+
     async fn turn(&self, key: StepKey, turn: Turn) -> Result<TurnResult, Halt> {
         let tree = match &turn.workspace {
             Workspace::Empty => None,
             Workspace::Read(start) | Workspace::Write { start, .. } => Some(&start.tree),
         };
         let digest = Hash::of_json(&(turn.role, &turn.basis, tree));
-        let action = Action::Turn { role: turn.role, slice: turn.slice.clone() };
+        let player = turn.player.as_ref().map(|player| player.name.clone());
+        let action = Action::Turn { role: turn.role, slice: turn.slice.clone(), player };
         if self.journal.borrow().result::<Box<TurnResult>>(&key, &digest).is_none() {
-            self.await_agent(&turn)?;
+            self.await_agent(&turn).await?;
         }
-        let result = self.durable(key.clone(), digest.clone(), action, || {
-            self.take_turn(&key, &digest, &turn).map(Box::new)
-        })?;
+        let effect = async { self.take_turn(&key, &digest, &turn).await.map(Box::new) };
+        let result = self.durable(key.clone(), digest.clone(), action, effect).await?;
         // The turn is recorded first, since the person may have changed the file themselves.
         self.changed_settings
             .take()
@@ -57,17 +66,43 @@ impl Steps for Engine<'_> {
         let digest = Hash::of_json(&(command, &commit.tree));
         let (check, id) = (check.clone(), commit.id.clone());
         let action = Action::Check { check, command: command.into(), commit: id, expected };
-        self.durable(key, digest, action, || self.run_check(&run))
+        self.durable(key, digest, action, self.run_check(&run)).await
     }
 
     async fn setup(&self, key: StepKey, command: &str, on: &Commit) -> Result<CommandResult, Halt> {
         let action = Action::Setup { command: command.into() };
         let digest = Hash::of_json(&(command, &on.tree));
-        self.durable(key, digest, action, || self.set_up_check_tree(command, on))
+        self.durable(key, digest, action, self.set_up(Purpose::Checks, command, on)).await
+    }
+
+    async fn vet(&self, key: StepKey, command: &str) -> Result<Option<String>, Halt> {
+        self.step(key, command, Action::Vet, || Ok(self.objection_to(command))).await
+    }
+
+    async fn recipe(&self, key: StepKey, recipe: Recipe<'_>) -> Result<CommandResult, Halt> {
+        let digest = Hash::of_json(&(recipe.command, &recipe.commit.tree));
+        let action = Action::Recipe { command: recipe.command.into() };
+        self.durable(key, digest, action, self.run_recipe(&recipe)).await
+    }
+
+    async fn measure(
+        &self,
+        key: StepKey,
+        commit: &Commit,
+        paths: &[RepoPath],
+    ) -> Result<Vec<Extent>, Halt> {
+        self.step(key, (&commit.tree, paths), Action::Measure, || {
+            paths.iter().map(|path| self.repository.extent(commit, path)).collect()
+        })
+        .await
+    }
+
+    async fn now(&self, key: StepKey) -> Result<Timestamp, Halt> {
+        self.step(key, (), Action::ReadClock, || Ok(Timestamp::now())).await
     }
 
     async fn ask(&self, questions: Vec<(StepKey, Question)>) -> Result<Vec<Reply>, Halt> {
-        self.ask_all(&questions)
+        self.ask_all(&questions).await
     }
 
     async fn listen(&self, key: StepKey) -> Result<Vec<Remark>, Halt> {
@@ -76,21 +111,23 @@ impl Steps for Engine<'_> {
 
     async fn hooks(&self, key: StepKey, commit: HookRun<'_>) -> Result<Hooked, Halt> {
         let digest = Hash::of_json(&(&commit.base.id, &commit.head.id));
-        self.durable(key, digest, Action::Hooks, || self.run_hooks(&commit))
+        self.durable(key, digest, Action::Hooks, self.run_hooks(&commit)).await
     }
 
     async fn open_tree(&self, key: StepKey, edit: &HandOver<'_>) -> Result<PathBuf, Halt> {
         let (tree, assignment) = self.tree_for_person(&key, edit);
-        self.durable(key.join("open"), assignment.digest.clone(), Action::OpenTree, || {
-            self.hand_over(&tree, &assignment).map(|()| tree.dir.clone())
+        self.durable(key.join("open"), assignment.digest.clone(), Action::OpenTree, async {
+            self.hand_over(&tree, &assignment).await.map(|()| tree.dir.clone())
         })
+        .await
     }
 
     async fn take_tree(&self, key: StepKey, edit: &HandOver<'_>) -> Result<Commit, Halt> {
         let (tree, assignment) = self.tree_for_person(&key, edit);
-        self.durable(assignment.key.clone(), assignment.digest.clone(), Action::TakeTree, || {
+        self.durable(assignment.key.clone(), assignment.digest.clone(), Action::TakeTree, async {
             Ok(self.take_back(&tree, &assignment)?.0)
         })
+        .await
     }
 
     async fn snapshot(&self, key: StepKey, tip: &Commit, branch: &str) -> Result<Commit, Halt> {
@@ -101,6 +138,7 @@ impl Steps for Engine<'_> {
             let paths = self.repository.uncommitted_work(&self.summary().config.project)?;
             self.repository.snapshot(tip, &paths, branch)
         })
+        .await
     }
 
     async fn note(&self, key: StepKey, note: Note) -> Result<(), Halt> {
@@ -116,25 +154,28 @@ impl Steps for Engine<'_> {
     }
 
     async fn trust_config(&self, key: StepKey, config: &Hash) -> Result<(), Halt> {
-        self.step(key, config, Action::TrustConfig, || self.store.trust.add(config))
+        self.step(key, config, Action::TrustConfig, || self.store.trust.add(config)).await
     }
 
     async fn survey(&self, key: StepKey, base: &Commit) -> Result<Survey, Halt> {
         self.step(key, &base.id, Action::Survey, || survey::of(&self.repository, base, &self.keys))
+            .await
     }
 
     async fn read_design(&self, key: StepKey, file: DesignFile) -> Result<Hash, Halt> {
-        self.step(key, file, Action::ReadDesign, || self.read_design_file(file))
+        self.step(key, file, Action::ReadDesign, || self.read_design_file(file)).await
     }
 
-    async fn write_draft(&self, key: StepKey, text: &str) -> Result<Hash, Halt> {
+    async fn write_draft(&self, key: StepKey, file: DesignFile, text: &str) -> Result<Hash, Halt> {
         // The key alone: a later release may render the same answer otherwise, and what was
         // written and approved must stay what it was.
-        self.step(key.clone(), (), Action::WriteDesign, || self.write_draft_file(&key, text))
+        self.step(key.clone(), (), Action::WriteDesign, || self.write_draft_file(&key, file, text))
+            .await
     }
 
     async fn save_design(&self, key: StepKey, design: NamedDesign<'_>) -> Result<String, Halt> {
         self.step(key, &design.revision.hash, Action::SaveDesign, || self.save_design_file(&design))
+            .await
     }
 
     async fn diff(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Diff, Halt> {
@@ -142,6 +183,7 @@ impl Steps for Engine<'_> {
             let (changes, patch) = self.repository.diff(from, to)?;
             Ok(Diff { changes, patch: self.put_blob(&self.keys.mask_bytes(patch))? })
         })
+        .await
     }
 
     async fn missing(
@@ -159,16 +201,17 @@ impl Steps for Engine<'_> {
             }
             Ok(missing)
         })
+        .await
     }
 
     async fn overlay(&self, key: StepKey, overlay: Overlay<'_>) -> Result<Commit, Halt> {
         let inputs = (&overlay.onto.id, &overlay.from.id, &overlay.paths);
-        self.step(key, inputs, Action::Overlay, || self.repository.overlay(&overlay))
+        self.step(key, inputs, Action::Overlay, || self.repository.overlay(&overlay)).await
     }
 
     async fn rebase(&self, key: StepKey, rebase: Rebase<'_>) -> Result<Rebased, Halt> {
         let inputs = (&rebase.base.id, &rebase.head.id, &rebase.onto.id);
-        self.step(key, inputs, Action::Rebase, || self.repository.rebase(&rebase))
+        self.step(key, inputs, Action::Rebase, || self.repository.rebase(&rebase)).await
     }
 
     async fn tip(&self, key: StepKey) -> Result<Commit, Halt> {
@@ -176,6 +219,7 @@ impl Steps for Engine<'_> {
         self.step(key, branch, Action::ReadTip, || {
             self.repository.tip(branch)?.ok_or_else(|| Error::BranchGone(branch.clone()))
         })
+        .await
     }
 
     async fn add_design(
@@ -187,6 +231,7 @@ impl Steps for Engine<'_> {
     ) -> Result<Commit, Halt> {
         let inputs = (&head.id, &design.revision.hash);
         self.step(key, inputs, Action::AddDesign, || self.commit_design(head, &design, branch))
+            .await
     }
 
     async fn leaks(
@@ -201,6 +246,7 @@ impl Steps for Engine<'_> {
         self.step(key, &trees, Action::FindLeaks, || {
             self.repository.leaks(&trees, &messages, &self.keys)
         })
+        .await
     }
 
     async fn commit(
@@ -215,6 +261,7 @@ impl Steps for Engine<'_> {
         self.step(key, inputs, Action::Commit, || {
             self.repository.commit(parent, &self.with_receipt(parent, commits, proof)?, branch)
         })
+        .await
     }
 
     async fn land(
@@ -232,6 +279,7 @@ impl Steps for Engine<'_> {
             }
             Ok(landing)
         })
+        .await
     }
 
     async fn apply(
@@ -252,19 +300,20 @@ impl Steps for Engine<'_> {
             }
             Ok(landing)
         })
+        .await
     }
 }
 
 impl Engine<'_> {
     /// A durable step that starts no child and so cannot be interrupted.
-    fn step<T: Into<Outcome> + TryFrom<Outcome> + Clone>(
+    async fn step<T: Into<Outcome> + TryFrom<Outcome> + Clone>(
         &self,
         key: StepKey,
         inputs: impl Serialize,
         action: Action,
         effect: impl FnOnce() -> Result<T, Error>,
     ) -> Result<T, Halt> {
-        self.durable(key, Hash::of_json(&inputs), action, || Ok(effect()?))
+        self.durable(key, Hash::of_json(&inputs), action, async { Ok(effect()?) }).await
     }
 
     fn put_blob(&self, bytes: &[u8]) -> Result<Hash, Error> {

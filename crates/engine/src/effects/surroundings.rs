@@ -3,15 +3,13 @@
 use std::fs::{self, File, TryLockError};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::os::unix::net::UnixStream;
-use std::thread;
 use std::time::Duration;
 
 use munjigi_flow::Halt;
 use munjigi_model::Hash;
 
-use super::watch::TICK;
 use crate::tree::{self, Tree};
-use crate::{Engine, Error};
+use crate::{Engine, Error, executor};
 
 impl Engine<'_> {
     /// Copied afresh each time, so that the person can mend one and have the check run again.
@@ -41,7 +39,7 @@ impl Engine<'_> {
     }
 
     /// Holds `resource`, against all this person's runs, until the file is dropped.
-    pub(super) fn claim(&self, resource: &str) -> Result<File, Halt> {
+    pub(super) async fn claim(&self, resource: &str) -> Result<File, Halt> {
         let folder = self.store.state_dir.join("resources");
         let path = folder.join(Hash::of(resource).short());
         let file = fs::create_dir_all(&folder)
@@ -54,7 +52,7 @@ impl Engine<'_> {
                 Err(TryLockError::WouldBlock) => {
                     self.host.frontend.doing(&format!("waiting for {resource}"));
                     self.attend()?;
-                    thread::sleep(TICK);
+                    executor::wait().await;
                 }
             }
         }

@@ -62,15 +62,14 @@ impl<'a> Place<'a> {
 
 impl Engine<'_> {
     /// Returns once the turn's agent is known to work and nothing holds it back.
-    pub(super) fn await_agent(&self, turn: &Turn) -> Result<(), Halt> {
-        let (name, agent) =
-            self.summary().config.agent_for(turn.role).map_err(Error::UnknownAgent)?;
-        self.admit(&name)?;
+    pub(super) async fn await_agent(&self, turn: &Turn) -> Result<(), Halt> {
+        let (name, agent) = self.agent_of(turn)?;
+        self.admit(&name).await?;
         self.agents.borrow_mut().examine(&name, &agent, &self.fence(), &self.host.program)?;
         Ok(())
     }
 
-    pub(super) fn take_turn(
+    pub(super) async fn take_turn(
         &self,
         key: &StepKey,
         digest: &Hash,
@@ -82,17 +81,21 @@ impl Engine<'_> {
                 tree::remove(&dir)
                     .and_then(|()| fs::create_dir_all(&dir))
                     .map_err(Error::at(&dir))?;
-                self.converse(key, turn, Place::Empty(&dir))
+                self.converse(key, turn, Place::Empty(&dir)).await
             }
             Workspace::Read(commit) => {
-                let tree = self.tree("reading");
+                let tree =
+                    self.tree(&match turn.player.as_ref().map_or(1, |player| player.number) {
+                        1 => "reading".to_owned(),
+                        number => format!("reading-{number}"),
+                    });
                 let was_open = self.summary().was_unconfined;
                 tree.reset(
                     &commit.id,
                     if was_open { Ignored::Remove } else { Ignored::Absent },
                     &[],
                 )?;
-                self.converse(key, turn, Place::Reading(&tree))
+                self.converse(key, turn, Place::Reading(&tree)).await
             }
             Workspace::Write { start, branch } => {
                 let assignment = Assignment {
@@ -105,8 +108,8 @@ impl Engine<'_> {
                 };
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
                 let tree = self.tree(&format!("slice-{slice}"));
-                self.hand_over(&tree, &assignment)?;
-                let result = self.converse(key, turn, Place::Writing(&tree))?;
+                self.hand_over(&tree, &assignment).await?;
+                let result = self.converse(key, turn, Place::Writing(&tree)).await?;
                 let (written, unstorable) = self.take_back(&tree, &assignment)?;
                 if unstorable.is_empty() && tree.is_intact() {
                     self.note_taken(&tree, &written)?;
@@ -116,9 +119,17 @@ impl Engine<'_> {
         }
     }
 
-    fn converse(&self, key: &StepKey, turn: &Turn, place: Place<'_>) -> Result<TurnResult, Halt> {
-        let (name, mut agent) =
-            self.summary().config.agent_for(turn.role).map_err(Error::UnknownAgent)?;
+    fn agent_of(&self, turn: &Turn) -> Result<(String, Agent), Error> {
+        self.summary().config.agent_of(turn.role, turn.player.as_ref()).map_err(Error::UnknownAgent)
+    }
+
+    async fn converse(
+        &self,
+        key: &StepKey,
+        turn: &Turn,
+        place: Place<'_>,
+    ) -> Result<TurnResult, Halt> {
+        let (name, mut agent) = self.agent_of(turn)?;
         let (dir, scratch) = (place.dir(), Scratch::new()?);
         find_scripts(&mut agent, dir, &self.repository.root);
         let adapter = munjigi_agents::adapter(&agent);
@@ -139,6 +150,7 @@ impl Engine<'_> {
             step: key,
             role: turn.role,
             slice: turn.slice.as_ref(),
+            player: turn.player.as_ref().map(|player| player.name.as_str()),
             access: place.access(),
             permissions: &grants.permissions,
             prompt: &turn.prompt,
@@ -173,7 +185,7 @@ impl Engine<'_> {
             invocation.reader,
             invocation.is_dialogue,
         );
-        let watched = self.watch(launch, &mut listener)?;
+        let watched = self.watch(launch, &mut listener).await?;
         let changed = settings.into_iter().find(|(before, file)| *before != fs::read(file).ok());
         self.changed_settings.set(changed.map(|(_, file)| file));
         let Report { answer, session, usage, model } = listener.finish(watched.exit)?;

@@ -1,12 +1,15 @@
 //! Watching a child until it ends or must be ended.
 
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use munjigi_flow::Halt;
+use munjigi_model::Hash;
 use munjigi_sandbox::{Child, Launch, Output, Spool, Stream};
 
+use crate::executor::{self, TICK};
 use crate::fence::download_caches;
 use crate::scratch::Scratch;
 use crate::tree::Tree;
@@ -14,8 +17,6 @@ use crate::{Engine, Error};
 
 /// Of one child's output. Past it, the middle is dropped.
 const OUTPUT_BYTES: u64 = 2 << 20;
-
-pub(super) const TICK: Duration = Duration::from_millis(100);
 
 pub(super) trait Watcher {
     fn started(&mut self, _: &mut Child) {}
@@ -76,13 +77,16 @@ impl Engine<'_> {
     }
 
     /// The child's whole tree is gone on any return.
-    pub(super) fn watch(
+    pub(super) async fn watch(
         &self,
         mut launch: Launch<'_>,
         watcher: &mut impl Watcher,
     ) -> Result<Watched, Halt> {
         launch.writable = launch.writable.filter(|_| self.fence().is_enforced);
-        let path = self.run.trees.join(".output");
+        let path = self
+            .run
+            .trees
+            .join(format!(".output-{}", Hash::of(launch.dir.as_os_str().as_bytes()).short()));
         let (failed, unwritten) = (Error::at(&self.supervisors.program), Error::at(&path));
         let mut spool = Spool::create(&path, OUTPUT_BYTES).map_err(&unwritten)?;
         let began = Instant::now();
@@ -90,12 +94,13 @@ impl Engine<'_> {
         watcher.started(&mut child);
         let mut attended = Instant::now();
         let exit = loop {
-            match child.next(TICK).map_err(&failed)? {
+            match child.next(Duration::ZERO).map_err(&failed)? {
                 Output::Bytes(stream, bytes) => {
                     spool.push(&bytes).map_err(&unwritten)?;
                     watcher.output(&mut child, stream, &bytes);
+                    executor::give_way().await;
                 }
-                Output::Quiet => {}
+                Output::Quiet => executor::wait().await,
                 // A shutdown signals the child too, and its death is then no result.
                 Output::Exited(code) if code != 0 && self.is_interrupted() => {
                     return Err(Halt::Interrupted);

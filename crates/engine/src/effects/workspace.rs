@@ -49,7 +49,7 @@ impl Engine<'_> {
     }
 
     /// A turn that was cut short finds the tree as it left it.
-    pub(super) fn hand_over(&self, tree: &Tree, assignment: &Assignment) -> Result<(), Halt> {
+    pub(super) async fn hand_over(&self, tree: &Tree, assignment: &Assignment) -> Result<(), Halt> {
         let marker = tree.home.join(ASSIGNMENT);
         let taken = tree.home.join(TAKEN);
         let is_ready =
@@ -76,7 +76,7 @@ impl Engine<'_> {
             reset(false)?;
             self.host.frontend.doing("setting up its tree");
             // A failure may come from the very work that the role is here to mend.
-            if self.shell(&Shell::of(setup), tree)?.exit.passed() {
+            if self.shell(&Shell::of(setup), tree).await?.exit.passed() {
                 self.note_leavings(tree.untracked()?)?;
                 save(&set_up, &true)?;
             }

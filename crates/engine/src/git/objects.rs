@@ -3,7 +3,7 @@
 use std::{panic, thread};
 
 use munjigi_flow::{NewCommit, Overlay, Rebase};
-use munjigi_model::{Change, Commit, Entry, Mode, ObjectId, Rebased};
+use munjigi_model::{Change, Commit, Entry, Extent, Mode, ObjectId, Rebased, RepoPath};
 use tempfile::TempDir;
 
 use super::{Git, Repository, fields, lossy};
@@ -82,6 +82,34 @@ impl Repository {
     pub(crate) fn find(&self, commit: &Commit, path: &str) -> Result<Option<ObjectId>, Error> {
         let name = format!("{}:{path}", commit.id);
         Ok(self.git.run(["rev-parse", "-q", "--verify", &name]).optional()?.map(ObjectId::new))
+    }
+
+    pub(crate) fn extent(&self, commit: &Commit, path: &RepoPath) -> Result<Extent, Error> {
+        // A leading colon would be read as pathspec magic.
+        let plain = format!("./{path}");
+        let list = ["ls-tree", "-r", "-z", commit.id.as_str(), "--", &plain];
+        let listing = self.git.run(list).bytes()?;
+        let entries: Vec<_> = fields(&listing).map(lossy).collect();
+        let blob = |entry: &String| {
+            let (details, name) = entry.split_once('\t')?;
+            details
+                .split_once(" blob ")
+                .filter(|_| name == path.as_str())
+                .map(|(_, id)| id.to_owned())
+        };
+        let Some(blob) = entries.iter().find_map(blob) else {
+            return Ok(if entries.is_empty() {
+                Extent::Absent
+            } else {
+                Extent::Files(entries.len())
+            });
+        };
+        let (mut lines, mut is_open) = (0, false);
+        self.git.run(["cat-file", "blob", &blob]).stream(|piece| {
+            lines += piece.iter().filter(|&&byte| byte == b'\n').count();
+            is_open = piece.last().map_or(is_open, |&last| last != b'\n');
+        })?;
+        Ok(Extent::Lines(lines + usize::from(is_open)))
     }
 
     /// Stores `bytes` as git would if the person added them at `path`.

@@ -161,7 +161,7 @@ pub fn rerun(
         }
         Ok(results)
     };
-    let results = pollster::block_on(check_all());
+    let results = crate::executor::block_on(check_all());
     let _ = tree::remove(&home).and_then(|()| fs::remove_dir(&store.trees));
     results
 }

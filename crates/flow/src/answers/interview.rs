@@ -1,5 +1,6 @@
 //! The interviewer's answer.
 
+use munjigi_model::{Risk, Sizing};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -23,6 +24,46 @@ pub(crate) struct Round {
     /// With `blocked`.
     #[serde(default)]
     reason: String,
+    /// With `clear` and `read_back`, if the prompt asks for it.
+    pub(crate) size: Option<Size>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Size {
+    /// The parts that change and have an interface of their own, in a word or two each.
+    surfaces: Vec<String>,
+    repositories: u32,
+    #[schemars(schema_with = "risks")]
+    risks: Vec<Risk>,
+    /// Whether something that exists misbehaves.
+    pub(crate) is_bug: bool,
+    several_pull_requests: bool,
+    /// Only if it splits into pieces that each need a design of their own: their names.
+    pub(crate) pieces: Vec<String>,
+}
+
+fn risks(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let names = [
+        Risk::SharedContract,
+        Risk::PublicApi,
+        Risk::DatabaseSchema,
+        Risk::Auth,
+        Risk::OutsideService,
+        Risk::Concurrency,
+    ];
+    schemars::json_schema!({"type": "array", "items": {"type": "string", "enum": names}})
+}
+
+impl Size {
+    pub(crate) fn sizing(&self) -> Sizing {
+        let (surfaces, risks) = (self.surfaces.clone(), self.risks.clone());
+        Sizing { surfaces, repositories: self.repositories.max(1), risks }
+    }
+
+    pub(crate) fn lands_in_parts(&self) -> bool {
+        self.several_pull_requests || self.repositories > 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -41,7 +82,7 @@ pub(crate) struct Inquiry {
     pub(crate) options: Vec<Offer>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub(crate) struct Offer {
     /// A few words.
     pub(crate) label: String,

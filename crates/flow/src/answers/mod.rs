@@ -1,13 +1,21 @@
 //! Each role's answer. Doc comments on these types are sent to agents as part of the schema.
 
+pub(crate) mod audit;
+pub(crate) mod claim;
 pub(crate) mod interview;
+pub(crate) mod issue;
+pub(crate) mod lineup;
+pub(crate) mod position;
 pub(crate) mod proposal;
+pub(crate) mod research;
 pub(crate) mod review;
+pub(crate) mod synthesis;
 pub(crate) mod work;
 
 use munjigi_model::text::shorten;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -17,6 +25,23 @@ pub(crate) trait Answer: DeserializeOwned + JsonSchema {
 
     /// The reason, when the role gives up and the only way on is to ask the person and try again.
     fn blocked(&self) -> Option<&str>;
+
+    /// Whether it fits the schema and says nothing.
+    fn is_empty(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+pub(crate) struct Standing {
+    /// Only when this cannot be done: why not.
+    blocked: Option<String>,
+}
+
+impl Standing {
+    fn reason(&self) -> Option<&str> {
+        given(&self.blocked)
+    }
 }
 
 pub(crate) fn parse<A: Answer>(text: &str) -> Result<A, String> {
@@ -25,6 +50,9 @@ pub(crate) fn parse<A: Answer>(text: &str) -> Result<A, String> {
         return Err(format!("expected a JSON object, found {:?}", shorten(text, 80)));
     }
     let answer: A = serde_json::from_str(text).map_err(|error| shorten(&error.to_string(), 400))?;
+    if answer.blocked().is_some_and(has_text) {
+        return Ok(answer);
+    }
     answer.validate().map(|()| answer)
 }
 
@@ -36,10 +64,15 @@ pub(crate) fn schema<A: Answer>() -> Value {
     settings.into_generator().into_root_schema_for::<A>().to_value()
 }
 
-fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+pub(crate) fn require(holds: bool, otherwise: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(otherwise.to_owned()) }
 }
 
-fn has_text(text: &str) -> bool {
+/// Models write an empty string where they mean null.
+pub(crate) fn given(text: &Option<String>) -> Option<&str> {
+    text.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
+pub(crate) fn has_text(text: &str) -> bool {
     !text.trim().is_empty()
 }

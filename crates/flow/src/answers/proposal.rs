@@ -127,12 +127,21 @@ pub(crate) struct Slice {
 
 impl Answer for Proposal {
     fn validate(&self) -> Result<(), String> {
-        if self.status == Status::Blocked {
-            return require(has_text(&self.reason), "`blocked` needs a `reason`");
-        }
+        self.validate_parts()?;
         let whole =
             !(self.requirements.is_empty() || self.checks.is_empty() || self.slices.is_empty());
-        require(whole, "a design needs requirements, checks and slices")?;
+        require(whole, "a design needs requirements, checks and slices")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        (self.status == Status::Blocked).then_some(&self.reason)
+    }
+}
+
+impl Proposal {
+    /// What holds of a revision too, which may leave parts out.
+    pub(super) fn validate_parts(&self) -> Result<(), String> {
+        require(self.status == Status::Done, "`blocked` needs a `reason`")?;
         for check in &self.checks {
             let given = [&check.run, &check.judge].into_iter().flatten().filter(|t| has_text(t));
             require(given.count() == 1, "each check needs either `run` or `judge`")?;
@@ -147,16 +156,12 @@ impl Answer for Proposal {
         let mut slices = self.slices.iter().flat_map(|slice| slice.after.iter().chain([&slice.id]));
         require(slices.all(|id| plain(id.as_str())), "slice ids are letters and digits, as in A")
     }
-
-    fn blocked(&self) -> Option<&str> {
-        (self.status == Status::Blocked).then_some(&self.reason)
-    }
 }
 
-fn numbered(prefix: &str, id: &str) -> bool {
+pub(super) fn numbered(prefix: &str, id: &str) -> bool {
     id.strip_prefix(prefix).is_some_and(|n| plain(n) && n.bytes().all(|b| b.is_ascii_digit()))
 }
 
-fn plain(id: &str) -> bool {
+pub(super) fn plain(id: &str) -> bool {
     (1..=20).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }

@@ -1,10 +1,10 @@
-//! The answer of a reviewer or a plan reviewer.
+//! The answer of a reviewer, a plan reviewer or a critic.
 
 use munjigi_model::Severity;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Answer, has_text, require};
+use super::{Answer, Standing, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Judgement {
@@ -51,5 +51,56 @@ impl Answer for Judgement {
 
     fn blocked(&self) -> Option<&str> {
         (self.verdict == Verdict::Blocked).then_some(&self.grounds)
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Critique {
+    #[serde(flatten)]
+    standing: Standing,
+    /// What you tried to break it with.
+    #[serde(default)]
+    grounds: String,
+    #[serde(default)]
+    failures: Vec<Failure>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+struct Failure {
+    #[schemars(with = "String", extend("enum" = ["critical", "major", "minor"]))]
+    severity: Severity,
+    /// A path from the current folder; null for the design itself.
+    file: Option<String>,
+    line: Option<u32>,
+    /// The input or situation, and what then goes wrong.
+    problem: String,
+    /// Only when the prompt lists earlier failures: the id of the one that this repeats.
+    repeats: Option<String>,
+}
+
+impl Answer for Critique {
+    fn validate(&self) -> Result<(), String> {
+        require(has_text(&self.grounds), "`grounds` is empty")?;
+        require(self.failures.iter().all(|f| has_text(&f.problem)), "a `problem` is empty")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}
+
+impl From<Critique> for Judgement {
+    fn from(Critique { grounds, failures, .. }: Critique) -> Self {
+        let blocks = failures.iter().any(|failure| failure.severity.blocks());
+        let remark = |Failure { severity, file, line, problem, repeats }| Remark {
+            severity,
+            file,
+            line,
+            problem,
+            fix: String::new(),
+            repeats,
+        };
+        let verdict = if blocks { Verdict::Fail } else { Verdict::Pass };
+        Self { verdict, grounds, findings: failures.into_iter().map(remark).collect() }
     }
 }

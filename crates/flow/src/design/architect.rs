@@ -1,10 +1,7 @@
 //! The architect and the plan reviewer, until they agree.
 
 use munjigi_facets::Prompt;
-use munjigi_model::config::Folder;
-use munjigi_model::{
-    Choice, DesignFile, Evidence, Hash, Rejection, Review, Role, Session, StepKey, Topic,
-};
+use munjigi_model::{Choice, Evidence, Hash, Rejection, Review, Role, Session, StepKey, Topic};
 use serde_json::{Value, json};
 
 use super::{Document, write};
@@ -31,10 +28,6 @@ impl<'a> Architect<'a> {
     pub(super) fn new(intent: Option<Intent>, baseline: &'a [Evidence]) -> Self {
         let (notes, findings) = (Vec::new(), Findings::default());
         Self { intent, baseline, notes, session: None, findings, review: None }
-    }
-
-    pub(super) fn has_intent(&self) -> bool {
-        self.intent.is_some()
     }
 
     pub(super) fn review_of(&self, document: &Document) -> Option<Review> {
@@ -99,12 +92,11 @@ impl<'a> Architect<'a> {
 
         let language = run.job.language;
         let earlier = current.map(|document| document.design.clone()).unwrap_or_default();
-        let text = munjigi_design::render(&write::apply(&proposal, earlier, language), language);
-        let hash = run.steps.write_draft(key.join("draft"), &text).await?;
-        self.session = call.session.map(|session| (session, hash.clone()));
-        let document =
-            Document { by_architect: true, ..Document::of(run, DesignFile::Draft, hash).await? };
-        let errors = [document.errors(), write::broken_promises(&proposal)].concat();
+        let design = write::apply(&proposal, earlier, language);
+        let document = Document::write(run, key.join("draft"), design).await?;
+        self.session = call.session.map(|session| (session, document.revision.hash.clone()));
+        let errors =
+            [document.errors(), write::broken_promises(&proposal, &document.design)].concat();
         Ok((document, errors))
     }
 
@@ -133,10 +125,7 @@ impl<'a> Architect<'a> {
             "notes": self.notes,
             "design": document.map(|document| &document.text),
             "earlier": self.findings.open,
-            "designs": match &run.job.config.project.designs {
-                Folder::Inside(folder) => Some(folder),
-                Folder::Outside(_) => None,
-            },
+            "designs": run.designs_folder(),
             "setup": run.job.config.project.setup,
             "commands": run.job.config.checks,
             "failing": self.baseline,

@@ -2,7 +2,7 @@
 
 use munjigi_design::{Before, Check, Design, Method, Prose, Requirement, Slice};
 use munjigi_model::text::{one_line, shorten};
-use munjigi_model::{CheckId, DesignFile, Fix, RequirementId, SliceId, StepKey};
+use munjigi_model::{CheckId, Fix, RequirementId, SliceId, StepKey};
 
 use super::Document;
 use crate::run::Run;
@@ -45,8 +45,7 @@ pub(crate) async fn of_fix(run: &Run<'_, impl Steps>, fix: &Fix) -> Result<Docum
 
     // The format cannot say "any file", so such a slice is left out of the text.
     design.slices.extend((!fix.files.is_empty()).then(|| slice.clone()));
-    let text = munjigi_design::render(&design, run.job.language);
-    let hash = run.steps.write_draft(StepKey::new("fix/draft"), &text).await?;
+    let draft = Document::write(run, StepKey::new("fix/draft"), design.clone()).await?;
     design.slices = vec![slice];
-    Ok(Document { design, is_fix: true, ..Document::of(run, DesignFile::Draft, hash).await? })
+    Ok(Document { design, is_fix: true, by_architect: false, ..draft })
 }

@@ -1,7 +1,8 @@
 //! What the design gate shows.
 
 use munjigi_design::{Cutpoint, Design, ReviewPolicy, Slice, Stage};
-use munjigi_model::{DesignGate, Review};
+use munjigi_model::config::Project;
+use munjigi_model::{DesignGate, DesignNotices, Refusal, RepoPath, Review};
 
 use super::Document;
 use crate::Steps;
@@ -12,6 +13,7 @@ pub(super) fn describe(
     run: &Run<'_, impl Steps>,
     document: &Document,
     review: Option<Review>,
+    notices: DesignNotices,
 ) -> DesignGate {
     let (job, design) = (run.job, &document.design);
     let declared = design.slices.iter().flat_map(|slice| slice.files.iter().chain(&slice.tests));
@@ -23,7 +25,16 @@ pub(super) fn describe(
         left_out.filter(|path| files.iter().any(|file| file.covers(path))).cloned().collect();
     let commands =
         [Runnable::of_design(&design.checks), Runnable::of_project(&job.config)].concat();
+    let refused = |file: &RepoPath| Some((file.clone(), refusal(&job.config.project, file)?));
+    let notices = DesignNotices {
+        held: design.held_slices(),
+        refused: files.iter().filter_map(refused).collect(),
+        is_base: design.is_base(),
+        spans_repositories: design.spans_repositories(),
+        ..notices
+    };
     DesignGate {
+        notices,
         revision: document.revision.clone(),
         text: document.text.clone(),
         files,
@@ -39,6 +50,19 @@ pub(super) fn describe(
         warnings: document.all_problems(),
         not_carried_out: not_carried_out(design),
         review,
+    }
+}
+
+/// What a build would run into on changing `file`.
+fn refusal(project: &Project, file: &RepoPath) -> Option<Refusal> {
+    let path = format!("/{file}");
+    if project.copy.contains(file) {
+        Some(Refusal::NeverCommitted)
+    } else if munjigi_policy::is_secret(file.as_str()) {
+        Some(Refusal::Secret)
+    } else {
+        let is_theirs = ["/.claude/settings", "/.codex/"].iter().any(|part| path.contains(part));
+        is_theirs.then_some(Refusal::AgentSettings)
     }
 }
 

@@ -1,30 +1,40 @@
 //! From an intent or a file to a design that the person has approved.
 
 mod architect;
+mod document;
 mod fix;
 mod gate;
-mod write;
+pub(crate) mod held;
+mod ticket;
+pub(crate) mod write;
 
-use munjigi_design::{Design, Problem};
-use munjigi_model::text::slug;
 use munjigi_model::{
-    Choice, DesignFile, Ending, Evidence, Hash, Note, RepoPath, Revision, Stage, StepKey, Topic,
+    Choice, DesignFile, DesignNotices, Ending, Evidence, Note, Stage, StepKey, Topic,
 };
 
 use self::architect::Architect;
+pub(crate) use self::document::Document;
 pub(crate) use self::fix::of_fix;
+use crate::critic::{Critic, Subject};
 use crate::feedback::Feedback;
 use crate::interview::Intent;
 use crate::run::Run;
-use crate::{Halt, NamedDesign, Reopen, Steps};
+use crate::team::Team;
+use crate::{Halt, Reopen, Steps, sizing};
 
 pub(crate) struct Designer<'a> {
+    intent: Option<Intent>,
+    baseline: &'a [Evidence],
     architect: Architect<'a>,
+    /// Once there is a team, its own architect writes.
+    team: Option<Team<'a>>,
+    critic: Critic,
 }
 
 impl<'a> Designer<'a> {
     pub(crate) fn new(intent: Option<Intent>, baseline: &'a [Evidence]) -> Self {
-        Self { architect: Architect::new(intent, baseline) }
+        let architect = Architect::new(intent.clone(), baseline);
+        Self { intent, baseline, architect, team: None, critic: Critic::default() }
     }
 
     pub(crate) async fn first(
@@ -32,12 +42,28 @@ impl<'a> Designer<'a> {
         run: &Run<'_, impl Steps>,
         why: Vec<Feedback>,
     ) -> Result<Document, Halt> {
-        run.enter(Stage::Design).await?;
-        let document = if self.architect.has_intent() {
-            self.architect.draft(run, None, why).await?
-        } else {
-            Document::read(run, DesignFile::Given).await?
+        let Some(intent) = &self.intent else {
+            run.enter(Stage::Design).await?;
+            let given = Document::read(run, DesignFile::Given).await?;
+            return self.settle(run, given).await;
         };
+        let commission = sizing::commission(run, intent).await?;
+        ticket::confirm_base(run).await?;
+        let draft = match commission {
+            None => {
+                run.enter(Stage::Design).await?;
+                self.architect.draft(run, None, why).await?
+            }
+            Some(commission) => {
+                let team = Team::new(Some(intent.clone()), commission, self.baseline);
+                self.team.insert(team).draft(run).await?
+            }
+        };
+        let mut document = self.harden(run, draft).await?;
+        if let Some(team) = &mut self.team {
+            document = team.finish(run, document).await?;
+        }
+        ticket::confirm_base(run).await?;
         self.settle(run, document).await
     }
 
@@ -48,11 +74,50 @@ impl<'a> Designer<'a> {
         by: Reopen,
     ) -> Result<Document, Halt> {
         run.enter(Stage::Design).await?;
-        let mut document = Document::read(run, frozen.revision.file).await?;
-        if let Reopen::Architect(why) = by {
-            document = self.architect.draft(run, Some(document), why).await?;
-        }
+        let document = Document::read(run, frozen.revision.file).await?;
+        let document = match by {
+            Reopen::Person => document,
+            Reopen::Architect(why) => self.revise(run, document, why).await?,
+            Reopen::Walkthrough => {
+                let alone = || Team::new(self.intent.clone(), Default::default(), self.baseline);
+                self.team.get_or_insert_with(alone).decide(run, document).await?
+            }
+        };
         self.settle(run, document).await
+    }
+
+    async fn revise(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        document: Document,
+        why: Vec<Feedback>,
+    ) -> Result<Document, Halt> {
+        match &mut self.team {
+            Some(team) => team.revise(run, document, why).await,
+            None => self.architect.draft(run, Some(document), why).await,
+        }
+    }
+
+    /// The critic's rounds. A text that the person wrote is criticised, but not changed.
+    async fn harden(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        mut document: Document,
+    ) -> Result<Document, Halt> {
+        loop {
+            let subject = Subject {
+                hash: &document.revision.hash,
+                tree: &run.base,
+                intent: self.intent.as_ref(),
+                design: &document.text,
+                patch: None,
+            };
+            let failures = self.critic.read(run, subject).await?;
+            if failures.is_empty() || !document.by_architect {
+                return Ok(document);
+            }
+            document = self.revise(run, document, vec![Feedback::Failures(failures)]).await?;
+        }
     }
 
     /// The design gate, until the person approves the very text that it showed.
@@ -65,14 +130,18 @@ impl<'a> Designer<'a> {
             let file = document.revision.file;
             let errors = document.errors();
             if errors.is_empty() && !document.design.is_complete() && file == DesignFile::Given {
-                let why = vec![Feedback::Incomplete];
-                document = self.architect.draft(run, Some(document), why).await?;
+                document = self.revise(run, document, vec![Feedback::Incomplete]).await?;
                 continue;
             }
+            let is_sound = errors.is_empty() && document.design.is_complete();
+            if is_sound && self.team.is_none() {
+                document = self.harden(run, document).await?;
+            }
             let key = run.attempt("gate/design");
-            let answer = if errors.is_empty() && document.design.is_complete() {
+            let answer = if document.errors().is_empty() && is_sound {
                 let review = self.architect.review_of(&document);
-                let topic = Topic::Design(gate::describe(run, &document, review));
+                let topic =
+                    Topic::Design(gate::describe(run, &document, review, self.notices(&document)));
                 run.ask(
                     key.clone(),
                     topic,
@@ -80,9 +149,7 @@ impl<'a> Designer<'a> {
                 )
                 .await?
             } else {
-                let (revision, problems) = (document.revision.clone(), document.all_problems());
-                let topic = Topic::BrokenDesign { revision, problems };
-                run.ask(key.clone(), topic, [Choice::Edit, Choice::Change]).await?
+                run.ask(key.clone(), document.broken(), [Choice::Edit, Choice::Change]).await?
             };
             document = match answer.choice {
                 Choice::Approve | Choice::Widen => {
@@ -94,68 +161,20 @@ impl<'a> Designer<'a> {
                 }
                 Choice::Change => {
                     let why = answer.note.map(Feedback::Person).into_iter().collect();
-                    self.architect.draft(run, Some(document), why).await?
+                    self.revise(run, document, why).await?
                 }
-                _ => Document::read(run, file).await?,
+                _ => Document::read(run, document.revision.file).await?,
             };
         }
+    }
+
+    fn notices(&self, document: &Document) -> DesignNotices {
+        let of_team = self.team.as_ref().map(|team| team.notices(document));
+        DesignNotices { critique: self.critic.last_word(), ..of_team.unwrap_or_default() }
     }
 }
 
 pub(crate) async fn save(run: &Run<'_, impl Steps>, frozen: &Document) -> Result<Ending, Halt> {
     let path = run.steps.save_design(StepKey::new("save"), frozen.named()).await?;
     Ok(Ending::Saved { path })
-}
-
-/// One revision of the design, read.
-pub(crate) struct Document {
-    pub(crate) revision: Revision,
-    pub(crate) text: String,
-    pub(crate) design: Design,
-    /// Written by the architect and not touched by the person since.
-    pub(crate) by_architect: bool,
-    /// Written by munjigi, and approved by nobody.
-    pub(crate) is_fix: bool,
-    /// Folders in which the person allows files beyond the design.
-    pub(crate) spare: Vec<RepoPath>,
-    problems: Vec<Problem>,
-}
-
-impl Document {
-    async fn read(run: &Run<'_, impl Steps>, file: DesignFile) -> Result<Self, Halt> {
-        let hash = run.steps.read_design(run.attempt("read-design"), file).await?;
-        Self::of(run, file, hash).await
-    }
-
-    async fn of(run: &Run<'_, impl Steps>, file: DesignFile, hash: Hash) -> Result<Self, Halt> {
-        let bytes = run.steps.blob(&hash).await?;
-        let reading = munjigi_design::read(&bytes);
-        Ok(Self {
-            revision: Revision { file, hash },
-            text: munjigi_design::decode(&bytes).unwrap_or_default(),
-            design: reading.design,
-            by_architect: false,
-            is_fix: false,
-            spare: Vec::new(),
-            problems: reading.problems,
-        })
-    }
-
-    fn errors(&self) -> Vec<String> {
-        let is_error = |problem: &&Problem| problem.severity == munjigi_design::Severity::Error;
-        self.problems.iter().filter(is_error).map(describe).collect()
-    }
-
-    fn all_problems(&self) -> Vec<String> {
-        self.problems.iter().map(describe).collect()
-    }
-
-    pub(crate) fn named(&self) -> NamedDesign<'_> {
-        let name = Some(slug(&self.design.title, 48)).filter(|name| !name.is_empty());
-        NamedDesign { revision: &self.revision, name: name.unwrap_or_else(|| "design".to_owned()) }
-    }
-}
-
-fn describe(problem: &Problem) -> String {
-    format!("line {}: {}; {}", problem.line, problem.message, problem.hint)
 }

@@ -6,8 +6,8 @@ use munjigi_model::text::one_line;
 
 use crate::answers::proposal::{self, Proposal};
 
-/// `design` as the proposal revises it. What the architect has no field for stays as written.
-pub(super) fn apply(proposal: &Proposal, mut design: Design, language: Language) -> Design {
+/// `design` as the proposal revises it. What it leaves empty or has no field for stays as written.
+pub(crate) fn apply(proposal: &Proposal, mut design: Design, language: Language) -> Design {
     if !proposal.title.trim().is_empty() {
         design.title.clone_from(&proposal.title);
     }
@@ -24,31 +24,38 @@ pub(super) fn apply(proposal: &Proposal, mut design: Design, language: Language)
             design.set_prose(section, Prose::from_agent(&text));
         }
     }
-    let requirements = proposal.requirements.iter();
-    design.requirements = requirements
-        .map(|new| Requirement { id: new.id.clone(), text: new.text.clone() })
-        .collect();
-    design.checks = proposal.checks.iter().map(|new| check(new, &design)).collect();
-    design.slice_count = None;
-    design.slices = proposal.slices.iter().map(|new| slice(new, &design)).collect();
+    if !proposal.requirements.is_empty() {
+        let requirements = proposal.requirements.iter();
+        design.requirements = requirements
+            .map(|new| Requirement { id: new.id.clone(), text: new.text.clone() })
+            .collect();
+    }
+    if !proposal.checks.is_empty() {
+        design.checks = proposal.checks.iter().map(|new| check(new, &design)).collect();
+    }
+    if !proposal.slices.is_empty() {
+        design.slice_count = None;
+        design.slices = proposal.slices.iter().map(|new| slice(new, &design)).collect();
+    }
     design
 }
 
 /// The rules that hold for an architect's design beyond those of `lint`.
-pub(super) fn broken_promises(proposal: &Proposal) -> Vec<String> {
-    let declared = || proposal.slices.iter().flat_map(|slice| &slice.files);
+pub(crate) fn broken_promises(proposal: &Proposal, design: &Design) -> Vec<String> {
+    let of_tickets = || design.tickets.iter().flat_map(|ticket| &ticket.files);
+    let declared = || design.slices.iter().flat_map(|slice| &slice.files).chain(of_tickets());
     let docs = proposal.docs.iter().map(|doc| &doc.path);
     let mut problems: Vec<_> = docs
         .filter(|doc| !declared().any(|file| file.covers(doc.as_str())))
         .map(|doc| format!("{doc} must change, but is in no slice's `files`"))
         .collect();
-    if let Some(bug) = &proposal.reproduction {
-        let reproduces = |check: &proposal::Check| {
+    if let Some(bug) = proposal.reproduction.as_ref().filter(|_| !design.is_base()) {
+        let reproduces = |check: &Check| {
             check.id == bug.check
-                && command(check).is_some()
-                && check.before == proposal::Before::Fails
+                && matches!(check.method, Method::Run(_))
+                && check.before == Before::Fails
         };
-        if !proposal.checks.iter().any(reproduces) {
+        if !design.checks.iter().any(reproduces) {
             problems
                 .push("`reproduction.check` must name a check that runs and fails before".into());
         }
@@ -109,7 +116,7 @@ impl Words {
     }
 }
 
-fn list(items: &[String]) -> String {
+pub(crate) fn list(items: &[String]) -> String {
     items.iter().map(|item| format!("- {}\n", one_line(item))).collect()
 }
 

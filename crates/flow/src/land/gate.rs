@@ -81,5 +81,7 @@ fn notices(
         out_of_scope: proved.out_of_scope.clone(),
         hooks: run.survey.hooks.clone(),
         hooks_skipped: are_skipped && !run.survey.hooks.is_empty(),
+        held: plan.frozen.held.clone(),
+        critique: None,
     }
 }

@@ -6,12 +6,13 @@ pub(crate) mod message;
 mod prove;
 mod receipt;
 
-use munjigi_model::{Choice, Ending, Hash, LandGate, Leak, SliceId, StepKey, Topic};
+use munjigi_model::{Choice, Ending, Finding, Hash, LandGate, Leak, SliceId, StepKey, Topic};
 
 use self::finish::{Way, finish};
 use self::prove::prove;
 use crate::build::red::Slices;
 use crate::build::{self, Plan, Work};
+use crate::critic::{Critic, Subject};
 use crate::feedback::Feedback;
 use crate::run::Run;
 use crate::{Leave, Steps};
@@ -24,6 +25,7 @@ pub(crate) async fn land<'a>(
     let mut approved: Option<(Hash, Way)> = None;
     let mut with_design = !plan.frozen.is_fix;
     let mut harmless = Vec::new();
+    let mut critic = Critic::default();
     loop {
         let key = run.attempt("land");
         let Some(proved) = prove(run, plan, &mut slices.works, &key, &mut with_design).await?
@@ -38,7 +40,11 @@ pub(crate) async fn land<'a>(
         if !settle_leaks(run, plan, &mut slices.works, &key, &leaks, &mut harmless).await? {
             continue;
         }
-        let shown = gate::describe(run, plan, slices, &key, &proved, leaks).await?;
+        let mut shown = gate::describe(run, plan, slices, &key, &proved, leaks).await?;
+        if !withstands(run, plan, &mut slices.works, &mut critic, &shown).await? {
+            continue;
+        }
+        shown.notices.critique = critic.last_word();
         let (proof, fingerprint) = (receipt::proof(plan, &shown), shown.diff.fingerprint());
 
         // An approval outlasts a move of the branch only if the diff is the same to the byte.
@@ -92,6 +98,35 @@ async fn ask<'a>(
             None
         }
     })
+}
+
+/// Whether the critic lets the change be shown. Each failure goes to the builder of its file.
+async fn withstands<'a>(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'a>,
+    works: &mut [Work<'a>],
+    critic: &mut Critic,
+    change: &LandGate,
+) -> Result<bool, Leave> {
+    let subject = Subject {
+        hash: &change.diff.fingerprint(),
+        tree: &change.commit,
+        intent: None,
+        design: &plan.frozen.text,
+        patch: Some(&change.patch),
+    };
+    let failures = critic.read(run, subject).await?;
+    let owner = |failure: &Finding| {
+        let holder = failure.file.iter().find_map(|file| works.iter().rposition(|w| w.holds(file)));
+        holder.unwrap_or(works.len() - 1)
+    };
+    let owners: Vec<_> = failures.iter().map(owner).collect();
+    for (index, work) in works.iter_mut().enumerate().filter(|(index, _)| owners.contains(index)) {
+        let own = failures.iter().zip(&owners).filter(|(_, owner)| **owner == index);
+        let own = own.map(|(failure, _)| failure.clone()).collect();
+        build::rework(run, plan, work, vec![Feedback::Failures(own)]).await?;
+    }
+    Ok(failures.is_empty())
 }
 
 /// Whether the change may go on as it is. `harmless` are the leaks that the person has let pass.

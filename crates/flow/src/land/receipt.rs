@@ -46,6 +46,7 @@ fn relaxed(plan: &Plan<'_>, gate: &LandGate) -> Vec<String> {
         ("tests changed:", notices.edited_tests.clone()),
         ("passed at the second try:", flaked.collect()),
         ("no secret in", leaks),
+        ("slices held back:", notices.held.iter().map(ToString::to_string).collect()),
     ];
     let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
     let lists = lists.map(|(what, items)| match items.split_at_checked(LISTED) {

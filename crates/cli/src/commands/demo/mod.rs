@@ -14,13 +14,16 @@ use serde_json::json;
 
 pub(crate) use self::script::{AGENT_ARGUMENT, agent};
 use super::drive;
+use crate::args::Tier;
 use crate::failure::Failure;
 use crate::output::{Exit, Output, to_stderr};
 use crate::terminal::Terminal;
 
 const REQUEST: &str = "Fix leap.sh: 1900 is not a leap year, and 2000 is.";
+const TEAM_LESSON: &str = "\nA seat claimed that the shell reads 0400 as 400. munjigi ran that, \
+    saw 256, and\nwrote what it saw into the design.\n";
 
-pub(super) fn demo(keep: bool) -> Result<Output, Failure> {
+pub(super) fn demo(keep: bool, tier: Tier) -> Result<Output, Failure> {
     let cannot = |error| {
         let hint = "see that git is installed and the temporary folder is writable";
         Failure::failed(format!("cannot make the sample repository: {error}"), hint)
@@ -31,12 +34,18 @@ pub(super) fn demo(keep: bool) -> Result<Output, Failure> {
     make_sample(&root).map_err(cannot)?;
     let store = Store::new(Repository::discover(&root)?, &scratch.path().join("state"));
 
+    let (questions, flag, lesson) = match tier {
+        Tier::Team => {
+            (" Every other\nquestion takes its first option.", " --tier team", TEAM_LESSON)
+        }
+        _ => ("", "", ""),
+    };
     to_stderr(&format!(
         "The agent in this demo is scripted: it calls no model. The repository, the checks and the\n\
-         engine are real. Both gates are shown, and approved in advance.\n\n\
-         $ munjigi run \"{REQUEST}\" --approve design,land"
+         engine are real. Both gates are shown, and approved in advance.{questions}\n\n\
+         $ munjigi run \"{REQUEST}\"{flag} --approve design,land"
     ));
-    let terminal = Terminal::showing_gates();
+    let terminal = Terminal::for_demo();
     let (branch, base) = store.repository.starting_point()?;
     let mut output = drive::drive(&store, &terminal, |host| {
         let command = vec![host.program.to_string_lossy().into_owned(), AGENT_ARGUMENT.to_owned()];
@@ -50,12 +59,13 @@ pub(super) fn demo(keep: bool) -> Result<Output, Failure> {
             base,
             config,
         );
-        let job = Job { approved: vec![Gate::Design, Gate::Land], ..job };
+        let job = Job { approved: vec![Gate::Design, Gate::Land], tier: tier.into(), ..job };
         Engine::start(&store, host, job, Default::default())
     })?;
 
     output.json["scripted"] = json!(true);
     if output.exit == Exit::Done {
+        output.text += lesson;
         output.text += "\nThe scripted builder first said \"All tests pass\", which was false. munjigi \
             ran the\ncheck itself and sent the work back. To try a real agent, in your project:\n\
             \x20 munjigi init && munjigi run \"what you want\"\n";

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 use std::{fs, io};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 pub(crate) const AGENT_ARGUMENT: &str = "__demo-agent";
 
@@ -18,9 +18,25 @@ pub(crate) fn agent() -> ExitCode {
 fn act(request: &Value) -> io::Result<Value> {
     let pass = |grounds| json!({"verdict": "pass", "grounds": grounds, "findings": []});
     let was_caught = request["prompt"].as_str().is_some_and(|prompt| prompt.contains("FAIL 2000"));
+    let team: Value = serde_json::from_str(include_str!("sample/team.json"))?;
+    let step = request["step"].as_str().unwrap_or("");
     Ok(match request["role"].as_str().unwrap_or("") {
-        "interviewer" => json!({"status": "clear"}),
-        "architect" => serde_json::from_str(include_str!("sample/design.json"))?,
+        "interviewer" => {
+            json!({"status": "clear", "size": {"surfaces": ["leap.sh"], "is_bug": true}})
+        }
+        "explorer" => team["reproduction"].clone(),
+        "lead" => team["roster"].clone(),
+        "seat" if step.starts_with("round/") => {
+            team[&step[.."round/1".len()]][request["player"].as_str().unwrap_or("")].clone()
+        }
+        "seat" => json!({"grounds": "Compared it with my position.", "findings": []}),
+        "architect" if step.starts_with("synthesis/2") => team["revision"].clone(),
+        "architect" => {
+            let mut design: Map<_, _> = serde_json::from_str(include_str!("sample/design.json"))?;
+            let more = team["synthesis"].as_object().filter(|_| step.starts_with("synthesis"));
+            design.extend(more.cloned().unwrap_or_default());
+            design.into()
+        }
         "plan_reviewer" => pass("leap.sh:3 tests only for 4, so C1 fails today on 1900."),
         "tester" => {
             fs::write("test.sh", include_str!("sample/test.sh"))?;

@@ -3,6 +3,7 @@
 pub(crate) mod model;
 pub(crate) mod programs;
 pub(crate) mod screen;
+pub(crate) mod team;
 
 use std::ffi::OsString;
 use std::fs;

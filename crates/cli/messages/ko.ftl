@@ -1,0 +1,226 @@
+## Stages
+
+stage-interview = 인터뷰
+stage-design = 설계
+stage-audit = 설계 감사
+phase-reproduction = 재현
+phase-roster = 팀 구성
+phase-research = 조사
+phase-proposals = 1라운드: 제안
+phase-cross_review = 2라운드: 교차 검토
+phase-measurement = 3라운드: 측정 반영
+phase-synthesis = 설계 문서 작성
+phase-fidelity = 좌석별 반영 확인
+phase-walkthrough = 미해결 이슈
+phase-refinement = 다듬기
+phase-coherence = 전체 정합성 확인
+
+## Options that several questions have
+
+option-abort = 실행을 포기합니다
+option-other = 직접 입력합니다
+option-edit = 설계를 직접 고칩니다: { $path }
+option-retry = 다시 시도합니다
+recommended = 추천
+recommendation = 추천: { $option }. { $grounds }
+what-now = 어떻게 할까요?
+it-says = 설계자의 답:
+
+## At the prompt
+
+type-an-option = 선택지의 번호나 이름을 입력하세요. Ctrl-C로 나가면 나중에 이어서 할 수 있습니다.
+type-freely = 번호를 입력하거나 직접 답하세요. Enter는 첫 번째를 고릅니다.
+type-folders = 저장소 루트 기준 폴더:
+type-words = 내용:
+type-more = 덧붙일 말이 있나요? (없으면 Enter)
+
+## The interview
+
+to-do = 할 일
+not-changing = 바꾸지 않는 것
+done-when = 완료 기준
+nothing-named = 없음
+read_back = 원하시는 내용이 맞습니까?
+read_back-confirm = 예, 이대로 설계합니다
+read_back-change = 아니요, 바로잡겠습니다
+interview-skipped = 요청에 완료 기준이 들어 있습니다
+delivery-repositories = 어느 저장소를 바꾸는 작업입니까?
+delivery-repositories-1 = 이 저장소만
+delivery-slices = 풀 리퀘스트를 어떻게, 어떤 순서로 나눌까요?
+delivery-slices-1 = 팀에 맡깁니다
+delivery-apply = 머지 뒤에 마이그레이션이나 배포 같은 적용 명령이 필요합니까?
+delivery-apply-1 = 아니요
+delivery-applied_by = 그 명령은 누가 실행합니까?
+delivery-applied_by-1 = 사람
+delivery-applied_by-2 = 파이프라인
+delivery-blast_radius = 그 명령이 실패하면 무엇을 멈춰야 합니까?
+delivery-blast_radius-1 = 남은 작업 전부
+not_reproduced = 버그가 재현되지 않았습니다:
+not_reproduced-retry = 아는 내용을 덧붙여 한 번 더 시도합니다
+not_reproduced-accept = 계속합니다. 원인은 가설로 기록됩니다
+
+## Sizing
+
+sized-quick = 저장소 하나, 영역 하나이고 위험 요소가 없어 설계자 한 명이 맡습니다
+tier = 작은 변경으로 보기 어렵습니다.
+tier-surfaces = 바뀌는 영역
+tier-repositories = 저장소 수
+tier-risks = 위험 요소
+tier-question = 팀으로 설계할까요?
+tier-team = 예. 좌석과 호출 수를 먼저 보여 드립니다
+tier-quick = 아니요, 설계자와 검토자 한 명씩
+risk-shared_contract = 공유 계약
+risk-public_api = 공개 API
+risk-database_schema = 데이터베이스 스키마
+risk-auth = 인증·인가
+risk-outside_service = 외부 서비스
+risk-concurrency = 동시성
+split = 각각 따로 설계해야 할 조각으로 나뉘는 작업 같습니다:
+split-question = 설계 하나로 할까요, 베이스 설계부터 할까요?
+split-team = 전체를 설계 하나로
+split-base = 티켓과 계약을 정하는 베이스 설계. 구현은 하지 않습니다
+
+## The roster
+
+roster = 팀 구성:
+seat-domain = 도메인
+seat-verification = 검증
+seat-reproduction = 재현
+roster-default-model = 기본 모델
+roster-reason = 사유
+roster-research = 토론 전 조사
+roster-calls = 예상 에이전트 호출: { $calls }회 (반려와 3라운드가 없을 때).
+roster-access = 좌석은 읽기만 합니다. 레시피는 munjigi가 일회용 체크아웃에서 실행합니다.
+roster-question = 이 팀으로 시작할까요?
+roster-approve = 시작합니다
+roster-change = 리드에게 바꾸게 합니다
+roster-edit = 구성을 직접 고칩니다: { $path }
+roster-leave = 팀 없이 진행합니다
+broken_roster = 이 팀 구성은 그대로 쓸 수 없습니다:
+who-mends = 누가 고칠까요?
+
+## The debate
+
+consent = 다음 주장을 검증하려면:
+consent-recipe = munjigi가 다음을 합격 조건과 같은 격리 상태에서 실행합니다:
+consent-why = 동의가 필요한 이유:
+consent-question = 실행할까요?
+consent-defer = 아니요, 미확인으로 남깁니다
+consent-allow = 예, 이번 한 번만
+no_answer = { $who }에게서 쓸 수 있는 답을 받지 못했습니다 ({ $phase }):
+no_answer-retry = 조언을 덧붙여 다시 시킵니다
+no_answer-leave = 빼고 진행합니다. 동의한 것으로 치지 않습니다
+no_seat_left = 설계할 좌석이 남지 않았습니다. 이 라운드를 다시 할까요?
+gap = { $who }의 답이 없습니다 ({ $phase })
+reproduced = 버그를 재현했습니다
+unreproduced = 버그를 재현하지 못했습니다
+unsourced = 출처가 없어 버립니다: { $claim }
+grade-verified = { $id } 검증됨: { $claim }
+grade-refuted = { $id } 반증됨: { $claim }
+grade-deferred = { $id } 구현 시 검증: { $claim }
+sent-back = { $who }의 답을 반려합니다
+
+## The document
+
+unsettled = 한 번 고쳤지만 풀리지 않았습니다:
+unsettled-retry = 조언을 덧붙여 설계자에게 고치게 합니다
+unsettled-defer = 미해결 이슈로 남깁니다
+unsettled-accept = 설계를 그대로 둡니다
+contradiction = { $seat } 좌석이 결정에 이의를 제기합니다:
+contradiction-keep = 결정을 유지합니다
+contradiction-change = 설계자에게 바꾸게 합니다
+follow-ups = 다음 워크스루로 보류합니다: { $titles }
+folded = 슬라이스 { $slice }를 슬라이스 { $into }에 합칩니다
+
+## The walkthrough
+
+issue = 남은 이슈: { $left }개. 분류: { $category }
+category-decision = 결정 필요
+category-clarification = 확인 필요
+category-alternatives = 대안 선택
+category-risk = 위험 수용
+issue-found = 조사 결과:
+issue-moot = 이슈가 아닐 수 있습니다:
+issue-confirm = 가정이 맞습니다
+issue-change = 틀렸습니다. 맞는 내용을 적습니다
+issue-discuss = 먼저 물어봅니다
+issue-accept = 트레이드오프를 수용합니다
+issue-redesign = 재설계가 필요합니다. 보류합니다
+issue-defer = 나중에 정합니다
+issue-team = 소규모 팀에 토론을 맡깁니다
+issue-drop = 설계에서 지웁니다
+issue-keep = 이슈가 맞습니다. 물어봐 주세요
+issue-skip = 이것만 건너뜁니다
+issue-stop = 남은 이슈를 모두 보류합니다
+undecided = 다음을 먼저 정해야 합니다:
+undecided-question = 슬라이스 { $slices }를 구현할 수 없습니다. 어떻게 할까요?
+undecided-decide = 이슈를 살펴보고 설계를 다시 승인합니다
+undecided-leave = 나머지 슬라이스만 구현합니다
+
+## Refinement
+
+design-at = 설계 { $hash }, 위치: { $path }
+on-hold = 보류한 이슈
+refine = 더 바꿀 것이 있습니까?
+refine-done = 없습니다. 좌석이 한 번 더 읽은 뒤 승인을 묻습니다
+refine-change = 설계자에게 묻거나 수정을 요청합니다
+refine-team = 새 팀에 토론을 맡깁니다
+refine-decide = 보류한 이슈를 살펴봅니다
+base_changed = 티켓을 복사한 뒤 베이스 설계가 바뀌었습니다: { $path }
+base_changed-retry = 되돌려 놓았으니 다시 확인합니다
+base_changed-accept = 이전 해시가 적힌 사본으로 계속합니다
+
+## The design gate
+
+broken_design = 이 설계는 그대로 구현할 수 없습니다:
+broken_design-change = 설계자에게 바꾸게 합니다
+files = 바뀔 수 있는 파일
+lock-files = 그리고 잠금 파일
+shared-files = 그리고 모든 슬라이스에서
+commands = munjigi가 실행할 명령
+permissions = 권한
+by-configuration = { $role } (설정에 따라)
+no-permissions = 어떤 에이전트에도 설치, 네트워크, MCP 서버를 허용하지 않습니다.
+spare = 설계에 빠진 파일을 허용하는 폴더
+overlap = 커밋하지 않은 변경이 있어 반영을 막을 파일
+judged = 실행하지 않고 검토자가 판단
+not-carried-out = 설계에 있지만 이 실행이 수행하지 않는 것
+warnings = 경고
+held = 미해결 이슈로 보류되는 슬라이스
+refused = 구현이 막힐 파일
+refusal-secret = 비밀 정보가 있을 수 있습니다
+refusal-never_committed = 복사만 되고 커밋되지 않습니다
+refusal-agent_settings = 에이전트 자신의 설정입니다
+gaps = 빠진 답
+unreviewed = 계획 검토자가 이 문서를 읽지 않았습니다.
+review-clean = 계획 검토자가 지적한 것이 없습니다.
+review-findings = 계획 검토자의 지적
+cohered = 정합성 확인을 마쳤습니다. 그에 따른 수정은 좌석이 다시 읽지 않습니다.
+past-coherence = 정합성 확인 뒤에 바뀐 문서이며, 바뀐 부분은 어느 좌석도 읽지 않았습니다.
+critic-clean = 비평가가 마지막으로 읽었을 때 지적한 것이 없습니다.
+critic-findings = 비평가의 마지막 지적
+is-base = 베이스 설계입니다. 티켓마다 따로 설계해야 구현할 수 있습니다.
+spans-repositories = 슬라이스가 여러 저장소에 걸쳐 있지만, 한 실행은 저장소 하나만 구현합니다.
+design = 이 설계를 승인합니까?
+design-and-save = 이 설계를 승인하고 저장합니까?
+design-approve = 이대로 승인합니다
+design-change = 설계자에게 바꾸게 합니다
+design-edit = 그 파일을 직접 고칩니다
+design-widen = 승인하고, 지정한 폴더에는 파일 추가를 허용합니다
+frozen = 설계를 동결했습니다: { $hash }
+saved = 설계를 저장했습니다: { $path }
+
+## The audit
+
+audit_outdated = 읽는 동안 설계가 바뀌어 결과가 예전 문서의 것입니다. 새 문서를 감사할까요?
+audit-errors = 어긴 규칙
+audit-readers = 발견한 독자: { $readers }명
+owner-fix_now = 설계에서 고칠 것
+owner-open_issue = 사용자가 정할 것
+owner-before_build = 구현 전에 확인할 것
+owner-after_build = 구현 뒤에 확인할 것
+owner-rejected = 기각
+audit-implied = 종합하면 빠진 요구사항이 있습니다:
+audit-counts = 독자별 지적: { $raw }. 조정 뒤 결함: { $defects }.
+audit-sound = 설계 { $hash }: 어긴 규칙도, 치명적이거나 중대한 결함도 없습니다.
+audit-unsound = 설계 { $hash }: 문제가 있습니다. 감사는 아무것도 바꾸지 않았습니다.

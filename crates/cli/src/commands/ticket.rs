@@ -1,0 +1,57 @@
+//! `FILE#T2`: one ticket of a base design, as a request.
+
+use std::path::{Path, PathBuf};
+
+use munjigi_design::{Design, Ticket};
+use munjigi_model::{Hash, Language, PinnedTicket};
+
+use super::lint;
+use crate::failure::Failure;
+use crate::places;
+use crate::wording::listed;
+
+pub(super) struct NamedTicket {
+    file: PathBuf,
+    hash: Hash,
+    base: Design,
+    ticket: Ticket,
+}
+
+impl NamedTicket {
+    /// `None` when `task` is an ordinary request.
+    pub(super) fn read(task: &str) -> Result<Option<Self>, Failure> {
+        let Some((path, id)) = task.strip_prefix('@').unwrap_or(task).rsplit_once('#') else {
+            return Ok(None);
+        };
+        let (path, is_id) = (Path::new(path), id.strip_prefix(['T', 't']).map(str::parse::<u32>));
+        let is_meant = path.is_file() || !task.contains(' ') && path.extension().is_some();
+        if !is_meant || !matches!(is_id, Some(Ok(_))) {
+            return Ok(None);
+        }
+        let bytes = places::read_file(path)?;
+        let base = lint::sound(path, &bytes, "the base design cannot be used as it is")?;
+        let Some(ticket) = base.tickets.iter().find(|it| it.id.as_str().eq_ignore_ascii_case(id))
+        else {
+            let hint = match base.is_base() {
+                true => format!("it has {}", listed(base.tickets.iter().map(|it| &it.id))),
+                false => "`munjigi design --base` makes a design with tickets".to_owned(),
+            };
+            return Err(Failure::bad_input(format!("{} has no ticket {id}", path.display()), hint));
+        };
+        let (file, ticket) = (places::lasting_file(path)?, ticket.clone());
+        Ok(Some(Self { file, hash: Hash::of(&bytes), base, ticket }))
+    }
+
+    pub(super) fn summary(&self) -> String {
+        format!("{}\n\n{}", self.ticket.title, self.ticket.notes.as_str())
+    }
+
+    pub(super) fn pin(&self, root: &Path, language: Language) -> PinnedTicket {
+        // The design is committed, and a path outside the repository means nothing to others.
+        let shown =
+            self.file.strip_prefix(root).ok().map(Path::as_os_str).or(self.file.file_name());
+        let shown = shown.unwrap_or_default().to_string_lossy();
+        let constraints = self.base.constraints_for(&self.ticket, &shown, &self.hash, language);
+        PinnedTicket { base: self.file.clone(), hash: self.hash.clone(), constraints }
+    }
+}

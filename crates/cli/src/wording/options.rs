@@ -1,0 +1,137 @@
+//! What each option of a question does.
+
+use munjigi_engine::Summary;
+use munjigi_model::text::one_line;
+use munjigi_model::{Choice, Rejection, Role, Suggestion, Topic};
+
+use super::literal;
+use super::messages::{Messages, id_of};
+use super::questions::amount;
+
+pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
+    let recommended = match topic {
+        Topic::Interview { .. } => Some(&Choice::Suggested(1)),
+        Topic::Tier(_) => Some(&Choice::Team),
+        Topic::Issue(card) => card.recommended.as_ref().map(|(choice, _)| choice),
+        _ => None,
+    };
+    let mark = recommended.filter(|recommended| *recommended == choice);
+    let mark = mark.map_or(String::new(), |_| format!(" ({})", words.get("recommended")));
+    if let Some(Suggestion { label, detail }) = suggestion(topic, choice) {
+        let dash = if detail.is_empty() { "" } else { " — " };
+        return one_line(&format!("{label}{mark}{dash}{detail}"));
+    }
+    let family = match topic {
+        Topic::Delivery { about } => id_of("delivery", about),
+        Topic::BrokenRoster { .. } => "roster".to_owned(),
+        _ => topic.kind().to_owned(),
+    };
+    let path = literal(summary.file_to_edit(topic).display());
+    let find = |family: &str| words.find(&format!("{family}-{choice}"), &[("path", &path)]);
+    let label = find(&family).or_else(|| of_a_build(topic, choice)).or_else(|| find("option"));
+    debug_assert!(label.is_some(), "no label for `{choice}` of {family}");
+    label.unwrap_or_default() + &mark
+}
+
+fn suggestion<'a>(topic: &'a Topic, choice: &Choice) -> Option<&'a Suggestion> {
+    let Choice::Suggested(number) = choice else { return None };
+    match topic {
+        Topic::Interview { suggestions, .. } => suggestions.get(number - 1),
+        Topic::Issue(card) => card.suggestions.get(number - 1),
+        _ => None,
+    }
+}
+
+fn of_a_build(topic: &Topic, choice: &Choice) -> Option<String> {
+    let label = match (choice, topic) {
+        (Choice::Raise, Topic::Budget(overrun)) => {
+            return Some(format!("Raise it to {}", amount(overrun, overrun.raised)));
+        }
+
+        (Choice::Accept, Topic::Secrets { .. }) => "They are no secrets; the receipt will say so",
+        (Choice::SendBack(Some(slice)), _) => {
+            return Some(format!("Send slice {slice} back to its builder"));
+        }
+        (Choice::SendBack(None), _) => "Send it back to the builder",
+
+        (Choice::Hand(Some(slice)), _) => {
+            return Some(format!("Edit slice {slice}'s files yourself"));
+        }
+        (Choice::Hand(None), _) => "Edit the files yourself",
+        (Choice::Include, _) => "Build on a private snapshot of them",
+        (Choice::Leave, _) => "Start from the last commit",
+
+        (Choice::Run, _) => "Start over as a full run, with a design for you to approve",
+        (Choice::Done, _) => "Check and review it with my edits",
+        (Choice::Discard, _) => "Go on without my edits",
+        (Choice::Commit, _) => "Check it again without your work, and commit it alone",
+        (Choice::Accept, Topic::Outgrown { .. }) => "Yes, have it reviewed",
+        (Choice::Accept, Topic::Stuck { rejection: Rejection::Hooks(_), .. }) => {
+            "Skip the hooks; the receipt will say so"
+        }
+        (Choice::Approve, Topic::Land(gate)) if !gate.notices.on_snapshot => "Land it",
+        (Choice::Approve, Topic::Land(_)) | (Choice::Apply, _) => {
+            "Apply it to your files, uncommitted"
+        }
+
+        (Choice::Trust, _) => "Run these, now and until the file changes",
+
+        (Choice::Change, _) => "Have the architect change the design; building starts over",
+        (Choice::Retry, Topic::Blocked { .. } | Topic::Stuck { .. }) => {
+            "Have it try again, with your advice"
+        }
+        (
+            Choice::Retry,
+            Topic::UnsoundChecks { .. }
+            | Topic::FinalChecks { .. }
+            | Topic::DesignBreaksChecks { .. },
+        ) => "Run the checks again",
+
+        (Choice::Accept, Topic::Stuck { role: Role::Architect, .. }) => {
+            "Show me the design as it is"
+        }
+        (Choice::Accept, Topic::Stuck { rejection: Rejection::Findings(_), .. }) => {
+            "Overrule the reviewer; the land gate will say so"
+        }
+        (Choice::Accept, Topic::DesignBreaksChecks { .. }) => {
+            "Leave the design file out of the change"
+        }
+        (Choice::Accept, _) => "That is the bug, so take it for failing; the land gate will say so",
+        (Choice::Allow, _) => "Allow it; the land gate will say so",
+        (Choice::Refuse, _) => "Have it do without",
+        (Choice::Retest, _) => "Have the tester revise the tests",
+        (Choice::Require, _) => "Yes, it must pass before anything lands",
+        (Choice::Waive, _) => "No, leave it out of this run; the land gate will say so",
+        (Choice::Rebuild, _) => "Build it again",
+        (Choice::Keep, _) => "Keep it on its own branch, and land nothing",
+        _ => return None,
+    };
+    Some(label.to_owned())
+}
+
+/// Whether the person's own words would reach an agent with this choice.
+pub(crate) fn takes_note(topic: &Topic, choice: &Choice) -> bool {
+    match choice {
+        Choice::Retry => matches!(
+            topic,
+            Topic::Blocked { .. }
+                | Topic::Stuck { .. }
+                | Topic::NotReproduced { .. }
+                | Topic::NoAnswer { .. }
+                | Topic::Unsettled { .. }
+        ),
+        Choice::Defer => matches!(topic, Topic::Issue(_)),
+        Choice::Team => matches!(topic, Topic::Issue(_) | Topic::Refine { .. }),
+        Choice::Other
+        | Choice::Discuss
+        | Choice::Redesign
+        | Choice::Widen
+        | Choice::Run
+        | Choice::Change
+        | Choice::Refuse
+        | Choice::Retest
+        | Choice::SendBack(_) => true,
+        _ => false,
+    }
+}

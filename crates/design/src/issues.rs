@@ -1,0 +1,106 @@
+//! Open issues in either form, and the slices that they hold back.
+
+use munjigi_model::{Language, SliceId};
+
+use crate::table::Table;
+use crate::{Design, Field, Record, Section, Term, Value};
+
+impl Record {
+    /// Of an issue. One whose Status is missing or unknown is open.
+    pub fn is_open(&self) -> bool {
+        !matches!(self.term(Field::Status), Some(Term::Resolved | Term::Dropped))
+    }
+}
+
+impl Design {
+    /// The rows of tables, and then the entries. The other methods take an index into these.
+    pub fn issues(&self) -> Vec<Record> {
+        let tables = self.tables();
+        let rows =
+            tables.iter().flat_map(|table| (0..table.rows.len()).map(|row| table.record(row)));
+        rows.chain(self.open_issues.iter().cloned()).collect()
+    }
+
+    pub fn set_issue(&mut self, index: usize, issue: Record, language: Language) {
+        match self.locate(index) {
+            (Some(mut table), row) => {
+                table.set(row, &issue, language);
+                self.write(table);
+            }
+            (None, entry) => self.open_issues[entry] = issue,
+        }
+    }
+
+    /// In the form that the section has.
+    pub fn add_issue(&mut self, issue: Record, language: Language) {
+        match self.tables().pop().filter(|_| self.open_issues.is_empty()) {
+            Some(mut table) => {
+                table.set(table.rows.len(), &issue, language);
+                self.write(table);
+            }
+            None => self.open_issues.push(issue),
+        }
+    }
+
+    pub fn remove_issue(&mut self, index: usize) {
+        match self.locate(index) {
+            (Some(mut table), row) => {
+                table.rows.remove(row);
+                self.write(table);
+            }
+            (None, entry) => drop(self.open_issues.remove(entry)),
+        }
+    }
+
+    /// The slices that must wait for `issue`. Whatever is missing or unknown means all of them.
+    pub fn reached_by(&self, issue: &Record) -> Vec<SliceId> {
+        let all: Vec<_> = self.slices.iter().map(|slice| slice.id.clone()).collect();
+        match (issue.term(Field::Disposition), issue.fields.get(&Field::Reaches)) {
+            _ if !issue.is_open() => Vec::new(),
+            (Some(Term::Unrelated), _) => Vec::new(),
+            (Some(Term::Discretion), _) if issue.text(Field::DiscretionRule).is_some() => {
+                Vec::new()
+            }
+            (Some(Term::DecideFirst), Some(Value::Slices(ids)))
+                if !ids.is_empty() && ids.iter().all(|id| all.contains(id)) =>
+            {
+                ids.clone()
+            }
+            _ => all,
+        }
+    }
+
+    /// Those that an open issue reaches, and those that wait for them.
+    pub fn held_slices(&self) -> Vec<SliceId> {
+        let reached: Vec<_> =
+            self.issues().iter().flat_map(|issue| self.reached_by(issue)).collect();
+        let mut held = Vec::new();
+        for slice in self.build_order() {
+            let mut earlier = slice.after.iter().chain(slice.merge_after.iter().flatten());
+            if reached.contains(&slice.id) || earlier.any(|id| held.contains(id)) {
+                held.push(slice.id.clone());
+            }
+        }
+        held
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        Table::all_in(self.prose(Section::OpenIssues))
+    }
+
+    fn locate(&self, mut index: usize) -> (Option<Table>, usize) {
+        for table in self.tables() {
+            match index.checked_sub(table.rows.len()) {
+                Some(later) => index = later,
+                None => return (Some(table), index),
+            }
+        }
+        (None, index)
+    }
+
+    fn write(&mut self, table: Table) {
+        let mut prose = self.prose(Section::OpenIssues).clone();
+        table.write_into(&mut prose);
+        self.set_prose(Section::OpenIssues, prose);
+    }
+}

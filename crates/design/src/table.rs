@@ -1,0 +1,116 @@
+//! Open issues that are written as a table.
+
+use std::ops::Range;
+
+use munjigi_model::text::one_line;
+use munjigi_model::{Language, SliceId};
+
+use crate::markdown::{Block, Kind, scan};
+use crate::read::values::named_with_remark;
+use crate::vocabulary::{Named, Word, exact};
+use crate::{Field, Prose, Record, Section, Term, Value, defuse};
+
+/// The first column names the issue. A column that is no field is kept, and read as notes.
+pub(crate) struct Table {
+    lines: Range<usize>,
+    header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub(crate) fn all_in(prose: &Prose) -> Vec<Self> {
+        let blocks = scan(prose.as_str(), &mut Vec::new());
+        let has_cells = |block: &Block| block.kind == Kind::Text && block.raw.contains('|');
+        let table = |run: &[Block]| {
+            let is_rule =
+                |line: &str| line.contains('-') && line.chars().all(|c| "|-: \t".contains(c));
+            let rule = run.iter().skip(1).position(|block| is_rule(&block.raw))? + 1;
+            let header = cells(&run[rule - 1].raw);
+            let rows = run[rule + 1..].iter().map(|block| cells(&block.raw)).collect();
+            Some(Self { lines: run[rule - 1].line - 1..run.last()?.line, header, rows })
+        };
+        blocks.split(|block| !has_cells(block)).filter_map(table).collect()
+    }
+
+    pub(crate) fn record(&self, row: usize) -> Record {
+        let mut record = Record::titled(self.rows[row].first().map_or("", String::as_str));
+        for (name, cell) in
+            self.header.iter().zip(&self.rows[row]).skip(1).filter(|(_, cell)| !cell.is_empty())
+        {
+            match exact(name, Section::OpenIssues.fields()) {
+                Some(field) => drop(record.fields.insert(field, value(field, cell))),
+                None => record.notes.push(Prose::from_agent(&format!("{name} — {cell}"))),
+            }
+        }
+        record
+    }
+
+    /// Sets the row's title and fields. A row past the last is new, and gets the notes too.
+    pub(crate) fn set(&mut self, row: usize, record: &Record, language: Language) {
+        let fields = Section::OpenIssues.fields();
+        for field in record.fields.keys() {
+            if self.header.iter().skip(1).all(|name| exact(name, fields) != Some(*field)) {
+                self.header.push(field.name(language).to_owned());
+            }
+        }
+        let mut notes = (row == self.rows.len()).then(|| record.notes.as_str().to_owned());
+        self.rows.resize(self.rows.len().max(row + 1), Vec::new());
+        let cells = &mut self.rows[row];
+        cells.resize(self.header.len().max(cells.len()).max(1), String::new());
+        cells[0].clone_from(&record.title);
+        for (name, cell) in self.header.iter().zip(cells).skip(1) {
+            match exact(name, fields) {
+                Some(field) => {
+                    *cell = record
+                        .fields
+                        .get(&field)
+                        .map_or(String::new(), |value| text(value, language))
+                }
+                None => cell.extend(notes.take()),
+            }
+        }
+    }
+
+    /// A table without rows is removed.
+    pub(crate) fn write_into(self, prose: &mut Prose) {
+        let line = |cells: &Vec<String>| {
+            let padded = (0..self.header.len().max(cells.len()))
+                .map(|at| cells.get(at).map_or("", String::as_str));
+            let safe: Vec<_> =
+                padded.map(|cell| defuse::inline(cell).replace('|', "\\|")).collect();
+            format!("| {} |", safe.join(" | "))
+        };
+        let rule = vec!["---".to_owned(); self.header.len()];
+        let lines = [&self.header, &rule].into_iter().chain(&self.rows).map(line);
+        prose.replace_rows(self.lines.clone(), lines.filter(|_| !self.rows.is_empty()).collect());
+    }
+}
+
+fn cells(line: &str) -> Vec<String> {
+    let line = line.trim().replace("\\|", "\0");
+    let line = line.strip_prefix('|').unwrap_or(&line);
+    let line = line.strip_suffix('|').unwrap_or(line);
+    line.split('|').map(|cell| cell.trim().replace('\0', "|")).collect()
+}
+
+fn value(field: Field, cell: &str) -> Value {
+    let terms = if field == Field::Reaches { &[Term::AllSlices] } else { field.terms() };
+    match named_with_remark(cell, terms) {
+        Some((term, detail)) => Value::Term { term, detail: detail.to_owned() },
+        None if field == Field::Reaches => {
+            let words = cell
+                .split([',', ' ', '`'])
+                .filter(|word| !word.is_empty() && !Word::Slice.is_named(word));
+            Value::Slices(words.map(SliceId::new).collect())
+        }
+        None => Value::Text(cell.to_owned()),
+    }
+}
+
+fn text(value: &Value, language: Language) -> String {
+    match value {
+        Value::Text(text) => one_line(text),
+        Value::Term { term, detail } => format!("{} {detail}", term.name(language)),
+        Value::Slices(ids) => ids.iter().map(SliceId::as_str).collect::<Vec<_>>().join(", "),
+    }
+}

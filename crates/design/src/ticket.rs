@@ -1,0 +1,114 @@
+//! A base design's tickets, each of which is designed later, and the contracts between them.
+
+use munjigi_model::{ContractId, Hash, Language, RepoPath, TicketId};
+
+use crate::markdown::inline::code_span;
+use crate::{Design, Prose, Section, defuse, read, render};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ticket {
+    pub id: TicketId,
+    pub title: String,
+    /// What it is to do.
+    pub notes: Prose,
+    pub files: Vec<RepoPath>,
+    pub repo: Option<String>,
+    pub after: Vec<TicketId>,
+    pub after_reason: Option<String>,
+    pub provides: Vec<ContractId>,
+    pub consumes: Vec<ContractId>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contract {
+    pub id: ContractId,
+    pub title: String,
+    pub text: Prose,
+}
+
+/// What the document declares of its tickets as a whole.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Split {
+    pub count: Option<usize>,
+    pub critical_path: Option<Vec<TicketId>>,
+    pub width: Option<usize>,
+    pub depth_reason: Option<String>,
+}
+
+impl Split {
+    /// What is true of `tickets`. Those in a loop are left out of the path and the width.
+    pub fn of(tickets: &[Ticket]) -> Self {
+        let chains = chains(tickets);
+        let at_depth = |depth| chains.iter().filter(|chain| chain.len() == depth).count();
+        Self {
+            count: Some(tickets.len()),
+            critical_path: chains.iter().rev().max_by_key(|chain| chain.len()).cloned(),
+            width: (1..=tickets.len()).map(at_depth).max(),
+            depth_reason: None,
+        }
+    }
+}
+
+/// For each ticket, the longest chain of After that ends in it. Empty in a loop or behind one.
+pub(crate) fn chains(tickets: &[Ticket]) -> Vec<Vec<TicketId>> {
+    let mut chains: Vec<Vec<TicketId>> = vec![Vec::new(); tickets.len()];
+    let index = |id| tickets.iter().position(|ticket| ticket.id == id);
+    for _ in tickets {
+        for (at, ticket) in tickets.iter().enumerate() {
+            if !chains[at].is_empty() {
+                continue;
+            }
+            let earlier: Vec<_> =
+                ticket.after.iter().cloned().filter_map(index).map(|at| &chains[at]).collect();
+            if earlier.iter().all(|chain| !chain.is_empty()) {
+                let longest = earlier.into_iter().rev().max_by_key(|chain| chain.len());
+                chains[at] = longest.into_iter().flatten().chain([&ticket.id]).cloned().collect();
+            }
+        }
+    }
+    chains
+}
+
+impl Design {
+    pub fn is_base(&self) -> bool {
+        !self.tickets.is_empty()
+    }
+
+    /// The text of Base constraints for a design of `ticket`. `path` and `hash` are this design's.
+    pub fn constraints_for(
+        &self,
+        ticket: &Ticket,
+        path: &str,
+        hash: &Hash,
+        language: Language,
+    ) -> String {
+        let (path, id) = (code_span(&defuse::inline(path)), &ticket.id);
+        let pin = format!("{path}, {id}, SHA-256 `{hash}`");
+        let opening = match language {
+            Language::English => {
+                format!("Copied from {pin}. It binds the build as this design's own decisions do.")
+            }
+            Language::Korean => {
+                format!("출처: {pin}. 아래 내용은 이 설계의 결정과 똑같이 구현을 구속합니다.")
+            }
+            Language::Japanese => {
+                format!("出典: {pin}。以下はこの設計の決定と同じく実装を拘束します。")
+            }
+        };
+        let is_its = |contract: &&Contract| {
+            ticket.provides.iter().chain(&ticket.consumes).any(|id| *id == contract.id)
+        };
+        let contracts = self.contracts.iter().filter(is_its).map(render::contract);
+        let parts: Vec<_> =
+            [opening, render::ticket(ticket, language)].into_iter().chain(contracts).collect();
+        parts.join("\n\n")
+    }
+
+    pub fn set_base_constraints(&mut self, text: &str) {
+        let alone = read(format!("## {}\n{text}\n", Section::BaseConstraints).as_bytes());
+        self.set_prose(
+            Section::BaseConstraints,
+            alone.design.prose(Section::BaseConstraints).clone(),
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! Running the process on one thread.
+//!
+//! All that a step waits for is a child, a file or the clock. So there are no wakers: everything is
+//! polled again when a child's output unparks the thread, and otherwise at the next tick.
+
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+use std::thread;
+use std::time::Duration;
+
+use munjigi_flow::Halt;
+
+pub(crate) const TICK: Duration = Duration::from_millis(100);
+
+pub(crate) fn block_on<T>(future: impl Future<Output = T>) -> T {
+    let (mut future, mut context) = (pin!(future), Context::from_waker(Waker::noop()));
+    loop {
+        match future.as_mut().poll(&mut context) {
+            Poll::Ready(result) => return result,
+            Poll::Pending => thread::park_timeout(TICK),
+        }
+    }
+}
+
+/// Lets other branches go on, and returns within a tick.
+pub(crate) async fn wait() {
+    let mut has_waited = false;
+    let once = |_: &mut Context<'_>| match std::mem::replace(&mut has_waited, true) {
+        true => Poll::Ready(()),
+        false => Poll::Pending,
+    };
+    poll_fn(once).await
+}
+
+/// Lets other branches go on, and returns straight after.
+pub(crate) async fn give_way() {
+    thread::current().unpark();
+    wait().await
+}
+
+/// A branch that halts does not cut the others short, since their turns are being paid for.
+pub(crate) async fn all<T>(
+    branches: Vec<impl Future<Output = Result<T, Halt>>>,
+) -> Result<Vec<T>, Halt> {
+    let mut branches: Vec<_> =
+        branches.into_iter().map(|branch| (Box::pin(branch), None)).collect();
+    poll_fn(|context| {
+        for (branch, result) in branches.iter_mut().filter(|(_, result)| result.is_none()) {
+            if let Poll::Ready(ended) = branch.as_mut().poll(context) {
+                *result = Some(ended);
+            }
+        }
+        if branches.iter().all(|(_, result)| result.is_some()) {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
+    })
+    .await;
+    let (mut results, mut halts) = (Vec::new(), Vec::new());
+    for result in branches.into_iter().filter_map(|(_, result)| result) {
+        result.map_or_else(|halt| halts.push(halt), |result| results.push(result));
+    }
+    let gravity = |halt: &Halt| match halt {
+        Halt::Waiting => 0,
+        Halt::Interrupted => 1,
+        Halt::Failed(_) => 2,
+        Halt::Aborted => 3,
+    };
+    halts.into_iter().max_by_key(gravity).map_or(Ok(results), Err)
+}

@@ -1,0 +1,97 @@
+//! An auditor's reading, and the lead's reconciliation of several.
+
+use munjigi_model::{Owner, Severity};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Standing, has_text, require};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Reading {
+    #[serde(flatten)]
+    standing: Standing,
+    /// Each thing in the project that the design takes for granted.
+    #[serde(default)]
+    anchors: Vec<Anchor>,
+    #[serde(default)]
+    pub(crate) findings: Vec<Observation>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+struct Anchor {
+    /// A file, name or behaviour.
+    reference: String,
+    verdict: Verdict,
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Verdict {
+    Match,
+    Mismatch,
+    Absent,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Observation {
+    /// A heading or an id of the design.
+    place: String,
+    /// With the evidence.
+    problem: String,
+}
+
+impl Answer for Reading {
+    fn validate(&self) -> Result<(), String> {
+        require(self.anchors.iter().any(|anchor| has_text(&anchor.reference)), "give `anchors`")?;
+        let all_match = self.anchors.iter().all(|anchor| anchor.verdict == Verdict::Match);
+        require(all_match || !self.findings.is_empty(), "an anchor that fails needs a finding")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Reconciliation {
+    #[serde(flatten)]
+    standing: Standing,
+    #[serde(default)]
+    pub(crate) defects: Vec<Defect>,
+    /// A requirement that the defects point to when taken together, if there is one.
+    pub(crate) implied: Option<String>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Defect {
+    /// The ids of the findings that have this place and cause.
+    pub(crate) findings: Vec<String>,
+    pub(crate) place: String,
+    pub(crate) problem: String,
+    #[schemars(with = "String", extend("enum" = ["critical", "major", "minor", "nit"]))]
+    pub(crate) severity: Severity,
+    /// Whether a builder would have to choose something because of it.
+    leaves_a_choice: bool,
+    #[schemars(with = "String")]
+    #[schemars(extend("enum" = ["fix_now", "open_issue", "before_build", "after_build", "rejected"]))]
+    pub(crate) owner: Owner,
+    /// What is to be done, or why it is rejected.
+    pub(crate) action: String,
+}
+
+impl Answer for Reconciliation {
+    fn validate(&self) -> Result<(), String> {
+        self.defects.iter().try_for_each(|defect| {
+            require(!defect.findings.is_empty(), "a defect must come from `findings`")?;
+            require(has_text(&defect.action), "a defect needs an `action`")?;
+            require(
+                !defect.leaves_a_choice || matches!(defect.owner, Owner::FixNow | Owner::OpenIssue),
+                "a defect that leaves a choice is `fix_now` or `open_issue`",
+            )
+        })
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}

@@ -1,0 +1,116 @@
+//! What an agent says is so, with the means to find out.
+
+use munjigi_model::RepoPath;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Standing, given, has_text, require};
+
+const MOST_CLAIMS: usize = 6;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Claim {
+    /// A few words.
+    pub(crate) title: String,
+    /// One sentence that can turn out false.
+    pub(crate) statement: String,
+    pub(crate) kind: Kind,
+    #[serde(flatten)]
+    pub(crate) trial: Trial,
+    /// The decision that would change if it were false.
+    pub(crate) affects: String,
+    /// Only when the recipe cannot run before the change is built: what it needs.
+    pub(crate) needs_build: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    StaticFact,
+    Measurement,
+    External,
+    Behaviour,
+    Prototype,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Trial {
+    /// A `sh` script.
+    pub(crate) recipe: String,
+    /// Whether it is expected to exit 0.
+    pub(crate) succeeds: bool,
+    /// Text that its output is expected to contain. Required when it is expected to fail.
+    pub(crate) output: Option<String>,
+    /// Only if it costs money, changes something outside its folder, or takes over ten minutes: how.
+    pub(crate) caution: Option<String>,
+}
+
+impl Trial {
+    /// Why running it would show nothing.
+    pub(crate) fn flaw(&self) -> Option<&'static str> {
+        let is_staged = |command: &str| {
+            let program = command.split_whitespace().next().unwrap_or(":");
+            ["echo", "printf", "true", "false", "exit", ":"].contains(&program)
+                && !command.contains("$(")
+                && !command.contains('`')
+        };
+        if self.recipe.split([';', '\n', '&', '|']).all(is_staged) {
+            Some("its recipe looks at nothing")
+        } else if self.recipe.split(|c: char| " \n\t\"'=<>(".contains(c)).any(is_in_tmp) {
+            Some("its recipe uses /tmp; use the current folder or $TMPDIR")
+        } else if !self.succeeds && given(&self.output).is_none() {
+            Some("anything can fail, so an expected failure needs its `output`")
+        } else {
+            None
+        }
+    }
+}
+
+fn is_in_tmp(word: &str) -> bool {
+    word == "/tmp" || word.starts_with("/tmp/")
+}
+
+pub(super) fn validate(claims: &[Claim]) -> Result<(), String> {
+    require(claims.len() <= MOST_CLAIMS, "make at most six claims")?;
+    let is_whole = |claim: &Claim| {
+        [&claim.title, &claim.statement, &claim.affects].into_iter().all(|text| has_text(text))
+    };
+    require(claims.iter().all(is_whole), "a claim needs `title`, `statement` and `affects`")
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Citation {
+    #[schemars(with = "String")]
+    pub(crate) path: RepoPath,
+    pub(crate) line: Option<usize>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Attempt {
+    #[serde(flatten)]
+    standing: Standing,
+    pub(crate) trial: Option<Trial>,
+    /// What goes wrong, in a sentence.
+    #[serde(default)]
+    pub(crate) symptom: String,
+    /// With file and line.
+    #[serde(default)]
+    pub(crate) cause: String,
+    /// In place of `trial`: what keeps it from being run here, and what that would take.
+    pub(crate) blocker: Option<String>,
+}
+
+impl Answer for Attempt {
+    fn validate(&self) -> Result<(), String> {
+        require(has_text(&self.symptom) && has_text(&self.cause), "give `symptom` and `cause`")?;
+        let Some(trial) = &self.trial else {
+            return require(given(&self.blocker).is_some(), "give a `trial` or a `blocker`");
+        };
+        require(given(&trial.output).is_some(), "`output` must be the symptom")?;
+        trial.flaw().map_or(Ok(()), |flaw| Err(flaw.to_owned()))
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}

@@ -1,0 +1,99 @@
+//! An open issue, made ready for the person to decide.
+
+use munjigi_model::{Category, SliceId};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::interview::Offer;
+use super::{Answer, Standing, given, has_text, require};
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub(crate) struct Brief {
+    /// A short question. It names the issue, so keep it in a revision.
+    pub(crate) title: String,
+    #[schemars(with = "String", extend("enum" = ["decision", "clarification", "alternatives", "risk"]))]
+    pub(crate) category: Category,
+    /// Why it matters, and what the design assumes until it is decided.
+    pub(crate) why: String,
+    /// What the code says about it, with files and lines.
+    #[serde(default)]
+    pub(crate) investigation: String,
+    /// For `decision` and `alternatives`: up to four.
+    #[serde(default)]
+    pub(crate) options: Vec<Offer>,
+    pub(crate) recommendation: Option<Recommendation>,
+    /// For a `clarification` that turns out to be no issue: the evidence.
+    pub(crate) moot: Option<String>,
+    /// What a build does if the person leaves it open.
+    pub(crate) disposition: Disposition,
+    /// With `builder_decides`: the rule to decide by, in a line.
+    pub(crate) rule: Option<String>,
+    /// The ids of the slices that it bears on.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) reaches: Vec<SliceId>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub(crate) struct Recommendation {
+    /// An option's number, from 1; or `confirm`, `accept`, `redesign`, `defer` or `team`.
+    pub(crate) choice: String,
+    /// One sentence of fact.
+    pub(crate) grounds: String,
+    /// One `path:line`, or the id of one claim in the record or one requirement.
+    pub(crate) cites: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Disposition {
+    DecideFirst,
+    BuilderDecides,
+    Unrelated,
+}
+
+impl Brief {
+    pub(super) fn validate(&self) -> Result<(), String> {
+        require(has_text(&self.title) && has_text(&self.why), "an issue needs `title` and `why`")?;
+        let (options, is_investigated) = (self.options.len(), has_text(&self.investigation));
+        match self.category {
+            Category::Decision => {
+                require((1..=4).contains(&options), "a `decision` needs `options`")
+            }
+            Category::Alternatives => require(
+                (2..=4).contains(&options) && is_investigated,
+                "`alternatives` needs two to four `options` and an `investigation`",
+            ),
+            Category::Clarification => {
+                require(is_investigated, "a `clarification` needs an `investigation`")
+            }
+            Category::Risk => Ok(()),
+        }?;
+        let is_free = given(&self.rule).is_some() && self.reaches.len() == 1;
+        require(
+            is_free || self.disposition != Disposition::BuilderDecides,
+            "`builder_decides` needs a `rule`, and exactly one slice in `reaches`",
+        )
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Inquest {
+    #[serde(flatten)]
+    standing: Standing,
+    pub(crate) issue: Brief,
+    /// Other issues that you came upon. Usually none.
+    #[serde(default)]
+    pub(crate) follow_ups: Vec<Brief>,
+}
+
+impl Answer for Inquest {
+    fn validate(&self) -> Result<(), String> {
+        require(self.follow_ups.len() <= 4, "give at most four follow-ups")?;
+        [&self.issue].into_iter().chain(&self.follow_ups).try_for_each(Brief::validate)
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}

@@ -1,0 +1,63 @@
+//! The lead's proposal for a team.
+
+use munjigi_model::{Roster, Seat, SeatKind};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Answer, Standing, given};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Lineup {
+    #[serde(flatten)]
+    standing: Standing,
+    #[serde(default)]
+    seats: Vec<Place>,
+    /// Questions of fact to be answered before the debate. Usually none.
+    #[serde(default)]
+    research: Vec<String>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+struct Place {
+    /// One English word in lower case, such as `storage`.
+    name: String,
+    #[schemars(with = "String", extend("enum" = ["domain", "verification", "reproduction"]))]
+    kind: SeatKind,
+    /// What it answers for, in a sentence.
+    scope: String,
+    /// Usually null.
+    agent: Option<String>,
+    /// Usually null.
+    model: Option<String>,
+    /// For a fifth seat, or for a model.
+    reason: Option<String>,
+}
+
+impl Lineup {
+    pub(crate) fn roster(&self) -> Roster {
+        let seat = |place: &Place| Seat {
+            name: place.name.clone(),
+            kind: place.kind,
+            scope: place.scope.clone(),
+            agent: given(&place.agent).map(String::from),
+            model: given(&place.model).map(String::from),
+            reason: given(&place.reason).map(String::from),
+        };
+        Roster { research: self.research.clone(), seats: self.seats.iter().map(seat).collect() }
+    }
+}
+
+impl Answer for Lineup {
+    /// The rules for any roster hold too, whoever wrote it.
+    fn validate(&self) -> Result<(), String> {
+        let is_unexplained =
+            |place: &&Place| given(&place.model).is_some() && given(&place.reason).is_none();
+        let unexplained = self.seats.iter().find(is_unexplained);
+        unexplained
+            .map_or(Ok(()), |seat| Err(format!("the model of `{}` needs a `reason`", seat.name)))
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}

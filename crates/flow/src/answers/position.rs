@@ -1,0 +1,99 @@
+//! A seat's answers: in the debate, and on the document.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::claim::{self, Citation, Claim};
+use super::{Answer, Standing, has_text, require};
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Position {
+    #[serde(flatten, skip_serializing)]
+    standing: Standing,
+    /// What should be built, in Markdown. Whole in each round.
+    #[serde(default)]
+    proposal: String,
+    /// The code that it rests on, as it is today.
+    #[serde(default)]
+    pub(crate) citations: Vec<Citation>,
+    #[serde(default)]
+    pub(crate) decisions: Vec<Stance>,
+    /// New ones only.
+    #[serde(default)]
+    pub(crate) claims: Vec<Claim>,
+    /// What only the person can decide.
+    #[serde(default)]
+    for_the_person: Vec<String>,
+    /// In round 2: one for each other seat.
+    #[serde(default)]
+    pub(crate) remarks: Vec<PeerRemark>,
+    /// In round 2, and usually `[]`: what would settle a dispute, and has not been run.
+    pub(crate) measurements: Option<Vec<Claim>>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Stance {
+    pub(crate) choice: String,
+    /// With what was rejected.
+    pub(crate) why: String,
+    /// The claims that must be true for it: ids from the record, or titles of your new ones.
+    #[serde(default)]
+    pub(crate) rests_on: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct PeerRemark {
+    pub(crate) seat: String,
+    /// Its gaps, risks and contradictions, or why you agree.
+    pub(crate) remark: String,
+}
+
+impl Answer for Position {
+    fn validate(&self) -> Result<(), String> {
+        claim::validate(&self.claims)?;
+        claim::validate(self.measurements.as_deref().unwrap_or(&[]))
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+
+    fn is_empty(&self) -> bool {
+        !has_text(&self.proposal)
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Objections {
+    #[serde(flatten)]
+    standing: Standing,
+    /// What you compared, even if you found nothing.
+    #[serde(default)]
+    grounds: String,
+    pub(crate) findings: Option<Vec<Objection>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Objection {
+    /// A heading of the design, or `absent`.
+    pub(crate) place: String,
+    pub(crate) problem: String,
+    /// Whether mending it would overturn a decision that the design records.
+    pub(crate) reopens_decision: bool,
+}
+
+impl Answer for Objections {
+    fn validate(&self) -> Result<(), String> {
+        require(self.is_empty() || self.findings.is_some(), "give `findings`, even if `[]`")?;
+        let mut findings = self.findings.iter().flatten();
+        require(findings.all(|finding| has_text(&finding.problem)), "a `problem` is empty")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+
+    fn is_empty(&self) -> bool {
+        !has_text(&self.grounds) && self.findings.as_ref().is_none_or(Vec::is_empty)
+    }
+}

@@ -1,0 +1,62 @@
+//! An explorer's answer.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::claim::Citation;
+use super::{Answer, Standing, require};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Report {
+    #[serde(flatten)]
+    standing: Standing,
+    #[serde(default)]
+    pub(crate) facts: Vec<Fact>,
+    /// What you looked for and could not find out.
+    #[serde(default)]
+    pub(crate) unknown: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Fact {
+    pub(crate) claim: String,
+    pub(crate) tier: Tier,
+    /// For what you read in the current folder.
+    pub(crate) citation: Option<Citation>,
+    /// For what you read elsewhere: its address.
+    pub(crate) source: Option<String>,
+    confidence: Confidence,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+pub(crate) enum Tier {
+    T1,
+    T2,
+    T3,
+    T4,
+    T5,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Confidence {
+    High,
+    Medium,
+    Low,
+}
+
+impl Answer for Report {
+    fn validate(&self) -> Result<(), String> {
+        require(self.facts.len() <= 12, "give at most twelve facts")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.facts.is_empty() && self.unknown.is_empty()
+    }
+}

@@ -1,0 +1,97 @@
+//! One revision of the design, read.
+
+use munjigi_design::{Design, Problem, Rule, Section, Severity};
+use munjigi_model::text::slug;
+use munjigi_model::{DesignFile, Hash, RepoPath, Revision, SliceId, StepKey, Topic};
+
+use crate::run::Run;
+use crate::{Halt, NamedDesign, Steps};
+
+#[derive(Clone)]
+pub(crate) struct Document {
+    pub(crate) revision: Revision,
+    pub(crate) text: String,
+    pub(crate) design: Design,
+    /// Written by the architect and not touched by the person since.
+    pub(crate) by_architect: bool,
+    /// Written by munjigi, and approved by nobody.
+    pub(crate) is_fix: bool,
+    /// Folders in which the person allows files beyond the design.
+    pub(crate) spare: Vec<RepoPath>,
+    /// In `text`, but taken out of `design`.
+    pub(crate) held: Vec<SliceId>,
+    pub(crate) problems: Vec<Problem>,
+}
+
+impl Document {
+    pub(crate) async fn read(run: &Run<'_, impl Steps>, file: DesignFile) -> Result<Self, Halt> {
+        let hash = run.steps.read_design(run.attempt("read-design"), file).await?;
+        Self::of(run, file, hash).await
+    }
+
+    /// Makes `design` the run's draft.
+    pub(crate) async fn write(
+        run: &Run<'_, impl Steps>,
+        key: StepKey,
+        mut design: Design,
+    ) -> Result<Self, Halt> {
+        if let Some(ticket) = &run.job.ticket {
+            design.set_base_constraints(&ticket.constraints);
+        }
+        let text = munjigi_design::render(&design, run.job.language);
+        let hash = run.steps.write_draft(key, DesignFile::Draft, &text).await?;
+        Ok(Self { by_architect: true, ..Self::of(run, DesignFile::Draft, hash).await? })
+    }
+
+    async fn of(run: &Run<'_, impl Steps>, file: DesignFile, hash: Hash) -> Result<Self, Halt> {
+        let bytes = run.steps.blob(&hash).await?;
+        let mut reading = munjigi_design::read(&bytes);
+        let constraints = run.job.ticket.as_ref().map(|ticket| ticket.constraints.as_str());
+        reading.problems.extend(constraints.and_then(|text| altered(&reading.design, text)));
+        Ok(Self {
+            revision: Revision { file, hash },
+            text: munjigi_design::decode(&bytes).unwrap_or_default(),
+            design: reading.design,
+            by_architect: false,
+            is_fix: false,
+            spare: Vec::new(),
+            held: Vec::new(),
+            problems: reading.problems,
+        })
+    }
+
+    pub(crate) fn errors(&self) -> Vec<String> {
+        let is_error = |problem: &&Problem| problem.severity == Severity::Error;
+        self.problems.iter().filter(is_error).map(Self::describe).collect()
+    }
+
+    pub(crate) fn all_problems(&self) -> Vec<String> {
+        self.problems.iter().map(Self::describe).collect()
+    }
+
+    pub(crate) fn describe(problem: &Problem) -> String {
+        format!("line {}: {}; {}", problem.line, problem.message, problem.hint)
+    }
+
+    pub(crate) fn broken(&self) -> Topic {
+        Topic::BrokenDesign { revision: self.revision.clone(), problems: self.all_problems() }
+    }
+
+    pub(crate) fn named(&self) -> NamedDesign<'_> {
+        let name = Some(slug(&self.design.title, 48)).filter(|name| !name.is_empty());
+        NamedDesign { revision: &self.revision, name: name.unwrap_or_else(|| "design".to_owned()) }
+    }
+}
+
+fn altered(design: &Design, constraints: &str) -> Option<Problem> {
+    let mut pinned = Design::default();
+    pinned.set_base_constraints(constraints);
+    let section = Section::BaseConstraints;
+    (design.prose(section) != pinned.prose(section)).then(|| Problem {
+        rule: Rule::Ticket,
+        severity: Severity::Error,
+        line: 1,
+        message: format!("{section} is not as the base design has it"),
+        hint: "put it back, as any revision by the architect does".to_owned(),
+    })
+}

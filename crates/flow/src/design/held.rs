@@ -1,0 +1,39 @@
+//! Keeping slices from being built while an issue that reaches them is undecided.
+
+use munjigi_design::{Before, Check, Slice};
+use munjigi_model::{Choice, Topic};
+
+use super::Document;
+use crate::run::Run;
+use crate::{Leave, Reopen, Steps};
+
+/// The part of `frozen` that may be built.
+pub(crate) async fn buildable(
+    run: &Run<'_, impl Steps>,
+    frozen: &Document,
+) -> Result<Document, Leave> {
+    let (design, mut rest) = (&frozen.design, frozen.clone());
+    rest.held = design.held_slices();
+    if rest.held.is_empty() {
+        return Ok(rest);
+    }
+    rest.design.slices.retain(|slice| !rest.held.contains(&slice.id));
+    let issues = design.issues().into_iter().filter(|issue| !design.reached_by(issue).is_empty());
+    let issues = issues.map(|issue| issue.title).collect();
+    let mut options = vec![Choice::Decide, Choice::Edit];
+    options.extend((!rest.design.slices.is_empty()).then_some(Choice::Leave));
+    let topic = Topic::Undecided { issues, slices: rest.held.clone() };
+    match run.ask(run.attempt("undecided"), topic, options).await?.choice {
+        Choice::Decide => return Err(Leave::Redesign(Reopen::Walkthrough)),
+        Choice::Leave => {}
+        _ => return Err(Leave::Redesign(Reopen::Person)),
+    }
+    // A check of the whole that fails today may need the slices that are left out.
+    let is_named =
+        |slices: &[Slice], check: &Check| slices.iter().any(|s| s.checks.contains(&check.id));
+    rest.design.checks.retain(|check| {
+        is_named(&rest.design.slices, check)
+            || !is_named(&design.slices, check) && check.before == Before::Passes
+    });
+    Ok(rest)
+}

@@ -1,0 +1,24 @@
+//! Holding the design of a ticket to its base design.
+
+use munjigi_model::{Choice, DesignFile, Topic};
+
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+/// Returns once the base design is what was pinned, or the person will go on with the old copy.
+pub(super) async fn confirm_base(run: &Run<'_, impl Steps>) -> Result<(), Halt> {
+    let Some(ticket) = &run.job.ticket else { return Ok(()) };
+    loop {
+        let key = run.attempt("base");
+        let hash = run.steps.read_design(key.clone(), DesignFile::Base).await?;
+        if hash == ticket.hash {
+            return Ok(());
+        }
+        let topic = Topic::BaseChanged { base: ticket.base.clone() };
+        if run.ask(key.join("changed"), topic, [Choice::Retry, Choice::Accept]).await?.choice
+            == Choice::Accept
+        {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! How much process a request gets, and how its result is to land.
+
+use munjigi_model::{Choice, Delivery, StepKey, TeamNote, Tier, Topic};
+use serde::Serialize;
+
+use crate::interview::Intent;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+/// What a team is to deliver.
+#[derive(Default, Serialize)]
+pub(crate) struct Commission {
+    /// Tickets and the contracts between them, in place of slices.
+    pub(crate) is_base: bool,
+    /// These are in the person's words.
+    repositories: Option<String>,
+    pub(crate) slices: Option<String>,
+    apply: Option<String>,
+    blast_radius: Option<String>,
+    pub(crate) is_applied_by_pipeline: bool,
+}
+
+/// `None` for the quick tier.
+pub(crate) async fn commission(
+    run: &Run<'_, impl Steps>,
+    intent: &Intent,
+) -> Result<Option<Commission>, Halt> {
+    let (job, key) = (run.job, StepKey::new("sizing"));
+    let size = intent.size.clone().unwrap_or_default();
+    let is_team = match job.tier {
+        Tier::Quick => false,
+        Tier::Team => true,
+        Tier::Auto if intent.size.is_none() => false,
+        Tier::Auto if size.sizing().is_small() => {
+            run.tell(key.join("quick"), TeamNote::SizedQuick).await?;
+            false
+        }
+        Tier::Auto => {
+            let options = [Choice::Team, Choice::Quick];
+            run.ask(key.join("tier"), Topic::Tier(size.sizing()), options).await?.choice
+                == Choice::Team
+        }
+    };
+    if !is_team {
+        return Ok(None);
+    }
+    let mut is_base = job.is_base;
+    if size.pieces.len() > 1 && !is_base && job.ticket.is_none() {
+        let topic = Topic::Split { pieces: size.pieces.clone() };
+        let answer = run.ask(key.join("split"), topic, [Choice::Team, Choice::Base]).await?;
+        is_base = answer.choice == Choice::Base;
+    }
+    if is_base || !size.lands_in_parts() {
+        return Ok(Some(Commission { is_base, ..Commission::default() }));
+    }
+    delivery(run, &key).await.map(Some)
+}
+
+/// Two of the five questions have no meaning without an apply.
+async fn delivery(run: &Run<'_, impl Steps>, key: &StepKey) -> Result<Commission, Halt> {
+    let question = |name: &str, about, second| {
+        (key.join(name), Topic::Delivery { about }, vec![Choice::Suggested(1), second])
+    };
+    let questions = vec![
+        question("repositories", Delivery::Repositories, Choice::Other),
+        question("slices", Delivery::Slices, Choice::Other),
+        question("apply", Delivery::Apply, Choice::Other),
+    ];
+    let mut words = run.ask_all(questions).await?.into_iter().map(|answer| answer.note);
+    let mut next = || words.next().flatten();
+    let mut commission =
+        Commission { repositories: next(), slices: next(), apply: next(), ..Commission::default() };
+    if commission.apply.is_some() {
+        let questions = vec![
+            question("applied-by", Delivery::AppliedBy, Choice::Suggested(2)),
+            question("blast-radius", Delivery::BlastRadius, Choice::Other),
+        ];
+        let mut answers = run.ask_all(questions).await?;
+        commission.blast_radius = answers.remove(1).note;
+        commission.is_applied_by_pipeline = answers[0].choice == Choice::Suggested(2);
+    }
+    Ok(commission)
+}

@@ -1,0 +1,148 @@
+//! Hearing several agents at once. No answer is ever made up for one that gave none.
+
+use munjigi_model::{Choice, Gap, Pause, Phase, StepKey, TeamNote, Topic};
+
+use crate::answers::Answer;
+use crate::consult::{Call, Miss, PAUSES, RESPAWNS};
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+/// The first empty answer is asked for again. The second is the person's to deal with.
+const EMPTY_ANSWERS: u32 = 2;
+
+/// What the answers of one hearing are held to.
+pub(super) trait Standard {
+    type Answer: Answer;
+
+    /// A breach of this is a malformed answer.
+    fn fits(&self, _player: &str, _answer: &Self::Answer) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// What a well-formed answer is sent back for, when it has been sent back `times` already.
+    async fn problems(
+        &self,
+        _run: &Run<'_, impl Steps>,
+        _key: &StepKey,
+        _answer: &Self::Answer,
+        _times: u32,
+    ) -> Result<Vec<String>, Halt> {
+        Ok(Vec::new())
+    }
+}
+
+pub(super) struct Hearing<'a, S> {
+    pub(super) key: &'a StepKey,
+    pub(super) phase: Phase,
+    pub(super) standard: &'a S,
+}
+
+#[derive(Default)]
+struct Strikes {
+    empty: u32,
+    sent_back: u32,
+    failed: u32,
+    paused: u32,
+}
+
+impl<S: Standard> Hearing<'_, S> {
+    /// `None` for each that the person chose to go on without, which is added to `gaps`.
+    pub(super) async fn hold<'c>(
+        &self,
+        run: &Run<'_, impl Steps>,
+        calls: impl IntoIterator<Item = &'c mut Call>,
+        gaps: &mut Vec<Gap>,
+    ) -> Result<Vec<Option<S::Answer>>, Halt> {
+        let branches = calls.into_iter().map(|call| self.hear(run, call));
+        let heard = run.steps.all(branches.collect()).await?;
+        Ok(heard.into_iter().map(|heard| heard.map_err(|gap| gaps.push(gap)).ok()).collect())
+    }
+
+    async fn hear(
+        &self,
+        run: &Run<'_, impl Steps>,
+        call: &mut Call,
+    ) -> Result<Result<S::Answer, Gap>, Halt> {
+        let who = call.player.as_ref().map_or(call.role.to_string(), |player| player.name.clone());
+        let (mut strikes, mut tries) = (Strikes::default(), 0);
+        loop {
+            tries += 1;
+            let key = self.key.join(&who).join(tries);
+            let reason = match self.take_turn(run, &key, &who, call, &mut strikes).await? {
+                Ok(answer) => return Ok(Ok(answer)),
+                Err(None) => continue,
+                Err(Some(reason)) => reason,
+            };
+            let topic = Topic::NoAnswer { who: who.clone(), phase: self.phase, reason };
+            let answer =
+                run.ask(key.join("question"), topic, [Choice::Retry, Choice::Leave]).await?;
+            if answer.choice == Choice::Leave {
+                let gap = Gap { seat: who, phase: self.phase };
+                run.tell(key.join("gap"), TeamNote::Gap(gap.clone())).await?;
+                return Ok(Err(gap));
+            }
+            call.feedback.extend(answer.note.map(Feedback::Person));
+            strikes = Strikes::default();
+        }
+    }
+
+    /// The error is what to tell the person, once trying again has reached its limit.
+    async fn take_turn(
+        &self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        who: &str,
+        call: &mut Call,
+        strikes: &mut Strikes,
+    ) -> Result<Result<S::Answer, Option<String>>, Halt> {
+        let fits = |answer: &S::Answer| self.standard.fits(who, answer);
+        let (is_spent, reason) = match call.turn_with_repair(run, key, &fits).await? {
+            Ok(answer) if answer.blocked().is_some() => {
+                (true, answer.blocked().unwrap_or("").into())
+            }
+            Ok(answer) if answer.is_empty() => {
+                strikes.empty += 1;
+                call.feedback.push(Feedback::Empty);
+                (strikes.empty == EMPTY_ANSWERS, "its answers were empty".to_owned())
+            }
+            Ok(answer) => {
+                let problems = self.standard.problems(run, key, &answer, strikes.sent_back).await?;
+                if problems.is_empty() {
+                    return Ok(Ok(answer));
+                }
+                (strikes.empty, strikes.sent_back) = (0, strikes.sent_back + 1);
+                send_back(run, key, call, &problems).await?;
+                (strikes.sent_back >= run.rejection_limit().max(2), problems.join("\n"))
+            }
+            Err(Miss::Malformed(problem)) => {
+                strikes.empty += 1;
+                call.feedback.push(Feedback::Malformed(problem.clone()));
+                (strikes.empty == EMPTY_ANSWERS, problem)
+            }
+            Err(Miss::Failed(failure)) if failure.pause.is_some() => {
+                strikes.paused += u32::from(failure.pause != Some(Pause::Person));
+                (strikes.paused > PAUSES, failure.reason)
+            }
+            Err(Miss::Failed(failure)) => {
+                (call.session, strikes.failed) = (None, strikes.failed + 1);
+                let is_spent = strikes.failed > RESPAWNS || failure.remedy.is_some();
+                let lines: Vec<_> = [failure.reason].into_iter().chain(failure.remedy).collect();
+                (is_spent, lines.join("\n"))
+            }
+        };
+        Ok(Err(is_spent.then_some(reason)))
+    }
+}
+
+pub(super) async fn send_back(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    call: &mut Call,
+    problems: &[String],
+) -> Result<(), Halt> {
+    call.feedback.retain(|earlier| matches!(earlier, Feedback::Person(_)));
+    call.feedback.push(Feedback::SentBack(problems.to_vec()));
+    let who = call.player.as_ref().map(|player| player.name.clone()).unwrap_or_default();
+    run.tell(key.join("sent-back"), TeamNote::SentBack { who, problems: problems.to_vec() }).await
+}

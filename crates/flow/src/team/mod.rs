@@ -1,0 +1,172 @@
+//! Design by a team: debate, claims that are run, one document, and the person's decisions on it.
+
+mod claims;
+mod compose;
+mod debate;
+mod fold;
+mod hearing;
+mod issues;
+mod passes;
+mod quality;
+mod refine;
+mod reproduce;
+mod research;
+mod roster;
+mod scribe;
+mod slicing;
+mod sweep;
+mod walkthrough;
+mod words;
+
+use munjigi_facets::Prompt;
+use munjigi_model::{DesignNotices, Evidence, Gap, Hash, Phase, Role, Roster, Stage};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use self::claims::Ledger;
+use self::debate::Member;
+use self::reproduce::Reproduction;
+use self::research::Researched;
+use self::scribe::Scribe;
+use crate::consult::Call;
+use crate::design::Document;
+use crate::feedback::Feedback;
+use crate::interview::Intent;
+use crate::run::Run;
+use crate::sizing::Commission;
+use crate::{Halt, Steps, Workspace};
+
+pub(crate) struct Team<'a> {
+    scribe: Scribe<'a>,
+    /// The seats that wrote the design. Later teams are never among them.
+    authors: Vec<Member>,
+    /// The text as the coherence pass left it.
+    cohered: Option<Hash>,
+}
+
+impl<'a> Team<'a> {
+    pub(crate) fn new(
+        intent: Option<Intent>,
+        commission: Commission,
+        baseline: &'a [Evidence],
+    ) -> Self {
+        let dossier = Dossier { intent, commission, ..Dossier::default() };
+        Self { scribe: Scribe::new(dossier, baseline), authors: Vec::new(), cohered: None }
+    }
+
+    /// Once the roster is approved, this needs the person only when something goes wrong.
+    pub(crate) async fn draft(&mut self, run: &Run<'_, impl Steps>) -> Result<Document, Halt> {
+        let dossier = &mut self.scribe.dossier;
+        reproduce::before_the_team(run, dossier).await?;
+        let roster = roster::for_design(run, dossier).await?;
+        self.authors = convene(run, dossier, &roster, None).await?;
+
+        run.enter(Stage::Team(Phase::Synthesis)).await?;
+        let draft = self.scribe.synthesise(run, &self.authors).await?;
+        let draft = passes::fidelity(run, &mut self.scribe, &self.authors, draft).await?;
+        sweep::sweep(run, &mut self.scribe, draft).await
+    }
+
+    /// From the draft to the text that is offered for freezing.
+    pub(crate) async fn finish(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        draft: Document,
+    ) -> Result<Document, Halt> {
+        let scribe = &mut self.scribe;
+        let document = walkthrough::walk(run, scribe, draft).await?;
+        let document = refine::refine(run, scribe, document).await?;
+        let document = passes::coherence(run, scribe, &self.authors, document).await?;
+
+        let mut design = document.design.clone();
+        if scribe.dossier.commission.slices.is_none() {
+            fold::chains(run, &mut design).await?;
+        }
+        let document = scribe.amend(run, document, design).await?;
+        let document = sweep::sweep(run, scribe, document).await?;
+        self.cohered = Some(document.revision.hash.clone());
+        Ok(document)
+    }
+
+    pub(crate) async fn revise(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        document: Document,
+        why: Vec<Feedback>,
+    ) -> Result<Document, Halt> {
+        sweep::revise(run, &mut self.scribe, &document, why).await
+    }
+
+    pub(crate) async fn decide(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        document: Document,
+    ) -> Result<Document, Halt> {
+        let document = sweep::until_readable(run, &mut self.scribe, document).await?;
+        walkthrough::walk_again(run, &mut self.scribe, document).await
+    }
+
+    pub(crate) fn notices(&self, document: &Document) -> DesignNotices {
+        DesignNotices {
+            is_past_coherence: self.cohered.as_ref().map(|hash| *hash != document.revision.hash),
+            gaps: self.scribe.dossier.gaps.clone(),
+            ..DesignNotices::default()
+        }
+    }
+}
+
+async fn convene(
+    run: &Run<'_, impl Steps>,
+    dossier: &mut Dossier,
+    roster: &Roster,
+    focus: Option<Focus<'_>>,
+) -> Result<Vec<Member>, Halt> {
+    research::explore(run, dossier, &roster.research).await?;
+    reproduce::round_zero(run, dossier, roster).await?;
+    debate::hold(run, dossier, roster, focus).await
+}
+
+/// What a fresh team makes of one question. `None` if the person does not approve of one.
+async fn second_opinion(
+    run: &Run<'_, impl Steps>,
+    dossier: &mut Dossier,
+    focus: Focus<'_>,
+) -> Result<Option<Value>, Halt> {
+    let Some(roster) = roster::for_question(run, dossier, focus).await? else { return Ok(None) };
+    Ok(Some(json!(convene(run, dossier, &roster, Some(focus)).await?)))
+}
+
+/// One question about a design that is written already.
+#[derive(Clone, Copy, Serialize)]
+struct Focus<'a> {
+    question: &'a str,
+    design: &'a str,
+}
+
+/// What is known so far. Every role of the team is given it.
+#[derive(Default, Serialize)]
+struct Dossier {
+    intent: Option<Intent>,
+    commission: Commission,
+    reproduction: Option<Reproduction>,
+    research: Vec<Researched>,
+    claims: Ledger,
+    gaps: Vec<Gap>,
+}
+
+impl Dossier {
+    /// `facts` is an object with what only this prompt needs.
+    fn call(
+        &self,
+        run: &Run<'_, impl Steps>,
+        role: Role,
+        prompt: Prompt,
+        mut facts: Value,
+    ) -> Call {
+        let basis = Hash::of_json(&(self.intent.as_ref().map(Intent::basis), &facts["design"]));
+        facts["dossier"] = json!(self);
+        facts["language"] = json!(run.language());
+        facts["survey"] = json!(run.survey);
+        Call::new(role, Workspace::Read(run.base.clone()), basis, prompt.render(&facts))
+    }
+}

@@ -1,0 +1,134 @@
+//! The quality gate: what code can tell of a proposal before other seats spend time on it.
+
+use munjigi_model::{Extent, Grade, Phase, StepKey};
+
+use super::claims::Ledger;
+use super::hearing::Standard;
+use crate::answers::claim::Citation;
+use crate::answers::position::Position;
+use crate::answers::{has_text, require};
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+/// Words that own up to not having looked.
+const HEDGES: [&str; 13] = [
+    "presumably",
+    "probably",
+    "should exist",
+    "i assume",
+    "i believe",
+    "needs verification",
+    "to be verified",
+    "아마도",
+    "것으로 추정",
+    "확인 필요",
+    "검증 필요",
+    "おそらく",
+    "要確認",
+];
+
+pub(super) struct Gate<'a> {
+    pub(super) ledger: &'a Ledger,
+    pub(super) phase: Phase,
+    pub(super) seats: &'a [&'a str],
+}
+
+impl Standard for Gate<'_> {
+    type Answer = Position;
+
+    fn fits(&self, player: &str, position: &Position) -> Result<(), String> {
+        if self.phase != Phase::CrossReview {
+            return Ok(());
+        }
+        require(position.measurements.is_some(), "give `measurements`, even if `[]`")?;
+        for peer in self.seats.iter().filter(|seat| **seat != player) {
+            let is_reviewed =
+                position.remarks.iter().any(|r| r.seat == *peer && has_text(&r.remark));
+            require(is_reviewed, &format!("`remarks` has nothing on the seat `{peer}`"))?;
+        }
+        Ok(())
+    }
+
+    async fn problems(
+        &self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        position: &Position,
+        _times: u32,
+    ) -> Result<Vec<String>, Halt> {
+        let mut problems: Vec<_> =
+            dangling(run, key, &position.citations).await?.into_iter().flatten().collect();
+        if position.citations.is_empty() {
+            problems.push("it cites no file of this project".to_owned());
+        }
+        if !position
+            .decisions
+            .iter()
+            .any(|stance| has_text(&stance.choice) && has_text(&stance.why))
+        {
+            problems.push("it decides nothing: give a choice and its reason".to_owned());
+        }
+        for claim in position.claims.iter().chain(position.measurements.iter().flatten()) {
+            problems.extend(
+                claim.trial.flaw().map(|flaw| format!("the claim \"{}\": {flaw}", claim.title)),
+            );
+        }
+        for stance in position.decisions.iter().filter(|stance| stance.rests_on.is_empty()) {
+            let choice = &stance.choice;
+            let problem = |word| format!("\"{choice}\" says \"{word}\": look, or make it a claim");
+            problems.extend(hedge(&stance.why).map(problem));
+        }
+        Ok([problems, unfounded(position, self.ledger)].concat())
+    }
+}
+
+/// The decisions that rest on a claim which is refuted, or was never made.
+pub(super) fn unfounded(position: &Position, ledger: &Ledger) -> Vec<String> {
+    let mut problems = Vec::new();
+    for stance in &position.decisions {
+        for name in &stance.rests_on {
+            let mut own = position.claims.iter().chain(position.measurements.iter().flatten());
+            let own = own.find(|claim| claim.title == *name);
+            let earlier =
+                || ledger.entries.iter().rfind(|e| e.id == *name || e.claim.title == *name);
+            let choice = &stance.choice;
+            match own.map_or_else(earlier, |claim| ledger.of(claim)) {
+                Some(entry) if entry.outcome.grade() == Grade::Refuted => {
+                    problems.push(format!("\"{choice}\" rests on {}", entry.refutation()));
+                }
+                None if own.is_none() => problems.push(format!(
+                    "\"{choice}\" rests on \"{name}\", which is unverified: make it a claim, with a recipe"
+                )),
+                _ => {}
+            }
+        }
+    }
+    problems
+}
+
+pub(super) fn hedge(text: &str) -> Option<&'static str> {
+    let text = text.to_lowercase();
+    HEDGES.into_iter().find(|word| text.contains(word))
+}
+
+/// For each citation, why it points at nothing.
+pub(super) async fn dangling(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    citations: &[Citation],
+) -> Result<Vec<Option<String>>, Halt> {
+    if citations.is_empty() {
+        return Ok(Vec::new());
+    }
+    let paths: Vec<_> = citations.iter().map(|citation| citation.path.clone()).collect();
+    let extents = run.steps.measure(key.join("citations"), &run.base, &paths).await?;
+    let flaw = |(Citation { path, line }, extent): (&Citation, Extent)| match (extent, *line) {
+        (Extent::Absent, _) => Some(format!("{path} does not exist")),
+        (Extent::Lines(lines), Some(line)) if !(1..=lines).contains(&line) => {
+            Some(format!("{path} has no line {line}, only {lines}"))
+        }
+        (Extent::Files(_), Some(_)) => Some(format!("{path} is a folder, and has no lines")),
+        _ => None,
+    };
+    Ok(citations.iter().zip(extents).map(flaw).collect())
+}

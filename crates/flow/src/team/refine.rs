@@ -1,0 +1,45 @@
+//! Refinement: the person's turn, for as long as they like.
+
+use munjigi_model::{Choice, Phase, Stage, Topic};
+
+use super::scribe::Scribe;
+use super::{Focus, second_opinion, sweep, walkthrough};
+use crate::design::Document;
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+pub(super) async fn refine(
+    run: &Run<'_, impl Steps>,
+    scribe: &mut Scribe<'_>,
+    mut document: Document,
+) -> Result<Document, Halt> {
+    run.enter(Stage::Team(Phase::Refinement)).await?;
+    loop {
+        let open = document.design.issues().into_iter().filter(|issue| issue.is_open());
+        let on_hold: Vec<_> = open.map(|issue| issue.title).collect();
+        let mut options = vec![Choice::Done, Choice::Change, Choice::Edit, Choice::Team];
+        options.extend(on_hold.first().map(|_| Choice::Decide));
+        let (revision, text) = (document.revision.clone(), document.text.clone());
+        let topic =
+            Topic::Refine { revision, text, reply: std::mem::take(&mut scribe.reply), on_hold };
+        let answer = run.ask(run.attempt("refine"), topic, options).await?;
+        let words = answer.note.unwrap_or_default();
+        document = match answer.choice {
+            Choice::Done => return Ok(document),
+            Choice::Change => {
+                sweep::revise(run, scribe, &document, vec![Feedback::Person(words)]).await?
+            }
+            Choice::Decide => walkthrough::walk_again(run, scribe, document).await?,
+            Choice::Team => {
+                let focus = Focus { question: &words, design: &document.text };
+                let Some(debate) = second_opinion(run, &mut scribe.dossier, focus).await? else {
+                    continue;
+                };
+                let why = vec![Feedback::Person(words), Feedback::Debated(debate)];
+                sweep::revise(run, scribe, &document, why).await?
+            }
+            _ => sweep::reread(run, scribe, &document).await?,
+        };
+    }
+}

@@ -1,0 +1,146 @@
+//! Who sits on a team: the lead proposes, and the person approves or edits.
+
+use munjigi_facets::Prompt;
+use munjigi_model::config::Config;
+use munjigi_model::{
+    Choice, DesignFile, Hash, Phase, Revision, Role, Roster, Seat, SeatKind, Stage, Topic,
+};
+use serde_json::json;
+
+use super::{Dossier, Focus};
+use crate::answers::lineup::Lineup;
+use crate::answers::{given, has_text, require};
+use crate::consult::Call;
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+const SEATS_WITHOUT_REASON: usize = 4;
+const SEATS_FOR_A_QUESTION: usize = 3;
+const MOST_EXPLORERS: usize = 4;
+
+const HEADER: &str = "\
+# Each seat has a name, a kind (domain, verification or reproduction) and a scope.
+# It may have an agent, a model and a reason. A fifth seat needs a reason.
+";
+
+pub(super) async fn for_design(
+    run: &Run<'_, impl Steps>,
+    dossier: &Dossier,
+) -> Result<Roster, Halt> {
+    // The person is offered no way to withdraw but to abort.
+    agree(run, dossier, None).await?.ok_or(Halt::Aborted)
+}
+
+pub(super) async fn for_question(
+    run: &Run<'_, impl Steps>,
+    dossier: &Dossier,
+    focus: Focus<'_>,
+) -> Result<Option<Roster>, Halt> {
+    agree(run, dossier, Some(focus)).await
+}
+
+async fn agree(
+    run: &Run<'_, impl Steps>,
+    dossier: &Dossier,
+    focus: Option<Focus<'_>>,
+) -> Result<Option<Roster>, Halt> {
+    run.enter(Stage::Team(Phase::Roster)).await?;
+    let config = &run.job.config;
+    let most = if focus.is_some() { SEATS_FOR_A_QUESTION } else { SEATS_WITHOUT_REASON + 1 };
+    let rules = |roster: &Roster| check(roster, config, most);
+    let is_small = dossier.intent.iter().flat_map(|i| &i.size).any(|size| size.sizing().is_small());
+    let facts = json!({"focus": focus, "agents": Vec::from_iter(config.agents.keys()), "is_small": is_small});
+    let mut lead = dossier.call(run, Role::Lead, Prompt::Lead, facts);
+    let mut hash = propose(run, &mut lead, rules).await?;
+    loop {
+        let (key, text) = (run.attempt("roster/question"), run.text(&hash).await?);
+        let roster = toml::from_str::<Roster>(&text).map_err(|error| error.to_string());
+        let roster = roster.and_then(|roster| rules(&roster).map(|()| roster));
+        let revision = Revision { file: DesignFile::Roster, hash };
+        let (topic, mut options) = match roster.clone() {
+            Ok(roster) => {
+                let calls = expected_calls(&roster, config, focus.is_none());
+                (
+                    Topic::Roster { revision, roster, calls },
+                    vec![Choice::Approve, Choice::Change, Choice::Edit],
+                )
+            }
+            Err(problem) => {
+                (Topic::BrokenRoster { revision, problem }, vec![Choice::Edit, Choice::Change])
+            }
+        };
+        options.extend(focus.map(|_| Choice::Leave));
+        let answer = run.ask(key.clone(), topic, options).await?;
+        hash = match answer.choice {
+            Choice::Approve => return Ok(roster.ok()),
+            Choice::Leave => return Ok(None),
+            Choice::Change => {
+                let note = answer.note.unwrap_or_else(|| "Mend it.".to_owned());
+                lead.feedback.push(Feedback::Person(format!("{note}\nThe roster is now:\n{text}")));
+                propose(run, &mut lead, rules).await?
+            }
+            _ => run.steps.read_design(key.join("read"), DesignFile::Roster).await?,
+        };
+    }
+}
+
+async fn propose(
+    run: &Run<'_, impl Steps>,
+    lead: &mut Call,
+    rules: impl Fn(&Roster) -> Result<(), String>,
+) -> Result<Hash, Halt> {
+    let key = run.attempt("roster");
+    let lineup =
+        lead.answer(run, key.join("lead"), |lineup: &Lineup| rules(&lineup.roster())).await?;
+    let text = toml::to_string(&lineup.roster()).map_err(|error| Halt::Failed(error.into()))?;
+    run.steps.write_draft(key.join("write"), DesignFile::Roster, &format!("{HEADER}\n{text}")).await
+}
+
+/// From here on, if nothing is sent back and no third round opens.
+fn expected_calls(roster: &Roster, config: &Config, writes_design: bool) -> usize {
+    let round_zero = roster.seats.iter().filter(|seat| seat.kind == SeatKind::Reproduction).count();
+    let (rounds, critic) = if writes_design { (4, usize::from(config.critic)) } else { (2, 0) };
+    roster.research.len() + round_zero + rounds * roster.seats.len() + 1 + critic
+}
+
+fn check(roster: &Roster, config: &Config, most: usize) -> Result<(), String> {
+    let seats = &roster.seats;
+    let count = |kind| seats.iter().filter(|seat| seat.kind == kind).count();
+    let too_many =
+        format!("this team has two to {most} seats; work that needs more should be split");
+    require((2..=most).contains(&seats.len()), &too_many)?;
+    require(count(SeatKind::Verification) == 1, "exactly one seat is of the kind `verification`")?;
+    require(count(SeatKind::Domain) > 0, "at least one seat is of the kind `domain`")?;
+    require(count(SeatKind::Reproduction) <= 1, "at most one seat is of the kind `reproduction`")?;
+    require(
+        seats.iter().skip(SEATS_WITHOUT_REASON).all(|seat| given(&seat.reason).is_some()),
+        "the fifth seat needs a `reason`: the domain that no other covers",
+    )?;
+    require(roster.research.len() <= MOST_EXPLORERS, "there are at most four research questions")?;
+    require(roster.research.iter().all(|text| has_text(text)), "a research question is empty")?;
+    for (index, Seat { name, scope, agent, model, .. }) in seats.iter().enumerate() {
+        require(
+            is_word(name, "-", 24),
+            &format!("the name `{name}` is not one plain English word"),
+        )?;
+        require(
+            seats[..index].iter().all(|seat| seat.name != *name),
+            &format!("two seats are `{name}`"),
+        )?;
+        require(has_text(scope), &format!("`{name}` has no `scope`"))?;
+        if let Some(Err(agent)) = agent.as_ref().map(|agent| config.agent_named(agent)) {
+            return Err(format!("no agent `{agent}` is configured"));
+        }
+        // It becomes an argument of the agent program.
+        let is_model = model.iter().all(|model| is_word(model, "-_.:/@[]", 100));
+        require(is_model, &format!("the `model` of `{name}` is no model's name"))?;
+    }
+    Ok(())
+}
+
+fn is_word(text: &str, also: &str, longest: usize) -> bool {
+    text.len() <= longest
+        && text.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || also.contains(c))
+}

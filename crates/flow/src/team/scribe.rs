@@ -1,0 +1,221 @@
+//! The team's architect, through whom every change of the document's meaning goes.
+
+use std::collections::BTreeMap;
+
+use munjigi_design::{Design, Section};
+use munjigi_facets::Prompt;
+use munjigi_model::{Evidence, Grade, Hash, RequirementId, Role, Session, SliceId};
+use serde_json::{Value, json};
+
+use super::debate::Member;
+use super::{Dossier, compose, issues, quality, slicing};
+use crate::answers::issue::Brief;
+use crate::answers::synthesis::{Response, Synthesis};
+use crate::answers::{has_text, require};
+use crate::design::{Document, write};
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+pub(super) struct Scribe<'a> {
+    pub(super) dossier: Dossier,
+    baseline: &'a [Evidence],
+    /// The authors' last positions.
+    debate: Value,
+    /// What the person has asked of the design.
+    pub(super) notes: Vec<String>,
+    /// The conversation, and the text that it last produced.
+    session: Option<(Session, Hash)>,
+    /// By title.
+    pub(super) briefs: BTreeMap<String, Brief>,
+    last: Option<Synthesis>,
+    /// These three are of the last answer.
+    pub(super) reply: String,
+    pub(super) responses: Vec<Response>,
+    pub(super) faults: Vec<String>,
+    /// The failing items that the person has let stand.
+    pub(super) tolerated: Vec<String>,
+}
+
+impl<'a> Scribe<'a> {
+    pub(super) fn new(dossier: Dossier, baseline: &'a [Evidence]) -> Self {
+        let (debate, notes, session, briefs, reply, responses, faults, tolerated) =
+            Default::default();
+        Self {
+            dossier,
+            baseline,
+            debate,
+            notes,
+            session,
+            briefs,
+            last: None,
+            reply,
+            responses,
+            faults,
+            tolerated,
+        }
+    }
+
+    pub(super) async fn synthesise(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        authors: &[Member],
+    ) -> Result<Document, Halt> {
+        self.debate = json!(authors);
+        self.write(run, None, Vec::new()).await
+    }
+
+    pub(super) async fn write(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        current: Option<&Document>,
+        feedback: Vec<Feedback>,
+    ) -> Result<Document, Halt> {
+        let (key, language) = (run.attempt("synthesis"), run.job.language);
+        let earlier = current.map(|document| document.design.clone()).unwrap_or_default();
+        let facts = json!({
+            "members": self.debate,
+            "design": current.map(|document| &document.text),
+            "notes": self.notes,
+            "verified": Section::VerifiedClaims.anchor(language),
+            "deferred": Section::DeferredClaims.anchor(language),
+            "designs": run.designs_folder(),
+            "setup": run.job.config.project.setup,
+            "commands": run.job.config.checks,
+            "failing": self.baseline,
+        });
+        let mut call = self.dossier.call(run, Role::Architect, Prompt::Synthesis, facts);
+        let is_news = feedback.iter().any(|item| matches!(item, Feedback::Debated(_)));
+        let knows_all =
+            |(_, hash): &(_, Hash)| !is_news && current.is_some_and(|c| c.revision.hash == *hash);
+        call.session = self.session.take().filter(knows_all).map(|(session, _)| session);
+        let objections = feedback.iter().map(|item| match item {
+            Feedback::Objections(all) => all.len(),
+            _ => 0,
+        });
+        let objections = objections.sum();
+        call.feedback = feedback;
+        let fits = |answer: &Synthesis| self.fits(answer, current.is_none(), objections);
+        let mut answer = call.answer(run, key.join("design"), fits).await?;
+        self.notes.extend(call.feedback.into_iter().filter_map(|feedback| match feedback {
+            Feedback::Person(note) => Some(note),
+            _ => None,
+        }));
+
+        self.dossier.claims.skip_past(&earlier);
+        let of_classifiers = compose::accuracy_claims(&answer, language);
+        self.dossier.claims.settle(run, answer.claims.iter().chain(&of_classifiers)).await?;
+        let mut design = compose::apply(&answer, earlier, &self.dossier, language);
+        let raised = issues::raised_by_code(&answer, &self.dossier, language);
+        for brief in answer.issues.iter().chain(&raised) {
+            let title = issues::file(&mut design, brief, language);
+            self.briefs.insert(title, brief.clone());
+        }
+        self.complete(run, &mut design);
+        let document = Document::write(run, key.join("draft"), design).await?;
+        self.session = call.session.map(|session| (session, document.revision.hash.clone()));
+        if let Some(last) = self.last.take().filter(|_| current.is_some_and(|it| it.by_architect)) {
+            answer.inherit(last);
+        }
+        self.faults = self.faults_of(&answer, &document.design);
+        (self.reply, self.responses) =
+            (answer.reply.clone(), std::mem::take(&mut answer.responses));
+        self.last = Some(answer);
+        Ok(document)
+    }
+
+    /// Makes `design` the draft, with no agent. If nothing has changed, the text stays as written.
+    pub(super) async fn amend(
+        &self,
+        run: &Run<'_, impl Steps>,
+        document: Document,
+        mut design: Design,
+    ) -> Result<Document, Halt> {
+        self.complete(run, &mut design);
+        if design == document.design {
+            return Ok(document);
+        }
+        Document::write(run, run.attempt("amend"), design).await
+    }
+
+    /// What code knows better than any agent.
+    fn complete(&self, run: &Run<'_, impl Steps>, design: &mut Design) {
+        let language = run.job.language;
+        compose::record_claims(design, &self.dossier.claims, language);
+        issues::give_dispositions(design, language);
+        if !self.debate.is_null() {
+            slicing::mend(design, &run.job.config.project);
+            compose::trace(design, language);
+        }
+    }
+
+    fn fits(&self, answer: &Synthesis, is_first: bool, objections: usize) -> Result<(), String> {
+        let proposal = &answer.proposal;
+        let is_answered =
+            |number| answer.responses.iter().any(|r| r.number == number && has_text(&r.why));
+        require((1..=objections).all(is_answered), "`responses` needs one for each objection")?;
+        if self.dossier.commission.is_base {
+            require(proposal.slices.is_empty(), "a base design has `tickets`, and no `slices`")?;
+            require(
+                !is_first || answer.tickets.len() > 1,
+                "a base design needs two or more `tickets`",
+            )?;
+        } else {
+            require(answer.tickets.is_empty(), "this design has `slices`, and no `tickets`")?;
+        }
+        if !is_first {
+            return Ok(());
+        }
+        let has_core = !proposal.requirements.is_empty() && has_text(&proposal.approach);
+        require(
+            has_core && has_text(&proposal.title),
+            "give `title`, `requirements` and `approach`",
+        )?;
+        require(!answer.components.is_empty(), "give `components`")?;
+        if self.dossier.commission.is_base {
+            return Ok(());
+        }
+        require(
+            !proposal.checks.is_empty() && !proposal.slices.is_empty(),
+            "give `checks` and `slices`",
+        )?;
+        require(has_text(&answer.interfaces), "give `interfaces`")?;
+        let has_tests = proposal.slices.iter().any(|slice| !slice.tests.is_empty());
+        require(!has_tests || has_text(&answer.test_design), "give `test_design`")?;
+        let is_planned = |id: &SliceId| answer.slice_plans.iter().any(|plan| plan.id == *id);
+        require(
+            proposal.slices.iter().all(|slice| is_planned(&slice.id)),
+            "each slice needs its plan",
+        )?;
+        let is_reproduced = self.dossier.reproduction.is_none() || proposal.reproduction.is_some();
+        require(is_reproduced, "give `reproduction`, with the check that fails because of the bug")
+    }
+
+    /// What is wrong with an answer, and cannot be read from the document.
+    fn faults_of(&self, answer: &Synthesis, design: &Design) -> Vec<String> {
+        let mut faults = write::broken_promises(&answer.proposal, design);
+        let entries = answer.claims.iter().filter_map(|claim| self.dossier.claims.of(claim));
+        let refuted = entries.filter(|entry| entry.outcome.grade() == Grade::Refuted);
+        faults.extend(refuted.map(|entry| format!("the design rests on {}", entry.refutation())));
+        for decision in
+            answer.proposal.decisions.iter().filter(|decision| !decision.why.contains('§'))
+        {
+            let fault =
+                |word| format!("\"{}\" says \"{word}\", and cites no claim", decision.choice);
+            faults.extend(quality::hedge(&decision.why).map(fault));
+        }
+        let is_required = |id: &RequirementId| {
+            design.requirements.iter().any(|requirement| requirement.id == *id)
+        };
+        let idle = answer.components.iter().filter(|it| !it.serves.iter().any(is_required));
+        faults.extend(idle.map(|it| format!("the component `{}` serves no requirement", it.name)));
+        let is_served = |id| answer.components.iter().any(|it| it.serves.contains(id));
+        let unserved = design
+            .requirements
+            .iter()
+            .filter(|r| !answer.components.is_empty() && !is_served(&r.id));
+        faults
+            .extend(unserved.map(|requirement| format!("no component serves {}", requirement.id)));
+        faults
+    }
+}

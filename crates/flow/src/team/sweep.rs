@@ -1,0 +1,129 @@
+//! Holding a draft to every rule that code can check. Each failing item gets one repair.
+
+use munjigi_design::Severity;
+use munjigi_model::{Choice, Rejection, StepKey, Topic};
+
+use super::scribe::Scribe;
+use super::{issues, slicing};
+use crate::design::Document;
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+struct Item {
+    /// The same wherever in the text it has moved to.
+    id: String,
+    text: String,
+    /// Such an item keeps the design from being approved, so it cannot be an open issue.
+    breaks_format: bool,
+}
+
+pub(super) async fn revise(
+    run: &Run<'_, impl Steps>,
+    scribe: &mut Scribe<'_>,
+    document: &Document,
+    why: Vec<Feedback>,
+) -> Result<Document, Halt> {
+    let revised = scribe.write(run, Some(document), why).await?;
+    let reply = scribe.reply.clone();
+    let swept = sweep(run, scribe, revised).await?;
+    scribe.reply = reply;
+    Ok(swept)
+}
+
+pub(super) async fn sweep(
+    run: &Run<'_, impl Steps>,
+    scribe: &mut Scribe<'_>,
+    mut document: Document,
+) -> Result<Document, Halt> {
+    let (mut tried, mut cycles) = (Vec::new(), 0);
+    loop {
+        let key = run.attempt("sweep");
+        let mut items = failing(run, &key, scribe, &document).await?;
+        items.retain(|item| !scribe.tolerated.contains(&item.id));
+        if items.is_empty() {
+            return Ok(document);
+        }
+        // Each repair might bring a new item, for ever.
+        cycles = (cycles + 1) % (run.rejection_limit() + 1);
+        let (mut to_mend, mut notes, mut design) =
+            (Vec::new(), Vec::new(), document.design.clone());
+        for (number, item) in (1..).zip(items) {
+            if tried.contains(&item.id) || cycles == 0 {
+                let mut options = vec![Choice::Retry, Choice::Defer, Choice::Accept];
+                options.retain(|choice| !item.breaks_format || *choice != Choice::Defer);
+                let topic =
+                    Topic::Unsettled { problem: item.text.clone(), reply: scribe.reply.clone() };
+                let answer = run.ask(key.join(number), topic, options).await?;
+                if answer.choice == Choice::Defer {
+                    issues::file_unsettled(scribe, &mut design, &item.text, run.job.language);
+                }
+                if answer.choice != Choice::Retry {
+                    scribe.tolerated.push(item.id);
+                    continue;
+                }
+                notes.extend(answer.note.map(Feedback::Person));
+            }
+            tried.push(item.id);
+            to_mend.push(item.text);
+        }
+        if design != document.design {
+            document = scribe.amend(run, document, design).await?;
+        }
+        if !to_mend.is_empty() {
+            let why = [vec![Feedback::Rejected(Rejection::Lint(to_mend))], notes].concat();
+            document = scribe.write(run, Some(&document), why).await?;
+        }
+    }
+}
+
+async fn failing(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    scribe: &Scribe<'_>,
+    document: &Document,
+) -> Result<Vec<Item>, Halt> {
+    let errors = document.problems.iter().filter(|problem| problem.severity == Severity::Error);
+    let errors = errors.map(|problem| Item {
+        id: problem.message.clone(),
+        text: Document::describe(problem),
+        breaks_format: true,
+    });
+    let faults = [scribe.faults.clone(), slicing::problems(run, key, &document.design).await?];
+    let faults = faults.concat().into_iter().map(|text| Item {
+        id: text.clone(),
+        text,
+        breaks_format: false,
+    });
+    Ok(errors.chain(faults).collect())
+}
+
+/// The draft after the person's edit.
+pub(super) async fn reread(
+    run: &Run<'_, impl Steps>,
+    scribe: &mut Scribe<'_>,
+    document: &Document,
+) -> Result<Document, Halt> {
+    let edited = Document::read(run, document.revision.file).await?;
+    until_readable(run, scribe, edited).await
+}
+
+/// Code may rewrite only a text that it has read whole, or part of the person's would be lost.
+pub(super) async fn until_readable(
+    run: &Run<'_, impl Steps>,
+    scribe: &mut Scribe<'_>,
+    mut document: Document,
+) -> Result<Document, Halt> {
+    while !document.errors().is_empty() && !document.by_architect {
+        let key = run.attempt("broken");
+        let answer = run.ask(key, document.broken(), [Choice::Edit, Choice::Change]).await?;
+        document = if answer.choice == Choice::Change {
+            let why = Feedback::Rejected(Rejection::Lint(document.errors())).and_note(answer.note);
+            revise(run, scribe, &document, why).await?
+        } else {
+            Document::read(run, document.revision.file).await?
+        };
+    }
+    scribe.dossier.claims.skip_past(&document.design);
+    Ok(document)
+}

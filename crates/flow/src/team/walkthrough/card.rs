@@ -1,0 +1,103 @@
+//! How one open issue is put to the person.
+
+use munjigi_model::{Category, Choice, IssueCard, RepoPath, StepKey, Suggestion};
+
+use crate::answers::claim::Citation;
+use crate::answers::given;
+use crate::answers::issue::{Brief, Recommendation};
+use crate::design::Document;
+use crate::run::Run;
+use crate::team::claims::Ledger;
+use crate::team::quality;
+use crate::{Halt, Steps};
+
+/// What the person has done with the issue so far.
+#[derive(Default)]
+pub(super) struct Menu {
+    /// They declined to drop it.
+    pub(super) is_kept: bool,
+    pub(super) is_discussed: bool,
+}
+
+impl Menu {
+    pub(super) async fn card(
+        &self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        ledger: &Ledger,
+        document: &Document,
+        brief: &Brief,
+        left: usize,
+    ) -> Result<(IssueCard, Vec<Choice>), Halt> {
+        let may_drop = brief.category == Category::Clarification && !self.is_kept;
+        let moot = given(&brief.moot).filter(|_| may_drop).map(String::from);
+        let mut options = self.options(brief, moot.is_some());
+        let offers = brief
+            .options
+            .iter()
+            .take(options.iter().filter(|o| matches!(o, Choice::Suggested(_))).count());
+        let mut suggestions: Vec<_> = offers
+            .map(|offer| Suggestion { label: offer.label.clone(), detail: offer.detail.clone() })
+            .collect();
+
+        let mut recommended = None;
+        if let Some(Recommendation { choice, grounds, cites }) = &brief.recommendation
+            && let Some(at) = options.iter().position(|option| option.to_string() == choice.trim())
+            && moot.is_none()
+            && is_real(run, key, ledger, document, cites.trim()).await?
+        {
+            // Suggestions are known by their place, so the recommended one becomes the first.
+            if at < suggestions.len() {
+                suggestions[..=at].rotate_right(1)
+            } else {
+                options[..=at].rotate_right(1)
+            }
+            recommended =
+                Some((options[0].clone(), format!("{} ({})", grounds.trim(), cites.trim())));
+        }
+        options.extend([Choice::Skip, Choice::Stop]);
+        let card = IssueCard {
+            revision: document.revision.clone(),
+            left,
+            title: brief.title.clone(),
+            category: brief.category,
+            why: brief.why.clone(),
+            investigation: brief.investigation.clone(),
+            suggestions,
+            recommended,
+            moot,
+        };
+        Ok((card, options))
+    }
+
+    fn options(&self, brief: &Brief, is_moot: bool) -> Vec<Choice> {
+        use Choice::*;
+        match brief.category {
+            _ if is_moot => vec![Drop, Keep, Defer],
+            Category::Decision | Category::Alternatives => {
+                (1..=brief.options.len()).map(Suggested).chain([Other, Defer, Team]).collect()
+            }
+            Category::Clarification if self.is_discussed => vec![Confirm, Change, Defer, Team],
+            Category::Clarification => vec![Confirm, Change, Discuss, Team],
+            Category::Risk => vec![Accept, Redesign, Defer, Team],
+        }
+    }
+}
+
+async fn is_real(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    ledger: &Ledger,
+    document: &Document,
+    cites: &str,
+) -> Result<bool, Halt> {
+    let is_requirement = document.design.requirements.iter().any(|it| it.id.as_str() == cites);
+    if is_requirement || ledger.named(cites).is_some() {
+        return Ok(true);
+    }
+    let citation = cites.rsplit_once(':').and_then(|(path, lines)| {
+        let line = lines.split('-').next()?.parse().ok()?;
+        Some(Citation { path: RepoPath::parse(path).ok()?, line: Some(line) })
+    });
+    Ok(quality::dangling(run, key, citation.as_slice()).await? == [None])
+}

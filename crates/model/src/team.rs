@@ -1,0 +1,183 @@
+//! A design team: how large the work is, who sits on it, and what it asks and tells the person.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Choice, Hash, Revision, Suggestion};
+
+/// How much process a change gets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tier {
+    Auto,
+    #[default]
+    Quick,
+    Team,
+}
+
+/// What the interviewer found of the work's size.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sizing {
+    pub surfaces: Vec<String>,
+    pub repositories: u32,
+    pub risks: Vec<Risk>,
+}
+
+impl Sizing {
+    pub fn is_small(&self) -> bool {
+        self.surfaces.len() <= 1 && self.repositories <= 1 && self.risks.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Risk {
+    SharedContract,
+    PublicApi,
+    DatabaseSchema,
+    Auth,
+    OutsideService,
+    Concurrency,
+}
+
+/// What only the person knows of how the work is to land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delivery {
+    Repositories,
+    Slices,
+    Apply,
+    AppliedBy,
+    BlastRadius,
+}
+
+/// In the shape of the file that the person edits.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roster {
+    /// One explorer answers each before the debate.
+    #[serde(default)]
+    pub research: Vec<String>,
+    pub seats: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seat {
+    pub name: String,
+    pub kind: SeatKind,
+    pub scope: String,
+    pub agent: Option<String>,
+    pub model: Option<String>,
+    /// For a fifth seat, or for a model of its own.
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SeatKind {
+    Domain,
+    Verification,
+    Reproduction,
+}
+
+/// One of several who play the same role side by side.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Player {
+    /// Counted from 1. Each has a tree of its own.
+    pub number: usize,
+    pub name: String,
+    /// In place of the role's.
+    pub agent: Option<String>,
+    pub model: Option<String>,
+}
+
+impl Player {
+    pub fn of(number: usize, seat: &Seat) -> Self {
+        let Seat { name, agent, model, .. } = seat.clone();
+        Self { number, name, agent, model }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Reproduction,
+    Roster,
+    Research,
+    Proposals,
+    CrossReview,
+    Measurement,
+    Synthesis,
+    Fidelity,
+    Walkthrough,
+    Refinement,
+    Coherence,
+}
+
+/// What came of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Grade {
+    Verified,
+    Refuted,
+    Deferred,
+}
+
+/// What an open issue wants of the person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Category {
+    Decision,
+    Clarification,
+    Alternatives,
+    Risk,
+}
+
+/// One open issue, as the person is shown it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IssueCard {
+    pub revision: Revision,
+    /// This one included.
+    pub left: usize,
+    pub title: String,
+    pub category: Category,
+    pub why: String,
+    pub investigation: String,
+    pub suggestions: Vec<Suggestion>,
+    /// With its grounds, which end in a citation that was checked.
+    pub recommended: Option<(Choice, String)>,
+    /// Why it may be no issue at all. The question is then whether to drop it.
+    pub moot: Option<String>,
+}
+
+/// A ticket of a base design, as it stood when its own design began.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PinnedTicket {
+    pub base: PathBuf,
+    pub hash: Hash,
+    /// The text of the Base constraints section.
+    pub constraints: String,
+}
+
+/// Something that a team did or decided.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+pub enum TeamNote {
+    SizedQuick,
+    Reproduced { is_confirmed: bool },
+    Unsourced { claim: String },
+    Graded { id: String, claim: String, grade: Grade },
+    SentBack { who: String, problems: Vec<String> },
+    Gap(Gap),
+    FollowUps { titles: Vec<String> },
+    Folded { slice: String, into: String },
+}
+
+/// The person went on without this seat's answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gap {
+    pub seat: String,
+    pub phase: Phase,
+}
