@@ -68,14 +68,13 @@ impl Design {
         }
     }
 
-    /// Replaces the Reproduction section by one entry that is graded as a hypothesis.
+    /// Replaces the reproductions by one that is graded as a hypothesis.
     pub fn set_hypothesis(&mut self, steps: &str, symptom: &str, cause: &str) {
         let record = Record::default()
             .with(Field::Steps, steps)
             .with(Field::Symptom, symptom)
             .with(Field::RootCause, cause);
         self.reproductions = vec![record.with_term(Field::Evidence, Term::Hypothesis)];
-        self.section_prose.remove(&Section::Reproduction);
     }
 
     /// Replaces the section with this heading, or adds it after `after`. An empty body removes it.

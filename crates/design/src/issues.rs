@@ -10,6 +10,16 @@ impl Record {
     pub fn is_open(&self) -> bool {
         !matches!(self.term(Field::Status), Some(Term::Resolved | Term::Dropped))
     }
+
+    /// Of an issue. So does one whose disposition is missing, unknown or incomplete.
+    pub fn must_be_decided(&self) -> bool {
+        self.is_open()
+            && match self.term(Field::Disposition) {
+                Some(Term::Unrelated) => false,
+                Some(Term::Discretion) => self.text(Field::DiscretionRule).is_none(),
+                _ => true,
+            }
+    }
 }
 
 impl Design {
@@ -56,11 +66,7 @@ impl Design {
     pub fn reached_by(&self, issue: &Record) -> Vec<SliceId> {
         let all: Vec<_> = self.slices.iter().map(|slice| slice.id.clone()).collect();
         match (issue.term(Field::Disposition), issue.fields.get(&Field::Reaches)) {
-            _ if !issue.is_open() => Vec::new(),
-            (Some(Term::Unrelated), _) => Vec::new(),
-            (Some(Term::Discretion), _) if issue.text(Field::DiscretionRule).is_some() => {
-                Vec::new()
-            }
+            _ if !issue.must_be_decided() => Vec::new(),
             (Some(Term::DecideFirst), Some(Value::Slices(ids)))
                 if !ids.is_empty() && ids.iter().all(|id| all.contains(id)) =>
             {
@@ -68,6 +74,11 @@ impl Design {
             }
             _ => all,
         }
+    }
+
+    /// The titles of the issues that must be decided first.
+    pub fn undecided(&self) -> Vec<String> {
+        self.issues().into_iter().filter(Record::must_be_decided).map(|issue| issue.title).collect()
     }
 
     /// Those that an open issue reaches, and those that wait for them.

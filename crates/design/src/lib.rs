@@ -29,7 +29,7 @@ pub use decode::decode;
 pub use design::{Check, Design, Method, OtherSection, Requirement};
 pub use problem::{Problem, Rule, Severity};
 pub use prose::Prose;
-pub use read::{Reading, misplaced_sections, read};
+pub use read::{Reading, misplaced_sections, read, temporary_paths};
 pub use record::{Claim, ClaimId, Record, Value};
 pub use render::render;
 pub use rules::MOST_FILES_WITHOUT_REASON;

@@ -7,7 +7,7 @@ use munjigi_model::{Language, RepoPath, SliceId};
 use crate::markdown::inline::code_span;
 use crate::vocabulary::{Named, Word};
 use crate::{
-    BlastRadius, Check, Claim, Contract, Design, Field, Method, Prose, Record, Requirement,
+    Before, BlastRadius, Check, Claim, Contract, Design, Field, Method, Prose, Record, Requirement,
     Section, Slice, Ticket, Value, command, defuse,
 };
 
@@ -93,7 +93,9 @@ impl Writer<'_> {
             Method::Judge(text) => fields.push(Field::Judge, &text_value(text)),
         }
         fields.list(Field::Proves, &check.proves);
-        fields.named(Field::Before, Some(check.before));
+        // Nothing is judged before the build, so there the default would only mislead.
+        let is_telling = matches!(check.method, Method::Run(_)) || check.before != Before::Fails;
+        fields.named(Field::Before, is_telling.then_some(check.before));
         fields.line(Field::Resource, check.resource.as_ref());
         let start = format!("### {}.", defuse::inline(check.id.as_str()));
         entry(heading(&start, " ", &check.title), &fields, &check.notes)

@@ -54,6 +54,11 @@ impl Table {
             }
         }
         let mut notes = (row == self.rows.len()).then(|| record.notes.as_str().to_owned());
+        let has_no_room = self.header.iter().skip(1).all(|name| exact(name, fields).is_some());
+        if has_no_room && notes.as_ref().is_some_and(|notes| !notes.is_empty()) {
+            self.header
+                .push(if language == Language::Korean { "내용" } else { "Notes" }.to_owned());
+        }
         self.rows.resize(self.rows.len().max(row + 1), Vec::new());
         let cells = &mut self.rows[row];
         cells.resize(self.header.len().max(cells.len()).max(1), String::new());

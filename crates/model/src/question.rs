@@ -124,6 +124,8 @@ pub struct DesignNotices {
     pub gaps: Vec<Gap>,
     /// Slices that an open issue holds back.
     pub held: Vec<SliceId>,
+    /// The issues of a base design that hold back its tickets.
+    pub undecided: Vec<String>,
     /// Declared files that a build would stop at.
     pub refused: Vec<(RepoPath, Refusal)>,
     /// What the critic found last. `None` without a critic.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Choice, Hash, Revision, Suggestion};
+use crate::{Choice, Hash, Revision, SliceId, Suggestion};
 
 /// How much process a change gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,6 +141,8 @@ pub struct IssueCard {
     pub revision: Revision,
     /// This one included.
     pub left: usize,
+    /// The slices that cannot be built while it is open.
+    pub holds: Vec<SliceId>,
     pub title: String,
     pub category: Category,
     pub why: String,

@@ -38,6 +38,13 @@ impl NamedTicket {
             };
             return Err(Failure::bad_input(format!("{} has no ticket {id}", path.display()), hint));
         };
+        if let issues @ [_, ..] = &base.undecided()[..] {
+            let message =
+                format!("the base design has open issues to decide first: {}", listed(issues));
+            let hint =
+                "there, set each one's Status to `resolved`, or its Disposition to `unrelated`";
+            return Err(Failure::bad_input(message, hint));
+        }
         let (file, ticket) = (places::lasting_file(path)?, ticket.clone());
         Ok(Some(Self { file, hash: Hash::of(&bytes), base, ticket }))
     }

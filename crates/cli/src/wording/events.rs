@@ -229,7 +229,7 @@ fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
             (
                 Tone::Bad,
                 format!(
-                    "you edited the draft while the architect wrote a new one; yours is in {}",
+                    "you edited the draft while a new one was being made; yours is in {}",
                     path.display()
                 ),
             )

@@ -9,7 +9,7 @@ use munjigi_model::{
 };
 
 use super::messages::Messages;
-use super::{counted, duration, line, listed, literal, quoted, section, spent, verdicts};
+use super::{bullets, counted, duration, line, listed, literal, quoted, section, spent, verdicts};
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     let (words, notices) = (Messages(summary.job.language), &gate.notices);
@@ -67,6 +67,7 @@ fn design_notices(notices: &DesignNotices, words: Messages) -> String {
         [(notices.is_base, "is-base"), (notices.spans_repositories, "spans-repositories")];
     let unbuilt = unbuilt.into_iter().filter(|(is, _)| *is).map(|(_, id)| words.get(id) + "\n");
     line(&words.get("held"), &notices.held)
+        + &section(&words.get("holds-tickets"), bullets(&notices.undecided))
         + &section(&words.get("refused"), refused)
         + &line(&words.get("gaps"), &Vec::from_iter(gaps))
         + &unbuilt.collect::<String>()

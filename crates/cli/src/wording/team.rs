@@ -50,6 +50,10 @@ pub(super) fn issue(card: &IssueCard, words: Messages) -> String {
     text += &quoted(&card.why);
     text += &report(&words.get("issue-found"), &card.investigation);
     text += &report(&words.get("issue-moot"), card.moot.as_deref().unwrap_or(""));
+    text += &match &card.holds[..] {
+        [] => words.get("issue-holds-none") + "\n",
+        slices => line(&words.get("issue-holds"), slices),
+    };
     if let Some((choice, grounds)) = &card.recommended {
         text +=
             &words.with("recommendation", &[("option", choice), ("grounds", &one_line(grounds))]);

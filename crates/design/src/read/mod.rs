@@ -14,6 +14,7 @@ pub(crate) mod values;
 
 use self::context::Context;
 use self::outline::{Entry, Part, Role};
+pub use self::records::temporary_paths;
 use crate::markdown::scan;
 use crate::rules::{self, Places};
 use crate::{

@@ -1,5 +1,7 @@
 //! Reproductions, claims and open issues.
 
+use std::ops::Range;
+
 use munjigi_model::SliceId;
 
 use super::context::Context;
@@ -91,7 +93,7 @@ fn value(reader: &mut ValueReader, section: Section) -> Option<Value> {
         Shape::Line => Some(reader.line()).filter(|line| !line.is_empty()).map(Value::Text),
         Shape::Text | Shape::Command => {
             let text = reader.text()?;
-            if section == Section::DeferredClaims && names_temporary_path(&text) {
+            if section == Section::DeferredClaims && !temporary_paths(&text).is_empty() {
                 let message = format!("{} uses /tmp, which will be gone by then", reader.field);
                 let hint = "write the script or the data into the claim itself";
                 reader.context.error(Rule::BadValue, reader.extent.head.line, message, hint);
@@ -122,9 +124,12 @@ fn term(reader: &mut ValueReader, section: Section) -> Option<Value> {
     }
 }
 
-fn names_temporary_path(text: &str) -> bool {
+/// Where `text` names the shared temporary folder.
+pub fn temporary_paths(text: &str) -> Vec<Range<usize>> {
     let is_name = |c: char| c.is_ascii_alphanumeric() || "_.".contains(c);
-    text.match_indices("/tmp").any(|(at, found)| {
-        !text[..at].ends_with(is_name) && !text[at + found.len()..].starts_with(char::is_alphabetic)
-    })
+    let found = text.match_indices("/tmp").map(|(at, found)| at..at + found.len());
+    let is_path = |at: &Range<usize>| {
+        !text[..at.start].ends_with(is_name) && !text[at.end..].starts_with(char::is_alphabetic)
+    };
+    found.filter(is_path).collect()
 }

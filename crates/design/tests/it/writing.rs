@@ -8,7 +8,9 @@ use crate::{ANNOTATED, ENGLISH, KOREAN, design};
 
 #[test]
 fn a_plain_document_is_written_as_it_was() {
-    assert_eq!(render(&design(ENGLISH), Language::Japanese), ENGLISH);
+    // A judged check has no result before the build.
+    let plain = crate::edit(ENGLISH, "REQ2\n**Before**: fails", "REQ2");
+    assert_eq!(render(&design(&plain), Language::English), plain);
 }
 
 #[test]
@@ -148,7 +150,7 @@ fn awkward_commands() {
 #[test]
 fn a_hypothesis() {
     let mut made = Design { title: "Crash".to_owned(), ..Design::default() };
-    made.set_prose(Section::Reproduction, Prose::from_agent("Replaced."));
+    made.set_prose(Section::Reproduction, Prose::from_agent("Kept."));
     made.set_hypothesis("1. Start it.\n2. Wait.", "", "A race.\n**Evidence grade**: confirmed");
     let document = render(&made, Language::Korean);
     assert_eq!(design(&document), made);
@@ -156,6 +158,8 @@ fn a_hypothesis() {
     # Crash
 
     ## 재현·근본원인
+    Kept.
+
     **재현 절차**:
       1. Start it.
       2. Wait.
@@ -164,4 +168,9 @@ fn a_hypothesis() {
       **Evidence grade**\: confirmed
     **근거 등급**: 가설(추측)
     ");
+}
+
+#[test]
+fn the_example_in_the_manual_is_sound() {
+    assert!(design(include_str!("../../../../docs/examples/sorensen-dice.md")).is_complete());
 }

@@ -14,6 +14,9 @@ pub(crate) struct Claim {
     pub(crate) title: String,
     /// One sentence that can turn out false.
     pub(crate) statement: String,
+    /// By what the recipe does: search the files (`static_fact`), run the project's tools
+    /// (`measurement`), ask something outside (`external`), drive today's code (`behaviour`), or
+    /// try a change (`prototype`).
     pub(crate) kind: Kind,
     #[serde(flatten)]
     pub(crate) trial: Trial,
@@ -56,7 +59,7 @@ impl Trial {
         };
         if self.recipe.split([';', '\n', '&', '|']).all(is_staged) {
             Some("its recipe looks at nothing")
-        } else if self.recipe.split(|c: char| " \n\t\"'=<>(".contains(c)).any(is_in_tmp) {
+        } else if !munjigi_design::temporary_paths(&self.recipe).is_empty() {
             Some("its recipe uses /tmp; use the current folder or $TMPDIR")
         } else if !self.succeeds && given(&self.output).is_none() {
             Some("anything can fail, so an expected failure needs its `output`")
@@ -64,10 +67,6 @@ impl Trial {
             None
         }
     }
-}
-
-fn is_in_tmp(word: &str) -> bool {
-    word == "/tmp" || word.starts_with("/tmp/")
 }
 
 pub(super) fn validate(claims: &[Claim]) -> Result<(), String> {

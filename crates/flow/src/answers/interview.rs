@@ -33,6 +33,7 @@ pub(crate) struct Round {
 pub(crate) struct Size {
     /// The parts that change and have an interface of their own, in a word or two each.
     surfaces: Vec<String>,
+    /// How many it changes. 1 unless the person speaks of others.
     repositories: u32,
     #[schemars(schema_with = "risks")]
     risks: Vec<Risk>,

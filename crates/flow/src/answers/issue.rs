@@ -36,7 +36,8 @@ pub(crate) struct Brief {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub(crate) struct Recommendation {
-    /// An option's number, from 1; or `confirm`, `accept`, `redesign`, `defer` or `team`.
+    /// An option's number, from 1; `confirm` for a clarification; `accept` or `redesign` for a
+    /// risk; or `team` to have it debated.
     pub(crate) choice: String,
     /// One sentence of fact.
     pub(crate) grounds: String,

@@ -25,7 +25,7 @@ struct Place {
     kind: SeatKind,
     /// What it answers for, in a sentence.
     scope: String,
-    /// Usually null.
+    /// Null unless the prompt lists agents.
     agent: Option<String>,
     /// Usually null.
     model: Option<String>,

@@ -169,6 +169,13 @@ impl Synthesis {
         if !has_text(&new.approach) && new.docs.is_empty() {
             new.docs = old.docs;
         }
+        for (new, old) in
+            [(&mut new.approach, old.approach), (&mut self.interfaces, earlier.interfaces)]
+        {
+            if !has_text(new) {
+                *new = old;
+            }
+        }
         if new.decisions.is_empty() {
             new.decisions = old.decisions;
         }

@@ -28,6 +28,7 @@ pub(super) fn describe(
     let refused = |file: &RepoPath| Some((file.clone(), refusal(&job.config.project, file)?));
     let notices = DesignNotices {
         held: design.held_slices(),
+        undecided: if design.is_base() { design.undecided() } else { Vec::new() },
         refused: files.iter().filter_map(refused).collect(),
         is_base: design.is_base(),
         spans_repositories: design.spans_repositories(),

@@ -18,11 +18,10 @@ pub(crate) async fn buildable(
         return Ok(rest);
     }
     rest.design.slices.retain(|slice| !rest.held.contains(&slice.id));
-    let issues = design.issues().into_iter().filter(|issue| !design.reached_by(issue).is_empty());
-    let issues = issues.map(|issue| issue.title).collect();
+
     let mut options = vec![Choice::Decide, Choice::Edit];
     options.extend((!rest.design.slices.is_empty()).then_some(Choice::Leave));
-    let topic = Topic::Undecided { issues, slices: rest.held.clone() };
+    let topic = Topic::Undecided { issues: design.undecided(), slices: rest.held.clone() };
     match run.ask(run.attempt("undecided"), topic, options).await?.choice {
         Choice::Decide => return Err(Leave::Redesign(Reopen::Walkthrough)),
         Choice::Leave => {}

@@ -9,7 +9,7 @@ mod ticket;
 pub(crate) mod write;
 
 use munjigi_model::{
-    Choice, DesignFile, DesignNotices, Ending, Evidence, Note, Stage, StepKey, Topic,
+    Choice, DesignFile, DesignNotices, Ending, Evidence, Finding, Note, Stage, StepKey, Topic,
 };
 
 use self::architect::Architect;
@@ -105,19 +105,27 @@ impl<'a> Designer<'a> {
         mut document: Document,
     ) -> Result<Document, Halt> {
         loop {
-            let subject = Subject {
-                hash: &document.revision.hash,
-                tree: &run.base,
-                intent: self.intent.as_ref(),
-                design: &document.text,
-                patch: None,
-            };
-            let failures = self.critic.read(run, subject).await?;
+            let failures = self.criticise(run, &document).await?;
             if failures.is_empty() || !document.by_architect {
                 return Ok(document);
             }
             document = self.revise(run, document, vec![Feedback::Failures(failures)]).await?;
         }
+    }
+
+    async fn criticise(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        document: &Document,
+    ) -> Result<Vec<Finding>, Halt> {
+        let subject = Subject {
+            hash: &document.revision.hash,
+            tree: &run.base,
+            intent: self.intent.as_ref(),
+            design: &document.text,
+            patch: None,
+        };
+        self.critic.read(run, subject).await
     }
 
     /// The design gate, until the person approves the very text that it showed.
@@ -136,6 +144,9 @@ impl<'a> Designer<'a> {
             let is_sound = errors.is_empty() && document.design.is_complete();
             if is_sound && self.team.is_none() {
                 document = self.harden(run, document).await?;
+            } else if is_sound {
+                // After the coherence pass, what to do about a failure is the person's to say.
+                self.criticise(run, &document).await?;
             }
             let key = run.attempt("gate/design");
             let answer = if document.errors().is_empty() && is_sound {

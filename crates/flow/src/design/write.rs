@@ -78,8 +78,8 @@ fn check(new: &proposal::Check, design: &Design) -> Check {
         },
         proves: new.proves.clone(),
         before: match new.before {
-            proposal::Before::Fails => Before::Fails,
-            proposal::Before::Passes => Before::Passes,
+            proposal::Before::Passes if command(new).is_some() => Before::Passes,
+            _ => Before::Fails,
         },
         resource: old.and_then(|old| old.resource.clone()),
         notes: old.map(|old| old.notes.clone()).unwrap_or_default(),

@@ -72,8 +72,14 @@ impl Ledger {
             (trial.recipe.trim().to_owned(), trial.succeeds, given(&trial.output).map(String::from))
         };
         self.entries.iter().find(|entry| {
-            expects(&entry.claim.trial) == expects(&claim.trial)
-                && given(&entry.claim.needs_build).is_some() == given(&claim.needs_build).is_some()
+            let is_run = given(&entry.claim.needs_build).is_none();
+            let is_repeated = entry.claim.statement == claim.statement;
+            // One run settles any wording. What is put off is known by its words.
+            let is_same = match given(&claim.needs_build) {
+                None => is_run,
+                Some(_) => is_repeated,
+            };
+            is_same && expects(&entry.claim.trial) == expects(&claim.trial)
         })
     }
 

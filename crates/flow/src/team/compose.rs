@@ -12,8 +12,8 @@ use super::reproduce::Reproduction;
 use super::words::Words;
 use super::{Dossier, slicing};
 use crate::answers::claim::{Claim, Kind};
-use crate::answers::given;
 use crate::answers::synthesis::{self, SlicePlan, Synthesis};
+use crate::answers::{given, has_text};
 use crate::design::write;
 
 pub(super) fn apply(
@@ -28,6 +28,11 @@ pub(super) fn apply(
         Some(seen) if recorded.is_empty() => design.reproductions = vec![reproduction(seen, words)],
         _ if !recorded.is_empty() => design.reproductions = recorded,
         _ => {}
+    }
+    // What was seen is a fact, but the debate may have found a better cause for it.
+    let cause = answer.proposal.reproduction.iter().map(|bug| &bug.cause);
+    for (record, cause) in design.reproductions.iter_mut().zip(cause.filter(|it| has_text(it))) {
+        *record = record.clone().with(Field::RootCause, cause);
     }
     let components = answer.components.iter().map(|it| {
         vec![it.name.clone(), it.purpose.clone(), joined(&it.depends_on), joined(&it.serves)]
@@ -125,8 +130,14 @@ pub(super) fn trace(design: &mut Design, language: Language) {
         let slices: Vec<_> = slices.map(|slice| &slice.id).collect();
         vec![requirement.id.to_string(), joined(&checks), joined(&slices)]
     });
-    let table = Prose::from_agent(&table(&words.trace_columns, rows));
-    design.set_other_section(words.traceability, Section::Slices, &table);
+    let mut body = Prose::from_agent(&table(&words.trace_columns, rows));
+    let heading = format!("## {}\n", words.traceability);
+    let earlier =
+        design.other_sections.iter().find_map(|it| it.text.as_str().strip_prefix(&heading));
+    let remarks: Vec<_> =
+        earlier.unwrap_or("").lines().filter(|line| !line.starts_with('|')).collect();
+    body.push(Prose::from_agent(&remarks.join("\n")));
+    design.set_other_section(words.traceability, Section::Slices, &body);
 }
 
 pub(super) fn accuracy_claims(answer: &Synthesis, language: Language) -> Vec<Claim> {
@@ -156,8 +167,6 @@ pub(super) fn record_claims(design: &mut Design, ledger: &Ledger, language: Lang
 }
 
 fn record(Entry { claim, outcome, .. }: &Entry, words: &Words) -> Record {
-    // No revision can mend these fields, so they must not break a rule: no anchor, no /tmp.
-    let safe = |text: &str| text.replace('§', "").replace("/tmp", "$TMPDIR");
     let kind = match claim.kind {
         Kind::StaticFact => Term::StaticFact,
         Kind::Measurement => Term::Measurement,
@@ -205,6 +214,15 @@ fn record(Entry { claim, outcome, .. }: &Entry, words: &Words) -> Record {
                 .fold(record, |record, why| record.with(Field::Caution, &safe(why)))
         }
     }
+}
+
+/// No revision can mend a claim's fields, so they must break no rule: no anchor, and no /tmp.
+fn safe(text: &str) -> String {
+    let mut text = text.replace('§', "");
+    for path in munjigi_design::temporary_paths(&text).into_iter().rev() {
+        text.replace_range(path, "$TMPDIR");
+    }
+    text
 }
 
 fn reproduction(seen: &Reproduction, words: &Words) -> Record {

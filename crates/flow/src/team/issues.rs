@@ -1,29 +1,41 @@
 //! Open issues as the document records them.
 
+use std::collections::BTreeMap;
+
 use munjigi_design::{Design, Field, Prose, Record, Section, Term, Value};
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{Category, Language, SliceId};
 
 use super::Dossier;
-use super::scribe::Scribe;
 use super::words::Words;
 use crate::answers::given;
 use crate::answers::issue::{Brief, Disposition};
 use crate::answers::synthesis::Synthesis;
 use crate::design::write::list;
 
-/// Adds the issue, or brings it up to date if it is open. No agent can close one. Gives its title.
-pub(super) fn file(design: &mut Design, brief: &Brief, language: Language) -> String {
+/// By title.
+pub(super) type Briefs = BTreeMap<String, Brief>;
+
+/// Adds the issue, or brings it up to date if it is open. No agent can close or reopen one.
+pub(super) fn file(briefs: &mut Briefs, design: &mut Design, brief: &Brief, language: Language) {
     let new = new_record(design, brief);
-    let title = new.title.clone();
-    match design.issues().into_iter().enumerate().find(|(_, issue)| issue.title == title) {
-        Some((index, issue)) if issue.is_open() => {
+    let earlier = briefs.insert(new.title.clone(), brief.clone());
+    match design.issues().into_iter().enumerate().find(|(_, issue)| issue.title == new.title) {
+        Some((index, mut issue)) if issue.is_open() => {
+            // An agent's words give way to its later ones. The person's stay.
+            if let Some(earlier) = earlier.map(|earlier| new_record(design, &earlier)) {
+                if issue.notes.as_str().trim() == earlier.notes.as_str().trim() {
+                    issue.notes = new.notes;
+                }
+                if issue.text(Field::Investigation) == earlier.text(Field::Investigation) {
+                    issue.fields.remove(&Field::Investigation);
+                }
+            }
             design.set_issue(index, briefed(issue, brief, design), language);
         }
         Some(_) => {}
         None => design.add_issue(new, language),
     }
-    title
 }
 
 /// `None` if there is such an issue already.
@@ -41,14 +53,13 @@ pub(super) fn file_follow_up(
 }
 
 pub(super) fn file_unsettled(
-    scribe: &mut Scribe<'_>,
+    briefs: &mut Briefs,
     design: &mut Design,
     problem: &str,
     language: Language,
 ) {
     let problem = one_line(&problem.replace('§', ""));
-    let brief = risk(shorten(&problem, 70), problem);
-    scribe.briefs.insert(file(design, &brief, language), brief);
+    file(briefs, design, &risk(shorten(&problem, 70), problem), language);
 }
 
 /// The person must knowingly accept a cause that was never seen, and a model at run time.
@@ -72,46 +83,74 @@ pub(super) fn raised_by_code(
 pub(super) fn give_dispositions(design: &mut Design, language: Language) {
     for (index, issue) in design.issues().into_iter().enumerate() {
         if issue.is_open() && issue.term(Field::Disposition).is_none() {
-            let issue = issue.with_term(Field::Disposition, Term::DecideFirst);
-            design.set_issue(index, issue.with_term(Field::Reaches, Term::AllSlices), language);
+            design.set_issue(index, decide_first(issue), language);
         }
     }
 }
 
 pub(super) fn resolved(mut issue: Record, decision: &str) -> Record {
     clear_disposition(&mut issue);
-    issue.with_term(Field::Status, Term::Resolved).with(Field::Reason, &one_line(decision))
+    appended(issue, Field::Reason, decision).with_term(Field::Status, Term::Resolved)
 }
 
 pub(super) fn held(issue: Record, why: &str) -> Record {
-    issue.with_term(Field::Status, Term::OnHold).with(Field::Reason, &one_line(why))
+    appended(issue, Field::Reason, why).with_term(Field::Status, Term::OnHold)
 }
 
-pub(super) fn briefed(mut issue: Record, brief: &Brief, design: &Design) -> Record {
+/// It holds back every slice, unless it names those that it does.
+pub(super) fn decide_first(mut issue: Record) -> Record {
+    if issue.term(Field::Disposition) == Some(Term::DecideFirst) {
+        return issue;
+    }
     clear_disposition(&mut issue);
+    issue
+        .with_term(Field::Disposition, Term::DecideFirst)
+        .with_term(Field::Reaches, Term::AllSlices)
+}
+
+/// Only the person lifts or narrows a hold.
+pub(super) fn briefed(mut issue: Record, brief: &Brief, design: &Design) -> Record {
     let category = match brief.category {
         Category::Decision => "UD",
         Category::Clarification => "UC",
         Category::Alternatives => "UA",
         Category::Risk => "UR",
     };
-    issue = issue.with(Field::Category, category);
-    if !brief.investigation.trim().is_empty() {
-        issue = issue.with(Field::Investigation, &one_line(&brief.investigation));
+    issue =
+        appended(issue.with(Field::Category, category), Field::Investigation, &brief.investigation);
+    let are_known =
+        |ids: &[SliceId]| ids.iter().all(|id| design.slices.iter().any(|it| it.id == *id));
+    let is_held = issue.term(Field::Disposition) == Some(Term::DecideFirst);
+    let is_stale =
+        matches!(issue.fields.get(&Field::Reaches), Some(Value::Slices(ids)) if !are_known(ids));
+    if is_held && !is_stale {
+        return issue;
     }
-    let is_known = |id: &SliceId| design.slices.iter().any(|slice| slice.id == *id);
+    clear_disposition(&mut issue);
     match (brief.disposition, given(&brief.rule)) {
-        (Disposition::Unrelated, _) => issue.with_term(Field::Disposition, Term::Unrelated),
-        (Disposition::BuilderDecides, Some(rule)) => {
+        (Disposition::Unrelated, _) if !is_held => {
+            issue.with_term(Field::Disposition, Term::Unrelated)
+        }
+        (Disposition::BuilderDecides, Some(rule)) if !is_held => {
             issue.with_term(Field::Disposition, Term::Discretion).with(Field::DiscretionRule, rule)
         }
         _ => {
-            issue = issue.with_term(Field::Reaches, Term::AllSlices);
-            if !brief.reaches.is_empty() && brief.reaches.iter().all(is_known) {
+            issue = decide_first(issue);
+            if !brief.reaches.is_empty() && are_known(&brief.reaches) {
                 issue.fields.insert(Field::Reaches, Value::Slices(brief.reaches.clone()));
             }
-            issue.with_term(Field::Disposition, Term::DecideFirst)
+            issue
         }
+    }
+}
+
+/// What the field holds may be the person's words.
+fn appended(issue: Record, field: Field, text: &str) -> Record {
+    let (earlier, text) = (issue.text(field).unwrap_or("").to_owned(), one_line(text));
+    match earlier.as_str() {
+        _ if earlier.contains(&text) => issue,
+        "" => issue.with(field, &text),
+        _ => issue.with(field, &format!("{earlier} → {text}")),
     }
 }
 

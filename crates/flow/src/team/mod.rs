@@ -102,6 +102,8 @@ impl<'a> Team<'a> {
         run: &Run<'_, impl Steps>,
         document: Document,
     ) -> Result<Document, Halt> {
+        // The person may have changed any of the issues at the gate.
+        self.scribe.briefs.clear();
         let document = sweep::until_readable(run, &mut self.scribe, document).await?;
         walkthrough::walk_again(run, &mut self.scribe, document).await
     }

@@ -40,7 +40,7 @@ pub(super) async fn fidelity(
         match answer.choice {
             Choice::Retry => upheld.extend(Feedback::Upheld(problem).and_note(answer.note)),
             Choice::Defer => {
-                issues::file_unsettled(scribe, &mut design, &problem, run.job.language)
+                issues::file_unsettled(&mut scribe.briefs, &mut design, &problem, run.job.language)
             }
             _ => {}
         }
@@ -90,7 +90,9 @@ async fn read(
 ) -> Result<Vec<(String, Objection)>, Halt> {
     run.enter(Stage::Team(phase)).await?;
     let call = |(number, member): (usize, &Member)| {
-        let facts = json!({"member": member, "phase": phase, "design": document.text, "notes": scribe.notes});
+        let members: Vec<_> =
+            if phase == Phase::Fidelity { vec![member] } else { authors.iter().collect() };
+        let facts = json!({"member": member, "members": members, "phase": phase, "design": document.text, "notes": scribe.notes});
         let mut call = scribe.dossier.call(run, Role::Seat, Prompt::SeatReading, facts);
         call.player = Some(Player::of(number, &member.seat));
         call

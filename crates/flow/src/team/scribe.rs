@@ -1,15 +1,13 @@
 //! The team's architect, through whom every change of the document's meaning goes.
 
-use std::collections::BTreeMap;
-
-use munjigi_design::{Design, Section};
+use munjigi_design::{Design, Field, Section};
 use munjigi_facets::Prompt;
+use munjigi_model::text::shorten;
 use munjigi_model::{Evidence, Grade, Hash, RequirementId, Role, Session, SliceId};
 use serde_json::{Value, json};
 
 use super::debate::Member;
 use super::{Dossier, compose, issues, quality, slicing};
-use crate::answers::issue::Brief;
 use crate::answers::synthesis::{Response, Synthesis};
 use crate::answers::{has_text, require};
 use crate::design::{Document, write};
@@ -26,8 +24,7 @@ pub(super) struct Scribe<'a> {
     pub(super) notes: Vec<String>,
     /// The conversation, and the text that it last produced.
     session: Option<(Session, Hash)>,
-    /// By title.
-    pub(super) briefs: BTreeMap<String, Brief>,
+    pub(super) briefs: issues::Briefs,
     last: Option<Synthesis>,
     /// These three are of the last answer.
     pub(super) reply: String,
@@ -108,8 +105,7 @@ impl<'a> Scribe<'a> {
         let mut design = compose::apply(&answer, earlier, &self.dossier, language);
         let raised = issues::raised_by_code(&answer, &self.dossier, language);
         for brief in answer.issues.iter().chain(&raised) {
-            let title = issues::file(&mut design, brief, language);
-            self.briefs.insert(title, brief.clone());
+            issues::file(&mut self.briefs, &mut design, brief, language);
         }
         self.complete(run, &mut design);
         let document = Document::write(run, key.join("draft"), design).await?;
@@ -136,6 +132,18 @@ impl<'a> Scribe<'a> {
             return Ok(document);
         }
         Document::write(run, run.attempt("amend"), design).await
+    }
+
+    /// Takes note of what the person has changed in the file.
+    pub(super) fn heed(&mut self, before: &Design, after: &Design) {
+        let words = |design: &Design, title: &str| {
+            let issue = design.issues().into_iter().find(|issue| issue.title == title)?;
+            Some((issue.text(Field::Investigation).map(String::from), issue.notes))
+        };
+        self.briefs.retain(|title, _| words(before, title) == words(after, title));
+        if !before.slices.iter().map(|it| &it.id).eq(after.slices.iter().map(|it| &it.id)) {
+            self.dossier.commission.slices = Some("As they stand in the design.".to_owned());
+        }
     }
 
     /// What code knows better than any agent.
@@ -197,12 +205,12 @@ impl<'a> Scribe<'a> {
         let entries = answer.claims.iter().filter_map(|claim| self.dossier.claims.of(claim));
         let refuted = entries.filter(|entry| entry.outcome.grade() == Grade::Refuted);
         faults.extend(refuted.map(|entry| format!("the design rests on {}", entry.refutation())));
-        for decision in
-            answer.proposal.decisions.iter().filter(|decision| !decision.why.contains('§'))
-        {
+        let reasons = answer.proposal.decisions.iter().map(|decision| decision.why.as_str());
+        let prose = answer.proposal.approach.lines().chain(answer.interfaces.lines());
+        for line in reasons.chain(prose).filter(|line| !line.contains('§')) {
             let fault =
-                |word| format!("\"{}\" says \"{word}\", and cites no claim", decision.choice);
-            faults.extend(quality::hedge(&decision.why).map(fault));
+                |word| format!("\"{}\" says \"{word}\", and cites no claim", shorten(line, 80));
+            faults.extend(quality::hedge(line).map(fault));
         }
         let is_required = |id: &RequirementId| {
             design.requirements.iter().any(|requirement| requirement.id == *id)

@@ -56,7 +56,12 @@ pub(super) async fn sweep(
                     Topic::Unsettled { problem: item.text.clone(), reply: scribe.reply.clone() };
                 let answer = run.ask(key.join(number), topic, options).await?;
                 if answer.choice == Choice::Defer {
-                    issues::file_unsettled(scribe, &mut design, &item.text, run.job.language);
+                    issues::file_unsettled(
+                        &mut scribe.briefs,
+                        &mut design,
+                        &item.text,
+                        run.job.language,
+                    );
                 }
                 if answer.choice != Choice::Retry {
                     scribe.tolerated.push(item.id);
@@ -105,7 +110,9 @@ pub(super) async fn reread(
     document: &Document,
 ) -> Result<Document, Halt> {
     let edited = Document::read(run, document.revision.file).await?;
-    until_readable(run, scribe, edited).await
+    let edited = until_readable(run, scribe, edited).await?;
+    scribe.heed(&document.design, &edited.design);
+    Ok(edited)
 }
 
 /// Code may rewrite only a text that it has read whole, or part of the person's would be lost.

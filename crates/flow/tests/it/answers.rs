@@ -74,7 +74,7 @@ pub(crate) fn synthesis() -> Value {
     let design = json!({
         "status": "done",
         "title": "Clamp totals",
-        "reproduction": {"steps": "Run it.", "symptom": "Said so.", "cause": "Said so.", "check": "C1"},
+        "reproduction": {"steps": "Run it.", "symptom": "Said so.", "cause": "As the team found.", "check": "C1"},
         "requirements": [{"id": "REQ1", "text": "No total is negative."}],
         "approach": "Clamp in one place.",
         "components": [{"name": "api", "purpose": "Totals.", "serves": ["REQ1"]}],

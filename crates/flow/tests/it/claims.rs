@@ -124,3 +124,20 @@ fn every_kind_of_record_is_sound_in_every_language() {
         assert_has(played.prompt("round/1/api"), "Write the rest in English");
     }
 }
+
+#[test]
+fn a_refuted_claim_cannot_come_back_as_a_deferred_one() {
+    let again = with(claim("Safe", "probe 0 no"), json!({"needs_build": "something"}));
+    let played = claiming(&[claim("Safe", "probe 0 no")])
+        .agent("round/2/api", [with(resting_on("Safe"), json!({"claims": [again]}))])
+        .play();
+    assert_has(played.prompt("round/2/api/2"), "was run and refuted");
+}
+
+#[test]
+fn deferred_claims_that_share_a_recipe_are_each_recorded_as_written() {
+    let recipe = "cat web/tmpl/a.html app/tmp/x";
+    let claims =
+        ["One", "Two"].map(|title| with(claim(title, recipe), json!({"needs_build": "the page"})));
+    assert_eq!(claiming(&claims).play().text().matches(recipe).count(), 2);
+}

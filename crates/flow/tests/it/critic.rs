@@ -54,3 +54,17 @@ fn a_minor_failure_is_shown_and_sends_nothing_back() {
         (0, 1)
     );
 }
+
+#[test]
+fn what_a_team_changes_later_is_read_once_more_and_not_revised() {
+    let played = criticised(Tier::Team)
+        .person(["refine change: shorter"])
+        .agent("synthesis/2", [revision(2)])
+        .agent("critic/2", [failure("major")])
+        .play();
+    assert_has(played.prompt("critic/2"), "Try 2.");
+    assert_eq!(
+        (played.calls("synthesis"), played.gate().notices.critique.as_ref().unwrap().len()),
+        (2, 1)
+    );
+}

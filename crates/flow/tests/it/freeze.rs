@@ -86,3 +86,15 @@ fn what_is_saved_is_what_was_shown_and_frozen_and_nothing_follows_but_saving() {
     assert_eq!(played.notes.last(), Some(&Note::Frozen { design: Hash::of(played.text()) }));
     assert_eq!(played.keys[played.keys.len() - 2..], ["gate/design/1/frozen", "save"]);
 }
+
+#[test]
+fn the_persons_notes_stay_in_the_sections_that_code_writes() {
+    let played = Script::team()
+        .person(["refine edit", "refine edit", "refine change: go on"])
+        .edit("## Requirements", "Seen on Fridays.\n\n## Requirements")
+        .edit("| REQ1 | C1 | A |", "| REQ1 | C1 | A |\n\nFor the auditors.")
+        .agent("synthesis/2", [synthesis()])
+        .play();
+    assert_has(played.text(), "Seen on Fridays.");
+    assert_has(played.text(), "| REQ1 | C1 | A |\n\nFor the auditors.");
+}

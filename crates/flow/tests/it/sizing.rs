@@ -75,6 +75,7 @@ fn a_bug_is_reproduced_before_there_is_a_team_and_recorded_as_it_was_seen() {
     assert_has(played.prompt("roster"), "munjigi ran it and saw the symptom");
     assert_has(played.text(), "total: -1\n  (exit 0)");
     assert_has(played.text(), "**Evidence grade**: confirmed");
+    assert_has(played.text(), "**Root cause**: As the team found.");
     assert_lacks(played.text(), "Said so.");
 }
 

@@ -63,6 +63,14 @@ fn slices_that_the_person_laid_down_are_not_folded() {
         .person(["delivery 1", "delivery other: two of them", "delivery 1"])
         .play();
     assert_eq!(ids(&played), "AB");
+
+    let by_hand =
+        "**After**: none\n\n### Slice B — Mine\n**Files**: `x`\n**After**: A\n\n## Traceability";
+    let played = of(&[slice("A", &["x"], &[])])
+        .person(["refine edit"])
+        .edit("## Traceability", by_hand)
+        .play();
+    assert_eq!(ids(&played), "AB");
 }
 
 #[test]

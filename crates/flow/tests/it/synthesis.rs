@@ -94,6 +94,7 @@ fn the_sweep_has_each_failing_item_repaired_without_the_person() {
     for (fields, problem) in [
         (json!({"requirements": requirements}), "REQ2"),
         (decision("It is safe (§Verified claims V9)."), "V9"),
+        (json!({"approach": "It is probably cached."}), "cites no claim"),
         (decision("It is presumably safe."), "cites no claim"),
         (json!({"docs": [{"path": "README.md", "change": "Say so."}]}), "README.md must change"),
     ] {

@@ -65,6 +65,7 @@ fn each_answer_is_recorded_and_only_a_decision_costs_a_revision() {
         ("clarification", "issue confirm", Term::Resolved, "is right", 0),
         ("clarification", "issue change: it is cents", Term::Resolved, "it is cents", 1),
         ("risk", "issue accept", Term::Resolved, "is accepted", 0),
+        ("risk", "issue accept: below a cent", Term::Resolved, "below a cent", 1),
         ("risk", "issue redesign", Term::OnHold, "Needs redesign", 0),
     ] {
         let played = one(category).person([answer]).play();
@@ -104,13 +105,10 @@ fn a_recommendation_is_shown_only_with_a_citation_that_is_real() {
             [with(issue("Round?", "decision"), json!({ "recommendation": recommendation }))];
         let played = Script::team()
             .synthesis(json!({"issues": issues, "claims": [claim("Today", "probe 0 yes")]}))
-            .person(["issue 1"])
+            .person(["issue 2"])
             .play();
         assert_eq!(cards(&played)[0].recommended.is_some(), is_real, "{cites}");
-        assert_has(
-            played.prompt("synthesis/2"),
-            if is_real { "Round?: Down" } else { "Round?: Up" },
-        );
+        assert_has(played.prompt("synthesis/2"), "Round?: Down");
     }
 }
 
@@ -215,4 +213,54 @@ fn only_decide_first_holds_slices_back_and_with_them_those_that_wait_for_them() 
 fn a_run_builds_nothing_while_every_slice_is_held() {
     let run = one("decision").job(|job| job.task = Task::Run { request: "Clamp.".into() });
     assert_eq!(run.person(["issue defer"]).play().menus("undecided"), ["decide edit"]);
+}
+
+#[test]
+fn no_agent_lifts_a_hold() {
+    let harmless = with(issue("Round?", "risk"), json!({"disposition": "unrelated"}));
+    let played = raising(std::slice::from_ref(&harmless))
+        .person(["issue redesign: never ship this", "refine change: mend a typo"])
+        .agent("synthesis/2", [json!({"status": "done", "issues": [harmless]})])
+        .play();
+    assert_eq!((cards(&played)[0].holds.len(), played.gate().notices.held.len()), (0, 1));
+
+    let played = Script::team()
+        .person(["refine edit", "refine decide", "issue defer"])
+        .edit("## Checks", "## Open issues\n### Round?\n**Investigation**: Mine.\n\n## Checks")
+        .agent("investigation", [json!({ "issue": harmless })])
+        .play();
+    assert_eq!((cards(&played)[0].holds.len(), played.gate().notices.held.len()), (1, 1));
+    assert_has(played.text(), "**Investigation**: Mine. → src/api.rs:3");
+}
+
+#[test]
+fn the_persons_reason_outlasts_another_walkthrough() {
+    let played =
+        one("risk").person(["issue redesign: use bignums", "refine decide", "issue skip"]).play();
+    assert_has(played.text(), "use bignums → Skipped");
+}
+
+#[test]
+fn an_issue_that_the_person_rewrites_is_investigated_anew() {
+    let played = one("decision")
+        .person(["issue lapse", "issue 1"])
+        .edit("- Up", "- To even")
+        .agent("investigation", [json!({"issue": with(issue("Round?", "decision"), json!({"options": [{"label": "To even"}]}))})])
+        .play();
+    assert_has(played.text(), "**Reason**: To even");
+}
+
+#[test]
+fn the_architects_later_brief_replaces_its_earlier_one() {
+    let later = with(
+        issue("Round?", "decision"),
+        json!({"why": "It changes tax.", "investigation": "Read again."}),
+    );
+    let played = one("decision")
+        .person(["issue defer", "refine change: look again"])
+        .agent("synthesis/2", [json!({"status": "done", "issues": [later]})])
+        .play();
+    assert_has(played.text(), "**Investigation**: Read again.");
+    assert_has(played.text(), "It changes tax.");
+    assert_lacks(played.text(), "It changes invoices.");
 }

@@ -24,6 +24,9 @@ fn a_ticket_of_a_base_design_is_designed_and_built_under_its_contracts() {
     world.cli(&["build", &base]).exits(2).says("design a ticket first");
     world.cli(&["design", &format!("{base}#T9")]).exits(2).says("it has T1, T2");
 
+    world.write("../open.md", &(world.read(&base) + "\n## Open issues\n### Cents or floats?\n"));
+    world.cli(&["design", "../open.md#T1"]).exits(2).says("to decide first: Cents or floats?");
+
     world.commit(&[]).role("architect", &say(&with(proposal(), json!({"title": "Adding"}))));
     world.cli(&["design", &format!("{base}#T1"), "--approve", "design"]).exits(0);
     assert_has(&world.prompts("interviewer")[1], "Make it add.");

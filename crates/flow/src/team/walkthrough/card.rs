@@ -27,7 +27,7 @@ impl Menu {
         ledger: &Ledger,
         document: &Document,
         brief: &Brief,
-        left: usize,
+        index: usize,
     ) -> Result<(IssueCard, Vec<Choice>), Halt> {
         let may_drop = brief.category == Category::Clarification && !self.is_kept;
         let moot = given(&brief.moot).filter(|_| may_drop).map(String::from);
@@ -36,7 +36,7 @@ impl Menu {
             .options
             .iter()
             .take(options.iter().filter(|o| matches!(o, Choice::Suggested(_))).count());
-        let mut suggestions: Vec<_> = offers
+        let suggestions = offers
             .map(|offer| Suggestion { label: offer.label.clone(), detail: offer.detail.clone() })
             .collect();
 
@@ -46,19 +46,18 @@ impl Menu {
             && moot.is_none()
             && is_real(run, key, ledger, document, cites.trim()).await?
         {
-            // Suggestions are known by their place, so the recommended one becomes the first.
-            if at < suggestions.len() {
-                suggestions[..=at].rotate_right(1)
-            } else {
-                options[..=at].rotate_right(1)
-            }
             recommended =
-                Some((options[0].clone(), format!("{} ({})", grounds.trim(), cites.trim())));
+                Some((options[at].clone(), format!("{} ({})", grounds.trim(), cites.trim())));
+            // Numbered ones keep their places, since the grounds and the document may name them.
+            if !matches!(options[0], Choice::Suggested(_)) {
+                options[..=at].rotate_right(1);
+            }
         }
         options.extend([Choice::Skip, Choice::Stop]);
         let card = IssueCard {
             revision: document.revision.clone(),
-            left,
+            left: super::pending(&document.design).len(),
+            holds: document.design.reached_by(&document.design.issues()[index]),
             title: brief.title.clone(),
             category: brief.category,
             why: brief.why.clone(),

@@ -24,6 +24,8 @@ enum Verdict {
     /// As the design has it.
     Agreed(&'static str),
     Held(String),
+    /// Nothing that it reaches may be built as it is.
+    Redesign(String),
     Dropped,
     Stopped,
     Edited,
@@ -36,9 +38,8 @@ pub(super) async fn walk_again(
     document: Document,
 ) -> Result<Document, Halt> {
     let mut design = document.design.clone();
-    for (index, mut issue) in design.issues().into_iter().enumerate() {
+    for (index, issue) in design.issues().into_iter().enumerate() {
         if issue.term(Field::Status) == Some(Term::OnHold) {
-            issue.fields.remove(&Field::Reason);
             design.set_issue(
                 index,
                 issue.with_term(Field::Status, Term::Pending),
@@ -73,6 +74,9 @@ pub(super) async fn walk(
             }
             Verdict::Agreed(how) => design.set_issue(index, issues::resolved(issue, how), language),
             Verdict::Held(why) => design.set_issue(index, issues::held(issue, &why), language),
+            Verdict::Redesign(why) => {
+                design.set_issue(index, issues::held(issues::decide_first(issue), &why), language)
+            }
             Verdict::Dropped => design.remove_issue(index),
             Verdict::Stopped => {
                 for (index, issue) in pending(&design) {
@@ -113,9 +117,8 @@ async fn take_up(
     let mut menu = Menu::default();
     let verdict = loop {
         let key = run.attempt("issue");
-        let left = pending(&document.design).len();
         let (card, options) =
-            menu.card(run, &key, &scribe.dossier.claims, &document, &brief, left).await?;
+            menu.card(run, &key, &scribe.dossier.claims, &document, &brief, index).await?;
         let suggestions = card.suggestions.clone();
         let answer = run.ask(key.join("question"), Topic::Issue(card.into()), options).await?;
         let with_note = |text: &str| {
@@ -129,9 +132,16 @@ async fn take_up(
             Choice::Other | Choice::Change => {
                 break Verdict::Decided(answer.note.unwrap_or_default());
             }
-            Choice::Confirm => break Verdict::Agreed(words.confirmed),
-            Choice::Accept => break Verdict::Agreed(words.accepted),
-            Choice::Redesign => break Verdict::Held(with_note(words.redesign)),
+            Choice::Confirm | Choice::Accept => {
+                let how =
+                    if answer.choice == Choice::Confirm { words.confirmed } else { words.accepted };
+                // Words beside a yes may be a condition.
+                break answer
+                    .note
+                    .as_ref()
+                    .map_or(Verdict::Agreed(how), |_| Verdict::Decided(with_note(how)));
+            }
+            Choice::Redesign => break Verdict::Redesign(with_note(words.redesign)),
             Choice::Defer => break Verdict::Held(with_note(words.deferred)),
             Choice::Skip => break Verdict::Held(words.skipped.to_owned()),
             Choice::Stop => break Verdict::Stopped,
