@@ -10,7 +10,7 @@ use crate::{ANNOTATED, ENGLISH, KOREAN, design};
 fn a_plain_document_is_written_as_it_was() {
     // A judged check has no result before the build.
     let plain = crate::edit(ENGLISH, "REQ2\n**Before**: fails", "REQ2");
-    assert_eq!(render(&design(&plain), Language::English), plain);
+    assert_eq!(render(&design(&plain), Language::Japanese), plain);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod tickets;
 
 use serde_json::json;
 
+use crate::support::programs::{Program, with_each_program};
 use crate::support::team::*;
 use crate::support::*;
 
@@ -34,6 +35,17 @@ fn four_seats_work_at_once_each_in_its_own_tree_in_under_twenty_calls() {
     assert_eq!(trees.len(), 4);
     assert_eq!(world.git("status --porcelain -uall"), format!("?? {}", world.saved()));
     world.cli(&["verify"]).exits(0);
+}
+
+with_each_program!(seats_of_one_program_share_its_home);
+
+fn seats_of_one_program_share_its_home(program: Program) {
+    let (world, _model) = program.world(move |_| program.answer(&position(&TWO, &[])));
+    program.configure(&world, "seat", "");
+    world.role("lead", &say(&roster(&TWO))).role("architect", "exit 1");
+    world.cli(&TEAM_DESIGN).exits(3);
+    world.answer("roster", "approve").exits(3).says("Writing the design");
+    assert_eq!(world.status()["calls"], 2 + 4 + 3);
 }
 
 #[test]
