@@ -2,7 +2,7 @@
 
 use munjigi_model::text::revealed;
 
-use crate::markdown::inline::{code_span, longest_backtick_run};
+use crate::markdown::inline::{code_span, fenced};
 
 /// Marks a fence whose control characters are spelled out. A document cannot carry a carriage
 /// return, and the person who approves a command has to see all of it.
@@ -10,12 +10,11 @@ const ESCAPED: &str = "sh escaped";
 
 /// What follows the field's colon: a code span, or a fenced block on the next lines.
 pub(crate) fn write(command: &str) -> String {
-    let marker = "`".repeat(longest_backtick_run(command).max(2) + 1);
     if revealed(command) != command {
         let escaped = revealed(&command.replace('\\', "\\\\").replace('\r', "\\u{d}"));
-        format!("\n{marker}{ESCAPED}\n{escaped}\n{marker}")
+        format!("\n{}", fenced(ESCAPED, &escaped))
     } else if command.is_empty() || command.contains('\n') || command.trim() != command {
-        format!("\n{marker}sh\n{command}\n{marker}")
+        format!("\n{}", fenced("sh", command))
     } else {
         format!(" {}", code_span(command))
     }

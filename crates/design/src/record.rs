@@ -29,7 +29,7 @@ impl Record {
 
     /// `text`, and below it `code` as it is.
     pub fn with_code(self, field: Field, text: &str, code: &str) -> Self {
-        let code = if code.trim().is_empty() { String::new() } else { fenced(code.trim_end()) };
+        let code = if code.trim().is_empty() { String::new() } else { fenced("", code.trim_end()) };
         self.with(field, &format!("{}\n{code}", defuse::inline(text)))
     }
 

@@ -47,10 +47,11 @@ async fn read(
         json!({"design": document.text, "known": document.all_problems(), "survey": run.survey});
     let task = Prompt::Auditor.render(&facts);
     let reader = async |number| {
-        let name = format!("reader-{number}");
-        let mut call = call(run, Role::Auditor, document, task.clone());
-        call.player = Some(Player { number, name: name.clone(), agent: None, model: None });
-        call.answer(run, key.join(name), consult::any).await
+        let player = Player::numbered("reader", number);
+        let (key, mut call) =
+            (key.join(&player.name), call(run, Role::Auditor, document, task.clone()));
+        call.player = Some(player);
+        call.answer(run, key, consult::any).await
     };
     run.steps.all((1..=READERS).map(reader).collect()).await
 }

@@ -94,10 +94,7 @@ async fn ask(
     inquiries: Vec<Inquiry>,
 ) -> Result<Vec<Exchange>, Halt> {
     let questions = (1..).zip(&inquiries).map(|(number, inquiry)| {
-        let suggestions = inquiry.options.iter();
-        let suggestions = suggestions
-            .map(|offer| Suggestion { label: offer.label.clone(), detail: offer.detail.clone() })
-            .collect();
+        let suggestions = inquiry.options.iter().map(Suggestion::from).collect();
         let options = (1..=inquiry.options.len()).map(Choice::Suggested).chain([Choice::Other]);
         let topic = Topic::Interview { text: inquiry.text.clone(), suggestions };
         (key.join("question").join(number), topic, options.collect())

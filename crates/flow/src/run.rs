@@ -3,10 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use munjigi_model::config::Folder;
 use munjigi_model::{
-    Answer, CheckId, Choice, Commit, Hash, Job, Note, Question, Reply, RepoPath, Stage, StepKey,
-    Survey, TeamNote, Topic,
+    Answer, CheckId, Choice, Commit, Hash, Job, Note, Question, Reply, Stage, StepKey, Survey,
+    TeamNote, Topic,
 };
 
 use crate::steer::Steering;
@@ -159,14 +158,6 @@ impl<'a, S: Steps> Run<'a, S> {
 
     pub(crate) fn language(&self) -> &'static str {
         self.job.language.name()
-    }
-
-    /// If designs are saved in the repository.
-    pub(crate) fn designs_folder(&self) -> Option<&RepoPath> {
-        match &self.job.config.project.designs {
-            Folder::Inside(folder) => Some(folder),
-            Folder::Outside(_) => None,
-        }
     }
 
     pub(crate) fn rejection_limit(&self) -> u32 {

@@ -136,7 +136,7 @@ pub struct Companion {
 
 impl Companion {
     pub fn is_called_for(&self, path: &RepoPath) -> bool {
-        self.when.overlaps(path) || path.as_str().rsplit('/').next() == Some(self.when.as_str())
+        self.when.overlaps(path) || is_name_of(&self.when, path.as_str())
     }
 }
 
@@ -240,9 +240,13 @@ impl<T> PerRole<T> {
 
 impl Project {
     pub fn shares(&self, file: &str) -> bool {
-        let name = file.rsplit('/').next().unwrap_or(file);
-        self.shared_files.iter().any(|shared| shared.covers(file) || shared.as_str() == name)
+        self.shared_files.iter().any(|shared| shared.covers(file) || is_name_of(shared, file))
     }
+}
+
+/// A bare name matches in every folder.
+fn is_name_of(name: &RepoPath, file: &str) -> bool {
+    file.rsplit('/').next() == Some(name.as_str())
 }
 
 impl Default for Limits {

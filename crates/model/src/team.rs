@@ -94,6 +94,11 @@ pub struct Player {
 }
 
 impl Player {
+    /// With the role's own agent and model. It is named `{noun}-{number}`.
+    pub fn numbered(noun: &str, number: usize) -> Self {
+        Self { number, name: format!("{noun}-{number}"), agent: None, model: None }
+    }
+
     pub fn of(number: usize, seat: &Seat) -> Self {
         let Seat { name, agent, model, .. } = seat.clone();
         Self { number, name, agent, model }

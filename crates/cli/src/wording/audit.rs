@@ -4,7 +4,7 @@ use munjigi_model::text::one_line;
 use munjigi_model::{Audit, Defect, Owner};
 
 use super::messages::Messages;
-use super::{bullets, listed, quoted, section, team, verdicts};
+use super::{bullets, listed, quoted, report, section, verdicts};
 
 pub(super) fn text(audit: &Audit, words: Messages) -> String {
     let mut text = section(&words.get("audit-errors"), bullets(&audit.errors));
@@ -15,7 +15,7 @@ pub(super) fn text(audit: &Audit, words: Messages) -> String {
         let own = audit.defects.iter().filter(|defect| defect.owner == owner);
         text += &section(&words.name("owner", owner), own.map(|it| defect(it, words)));
     }
-    text += &team::report(&words.get("audit-implied"), audit.implied.as_deref().unwrap_or(""));
+    text += &report(&words.get("audit-implied"), audit.implied.as_deref().unwrap_or(""));
     let (raw, defects) = (listed(&audit.raw), audit.defects.len());
     let counts = words.with("audit-counts", &[("raw", &raw), ("defects", &defects)]);
     let verdict = if audit.is_sound() { "audit-sound" } else { "audit-unsound" };

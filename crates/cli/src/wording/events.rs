@@ -8,7 +8,7 @@ use munjigi_model::{
 };
 
 use super::messages::Messages;
-use super::{duration, listed, literal, quoted, some_of, status, team, verdicts};
+use super::{brief, duration, listed, literal, quoted, some_of, status, team, verdicts};
 
 pub(crate) struct Line {
     pub(crate) tone: Tone,
@@ -249,8 +249,4 @@ fn reviewed(role: Role, review: &Review) -> (Tone, String) {
         text += &format!("  resolved: {}", listed(&review.resolved));
     }
     (tone, text)
-}
-
-fn brief(text: &str) -> String {
-    shorten(&one_line(text), 200)
 }

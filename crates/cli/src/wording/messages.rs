@@ -14,16 +14,21 @@ const SOURCES: [&str; 3] = [
     include_str!("../../messages/ja.ftl"),
 ];
 
-static CATALOGUES: LazyLock<[FluentBundle<FluentResource>; 3]> = LazyLock::new(|| {
-    SOURCES.map(|source| {
-        let mut bundle = FluentBundle::new_concurrent(Vec::new());
-        // Terminals print the marks of direction as boxes.
-        bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(source.to_owned()).expect("a catalogue parses");
-        bundle.add_resource(resource).expect("a catalogue has each id once");
-        bundle
-    })
-});
+/// A run needs only one.
+static CATALOGUES: [LazyLock<FluentBundle<FluentResource>>; 3] = [
+    LazyLock::new(|| catalogue(SOURCES[0])),
+    LazyLock::new(|| catalogue(SOURCES[1])),
+    LazyLock::new(|| catalogue(SOURCES[2])),
+];
+
+fn catalogue(source: &str) -> FluentBundle<FluentResource> {
+    let mut bundle = FluentBundle::new_concurrent(Vec::new());
+    // Terminals print the marks of direction as boxes.
+    bundle.set_use_isolating(false);
+    let resource = FluentResource::try_new(source.to_owned()).expect("a catalogue parses");
+    bundle.add_resource(resource).expect("a catalogue has each id once");
+    bundle
+}
 
 type Arguments<'a> = &'a [(&'static str, &'a dyn Display)];
 
@@ -80,7 +85,7 @@ mod tests {
             };
             Vec::from_iter(messages.map(|(id, text)| (id, variables(text))))
         };
-        for (source, catalogue) in SOURCES.into_iter().zip(&*CATALOGUES) {
+        for (source, catalogue) in SOURCES.into_iter().zip(&CATALOGUES) {
             assert_eq!(shape(source), shape(SOURCES[0]));
             assert!(shape(source).iter().all(|(id, _)| catalogue.has_message(id)));
         }

@@ -16,7 +16,7 @@ use std::fmt::Display;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use munjigi_engine::Spending;
-use munjigi_model::text::{one_line, revealed};
+use munjigi_model::text::{one_line, revealed, shorten};
 
 /// Starts every line that is not munjigi's own, so that no such line can pass for one.
 pub(crate) const QUOTE: &str = "  │ ";
@@ -24,6 +24,15 @@ pub(crate) const QUOTE: &str = "  │ ";
 pub(crate) fn quoted(text: &str) -> String {
     let text = revealed(text.trim_end());
     text.lines().map(|line| format!("{}\n", format!("{QUOTE}{line}").trim_end())).collect()
+}
+
+/// Someone else's words under a heading. Nothing if there are none.
+fn report(heading: &str, said: &str) -> String {
+    if said.trim().is_empty() { String::new() } else { format!("{heading}\n{}", quoted(said)) }
+}
+
+fn brief(text: &str) -> String {
+    shorten(&one_line(text), 200)
 }
 
 /// Something to be approved, such as a command or a path, with nothing in it hidden.

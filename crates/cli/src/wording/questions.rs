@@ -7,9 +7,9 @@ use munjigi_model::{
 };
 
 use super::messages::Messages;
-use super::team::{self, report};
 use super::{
-    bullets, counted, duration, gates, listed, literal, quoted, section, some_of, verdicts,
+    bullets, counted, duration, gates, listed, literal, quoted, report, section, some_of, team,
+    verdicts,
 };
 
 pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {

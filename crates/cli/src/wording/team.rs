@@ -1,12 +1,12 @@
 //! What a design team asks and tells the person.
 
 use munjigi_engine::Summary;
-use munjigi_model::text::{one_line, shorten};
+use munjigi_model::text::one_line;
 use munjigi_model::{Grade, IssueCard, Player, Role, Roster, Seat, Sizing, TeamNote};
 
 use super::events::Tone;
 use super::messages::{Messages, id_of};
-use super::{bullets, gates, line, listed, literal, quoted, section};
+use super::{brief, bullets, gates, line, listed, literal, quoted, report, section};
 
 pub(super) fn tier(sizing: &Sizing, words: Messages) -> String {
     let surfaces: Vec<_> = sizing.surfaces.iter().map(|surface| one_line(surface)).collect();
@@ -62,13 +62,7 @@ pub(super) fn issue(card: &IssueCard, words: Messages) -> String {
     text + &one_line(&card.title)
 }
 
-/// Someone else's words under a heading. Nothing if there are none.
-pub(super) fn report(heading: &str, said: &str) -> String {
-    if said.trim().is_empty() { String::new() } else { format!("{heading}\n{}", quoted(said)) }
-}
-
 pub(super) fn note(note: &TeamNote, words: Messages) -> (Tone, String) {
-    let brief = |text: &str| shorten(&one_line(text), 200);
     match note {
         TeamNote::SizedQuick => (Tone::Plain, words.get("sized-quick")),
         TeamNote::Reproduced { is_confirmed: true } => (Tone::Good, words.get("reproduced")),

@@ -58,9 +58,9 @@ pub(crate) fn code_span(code: &str) -> String {
     format!("{marker}{pad}{code}{pad}{marker}")
 }
 
-pub(crate) fn fenced(code: &str) -> String {
+pub(crate) fn fenced(info: &str, code: &str) -> String {
     let marker = "`".repeat(longest_backtick_run(code).max(2) + 1);
-    format!("{marker}\n{code}\n{marker}")
+    format!("{marker}{info}\n{code}\n{marker}")
 }
 
 pub(crate) fn longest_backtick_run(text: &str) -> usize {

@@ -101,15 +101,13 @@ impl Engine<'_> {
         let copied = self.summary().config.project.copy.clone();
         let declared: Vec<_> =
             declared.iter().filter(|file| !copied.contains(file)).cloned().collect();
-        let mut skip = self.not_work(assignment);
-        if assignment.is_for_person {
+        let skip = if assignment.is_for_person {
             let given: Vec<String> = load(&tree.home.join(GIVEN)).unwrap_or_default();
-            skip = self
-                .never_committed()
-                .into_iter()
-                .chain(given.iter().map(|p| pattern_for(p)))
-                .collect();
-        }
+            let given = given.iter().map(|path| pattern_for(path));
+            self.never_committed().into_iter().chain(given).collect()
+        } else {
+            self.not_work(assignment)
+        };
         let snapshot = tree.snapshot(&skip, &declared)?;
         let commit = self.repository.record(start, snapshot.tree, key.as_str(), branch)?;
         Ok((commit, snapshot.unstorable))

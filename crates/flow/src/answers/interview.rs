@@ -1,6 +1,6 @@
 //! The interviewer's answer.
 
-use munjigi_model::{Risk, Sizing};
+use munjigi_model::{Risk, Sizing, Suggestion};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -90,6 +90,12 @@ pub(crate) struct Offer {
     /// What choosing it means, in one line.
     #[serde(default)]
     pub(crate) detail: String,
+}
+
+impl From<&Offer> for Suggestion {
+    fn from(offer: &Offer) -> Self {
+        Self { label: offer.label.clone(), detail: offer.detail.clone() }
+    }
 }
 
 impl Answer for Round {

@@ -1,10 +1,10 @@
 //! The architect and the plan reviewer, until they agree.
 
 use munjigi_facets::Prompt;
-use munjigi_model::{Choice, Evidence, Hash, Rejection, Review, Role, Session, StepKey, Topic};
-use serde_json::{Value, json};
+use munjigi_model::{Choice, Evidence, Hash, Rejection, Review, Role, StepKey, Topic};
+use serde_json::json;
 
-use super::{Document, write};
+use super::{Document, Memory, write};
 use crate::answers::proposal::Proposal;
 use crate::consult::{self, Call};
 use crate::feedback::{Feedback, Tally};
@@ -15,19 +15,14 @@ use crate::{Halt, Steps, Workspace};
 
 pub(super) struct Architect<'a> {
     intent: Option<Intent>,
-    baseline: &'a [Evidence],
-    /// What the person has asked of the design, which the plan reviewer must know too.
-    notes: Vec<String>,
-    /// The conversation, and the text that it last produced.
-    session: Option<(Session, Hash)>,
+    memory: Memory<'a>,
     findings: Findings,
     review: Option<(Hash, Review)>,
 }
 
 impl<'a> Architect<'a> {
     pub(super) fn new(intent: Option<Intent>, baseline: &'a [Evidence]) -> Self {
-        let (notes, findings) = (Vec::new(), Findings::default());
-        Self { intent, baseline, notes, session: None, findings, review: None }
+        Self { intent, memory: Memory::new(baseline), findings: Findings::default(), review: None }
     }
 
     pub(super) fn review_of(&self, document: &Document) -> Option<Review> {
@@ -79,22 +74,14 @@ impl<'a> Architect<'a> {
         feedback: Vec<Feedback>,
     ) -> Result<(Document, Vec<String>), Halt> {
         let mut call = self.call(run, Role::Architect, Prompt::Architect, current);
-        // After an edit by the person, the conversation knows only an older text.
-        let knows_current =
-            |(_, hash): &(_, Hash)| current.is_some_and(|c| c.revision.hash == *hash);
-        call.session = self.session.take().filter(knows_current).map(|(session, _)| session);
+        call.session = self.memory.session_for(current);
         call.feedback = feedback;
         let proposal: Proposal = call.answer(run, key.join("design"), consult::any).await?;
-        self.notes.extend(call.feedback.into_iter().filter_map(|feedback| match feedback {
-            Feedback::Person(note) => Some(note),
-            _ => None,
-        }));
-
         let language = run.job.language;
         let earlier = current.map(|document| document.design.clone()).unwrap_or_default();
         let design = write::apply(&proposal, earlier, language);
         let document = Document::write(run, key.join("draft"), design).await?;
-        self.session = call.session.map(|session| (session, document.revision.hash.clone()));
+        self.memory.keep(call, &document);
         let errors =
             [document.errors(), write::broken_promises(&proposal, &document.design)].concat();
         Ok((document, errors))
@@ -120,18 +107,11 @@ impl<'a> Architect<'a> {
         prompt: Prompt,
         document: Option<&Document>,
     ) -> Call {
-        let facts: Value = json!({
-            "intent": self.intent,
-            "notes": self.notes,
-            "design": document.map(|document| &document.text),
-            "earlier": self.findings.open,
-            "designs": run.designs_folder(),
-            "setup": run.job.config.project.setup,
-            "commands": run.job.config.checks,
-            "failing": self.baseline,
-            "language": run.language(),
-            "survey": run.survey,
-        });
+        let mut facts = self.memory.facts(run, document);
+        facts["intent"] = json!(self.intent);
+        facts["earlier"] = json!(self.findings.open);
+        facts["language"] = json!(run.language());
+        facts["survey"] = json!(run.survey);
         let intent = self.intent.as_ref().map(Intent::basis);
         let basis = Hash::of_json(&(intent, document.map(|document| &document.revision.hash)));
         Call::new(role, Workspace::Read(run.base.clone()), basis, prompt.render(&facts))

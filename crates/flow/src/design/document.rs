@@ -65,6 +65,10 @@ impl Document {
         self.problems.iter().filter(is_error).map(Self::describe).collect()
     }
 
+    pub(super) fn can_be_approved(&self) -> bool {
+        self.errors().is_empty() && self.design.is_complete()
+    }
+
     pub(crate) fn all_problems(&self) -> Vec<String> {
         self.problems.iter().map(Self::describe).collect()
     }

@@ -5,6 +5,7 @@ mod document;
 mod fix;
 mod gate;
 pub(crate) mod held;
+mod memory;
 mod ticket;
 pub(crate) mod write;
 
@@ -15,6 +16,7 @@ use munjigi_model::{
 use self::architect::Architect;
 pub(crate) use self::document::Document;
 pub(crate) use self::fix::of_fix;
+pub(crate) use self::memory::Memory;
 use crate::critic::{Critic, Subject};
 use crate::feedback::Feedback;
 use crate::interview::Intent;
@@ -135,21 +137,19 @@ impl<'a> Designer<'a> {
         mut document: Document,
     ) -> Result<Document, Halt> {
         loop {
-            let file = document.revision.file;
-            let errors = document.errors();
-            if errors.is_empty() && !document.design.is_complete() && file == DesignFile::Given {
+            let is_given = document.revision.file == DesignFile::Given;
+            if is_given && document.errors().is_empty() && !document.design.is_complete() {
                 document = self.revise(run, document, vec![Feedback::Incomplete]).await?;
                 continue;
             }
-            let is_sound = errors.is_empty() && document.design.is_complete();
-            if is_sound && self.team.is_none() {
-                document = self.harden(run, document).await?;
-            } else if is_sound {
+            match (document.can_be_approved(), &self.team) {
+                (false, _) => {}
+                (true, None) => document = self.harden(run, document).await?,
                 // After the coherence pass, what to do about a failure is the person's to say.
-                self.criticise(run, &document).await?;
+                (true, Some(_)) => drop(self.criticise(run, &document).await?),
             }
             let key = run.attempt("gate/design");
-            let answer = if document.errors().is_empty() && is_sound {
+            let answer = if document.can_be_approved() {
                 let review = self.architect.review_of(&document);
                 let topic =
                     Topic::Design(gate::describe(run, &document, review, self.notices(&document)));

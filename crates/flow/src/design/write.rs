@@ -4,6 +4,7 @@ use munjigi_design::{Before, Check, Design, Method, Prose, Requirement, Section,
 use munjigi_model::Language;
 use munjigi_model::text::one_line;
 
+use crate::answers::given;
 use crate::answers::proposal::{self, Proposal};
 
 /// `design` as the proposal revises it. What it leaves empty or has no field for stays as written.
@@ -63,22 +64,18 @@ pub(crate) fn broken_promises(proposal: &Proposal, design: &Design) -> Vec<Strin
     problems
 }
 
-fn command(check: &proposal::Check) -> Option<&str> {
-    check.run.as_deref().map(str::trim).filter(|command| !command.is_empty())
-}
-
 fn check(new: &proposal::Check, design: &Design) -> Check {
     let old = design.checks.iter().find(|old| old.id == new.id);
     Check {
         id: new.id.clone(),
         title: new.title.clone(),
-        method: match command(new) {
+        method: match given(&new.run) {
             Some(command) => Method::Run(command.to_owned()),
             None => Method::Judge(new.judge.clone().unwrap_or_default()),
         },
         proves: new.proves.clone(),
         before: match new.before {
-            proposal::Before::Passes if command(new).is_some() => Before::Passes,
+            proposal::Before::Passes if given(&new.run).is_some() => Before::Passes,
             _ => Before::Fails,
         },
         resource: old.and_then(|old| old.resource.clone()),

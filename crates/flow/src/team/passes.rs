@@ -92,7 +92,7 @@ async fn read(
     let call = |(number, member): (usize, &Member)| {
         let members: Vec<_> =
             if phase == Phase::Fidelity { vec![member] } else { authors.iter().collect() };
-        let facts = json!({"member": member, "members": members, "phase": phase, "design": document.text, "notes": scribe.notes});
+        let facts = json!({"member": member, "members": members, "phase": phase, "design": document.text, "notes": scribe.memory.notes});
         let mut call = scribe.dossier.call(run, Role::Seat, Prompt::SeatReading, facts);
         call.player = Some(Player::of(number, &member.seat));
         call

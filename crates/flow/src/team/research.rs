@@ -34,8 +34,7 @@ pub(super) async fn explore(
     let call = |(number, question)| {
         let facts = json!({"question": question, "reads_outside": sourced.reads_outside});
         let mut call = dossier.call(run, Role::Explorer, Prompt::Explorer, facts);
-        call.player =
-            Some(Player { number, name: format!("explorer-{number}"), agent: None, model: None });
+        call.player = Some(Player::numbered("explorer", number));
         call
     };
     let mut calls: Vec<_> = (1..).zip(questions).map(call).collect();

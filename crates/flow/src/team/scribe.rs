@@ -3,27 +3,24 @@
 use munjigi_design::{Design, Field, Section};
 use munjigi_facets::Prompt;
 use munjigi_model::text::shorten;
-use munjigi_model::{Evidence, Grade, Hash, RequirementId, Role, Session, SliceId};
+use munjigi_model::{Evidence, Grade, RequirementId, Role, SliceId};
 use serde_json::{Value, json};
 
 use super::debate::Member;
 use super::{Dossier, compose, issues, quality, slicing};
 use crate::answers::synthesis::{Response, Synthesis};
 use crate::answers::{has_text, require};
-use crate::design::{Document, write};
+use crate::design::{Document, Memory, write};
 use crate::feedback::Feedback;
 use crate::run::Run;
 use crate::{Halt, Steps};
 
+#[derive(Default)]
 pub(super) struct Scribe<'a> {
     pub(super) dossier: Dossier,
-    baseline: &'a [Evidence],
+    pub(super) memory: Memory<'a>,
     /// The authors' last positions.
     debate: Value,
-    /// What the person has asked of the design.
-    pub(super) notes: Vec<String>,
-    /// The conversation, and the text that it last produced.
-    session: Option<(Session, Hash)>,
     pub(super) briefs: issues::Briefs,
     last: Option<Synthesis>,
     /// These three are of the last answer.
@@ -36,21 +33,7 @@ pub(super) struct Scribe<'a> {
 
 impl<'a> Scribe<'a> {
     pub(super) fn new(dossier: Dossier, baseline: &'a [Evidence]) -> Self {
-        let (debate, notes, session, briefs, reply, responses, faults, tolerated) =
-            Default::default();
-        Self {
-            dossier,
-            baseline,
-            debate,
-            notes,
-            session,
-            briefs,
-            last: None,
-            reply,
-            responses,
-            faults,
-            tolerated,
-        }
+        Self { dossier, memory: Memory::new(baseline), ..Self::default() }
     }
 
     pub(super) async fn synthesise(
@@ -70,22 +53,13 @@ impl<'a> Scribe<'a> {
     ) -> Result<Document, Halt> {
         let (key, language) = (run.attempt("synthesis"), run.job.language);
         let earlier = current.map(|document| document.design.clone()).unwrap_or_default();
-        let facts = json!({
-            "members": self.debate,
-            "design": current.map(|document| &document.text),
-            "notes": self.notes,
-            "verified": Section::VerifiedClaims.anchor(language),
-            "deferred": Section::DeferredClaims.anchor(language),
-            "designs": run.designs_folder(),
-            "setup": run.job.config.project.setup,
-            "commands": run.job.config.checks,
-            "failing": self.baseline,
-        });
+        let mut facts = self.memory.facts(run, current);
+        facts["members"] = self.debate.clone();
+        facts["verified"] = json!(Section::VerifiedClaims.anchor(language));
+        facts["deferred"] = json!(Section::DeferredClaims.anchor(language));
         let mut call = self.dossier.call(run, Role::Architect, Prompt::Synthesis, facts);
         let is_news = feedback.iter().any(|item| matches!(item, Feedback::Debated(_)));
-        let knows_all =
-            |(_, hash): &(_, Hash)| !is_news && current.is_some_and(|c| c.revision.hash == *hash);
-        call.session = self.session.take().filter(knows_all).map(|(session, _)| session);
+        call.session = self.memory.session_for(current).filter(|_| !is_news);
         let objections = feedback.iter().map(|item| match item {
             Feedback::Objections(all) => all.len(),
             _ => 0,
@@ -94,10 +68,6 @@ impl<'a> Scribe<'a> {
         call.feedback = feedback;
         let fits = |answer: &Synthesis| self.fits(answer, current.is_none(), objections);
         let mut answer = call.answer(run, key.join("design"), fits).await?;
-        self.notes.extend(call.feedback.into_iter().filter_map(|feedback| match feedback {
-            Feedback::Person(note) => Some(note),
-            _ => None,
-        }));
 
         self.dossier.claims.skip_past(&earlier);
         let of_classifiers = compose::accuracy_claims(&answer, language);
@@ -109,7 +79,7 @@ impl<'a> Scribe<'a> {
         }
         self.complete(run, &mut design);
         let document = Document::write(run, key.join("draft"), design).await?;
-        self.session = call.session.map(|session| (session, document.revision.hash.clone()));
+        self.memory.keep(call, &document);
         if let Some(last) = self.last.take().filter(|_| current.is_some_and(|it| it.by_architect)) {
             answer.inherit(last);
         }

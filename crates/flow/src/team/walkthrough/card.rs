@@ -32,14 +32,9 @@ impl Menu {
         let may_drop = brief.category == Category::Clarification && !self.is_kept;
         let moot = given(&brief.moot).filter(|_| may_drop).map(String::from);
         let mut options = self.options(brief, moot.is_some());
-        let offers = brief
-            .options
-            .iter()
-            .take(options.iter().filter(|o| matches!(o, Choice::Suggested(_))).count());
-        let suggestions = offers
-            .map(|offer| Suggestion { label: offer.label.clone(), detail: offer.detail.clone() })
-            .collect();
-
+        let offered =
+            options.iter().filter(|option| matches!(option, Choice::Suggested(_))).count();
+        let suggestions = brief.options.iter().take(offered).map(Suggestion::from).collect();
         let mut recommended = None;
         if let Some(Recommendation { choice, grounds, cites }) = &brief.recommendation
             && let Some(at) = options.iter().position(|option| option.to_string() == choice.trim())

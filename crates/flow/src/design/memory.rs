@@ -1,0 +1,56 @@
+//! What an architect, alone or of a team, carries from one revision to the next.
+
+use munjigi_model::config::Folder;
+use munjigi_model::{Evidence, Hash, Session};
+use serde_json::{Value, json};
+
+use super::Document;
+use crate::Steps;
+use crate::consult::Call;
+use crate::feedback::Feedback;
+use crate::run::Run;
+
+#[derive(Default)]
+pub(crate) struct Memory<'a> {
+    baseline: &'a [Evidence],
+    /// What the person has asked of the design, which its readers must know too.
+    pub(crate) notes: Vec<String>,
+    /// The conversation, and the text that it last produced.
+    session: Option<(Session, Hash)>,
+}
+
+impl<'a> Memory<'a> {
+    pub(crate) fn new(baseline: &'a [Evidence]) -> Self {
+        Self { baseline, ..Self::default() }
+    }
+
+    /// An object with what each prompt for writing a design needs.
+    pub(crate) fn facts(&self, run: &Run<'_, impl Steps>, current: Option<&Document>) -> Value {
+        let config = &run.job.config;
+        json!({
+            "design": current.map(|document| &document.text),
+            "notes": self.notes,
+            "designs": match &config.project.designs {
+                Folder::Inside(folder) => Some(folder),
+                Folder::Outside(_) => None,
+            },
+            "setup": config.project.setup,
+            "commands": config.checks,
+            "failing": self.baseline,
+        })
+    }
+
+    /// After an edit by anyone else, the conversation knows only an older text.
+    pub(crate) fn session_for(&mut self, current: Option<&Document>) -> Option<Session> {
+        let (session, hash) = self.session.take()?;
+        (current?.revision.hash == hash).then_some(session)
+    }
+
+    pub(crate) fn keep(&mut self, call: Call, written: &Document) {
+        self.notes.extend(call.feedback.into_iter().filter_map(|feedback| match feedback {
+            Feedback::Person(note) => Some(note),
+            _ => None,
+        }));
+        self.session = call.session.map(|session| (session, written.revision.hash.clone()));
+    }
+}
