@@ -149,7 +149,14 @@ impl Summary {
                         self.spending.millis += result.millis
                     }
                     Outcome::Commits(ids) => self.commits.push(ids.clone()),
-                    Outcome::Design(hash) => self.design = Some(hash.clone()),
+                    Outcome::Design(hash) => {
+                        if let Some(Action::ReadDesign { file } | Action::WriteDesign { file }) =
+                            self.finished
+                            && file.is_own()
+                        {
+                            self.design = Some(hash.clone());
+                        }
+                    }
                     _ => {}
                 }
             }

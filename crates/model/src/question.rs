@@ -81,17 +81,25 @@ pub struct Revision {
     pub hash: Hash,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DesignFile {
     /// The file given to `build`, which munjigi never writes.
     Given,
     /// The architect's, in run state.
+    #[default]
     Draft,
     /// The team that is proposed, in run state.
     Roster,
     /// The base design that the ticket comes from.
     Base,
+}
+
+impl DesignFile {
+    /// Whether it holds the run's own design.
+    pub fn is_own(self) -> bool {
+        matches!(self, Self::Given | Self::Draft)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

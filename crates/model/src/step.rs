@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckId, Hash, Leak, ObjectId, Remark, Reply, RepoPath, Role, SliceId};
+use crate::{CheckId, DesignFile, Hash, Leak, ObjectId, Remark, Reply, RepoPath, Role, SliceId};
 
 /// What a step does, as far as someone reading the log needs to know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,8 +34,14 @@ pub enum Action {
     },
     TrustConfig,
     Survey,
-    ReadDesign,
-    WriteDesign,
+    ReadDesign {
+        #[serde(default)]
+        file: DesignFile,
+    },
+    WriteDesign {
+        #[serde(default)]
+        file: DesignFile,
+    },
     SaveDesign,
     Diff,
     FindMissing,

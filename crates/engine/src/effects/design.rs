@@ -24,7 +24,8 @@ impl Engine<'_> {
     pub(super) fn read_design_file(&self, file: DesignFile) -> Result<Hash, Error> {
         let path = self.run.design_path(&self.job, file);
         let bytes = fs::read(&path).map_err(|source| {
-            let last_read = self.summary().design.as_ref().map(|hash| self.run.blob_path(hash));
+            let last_read = self.summary().design.clone().filter(|_| file.is_own());
+            let last_read = last_read.map(|hash| self.run.blob_path(&hash));
             Error::DesignUnreadable { path, source, last_read }
         })?;
         self.put_blob(&bytes)

@@ -163,14 +163,16 @@ impl Steps for Engine<'_> {
     }
 
     async fn read_design(&self, key: StepKey, file: DesignFile) -> Result<Hash, Halt> {
-        self.step(key, file, Action::ReadDesign, || self.read_design_file(file)).await
+        self.step(key, file, Action::ReadDesign { file }, || self.read_design_file(file)).await
     }
 
     async fn write_draft(&self, key: StepKey, file: DesignFile, text: &str) -> Result<Hash, Halt> {
         // The key alone: a later release may render the same answer otherwise, and what was
         // written and approved must stay what it was.
-        self.step(key.clone(), (), Action::WriteDesign, || self.write_draft_file(&key, file, text))
-            .await
+        self.step(key.clone(), (), Action::WriteDesign { file }, || {
+            self.write_draft_file(&key, file, text)
+        })
+        .await
     }
 
     async fn save_design(&self, key: StepKey, design: NamedDesign<'_>) -> Result<String, Halt> {

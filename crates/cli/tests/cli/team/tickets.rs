@@ -38,6 +38,10 @@ fn a_ticket_of_a_base_design_is_designed_and_built_under_its_contracts() {
 
     world.cli(&["build", &world.saved(), "--approve", "design,land"]).exits(0);
     assert_has(&world.prompts("builder")[0], "One line of digits.");
+
+    world.git("reset -q --hard HEAD~");
+    world.cli(&["run", &format!("{base}#T1"), "--approve", "design"]).exits(3);
+    world.cli(&["say", "--slice", "A", "Explain it"]).exits(0);
 }
 
 #[test]
