@@ -4,7 +4,7 @@ use munjigi_facets::Prompt;
 use munjigi_model::{Choice, Evidence, Hash, Rejection, Review, Role, StepKey, Topic};
 use serde_json::json;
 
-use super::{Document, Memory, write};
+use super::{Document, Fault, Memory, write};
 use crate::answers::proposal::Proposal;
 use crate::consult::{self, Call};
 use crate::feedback::{Feedback, Tally};
@@ -82,8 +82,10 @@ impl<'a> Architect<'a> {
         let design = write::apply(&proposal, earlier, language);
         let document = Document::write(run, key.join("draft"), design).await?;
         self.memory.keep(call, &document);
-        let errors =
-            [document.errors(), write::broken_promises(&proposal, &document.design)].concat();
+        let mut errors = document.errors();
+        errors.extend(
+            write::broken_promises(&proposal, &document.design).iter().map(Fault::in_english),
+        );
         Ok((document, errors))
     }
 

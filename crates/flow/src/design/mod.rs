@@ -2,6 +2,7 @@
 
 mod architect;
 mod document;
+mod fault;
 mod fix;
 mod gate;
 pub(crate) mod held;
@@ -15,6 +16,7 @@ use munjigi_model::{
 
 use self::architect::Architect;
 pub(crate) use self::document::Document;
+pub(crate) use self::fault::Fault;
 pub(crate) use self::fix::of_fix;
 pub(crate) use self::memory::Memory;
 use crate::critic::{Critic, Subject};

@@ -4,6 +4,7 @@ use munjigi_design::{Before, Check, Design, Method, Prose, Requirement, Section,
 use munjigi_model::Language;
 use munjigi_model::text::one_line;
 
+use super::Fault;
 use crate::answers::given;
 use crate::answers::proposal::{self, Proposal};
 
@@ -42,13 +43,13 @@ pub(crate) fn apply(proposal: &Proposal, mut design: Design, language: Language)
 }
 
 /// The rules that hold for an architect's design beyond those of `lint`.
-pub(crate) fn broken_promises(proposal: &Proposal, design: &Design) -> Vec<String> {
+pub(crate) fn broken_promises(proposal: &Proposal, design: &Design) -> Vec<Fault> {
     let of_tickets = || design.tickets.iter().flat_map(|ticket| &ticket.files);
     let declared = || design.slices.iter().flat_map(|slice| &slice.files).chain(of_tickets());
     let docs = proposal.docs.iter().map(|doc| &doc.path);
     let mut problems: Vec<_> = docs
         .filter(|doc| !declared().any(|file| file.covers(doc.as_str())))
-        .map(|doc| format!("{doc} must change, but is in no slice's `files`"))
+        .map(|doc| Fault::UndeclaredDoc(doc.clone()))
         .collect();
     if let Some(bug) = proposal.reproduction.as_ref().filter(|_| !design.is_base()) {
         let reproduces = |check: &Check| {
@@ -57,8 +58,7 @@ pub(crate) fn broken_promises(proposal: &Proposal, design: &Design) -> Vec<Strin
                 && check.before == Before::Fails
         };
         if !design.checks.iter().any(reproduces) {
-            problems
-                .push("`reproduction.check` must name a check that runs and fails before".into());
+            problems.push(Fault::NoFailingCheck);
         }
     }
     problems

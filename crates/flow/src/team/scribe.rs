@@ -10,7 +10,7 @@ use super::debate::Member;
 use super::{Dossier, compose, issues, quality, slicing};
 use crate::answers::synthesis::{Response, Synthesis};
 use crate::answers::{has_text, require};
-use crate::design::{Document, Memory, write};
+use crate::design::{Document, Fault, Memory, write};
 use crate::feedback::Feedback;
 use crate::run::Run;
 use crate::{Halt, Steps};
@@ -26,7 +26,7 @@ pub(super) struct Scribe<'a> {
     /// These three are of the last answer.
     pub(super) reply: String,
     pub(super) responses: Vec<Response>,
-    pub(super) faults: Vec<String>,
+    pub(super) faults: Vec<Fault>,
     /// The failing items that the person has let stand.
     pub(super) tolerated: Vec<String>,
 }
@@ -170,30 +170,32 @@ impl<'a> Scribe<'a> {
     }
 
     /// What is wrong with an answer, and cannot be read from the document.
-    fn faults_of(&self, answer: &Synthesis, design: &Design) -> Vec<String> {
+    fn faults_of(&self, answer: &Synthesis, design: &Design) -> Vec<Fault> {
         let mut faults = write::broken_promises(&answer.proposal, design);
         let entries = answer.claims.iter().filter_map(|claim| self.dossier.claims.of(claim));
         let refuted = entries.filter(|entry| entry.outcome.grade() == Grade::Refuted);
-        faults.extend(refuted.map(|entry| format!("the design rests on {}", entry.refutation())));
+        faults.extend(refuted.map(|entry| Fault::Refuted {
+            id: entry.id.clone(),
+            statement: entry.claim.statement.clone(),
+            refutation: entry.refutation(),
+        }));
         let reasons = answer.proposal.decisions.iter().map(|decision| decision.why.as_str());
         let prose = answer.proposal.approach.lines().chain(answer.interfaces.lines());
         for line in reasons.chain(prose).filter(|line| !line.contains('§')) {
-            let fault =
-                |word| format!("\"{}\" says \"{word}\", and cites no claim", shorten(line, 80));
+            let fault = |word| Fault::Hedge { line: shorten(line, 80), word };
             faults.extend(quality::hedge(line).map(fault));
         }
         let is_required = |id: &RequirementId| {
             design.requirements.iter().any(|requirement| requirement.id == *id)
         };
         let idle = answer.components.iter().filter(|it| !it.serves.iter().any(is_required));
-        faults.extend(idle.map(|it| format!("the component `{}` serves no requirement", it.name)));
+        faults.extend(idle.map(|it| Fault::IdleComponent(it.name.clone())));
         let is_served = |id| answer.components.iter().any(|it| it.serves.contains(id));
         let unserved = design
             .requirements
             .iter()
             .filter(|r| !answer.components.is_empty() && !is_served(&r.id));
-        faults
-            .extend(unserved.map(|requirement| format!("no component serves {}", requirement.id)));
+        faults.extend(unserved.map(|requirement| Fault::Unserved(requirement.id.clone())));
         faults
     }
 }

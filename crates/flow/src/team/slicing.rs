@@ -6,6 +6,7 @@ use munjigi_model::text::one_line;
 use munjigi_model::{Extent, Permission, RepoPath, StepKey};
 use munjigi_policy::names_file;
 
+use crate::design::Fault;
 use crate::run::Run;
 use crate::{Halt, Steps};
 
@@ -63,21 +64,17 @@ pub(super) async fn problems(
     run: &Run<'_, impl Steps>,
     key: &StepKey,
     design: &Design,
-) -> Result<Vec<String>, Halt> {
+) -> Result<Vec<Fault>, Halt> {
     let mut problems = Vec::new();
     for slice in &design.slices {
         let (id, paths) = (&slice.id, [&slice.files[..], &slice.tests].concat());
         if slice.size_reason.is_none()
             && size(run, key.join("size").join(id), &paths).await? > MOST_FILES_WITHOUT_REASON
         {
-            problems.push(format!(
-                "slice {id} has over {MOST_FILES_WITHOUT_REASON} files, with those in its folders; split it, or give a `size_reason`"
-            ));
+            problems.push(Fault::Large(id.clone()));
         }
         if slice.mix_reason.is_none() && mixes(slice) {
-            problems.push(format!(
-                "slice {id} acts outside the repository beside its other work; split that off, or give a `mix_reason`"
-            ));
+            problems.push(Fault::Mixed(id.clone()));
         }
     }
     Ok(problems)

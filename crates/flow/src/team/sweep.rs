@@ -14,6 +14,8 @@ struct Item {
     /// The same wherever in the text it has moved to.
     id: String,
     text: String,
+    /// For the person.
+    shown: String,
     /// Such an item keeps the design from being approved, so it cannot be an open issue.
     breaks_format: bool,
 }
@@ -53,13 +55,13 @@ pub(super) async fn sweep(
                 let mut options = vec![Choice::Retry, Choice::Defer, Choice::Accept];
                 options.retain(|choice| !item.breaks_format || *choice != Choice::Defer);
                 let topic =
-                    Topic::Unsettled { problem: item.text.clone(), reply: scribe.reply.clone() };
+                    Topic::Unsettled { problem: item.shown.clone(), reply: scribe.reply.clone() };
                 let answer = run.ask(key.join(number), topic, options).await?;
                 if answer.choice == Choice::Defer {
                     issues::file_unsettled(
                         &mut scribe.briefs,
                         &mut design,
-                        &item.text,
+                        &item.shown,
                         run.job.language,
                     );
                 }
@@ -92,12 +94,14 @@ async fn failing(
     let errors = errors.map(|problem| Item {
         id: problem.message.clone(),
         text: Document::describe(problem),
+        shown: Document::describe(problem),
         breaks_format: true,
     });
     let faults = [scribe.faults.clone(), slicing::problems(run, key, &document.design).await?];
-    let faults = faults.concat().into_iter().map(|text| Item {
-        id: text.clone(),
-        text,
+    let faults = faults.concat().into_iter().map(|fault| Item {
+        id: fault.in_english(),
+        text: fault.in_english(),
+        shown: fault.in_language(run.job.language),
         breaks_format: false,
     });
     Ok(errors.chain(faults).collect())

@@ -1,5 +1,6 @@
 //! The first draft, the fidelity pass and the sweep.
 
+use munjigi_model::Language;
 use serde_json::json;
 
 use crate::answers::*;
@@ -149,4 +150,18 @@ fn a_design_that_breaks_the_format_cannot_be_approved_even_if_the_item_is_let_st
     let played = Script::team().synthesis(overlapping).person(["unsettled accept"]).play();
     assert_eq!(played.menus("unsettled"), ["retry accept"]);
     assert_eq!(played.asked(), "roster unsettled refine broken_design");
+}
+
+#[test]
+fn a_failing_item_is_in_english_for_the_architect_and_in_the_persons_language_in_the_design() {
+    for (language, words) in [
+        (Language::Korean, "필요 없는 구성 요소"),
+        (Language::Japanese, "どの要件にも必要ありません"),
+    ] {
+        let script = unmended().job(|job| job.language = language);
+        let played = script.person(["unsettled defer", "issue accept"]).play();
+        assert_has(played.prompt("synthesis/2"), "serves no requirement");
+        assert_has(&format!("{:?}", played.topics("unsettled")), words);
+        assert_has(&played.design().issues()[0].title, words);
+    }
 }
