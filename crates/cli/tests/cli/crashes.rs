@@ -11,6 +11,8 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
+use serde_json::Value;
+
 use crate::steering::open_tree;
 use crate::support::team::{TEAM_DESIGN, claim, issue};
 use crate::support::*;
@@ -44,6 +46,7 @@ fn resumes_after_every_kill(moment: &str) {
     ran.exits(0);
     let calls = whole.read("../trace/git-calls");
     assert_has(&calls, "merge --quiet --ff-only");
+    let whole = Ending::of(&whole);
 
     for (index, call) in calls.lines().enumerate() {
         let (world, ran) = run_killed_at(index + 1, moment);
@@ -55,18 +58,30 @@ fn resumes_after_every_kill(moment: &str) {
     }
 }
 
-fn assert_ended_alike(world: &World, whole: &World, when: &str) {
+struct Ending {
+    repository: String,
+    finished: Vec<Value>,
+    turns: usize,
+}
+
+impl Ending {
+    fn of(world: &World) -> Self {
+        Self {
+            repository: world.git("log --format=%T%s && git status --porcelain && git branch"),
+            finished: world.events("step_finished").iter().map(|it| it["key"].clone()).collect(),
+            turns: ROLES.iter().map(|role| world.calls(role)).sum(),
+        }
+    }
+}
+
+fn assert_ended_alike(world: &World, whole: &Ending, when: &str) {
     world.cli(&["verify"]).exits(0);
     world.cli(&["verify", "HEAD"]).exits(0);
-    for state in ["log --format=%T%s", "status --porcelain", "branch"] {
-        assert_eq!(world.git(state), whole.git(state), "{when}");
-    }
-    let finished =
-        |world: &World| world.events("step_finished").into_iter().map(|event| event["key"].clone());
-    assert_eq!(Vec::from_iter(finished(world)), Vec::from_iter(finished(whole)), "{when}");
+    let ending = Ending::of(world);
+    assert_eq!(ending.repository, whole.repository, "{when}");
+    assert_eq!(ending.finished, whole.finished, "{when}");
     // Only the turn that was under way may be had again.
-    let turns = |world: &World| ROLES.iter().map(|role| world.calls(role)).sum::<usize>();
-    assert!(turns(world) <= turns(whole) + 1, "{when}");
+    assert!(ending.turns <= whole.turns + 1, "{when}");
     assert_eq!(world.survivors(), Vec::<String>::new(), "{when}");
 }
 
@@ -122,6 +137,16 @@ fn logged(world: &World) -> usize {
     world.cli(&["log", "--json"]).json().as_array().unwrap().len()
 }
 
+const CHANGING_FOLDERS: &str = "'my app' home trace";
+
+fn keep_a_copy(world: &World) {
+    world.sh(&format!("cd ..; rm -rf kept; mkdir kept; cp -a {CHANGING_FOLDERS} kept"));
+}
+
+fn go_back_to_the_copy(world: &World) {
+    world.sh(&format!("cd ..; rm -rf {CHANGING_FOLDERS}; cp -a kept/* ."));
+}
+
 /// A fix at its land gate, taken as far as `stage`: the person speaks, asks for the tree, edits it,
 /// and has the result applied. What they did last is yet to be acted on.
 fn steered_world(stage: usize) -> World {
@@ -150,19 +175,21 @@ fn killed_after_every_event_of_saying_editing_and_applying() {
         (Vec::from_iter(finished), trees, world.events("said").len(), world.survivors())
     };
     for stage in 0..4 {
-        let whole = steered_world(stage);
-        let (before, exit) = (logged(&whole), whole.cli(&["resume"]).code.unwrap());
-        for number in before + 1..=logged(&whole) {
-            let world = steered_world(stage);
-            kill_after_event(&world, &["resume"], number);
-            world.cli(&["resume"]).exits(exit);
-            assert_eq!(state(&world), state(&whole), "after event {number}");
-        }
+        let world = steered_world(stage);
+        keep_a_copy(&world);
+        let (before, exit) = (logged(&world), world.cli(&["resume"]).code.unwrap());
+        let whole = state(&world);
         if stage == 3 {
             assert_eq!(
-                whole.read("add.sh") + &whole.read("notes.md"),
+                world.read("add.sh") + &world.read("notes.md"),
                 format!("{FIXED}# Adds\nMine\n")
             );
+        }
+        for number in before + 1..=logged(&world) {
+            go_back_to_the_copy(&world);
+            kill_after_event(&world, &["resume"], number);
+            world.cli(&["resume"]).exits(exit);
+            assert_eq!(state(&world), whole, "after event {number}");
         }
     }
 }
@@ -171,7 +198,8 @@ fn killed_after_every_event_of_saying_editing_and_applying() {
 fn killed_after_every_event() {
     let whole = eventful_world();
     whole.cli(&RUN).exits(0);
-    for number in 1..=logged(&whole) {
+    let (events, whole) = (logged(&whole), Ending::of(&whole));
+    for number in 1..=events {
         let world = eventful_world();
         kill_after_event(&world, &RUN, number);
         world.cli(&["resume"]).exits(0);
@@ -183,7 +211,6 @@ fn killed_after_every_event() {
 fn killed_after_every_event_of_a_team_design() {
     let refuted = claim("It adds today.", "sh add.sh 1 1", "2");
     let world = World::team(&["doubt", "shell"], &[refuted], &[issue("What of fractions?")]);
-    let folders = "'my app' home trace";
     let state = || {
         let finished = world.events("step_finished").into_iter().map(|it| it["key"].to_string());
         let design =
@@ -204,12 +231,12 @@ fn killed_after_every_event_of_a_team_design() {
     ] {
         let question = world.question(kind);
         world.cli(&["answer", question["id"].as_str().unwrap(), option, "--note", "So."]).exits(0);
-        world.sh(&format!("cd ..; rm -rf kept; mkdir kept; cp -a {folders} kept"));
+        keep_a_copy(&world);
         let before = logged(&world);
         world.cli(&["resume"]).exits(exit);
         let (whole, whole_turns) = (state(), turns());
         for number in before + 1..=logged(&world) {
-            world.sh(&format!("cd ..; rm -rf {folders}; cp -a kept/* ."));
+            go_back_to_the_copy(&world);
             kill_after_event(&world, &["resume"], number);
             world.cli(&["resume"]).exits(exit);
             assert_eq!(state(), whole, "after event {number}");

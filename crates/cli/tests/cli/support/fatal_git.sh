@@ -6,8 +6,14 @@ case " $* " in
     *" symbolic-ref -q "*)
     exec "$REAL_GIT" "$@" ;;
 esac
-echo "$*" | sed 's/-c [^ ]* //g' | head -1 >>"$TRACE/git-calls"
-[ "$(wc -l <"$TRACE/git-calls")" -eq "${FATAL_CALL:-0}" ] || exec "$REAL_GIT" "$@"
+
+# Built-in commands only: the crash tests come through here thousands of times.
+call="$*"
+printf '%s\n' "${call%%"
+"*}" >>"$TRACE/git-calls"
+calls=0
+while read -r _; do calls=$((calls + 1)); done <"$TRACE/git-calls"
+[ "$calls" -eq "${FATAL_CALL:-0}" ] || exec "$REAL_GIT" "$@"
 
 case $FATAL_MOMENT in
 fail) echo "fatal: scripted failure" >&2; exit 128 ;;
