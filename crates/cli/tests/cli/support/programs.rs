@@ -60,15 +60,16 @@ impl Program {
         (world, model)
     }
 
-    /// `more` may begin with keys of `[agents.real]`.
-    pub(crate) fn configure(self, world: &World, role: &str, more: &str) {
+    /// Spaces part `roles`. `more` may begin with keys of `[agents.real]`.
+    pub(crate) fn configure(self, world: &World, roles: &str, more: &str) {
+        let roles = String::from_iter(roles.split(' ').map(|role| format!("{role} = 'real'\n")));
         let agent = match self {
             Self::ClaudeCode => "kind = 'claude'",
             Self::Codex => "kind = 'codex'",
             Self::OpenCode => "kind = 'acp'\ncommand = ['opencode', 'acp']",
         };
         world.configure(&format!(
-            "[roles]\ndefault = 'scripted'\n{role} = 'real'\n[agents.real]\n{agent}\n{more}"
+            "[roles]\ndefault = 'scripted'\n{roles}[agents.real]\n{agent}\n{more}"
         ));
     }
 }

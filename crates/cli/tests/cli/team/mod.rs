@@ -40,9 +40,12 @@ fn four_seats_work_at_once_each_in_its_own_tree_in_under_twenty_calls() {
 with_each_program!(seats_of_one_program_share_its_home);
 
 fn seats_of_one_program_share_its_home(program: Program) {
-    let (world, _model) = program.world(move |_| program.answer(&position(&TWO, &[])));
-    program.configure(&world, "seat", "");
-    world.role("lead", &say(&roster(&TWO))).role("architect", "exit 1");
+    let answer = with(position(&TWO, &[]), roster(&TWO));
+    let (world, _model) = program.world(move |_| program.answer(&answer));
+    // The lead's turn sets the home up, as logging in would have. Two OpenCodes that start in a new
+    // home race to create its database, and the loser exits.
+    program.configure(&world, "lead seat", "");
+    world.role("architect", "exit 1");
     world.cli(&TEAM_DESIGN).exits(3);
     world.answer("roster", "approve").exits(3).says("Writing the design");
     assert_eq!(world.status()["calls"], 2 + 4 + 3);
