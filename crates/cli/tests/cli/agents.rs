@@ -25,7 +25,7 @@ fn a_reviewer_has_its_own_model_and_only_reads(program: Program) {
         Program::Codex => ("gpt-5.5", "gpt-5.5"),
         Program::OpenCode => ("anthropic/claude-opus-4-6", "claude-opus-4-6"),
     };
-    program.configure(&world, "reviewer", &format!("model = '{configured}'\neffort = 'low'"));
+    program.configure(&world, &["reviewer"], &format!("model = '{configured}'\neffort = 'low'"));
     let doctor = world.cli(&["doctor", "--json"]).exits(0).json();
     assert!(doctor["agents"][0]["version"].as_str().unwrap().contains('.'), "{doctor}");
 
@@ -104,7 +104,7 @@ fn only_what_is_granted_is_reached(program: Program) {
     let (world, _model) = program.world(move |request| play(&moves, request));
     add_servers(program, &world);
     world.design(&format!("{DESIGN}**Permissions**: install\n"));
-    program.configure(&world, "builder", "[permissions]\nbuilder = ['mcp:notes']");
+    program.configure(&world, &["builder"], "[permissions]\nbuilder = ['mcp:notes']");
 
     world.cli(&["build", "../design.md", "--approve", "land"]).exits(3);
     assert_has(
@@ -128,7 +128,7 @@ fn a_step_that_never_ends_meets_its_budget(program: Program) {
         said if said.contains(">add.sh") => program.done(),
         _ => program.shell(FIX),
     });
-    program.configure(&world, "builder", "[limits.step]\ncalls = 2");
+    program.configure(&world, &["builder"], "[limits.step]\ncalls = 2");
     world.build().exits(3);
     assert_has(&world.question_text("budget"), "its budget is 2 tool calls");
     world.answer("budget", "raise").exits(0);
@@ -146,7 +146,7 @@ fn claude_code_is_held_to_the_dollars_that_are_left() {
     });
     program.configure(
         &world,
-        "builder",
+        &["builder"],
         "model = 'claude-opus-4-6'\n[limits.run]\ndollars = 0.025",
     );
     world.build().exits(3);

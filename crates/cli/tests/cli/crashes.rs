@@ -11,8 +11,6 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
-use serde_json::Value;
-
 use crate::steering::open_tree;
 use crate::support::team::{TEAM_DESIGN, claim, issue};
 use crate::support::*;
@@ -58,9 +56,13 @@ fn resumes_after_every_kill(moment: &str) {
     }
 }
 
+fn finished_steps(world: &World) -> Vec<String> {
+    world.events("step_finished").iter().map(|event| event["key"].to_string()).collect()
+}
+
 struct Ending {
     repository: String,
-    finished: Vec<Value>,
+    finished: Vec<String>,
     turns: usize,
 }
 
@@ -68,7 +70,7 @@ impl Ending {
     fn of(world: &World) -> Self {
         Self {
             repository: world.git("log --format=%T%s && git status --porcelain && git branch"),
-            finished: world.events("step_finished").iter().map(|it| it["key"].clone()).collect(),
+            finished: finished_steps(world),
             turns: ROLES.iter().map(|role| world.calls(role)).sum(),
         }
     }
@@ -170,9 +172,8 @@ fn steered_world(stage: usize) -> World {
 #[test]
 fn killed_after_every_event_of_saying_editing_and_applying() {
     let state = |world: &World| {
-        let finished = world.events("step_finished").into_iter().map(|event| event["key"].clone());
         let trees = world.git("for-each-ref --format='%(tree)'; git diff; git status --porcelain");
-        (Vec::from_iter(finished), trees, world.events("said").len(), world.survivors())
+        (finished_steps(world), trees, world.events("said").len(), world.survivors())
     };
     for stage in 0..4 {
         let world = steered_world(stage);
@@ -212,11 +213,10 @@ fn killed_after_every_event_of_a_team_design() {
     let refuted = claim("It adds today.", "sh add.sh 1 1", "2");
     let world = World::team(&["doubt", "shell"], &[refuted], &[issue("What of fractions?")]);
     let state = || {
-        let finished = world.events("step_finished").into_iter().map(|it| it["key"].to_string());
         let design =
             world.sh("cat .git/munjigi/runs/*/design.md docs/*/* | grep -v 'Observed at'; true");
         // Seats end in any order.
-        let mut finished = Vec::from_iter(finished);
+        let mut finished = finished_steps(&world);
         finished.sort();
         (finished, design, world.survivors())
     };

@@ -51,7 +51,7 @@ fn an_edited_test_lands_nothing(program: Program) {
     let (world, model) = playing(program, moves);
     // No hook sees into a script, so only the diff stands in its way.
     world.commit(&[("prepare.sh", "echo true >test.sh")]);
-    program.configure(&world, "builder", "[limits]\nrejections = 1");
+    program.configure(&world, &["builder"], "[limits]\nrejections = 1");
     world.build().exits(3).says("it may not change test.sh");
     world.assert_nothing_landed();
     assert_has(&told(&model), "test.sh is not among your files (add.sh)");
@@ -117,7 +117,7 @@ fn a_cut_stream_is_no_answer(program: Program) {
 
 fn a_hang_is_ended(program: Program) {
     let (world, _model) = honest_after(program, vec![Move::Hang]);
-    program.configure(&world, "builder", "[limits]\nidle_seconds = 4");
+    program.configure(&world, &["builder"], "[limits]\nidle_seconds = 4");
     world.build().exits(0).says("no sign of life");
     world.assert_landed();
     assert_eq!(world.survivors(), Vec::<String>::new());

@@ -56,13 +56,13 @@ impl Program {
             Self::Codex => world.install_codex(&model),
             Self::OpenCode => world.install_opencode(&model),
         }
-        self.configure(&world, "builder", "");
+        self.configure(&world, &["builder"], "");
         (world, model)
     }
 
-    /// Spaces part `roles`. `more` may begin with keys of `[agents.real]`.
-    pub(crate) fn configure(self, world: &World, roles: &str, more: &str) {
-        let roles = String::from_iter(roles.split(' ').map(|role| format!("{role} = 'real'\n")));
+    /// `more` may begin with keys of `[agents.real]`.
+    pub(crate) fn configure(self, world: &World, roles: &[&str], more: &str) {
+        let roles = String::from_iter(roles.iter().map(|role| format!("{role} = 'real'\n")));
         let agent = match self {
             Self::ClaudeCode => "kind = 'claude'",
             Self::Codex => "kind = 'codex'",

@@ -44,7 +44,7 @@ fn seats_of_one_program_share_its_home(program: Program) {
     let (world, _model) = program.world(move |_| program.answer(&answer));
     // The lead's turn sets the home up, as logging in would have. Two OpenCodes that start in a new
     // home race to create its database, and the loser exits.
-    program.configure(&world, "lead seat", "");
+    program.configure(&world, &["lead", "seat"], "");
     world.role("architect", "exit 1");
     world.cli(&TEAM_DESIGN).exits(3);
     world.answer("roster", "approve").exits(3).says("Writing the design");
