@@ -26,6 +26,61 @@ recommendation = Recommended: { $option }. { $grounds }
 what-now = What now?
 it-says = The architect says:
 
+## Questions that any stage may ask
+
+config = { $path } is new to munjigi, or has changed. It sets:
+config-question = Do you trust it?
+config-trust = Run these, now and until the file changes
+uncommitted = You have not committed your changes to { $files }.
+uncommitted-question = Build on them?
+uncommitted-include = Build on a private snapshot of them
+uncommitted-leave = Start from the last commit
+and-more = { $first } and { $count } more
+who = The { $role }
+who-of-slice = The { $role } of slice { $slice }
+agent_failed = The { $role } gave no usable answer:
+agent_failed-log = `munjigi log --full` names the file with all that it printed.
+agent_failed-remedy = To mend that, { $remedy }.
+agent_failed-question = Try again?
+blocked = { $who } says that it cannot go on:
+blocked-retry = Have it try again, with your advice
+budget-run = The run has used { $spent }, and its budget is { $limit }. Nothing is lost.
+budget-step = The last turn has used { $spent }, and its budget is { $limit }. Nothing is lost.
+budget-question = Go on?
+budget-raise = Raise it to { $amount }
+tokens-one = 1 token
+tokens = { $count } tokens
+agent-calls-one = 1 agent call
+agent-calls = { $count } agent calls
+tool-calls-one = 1 tool call
+tool-calls = { $count } tool calls
+
+## Progress
+
+run-started = Run { $run } on { $branch } at { $commit }
+resuming = Resuming { $run }
+stage-prepare = Set-up
+stage-baseline = The project's checks
+confined = { $by } confines what agents and checks write
+confined-off = the sandbox is off
+confined-unavailable = there is no sandbox, so agents and checks can write wherever you can: { $why }
+asked = asked { $id } ({ $kind })
+answered-terminal = you answered
+answered-command = `munjigi answer` gave
+answered-flag = --approve answered
+withdrawn = A question is withdrawn, since what it was about has changed.
+turn-answered = { $who } answered { $took }
+turn-paused = { $who } is paused { $took }: { $reason }
+turn-failed = { $who } failed { $took }: { $reason }
+malformed = the { $role }'s answer is malformed: { $problem }
+denied = the { $role } was refused `{ $call }`: { $why }
+parked = { $agent } is at its limit; the run goes on by itself at { $time }
+review-passes = { $role } passes it: { $grounds }
+review-fails = { $role } fails it: { $grounds }
+draft-set-aside = you edited the draft while a new one was being made; yours is in { $path }
+interrupted = Interrupted
+aborted = Aborted.
+
 ## At the prompt
 
 type-an-option = Type an option's number or name. Ctrl-C leaves the run to be resumed later.

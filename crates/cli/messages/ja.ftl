@@ -26,6 +26,61 @@ recommendation = 推奨: { $option }。{ $grounds }
 what-now = どうしますか？
 it-says = 設計者の回答:
 
+## Questions that any stage may ask
+
+config = { $path } は初めて見るものか、変更されています。設定内容:
+config-question = このファイルを信頼しますか？
+config-trust = ファイルが変わるまで、この内容で実行する
+uncommitted = コミットしていない変更があります: { $files }
+uncommitted-question = この変更の上で作業しますか？
+uncommitted-include = 変更の非公開スナップショットの上で作業する
+uncommitted-leave = 最後のコミットから始める
+and-more = { $first } ほか { $count } 件
+who = { $role }
+who-of-slice = スライス { $slice } の { $role }
+agent_failed = { $role } から使える回答がありません:
+agent_failed-log = 出力全体のあるファイルは `munjigi log --full` で分かります。
+agent_failed-remedy = 対処法: { $remedy }.
+agent_failed-question = もう一度試しますか？
+blocked = { $who } はこれ以上進められないと言っています:
+blocked-retry = 助言を添えてやり直させる
+budget-run = この実行の使用量は { $spent }、予算は { $limit } です。失われたものはありません。
+budget-step = 直前のターンの使用量は { $spent }、予算は { $limit } です。失われたものはありません。
+budget-question = 続けますか？
+budget-raise = 予算を { $amount } に上げる
+tokens-one = 1 トークン
+tokens = { $count } トークン
+agent-calls-one = エージェント呼び出し 1 回
+agent-calls = エージェント呼び出し { $count } 回
+tool-calls-one = ツール呼び出し 1 回
+tool-calls = ツール呼び出し { $count } 回
+
+## Progress
+
+run-started = 実行 { $run }（{ $branch }、{ $commit }）
+resuming = { $run } を再開します
+stage-prepare = 準備
+stage-baseline = プロジェクトのチェック
+confined = エージェントとチェックの書き込みを { $by } で制限します
+confined-off = サンドボックスは無効です
+confined-unavailable = サンドボックスがないため、エージェントとチェックはあなたと同じ場所に書き込めます: { $why }
+asked = 質問 { $id }（{ $kind }）
+answered-terminal = あなたの回答:
+answered-command = `munjigi answer` による回答:
+answered-flag = --approve による回答:
+withdrawn = 対象が変わったため、質問を一つ取り下げます。
+turn-answered = { $who } が回答しました { $took }
+turn-paused = { $who } は一時停止中です { $took }: { $reason }
+turn-failed = { $who } は失敗しました { $took }: { $reason }
+malformed = { $role } の回答は形式に合いません: { $problem }
+denied = { $role } の `{ $call }` を拒否しました: { $why }
+parked = { $agent } は上限に達しました。{ $time } に自動で再開します
+review-passes = { $role }: 合格。{ $grounds }
+review-fails = { $role }: 不合格。{ $grounds }
+draft-set-aside = 新しい草案の作成中に編集された内容は { $path } にあります
+interrupted = 中断しました
+aborted = 実行を中止しました。
+
 ## At the prompt
 
 type-an-option = 選択肢の番号か名前を入力してください。Ctrl-C で抜けても後で再開できます。

@@ -26,6 +26,61 @@ recommendation = 추천: { $option }. { $grounds }
 what-now = 어떻게 할까요?
 it-says = 설계자의 답:
 
+## Questions that any stage may ask
+
+config = { $path } 파일이 처음 보는 것이거나 바뀌었습니다. 설정 내용:
+config-question = 이 파일을 신뢰합니까?
+config-trust = 파일이 바뀔 때까지 이대로 실행합니다
+uncommitted = 커밋하지 않은 변경이 있습니다: { $files }
+uncommitted-question = 이 변경 위에서 작업할까요?
+uncommitted-include = 변경의 비공개 스냅숏 위에서 작업합니다
+uncommitted-leave = 마지막 커밋에서 시작합니다
+and-more = { $first } 외 { $count }개
+who = { $role }
+who-of-slice = 슬라이스 { $slice }의 { $role }
+agent_failed = { $role }에게서 쓸 수 있는 답을 받지 못했습니다:
+agent_failed-log = 전체 출력이 담긴 파일은 `munjigi log --full`로 찾을 수 있습니다.
+agent_failed-remedy = 해결 방법: { $remedy }.
+agent_failed-question = 다시 시도할까요?
+blocked = { $who }이(가) 더 진행할 수 없다고 합니다:
+blocked-retry = 조언을 덧붙여 다시 시킵니다
+budget-run = 이 실행의 사용량은 { $spent }, 예산은 { $limit }입니다. 잃은 것은 없습니다.
+budget-step = 마지막 턴의 사용량은 { $spent }, 예산은 { $limit }입니다. 잃은 것은 없습니다.
+budget-question = 계속할까요?
+budget-raise = 예산을 올립니다: { $amount }
+tokens-one = 토큰 1개
+tokens = 토큰 { $count }개
+agent-calls-one = 에이전트 호출 1회
+agent-calls = 에이전트 호출 { $count }회
+tool-calls-one = 도구 호출 1회
+tool-calls = 도구 호출 { $count }회
+
+## Progress
+
+run-started = 실행 { $run } ({ $branch }, { $commit })
+resuming = { $run } 실행을 이어 갑니다
+stage-prepare = 준비
+stage-baseline = 프로젝트 검사
+confined = 에이전트와 검사의 쓰기를 { $by }(으)로 제한합니다
+confined-off = 샌드박스가 꺼져 있습니다
+confined-unavailable = 샌드박스가 없어 에이전트와 검사가 사용자와 같은 곳에 쓸 수 있습니다: { $why }
+asked = 질문 { $id } ({ $kind })
+answered-terminal = 내 답:
+answered-command = `munjigi answer`의 답:
+answered-flag = --approve의 답:
+withdrawn = 대상이 바뀌어 질문 하나를 거둡니다.
+turn-answered = { $who } 응답 { $took }
+turn-paused = { $who } 일시 중지 { $took }: { $reason }
+turn-failed = { $who } 실패 { $took }: { $reason }
+malformed = { $role }의 답이 형식에 맞지 않습니다: { $problem }
+denied = { $role }의 `{ $call }` 호출을 거부했습니다: { $why }
+parked = { $agent }이(가) 한도에 닿았습니다. { $time }에 자동으로 이어 갑니다
+review-passes = { $role }: 통과. { $grounds }
+review-fails = { $role }: 반려. { $grounds }
+draft-set-aside = 새 초안을 만드는 동안 고치신 내용은 여기에 있습니다: { $path }
+interrupted = 중단되었습니다
+aborted = 실행을 포기했습니다.
+
 ## At the prompt
 
 type-an-option = 선택지의 번호나 이름을 입력하세요. Ctrl-C로 나가면 나중에 이어서 할 수 있습니다.

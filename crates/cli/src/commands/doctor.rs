@@ -6,7 +6,7 @@ use std::path::Path;
 use munjigi_engine::{Fence, ReadyAgents, Store};
 use munjigi_guard::install::{self, Fault};
 use munjigi_model::config::AgentKind;
-use munjigi_model::{Confinement, Role};
+use munjigi_model::{Confinement, Language, Role};
 use serde_json::{Value, json};
 
 use super::guard;
@@ -16,6 +16,7 @@ use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
 use crate::wording::events;
+use crate::wording::messages::Messages;
 
 /// The versions that munjigi's tests drive.
 const TESTED: [(AgentKind, &str); 2] =
@@ -73,7 +74,8 @@ fn examine(
         (config::load(store, given)?, places::program()?);
     let level = munjigi_engine::confinement(store, &program, &config)?;
     let fence = Fence::new(store, &config, &level);
-    found.text += &format!("Sandbox: {}.\n", events::confinement(&level));
+    found.text +=
+        &format!("Sandbox: {}.\n", events::confinement(&level, Messages(Language::English)));
     found.sandbox = Some(level);
 
     let mut agents: BTreeMap<_, _> =

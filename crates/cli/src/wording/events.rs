@@ -3,8 +3,8 @@
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{
-    Action, Channel, CommandResult, Confinement, Event, Exit, Expected, Hooked, Note, Outcome,
-    Rejection, Remark, Reply, Review, Role, Stage, TurnResult,
+    Action, CommandResult, Confinement, Event, Exit, Expected, Hooked, Note, Outcome, Rejection,
+    Remark, Reply, Review, Role, Stage, TurnResult,
 };
 
 use super::messages::Messages;
@@ -25,32 +25,32 @@ pub(crate) enum Tone {
 
 /// `None` for bookkeeping. `summary` includes the event.
 pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
+    let words = Messages(summary.job.language);
     let (tone, text) = match event {
-        Event::RunStarted { job, .. } => {
-            (Tone::Heading, format!("Run {} on {} at {}", job.run, job.branch, job.base.id.short()))
+        Event::RunStarted { job, .. } => (
+            Tone::Heading,
+            words.with(
+                "run-started",
+                &[("run", &job.run), ("branch", &job.branch), ("commit", &job.base.id.short())],
+            ),
+        ),
+        Event::Resumed { .. } => {
+            (Tone::Heading, words.with("resuming", &[("run", &summary.run.id)]))
         }
-        Event::Resumed { .. } => (Tone::Heading, format!("Resuming {}", summary.run.id)),
         Event::StepStarted { .. } | Event::Sealed { .. } => return None,
         Event::StepFinished { outcome, .. } => match (&**outcome, summary.finished.as_ref()) {
-            (Outcome::Reply(Reply::Lapsed), _) => (
-                Tone::Plain,
-                "A question is withdrawn, since what it was about has changed.".into(),
-            ),
-            (Outcome::Turn(result), Some(action)) => turn(&actor(action)?, result),
+            (Outcome::Reply(Reply::Lapsed), _) => (Tone::Plain, words.get("withdrawn")),
+            (Outcome::Turn(result), Some(action)) => turn(&actor(action)?, result, words),
             (Outcome::Command(result) | Outcome::Hooked(Hooked { result, .. }), Some(action)) => {
                 command(action, result)?
             }
             _ => return None,
         },
         Event::Asked { id, question, .. } => {
-            (Tone::Plain, format!("asked {id} ({})", question.topic.kind()))
+            (Tone::Plain, words.with("asked", &[("id", id), ("kind", &question.topic.kind())]))
         }
         Event::Answered { answer, by, .. } => {
-            let by = match by {
-                Channel::Terminal => "you answered",
-                Channel::Command => "`munjigi answer` gave",
-                Channel::Flag => "--approve answered",
-            };
+            let by = words.name("answered", by);
             let note =
                 answer.note.as_ref().map_or(String::new(), |note| format!(": {}", brief(note)));
             (Tone::Plain, format!("{by} {}{note}", answer.choice))
@@ -64,22 +64,21 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         }
         Event::Denied { role, call, reason, .. } => {
             let why = reason.split(". ").next().unwrap_or(reason);
-            (Tone::Plain, format!("the {role} was refused `{}`: {why}", shorten(call, 80)))
+            let call = shorten(call, 80);
+            (Tone::Plain, words.with("denied", &[("role", role), ("call", &call), ("why", &why)]))
         }
-        Event::Parked { agent, until } => (Tone::Plain, status::parked(agent, *until)),
+        Event::Parked { agent, until } => (Tone::Plain, status::parked(agent, *until, words)),
         Event::Confined { level: level @ Confinement::Unavailable(_) } => {
-            (Tone::Bad, confinement(level))
+            (Tone::Bad, confinement(level, words))
         }
-        Event::Confined { level } => (Tone::Plain, confinement(level)),
+        Event::Confined { level } => (Tone::Plain, confinement(level, words)),
         Event::Reconfigured { .. } => (
             Tone::Plain,
             "agents, permissions, limits and the sandbox now come from --config".into(),
         ),
-        Event::Interrupted { error: None } => (Tone::Heading, "Interrupted".into()),
+        Event::Interrupted { error: None } => (Tone::Heading, words.get("interrupted")),
         Event::Interrupted { error: Some(error) } => (Tone::Heading, format!("Stopped: {error}")),
-        Event::RunEnded { ending } => {
-            (Tone::Heading, status::ending(ending, Messages(summary.job.language)))
-        }
+        Event::RunEnded { ending } => (Tone::Heading, status::ending(ending, words)),
     };
     let indent = if matches!(tone, Tone::Heading) { "" } else { "  " };
     let text = format!("{indent}{}", text.trim_end().replace('\n', &format!("\n{indent}")));
@@ -95,22 +94,21 @@ pub(crate) fn detail(event: &Event, summary: &Summary) -> Option<String> {
     Some(format!("    step {key}{}", files.collect::<String>()))
 }
 
-pub(crate) fn confinement(level: &Confinement) -> String {
+pub(crate) fn confinement(level: &Confinement, words: Messages) -> String {
     match level {
-        Confinement::Enforced(by) => format!("{by} confines what agents and checks write"),
-        Confinement::Off => "the sandbox is off".to_owned(),
-        Confinement::Unavailable(why) => format!(
-            "there is no sandbox, so agents and checks can write wherever you can: {}",
-            brief(why)
-        ),
+        Confinement::Enforced(by) => words.with("confined", &[("by", by)]),
+        Confinement::Off => words.get("confined-off"),
+        Confinement::Unavailable(why) => {
+            words.with("confined-unavailable", &[("why", &brief(why))])
+        }
     }
 }
 
 pub(crate) fn stage(stage: &Stage, words: Messages) -> String {
     match stage {
-        Stage::Prepare => "Set-up".to_owned(),
+        Stage::Prepare => words.get("stage-prepare"),
         Stage::Interview => words.get("stage-interview"),
-        Stage::Baseline => "The project's checks".to_owned(),
+        Stage::Baseline => words.get("stage-baseline"),
         Stage::Design => words.get("stage-design"),
         Stage::Team(phase) => words.name("phase", phase),
         Stage::Audit => words.get("stage-audit"),
@@ -139,16 +137,15 @@ fn actor(action: &Action) -> Option<String> {
     }
 }
 
-fn turn(who: &str, result: &TurnResult) -> (Tone, String) {
+fn turn(who: &str, result: &TurnResult, words: Messages) -> (Tone, String) {
     let cost = result.usage.cost.map_or(String::new(), |cost| format!(", ${:.2}", cost.dollars()));
     let took = format!("({}{cost})", duration(result.millis));
-    match &result.answer {
-        Ok(_) => (Tone::Plain, format!("{who} answered {took}")),
-        Err(failure) if failure.pause.is_some() => {
-            (Tone::Plain, format!("{who} is paused {took}: {}", brief(&failure.reason)))
-        }
-        Err(failure) => (Tone::Bad, format!("{who} failed {took}: {}", brief(&failure.reason))),
-    }
+    let (tone, id, reason) = match &result.answer {
+        Ok(_) => (Tone::Plain, "turn-answered", ""),
+        Err(failure) if failure.pause.is_some() => (Tone::Plain, "turn-paused", &*failure.reason),
+        Err(failure) => (Tone::Bad, "turn-failed", &*failure.reason),
+    };
+    (tone, words.with(id, &[("who", &who), ("took", &took), ("reason", &brief(reason))]))
 }
 
 fn command(action: &Action, result: &CommandResult) -> Option<(Tone, String)> {
@@ -194,9 +191,9 @@ fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
             (Tone::Plain, format!("{role} says: {}", brief(summary)))
         }
         Note::Malformed { role, problem } => {
-            (Tone::Bad, format!("the {role}'s answer is malformed: {}", brief(problem)))
+            (Tone::Bad, words.with("malformed", &[("role", role), ("problem", &brief(problem))]))
         }
-        Note::Reviewed { role, review } => reviewed(*role, review),
+        Note::Reviewed { role, review } => reviewed(*role, review, words),
         Note::Rejected { role, rejection, count, limit } => {
             let why = verdicts::rejection_in_brief(rejection);
             let detail = match rejection {
@@ -226,13 +223,7 @@ fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
         ),
         Note::DraftSetAside { design } => {
             let path = summary.run.blob_path(design);
-            (
-                Tone::Bad,
-                format!(
-                    "you edited the draft while a new one was being made; yours is in {}",
-                    path.display()
-                ),
-            )
+            (Tone::Bad, words.with("draft-set-aside", &[("path", &path.display())]))
         }
         Note::BranchMoved { branch } => {
             (Tone::Plain, format!("the change is moved onto {branch} as you have it now"))
@@ -240,10 +231,12 @@ fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
     }
 }
 
-fn reviewed(role: Role, review: &Review) -> (Tone, String) {
-    let (tone, verdict) =
-        if review.blocking().is_empty() { (Tone::Good, "passes") } else { (Tone::Bad, "fails") };
-    let mut text = format!("{role} {verdict} it: {}\n", brief(&review.grounds));
+fn reviewed(role: Role, review: &Review, words: Messages) -> (Tone, String) {
+    let (tone, id) = match review.blocking().is_empty() {
+        true => (Tone::Good, "review-passes"),
+        false => (Tone::Bad, "review-fails"),
+    };
+    let mut text = words.with(id, &[("role", &role), ("grounds", &brief(&review.grounds))]) + "\n";
     text.extend(review.findings.iter().map(verdicts::finding));
     if !review.resolved.is_empty() {
         text += &format!("  resolved: {}", listed(&review.resolved));

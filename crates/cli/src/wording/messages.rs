@@ -8,6 +8,8 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use munjigi_model::Language;
 use serde::Serialize;
 
+use super::listed;
+
 const SOURCES: [&str; 3] = [
     include_str!("../../messages/en.ftl"),
     include_str!("../../messages/ko.ftl"),
@@ -49,6 +51,22 @@ impl Messages {
     /// The message for one variant of an enum, such as `phase-research`.
     pub(super) fn name(self, family: &str, variant: impl Serialize) -> String {
         self.get(&id_of(family, variant))
+    }
+
+    pub(super) fn counted(self, id: &str, count: u64) -> String {
+        match count {
+            1 => self.get(&format!("{id}-one")),
+            _ => self.with(id, &[("count", &count)]),
+        }
+    }
+
+    pub(super) fn some_of(self, items: &[impl Display]) -> String {
+        match items.split_at_checked(5) {
+            Some((first, rest @ [_, ..])) => {
+                self.with("and-more", &[("first", &listed(first)), ("count", &rest.len())])
+            }
+            _ => listed(items),
+        }
     }
 
     pub(super) fn find(self, id: &str, arguments: Arguments<'_>) -> Option<String> {

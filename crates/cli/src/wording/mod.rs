@@ -16,7 +16,10 @@ use std::fmt::Display;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use munjigi_engine::Spending;
+use munjigi_model::Language;
 use munjigi_model::text::{one_line, revealed, shorten};
+
+use self::messages::Messages;
 
 /// Starts every line that is not munjigi's own, so that no such line can pass for one.
 pub(crate) const QUOTE: &str = "  │ ";
@@ -45,10 +48,7 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 pub(crate) fn some_of(items: &[impl Display]) -> String {
-    match items.split_at_checked(5) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", listed(first), rest.len()),
-        _ => listed(items),
-    }
+    Messages(Language::English).some_of(items)
 }
 
 /// Nothing when there are no entries.

@@ -22,6 +22,9 @@ pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String
         let dash = if detail.is_empty() { "" } else { " — " };
         return one_line(&format!("{label}{mark}{dash}{detail}"));
     }
+    if let (Choice::Raise, Topic::Budget(overrun)) = (choice, topic) {
+        return words.with("budget-raise", &[("amount", &amount(overrun, overrun.raised, words))]);
+    }
     let family = match topic {
         Topic::Delivery { about } => id_of("delivery", about),
         Topic::BrokenRoster { .. } => "roster".to_owned(),
@@ -45,10 +48,6 @@ fn suggestion<'a>(topic: &'a Topic, choice: &Choice) -> Option<&'a Suggestion> {
 
 fn of_a_build(topic: &Topic, choice: &Choice) -> Option<String> {
     let label = match (choice, topic) {
-        (Choice::Raise, Topic::Budget(overrun)) => {
-            return Some(format!("Raise it to {}", amount(overrun, overrun.raised)));
-        }
-
         (Choice::Accept, Topic::Secrets { .. }) => "They are no secrets; the receipt will say so",
         (Choice::SendBack(Some(slice)), _) => {
             return Some(format!("Send slice {slice} back to its builder"));
@@ -59,8 +58,6 @@ fn of_a_build(topic: &Topic, choice: &Choice) -> Option<String> {
             return Some(format!("Edit slice {slice}'s files yourself"));
         }
         (Choice::Hand(None), _) => "Edit the files yourself",
-        (Choice::Include, _) => "Build on a private snapshot of them",
-        (Choice::Leave, _) => "Start from the last commit",
 
         (Choice::Run, _) => "Start over as a full run, with a design for you to approve",
         (Choice::Done, _) => "Check and review it with my edits",
@@ -75,12 +72,8 @@ fn of_a_build(topic: &Topic, choice: &Choice) -> Option<String> {
             "Apply it to your files, uncommitted"
         }
 
-        (Choice::Trust, _) => "Run these, now and until the file changes",
-
         (Choice::Change, _) => "Have the architect change the design; building starts over",
-        (Choice::Retry, Topic::Blocked { .. } | Topic::Stuck { .. }) => {
-            "Have it try again, with your advice"
-        }
+        (Choice::Retry, Topic::Stuck { .. }) => "Have it try again, with your advice",
         (
             Choice::Retry,
             Topic::UnsoundChecks { .. }

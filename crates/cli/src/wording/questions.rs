@@ -3,24 +3,24 @@
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, printable};
 use munjigi_model::{
-    Cost, Measure, Obstacle, Overrun, ReadBack, Rejection, Role, SliceId, Span, Stall, Topic,
+    Cost, Language, Measure, Obstacle, Overrun, ReadBack, Rejection, Role, SliceId, Span, Stall,
+    Topic,
 };
 
 use super::messages::Messages;
 use super::{
-    bullets, counted, duration, gates, listed, literal, quoted, report, section, some_of, team,
-    verdicts,
+    bullets, counted, duration, gates, listed, literal, quoted, report, section, team, verdicts,
 };
 
 pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
-    let words = Messages(summary.job.language);
+    let (words, english) = (Messages(summary.job.language), Messages(Language::English));
     let evidence = |all: &[_]| all.iter().map(verdicts::evidence).collect::<String>();
     printable(&match topic {
-        Topic::Config(config) => format!(
-            "{} is new to munjigi, or has changed. It sets:\n{}Do you trust it?",
-            config.path.display(),
-            quoted(&config.settings.join("\n"))
-        ),
+        Topic::Config(config) => {
+            let heading = words.with("config", &[("path", &config.path.display())]);
+            let settings = quoted(&config.settings.join("\n"));
+            format!("{heading}\n{settings}{}", words.get("config-question"))
+        }
         Topic::Interview { text, .. } => one_line(text),
         Topic::ReadBack(read_back) => self::read_back(read_back, words),
         Topic::Design(gate) => gates::design(gate, summary),
@@ -82,29 +82,27 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         }
         Topic::NoSeatLeft => words.get("no_seat_left"),
         Topic::AuditOutdated => words.get("audit_outdated"),
-        Topic::AgentFailed { role, failure } => format!(
-            "The {role} gave no usable answer:\n{}{}.\nTry again?",
-            quoted(&failure.reason),
-            failure.remedy.as_ref().map_or(
-                "`munjigi log --full` names the file with all that it printed".to_owned(),
-                |remedy| format!("To mend that, {remedy}")
-            )
-        ),
+        Topic::AgentFailed { role, failure } => {
+            let heading = words.with("agent_failed", &[("role", role)]);
+            let advice = match &failure.remedy {
+                Some(remedy) => words.with("agent_failed-remedy", &[("remedy", remedy)]),
+                None => words.get("agent_failed-log"),
+            };
+            let question = words.get("agent_failed-question");
+            format!("{heading}\n{}{advice}\n{question}", quoted(&failure.reason))
+        }
         Topic::Blocked { role, slice, reason } => {
-            format!(
-                "{} says that it cannot go on:\n{}What now?",
-                who(*role, slice.as_ref()),
-                quoted(reason)
-            )
+            let heading = words.with("blocked", &[("who", &who(*role, slice.as_ref(), words))]);
+            format!("{heading}\n{}{}", quoted(reason), words.get("what-now"))
         }
         Topic::NeedsFiles { role, slice, files, reason } => format!(
             "{} asks to change files that the design does not give it:\n{}May it change {}?",
-            who(*role, Some(slice)),
+            who(*role, Some(slice), english),
             quoted(reason),
             listed(files)
         ),
         Topic::Stuck { role, slice, stall, rejection, said } => {
-            stuck(&who(*role, slice.as_ref()), *stall, rejection, said)
+            stuck(&who(*role, slice.as_ref(), english), *stall, rejection, said)
         }
         Topic::UnsoundChecks { checks, .. } => {
             format!(
@@ -141,7 +139,8 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
             format!("{branch} keeps moving while the final checks run. Try again?")
         }
         Topic::Uncommitted { files } => {
-            format!("You have not committed your changes to {}.\nBuild on them?", some_of(files))
+            let heading = words.with("uncommitted", &[("files", &words.some_of(files))]);
+            format!("{heading}\n{}", words.get("uncommitted-question"))
         }
         Topic::Outgrown { files, lines } => format!(
             "The change has grown to {} in {}, which is a lot for one with no design.\nGo on as a fix?",
@@ -153,9 +152,10 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
             literal(dir.display())
         ),
         Topic::Budget(overrun) => {
-            let who = if overrun.span == Span::Run { "The run" } else { "The last turn" };
-            let (spent, limit) = (amount(overrun, overrun.spent), amount(overrun, overrun.limit));
-            format!("{who} has used {spent}, and its budget is {limit}. Nothing is lost.\nGo on?")
+            let id = if overrun.span == Span::Run { "budget-run" } else { "budget-step" };
+            let [spent, limit] = [overrun.spent, overrun.limit].map(|n| amount(overrun, n, words));
+            let used = words.with(id, &[("spent", &spent), ("limit", &limit)]);
+            format!("{used}\n{}", words.get("budget-question"))
         }
         Topic::Secrets { leaks } => format!(
             "The change seems to hold secrets:\n{}A real one should be revoked, since an agent has seen it. What now?",
@@ -184,18 +184,21 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
     })
 }
 
-pub(super) fn amount(overrun: &Overrun, amount: u64) -> String {
+pub(super) fn amount(overrun: &Overrun, amount: u64, words: Messages) -> String {
     match (overrun.measure, overrun.span) {
         (Measure::Cost, _) => format!("${:.2}", Cost(amount).dollars()),
-        (Measure::Tokens, _) => counted(amount as usize, "token"),
-        (Measure::Calls, Span::Run) => counted(amount as usize, "agent call"),
-        (Measure::Calls, Span::Step) => counted(amount as usize, "tool call"),
+        (Measure::Tokens, _) => words.counted("tokens", amount),
+        (Measure::Calls, Span::Run) => words.counted("agent-calls", amount),
+        (Measure::Calls, Span::Step) => words.counted("tool-calls", amount),
         (Measure::Seconds, _) => duration(amount.saturating_mul(1000)),
     }
 }
 
-fn who(role: Role, slice: Option<&SliceId>) -> String {
-    slice.map_or(format!("The {role}"), |slice| format!("The {role} of slice {slice}"))
+fn who(role: Role, slice: Option<&SliceId>, words: Messages) -> String {
+    match slice {
+        Some(slice) => words.with("who-of-slice", &[("role", &role), ("slice", slice)]),
+        None => words.with("who", &[("role", &role)]),
+    }
 }
 
 fn read_back(read_back: &ReadBack, words: Messages) -> String {

@@ -44,7 +44,7 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         text += &format!("Stage: {}{actor}\n", events::stage(stage, words));
     }
     if let Some((agent, until)) = summary.parked.as_ref().filter(|_| summary.live) {
-        text += &format!("Waiting: {}.\n", parked(agent, *until));
+        text += &format!("Waiting: {}.\n", parked(agent, *until, words));
     }
     if let Some(error) = &summary.error {
         text += &format!("It stopped because: {error}\n");
@@ -96,8 +96,8 @@ fn question(asked: &Asked, summary: &Summary) -> String {
     text + "\n"
 }
 
-pub(super) fn parked(agent: &str, until: Timestamp) -> String {
-    format!("{agent} is at its limit; the run goes on by itself at {}", local_time(until))
+pub(super) fn parked(agent: &str, until: Timestamp, words: Messages) -> String {
+    words.with("parked", &[("agent", &agent), ("time", &local_time(until))])
 }
 
 pub(super) fn ending(ending: &Ending, words: Messages) -> String {
@@ -113,7 +113,7 @@ pub(super) fn ending(ending: &Ending, words: Messages) -> String {
         }
         Ending::Saved { path } => words.with("saved", &[("path", path)]),
         Ending::Audited(found) => audit::text(found, words),
-        Ending::Aborted => "Aborted.".to_owned(),
+        Ending::Aborted => words.get("aborted"),
         Ending::SetupFailed { command, output } => format!(
             "The set-up command `{}` fails on a clean checkout, so no agent was started.\n{}\
              Mend `setup` under [project] in the configuration, or commit what it needs, and start again.",

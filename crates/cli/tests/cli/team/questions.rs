@@ -83,6 +83,33 @@ fn in_the_language_of_the_request() {
 }
 
 #[test]
+fn so_are_the_questions_and_progress_that_any_run_has() {
+    for (request, language) in [("add.sh가 더하게 해 줘", 0), ("add.sh で足し算をして", 1)]
+    {
+        let world = World::team(&TWO, &[], &[]);
+        let blocked = say(&json!({"status": "blocked", "reason": "-"}));
+        world.role("interviewer", &format!("[ $N -le 3 ] && exit 1\n{blocked}"));
+        world.configure("[limits.run]\ncalls = 3").write("add.sh", "echo 1\n");
+        world.write("munjigi.toml", "[project]\nsetup = 'true'\n");
+        let mut ran = world.cli(&["design", request, "--tier", "team"]).exits(3);
+        for (kind, option, words) in [
+            ("config", "trust", ["신뢰합니까?", "信頼しますか？"]),
+            ("agent_failed", "retry", ["interviewer 실패", "interviewer は失敗しました"]),
+            ("budget", "raise", ["에이전트 호출 3회", "エージェント呼び出し 3 回"]),
+            ("blocked", "abort", ["진행할 수 없다고", "進められない"]),
+        ] {
+            ran.says(words[language]);
+            let question = world.question(kind);
+            let labels = question["options"].as_array().unwrap().iter().map(|it| &it["label"]);
+            for text in labels.chain([&question["text"]]) {
+                assert!(!text.as_str().unwrap().lines().last().unwrap().is_ascii(), "{text}");
+            }
+            ran = world.answer(kind, option);
+        }
+    }
+}
+
+#[test]
 fn a_team_is_steered_from_a_terminal() {
     let mut world = World::team(&TWO, &[], &[issue("What of fractions?")]);
     world.env.push(("EDITOR", "sed -i.bak s/about.shell/about\\ sums/".into()));
