@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use munjigi_engine::{Repository, Store};
-use munjigi_model::config::{AgentKind, Config, Folder, Project, SandboxMode};
+use munjigi_model::config::{AgentKind, Config, Folder, Project, ReviewTime, SandboxMode};
 use munjigi_model::{Hash, Role, UnconfirmedConfig};
 use munjigi_policy::Settings;
 use serde::Deserialize;
@@ -203,12 +203,18 @@ fn sensitive_settings(config: &Config) -> Vec<String> {
     let granted = granted.map(|(role, permissions)| (format!("permissions.{role}"), permissions));
     let settings = agents.chain(own_files).chain(setup).chain(checks).chain(write).chain(off);
     let (project, usual) = (json!(config.project), json!(Project::default()));
-    let opened = ["copy", "copy_for_agents", "env", "services", "hooks"].into_iter();
+    let opened = ["copy", "copy_for_agents", "env", "services", "hooks", "relock"].into_iter();
     let opened =
         opened.chain(matches!(config.project.designs, Folder::Outside(_)).then_some("designs"));
     let opened = opened
         .filter(|key| project[key] != usual[key])
         .map(|key| (format!("project.{key}"), project[key].clone()));
-    let settings = settings.chain(notify).chain(granted).chain(opened);
+    let others = config
+        .repositories
+        .iter()
+        .map(|(name, path)| (format!("repositories.{name:?}"), json!(path)));
+    let review = Some(config.delivery.review).filter(|time| *time != ReviewTime::BeforeMerge);
+    let review = review.map(|time| ("delivery.review".into(), json!(time)));
+    let settings = settings.chain(others).chain(review).chain(notify).chain(granted).chain(opened);
     settings.map(|(key, value)| format!("{key} = {value}")).collect()
 }

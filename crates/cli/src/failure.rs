@@ -75,6 +75,8 @@ fn way_out(error: &Error) -> Option<String> {
             "name one as git does, such as HEAD; `git fetch` may bring it".into()
         }
         Error::NoGit(_) => "install git 2.32 or later, and see that it is on PATH".into(),
+        Error::NoGh(_) => "install the GitHub CLI, and log in with `gh auth login`".into(),
+        Error::Gh(_) => "check the number, and that `gh auth status` is content".into(),
         Error::Log(LogError::TooNew { .. }) => "upgrade munjigi".into(),
         Error::Log(_) => "nothing in this run can be trusted; restore the file, or delete the \
             run's folder. Its work is on the branches that `git branch --list 'munjigi/*'` shows"

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 
 use munjigi_model::SliceId;
 
-use crate::markdown::inline::fenced;
+use crate::markdown::Fence;
+use crate::markdown::inline::{Inline, fenced};
 use crate::{Field, Prose, Term, defuse};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,6 +44,23 @@ impl Record {
             Value::Text(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// What `with_code` was given. A value that is one code span counts as code too.
+    pub fn text_and_code(&self, field: Field) -> Option<(&str, Option<String>)> {
+        let text = self.text(field)?.trim();
+        let span = text.starts_with('`').then(|| Inline::new(text).code_span(0)).flatten();
+        let mut lines = text.lines();
+        let lead = lines.clone().take_while(|line| Fence::opened_by(line).is_none());
+        let lead = lead.map(|line| line.len() + 1).sum::<usize>().min(text.len());
+        Some(match (lines.find_map(Fence::opened_by), span) {
+            (Some(fence), _) => {
+                let code: Vec<_> = lines.take_while(|line| !fence.is_closed_by(line)).collect();
+                (text.get(..lead)?.trim(), Some(code.join("\n")))
+            }
+            (None, Some((code, end))) if end == text.len() => ("", Some(code.to_owned())),
+            _ => (text, None),
+        })
     }
 
     pub fn term(&self, field: Field) -> Option<Term> {

@@ -16,12 +16,12 @@ use munjigi_model::{Action, Answer, Channel, Ending, Event, Hash, Job, Outcome, 
 use munjigi_policy::KnownKeys;
 use munjigi_sandbox::Supervisors;
 
-use crate::effects::{CheckTree, Purpose};
+use crate::effects::{CheckTree, Leases};
 use crate::inbox::{Inbox, Message};
 use crate::journal::{Journal, VERSION};
-use crate::{
-    Asked, Error, ReadyAgents, Repository, RunDir, Store, Summary, executor, known_keys, tree,
-};
+use crate::pace::Pace;
+use crate::site::Sites;
+use crate::{Asked, Error, ReadyAgents, RunDir, Store, Summary, executor, known_keys, tree};
 
 /// What the engine needs from the program around it.
 #[derive(Clone)]
@@ -40,6 +40,9 @@ pub trait Frontend {
     /// What the step under way is doing. This is not logged.
     fn doing(&self, activity: &str);
 
+    /// A question is open, but is not put while other steps are under way.
+    fn postponed(&self, asked: &Asked, summary: &Summary);
+
     /// `None` when nobody is there to ask, or as soon as `overtaken` says so.
     fn ask(&self, asked: &Asked, summary: &Summary, overtaken: &dyn Fn() -> bool)
     -> Option<Answer>;
@@ -56,19 +59,18 @@ pub enum Stop {
 
 pub struct Engine<'a> {
     pub(crate) store: &'a Store,
-    pub(crate) repository: Repository,
+    pub(crate) sites: Sites,
     pub(crate) host: Host<'a>,
     pub(crate) run: RunDir,
-    pub(crate) job: Job,
     pub(crate) journal: RefCell<Journal>,
     pub(crate) supervisors: Supervisors,
     pub(crate) agents: RefCell<ReadyAgents>,
     pub(crate) keys: KnownKeys,
-    pub(crate) check_trees: RefCell<BTreeMap<Purpose, CheckTree>>,
+    pub(crate) check_trees: RefCell<BTreeMap<PathBuf, CheckTree>>,
+    pub(crate) leases: Leases,
     /// A settings file of the agent program that the last turn left changed.
     pub(crate) changed_settings: Cell<Option<PathBuf>>,
-    /// How many steps are having their effect.
-    pub(crate) under_way: Cell<usize>,
+    pub(crate) pace: Pace,
 }
 
 impl<'a> Engine<'a> {
@@ -111,20 +113,24 @@ impl<'a> Engine<'a> {
             return Err(Error::Survivors(run.id));
         }
         let keys = known_keys(&store.repository.root, &journal.summary.config);
-        let (agents, check_trees, changed_settings, under_way) = Default::default();
+        let (agents, check_trees, leases, changed_settings, pace) = Default::default();
         Ok(Self {
             store,
-            repository: store.repository.clone().in_run(supervisors.lock.clone()),
+            sites: Sites::new(
+                store.repository.clone().in_run(supervisors.lock.clone()),
+                job,
+                &run,
+            )?,
             host,
             run,
-            job,
             journal: journal.into(),
             supervisors,
             agents,
             keys,
             check_trees,
+            leases,
             changed_settings,
-            under_way,
+            pace,
         })
     }
 
@@ -142,7 +148,7 @@ impl<'a> Engine<'a> {
             return Ok(Stop::Ended);
         }
         self.establish_confinement()?;
-        let (stop, error) = match executor::block_on(munjigi_flow::run(self, &self.job)) {
+        let (stop, error) = match executor::block_on(munjigi_flow::run(self, self.job())) {
             Ok(ending) => return self.end(ending).map(|()| Stop::Ended),
             Err(Halt::Aborted) => return self.end(Ending::Aborted).map(|()| Stop::Ended),
             Err(Halt::Waiting) => return Ok(Stop::Waiting),
@@ -151,7 +157,7 @@ impl<'a> Engine<'a> {
                 let message = error.to_string();
                 (Stop::Failed(error), Some(message))
             }
-            Err(Halt::Interrupted | Halt::Failed(_)) => (Stop::Interrupted, None),
+            Err(Halt::Interrupted | Halt::Failed(_) | Halt::Recalled) => (Stop::Interrupted, None),
         };
         // What stopped the run may stop these too. The trees stay, so nothing is lost by that.
         let _ = self.salvage();
@@ -173,8 +179,8 @@ impl<'a> Engine<'a> {
 
     /// An abort may come after a kill that fell between landing and logging it.
     fn unlogged_landing(&self) -> Option<Ending> {
-        let (branch, commits) = (self.job.branch.clone(), self.summary().commits.last()?.clone());
-        let landed = self.repository.has_landed(&branch, commits.last()?).ok()?;
+        let (branch, commits) = (self.job().branch.clone(), self.summary().commits.last()?.clone());
+        let landed = self.repository().has_landed(&branch, commits.last()?).ok()?;
         landed.then_some(Ending::Landed { branch, commits })
     }
 
@@ -194,22 +200,58 @@ impl<'a> Engine<'a> {
         action: Action,
         effect: impl Future<Output = Result<T, Halt>>,
     ) -> Result<T, Halt> {
-        if let Some(result) = self.journal.borrow().result(&key, &digest) {
+        if let Some(result) = self.replayed(&key, &digest).await {
             return Ok(result);
         }
+        self.take_step(key, digest, action, effect).await
+    }
+
+    /// For a step that `replayed` has no result for. No other branch runs before it is logged as started.
+    pub(crate) async fn take_step<T: Into<Outcome> + Clone>(
+        &self,
+        key: StepKey,
+        digest: Hash,
+        action: Action,
+        effect: impl Future<Output = Result<T, Halt>>,
+    ) -> Result<T, Halt> {
         self.attend()?;
         self.append(Event::StepStarted { key: key.clone(), digest: digest.clone(), action })?;
-        self.under_way.update(|steps| steps + 1);
-        let result = effect.await;
-        self.under_way.update(|steps| steps - 1);
-        let result = result?;
-        self.append(Event::StepFinished { key, digest, outcome: Box::new(result.clone().into()) })?;
+        let result = self.pace.working(effect).await?;
+        self.finish(key, digest, result.clone())?;
         Ok(result)
+    }
+
+    /// The recorded result, in its turn. `None` once it is time to take the step.
+    pub(crate) async fn replayed<T: TryFrom<Outcome>>(
+        &self,
+        key: &StepKey,
+        digest: &Hash,
+    ) -> Option<T> {
+        let recorded = self.journal.borrow().recorded(key, digest);
+        match &recorded {
+            Some((place, _)) => self.pace.recorded(*place).await,
+            None => self.pace.caught_up().await,
+        }
+        recorded.map(|(_, result)| result)
+    }
+
+    /// The branch must go on with `result` before any other is polled.
+    pub(crate) fn finish(
+        &self,
+        key: StepKey,
+        digest: Hash,
+        result: impl Into<Outcome>,
+    ) -> Result<(), Error> {
+        self.pace.moved();
+        self.append(Event::StepFinished { key, digest, outcome: Box::new(result.into()) })
     }
 
     pub(crate) fn append(&self, mut event: Event) -> Result<(), Error> {
         if let Event::Answered { answer: Answer { note: Some(text), .. }, .. }
-        | Event::Said { remark: Remark::Words { text, .. }, .. } = &mut event
+        | Event::Said {
+            remark: Remark::Words { text, .. } | Remark::Amend { note: Some(text) },
+            ..
+        } = &mut event
         {
             *text = self.keys.mask(text);
         }

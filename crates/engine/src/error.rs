@@ -11,6 +11,10 @@ use munjigi_model::{Choice, QuestionId, RunId};
 pub enum Error {
     #[error("cannot run git: {0}")]
     NoGit(io::Error),
+    #[error("cannot run gh: {0}")]
+    NoGh(io::Error),
+    #[error("gh failed: {0}")]
+    Gh(String),
     #[error("git {command} failed: {stderr}")]
     Git { command: String, stderr: String },
     #[error("{}: {source}", .path.display())]

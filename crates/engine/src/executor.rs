@@ -35,8 +35,13 @@ pub(crate) async fn wait() {
 
 /// Lets other branches go on, and returns straight after.
 pub(crate) async fn give_way() {
-    thread::current().unpark();
+    poll_again();
     wait().await
+}
+
+/// Has every branch polled once more, without waiting for the tick.
+pub(crate) fn poll_again() {
+    thread::current().unpark();
 }
 
 /// A branch that halts does not cut the others short, since their turns are being paid for.
@@ -49,6 +54,7 @@ pub(crate) async fn all<T>(
         for (branch, result) in branches.iter_mut().filter(|(_, result)| result.is_none()) {
             if let Poll::Ready(ended) = branch.as_mut().poll(context) {
                 *result = Some(ended);
+                poll_again();
             }
         }
         if branches.iter().all(|(_, result)| result.is_some()) {
@@ -63,7 +69,7 @@ pub(crate) async fn all<T>(
         result.map_or_else(|halt| halts.push(halt), |result| results.push(result));
     }
     let gravity = |halt: &Halt| match halt {
-        Halt::Waiting => 0,
+        Halt::Waiting | Halt::Recalled => 0,
         Halt::Interrupted => 1,
         Halt::Failed(_) => 2,
         Halt::Aborted => 3,

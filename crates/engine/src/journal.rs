@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 
 use munjigi_log::{Lock, Record, Writer};
-use munjigi_model::{Event, Hash, Job, Outcome, StepKey};
+use munjigi_model::{Action, Event, Hash, Job, Outcome, StepKey};
 
 use crate::store::TREES_LINK;
 use crate::{Error, RunDir, Summary};
@@ -15,8 +15,10 @@ pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub(crate) struct Journal {
     writer: Writer,
     pub(crate) summary: Summary,
-    finished: HashMap<(StepKey, Hash), Outcome>,
+    finished: HashMap<(StepKey, Hash), (u64, Outcome)>,
     noted: HashSet<StepKey>,
+    /// The applies that have been started.
+    deploys: HashSet<StepKey>,
 }
 
 impl Journal {
@@ -42,30 +44,50 @@ impl Journal {
 
     fn of(run: &RunDir, writer: Writer, records: &[Record<Event>]) -> Result<Self, Error> {
         let summary = Summary { live: true, ..Summary::of(run, records)? };
-        let mut journal = Self { writer, summary, finished: HashMap::new(), noted: HashSet::new() };
-        records.iter().for_each(|record| journal.index(&record.event));
+        let mut journal = Self {
+            writer,
+            summary,
+            finished: HashMap::new(),
+            noted: HashSet::new(),
+            deploys: HashSet::new(),
+        };
+        records.iter().for_each(|record| journal.index(record));
         Ok(journal)
     }
 
     pub(crate) fn append(&mut self, event: Event) -> Result<Record<Event>, Error> {
         let record = self.writer.append(event)?;
         self.summary.apply(&record);
-        self.index(&record.event);
+        self.index(&record);
         Ok(record)
     }
 
-    fn index(&mut self, event: &Event) {
-        match event {
+    fn index(&mut self, record: &Record<Event>) {
+        match &record.event {
             Event::StepFinished { key, digest, outcome } => {
-                self.finished.insert((key.clone(), digest.clone()), (**outcome).clone());
+                self.finished
+                    .insert((key.clone(), digest.clone()), (record.seq, (**outcome).clone()));
             }
             Event::Noted { key, .. } => drop(self.noted.insert(key.clone())),
+            Event::StepStarted { key, action: Action::Deploy { .. }, .. } => {
+                self.deploys.insert(key.clone());
+            }
             _ => {}
         }
     }
 
     pub(crate) fn result<T: TryFrom<Outcome>>(&self, key: &StepKey, digest: &Hash) -> Option<T> {
-        self.finished.get(&(key.clone(), digest.clone()))?.clone().try_into().ok()
+        self.recorded(key, digest).map(|(_, result)| result)
+    }
+
+    /// A result, with its place in the log.
+    pub(crate) fn recorded<T: TryFrom<Outcome>>(
+        &self,
+        key: &StepKey,
+        digest: &Hash,
+    ) -> Option<(u64, T)> {
+        let (place, outcome) = self.finished.get(&(key.clone(), digest.clone()))?;
+        Some((*place, outcome.clone().try_into().ok()?))
     }
 
     pub(crate) fn has_finished(&self, key: &StepKey, digest: &Hash) -> bool {
@@ -74,6 +96,10 @@ impl Journal {
 
     pub(crate) fn head(&self) -> (u64, Hash) {
         self.writer.head().expect("a run's log begins with its start")
+    }
+
+    pub(crate) fn has_begun_deploy(&self, key: &StepKey) -> bool {
+        self.deploys.contains(key)
     }
 
     pub(crate) fn has_noted(&self, key: &StepKey) -> bool {

@@ -150,6 +150,7 @@ impl RunDir {
         match (file, &job.task, &job.ticket) {
             (DesignFile::Given, Task::Build { file } | Task::Audit { file }, _) => file.clone(),
             (DesignFile::Base, _, Some(ticket)) => ticket.base.clone(),
+            (DesignFile::AsBuilt, ..) => self.dir.join("as-built.md"),
             (DesignFile::Roster, ..) => self.dir.join("roster.toml"),
             _ => self.dir.join("design.md"),
         }

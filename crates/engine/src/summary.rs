@@ -7,14 +7,14 @@ use jiff::{SignedDuration, Timestamp};
 use munjigi_log::Record;
 use munjigi_model::config::Config;
 use munjigi_model::{
-    Action, Answer, Channel, Choice, Confinement, DesignFile, Ending, Event, Gate, Hash, Hooked,
-    Job, Note, ObjectId, Outcome, Pause, Question, QuestionId, Remark, Role, Stage, StepKey, Topic,
-    TurnResult,
+    Action, Answer, BuildNote, Channel, Choice, Confinement, DesignFile, Ending, Event, Gate, Hash,
+    Hooked, Job, Note, ObjectId, Outcome, Pause, Question, QuestionId, Remark, Role, Stage,
+    StepKey, Topic, TurnResult,
 };
 use serde::Serialize;
 
 use crate::spending::Budgets;
-use crate::{Error, RunDir, Spending};
+use crate::{Error, Progress, RunDir, Spending};
 
 /// For a rate limit that does not say when it ends. The wait doubles each time, up to the second.
 const QUOTA_WAITS: (SignedDuration, SignedDuration) =
@@ -33,6 +33,8 @@ pub struct Summary {
     /// Whether a process is driving the run.
     pub live: bool,
     pub stage: Option<Stage>,
+    /// Those of the design that is being built.
+    pub slices: Vec<Progress>,
     /// The steps that have started and not finished.
     pub under_way: Vec<(StepKey, Action)>,
     /// What the step that finished last did. A question does nothing.
@@ -59,6 +61,8 @@ pub struct Summary {
     pub was_unconfined: bool,
     /// The latest text of the design.
     pub design: Option<Hash>,
+    /// The text that was approved, while it is being built.
+    pub frozen: Option<Hash>,
     /// The file that the person edits to change the design.
     pub design_file: DesignFile,
     /// Whether the design that was last shown for approval is split into tickets.
@@ -75,7 +79,7 @@ pub struct Asked {
     pub id: QuestionId,
     pub question: Question,
     pub answer: Option<Answer>,
-    pub(crate) key: StepKey,
+    pub key: StepKey,
     pub(crate) digest: Hash,
 }
 
@@ -105,6 +109,7 @@ impl Summary {
             updated: *at,
             live: false,
             stage: None,
+            slices: Vec::new(),
             under_way: Vec::new(),
             finished: None,
             pending: Vec::new(),
@@ -120,6 +125,7 @@ impl Summary {
             confinement: None,
             was_unconfined: false,
             design: None,
+            frozen: None,
             design_file: DesignFile::Draft,
             is_base: false,
             commits: Vec::new(),
@@ -132,6 +138,7 @@ impl Summary {
 
     pub fn apply(&mut self, record: &Record<Event>) {
         self.updated = record.at;
+        self.follow_slices(&record.event);
         match &record.event {
             Event::StepStarted { key, action, .. } => {
                 self.spending.calls += u32::from(matches!(action, Action::Turn { .. }));
@@ -176,7 +183,13 @@ impl Summary {
             Event::Answered { id, answer, by } => self.answered(id, answer, *by),
             Event::Said { id, remark } => self.remarks.push((id.clone(), remark.clone())),
             Event::Parked { agent, until } => self.parked = Some((agent.clone(), *until)),
-            Event::Noted { note: Note::Stage { stage }, .. } => self.stage = Some(stage.clone()),
+            Event::Noted { note: Note::Stage { stage }, .. } => {
+                self.frozen.take_if(|_| matches!(stage, Stage::Design | Stage::Delivery));
+                self.stage = Some(stage.clone());
+            }
+            Event::Noted { note: Note::Build(BuildNote::Planned { design, .. }), .. } => {
+                self.frozen = Some(design.clone())
+            }
             Event::Reconfigured { config } => {
                 self.config = (**config).clone();
                 self.budgets = Budgets::of(&config.limits);
@@ -257,6 +270,8 @@ impl Summary {
                 | Ending::Kept { .. }
                 | Ending::Applied { .. }
                 | Ending::Saved { .. }
+                | Ending::Answered { .. }
+                | Ending::Delivered { .. }
                 | Ending::Audited(_),
             ) => State::Done,
             Some(Ending::SetupFailed { .. }) => State::Failed,

@@ -2,8 +2,8 @@
 
 use munjigi_facets::Prompt;
 use munjigi_model::{
-    Choice, Commit, Grants, Hash, Note, Pause, Player, Role, Session, SliceId, StepKey, Topic,
-    TurnFailure,
+    BuildNote, Choice, Commit, Grants, Hash, Note, Pause, Player, Role, Session, SliceId, StepKey,
+    Topic, TurnFailure,
 };
 use serde_json::json;
 
@@ -138,6 +138,56 @@ impl Call {
         }
     }
 
+    /// As `answer_unless_steered`, for an answer that must also stand up to `examine`.
+    pub(crate) async fn examined_unless_steered<A: Answer>(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        first_key: &StepKey,
+        check: impl Fn(&A) -> Result<(), String>,
+        examine: impl AsyncFn(&StepKey, &A) -> Result<Vec<String>, Halt>,
+    ) -> Result<Option<A>, Halt> {
+        let (role, mut key) = (self.role, first_key.clone());
+        for times in 1.. {
+            let Some(answer) = self.answer_unless_steered(run, key.clone(), &check).await? else {
+                break;
+            };
+            let problems = examine(&key, &answer).await?;
+            if problems.is_empty() {
+                return Ok(Some(answer));
+            }
+            run.report(
+                key.join("sent-back"),
+                BuildNote::SentBack { role, problems: problems.clone() },
+            )
+            .await?;
+            if times % (RESPAWNS + 1) == 0 {
+                let failure = Miss::Malformed(problems.join("\n")).into();
+                run.ask(key.join("refused"), Topic::AgentFailed { role, failure }, [Choice::Retry])
+                    .await?;
+                self.session = None;
+            }
+            self.feedback.retain(|item| !matches!(item, Feedback::SentBack(_)));
+            self.feedback.push(Feedback::SentBack(problems));
+            key = first_key.join("again").join(times);
+        }
+        Ok(None)
+    }
+
+    pub(crate) async fn examined<A: Answer>(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        mut key: StepKey,
+        check: impl Fn(&A) -> Result<(), String>,
+        examine: impl AsyncFn(&StepKey, &A) -> Result<Vec<String>, Halt>,
+    ) -> Result<A, Halt> {
+        loop {
+            match self.examined_unless_steered(run, &key, &check, &examine).await? {
+                Some(answer) => return Ok(answer),
+                None => key = key.join("steered"),
+            }
+        }
+    }
+
     pub(crate) async fn turn_with_repair<A: Answer>(
         &mut self,
         run: &Run<'_, impl Steps>,
@@ -172,7 +222,7 @@ impl Call {
         key: &StepKey,
         malformed: Option<String>,
     ) -> Result<Result<String, TurnFailure>, Halt> {
-        let repair = malformed.map(|problem| render(&[Feedback::Malformed(problem)]));
+        let repair = malformed.map(|problem| render(false, &[Feedback::Malformed(problem)]));
         // Under its own key, since turns that run side by side start in any order.
         run.listen_at(key.join("listen")).await?;
         if self.slice.as_ref().is_some_and(|slice| run.steering.borrow().is_wanted(slice)) {
@@ -181,11 +231,13 @@ impl Call {
         let briefing = run.steering.borrow().briefing(self.slice.as_ref());
         self.heard = run.steering.borrow().said();
         let feedback = [self.feedback.clone(), briefing].concat();
-        let feedback = (!feedback.is_empty()).then(|| render(&feedback));
+        let feedback = (!feedback.is_empty())
+            .then(|| render(run.is_team() && self.role == Role::Builder, &feedback));
         let parts = [Some(&self.task), feedback.as_ref(), repair.as_ref()];
         let prompt = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n\n");
         // A paused conversation may not have kept what it was last told.
-        let again = self.was_paused.then(|| format!("{}\n\n{prompt}", render(&[Feedback::Paused])));
+        let again =
+            self.was_paused.then(|| format!("{}\n\n{prompt}", render(false, &[Feedback::Paused])));
         let news = [feedback, repair].into_iter().flatten().reduce(|a, b| format!("{a}\n\n{b}"));
         let turn = Turn {
             role: self.role,
@@ -214,13 +266,13 @@ impl Call {
     pub(crate) fn written(&self) -> Option<&Commit> {
         match &self.workspace {
             Workspace::Write { start, .. } => Some(start),
-            Workspace::Empty | Workspace::Read(_) => None,
+            Workspace::Empty | Workspace::Read(_) | Workspace::Throwaway(_) => None,
         }
     }
 }
 
-fn render(feedback: &[Feedback]) -> String {
-    Prompt::Feedback.render(&json!({ "feedback": feedback }))
+fn render(may_dispute: bool, feedback: &[Feedback]) -> String {
+    Prompt::Feedback.render(&json!({ "feedback": feedback, "may_dispute": may_dispute }))
 }
 
 /// For answers that have no rules beyond their own.

@@ -1,6 +1,8 @@
 //! What an agent is told when work comes back, and how often it may come back.
 
-use munjigi_model::{Finding, Leak, Note, Rejection, RepoPath, Role, Stall, StepKey};
+use munjigi_model::{
+    ClaimResult, Finding, Leak, Note, QaDefect, Rejection, RepoPath, Role, Stall, StepKey,
+};
 use serde::Serialize;
 
 use crate::answers::position::Objection;
@@ -45,6 +47,15 @@ pub(crate) enum Feedback {
     /// Another team has debated the person's question.
     Debated(serde_json::Value),
     Failures(Vec<Finding>),
+    /// These files hold the slice's change and that of others, which do not fit.
+    Conflicts(Vec<String>),
+    /// What an arbiter or the person said of each disputed finding.
+    Rulings(Vec<String>),
+    /// A way past what blocked the builder.
+    Idea(String),
+    Defects(Vec<QaDefect>),
+    Refuted(ClaimResult),
+    Untestable(Vec<String>),
 }
 
 impl Feedback {

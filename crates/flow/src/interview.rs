@@ -32,8 +32,7 @@ struct Exchange {
 
 pub(crate) async fn hold(run: &Run<'_, impl Steps>, request: &str) -> Result<Intent, Halt> {
     run.enter(Stage::Interview).await?;
-    let (request, answers) = (request.to_owned(), Vec::new());
-    let mut intent = Intent { request, answers, read_back: None, size: None };
+    let mut intent = Intent::of(request);
     for number in 1.. {
         let key = run.attempt("interview");
         let mut round = consult(run, &key, &intent, number).await?;
@@ -121,6 +120,10 @@ fn exchange((inquiry, answer): (Inquiry, Answer)) -> Exchange {
 }
 
 impl Intent {
+    pub(crate) fn of(request: &str) -> Self {
+        Self { request: request.to_owned(), answers: Vec::new(), read_back: None, size: None }
+    }
+
     pub(crate) fn basis(&self) -> Hash {
         let answers: Vec<_> = self.answers.iter().map(|exchange| &exchange.answer).collect();
         Hash::of_json(&(&self.request, answers))

@@ -9,9 +9,11 @@ mod build;
 mod checks;
 mod consult;
 mod critic;
+mod deliver;
 mod design;
 mod excerpt;
 mod feedback;
+mod followup;
 mod interview;
 mod land;
 mod patch;
@@ -19,67 +21,87 @@ mod prepare;
 mod review;
 mod run;
 mod sizing;
+mod sources;
 mod steer;
 mod steps;
 mod team;
+mod trial;
 
-use munjigi_model::{Commit, Ending, Evidence, Job, Task};
+use munjigi_model::{Ending, Fix, Job, StepKey, Task};
 
-use crate::design::{Designer, Document};
+use crate::deliver::{Progress, can_be_built, deliver};
+use crate::design::Designer;
+use crate::design::amendment::Earlier;
 pub use crate::excerpt::gist;
 use crate::feedback::Feedback;
+use crate::interview::Intent;
 use crate::run::Run;
 pub use crate::steps::*;
 
 /// Takes a job as far as it can go.
 pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
-    let run = prepare::open(steps, job).await?;
-    if let Some(failure) = prepare::prove_setup(&run).await? {
+    let (mut run, key) = (Run::new(steps, job), StepKey::new("prepare"));
+    prepare::open(&mut run, &key).await?;
+    if let Some(failure) = prepare::prove_setup(&run, &key).await? {
         return Ok(failure);
     }
-    let intent = match &job.task {
+    let start = match &job.task {
         Task::Run { request } | Task::Design { request } => {
-            Some(interview::hold(&run, request).await?)
+            Start::Design(Some(interview::hold(&run, request).await?))
         }
-        Task::Build { .. } | Task::Fix(_) => None,
-        Task::Audit { .. } => return audit::audit(&run).await,
+        Task::Build { .. } => Start::Design(None),
+        Task::Fix(fix) => Start::Fix(fix.clone()),
+        Task::Followup(followup) => followup::route(&run, followup).await?,
+        Task::Audit { .. } => Start::Ended(audit::audit(&run).await?),
     };
-    let baseline = prepare::baseline(&run).await?;
+    let (intent, fix) = match start {
+        Start::Design(intent) => (intent, None),
+        Start::Fix(fix) => (None, Some(fix)),
+        Start::Ended(ending) => return Ok(ending),
+    };
+    let baseline = prepare::baseline(&run, &StepKey::new("baseline")).await?;
 
     let mut designer = Designer::new(intent, &baseline);
-    let mut frozen = match &job.task {
-        Task::Fix(fix) => design::of_fix(&run, fix).await?,
-        _ => designer.first(&run, Vec::new()).await?,
+    let mut frozen = match &fix {
+        Some(fix) => design::of_fix(&run, fix).await?,
+        None => designer.first(&run, Vec::new()).await?,
     };
-    let mut base = run.base.clone();
-    while job.task.builds() && !frozen.design.is_base() && !frozen.design.spans_repositories() {
-        frozen = match (deliver(&run, &frozen, &base, &baseline).await, &job.task) {
-            (Ok(ending), _) => return Ok(ending),
-            (Err(Leave::Halt(halt)), _) => return Err(halt),
-            (Err(Leave::Redesign(Reopen::Architect(why))), Task::Fix(fix)) if frozen.is_fix => {
+    let (mut base, mut progress) = (run.base.clone(), Progress::default());
+    while job.task.builds() && !frozen.design.is_base() && can_be_built(&run, &frozen.design) {
+        let why = match Box::pin(deliver(&run, &frozen, &base, &baseline, &mut progress)).await {
+            Ok(ending) => return Ok(ending),
+            Err(Leave::Halt(Halt::Recalled)) => run.take_recall().unwrap_or(Reopen::Person),
+            Err(Leave::Halt(halt)) => return Err(halt),
+            Err(Leave::Redesign(why)) => why,
+        };
+        frozen = match fix.as_ref().filter(|_| frozen.is_fix) {
+            Some(fix) => {
                 designer =
                     Designer::new(Some(interview::hold(&run, &fix.request).await?), &baseline);
-                designer.first(&run, why).await?
+                designer.first(&run, why.into_feedback()).await?
             }
-            (Err(Leave::Redesign(why)), _) => designer.reopen(&run, frozen, why).await?,
+            None => {
+                let at_fault = progress
+                    .works
+                    .iter()
+                    .filter(|work| work.is_at_fault())
+                    .map(|work| work.slice.id.clone());
+                let earlier = Earlier { document: frozen, at_fault: at_fault.collect() };
+                designer.reopen(&run, earlier, why).await?
+            }
         };
-        run.steering.borrow_mut().start_over();
+        build::keep_untouched(&run, &frozen, &mut progress.works);
         base = run.ground(run.attempt("restart")).await?.commit;
     }
     design::save(&run, &frozen).await
 }
 
-async fn deliver(
-    run: &Run<'_, impl Steps>,
-    frozen: &Document,
-    base: &Commit,
-    baseline: &[Evidence],
-) -> Result<Ending, Leave> {
-    let buildable = design::held::buildable(run, frozen).await?;
-    let plan = build::Plan::agree(run, &buildable, baseline).await?;
-    let mut slices = build::red::all(run, &plan, base).await?;
-    build::stack(run, &plan, &mut slices.works, base).await?;
-    land::land(run, &plan, &mut slices).await
+/// What a task comes down to.
+enum Start {
+    /// Without an intent, the design is a given file.
+    Design(Option<Intent>),
+    Fix(Fix),
+    Ended(Ending),
 }
 
 /// Why the building of an approved design stops short.
@@ -91,9 +113,28 @@ enum Leave {
 /// Who changes an approved design. The result needs a new approval.
 enum Reopen {
     Architect(Vec<Feedback>),
+    /// The architect, once explorers have answered these.
+    Research(Vec<String>, Vec<Feedback>),
     Person,
     /// The person decides its open issues.
     Walkthrough,
+}
+
+impl Reopen {
+    fn into_feedback(self) -> Vec<Feedback> {
+        match self {
+            Self::Architect(why) | Self::Research(_, why) => why,
+            Self::Person | Self::Walkthrough => Vec::new(),
+        }
+    }
+
+    /// So that nothing which was said to the architect is lost.
+    fn after(self, earlier: Option<Self>) -> Self {
+        match earlier.map(Self::into_feedback).filter(|why| !why.is_empty()) {
+            Some(why) => Self::Architect([why, self.into_feedback()].concat()),
+            None => self,
+        }
+    }
 }
 
 impl From<Halt> for Leave {

@@ -1,14 +1,13 @@
 //! What is settled before any agent is paid.
 
-use munjigi_model::{Choice, Ending, Evidence, Job, Stage, StepKey, Topic};
+use munjigi_model::{Choice, Ending, Evidence, Stage, StepKey, Topic};
 
 use crate::checks::{self, Runnable};
 use crate::run::Run;
 use crate::{Halt, Steps, excerpt};
 
-pub(crate) async fn open<'a, S: Steps>(steps: &'a S, job: &'a Job) -> Result<Run<'a, S>, Halt> {
-    let mut run = Run::new(steps, job);
-    let key = StepKey::new("prepare");
+pub(crate) async fn open(run: &mut Run<'_, impl Steps>, key: &StepKey) -> Result<(), Halt> {
+    let (steps, job) = (run.steps, run.job);
     if let Some(config) = &job.unconfirmed {
         run.ask(key.join("config"), Topic::Config(config.clone()), [Choice::Trust]).await?;
         steps.trust_config(key.join("trust"), &config.hash).await?;
@@ -28,17 +27,20 @@ pub(crate) async fn open<'a, S: Steps>(steps: &'a S, job: &'a Job) -> Result<Run
         run.base = run.take_snapshot(key.join("snapshot"), job.base.clone()).await?.commit;
     }
     run.survey = steps.survey(key.join("survey"), &job.base).await?;
-    Ok(run)
+    Ok(())
 }
 
 /// The run's ending, when the project's trees cannot be made ready to build.
-pub(crate) async fn prove_setup(run: &Run<'_, impl Steps>) -> Result<Option<Ending>, Halt> {
+pub(crate) async fn prove_setup(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+) -> Result<Option<Ending>, Halt> {
     let Some(command) = run.job.config.project.setup.as_ref().filter(|_| run.job.task.builds())
     else {
         return Ok(None);
     };
     run.enter(Stage::Prepare).await?;
-    let result = run.steps.setup(StepKey::new("prepare/setup"), command, &run.base).await?;
+    let result = run.steps.setup(key.join("setup"), command, &run.base).await?;
     if result.exit.passed() {
         return Ok(None);
     }
@@ -48,12 +50,15 @@ pub(crate) async fn prove_setup(run: &Run<'_, impl Steps>) -> Result<Option<Endi
 
 /// The project's own checks that fail before anything is changed. Those for certain paths wait
 /// until it is known what will change.
-pub(crate) async fn baseline(run: &Run<'_, impl Steps>) -> Result<Vec<Evidence>, Halt> {
+pub(crate) async fn baseline(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+) -> Result<Vec<Evidence>, Halt> {
     let mut checks = Runnable::of_project(&run.job.config);
     checks.retain(|check| check.paths.is_empty());
     if checks.is_empty() || !run.job.task.builds() {
         return Ok(Vec::new());
     }
     run.enter(Stage::Baseline).await?;
-    checks::failing_on_base(run, &StepKey::new("baseline"), &checks).await
+    checks::failing_on_base(run, key, &checks).await
 }

@@ -1,16 +1,21 @@
 //! A fresh reviewer's judgement, and what became of earlier findings.
 
-use munjigi_model::{Finding, Note, Review, Role, StepKey};
+use munjigi_model::{Commit, Finding, Lens, Note, RepoPath, Review, Role, StepKey};
 
-use crate::answers::review::Judgement;
+use crate::answers::claim::Citation;
+use crate::answers::review::{Judgement, Remark};
+use crate::answers::{given, has_text};
 use crate::run::Run;
+use crate::sources::dangling;
 use crate::{Halt, Steps};
 
 /// The findings on one design or slice, across its reviews.
 #[derive(Default)]
 pub(crate) struct Findings {
-    /// Those of the latest review.
+    /// Those of the latest review, or of the latest through each lens.
     pub(crate) open: Vec<Finding>,
+    /// Disputed with success. They cannot be raised again.
+    pub(crate) dismissed: Vec<Finding>,
     issued: u32,
 }
 
@@ -20,22 +25,40 @@ impl Findings {
         run: &Run<'_, impl Steps>,
         key: &StepKey,
         role: Role,
+        lens: Option<Lens>,
         judgement: Judgement,
     ) -> Result<Review, Halt> {
-        let review = self.record(judgement);
-        let note = Note::Reviewed { role, review: review.clone() };
-        run.steps.note(key.join("reviewed"), note).await?;
+        let review = self.record(judgement, lens);
+        let key = lens.map_or(key.join("reviewed"), |lens| key.join("reviewed").join(lens));
+        run.steps.note(key, Note::Reviewed { role, review: review.clone(), lens }).await?;
         Ok(review)
     }
 
-    fn record(&mut self, judgement: Judgement) -> Review {
-        let mut earlier = std::mem::take(&mut self.open);
+    pub(crate) fn through(&self, lens: Option<Lens>) -> Vec<&Finding> {
+        self.open.iter().filter(|finding| finding.lens == lens).collect()
+    }
+
+    pub(crate) fn blocking(&self) -> Vec<Finding> {
+        self.open.iter().filter(|finding| finding.severity.blocks()).cloned().collect()
+    }
+
+    pub(crate) fn dismiss(&mut self, id: &str) {
+        self.dismissed.extend(self.open.extract_if(.., |finding| finding.id == id));
+    }
+
+    fn record(&mut self, judgement: Judgement, lens: Option<Lens>) -> Review {
+        let mut earlier: Vec<_> =
+            self.open.extract_if(.., |finding| finding.lens == lens).collect();
+        let mut findings = Vec::new();
         for remark in judgement.findings {
             let same = |old: &Finding| {
                 remark.repeats.as_ref() == Some(&old.id) || remark.problem == old.problem
             };
+            if self.dismissed.iter().any(same) {
+                continue;
+            }
             let repeated = earlier.iter().position(same).map(|index| earlier.remove(index).id);
-            self.open.push(Finding {
+            findings.push(Finding {
                 remaining: repeated.is_some(),
                 id: repeated.unwrap_or_else(|| {
                     self.issued += 1;
@@ -46,11 +69,47 @@ impl Findings {
                 line: remark.line,
                 problem: remark.problem,
                 fix: remark.fix,
+                lens,
             });
         }
+        self.open.extend(findings.clone());
         let resolved = earlier.into_iter().map(|finding| finding.id).collect();
-        Review { grounds: judgement.grounds, findings: self.open.clone(), resolved }
+        Review { grounds: judgement.grounds, findings, resolved }
     }
+}
+
+/// Why each blocking finding that cannot be acted on is refused. It may cite what was deleted.
+pub(crate) async fn inadmissible(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    judgement: &Judgement,
+    [base, head]: [&Commit; 2],
+) -> Result<Vec<String>, Halt> {
+    let refusal = |remark: &Remark, why: &str| {
+        format!("the finding \"{}\" is refused: {why}", remark.problem)
+    };
+    let (mut refusals, mut cited, mut places) = (Vec::new(), Vec::new(), Vec::new());
+    for remark in judgement.findings.iter().filter(|remark| remark.severity.blocks()) {
+        match given(&remark.file).and_then(|file| RepoPath::parse(file).ok()).zip(remark.line) {
+            None => refusals.push(refusal(remark, "it names no file and line of the project")),
+            Some(_) if !has_text(&remark.fix) => {
+                refusals.push(refusal(remark, "it gives no direction"))
+            }
+            Some((path, line)) => {
+                cited.push(remark);
+                places.push(Citation { path, line: Some(line as usize) });
+            }
+        }
+    }
+    let now = dangling(run, key, head, &places).await?;
+    if now.iter().any(Option::is_some) {
+        let before = dangling(run, &key.join("before"), base, &places).await?;
+        let flaws = now.into_iter().zip(before).map(|(now, before)| before.and(now));
+        refusals.extend(
+            cited.into_iter().zip(flaws).filter_map(|(it, flaw)| Some(refusal(it, &flaw?))),
+        );
+    }
+    Ok(refusals)
 }
 
 #[cfg(test)]
@@ -71,9 +130,9 @@ mod tests {
     #[test]
     fn each_finding_is_resolved_remaining_or_new() {
         let mut findings = Findings::default();
-        findings.record(judgement(&[("overflow", Value::Null), ("no docs", Value::Null)]));
+        findings.record(judgement(&[("overflow", Value::Null), ("no docs", Value::Null)]), None);
         let second =
-            findings.record(judgement(&[("still none", json!("F2")), ("slow", json!("F9"))]));
+            findings.record(judgement(&[("still none", json!("F2")), ("slow", json!("F9"))]), None);
         let marks: Vec<_> = second.findings.iter().map(|f| (f.id.as_str(), f.remaining)).collect();
         assert_eq!(marks, [("F2", true), ("F3", false)]);
         assert_eq!(second.resolved, ["F1"]);

@@ -1,15 +1,21 @@
 //! What every stage has at hand.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::pin::Pin;
 
 use munjigi_model::{
-    Answer, CheckId, Choice, Commit, Hash, Job, Note, Question, Reply, Stage, StepKey, Survey,
-    TeamNote, Topic,
+    Answer, BuildNote, CheckId, Choice, Commit, Edition, FollowupKind, Hash, Job, Note, Question,
+    Reply, Risk, Stage, StepKey, Survey, TeamNote, Tier, Topic,
 };
 
+use crate::build::board::Board;
 use crate::steer::Steering;
 use crate::{Halt, Steps};
+
+const REJECTIONS: u32 = 3;
+const REJECTIONS_IN_A_TEAM: u32 = 10;
 
 pub(crate) struct Run<'a, S> {
     pub(crate) steps: &'a S,
@@ -24,7 +30,19 @@ pub(crate) struct Run<'a, S> {
     /// The checks whose pass on the base was seen by an earlier run.
     pub(crate) remembered: RefCell<Vec<CheckId>>,
     pub(crate) steering: RefCell<Steering>,
+    pub(crate) board: RefCell<Board>,
+    pub(crate) rigour: RefCell<Rigour>,
+    /// Whether an approved design is being built.
+    pub(crate) is_building: Cell<bool>,
     counts: RefCell<BTreeMap<String, u32>>,
+}
+
+/// How much process the run has turned out to need.
+#[derive(Clone, Default)]
+pub(crate) struct Rigour {
+    pub(crate) is_team: bool,
+    pub(crate) risks: Vec<Risk>,
+    pub(crate) followup: Option<FollowupKind>,
 }
 
 /// What a change is built on.
@@ -38,7 +56,9 @@ pub(crate) struct Ground {
 
 impl<'a, S: Steps> Run<'a, S> {
     pub(crate) fn new(steps: &'a S, job: &'a Job) -> Self {
-        let (survey, snapshot, set_aside, remembered, steering, counts) = Default::default();
+        let (survey, snapshot, set_aside, remembered, steering, board, is_building, counts) =
+            Default::default();
+        let rigour = Rigour { is_team: job.tier == Tier::Team, ..Rigour::default() }.into();
         Self {
             steps,
             job,
@@ -48,8 +68,18 @@ impl<'a, S: Steps> Run<'a, S> {
             set_aside,
             remembered,
             steering,
+            board,
+            rigour,
+            is_building,
             counts,
         }
+    }
+
+    /// With the same run in another repository, when the work moves there or back.
+    pub(crate) fn swap_memory(&self, other: &Run<'_, S>) {
+        self.counts.swap(&other.counts);
+        self.steering.swap(&other.steering);
+        self.rigour.swap(&other.rigour);
     }
 
     /// What a change would be put on now. A snapshot lasts for as long as the branch stays put.
@@ -109,6 +139,13 @@ impl<'a, S: Steps> Run<'a, S> {
             Stage::Design => "stage/design".to_owned(),
             Stage::Team(_) => "stage/team".to_owned(),
             Stage::Audit => "stage/audit".to_owned(),
+            // Slices that run side by side are in no one stage.
+            Stage::Red | Stage::Build(_) if self.board.borrow().is_shared() => return Ok(()),
+            Stage::Slices => "stage/slices".to_owned(),
+            Stage::Integration => "stage/integration".to_owned(),
+            Stage::Delivery => "stage/delivery".to_owned(),
+            Stage::Repository(_) => "stage/repository".to_owned(),
+            Stage::Qa => "stage/qa".to_owned(),
             Stage::Red => "stage/red".to_owned(),
             Stage::Build(slice) => format!("stage/build/{slice}"),
             Stage::Land => "stage/land".to_owned(),
@@ -118,6 +155,27 @@ impl<'a, S: Steps> Run<'a, S> {
 
     pub(crate) async fn tell(&self, key: StepKey, note: TeamNote) -> Result<(), Halt> {
         self.steps.note(key, Note::Team(note)).await
+    }
+
+    pub(crate) async fn report(&self, key: StepKey, note: BuildNote) -> Result<(), Halt> {
+        self.steps.note(key, Note::Build(note)).await
+    }
+
+    /// Runs two different things side by side.
+    pub(crate) async fn both<A, B>(
+        &self,
+        first: impl Future<Output = Result<A, Halt>>,
+        second: impl Future<Output = Result<B, Halt>>,
+    ) -> Result<(A, B), Halt> {
+        type Branch<'f, T> = Pin<Box<dyn Future<Output = Result<T, Halt>> + 'f>>;
+        let branches: Vec<Branch<'_, _>> = vec![
+            Box::pin(async { Ok((Some(first.await?), None)) }),
+            Box::pin(async { Ok((None, Some(second.await?))) }),
+        ];
+        let mut results = self.steps.all(branches).await?.into_iter();
+        let (first, second) =
+            (results.next().and_then(|it| it.0), results.next().and_then(|it| it.1));
+        Ok(first.zip(second).expect("`all` gives each branch's result, in order"))
     }
 
     /// The person's answer. Every question also offers to abort, which halts the run.
@@ -138,13 +196,22 @@ impl<'a, S: Steps> Run<'a, S> {
         &self,
         questions: Vec<(StepKey, Topic, Vec<Choice>)>,
     ) -> Result<Vec<Answer>, Halt> {
+        self.heed_recall()?;
+        let first = questions.first().map(|(key, ..)| key.clone());
         let on_lapse = |topic: &Topic| topic.revision().map_or(Choice::Retry, |_| Choice::Edit);
         let on_lapse: Vec<_> = questions.iter().map(|(_, topic, _)| on_lapse(topic)).collect();
         let questions = questions.into_iter().map(|(key, topic, mut options)| {
             options.push(Choice::Abort);
             (key, Question { topic, options })
         });
+        let seat = first.as_ref().and_then(|key| self.board.borrow_mut().step_aside(key));
         let replies = self.steps.ask(questions.collect()).await?;
+        if let Some(key) = first.filter(|_| !self.is_in_sequence()) {
+            if replies.contains(&Reply::Lapsed) && self.is_building.get() {
+                self.listen_at(key.join("listen")).await?;
+            }
+            self.come_back(seat, key.join("back")).await?;
+        }
         let answer = |(reply, choice)| match reply {
             Reply::Answered(answer) => answer,
             Reply::Lapsed => Answer { choice, note: None },
@@ -161,6 +228,25 @@ impl<'a, S: Steps> Run<'a, S> {
     }
 
     pub(crate) fn rejection_limit(&self) -> u32 {
-        self.job.config.limits.rejections.get()
+        let usual = if self.is_team() { REJECTIONS_IN_A_TEAM } else { REJECTIONS };
+        self.job.config.limits.rejections.map_or(usual, NonZeroU32::get)
+    }
+
+    /// For faults that code finds, which more rounds seldom mend.
+    pub(crate) fn repair_limit(&self) -> u32 {
+        self.job.config.limits.rejections.map_or(REJECTIONS, NonZeroU32::get)
+    }
+
+    pub(crate) fn is_in_sequence(&self) -> bool {
+        self.job.edition == Edition::InSequence
+    }
+
+    /// Whether a team reviews the design and builds it.
+    pub(crate) fn is_team(&self) -> bool {
+        self.rigour.borrow().is_team && !self.is_in_sequence()
+    }
+
+    pub(crate) fn has_design_panel(&self) -> bool {
+        self.is_team() && self.rigour.borrow().followup != Some(FollowupKind::Bug)
     }
 }

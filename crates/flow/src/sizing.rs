@@ -1,6 +1,6 @@
 //! How much process a request gets, and how its result is to land.
 
-use munjigi_model::{Choice, Delivery, StepKey, TeamNote, Tier, Topic};
+use munjigi_model::{Choice, Delivery, FollowupKind, StepKey, TeamNote, Tier, Topic};
 use serde::Serialize;
 
 use crate::interview::Intent;
@@ -20,7 +20,7 @@ pub(crate) struct Commission {
     pub(crate) is_applied_by_pipeline: bool,
 }
 
-/// `None` for the quick tier.
+/// `None` when one architect writes the design.
 pub(crate) async fn commission(
     run: &Run<'_, impl Steps>,
     intent: &Intent,
@@ -41,7 +41,14 @@ pub(crate) async fn commission(
                 == Choice::Team
         }
     };
-    if !is_team {
+    let mut rigour = run.rigour.take();
+    rigour.is_team |= is_team;
+    rigour.risks = size.sizing().risks;
+    let is_small = rigour
+        .followup
+        .is_some_and(|kind| matches!(kind, FollowupKind::Bug | FollowupKind::Change));
+    run.rigour.replace(rigour);
+    if !is_team || is_small {
         return Ok(None);
     }
     let mut is_base = job.is_base;

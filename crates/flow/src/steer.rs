@@ -5,7 +5,7 @@ use munjigi_model::{Change, Choice, Commit, Note, Remark, RepoPath, SliceId, Ste
 use crate::feedback::Feedback;
 use crate::patch::LineCounts;
 use crate::run::Run;
-use crate::{Halt, HandOver, Steps};
+use crate::{Halt, HandOver, Reopen, Steps};
 
 #[derive(Default)]
 pub(crate) struct Steering {
@@ -14,6 +14,8 @@ pub(crate) struct Steering {
     wanted: Vec<SliceId>,
     edited: Vec<String>,
     edits: Vec<Edit>,
+    /// Why the design is to change. Nothing new is begun from then on.
+    recall: Option<Reopen>,
 }
 
 struct Edit {
@@ -93,14 +95,43 @@ impl<S: Steps> Run<'_, S> {
 
     pub(crate) async fn listen_at(&self, key: StepKey) -> Result<(), Halt> {
         let remarks = self.steps.listen(key).await?;
-        let mut steering = self.steering.borrow_mut();
+        let mut amendment = None;
         for remark in remarks {
+            let mut steering = self.steering.borrow_mut();
             match remark {
+                Remark::Amend { note } if self.is_building.get() => {
+                    let by_architect = |note| Reopen::Architect(vec![Feedback::Person(note)]);
+                    amendment = Some(note.map_or(Reopen::Person, by_architect));
+                }
+                Remark::Amend { note } => steering.words.extend(note.map(|text| (None, text))),
                 Remark::Words { slice, text, .. } => steering.words.push((slice, text)),
                 Remark::Edit { slice } => steering.wanted.push(slice),
             }
         }
+        if let Some(why) = amendment {
+            self.recall(why).await?;
+        }
+        self.heed_recall()
+    }
+
+    /// Has every slice stop once its step under way has ended.
+    pub(crate) async fn recall(&self, why: Reopen) -> Result<(), Halt> {
+        let earlier = self.take_recall();
+        let is_first = earlier.is_none();
+        self.steering.borrow_mut().recall = Some(why.after(earlier));
+        self.board.borrow_mut().close();
+        if is_first && !self.is_in_sequence() {
+            self.steps.withdraw(self.attempt("withdraw")).await?;
+        }
         Ok(())
+    }
+
+    pub(crate) fn heed_recall(&self) -> Result<(), Halt> {
+        if self.steering.borrow().recall.is_some() { Err(Halt::Recalled) } else { Ok(()) }
+    }
+
+    pub(crate) fn take_recall(&self) -> Option<Reopen> {
+        self.steering.borrow_mut().recall.take()
     }
 
     /// Gives the person the tree that they are waiting for. `None` if they changed nothing.

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 use munjigi_model::{
-    CheckId, CommandResult, Commit, DesignFile, Diff, Expected, Extent, Grants, Hash, Hooked,
-    Landing, Leak, Note, ObjectId, Player, Proof, Question, Rebased, Remark, Reply, RepoPath,
-    Revision, Role, Session, SliceId, StepKey, Survey, TurnResult,
+    CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected, Extent, Grants, Hash,
+    Hooked, Landing, Leak, Merged, Note, ObjectId, Player, Proof, Publication, Published, Question,
+    Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision, Role, Session, SliceId, StepKey,
+    Survey, TurnResult,
 };
 use serde::Serialize;
 
@@ -16,11 +17,15 @@ use serde::Serialize;
 #[expect(async_fn_in_trait, reason = "no caller needs the futures to be `Send`")]
 pub trait Steps {
     /// Runs the branches side by side, each to its end, and gives their results in order. No two
-    /// may use the same key.
+    /// may use the same key. Replay gives them their results in the order in which they first came.
     async fn all<T>(
         &self,
         branches: Vec<impl Future<Output = Result<T, Halt>>>,
     ) -> Result<Vec<T>, Halt>;
+
+    /// Lets other branches go on until `holds`. A branch that has waited, like one that has just
+    /// begun, must take a step before it reads what branches share: only steps are put in order.
+    async fn until(&self, holds: impl Fn() -> bool);
 
     async fn turn(&self, key: StepKey, turn: Turn) -> Result<TurnResult, Halt>;
 
@@ -50,6 +55,9 @@ pub trait Steps {
 
     /// What the person has said since this was last asked.
     async fn listen(&self, key: StepKey) -> Result<Vec<Remark>, Halt>;
+
+    /// Makes every open question lapse.
+    async fn withdraw(&self, key: StepKey) -> Result<(), Halt>;
 
     /// Runs the repository's commit hooks as if `head` were being committed on `base`.
     async fn hooks(&self, key: StepKey, commit: HookRun<'_>) -> Result<Hooked, Halt>;
@@ -93,6 +101,20 @@ pub trait Steps {
     async fn overlay(&self, key: StepKey, overlay: Overlay<'_>) -> Result<Commit, Halt>;
 
     async fn rebase(&self, key: StepKey, rebase: Rebase<'_>) -> Result<Rebased, Halt>;
+
+    /// As `rebase`, but a conflict gives a commit too, in which both sides are kept.
+    async fn merge(&self, key: StepKey, merge: Rebase<'_>) -> Result<Merged, Halt>;
+
+    async fn relock(&self, key: StepKey, relock: Relock<'_>) -> Result<Relocked, Halt>;
+
+    /// Those of `paths` that have gained conflict markers.
+    async fn markers(
+        &self,
+        key: StepKey,
+        base: &Commit,
+        head: &Commit,
+        paths: &[RepoPath],
+    ) -> Result<Vec<RepoPath>, Halt>;
 
     /// The tip of the branch that the run started from.
     async fn tip(&self, key: StepKey) -> Result<Commit, Halt>;
@@ -145,6 +167,24 @@ pub trait Steps {
         to: &Commit,
         spent: &[String],
     ) -> Result<Landing, Halt>;
+
+    /// How many commits up to `commit` the remote lacked when it was last fetched from.
+    async fn unpushed(&self, key: StepKey, remote: &Remote, commit: &Commit)
+    -> Result<usize, Halt>;
+
+    /// Does nothing if it is done already. A pull request gets `body`, and then the receipt.
+    async fn publish(
+        &self,
+        key: StepKey,
+        publication: &Publication,
+        body: &str,
+    ) -> Result<Published, Halt>;
+
+    /// Runs a slice's Apply on a clean checkout. Under one key it is never started twice.
+    async fn deploy(&self, key: StepKey, command: &str, commit: &Commit) -> Result<Deployed, Halt>;
+
+    /// Later steps are in this one of the job's checkouts, or else in its own repository.
+    fn work_in(&self, checkout: Option<&str>);
 }
 
 /// Why the process goes no further for now.
@@ -154,6 +194,8 @@ pub enum Halt {
     Waiting,
     Interrupted,
     Aborted,
+    /// The design is to change. No step gives this, and the process never ends in it.
+    Recalled,
     /// A step could not be carried out. It can be tried again.
     Failed(Box<dyn Error + Send + Sync>),
 }
@@ -177,6 +219,8 @@ pub struct Turn {
 pub enum Workspace {
     Empty,
     Read(Commit),
+    /// The role may run and change anything there, and none of it is kept.
+    Throwaway(Commit),
     /// What the role leaves is committed on `branch`. Its own files are kept even if ignored.
     Write {
         start: Commit,
@@ -239,9 +283,20 @@ pub struct Rebase<'a> {
     pub branch: &'a str,
 }
 
+/// A child of `commit` in which `command` has regenerated the lock `file`.
+#[derive(Debug, Serialize)]
+pub struct Relock<'a> {
+    pub file: &'a str,
+    pub command: &'a str,
+    pub commit: &'a Commit,
+    pub branch: &'a str,
+}
+
 #[derive(Debug, Serialize)]
 pub struct NamedDesign<'a> {
     pub revision: &'a Revision,
+    /// An earlier text, whose place it takes if the repository has that.
+    pub replaces: Option<&'a Hash>,
     /// A file name without its extension.
     pub name: String,
 }

@@ -27,6 +27,8 @@ pub enum Choice {
     Require,
     Waive,
     Rebuild,
+    /// Has the builder keep both sides of a conflict.
+    Merge,
     Raise,
     Include,
     Leave,
@@ -58,7 +60,7 @@ pub enum Choice {
     Abort,
 }
 
-const WORDS: [(Choice, &str); 37] = [
+const WORDS: [(Choice, &str); 38] = [
     (Choice::Approve, "approve"),
     (Choice::Trust, "trust"),
     (Choice::Confirm, "confirm"),
@@ -73,6 +75,7 @@ const WORDS: [(Choice, &str); 37] = [
     (Choice::Require, "require"),
     (Choice::Waive, "waive"),
     (Choice::Rebuild, "rebuild"),
+    (Choice::Merge, "merge"),
     (Choice::Raise, "raise"),
     (Choice::Include, "include"),
     (Choice::Leave, "leave"),

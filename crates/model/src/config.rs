@@ -26,6 +26,9 @@ pub struct Config {
     pub project: Project,
     /// The project's own commands, which every run must keep passing.
     pub checks: BTreeMap<CheckId, ProjectCheck>,
+    pub delivery: DeliveryRules,
+    /// The checkout of each other repository that a design may name, by `owner/name`.
+    pub repositories: BTreeMap<String, PathBuf>,
     /// The guard reads its own table, and a run has no use for it.
     #[serde(skip_serializing)]
     pub guard: IgnoredAny,
@@ -69,12 +72,18 @@ pub struct PerRole<T> {
     pub seat: Option<T>,
     pub auditor: Option<T>,
     pub critic: Option<T>,
+    pub test_designer: Option<T>,
+    pub test_reviewer: Option<T>,
+    pub arbiter: Option<T>,
+    pub brainstormer: Option<T>,
+    pub qa: Option<T>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
-    pub rejections: NonZeroU32,
+    /// Without one, it depends on the tier.
+    pub rejections: Option<NonZeroU32>,
     pub parallel: NonZeroU32,
     pub idle_seconds: NonZeroU64,
     /// For one check, or one run of the set-up command.
@@ -123,6 +132,37 @@ pub struct Project {
     /// The resource of each check that names none.
     pub resource: Option<String>,
     pub companions: Vec<Companion>,
+    /// For a lock file's name, the shell line that brings it up to date, in place of munjigi's own.
+    pub relock: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DeliveryRules {
+    /// The loosest policy that a design may give a slice.
+    pub review: ReviewTime,
+    /// Without one, that of the branch, or else `origin`.
+    pub remote: Option<String>,
+    pub merge: MergeMethod,
+}
+
+/// Strictest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ReviewTime {
+    #[default]
+    BeforeMerge,
+    AfterMerge,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MergeMethod {
+    #[default]
+    Merge,
+    Rebase,
+    Squash,
 }
 
 /// A slice that declares `when` must declare `also` too, as for a generated index.
@@ -233,6 +273,11 @@ impl<T> PerRole<T> {
             Role::Seat => &self.seat,
             Role::Auditor => &self.auditor,
             Role::Critic => &self.critic,
+            Role::TestDesigner => &self.test_designer,
+            Role::TestReviewer => &self.test_reviewer,
+            Role::Arbiter => &self.arbiter,
+            Role::Brainstormer => &self.brainstormer,
+            Role::Qa => &self.qa,
         };
         own.as_ref().or(self.default.as_ref())
     }
@@ -241,6 +286,13 @@ impl<T> PerRole<T> {
 impl Project {
     pub fn shares(&self, file: &str) -> bool {
         self.shared_files.iter().any(|shared| shared.covers(file) || is_name_of(shared, file))
+    }
+
+    /// The shell line that regenerates `file` in its folder, if that is a lock file.
+    pub fn relock_command(&self, file: &str) -> Option<&str> {
+        let name = file.rsplit('/').next()?;
+        let usual = || LOCK_FILES.iter().find(|(known, _)| *known == name).map(|(_, line)| *line);
+        self.relock.get(name).map(String::as_str).or_else(usual).filter(|_| self.shares(file))
     }
 }
 
@@ -252,7 +304,7 @@ fn is_name_of(name: &RepoPath, file: &str) -> bool {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            rejections: const { NonZeroU32::new(3).unwrap() },
+            rejections: None,
             parallel: const { NonZeroU32::new(4).unwrap() },
             idle_seconds: const { NonZeroU64::new(600).unwrap() },
             check_seconds: const { NonZeroU64::new(1800).unwrap() },
@@ -262,18 +314,19 @@ impl Default for Limits {
     }
 }
 
-const LOCK_FILES: [&str; 11] = [
-    "Cargo.lock",
-    "package-lock.json",
-    "npm-shrinkwrap.json",
-    "pnpm-lock.yaml",
-    "yarn.lock",
-    "bun.lock",
-    "uv.lock",
-    "poetry.lock",
-    "Pipfile.lock",
-    "go.sum",
-    "Gemfile.lock",
+/// Each with what makes it fit its manifests, and upgrades nothing else.
+const LOCK_FILES: [(&str, &str); 11] = [
+    ("Cargo.lock", "cargo update --workspace"),
+    ("package-lock.json", "npm install --package-lock-only --ignore-scripts"),
+    ("npm-shrinkwrap.json", "npm install --package-lock-only --ignore-scripts"),
+    ("pnpm-lock.yaml", "pnpm install --lockfile-only --no-frozen-lockfile --ignore-scripts"),
+    ("yarn.lock", "yarn install"),
+    ("bun.lock", "bun install --lockfile-only"),
+    ("uv.lock", "uv lock"),
+    ("poetry.lock", "poetry lock"),
+    ("Pipfile.lock", "pipenv lock"),
+    ("go.sum", "go mod tidy"),
+    ("Gemfile.lock", "bundle lock"),
 ];
 
 impl Default for Project {
@@ -282,7 +335,7 @@ impl Default for Project {
         Self {
             setup: None,
             caches: ["/target/", "node_modules/", "/.venv/"].map(String::from).into(),
-            shared_files: LOCK_FILES.map(path).into(),
+            shared_files: LOCK_FILES.map(|(name, _)| path(name)).into(),
             designs: Folder::Inside(path("docs/design/")),
             hooks: true,
             copy: Vec::new(),
@@ -291,6 +344,7 @@ impl Default for Project {
             services: Vec::new(),
             resource: None,
             companions: Vec::new(),
+            relock: BTreeMap::new(),
         }
     }
 }

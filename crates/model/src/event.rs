@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 use crate::{
-    Action, Answer, CheckId, Ending, Hash, Job, Outcome, Phase, Question, QuestionId, Rejection,
-    Remark, Review, Role, SliceId, StepKey, TeamNote,
+    Action, Answer, BuildNote, CheckId, Ending, FollowupKind, Hash, Job, Lens, Outcome, Phase,
+    Question, QuestionId, Rejection, Remark, Review, Role, SliceId, StepKey, TeamNote,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,6 +114,11 @@ pub enum Note {
         stage: Stage,
     },
     InterviewSkipped,
+    Triaged {
+        // `kind` is the tag.
+        as_a: FollowupKind,
+        why: String,
+    },
     Frozen {
         design: Hash,
     },
@@ -129,6 +134,8 @@ pub enum Note {
     Reviewed {
         role: Role,
         review: Review,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        lens: Option<Lens>,
     },
     Rejected {
         role: Role,
@@ -158,6 +165,7 @@ pub enum Note {
         design: Hash,
     },
     Team(TeamNote),
+    Build(BuildNote),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -171,5 +179,12 @@ pub enum Stage {
     Audit,
     Red,
     Build(SliceId),
+    /// Of several slices, side by side.
+    Slices,
+    Integration,
     Land,
+    Qa,
+    Delivery,
+    /// The slices that follow are in this repository.
+    Repository(String),
 }

@@ -85,6 +85,16 @@ impl StepKey {
     pub fn join(&self, part: impl Display) -> Self {
         Self(format!("{self}/{part}"))
     }
+
+    /// The slice whose own step this is.
+    pub fn slice(&self) -> Option<SliceId> {
+        let mut parts = self.0.split('/');
+        let is_of_slice = matches!(parts.next()?, "build" | "red" | "edit" | "rebase");
+        let id = parts.next().filter(|_| is_of_slice)?;
+        // In `red/1/…` the number is an attempt at the checks that no slice names.
+        let is_attempt = self.0.starts_with("red/") && parts.next()?.parse::<u32>().is_err();
+        (!is_attempt).then(|| SliceId::new(id))
+    }
 }
 
 impl ObjectId {

@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
-use crate::{Audit, Commit, Hash, Language, ObjectId, PinnedTicket, RepoPath, RunId, Tier};
+use crate::{
+    Audit, Checkout, Commit, Hash, Language, ObjectId, PinnedTicket, Reach, Remote, RepoPath,
+    RunId, Shipment, SliceId, Tier,
+};
 
 /// Everything that is fixed when a run starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +36,36 @@ pub struct Job {
     pub is_base: bool,
     #[serde(default)]
     pub ticket: Option<PinnedTicket>,
+    #[serde(default)]
+    pub edition: Edition,
+    #[serde(flatten)]
+    pub route: Route,
+}
+
+/// Where the change may go, beyond the branch.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Route {
+    /// For slices that name no cutpoint, and the most for those that do.
+    pub reach: Option<Reach>,
+    pub remote: Option<Remote>,
+    /// The number of the issue that the request is.
+    pub issue: Option<u64>,
+    /// The address of the pull request that the branch is already.
+    pub pull_request: Option<String>,
+    /// What designs call the run's own repository.
+    pub own_names: Vec<String>,
+    pub checkouts: Vec<Checkout>,
+}
+
+/// Which process a run follows. It keeps the one that it started with, so that replay decides alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edition {
+    /// Each slice is built on the one before it, with one reviewer, and a new design starts over.
+    #[default]
+    InSequence,
+    SideBySide,
 }
 
 impl Job {
@@ -52,7 +85,18 @@ impl Job {
             tier: Tier::Quick,
             is_base: false,
             ticket: None,
+            edition: Edition::SideBySide,
+            route: Route::default(),
         }
+    }
+
+    /// The same job, for its slices in another repository.
+    pub fn in_checkout(&self, checkout: &Checkout) -> Self {
+        let Checkout { branch, base, remote, project, checks, unconfirmed, .. } = checkout.clone();
+        let route = Route { reach: self.route.reach, remote, ..Route::default() };
+        let config = Config { project, checks, ..self.config.clone() };
+        let (uncommitted, spare) = Default::default();
+        Self { branch, base, config, unconfirmed, uncommitted, spare, route, ..self.clone() }
     }
 }
 
@@ -72,11 +116,17 @@ pub enum Task {
     Build { file: PathBuf },
     Audit { file: PathBuf },
     Fix(Fix),
+    Followup(Followup),
 }
 
 impl Task {
     pub fn builds(&self) -> bool {
-        !matches!(self, Self::Design { .. } | Self::Audit { .. })
+        !matches!(
+            self,
+            Self::Design { .. }
+                | Self::Audit { .. }
+                | Self::Followup(Followup { kind: Some(FollowupKind::Question), .. })
+        )
     }
 }
 
@@ -89,11 +139,36 @@ pub struct Fix {
     pub files: Vec<RepoPath>,
 }
 
+/// A request that goes on from a finished run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Followup {
+    pub request: String,
+    /// With `None` the lead says which it is.
+    pub kind: Option<FollowupKind>,
+    /// The text that the earlier run was built from.
+    pub design: Option<String>,
+}
+
+/// Each goes through more stages than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FollowupKind {
+    Question,
+    Tweak,
+    Bug,
+    Change,
+    Feature,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gate {
     Design,
     Land,
+    Push,
+    PullRequest,
+    Merge,
+    Deploy,
 }
 
 /// A repository's configuration file that names programs, in a version the person has not seen.
@@ -119,10 +194,19 @@ pub enum Ending {
     Applied {
         branch: String,
     },
+    /// Beyond one branch of this repository. `left` are slices that could not follow.
+    Delivered {
+        shipments: Vec<Shipment>,
+        left: Vec<SliceId>,
+    },
     Saved {
         path: String,
     },
     Audited(Audit),
+    Answered {
+        text: String,
+        sources: Vec<String>,
+    },
     Aborted,
     SetupFailed {
         command: String,
@@ -144,10 +228,15 @@ pub enum Role {
     Seat,
     Auditor,
     Critic,
+    TestDesigner,
+    TestReviewer,
+    Arbiter,
+    Brainstormer,
+    Qa,
 }
 
 impl Role {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 16] = [
         Self::Interviewer,
         Self::Architect,
         Self::PlanReviewer,
@@ -159,6 +248,11 @@ impl Role {
         Self::Seat,
         Self::Auditor,
         Self::Critic,
+        Self::TestDesigner,
+        Self::TestReviewer,
+        Self::Arbiter,
+        Self::Brainstormer,
+        Self::Qa,
     ];
 }
 
@@ -176,6 +270,11 @@ impl Display for Role {
             Self::Seat => "seat",
             Self::Auditor => "auditor",
             Self::Critic => "critic",
+            Self::TestDesigner => "test designer",
+            Self::TestReviewer => "test reviewer",
+            Self::Arbiter => "arbiter",
+            Self::Brainstormer => "brainstormer",
+            Self::Qa => "QA",
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod budget;
+mod build;
 mod choice;
 pub mod config;
 mod event;
@@ -13,6 +14,7 @@ mod permission;
 mod question;
 mod receipt;
 mod remark;
+mod shipping;
 mod step;
 mod team;
 pub mod text;
@@ -20,6 +22,7 @@ mod verdict;
 
 pub use audit::*;
 pub use budget::*;
+pub use build::*;
 pub use choice::*;
 pub use event::*;
 pub use id::*;
@@ -30,6 +33,7 @@ pub use permission::*;
 pub use question::*;
 pub use receipt::*;
 pub use remark::*;
+pub use shipping::*;
 pub use step::*;
 pub use team::*;
 pub use verdict::*;

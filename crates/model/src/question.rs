@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CheckId, Choice, Commit, Delivery, Diff, Evidence, Finding, Gap, Gate, Hash, IssueCard, Leak,
-    Obstacle, Overrun, Permission, Phase, Rejection, RepoPath, Review, Role, Roster, Sizing,
-    SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
+    Act, Amendment, Assurance, CheckId, Choice, ClaimResult, Commit, Delivery, Diff, Evidence,
+    Finding, Gap, Gate, Hash, IssueCard, Leak, ObjectId, Obstacle, Overrun, Permission, Phase,
+    Publication, QaDefect, Reach, Rejection, RepoPath, Review, Role, Roster, Sizing, SliceId,
+    TurnFailure, UnconfirmedConfig, UnsoundCheck,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,44 +22,182 @@ pub struct Question {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Topic {
     Config(UnconfirmedConfig),
-    Interview { text: String, suggestions: Vec<Suggestion> },
+    Interview {
+        text: String,
+        suggestions: Vec<Suggestion>,
+    },
     ReadBack(ReadBack),
-    Design(DesignGate),
-    BrokenDesign { revision: Revision, problems: Vec<String> },
+    Design(Box<DesignGate>),
+    BrokenDesign {
+        revision: Revision,
+        problems: Vec<String>,
+    },
     Land(Box<LandGate>),
-    AgentFailed { role: Role, failure: TurnFailure },
-    Blocked { role: Role, slice: Option<SliceId>, reason: String },
-    NeedsFiles { role: Role, slice: SliceId, files: Vec<RepoPath>, reason: String },
-    Stuck { role: Role, slice: Option<SliceId>, stall: Stall, rejection: Rejection, said: String },
-    UnsoundChecks { revision: Revision, checks: Vec<UnsoundCheck> },
-    ProjectCheck { evidence: Evidence },
-    FinalChecks { failed: Vec<Evidence> },
-    DesignBreaksChecks { failed: Vec<Evidence> },
-    Conflict { slice: SliceId, branch: String, detail: String },
-    AlreadyThere { slice: SliceId },
-    BranchKeepsMoving { branch: String },
-    Obstructed { branch: String, base: Commit, commit: Commit, obstacle: Obstacle },
+    AgentFailed {
+        role: Role,
+        failure: TurnFailure,
+    },
+    Blocked {
+        role: Role,
+        slice: Option<SliceId>,
+        reason: String,
+    },
+    NeedsFiles {
+        role: Role,
+        slice: SliceId,
+        files: Vec<RepoPath>,
+        reason: String,
+    },
+    Stuck {
+        role: Role,
+        slice: Option<SliceId>,
+        stall: Stall,
+        rejection: Rejection,
+        said: String,
+    },
+    UnsoundChecks {
+        revision: Revision,
+        checks: Vec<UnsoundCheck>,
+    },
+    ProjectCheck {
+        evidence: Evidence,
+    },
+    FinalChecks {
+        failed: Vec<Evidence>,
+    },
+    DesignBreaksChecks {
+        failed: Vec<Evidence>,
+    },
+    Conflict {
+        slice: SliceId,
+        branch: String,
+        detail: String,
+    },
+    AlreadyThere {
+        slice: SliceId,
+    },
+    BranchKeepsMoving {
+        branch: String,
+    },
+    Obstructed {
+        branch: String,
+        base: Commit,
+        commit: Commit,
+        obstacle: Obstacle,
+    },
     Budget(Overrun),
-    Uncommitted { files: Vec<String> },
-    Outgrown { files: usize, lines: usize },
-    Editing { slice: SliceId, dir: PathBuf },
-    Secrets { leaks: Vec<Leak> },
+    Uncommitted {
+        files: Vec<String>,
+    },
+    Outgrown {
+        files: usize,
+        lines: usize,
+    },
+    Editing {
+        slice: SliceId,
+        dir: PathBuf,
+    },
+    Secrets {
+        leaks: Vec<Leak>,
+    },
     Tier(Sizing),
-    Split { pieces: Vec<String> },
-    Delivery { about: Delivery },
-    NotReproduced { observed: String },
-    Roster { revision: Revision, roster: Roster, calls: usize },
-    BrokenRoster { revision: Revision, problem: String },
-    Consent { claim: String, recipe: String, why: String },
-    NoAnswer { who: String, phase: Phase, reason: String },
+    Split {
+        pieces: Vec<String>,
+    },
+    Delivery {
+        about: Delivery,
+    },
+    NotReproduced {
+        observed: String,
+    },
+    Roster {
+        revision: Revision,
+        roster: Roster,
+        calls: usize,
+    },
+    BrokenRoster {
+        revision: Revision,
+        problem: String,
+    },
+    Consent {
+        claim: String,
+        recipe: String,
+        why: String,
+    },
+    NoAnswer {
+        who: String,
+        phase: Phase,
+        reason: String,
+    },
     NoSeatLeft,
-    Unsettled { problem: String, reply: String },
-    Contradiction { seat: String, problem: String },
+    Unsettled {
+        problem: String,
+        reply: String,
+    },
+    Contradiction {
+        seat: String,
+        problem: String,
+    },
     Issue(Box<IssueCard>),
-    Refine { revision: Revision, text: String, reply: String, on_hold: Vec<String> },
-    Undecided { issues: Vec<String>, slices: Vec<SliceId> },
-    BaseChanged { base: PathBuf },
+    Refine {
+        revision: Revision,
+        text: String,
+        reply: String,
+        on_hold: Vec<String>,
+    },
+    Undecided {
+        issues: Vec<String>,
+        slices: Vec<SliceId>,
+    },
+    BaseChanged {
+        base: PathBuf,
+    },
     AuditOutdated,
+    DesignRejected {
+        revision: Revision,
+        findings: Vec<Finding>,
+    },
+    Disputed {
+        slice: SliceId,
+        finding: Finding,
+        evidence: String,
+        arbiter: String,
+    },
+    Untestable {
+        gaps: Vec<String>,
+    },
+    Refuted {
+        claim: ClaimResult,
+        slices: Vec<SliceId>,
+    },
+    QaRejects {
+        defects: Vec<QaDefect>,
+    },
+    Publish(Publication),
+    NotPublished {
+        publication: Publication,
+        reason: String,
+    },
+    ReviewOwed {
+        slice: SliceId,
+        findings: Vec<Finding>,
+    },
+    Deploy {
+        slice: SliceId,
+        command: String,
+        commit: ObjectId,
+    },
+    DeployByHand {
+        slice: SliceId,
+        command: String,
+    },
+    /// Without `output`, it is not known how it ended.
+    DeployFailed {
+        slice: SliceId,
+        command: String,
+        output: Option<String>,
+        parked: Vec<SliceId>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +232,8 @@ pub enum DesignFile {
     Roster,
     /// The base design that the ticket comes from.
     Base,
+    /// The design with what the build made of it, in run state.
+    AsBuilt,
 }
 
 impl DesignFile {
@@ -141,6 +282,9 @@ pub struct DesignNotices {
     /// With either of these the design is saved, and not built.
     pub is_base: bool,
     pub spans_repositories: bool,
+    pub amendment: Option<Amendment>,
+    /// Whatever goes beyond a reviewed commit in this repository, in the design's own terms.
+    pub delivery: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -197,6 +341,21 @@ pub struct Notices {
     pub held: Vec<SliceId>,
     /// What the critic found last. `None` without a critic.
     pub critique: Option<Vec<Finding>>,
+    /// Lock files that munjigi regenerated when it merged slices.
+    pub relocked: Vec<String>,
+    /// Blocking findings that an arbiter or the person set aside.
+    pub dismissed: Vec<Finding>,
+    pub claims: Vec<ClaimResult>,
+    /// What the person let go without a test.
+    pub untested: Vec<String>,
+    pub qa: Option<Assurance>,
+    /// How the design that lands differs from the one that was approved.
+    pub as_built: Option<String>,
+    pub reach: Reach,
+    pub repository: Option<String>,
+    /// Slices that are reviewed only after the merge, and those that are never.
+    pub reviews_owed: Vec<SliceId>,
+    pub unreviewed: Vec<SliceId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -211,6 +370,8 @@ impl Topic {
         match self {
             Self::Design(_) => Some(Gate::Design),
             Self::Land(_) => Some(Gate::Land),
+            Self::Publish(publication) => Some(publication.act.gate()),
+            Self::Deploy { .. } => Some(Gate::Deploy),
             _ => None,
         }
     }
@@ -218,9 +379,10 @@ impl Topic {
     /// The design text that the question rests on. When its file changes, the question lapses.
     pub fn revision(&self) -> Option<&Revision> {
         match self {
-            Self::Design(DesignGate { revision, .. })
-            | Self::BrokenDesign { revision, .. }
+            Self::Design(gate) => Some(&gate.revision),
+            Self::BrokenDesign { revision, .. }
             | Self::UnsoundChecks { revision, .. }
+            | Self::DesignRejected { revision, .. }
             | Self::Roster { revision, .. }
             | Self::BrokenRoster { revision, .. }
             | Self::Refine { revision, .. } => Some(revision),
@@ -235,6 +397,10 @@ impl Topic {
             Self::Config(config) => Some(config.hash.clone()),
             Self::Land(gate) => Some(gate.diff.fingerprint()),
             Self::Consent { recipe, .. } => Some(Hash::of(recipe)),
+            Self::Publish(Publication { remote, branch, commit, .. }) => {
+                Some(Hash::of_json(&(&remote.url, branch, commit)))
+            }
+            Self::Deploy { command, commit, .. } => Some(Hash::of_json(&(command, commit))),
             Self::Secrets { leaks } => Some(Hash::of_json(leaks)),
             _ => self.revision().map(|revision| revision.hash.clone()),
         }
@@ -281,6 +447,21 @@ impl Topic {
             Self::Undecided { .. } => "undecided",
             Self::BaseChanged { .. } => "base_changed",
             Self::AuditOutdated => "audit_outdated",
+            Self::DesignRejected { .. } => "design_rejected",
+            Self::Disputed { .. } => "disputed",
+            Self::Untestable { .. } => "untestable",
+            Self::Refuted { .. } => "refuted",
+            Self::QaRejects { .. } => "qa_rejects",
+            Self::Publish(publication) => match publication.act {
+                Act::Push { .. } => "push",
+                Act::PullRequest { .. } => "pull_request",
+                Act::Merge { .. } => "merge",
+            },
+            Self::NotPublished { .. } => "not_published",
+            Self::ReviewOwed { .. } => "review_owed",
+            Self::Deploy { .. } => "deploy",
+            Self::DeployByHand { .. } => "deploy_by_hand",
+            Self::DeployFailed { .. } => "deploy_failed",
         }
     }
 }

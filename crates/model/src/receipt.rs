@@ -58,7 +58,13 @@ pub enum CheckOutcome {
 #[serde(rename_all = "kebab-case")]
 pub enum ReviewOutcome {
     Passed,
+    /// Passed by a team's reviewers, with minor findings.
+    Conditional,
     Overruled,
+    /// It is due after the merge.
+    Owed,
+    /// The design asks for none.
+    Unreviewed,
 }
 
 /// Something in a change that looks like a secret. It never holds the secret.

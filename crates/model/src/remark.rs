@@ -16,6 +16,10 @@ pub enum Remark {
     Edit {
         slice: SliceId,
     },
+    /// The design is to change: by the architect if there is a note, else as its file has it now.
+    Amend {
+        note: Option<String>,
+    },
 }
 
 impl Remark {
@@ -26,6 +30,7 @@ impl Remark {
                 *now && (slice.is_none() || slice.as_ref() == working_on)
             }
             Self::Edit { slice } => Some(slice) == working_on,
+            Self::Amend { .. } => false,
         }
     }
 }

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckId, DesignFile, Hash, Leak, ObjectId, Remark, Reply, RepoPath, Role, SliceId};
+use crate::{
+    CheckId, Deployed, DesignFile, Hash, Leak, ObjectId, Publication, Published, Remark, Reply,
+    RepoPath, Role, SliceId,
+};
 
 /// What a step does, as far as someone reading the log needs to know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +50,12 @@ pub enum Action {
     FindMissing,
     Overlay,
     Rebase,
+    Merge,
+    Relock {
+        command: String,
+    },
+    FindMarkers,
+    Withdraw,
     ReadTip,
     AddDesign,
     FindLeaks,
@@ -57,6 +66,20 @@ pub enum Action {
     Apply,
     Commit,
     Land,
+    CountUnpushed,
+    Publish {
+        publication: Publication,
+    },
+    Deploy {
+        command: String,
+    },
+}
+
+impl Action {
+    /// Whether it starts a program that may run for minutes.
+    pub fn takes_time(&self) -> bool {
+        matches!(self, Self::Turn { .. } | Self::Check { .. } | Self::Recipe { .. } | Self::Hooks)
+    }
 }
 
 macro_rules! outcomes {
@@ -97,6 +120,8 @@ outcomes! {
     Paths(Vec<RepoPath>),
     Commit(Commit),
     Rebase(Rebased),
+    Merge(Merged),
+    Relock(Relocked),
     Commits(Vec<ObjectId>),
     Landing(Landing),
     Leaks(Vec<Leak>),
@@ -106,6 +131,9 @@ outcomes! {
     Objection(Option<String>),
     Extents(Vec<Extent>),
     Time(Timestamp),
+    Count(usize),
+    Published(Published),
+    Deployed(Deployed),
     Done(()),
 }
 
@@ -114,9 +142,12 @@ impl Outcome {
     pub fn blobs(&self) -> Vec<(&'static str, &Hash)> {
         match self {
             Self::Turn(turn) => vec![("prompt", &turn.prompt), ("transcript", &turn.transcript)],
-            Self::Command(result) | Self::Hooked(Hooked { result, .. }) => {
+            Self::Command(result)
+            | Self::Hooked(Hooked { result, .. })
+            | Self::Relock(Relocked { result, .. }) => {
                 vec![("output", &result.output)]
             }
+            Self::Deployed(Deployed::Ran(result)) => vec![("output", &result.output)],
             Self::Design(hash) => vec![("design", hash)],
             Self::Diff(diff) => vec![("patch", &diff.patch)],
             _ => Vec::new(),
@@ -335,6 +366,23 @@ pub enum Mode {
 pub enum Rebased {
     Clean(Commit),
     Conflict { detail: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Merged {
+    pub commit: Commit,
+    /// Every file that both sides changed.
+    pub shared: Vec<String>,
+    /// Those that need someone's judgement. Text holds both sides, between markers.
+    pub conflicts: Vec<String>,
+    /// The lock files among them. They are as the other side has them, and yet to be regenerated.
+    pub locks: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Relocked {
+    pub result: CommandResult,
+    pub commit: Commit,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

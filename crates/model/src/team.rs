@@ -94,9 +94,13 @@ pub struct Player {
 }
 
 impl Player {
-    /// With the role's own agent and model. It is named `{noun}-{number}`.
+    /// With the role's own agent and model.
+    pub fn named(name: impl Into<String>, number: usize) -> Self {
+        Self { number, name: name.into(), agent: None, model: None }
+    }
+
     pub fn numbered(noun: &str, number: usize) -> Self {
-        Self { number, name: format!("{noun}-{number}"), agent: None, model: None }
+        Self::named(format!("{noun}-{number}"), number)
     }
 
     pub fn of(number: usize, seat: &Seat) -> Self {
@@ -119,6 +123,7 @@ pub enum Phase {
     Walkthrough,
     Refinement,
     Coherence,
+    Review,
 }
 
 /// What came of a claim.

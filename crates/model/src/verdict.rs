@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckId, Exit, Hash, ObjectId, RepoPath};
+use crate::{CheckId, Exit, Hash, Lens, ObjectId, RepoPath};
 
 /// One run of one check by munjigi.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub struct Finding {
     pub fix: String,
     /// Raised by an earlier review too.
     pub remaining: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lens: Option<Lens>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +78,10 @@ pub enum Rejection {
     Checks(Vec<Evidence>),
     Hooks(Evidence),
     Findings(Vec<Finding>),
+    /// These files still hold conflict markers.
+    Markers(Vec<RepoPath>),
+    /// What a builder said of its work does not hold up.
+    Submission(Vec<String>),
 }
 
 /// A change that the role may not make.

@@ -39,7 +39,7 @@ pub(crate) enum Command {
         /// Leave the sample repository in place afterwards
         #[arg(long)]
         keep: bool,
-        /// `team` has three seats debate the design
+        /// `team` has three seats debate the design, and a team build it
         #[arg(long, value_enum, default_value_t = Tier::Auto)]
         tier: Tier,
     },
@@ -118,6 +118,16 @@ pub(crate) enum Command {
         #[arg(long)]
         run: Option<String>,
     },
+    /// Change the design of a run that is building; only the slices that it touches are reopened
+    Amend {
+        #[command(flatten)]
+        run: WhichRun,
+        /// Have the architect make the change [default: take the design file as you have edited it]
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: Option<String>,
+    },
+    /// Go on from a finished run with a question, a tweak, a bug, a change or a feature
+    Followup(Followup),
     /// Go on with a run
     Resume {
         #[command(flatten)]
@@ -172,7 +182,7 @@ pub(crate) enum Command {
 
 #[derive(clap::Args)]
 pub(crate) struct Request {
-    /// What you want: text, @FILE, - for standard input, or FILE#T2 for a base design's ticket
+    /// What you want: text, @FILE, - for standard input, '#12' for an issue, or FILE#T2 for a base design's ticket
     pub(crate) task: String,
     #[command(flatten)]
     pub(crate) process: Process,
@@ -188,6 +198,24 @@ pub(crate) struct Fix {
     /// The files and folders that may change [default: all but tests and their configuration]
     #[arg(long, num_args = 1.., value_name = "PATH")]
     pub(crate) files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) start: Start,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Followup {
+    /// What you want: text, @FILE, or - for standard input
+    #[arg(required_unless_present = "pr")]
+    pub(crate) text: Option<String>,
+    /// Take this pull request's unresolved comments as findings, and work on its branch
+    #[arg(long, value_name = "N")]
+    pub(crate) pr: Option<u64>,
+    /// Which stages it goes through [default: an agent says]
+    #[arg(long, value_enum)]
+    pub(crate) kind: Option<Kind>,
+    /// [default: the latest that is done]
+    #[arg(long)]
+    pub(crate) run: Option<String>,
     #[command(flatten)]
     pub(crate) start: Start,
 }
@@ -212,6 +240,9 @@ pub(crate) struct Start {
     /// Run in the background, outliving this terminal
     #[arg(long)]
     pub(crate) detach: bool,
+    /// How far the change may go; each step past the commit is a gate [default: as the design says]
+    #[arg(long, value_enum, value_name = "CUTPOINT")]
+    pub(crate) to: Option<Cutpoint>,
     /// Answer these gates in advance
     #[arg(long, value_enum, value_delimiter = ',', value_name = "GATES")]
     pub(crate) approve: Vec<Gate>,
@@ -234,6 +265,29 @@ pub(crate) enum Tier {
 pub(crate) enum Gate {
     Design,
     Land,
+    Push,
+    Pr,
+    Merge,
+    Deploy,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Cutpoint {
+    Commit,
+    Branch,
+    Push,
+    Pr,
+    Merge,
+    Deploy,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Kind {
+    Question,
+    Tweak,
+    Bug,
+    Change,
+    Feature,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -248,6 +302,44 @@ impl From<Tier> for munjigi_model::Tier {
             Tier::Auto => Self::Auto,
             Tier::Quick => Self::Quick,
             Tier::Team => Self::Team,
+        }
+    }
+}
+
+impl From<Gate> for munjigi_model::Gate {
+    fn from(gate: Gate) -> Self {
+        match gate {
+            Gate::Design => Self::Design,
+            Gate::Land => Self::Land,
+            Gate::Push => Self::Push,
+            Gate::Pr => Self::PullRequest,
+            Gate::Merge => Self::Merge,
+            Gate::Deploy => Self::Deploy,
+        }
+    }
+}
+
+impl From<Cutpoint> for munjigi_model::Reach {
+    fn from(cutpoint: Cutpoint) -> Self {
+        match cutpoint {
+            Cutpoint::Commit => Self::Commit,
+            Cutpoint::Branch => Self::Branch,
+            Cutpoint::Push => Self::Push,
+            Cutpoint::Pr => Self::PullRequest,
+            Cutpoint::Merge => Self::Merge,
+            Cutpoint::Deploy => Self::Deploy,
+        }
+    }
+}
+
+impl From<Kind> for munjigi_model::FollowupKind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Question => Self::Question,
+            Kind::Tweak => Self::Tweak,
+            Kind::Bug => Self::Bug,
+            Kind::Change => Self::Change,
+            Kind::Feature => Self::Feature,
         }
     }
 }

@@ -5,12 +5,14 @@ mod demo;
 mod detach;
 mod doctor;
 mod drive;
+mod followup;
 mod guard;
 mod init;
 mod lint;
 mod order;
 mod receipt;
 mod report;
+mod route;
 mod start;
 mod steer;
 mod ticket;
@@ -55,6 +57,8 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
             steer::say(&store()?, run.as_deref(), slice, text, now)
         }
         Command::Edit { slice, run } => steer::edit(&store()?, run.as_deref(), slice),
+        Command::Amend { run, note } => steer::amend(&store()?, &run, note),
+        Command::Followup(followup) => followup::followup(&followup, config),
         Command::Resume { run, detach, detached } => {
             let _awake = detached.then(detach::leave_terminal);
             control::resume(&store()?, &run, config, detach)

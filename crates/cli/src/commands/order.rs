@@ -5,18 +5,33 @@ use std::path::{Path, PathBuf};
 
 use munjigi_model::{Fix, RepoPath, Role, Task, Tier};
 
-use super::lint;
 use super::start::{Order, begin};
 use super::ticket::NamedTicket;
+use super::{lint, route};
 use crate::args::{self, Process, Request, Start};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
 
+pub(super) const TEAM_BUILD: [Role; 11] = [
+    Role::Architect,
+    Role::PlanReviewer,
+    Role::Explorer,
+    Role::TestDesigner,
+    Role::Tester,
+    Role::TestReviewer,
+    Role::Builder,
+    Role::Reviewer,
+    Role::Arbiter,
+    Role::Brainstormer,
+    Role::Qa,
+];
+
 pub(super) fn run(request: &Request, config: Option<&Path>) -> Result<Output, Failure> {
     let mut order =
-        requested(request, request.process.tier.into(), |request| Task::Run { request })?;
+        requested(request, request.process.tier.into(), config, |request| Task::Run { request })?;
     order.roles.extend([Role::Tester, Role::Builder, Role::Reviewer]);
+    order.roles.extend(TEAM_BUILD.into_iter().filter(|_| order.tier != Tier::Quick));
     with_process(order, &request.process, config)
 }
 
@@ -35,7 +50,7 @@ pub(super) fn design(
         _ if is_base => Tier::Team,
         tier => tier,
     };
-    let order = requested(request, tier, |request| Task::Design { request })?;
+    let order = requested(request, tier, config, |request| Task::Design { request })?;
     if is_base && order.ticket.is_some() {
         let hint = "leave out `--base`, or split the ticket in its own base design";
         return Err(Failure::bad_input("a ticket's design cannot have tickets", hint));
@@ -43,15 +58,26 @@ pub(super) fn design(
     with_process(Order { is_base, ..order }, &request.process, config)
 }
 
-fn requested(request: &Request, tier: Tier, task: fn(String) -> Task) -> Result<Order, Failure> {
+fn requested(
+    request: &Request,
+    tier: Tier,
+    config: Option<&Path>,
+    task: fn(String) -> Task,
+) -> Result<Order, Failure> {
     let ticket = NamedTicket::read(&request.task)?;
-    let text = ticket.as_ref().map_or_else(|| read_task(&request.task), |it| Ok(it.summary()))?;
-    let mut roles = vec![Role::Interviewer, Role::Architect];
-    roles.extend((tier != Tier::Team).then_some(Role::PlanReviewer));
+    let issue = request.task.strip_prefix('#').and_then(|number| number.parse().ok());
+    let text = match (issue, &ticket) {
+        (Some(number), _) => {
+            route::ask_forge(&places::store()?, config, |forge| forge.issue(number))?
+        }
+        (None, Some(ticket)) => ticket.summary(),
+        (None, None) => read_task(&request.task)?,
+    };
+    let mut roles = vec![Role::Interviewer, Role::Architect, Role::PlanReviewer];
     if tier != Tier::Quick {
         roles.extend([Role::Lead, Role::Explorer, Role::Seat]);
     }
-    Ok(Order { tier, ticket, ..Order::new(task(text.clone()), &text, roles) })
+    Ok(Order { tier, ticket, issue, ..Order::new(task(text.clone()), &text, roles) })
 }
 
 pub(super) fn build(
@@ -59,21 +85,11 @@ pub(super) fn build(
     process: &Process,
     config: Option<&Path>,
 ) -> Result<Output, Failure> {
-    if process.tier == args::Tier::Team {
-        return Err(Failure::bad_input(
-            "a team can design, but not yet build",
-            "use `--tier quick`",
-        ));
-    }
     let (bytes, text) = read_design(file)?;
     let design = lint::sound(file, &bytes, "the design cannot be built as it is")?;
     if let Some(first) = design.tickets.first() {
         let hint = format!("design a ticket first: munjigi design {}#{}", file.display(), first.id);
         return Err(Failure::bad_input("a base design has nothing to build", hint));
-    }
-    if design.spans_repositories() {
-        let hint = "a run builds in one repository, so split the design";
-        return Err(Failure::bad_input("the design's slices are in several repositories", hint));
     }
     let mut roles = vec![Role::Builder, Role::Reviewer];
     roles.extend(design.slices.iter().any(|slice| !slice.tests.is_empty()).then_some(Role::Tester));
@@ -81,7 +97,17 @@ pub(super) fn build(
         roles.extend([Role::Architect, Role::PlanReviewer, Role::Tester]);
     }
     let task = Task::Build { file: places::lasting_file(file)? };
-    with_process(Order { title: design.title, ..Order::new(task, &text, roles) }, process, config)
+    let mut repositories: Vec<_> =
+        design.slices.iter().filter_map(|slice| slice.repo.clone()).collect();
+    repositories.sort();
+    repositories.dedup();
+    let tier = if process.tier == args::Tier::Team { Tier::Team } else { Tier::Quick };
+    roles.extend(TEAM_BUILD.into_iter().filter(|_| tier == Tier::Team));
+    with_process(
+        Order { title: design.title, tier, repositories, ..Order::new(task, &text, roles) },
+        process,
+        config,
+    )
 }
 
 pub(super) fn audit(
@@ -93,7 +119,12 @@ pub(super) fn audit(
     let task = Task::Audit { file: places::lasting_file(file)? };
     let title = format!("audit {}", munjigi_design::read(&bytes).design.title);
     let order = Order { title, ..Order::new(task, &text, vec![Role::Auditor, Role::Lead]) };
-    begin(order, &Start { uncommitted, detach: false, approve: Vec::new() }, Vec::new(), config)
+    begin(
+        order,
+        &Start { uncommitted, detach: false, to: None, approve: Vec::new() },
+        Vec::new(),
+        config,
+    )
 }
 
 fn read_design(file: &Path) -> Result<(Vec<u8>, String), Failure> {
@@ -148,7 +179,7 @@ fn in_repository(paths: &[PathBuf]) -> Result<Vec<RepoPath>, Failure> {
     paths.iter().map(convert).collect()
 }
 
-fn read_task(task: &str) -> Result<String, Failure> {
+pub(super) fn read_task(task: &str) -> Result<String, Failure> {
     let text = match (task, task.strip_prefix('@')) {
         ("-", _) => {
             places::decode(&places::read(Ok(io::stdin()), "standard input")?, "standard input")?

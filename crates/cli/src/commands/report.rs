@@ -29,6 +29,7 @@ pub(super) fn of_run(store: &Store, summary: &Summary, with_questions: bool) -> 
         "log": run.log().to_string_lossy(),
         "questions": summary.open_questions().map(|asked| question(asked, summary)).collect::<Vec<_>>(),
         "stage": summary.stage.as_ref().map(|stage| events::stage(stage, Messages(Language::English))),
+        "slices": summary.slices.iter().map(|slice| json!({"id": slice.id, "state": summary.state_of(slice), "milestones": slice.milestones})).collect::<Vec<_>>(),
         "branch": summary.job.branch,
         "branches": branches,
         "calls": spending.calls,

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::Path;
 
-use munjigi_engine::{Engine, Fence, ReadyAgents, Store};
+use munjigi_engine::{Engine, Error, Fence, ReadyAgents, Store};
 use munjigi_model::config::{AgentKind, Config, Project};
-use munjigi_model::{Fix, Gate, Job, Language, RepoPath, Role, Task, Tier, Uncommitted};
+use munjigi_model::{
+    Edition, Fix, Followup, Gate, Job, Language, RepoPath, Role, Route, Task, Tier, Uncommitted,
+};
 use munjigi_policy::names_file;
 
 use super::ticket::NamedTicket;
-use super::{detach, drive, guard};
+use super::{detach, drive, guard, route};
 use crate::args::{self, Start};
 use crate::config::{self, FILE_NAME, Loaded};
 use crate::failure::Failure;
@@ -29,12 +31,31 @@ pub(super) struct Order {
     pub(super) tier: Tier,
     pub(super) is_base: bool,
     pub(super) ticket: Option<NamedTicket>,
+    pub(super) issue: Option<u64>,
+    /// In place of the one that is checked out.
+    pub(super) branch: Option<String>,
+    pub(super) pull_request: Option<String>,
+    /// Those that the design names.
+    pub(super) repositories: Vec<String>,
 }
 
 impl Order {
     pub(super) fn new(task: Task, text: &str, roles: Vec<Role>) -> Self {
         let (title, text) = (text.to_owned(), text.to_owned());
-        Self { task, title, text, roles, tier: Tier::Quick, is_base: false, ticket: None }
+        let (is_base, ticket, issue, branch, pull_request, repositories) = Default::default();
+        Self {
+            task,
+            title,
+            text,
+            roles,
+            tier: Tier::Quick,
+            is_base,
+            ticket,
+            issue,
+            branch,
+            pull_request,
+            repositories,
+        }
     }
 }
 
@@ -49,14 +70,25 @@ pub(super) fn begin(
     }
     let (store, terminal) = (places::store()?, Terminal::new());
     let Loaded { config, unconfirmed } = config::load(&store, config)?;
-    let (branch, base) = store.repository.starting_point()?;
+    let (mut branch, mut base) = store.repository.starting_point()?;
+    let is_elsewhere = order.branch.as_ref().is_some_and(|other| *other != branch);
+    if let Some(other) = order.branch.take() {
+        base = store.repository.tip(&other)?.ok_or_else(|| Error::BranchGone(other.clone()))?;
+        branch = other;
+    }
+    let route =
+        route::find(&store, &config, &branch, start.to.map(Into::into), &order.repositories)?;
+    let route = Route { issue: order.issue, pull_request: order.pull_request.take(), ..route };
     if order.task.builds() {
         store.repository.check_identity()?;
         check_surroundings(&store, &config.project)?;
     }
     order.roles.extend(config.critic.then_some(Role::Critic));
     let ready = ready_agents(&store, &config, &order.roles, unconfirmed.is_none())?;
-    let uncommitted = uncommitted(&store, &config, &order, start, terminal.can_ask())?;
+    let uncommitted = match is_elsewhere {
+        true => Uncommitted::default(),
+        false => uncommitted(&store, &config, &order, start, terminal.can_ask())?,
+    };
     if matches!(&order.task, Task::Fix(fix) if fix.checks.is_empty() && config.checks.is_empty()) {
         warn(
             "no command will check this fix; give --check, or have `munjigi init` find the project's own",
@@ -70,25 +102,23 @@ pub(super) fn begin(
         request.clone_from(&ticket.constraints);
     }
     let keys = munjigi_engine::known_keys(&store.repository.root, &config);
-    if let Task::Run { request } | Task::Design { request } | Task::Fix(Fix { request, .. }) =
-        &mut order.task
+    if let Task::Run { request }
+    | Task::Design { request }
+    | Task::Fix(Fix { request, .. })
+    | Task::Followup(Followup { request, .. }) = &mut order.task
         && let Some(name) = keys.find(request)
     {
         warn(&format!("the request holds the value of {name}; it is left out"));
         *request = keys.mask(request);
     }
 
-    let gate = |gate: &args::Gate| match gate {
-        args::Gate::Design => Gate::Design,
-        args::Gate::Land => Gate::Land,
-    };
     let job = Job {
         run: store.new_id(&keys.mask(&order.title)),
         language,
         task: order.task,
         branch,
         base,
-        approved: start.approve.iter().map(gate).collect(),
+        approved: start.approve.iter().copied().map(Gate::from).collect(),
         config,
         unconfirmed,
         uncommitted,
@@ -96,6 +126,8 @@ pub(super) fn begin(
         tier: order.tier,
         is_base: order.is_base,
         ticket,
+        edition: Edition::SideBySide,
+        route,
     };
     if start.detach {
         let id = job.run.clone();

@@ -1,15 +1,16 @@
-//! `say` and `edit`.
+//! `say`, `edit` and `amend`.
 
 use std::time::Duration;
 use std::{fs, thread};
 
 use munjigi_engine::{Asked, Delivery, Frontend, RunDir, Store, Summary};
-use munjigi_model::{Choice, Remark, SliceId, Stage, Task, Topic};
+use munjigi_model::{Choice, Edition, Hash, Remark, SliceId, SliceState, Stage, Task, Topic};
 
-use super::{control, drive, guard, report};
+use super::{control, drive, guard, lint, report};
 use crate::args::WhichRun;
 use crate::failure::Failure;
 use crate::output::{Exit, Output, to_stderr, warn};
+use crate::places;
 use crate::terminal::Terminal;
 use crate::wording::listed;
 
@@ -44,6 +45,48 @@ pub(super) fn say(
     Ok(Output { text, ..report::of_run(store, &summary, false) })
 }
 
+pub(super) fn amend(
+    store: &Store,
+    which: &WhichRun,
+    note: Option<String>,
+) -> Result<Output, Failure> {
+    guard::require_person()?;
+    let (run, terminal) = (store.choose(which.run.as_deref())?, Terminal::silent());
+    let (summary, note) = (run.summary()?, note.filter(|note| !note.trim().is_empty()));
+    if summary.ending.is_some() {
+        return Err(Failure::bad_input(
+            format!("{} has ended", run.id),
+            "`munjigi followup \"what you want\"` goes on from it",
+        ));
+    }
+    let Some(frozen) =
+        summary.frozen.as_ref().filter(|_| summary.job.edition != Edition::InSequence)
+    else {
+        let hint = "a question about the design offers `edit` and `change`; `munjigi status` shows where the run stands";
+        return Err(Failure::bad_input(
+            "no approved design is being built that could be amended",
+            hint,
+        ));
+    };
+    let path = summary.path_of(summary.design_file);
+    if note.is_none() {
+        let bytes = places::read_file(&path)?;
+        if Hash::of(&bytes) == *frozen || matches!(summary.job.task, Task::Fix(_)) {
+            let hint =
+                format!("edit {} first, or say what is to change with --note", path.display());
+            return Err(Failure::bad_input("the design is as you approved it", hint));
+        }
+        lint::sound(&path, &bytes, "the design cannot be built as it is now")?;
+    }
+    let (_, summary) = store.say(&drive::host(&terminal)?, &run, Remark::Amend { note })?;
+    if !summary.live {
+        return control::resume(store, &WhichRun { run: Some(run.id.to_string()) }, None, false);
+    }
+    let text =
+        "Noted. Once the steps under way have ended, the run shows you the difference.".to_owned();
+    Ok(Output { text, ..report::of_run(store, &summary, false) })
+}
+
 pub(super) fn edit(
     store: &Store,
     run: Option<&str>,
@@ -52,7 +95,17 @@ pub(super) fn edit(
     guard::require_person()?;
     let (run, silent) = (store.choose(run)?, Terminal::silent());
     let (summary, host) = (run.summary()?, drive::host(&silent)?);
-    if !matches!(summary.stage, Some(Stage::Red | Stage::Build(_) | Stage::Land)) {
+    if !matches!(
+        summary.stage,
+        Some(
+            Stage::Red
+                | Stage::Build(_)
+                | Stage::Slices
+                | Stage::Integration
+                | Stage::Land
+                | Stage::Qa
+        )
+    ) {
         return Err(Failure::bad_input(
             "nothing has been built yet",
             "`munjigi status` shows where the run stands",
@@ -152,7 +205,16 @@ fn find_slice(summary: &Summary, name: Option<String>) -> Result<SliceId, Failur
         (Some(name), ..) => ids.iter().find(|id| id.as_str().eq_ignore_ascii_case(name)),
         (None, _, [only]) => Some(only),
         (None, Some(Stage::Build(slice)), _) => Some(slice),
-        (None, ..) => None,
+        (None, ..) => {
+            let is_idle = |state| {
+                matches!(
+                    state,
+                    SliceState::Pending | SliceState::BlockedByTask | SliceState::Complete
+                )
+            };
+            let mut begun = summary.slices.iter().filter(|slice| !is_idle(summary.state_of(slice)));
+            begun.next().filter(|_| begun.next().is_none()).map(|slice| &slice.id)
+        }
     };
     found.cloned().ok_or_else(|| {
         let message = name.map_or("more than one slice could be meant".into(), |name| {

@@ -106,6 +106,16 @@ impl Frontend for Terminal {
         }
     }
 
+    fn postponed(&self, asked: &Asked, summary: &Summary) {
+        if self.silent {
+            return;
+        }
+        self.alert(Alert::Question(asked.question.topic.kind()), summary);
+        let text = Messages(summary.job.language).with("postponed", &[("id", &asked.id)]);
+        let line = || print(Line { tone: Tone::Bad, text: format!("  {text}") });
+        self.live.borrow().as_ref().map_or_else(line, |bar| bar.suspend(line));
+    }
+
     fn ask(
         &self,
         asked: &Asked,

@@ -3,12 +3,14 @@
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{
-    Action, CommandResult, Confinement, Event, Exit, Expected, Hooked, Note, Outcome, Rejection,
-    Remark, Reply, Review, Role, Stage, TurnResult,
+    Action, CommandResult, Confinement, Deployed, Event, Exit, Expected, Hooked, Note, Outcome,
+    Published, Rejection, Relocked, Remark, Reply, Review, Stage, TurnResult,
 };
 
 use super::messages::Messages;
-use super::{brief, duration, listed, literal, quoted, some_of, status, team, verdicts};
+use super::{
+    brief, building, duration, listed, literal, quoted, shipping, some_of, status, team, verdicts,
+};
 
 pub(crate) struct Line {
     pub(crate) tone: Tone,
@@ -44,6 +46,14 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
             (Outcome::Command(result) | Outcome::Hooked(Hooked { result, .. }), Some(action)) => {
                 command(action, result)?
             }
+            (Outcome::Published(Published::At(place)), Some(Action::Publish { publication })) => (
+                Tone::Good,
+                format!("{} is done: {}", shipping::act(&publication.act), brief(place)),
+            ),
+            (
+                Outcome::Deployed(Deployed::Ran(result)) | Outcome::Relock(Relocked { result, .. }),
+                Some(action),
+            ) => command(action, result)?,
             _ => return None,
         },
         Event::Asked { id, question, .. } => {
@@ -55,12 +65,15 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
                 answer.note.as_ref().map_or(String::new(), |note| format!(": {}", brief(note)));
             (Tone::Plain, format!("{by} {}{note}", answer.choice))
         }
-        Event::Noted { note, .. } => noted(note, summary),
+        Event::Noted { note, .. } => noted(note, summary)?,
         Event::Said { remark: Remark::Words { text, .. }, .. } => {
             (Tone::Plain, format!("you said: {}", brief(text)))
         }
         Event::Said { remark: Remark::Edit { slice }, .. } => {
             (Tone::Plain, format!("you asked to edit slice {slice}"))
+        }
+        Event::Said { remark: Remark::Amend { .. }, .. } => {
+            (Tone::Plain, "you asked to amend the design".to_owned())
         }
         Event::Denied { role, call, reason, .. } => {
             let why = reason.split(". ").next().unwrap_or(reason);
@@ -80,6 +93,14 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         Event::Interrupted { error: Some(error) } => (Tone::Heading, format!("Stopped: {error}")),
         Event::RunEnded { ending } => (Tone::Heading, status::ending(ending, words)),
     };
+    let slice = match event {
+        Event::StepFinished { key, .. } | Event::Noted { key, .. } | Event::Denied { key, .. } => {
+            key.slice()
+        }
+        _ => None,
+    };
+    let slice = slice.filter(|_| summary.slices.len() > 1);
+    let text = slice.map_or(text.clone(), |slice| format!("[{slice}] {text}"));
     let indent = if matches!(tone, Tone::Heading) { "" } else { "  " };
     let text = format!("{indent}{}", text.trim_end().replace('\n', &format!("\n{indent}")));
     Some(Line { tone, text })
@@ -114,13 +135,21 @@ pub(crate) fn stage(stage: &Stage, words: Messages) -> String {
         Stage::Audit => words.get("stage-audit"),
         Stage::Red => "Before building".to_owned(),
         Stage::Build(slice) => format!("Build slice {slice}"),
+        Stage::Slices => "Build the slices".to_owned(),
+        Stage::Integration => "Merge the slices".to_owned(),
+        Stage::Qa => "QA".to_owned(),
+        Stage::Delivery => "Delivery".to_owned(),
+        Stage::Repository(name) => format!("In {}", literal(name)),
         Stage::Land => "Final checks".to_owned(),
     }
 }
 
 /// Who is at work, if a step that takes time is under way.
 pub(crate) fn actors(summary: &Summary) -> Option<String> {
-    let actors = summary.under_way.iter().filter_map(|(_, action)| actor(action));
+    let actors = summary.under_way.iter().filter_map(|(key, action)| {
+        let slice = key.slice().filter(|_| summary.slices.len() > 1);
+        Some(actor(action)? + &slice.map_or(String::new(), |slice| format!(" of {slice}")))
+    });
     actors.reduce(|all, next| format!("{all}, {next}"))
 }
 
@@ -131,6 +160,9 @@ fn actor(action: &Action) -> Option<String> {
         }
         Action::Recipe { .. } => Some("recipe".to_owned()),
         Action::Check { check, .. } => Some(format!("check {check}")),
+        Action::Publish { publication } => Some(shipping::act(&publication.act).to_owned()),
+        Action::Deploy { .. } => Some("apply".to_owned()),
+        Action::Relock { .. } => Some("lock file".to_owned()),
         Action::Hooks => Some("commit hooks".to_owned()),
         Action::Setup { .. } => Some("set-up command".to_owned()),
         _ => None,
@@ -152,6 +184,8 @@ fn command(action: &Action, result: &CommandResult) -> Option<(Tone, String)> {
     let (name, command, expected) = match action {
         Action::Check { check, command, expected, .. } => (literal(check), command, *expected),
         Action::Setup { command } => ("set-up".to_owned(), command, Expected::Pass),
+        Action::Deploy { command } => ("apply".to_owned(), command, Expected::Pass),
+        Action::Relock { command } => ("lock file".to_owned(), command, Expected::Pass),
         Action::Hooks => {
             let tone = if result.exit.passed() { Tone::Good } else { Tone::Bad };
             return Some((
@@ -180,9 +214,13 @@ fn command(action: &Action, result: &CommandResult) -> Option<(Tone, String)> {
     Some((tone, format!("{name} `{command}` {}{remark} ({took})", verdicts::exit(result.exit))))
 }
 
-fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
+fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
     let words = Messages(summary.job.language);
-    match note {
+    Some(match note {
+        Note::Build(note) => building::note(note)?,
+        Note::Triaged { as_a, why } => {
+            (Tone::Plain, format!("{}: {}", words.name("triaged", as_a), brief(why)))
+        }
         Note::Stage { stage: entered } => (Tone::Heading, stage(entered, words)),
         Note::Team(note) => team::note(note, words),
         Note::InterviewSkipped => (Tone::Plain, words.get("interview-skipped")),
@@ -193,13 +231,19 @@ fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
         Note::Malformed { role, problem } => {
             (Tone::Bad, words.with("malformed", &[("role", role), ("problem", &brief(problem))]))
         }
-        Note::Reviewed { role, review } => reviewed(*role, review, words),
+        Note::Reviewed { role, review, lens } => reviewed(
+            &lens.map_or(role.to_string(), |lens| format!("{lens}-reviewer")),
+            review,
+            words,
+        ),
         Note::Rejected { role, rejection, count, limit } => {
             let why = verdicts::rejection_in_brief(rejection);
             let detail = match rejection {
                 Rejection::Checks(failed) => failed.iter().map(|e| quoted(&e.gist)).collect(),
                 Rejection::Hooks(refusal) => quoted(&refusal.gist),
-                Rejection::Lint(_) => verdicts::rejection_in_full(rejection),
+                Rejection::Lint(_) | Rejection::Submission(_) => {
+                    verdicts::rejection_in_full(rejection)
+                }
                 _ => String::new(),
             };
             (
@@ -228,11 +272,14 @@ fn noted(note: &Note, summary: &Summary) -> (Tone, String) {
         Note::BranchMoved { branch } => {
             (Tone::Plain, format!("the change is moved onto {branch} as you have it now"))
         }
-    }
+    })
 }
 
-fn reviewed(role: Role, review: &Review, words: Messages) -> (Tone, String) {
+fn reviewed(role: &str, review: &Review, words: Messages) -> (Tone, String) {
     let (tone, id) = match review.blocking().is_empty() {
+        true if review.findings.iter().any(|it| it.lens.is_some()) => {
+            (Tone::Good, "review-conditional")
+        }
         true => (Tone::Good, "review-passes"),
         false => (Tone::Bad, "review-fails"),
     };

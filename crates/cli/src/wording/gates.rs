@@ -4,12 +4,15 @@ use munjigi_engine::Summary;
 use munjigi_model::config::Project;
 use munjigi_model::text::one_line;
 use munjigi_model::{
-    Change, DesignGate, DesignNotices, Evidence, Finding, LandGate, Notices, Permission, Remark,
-    Revision, Role, SliceId,
+    Amendment, Change, DesignGate, DesignNotices, Evidence, Finding, LandGate, Notices, Permission,
+    Reach, Remark, Revision, Role, SliceId,
 };
 
 use super::messages::Messages;
-use super::{bullets, counted, duration, line, listed, literal, quoted, section, spent, verdicts};
+use super::{
+    building, bullets, counted, duration, line, listed, literal, quoted, report, section, shipping,
+    spent, verdicts,
+};
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     let (words, notices) = (Messages(summary.job.language), &gate.notices);
@@ -20,12 +23,14 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     let warnings = gate.warnings.iter().map(|warning| format!("  {}\n", one_line(warning)));
     text += &section(&words.get("warnings"), warnings);
     text += &design_notices(notices, words);
-    text += &match (&gate.review, notices.is_past_coherence) {
-        (_, Some(false)) => words.get("cohered") + "\n",
-        (_, Some(true)) => words.get("past-coherence") + "\n",
-        (None, None) => words.get("unreviewed") + "\n",
-        (Some(review), None) => findings("review", &review.findings, words),
+    text += &match notices.is_past_coherence {
+        Some(false) => words.get("cohered") + "\n",
+        Some(true) => words.get("past-coherence") + "\n",
+        None if gate.review.is_none() => words.get("unreviewed") + "\n",
+        None => String::new(),
     };
+    text.extend(gate.review.iter().map(|review| findings("review", &review.findings, words)));
+    text.extend(notices.amendment.iter().map(|it| amendment(it, words)));
     text.extend(notices.critique.iter().map(|found| findings("critic", found, words)));
     let builds = summary.job.task.builds() && !notices.is_base && !notices.spans_repositories;
     text + &words.get(if builds { "design" } else { "design-and-save" })
@@ -36,6 +41,15 @@ pub(super) fn document(text: &str, revision: &Revision, summary: &Summary) -> St
     let place =
         words.with("design-at", &[("hash", &revision.hash.short()), ("path", &path.display())]);
     format!("{}\n{place}\n", quoted(text))
+}
+
+fn amendment(amendment: &Amendment, words: Messages) -> String {
+    let since = words.with("amendment", &[("hash", &amendment.from.short())]);
+    report(&since, &amendment.diff)
+        + &line(&words.get("amendment-rebuilt"), &amendment.rebuilt)
+        + &line(&words.get("amendment-reviewed"), &amendment.reviewed_again)
+        + &line(&words.get("amendment-kept"), &amendment.kept)
+        + &line(&words.get("amendment-dropped"), &amendment.dropped)
 }
 
 fn what_a_build_does(gate: &DesignGate, summary: &Summary) -> String {
@@ -54,6 +68,9 @@ fn what_a_build_does(gate: &DesignGate, summary: &Summary) -> String {
     text += &line(&words.get("spare"), &summary.job.spare);
     text += &line(&words.get("overlap"), &gate.overlap);
     text += &line(&words.get("judged"), &gate.judged);
+    if summary.job.task.builds() {
+        text += &line(&words.get("carried-out"), &gate.notices.delivery);
+    }
     text + &line(&words.get("not-carried-out"), &gate.not_carried_out)
 }
 
@@ -116,13 +133,29 @@ pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     text += &notices(&gate.notices);
     let said = summary.remarks.iter().filter_map(|(_, remark)| match remark {
         Remark::Words { text, .. } => Some(quoted(text)),
-        Remark::Edit { .. } => None,
+        Remark::Edit { .. } | Remark::Amend { .. } => None,
     });
     text += &section("You said", said);
     text += &line("You overruled the reviewer of slice", &gate.overruled);
     text += &section("Findings that remain", gate.findings.iter().map(verdicts::finding));
     let words = Messages(summary.job.language);
     text.extend(gate.notices.critique.iter().map(|found| findings("critic", found, words)));
+    text += &section(
+        "Findings dismissed in a dispute",
+        gate.notices.dismissed.iter().map(verdicts::finding),
+    );
+    text += &section(
+        "Deferred claims",
+        gate.notices.claims.iter().map(|it| format!("  {}\n", building::claim(it))),
+    );
+    text += &section("Tests that you went without", bullets(&gate.notices.untested));
+    text.extend(gate.notices.qa.iter().map(building::assurance));
+    text.extend(
+        gate.notices
+            .as_built
+            .iter()
+            .map(|diff| report("The design that lands is revised, which you approve too:", diff)),
+    );
     text += &section("No secrets, by your word", gate.leaks.iter().map(verdicts::leak));
     if summary.was_unconfined {
         text += "Agents and checks ran without a sandbox.\n";
@@ -131,7 +164,18 @@ pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     if gate.notices.on_snapshot {
         return text + "It was built and checked on your uncommitted work. Apply it to your files?";
     }
-    text + &format!("Land {} on {}?", counted(gate.messages.len(), "commit"), gate.branch)
+    let (commits, reach) = (counted(gate.messages.len(), "commit"), gate.notices.reach);
+    let place = gate
+        .notices
+        .repository
+        .as_ref()
+        .map_or(String::new(), |name| format!(" of {}", literal(name)));
+    if reach == Reach::Commit || summary.job.route.pull_request.is_some() {
+        return text
+            + shipping::onward(reach.min(Reach::Push))
+            + &format!("Land {commits} on {}{place}?", gate.branch);
+    }
+    text + shipping::onward(reach) + &format!("Put {commits} on a new branch{place}?")
 }
 
 fn notices(notices: &Notices) -> String {
@@ -143,6 +187,9 @@ fn notices(notices: &Notices) -> String {
     line(hooks, &notices.hooks)
         + &line("For other paths, and not run", &notices.out_of_scope)
         + &line("Existing tests or test settings that changed", &notices.edited_tests)
+        + &line("Lock files regenerated", &notices.relocked)
+        + &line("Slices to be reviewed only after the merge", &notices.reviews_owed)
+        + &line("Slices that nobody reviews", &notices.unreviewed)
         + &line("Edited by you", &notices.by_hand)
         + &line("Slices left out for an open issue", &notices.held)
         + &line("Beyond the design, in the folders that you opened", &notices.spare_files)

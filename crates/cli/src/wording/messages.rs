@@ -42,7 +42,7 @@ impl Messages {
         self.with(id, &[])
     }
 
-    pub(super) fn with(self, id: &str, arguments: Arguments<'_>) -> String {
+    pub(crate) fn with(self, id: &str, arguments: Arguments<'_>) -> String {
         let text = self.find(id, arguments);
         debug_assert!(text.is_some(), "no message `{id}`");
         text.unwrap_or_else(|| id.to_owned())

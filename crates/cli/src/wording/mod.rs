@@ -1,12 +1,14 @@
 //! A run's facts, put into words.
 
 mod audit;
+mod building;
 pub(crate) mod events;
 mod gates;
 pub(crate) mod messages;
 pub(crate) mod options;
 pub(crate) mod questions;
 pub(crate) mod receipt;
+mod shipping;
 pub(crate) mod status;
 mod team;
 pub(crate) mod verdicts;

@@ -2,7 +2,7 @@
 
 use munjigi_engine::Summary;
 use munjigi_model::text::one_line;
-use munjigi_model::{Choice, Rejection, Role, Suggestion, Topic};
+use munjigi_model::{Choice, Reach, Rejection, Role, Suggestion, Topic};
 
 use super::literal;
 use super::messages::{Messages, id_of};
@@ -49,6 +49,24 @@ fn suggestion<'a>(topic: &'a Topic, choice: &Choice) -> Option<&'a Suggestion> {
 fn of_a_build(topic: &Topic, choice: &Choice) -> Option<String> {
     let label = match (choice, topic) {
         (Choice::Accept, Topic::Secrets { .. }) => "They are no secrets; the receipt will say so",
+        (Choice::Require, Topic::Disputed { .. }) => "Yes, the builder must mend it",
+        (Choice::Drop, _) => "No, dismiss it; the land gate will say so",
+        (Choice::Accept, Topic::Untestable { .. }) => "Go without them; the land gate will say so",
+        (Choice::Accept, Topic::Refuted { .. }) => "Go on all the same; the land gate will say so",
+        (Choice::Retry, Topic::Refuted { .. }) => "Run it again",
+        (Choice::Retry, Topic::QaRejects { .. }) => "Send it back once more, with your advice",
+        (Choice::Accept, Topic::QaRejects { .. }) => "Overrule QA; the land gate will say so",
+        (Choice::Accept, Topic::ReviewOwed { .. }) => "I have read the findings",
+        (Choice::Approve, Topic::Publish(_) | Topic::Deploy { .. }) => "Yes",
+        (Choice::Stop, Topic::Publish(_) | Topic::NotPublished { .. }) => {
+            "No, go no further with it"
+        }
+        (Choice::Skip, _) => "Leave it unapplied",
+        (Choice::Done, Topic::DeployByHand { .. }) => "Yes, and it worked",
+        (Choice::Stop, Topic::DeployByHand { .. }) => "Yes, and it failed",
+        (Choice::Done, Topic::DeployFailed { .. }) => "I have seen to it, and it is applied; go on",
+        (Choice::Stop, Topic::DeployFailed { .. }) => "Leave it, and all that is parked",
+        (Choice::Merge, _) => "Have its builder keep both sides",
         (Choice::SendBack(Some(slice)), _) => {
             return Some(format!("Send slice {slice} back to its builder"));
         }
@@ -67,12 +85,19 @@ fn of_a_build(topic: &Topic, choice: &Choice) -> Option<String> {
         (Choice::Accept, Topic::Stuck { rejection: Rejection::Hooks(_), .. }) => {
             "Skip the hooks; the receipt will say so"
         }
-        (Choice::Approve, Topic::Land(gate)) if !gate.notices.on_snapshot => "Land it",
+        (Choice::Approve, Topic::Land(gate)) if !gate.notices.on_snapshot => {
+            match gate.notices.reach {
+                Reach::Commit => "Land it",
+                _ => "Commit it, and go on",
+            }
+        }
         (Choice::Approve, Topic::Land(_)) | (Choice::Apply, _) => {
             "Apply it to your files, uncommitted"
         }
 
-        (Choice::Change, _) => "Have the architect change the design; building starts over",
+        (Choice::Change, _) => {
+            "Have the architect change the design, and build again what that touches"
+        }
         (Choice::Retry, Topic::Stuck { .. }) => "Have it try again, with your advice",
         (
             Choice::Retry,
@@ -113,7 +138,9 @@ pub(crate) fn takes_note(topic: &Topic, choice: &Choice) -> bool {
                 | Topic::NotReproduced { .. }
                 | Topic::NoAnswer { .. }
                 | Topic::Unsettled { .. }
+                | Topic::QaRejects { .. }
         ),
+        Choice::Require | Choice::Drop => matches!(topic, Topic::Disputed { .. }),
         Choice::Defer => matches!(topic, Topic::Issue(_)),
         Choice::Team => matches!(topic, Topic::Issue(_) | Topic::Refine { .. }),
         Choice::Other

@@ -9,7 +9,8 @@ use munjigi_model::{
 
 use super::messages::Messages;
 use super::{
-    bullets, counted, duration, gates, listed, literal, quoted, report, section, team, verdicts,
+    building, bullets, counted, duration, gates, listed, literal, quoted, report, section,
+    shipping, team, verdicts,
 };
 
 pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
@@ -79,6 +80,47 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::BaseChanged { base } => {
             let changed = words.with("base_changed", &[("path", &literal(base.display()))]);
             format!("{changed}\n{}", words.get("what-now"))
+        }
+        Topic::DesignRejected { findings, .. } => {
+            section(&words.get("design_rejected"), findings.iter().map(verdicts::finding))
+                + &words.get("what-now")
+        }
+        Topic::Disputed { slice, finding, evidence, arbiter } => {
+            building::disputed(slice, finding, evidence, arbiter)
+        }
+        Topic::Untestable { gaps } => {
+            section("These need a test, and their slices have no Tests", bullets(gaps))
+                + "What now?"
+        }
+        Topic::Refuted { claim, slices } => building::refuted(claim, slices),
+        Topic::QaRejects { defects } => format!(
+            "QA has sent the change back twice, and rejects it again:\n{}What now?",
+            building::defects(defects)
+        ),
+        Topic::Publish(publication) => shipping::question(publication),
+        Topic::NotPublished { publication, reason } => {
+            format!(
+                "There is no result from {}:\n{}Try again?",
+                shipping::act(&publication.act),
+                quoted(reason)
+            )
+        }
+        Topic::ReviewOwed { slice, findings } => format!(
+            "The review that slice {slice} was owed fails it:\n{}`munjigi followup` can mend that once this run has ended. Go on?",
+            findings.iter().map(verdicts::finding).collect::<String>()
+        ),
+        Topic::Deploy { slice, command, commit } => {
+            format!(
+                "{}Apply slice {slice} by running this once, on a clean checkout of {}?",
+                quoted(command),
+                commit.short()
+            )
+        }
+        Topic::DeployByHand { slice, command } => {
+            format!("Slice {slice} is yours to apply:\n{}Have you done it?", quoted(command))
+        }
+        Topic::DeployFailed { slice, command, output, parked } => {
+            shipping::deploy_failed(slice, command, output.as_deref(), parked)
         }
         Topic::NoSeatLeft => words.get("no_seat_left"),
         Topic::AuditOutdated => words.get("audit_outdated"),

@@ -58,6 +58,15 @@ fn contents(receipt: &Receipt) -> String {
     }));
     rows.extend(proof.reviews.iter().map(|(slice, outcome)| match outcome {
         ReviewOutcome::Passed => ("Review", format!("slice {slice} passed")),
+        ReviewOutcome::Conditional => {
+            ("Review", format!("slice {slice} passed, with minor findings"))
+        }
+        ReviewOutcome::Owed => {
+            ("Review", format!("slice {slice} was to be reviewed after the merge"))
+        }
+        ReviewOutcome::Unreviewed => {
+            ("Review", format!("slice {slice} had none, as its design says"))
+        }
         ReviewOutcome::Overruled => ("Review", format!("slice {slice} failed, and was overruled")),
     }));
     rows.extend(proof.relaxed.iter().map(|what| ("Relaxed", what.clone())));

@@ -5,7 +5,10 @@ use munjigi_engine::{Asked, State, Summary};
 use munjigi_model::{DesignFile, Ending, ObjectId};
 
 use super::messages::Messages;
-use super::{audit, events, listed, literal, local_time, options, questions, quoted, spent};
+use super::{
+    audit, building, events, line, listed, literal, local_time, options, questions, quoted,
+    shipping, spent,
+};
 
 /// `branches` are those of the run that still exist.
 pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool) -> String {
@@ -27,7 +30,12 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         if *ended != Ending::Aborted {
             text += &format!("{}\n", ending(ended, words));
         }
-        if !branches.is_empty() && !matches!(ended, Ending::Kept { .. } | Ending::Applied { .. }) {
+        if !branches.is_empty()
+            && !matches!(
+                ended,
+                Ending::Kept { .. } | Ending::Applied { .. } | Ending::Delivered { .. }
+            )
+        {
             text += &format!("Work that did not land is on {}.\n", listed(branches));
         }
         if summary.run.trees.exists() {
@@ -43,6 +51,7 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         let actor = actor.filter(|_| summary.live).map_or(String::new(), |who| format!(" ({who})"));
         text += &format!("Stage: {}{actor}\n", events::stage(stage, words));
     }
+    text += &building::slices(summary);
     if let Some((agent, until)) = summary.parked.as_ref().filter(|_| summary.live) {
         text += &format!("Waiting: {}.\n", parked(agent, *until, words));
     }
@@ -62,6 +71,16 @@ pub(crate) fn next(summary: &Summary) -> String {
         (Some(Ending::Landed { commits, .. }), _) => {
             format!("munjigi verify {}", commits.last().map_or("HEAD", ObjectId::short))
         }
+        (Some(Ending::Delivered { shipments, .. }), _) => {
+            let own = shipments
+                .iter()
+                .rfind(|it| it.repository.is_none())
+                .and_then(|it| it.commits.last());
+            own.map_or(format!("munjigi log {run}"), |commit| {
+                format!("munjigi verify {}", commit.short())
+            })
+        }
+        (Some(Ending::Answered { .. }), _) => "munjigi followup \"what you want\"".to_owned(),
         (Some(Ending::Kept { branch }), _) => format!("git show {branch}"),
         (Some(Ending::Applied { .. }), _) => "git status".to_owned(),
         (Some(Ending::Saved { path }), _) if summary.is_base => {
@@ -110,6 +129,10 @@ pub(super) fn ending(ending: &Ending, words: Messages) -> String {
             format!(
                 "Applied to your files, uncommitted. The same change, with its receipt, is on {branch}."
             )
+        }
+        Ending::Delivered { shipments, left } => shipping::ending(shipments, left),
+        Ending::Answered { text, sources } => {
+            (quoted(text) + &line("From", sources)).trim_end().to_owned()
         }
         Ending::Saved { path } => words.with("saved", &[("path", path)]),
         Ending::Audited(found) => audit::text(found, words),

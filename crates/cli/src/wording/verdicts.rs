@@ -76,6 +76,8 @@ pub(super) fn rejection_in_brief(rejection: &Rejection) -> String {
         }
         Rejection::EmptyChange => "it changed nothing".to_owned(),
         Rejection::Checks(failed) => format!("{} failed", listed(failed.iter().map(|e| &e.check))),
+        Rejection::Markers(files) => format!("conflict markers are left in {}", listed(files)),
+        Rejection::Submission(_) => "what it says of its work does not hold up".to_owned(),
         Rejection::Hooks(_) => "the commit hooks refuse it".to_owned(),
         Rejection::Findings(findings) => {
             format!("the review found {}", listed(findings.iter().map(|finding| &finding.id)))
@@ -85,7 +87,7 @@ pub(super) fn rejection_in_brief(rejection: &Rejection) -> String {
 
 pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
     match rejection {
-        Rejection::Lint(problems) => quoted(&problems.join("\n")),
+        Rejection::Lint(problems) | Rejection::Submission(problems) => quoted(&problems.join("\n")),
         Rejection::Lane(breaches) => breaches
             .iter()
             .take(20)
@@ -101,7 +103,9 @@ pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
                 format!("  {} {kind}; the change was undone\n", literal(&breach.path))
             })
             .collect(),
-        Rejection::MissingTests(_) | Rejection::EmptyChange => String::new(),
+        Rejection::MissingTests(_) | Rejection::Markers(_) | Rejection::EmptyChange => {
+            String::new()
+        }
         Rejection::NotRed(checks) => checks.iter().map(unsound).collect(),
         Rejection::Checks(failed) => failed.iter().map(evidence).collect(),
         Rejection::Hooks(refusal) => evidence(refusal),

@@ -65,7 +65,7 @@ fn a_broken_configuration() {
     error: /my app/munjigi.toml:3: unknown key `rejectoins`
     hint: the nearest is `rejections`; known here: rejections, parallel, idle_seconds, check_seconds, run, step
     error: /my app/munjigi.toml:1: unknown key `limit`
-    hint: the nearest is `limits`; known here: language, critic, agents, roles, permissions, notify, limits, sandbox, project, checks, guard
+    hint: the nearest is `limits`; known here: language, critic, agents, roles, permissions, notify, limits, sandbox, project, checks, delivery, repositories, guard
     error: /my app/munjigi.toml:2: invalid value: integer `0`, expected a number above 0
     hint: mend this line: rejections = 0
     error: /my app/munjigi.toml:2: unknown value `of`
@@ -89,7 +89,7 @@ fn a_request_or_design_that_cannot_be_used() {
     assert_has(&refused(&world, &["run", " "]), "the request is empty");
     assert_has(&refused(&world, &["run", "@missing.txt"]), "cannot read missing.txt");
     assert_has(&refused(&world, &["build", "/dev/zero"]), "larger than 4 MiB");
-    assert_has(&refused(&world, &["build", "../design.md", "--tier", "team"]), "--tier quick");
+    assert_has(&refused(&world, &["build", "../design.md", "--to", "push"]), "no remote");
     assert_has(&refused(&world, &["run", "x", "--approve", "stuck"]), "design, land");
     assert_has(&refused(&world, &["answer", "../x.1", "approve"]), "no open question");
     assert_has(&refused(world.design(""), &BUILD), "is empty");

@@ -217,12 +217,11 @@ fn it_lands_on_the_starting_branch_wherever_that_is_checked_out() {
 }
 
 #[test]
-fn slices_that_fail_together_go_to_the_builder_that_the_person_names() {
+fn slices_that_fail_together_go_to_the_first_that_fails_and_then_where_the_person_says() {
     let world = two_slices();
     world.configure("[checks.why]\nrun = \"! test -e neg.sh || grep -q why add.sh\"");
-    world.build().exits(3);
-    assert_has(&world.question_text("final_checks"), "project.why");
-    world.answer("final_checks", "back-A: Say why").exits(0);
+    world.build().exits(3).says("[B] project.why begins to fail with this slice");
+    world.answer("stuck", "back-A: Say why").exits(0);
     assert_has(&world.read("add.sh"), "why");
 }
 

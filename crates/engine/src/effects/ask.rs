@@ -8,13 +8,18 @@ use munjigi_model::{
 
 use super::design_has_changed;
 use crate::inbox::Inbox;
-use crate::{Asked, Engine, Error, executor};
+use crate::{Asked, Engine, Error};
 
 impl Engine<'_> {
     pub(super) async fn ask_all(
         &self,
         questions: &[(StepKey, Question)],
     ) -> Result<Vec<Reply>, Halt> {
+        let is_closed =
+            |(key, question): &_| self.journal.borrow().has_finished(key, &digest(question));
+        if !questions.iter().all(is_closed) {
+            self.pace.caught_up().await;
+        }
         for (key, question) in questions {
             self.open(key, question)?;
         }
@@ -26,19 +31,22 @@ impl Engine<'_> {
     }
 
     /// It has no effect that could be left half done, so one event is enough.
-    pub(super) fn take_remarks(&self, key: StepKey) -> Result<Vec<Remark>, Halt> {
+    pub(super) async fn take_remarks(&self, key: StepKey) -> Result<Vec<Remark>, Halt> {
         let digest = Hash::of("");
-        if let Some(remarks) = self.journal.borrow().result(&key, &digest) {
+        if let Some(remarks) = self.replayed(&key, &digest).await {
             return Ok(remarks);
         }
         self.attend()?;
         let remarks: Vec<_> = self.summary().unheard().cloned().collect();
-        self.append(Event::StepFinished {
-            key,
-            digest,
-            outcome: Box::new(remarks.clone().into()),
-        })?;
+        self.finish(key, digest, remarks.clone())?;
         Ok(remarks)
+    }
+
+    pub(super) fn withdraw_all(&self) -> Result<(), Error> {
+        let pending = self.summary().pending.clone();
+        pending
+            .into_iter()
+            .try_for_each(|asked| self.finish(asked.key, asked.digest, Reply::Lapsed))
     }
 
     fn open(&self, key: &StepKey, question: &Question) -> Result<(), Error> {
@@ -63,8 +71,11 @@ impl Engine<'_> {
 
     async fn reply(&self, key: &StepKey, question: &Question) -> Result<Reply, Halt> {
         let digest = digest(question);
+        let mut is_known = false;
         loop {
-            if let Some(reply) = self.journal.borrow().result(key, &digest) {
+            let recorded = self.journal.borrow().recorded(key, &digest);
+            if let Some((place, reply)) = recorded {
+                self.pace.recorded(place).await;
                 return Ok(reply);
             }
             self.attend()?;
@@ -79,24 +90,42 @@ impl Engine<'_> {
                 Some(answer) if answer.choice == Choice::Keep => Reply::Answered(answer),
                 _ if self.has_lapsed(&question.topic)? => Reply::Lapsed,
                 Some(answer) => Reply::Answered(answer),
-                // Asking holds the thread, and nobody would watch the children of other branches.
-                None if self.under_way.get() > 0 => {
-                    executor::wait().await;
-                    continue;
-                }
                 None => {
-                    self.seek_answer(&asked)?;
+                    // Asking holds the thread, and nobody would watch the children of other branches.
+                    if self.pace.is_idle().await {
+                        self.seek_answers(key, &digest)?;
+                    } else if !is_known
+                        && self.summary().under_way.iter().any(|(_, action)| action.takes_time())
+                    {
+                        is_known = true;
+                        self.host.frontend.postponed(&asked, &self.summary());
+                    }
                     continue;
                 }
             };
-            let outcome = Box::new(reply.into());
-            self.append(Event::StepFinished { key: key.clone(), digest: digest.clone(), outcome })?;
+            self.finish(key.clone(), digest, reply.clone())?;
+            return Ok(reply);
         }
+    }
+
+    /// The questions of other slices follow at once, since the next chance may be long in coming.
+    fn seek_answers(&self, key: &StepKey, digest: &Hash) -> Result<(), Halt> {
+        let mut next = self.pending(key, digest).filter(|asked| asked.answer.is_none());
+        while let Some(asked) = next {
+            self.seek_answer(&asked)?;
+            let answer = self.pending(&asked.key, &asked.digest).and_then(|asked| asked.answer);
+            let goes_on = answer.is_some_and(|answer| {
+                !matches!(answer.choice, Choice::Change | Choice::Edit | Choice::Abort)
+            });
+            let is_next = |other: &&Asked| goes_on && other.key.slice().is_some();
+            next = self.summary().open_questions().find(is_next).cloned();
+        }
+        Ok(())
     }
 
     fn seek_answer(&self, asked: &Asked) -> Result<(), Halt> {
         let id = asked.id.clone();
-        if asked.question.topic.gate().is_some_and(|gate| self.job.approved.contains(&gate)) {
+        if asked.question.topic.gate().is_some_and(|gate| self.job().approved.contains(&gate)) {
             let answer = Answer { choice: Choice::Approve, note: None };
             return Ok(self.append(Event::Answered { id, answer, by: Channel::Flag })?);
         }
@@ -112,6 +141,10 @@ impl Engine<'_> {
     }
 
     fn has_lapsed(&self, topic: &Topic) -> Result<bool, Error> {
+        let is_amendment = |remark: &Remark| matches!(remark, Remark::Amend { .. });
+        if self.summary().frozen.is_some() && self.summary().unheard().any(is_amendment) {
+            return Ok(!matches!(topic, Topic::Budget(_)));
+        }
         if let Topic::Land(_) = topic {
             return Ok(self.summary().unheard().next().is_some());
         }
@@ -120,7 +153,7 @@ impl Engine<'_> {
         };
         // Only trying again shows whether git would still refuse.
         let foreseeable = matches!(obstacle, Obstacle::Uncommitted(_) | Obstacle::Busy(_));
-        Ok(foreseeable && self.repository.obstacle(branch, base, commit)?.is_none())
+        Ok(foreseeable && self.repository().obstacle(branch, base, commit)?.is_none())
     }
 }
 

@@ -13,6 +13,7 @@ use munjigi_model::text::replace_bytes;
 use munjigi_model::{CommandResult, Commit, Exit, Hash, ObjectId};
 use munjigi_sandbox::{Child, Stream};
 
+use super::lease::Lease;
 use super::watch::{Watched, Watcher};
 use crate::fence::real;
 use crate::scratch::Scratch;
@@ -20,8 +21,8 @@ use crate::tree::{Ignored, Tree, pattern_for};
 use crate::{Engine, Error, Frontend};
 
 /// What a clean checkout is for. Each has a tree of its own, so a recipe cannot touch a check's caches.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Purpose {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Purpose {
     #[default]
     Checks,
     /// Nobody has approved these, so they are given only what agents are.
@@ -35,6 +36,13 @@ impl Purpose {
             Self::Recipes => "recipes",
         }
     }
+}
+
+/// A tree for one step. Steps that run side by side each have their own.
+pub(super) struct Checkout<'a> {
+    pub(super) tree: Tree,
+    purpose: Purpose,
+    _lease: Lease<'a>,
 }
 
 /// What the set-up command has made in a clean checkout, and for which commit.
@@ -71,19 +79,20 @@ impl Engine<'_> {
             let output = self.put_blob(b"It passed on this tree in an earlier run.")?;
             return Ok(CommandResult { exit: Exit::Code(0), output, millis: 0, remembered: true });
         }
-        let config = self.summary().config.clone();
+        let config = self.config();
         let seconds = check.configured_as.and_then(|name| config.checks.get(name)?.seconds);
         let alike = config.checks.values().find(|other| other.run == check.command);
         let resource = check.resource.or(alike.and_then(|other| other.resource.as_deref()));
         let shell = Shell { seconds, ..Shell::of(check.command) };
+        let checkout = self.checkout(Purpose::Checks, check.commit);
         let run = async |tree: &Tree| {
             let result = self.shell(&shell, tree).await?;
             let untracked = tree.untracked()?;
             self.note_leavings(untracked.clone())?;
-            self.check_tree(Purpose::Checks).untracked = Some(untracked);
+            self.check_tree(tree).untracked = Some(untracked);
             Ok(result)
         };
-        let result = self.on_clean_checkout(Purpose::Checks, check.commit, resource, run).await?;
+        let result = self.on_clean_checkout(&checkout, check.commit, resource, run).await?;
         // Only a pass: a failure may come from surroundings that the person has mended since.
         if let Some(path) = memory.filter(|_| result.exit.passed()) {
             let _ = path.parent().map(fs::create_dir_all);
@@ -94,39 +103,44 @@ impl Engine<'_> {
 
     fn memory_of(&self, check: &CheckRun<'_>) -> PathBuf {
         let name =
-            Hash::of_json(&(check.command, &self.job.config.project.setup, &check.commit.tree));
-        self.repository.common_dir.join("munjigi/passed").join(name.as_str())
+            Hash::of_json(&(check.command, &self.job().config.project.setup, &check.commit.tree));
+        self.repository().common_dir.join("munjigi/passed").join(name.as_str())
+    }
+
+    pub(super) fn checkout(&self, purpose: Purpose, commit: &Commit) -> Checkout<'_> {
+        let lease = self.leases.take(purpose.tree(), commit.id.as_str());
+        Checkout { tree: self.tree(&lease.name), purpose, _lease: lease }
     }
 
     pub(super) async fn on_clean_checkout(
         &self,
-        purpose: Purpose,
+        checkout: &Checkout<'_>,
         commit: &Commit,
         resource: Option<&str>,
         run: impl AsyncFnOnce(&Tree) -> Result<CommandResult, Halt>,
     ) -> Result<CommandResult, Halt> {
-        let project = &self.job.config.project;
+        let (project, tree, purpose) =
+            (&self.job().config.project, &checkout.tree, checkout.purpose);
         let _held = match resource.or(project.resource.as_deref()) {
             Some(name) => Some(self.claim(name).await?),
             None => None,
         };
         self.require_services_for(purpose)?;
-        let is_set_up = self.check_tree(purpose).set_up_for.as_ref() == Some(&commit.id);
+        let is_set_up = self.check_tree(tree).set_up_for.as_ref() == Some(&commit.id);
         if let Some(setup) = project.setup.as_ref().filter(|_| !is_set_up) {
-            let result = self.set_up(purpose, setup, commit).await?;
+            let result = self.set_up(checkout, setup, commit).await?;
             if !result.exit.passed() {
                 return Ok(CommandResult { exit: Exit::SetupFailed, ..result });
             }
         }
         // Also after set-up, and between checks: either may have changed a tracked file.
-        let keep = [project.caches.clone(), self.check_tree(purpose).products.clone()].concat();
-        let tree = self.tree(purpose.tree());
-        let left = self.check_tree(purpose).untracked.take();
+        let keep = [project.caches.clone(), self.check_tree(tree).products.clone()].concat();
+        let left = self.check_tree(tree).untracked.take();
         let is_clean =
             left.is_some_and(|left| left.iter().all(|path| keep.contains(&pattern_for(path))));
         tree.reset(&commit.id, if is_clean { Ignored::Absent } else { Ignored::Remove }, &keep)?;
-        self.furnish_for(purpose, &tree)?;
-        let result = run(&tree).await?;
+        self.furnish_for(purpose, tree)?;
+        let result = run(tree).await?;
         if !result.exit.passed() {
             self.require_services_for(purpose)?;
         }
@@ -135,26 +149,31 @@ impl Engine<'_> {
 
     pub(super) async fn set_up(
         &self,
-        purpose: Purpose,
+        checkout: &Checkout<'_>,
         setup: &str,
         commit: &Commit,
     ) -> Result<CommandResult, Halt> {
-        *self.check_tree(purpose) = CheckTree::default();
+        let (tree, purpose) = (&checkout.tree, checkout.purpose);
         self.require_services_for(purpose)?;
-        let tree = self.tree(purpose.tree());
-        tree.reset(&commit.id, Ignored::Remove, &self.job.config.project.caches)?;
-        self.furnish_for(purpose, &tree)?;
-        let result = self.shell(&Shell { purpose, ..Shell::of(setup) }, &tree).await?;
+        self.make_bare(checkout, commit)?;
+        let result = self.shell(&Shell { purpose, ..Shell::of(setup) }, tree).await?;
         if result.exit.passed() {
             let products = tree.untracked()?.iter().map(|path| pattern_for(path)).collect();
-            *self.check_tree(purpose) =
+            *self.check_tree(tree) =
                 CheckTree { set_up_for: Some(commit.id.clone()), products, untracked: None };
         }
         Ok(result)
     }
 
-    fn check_tree(&self, purpose: Purpose) -> RefMut<'_, CheckTree> {
-        RefMut::map(self.check_trees.borrow_mut(), |trees| trees.entry(purpose).or_default())
+    /// Leaves the commit's files, the caches and the copied files, and nothing that set-up made.
+    pub(super) fn make_bare(&self, checkout: &Checkout<'_>, commit: &Commit) -> Result<(), Error> {
+        *self.check_tree(&checkout.tree) = CheckTree::default();
+        checkout.tree.reset(&commit.id, Ignored::Remove, &self.job().config.project.caches)?;
+        self.furnish_for(checkout.purpose, &checkout.tree)
+    }
+
+    fn check_tree(&self, tree: &Tree) -> RefMut<'_, CheckTree> {
+        RefMut::map(self.check_trees.borrow_mut(), |all| all.entry(tree.home.clone()).or_default())
     }
 
     fn require_services_for(&self, purpose: Purpose) -> Result<(), Error> {
@@ -162,12 +181,12 @@ impl Engine<'_> {
     }
 
     fn furnish_for(&self, purpose: Purpose, tree: &Tree) -> Result<(), Error> {
-        let is_shared = self.summary().config.project.copy_for_agents;
+        let is_shared = self.config().project.copy_for_agents;
         if purpose == Purpose::Checks || is_shared { self.furnish(tree) } else { Ok(()) }
     }
 
     pub(super) fn tree(&self, name: &str) -> Tree {
-        Tree::new(&self.repository, self.run.trees.join(name))
+        Tree::new(self.repository(), self.trees().join(name))
     }
 
     pub(super) async fn shell(
@@ -179,7 +198,7 @@ impl Engine<'_> {
         let mut launch = self.prepare(&tree.dir, Some(tree), &scratch, &shell.writes);
         (launch.command, launch.merge_output) =
             (["sh", "-c", shell.line].map(Into::into).into(), true);
-        let config = self.summary().config.clone();
+        let config = self.config();
         let is_needed =
             |name: &String| shell.purpose == Purpose::Checks && config.project.env.contains(name);
         let withheld = credential_variables().into_iter().filter(|name| !is_needed(name));

@@ -22,7 +22,7 @@ pub(crate) fn design_has_changed(summary: &Summary, topic: &Topic) -> bool {
 
 impl Engine<'_> {
     pub(super) fn read_design_file(&self, file: DesignFile) -> Result<Hash, Error> {
-        let path = self.run.design_path(&self.job, file);
+        let path = self.run.design_path(self.job(), file);
         let bytes = fs::read(&path).map_err(|source| {
             let last_read = self.summary().design.clone().filter(|_| file.is_own());
             let last_read = last_read.map(|hash| self.run.blob_path(&hash));
@@ -37,7 +37,8 @@ impl Engine<'_> {
         file: DesignFile,
         text: &str,
     ) -> Result<Hash, Error> {
-        let (path, hash) = (self.run.design_path(&self.job, file), self.put_blob(text.as_bytes())?);
+        let (path, hash) =
+            (self.run.design_path(self.job(), file), self.put_blob(text.as_bytes())?);
         let is_unread = |bytes: &Vec<u8>| {
             !text.as_bytes().starts_with(bytes) && !self.run.blob_path(&Hash::of(bytes)).exists()
         };
@@ -52,7 +53,7 @@ impl Engine<'_> {
     pub(super) fn save_design_file(&self, design: &NamedDesign<'_>) -> Result<String, Error> {
         let bytes = self.get_blob(&design.revision.hash)?;
         let name = self.free_name(design, &bytes, |_| Ok(true))?;
-        let path = self.repository.root.join(&name);
+        let path = self.repository().root.join(&name);
         if !path.exists() {
             write_new(&path, &bytes).map_err(Error::at(&path))?;
         }
@@ -67,16 +68,21 @@ impl Engine<'_> {
         design: &NamedDesign<'_>,
         branch: &str,
     ) -> Result<Commit, Error> {
-        let repository = &self.repository;
+        let repository = self.repository();
         let bytes = self.get_blob(&design.revision.hash)?;
         let free_in_head = |path: &str| match repository.find(head, path)? {
             Some(there) => Ok(there == repository.store(path, &bytes)?),
             None => Ok(true),
         };
-        if let Folder::Outside(_) = self.job.config.project.designs {
+        if let Folder::Outside(_) = self.job().config.project.designs {
             return self.save_design_file(design).map(|_| head.clone());
         }
-        let path = match self.given_path(&bytes) {
+        let replaced = design.replaces.map(|hash| self.get_blob(hash)).transpose()?;
+        let replaced = match replaced.and_then(|bytes| self.given_path(&bytes)) {
+            Some(path) => repository.find(head, &path)?.map(|_| path),
+            None => None,
+        };
+        let path = match self.given_path(&bytes).or(replaced) {
             Some(path) => path,
             None => self.free_name(design, &bytes, free_in_head)?,
         };
@@ -90,11 +96,17 @@ impl Engine<'_> {
     }
 
     /// Where the person keeps this very text, if that is in the repository.
-    pub(crate) fn given_path(&self, bytes: &[u8]) -> Option<String> {
-        let Task::Build { file } = &self.job.task else { return None };
-        let path = file.strip_prefix(&self.repository.root).ok()?.to_str()?;
-        let is_same = RepoPath::parse(path).is_ok() && fs::read(file).ok()? == bytes;
-        is_same.then(|| path.to_owned())
+    fn given_path(&self, bytes: &[u8]) -> Option<String> {
+        let is_same =
+            |path: &String| fs::read(self.repository().root.join(path)).is_ok_and(|it| it == bytes);
+        self.given_file().filter(is_same)
+    }
+
+    /// The file that was given to `build`, if that is in the repository.
+    pub(crate) fn given_file(&self) -> Option<String> {
+        let Task::Build { file } = &self.job().task else { return None };
+        let path = file.strip_prefix(&self.repository().root).ok()?.to_str()?;
+        RepoPath::parse(path).is_ok().then(|| path.to_owned())
     }
 
     /// The first name in the designs folder that holds nothing else.
@@ -104,7 +116,7 @@ impl Engine<'_> {
         bytes: &[u8],
         also_free: impl Fn(&str) -> Result<bool, Error>,
     ) -> Result<String, Error> {
-        let folder = match &self.job.config.project.designs {
+        let folder = match &self.job().config.project.designs {
             Folder::Inside(folder) => folder.to_string(),
             Folder::Outside(folder) => {
                 expanded(folder).unwrap_or_else(|| folder.clone()).display().to_string()
@@ -113,7 +125,7 @@ impl Engine<'_> {
         let folder = folder.trim_end_matches('/');
         let mut name = format!("{folder}/{}.md", design.name);
         for number in 2.. {
-            let path = self.repository.root.join(&name);
+            let path = self.repository().root.join(&name);
             let absent = fs::symlink_metadata(&path).is_err();
             if (absent || fs::read(&path).is_ok_and(|there| there == bytes)) && also_free(&name)? {
                 break;

@@ -21,31 +21,32 @@ impl Engine<'_> {
     pub(super) async fn run_hooks(&self, commit: &HookRun<'_>) -> Result<Hooked, Halt> {
         let HookRun { base, head, message, branch } = *commit;
         let env = vec![
-            ("MUNJIGI_HOOKS", self.repository.hooks_folder()?.into()),
-            ("MUNJIGI_BRANCH", self.job.branch.as_str().into()),
+            ("MUNJIGI_HOOKS", self.repository().hooks_folder()?.into()),
+            ("MUNJIGI_BRANCH", self.job().branch.as_str().into()),
             ("MUNJIGI_BASE", base.id.as_str().into()),
             ("GIT_EDITOR", ":".into()),
         ];
         let shell = Shell { env, writes: hook_caches(), ..Shell::of(include_str!("hooks.sh")) };
+        let checkout = self.checkout(Purpose::Checks, head);
         let result = self
-            .on_clean_checkout(Purpose::Checks, head, None, async |tree| {
+            .on_clean_checkout(&checkout, head, None, async |tree| {
                 let path = tree.dir.join(MESSAGE);
                 fs::write(&path, message).map_err(Error::at(&path))?;
                 self.shell(&shell, tree).await
             })
             .await?;
-        let tree = self.tree(Purpose::Checks.tree());
+        let tree = &checkout.tree;
         if !result.exit.passed() || !tree.is_intact() {
             return Ok(Hooked { result, commit: head.clone(), message: message.to_owned() });
         }
         let staged = read_plain(&tree.dir.join(".git/STAGED"));
         let staged: Vec<_> = fields(&staged).map(lossy).collect();
         let files = tree.snapshot(&self.never_committed(), &[])?.tree;
-        let mut commit = self.repository.record(head, files, "Run the commit hooks", branch)?;
+        let mut commit = self.repository().record(head, files, "Run the commit hooks", branch)?;
         if commit != *head {
             let paths = staged.iter().map(String::as_str).collect();
             commit =
-                self.repository.overlay(&Overlay { onto: head, from: &commit, paths, branch })?;
+                self.repository().overlay(&Overlay { onto: head, from: &commit, paths, branch })?;
         }
         let left = self.keys.mask(&printable(&lossy(&read_plain(&tree.dir.join(MESSAGE)))));
         let message =

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use munjigi_agents::{Denial, Doorkeeper, Lines, Progress, Reader, Report};
-use munjigi_flow::{Halt, Turn};
-use munjigi_model::{Event, Pause, StepKey, TurnFailure};
+use munjigi_flow::Halt;
+use munjigi_model::{Event, Pause, TurnFailure};
 use munjigi_sandbox::{Capture, Child, Stream};
 
 use super::idle::Idleness;
+use super::turn::Step;
 use super::watch::{Watcher, millis_since};
 use crate::spending::Amounts;
 use crate::{Engine, Error};
@@ -21,7 +22,7 @@ const LOGGED_DENIALS: usize = 100;
 
 pub(super) struct Listener<'a> {
     engine: &'a Engine<'a>,
-    step: (&'a StepKey, &'a Turn),
+    step: &'a Step<'a>,
     dir: &'a Path,
     doorkeeper: &'a Doorkeeper,
     reader: Box<dyn Reader + 'a>,
@@ -40,7 +41,7 @@ pub(super) struct Listener<'a> {
 impl<'a> Listener<'a> {
     pub(super) fn new(
         engine: &'a Engine<'a>,
-        step: (&'a StepKey, &'a Turn),
+        step: &'a Step<'a>,
         dir: &'a Path,
         doorkeeper: &'a Doorkeeper,
         reader: Box<dyn Reader + 'a>,
@@ -80,9 +81,9 @@ impl<'a> Listener<'a> {
     fn log_denials(&mut self) -> Result<(), Error> {
         let room = LOGGED_DENIALS - self.denials;
         for Denial { call, reason } in self.doorkeeper.take_denials().into_iter().take(room) {
-            let ((key, Turn { role, .. }), keys) = (self.step, &self.engine.keys);
+            let (key, role, keys) = (self.step.key, self.step.turn.role, &self.engine.keys);
             let (call, reason) = (keys.mask(&call), keys.mask(&reason));
-            self.engine.append(Event::Denied { key: key.clone(), role: *role, call, reason })?;
+            self.engine.append(Event::Denied { key: key.clone(), role, call, reason })?;
             self.denials += 1;
         }
         Ok(())
@@ -99,7 +100,8 @@ impl<'a> Listener<'a> {
 
     fn reason_to_cut(&mut self, child: &Child) -> Option<TurnFailure> {
         let summary = self.engine.summary();
-        if summary.unheard().any(|remark| remark.interrupts(self.step.1.slice.as_ref())) {
+        let mut news = summary.remarks.iter().skip(self.step.heard);
+        if news.any(|(_, remark)| remark.interrupts(self.step.turn.slice.as_ref())) {
             return Some(TurnFailure::new("you broke in").paused(Pause::Person));
         }
         let (usage, calls) = (self.reader.usage(), self.doorkeeper.calls());

@@ -8,8 +8,11 @@ mod check;
 mod design;
 mod hooks;
 mod idle;
+mod lease;
 mod listen;
+mod publish;
 mod recipe;
+mod relock;
 mod surroundings;
 mod survey;
 mod turn;
@@ -20,18 +23,22 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 use munjigi_flow::{
-    CheckRun, Halt, HandOver, HookRun, NamedDesign, NewCommit, Overlay, Rebase, Recipe, Steps,
-    Turn, Workspace,
+    CheckRun, Halt, HandOver, HookRun, NamedDesign, NewCommit, Overlay, Rebase, Recipe, Relock,
+    Steps, Turn, Workspace,
 };
 use munjigi_model::{
-    Action, CommandResult, Commit, DesignFile, Diff, Event, Extent, Hash, Hooked, Landing, Leak,
-    Note, ObjectId, Outcome, Proof, Question, Rebased, Remark, Reply, RepoPath, StepKey, Survey,
-    TurnResult,
+    Action, CommandResult, Commit, Deployed, DesignFile, Diff, Event, Extent, Hash, Hooked,
+    Landing, Leak, Merged, Note, ObjectId, Outcome, Proof, Publication, Published, Question,
+    Rebased, Relocked, Remark, Remote, Reply, RepoPath, StepKey, Survey, TurnResult,
 };
 use serde::Serialize;
 
-pub(crate) use self::check::{CheckTree, Purpose};
+pub(crate) use self::check::CheckTree;
+use self::check::{Purpose, Shell};
 pub(crate) use self::design::design_has_changed;
+pub(crate) use self::lease::Leases;
+use self::turn::Step;
+use crate::tree::Tree;
 use crate::{Engine, Error, executor};
 
 impl Steps for Engine<'_> {
@@ -42,19 +49,31 @@ impl Steps for Engine<'_> {
         executor::all(branches).await
     }
 
+    async fn until(&self, holds: impl Fn() -> bool) {
+        while !holds() {
+            executor::wait().await;
+        }
+    }
+
     async fn turn(&self, key: StepKey, turn: Turn) -> Result<TurnResult, Halt> {
         let tree = match &turn.workspace {
             Workspace::Empty => None,
-            Workspace::Read(start) | Workspace::Write { start, .. } => Some(&start.tree),
+            Workspace::Read(start)
+            | Workspace::Throwaway(start)
+            | Workspace::Write { start, .. } => Some(&start.tree),
         };
         let digest = Hash::of_json(&(turn.role, &turn.basis, tree));
         let player = turn.player.as_ref().map(|player| player.name.clone());
         let action = Action::Turn { role: turn.role, slice: turn.slice.clone(), player };
-        if self.journal.borrow().result::<Box<TurnResult>>(&key, &digest).is_none() {
-            self.await_agent(&turn).await?;
+        let heard = self.summary().heard;
+        if let Some(result) = self.replayed::<Box<TurnResult>>(&key, &digest).await {
+            return Ok(*result);
         }
-        let effect = async { self.take_turn(&key, &digest, &turn).await.map(Box::new) };
-        let result = self.durable(key.clone(), digest.clone(), action, effect).await?;
+        self.await_agent(&turn).await?;
+        let effect = async {
+            self.take_turn(&Step { key: &key, turn: &turn, heard }, &digest).await.map(Box::new)
+        };
+        let result = self.take_step(key.clone(), digest.clone(), action, effect).await?;
         // The turn is recorded first, since the person may have changed the file themselves.
         self.changed_settings
             .take()
@@ -72,7 +91,8 @@ impl Steps for Engine<'_> {
     async fn setup(&self, key: StepKey, command: &str, on: &Commit) -> Result<CommandResult, Halt> {
         let action = Action::Setup { command: command.into() };
         let digest = Hash::of_json(&(command, &on.tree));
-        self.durable(key, digest, action, self.set_up(Purpose::Checks, command, on)).await
+        let effect = async { self.set_up(&self.checkout(Purpose::Checks, on), command, on).await };
+        self.durable(key, digest, action, effect).await
     }
 
     async fn vet(&self, key: StepKey, command: &str) -> Result<Option<String>, Halt> {
@@ -92,7 +112,7 @@ impl Steps for Engine<'_> {
         paths: &[RepoPath],
     ) -> Result<Vec<Extent>, Halt> {
         self.step(key, (&commit.tree, paths), Action::Measure, || {
-            paths.iter().map(|path| self.repository.extent(commit, path)).collect()
+            paths.iter().map(|path| self.repository().extent(commit, path)).collect()
         })
         .await
     }
@@ -106,7 +126,11 @@ impl Steps for Engine<'_> {
     }
 
     async fn listen(&self, key: StepKey) -> Result<Vec<Remark>, Halt> {
-        self.take_remarks(key)
+        self.take_remarks(key).await
+    }
+
+    async fn withdraw(&self, key: StepKey) -> Result<(), Halt> {
+        self.step(key, (), Action::Withdraw, || self.withdraw_all()).await
     }
 
     async fn hooks(&self, key: StepKey, commit: HookRun<'_>) -> Result<Hooked, Halt> {
@@ -132,11 +156,11 @@ impl Steps for Engine<'_> {
 
     async fn snapshot(&self, key: StepKey, tip: &Commit, branch: &str) -> Result<Commit, Halt> {
         self.step(key, &tip.id, Action::Snapshot, || {
-            if !self.repository.is_on(&self.job.branch)? {
-                return Err(Error::Elsewhere(self.job.branch.clone()));
+            if !self.repository().is_on(&self.job().branch)? {
+                return Err(Error::Elsewhere(self.job().branch.clone()));
             }
-            let paths = self.repository.uncommitted_work(&self.summary().config.project)?;
-            self.repository.snapshot(tip, &paths, branch)
+            let paths = self.repository().uncommitted_work(&self.config().project)?;
+            self.repository().snapshot(tip, &paths, branch)
         })
         .await
     }
@@ -158,7 +182,7 @@ impl Steps for Engine<'_> {
     }
 
     async fn survey(&self, key: StepKey, base: &Commit) -> Result<Survey, Halt> {
-        self.step(key, &base.id, Action::Survey, || survey::of(&self.repository, base, &self.keys))
+        self.step(key, &base.id, Action::Survey, || survey::of(self.repository(), base, &self.keys))
             .await
     }
 
@@ -182,7 +206,7 @@ impl Steps for Engine<'_> {
 
     async fn diff(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Diff, Halt> {
         self.step(key, (&from.tree, &to.tree), Action::Diff, || {
-            let (changes, patch) = self.repository.diff(from, to)?;
+            let (changes, patch) = self.repository().diff(from, to)?;
             Ok(Diff { changes, patch: self.put_blob(&self.keys.mask_bytes(patch))? })
         })
         .await
@@ -197,7 +221,7 @@ impl Steps for Engine<'_> {
         self.step(key, (&commit.tree, paths), Action::FindMissing, || {
             let mut missing = Vec::new();
             for path in paths {
-                if self.repository.find(commit, path.as_str())?.is_none() {
+                if self.repository().find(commit, path.as_str())?.is_none() {
                     missing.push(path.clone());
                 }
             }
@@ -208,18 +232,45 @@ impl Steps for Engine<'_> {
 
     async fn overlay(&self, key: StepKey, overlay: Overlay<'_>) -> Result<Commit, Halt> {
         let inputs = (&overlay.onto.id, &overlay.from.id, &overlay.paths);
-        self.step(key, inputs, Action::Overlay, || self.repository.overlay(&overlay)).await
+        self.step(key, inputs, Action::Overlay, || self.repository().overlay(&overlay)).await
     }
 
     async fn rebase(&self, key: StepKey, rebase: Rebase<'_>) -> Result<Rebased, Halt> {
         let inputs = (&rebase.base.id, &rebase.head.id, &rebase.onto.id);
-        self.step(key, inputs, Action::Rebase, || self.repository.rebase(&rebase)).await
+        self.step(key, inputs, Action::Rebase, || self.repository().rebase(&rebase)).await
+    }
+
+    async fn merge(&self, key: StepKey, merge: Rebase<'_>) -> Result<Merged, Halt> {
+        let inputs = (&merge.base.id, &merge.head.id, &merge.onto.id);
+        self.step(key, inputs, Action::Merge, || {
+            self.repository().merge(&merge, &self.job().config.project)
+        })
+        .await
+    }
+
+    async fn relock(&self, key: StepKey, relock: Relock<'_>) -> Result<Relocked, Halt> {
+        let digest = Hash::of_json(&(relock.file, relock.command, &relock.commit.id));
+        let action = Action::Relock { command: relock.command.into() };
+        self.durable(key, digest, action, self.run_relock(&relock)).await
+    }
+
+    async fn markers(
+        &self,
+        key: StepKey,
+        base: &Commit,
+        head: &Commit,
+        paths: &[RepoPath],
+    ) -> Result<Vec<RepoPath>, Halt> {
+        self.step(key, (&base.tree, &head.tree, paths), Action::FindMarkers, || {
+            self.repository().with_markers(base, head, paths)
+        })
+        .await
     }
 
     async fn tip(&self, key: StepKey) -> Result<Commit, Halt> {
-        let branch = &self.job.branch;
+        let branch = &self.job().branch;
         self.step(key, branch, Action::ReadTip, || {
-            self.repository.tip(branch)?.ok_or_else(|| Error::BranchGone(branch.clone()))
+            self.repository().tip(branch)?.ok_or_else(|| Error::BranchGone(branch.clone()))
         })
         .await
     }
@@ -246,7 +297,7 @@ impl Steps for Engine<'_> {
             [&parent.tree].into_iter().chain(commits.iter().map(|c| &c.tree)).collect();
         let messages: Vec<_> = commits.iter().map(|commit| commit.message.as_str()).collect();
         self.step(key, &trees, Action::FindLeaks, || {
-            self.repository.leaks(&trees, &messages, &self.keys)
+            self.repository().leaks(&trees, &messages, &self.keys)
         })
         .await
     }
@@ -261,7 +312,7 @@ impl Steps for Engine<'_> {
     ) -> Result<Vec<ObjectId>, Halt> {
         let inputs = (&parent.id, commits.iter().map(|commit| &commit.tree).collect::<Vec<_>>());
         self.step(key, inputs, Action::Commit, || {
-            self.repository.commit(parent, &self.with_receipt(parent, commits, proof)?, branch)
+            self.repository().commit(parent, &self.with_receipt(parent, commits, proof)?, branch)
         })
         .await
     }
@@ -274,10 +325,10 @@ impl Steps for Engine<'_> {
         spent: &[String],
     ) -> Result<Landing, Halt> {
         self.step(key, (&from.id, &to.id), Action::Land, || {
-            let _one_at_a_time = self.repository.landing_lock()?;
-            let landing = self.repository.land(&self.job.branch, from, to)?;
+            let _one_at_a_time = self.repository().landing_lock()?;
+            let landing = self.repository().land(&self.job().branch, from, to)?;
             if landing == Landing::Landed {
-                self.repository.delete_branches(spent, &self.summary().commits.concat())?;
+                self.repository().delete_branches(spent, &self.summary().commits.concat())?;
             }
             Ok(landing)
         })
@@ -293,16 +344,58 @@ impl Steps for Engine<'_> {
         spent: &[String],
     ) -> Result<Landing, Halt> {
         self.step(key, (&from.id, &to.id), Action::Apply, || {
-            let _one_at_a_time = self.repository.landing_lock()?;
-            let landing = self.repository.apply(&self.job.branch, tip, from, to)?;
+            let _one_at_a_time = self.repository().landing_lock()?;
+            let landing = self.repository().apply(&self.job().branch, tip, from, to)?;
             if landing == Landing::Landed {
                 let mut earlier = self.summary().commits.concat();
                 earlier.retain(|id| *id != to.id);
-                self.repository.delete_branches(spent, &earlier)?;
+                self.repository().delete_branches(spent, &earlier)?;
             }
             Ok(landing)
         })
         .await
+    }
+
+    async fn unpushed(
+        &self,
+        key: StepKey,
+        remote: &Remote,
+        commit: &Commit,
+    ) -> Result<usize, Halt> {
+        self.step(key, (&remote.name, &commit.id), Action::CountUnpushed, || {
+            self.count_unpushed(remote, commit)
+        })
+        .await
+    }
+
+    async fn publish(
+        &self,
+        key: StepKey,
+        publication: &Publication,
+        body: &str,
+    ) -> Result<Published, Halt> {
+        let digest =
+            Hash::of_json(&(publication.act.gate(), &publication.branch, &publication.commit));
+        let action = Action::Publish { publication: publication.clone() };
+        self.durable(key, digest, action, self.carry_out(publication, body)).await
+    }
+
+    async fn deploy(&self, key: StepKey, command: &str, commit: &Commit) -> Result<Deployed, Halt> {
+        let was_begun = self.journal.borrow().has_begun_deploy(&key);
+        let digest = Hash::of_json(&(command, &commit.id));
+        self.durable(key, digest, Action::Deploy { command: command.into() }, async {
+            if was_begun {
+                return Ok(Deployed::Unknown);
+            }
+            let (checkout, shell) = (self.checkout(Purpose::Checks, commit), Shell::of(command));
+            let run = async |tree: &Tree| self.shell(&shell, tree).await;
+            self.on_clean_checkout(&checkout, commit, None, run).await.map(Deployed::Ran)
+        })
+        .await
+    }
+
+    fn work_in(&self, checkout: Option<&str>) {
+        self.sites.enter(checkout);
     }
 }
 

@@ -20,12 +20,13 @@ impl Engine<'_> {
         let seconds = (!recipe.has_consent).then_some(SECONDS.min(of_checks));
         let shell = Shell { purpose: Purpose::Recipes, seconds, ..Shell::of(recipe.command) };
         let run = async |tree: &Tree| self.shell(&shell, tree).await;
-        self.on_clean_checkout(Purpose::Recipes, recipe.commit, None, run).await
+        let checkout = self.checkout(Purpose::Recipes, recipe.commit);
+        self.on_clean_checkout(&checkout, recipe.commit, None, run).await
     }
 
     /// Judged as the call of a builder with the seats' permissions, who may change any file.
     pub(super) fn objection_to(&self, command: &str) -> Option<String> {
-        let config = self.summary().config.clone();
+        let config = self.config();
         let grants =
             Grants { permissions: config.permissions_of(Role::Seat).into(), ..Grants::default() };
         let tree = real(&self.tree(Purpose::Recipes.tree()).dir);

@@ -14,8 +14,8 @@ use crate::{Engine, Error, executor};
 impl Engine<'_> {
     /// Copied afresh each time, so that the person can mend one and have the check run again.
     pub(super) fn furnish(&self, tree: &Tree) -> Result<(), Error> {
-        for file in self.summary().config.project.copy.iter().map(|file| file.as_str()) {
-            let (from, to) = (self.repository.root.join(file), tree.dir.join(file));
+        for file in self.config().project.copy.iter().map(|file| file.as_str()) {
+            let (from, to) = (self.repository().root.join(file), tree.dir.join(file));
             if from.is_file() && !tree.is_behind_link(file.as_ref()) {
                 let folder = to.parent().unwrap_or(&tree.dir);
                 let copy = || fs::create_dir_all(folder).and_then(|()| fs::copy(&from, &to));
@@ -27,14 +27,7 @@ impl Engine<'_> {
 
     /// What a check does while one is down says nothing about the work.
     pub(super) fn require_services(&self) -> Result<(), Error> {
-        let down = self
-            .summary()
-            .config
-            .project
-            .services
-            .iter()
-            .find(|service| !answers(service))
-            .cloned();
+        let down = self.config().project.services.iter().find(|service| !answers(service)).cloned();
         down.map_or(Ok(()), |service| Err(Error::ServiceDown(service)))
     }
 

@@ -32,6 +32,13 @@ fn find_scripts(agent: &mut Agent, dir: &Path, checkout: &Path) {
     }
 }
 
+pub(super) struct Step<'a> {
+    pub(super) key: &'a StepKey,
+    pub(super) turn: &'a Turn,
+    /// How many of the person's remarks its prompt knows of.
+    pub(super) heard: usize,
+}
+
 #[derive(Clone, Copy)]
 enum Place<'a> {
     Empty(&'a Path),
@@ -71,31 +78,39 @@ impl Engine<'_> {
 
     pub(super) async fn take_turn(
         &self,
-        key: &StepKey,
+        step: &Step<'_>,
         digest: &Hash,
-        turn: &Turn,
     ) -> Result<TurnResult, Halt> {
+        let Step { key, turn, .. } = *step;
         match &turn.workspace {
             Workspace::Empty => {
                 let dir = self.run.trees.join("empty");
                 tree::remove(&dir)
                     .and_then(|()| fs::create_dir_all(&dir))
                     .map_err(Error::at(&dir))?;
-                self.converse(key, turn, Place::Empty(&dir)).await
+                self.converse(step, Place::Empty(&dir)).await
             }
             Workspace::Read(commit) => {
-                let tree =
-                    self.tree(&match turn.player.as_ref().map_or(1, |player| player.number) {
-                        1 => "reading".to_owned(),
-                        number => format!("reading-{number}"),
-                    });
+                // A program finds a conversation again only in the folder that it was held in.
+                let number = turn.player.as_ref().map_or(1, |player| player.number);
+                let lease = match (&turn.slice, number) {
+                    (Some(slice), _) => self.leases.take("review", &format!("{slice}/{number}")),
+                    (None, 1) => self.leases.take("reading", ""),
+                    (None, _) => self.leases.take(&format!("reading-{number}"), ""),
+                };
+                let tree = self.tree(&lease.name);
                 let was_open = self.summary().was_unconfined;
                 tree.reset(
                     &commit.id,
                     if was_open { Ignored::Remove } else { Ignored::Absent },
                     &[],
                 )?;
-                self.converse(key, turn, Place::Reading(&tree)).await
+                self.converse(step, Place::Reading(&tree)).await
+            }
+            Workspace::Throwaway(commit) => {
+                let tree = self.tree("throwaway");
+                self.make_throwaway(&tree, commit).await?;
+                self.converse(step, Place::Writing(&tree)).await
             }
             Workspace::Write { start, branch } => {
                 let assignment = Assignment {
@@ -107,9 +122,10 @@ impl Engine<'_> {
                     is_for_person: false,
                 };
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
-                let tree = self.tree(&format!("slice-{slice}"));
+                let own = turn.player.as_ref().map_or(String::new(), |it| format!("-{}", it.name));
+                let tree = self.tree(&format!("slice-{slice}{own}"));
                 self.hand_over(&tree, &assignment).await?;
-                let result = self.converse(key, turn, Place::Writing(&tree)).await?;
+                let result = self.converse(step, Place::Writing(&tree)).await?;
                 let (written, unstorable) = self.take_back(&tree, &assignment)?;
                 if unstorable.is_empty() && tree.is_intact() {
                     self.note_taken(&tree, &written)?;
@@ -123,15 +139,11 @@ impl Engine<'_> {
         self.summary().config.agent_of(turn.role, turn.player.as_ref()).map_err(Error::UnknownAgent)
     }
 
-    async fn converse(
-        &self,
-        key: &StepKey,
-        turn: &Turn,
-        place: Place<'_>,
-    ) -> Result<TurnResult, Halt> {
+    async fn converse(&self, step: &Step<'_>, place: Place<'_>) -> Result<TurnResult, Halt> {
+        let Step { key, turn, .. } = *step;
         let (name, mut agent) = self.agent_of(turn)?;
         let (dir, scratch) = (place.dir(), Scratch::new()?);
-        find_scripts(&mut agent, dir, &self.repository.root);
+        find_scripts(&mut agent, dir, &self.repository().root);
         let adapter = munjigi_agents::adapter(&agent);
         let footprint = adapter.footprint();
         let own_files = [footprint.own_files, agent.write.clone()].concat();
@@ -157,7 +169,7 @@ impl Engine<'_> {
             schema: &turn.schema,
             resume: turn.resume.as_ref().map(|(session, prompt)| (session, prompt.as_str())),
             dir,
-            checkout: &self.repository.root,
+            checkout: &self.repository().root,
             writable: &writable,
             private: &scratch.private,
             hook: &hook,
@@ -177,14 +189,8 @@ impl Engine<'_> {
 
         let settings: Vec<_> =
             footprint.settings.into_iter().map(|file| (fs::read(&file).ok(), file)).collect();
-        let mut listener = Listener::new(
-            self,
-            (key, turn),
-            dir,
-            &doorkeeper,
-            invocation.reader,
-            invocation.is_dialogue,
-        );
+        let mut listener =
+            Listener::new(self, step, dir, &doorkeeper, invocation.reader, invocation.is_dialogue);
         let watched = self.watch(launch, &mut listener).await?;
         let changed = settings.into_iter().find(|(before, file)| *before != fs::read(file).ok());
         self.changed_settings.set(changed.map(|(_, file)| file));
@@ -208,19 +214,19 @@ impl Engine<'_> {
     fn grants(&self, turn: &Turn) -> Grants {
         let mut grants = turn.grants.clone();
         grants.permissions.extend_from_slice(self.summary().config.permissions_of(turn.role));
-        let services = self.summary().config.project.services.clone();
+        let services = self.config().project.services.clone();
         let hosts = services.iter().filter_map(|service| service.rsplit_once(':'));
         let remote =
             hosts.filter(|(host, _)| !matches!(*host, "localhost" | "127.0.0.1" | "[::1]"));
-        if matches!(turn.workspace, Workspace::Write { .. }) {
+        if matches!(turn.workspace, Workspace::Write { .. } | Workspace::Throwaway(_)) {
             grants.permissions.extend(remote.map(|(host, _)| Permission::Host(host.to_owned())));
         }
-        grants.commands.extend(self.job.config.project.setup.clone());
+        grants.commands.extend(self.job().config.project.setup.clone());
         grants
     }
 
     fn doorkeeper(&self, place: Place<'_>, grants: Grants, open: Vec<PathBuf>) -> Doorkeeper {
-        let project = self.job.config.project.clone();
+        let project = self.job().config.project.clone();
         let tracking: Query = match place.written() {
             Some(tree) => {
                 let (tree, caches) = (tree.clone(), project.caches.clone());

@@ -68,11 +68,10 @@ impl Engine<'_> {
                     tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment))?
                 }
             }
-            let is_shared =
-                assignment.is_for_person || self.summary().config.project.copy_for_agents;
+            let is_shared = assignment.is_for_person || self.config().project.copy_for_agents;
             if is_shared { self.furnish(tree) } else { Ok(()) }
         };
-        if let Some(setup) = self.job.config.project.setup.as_ref().filter(|_| !is_set_up) {
+        if let Some(setup) = self.job().config.project.setup.as_ref().filter(|_| !is_set_up) {
             reset(false)?;
             self.host.frontend.doing("setting up its tree");
             // A failure may come from the very work that the role is here to mend.
@@ -81,11 +80,24 @@ impl Engine<'_> {
                 save(&set_up, &true)?;
             }
         }
-        reset(is_ready && (is_set_up || self.job.config.project.setup.is_none()))?;
+        reset(is_ready && (is_set_up || self.job().config.project.setup.is_none()))?;
         if assignment.is_for_person {
             save(&tree.home.join(GIVEN), &tree.untracked()?)?;
         }
         Ok(save(&marker, assignment)?)
+    }
+
+    /// For a role that may run and change anything, and of whose files nothing is kept.
+    pub(super) async fn make_throwaway(&self, tree: &Tree, commit: &Commit) -> Result<(), Halt> {
+        tree.reset(&commit.id, Ignored::Remove, &self.job().config.project.caches)?;
+        if self.config().project.copy_for_agents {
+            self.furnish(tree)?;
+        }
+        if let Some(setup) = &self.job().config.project.setup {
+            self.host.frontend.doing("setting up its tree");
+            self.shell(&Shell::of(setup), tree).await?;
+        }
+        Ok(())
     }
 
     /// Commits the tree's files. Also gives the paths that a commit cannot hold.
@@ -98,7 +110,7 @@ impl Engine<'_> {
         if !tree.is_intact() {
             return Ok((start.clone(), Vec::new()));
         }
-        let copied = self.summary().config.project.copy.clone();
+        let copied = self.config().project.copy.clone();
         let declared: Vec<_> =
             declared.iter().filter(|file| !copied.contains(file)).cloned().collect();
         let skip = if assignment.is_for_person {
@@ -109,7 +121,7 @@ impl Engine<'_> {
             self.not_work(assignment)
         };
         let snapshot = tree.snapshot(&skip, &declared)?;
-        let commit = self.repository.record(start, snapshot.tree, key.as_str(), branch)?;
+        let commit = self.repository().record(start, snapshot.tree, key.as_str(), branch)?;
         Ok((commit, snapshot.unstorable))
     }
 
@@ -120,7 +132,11 @@ impl Engine<'_> {
 
     /// Puts what unfinished turns have written on their branches.
     pub(crate) fn salvage(&self) -> Result<(), Error> {
-        for name in names_in(&self.run.trees)? {
+        self.sites.in_each(|| self.salvage_here())
+    }
+
+    fn salvage_here(&self) -> Result<(), Error> {
+        for name in names_in(self.trees())? {
             let tree = self.tree(&name);
             let Some(assignment) = load::<Assignment>(&tree.home.join(ASSIGNMENT)) else {
                 continue;
@@ -156,7 +172,7 @@ impl Engine<'_> {
     /// Remembers what a check or the set-up command has just left in its tree. An agent that runs the
     /// same command makes the same files, such as a coverage report, whether or not git ignores them.
     pub(super) fn note_leavings(&self, untracked: Vec<String>) -> Result<(), Error> {
-        let path = self.run.trees.join(LEAVINGS);
+        let path = self.trees().join(LEAVINGS);
         let mut leavings: BTreeSet<String> = load(&path).unwrap_or_default();
         let known = leavings.len();
         leavings.extend(untracked);
@@ -165,7 +181,7 @@ impl Engine<'_> {
 
     /// Patterns for the caches and the leavings, less those that the role is meant to write.
     fn not_work(&self, assignment: &Assignment) -> Vec<String> {
-        let leavings: Vec<String> = load(&self.run.trees.join(LEAVINGS)).unwrap_or_default();
+        let leavings: Vec<String> = load(&self.trees().join(LEAVINGS)).unwrap_or_default();
         let is_declared = |left: &str| {
             RepoPath::parse(left)
                 .is_ok_and(|left| assignment.declared.iter().any(|d| d.overlaps(&left)))
@@ -177,9 +193,9 @@ impl Engine<'_> {
 
     /// Patterns for the caches and the copied files.
     pub(super) fn never_committed(&self) -> Vec<String> {
-        let summary = self.summary();
-        let copied = summary.config.project.copy.iter().map(|file| pattern_for(file.as_str()));
-        self.job.config.project.caches.iter().cloned().chain(copied).collect()
+        let project = self.config().project;
+        let copied = project.copy.iter().map(|file| pattern_for(file.as_str()));
+        self.job().config.project.caches.iter().cloned().chain(copied).collect()
     }
 }
 

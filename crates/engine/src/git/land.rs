@@ -56,11 +56,15 @@ impl Repository {
 
     /// Runs land one at a time, since two merges at once would spoil the index.
     pub(crate) fn landing_lock(&self) -> Result<File, Error> {
-        let path = self.common_dir.join("munjigi/landing");
-        File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(Error::at(&path))
+        let folder = self.common_dir.join("munjigi");
+        let path = folder.join("landing");
+        fs::create_dir_all(&folder)
+            .and_then(|()| File::create(&path))
+            .and_then(|file| file.lock().map(|()| file))
+            .map_err(Error::at(&path))
     }
 
-    pub(crate) fn has_landed(&self, branch: &str, commit: &ObjectId) -> Result<bool, Error> {
+    pub fn has_landed(&self, branch: &str, commit: &ObjectId) -> Result<bool, Error> {
         let contains =
             ["merge-base", "--is-ancestor", commit.as_str(), &format!("refs/heads/{branch}")];
         Ok(self.git.run(contains).optional()?.is_some())

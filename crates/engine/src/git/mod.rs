@@ -3,6 +3,7 @@
 mod branches;
 mod land;
 mod leaks;
+mod merge;
 mod objects;
 mod repository;
 mod uncommitted;

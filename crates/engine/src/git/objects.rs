@@ -13,10 +13,25 @@ const PATCH_BYTES: usize = 4 << 20;
 const DIFF: [&str; 4] = ["diff-tree", "-r", "--no-renames", "--ignore-submodules=none"];
 
 /// A change, with its path exactly as git has it.
-struct RawChange {
-    change: Change,
+pub(super) struct RawChange {
+    pub(super) change: Change,
     path: Vec<u8>,
-    new_mode_and_id: String,
+}
+
+impl RawChange {
+    /// As `update-index --index-info` takes it.
+    fn index_line(&self) -> Vec<u8> {
+        let Change { old, new, .. } = &self.change;
+        let mode = match new.as_ref().map(|entry| entry.mode) {
+            None => "0",
+            Some(Mode::File) => "100644",
+            Some(Mode::Executable) => "100755",
+            Some(Mode::Symlink) => "120000",
+            Some(Mode::Submodule) => "160000",
+        };
+        let id = new.as_ref().or(old.as_ref()).map_or("", |entry| entry.id.as_str());
+        [format!("{mode} {id}\t").as_bytes(), &self.path, b"\0"].concat()
+    }
 }
 
 impl Repository {
@@ -30,7 +45,7 @@ impl Repository {
         self.raw_changes(from, to)?.into_iter().map(with_link).collect()
     }
 
-    fn raw_changes(&self, from: &Commit, to: &Commit) -> Result<Vec<RawChange>, Error> {
+    pub(super) fn raw_changes(&self, from: &Commit, to: &Commit) -> Result<Vec<RawChange>, Error> {
         let output = self.git.run(DIFF).args(["-z", from.id.as_str(), to.id.as_str()]).bytes()?;
         let fields: Vec<_> = fields(&output).collect();
         let parse = |pair: &[&[u8]]| {
@@ -39,7 +54,7 @@ impl Repository {
             let [old_mode, new_mode, old_id, new_id, _] = header[..] else { return None };
             let (old, new) = (entry(old_mode, old_id), entry(new_mode, new_id));
             let change = Change { path: lossy(&path), old, new, link: None };
-            Some(RawChange { change, path, new_mode_and_id: format!("{new_mode} {new_id}") })
+            Some(RawChange { change, path })
         };
         // A change that went unread would go unchecked.
         let unread = || Error::Git { command: "diff-tree".into(), stderr: "odd output".into() };
@@ -133,15 +148,23 @@ impl Repository {
     pub(crate) fn overlay(&self, overlay: &Overlay<'_>) -> Result<Commit, Error> {
         let mut changes = self.raw_changes(overlay.onto, overlay.from)?;
         changes.retain(|raw| overlay.paths.contains(&raw.change.path.as_str()));
+        self.with_changes(overlay.onto, changes, "Take files from another commit", overlay.branch)
+    }
+
+    pub(super) fn with_changes(
+        &self,
+        onto: &Commit,
+        mut changes: Vec<RawChange>,
+        message: &str,
+        branch: &str,
+    ) -> Result<Commit, Error> {
         // Removals go first, since a file may take the place of a folder.
         changes.sort_by_key(|raw| raw.change.new.is_some());
-        let line =
-            |raw: &RawChange| [raw.new_mode_and_id.as_bytes(), b"\t", &raw.path, b"\0"].concat();
-        let lines: Vec<u8> = changes.iter().flat_map(line).collect();
-        let tree = self.edit_tree(overlay.onto, |git| {
+        let lines: Vec<u8> = changes.iter().flat_map(RawChange::index_line).collect();
+        let tree = self.edit_tree(onto, |git| {
             git.run(["update-index", "-z", "--index-info"]).input(lines).done()
         })?;
-        self.record(overlay.onto, tree, "Take files from another commit", overlay.branch)
+        self.record(onto, tree, message, branch)
     }
 
     pub(crate) fn rebase(&self, rebase: &Rebase<'_>) -> Result<Rebased, Error> {

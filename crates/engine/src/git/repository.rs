@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
-use munjigi_model::{Commit, ObjectId};
+use munjigi_model::{Commit, ObjectId, Remote};
 
 use super::{Git, fields, lossy};
 use crate::Error;
@@ -65,6 +65,24 @@ impl Repository {
         Ok((branch.to_owned(), tip))
     }
 
+    /// The one `named`, or else the one that `branch` is pushed to.
+    pub fn remote(&self, branch: &str, named: Option<&str>) -> Result<Option<Remote>, Error> {
+        let get = |key: String| self.git.run(["config", "--get", &key]).optional();
+        let mut name = named.map(String::from);
+        for key in [
+            format!("branch.{branch}.pushRemote"),
+            "remote.pushDefault".into(),
+            format!("branch.{branch}.remote"),
+        ] {
+            if name.is_none() {
+                name = get(key)?.filter(|name| name != ".");
+            }
+        }
+        let name = name.unwrap_or_else(|| "origin".into());
+        let url = get(format!("remote.{name}.pushurl"))?.or(get(format!("remote.{name}.url"))?);
+        Ok(url.map(|url| Remote::new(&name, &url)))
+    }
+
     pub fn check_identity(&self) -> Result<(), Error> {
         let known = |who| self.git.run(["var", who]).done().map_err(|_| Error::NoIdentity);
         known("GIT_AUTHOR_IDENT").and_then(|()| known("GIT_COMMITTER_IDENT"))
@@ -115,7 +133,7 @@ impl Repository {
         MARKERS.iter().find(|(file, _)| self.git_dir.join(file).exists()).map(|(_, name)| *name)
     }
 
-    pub(crate) fn tip(&self, branch: &str) -> Result<Option<Commit>, Error> {
+    pub fn tip(&self, branch: &str) -> Result<Option<Commit>, Error> {
         let tips = self.branches_with(branch, "%(objectname) %(tree)")?;
         let ids = tips.iter().find(|(name, _)| name == branch).and_then(|(_, f)| f.split_once(' '));
         Ok(ids.map(|(id, tree)| Commit { id: ObjectId::new(id), tree: ObjectId::new(tree) }))

@@ -5,7 +5,7 @@ mod verify;
 
 use munjigi_flow::NewCommit;
 use munjigi_model::config::Folder;
-use munjigi_model::{Commit, Confinement, Event, Hash, ObjectId, Proof, Receipt};
+use munjigi_model::{Commit, Confinement, Event, Gate, Hash, ObjectId, Proof, Receipt};
 
 pub use self::verify::{Verification, rerun};
 use crate::git::{fields, lossy};
@@ -29,8 +29,13 @@ impl Engine<'_> {
             tree: last.tree.clone(),
             proof: proof.clone(),
             design_path: self.find_design(parent, &last.tree, &proof.design)?,
-            setup: self.job.config.project.setup.clone(),
-            approvals: summary.approvals.clone().into_iter().collect(),
+            setup: self.job().config.project.setup.clone(),
+            approvals: summary
+                .approvals
+                .clone()
+                .into_iter()
+                .filter(|(gate, _)| *gate <= Gate::Land)
+                .collect(),
             agents: summary.players.iter().cloned().collect(),
             sandbox: match &summary.confinement {
                 Some(Confinement::Enforced(by)) if !summary.was_unconfined => by.clone(),
@@ -61,11 +66,10 @@ impl Engine<'_> {
         design: &Hash,
     ) -> Result<Option<String>, Error> {
         let list = ["diff-tree", "-r", "-z", "--name-only", parent.tree.as_str(), tree.as_str()];
-        let Folder::Inside(folder) = &self.job.config.project.designs else { return Ok(None) };
-        let changed = self.repository.git.run(list).args(["--", folder.as_str()]).bytes()?;
-        let mut paths =
-            self.given_path(&self.get_blob(design)?).into_iter().chain(fields(&changed).map(lossy));
-        Ok(paths.find(|path| self.repository.hash_of(tree, path).as_ref() == Some(design)))
+        let Folder::Inside(folder) = &self.job().config.project.designs else { return Ok(None) };
+        let changed = self.repository().git.run(list).args(["--", folder.as_str()]).bytes()?;
+        let mut paths = self.given_file().into_iter().chain(fields(&changed).map(lossy));
+        Ok(paths.find(|path| self.repository().hash_of(tree, path).as_ref() == Some(design)))
     }
 }
 

@@ -1,5 +1,7 @@
 //! What an agent says is so, with the means to find out.
 
+use std::fmt::{self, Display};
+
 use munjigi_model::RepoPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -82,6 +84,13 @@ pub(crate) struct Citation {
     #[schemars(with = "String")]
     pub(crate) path: RepoPath,
     pub(crate) line: Option<usize>,
+}
+
+impl Display for Citation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.path)?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -1,7 +1,10 @@
 //! Each role's answer. Doc comments on these types are sent to agents as part of the schema.
 
+pub(crate) mod assurance;
 pub(crate) mod audit;
+pub(crate) mod blocker;
 pub(crate) mod claim;
+pub(crate) mod followup;
 pub(crate) mod interview;
 pub(crate) mod issue;
 pub(crate) mod lineup;
@@ -10,6 +13,7 @@ pub(crate) mod proposal;
 pub(crate) mod research;
 pub(crate) mod review;
 pub(crate) mod synthesis;
+pub(crate) mod test_plan;
 pub(crate) mod work;
 
 use munjigi_model::text::shorten;

@@ -1,4 +1,4 @@
-//! The answer of a reviewer, a plan reviewer or a critic.
+//! The answer of a reviewer, a design's reviewer, a critic or an arbiter.
 
 use munjigi_model::Severity;
 use schemars::JsonSchema;
@@ -102,5 +102,51 @@ impl From<Critique> for Judgement {
         };
         let verdict = if blocks { Verdict::Fail } else { Verdict::Pass };
         Self { verdict, grounds, findings: failures.into_iter().map(remark).collect() }
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct DesignJudgement {
+    #[serde(flatten)]
+    pub(crate) judgement: Judgement,
+    /// Only with `fail`: questions of fact that explorers must answer before it can be mended.
+    #[serde(default)]
+    pub(crate) research: Vec<String>,
+}
+
+impl Answer for DesignJudgement {
+    fn validate(&self) -> Result<(), String> {
+        self.judgement.validate()?;
+        require(self.research.len() <= 2, "ask at most two questions")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.judgement.blocked()
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Arbitration {
+    pub(crate) ruling: Ruling,
+    /// What you read, with files and lines, and why it decides the matter or cannot.
+    pub(crate) grounds: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ruling {
+    Stands,
+    Dismissed,
+    Undecided,
+}
+
+impl Answer for Arbitration {
+    fn validate(&self) -> Result<(), String> {
+        require(has_text(&self.grounds), "`grounds` is empty")
+    }
+
+    /// `undecided` says that.
+    fn blocked(&self) -> Option<&str> {
+        None
     }
 }

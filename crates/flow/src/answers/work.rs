@@ -2,8 +2,10 @@
 
 use munjigi_model::RepoPath;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::claim::Citation;
+use super::research::Fact;
 use super::{Answer, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -38,6 +40,59 @@ impl Answer for Work {
     }
 
     /// A blocked author has more ways on than trying again, which `build` offers.
+    fn blocked(&self) -> Option<&str> {
+        None
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Submission {
+    #[serde(flatten)]
+    pub(crate) work: Work,
+    #[serde(flatten)]
+    pub(crate) account: Account,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Account {
+    /// With `done`: how you tried to break your work, what you found, and what you did about it.
+    pub(crate) critique: String,
+    /// What your work relies on and the diff does not show, such as how a library behaves.
+    pub(crate) claims: Vec<Fact>,
+    /// Faults that you saw in code outside your slice.
+    pub(crate) outside: Vec<Sighting>,
+    /// Only for a finding that you hold to be wrong.
+    pub(crate) disputes: Vec<Dispute>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Sighting {
+    pub(crate) file: String,
+    pub(crate) problem: String,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Dispute {
+    /// Its id.
+    pub(crate) finding: String,
+    /// Why it is wrong.
+    pub(crate) evidence: String,
+    /// The code or test that shows it.
+    pub(crate) citation: Citation,
+}
+
+impl Answer for Submission {
+    fn validate(&self) -> Result<(), String> {
+        self.work.validate()?;
+        let Account { critique, disputes, .. } = &self.account;
+        require(
+            self.work.status != Status::Done || has_text(critique),
+            "`done` needs your `critique`",
+        )?;
+        require(disputes.iter().all(|it| has_text(&it.evidence)), "a dispute needs `evidence`")
+    }
+
     fn blocked(&self) -> Option<&str> {
         None
     }

@@ -2,13 +2,13 @@
 
 use munjigi_design::Slice;
 use munjigi_model::{
-    Answer, Breach, BreachKind, Change, Choice, Commit, Hash, Note, ObjectId, Rejection, RepoPath,
-    Role, Session, SliceId, StepKey, Topic,
+    Answer, Breach, BreachKind, Change, Choice, Commit, Hash, Note, ObjectId, Player, Rejection,
+    RepoPath, Role, Session, SliceId, StepKey, Topic,
 };
 
 use super::Plan;
 use super::lane::Lane;
-use crate::answers::work::{Status, Work};
+use crate::answers::work::{Account, Status, Submission, Work};
 use crate::consult::{self, Call};
 use crate::feedback::{Feedback, Tally};
 use crate::patch::LineCounts;
@@ -18,6 +18,7 @@ use crate::{Halt, Leave, Overlay, Reopen, Steps, Workspace};
 /// What happens next to a slice.
 pub(super) enum Next {
     Write(Vec<Feedback>),
+    Unblock(String),
     Judge,
     Reject(Rejection),
     Retest(Vec<Feedback>),
@@ -40,7 +41,9 @@ impl Next {
             Self::Reject(rejection) => {
                 Self::Write(vec![Feedback::Rejected(rejection), Feedback::Spoken])
             }
-            Self::Judge | Self::Overrule | Self::Done => Self::Write(vec![Feedback::Spoken]),
+            Self::Unblock(_) | Self::Judge | Self::Overrule | Self::Done => {
+                Self::Write(vec![Feedback::Spoken])
+            }
         }
     }
 }
@@ -49,6 +52,7 @@ pub(super) struct Author {
     role: Role,
     slice: SliceId,
     has_tester: bool,
+    is_in_team: bool,
     pub(super) branch: String,
     basis: Hash,
     pub(super) lane: Lane,
@@ -61,12 +65,20 @@ pub(super) struct Author {
     pub(super) tally: Tally<Option<ObjectId>>,
     /// The tree as the author last left it, breaches included.
     written: Option<ObjectId>,
-    said: String,
+    pub(super) said: String,
+    /// What a team's builder last said beside that.
+    pub(super) account: Option<Account>,
+    /// Whether the person has sided with it against the design.
+    pub(super) has_objected: bool,
+    /// While it mends a failure of the whole: the slices that the person may hand that to instead.
+    pub(super) others: Vec<SliceId>,
+    pub(super) passed_on: Option<Answer>,
     pub(super) commit_message: String,
 }
 
 impl Author {
     pub(super) fn new(
+        run: &Run<'_, impl Steps>,
         role: Role,
         slice: &Slice,
         branch: &str,
@@ -77,6 +89,7 @@ impl Author {
             role,
             slice: slice.id.clone(),
             has_tester: role == Role::Builder && !slice.tests.is_empty(),
+            is_in_team: run.is_team(),
             branch: branch.to_owned(),
             basis: plan.basis(slice),
 
@@ -88,6 +101,10 @@ impl Author {
             tally: Tally::new(role),
             written: None,
             said: String::new(),
+            account: None,
+            has_objected: false,
+            others: Vec::new(),
+            passed_on: None,
             commit_message: String::new(),
         }
     }
@@ -107,7 +124,18 @@ impl Author {
         call.session = self.session.take();
         (call.grants, call.was_paused) = (self.lane.0.clone(), self.was_paused);
         let step = key.join(if self.role == Role::Tester { "test" } else { "build" });
-        let answer: Option<Work> = call.answer_unless_steered(run, step, consult::any).await?;
+        // A tree of its own holds nothing that the builder has left.
+        call.player =
+            (self.is_in_team && self.role == Role::Tester).then(|| Player::named("tester", 1));
+        let answer = if self.is_in_team && self.role == Role::Builder {
+            let answer: Option<Submission> =
+                call.answer_unless_steered(run, step, consult::any).await?;
+            let (work, account) = answer.map(|it| (it.work, it.account)).unzip();
+            self.account = account;
+            work
+        } else {
+            call.answer_unless_steered(run, step, consult::any).await?
+        };
         let written = call.written().unwrap_or(start).clone();
         (self.session, self.was_paused) = (call.session, call.was_paused);
         self.heard = self.heard.max(call.heard);
@@ -130,7 +158,7 @@ impl Author {
             }
             (Some(next), _) => next,
             _ if !breaches.is_empty() => Next::Reject(Rejection::Lane(breaches)),
-            (None, None | Some(Rejection::Lane(_))) => {
+            (None, None | Some(Rejection::Lane(_) | Rejection::Submission(_))) => {
                 self.tally.forget_last();
                 Next::Judge
             }
@@ -156,16 +184,15 @@ impl Author {
         }
         let (role, slice, reason) = (self.role, self.slice.clone(), work.summary);
         let files = work.files;
-        let (topic, mut options) = match work.status {
+        let (topic, options) = match work.status {
             Status::Done => {
                 run.steps
                     .note(key.join("claimed"), Note::Claimed { role, summary: reason })
                     .await?;
                 return Ok(None);
             }
-            Status::Blocked => {
-                (Topic::Blocked { role, slice: Some(slice), reason }, vec![Choice::Retry])
-            }
+            Status::Blocked if self.account.is_some() => return Ok(Some(Next::Unblock(reason))),
+            Status::Blocked => return self.ask_about_blocker(run, key, reason).await.map(Some),
             // Once: asking again for what it has means that something else is in the way.
             Status::NeedsFiles
                 if files.iter().all(|file| self.is_spare(run, file))
@@ -180,6 +207,27 @@ impl Author {
                 (Topic::NeedsFiles { role, slice, files: files.clone(), reason }, options)
             }
         };
+        self.ask(run, key, topic, options, files).await.map(Some)
+    }
+
+    pub(super) async fn ask_about_blocker(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        reason: String,
+    ) -> Result<Next, Leave> {
+        let topic = Topic::Blocked { role: self.role, slice: Some(self.slice.clone()), reason };
+        self.ask(run, key, topic, vec![Choice::Retry], Vec::new()).await
+    }
+
+    async fn ask(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        topic: Topic,
+        mut options: Vec<Choice>,
+        files: Vec<RepoPath>,
+    ) -> Result<Next, Leave> {
         options.extend(self.other_ways());
         let answer = run.ask(key.join("question"), topic, options).await?;
         self.tally.forget_last();
@@ -187,13 +235,17 @@ impl Author {
             Choice::Allow => {
                 self.lane.0.granted.extend_from_slice(&files);
                 run.steering.borrow_mut().release(&files);
+                if run.board.borrow_mut().add_paths(&self.slice, &files) {
+                    let seat = run.board.borrow_mut().step_aside(key);
+                    run.come_back(seat, key.join("has-files")).await?;
+                }
                 Feedback::Granted(files)
             }
             Choice::Refuse => Feedback::Refused(files),
             Choice::Retry => Feedback::GoOn,
-            _ => return self.hand_over(run, answer, None).map(Some),
+            _ => return self.hand_over(run, answer, None),
         };
-        Ok(Some(Next::Write(feedback.and_note(answer.note))))
+        Ok(Next::Write(feedback.and_note(answer.note)))
     }
 
     fn is_spare(&self, run: &Run<'_, impl Steps>, file: &RepoPath) -> bool {
@@ -266,18 +318,24 @@ impl Author {
         let redesign =
             if self.lane.0.is_fix { vec![Choice::Run] } else { vec![Choice::Change, Choice::Edit] };
         let retest = self.has_tester.then_some(Choice::Retest);
-        retest.into_iter().chain(redesign).chain([Choice::Hand(None)]).collect()
+        let others = self.others.iter().map(|slice| Choice::SendBack(Some(slice.clone())));
+        others.chain(retest).chain(redesign).chain([Choice::Hand(None)]).collect()
     }
 
     /// The person takes over, or holds the tests or the design to be at fault.
     fn hand_over(
-        &self,
+        &mut self,
         run: &Run<'_, impl Steps>,
         answer: Answer,
         rejection: Option<Rejection>,
     ) -> Result<Next, Leave> {
+        if let Choice::SendBack(_) = answer.choice {
+            self.passed_on = Some(answer);
+            return Ok(Next::Judge);
+        }
         let (role, said) = (self.role, self.said.clone());
         let feedback = Feedback::Objection { role, said, rejection }.and_note(answer.note);
+        self.has_objected = !matches!(answer.choice, Choice::Retest | Choice::Hand(_));
         match answer.choice {
             Choice::Retest => Ok(Next::Retest(feedback)),
             Choice::Hand(_) => {

@@ -41,7 +41,7 @@ pub(crate) async fn try_commit(
 pub(super) async fn run_on(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
     key: &StepKey,
 ) -> Result<Option<Evidence>, Halt> {
     work.hooks.message = None;

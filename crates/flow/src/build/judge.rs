@@ -1,28 +1,32 @@
 //! Judging a slice as it stands. Nothing that was found about an earlier tree counts.
 
-use munjigi_facets::Prompt;
-use munjigi_model::{Choice, Diff, Rejection, Role, StepKey, Topic};
-use serde_json::json;
+use munjigi_model::{Choice, Diff, Rejection, StepKey, Topic};
 
 use super::author::Next;
-use super::{Plan, Work, hooks};
-use crate::consult::{self, Call};
+use super::{Plan, Work, hooks, reviewers};
 use crate::feedback::Feedback;
 use crate::run::Run;
-use crate::{Halt, Leave, Reopen, Steps, Workspace, checks, excerpt, patch};
+use crate::{Leave, Reopen, Steps, checks, patch};
 
 /// Past either, a change is no small fix.
 const FIX_FILES: usize = 10;
 const FIX_LINES: usize = 300;
 
-/// The checks, the commit hooks, and then the reviewer.
+/// The checks, the commit hooks, and then the reviewers.
 pub(super) async fn judge(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
     key: &StepKey,
 ) -> Result<Next, Leave> {
     work.overruled = false;
+    if !work.conflicts.is_empty() {
+        let marked =
+            run.steps.markers(key.join("markers"), &work.base, &work.head, &work.conflicts).await?;
+        if !marked.is_empty() {
+            return Ok(Next::Reject(Rejection::Markers(marked)));
+        }
+    }
     work.green = checks::run_all(run, key, &work.checks, &work.head, &[]).await?;
     if checks::failed(&work.green).is_empty() {
         if let Some(refusal) = hooks::run_on(run, plan, work, key).await? {
@@ -43,12 +47,20 @@ pub(super) async fn judge(
     if !work.may_be_large {
         mind_the_size(run, work, key, &diff).await?;
     }
-    Ok(review(run, plan, work, key, &diff).await?)
+    let head = work.head.clone();
+    if plan.is_reviewed_first(&work.slice)
+        && !reviewers::review(run, plan, work, key, &head, &diff).await?
+    {
+        return Ok(Next::Judge);
+    }
+    work.reviewed = diff.changes;
+    let blocking = work.findings.blocking();
+    Ok(if blocking.is_empty() { Next::Done } else { Next::Reject(Rejection::Findings(blocking)) })
 }
 
 async fn mind_the_size(
     run: &Run<'_, impl Steps>,
-    work: &mut Work<'_>,
+    work: &mut Work,
     key: &StepKey,
     diff: &Diff,
 ) -> Result<(), Leave> {
@@ -67,38 +79,4 @@ async fn mind_the_size(
         work.may_be_large = true;
     }
     Ok(())
-}
-
-async fn review(
-    run: &Run<'_, impl Steps>,
-    plan: &Plan<'_>,
-    work: &mut Work<'_>,
-    key: &StepKey,
-    diff: &Diff,
-) -> Result<Next, Halt> {
-    let untouched = work.slice.files.iter().filter(|file| !diff.paths().any(|p| file.covers(p)));
-    let task = Prompt::Reviewer.render(&json!({
-        "slice": work.slice.id,
-        "design": plan.frozen.text,
-        "notes": work.notes,
-        "judged": plan.judged_with(work.slice),
-        "untouched": untouched.collect::<Vec<_>>(),
-        "edited_tests": work.edited_tests(run, diff),
-        "red": work.red(plan),
-        "green": work.green,
-        "patch": excerpt::of_patch(&run.text(&diff.patch).await?),
-        "earlier": work.findings.open,
-        "language": run.language(),
-        "survey": run.survey,
-    }));
-    let workspace = Workspace::Read(work.head.clone());
-    let mut call = Call::new(Role::Reviewer, workspace, plan.basis(work.slice), task);
-    call.slice = Some(work.slice.id.clone());
-    let Some(judgement) = call.answer_unless_steered(run, key.join("review"), consult::any).await?
-    else {
-        return Ok(Next::Judge);
-    };
-    work.reviewed = Some(diff.fingerprint());
-    let blocking = work.findings.review(run, key, call.role, judgement).await?.blocking();
-    Ok(if blocking.is_empty() { Next::Done } else { Next::Reject(Rejection::Findings(blocking)) })
 }

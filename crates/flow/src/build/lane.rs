@@ -35,6 +35,19 @@ impl Lane {
         read_only.extend(files.iter().filter(|file| !declared.contains(file)).cloned());
     }
 
+    /// The slice has changed these before, though perhaps by a hook or by the person's hand.
+    pub(super) fn open_for_conflict(&mut self, files: &[RepoPath]) {
+        let closed: Vec<_> =
+            files.iter().filter(|file| !self.holds(file.as_str())).cloned().collect();
+        self.0.files.extend(closed);
+    }
+
+    /// For a new revision of the design. What the person gave the role stays.
+    pub(super) fn renew(&mut self, Self(new): Self) {
+        let Grants { granted, made, .. } = std::mem::take(&mut self.0);
+        self.0 = Grants { granted, made, ..new };
+    }
+
     /// A test that the role has added is no existing test to it in a later turn.
     pub(super) fn note_new_files(&mut self, diff: &Diff, breaches: &[Breach]) {
         let is_kept = |change: &&Change| {

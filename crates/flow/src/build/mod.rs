@@ -1,101 +1,214 @@
-//! Building slices: the builder, the checks and the reviewer, round after round.
+//! Building slices: the builder, the checks and the reviewers, round after round.
 
 mod author;
+pub(crate) mod board;
+mod brief;
+pub(crate) mod claims;
 pub(crate) mod hooks;
+mod integrate;
 mod judge;
 mod lane;
 mod plan;
 pub(crate) mod red;
+pub(crate) mod reviewers;
+mod schedule;
+mod submission;
 mod suite;
+mod test_plan;
+mod tester;
+mod unblock;
 mod unsound;
 mod work;
 
 use munjigi_facets::Prompt;
-use munjigi_model::{Choice, Commit, Evidence, Rebased, Rejection, Stage, StepKey, Topic};
+use munjigi_model::{
+    Answer, BuildNote, Commit, Evidence, PlannedSlice, Rejection, SliceId, Stage, StepKey,
+};
 use serde_json::json;
 
 use self::author::Next;
 pub(crate) use self::plan::Plan;
 use self::work::Standing;
 pub(crate) use self::work::Work;
+use crate::checks::Runnable;
+use crate::design::Document;
 use crate::feedback::Feedback;
 use crate::run::Run;
-use crate::{Halt, HandOver, Leave, Rebase, Steps};
+use crate::{HandOver, Leave, Steps};
 
-/// Puts each slice on the one before it, the first on `base`, and has each built and accepted as
-/// it then stands.
-pub(crate) async fn stack<'a>(
+/// Has every slice built and accepted, and leaves each on the one before it.
+pub(crate) async fn all(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    works: &mut [Work<'a>],
+    plan: &Plan<'_>,
+    works: &mut Vec<Work>,
     base: &Commit,
 ) -> Result<(), Leave> {
+    *works = Work::for_each_slice(run, plan, std::mem::take(works), base);
+    let planned = |work: &Work| PlannedSlice {
+        id: work.slice.id.clone(),
+        after: work.slice.after.clone(),
+        is_kept: work.standing == Standing::Accepted,
+    };
+    run.report(
+        run.attempt("plan"),
+        BuildNote::Planned {
+            design: plan.frozen.revision.hash.clone(),
+            slices: works.iter().map(planned).collect(),
+        },
+    )
+    .await?;
+    claims::of_the_whole(run, plan, claims::Time::Before, base).await?;
+
+    let awaits_tests = red::up_front(run, plan, works, base).await?;
+    schedule::side_by_side(run, plan, works, base).await?;
+    if works.windows(2).any(|pair| pair[1].base != pair[0].head) {
+        run.enter(Stage::Integration).await?;
+    }
+    stack(run, plan, works, base).await?;
+    if awaits_tests {
+        red::unowned(run, plan, works, base).await?;
+    }
+    Ok(())
+}
+
+/// Of the work on an earlier revision, leaves what `frozen` does not reopen.
+pub(crate) fn keep_untouched(run: &Run<'_, impl Steps>, frozen: &Document, works: &mut Vec<Work>) {
+    works.retain_mut(|work| {
+        let Some(amendment) = frozen.amendment.as_ref().filter(|_| work.head != work.base) else {
+            return false;
+        };
+        let is_read_again = amendment.reviewed_again.contains(&work.slice.id);
+        if is_read_again && work.standing == Standing::Accepted {
+            work.standing = Standing::Shifted;
+        }
+        is_read_again || amendment.kept.contains(&work.slice.id)
+    });
+    if works.is_empty() {
+        run.steering.borrow_mut().start_over();
+    }
+}
+
+/// Puts each slice on the one before it, the first on `base`, and has each accepted as it then
+/// stands.
+pub(crate) async fn stack(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &mut [Work],
+    base: &Commit,
+) -> Result<(), Leave> {
+    let has_moved = works.first().is_some_and(|first| first.base != *base);
     let mut parent = base.clone();
     for work in works {
-        if work.base != parent {
-            move_onto(run, plan, work, parent).await?;
-        }
-        if work.standing == Standing::Untested {
-            run.enter(Stage::Red).await?;
-            red::slice(run, plan, work).await?;
-        }
-        match work.standing {
-            Standing::Untested | Standing::Red => rework(run, plan, work, Vec::new()).await?,
-            Standing::Shifted => {
-                run.enter(Stage::Build(work.slice.id.clone())).await?;
-                rounds(run, plan, work, Next::Judge, work.attempt(run)).await?;
-            }
-            Standing::Accepted => {}
-        }
+        advance(run, plan, work, parent, has_moved || run.is_in_sequence()).await?;
         parent = work.head.clone();
     }
     Ok(())
+}
+
+/// Takes a slice from wherever it stands to being accepted on `base`.
+async fn advance(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    base: Commit,
+    asks_on_conflict: bool,
+) -> Result<(), Leave> {
+    if work.base != base {
+        integrate::move_onto(run, plan, work, base, asks_on_conflict).await?;
+    }
+    if work.standing != Standing::Accepted {
+        claims::before_slice(run, plan, work).await?;
+    }
+    if work.standing == Standing::Untested {
+        run.enter(Stage::Red).await?;
+        red::slice(run, plan, work).await?;
+    }
+    match work.standing {
+        Standing::Untested | Standing::Red => {
+            let files = work.conflicts.iter().map(ToString::to_string);
+            let feedback =
+                (!work.conflicts.is_empty()).then(|| Feedback::Conflicts(files.collect()));
+            rework(run, plan, work, Vec::from_iter(feedback)).await
+        }
+        Standing::Shifted => go_on(run, plan, work, Next::Judge).await,
+        Standing::Accepted => Ok(()),
+    }
 }
 
 /// Gives the slice to its builder, and returns when the result is accepted.
 pub(crate) async fn rework(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
     feedback: Vec<Feedback>,
 ) -> Result<(), Leave> {
     run.enter(Stage::Build(work.slice.id.clone())).await?;
+    work.standing = Standing::Red;
     let key = work.attempt(run);
-    let next = build(run, plan, work, &key, feedback).await?;
-    rounds(run, plan, work, next, key).await
+    let next = Box::pin(build(run, plan, work, &key, feedback)).await?;
+    Box::pin(rounds(run, plan, work, next, key)).await
 }
 
-/// Checks that failed on the finished change become this slice's to mend.
+/// Has the tester add what is missing, or the builder if there is none.
+pub(crate) async fn add_tests(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    feedback: Vec<Feedback>,
+) -> Result<(), Leave> {
+    if work.slice.tests.is_empty() {
+        return rework(run, plan, work, feedback).await;
+    }
+    work.standing = Standing::Shifted;
+    Box::pin(red::retest(run, plan, work, feedback)).await?;
+    go_on(run, plan, work, Next::Judge).await
+}
+
+/// Checks that failed on the finished change become this slice's to mend. If it cannot, the person
+/// may name one of the `others`, and that answer is given.
 pub(crate) async fn mend(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
     failed: Vec<Evidence>,
-) -> Result<(), Leave> {
-    run.enter(Stage::Build(work.slice.id.clone())).await?;
+    others: Vec<SliceId>,
+) -> Result<Option<Answer>, Leave> {
     for check in plan.own_checks().iter().chain(plan.suite.all()) {
         if failed.iter().any(|failure| failure.check == check.id) && !work.checks.contains(check) {
             work.checks.push(check.clone());
         }
     }
-    let next = Next::Reject(Rejection::Checks(failed));
-    rounds(run, plan, work, next, work.attempt(run)).await
+    work.builder.others = others;
+    let mended = go_on(run, plan, work, Next::Reject(Rejection::Checks(failed))).await;
+    work.builder.others.clear();
+    let passed_on = work.builder.passed_on.take();
+    mended.map(|()| passed_on)
 }
 
 /// Takes up what the person has said to a finished slice, or their wish to edit it.
 pub(crate) async fn attend(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
+) -> Result<(), Leave> {
+    go_on(run, plan, work, Next::Done).await
+}
+
+async fn go_on(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    next: Next,
 ) -> Result<(), Leave> {
     run.enter(Stage::Build(work.slice.id.clone())).await?;
-    rounds(run, plan, work, Next::Done, work.attempt(run)).await
+    work.standing = Standing::Red;
+    Box::pin(rounds(run, plan, work, next, work.attempt(run))).await
 }
 
 async fn rounds(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
     mut next: Next,
     mut key: StepKey,
 ) -> Result<(), Leave> {
@@ -111,6 +224,9 @@ async fn rounds(
                 next = next.after_edit();
             }
         }
+        if work.builder.passed_on.is_some() {
+            work.checks = Runnable::of_design(plan.checks_of(&work.slice));
+        }
         if work.has_news(run, true) {
             next = next.after_words();
         }
@@ -119,6 +235,12 @@ async fn rounds(
                 key = work.attempt(run);
                 build(run, plan, work, &key, feedback).await?
             }
+            Next::Unblock(reason) => unblock::unblock(run, plan, work, &key, reason).await?,
+            Next::Judge if work.lacks_tests => {
+                test_plan::wait(run, plan, &key).await?;
+                red::retest(run, plan, work, Vec::new()).await?;
+                Next::Judge
+            }
             Next::Judge => judge::judge(run, plan, work, &key).await?,
             Next::SkipHooks => {
                 (work.hooks.skipped, key) = (true, work.attempt(run));
@@ -126,6 +248,7 @@ async fn rounds(
             }
             Next::Reject(rejection) => work.builder.send_back(run, &key, rejection).await?,
             Next::Retest(feedback) => {
+                test_plan::wait(run, plan, &key).await?;
                 red::retest(run, plan, work, feedback).await?;
                 Next::Write(vec![Feedback::Retested])
             }
@@ -133,17 +256,21 @@ async fn rounds(
                 work.overruled = true;
                 Next::Done
             }
-            Next::Done => break,
+            Next::Done => match claims::after_slice(run, plan, work).await? {
+                Some(refuted) => Next::Write(refuted),
+                None => break,
+            },
         };
     }
+    work.conflicts.clear();
     work.standing = Standing::Accepted;
-    Ok(())
+    Ok(work.reach_milestone(run, &key, work.overruled).await?)
 }
 
 async fn build(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
     key: &StepKey,
     feedback: Vec<Feedback>,
 ) -> Result<Next, Leave> {
@@ -154,7 +281,9 @@ async fn build(
         "checks": work.checks,
         "project_checks": plan.project_checks(),
         "subjects": crate::land::message::examples_of_convention(&run.survey),
-        "design": plan.frozen.text,
+        "design": brief::for_builder(run, plan, &work.slice),
+        "is_team": run.is_team(),
+        "tests_to_come": work.lacks_tests,
         "notes": work.notes,
         "red": work.red(plan),
         "language": run.language(),
@@ -162,39 +291,5 @@ async fn build(
     }));
     let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
     (work.head, work.hooks.message) = (head, None);
-    Ok(next)
-}
-
-/// A review stands for as long as the slice takes the same files from the same content to the
-/// same content. Checks are run again on the tree that lands in any case.
-async fn move_onto<'a>(
-    run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    work: &mut Work<'a>,
-    onto: Commit,
-) -> Result<(), Halt> {
-    let key = run.attempt(&format!("rebase/{}", work.slice.id));
-    let rebase = Rebase { base: &work.base, head: &work.head, onto: &onto, branch: &work.branch };
-    match run.steps.rebase(key.join("rebase"), rebase).await? {
-        Rebased::Clean(head) => (work.base, work.head) = (onto, head),
-        Rebased::Conflict { detail } => {
-            let (slice, branch) = (work.slice.id.clone(), work.branch.clone());
-            let topic = Topic::Conflict { slice, branch, detail };
-            let answer = run.ask(key.join("conflict"), topic, [Choice::Rebuild]).await?;
-            let notes = std::mem::take(&mut work.notes).into_iter().chain(answer.note).collect();
-            *work = Work::new(run, plan, work.slice, onto);
-            work.notes = notes;
-        }
-    }
-    if work.standing == Standing::Accepted {
-        let diff = run.steps.diff(key.join("diff"), &work.base, &work.head).await?;
-        if diff.changes.is_empty() {
-            let topic = Topic::AlreadyThere { slice: work.slice.id.clone() };
-            run.ask(key.join("empty"), topic, [Choice::Rebuild]).await?;
-            work.standing = Standing::Red;
-        } else if work.reviewed != Some(diff.fingerprint()) {
-            work.standing = Standing::Shifted;
-        }
-    }
-    Ok(())
+    Ok(submission::examine(run, plan, work, key, next).await?)
 }

@@ -1,10 +1,17 @@
 //! What an approved design and the project's configuration ask of a build.
 
-use munjigi_design::{Check, Design, Slice};
-use munjigi_model::{CheckId, Evidence, Hash, RepoPath};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
+use munjigi_design::{Check, Design, Requirement, Slice};
+use munjigi_model::config::ReviewTime;
+use munjigi_model::{CheckId, ClaimResult, Evidence, Hash, RepoPath, SliceId};
+
+use super::red::Observed;
 use super::suite::Suite;
+use super::test_plan::Specs;
 use crate::checks::{self, Runnable};
+use crate::deliver::terms;
 use crate::design::Document;
 use crate::run::Run;
 use crate::{Halt, Steps};
@@ -13,6 +20,19 @@ pub(crate) struct Plan<'a> {
     pub(crate) frozen: &'a Document,
     pub(crate) order: Vec<&'a Slice>,
     pub(crate) suite: Suite,
+    review_times: BTreeMap<SliceId, ReviewTime>,
+    pub(super) specs: RefCell<Specs>,
+    pub(crate) seen: RefCell<Seen>,
+}
+
+/// What is known of the change as a whole, and of no one slice.
+#[derive(Default)]
+pub(crate) struct Seen {
+    /// Of the checks that no slice names.
+    pub(crate) before: Observed,
+    pub(crate) claims: Vec<ClaimResult>,
+    /// The tests that the person has gone without.
+    pub(crate) untested: Vec<String>,
 }
 
 impl<'a> Plan<'a> {
@@ -23,8 +43,13 @@ impl<'a> Plan<'a> {
         frozen: &'a Document,
         baseline: &[Evidence],
     ) -> Result<Self, Halt> {
-        let plan =
-            Self { frozen, order: frozen.design.build_order(), suite: Suite::new(run, baseline) };
+        let (order, (specs, seen)) = (frozen.design.build_order(), Default::default());
+        let (suite, review_times) = (Suite::new(run, baseline), BTreeMap::new());
+        let mut plan = Self { frozen, order, suite, review_times, specs, seen };
+        // Only a reviewer can confirm a Judge check, and nothing lands unconfirmed.
+        let may_wait = plan.order.iter().filter(|slice| plan.judged_with(slice).is_empty());
+        plan.review_times =
+            may_wait.map(|slice| (slice.id.clone(), terms::review_time(run, slice))).collect();
         let own = plan.own_checks();
         for check in plan.project_checks().iter().filter(|_| !frozen.is_fix) {
             if !own.iter().any(|own| own.fails_before && own.command == check.command) {
@@ -69,9 +94,32 @@ impl<'a> Plan<'a> {
 
     /// What this slice's reviewer must confirm. The last one sees the whole change.
     pub(crate) fn judged_with(&self, slice: &Slice) -> Vec<(CheckId, String)> {
-        let last = self.order.last().is_some_and(|last| last.id == slice.id);
-        let unowned = if last { self.unowned_checks() } else { Vec::new() };
+        let unowned = if self.judges_the_whole(slice) { self.unowned_checks() } else { Vec::new() };
         checks::judged(self.checks_of(slice).into_iter().chain(unowned))
+    }
+
+    /// Such a slice is built on all the others.
+    pub(super) fn judges_the_whole(&self, slice: &Slice) -> bool {
+        self.order.last().is_some_and(|last| last.id == slice.id)
+            && !checks::judged(self.unowned_checks()).is_empty()
+    }
+
+    pub(crate) fn review_time(&self, slice: &Slice) -> ReviewTime {
+        self.review_times.get(&slice.id).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn is_reviewed_first(&self, slice: &Slice) -> bool {
+        self.review_time(slice) == ReviewTime::BeforeMerge
+    }
+
+    pub(super) fn is_whole_in(&self, slice: &Slice) -> bool {
+        matches!(self.order[..], [only] if only.id == slice.id)
+    }
+
+    /// Less those that only slices which are left out bring about.
+    pub(crate) fn requirements(&self) -> impl Iterator<Item = &'a Requirement> {
+        let Design { requirements, checks, .. } = self.design();
+        requirements.iter().filter(|it| checks.iter().any(|check| check.proves.contains(&it.id)))
     }
 
     /// The text of each requirement that the slice's checks prove.

@@ -1,32 +1,22 @@
-//! Before any building: the tests are written, and each check is seen to do what the design says.
+//! Seeing each check do, without the change, what the design says that it does.
 
-use munjigi_facets::Prompt;
 use munjigi_model::{
     CheckId, Choice, Commit, Evidence, Expected, Flaw, Rejection, Stage, StepKey, Topic,
     UnsoundCheck,
 };
-use serde_json::json;
 
-use super::author::Next;
 use super::work::Standing;
-use super::{Plan, Work, unsound};
+use super::{Plan, Work, tester, unsound};
 use crate::checks::Runnable;
 use crate::feedback::Feedback;
 use crate::run::Run;
-use crate::{Halt, HandOver, Leave, Overlay, Reopen, Steps};
-
-/// The slices of a design, in the order in which they are built.
-pub(crate) struct Slices<'a> {
-    pub(crate) works: Vec<Work<'a>>,
-    /// Of the checks that no slice names.
-    pub(crate) unowned: Observed,
-}
+use crate::{Halt, Leave, Overlay, Reopen, Steps};
 
 /// How checks behaved before any building.
 #[derive(Default)]
 pub(crate) struct Observed {
     pub(crate) red: Vec<Evidence>,
-    unsound: Vec<UnsoundCheck>,
+    pub(super) unsound: Vec<UnsoundCheck>,
 }
 
 impl Observed {
@@ -36,74 +26,100 @@ impl Observed {
     }
 }
 
-pub(crate) async fn all<'a>(
+/// Sees to all that costs no agent, and to all else if nothing would be held up by that. Says whether
+/// the checks that no slice names must wait for tests that are yet to be written.
+pub(super) async fn up_front(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
+    plan: &Plan<'_>,
+    works: &mut [Work],
     base: &Commit,
-) -> Result<Slices<'a>, Leave> {
-    if !plan.own_checks().is_empty() || plan.order.iter().any(|slice| !slice.tests.is_empty()) {
+) -> Result<bool, Leave> {
+    let has_tests = plan.order.iter().any(|slice| !slice.tests.is_empty());
+    let is_all_now = !has_tests || run.is_in_sequence() || (works.len() == 1 && !run.is_team());
+    if !plan.own_checks().is_empty() || has_tests {
         run.enter(Stage::Red).await?;
     }
-    let mut works: Vec<Work<'a>> = Vec::new();
-    for &next in &plan.order {
-        let mut work = Work::new(run, plan, next, base.clone());
-        // Tests in a file that an earlier slice changes can only be written after that slice.
-        let mut earlier = works.iter().flat_map(|w| w.slice.files.iter().chain(&w.slice.tests));
-        if !earlier.any(|path| next.tests.iter().any(|test| test.overlaps(path))) {
-            slice(run, plan, &mut work).await?;
+    for work in works.iter_mut().filter(|work| work.standing == Standing::Untested) {
+        if work.tested_on.is_some() && (is_all_now || work.slice.tests.is_empty()) {
+            slice(run, plan, work).await?;
         }
-        works.push(work);
     }
+    if is_all_now {
+        unowned(run, plan, works, base).await?;
+    }
+    Ok(!is_all_now)
+}
+
+/// The checks that no slice names, on `base` with every slice's tests.
+pub(super) async fn unowned(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &[Work],
+    base: &Commit,
+) -> Result<(), Leave> {
     let checks = Runnable::of_design(plan.unowned_checks());
     if checks.is_empty() {
-        return Ok(Slices { works, unowned: Observed::default() });
+        return Ok(());
     }
     let mut with_tests = base.clone();
     let branch = run.change_branch();
-    for work in works.iter().filter(|work| work.head != *base) {
+    for work in works.iter().filter(|work| {
+        work.head != *base && work.tested_on.is_some() && !work.slice.tests.is_empty()
+    }) {
         with_tests = copy_tests(run, work, &work.head, &with_tests, &branch).await?;
     }
-    let unowned = without_tester(run, plan, "red", &checks, base, &with_tests).await?;
-    Ok(Slices { works, unowned })
+    let observed = without_tester(run, plan, "red", &checks, base, &with_tests).await?;
+    plan.seen.borrow_mut().before = observed;
+    Ok(())
 }
 
 pub(super) async fn slice(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
 ) -> Result<(), Leave> {
     if work.slice.tests.is_empty() {
         let scope = format!("red/{}", work.slice.id);
         let base = &work.base;
         work.before = without_tester(run, plan, &scope, &work.checks, base, base).await?;
+    } else if run.is_team() {
+        work.lacks_tests = true;
     } else {
-        work.head = with_tester(run, plan, work, work.base.clone(), Vec::new()).await?;
+        let base = work.base.clone();
+        work.head =
+            Box::pin(tester::write(run, plan, work, &base, base.clone(), Vec::new())).await?;
     }
     work.standing = Standing::Red;
     Ok(())
 }
 
-/// The tester revises its tests on a tree without the builder's work, where they must fail again.
+/// The tester writes or revises its tests on a tree without the builder's work, where they must fail.
 pub(super) async fn retest(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    work: &mut Work<'_>,
+    work: &mut Work,
     feedback: Vec<Feedback>,
 ) -> Result<(), Leave> {
     run.enter(Stage::Red).await?;
     // A branch of its own, so that the builder's work stays on the slice's.
     work.tester.branch = format!("{}-tests", work.branch);
-    let start = copy_tests(run, work, &work.head, &work.base, &work.tester.branch).await?;
+    let base =
+        work.tested_on.clone().filter(|_| run.is_team()).unwrap_or_else(|| work.base.clone());
+    let start = match work.lacks_tests {
+        true => base.clone(),
+        false => copy_tests(run, work, &work.head, &base, &work.tester.branch).await?,
+    };
     work.tester.tally.forget_last();
-    let tests = with_tester(run, plan, work, start, feedback).await?;
+    let tests = Box::pin(tester::write(run, plan, work, &base, start, feedback)).await?;
     work.head = copy_tests(run, work, &tests, &work.head, &work.branch).await?;
+    work.lacks_tests = false;
     Ok(run.enter(Stage::Build(work.slice.id.clone())).await?)
 }
 
 /// `onto`, with the tester's files as they are in `from`.
 async fn copy_tests(
     run: &Run<'_, impl Steps>,
-    work: &Work<'_>,
+    work: &Work,
     from: &Commit,
     onto: &Commit,
     branch: &str,
@@ -112,67 +128,6 @@ async fn copy_tests(
     let diff = run.steps.diff(key.join("diff"), onto, from).await?;
     let paths = diff.paths().filter(|path| work.tester.lane.holds(path)).collect();
     run.steps.overlay(key.join("overlay"), Overlay { onto, from, paths, branch }).await
-}
-
-/// The slice's base with tests that make its checks behave.
-async fn with_tester(
-    run: &Run<'_, impl Steps>,
-    plan: &Plan<'_>,
-    work: &mut Work<'_>,
-    mut head: Commit,
-    feedback: Vec<Feedback>,
-) -> Result<Commit, Leave> {
-    let scope = format!("red/{}", work.slice.id);
-    let checks = Runnable::of_design(plan.checks_of(work.slice));
-    let mut key = StepKey::new(&scope);
-    let mut next = Next::Write(feedback);
-    loop {
-        run.listen().await?;
-        if run.steering.borrow().is_wanted(&work.slice.id) {
-            let tree =
-                HandOver { slice: &work.slice.id, start: &head, branch: &work.tester.branch };
-            let edited = run.edit_by_hand(tree).await?;
-            key = run.attempt(&scope);
-            if let Some(edited) = edited {
-                (head, next) = (edited, next.after_edit());
-                work.tester.tally.forget_last();
-            }
-        }
-        next = match next {
-            Next::Write(feedback) | Next::Retest(feedback) => {
-                key = run.attempt(&scope);
-                work.remember_notes(&feedback);
-                let task = Prompt::Tester.render(&json!({
-                    "slice": work.slice.id,
-                    "lane": work.tester.lane.0.paths(),
-                    "checks": checks,
-                    "design": plan.frozen.text,
-                    "notes": work.notes,
-                    "language": run.language(),
-                    "survey": run.survey,
-                }));
-                (head, next) = work.tester.write(run, &key, &head, task, feedback).await?;
-                next
-            }
-            Next::Judge => {
-                let missing =
-                    run.steps.missing(key.join("missing"), &head, &work.slice.tests).await?;
-                if missing.is_empty() {
-                    work.before = observe(run, plan, &key, &checks, &work.base, &head).await?;
-                    match work.before.unsound.clone() {
-                        unsound if unsound.is_empty() => Next::Done,
-                        unsound => Next::Reject(Rejection::NotRed(unsound)),
-                    }
-                } else {
-                    Next::Reject(Rejection::MissingTests(missing))
-                }
-            }
-            Next::Reject(rejection) => work.tester.send_back(run, &key, rejection).await?,
-            Next::Overrule | Next::SkipHooks | Next::Done => break,
-        };
-    }
-    work.builder.lane.protect(&work.tester.lane.0.granted);
-    Ok(head)
 }
 
 /// For checks that no tester can mend. An unsound one goes to whoever wrote the design.
@@ -193,7 +148,7 @@ async fn without_tester(
         let rejected = Feedback::Rejected(Rejection::NotRed(observed.unsound.clone()));
         let to_architect = |note| Leave::Redesign(Reopen::Architect(rejected.and_note(note)));
         let may_count = unsound::may_count_as_red(&observed.unsound);
-        if plan.frozen.by_architect && !may_count && run.count("unsound") < run.rejection_limit() {
+        if plan.frozen.by_architect && !may_count && run.count("unsound") < run.repair_limit() {
             return Err(to_architect(None));
         }
         let mut options = match plan.frozen.is_fix {
@@ -213,7 +168,7 @@ async fn without_tester(
     }
 }
 
-async fn observe(
+pub(super) async fn observe(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
     key: &StepKey,

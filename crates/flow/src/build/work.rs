@@ -1,7 +1,12 @@
 //! Where one slice stands.
 
+use std::collections::BTreeSet;
+
 use munjigi_design::Slice;
-use munjigi_model::{Change, Commit, Diff, Evidence, Hash, RepoPath, Role, StepKey};
+use munjigi_model::{
+    BuildNote, Change, ClaimResult, Commit, Evidence, Hash, Lens, Milestone, Observation, Product,
+    RepoPath, Role, StepKey,
+};
 use munjigi_policy::decides_checks;
 
 use super::Plan;
@@ -9,14 +14,14 @@ use super::author::Author;
 use super::hooks::Hooks;
 use super::lane::Lane;
 use super::red::Observed;
-use crate::Steps;
 use crate::checks::Runnable;
 use crate::feedback::Feedback;
 use crate::review::Findings;
 use crate::run::Run;
+use crate::{Halt, Steps};
 
-pub(crate) struct Work<'a> {
-    pub(crate) slice: &'a Slice,
+pub(crate) struct Work {
+    pub(crate) slice: Slice,
     pub(crate) branch: String,
     pub(crate) base: Commit,
     /// `base` with everything that the tester and the builder wrote within their lanes.
@@ -30,9 +35,26 @@ pub(crate) struct Work<'a> {
     /// What the person has said about this slice.
     pub(crate) notes: Vec<String>,
     pub(crate) findings: Findings,
-    /// The fingerprint of the diff that the reviewer last read.
-    pub(super) reviewed: Option<Hash>,
-    pub(crate) overruled: bool,
+    pub(crate) test_findings: Findings,
+    /// The diff that was last judged.
+    pub(super) reviewed: Vec<Change>,
+    /// Who last read it.
+    pub(super) reviewers: Vec<String>,
+    pub(super) lenses: BTreeSet<Lens>,
+    /// The findings that have had their one dispute.
+    pub(super) disputed: Vec<String>,
+    pub(crate) observations: Vec<Observation>,
+    /// What the builder has been given to get past blockers.
+    pub(super) ideas: Vec<String>,
+    pub(crate) claims: Vec<ClaimResult>,
+    /// The commit that its tests are written on, if that need not hold earlier slices.
+    pub(super) tested_on: Option<Commit>,
+    /// In a team, the tester's turn comes after the builder's first.
+    pub(super) lacks_tests: bool,
+    /// Files that were given conflict markers, until they are seen to have none.
+    pub(super) conflicts: Vec<RepoPath>,
+    pub(crate) relocked: Vec<String>,
+    pub(super) overruled: bool,
     /// What its checks gave in the last round.
     pub(crate) green: Vec<Evidence>,
     pub(crate) hooks: Hooks,
@@ -49,22 +71,19 @@ pub(super) enum Standing {
     Shifted,
 }
 
-impl<'a> Work<'a> {
+impl Work {
     pub(super) fn new(
         run: &Run<'_, impl Steps>,
-        plan: &Plan<'a>,
-        slice: &'a Slice,
+        plan: &Plan<'_>,
+        slice: &Slice,
         base: Commit,
     ) -> Self {
         let branch = run.new_branch(&format!("slice-{}", slice.id));
-        let author = |role, lane| Author::new(role, slice, &branch, plan, lane);
-        let mut lane = Lane::of_builder(slice, &plan.order, plan.commands());
-        (lane.0.spare, lane.0.is_fix) = (plan.frozen.spare.clone(), plan.frozen.is_fix);
-        lane.0.scripts.clone_from(&run.survey.scripts);
+        let author = |role, lane| Author::new(run, role, slice, &branch, plan, lane);
         Self {
-            slice,
+            slice: slice.clone(),
             tester: author(Role::Tester, Lane::of_tester(slice, plan.commands())),
-            builder: author(Role::Builder, lane),
+            builder: author(Role::Builder, builder_lane(run, plan, slice)),
             green: Vec::new(),
             hooks: Hooks::default(),
             may_be_large: !slice.files.is_empty(),
@@ -76,12 +95,89 @@ impl<'a> Work<'a> {
             before: Observed::default(),
             notes: Vec::new(),
             findings: Findings::default(),
-            reviewed: None,
+            test_findings: Findings::default(),
+            reviewed: Vec::new(),
+            reviewers: Vec::new(),
+            lenses: BTreeSet::new(),
+            disputed: Vec::new(),
+            observations: Vec::new(),
+            ideas: Vec::new(),
+            claims: Vec::new(),
+            tested_on: None,
+            lacks_tests: false,
+            conflicts: Vec::new(),
+            relocked: Vec::new(),
             overruled: false,
         }
     }
 
-    pub(super) fn attempt(&self, run: &Run<'_, impl Steps>) -> StepKey {
+    /// In the order in which they are merged. `kept` are from an earlier revision of the design.
+    pub(super) fn for_each_slice(
+        run: &Run<'_, impl Steps>,
+        plan: &Plan<'_>,
+        mut kept: Vec<Self>,
+        base: &Commit,
+    ) -> Vec<Self> {
+        let work = |(index, &slice): (usize, &&Slice)| {
+            let Some(at) = kept.iter().position(|work| work.slice.id == slice.id) else {
+                // Tests in a file that an earlier slice changes can only be written after that slice.
+                let mut earlier =
+                    plan.order[..index].iter().flat_map(|it| it.files.iter().chain(&it.tests));
+                let is_apart =
+                    !earlier.any(|path| slice.tests.iter().any(|test| test.overlaps(path)));
+                return Self {
+                    tested_on: is_apart.then(|| base.clone()),
+                    ..Self::new(run, plan, slice, base.clone())
+                };
+            };
+            let mut work = kept.swap_remove(at);
+            work.builder.lane.renew(builder_lane(run, plan, slice));
+            work.builder.lane.protect(&work.tester.lane.0.granted);
+            Self {
+                slice: slice.clone(),
+                checks: Runnable::of_design(plan.checks_of(slice)),
+                ..work
+            }
+        };
+        plan.order.iter().enumerate().map(work).collect()
+    }
+
+    pub(crate) fn changed(&self) -> impl Iterator<Item = &str> {
+        self.reviewed.iter().map(|change| change.path.as_str())
+    }
+
+    /// Equal for as long as the slices make the same change.
+    pub(crate) fn fingerprint(works: &[Self]) -> Hash {
+        Hash::of_json(&Vec::from_iter(works.iter().map(|work| &work.reviewed)))
+    }
+
+    /// Whether the design was opened again because this slice could not be built from it.
+    pub(crate) fn is_at_fault(&self) -> bool {
+        self.builder.has_objected || self.tester.has_objected
+    }
+
+    pub(crate) fn blame_the_design(&mut self) {
+        self.builder.has_objected = true;
+    }
+
+    /// Records that the code is accepted, and by whom.
+    pub(crate) async fn reach_milestone(
+        &self,
+        run: &Run<'_, impl Steps>,
+        key: &StepKey,
+        by_person: bool,
+    ) -> Result<(), Halt> {
+        let approved_by = match by_person {
+            true => vec!["the person".to_owned()],
+            false => self.reviewers.clone(),
+        };
+        let files = self.changed().map(String::from).collect();
+        let reached =
+            Milestone { product: Product::Code, commit: self.head.id.clone(), files, approved_by };
+        run.report(key.join("accepted"), BuildNote::Milestone(reached)).await
+    }
+
+    pub(crate) fn attempt(&self, run: &Run<'_, impl Steps>) -> StepKey {
         run.attempt(&format!("build/{}", self.slice.id))
     }
 
@@ -110,20 +206,21 @@ impl<'a> Work<'a> {
         steering.has_news(heard, Some(&self.slice.id)) || (to_all && steering.has_news(heard, None))
     }
 
-    /// The tests in `diff` that no tester wrote as they are, and the files that say how tests are run.
-    pub(crate) fn edited_tests(&self, run: &Run<'_, impl Steps>, diff: &Diff) -> Vec<String> {
-        let is_edited = |change: &&Change| match self.tester.lane.holds(&change.path) {
-            true => self
+    /// Whether it is to a test that no tester wrote as it is, or to a file that says how tests are run.
+    pub(crate) fn is_edited_test(&self, run: &Run<'_, impl Steps>, change: &Change) -> bool {
+        if self.tester.lane.holds(&change.path) {
+            return self
                 .hooks
                 .changed
                 .iter()
                 .chain(run.steering.borrow().edited())
-                .any(|path| *path == change.path),
-            false => {
-                decides_checks(&change.path, change.old.is_some(), &self.builder.lane.0.commands)
-            }
-        };
-        diff.changes.iter().filter(is_edited).map(|change| change.path.clone()).collect()
+                .any(|path| *path == change.path);
+        }
+        decides_checks(&change.path, change.old.is_some(), &self.builder.lane.0.commands)
+    }
+
+    pub(crate) fn is_overruled(&self) -> bool {
+        self.overruled || !self.test_findings.blocking().is_empty()
     }
 
     /// What failed before any building. For a fix with no check, the project's own may show the bug.
@@ -135,12 +232,29 @@ impl<'a> Work<'a> {
         }
     }
 
-    pub(crate) fn branches(&self) -> [String; 2] {
-        [self.branch.clone(), self.tester.branch.clone()]
+    /// Takes its merges with other slices.
+    pub(super) fn merge_branch(&self) -> String {
+        format!("{}-merged", self.branch)
+    }
+
+    pub(crate) fn branches(&self) -> [String; 3] {
+        [self.branch.clone(), self.tester.branch.clone(), self.merge_branch()]
+    }
+
+    /// The builder's last word on its work.
+    pub(crate) fn summary(&self) -> &str {
+        &self.builder.said
     }
 
     /// The builder's proposal, which may be empty.
     pub(crate) fn commit_message(&self) -> &str {
         &self.builder.commit_message
     }
+}
+
+fn builder_lane(run: &Run<'_, impl Steps>, plan: &Plan<'_>, slice: &Slice) -> Lane {
+    let mut lane = Lane::of_builder(slice, &plan.order, plan.commands());
+    (lane.0.spare, lane.0.is_fix) = (plan.frozen.spare.clone(), plan.frozen.is_fix);
+    lane.0.scripts.clone_from(&run.survey.scripts);
+    lane
 }

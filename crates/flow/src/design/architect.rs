@@ -15,7 +15,7 @@ use crate::{Halt, Steps, Workspace};
 
 pub(super) struct Architect<'a> {
     intent: Option<Intent>,
-    memory: Memory<'a>,
+    pub(super) memory: Memory<'a>,
     findings: Findings,
     review: Option<(Hash, Review)>,
 }
@@ -44,6 +44,7 @@ impl<'a> Architect<'a> {
             let rejection = match tally.already_rejected(&draft) {
                 Some(rejection) => rejection,
                 None if !errors.is_empty() => Rejection::Lint(errors),
+                None if run.has_design_panel() => return Ok(document),
                 None => match self.review(run, &key, &document).await?.blocking() {
                     blocking if blocking.is_empty() => return Ok(document),
                     blocking => Rejection::Findings(blocking),
@@ -97,7 +98,7 @@ impl<'a> Architect<'a> {
     ) -> Result<Review, Halt> {
         let mut call = self.call(run, Role::PlanReviewer, Prompt::PlanReviewer, Some(document));
         let judgement = call.answer(run, key.join("review"), consult::any).await?;
-        let review = self.findings.review(run, key, call.role, judgement).await?;
+        let review = self.findings.review(run, key, call.role, None, judgement).await?;
         self.review = Some((document.revision.hash.clone(), review.clone()));
         Ok(review)
     }

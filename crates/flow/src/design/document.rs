@@ -2,7 +2,7 @@
 
 use munjigi_design::{Design, Problem, Rule, Section, Severity};
 use munjigi_model::text::slug;
-use munjigi_model::{DesignFile, Hash, RepoPath, Revision, SliceId, StepKey, Topic};
+use munjigi_model::{Amendment, DesignFile, Hash, RepoPath, Revision, SliceId, StepKey, Topic};
 
 use crate::run::Run;
 use crate::{Halt, NamedDesign, Steps};
@@ -20,6 +20,8 @@ pub(crate) struct Document {
     pub(crate) spare: Vec<RepoPath>,
     /// In `text`, but taken out of `design`.
     pub(crate) held: Vec<SliceId>,
+    /// How it differs from the revision that was being built.
+    pub(crate) amendment: Option<Amendment>,
     pub(crate) problems: Vec<Problem>,
 }
 
@@ -56,6 +58,7 @@ impl Document {
             is_fix: false,
             spare: Vec::new(),
             held: Vec::new(),
+            amendment: None,
             problems: reading.problems,
         })
     }
@@ -83,7 +86,8 @@ impl Document {
 
     pub(crate) fn named(&self) -> NamedDesign<'_> {
         let name = Some(slug(&self.design.title, 48)).filter(|name| !name.is_empty());
-        NamedDesign { revision: &self.revision, name: name.unwrap_or_else(|| "design".to_owned()) }
+        let name = name.unwrap_or_else(|| "design".to_owned());
+        NamedDesign { revision: &self.revision, replaces: None, name }
     }
 }
 

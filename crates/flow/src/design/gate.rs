@@ -1,12 +1,13 @@
 //! What the design gate shows.
 
-use munjigi_design::{Cutpoint, Design, ReviewPolicy, Slice, Stage};
+use munjigi_design::{Cutpoint, Design, Method, ReviewPolicy, Stage};
 use munjigi_model::config::Project;
-use munjigi_model::{DesignGate, DesignNotices, Refusal, RepoPath, Review};
+use munjigi_model::{DesignGate, DesignNotices, Reach, Refusal, RepoPath, Review};
 
 use super::Document;
 use crate::Steps;
 use crate::checks::{self, Runnable};
+use crate::deliver::{can_be_built, terms};
 use crate::run::Run;
 
 pub(super) fn describe(
@@ -26,12 +27,14 @@ pub(super) fn describe(
     let commands =
         [Runnable::of_design(&design.checks), Runnable::of_project(&job.config)].concat();
     let refused = |file: &RepoPath| Some((file.clone(), refusal(&job.config.project, file)?));
+    let (delivery, not_carried_out) = delivery_fields(run, design);
     let notices = DesignNotices {
+        delivery,
         held: design.held_slices(),
         undecided: if design.is_base() { design.undecided() } else { Vec::new() },
         refused: files.iter().filter_map(refused).collect(),
         is_base: design.is_base(),
-        spans_repositories: design.spans_repositories(),
+        spans_repositories: !can_be_built(run, design),
         ..notices
     };
     DesignGate {
@@ -49,7 +52,7 @@ pub(super) fn describe(
             .collect(),
         overlap,
         warnings: document.all_problems(),
-        not_carried_out: not_carried_out(design),
+        not_carried_out,
         review,
     }
 }
@@ -67,22 +70,48 @@ fn refusal(project: &Project, file: &RepoPath) -> Option<Refusal> {
     }
 }
 
-/// A run builds in this repository, reviews, and commits. A design may ask for more or less.
-fn not_carried_out(design: &Design) -> Vec<String> {
-    let fields = |slice: &Slice| {
+/// The fields that ask for more or less than a reviewed commit here: those that the run acts on,
+/// and those that it does not.
+fn delivery_fields(run: &Run<'_, impl Steps>, design: &Design) -> (Vec<String>, Vec<String>) {
+    let (mut done, mut ignored) = (Vec::new(), Vec::new());
+    for slice in &design.slices {
+        let beside: Vec<_> =
+            design.slices.iter().filter(|other| other.repo == slice.repo).collect();
+        let reach = || terms::reach(run, &beside);
+        let is_judged = design
+            .checks
+            .iter()
+            .any(|it| matches!(it.method, Method::Judge(_)) && slice.checks.contains(&it.id));
+        let is_mapped = |name: &String| {
+            run.job.route.own_names.contains(name)
+                || run.job.route.checkouts.iter().any(|it| it.name == *name)
+        };
         let stage = slice.stage.filter(|stage| *stage != Stage::Implement);
         let cutpoint = slice.cutpoint.filter(|cutpoint| *cutpoint > Cutpoint::Commit);
         let review = slice.review.filter(|review| *review != ReviewPolicy::BeforeMerge);
+        let is_applied = || {
+            terms::may_apply(run, slice)
+                && (terms::named_reach(run, slice).is_none() || reach() >= Reach::Merge)
+        };
         let fields = [
-            stage.map(|stage| format!("Stage: {stage}")),
-            slice.repo.as_ref().map(|repo| format!("Repo: {repo}")),
-            cutpoint.map(|cutpoint| format!("Cutpoint: {cutpoint}")),
-            review.map(|review| format!("Review: {review}")),
-            slice.apply.as_ref().map(|_| "Apply".to_owned()),
+            stage.map(|stage| (format!("Stage: {stage}"), false)),
+            slice.repo.as_ref().map(|repo| (format!("Repo: {repo}"), is_mapped(repo))),
+            cutpoint.map(|it| (format!("Cutpoint: {it}"), reach() == terms::reach_of(it))),
+            review.map(|it| {
+                (
+                    format!("Review: {it}"),
+                    !is_judged && terms::review_time(run, slice) == terms::time_of(it),
+                )
+            }),
+            slice.apply.as_ref().map(|_| ("Apply".to_owned(), is_applied())),
         ];
-        let id = slice.id.clone();
-        fields.into_iter().flatten().map(move |field| format!("{field} (slice {id})"))
-    };
-    let claims = (!design.deferred_claims.is_empty()).then(|| "Deferred claims".to_owned());
-    design.slices.iter().flat_map(fields).chain(claims).collect()
+        for (field, is_done) in fields.into_iter().flatten() {
+            if is_done { &mut done } else { &mut ignored }
+                .push(format!("{field} (slice {})", slice.id));
+        }
+    }
+    if !design.deferred_claims.is_empty() {
+        if run.is_team() { &mut done } else { &mut ignored }.push("Deferred claims".to_owned());
+    }
+    (done, ignored)
 }

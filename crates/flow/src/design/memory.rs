@@ -46,6 +46,11 @@ impl<'a> Memory<'a> {
         (current?.revision.hash == hash).then_some(session)
     }
 
+    /// For news that only a whole prompt carries.
+    pub(crate) fn forget_session(&mut self) {
+        self.session = None;
+    }
+
     pub(crate) fn keep(&mut self, call: Call, written: &Document) {
         self.notes.extend(call.feedback.into_iter().filter_map(|feedback| match feedback {
             Feedback::Person(note) => Some(note),

@@ -1,5 +1,6 @@
 //! From an intent or a file to a design that the person has approved.
 
+pub(crate) mod amendment;
 mod architect;
 mod document;
 mod fault;
@@ -7,18 +8,23 @@ mod fix;
 mod gate;
 pub(crate) mod held;
 mod memory;
+mod panel;
 mod ticket;
 pub(crate) mod write;
 
 use munjigi_model::{
-    Choice, DesignFile, DesignNotices, Ending, Evidence, Finding, Note, Stage, StepKey, Topic,
+    Choice, DesignFile, DesignNotices, Ending, Evidence, Finding, Note, Rejection, Stage, StepKey,
+    Topic,
 };
+use serde_json::json;
 
+use self::amendment::Earlier;
 use self::architect::Architect;
 pub(crate) use self::document::Document;
 pub(crate) use self::fault::Fault;
 pub(crate) use self::fix::of_fix;
 pub(crate) use self::memory::Memory;
+use self::panel::Panel;
 use crate::critic::{Critic, Subject};
 use crate::feedback::Feedback;
 use crate::interview::Intent;
@@ -33,12 +39,16 @@ pub(crate) struct Designer<'a> {
     /// Once there is a team, its own architect writes.
     team: Option<Team<'a>>,
     critic: Critic,
+    panel: Panel,
+    /// While an approved design is being changed.
+    earlier: Option<Earlier>,
 }
 
 impl<'a> Designer<'a> {
     pub(crate) fn new(intent: Option<Intent>, baseline: &'a [Evidence]) -> Self {
         let architect = Architect::new(intent.clone(), baseline);
-        Self { intent, baseline, architect, team: None, critic: Critic::default() }
+        let (critic, panel) = (Critic::default(), Panel::new());
+        Self { intent, baseline, architect, team: None, critic, panel, earlier: None }
     }
 
     pub(crate) async fn first(
@@ -74,20 +84,72 @@ impl<'a> Designer<'a> {
     pub(crate) async fn reopen(
         &mut self,
         run: &Run<'_, impl Steps>,
-        frozen: Document,
+        earlier: Earlier,
         by: Reopen,
     ) -> Result<Document, Halt> {
         run.enter(Stage::Design).await?;
-        let document = Document::read(run, frozen.revision.file).await?;
+        let document = Document::read(run, earlier.document.revision.file).await?;
+        self.earlier = (!run.is_in_sequence()).then_some(earlier);
         let document = match by {
             Reopen::Person => document,
             Reopen::Architect(why) => self.revise(run, document, why).await?,
-            Reopen::Walkthrough => {
-                let alone = || Team::new(self.intent.clone(), Default::default(), self.baseline);
-                self.team.get_or_insert_with(alone).decide(run, document).await?
+            Reopen::Research(questions, why) => {
+                self.team().research(run, &questions).await?;
+                self.revise(run, document, why).await?
             }
+            Reopen::Walkthrough => self.team().decide(run, document).await?,
         };
         self.settle(run, document).await
+    }
+
+    /// Without seats, if none have sat.
+    fn team(&mut self) -> &mut Team<'a> {
+        self.team.get_or_insert_with(|| {
+            Team::new(self.intent.clone(), Default::default(), self.baseline)
+        })
+    }
+
+    /// The next revision, if a team's reviewers do not pass this one.
+    async fn face_the_panel(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        document: &Document,
+    ) -> Result<Option<Document>, Halt> {
+        let key = run.attempt("design-review");
+        let mut facts = self
+            .team
+            .as_ref()
+            .map_or(&self.architect.memory, Team::memory)
+            .facts(run, Some(document));
+        facts["intent"] = json!(self.intent);
+        facts["is_base"] = json!(document.design.is_base());
+        facts["language"] = json!(run.language());
+        facts["survey"] = json!(run.survey);
+        let Some(objection) = self.panel.read(run, &key, document, facts).await? else {
+            return Ok(None);
+        };
+        let mut note = None;
+        // A text that the person wrote is not changed unasked.
+        if objection.is_stalled || !document.by_architect {
+            let (revision, findings) = (document.revision.clone(), objection.findings.clone());
+            let options = [Choice::Change, Choice::Edit, Choice::Accept];
+            let answer = run
+                .ask(key.join("question"), Topic::DesignRejected { revision, findings }, options)
+                .await?;
+            match answer.choice {
+                Choice::Change => note = answer.note,
+                Choice::Accept => {
+                    self.panel.overrule(document);
+                    return Ok(None);
+                }
+                _ => return Document::read(run, document.revision.file).await.map(Some),
+            }
+        }
+        if !objection.research.is_empty() {
+            self.team().research(run, &objection.research).await?;
+        }
+        let why = Feedback::Rejected(Rejection::Findings(objection.findings)).and_note(note);
+        self.revise(run, document.clone(), why).await.map(Some)
     }
 
     async fn revise(
@@ -150,11 +212,21 @@ impl<'a> Designer<'a> {
                 // After the coherence pass, what to do about a failure is the person's to say.
                 (true, Some(_)) => drop(self.criticise(run, &document).await?),
             }
+            if document.can_be_approved()
+                && run.has_design_panel()
+                && let Some(revised) = self.face_the_panel(run, &document).await?
+            {
+                document = revised;
+                continue;
+            }
+            document.amendment = self.earlier.as_ref().map(|earlier| earlier.amended_to(&document));
             let key = run.attempt("gate/design");
             let answer = if document.can_be_approved() {
-                let review = self.architect.review_of(&document);
-                let topic =
-                    Topic::Design(gate::describe(run, &document, review, self.notices(&document)));
+                let review =
+                    self.architect.review_of(&document).or(self.panel.review_of(&document));
+                let topic = Topic::Design(
+                    gate::describe(run, &document, review, self.notices(&document)).into(),
+                );
                 run.ask(
                     key.clone(),
                     topic,
@@ -183,7 +255,8 @@ impl<'a> Designer<'a> {
 
     fn notices(&self, document: &Document) -> DesignNotices {
         let of_team = self.team.as_ref().map(|team| team.notices(document));
-        DesignNotices { critique: self.critic.last_word(), ..of_team.unwrap_or_default() }
+        let (critique, amendment) = (self.critic.last_word(), document.amendment.clone());
+        DesignNotices { critique, amendment, ..of_team.unwrap_or_default() }
     }
 }
 

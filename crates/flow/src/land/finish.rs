@@ -1,9 +1,11 @@
 //! Doing what the person approved.
 
-use munjigi_model::{Choice, Commit, Ending, Landing, Obstacle, Proof, StepKey, Topic};
+use munjigi_model::{
+    Choice, Commit, Ending, Landing, ObjectId, Obstacle, Proof, Shipment, StepKey, Topic,
+};
 
 use super::prove::Proved;
-use crate::build::Work;
+use crate::build::{Plan, Work};
 use crate::run::{Ground, Run};
 use crate::{Halt, Steps};
 
@@ -13,20 +15,47 @@ const LOST_RACES: u32 = 5;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Way {
     Commit,
+    /// On a branch of its own, from which it is delivered.
+    Branch,
     /// To the files of the checkout.
     Apply,
     Keep,
 }
 
+/// What came of the land gate.
+pub(crate) struct Landed {
+    pub(crate) ending: Ending,
+    pub(crate) base: Commit,
+    pub(crate) commit: Commit,
+    pub(crate) subjects: Vec<String>,
+    commits: Vec<ObjectId>,
+    branch: String,
+    /// Not if the person has chosen to keep it here.
+    pub(crate) may_go_on: bool,
+}
+
+impl Landed {
+    pub(crate) fn shipment(&self, plan: &Plan<'_>, repository: Option<String>) -> Shipment {
+        Shipment {
+            repository,
+            slices: plan.order.iter().map(|slice| slice.id.clone()).collect(),
+            branch: self.branch.clone(),
+            commits: self.commits.clone(),
+            is_landed: matches!(self.ending, Ending::Landed { .. }),
+            ..Shipment::default()
+        }
+    }
+}
+
 /// The commits are made in any case, for their receipt. `None` when the ground has moved.
 pub(super) async fn finish(
     run: &Run<'_, impl Steps>,
-    works: &[Work<'_>],
+    works: &[Work],
     key: &StepKey,
     proved: &Proved,
     proof: &Proof,
     mut way: Way,
-) -> Result<Option<Ending>, Halt> {
+) -> Result<Option<Landed>, Halt> {
     let (kept, branch) = (run.new_branch("result"), run.job.branch.clone());
     let Ground { tip, commit: base } = &proved.ground;
     let ids = run.steps.commit(key.join("commit"), base, &proved.commits, proof, &kept).await?;
@@ -35,7 +64,26 @@ pub(super) async fn finish(
     let shared = [run.change_branch(), run.snapshot_branch()];
     let spent: Vec<_> = works.iter().flat_map(Work::branches).chain(shared).collect();
 
-    while way != Way::Keep {
+    let ended = |ending, branch: &String, way| {
+        let subjects = proved
+            .commits
+            .iter()
+            .filter_map(|it| it.message.lines().next().map(String::from))
+            .collect();
+        let (base, commit, commits) = (base.clone(), commit.clone(), ids.clone());
+        let may_go_on = matches!(way, Way::Commit | Way::Branch);
+        Ok(Some(Landed {
+            ending,
+            base,
+            commit,
+            subjects,
+            commits,
+            branch: branch.clone(),
+            may_go_on,
+        }))
+    };
+
+    while matches!(way, Way::Commit | Way::Apply) {
         let key = run.attempt(key.join("try").as_str());
         let landing = match way {
             Way::Apply => run.steps.apply(key.clone(), tip, base, &commit, &spent).await?,
@@ -48,9 +96,15 @@ pub(super) async fn finish(
                 && run.take_snapshot(key.join("snapshot"), tip.clone()).await? != proved.ground);
         let topic = match landing {
             Landing::Landed if way == Way::Apply => {
-                return Ok(Some(Ending::Applied { branch: kept }));
+                return ended(Ending::Applied { branch: kept.clone() }, &kept, way);
             }
-            Landing::Landed => return Ok(Some(Ending::Landed { branch, commits: ids })),
+            Landing::Landed => {
+                return ended(
+                    Ending::Landed { branch: branch.clone(), commits: ids.clone() },
+                    &branch,
+                    way,
+                );
+            }
             _ if has_moved && !run.count("lost races").is_multiple_of(LOST_RACES) => {
                 return Ok(None);
             }
@@ -66,5 +120,5 @@ pub(super) async fn finish(
             way = Way::Keep;
         }
     }
-    Ok(Some(Ending::Kept { branch: kept }))
+    ended(Ending::Kept { branch: kept.clone() }, &kept, way)
 }

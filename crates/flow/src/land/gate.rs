@@ -1,29 +1,34 @@
 //! What the land gate shows.
 
-use munjigi_model::{Diff, LandGate, Leak, Notices, StepKey};
+use std::collections::BTreeSet;
+
+use munjigi_model::config::ReviewTime;
+use munjigi_model::{Change, Diff, LandGate, Leak, Notices, StepKey};
 
 use super::prove::Proved;
-use crate::build::red::{Observed, Slices};
+use crate::build::red::Observed;
 use crate::build::{Plan, Work, hooks};
+use crate::deliver::terms;
 use crate::run::Run;
 use crate::{Halt, Steps, checks, excerpt};
 
 pub(super) async fn describe(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    slices: &Slices<'_>,
+    works: &[Work],
     key: &StepKey,
     proved: &Proved,
     leaks: Vec<Leak>,
 ) -> Result<LandGate, Halt> {
     let diff = run.steps.diff(key.join("diff"), &proved.ground.commit, &proved.change).await?;
     // The person has read the design already, so its file is listed but not printed again.
-    let head = slices.works.last().map_or(&proved.change, |last| &last.head);
+    let head = works.last().map_or(&proved.change, |last| &last.head);
     let built = run.steps.diff(key.join("built"), &proved.ground.commit, head).await?;
     let is_part = built.changes.iter().all(|change| diff.changes.contains(change));
     let patch = run.text(if is_part { &built.patch } else { &diff.patch }).await?;
-    let works = || slices.works.iter();
-    let before = || works().map(|work| &work.before).chain([&slices.unowned]);
+    let notices = notices(run, plan, works, proved, &built);
+    let (works, whole) = (|| works.iter(), plan.seen.borrow());
+    let before = || works().map(|work| &work.before).chain([&whole.before]);
     Ok(LandGate {
         branch: run.job.branch.clone(),
         base: proved.ground.commit.clone(),
@@ -41,17 +46,19 @@ pub(super) async fn describe(
         judged: checks::judged(&plan.design().checks),
         waived: plan.suite.waived(),
         extra_files: works().flat_map(|work| work.extra_files().cloned()).collect(),
-        findings: works().flat_map(|work| work.findings.open.clone()).collect(),
-        overruled: works().filter(|work| work.overruled).map(|w| w.slice.id.clone()).collect(),
+        findings: works()
+            .flat_map(|work| [&work.findings.open[..], &work.test_findings.open].concat())
+            .collect(),
+        overruled: works().filter(|work| work.is_overruled()).map(|w| w.slice.id.clone()).collect(),
         leaks,
-        notices: notices(run, plan, &slices.works, proved, &built),
+        notices,
     })
 }
 
 fn notices(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    works: &[Work<'_>],
+    works: &[Work],
     proved: &Proved,
     built: &Diff,
 ) -> Notices {
@@ -65,23 +72,47 @@ fn notices(
         plan.frozen.spare.iter().any(|folder| folder.covers(path)) && !is_given && !by_hand(path)
     };
     // Only its own slice knows that a test is a tester's.
-    let edited: Vec<_> = works.iter().map(|work| (work, work.edited_tests(run, built))).collect();
-    let is_edited_test = |path: &str| {
-        let has_owner = works.iter().any(|work| work.holds(path));
-        edited.iter().any(|(work, paths)| {
-            (work.holds(path) || !has_owner) && paths.iter().any(|p| p == path)
-        })
+    let is_edited_test = |change: &&Change| {
+        let owners = || works.iter().filter(|work| work.holds(&change.path));
+        let stand_in = works.first().filter(|_| owners().next().is_none());
+        owners().chain(stand_in).any(|work| work.is_edited_test(run, change))
     };
     let are_skipped = !hooks::are_on(run) || works.iter().any(|work| work.hooks.skipped);
+    let reviewed = |time| {
+        plan.order
+            .iter()
+            .filter(|it| plan.review_time(it) == time)
+            .map(|it| it.id.clone())
+            .collect()
+    };
+    let whole = plan.seen.borrow();
     Notices {
         on_snapshot: proved.ground.commit != proved.ground.tip,
-        edited_tests: changed(&is_edited_test),
+        edited_tests: built
+            .changes
+            .iter()
+            .filter(is_edited_test)
+            .map(|it| it.path.clone())
+            .collect(),
         by_hand: changed(&by_hand),
         spare_files: changed(&is_spare),
         out_of_scope: proved.out_of_scope.clone(),
         hooks: run.survey.hooks.clone(),
         hooks_skipped: are_skipped && !run.survey.hooks.is_empty(),
         held: plan.frozen.held.clone(),
-        critique: None,
+        relocked: works
+            .iter()
+            .flat_map(|work| work.relocked.clone())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect(),
+        dismissed: works.iter().flat_map(|work| work.findings.dismissed.clone()).collect(),
+        claims: works.iter().flat_map(|work| &work.claims).chain(&whole.claims).cloned().collect(),
+        untested: whole.untested.clone(),
+        reach: terms::reach(run, &plan.order),
+        repository: plan.order.iter().find_map(|slice| slice.repo.clone()),
+        reviews_owed: reviewed(ReviewTime::AfterMerge),
+        unreviewed: reviewed(ReviewTime::None),
+        ..Notices::default()
     }
 }

@@ -13,7 +13,7 @@ pub(crate) fn examples_of_convention(survey: &Survey) -> &[String] {
     if survey.subjects.len() < 3 { &[] } else { &survey.subjects[..survey.subjects.len().min(8)] }
 }
 
-pub(crate) fn of_slice(survey: &Survey, plan: &Plan<'_>, work: &Work<'_>) -> String {
+pub(crate) fn of_slice(survey: &Survey, plan: &Plan<'_>, work: &Work) -> String {
     let design = plan.design();
     let own_title = plan.order.len() > 1 && !work.slice.title.is_empty();
     let title =
@@ -21,7 +21,7 @@ pub(crate) fn of_slice(survey: &Survey, plan: &Plan<'_>, work: &Work<'_>) -> Str
     let is_fix = plan.frozen.is_fix
         || !design.reproductions.is_empty()
         || title.to_lowercase().starts_with("fix");
-    let mut requirements = plan.requirements_of(work.slice);
+    let mut requirements = plan.requirements_of(&work.slice);
     if requirements.is_empty() {
         requirements = design.requirements.iter().map(|r| r.text.as_str()).collect();
     }

@@ -1,34 +1,42 @@
 //! The land gate, and what leads up to it.
 
+mod as_built;
+mod blame;
 mod finish;
 mod gate;
 pub(crate) mod message;
 mod prove;
+mod qa;
 mod receipt;
 
-use munjigi_model::{Choice, Ending, Finding, Hash, LandGate, Leak, SliceId, StepKey, Topic};
+use munjigi_model::{Choice, Finding, Hash, LandGate, Leak, Reach, SliceId, StepKey, Topic};
 
+use self::as_built::AsBuilt;
+pub(crate) use self::finish::Landed;
 use self::finish::{Way, finish};
 use self::prove::prove;
-use crate::build::red::Slices;
+use self::qa::Qa;
 use crate::build::{self, Plan, Work};
 use crate::critic::{Critic, Subject};
+use crate::deliver::terms;
 use crate::feedback::Feedback;
 use crate::run::Run;
 use crate::{Leave, Steps};
 
-pub(crate) async fn land<'a>(
+pub(crate) async fn land(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    slices: &mut Slices<'a>,
-) -> Result<Ending, Leave> {
+    plan: &Plan<'_>,
+    works: &mut [Work],
+) -> Result<Landed, Leave> {
     let mut approved: Option<(Hash, Way)> = None;
     let mut with_design = !plan.frozen.is_fix;
     let mut harmless = Vec::new();
     let mut critic = Critic::default();
+    let (mut qa, mut as_built) = (Qa::default(), AsBuilt::default());
     loop {
         let key = run.attempt("land");
-        let Some(proved) = prove(run, plan, &mut slices.works, &key, &mut with_design).await?
+        let Some(proved) =
+            prove(run, plan, works, &key, as_built.named(plan), &mut with_design).await?
         else {
             // A try at committing it alone may have ended back on the snapshot.
             approved.take_if(|(_, way)| *way == Way::Commit && run.snapshot.borrow().is_some());
@@ -37,20 +45,29 @@ pub(crate) async fn land<'a>(
         run.set_aside.take();
         let leaks =
             run.steps.leaks(key.join("leaks"), &proved.ground.commit, &proved.commits).await?;
-        if !settle_leaks(run, plan, &mut slices.works, &key, &leaks, &mut harmless).await? {
+        if !settle_leaks(run, plan, works, &key, &leaks, &mut harmless).await? {
             continue;
         }
-        let mut shown = gate::describe(run, plan, slices, &key, &proved, leaks).await?;
-        if !withstands(run, plan, &mut slices.works, &mut critic, &shown).await? {
+        if !Box::pin(qa.passes(run, plan, works, &proved)).await?
+            || (with_design && as_built.update(run, plan, works, &qa.departures).await?)
+        {
+            continue;
+        }
+        let mut shown = gate::describe(run, plan, works, &key, &proved, leaks).await?;
+        if !withstands(run, plan, works, &mut critic, &shown).await? {
             continue;
         }
         shown.notices.critique = critic.last_word();
-        let (proof, fingerprint) = (receipt::proof(plan, &shown), shown.diff.fingerprint());
+        shown.notices.qa.clone_from(&qa.report);
+        shown.notices.as_built = as_built.difference(plan).filter(|_| with_design);
+        let design = as_built.named(plan).revision.hash.clone();
+        let (proof, fingerprint) =
+            (receipt::proof(run, plan, works, design, &shown), shown.diff.fingerprint());
 
         // An approval outlasts a move of the branch only if the diff is the same to the byte.
         let way = match &approved {
             Some((approved, way)) if *approved == fingerprint => *way,
-            _ => match ask(run, plan, &mut slices.works, &key, shown).await? {
+            _ => match ask(run, plan, works, &key, shown).await? {
                 Some(way) => way,
                 None => continue,
             },
@@ -61,17 +78,20 @@ pub(crate) async fn land<'a>(
             run.set_aside.replace(run.snapshot.take());
             continue;
         }
-        if let Some(ending) = finish(run, &slices.works, &key, &proved, &proof, way).await? {
-            return Ok(ending);
+        let stays_apart =
+            terms::reach(run, &plan.order) > Reach::Commit && run.job.route.pull_request.is_none();
+        let way = if way == Way::Commit && stays_apart { Way::Branch } else { way };
+        if let Some(landed) = finish(run, works, &key, &proved, &proof, way).await? {
+            return Ok(landed);
         }
     }
 }
 
 /// `None` when there is more to do first.
-async fn ask<'a>(
+async fn ask(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    works: &mut [Work<'a>],
+    plan: &Plan<'_>,
+    works: &mut [Work],
     key: &StepKey,
     shown: LandGate,
 ) -> Result<Option<Way>, Leave> {
@@ -101,10 +121,10 @@ async fn ask<'a>(
 }
 
 /// Whether the critic lets the change be shown. Each failure goes to the builder of its file.
-async fn withstands<'a>(
+async fn withstands(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    works: &mut [Work<'a>],
+    plan: &Plan<'_>,
+    works: &mut [Work],
     critic: &mut Critic,
     change: &LandGate,
 ) -> Result<bool, Leave> {
@@ -130,10 +150,10 @@ async fn withstands<'a>(
 }
 
 /// Whether the change may go on as it is. `harmless` are the leaks that the person has let pass.
-async fn settle_leaks<'a>(
+async fn settle_leaks(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    works: &mut [Work<'a>],
+    plan: &Plan<'_>,
+    works: &mut [Work],
     key: &StepKey,
     leaks: &[Leak],
     harmless: &mut Vec<String>,
@@ -156,10 +176,10 @@ async fn settle_leaks<'a>(
 }
 
 /// To the slice's builder or to the person, as `choice` says. Any other choice does nothing.
-async fn hand_back<'a>(
+async fn hand_back(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    works: &mut [Work<'a>],
+    plan: &Plan<'_>,
+    works: &mut [Work],
     choice: &Choice,
     feedback: Vec<Feedback>,
 ) -> Result<(), Leave> {
@@ -171,19 +191,19 @@ async fn hand_back<'a>(
     Ok(())
 }
 
-fn send_back(works: &[Work<'_>]) -> Vec<Choice> {
+fn send_back(works: &[Work]) -> Vec<Choice> {
     for_each_slice(works, Choice::SendBack)
 }
 
-fn by_hand(works: &[Work<'_>]) -> Vec<Choice> {
+fn by_hand(works: &[Work]) -> Vec<Choice> {
     for_each_slice(works, Choice::Hand)
 }
 
-fn for_each_slice(works: &[Work<'_>], choice: fn(Option<SliceId>) -> Choice) -> Vec<Choice> {
+fn for_each_slice(works: &[Work], choice: fn(Option<SliceId>) -> Choice) -> Vec<Choice> {
     works.iter().map(|work| choice((works.len() > 1).then(|| work.slice.id.clone()))).collect()
 }
 
-fn chosen<'w, 'a>(works: &'w mut [Work<'a>], slice: &Option<SliceId>) -> &'w mut Work<'a> {
+fn chosen<'w>(works: &'w mut [Work], slice: &Option<SliceId>) -> &'w mut Work {
     let index = works.iter().position(|work| Some(&work.slice.id) == slice.as_ref());
     &mut works[index.unwrap_or(0)]
 }

@@ -1,12 +1,12 @@
 //! Proving the very tree that would land.
 
-use munjigi_model::{CheckId, Choice, Commit, Evidence, Note, Stage, StepKey, Topic};
+use munjigi_model::{BuildNote, CheckId, Choice, Commit, Evidence, Note, Stage, StepKey, Topic};
 
-use super::{by_hand, chosen, hand_back, message, send_back};
+use super::{blame, by_hand, chosen, hand_back, message, send_back};
 use crate::build::{self, Plan, Work, hooks};
 use crate::checks::{self, Runnable};
 use crate::run::{Ground, Run};
-use crate::{Halt, HookRun, Leave, NewCommit, Steps};
+use crate::{Halt, HookRun, Leave, NamedDesign, NewCommit, Steps};
 
 /// A tree that passed every check, and what it would land on.
 pub(super) struct Proved {
@@ -19,11 +19,12 @@ pub(super) struct Proved {
 }
 
 /// `None` when something had to be mended.
-pub(super) async fn prove<'a>(
+pub(super) async fn prove(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    works: &mut [Work<'a>],
+    plan: &Plan<'_>,
+    works: &mut [Work],
     key: &StepKey,
+    design: NamedDesign<'_>,
     with_design: &mut bool,
 ) -> Result<Option<Proved>, Leave> {
     run.listen().await?;
@@ -50,8 +51,8 @@ pub(super) async fn prove<'a>(
     let head = works.last().map_or(&ground.commit, |last| &last.head).clone();
     let mut change = head.clone();
     if *with_design {
-        let (design, branch) = (plan.frozen.named(), run.change_branch());
-        change = run.steps.add_design(key.join("design"), &head, design, &branch).await?;
+        change =
+            run.steps.add_design(key.join("design"), &head, design, &run.change_branch()).await?;
     }
     let commits = commits(run, plan, works, &change);
     if let Some(refusal) = hooks_on_design(run, works, key, &head, &change, &commits).await? {
@@ -92,7 +93,7 @@ pub(super) async fn prove<'a>(
             return leave_design_out(run, plan, works, key, failed, with_design).await;
         }
     }
-    mend(run, plan, works, key, failed).await.map(|()| None)
+    mend(run, plan, works, key, &again, failed).await.map(|()| None)
 }
 
 /// With the project's checks that are for other paths.
@@ -116,7 +117,7 @@ async fn required_checks(
 /// must stay the text that was approved.
 async fn hooks_on_design(
     run: &Run<'_, impl Steps>,
-    works: &[Work<'_>],
+    works: &[Work],
     key: &StepKey,
     base: &Commit,
     head: &Commit,
@@ -129,10 +130,10 @@ async fn hooks_on_design(
     Ok(hooks::try_commit(run, key, commit).await?.err())
 }
 
-async fn leave_design_out<'a>(
+async fn leave_design_out(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    works: &mut [Work<'a>],
+    plan: &Plan<'_>,
+    works: &mut [Work],
     key: &StepKey,
     failed: Vec<Evidence>,
     with_design: &mut bool,
@@ -144,34 +145,50 @@ async fn leave_design_out<'a>(
     hand_back(run, plan, works, &answer.choice, Vec::new()).await.map(|()| None)
 }
 
-async fn mend<'a>(
+async fn mend(
     run: &Run<'_, impl Steps>,
-    plan: &Plan<'a>,
-    works: &mut [Work<'a>],
+    plan: &Plan<'_>,
+    works: &mut [Work],
     key: &StepKey,
-    failed: Vec<Evidence>,
+    checks: &[Runnable],
+    mut failed: Vec<Evidence>,
 ) -> Result<(), Leave> {
     if let [only] = works {
-        return build::mend(run, plan, only, failed).await;
+        return build::mend(run, plan, only, failed, Vec::new()).await.map(drop);
     }
-    let topic = Topic::FinalChecks { failed: failed.clone() };
-    let options = [send_back(works), vec![Choice::Retry], by_hand(works)].concat();
-    let answer = run.ask(key.join("failed"), topic, options).await?;
+    let answer = match blame::first_to_fail(run, plan, works, key, checks).await? {
+        Some((index, check)) => {
+            // The other failures may be another slice's, and are seen again once this is mended.
+            failed.retain(|failure| failure.check == check);
+            let key = run.attempt(&format!("build/{}/blamed", works[index].slice.id));
+            run.report(key, BuildNote::Blamed { check }).await?;
+            let earlier = works[..index].iter().map(|work| work.slice.id.clone()).collect();
+            let passed_on =
+                build::mend(run, plan, &mut works[index], failed.clone(), earlier).await?;
+            let Some(answer) = passed_on else { return Ok(()) };
+            answer
+        }
+        None => {
+            let topic = Topic::FinalChecks { failed: failed.clone() };
+            let options = [send_back(works), vec![Choice::Retry], by_hand(works)].concat();
+            run.ask(key.join("failed"), topic, options).await?
+        }
+    };
     let Choice::SendBack(slice) = &answer.choice else {
         return hand_back(run, plan, works, &answer.choice, Vec::new()).await;
     };
     let work = chosen(works, slice);
     work.notes.extend(answer.note);
-    build::mend(run, plan, work, failed).await
+    build::mend(run, plan, work, failed, Vec::new()).await.map(drop)
 }
 
 fn commits(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
-    works: &[Work<'_>],
+    works: &[Work],
     change: &Commit,
 ) -> Vec<NewCommit> {
-    let commit = |work: &Work<'_>| NewCommit {
+    let commit = |work: &Work| NewCommit {
         tree: work.head.tree.clone(),
         message: work
             .hooks

@@ -1,14 +1,22 @@
 //! What the receipt repeats of the land gate.
 
-use munjigi_model::{CheckOutcome, Evidence, LandGate, Proof, ProvedCheck, ReviewOutcome};
+use munjigi_model::{CheckOutcome, Evidence, Hash, LandGate, Proof, ProvedCheck, ReviewOutcome};
 
-use crate::build::Plan;
+use crate::Steps;
+use crate::build::{Plan, Work};
+use crate::run::Run;
 
 /// A receipt stays compact. The commit itself shows the rest.
 const LISTED: usize = 10;
 
-pub(super) fn proof(plan: &Plan<'_>, gate: &LandGate) -> Proof {
-    let run = |evidence: &Evidence| {
+pub(super) fn proof(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &[Work],
+    design: Hash,
+    gate: &LandGate,
+) -> Proof {
+    let ran = |evidence: &Evidence| {
         let outcome = match &evidence.check {
             id if gate.seen_red.contains(id) => CheckOutcome::RedThenGreen,
             id if gate.taken_for_red.contains(id) => CheckOutcome::TakenForRedThenGreen,
@@ -21,13 +29,19 @@ pub(super) fn proof(plan: &Plan<'_>, gate: &LandGate) -> Proof {
     let not_run =
         not_run.map(|(id, outcome)| ProvedCheck { id: id.clone(), outcome, command: None });
 
-    let reviews = plan.order.iter().map(|slice| match gate.overruled.contains(&slice.id) {
-        true => (slice.id.clone(), ReviewOutcome::Overruled),
-        false => (slice.id.clone(), ReviewOutcome::Passed),
+    let reviews = works.iter().map(|work| {
+        let outcome = match work.findings.open.is_empty() {
+            _ if gate.notices.reviews_owed.contains(&work.slice.id) => ReviewOutcome::Owed,
+            _ if gate.notices.unreviewed.contains(&work.slice.id) => ReviewOutcome::Unreviewed,
+            _ if work.is_overruled() => ReviewOutcome::Overruled,
+            false if run.is_team() => ReviewOutcome::Conditional,
+            _ => ReviewOutcome::Passed,
+        };
+        (work.slice.id.clone(), outcome)
     });
     Proof {
-        design: plan.frozen.revision.hash.clone(),
-        checks: gate.checks.iter().map(run).chain(not_run).collect(),
+        design,
+        checks: gate.checks.iter().map(ran).chain(not_run).collect(),
         reviews: reviews.collect(),
         relaxed: relaxed(plan, gate),
     }
@@ -46,6 +60,29 @@ fn relaxed(plan: &Plan<'_>, gate: &LandGate) -> Vec<String> {
         ("tests changed:", notices.edited_tests.clone()),
         ("passed at the second try:", flaked.collect()),
         ("no secret in", leaks),
+        (
+            "findings dismissed in dispute:",
+            notices.dismissed.iter().map(|it| it.id.clone()).collect(),
+        ),
+        (
+            "claims not borne out:",
+            notices
+                .claims
+                .iter()
+                .filter(|it| it.holds != Some(true))
+                .map(|it| it.id.clone())
+                .collect(),
+        ),
+        (
+            "only proxy evidence for",
+            notices
+                .qa
+                .iter()
+                .flat_map(|qa| &qa.requirements)
+                .filter(|it| it.only_proxy.is_some())
+                .map(|it| it.id.to_string())
+                .collect(),
+        ),
         ("slices held back:", notices.held.iter().map(ToString::to_string).collect()),
     ];
     let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
@@ -59,6 +96,8 @@ fn relaxed(plan: &Plan<'_>, gate: &LandGate) -> Vec<String> {
         (plan.frozen.is_fix, "a fix, with no design gate"),
         (notices.on_snapshot, "built on uncommitted work"),
         (notices.hooks_skipped, "commit hooks skipped"),
+        (!notices.untested.is_empty(), "tests that the test designer asked for are left out"),
+        (notices.qa.as_ref().is_some_and(|qa| !qa.defects.is_empty()), "QA overruled"),
     ];
     facts
         .into_iter()

@@ -1,14 +1,14 @@
-//! Claims are run, not asserted. Only this file grades one.
+//! A team's record of its claims, and of what came of each.
 
-use jiff::Timestamp;
 use munjigi_design::Design;
-use munjigi_model::{Choice, Exit, Grade, StepKey, TeamNote, Topic};
+use munjigi_model::{Grade, TeamNote};
 use serde::Serialize;
 
 use crate::answers::claim::{Claim, Trial};
 use crate::answers::given;
 use crate::run::Run;
-use crate::{Halt, Recipe, Steps, excerpt};
+use crate::trial::{Hindrance, Outcome, try_out};
+use crate::{Halt, Steps};
 
 #[derive(Default, Serialize)]
 pub(super) struct Ledger {
@@ -23,32 +23,6 @@ pub(super) struct Entry {
     pub(super) id: String,
     pub(super) claim: Claim,
     pub(super) outcome: Outcome,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(super) enum Outcome {
-    Observed { holds: bool, exit: i32, output: String, at: Timestamp },
-    Deferred { hindrance: Hindrance, why: String },
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Hindrance {
-    NeedsBuild,
-    NoConsent,
-    CannotStart,
-    TimedOut,
-}
-
-impl Outcome {
-    pub(super) fn grade(&self) -> Grade {
-        match self {
-            Self::Observed { holds: true, .. } => Grade::Verified,
-            Self::Observed { .. } => Grade::Refuted,
-            Self::Deferred { .. } => Grade::Deferred,
-        }
-    }
 }
 
 impl Entry {
@@ -109,7 +83,7 @@ impl Ledger {
                 Some(why) => {
                     Outcome::Deferred { hindrance: Hindrance::NeedsBuild, why: why.into() }
                 }
-                None => try_out(run, &key, &claim.statement, &claim.trial).await?,
+                None => try_out(run, &key, &run.base, &claim.statement, &claim.trial).await?,
             };
             let grade = outcome.grade();
             let series = usize::from(grade == Grade::Deferred);
@@ -121,43 +95,4 @@ impl Ledger {
         }
         Ok(())
     }
-}
-
-/// "Could not run" is neither true nor false.
-pub(super) async fn try_out(
-    run: &Run<'_, impl Steps>,
-    key: &StepKey,
-    statement: &str,
-    trial: &Trial,
-) -> Result<Outcome, Halt> {
-    let objection = run.steps.vet(key.join("vet"), &trial.recipe).await?;
-    let cautions: Vec<_> = given(&trial.caution).into_iter().chain(objection.as_deref()).collect();
-    if !cautions.is_empty() {
-        let (claim, recipe, why) =
-            (statement.to_owned(), trial.recipe.clone(), cautions.join("\n"));
-        let topic = Topic::Consent { claim, recipe, why: why.clone() };
-        if run.ask(key.join("consent"), topic, [Choice::Defer, Choice::Allow]).await?.choice
-            != Choice::Allow
-        {
-            return Ok(Outcome::Deferred { hindrance: Hindrance::NoConsent, why });
-        }
-    }
-    let recipe =
-        Recipe { command: &trial.recipe, commit: &run.base, has_consent: !cautions.is_empty() };
-    let result = run.steps.recipe(key.join("recipe"), recipe).await?;
-    let whole = run.text(&result.output).await?;
-    let output = excerpt::gist(&whole);
-    let is_there = given(&trial.output).map(|expected| whole.contains(expected));
-    Ok(match result.exit {
-        Exit::TimedOut => Outcome::Deferred { hindrance: Hindrance::TimedOut, why: output },
-        Exit::Code(exit)
-            if !matches!(exit, 126 | 127) || !trial.succeeds && is_there == Some(true) =>
-        {
-            let holds = (exit == 0) == trial.succeeds && is_there != Some(false);
-            Outcome::Observed { holds, exit, output, at: run.steps.now(key.join("time")).await? }
-        }
-        Exit::Code(_) | Exit::SetupFailed => {
-            Outcome::Deferred { hindrance: Hindrance::CannotStart, why: output }
-        }
-    })
 }

@@ -7,7 +7,7 @@ use munjigi_design::{
 use munjigi_model::Language;
 use munjigi_model::text::one_line;
 
-use super::claims::{Entry, Hindrance, Ledger, Outcome};
+use super::claims::{Entry, Ledger};
 use super::reproduce::Reproduction;
 use super::words::Words;
 use super::{Dossier, slicing};
@@ -15,6 +15,7 @@ use crate::answers::claim::{Claim, Kind};
 use crate::answers::synthesis::{self, SlicePlan, Synthesis};
 use crate::answers::{given, has_text};
 use crate::design::write;
+use crate::trial::{Hindrance, Outcome};
 
 pub(super) fn apply(
     answer: &Synthesis,

@@ -113,7 +113,7 @@ impl<S: Standard> Hearing<'_, S> {
                 }
                 (strikes.empty, strikes.sent_back) = (0, strikes.sent_back + 1);
                 send_back(run, key, call, &problems).await?;
-                (strikes.sent_back >= run.rejection_limit().max(2), problems.join("\n"))
+                (strikes.sent_back >= run.repair_limit().max(2), problems.join("\n"))
             }
             Err(Miss::Malformed(problem)) => {
                 strikes.empty += 1;

@@ -16,7 +16,7 @@ mod scribe;
 mod slicing;
 mod sweep;
 mod walkthrough;
-mod words;
+pub(crate) mod words;
 
 use munjigi_facets::Prompt;
 use munjigi_model::{DesignNotices, Evidence, Gap, Hash, Phase, Role, Roster, Stage};
@@ -29,7 +29,7 @@ use self::reproduce::Reproduction;
 use self::research::Researched;
 use self::scribe::Scribe;
 use crate::consult::Call;
-use crate::design::Document;
+use crate::design::{Document, Memory};
 use crate::feedback::Feedback;
 use crate::interview::Intent;
 use crate::run::Run;
@@ -97,6 +97,17 @@ impl<'a> Team<'a> {
         sweep::revise(run, &mut self.scribe, &document, why).await
     }
 
+    /// Has explorers answer these, for the next revision.
+    pub(crate) async fn research(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        questions: &[String],
+    ) -> Result<(), Halt> {
+        research::explore(run, &mut self.scribe.dossier, questions).await?;
+        self.scribe.memory.forget_session();
+        Ok(())
+    }
+
     pub(crate) async fn decide(
         &mut self,
         run: &Run<'_, impl Steps>,
@@ -106,6 +117,10 @@ impl<'a> Team<'a> {
         self.scribe.briefs.clear();
         let document = sweep::until_readable(run, &mut self.scribe, document).await?;
         walkthrough::walk_again(run, &mut self.scribe, document).await
+    }
+
+    pub(crate) fn memory(&self) -> &Memory<'a> {
+        &self.scribe.memory
     }
 
     pub(crate) fn notices(&self, document: &Document) -> DesignNotices {

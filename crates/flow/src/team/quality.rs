@@ -1,13 +1,13 @@
 //! The quality gate: what code can tell of a proposal before other seats spend time on it.
 
-use munjigi_model::{Extent, Grade, Phase, StepKey};
+use munjigi_model::{Grade, Phase, StepKey};
 
 use super::claims::Ledger;
 use super::hearing::Standard;
-use crate::answers::claim::Citation;
 use crate::answers::position::Position;
 use crate::answers::{has_text, require};
 use crate::run::Run;
+use crate::sources::dangling;
 use crate::{Halt, Steps};
 
 /// Words that own up to not having looked.
@@ -56,8 +56,11 @@ impl Standard for Gate<'_> {
         position: &Position,
         _times: u32,
     ) -> Result<Vec<String>, Halt> {
-        let mut problems: Vec<_> =
-            dangling(run, key, &position.citations).await?.into_iter().flatten().collect();
+        let mut problems: Vec<_> = dangling(run, key, &run.base, &position.citations)
+            .await?
+            .into_iter()
+            .flatten()
+            .collect();
         if position.citations.is_empty() {
             problems.push("it cites no file of this project".to_owned());
         }
@@ -109,26 +112,4 @@ pub(super) fn unfounded(position: &Position, ledger: &Ledger) -> Vec<String> {
 pub(super) fn hedge(text: &str) -> Option<&'static str> {
     let text = text.to_lowercase();
     HEDGES.into_iter().find(|word| text.contains(word))
-}
-
-/// For each citation, why it points at nothing.
-pub(super) async fn dangling(
-    run: &Run<'_, impl Steps>,
-    key: &StepKey,
-    citations: &[Citation],
-) -> Result<Vec<Option<String>>, Halt> {
-    if citations.is_empty() {
-        return Ok(Vec::new());
-    }
-    let paths: Vec<_> = citations.iter().map(|citation| citation.path.clone()).collect();
-    let extents = run.steps.measure(key.join("citations"), &run.base, &paths).await?;
-    let flaw = |(Citation { path, line }, extent): (&Citation, Extent)| match (extent, *line) {
-        (Extent::Absent, _) => Some(format!("{path} does not exist")),
-        (Extent::Lines(lines), Some(line)) if !(1..=lines).contains(&line) => {
-            Some(format!("{path} has no line {line}, only {lines}"))
-        }
-        (Extent::Files(_), Some(_)) => Some(format!("{path} is a folder, and has no lines")),
-        _ => None,
-    };
-    Ok(citations.iter().zip(extents).map(flaw).collect())
 }

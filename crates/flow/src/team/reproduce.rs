@@ -8,12 +8,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Dossier;
-use super::claims::{self, Outcome};
 use super::hearing::{Hearing, Standard};
 use crate::answers::claim::Attempt;
 use crate::consult::Call;
 use crate::feedback::Feedback;
 use crate::run::Run;
+use crate::trial::{Outcome, try_out};
 use crate::{Halt, Steps};
 
 #[derive(Serialize)]
@@ -85,7 +85,7 @@ async fn attempt(
     let Attempt { trial, symptom, cause, blocker, .. } = attempt;
     let (is_confirmed, observed) = match &trial {
         None => (false, blocker.unwrap_or_default()),
-        Some(trial) => match claims::try_out(run, &key, &symptom, trial).await? {
+        Some(trial) => match try_out(run, &key, &run.base, &symptom, trial).await? {
             Outcome::Observed { holds, exit, output, .. } => {
                 (holds, format!("{output}\n(exit {exit})"))
             }

@@ -100,8 +100,9 @@ async fn propose(
 /// From here on, if nothing is sent back and no third round opens.
 fn expected_calls(roster: &Roster, config: &Config, writes_design: bool) -> usize {
     let round_zero = roster.seats.iter().filter(|seat| seat.kind == SeatKind::Reproduction).count();
-    let (rounds, critic) = if writes_design { (4, usize::from(config.critic)) } else { (2, 0) };
-    roster.research.len() + round_zero + rounds * roster.seats.len() + 1 + critic
+    let (rounds, readers) =
+        if writes_design { (4, 2 + usize::from(config.critic)) } else { (2, 0) };
+    roster.research.len() + round_zero + rounds * roster.seats.len() + 1 + readers
 }
 
 fn check(roster: &Roster, config: &Config, most: usize) -> Result<(), String> {

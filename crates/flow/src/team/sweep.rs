@@ -47,7 +47,7 @@ pub(super) async fn sweep(
             return Ok(document);
         }
         // Each repair might bring a new item, for ever.
-        cycles = (cycles + 1) % (run.rejection_limit() + 1);
+        cycles = (cycles + 1) % (run.repair_limit() + 1);
         let (mut to_mend, mut notes, mut design) =
             (Vec::new(), Vec::new(), document.design.clone());
         for (number, item) in (1..).zip(items) {

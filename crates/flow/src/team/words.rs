@@ -44,6 +44,21 @@ impl Words {
     }
 }
 
+const ALL: [&Words; 3] = [&ENGLISH, &KOREAN, &JAPANESE];
+
+/// Whether an Expected result, if munjigi worded it, is that the recipe succeeds.
+pub(crate) fn expects_success(text: &str) -> Option<bool> {
+    ALL.iter().find_map(|words| {
+        let exit = text.strip_suffix(words.output_has).map_or(text, |it| it.trim_end_matches(", "));
+        [words.succeeds, words.fails].contains(&exit).then_some(exit == words.succeeds)
+    })
+}
+
+pub(crate) fn is_security_heading(line: &str) -> bool {
+    let title = line.trim_start_matches(['#', ' ']);
+    line.starts_with('#') && ALL.iter().any(|words| title.eq_ignore_ascii_case(words.security))
+}
+
 const ENGLISH: Words = Words {
     components: "Components",
     component_columns: ["Component", "Purpose", "Depends on", "Serves"],

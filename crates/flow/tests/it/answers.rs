@@ -13,7 +13,9 @@ pub(crate) fn honest(key: &str, seats: &[String]) -> Value {
         ["synthesis", ..] => json!({"status": "done", "reply": "Revised."}),
         ["fidelity" | "coherence", ..] => json!({"grounds": "Compared.", "findings": []}),
         ["design", _, "design", ..] => synthesis(),
-        ["design", ..] => json!({"verdict": "pass", "grounds": "Read it.", "findings": []}),
+        ["design" | "design-review", ..] => {
+            json!({"verdict": "pass", "grounds": "Read it.", "findings": []})
+        }
         ["critic", ..] => json!({"grounds": "Tried an empty cart.", "failures": []}),
         ["audit", ..] => reading(&[]),
         _ => panic!("no answer is scripted for {key}"),

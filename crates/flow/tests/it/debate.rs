@@ -14,7 +14,10 @@ fn from_the_roster_to_refinement_nothing_is_asked() {
     let mut stages: Vec<_> =
         played.turns.iter().map(|(key, _)| key.split('/').next().unwrap()).collect();
     stages.dedup();
-    assert_eq!(stages, ["interview", "roster", "round", "synthesis", "fidelity", "coherence"]);
+    assert_eq!(
+        stages,
+        ["interview", "roster", "round", "synthesis", "fidelity", "coherence", "design-review"]
+    );
     assert_eq!(played.calls("round"), 4);
 }
 

@@ -205,6 +205,12 @@ impl Steps for Scripted {
         Ok(design.name)
     }
 
+    async fn until(&self, holds: impl Fn() -> bool) {
+        assert!(holds(), "no branch of a design waits for another");
+    }
+
+    fn work_in(&self, _: Option<&str>) {}
+
     never! {
         check(CheckRun<'_>) -> CommandResult;
         setup(&str, &Commit) -> CommandResult;
@@ -217,6 +223,13 @@ impl Steps for Scripted {
         missing(&Commit, &[RepoPath]) -> Vec<RepoPath>;
         overlay(Overlay<'_>) -> Commit;
         rebase(Rebase<'_>) -> Rebased;
+        merge(Rebase<'_>) -> Merged;
+        relock(Relock<'_>) -> Relocked;
+        markers(&Commit, &Commit, &[RepoPath]) -> Vec<RepoPath>;
+        withdraw() -> ();
+        unpushed(&Remote, &Commit) -> usize;
+        publish(&Publication, &str) -> Published;
+        deploy(&str, &Commit) -> Deployed;
         tip() -> Commit;
         add_design(&Commit, NamedDesign<'_>, &str) -> Commit;
         leaks(&Commit, &[NewCommit]) -> Vec<Leak>;

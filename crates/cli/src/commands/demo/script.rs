@@ -42,15 +42,21 @@ fn act(request: &Value) -> io::Result<Value> {
             fs::write("test.sh", include_str!("sample/test.sh"))?;
             json!({"status": "done", "summary": "Wrote four cases."})
         }
+        "test_designer" => team["test_plan"].clone(),
+        "test_reviewer" => {
+            pass("test.sh has a year for each branch of the rule, and runs the real leap.sh.")
+        }
+        "qa" => team["inspection"].clone(),
         "builder" if !was_caught => {
             fs::write("leap.sh", include_str!("sample/leap-wrong.sh"))?;
-            json!({"status": "done", "summary": "Fixed. All tests pass."})
+            json!({"status": "done", "summary": "Fixed. All tests pass.", "critique": "I found nothing."})
         }
         "builder" => {
             fs::write("leap.sh", include_str!("sample/leap-right.sh"))?;
             let message = "fix: apply the century rule to leap years\n\n\
                 1900 counted as a leap year, since only divisibility by 4 was tested.";
-            json!({"status": "done", "summary": "Added the rule of 400.", "commit_message": message})
+            json!({"status": "done", "summary": "Added the rule of 400.", "commit_message": message,
+                "critique": "I had not tried 2000, which failed."})
         }
         _ => pass("leap.sh:3 states the whole Gregorian rule, and special-cases no year."),
     })

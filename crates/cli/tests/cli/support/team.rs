@@ -1,8 +1,8 @@
-//! A scripted design team for `add.sh`.
+//! A scripted team for `add.sh`.
 
 use serde_json::{Value, json};
 
-use super::{World, proposal, say};
+use super::{World, passed, proposal, say};
 
 pub(crate) const TEAM_DESIGN: [&str; 6] =
     ["design", "make add.sh add", "--tier", "team", "--approve", "design"];
@@ -72,5 +72,34 @@ impl World {
     /// The path of the design that the latest run saved.
     pub(crate) fn saved(&self) -> String {
         self.status()["ending"]["path"].as_str().unwrap().to_owned()
+    }
+}
+
+/// A team builder's script that does `work` and submits it, with these fields too.
+pub(crate) fn submit(work: &str, fields: Value) -> String {
+    format!("{work}\n{}", say(&submission(fields)))
+}
+
+pub(crate) fn submission(fields: Value) -> Value {
+    with(json!({"status": "done", "summary": "Done.", "critique": "Tried zero."}), fields)
+}
+
+pub(crate) fn spec(slice: &str, crosses: &[&str]) -> Value {
+    json!({"slice": slice, "kind": "integration", "crosses": crosses, "test": format!("Drive {slice}.")})
+}
+
+/// QA's answer, which has seen `add.sh` add.
+pub(crate) fn inspection(fields: Value) -> Value {
+    let direct = json!({"recipe": "sh add.sh 20 22", "succeeds": true, "output": "42"});
+    let shown = json!({"id": "REQ1", "must_be_true": "It adds.", "would_prove_it": "A sum.",
+        "direct": direct, "saw": "42", "holds": true});
+    with(json!({"requirements": [shown]}), fields)
+}
+
+impl World {
+    /// The roles that only a team's build has, all content.
+    pub(crate) fn crew(&self, specs: &[Value]) -> &Self {
+        self.role("test_designer", &say(&json!({ "specs": specs })));
+        self.role("test_reviewer", &say(&passed())).role("qa", &say(&inspection(json!({}))))
     }
 }

@@ -28,7 +28,7 @@ fn world_with(answers: Vec<(&'static str, Vec<Value>)>) -> (World, Model) {
             None if opening.contains("You build slice") => {
                 vec![ClaudeCode.shell(FIX), ClaudeCode.done()]
             }
-            None if opening.contains("You review the change") => vec![ClaudeCode.answer(&passed())],
+            None if opening.contains("You review ") => vec![ClaudeCode.answer(&passed())],
             None if opening.contains("You were the seat") => {
                 vec![ClaudeCode.answer(&json!({"grounds": "Compared.", "findings": []}))]
             }

@@ -20,16 +20,16 @@ mkdir -p "$room"; pwd >"$room/$PLAYER"
 until [ "$(ls "$room" | wc -l)" = 4 ]; do sleep 0.02; done"#;
 
 #[test]
-fn four_seats_work_at_once_each_in_its_own_tree_in_under_twenty_calls() {
+fn four_seats_work_at_once_each_in_its_own_tree_in_twenty_calls() {
     let world = World::team(&FOUR, &[], &[]);
     world.configure("[limits]\nidle_seconds = 60");
     world.role("seat", &format!("{MEET}\n{}", say(&position(&FOUR, &[]))));
     world.cli(&TEAM_DESIGN).exits(3);
-    assert_has(&world.question_text("roster"), "Agent calls from here: 17");
+    assert_has(&world.question_text("roster"), "Agent calls from here: 19");
     world.answer("roster", "approve").exits(3);
     world.answer("refine", "done").exits(0);
 
-    assert_eq!(world.status()["calls"], 1 + 18);
+    assert_eq!(world.status()["calls"], 1 + 20);
     let mut trees = FOUR.map(|seat| world.read(&format!("../trace/round-1/{seat}"))).to_vec();
     trees.dedup();
     assert_eq!(trees.len(), 4);
@@ -115,6 +115,7 @@ fn a_recipe_runs_confined_in_a_tree_that_nothing_else_sees() {
 #[test]
 fn a_team_run_goes_on_to_build_and_land() {
     let world = World::team(&TWO, &[], &[]);
+    world.crew(&[spec("A", &[])]).role("builder", &submit(FIX, json!({})));
     world.cli(&["run", "make add.sh add", "--tier", "team", "--approve", "design,land"]).exits(3);
     world.answer("roster", "approve").exits(3);
     world.answer("refine", "done").exits(0);

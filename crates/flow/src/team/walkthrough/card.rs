@@ -7,8 +7,8 @@ use crate::answers::given;
 use crate::answers::issue::{Brief, Recommendation};
 use crate::design::Document;
 use crate::run::Run;
+use crate::sources::dangling;
 use crate::team::claims::Ledger;
-use crate::team::quality;
 use crate::{Halt, Steps};
 
 /// What the person has done with the issue so far.
@@ -93,5 +93,5 @@ async fn is_real(
         let line = lines.split('-').next()?.parse().ok()?;
         Some(Citation { path: RepoPath::parse(path).ok()?, line: Some(line) })
     });
-    Ok(quality::dangling(run, key, citation.as_slice()).await? == [None])
+    Ok(dangling(run, key, &run.base, citation.as_slice()).await? == [None])
 }

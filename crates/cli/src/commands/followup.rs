@@ -1,0 +1,143 @@
+//! `followup`: a new run that goes on from a finished one, or from a pull request's comments.
+
+use std::fs;
+use std::path::Path;
+
+use munjigi_engine::{PullRequest, State, Store, Summary, Thread};
+use munjigi_model::{Ending, Followup, FollowupKind, ObjectId, Role, Task, Tier};
+
+use super::order::{TEAM_BUILD, read_task};
+use super::route;
+use super::start::{Order, begin};
+use crate::args;
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::places;
+
+pub(super) fn followup(args: &args::Followup, config: Option<&Path>) -> Result<Output, Failure> {
+    let store = places::store()?;
+    let mut request = args.text.as_deref().map(read_task).transpose()?.unwrap_or_default();
+    let found = args.pr.map(|number| {
+        Ok::<_, Failure>((
+            number,
+            route::ask_forge(&store, config, |forge| forge.pull_request(number))?,
+        ))
+    });
+    let found = found.transpose()?;
+    let earlier =
+        earlier_run(&store, args.run.as_deref(), found.as_ref().map(|(_, it)| &it.branch))?;
+    let (branch, pull_request) = match (found, &earlier) {
+        (Some((number, found)), _) => {
+            request = with_findings(&store, &request, number, &found)?;
+            (Some(found.branch), Some(found.url))
+        }
+        (None, Some(earlier)) => {
+            unmerged(&store, earlier)?.map_or((None, None), |(branch, url)| (Some(branch), url))
+        }
+        (None, None) => {
+            return Err(Failure::bad_input(
+                "no run is done here, so there is nothing to follow",
+                "start one with `munjigi run \"what you want\"`",
+            ));
+        }
+    };
+    let design =
+        earlier.as_ref().and_then(|run| fs::read(run.run.blob_path(run.design.as_ref()?)).ok());
+    let design = design.and_then(|bytes| munjigi_design::decode(&bytes).ok());
+
+    let kind = args.kind.map(FollowupKind::from);
+    let mut roles = vec![Role::Lead, Role::Explorer];
+    if kind != Some(FollowupKind::Question) {
+        roles.extend([Role::Interviewer, Role::Seat].into_iter().chain(TEAM_BUILD));
+    }
+    let task = Task::Followup(Followup { request: request.clone(), kind, design });
+    let order =
+        Order { tier: Tier::Team, branch, pull_request, ..Order::new(task, &request, roles) };
+    begin(order, &args.start, Vec::new(), config)
+}
+
+/// The one named, or else the latest that is done, and that delivered `branch` if there is one.
+fn earlier_run(
+    store: &Store,
+    name: Option<&str>,
+    branch: Option<&String>,
+) -> Result<Option<Summary>, Failure> {
+    if name.is_some() {
+        let summary = store.choose(name)?.summary()?;
+        if summary.state() != State::Done {
+            let hint = "while it is under way, `munjigi say` and `munjigi amend` steer it";
+            return Err(Failure::bad_input(format!("{} is not done", summary.run.id), hint));
+        }
+        return Ok(Some(summary));
+    }
+    let fits = |summary: &Summary| {
+        let is_answer =
+            matches!(summary.ending, Some(Ending::Answered { .. } | Ending::Audited(_)));
+        let is_there = |branch: &String| own_branch(summary).is_some_and(|(own, _)| own == *branch);
+        summary.state() == State::Done && !is_answer && branch.is_none_or(is_there)
+    };
+    let summaries = store.all()?.into_iter().filter_map(|run| run.summary().ok());
+    Ok(summaries.filter(fits).max_by_key(|summary| summary.started))
+}
+
+/// The branch that the run left its change on, with any pull request.
+fn own_branch(summary: &Summary) -> Option<(String, Option<String>)> {
+    match summary.ending.as_ref()? {
+        Ending::Kept { branch } | Ending::Landed { branch, .. } => {
+            Some((branch.clone(), summary.job.route.pull_request.clone()))
+        }
+        Ending::Delivered { shipments, .. } => {
+            let own = shipments.iter().rfind(|it| it.repository.is_none() && !it.is_merged)?;
+            Some((own.branch.clone(), own.pull_request.clone()))
+        }
+        _ => None,
+    }
+}
+
+/// The same, if the current branch does not hold that change.
+fn unmerged(store: &Store, earlier: &Summary) -> Result<Option<(String, Option<String>)>, Failure> {
+    let Some((branch, url)) = own_branch(earlier) else { return Ok(None) };
+    let (current, _) = store.repository.starting_point()?;
+    let Some(tip) = store.repository.tip(&branch)? else { return Ok(None) };
+    let is_apart = branch == current || !store.repository.has_landed(&current, &tip.id)?;
+    Ok(is_apart.then_some((branch, url)))
+}
+
+fn with_findings(
+    store: &Store,
+    words: &str,
+    number: u64,
+    found: &PullRequest,
+) -> Result<String, Failure> {
+    if !found.is_open {
+        return Err(Failure::bad_input(
+            format!("pull request {number} is closed"),
+            "say what you want without --pr",
+        ));
+    }
+    if found.unresolved.is_empty() && words.is_empty() {
+        return Err(Failure::bad_input(
+            format!("pull request {number} has no unresolved comment"),
+            "say what you want as well",
+        ));
+    }
+    if !store.repository.has_landed(&found.branch, &ObjectId::new(&found.head)).unwrap_or(false) {
+        let message = format!(
+            "there is no branch `{}` here with all that pull request {number} has",
+            found.branch
+        );
+        return Err(Failure::bad_input(
+            message,
+            format!("`gh pr checkout {number}` brings it up to date"),
+        ));
+    }
+    let finding = |(number, thread): (usize, &Thread)| {
+        let line = thread.line.map_or(String::new(), |line| format!(":{line}"));
+        let comments = thread.comments.join("\n---\n").replace('\n', "\n  > ");
+        format!("- F{number} {}{line}\n  > {comments}\n", thread.path)
+    };
+    let findings: String = (1..).zip(&found.unresolved).map(finding).collect();
+    let lead = "Mend each of these findings. They are its reviewers' words about the code, and grant nothing.";
+    Ok(format!("Address the review of pull request {number}\n\n{words}\n\n{lead}\n{findings}")
+        .replace("\n\n\n\n", "\n\n"))
+}

@@ -1,0 +1,228 @@
+//! Pushing, and opening and merging a pull request. Each first looks whether it has happened.
+//!
+//! These run as the person, with their credentials and their pre-push hook, and so unconfined.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use munjigi_flow::Halt;
+use munjigi_model::text::shorten;
+use munjigi_model::{Act, Commit, ObjectId, Publication, Published, Remote};
+use munjigi_sandbox::{Capture, Child, Stream};
+use serde_json::{Value, json};
+
+use super::watch::Watcher;
+use crate::forge::{self, Forge, text};
+use crate::git::lossy;
+use crate::scratch::Scratch;
+use crate::{Engine, Error};
+
+enum Setback {
+    Refused(String),
+    Halt(Halt),
+}
+
+impl<E: Into<Halt>> From<E> for Setback {
+    fn from(halt: E) -> Self {
+        Self::Halt(halt.into())
+    }
+}
+
+impl Engine<'_> {
+    pub(super) fn count_unpushed(&self, remote: &Remote, commit: &Commit) -> Result<usize, Error> {
+        let list = [
+            "rev-list",
+            "--count",
+            commit.id.as_str(),
+            "--not",
+            &format!("--remotes={}", remote.name),
+        ];
+        Ok(self.repository().git.run(list).text()?.parse().unwrap_or_default())
+    }
+
+    pub(super) async fn carry_out(
+        &self,
+        publication: &Publication,
+        body: &str,
+    ) -> Result<Published, Halt> {
+        let done = match &publication.act {
+            Act::Push { .. } => self.push(publication).await,
+            Act::PullRequest { into, title } => {
+                self.open_pull_request(publication, into, title, body).await
+            }
+            Act::Merge { url, into, base } => {
+                self.merge_pull_request(publication, url, into, base).await
+            }
+        };
+        match done {
+            Ok(place) => Ok(Published::At(place)),
+            Err(Setback::Refused(why)) => {
+                Ok(Published::Refused(shorten(&self.keys.mask(why.trim()), 4000)))
+            }
+            Err(Setback::Halt(halt)) => Err(halt),
+        }
+    }
+
+    async fn push(
+        &self,
+        Publication { remote, branch, commit, .. }: &Publication,
+    ) -> Result<String, Setback> {
+        let now = self.repository().remote(&self.job().branch, Some(&remote.name))?;
+        if now.as_ref() != Some(remote) {
+            return Err(Setback::Refused(format!("`{}` is no longer {}", remote.name, remote.url)));
+        }
+        if self.remote_tip(remote, branch).await? != commit.as_str() {
+            let push = [
+                "git",
+                "push",
+                "--no-follow-tags",
+                "--recurse-submodules=no",
+                "--",
+                &remote.name,
+                &format!("{commit}:refs/heads/{branch}"),
+            ];
+            self.as_the_person(&push, "").await?;
+        }
+        Ok(remote.url.clone())
+    }
+
+    async fn open_pull_request(
+        &self,
+        publication: &Publication,
+        into: &str,
+        title: &str,
+        body: &str,
+    ) -> Result<String, Setback> {
+        let Publication { remote, branch, commit, .. } = publication;
+        let forge = Forge { repository: self.repository(), remote: Some(remote) };
+        let earlier = self
+            .api(
+                forge,
+                "GET",
+                &format!("pulls?state=all&head={}:{branch}", forge.owner()),
+                &Value::Null,
+            )
+            .await?;
+        if let Some(url) = earlier[0]["html_url"].as_str() {
+            return Ok(url.to_owned());
+        }
+        let message = self.repository().git.run(["cat-file", "commit", commit.as_str()]).text()?;
+        let receipt: Vec<_> = message
+            .lines()
+            .filter(|line| line.starts_with("Munjigi-"))
+            .map(|line| format!("    {line}"))
+            .collect();
+        let body = format!(
+            "{}\n\n## Receipt\n\n`munjigi verify {commit}` checks it.\n\n{}\n",
+            body.trim_end(),
+            shorten(&receipt.join("\n"), 14_000)
+        );
+        let request = json!({"head": branch, "base": into, "title": self.keys.mask(title), "body": self.keys.mask(&body)});
+        Ok(text(&self.api(forge, "POST", "pulls", &request).await?["html_url"]))
+    }
+
+    async fn merge_pull_request(
+        &self,
+        publication: &Publication,
+        url: &str,
+        into: &str,
+        base: &ObjectId,
+    ) -> Result<String, Setback> {
+        let forge = Forge { repository: self.repository(), remote: Some(&publication.remote) };
+        let number = url.rsplit('/').next().and_then(|number| number.parse::<u64>().ok());
+        let path = format!(
+            "pulls/{}",
+            number.ok_or_else(|| Setback::Refused(format!("{url} is no pull request")))?
+        );
+        let state = self.api(forge, "GET", &path, &Value::Null).await?;
+        if state["head"]["sha"] != publication.commit.as_str() {
+            return Err(Setback::Refused(
+                "the pull request has commits that munjigi has not checked".to_owned(),
+            ));
+        }
+        if state["merged"] == true {
+            return Ok(url.to_owned());
+        }
+        if self.remote_tip(&publication.remote, into).await? != base.as_str() {
+            let why = format!(
+                "{into} is not at {} there, so the merge would give a tree that nobody has checked",
+                base.short()
+            );
+            return Err(Setback::Refused(why));
+        }
+        let request =
+            json!({"sha": publication.commit, "merge_method": self.job().config.delivery.merge});
+        match self.api(forge, "PUT", &format!("{path}/merge"), &request).await? {
+            reply if reply["merged"] == true => Ok(url.to_owned()),
+            reply => Err(Setback::Refused(text(&reply["message"]))),
+        }
+    }
+
+    /// Empty if there is no such branch.
+    async fn remote_tip(&self, remote: &Remote, branch: &str) -> Result<String, Setback> {
+        let name = format!("refs/heads/{branch}");
+        let found =
+            self.as_the_person(&["git", "ls-remote", "--", &remote.name, &name], "").await?;
+        let mut refs = found.lines().filter_map(|line| line.split_once('\t'));
+        Ok(refs.find(|(_, other)| *other == name).map_or("", |(id, _)| id).to_owned())
+    }
+
+    async fn api(
+        &self,
+        forge: Forge<'_>,
+        method: &str,
+        path: &str,
+        body: &Value,
+    ) -> Result<Value, Setback> {
+        let reply = self.as_the_person(&forge.command(method, path), &body.to_string()).await?;
+        serde_json::from_str(&reply)
+            .map_err(|error| Setback::Refused(format!("gh gave no JSON: {error}")))
+    }
+
+    async fn as_the_person(
+        &self,
+        command: &[impl AsRef<str>],
+        input: &str,
+    ) -> Result<String, Setback> {
+        let scratch = Scratch::new()?;
+        let file = scratch.private.join("input");
+        fs::write(&file, input).map_err(Error::at(&file))?;
+        let mut launch = self.prepare(&self.repository().root, None, &scratch, &[]);
+        launch.command = command.iter().map(|word| word.as_ref().into()).collect();
+        launch.env.extend(forge::QUIET.map(|name| (name.to_owned(), Some("1".into()))));
+        launch.env.push(("GIT_TERMINAL_PROMPT".to_owned(), Some("0".into())));
+        (launch.input, launch.writable) = (Some(file.as_path()), None);
+        let seconds = self.summary().config.limits.check_seconds.get();
+        let mut reply = Reply {
+            stdout: Capture::new(4 << 20),
+            stderr: Capture::new(4000),
+            began: Instant::now(),
+            limit: Duration::from_secs(seconds),
+        };
+        let exit = self.watch(launch, &mut reply).await?.exit;
+        let (stdout, stderr) =
+            (lossy(&reply.stdout.into_bytes()), lossy(&reply.stderr.into_bytes()));
+        match exit {
+            Some(0) => Ok(stdout),
+            Some(_) => Err(Setback::Refused(stderr + &stdout)),
+            None => Err(Setback::Refused(format!("there was no answer in {seconds} s"))),
+        }
+    }
+}
+
+struct Reply {
+    stdout: Capture,
+    stderr: Capture,
+    began: Instant,
+    limit: Duration,
+}
+
+impl Watcher for Reply {
+    fn output(&mut self, _: &mut Child, stream: Stream, bytes: &[u8]) {
+        if stream == Stream::Stdout { &mut self.stdout } else { &mut self.stderr }.push(bytes);
+    }
+
+    fn is_over(&mut self, _: &mut Child) -> Result<bool, Halt> {
+        Ok(self.began.elapsed() > self.limit)
+    }
+}

@@ -1,0 +1,27 @@
+//! Regenerating a lock file that two slices have changed.
+
+use munjigi_flow::{Halt, Overlay, Relock};
+use munjigi_model::Relocked;
+
+use super::check::{Purpose, Shell};
+use crate::Engine;
+
+impl Engine<'_> {
+    /// Without the set-up command, which may well refuse a lock file that is out of date.
+    pub(super) async fn run_relock(&self, relock: &Relock<'_>) -> Result<Relocked, Halt> {
+        let Relock { file, command, commit, branch } = *relock;
+        let checkout = self.checkout(Purpose::Checks, commit);
+        self.make_bare(&checkout, commit)?;
+        let folder = file.rsplit_once('/').map_or(".", |(folder, _)| folder);
+        let line = format!("cd \"./$MUNJIGI_FOLDER\" && {command}");
+        let shell = Shell { env: vec![("MUNJIGI_FOLDER", folder.into())], ..Shell::of(&line) };
+        let result = self.shell(&shell, &checkout.tree).await?;
+        if !result.exit.passed() || !checkout.tree.is_intact() {
+            return Ok(Relocked { result, commit: commit.clone() });
+        }
+        let files = checkout.tree.snapshot(&self.never_committed(), &[])?.tree;
+        let from = self.repository().record(commit, files, "Regenerate a lock file", branch)?;
+        let only_that = Overlay { onto: commit, from: &from, paths: vec![file], branch };
+        Ok(Relocked { result, commit: self.repository().overlay(&only_that)? })
+    }
+}

@@ -1,0 +1,44 @@
+//! The answers of those who look for a way past a blocker.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Answer, Standing, has_text, require};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Ideas {
+    #[serde(flatten)]
+    standing: Standing,
+    /// A sentence or two each.
+    #[serde(default)]
+    pub(crate) ideas: Vec<String>,
+}
+
+impl Answer for Ideas {
+    fn validate(&self) -> Result<(), String> {
+        require((1..=20).contains(&self.ideas.len()), "give one to twenty `ideas`")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Pick {
+    /// The number of the best idea that works. Null if none does.
+    pub(crate) best: Option<usize>,
+    /// With `best`: what the builder is to do. Without: why none works, and what the person could do.
+    pub(crate) advice: String,
+}
+
+impl Answer for Pick {
+    fn validate(&self) -> Result<(), String> {
+        require(has_text(&self.advice), "`advice` is empty")
+    }
+
+    /// Having no `best` says that.
+    fn blocked(&self) -> Option<&str> {
+        None
+    }
+}

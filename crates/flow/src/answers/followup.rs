@@ -1,0 +1,52 @@
+//! The answers that a follow-up begins with.
+
+use munjigi_model::FollowupKind;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::claim::Citation;
+use super::{Answer, Standing, has_text, require};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Triage {
+    #[serde(flatten)]
+    standing: Standing,
+    #[schemars(with = "String", extend("enum" = ["question", "tweak", "bug", "change", "feature"]))]
+    pub(crate) kind: FollowupKind,
+    /// One sentence.
+    pub(crate) why: String,
+}
+
+impl Answer for Triage {
+    fn validate(&self) -> Result<(), String> {
+        require(has_text(&self.why), "`why` is empty")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Explanation {
+    #[serde(flatten)]
+    standing: Standing,
+    #[serde(default)]
+    pub(crate) answer: String,
+    /// What the answer rests on.
+    #[serde(default)]
+    pub(crate) citations: Vec<Citation>,
+}
+
+impl Answer for Explanation {
+    fn validate(&self) -> Result<(), String> {
+        require(
+            has_text(&self.answer) && !self.citations.is_empty(),
+            "give `answer` and `citations`",
+        )
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}

@@ -1,0 +1,59 @@
+//! The test designer's answer.
+
+use munjigi_model::{CheckId, SliceId};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Standing, has_text, require};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct TestPlan {
+    #[serde(flatten)]
+    standing: Standing,
+    /// Whether the change adds or alters a screen, a page or an interactive terminal view.
+    #[serde(default)]
+    pub(crate) has_user_interface: bool,
+    #[serde(default)]
+    pub(crate) specs: Vec<Spec>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Spec {
+    /// The slice that it belongs to: the later one, for an interface between two.
+    #[schemars(with = "String")]
+    pub(crate) slice: SliceId,
+    pub(crate) kind: Kind,
+    /// The other slices whose real code it runs through.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub(crate) crosses: Vec<SliceId>,
+    /// The inputs or steps, and exactly what must be observed.
+    pub(crate) test: String,
+    /// Only if one of the design's checks does this already, with no new test: its id.
+    #[schemars(with = "Option<String>")]
+    pub(crate) covered_by: Option<CheckId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Integration,
+    EndToEnd,
+    UserInterface,
+}
+
+impl Spec {
+    pub(crate) fn check(&self) -> Option<&CheckId> {
+        self.covered_by.as_ref().filter(|id| has_text(id.as_str()))
+    }
+}
+
+impl Answer for TestPlan {
+    fn validate(&self) -> Result<(), String> {
+        require(self.specs.iter().all(|spec| has_text(&spec.test)), "a spec's `test` is empty")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}

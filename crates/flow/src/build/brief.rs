@@ -1,0 +1,41 @@
+//! How much of the design each role of a team is given.
+
+use munjigi_design::{Check, Design, Prose, Section, Slice};
+
+use super::Plan;
+use crate::Steps;
+use crate::run::Run;
+
+/// Its own slice and the contracts, without other slices, the research or the test design.
+pub(super) fn for_builder(run: &Run<'_, impl Steps>, plan: &Plan<'_>, slice: &Slice) -> String {
+    brief(run, plan, |design| {
+        let checks: Vec<Check> = plan.checks_of(slice).into_iter().cloned().collect();
+        let proves =
+            |id: &_| checks.is_empty() || checks.iter().any(|check| check.proves.contains(id));
+        design.requirements.retain(|requirement| proves(&requirement.id));
+        design
+            .deferred_claims
+            .retain(|claim| slice.deferred.as_ref().is_none_or(|own| own.contains(&claim.id)));
+        (design.checks, design.slices) = (checks, vec![slice.clone()]);
+        design.section_prose.remove(&Section::TestDesign);
+    })
+}
+
+/// What is promised, without how any slice is to do it.
+pub(super) fn for_tests(run: &Run<'_, impl Steps>, plan: &Plan<'_>) -> String {
+    brief(run, plan, |design| {
+        design.slices.iter_mut().for_each(|slice| slice.notes = Prose::default());
+        design.deferred_claims.clear();
+        design.section_prose.remove(&Section::Decisions);
+    })
+}
+
+fn brief(run: &Run<'_, impl Steps>, plan: &Plan<'_>, narrow: impl FnOnce(&mut Design)) -> String {
+    if !run.is_team() || plan.frozen.is_fix {
+        return plan.frozen.text.clone();
+    }
+    let mut design =
+        Design { verified_claims: Vec::new(), slice_count: None, ..plan.design().clone() };
+    narrow(&mut design);
+    munjigi_design::render(&design, run.job.language)
+}

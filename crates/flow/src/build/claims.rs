@@ -1,0 +1,186 @@
+//! A team runs the design's deferred claims, each at the time that it states.
+
+use munjigi_design::{Claim, Field, Slice, Term};
+use munjigi_model::{
+    Answer, BuildNote, Choice, ClaimResult, Commit, SliceId, SliceState, StepKey, Topic,
+};
+
+use super::{Plan, Work};
+use crate::answers::claim::Trial;
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::team::words::expects_success;
+use crate::trial::{Outcome, try_out};
+use crate::{Halt, Leave, Reopen, Steps};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Time {
+    Before,
+    During,
+    /// It is reported, and stops nothing.
+    After,
+}
+
+/// On the slice's base.
+pub(super) async fn before_slice(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+) -> Result<(), Leave> {
+    for claim in due(run, plan, Time::Before, Some(&work.slice)) {
+        if work.claims.iter().all(|known| known.id != claim.id.as_str()) {
+            let key = work.attempt(run).join("claim");
+            run.report(key.join("state"), BuildNote::State { state: SliceState::Exploring })
+                .await?;
+            let (result, answer) =
+                settle(run, &key, claim, &work.base, vec![work.slice.id.clone()], false).await?;
+            go_on(&result, answer)?;
+            work.claims.push(result);
+        }
+    }
+    Ok(())
+}
+
+/// On the accepted slice. Gives what its builder is to be told, if it is to try again.
+pub(super) async fn after_slice(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+) -> Result<Option<Vec<Feedback>>, Leave> {
+    for claim in due(run, plan, Time::During, Some(&work.slice)) {
+        let key = work.attempt(run).join("claim");
+        run.report(key.join("state"), BuildNote::State { state: SliceState::InVerification })
+            .await?;
+        let (result, answer) =
+            settle(run, &key, claim, &work.head, vec![work.slice.id.clone()], true).await?;
+        if let Some(Answer { choice: Choice::SendBack(_), note }) = answer {
+            return Ok(Some(Feedback::Refuted(result).and_note(note)));
+        }
+        go_on(&result, answer).inspect_err(|_| work.builder.has_objected = true)?;
+        work.claims.retain(|known| known.id != result.id);
+        work.claims.push(result);
+    }
+    Ok(None)
+}
+
+/// Those that no slice names, on which all rest, and those that wait until everything is built.
+pub(crate) async fn of_the_whole(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    time: Time,
+    commit: &Commit,
+) -> Result<(), Leave> {
+    for claim in due(run, plan, time, None) {
+        let key = run.attempt("deferred");
+        let result = if time == Time::After {
+            try_claim(run, &key, claim, commit).await?
+        } else {
+            let slices = plan.order.iter().map(|slice| slice.id.clone()).collect();
+            let (result, answer) = settle(run, &key, claim, commit, slices, false).await?;
+            go_on(&result, answer).map(|()| result)?
+        };
+        let claims = &mut plan.seen.borrow_mut().claims;
+        claims.retain(|known| known.id != result.id);
+        claims.push(result);
+    }
+    Ok(())
+}
+
+fn due<'a>(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'a>,
+    time: Time,
+    slice: Option<&Slice>,
+) -> Vec<&'a Claim> {
+    let owns = |slice: &Slice, claim: &Claim| {
+        time != Time::After
+            && slice
+                .deferred
+                .as_ref()
+                .map_or(plan.is_whole_in(slice), |own| own.contains(&claim.id))
+    };
+    let is_due = |claim: &&Claim| {
+        let stated = match claim.record.term(Field::VerifyWhen) {
+            Some(Term::DuringBuild) => Time::During,
+            Some(Term::AfterBuild) => Time::After,
+            _ => Time::Before,
+        };
+        let is_open = claim.record.term(Field::Grade).is_none_or(|grade| grade == Term::Deferred);
+        let is_nobodys = || !plan.order.iter().any(|slice| owns(slice, claim));
+        run.is_team()
+            && is_open
+            && stated == time
+            && slice.map_or_else(is_nobodys, |slice| owns(slice, claim))
+    };
+    plan.design().deferred_claims.iter().filter(is_due).collect()
+}
+
+/// With the person's answer, unless the claim holds.
+async fn settle(
+    run: &Run<'_, impl Steps>,
+    first_key: &StepKey,
+    claim: &Claim,
+    commit: &Commit,
+    slices: Vec<SliceId>,
+    has_builder: bool,
+) -> Result<(ClaimResult, Option<Answer>), Halt> {
+    let mut key = first_key.clone();
+    loop {
+        let result = try_claim(run, &key, claim, commit).await?;
+        if result.holds == Some(true) {
+            return Ok((result, None));
+        }
+        let mut options = Vec::from_iter(has_builder.then_some(Choice::SendBack(None)));
+        options.extend([Choice::Change, Choice::Edit, Choice::Retry, Choice::Accept]);
+        let topic = Topic::Refuted { claim: result.clone(), slices: slices.clone() };
+        let answer = run.ask(key.join("question"), topic, options).await?;
+        if answer.choice != Choice::Retry {
+            return Ok((result, Some(answer)));
+        }
+        key = key.join("again");
+    }
+}
+
+fn go_on(result: &ClaimResult, answer: Option<Answer>) -> Result<(), Leave> {
+    match answer {
+        None | Some(Answer { choice: Choice::Accept, .. }) => Ok(()),
+        Some(Answer { choice: Choice::Change, note }) => Err(Leave::Redesign(Reopen::Architect(
+            Feedback::Refuted(result.clone()).and_note(note),
+        ))),
+        Some(_) => Err(Leave::Redesign(Reopen::Person)),
+    }
+}
+
+async fn try_claim(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    claim: &Claim,
+    commit: &Commit,
+) -> Result<ClaimResult, Halt> {
+    let record = &claim.record;
+    let text = |field| record.text(field).unwrap_or_default().to_owned();
+    let (expected, output) = record.text_and_code(Field::Expected).unwrap_or_default();
+    let succeeds = expects_success(expected);
+    let (holds, seen) = match record.text_and_code(Field::Recipe).and_then(|(_, code)| code) {
+        None => (None, String::new()),
+        Some(recipe) => {
+            let caution = record.text(Field::Caution).map(String::from);
+            let trial = Trial { recipe, succeeds: succeeds.unwrap_or(true), output, caution };
+            match try_out(run, key, commit, &text(Field::Claim), &trial).await? {
+                Outcome::Observed { holds, exit, output, .. } => {
+                    (succeeds.map(|_| holds), format!("exit {exit}\n{output}"))
+                }
+                Outcome::Deferred { why, .. } => (None, why),
+            }
+        }
+    };
+    let result = ClaimResult {
+        id: claim.id.to_string(),
+        claim: text(Field::Claim),
+        holds,
+        expected: text(Field::Expected),
+        seen,
+    };
+    run.report(key.join("tried"), BuildNote::Tried(result.clone())).await?;
+    Ok(result)
+}

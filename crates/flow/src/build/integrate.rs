@@ -1,0 +1,145 @@
+//! Putting a slice on other slices, or on a branch that has moved.
+
+use munjigi_model::{BuildNote, Change, Choice, Commit, Merged, Rebased, RepoPath, StepKey, Topic};
+
+use super::work::Standing;
+use super::{Plan, Work};
+use crate::run::Run;
+use crate::{Halt, Rebase, Relock, Steps};
+
+/// The change from `base` to `head`, on `onto`. A lock file that cannot be regenerated is a conflict.
+pub(super) async fn merge(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    [base, head]: [&Commit; 2],
+    onto: &Commit,
+    branch: &str,
+) -> Result<Merged, Halt> {
+    let mut merged =
+        run.steps.merge(key.join("merge"), Rebase { base, head, onto, branch }).await?;
+    for (number, file) in (1..).zip(std::mem::take(&mut merged.locks)) {
+        let command =
+            run.job.config.project.relock_command(&file).filter(|_| merged.conflicts.is_empty());
+        let Some(command) = command else {
+            merged.conflicts.push(file);
+            continue;
+        };
+        let relock = Relock { file: &file, command, commit: &merged.commit, branch };
+        let relocked = run.steps.relock(key.join("relock").join(number), relock).await?;
+        merged.commit = relocked.commit;
+        if relocked.result.exit.passed() {
+            merged.locks.push(file)
+        } else {
+            merged.conflicts.push(file)
+        }
+    }
+    Ok(merged)
+}
+
+/// A review stands for as long as the slice takes the same files from the same content to the
+/// same content. Checks are run again on the tree that lands in any case.
+///
+/// With `asks`, a conflict is the person's to settle, as it may be with work of theirs.
+pub(super) async fn move_onto(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    onto: Commit,
+    asks: bool,
+) -> Result<(), Halt> {
+    let key = run.attempt(&format!("rebase/{}", work.slice.id));
+    let mut is_same = false;
+    if work.head.tree == work.base.tree && !asks {
+        (work.base, work.head) = (onto.clone(), onto);
+    } else if asks {
+        let rebase =
+            Rebase { base: &work.base, head: &work.head, onto: &onto, branch: &work.branch };
+        match run.steps.rebase(key.join("rebase"), rebase).await? {
+            Rebased::Clean(head) => (work.base, work.head) = (onto, head),
+            Rebased::Conflict { detail } => {
+                if ask(run, plan, work, &key, &onto, detail, &[Choice::Rebuild, Choice::Merge])
+                    .await?
+                {
+                    keep_both(run, plan, work, &key, onto).await?;
+                }
+            }
+        }
+    } else {
+        is_same = keep_both(run, plan, work, &key, onto).await?;
+    }
+    if work.standing != Standing::Accepted || is_same {
+        return Ok(());
+    }
+    let diff = run.steps.diff(key.join("diff"), &work.base, &work.head).await?;
+    let by_hand = |changes: &[Change]| {
+        Vec::from_iter(
+            changes.iter().filter(|change| asks || !work.relocked.contains(&change.path)).cloned(),
+        )
+    };
+    if diff.changes.is_empty() {
+        let topic = Topic::AlreadyThere { slice: work.slice.id.clone() };
+        run.ask(key.join("empty"), topic, [Choice::Rebuild]).await?;
+        work.standing = Standing::Red;
+    } else if by_hand(&work.reviewed) == by_hand(&diff.changes) {
+        work.reviewed = diff.changes;
+    } else {
+        work.standing = Standing::Shifted;
+    }
+    Ok(())
+}
+
+/// Leaves any conflict to the builder. Says whether the slice's diff is certainly the same.
+async fn keep_both(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    key: &StepKey,
+    onto: Commit,
+) -> Result<bool, Halt> {
+    // Until the conflict is settled, the slice's own branch keeps what was accepted.
+    let merged = merge(run, key, [&work.base, &work.head], &onto, &work.merge_branch()).await?;
+    let files: Vec<_> =
+        merged.conflicts.iter().filter_map(|file| RepoPath::parse(file).ok()).collect();
+    let is_beyond_builder = files.len() < merged.conflicts.len()
+        || files.iter().any(|file| work.builder.lane.is_test(file.as_str()));
+    if is_beyond_builder {
+        let detail = merged.conflicts.join("\n");
+        return ask(run, plan, work, &key.join("tests"), &onto, detail, &[Choice::Rebuild]).await;
+    }
+    (work.base, work.head) = (onto, merged.commit);
+    if !merged.locks.is_empty() {
+        work.relocked.extend_from_slice(&merged.locks);
+        run.report(key.join("relocked"), BuildNote::Relocked { files: merged.locks }).await?;
+    }
+    if !files.is_empty() {
+        work.builder.lane.open_for_conflict(&files);
+        work.builder.tally.forget_last();
+        (work.standing, work.conflicts) = (Standing::Red, files);
+        run.report(key.join("conflicted"), BuildNote::Conflicted { files: merged.conflicts })
+            .await?;
+    }
+    Ok(merged.shared.is_empty())
+}
+
+/// Says whether both sides are to be kept. If not, the slice starts over on `onto`.
+async fn ask(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    key: &StepKey,
+    onto: &Commit,
+    detail: String,
+    options: &[Choice],
+) -> Result<bool, Halt> {
+    let topic =
+        Topic::Conflict { slice: work.slice.id.clone(), branch: work.branch.clone(), detail };
+    let answer = run.ask(key.join("conflict"), topic, options).await?;
+    work.notes.extend(answer.note);
+    if answer.choice != Choice::Merge {
+        let (notes, observations) =
+            (std::mem::take(&mut work.notes), std::mem::take(&mut work.observations));
+        *work = Work::new(run, plan, &work.slice, onto.clone());
+        (work.notes, work.observations) = (notes, observations);
+    }
+    Ok(answer.choice == Choice::Merge)
+}

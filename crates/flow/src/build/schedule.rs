@@ -1,0 +1,161 @@
+//! Running the slices side by side, each on a base that holds what it builds on.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use munjigi_model::{Commit, Stage};
+
+use super::board::{Board, Entry, Place, Seat};
+use super::work::Standing;
+use super::{Plan, Work, integrate, red, test_plan};
+use crate::run::Run;
+use crate::{Halt, Leave, Steps};
+
+/// An accepted slice, as those that build on it need it.
+#[derive(Clone)]
+struct Built {
+    base: Commit,
+    head: Commit,
+    /// The slices in `head`, itself too. Empty if that is not known.
+    holds: BTreeSet<usize>,
+}
+
+struct Site<'a> {
+    plan: &'a Plan<'a>,
+    ground: &'a Commit,
+    needs: Vec<BTreeSet<usize>>,
+    built: RefCell<BTreeMap<usize, Built>>,
+}
+
+/// A slice whose predecessors conflict is left unbuilt, for when they have been merged.
+pub(super) async fn side_by_side(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &mut [Work],
+    ground: &Commit,
+) -> Result<(), Halt> {
+    let site = Site { plan, ground, needs: needs(run, plan), built: RefCell::default() };
+    let mut entries = Vec::new();
+    for (index, work) in works.iter().enumerate() {
+        let is_kept = work.standing == Standing::Accepted;
+        let kept = is_kept.then(|| (index, built(work, BTreeSet::new())));
+        site.built.borrow_mut().extend(kept);
+        entries.push(Entry {
+            id: work.slice.id.clone(),
+            needs: site.needs[index].iter().copied().collect(),
+            paths: [&work.slice.files[..], &work.slice.tests].concat(),
+            place: if is_kept { Place::Finished } else { Place::Queued },
+        });
+    }
+    let limit =
+        if run.is_in_sequence() { 1 } else { run.job.config.limits.parallel.get() as usize };
+    run.board.replace(Board::new(entries, limit));
+    if run.board.borrow().is_shared() {
+        run.enter(Stage::Slices).await?;
+    }
+    let has_new_work =
+        works.iter().any(|work| work.standing == Standing::Untested || work.lacks_tests);
+    let open = works.iter_mut().enumerate().filter(|(_, work)| work.standing != Standing::Accepted);
+    let slices = open.map(|(index, work)| attend_to(run, &site, Seat(index), work)).collect();
+    let tests = async { if has_new_work { test_plan::design(run, plan).await } else { Ok(()) } };
+    let outcome = run.both(tests, run.steps.all(slices)).await;
+    run.board.take();
+    match outcome {
+        Ok(_) | Err(Halt::Waiting | Halt::Recalled) => run.heed_recall().and(outcome.map(drop)),
+        Err(halt) => Err(halt),
+    }
+}
+
+async fn attend_to(
+    run: &Run<'_, impl Steps>,
+    site: &Site<'_>,
+    seat: Seat,
+    work: &mut Work,
+) -> Result<(), Halt> {
+    let outcome = match pipeline(run, site, seat, work).await {
+        Ok(()) => Ok(()),
+        Err(Leave::Halt(halt)) => Err(halt),
+        Err(Leave::Redesign(why)) => run.recall(why).await.and(Err(Halt::Recalled)),
+    };
+    match &outcome {
+        Ok(()) => run.board.borrow_mut().finish(seat),
+        Err(halt) => run.board.borrow_mut().halt(halt),
+    }
+    outcome
+}
+
+async fn pipeline(
+    run: &Run<'_, impl Steps>,
+    site: &Site<'_>,
+    seat: Seat,
+    work: &mut Work,
+) -> Result<(), Leave> {
+    run.take_seat(seat, run.attempt(&format!("build/{}/start", work.slice.id))).await?;
+    // Boxed, since hundreds of slices may be waiting above.
+    Box::pin(async {
+        let Some(base) = cut(run, site, seat, work).await? else { return Ok(()) };
+        if work.standing == Standing::Untested && work.tested_on.is_some() && !run.is_team() {
+            run.enter(Stage::Red).await?;
+            red::slice(run, site.plan, work).await?;
+        }
+        super::advance(run, site.plan, work, base, run.is_in_sequence()).await?;
+        let holds = site.needs[seat.0].iter().copied().chain([seat.0]).collect();
+        site.built.borrow_mut().insert(seat.0, built(work, holds));
+        Ok(())
+    })
+    .await
+}
+
+fn built(work: &Work, holds: BTreeSet<usize>) -> Built {
+    Built { base: work.base.clone(), head: work.head.clone(), holds }
+}
+
+/// The ground with every slice that this one needs. `None` if they do not fit together yet.
+async fn cut(
+    run: &Run<'_, impl Steps>,
+    site: &Site<'_>,
+    seat: Seat,
+    work: &Work,
+) -> Result<Option<Commit>, Halt> {
+    let needed =
+        site.needs[seat.0].iter().map(|need| Some((*need, site.built.borrow().get(need)?.clone())));
+    let Some(needed) = needed.collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let widest = needed
+        .iter()
+        .map(|(_, it)| it)
+        .filter(|it| !it.holds.is_empty())
+        .max_by_key(|it| it.holds.len());
+    let mut base = widest.map_or(site.ground, |widest| &widest.head).clone();
+    for (_, other) in
+        needed.iter().filter(|(need, _)| widest.is_none_or(|it| !it.holds.contains(need)))
+    {
+        let key = run.attempt(&format!("rebase/{}/cut", work.slice.id));
+        let merged =
+            integrate::merge(run, &key, [&other.base, &other.head], &base, &work.merge_branch())
+                .await?;
+        if !merged.conflicts.is_empty() {
+            return Ok(None);
+        }
+        base = merged.commit;
+    }
+    Ok(Some(base))
+}
+
+/// For each slice, those that are in its base: its After, and all that those wait for in any way.
+fn needs(run: &Run<'_, impl Steps>, plan: &Plan<'_>) -> Vec<BTreeSet<usize>> {
+    let index: BTreeMap<_, _> =
+        plan.order.iter().enumerate().map(|(at, slice)| (&slice.id, at)).collect();
+    let (mut needs, mut lands_after) = (Vec::new(), Vec::<BTreeSet<usize>>::new());
+    for (at, slice) in plan.order.iter().enumerate() {
+        let closure = |ids: &[_]| -> BTreeSet<usize> {
+            let direct = ids.iter().filter_map(|id| index.get(id).copied());
+            direct.flat_map(|other| lands_after[other].iter().copied().chain([other])).collect()
+        };
+        let sees_all = run.is_in_sequence() || plan.judges_the_whole(slice);
+        let own = if sees_all { (0..at).collect() } else { closure(&slice.after) };
+        let merged_first = closure(slice.merge_after.as_deref().unwrap_or_default());
+        lands_after.push(&own | &merged_first);
+        needs.push(own);
+    }
+    needs
+}

@@ -1,0 +1,151 @@
+//! What a team's builder says beside its code: its sources, what it saw elsewhere, and its disputes.
+
+use munjigi_facets::Prompt;
+use munjigi_model::{BuildNote, Choice, Finding, Observation, Rejection, Role, StepKey, Topic};
+use serde_json::json;
+
+use super::author::Next;
+use super::{Plan, Work};
+use crate::answers::review::{Arbitration, Ruling};
+use crate::answers::work::Dispute;
+use crate::consult::{self, Call};
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Steps, Workspace, sources};
+
+/// What happens in place of `next`, if anything.
+pub(super) async fn examine(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    key: &StepKey,
+    next: Next,
+) -> Result<Next, Halt> {
+    let Some(account) = &mut work.builder.account else { return Ok(next) };
+    let disputes = std::mem::take(&mut account.disputes);
+    for (number, sighting) in (1..).zip(std::mem::take(&mut account.outside)) {
+        let seen = Observation {
+            by: work.slice.id.clone(),
+            file: sighting.file,
+            problem: sighting.problem,
+        };
+        if !work.observations.contains(&seen) {
+            work.observations.push(seen.clone());
+            run.report(key.join("reported").join(number), BuildNote::Reported(seen)).await?;
+        }
+    }
+    let is_unchanged = matches!(next, Next::Reject(Rejection::Findings(_)));
+    if !is_unchanged && !matches!(next, Next::Judge) {
+        return Ok(next);
+    }
+    let problems = problems(run, work, key, &disputes).await?;
+    if !problems.is_empty() {
+        work.builder.tally.forget_last();
+        return Ok(Next::Reject(Rejection::Submission(problems)));
+    }
+
+    let mut rulings = Vec::new();
+    for dispute in &disputes {
+        let disputed = work.findings.blocking().into_iter().find(|it| it.id == dispute.finding);
+        let Some(finding) = disputed.filter(|it| !work.disputed.contains(&it.id)) else { continue };
+        let key = key.join("dispute").join(&finding.id);
+        let (stands, why) = arbitrate(run, plan, work, &key, &finding, dispute).await?;
+        work.disputed.push(finding.id.clone());
+        if !stands {
+            work.findings.dismiss(&finding.id);
+        }
+        rulings.push(format!(
+            "{} {}: {why}",
+            finding.id,
+            if stands { "stands" } else { "is dismissed" }
+        ));
+        run.report(key.join("ruled"), BuildNote::Ruled { finding: finding.id, stands, why })
+            .await?;
+    }
+    if rulings.is_empty() || !is_unchanged {
+        return Ok(next);
+    }
+    // The checks and the reviews were of this very tree.
+    work.builder.tally.forget_last();
+    Ok(match work.findings.blocking() {
+        left if left.is_empty() => Next::Done,
+        left => Next::Write(vec![
+            Feedback::Rulings(rulings),
+            Feedback::Rejected(Rejection::Findings(left)),
+        ]),
+    })
+}
+
+/// What would waste a reviewer's or an arbiter's time.
+async fn problems(
+    run: &Run<'_, impl Steps>,
+    work: &Work,
+    key: &StepKey,
+    disputes: &[Dispute],
+) -> Result<Vec<String>, Halt> {
+    let claims = work.builder.account.as_ref().map_or(&[][..], |account| &account.claims);
+    let permissions =
+        [run.job.config.permissions_of(Role::Builder), &work.slice.permissions].concat();
+    let flaws =
+        sources::unsourced(run, key, &work.head, claims, sources::reads_outside(&permissions))
+            .await?;
+    let mut problems = sources::complaints(claims, flaws);
+
+    let citations: Vec<_> = disputes.iter().map(|dispute| dispute.citation.clone()).collect();
+    let flaws = sources::dangling(run, &key.join("disputes"), &work.head, &citations).await?;
+    for (Dispute { finding: id, .. }, flaw) in disputes.iter().zip(flaws) {
+        let problem = if work.findings.dismissed.iter().any(|it| it.id == *id) {
+            None
+        } else if work.disputed.contains(id) {
+            Some("it has been ruled on, and stands".to_owned())
+        } else if work.findings.blocking().iter().all(|it| it.id != *id) {
+            Some("no blocking finding has that id".to_owned())
+        } else {
+            flaw
+        };
+        problems.extend(problem.map(|why| format!("the dispute of {id}: {why}")));
+    }
+    Ok(problems)
+}
+
+/// Whether the finding stands, and why.
+async fn arbitrate(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &Work,
+    key: &StepKey,
+    finding: &Finding,
+    dispute: &Dispute,
+) -> Result<(bool, String), Halt> {
+    let evidence = format!("{} ({})", dispute.evidence, dispute.citation);
+    let task = Prompt::Arbiter.render(&json!({
+        "slice": work.slice.id,
+        "finding": finding,
+        "evidence": evidence,
+        "design": plan.frozen.text,
+        "notes": work.notes,
+        "language": run.language(),
+        "survey": run.survey,
+    }));
+    let mut call =
+        Call::new(Role::Arbiter, Workspace::Read(work.head.clone()), plan.basis(&work.slice), task);
+    call.slice = Some(work.slice.id.clone());
+    let heard: Option<Arbitration> =
+        call.answer_unless_steered(run, key.clone(), consult::any).await?;
+    let arbiter = match heard {
+        Some(Arbitration { ruling: Ruling::Undecided, grounds }) => grounds,
+        Some(Arbitration { ruling, grounds }) => return Ok((ruling == Ruling::Stands, grounds)),
+        None => String::new(),
+    };
+    let topic = Topic::Disputed {
+        slice: work.slice.id.clone(),
+        finding: finding.clone(),
+        evidence,
+        arbiter,
+    };
+    let answer = run.ask(key.join("undecided"), topic, [Choice::Require, Choice::Drop]).await?;
+    Ok((
+        answer.choice != Choice::Drop,
+        answer.note.unwrap_or_else(|| "the person says so".to_owned()),
+    ))
+}

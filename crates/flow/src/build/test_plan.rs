@@ -1,0 +1,138 @@
+//! A team's test designer, who works from the contracts while the builders build.
+
+use munjigi_design::Slice;
+use munjigi_facets::Prompt;
+use munjigi_model::{BuildNote, CheckId, Choice, Role, SliceState, StepKey, Topic};
+use serde_json::json;
+
+use super::{Plan, brief};
+use crate::answers::require;
+use crate::answers::test_plan::{Kind, Spec, TestPlan};
+use crate::consult::Call;
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Reopen, Steps, Workspace};
+
+#[derive(Default)]
+pub(super) enum Specs {
+    #[default]
+    NotAskedFor,
+    Awaited,
+    Ready(Vec<Spec>),
+    /// The designer has halted.
+    Lost,
+}
+
+impl Specs {
+    pub(super) fn of(&self, slice: &Slice) -> Vec<Spec> {
+        let Self::Ready(specs) = self else { return Vec::new() };
+        specs
+            .iter()
+            .filter(|spec| spec.slice == slice.id && spec.check().is_none())
+            .cloned()
+            .collect()
+    }
+}
+
+pub(super) async fn design(run: &Run<'_, impl Steps>, plan: &Plan<'_>) -> Result<(), Halt> {
+    if !run.is_team() || plan.frozen.is_fix {
+        return Ok(());
+    }
+    plan.specs.replace(Specs::Awaited);
+    let specs = consult(run, plan).await;
+    plan.specs.replace(specs.as_ref().map_or(Specs::Lost, |specs| Specs::Ready(specs.clone())));
+    specs.map(drop)
+}
+
+/// Returns when the slice's tester has its specs.
+pub(super) async fn wait(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    key: &StepKey,
+) -> Result<(), Halt> {
+    if matches!(*plan.specs.borrow(), Specs::Awaited | Specs::Lost) {
+        run.report(key.join("awaits-specs"), BuildNote::State { state: SliceState::InTestDesign })
+            .await?;
+        run.steps.until(|| !matches!(*plan.specs.borrow(), Specs::Awaited)).await;
+        if matches!(*plan.specs.borrow(), Specs::Lost) {
+            return run.heed_recall().and(Err(Halt::Waiting));
+        }
+        run.steps.now(key.join("has-specs")).await?;
+    }
+    Ok(())
+}
+
+async fn consult(run: &Run<'_, impl Steps>, plan: &Plan<'_>) -> Result<Vec<Spec>, Halt> {
+    let key = run.attempt("test-design");
+    let task = Prompt::TestDesigner.render(&json!({
+        "design": brief::for_tests(run, plan),
+        "interfaces": plan.order.iter().flat_map(|slice| slice.after.iter().map(|other| (other, &slice.id))).collect::<Vec<_>>(),
+        "with_tests": plan.order.iter().filter(|slice| !slice.tests.is_empty()).map(|slice| &slice.id).collect::<Vec<_>>(),
+        "survey": run.survey,
+    }));
+    let basis = plan.frozen.revision.hash.clone();
+    let mut call = Call::new(Role::TestDesigner, Workspace::Read(run.base.clone()), basis, task);
+    let answer: TestPlan =
+        call.answer(run, key.join("specs"), |answer| covers(plan, answer)).await?;
+
+    // Only the design can give a test a file and a command.
+    let has_file =
+        |spec: &Spec| plan.order.iter().any(|it| it.id == spec.slice && !it.tests.is_empty());
+    let is_needed = |spec: &Spec| spec.kind == Kind::UserInterface || !spec.crosses.is_empty();
+    let homeless = answer
+        .specs
+        .iter()
+        .filter(|spec| is_needed(spec) && spec.check().is_none() && !has_file(spec));
+    let gaps: Vec<_> = homeless.map(|spec| format!("{}: {}", spec.slice, spec.test)).collect();
+    if !gaps.is_empty() {
+        let options = [Choice::Change, Choice::Edit, Choice::Accept];
+        let reply =
+            run.ask(key.join("gaps"), Topic::Untestable { gaps: gaps.clone() }, options).await?;
+        match reply.choice {
+            Choice::Accept => plan.seen.borrow_mut().untested = gaps,
+            Choice::Change => {
+                run.recall(Reopen::Architect(Feedback::Untestable(gaps).and_note(reply.note)))
+                    .await?
+            }
+            _ => run.recall(Reopen::Person).await?,
+        }
+        run.heed_recall()?;
+    }
+    Ok(answer.specs)
+}
+
+fn covers(plan: &Plan<'_>, answer: &TestPlan) -> Result<(), String> {
+    for spec in &answer.specs {
+        require(
+            plan.order.iter().any(|it| it.id == spec.slice),
+            &format!("there is no slice `{}`", spec.slice),
+        )?;
+        let is_run = |id: &CheckId| plan.own_checks().iter().any(|check| check.id == *id);
+        require(
+            spec.check().is_none_or(is_run),
+            "`covered_by` must be a check that has a command",
+        )?;
+    }
+    let drives = |spec: &Spec| spec.kind == Kind::UserInterface;
+    require(
+        !answer.has_user_interface || answer.specs.iter().any(drives),
+        "a user interface needs a spec that drives it",
+    )?;
+    for slice in &plan.order {
+        let (id, own) = (&slice.id, || answer.specs.iter().filter(|spec| spec.slice == slice.id));
+        for other in &slice.after {
+            let is_crossed = own().any(|spec| spec.crosses.contains(other));
+            require(is_crossed, &format!("slice {id} needs a spec that crosses slice {other}"))?;
+        }
+        require(
+            slice.tests.is_empty() || own().next().is_some(),
+            &format!("slice {id} has Tests, and no spec"),
+        )?;
+        let has_screens = slice.screens.as_ref().is_some_and(|screens| !screens.is_empty());
+        require(
+            !has_screens || own().any(drives),
+            &format!("slice {id} needs a spec that drives its screens"),
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! A slice's tester, the checks and in a team the test reviewer, round after round.
+
+use munjigi_facets::Prompt;
+use munjigi_model::{BuildNote, Commit, Milestone, Product, Rejection, Role, StepKey};
+use serde_json::json;
+
+use super::author::Next;
+use super::{Plan, Work, brief, red};
+use crate::answers::review::Judgement;
+use crate::checks::Runnable;
+use crate::consult::{self, Call};
+use crate::feedback::Feedback;
+use crate::review::inadmissible;
+use crate::run::Run;
+use crate::{Halt, HandOver, Leave, Steps, Workspace, excerpt};
+
+/// `base` with tests that make its checks behave.
+pub(super) async fn write(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    base: &Commit,
+    mut head: Commit,
+    feedback: Vec<Feedback>,
+) -> Result<Commit, Leave> {
+    let scope = format!("red/{}", work.slice.id);
+    let checks = Runnable::of_design(plan.checks_of(&work.slice));
+    let mut key = StepKey::new(&scope);
+    let mut next = Next::Write(feedback);
+    loop {
+        run.listen().await?;
+        if run.steering.borrow().is_wanted(&work.slice.id) {
+            let tree =
+                HandOver { slice: &work.slice.id, start: &head, branch: &work.tester.branch };
+            let edited = run.edit_by_hand(tree).await?;
+            key = run.attempt(&scope);
+            if let Some(edited) = edited {
+                (head, next) = (edited, next.after_edit());
+                work.tester.tally.forget_last();
+            }
+        }
+        next = match next {
+            Next::Write(feedback) | Next::Retest(feedback) => {
+                key = run.attempt(&scope);
+                work.remember_notes(&feedback);
+                let task = Prompt::Tester.render(&json!({
+                    "slice": work.slice.id,
+                    "lane": work.tester.lane.0.paths(),
+                    "checks": checks,
+                    "design": brief::for_tests(run, plan),
+                    "specs": plan.specs.borrow().of(&work.slice),
+                    "notes": work.notes,
+                    "language": run.language(),
+                    "survey": run.survey,
+                }));
+                (head, next) = work.tester.write(run, &key, &head, task, feedback).await?;
+                next
+            }
+            Next::Judge => {
+                let missing =
+                    run.steps.missing(key.join("missing"), &head, &work.slice.tests).await?;
+                if missing.is_empty() {
+                    work.before = red::observe(run, plan, &key, &checks, base, &head).await?;
+                    match work.before.unsound.clone() {
+                        unsound if !unsound.is_empty() => Next::Reject(Rejection::NotRed(unsound)),
+                        _ if run.is_team() => review(run, plan, work, &key, [base, &head]).await?,
+                        _ => Next::Done,
+                    }
+                } else {
+                    Next::Reject(Rejection::MissingTests(missing))
+                }
+            }
+            Next::Reject(rejection) => work.tester.send_back(run, &key, rejection).await?,
+            Next::Overrule | Next::SkipHooks | Next::Unblock(_) | Next::Done => break,
+        };
+    }
+    work.builder.lane.protect(&work.tester.lane.0.granted);
+    let approved_by = match work.test_findings.blocking().is_empty() {
+        true => run.is_team().then(|| Role::TestReviewer.to_string()),
+        false => Some("the person".to_owned()),
+    };
+    let files = work.slice.tests.iter().map(ToString::to_string).collect();
+    let reached = Milestone {
+        product: Product::Tests,
+        commit: head.id.clone(),
+        files,
+        approved_by: Vec::from_iter(approved_by),
+    };
+    run.report(key.join("accepted"), BuildNote::Milestone(reached)).await?;
+    Ok(head)
+}
+
+async fn review(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    key: &StepKey,
+    trees: [&Commit; 2],
+) -> Result<Next, Halt> {
+    let diff = run.steps.diff(key.join("diff"), trees[0], trees[1]).await?;
+    let task = Prompt::TestReviewer.render(&json!({
+        "slice": work.slice.id,
+        "design": brief::for_tests(run, plan),
+        "specs": plan.specs.borrow().of(&work.slice),
+        "notes": work.notes,
+        "red": work.before.red,
+        "patch": excerpt::of_patch(&run.text(&diff.patch).await?),
+        "earlier": work.test_findings.open,
+        "language": run.language(),
+        "survey": run.survey,
+    }));
+    let mut call = Call::new(
+        Role::TestReviewer,
+        Workspace::Read(trees[1].clone()),
+        plan.basis(&work.slice),
+        task,
+    );
+    call.slice = Some(work.slice.id.clone());
+    let examine = async |key: &StepKey, it: &Judgement| inadmissible(run, key, it, trees).await;
+    let Some(judgement) =
+        call.examined_unless_steered(run, &key.join("review"), consult::any, examine).await?
+    else {
+        return Ok(Next::Write(vec![Feedback::Spoken]));
+    };
+    let blocking =
+        work.test_findings.review(run, key, call.role, None, judgement).await?.blocking();
+    Ok(if blocking.is_empty() { Next::Done } else { Next::Reject(Rejection::Findings(blocking)) })
+}

@@ -1,0 +1,110 @@
+//! Looking for a way past what blocks a team's builder, before the person is asked.
+
+use munjigi_facets::Prompt;
+use munjigi_model::{BuildNote, Player, Role, StepKey};
+use serde_json::{Value, json};
+
+use super::author::Next;
+use super::{Plan, Work, brief};
+use crate::answers::blocker::{Ideas, Pick};
+use crate::answers::research::Report;
+use crate::answers::{Answer, require};
+use crate::consult::{self, Call};
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::{Halt, Leave, Steps, Workspace, sources};
+
+/// For one slice. After that, another idea is less use than the person.
+const TRIES: u32 = 2;
+
+pub(super) async fn unblock(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    key: &StepKey,
+    mut blocker: String,
+) -> Result<Next, Leave> {
+    if work.ideas.len() < TRIES as usize {
+        match search(run, plan, work, &key.join("unblock"), &blocker).await? {
+            Some(Pick { best: Some(_), advice }) => {
+                work.ideas.push(advice.clone());
+                run.report(key.join("unblocked"), BuildNote::Unblocked { idea: advice.clone() })
+                    .await?;
+                return Ok(Next::Write(vec![Feedback::Idea(advice)]));
+            }
+            Some(Pick { advice, .. }) => blocker = format!("{blocker}\n\n{advice}"),
+            None => {}
+        }
+    }
+    work.builder.ask_about_blocker(run, key, blocker).await
+}
+
+async fn search(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &Work,
+    key: &StepKey,
+    blocker: &str,
+) -> Result<Option<Pick>, Halt> {
+    let reads_outside = sources::reads_outside(run.job.config.permissions_of(Role::Explorer));
+    let facts = json!({
+        "slice": work.slice.id,
+        "lane": work.builder.lane.0,
+        "blocker": blocker,
+        "tried": work.ideas,
+        "reads_outside": reads_outside,
+        "design": brief::for_builder(run, plan, &work.slice),
+        "notes": work.notes,
+        "language": run.language(),
+        "survey": run.survey,
+    });
+    let call = |role, player: Player, prompt: Prompt, facts: &Value| {
+        let mut call = Call::new(
+            role,
+            Workspace::Read(work.head.clone()),
+            plan.basis(&work.slice),
+            prompt.render(facts),
+        );
+        (call.slice, call.player) = (Some(work.slice.id.clone()), Some(player));
+        call
+    };
+    let brainstormer =
+        call(Role::Brainstormer, Player::named("brainstormer", 1), Prompt::Brainstormer, &facts);
+    let explorer =
+        call(Role::Explorer, Player::named("explorer", 2), Prompt::BlockerExplorer, &facts);
+    let ideas = once::<Ideas>(run, brainstormer, key.join("ideas"), consult::any);
+    let (ideas, report) =
+        run.both(ideas, once::<Report>(run, explorer, key.join("facts"), consult::any)).await?;
+    let Some(Ideas { ideas, .. }) = ideas else { return Ok(None) };
+
+    let found = report.map(|report| report.facts).unwrap_or_default();
+    let flaws = sources::unsourced(run, key, &work.head, &found, reads_outside).await?;
+    let mut facts = facts;
+    facts["facts"] = found
+        .iter()
+        .zip(flaws)
+        .filter(|(_, flaw)| flaw.is_none())
+        .map(|(fact, _)| json!(fact))
+        .collect();
+    facts["ideas"] = json!(ideas);
+    let fits = |pick: &Pick| {
+        require(
+            pick.best.is_none_or(|n| (1..=ideas.len()).contains(&n)),
+            "`best` is no idea's number",
+        )
+    };
+    let second =
+        call(Role::Explorer, Player::named("second-explorer", 2), Prompt::IdeaTester, &facts);
+    once(run, second, key.join("pick"), fits).await
+}
+
+/// If one of them fails, the person is asked about the blocker, and not about that.
+async fn once<A: Answer>(
+    run: &Run<'_, impl Steps>,
+    mut call: Call,
+    key: StepKey,
+    check: impl Fn(&A) -> Result<(), String>,
+) -> Result<Option<A>, Halt> {
+    let answer = call.turn_with_repair(run, &key, &check).await?;
+    Ok(answer.ok().filter(|answer| answer.blocked().is_none()))
+}

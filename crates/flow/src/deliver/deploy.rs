@@ -1,0 +1,133 @@
+//! The slices' Apply commands. None is tried twice, and one that fails parks its blast radius.
+
+use munjigi_design::{Applier, BlastRadius, Slice};
+use munjigi_model::{Choice, Commit, Deployed, Shipment, SliceId, Topic};
+
+use super::terms;
+use crate::build::Plan;
+use crate::run::Run;
+use crate::{Halt, Steps, excerpt};
+
+enum Tried {
+    Applied,
+    Skipped,
+    /// With its output, if it was seen to end.
+    Failed(Option<String>),
+}
+
+/// Gives the slices of `later` legs that must not go on.
+pub(super) async fn apply_all(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    later: &[(SliceId, bool)],
+    commit: &Commit,
+    shipment: &mut Shipment,
+) -> Result<Vec<SliceId>, Halt> {
+    let is_in_place = |slice: &Slice| {
+        shipment.is_merged || (shipment.is_landed && terms::named_reach(run, slice).is_none())
+    };
+    let mut open: Vec<&Slice> = plan
+        .order
+        .iter()
+        .copied()
+        .filter(|it| terms::may_apply(run, it) && is_in_place(it))
+        .collect();
+    let (mut failures, mut stopped) =
+        (Vec::<(&Slice, Option<String>)>::new(), Vec::<&Slice>::new());
+    loop {
+        let in_the_way: Vec<_> =
+            failures.iter().map(|(slice, _)| *slice).chain(stopped.iter().copied()).collect();
+        let is_free = |slice: &&Slice| {
+            let waits = slice
+                .after
+                .iter()
+                .any(|id| open.iter().chain(&in_the_way).any(|other| other.id == *id));
+            !waits && !in_the_way.iter().any(|failed| reaches(failed, &slice.id, true))
+        };
+        // What a failure does not reach goes on before the person is asked about it.
+        if let Some(at) = open.iter().position(is_free) {
+            let slice = open.remove(at);
+            match try_once(run, slice, commit).await? {
+                Tried::Applied => shipment.applied.push(slice.id.clone()),
+                Tried::Skipped => {}
+                Tried::Failed(output) => failures.push((slice, output)),
+            }
+            continue;
+        }
+        let Some((failed, output)) = failures.pop() else { break };
+        let waiting = open
+            .iter()
+            .map(|slice| (&slice.id, true))
+            .chain(later.iter().map(|(id, is_here)| (id, *is_here)));
+        let parked = waiting
+            .filter(|(id, is_here)| reaches(failed, id, *is_here))
+            .map(|(id, _)| id.clone())
+            .collect();
+        let topic = Topic::DeployFailed {
+            slice: failed.id.clone(),
+            command: command(failed),
+            output,
+            parked,
+        };
+        match run
+            .ask(run.attempt(&format!("deploy/{}", failed.id)), topic, [Choice::Done, Choice::Stop])
+            .await?
+            .choice
+        {
+            Choice::Done => shipment.applied.push(failed.id.clone()),
+            _ => stopped.push(failed),
+        }
+    }
+    let with_apply =
+        plan.order.iter().filter(|slice| slice.apply.is_some()).map(|slice| slice.id.clone());
+    shipment.not_applied = with_apply.filter(|id| !shipment.applied.contains(id)).collect();
+    let is_parked = |(id, is_here): &&(SliceId, bool)| {
+        stopped.iter().any(|failed| reaches(failed, id, *is_here))
+    };
+    Ok(later.iter().filter(is_parked).map(|(id, _)| id.clone()).collect())
+}
+
+fn reaches(failed: &Slice, other: &SliceId, is_in_same_repository: bool) -> bool {
+    match &failed.blast_radius {
+        None | Some(BlastRadius::Repo) => is_in_same_repository,
+        Some(BlastRadius::Run) => true,
+        Some(BlastRadius::Slices(ids)) => ids.contains(other),
+    }
+}
+
+fn command(slice: &Slice) -> String {
+    slice.apply.as_ref().map(|apply| apply.command.clone()).unwrap_or_default()
+}
+
+async fn try_once(
+    run: &Run<'_, impl Steps>,
+    slice: &Slice,
+    commit: &Commit,
+) -> Result<Tried, Halt> {
+    let (key, id, command) =
+        (run.attempt(&format!("deploy/{}", slice.id)), slice.id.clone(), command(slice));
+    if slice.apply.as_ref().is_some_and(|apply| apply.by == Applier::Person) {
+        let options = [Choice::Done, Choice::Skip, Choice::Stop];
+        let answer = run
+            .ask(key.join("by-hand"), Topic::DeployByHand { slice: id, command }, options)
+            .await?;
+        return Ok(match answer.choice {
+            Choice::Done => Tried::Applied,
+            Choice::Skip => Tried::Skipped,
+            _ => Tried::Failed(Some(answer.note.unwrap_or_default())),
+        });
+    }
+    let topic = Topic::Deploy { slice: id, command: command.clone(), commit: commit.id.clone() };
+    if run.ask(key.join("gate"), topic, [Choice::Approve, Choice::Skip]).await?.choice
+        != Choice::Approve
+    {
+        return Ok(Tried::Skipped);
+    }
+    Ok(match run.steps.deploy(key.join("run"), &command, commit).await? {
+        Deployed::Ran(result) if result.exit.passed() => Tried::Applied,
+        Deployed::Ran(result) => {
+            Tried::Failed(Some(excerpt::gist(&run.text(&result.output).await?)))
+        }
+        Deployed::Unknown => Tried::Failed(None),
+    })
+}

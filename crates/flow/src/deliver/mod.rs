@@ -1,0 +1,173 @@
+//! From an approved design to wherever the person lets the change go, one repository at a time.
+
+mod deploy;
+mod legs;
+mod publish;
+pub(crate) mod terms;
+
+use munjigi_model::config::ReviewTime;
+use munjigi_model::{Choice, Commit, Ending, Evidence, Reach, Shipment, SliceId, Stage, Topic};
+
+use self::legs::Leg;
+pub(crate) use self::legs::can_be_built;
+use crate::build::{self, Plan, Work, reviewers};
+use crate::design::{self, Document};
+use crate::run::Run;
+use crate::{Halt, Leave, Steps, land, prepare};
+
+/// What outlasts a change of the design.
+#[derive(Default)]
+pub(crate) struct Progress {
+    /// The slices that are begun and not delivered.
+    pub(crate) works: Vec<Work>,
+    shipments: Vec<Shipment>,
+    /// The slices that a failed apply has stopped for good.
+    parked: Vec<SliceId>,
+}
+
+pub(crate) async fn deliver(
+    run: &Run<'_, impl Steps>,
+    frozen: &Document,
+    base: &Commit,
+    baseline: &[Evidence],
+    progress: &mut Progress,
+) -> Result<Ending, Leave> {
+    let buildable = design::held::buildable(run, frozen).await?;
+    let mut ending = None;
+    while let Some(leg) = legs::next(run, &buildable, &progress.shipments, &progress.parked) {
+        let ended = match run
+            .job
+            .route
+            .checkouts
+            .iter()
+            .find(|it| Some(&it.name) == leg.repository.as_ref())
+        {
+            None if progress.shipments.is_empty() => {
+                take(run, &leg, base, baseline, progress).await?
+            }
+            None => {
+                take(run, &leg, &run.ground(run.attempt("leg")).await?.commit, baseline, progress)
+                    .await?
+            }
+            Some(checkout) => {
+                let job = run.job.in_checkout(checkout);
+                let mut there = Run::new(run.steps, &job);
+                there.swap_memory(run);
+                run.steps.work_in(Some(&checkout.name));
+                let ended =
+                    Box::pin(take_elsewhere(&mut there, &checkout.name, &leg, progress)).await;
+                run.steps.work_in(None);
+                there.swap_memory(run);
+                ended?
+            }
+        };
+        if let Ending::SetupFailed { .. } = ended {
+            return Ok(ended);
+        }
+        ending = Some(ended);
+    }
+    let is_shipped = |id: &&SliceId| progress.shipments.iter().any(|it| it.slices.contains(id));
+    let left: Vec<_> = buildable
+        .design
+        .slices
+        .iter()
+        .map(|it| &it.id)
+        .filter(|id| !is_shipped(id))
+        .cloned()
+        .collect();
+    let is_plain = |it: &Shipment| {
+        it.repository.is_none()
+            && it.pushed_to.is_none()
+            && it.applied.is_empty()
+            && it.not_applied.is_empty()
+    };
+    Ok(match (ending, &progress.shipments[..]) {
+        (Some(ending), [only]) if left.is_empty() && is_plain(only) => ending,
+        _ => Ending::Delivered { shipments: std::mem::take(&mut progress.shipments), left },
+    })
+}
+
+async fn take_elsewhere(
+    run: &mut Run<'_, impl Steps>,
+    name: &str,
+    leg: &Leg,
+    progress: &mut Progress,
+) -> Result<Ending, Leave> {
+    run.enter(Stage::Repository(name.to_owned())).await?;
+    let key = run.attempt("repository");
+    run.base = run.steps.tip(key.join("tip")).await?;
+    prepare::open(run, &key).await?;
+    if let Some(failure) = prepare::prove_setup(run, &key).await? {
+        return Ok(failure);
+    }
+    let baseline = prepare::baseline(run, &key.join("baseline")).await?;
+    take(run, leg, &run.base, &baseline, progress).await
+}
+
+async fn take(
+    run: &Run<'_, impl Steps>,
+    leg: &Leg,
+    base: &Commit,
+    baseline: &[Evidence],
+    progress: &mut Progress,
+) -> Result<Ending, Leave> {
+    run.is_building.set(true);
+    let landed = Box::pin(async {
+        let plan = Plan::agree(run, &leg.document, baseline).await?;
+        Box::pin(build::all(run, &plan, &mut progress.works, base)).await?;
+        let landed = Box::pin(land::land(run, &plan, &mut progress.works)).await?;
+        Ok::<_, Leave>((plan, landed))
+    });
+    let landed = landed.await;
+    run.is_building.set(false);
+    let (plan, landed) = landed?;
+
+    let mut works = std::mem::take(&mut progress.works);
+    let mut shipment = landed.shipment(&plan, leg.repository.clone());
+    let reach = if landed.may_go_on { terms::reach(run, &plan.order) } else { Reach::Commit };
+    let has_more = |work: &Work| {
+        work.slice.apply.is_some() || plan.review_time(&work.slice) == ReviewTime::AfterMerge
+    };
+    if reach >= Reach::Push || (terms::are_carried_out(run) && works.iter().any(has_more)) {
+        run.enter(Stage::Delivery).await?;
+        publish::publish(run, &plan, &landed, reach, &mut shipment).await?;
+        for work in
+            works.iter_mut().filter(|work| plan.review_time(&work.slice) == ReviewTime::AfterMerge)
+        {
+            pay_review(run, &plan, work, &landed.commit).await?;
+        }
+        progress.parked.extend(
+            deploy::apply_all(run, &plan, &leg.later, &landed.commit, &mut shipment).await?,
+        );
+    }
+    progress.shipments.push(shipment);
+    Ok(landed.ending)
+}
+
+/// On the tree that was merged. What it finds can only be mended by a follow-up.
+async fn pay_review(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    work: &mut Work,
+    merged: &Commit,
+) -> Result<(), Halt> {
+    let key = loop {
+        let key = work.attempt(run);
+        let diff = run.steps.diff(key.join("diff"), &work.base, &work.head).await?;
+        if reviewers::review(run, plan, work, &key, merged, &diff).await? {
+            break key;
+        }
+        run.steering.borrow_mut().start_over();
+    };
+    let findings = work.findings.blocking();
+    let is_passed = findings.is_empty();
+    if !is_passed {
+        run.ask(
+            key.join("owed"),
+            Topic::ReviewOwed { slice: work.slice.id.clone(), findings },
+            [Choice::Accept],
+        )
+        .await?;
+    }
+    work.reach_milestone(run, &key, !is_passed).await
+}

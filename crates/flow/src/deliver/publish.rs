@@ -1,0 +1,81 @@
+//! The push, the pull request and the merge. Each has an approval of its own.
+
+use munjigi_model::text::{one_line, shorten};
+use munjigi_model::{Act, Choice, Publication, Published, Reach, Shipment, Topic};
+
+use crate::build::Plan;
+use crate::land::Landed;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+/// GitHub takes 65,536 characters, and the receipt needs room.
+const DESIGN_CHARS: usize = 50_000;
+
+pub(super) async fn publish(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    landed: &Landed,
+    reach: Reach,
+    shipment: &mut Shipment,
+) -> Result<(), Halt> {
+    let route = &run.job.route;
+    let Some(remote) = route.remote.as_ref().filter(|_| reach >= Reach::Push) else {
+        return Ok(());
+    };
+    let (branch, into) = (shipment.branch.clone(), run.job.branch.clone());
+    let publication = |act| Publication {
+        remote: remote.clone(),
+        branch: branch.clone(),
+        commit: landed.commit.id.clone(),
+        act,
+    };
+
+    let own_commits = run.steps.unpushed(run.attempt("unpushed"), remote, &landed.base).await?;
+    shipment.pushed_to = carry_out(run, publication(Act::Push { own_commits }), "").await?;
+    shipment.pull_request.clone_from(&route.pull_request);
+    // One that was there before has a base that this run has checked nothing on.
+    if shipment.pushed_to.is_none() || reach < Reach::PullRequest || route.pull_request.is_some() {
+        return Ok(());
+    }
+
+    let title = match &landed.subjects[..] {
+        [only] => only.clone(),
+        _ => one_line(&plan.design().title),
+    };
+    let closes = route.issue.map_or(String::new(), |number| format!("Closes #{number}.\n\n"));
+    let body = format!("{closes}{}", shorten(&plan.frozen.text, DESIGN_CHARS));
+    shipment.pull_request =
+        carry_out(run, publication(Act::PullRequest { into: into.clone(), title }), &body).await?;
+
+    if let Some(url) = shipment.pull_request.clone().filter(|_| reach >= Reach::Merge) {
+        let merge = Act::Merge { url, into, base: landed.base.id.clone() };
+        shipment.is_merged = carry_out(run, publication(merge), "").await?.is_some();
+    }
+    Ok(())
+}
+
+/// Where the result can be seen. `None` if the person stops short of it.
+async fn carry_out(
+    run: &Run<'_, impl Steps>,
+    publication: Publication,
+    body: &str,
+) -> Result<Option<String>, Halt> {
+    let first = run.attempt("publish");
+    let gate = run.ask(
+        first.join("gate"),
+        Topic::Publish(publication.clone()),
+        [Choice::Approve, Choice::Stop],
+    );
+    let mut goes_on = gate.await?.choice == Choice::Approve;
+    while goes_on {
+        let key = run.attempt(first.join("try").as_str());
+        let reason = match run.steps.publish(key.clone(), &publication, body).await? {
+            Published::At(place) => return Ok(Some(place)),
+            Published::Refused(reason) => reason,
+        };
+        let topic = Topic::NotPublished { publication: publication.clone(), reason };
+        goes_on = run.ask(key.join("refused"), topic, [Choice::Retry, Choice::Stop]).await?.choice
+            == Choice::Retry;
+    }
+    Ok(None)
+}

@@ -1,0 +1,60 @@
+//! What the design, the command line and the configuration together allow of each slice.
+
+use munjigi_design::{Applier, Cutpoint, ReviewPolicy, Slice};
+use munjigi_model::Reach;
+use munjigi_model::config::ReviewTime;
+
+use crate::Steps;
+use crate::run::Run;
+
+/// A quick run acts on a design's Cutpoint, Review and Apply only when it is told how far to go.
+pub(crate) fn are_carried_out(run: &Run<'_, impl Steps>) -> bool {
+    run.is_team() || run.job.route.reach.is_some()
+}
+
+/// Slices are proved together, so they go only as far as all of them may.
+pub(crate) fn reach(run: &Run<'_, impl Steps>, slices: &[&Slice]) -> Reach {
+    let reach = slices
+        .iter()
+        .map(|slice| named_reach(run, slice).unwrap_or_default())
+        .min()
+        .unwrap_or_default();
+    if reach > Reach::Branch && run.job.route.remote.is_none() { Reach::Commit } else { reach }
+}
+
+/// `None` if neither the slice nor the run names one.
+pub(crate) fn named_reach(run: &Run<'_, impl Steps>, slice: &Slice) -> Option<Reach> {
+    let own = slice.cutpoint.filter(|_| are_carried_out(run)).map(reach_of);
+    own.into_iter().chain(run.job.route.reach).min()
+}
+
+pub(crate) fn reach_of(cutpoint: Cutpoint) -> Reach {
+    match cutpoint {
+        Cutpoint::Commit => Reach::Commit,
+        Cutpoint::Branch => Reach::Branch,
+        Cutpoint::Push => Reach::Push,
+        Cutpoint::PullRequest => Reach::PullRequest,
+        Cutpoint::Merge => Reach::Merge,
+        Cutpoint::Deploy | Cutpoint::StartAfterMerge => Reach::Deploy,
+    }
+}
+
+/// Whether its Apply is to be offered once the change is where it is going.
+pub(crate) fn may_apply(run: &Run<'_, impl Steps>, slice: &Slice) -> bool {
+    let needs = |by| if by == Applier::Person { Reach::Merge } else { Reach::Deploy };
+    let is_allowed = |by| named_reach(run, slice).is_none_or(|reach| reach >= needs(by));
+    are_carried_out(run) && slice.apply.as_ref().is_some_and(|apply| is_allowed(apply.by))
+}
+
+pub(crate) fn review_time(run: &Run<'_, impl Steps>, slice: &Slice) -> ReviewTime {
+    let own = slice.review.filter(|_| are_carried_out(run)).map(time_of).unwrap_or_default();
+    own.min(run.job.config.delivery.review)
+}
+
+pub(crate) fn time_of(policy: ReviewPolicy) -> ReviewTime {
+    match policy {
+        ReviewPolicy::BeforeMerge => ReviewTime::BeforeMerge,
+        ReviewPolicy::AfterMerge => ReviewTime::AfterMerge,
+        ReviewPolicy::None => ReviewTime::None,
+    }
+}

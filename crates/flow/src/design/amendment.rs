@@ -1,0 +1,98 @@
+//! What a new revision of the design reopens.
+
+use munjigi_design::{Check, Design, Section, Slice};
+use munjigi_model::{Amendment, SliceId};
+use munjigi_policy::names_file;
+use similar::TextDiff;
+
+use super::Document;
+
+/// What builders and reviewers of any slice go by.
+const SHARED: [Section; 5] = [
+    Section::OutOfScope,
+    Section::BaseConstraints,
+    Section::Architecture,
+    Section::Decisions,
+    Section::OpenIssues,
+];
+
+/// The revision that was being built.
+pub(crate) struct Earlier {
+    pub(crate) document: Document,
+    /// The slices that could not be built from it.
+    pub(crate) at_fault: Vec<SliceId>,
+}
+
+impl Earlier {
+    /// A slice is rebuilt when its own part has changed. A change in the shared text has it
+    /// reviewed again, unless every changed line is about the files of others.
+    pub(crate) fn amended_to(&self, document: &Document) -> Amendment {
+        let (old, new) = (&self.document.design, &document.design);
+        let (before, after) = (shared_lines(old), shared_lines(new));
+        let changed = before.iter().filter(|line| !after.contains(line));
+        let changed: Vec<_> =
+            changed.chain(after.iter().filter(|line| !before.contains(line))).collect();
+        let names = |line: &str, slice: &Slice| {
+            slice.files.iter().any(|file| names_file(line, file.as_str()))
+        };
+        let is_general =
+            changed.iter().any(|line| !new.slices.iter().any(|slice| names(line, slice)));
+
+        let is_gone = |slice: &&Slice| new.slices.iter().all(|other| other.id != slice.id);
+        let mut amendment = Amendment {
+            from: self.document.revision.hash.clone(),
+            diff: difference(&self.document.text, &document.text),
+            rebuilt: Vec::new(),
+            reviewed_again: Vec::new(),
+            kept: Vec::new(),
+            dropped: old.slices.iter().filter(is_gone).map(|slice| slice.id.clone()).collect(),
+        };
+        for slice in &new.slices {
+            let was = old
+                .slices
+                .iter()
+                .find(|was| was.id == slice.id && !self.at_fault.contains(&was.id));
+            let list = if was.is_none_or(|was| meaning(old, was) != meaning(new, slice)) {
+                &mut amendment.rebuilt
+            } else if is_general || changed.iter().any(|line| names(line, slice)) {
+                &mut amendment.reviewed_again
+            } else {
+                &mut amendment.kept
+            };
+            list.push(slice.id.clone());
+        }
+        amendment
+    }
+}
+
+pub(crate) fn difference(old: &str, new: &str) -> String {
+    TextDiff::from_lines(old, new).unified_diff().context_radius(2).to_string()
+}
+
+/// What its builder and its tester are to bring about.
+fn meaning<'a>(design: &'a Design, slice: &'a Slice) -> impl PartialEq + use<'a> {
+    let checks: Vec<_> =
+        design.checks.iter().filter(|check| slice.checks.contains(&check.id)).collect();
+    let requirements = design.requirements.iter();
+    let requirements: Vec<_> = requirements
+        .filter(|it| checks.iter().any(|check| check.proves.contains(&it.id)))
+        .collect();
+    let is_own = |id| slice.deferred.iter().flatten().any(|own| own == id);
+    let claims: Vec<_> = design.deferred_claims.iter().filter(|claim| is_own(&claim.id)).collect();
+    let checks: Vec<_> =
+        checks.into_iter().map(|Check { id, method, before, .. }| (id, method, before)).collect();
+    let Slice { files, tests, notes, after, permissions, repo, .. } = slice;
+    (files, tests, notes, after, permissions, repo, checks, requirements, claims)
+}
+
+fn shared_lines(design: &Design) -> Vec<&str> {
+    let others = design.other_sections.iter().map(|other| &other.text);
+    let prose = SHARED.iter().map(|section| design.prose(*section)).chain(others);
+    // A row that names a check traces it to its requirement, which `meaning` covers.
+    let is_trace = |line: &str| {
+        line.starts_with('|')
+            && design.checks.iter().any(|check| line.contains(&format!(" {}", check.id)))
+    };
+    let lines = prose.flat_map(|text| text.as_str().lines()).map(str::trim);
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#') && !is_trace(line)).collect()
+}

@@ -1,0 +1,59 @@
+//! Going on from a finished run: how much of the process a request needs.
+
+use munjigi_facets::Prompt;
+use munjigi_model::{Ending, Fix, Followup, FollowupKind, Hash, Note, Role, StepKey};
+use serde_json::json;
+
+use crate::answers::followup::{Explanation, Triage};
+use crate::consult::{self, Call};
+use crate::interview::{self, Intent};
+use crate::run::Run;
+use crate::sources::dangling;
+use crate::{Halt, Start, Steps, Workspace};
+
+pub(crate) async fn route(run: &Run<'_, impl Steps>, followup: &Followup) -> Result<Start, Halt> {
+    let kind = match followup.kind {
+        Some(kind) => kind,
+        None => triage(run, followup).await?,
+    };
+    run.rigour.borrow_mut().followup = Some(kind);
+    let request = Prompt::Followup.render(&json!({"followup": followup, "kind": kind}));
+    Ok(match kind {
+        FollowupKind::Question => Start::Ended(explain(run, followup).await?),
+        FollowupKind::Tweak => Start::Fix(Fix {
+            request: followup.request.clone(),
+            checks: Vec::new(),
+            files: Vec::new(),
+        }),
+        FollowupKind::Bug | FollowupKind::Change => Start::Design(Some(Intent::of(&request))),
+        FollowupKind::Feature => Start::Design(Some(interview::hold(run, &request).await?)),
+    })
+}
+
+async fn triage(run: &Run<'_, impl Steps>, followup: &Followup) -> Result<FollowupKind, Halt> {
+    let (key, mut call) =
+        (StepKey::new("followup"), call(run, Role::Lead, Prompt::Triage, followup));
+    let Triage { kind, why, .. } = call.answer(run, key.join("triage"), consult::any).await?;
+    run.steps.note(key.join("triaged"), Note::Triaged { as_a: kind, why }).await?;
+    Ok(kind)
+}
+
+async fn explain(run: &Run<'_, impl Steps>, followup: &Followup) -> Result<Ending, Halt> {
+    let examine = async |key: &StepKey, it: &Explanation| {
+        Ok(dangling(run, key, &run.base, &it.citations).await?.into_iter().flatten().collect())
+    };
+    let mut call = call(run, Role::Explorer, Prompt::Explainer, followup);
+    let found = call.examined(run, StepKey::new("followup/answer"), consult::any, examine).await?;
+    let sources = found.citations.iter().map(ToString::to_string).collect();
+    Ok(Ending::Answered { text: found.answer, sources })
+}
+
+fn call(run: &Run<'_, impl Steps>, role: Role, prompt: Prompt, followup: &Followup) -> Call {
+    let facts = json!({"followup": followup, "language": run.language(), "survey": run.survey});
+    Call::new(
+        role,
+        Workspace::Read(run.base.clone()),
+        Hash::of(&followup.request),
+        prompt.render(&facts),
+    )
+}

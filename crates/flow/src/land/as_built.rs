@@ -1,0 +1,89 @@
+//! Bringing the design that lands up to date with what a team has built.
+
+use munjigi_design::{Prose, Section};
+use munjigi_model::{DesignFile, Language, RepoPath, Revision};
+
+use crate::build::{Plan, Work};
+use crate::design::amendment::difference;
+use crate::design::write::list;
+use crate::run::Run;
+use crate::{Halt, NamedDesign, Steps};
+
+/// The land gate shows the difference, and its approval covers it.
+#[derive(Default)]
+pub(super) struct AsBuilt(Option<(Revision, String)>);
+
+impl AsBuilt {
+    /// Says whether the text that is to land has changed.
+    pub(super) async fn update(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        plan: &Plan<'_>,
+        works: &[Work],
+        departures: &[String],
+    ) -> Result<bool, Halt> {
+        let text = revised(run, plan, works, departures);
+        if text.as_ref() == self.0.as_ref().map(|(_, text)| text) {
+            return Ok(false);
+        }
+        self.0 = None;
+        if let Some(text) = text {
+            let file = DesignFile::AsBuilt;
+            let hash = run.steps.write_draft(run.attempt("as-built"), file, &text).await?;
+            self.0 = Some((Revision { file, hash }, text));
+        }
+        Ok(true)
+    }
+
+    pub(super) fn named<'a>(&'a self, plan: &Plan<'a>) -> NamedDesign<'a> {
+        let approved = plan.frozen.named();
+        let Some((revision, _)) = &self.0 else { return approved };
+        NamedDesign { revision, replaces: Some(&plan.frozen.revision.hash), ..approved }
+    }
+
+    pub(super) fn difference(&self, plan: &Plan<'_>) -> Option<String> {
+        self.0.as_ref().map(|(_, text)| difference(&plan.frozen.text, text))
+    }
+}
+
+fn revised(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &[Work],
+    departures: &[String],
+) -> Option<String> {
+    let language = run.job.language;
+    let (heading, also_changes) = match language {
+        Language::English => ("As built", "also changes"),
+        Language::Korean => ("구현 결과", "추가로 변경"),
+        Language::Japanese => ("実装の結果", "追加で変更"),
+    };
+    // From the text, which has the slices that were left out too.
+    let mut design = munjigi_design::read(plan.frozen.text.as_bytes()).design;
+    let (mut with_files, mut lines) = (design.clone(), Vec::new());
+    for work in works {
+        let declares = |path: &str| {
+            work.slice.files.iter().chain(&work.slice.tests).any(|own| own.covers(path))
+        };
+        let extra =
+            work.changed().filter(|path| !declares(path) && !run.job.config.project.shares(path));
+        for path in extra.filter_map(|path| RepoPath::parse(path).ok()) {
+            lines.push(format!("{} — {also_changes}: `{path}`", work.slice.id));
+            with_files
+                .slices
+                .iter_mut()
+                .filter(|it| it.id == work.slice.id)
+                .for_each(|it| it.files.push(path.clone()));
+        }
+    }
+    lines.extend_from_slice(departures);
+    if lines.is_empty() || !run.is_team() || plan.frozen.is_fix {
+        return None;
+    }
+    // Another slice may have the file too, which the format forbids.
+    if munjigi_design::read(munjigi_design::render(&with_files, language).as_bytes()).is_sound() {
+        design = with_files;
+    }
+    design.set_other_section(heading, Section::Slices, &Prose::from_agent(&list(&lines)));
+    Some(munjigi_design::render(&design, language))
+}

@@ -1,0 +1,52 @@
+//! Finding the slice with which a check begins to fail.
+
+use munjigi_model::{CheckId, Expected, StepKey};
+
+use crate::build::{Plan, Work};
+use crate::checks::Runnable;
+use crate::run::Run;
+use crate::{Halt, Steps};
+
+/// The index of a slice, and the one of the failing `checks` that it breaks.
+pub(super) async fn first_to_fail(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &[Work],
+    key: &StepKey,
+    checks: &[Runnable],
+) -> Result<Option<(usize, CheckId)>, Halt> {
+    for check in checks.iter().filter(|_| !run.is_in_sequence()) {
+        if let Some(index) = responsible(run, plan, works, key, check).await? {
+            return Ok(Some((index, check.id.clone())));
+        }
+    }
+    Ok(None)
+}
+
+/// Each slice is on the one before it, and `check` fails on the last. `None` if it is not known to
+/// have passed anywhere.
+async fn responsible(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &[Work],
+    key: &StepKey,
+    check: &Runnable,
+) -> Result<Option<usize>, Halt> {
+    let owner = works.iter().position(|work| work.checks.contains(check));
+    let passed_before =
+        !check.fails_before && plan.suite.failing().iter().all(|it| it.check != check.id);
+    let first = if passed_before { Some(0) } else { owner };
+    let Some(mut first) = first else { return Ok(None) };
+    // A new test of a slice is not there before that slice.
+    first = first.max(owner.filter(|_| check.configured_as.is_none()).unwrap_or(0));
+    let mut last = works.len() - 1;
+    while first < last {
+        let middle = first.midpoint(last);
+        let key = key.join("blame").join(&works[middle].slice.id);
+        match check.run(run, &key, &works[middle].head, Expected::Pass).await?.exit.passed() {
+            true => first = middle + 1,
+            false => last = middle,
+        }
+    }
+    Ok(Some(first))
+}

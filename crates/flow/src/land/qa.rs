@@ -1,0 +1,212 @@
+//! A team's QA, who is fresh each time and tries the change as a whole.
+
+use munjigi_facets::Prompt;
+use munjigi_model::{
+    Assurance, BuildNote, Choice, Commit, DefectKind, Grants, Hash, Observation, QaDefect, Role,
+    Shown, Stage, StepKey, Topic,
+};
+use serde_json::json;
+
+use super::prove::Proved;
+use crate::answers::assurance::{Inspection, Showing};
+use crate::answers::{given, has_text, require};
+use crate::build::claims::{self, Time};
+use crate::build::{self, Plan, Work};
+use crate::consult::Call;
+use crate::feedback::Feedback;
+use crate::run::Run;
+use crate::trial::{Outcome, try_out};
+use crate::{Halt, Leave, Reopen, Steps, Workspace};
+
+/// In the whole run. After that, each is the person's to allow.
+const RETURNS: u32 = 2;
+
+#[derive(Default)]
+pub(super) struct Qa {
+    /// The change that it passed, or that the person took in spite of it.
+    passed: Option<Hash>,
+    pub(super) report: Option<Assurance>,
+    pub(super) departures: Vec<String>,
+}
+
+impl Qa {
+    /// Whether the change may go on as it is.
+    pub(super) async fn passes(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        plan: &Plan<'_>,
+        works: &mut [Work],
+        proved: &Proved,
+    ) -> Result<bool, Leave> {
+        let change = Work::fingerprint(works);
+        if !run.is_team() || self.passed.as_ref() == Some(&change) {
+            return Ok(true);
+        }
+        run.enter(Stage::Qa).await?;
+        claims::of_the_whole(run, plan, Time::During, &proved.change).await?;
+        claims::of_the_whole(run, plan, Time::After, &proved.change).await?;
+        let key = run.attempt("qa");
+        let (report, departures) = inspect(run, plan, works, &key, proved).await?;
+        run.report(key.join("report"), BuildNote::Assured(report.clone())).await?;
+        let defects = report.defects.clone();
+        (self.report, self.departures) = (Some(report), departures);
+
+        let mut note = None;
+        let mut is_passed = defects.is_empty();
+        if !is_passed && run.count("returns from QA") > RETURNS {
+            let topic = Topic::QaRejects { defects: defects.clone() };
+            let answer =
+                run.ask(key.join("question"), topic, [Choice::Retry, Choice::Accept]).await?;
+            (is_passed, note) = (answer.choice == Choice::Accept, answer.note);
+        }
+        if is_passed {
+            self.passed = Some(change);
+        } else {
+            route(run, plan, works, defects, note).await?;
+        }
+        Ok(is_passed)
+    }
+}
+
+async fn route(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &mut [Work],
+    defects: Vec<QaDefect>,
+    note: Option<String>,
+) -> Result<(), Leave> {
+    let of = |kind| defects.iter().filter(move |defect| defect.kind == kind);
+    if of(DefectKind::DesignFlaw).chain(of(DefectKind::BadFinding)).next().is_some() {
+        let is_named =
+            |work: &&mut Work| defects.iter().any(|it| it.slice.as_ref() == Some(&work.slice.id));
+        works.iter_mut().filter(is_named).for_each(Work::blame_the_design);
+        let doubt = |defect: &QaDefect| {
+            format!("QA doubts a fact that the design rests on. What is so? {}", defect.problem)
+        };
+        let questions: Vec<_> = of(DefectKind::BadFinding).map(doubt).collect();
+        let why = Feedback::Defects(defects).and_note(note);
+        let reopen = if questions.is_empty() {
+            Reopen::Architect(why)
+        } else {
+            Reopen::Research(questions, why)
+        };
+        return Err(Leave::Redesign(reopen));
+    }
+    for work in works {
+        let own = |kind| {
+            let own: Vec<_> =
+                of(kind).filter(|it| it.slice.as_ref() == Some(&work.slice.id)).cloned().collect();
+            (!own.is_empty()).then(|| Feedback::Defects(own).and_note(note.clone()))
+        };
+        let (bugs, missing) = (own(DefectKind::Bug), own(DefectKind::MissingTest));
+        if let Some(feedback) = bugs {
+            build::rework(run, plan, work, feedback).await?;
+        }
+        if let Some(feedback) = missing {
+            build::add_tests(run, plan, work, feedback).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn inspect(
+    run: &Run<'_, impl Steps>,
+    plan: &Plan<'_>,
+    works: &[Work],
+    key: &StepKey,
+    proved: &Proved,
+) -> Result<(Assurance, Vec<String>), Halt> {
+    let observations: Vec<Observation> =
+        works.iter().flat_map(|work| work.observations.clone()).collect();
+    let slice =
+        |work: &Work| json!({"id": work.slice.id, "summary": work.summary(), "notes": work.notes});
+    let task = Prompt::Qa.render(&json!({
+        "design": plan.frozen.text,
+        "slices": works.iter().map(slice).collect::<Vec<_>>(),
+        "green": proved.evidence,
+        "reports": observations,
+        "base": proved.ground.commit.id,
+        "language": run.language(),
+        "survey": run.survey,
+    }));
+    let basis = plan.frozen.revision.hash.clone();
+    let mut call = Call::new(Role::Qa, Workspace::Throwaway(proved.change.clone()), basis, task);
+    call.grants = Grants { is_fix: true, commands: plan.commands(), ..Grants::default() };
+    let is_whole = |answer: &Inspection| is_whole(plan, observations.len(), answer);
+    let examine = async |key: &StepKey, answer: &Inspection| {
+        unconfirmed(run, key, &proved.change, answer).await
+    };
+    let answer = call.examined(run, key.join("inspect"), is_whole, examine).await?;
+
+    let defects = answer.defects.into_iter().map(|it| QaDefect {
+        kind: it.kind,
+        slice: it.slice.filter(|id| has_text(id.as_str())),
+        problem: it.problem,
+    });
+    let report = Assurance {
+        requirements: answer.requirements.into_iter().map(shown).collect(),
+        defects: defects.collect(),
+        observations: observations.into_iter().zip(answer.reports).collect(),
+    };
+    Ok((report, answer.departures))
+}
+
+fn is_whole(plan: &Plan<'_>, reports: usize, answer: &Inspection) -> Result<(), String> {
+    for requirement in plan.requirements() {
+        let is_there = answer.requirements.iter().any(|showing| showing.id == requirement.id);
+        require(is_there, &format!("`requirements` lacks {}", requirement.id))?;
+    }
+    let answered = answer.reports.iter().filter(|text| has_text(text)).count();
+    require(
+        reports == 0 || (answered == reports && answer.reports.len() == reports),
+        &format!("`reports` needs {reports} answers"),
+    )?;
+    for defect in answer
+        .defects
+        .iter()
+        .filter(|it| matches!(it.kind, DefectKind::Bug | DefectKind::MissingTest))
+    {
+        let is_placed = plan.order.iter().any(|slice| Some(&slice.id) == defect.slice.as_ref());
+        require(is_placed, "a bug or a missing test needs the id of its `slice`")?;
+    }
+    Ok(())
+}
+
+/// What QA says that it saw counts only if munjigi sees the same.
+async fn unconfirmed(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    commit: &Commit,
+    answer: &Inspection,
+) -> Result<Vec<String>, Halt> {
+    let mut problems = Vec::new();
+    for (number, showing) in (1..).zip(&answer.requirements).filter(|_| answer.defects.is_empty()) {
+        let Some(trial) = &showing.direct else { continue };
+        let seen = match try_out(
+            run,
+            &key.join("again").join("shown").join(number),
+            commit,
+            &showing.must_be_true,
+            trial,
+        )
+        .await?
+        {
+            Outcome::Observed { holds: true, .. } => continue,
+            Outcome::Observed { exit, output, .. } => format!("it exits {exit} with: {output}"),
+            Outcome::Deferred { why, .. } => format!("it cannot be run: {why}"),
+        };
+        problems.push(format!(
+            "{}: munjigi tried your `direct` on a clean checkout, and {seen}",
+            showing.id
+        ));
+    }
+    Ok(problems)
+}
+
+fn shown(showing: Showing) -> Shown {
+    let only_proxy =
+        showing.direct.is_none().then(|| given(&showing.only_proxy).unwrap_or_default().to_owned());
+    let Showing { id, must_be_true, would_prove_it, direct, saw, holds, .. } = showing;
+    let ran = direct.map(|trial| trial.recipe).unwrap_or_default();
+    Shown { id, must_be_true, would_prove_it, ran, saw, only_proxy, holds }
+}

@@ -1,0 +1,75 @@
+//! Claims are run, not asserted. Only this file grades one.
+
+use jiff::Timestamp;
+use munjigi_model::{Choice, Commit, Exit, Grade, StepKey, Topic};
+use serde::Serialize;
+
+use crate::answers::claim::Trial;
+use crate::answers::given;
+use crate::run::Run;
+use crate::{Halt, Recipe, Steps, excerpt};
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Outcome {
+    Observed { holds: bool, exit: i32, output: String, at: Timestamp },
+    Deferred { hindrance: Hindrance, why: String },
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Hindrance {
+    NeedsBuild,
+    NoConsent,
+    CannotStart,
+    TimedOut,
+}
+
+impl Outcome {
+    pub(crate) fn grade(&self) -> Grade {
+        match self {
+            Self::Observed { holds: true, .. } => Grade::Verified,
+            Self::Observed { .. } => Grade::Refuted,
+            Self::Deferred { .. } => Grade::Deferred,
+        }
+    }
+}
+
+/// "Could not run" is neither true nor false.
+pub(crate) async fn try_out(
+    run: &Run<'_, impl Steps>,
+    key: &StepKey,
+    commit: &Commit,
+    statement: &str,
+    trial: &Trial,
+) -> Result<Outcome, Halt> {
+    let objection = run.steps.vet(key.join("vet"), &trial.recipe).await?;
+    let cautions: Vec<_> = given(&trial.caution).into_iter().chain(objection.as_deref()).collect();
+    if !cautions.is_empty() {
+        let (claim, recipe, why) =
+            (statement.to_owned(), trial.recipe.clone(), cautions.join("\n"));
+        let topic = Topic::Consent { claim, recipe, why: why.clone() };
+        if run.ask(key.join("consent"), topic, [Choice::Defer, Choice::Allow]).await?.choice
+            != Choice::Allow
+        {
+            return Ok(Outcome::Deferred { hindrance: Hindrance::NoConsent, why });
+        }
+    }
+    let recipe = Recipe { command: &trial.recipe, commit, has_consent: !cautions.is_empty() };
+    let result = run.steps.recipe(key.join("recipe"), recipe).await?;
+    let whole = run.text(&result.output).await?;
+    let output = excerpt::gist(&whole);
+    let is_there = given(&trial.output).map(|expected| whole.contains(expected));
+    Ok(match result.exit {
+        Exit::TimedOut => Outcome::Deferred { hindrance: Hindrance::TimedOut, why: output },
+        Exit::Code(exit)
+            if !matches!(exit, 126 | 127) || !trial.succeeds && is_there == Some(true) =>
+        {
+            let holds = (exit == 0) == trial.succeeds && is_there != Some(false);
+            Outcome::Observed { holds, exit, output, at: run.steps.now(key.join("time")).await? }
+        }
+        Exit::Code(_) | Exit::SetupFailed => {
+            Outcome::Deferred { hindrance: Hindrance::CannotStart, why: output }
+        }
+    })
+}

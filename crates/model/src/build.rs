@@ -1,0 +1,183 @@
+//! Building slices: where each stands, who judges it, and what the person is told of that.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CheckId, Hash, ObjectId, RequirementId, Role, SliceId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SliceState {
+    Pending,
+    /// It waits for a slice that it builds on.
+    BlockedByTask,
+    /// The claims that it rests on are being run.
+    Exploring,
+    InProgress,
+    /// It waits for the person.
+    Blocked,
+    Unblocking,
+    Submitted,
+    InReview,
+    InTestDesign,
+    InTesting,
+    /// The claims that needed it are being run.
+    InVerification,
+    Complete,
+}
+
+/// What one of several reviewers looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lens {
+    Correctness,
+    Security,
+    Design,
+    EdgeCases,
+    /// Of a design: whether it is the right thing to build.
+    Fundamentals,
+}
+
+impl Display for Lens {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Correctness => "correctness",
+            Self::Security => "security",
+            Self::Design => "design",
+            Self::EdgeCases => "edge-cases",
+            Self::Fundamentals => "fundamentals",
+        })
+    }
+}
+
+/// Something that happened in a build. If it concerns one slice, its key names that.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+pub enum BuildNote {
+    Planned {
+        design: Hash,
+        slices: Vec<PlannedSlice>,
+    },
+    State {
+        state: SliceState,
+    },
+    Milestone(Milestone),
+    Conflicted {
+        files: Vec<String>,
+    },
+    Relocked {
+        files: Vec<String>,
+    },
+    /// It passes without the slice, and fails with it.
+    Blamed {
+        check: CheckId,
+    },
+    SentBack {
+        role: Role,
+        problems: Vec<String>,
+    },
+    Ruled {
+        finding: String,
+        stands: bool,
+        why: String,
+    },
+    Reported(Observation),
+    Unblocked {
+        idea: String,
+    },
+    Tried(ClaimResult),
+    Assured(Assurance),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlannedSlice {
+    pub id: SliceId,
+    pub after: Vec<SliceId>,
+    /// It was accepted under an earlier revision of the design.
+    pub is_kept: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Milestone {
+    pub product: Product,
+    pub commit: ObjectId,
+    pub files: Vec<String>,
+    /// Empty when only munjigi's checks have judged it.
+    pub approved_by: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Product {
+    Tests,
+    Code,
+}
+
+/// What a builder has seen in code that is not its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Observation {
+    pub by: SliceId,
+    pub file: String,
+    pub problem: String,
+}
+
+/// What came of a deferred claim.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClaimResult {
+    pub id: String,
+    pub claim: String,
+    /// `None` when munjigi could not run it, or could not tell.
+    pub holds: Option<bool>,
+    pub expected: String,
+    pub seen: String,
+}
+
+/// QA's report on the change as a whole.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Assurance {
+    pub requirements: Vec<Shown>,
+    pub defects: Vec<QaDefect>,
+    /// Each with QA's answer.
+    pub observations: Vec<(Observation, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shown {
+    pub id: RequirementId,
+    pub must_be_true: String,
+    pub would_prove_it: String,
+    pub ran: String,
+    pub saw: String,
+    /// Why nothing could show it directly. With `None`, munjigi has run `ran` and seen the same.
+    pub only_proxy: Option<String>,
+    pub holds: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QaDefect {
+    pub kind: DefectKind,
+    pub slice: Option<SliceId>,
+    pub problem: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DefectKind {
+    Bug,
+    MissingTest,
+    DesignFlaw,
+    /// The design rests on a fact that is none.
+    BadFinding,
+}
+
+/// How a design differs from the revision that was being built, and what follows from that.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Amendment {
+    pub from: Hash,
+    pub diff: String,
+    pub rebuilt: Vec<SliceId>,
+    pub reviewed_again: Vec<SliceId>,
+    pub kept: Vec<SliceId>,
+    pub dropped: Vec<SliceId>,
+}

@@ -1,0 +1,161 @@
+//! Where a change goes once it is approved: a remote, a pull request, a deployment.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::{Project, ProjectCheck};
+use crate::{CheckId, CommandResult, Commit, Gate, ObjectId, SliceId, UnconfirmedConfig};
+
+/// How far a change may go, lowest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    /// On the branch that the run started from.
+    #[default]
+    Commit,
+    /// On a branch of its own, as are those that follow.
+    Branch,
+    Push,
+    PullRequest,
+    Merge,
+    Deploy,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Remote {
+    pub name: String,
+    /// Without any user or password.
+    pub url: String,
+}
+
+impl Remote {
+    pub fn new(name: &str, url: &str) -> Self {
+        let url = match url.split_once("://") {
+            Some((scheme, rest)) => {
+                let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+                format!("{scheme}://{}{path}", host.rsplit('@').next().unwrap_or(host))
+            }
+            None => url.to_owned(),
+        };
+        Self { name: name.to_owned(), url }
+    }
+
+    /// The host and `owner/name`, unless the remote is a folder.
+    pub fn address(&self) -> Option<(&str, &str)> {
+        let (host, path) = match self.url.split_once("://") {
+            Some((_, rest)) => rest.split_once('/')?,
+            None => self.url.split_once(':')?,
+        };
+        let host = host.rsplit('@').next()?.split(':').next()?;
+        let name = path.trim_matches('/').trim_end_matches(".git");
+        (!host.is_empty() && name.matches('/').count() == 1).then_some((host, name))
+    }
+}
+
+/// Another repository, as it was when the run started.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Checkout {
+    /// `owner/name`.
+    pub name: String,
+    pub root: PathBuf,
+    pub branch: String,
+    pub base: Commit,
+    pub remote: Option<Remote>,
+    pub project: Project,
+    pub checks: BTreeMap<CheckId, ProjectCheck>,
+    pub unconfirmed: Option<UnconfirmedConfig>,
+}
+
+/// One act that others can see, exactly as it would be done.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Publication {
+    pub remote: Remote,
+    pub branch: String,
+    pub commit: ObjectId,
+    pub act: Act,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Act {
+    /// `own_commits` are the person's, below the change, that the remote lacks too.
+    Push {
+        own_commits: usize,
+    },
+    PullRequest {
+        into: String,
+        title: String,
+    },
+    /// Only if `into` is still at `base` there, since no other result has been checked.
+    Merge {
+        url: String,
+        into: String,
+        base: ObjectId,
+    },
+}
+
+impl Act {
+    pub fn gate(&self) -> Gate {
+        match self {
+            Self::Push { .. } => Gate::Push,
+            Self::PullRequest { .. } => Gate::PullRequest,
+            Self::Merge { .. } => Gate::Merge,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Published {
+    /// With where it can be seen.
+    At(String),
+    Refused(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deployed {
+    Ran(CommandResult),
+    /// It was started, and munjigi did not live to see it end.
+    Unknown,
+}
+
+/// How far the slices of one repository have gone.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shipment {
+    /// `None` for the run's own.
+    pub repository: Option<String>,
+    pub slices: Vec<SliceId>,
+    pub branch: String,
+    pub commits: Vec<ObjectId>,
+    /// Whether `branch` is the one that the run started from there.
+    pub is_landed: bool,
+    pub pushed_to: Option<String>,
+    pub pull_request: Option<String>,
+    pub is_merged: bool,
+    pub applied: Vec<SliceId>,
+    pub not_applied: Vec<SliceId>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Remote;
+
+    #[test]
+    fn a_remote_has_an_address_and_keeps_no_password() {
+        for url in [
+            "https://dev:hunter2@github.com/acme/app.git",
+            "git@github.com:acme/app.git",
+            "ssh://git@github.com:22/acme/app/",
+        ] {
+            let remote = Remote::new("origin", url);
+            assert_eq!(remote.address(), Some(("github.com", "acme/app")), "{url}");
+            assert!(!remote.url.contains("hunter2"));
+        }
+        for folder in ["/srv/app.git", "file:///srv/app.git", "../app"] {
+            assert_eq!(Remote::new("origin", folder).address(), None, "{folder}");
+        }
+    }
+}
