@@ -11,9 +11,13 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
+use serde_json::json;
+
 use crate::steering::open_tree;
-use crate::support::team::{TEAM_DESIGN, claim, issue};
+use crate::support::slices::WRITE;
+use crate::support::team::{TEAM_DESIGN, claim, inspection, issue, spec, submit};
 use crate::support::*;
+use crate::team::building::TEAM_BUILD;
 
 const RUN: [&str; 4] = ["run", "make add.sh add", "--approve", "design,land"];
 const ROLES: [&str; 6] =
@@ -245,6 +249,77 @@ fn killed_after_every_event_of_a_team_design() {
         }
     }
     world.cli(&["verify"]).exits(0);
+}
+
+/// Each resumed run is killed in its turn, so one build meets a kill at every few events.
+#[test]
+fn killed_again_and_again_in_a_team_build() {
+    let new_world = || {
+        let world =
+            World::sliced(&[("A", ""), ("B", ""), ("C", "**Tests**: `c.sh`\n**After**: A")]);
+        world
+            .commit(&[("add.sh", FIXED), ("NEWS", "")])
+            .configure("[project]\nshared_files = ['NEWS']");
+        let news =
+            "[ $SLICE = C ] || grep -q $SLICE NEWS || echo $SLICE >>NEWS; sed -i '/^[<=>]/d' NEWS";
+        let heeds = "! grep -q 'QA has tried' $REQUEST || echo built well >C.txt";
+        let dispute = json!({"disputes": [{"finding": "F1", "evidence": "No.", "citation": {"path": "A.txt"}}]});
+        let (disputes, builds) =
+            (submit(":", dispute), submit(&format!("{WRITE}; {news}; {heeds}"), json!({})));
+        world.role(
+            "builder",
+            &format!("case $STEP in build/A/2/*) {disputes};; *) {builds};; esac"),
+        );
+        let (fails, passes) = (say(&failed("Wrong.")), say(&passed()));
+        world.role(
+            "reviewer",
+            &format!("case $STEP in build/A/1/review/design) {fails};; *) {passes};; esac"),
+        );
+        world.crew(&[spec("C", &["A"])]).role("tester", &done("echo false >c.sh"));
+        world.role("arbiter", &say(&json!({"ruling": "dismissed", "grounds": "Read it."})));
+        let bug =
+            inspection(json!({"defects": [{"kind": "bug", "slice": "C", "problem": "Not well."}]}));
+        world.role(
+            "qa",
+            &format!(
+                "if grep -q well C.txt; then {}; else {}; fi",
+                say(&inspection(json!({}))),
+                say(&bug)
+            ),
+        );
+        world.cli(&TEAM_BUILD[..4]).exits(3);
+        world
+            .cli(&["answer", world.question("design")["id"].as_str().unwrap(), "approve"])
+            .exits(0);
+        world
+    };
+    let ending = |world: &World| {
+        world.cli(&["resume"]).exits(3);
+        world.answer("land", "approve").exits(0);
+        // Whether one waits for the specs, depends on the timing.
+        let mut finished = finished_steps(world);
+        finished.retain(|key| !key.ends_with("/has-specs\""));
+        finished.sort();
+        (finished, world.git("log --format=%T%s; git branch"), world.survivors())
+    };
+    let whole = ending(&new_world());
+
+    let world = new_world();
+    let log = world.status()["log"].as_str().unwrap().to_owned();
+    let (mut kills, read) = (0, || fs::read_to_string(&log).unwrap());
+    // It grows until the steps that start side by side have let one end.
+    let mut stride = 2;
+    while !read().contains(r#""key":"land/2/leaks""#) {
+        let before = read();
+        kill_after_event(&world, &["resume"], before.lines().count() + stride);
+        let has_moved = read()[before.len()..]
+            .lines()
+            .any(|line| line.contains("step_finished") || line.contains("noted"));
+        (stride, kills) = (if has_moved { 2 } else { stride + 1 }, kills + 1);
+    }
+    assert!(kills > 50, "{kills}");
+    assert_eq!(ending(&world), whole);
+    world.cli(&["verify", "HEAD"]).exits(0);
 }
 
 #[test]

@@ -2,10 +2,12 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers may panic as the test would")]
 
 mod agents;
+mod amending;
 mod building;
 mod claude_code;
 mod confinement;
 mod crashes;
+mod delivery;
 mod designing;
 mod durability;
 mod fixing;
@@ -18,6 +20,7 @@ mod misbehaviour;
 mod projects;
 mod receipts;
 mod red;
+mod slices;
 mod steering;
 mod suites;
 mod support;

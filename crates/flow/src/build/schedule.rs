@@ -53,8 +53,7 @@ pub(super) async fn side_by_side(
     if run.board.borrow().is_shared() {
         run.enter(Stage::Slices).await?;
     }
-    let has_new_work =
-        works.iter().any(|work| work.standing == Standing::Untested || work.lacks_tests);
+    let has_new_work = works.iter().any(|work| work.head == work.base || work.lacks_tests);
     let open = works.iter_mut().enumerate().filter(|(_, work)| work.standing != Standing::Accepted);
     let slices = open.map(|(index, work)| attend_to(run, &site, Seat(index), work)).collect();
     let tests = async { if has_new_work { test_plan::design(run, plan).await } else { Ok(()) } };

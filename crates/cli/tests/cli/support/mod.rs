@@ -1,8 +1,10 @@
 //! A scratch repository with a broken `add.sh`, and munjigi started in an empty environment.
 
+pub(crate) mod hub;
 pub(crate) mod model;
 pub(crate) mod programs;
 pub(crate) mod screen;
+pub(crate) mod slices;
 pub(crate) mod team;
 
 use std::ffi::OsString;

@@ -1,7 +1,10 @@
 //! A design team, with real processes. The tests of `munjigi-flow` have every branch.
 
 mod audit;
+pub(crate) mod building;
 mod claude_code;
+mod followup;
+mod pairs;
 mod questions;
 mod tickets;
 

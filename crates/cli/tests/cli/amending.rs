@@ -1,0 +1,54 @@
+//! Changing a design while it is being built.
+
+use serde_json::json;
+
+use crate::support::slices::{WRITE, design_of};
+use crate::support::*;
+
+const THREE: [(&str, &str); 3] = [("A", ""), ("B", ""), ("C", "**After**: B")];
+
+#[test]
+fn an_amendment_shows_the_difference_and_reopens_only_what_it_touches() {
+    let world = World::sliced(&THREE);
+    world.role("builder", &done("echo built well >$SLICE.txt"));
+    world.cli(&BUILD[..2]).exits(3);
+    world.cli(&["amend"]).exits(2).says("no approved design is being built");
+    world.answer("design", "approve").exits(3);
+    world.cli(&["amend"]).exits(2).says("the design is as you approved it");
+    world.design(&design_of(&THREE).replace("**After**: B", "**After**: X"));
+    world.cli(&["amend"]).exits(2).says("cannot be built");
+
+    let notes = "## Architecture\nKeep `A.txt` short.\n\n## Checks";
+    world.design(
+        &design_of(&THREE).replace("built B.txt", "well B.txt").replace("## Checks", notes),
+    );
+    world.cli(&["amend"]).exits(3);
+    let gate = world.question_text("design");
+    assert_has(&gate, "+**Run**: `grep -q well B.txt`");
+    assert_has(
+        &gate,
+        "built anew: B\nSlices that are kept, and reviewed again: A\nSlices that keep their results: C\n",
+    );
+    world.answer("design", "approve").exits(3);
+    world.answer("land", "approve").exits(0);
+    assert_eq!(
+        (world.slices_of("builder"), world.slices_of("reviewer")),
+        ("ABBC".into(), "AABBC".into())
+    );
+    world.cli(&["verify", "HEAD"]).exits(0);
+    world.cli(&["amend"]).exits(2).says("munjigi followup");
+}
+
+#[test]
+fn opening_the_design_for_one_slice_withdraws_the_questions_of_the_others() {
+    let world = World::sliced(&[("A", ""), ("B", ""), ("C", "")]);
+    let blocked = say(&json!({"status": "blocked", "summary": "No idea."}));
+    world.role(
+        "builder",
+        &format!("if [ $SLICE != C ] && [ $N -le 3 ]; then {blocked}; else {}; fi", done(WRITE)),
+    );
+    world.build().exits(3);
+    assert_eq!(world.states(), "A blocked, B blocked, C complete");
+    world.answer("blocked", "edit").exits(0).says("kept as built: C");
+    assert_eq!(world.slices_of("builder"), "AABBC");
+}

@@ -1,0 +1,137 @@
+//! A bare remote, and GitHub's API for it on loopback, for the real `gh` to talk to.
+
+use std::os::unix::fs::symlink;
+use std::process::Command;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
+
+use serde_json::{Value, json};
+use tiny_http::{Header, Response, Server};
+
+use super::World;
+
+pub(crate) const PULL_REQUEST: &str = "http://github.localhost/acme/app/pull/7";
+
+#[derive(Default)]
+pub(crate) struct Seen {
+    /// The bodies of the requests that opened and merged a pull request.
+    pub(crate) opened: Vec<Value>,
+    pub(crate) merged: Vec<Value>,
+    pub(crate) threads: Vec<Value>,
+}
+
+pub(crate) struct Hub {
+    server: Arc<Server>,
+    seen: Arc<Mutex<Seen>>,
+}
+
+impl Hub {
+    /// `origin` becomes `../remote.git`, under the name `acme/app`.
+    pub(crate) fn for_world(world: &mut World) -> Self {
+        let (url, bare) = ("http://github.localhost/acme/app.git", world.root.join("remote.git"));
+        world.sh(&format!(
+            "git init -q --bare ../remote.git && git config url.{}.insteadOf {url}",
+            bare.display()
+        ));
+        world.sh(&format!("git remote add origin {url} && git push -q origin main"));
+
+        let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
+        let hub = Self { server: Arc::clone(&server), seen: Arc::default() };
+        symlink(
+            which::which("gh").expect("these tests need gh on PATH"),
+            world.root.join("bin/gh"),
+        )
+        .unwrap();
+        // For this one host gh speaks plain HTTP.
+        let proxy = format!("http://{}", server.server_addr());
+        world.env.extend([
+            ("HTTP_PROXY", proxy.into()),
+            ("GH_TOKEN", "made-up".into()),
+            ("GH_TELEMETRY", "off".into()),
+        ]);
+
+        let seen = Arc::clone(&hub.seen);
+        thread::spawn(move || {
+            let git = |arguments: &[&str]| {
+                let output = Command::new("git")
+                    .env_clear()
+                    .arg("--git-dir")
+                    .arg(&bare)
+                    .args(arguments)
+                    .output();
+                String::from_utf8(output.unwrap().stdout).unwrap().trim().to_owned()
+            };
+            for mut request in server.incoming_requests() {
+                let body = serde_json::from_reader(request.as_reader()).unwrap_or_default();
+                let path = request
+                    .url()
+                    .trim_start_matches("http://api.github.localhost")
+                    .trim_start_matches("/repos/acme/app");
+                let reply = answer(
+                    &mut seen.lock().unwrap(),
+                    &format!("{} {path}", request.method()),
+                    body,
+                    &git,
+                );
+                let (status, reply) =
+                    reply.map_or((404, json!({"message": "Not Found"})), |reply| (200, reply));
+                let json = Header::from_bytes("content-type", "application/json").unwrap();
+                let _ = request.respond(
+                    Response::from_string(reply.to_string())
+                        .with_status_code(status)
+                        .with_header(json),
+                );
+            }
+        });
+        hub
+    }
+
+    pub(crate) fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap()
+    }
+}
+
+impl Drop for Hub {
+    fn drop(&mut self) {
+        self.server.unblock();
+    }
+}
+
+fn answer(
+    seen: &mut Seen,
+    request: &str,
+    body: Value,
+    git: &impl Fn(&[&str]) -> String,
+) -> Option<Value> {
+    let pull_request = |seen: &Seen| {
+        let branch = seen.opened.first()?["head"].as_str()?;
+        let head = json!({"ref": branch, "sha": git(&["rev-parse", branch])});
+        let state = if seen.merged.is_empty() { "open" } else { "closed" };
+        Some(
+            json!({"html_url": PULL_REQUEST, "head": head, "state": state, "merged": !seen.merged.is_empty()}),
+        )
+    };
+    match request {
+        "GET /issues/12" => Some(json!({"title": "Sums are wrong", "body": "add.sh prints 0."})),
+        "GET /pulls/7" => pull_request(seen),
+        "POST /pulls" => {
+            seen.opened.push(body);
+            pull_request(seen)
+        }
+        "PUT /pulls/7/merge" => {
+            git(&["update-ref", "refs/heads/main", body["sha"].as_str()?]);
+            seen.merged.push(body);
+            Some(json!({"merged": true}))
+        }
+        "POST /graphql"
+            if body["variables"] == json!({"owner": "acme", "name": "app", "number": 7}) =>
+        {
+            let threads = json!({"pageInfo": {"hasNextPage": false, "endCursor": null}, "nodes": seen.threads});
+            Some(json!({"data": {"repository": {"pullRequest": {"reviewThreads": threads}}}}))
+        }
+        _ => {
+            let branch = request.strip_prefix("GET /pulls?state=all&head=acme:")?;
+            Some(json!(Vec::from_iter(pull_request(seen).filter(|it| it["head"]["ref"] == branch))))
+        }
+    }
+}
