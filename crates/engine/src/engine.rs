@@ -20,6 +20,7 @@ use crate::effects::{CheckTree, Leases};
 use crate::inbox::{Inbox, Message};
 use crate::journal::{Journal, VERSION};
 use crate::pace::Pace;
+use crate::scratch::Sweeper;
 use crate::site::Sites;
 use crate::{Asked, Error, ReadyAgents, RunDir, Store, Summary, executor, known_keys, tree};
 
@@ -71,6 +72,7 @@ pub struct Engine<'a> {
     /// A settings file of the agent program that the last turn left changed.
     pub(crate) changed_settings: Cell<Option<PathBuf>>,
     pub(crate) pace: Pace,
+    pub(crate) sweeper: Sweeper,
 }
 
 impl<'a> Engine<'a> {
@@ -113,7 +115,7 @@ impl<'a> Engine<'a> {
             return Err(Error::Survivors(run.id));
         }
         let keys = known_keys(&store.repository.root, &journal.summary.config);
-        let (agents, check_trees, leases, changed_settings, pace) = Default::default();
+        let (agents, check_trees, leases, changed_settings, pace, sweeper) = Default::default();
         Ok(Self {
             store,
             sites: Sites::new(
@@ -131,6 +133,7 @@ impl<'a> Engine<'a> {
             leases,
             changed_settings,
             pace,
+            sweeper,
         })
     }
 

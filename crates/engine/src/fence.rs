@@ -114,8 +114,9 @@ impl<'a> Fence<'a> {
 
 /// The download caches of the ecosystems that `tree` uses, and none of their configuration.
 pub(crate) fn download_caches(tree: &Path) -> Vec<PathBuf> {
-    let folders = fs::read_dir(tree).into_iter().flatten().flatten().map(|entry| entry.path());
-    let folders: Vec<_> = folders.chain([tree.to_owned()]).collect();
+    let folders = fs::read_dir(tree).into_iter().flatten().flatten();
+    let folders = folders.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_file()));
+    let folders: Vec<_> = folders.map(|entry| entry.path()).chain([tree.to_owned()]).collect();
     let uses =
         |files: &[&str]| folders.iter().any(|dir| files.iter().any(|f| dir.join(f).exists()));
     let cache = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };

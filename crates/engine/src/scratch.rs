@@ -1,10 +1,12 @@
 //! The temporary folders of one child.
 
+use std::cell::Cell;
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 use munjigi_agents::STEP_VARIABLE;
 use tempfile::TempDir;
@@ -24,6 +26,23 @@ pub(crate) struct Scratch {
     pub(crate) private: PathBuf,
     /// The child's `$TMPDIR`.
     pub(crate) open: PathBuf,
+}
+
+/// Removes one folder while the next step goes on, and the last before it is dropped itself.
+#[derive(Default)]
+pub(crate) struct Sweeper(Cell<Option<JoinHandle<()>>>);
+
+impl Sweeper {
+    pub(crate) fn sweep(&self, scratch: Scratch) {
+        let earlier = self.0.replace(Some(thread::spawn(move || drop(scratch))));
+        let _ = earlier.map(JoinHandle::join);
+    }
+}
+
+impl Drop for Sweeper {
+    fn drop(&mut self) {
+        let _ = self.0.take().map(JoinHandle::join);
+    }
 }
 
 impl Scratch {

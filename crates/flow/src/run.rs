@@ -140,7 +140,10 @@ impl<'a, S: Steps> Run<'a, S> {
             Stage::Team(_) => "stage/team".to_owned(),
             Stage::Audit => "stage/audit".to_owned(),
             // Slices that run side by side are in no one stage.
-            Stage::Red | Stage::Build(_) if self.board.borrow().is_shared() => return Ok(()),
+            Stage::Red | Stage::Tests(_) | Stage::Build(_) if self.board.borrow().is_shared() => {
+                return Ok(());
+            }
+            Stage::Tests(slice) => format!("stage/tests/{slice}"),
             Stage::Slices => "stage/slices".to_owned(),
             Stage::Integration => "stage/integration".to_owned(),
             Stage::Delivery => "stage/delivery".to_owned(),

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 use munjigi_model::{
-    CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected, Extent, Grants, Hash,
-    Hooked, Landing, Leak, Merged, Note, ObjectId, Player, Proof, Publication, Published, Question,
-    Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision, Role, Session, SliceId, StepKey,
-    Survey, TurnResult,
+    Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected, Extent, Grants,
+    Hash, Hooked, Landing, Leak, Merged, Note, ObjectId, Player, Proof, Publication, Published,
+    Question, Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision, Role, Session, SliceId,
+    StepKey, Survey, TurnResult,
 };
 use serde::Serialize;
 
@@ -89,6 +89,9 @@ pub trait Steps {
     async fn save_design(&self, key: StepKey, design: NamedDesign<'_>) -> Result<String, Halt>;
 
     async fn diff(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Diff, Halt>;
+
+    /// A diff without its patch.
+    async fn changes(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Vec<Change>, Halt>;
 
     /// Those of `paths` that `commit` lacks.
     async fn missing(

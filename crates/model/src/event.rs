@@ -178,6 +178,8 @@ pub enum Stage {
     Team(Phase),
     Audit,
     Red,
+    /// Written or revised beside what its builder has done.
+    Tests(SliceId),
     Build(SliceId),
     /// Of several slices, side by side.
     Slices,

@@ -99,6 +99,7 @@ pub(super) fn edit(
         summary.stage,
         Some(
             Stage::Red
+                | Stage::Tests(_)
                 | Stage::Build(_)
                 | Stage::Slices
                 | Stage::Integration
@@ -204,7 +205,7 @@ fn find_slice(summary: &Summary, name: Option<String>) -> Result<SliceId, Failur
         }
         (Some(name), ..) => ids.iter().find(|id| id.as_str().eq_ignore_ascii_case(name)),
         (None, _, [only]) => Some(only),
-        (None, Some(Stage::Build(slice)), _) => Some(slice),
+        (None, Some(Stage::Build(slice) | Stage::Tests(slice)), _) => Some(slice),
         (None, ..) => {
             let is_idle = |state| {
                 matches!(

@@ -135,6 +135,7 @@ pub(crate) fn stage(stage: &Stage, words: Messages) -> String {
         Stage::Audit => words.get("stage-audit"),
         Stage::Red => "Before building".to_owned(),
         Stage::Build(slice) => format!("Build slice {slice}"),
+        Stage::Tests(slice) => format!("Tests for slice {slice}"),
         Stage::Slices => "Build the slices".to_owned(),
         Stage::Integration => "Merge the slices".to_owned(),
         Stage::Qa => "QA".to_owned(),

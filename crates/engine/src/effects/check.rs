@@ -214,6 +214,7 @@ impl Engine<'_> {
             limit: Duration::from_secs(shell.seconds.unwrap_or(config.limits.check_seconds).get()),
         };
         let Watched { exit, mut output, millis } = self.watch(launch, &mut watcher).await?;
+        self.sweeper.sweep(scratch);
         let exit = exit.map_or(Exit::TimedOut, Exit::Code);
         let blocked = || self.fence().blocked_write(&String::from_utf8_lossy(&output), &writable);
         if let Some(line) = (!exit.passed()).then(blocked).flatten() {

@@ -27,7 +27,7 @@ use munjigi_flow::{
     Steps, Turn, Workspace,
 };
 use munjigi_model::{
-    Action, CommandResult, Commit, Deployed, DesignFile, Diff, Event, Extent, Hash, Hooked,
+    Action, Change, CommandResult, Commit, Deployed, DesignFile, Diff, Event, Extent, Hash, Hooked,
     Landing, Leak, Merged, Note, ObjectId, Outcome, Proof, Publication, Published, Question,
     Rebased, Relocked, Remark, Remote, Reply, RepoPath, StepKey, Survey, TurnResult,
 };
@@ -210,6 +210,14 @@ impl Steps for Engine<'_> {
             Ok(Diff { changes, patch: self.put_blob(&self.keys.mask_bytes(patch))? })
         })
         .await
+    }
+
+    async fn changes(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Vec<Change>, Halt> {
+        // Logged as a diff with an empty patch, so that older logs serve it too.
+        let effect = || {
+            Ok(Diff { changes: self.repository().changes(from, to)?, patch: self.put_blob(b"")? })
+        };
+        Ok(self.step(key, (&from.tree, &to.tree), Action::Diff, effect).await?.changes)
     }
 
     async fn missing(

@@ -140,14 +140,26 @@ impl Engine<'_> {
     }
 
     async fn converse(&self, step: &Step<'_>, place: Place<'_>) -> Result<TurnResult, Halt> {
+        let scratch = Scratch::new()?;
+        let result = self.converse_with(step, place, &scratch).await;
+        self.sweeper.sweep(scratch);
+        result
+    }
+
+    async fn converse_with(
+        &self,
+        step: &Step<'_>,
+        place: Place<'_>,
+        scratch: &Scratch,
+    ) -> Result<TurnResult, Halt> {
         let Step { key, turn, .. } = *step;
         let (name, mut agent) = self.agent_of(turn)?;
-        let (dir, scratch) = (place.dir(), Scratch::new()?);
+        let dir = place.dir();
         find_scripts(&mut agent, dir, &self.repository().root);
         let adapter = munjigi_agents::adapter(&agent);
         let footprint = adapter.footprint();
         let own_files = [footprint.own_files, agent.write.clone()].concat();
-        let mut launch = self.prepare(dir, place.written(), &scratch, &own_files);
+        let mut launch = self.prepare(dir, place.written(), scratch, &own_files);
         let writable = launch.writable.clone().unwrap_or_default();
 
         let grants = self.grants(turn);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use munjigi_flow::{Halt, HandOver};
@@ -204,6 +205,11 @@ fn load<T: DeserializeOwned>(path: &Path) -> Option<T> {
 }
 
 fn save(path: &Path, value: &impl Serialize) -> Result<(), Error> {
-    let save = || fs::write(path, serde_json::to_vec(value)?);
+    // Some file systems flush a file that was cut to nothing as soon as it is closed.
+    let save = || {
+        let (bytes, mut options) = (serde_json::to_vec(value)?, fs::File::options());
+        let mut file = options.write(true).create(true).truncate(false).open(path)?;
+        file.write_all(&bytes).and_then(|()| file.set_len(bytes.len() as u64))
+    };
     save().map_err(Error::at(path))
 }

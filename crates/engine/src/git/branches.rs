@@ -16,18 +16,18 @@ struct Branch {
 }
 
 impl Repository {
-    /// Puts work in progress on `branch`, or on one beside it if that is the person's.
-    pub(super) fn advance(&self, branch: &str, to: &ObjectId) -> Result<(), Error> {
+    /// Where work in progress goes: `branch`, or one beside it if that is the person's.
+    pub(super) fn own_name(&self, branch: &str) -> Result<String, Error> {
         let branches = self.run_branches(&format!("{branch}*"))?;
         let mut name = branch.to_owned();
         while branches.iter().any(|b| b.name == name && (b.is_checked_out || !b.is_by_munjigi)) {
             name += NEXT;
         }
-        self.point(&name, to)
+        Ok(name)
     }
 
     pub(super) fn point(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
-        self.update_ref(branch, &[], &[at.as_str()])
+        self.update_refs(&[("update", branch, at)])
     }
 
     /// Deletes the `spent` branches, and any whose tip is one of the run's own `commits`.
@@ -36,23 +36,26 @@ impl Repository {
         spent: &[String],
         commits: &[ObjectId],
     ) -> Result<(), Error> {
-        for branch in self.run_branches("munjigi")? {
+        let (branches, mut deletions) = (self.run_branches("munjigi")?, Vec::new());
+        for branch in &branches {
             let is_spent = spent.iter().any(|name| name == branch.name.trim_end_matches(NEXT));
             let is_ours = (is_spent && branch.is_by_munjigi) || commits.contains(&branch.tip);
             if is_ours && !branch.is_checked_out {
-                self.update_ref(&branch.name, &["-d"], &[branch.tip.as_str()])?;
+                deletions.push(("delete", branch.name.as_str(), &branch.tip));
             }
         }
-        Ok(())
+        self.update_refs(&deletions)
     }
 
-    fn update_ref(&self, branch: &str, flags: &[&str], ids: &[&str]) -> Result<(), Error> {
-        let name = format!("refs/heads/{branch}");
-        // Only this run writes the branch, so a lock on it was left by a git that was killed.
-        let lock = self.common_dir.join(format!("{name}.lock"));
-        let _ = tree::remove(&lock);
-        let update = self.git.run(["update-ref"]).args(flags).args([&name]).args(ids);
-        update.by_munjigi().uninterrupted().done()
+    /// Each is a command of `update-ref --stdin`, with its branch and commit.
+    fn update_refs(&self, updates: &[(&str, &str, &ObjectId)]) -> Result<(), Error> {
+        let mut commands = String::new();
+        for (command, branch, id) in updates {
+            // Only this run writes the branch, so a lock on it was left by a git that was killed.
+            let _ = tree::remove(&self.common_dir.join(format!("refs/heads/{branch}.lock")));
+            commands += &format!("{command} refs/heads/{branch} {id}\n");
+        }
+        self.git.run(["update-ref", "--stdin"]).input(commands).by_munjigi().uninterrupted().done()
     }
 
     fn run_branches(&self, pattern: &str) -> Result<Vec<Branch>, Error> {

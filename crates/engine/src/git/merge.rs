@@ -8,8 +8,8 @@ use munjigi_model::config::Project;
 use munjigi_model::{Commit, Entry, Merged, Mode, ObjectId, RepoPath};
 use tempfile::TempDir;
 
-use super::Repository;
 use super::objects::RawChange;
+use super::{Repository, side_by_side};
 use crate::Error;
 
 const LABELS: [&str; 6] = ["-L", "the others", "-L", "before", "-L", "this slice"];
@@ -18,12 +18,14 @@ const MARKER: &str = "^(<{7} |[|]{7} |={7}\r?$|>{7} )";
 impl Repository {
     pub(crate) fn merge(&self, merge: &Rebase<'_>, project: &Project) -> Result<Merged, Error> {
         let Rebase { base, head, onto, branch } = *merge;
-        let theirs = self.raw_changes(base, onto)?;
+        let (theirs, own) =
+            side_by_side(|| self.raw_changes(base, onto), || self.raw_changes(base, head));
+        let theirs = theirs?;
         let theirs: BTreeMap<_, _> =
             theirs.iter().map(|raw| (raw.change.path.as_str(), raw)).collect();
         let (mut shared, mut conflicts, mut locks) = (Vec::new(), Vec::new(), Vec::new());
         let mut changes = Vec::new();
-        for mut own in self.raw_changes(base, head)? {
+        for mut own in own? {
             let path = own.change.path.clone();
             if let Some(other) = theirs.get(path.as_str()) {
                 shared.push(path.clone());

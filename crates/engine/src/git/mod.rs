@@ -14,6 +14,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{panic, thread};
 
 use munjigi_model::ObjectId;
 use munjigi_sandbox::Capture;
@@ -232,6 +233,17 @@ impl Call {
             Some(stderr) => Err(Error::Git { command: self.name, stderr }),
         }
     }
+}
+
+/// Most of a short git call is its start, so two that are independent take the time of one.
+pub(crate) fn side_by_side<A: Send, B>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B,
+) -> (A, B) {
+    thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        (first.join().unwrap_or_else(|bug| panic::resume_unwind(bug)), second)
+    })
 }
 
 /// The fields of `-z` output.

@@ -1,12 +1,10 @@
 //! Commits and diffs, made without any checkout.
 
-use std::{panic, thread};
-
 use munjigi_flow::{NewCommit, Overlay, Rebase};
 use munjigi_model::{Change, Commit, Entry, Extent, Mode, ObjectId, Rebased, RepoPath};
 use tempfile::TempDir;
 
-use super::{Git, Repository, fields, lossy};
+use super::{Git, Repository, fields, lossy, side_by_side};
 use crate::Error;
 
 const PATCH_BYTES: usize = 4 << 20;
@@ -61,13 +59,9 @@ impl Repository {
         fields.chunks(2).map(|pair| parse(pair).ok_or_else(unread)).collect()
     }
 
-    /// The two readings run side by side.
     pub(crate) fn diff(&self, from: &Commit, to: &Commit) -> Result<(Vec<Change>, Vec<u8>), Error> {
-        thread::scope(|scope| {
-            let changes = scope.spawn(|| self.changes(from, to));
-            let patch = self.patch(from, to)?;
-            Ok((changes.join().unwrap_or_else(|bug| panic::resume_unwind(bug))?, patch))
-        })
+        let (changes, patch) = side_by_side(|| self.changes(from, to), || self.patch(from, to));
+        Ok((changes?, patch?))
     }
 
     fn patch(&self, from: &Commit, to: &Commit) -> Result<Vec<u8>, Error> {
@@ -208,8 +202,12 @@ impl Repository {
             return Ok(parent.clone());
         }
         let commit = ["commit-tree", "--no-gpg-sign", "-p", parent.id.as_str(), tree.as_str()];
-        let id = self.git.run(commit).input(message).by_munjigi().id()?;
-        self.advance(branch, &id)?;
+        let (name, id) = side_by_side(
+            || self.own_name(branch),
+            || self.git.run(commit).input(message).by_munjigi().id(),
+        );
+        let id = id?;
+        self.point(&name?, &id)?;
         Ok(Commit { id, tree })
     }
 

@@ -78,7 +78,7 @@ impl Repository {
         let commit =
             self.git.run(["commit-tree", "--no-gpg-sign", "-p", tip.id.as_str(), tree.as_str()]);
         let id = commit.input("Your uncommitted work").by_munjigi().dated(&date).id()?;
-        self.advance(branch, &id)?;
+        self.point(&self.own_name(branch)?, &id)?;
         Ok(Commit { id, tree })
     }
 

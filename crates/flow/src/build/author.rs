@@ -264,19 +264,21 @@ impl Author {
         start: &Commit,
         written: Commit,
     ) -> Result<(Commit, Vec<Breach>), Halt> {
-        let diff = run.steps.diff(key.join("changes"), start, &written).await?;
-        let project = &run.job.config.project;
-        let mut counts = LineCounts::default();
-        if !run.steering.borrow().edited().is_empty() {
-            counts = LineCounts::of(&run.text(&diff.patch).await?);
-        }
+        let (step, project) = (key.join("changes"), &run.job.config.project);
+        let has_edits = !run.steering.borrow().edited().is_empty();
+        let (changes, counts) = if has_edits {
+            let diff = run.steps.diff(step, start, &written).await?;
+            (diff.changes, LineCounts::of(&run.text(&diff.patch).await?))
+        } else {
+            (run.steps.changes(step, start, &written).await?, LineCounts::default())
+        };
         let undoes = |change: &Change| run.steering.borrow().is_undone_by(change, &counts);
         let breach = |change: &Change| {
             let undone = || Breach { path: change.path.clone(), kind: BreachKind::UndoesPerson };
             self.lane.breach(change, project).or_else(|| undoes(change).then(undone))
         };
-        let breaches: Vec<_> = diff.changes.iter().filter_map(breach).collect();
-        self.lane.note_new_files(&diff, &breaches);
+        let breaches: Vec<_> = changes.iter().filter_map(breach).collect();
+        self.lane.note_new_files(&changes, &breaches);
         if breaches.is_empty() {
             return Ok((written, breaches));
         }

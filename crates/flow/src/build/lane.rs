@@ -2,7 +2,7 @@
 
 use munjigi_design::Slice;
 use munjigi_model::config::Project;
-use munjigi_model::{Breach, BreachKind, Change, Diff, Grants, Mode, RepoPath};
+use munjigi_model::{Breach, BreachKind, Change, Grants, Mode, RepoPath};
 
 pub(crate) struct Lane(pub(crate) Grants);
 
@@ -49,11 +49,11 @@ impl Lane {
     }
 
     /// A test that the role has added is no existing test to it in a later turn.
-    pub(super) fn note_new_files(&mut self, diff: &Diff, breaches: &[Breach]) {
+    pub(super) fn note_new_files(&mut self, changes: &[Change], breaches: &[Breach]) {
         let is_kept = |change: &&Change| {
             change.old.is_none() && breaches.iter().all(|b| b.path != change.path)
         };
-        let made = diff.changes.iter().filter(is_kept);
+        let made = changes.iter().filter(is_kept);
         self.0.made.extend(made.map(|change| change.path.clone()));
     }
 

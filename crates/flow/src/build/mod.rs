@@ -119,7 +119,9 @@ async fn advance(
     if work.standing != Standing::Accepted {
         claims::before_slice(run, plan, work).await?;
     }
-    if work.standing == Standing::Untested {
+    if work.standing == Standing::Untested && run.is_team() && !work.slice.tests.is_empty() {
+        work.lacks_tests = true;
+    } else if work.standing == Standing::Untested {
         run.enter(Stage::Red).await?;
         red::slice(run, plan, work).await?;
     }

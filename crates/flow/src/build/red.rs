@@ -36,13 +36,16 @@ pub(super) async fn up_front(
 ) -> Result<bool, Leave> {
     let has_tests = plan.order.iter().any(|slice| !slice.tests.is_empty());
     let is_all_now = !has_tests || run.is_in_sequence() || (works.len() == 1 && !run.is_team());
-    if !plan.own_checks().is_empty() || has_tests {
+    let is_due = |work: &Work| {
+        work.standing == Standing::Untested
+            && work.tested_on.is_some()
+            && (is_all_now || work.slice.tests.is_empty())
+    };
+    if (has_tests || !plan.own_checks().is_empty()) && works.iter().any(is_due) {
         run.enter(Stage::Red).await?;
     }
-    for work in works.iter_mut().filter(|work| work.standing == Standing::Untested) {
-        if work.tested_on.is_some() && (is_all_now || work.slice.tests.is_empty()) {
-            slice(run, plan, work).await?;
-        }
+    for work in works.iter_mut().filter(|work| is_due(work)) {
+        slice(run, plan, work).await?;
     }
     if is_all_now {
         unowned(run, plan, works, base).await?;
@@ -82,8 +85,6 @@ pub(super) async fn slice(
         let scope = format!("red/{}", work.slice.id);
         let base = &work.base;
         work.before = without_tester(run, plan, &scope, &work.checks, base, base).await?;
-    } else if run.is_team() {
-        work.lacks_tests = true;
     } else {
         let base = work.base.clone();
         work.head =
@@ -100,7 +101,7 @@ pub(super) async fn retest(
     work: &mut Work,
     feedback: Vec<Feedback>,
 ) -> Result<(), Leave> {
-    run.enter(Stage::Red).await?;
+    run.enter(Stage::Tests(work.slice.id.clone())).await?;
     // A branch of its own, so that the builder's work stays on the slice's.
     work.tester.branch = format!("{}-tests", work.branch);
     let base =

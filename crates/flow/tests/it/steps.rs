@@ -220,6 +220,7 @@ impl Steps for Scripted {
         snapshot(&Commit, &str) -> Commit;
         trust_config(&Hash) -> ();
         diff(&Commit, &Commit) -> Diff;
+        changes(&Commit, &Commit) -> Vec<Change>;
         missing(&Commit, &[RepoPath]) -> Vec<RepoPath>;
         overlay(Overlay<'_>) -> Commit;
         rebase(Rebase<'_>) -> Rebased;
