@@ -20,7 +20,7 @@ pub(super) async fn describe(
     proved: &Proved,
     leaks: Vec<Leak>,
 ) -> Result<LandGate, Halt> {
-    let diff = run.steps.diff(key.join("diff"), &proved.ground.commit, &proved.change).await?;
+    let diff = proved.diff.clone();
     // The person has read the design already, so its file is listed but not printed again.
     let head = works.last().map_or(&proved.change, |last| &last.head);
     let built = run.steps.diff(key.join("built"), &proved.ground.commit, head).await?;

@@ -1,6 +1,8 @@
 //! Proving the very tree that would land.
 
-use munjigi_model::{BuildNote, CheckId, Choice, Commit, Evidence, Note, Stage, StepKey, Topic};
+use munjigi_model::{
+    BuildNote, CheckId, Choice, Commit, Diff, Evidence, Note, Stage, StepKey, Topic,
+};
 
 use super::{blame, by_hand, chosen, hand_back, message, send_back};
 use crate::build::{self, Plan, Work, hooks};
@@ -12,6 +14,7 @@ use crate::{Halt, HookRun, Leave, NamedDesign, NewCommit, Steps};
 pub(super) struct Proved {
     pub(super) ground: Ground,
     pub(super) change: Commit,
+    pub(super) diff: Diff,
     /// One for each slice. The last holds the design too, so its tree is that of `change`.
     pub(super) commits: Vec<NewCommit>,
     pub(super) evidence: Vec<Evidence>,
@@ -59,12 +62,13 @@ pub(super) async fn prove(
         return leave_design_out(run, plan, works, key, vec![refusal], with_design).await;
     }
 
-    let (required, out_of_scope) = required_checks(run, plan, key, &ground.commit, &change).await?;
+    let diff = run.steps.diff(key.join("diff"), &ground.commit, &change).await?;
+    let (required, out_of_scope) = required_checks(plan, &diff);
     let known = works.last().map_or(&[][..], |last| &last.green);
     let evidence = checks::run_all(run, key, &required, &change, known).await?;
     let failed = checks::failed(&evidence);
     if failed.is_empty() {
-        return Ok(Some(Proved { ground, change, commits, evidence, out_of_scope }));
+        return Ok(Some(Proved { ground, change, diff, commits, evidence, out_of_scope }));
     }
     if let Some(ground) = run.set_aside.take() {
         run.snapshot.replace(Some(ground));
@@ -84,7 +88,7 @@ pub(super) async fn prove(
     let evidence: Vec<_> = evidence.into_iter().filter(counts).collect();
     let failed = checks::failed(&evidence);
     if failed.is_empty() {
-        return Ok(Some(Proved { ground, change, commits, evidence, out_of_scope }));
+        return Ok(Some(Proved { ground, change, diff, commits, evidence, out_of_scope }));
     }
     // A formatter or a docs linter may object to the design file, which no builder can mend.
     if change != head {
@@ -97,20 +101,13 @@ pub(super) async fn prove(
 }
 
 /// With the project's checks that are for other paths.
-async fn required_checks(
-    run: &Run<'_, impl Steps>,
-    plan: &Plan<'_>,
-    key: &StepKey,
-    base: &Commit,
-    change: &Commit,
-) -> Result<(Vec<Runnable>, Vec<CheckId>), Halt> {
-    let diff = run.steps.diff(key.join("diff"), base, change).await?;
+fn required_checks(plan: &Plan<'_>, diff: &Diff) -> (Vec<Runnable>, Vec<CheckId>) {
     let (required, waived) =
         (plan.suite.required_for(&Vec::from_iter(diff.paths())), plan.suite.waived());
     let others =
         plan.suite.all().iter().filter(|c| !required.contains(c) && !waived.contains(&c.id));
     let others = others.map(|check| check.id.clone()).collect();
-    Ok(([plan.own_checks(), required].concat(), others))
+    ([plan.own_checks(), required].concat(), others)
 }
 
 /// They have seen each slice already. What they would change in the design is dropped, since it
