@@ -40,10 +40,11 @@ pub(super) async fn side_by_side(
         let is_kept = work.standing == Standing::Accepted;
         let kept = is_kept.then(|| (index, built(work, BTreeSet::new())));
         site.built.borrow_mut().extend(kept);
+        let declared = work.slice.files.iter().chain(&work.slice.tests);
         entries.push(Entry {
             id: work.slice.id.clone(),
             needs: site.needs[index].iter().copied().collect(),
-            paths: [&work.slice.files[..], &work.slice.tests].concat(),
+            paths: declared.chain(work.extra_files()).cloned().collect(),
             place: if is_kept { Place::Finished } else { Place::Queued },
         });
     }
