@@ -1,5 +1,7 @@
 //! Which slices may work now. Every change here is made right after a step, so replay makes the same.
 
+use std::collections::BTreeSet;
+
 use munjigi_model::{RepoPath, SliceId, StepKey};
 
 use crate::run::Run;
@@ -10,8 +12,9 @@ use crate::{Halt, Steps};
 pub(crate) struct Board {
     entries: Vec<Entry>,
     limit: usize,
-    /// How many have begun and have neither finished nor halted.
-    live: usize,
+    halted: BTreeSet<usize>,
+    /// Whether any slice may yet make way for another.
+    is_live: bool,
     is_closed: bool,
     has_failed: bool,
 }
@@ -28,8 +31,9 @@ pub(super) struct Entry {
 pub(super) enum Place {
     Queued,
     Working,
-    /// It waits for the person, and meanwhile holds neither a place nor its files.
-    Aside,
+    /// It waits for so many answers, since its reviewers may each ask, and meanwhile holds neither
+    /// a place nor its files.
+    Aside(usize),
     /// Queued once more.
     Back,
     Finished,
@@ -57,12 +61,21 @@ impl Board {
     /// For the slice whose step this is, if it is at work.
     pub(crate) fn step_aside(&mut self, key: &StepKey) -> Option<Seat> {
         let id = key.slice()?;
-        let index = self
-            .entries
-            .iter()
-            .position(|entry| entry.id == id && entry.place == Place::Working)?;
-        self.put(Seat(index), Place::Aside);
+        let index = self.entries.iter().position(|entry| entry.id == id)?;
+        let open = match self.entries[index].place {
+            Place::Working | Place::Back => 0,
+            Place::Aside(open) => open,
+            Place::Queued | Place::Finished => return None,
+        };
+        self.put(Seat(index), Place::Aside(open + 1));
         Some(Seat(index))
+    }
+
+    fn step_back(&mut self, seat: Seat) {
+        match self.entries[seat.0].place {
+            Place::Aside(open @ 2..) => self.put(seat, Place::Aside(open - 1)),
+            _ => self.put(seat, Place::Back),
+        }
     }
 
     /// Says whether the slice must now make way for another that holds one of them.
@@ -77,13 +90,13 @@ impl Board {
     }
 
     pub(super) fn finish(&mut self, seat: Seat) {
-        self.live -= 1;
         self.put(seat, Place::Finished);
     }
 
     /// A halt is in no log, so it frees nothing.
-    pub(super) fn halt(&mut self, halt: &Halt) {
-        self.live -= 1;
+    pub(super) fn halt(&mut self, seat: Seat, halt: &Halt) {
+        self.halted.insert(seat.0);
+        self.take_stock();
         self.has_failed |= !matches!(halt, Halt::Waiting | Halt::Recalled);
     }
 
@@ -98,18 +111,28 @@ impl Board {
             all.clone().filter(|&at| self.entries[at].place == Place::Working).collect();
         for index in all {
             if self.is_closed || working.len() >= self.limit {
-                return;
+                break;
             }
             let (entries, entry) = (&self.entries, &self.entries[index]);
             let is_ready = matches!(entry.place, Place::Queued | Place::Back)
                 && entry.needs.iter().rev().all(|&need| entries[need].place == Place::Finished)
                 && !working.iter().any(|&other| clash(&entries[other], entry));
             if is_ready {
-                self.live += 1;
                 self.entries[index].place = Place::Working;
                 working.push(index);
             }
         }
+        self.take_stock();
+    }
+
+    fn take_stock(&mut self) {
+        self.is_live = (0..self.entries.len())
+            .any(|at| self.may_go_on(Seat(at)) && !self.halted.contains(&at));
+    }
+
+    /// A reviewer who has been answered need not wait for the answer to another.
+    fn may_go_on(&self, seat: Seat) -> bool {
+        matches!(self.entries[seat.0].place, Place::Working | Place::Aside(_))
     }
 }
 
@@ -120,12 +143,10 @@ fn clash(one: &Entry, other: &Entry) -> bool {
 impl<S: Steps> Run<'_, S> {
     /// Returns when it is the slice's turn. It halts if that can no longer come.
     pub(super) async fn take_seat(&self, seat: Seat, key: StepKey) -> Result<(), Halt> {
-        let is_admitted = |board: &Board| board.entries[seat.0].place == Place::Working;
-        let is_decided = |board: &Board| is_admitted(board) || board.live == 0 || board.has_failed;
+        let is_decided =
+            |board: &Board| board.may_go_on(seat) || !board.is_live || board.has_failed;
         self.steps.until(|| is_decided(&self.board.borrow())).await;
-        if !is_admitted(&self.board.borrow()) || self.board.borrow().has_failed {
-            // Whoever catches the halt takes it off the count again.
-            self.board.borrow_mut().live += 1;
+        if !self.board.borrow().may_go_on(seat) || self.board.borrow().has_failed {
             return self.heed_recall().and(Err(Halt::Waiting));
         }
         self.steps.now(key).await?;
@@ -135,8 +156,28 @@ impl<S: Steps> Run<'_, S> {
     /// After `step_aside`.
     pub(crate) async fn come_back(&self, seat: Option<Seat>, key: StepKey) -> Result<(), Halt> {
         let Some(seat) = seat else { return Ok(()) };
-        self.board.borrow_mut().live -= 1;
-        self.board.borrow_mut().put(seat, Place::Back);
+        self.board.borrow_mut().step_back(seat);
         self.take_seat(seat, key).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slice_holds_no_place_while_any_of_its_questions_is_open() {
+        let entry = |id| Entry {
+            id: SliceId::new(id),
+            needs: Vec::new(),
+            paths: Vec::new(),
+            place: Place::Queued,
+        };
+        let mut board = Board::new(["A", "B", "C"].map(entry).into(), 1);
+        let first = board.step_aside(&StepKey::new("build/A/1/review/correctness")).unwrap();
+        board.step_aside(&StepKey::new("build/A/1/review/design"));
+        board.step_back(first);
+        board.finish(Seat(1));
+        assert!(board.entries[2].place == Place::Working);
     }
 }

@@ -79,7 +79,7 @@ async fn attend_to(
     };
     match &outcome {
         Ok(()) => run.board.borrow_mut().finish(seat),
-        Err(halt) => run.board.borrow_mut().halt(halt),
+        Err(halt) => run.board.borrow_mut().halt(seat, halt),
     }
     outcome
 }
