@@ -1,4 +1,4 @@
-//! The design process against scripted steps: no process, file or clock.
+//! The process against scripted steps: no process, file or clock.
 #![expect(clippy::unwrap_used, reason = "a test's helpers may panic as the test would")]
 
 mod answers;
@@ -9,6 +9,7 @@ mod critic;
 mod debate;
 mod freeze;
 mod played;
+mod schedule;
 mod script;
 mod sizing;
 mod slicing;

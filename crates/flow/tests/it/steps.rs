@@ -74,14 +74,15 @@ impl Scripted {
     }
 }
 
-/// These belong to building, which the tests of the binary cover.
+/// For the steps that a test has no use for.
 macro_rules! never {
     ($($step:ident($($input:ty),*) -> $output:ty;)*) => {$(
         async fn $step(&self, key: StepKey, $(_: $input),*) -> Result<$output, Halt> {
-            panic!("a design has no step {key}")
+            panic!("there is to be no step {key}")
         }
     )*};
 }
+pub(crate) use never;
 
 impl Steps for Scripted {
     /// Last first, so that nothing can rest on the order in which they end.

@@ -1,0 +1,71 @@
+//! What has happened, which is all that one sitting of a run leaves to the next.
+
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use munjigi_flow::Turn;
+use munjigi_model::{Hash, Note, Question, Remark, Stage, StepKey};
+
+#[derive(Clone)]
+pub(super) enum Event {
+    /// Turns that were under way are gone.
+    Resumed,
+    Began(Rc<Turn>),
+    Asked(Rc<Question>, Hash),
+    Finished(Hash, Rc<dyn Any>),
+    Noted(Rc<Note>),
+}
+
+#[derive(Default)]
+pub(super) struct Log {
+    pub(super) events: Vec<(StepKey, Event)>,
+    /// The place of each result.
+    pub(super) finished: BTreeMap<StepKey, usize>,
+    pub(super) noted: BTreeSet<StepKey>,
+    /// The questions that are open, with their inputs.
+    pub(super) open: BTreeMap<StepKey, Hash>,
+    /// How many of the person's remarks.
+    pub(super) heard: usize,
+    pub(super) is_frozen: bool,
+}
+
+impl Log {
+    pub(super) fn push(&mut self, key: &StepKey, event: Event) {
+        match &event {
+            Event::Resumed | Event::Began(_) => {}
+            Event::Asked(_, inputs) => drop(self.open.insert(key.clone(), inputs.clone())),
+            Event::Finished(_, result) => {
+                let earlier = self.finished.insert(key.clone(), self.events.len());
+                assert!(earlier.is_none(), "{key} is done twice");
+                self.open.remove(key);
+                self.heard += result.downcast_ref::<Vec<Remark>>().map_or(0, Vec::len);
+            }
+            Event::Noted(note) => {
+                self.noted.insert(key.clone());
+                self.is_frozen |= matches!(**note, Note::Frozen { .. });
+                self.is_frozen &= **note != Note::Stage { stage: Stage::Design };
+            }
+        }
+        self.events.push((key.clone(), event));
+    }
+
+    /// As a crash after so many events would have left it.
+    pub(super) fn cut(&self, events: usize) -> Self {
+        let mut log = Self::default();
+        self.events[..events].iter().for_each(|(key, event)| log.push(key, event.clone()));
+        log
+    }
+
+    /// With its place.
+    pub(super) fn result<T: Any + Clone>(
+        &self,
+        key: &StepKey,
+        inputs: &Hash,
+    ) -> Option<(usize, T)> {
+        let place = *self.finished.get(key)?;
+        let Event::Finished(recorded, result) = &self.events[place].1 else { return None };
+        assert!(recorded == inputs, "{key} is replayed with other inputs");
+        Some((place, result.downcast_ref::<T>().unwrap().clone()))
+    }
+}
