@@ -108,6 +108,10 @@ impl Steps for Sitting<'_> {
         self.step(&key, (from, to), || self.repo.diff(from, to)).await
     }
 
+    async fn changes(&self, key: StepKey, from: &Commit, to: &Commit) -> Result<Vec<Change>, Halt> {
+        Ok(self.diff(key, from, to).await?.changes)
+    }
+
     async fn missing(
         &self,
         key: StepKey,
