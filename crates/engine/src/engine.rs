@@ -12,7 +12,9 @@ use std::time::Duration;
 use munjigi_flow::Halt;
 use munjigi_log::Record;
 use munjigi_model::config::Config;
-use munjigi_model::{Action, Answer, Channel, Ending, Event, Hash, Job, Outcome, Remark, StepKey};
+use munjigi_model::{
+    Action, Answer, Channel, Ending, Event, Hash, Job, ObjectId, Outcome, Remark, StepKey,
+};
 use munjigi_policy::KnownKeys;
 use munjigi_sandbox::Supervisors;
 
@@ -69,6 +71,8 @@ pub struct Engine<'a> {
     pub(crate) keys: KnownKeys,
     pub(crate) check_trees: RefCell<BTreeMap<PathBuf, CheckTree>>,
     pub(crate) leases: Leases,
+    /// The trees that have been reset to a commit, and not been used since.
+    pub(crate) ready_to_read: RefCell<BTreeMap<PathBuf, ObjectId>>,
     /// A settings file of the agent program that the last turn left changed.
     pub(crate) changed_settings: Cell<Option<PathBuf>>,
     pub(crate) pace: Pace,
@@ -115,7 +119,8 @@ impl<'a> Engine<'a> {
             return Err(Error::Survivors(run.id));
         }
         let keys = known_keys(&store.repository.root, &journal.summary.config);
-        let (agents, check_trees, leases, changed_settings, pace, sweeper) = Default::default();
+        let (agents, check_trees, leases, ready_to_read, changed_settings, pace, sweeper) =
+            Default::default();
         Ok(Self {
             store,
             sites: Sites::new(
@@ -131,6 +136,7 @@ impl<'a> Engine<'a> {
             keys,
             check_trees,
             leases,
+            ready_to_read,
             changed_settings,
             pace,
             sweeper,

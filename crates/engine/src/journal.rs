@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 
 use munjigi_log::{Lock, Record, Writer};
-use munjigi_model::{Action, Event, Hash, Job, Outcome, StepKey};
+use munjigi_model::{Event, Hash, Job, Outcome, StepKey};
 
 use crate::store::TREES_LINK;
 use crate::{Error, RunDir, Summary};
@@ -17,8 +17,6 @@ pub(crate) struct Journal {
     pub(crate) summary: Summary,
     finished: HashMap<(StepKey, Hash), (u64, Outcome)>,
     noted: HashSet<StepKey>,
-    /// The applies that have been started.
-    deploys: HashSet<StepKey>,
 }
 
 impl Journal {
@@ -44,13 +42,7 @@ impl Journal {
 
     fn of(run: &RunDir, writer: Writer, records: &[Record<Event>]) -> Result<Self, Error> {
         let summary = Summary { live: true, ..Summary::of(run, records)? };
-        let mut journal = Self {
-            writer,
-            summary,
-            finished: HashMap::new(),
-            noted: HashSet::new(),
-            deploys: HashSet::new(),
-        };
+        let mut journal = Self { writer, summary, finished: HashMap::new(), noted: HashSet::new() };
         records.iter().for_each(|record| journal.index(record));
         Ok(journal)
     }
@@ -69,9 +61,6 @@ impl Journal {
                     .insert((key.clone(), digest.clone()), (record.seq, (**outcome).clone()));
             }
             Event::Noted { key, .. } => drop(self.noted.insert(key.clone())),
-            Event::StepStarted { key, action: Action::Deploy { .. }, .. } => {
-                self.deploys.insert(key.clone());
-            }
             _ => {}
         }
     }
@@ -96,10 +85,6 @@ impl Journal {
 
     pub(crate) fn head(&self) -> (u64, Hash) {
         self.writer.head().expect("a run's log begins with its start")
-    }
-
-    pub(crate) fn has_begun_deploy(&self, key: &StepKey) -> bool {
-        self.deploys.contains(key)
     }
 
     pub(crate) fn has_noted(&self, key: &StepKey) -> bool {

@@ -31,7 +31,6 @@ use munjigi_model::{Ending, Fix, Job, StepKey, Task};
 
 use crate::deliver::{Progress, can_be_built, deliver};
 use crate::design::Designer;
-use crate::design::amendment::Earlier;
 pub use crate::excerpt::gist;
 use crate::feedback::Feedback;
 use crate::interview::Intent;
@@ -80,15 +79,7 @@ pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
                     Designer::new(Some(interview::hold(&run, &fix.request).await?), &baseline);
                 designer.first(&run, why.into_feedback()).await?
             }
-            None => {
-                let at_fault = progress
-                    .works
-                    .iter()
-                    .filter(|work| work.is_at_fault())
-                    .map(|work| work.slice.id.clone());
-                let earlier = Earlier { document: frozen, at_fault: at_fault.collect() };
-                designer.reopen(&run, earlier, why).await?
-            }
+            None => designer.reopen(&run, progress.made_of(frozen), why).await?,
         };
         build::keep_untouched(&run, &frozen, &mut progress.works);
         base = run.ground(run.attempt("restart")).await?.commit;

@@ -88,6 +88,8 @@ pub enum BuildNote {
     },
     Tried(ClaimResult),
     Assured(Assurance),
+    /// A slice's Apply is about to start.
+    Applying,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

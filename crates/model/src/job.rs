@@ -53,6 +53,8 @@ pub struct Route {
     pub issue: Option<u64>,
     /// The address of the pull request that the branch is already.
     pub pull_request: Option<String>,
+    /// The branch that a pull request is for, if not the one that the run starts from.
+    pub target: Option<String>,
     /// What designs call the run's own repository.
     pub own_names: Vec<String>,
     pub checkouts: Vec<Checkout>,

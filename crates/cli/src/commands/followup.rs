@@ -11,7 +11,7 @@ use super::route;
 use super::start::{Order, begin};
 use crate::args;
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::output::{Output, warn};
 use crate::places;
 
 pub(super) fn followup(args: &args::Followup, config: Option<&Path>) -> Result<Output, Failure> {
@@ -31,9 +31,8 @@ pub(super) fn followup(args: &args::Followup, config: Option<&Path>) -> Result<O
             request = with_findings(&store, &request, number, &found)?;
             (Some(found.branch), Some(found.url))
         }
-        (None, Some(earlier)) => {
-            unmerged(&store, earlier)?.map_or((None, None), |(branch, url)| (Some(branch), url))
-        }
+        (None, Some(earlier)) => unmerged(&store, earlier, config)?
+            .map_or((None, None), |(branch, url)| (Some(branch), url)),
         (None, None) => {
             return Err(Failure::bad_input(
                 "no run is done here, so there is nothing to follow",
@@ -94,13 +93,41 @@ fn own_branch(summary: &Summary) -> Option<(String, Option<String>)> {
     }
 }
 
-/// The same, if the current branch does not hold that change.
-fn unmerged(store: &Store, earlier: &Summary) -> Result<Option<(String, Option<String>)>, Failure> {
-    let Some((branch, url)) = own_branch(earlier) else { return Ok(None) };
-    let (current, _) = store.repository.starting_point()?;
+/// The same, if the work is to go on there and not on the current branch.
+fn unmerged(
+    store: &Store,
+    earlier: &Summary,
+    config: Option<&Path>,
+) -> Result<Option<(String, Option<String>)>, Failure> {
+    let (current, here) = store.repository.starting_point()?;
+    let own = own_branch(earlier);
+    let number = own.as_ref().and_then(|(_, url)| url.as_ref()?.rsplit('/').next()?.parse().ok());
+    let is_closed = match number {
+        Some(number) => {
+            !route::ask_forge(store, config, |forge| forge.pull_request(number))?.is_open
+        }
+        None => {
+            own.is_none()
+                && matches!(&earlier.ending, Some(Ending::Delivered { shipments, .. }) if shipments.iter().any(|it| it.repository.is_none()))
+        }
+    };
+    if is_closed && here == earlier.job.base {
+        let message = format!(
+            "the pull request of {} is merged or closed, and {current} is as it was before",
+            earlier.run.id
+        );
+        return Err(Failure::bad_input(
+            message,
+            "`git pull` first; if it was not merged, start anew with `munjigi run`",
+        ));
+    }
+    let Some((branch, url)) = own.filter(|_| !is_closed) else { return Ok(None) };
     let Some(tip) = store.repository.tip(&branch)? else { return Ok(None) };
-    let is_apart = branch == current || !store.repository.has_landed(&current, &tip.id)?;
-    Ok(is_apart.then_some((branch, url)))
+    let is_apart = branch != current && !store.repository.has_landed(&current, &tip.id)?;
+    if is_apart {
+        warn(&format!("{current} does not have that change, so the follow-up goes on {branch}"));
+    }
+    Ok((is_apart || branch == current).then_some((branch, url)))
 }
 
 fn with_findings(

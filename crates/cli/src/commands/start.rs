@@ -72,13 +72,15 @@ pub(super) fn begin(
     let Loaded { config, unconfirmed } = config::load(&store, config)?;
     let (mut branch, mut base) = store.repository.starting_point()?;
     let is_elsewhere = order.branch.as_ref().is_some_and(|other| *other != branch);
+    let target = is_elsewhere.then(|| branch.clone());
     if let Some(other) = order.branch.take() {
         base = store.repository.tip(&other)?.ok_or_else(|| Error::BranchGone(other.clone()))?;
         branch = other;
     }
     let route =
         route::find(&store, &config, &branch, start.to.map(Into::into), &order.repositories)?;
-    let route = Route { issue: order.issue, pull_request: order.pull_request.take(), ..route };
+    let route =
+        Route { issue: order.issue, pull_request: order.pull_request.take(), target, ..route };
     if order.task.builds() {
         store.repository.check_identity()?;
         check_surroundings(&store, &config.project)?;

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::events::Tone;
 use super::{brief, listed, literal, quoted, report, section, some_of, verdicts};
 
-/// `None` for what only `status` shows.
+/// `None` for what is not worth a line.
 pub(super) fn note(note: &BuildNote) -> Option<(Tone, String)> {
     Some(match note {
         BuildNote::Planned { slices, .. } => {
@@ -18,7 +18,7 @@ pub(super) fn note(note: &BuildNote) -> Option<(Tone, String)> {
                 slices.iter().filter(|slice| slice.is_kept).map(|slice| &slice.id).collect();
             kept.first().map(|_| (Tone::Plain, format!("kept as built: {}", some_of(&kept))))?
         }
-        BuildNote::State { .. } => return None,
+        BuildNote::State { .. } | BuildNote::Applying => return None,
         BuildNote::Milestone(reached) => (Tone::Good, milestone(reached)),
         BuildNote::Conflicted { files } => (
             Tone::Bad,

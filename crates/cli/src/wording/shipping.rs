@@ -76,7 +76,7 @@ pub(super) fn ending(shipments: &[Shipment], left: &[SliceId]) -> String {
         text + &line("  Applied", &it.applied) + &line("  Not applied", &it.not_applied)
     };
     let text: String = shipments.iter().map(shipment).collect();
-    (text + &line("Not built, since what they wait for is not in place", left))
+    (text + &line("Not built, for want of a set-up that works or of what they wait for", left))
         .trim_end()
         .to_owned()
 }

@@ -40,6 +40,16 @@ fn an_amendment_shows_the_difference_and_reopens_only_what_it_touches() {
 }
 
 #[test]
+fn a_judge_check_that_an_amendment_adds_is_put_to_a_reviewer() {
+    let world = World::sliced(&THREE[..2]);
+    world.build_to_land_gate();
+    let judged = "### C1. Tidy\n**Judge**: All is tidy.\n**Proves**: REQ1\n\n## Slices";
+    world.design(&design_of(&THREE[..2]).replace("## Slices", judged)).cli(&["amend"]).exits(3);
+    assert_eq!(world.slices_of("reviewer"), "ABB");
+    assert_has(&world.prompts_for("reviewer", "B")[1], "- C1: All is tidy.");
+}
+
+#[test]
 fn opening_the_design_for_one_slice_withdraws_the_questions_of_the_others() {
     let world = World::sliced(&[("A", ""), ("B", ""), ("C", "")]);
     let blocked = say(&json!({"status": "blocked", "summary": "No idea."}));

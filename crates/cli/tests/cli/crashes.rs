@@ -60,8 +60,12 @@ fn resumes_after_every_kill(moment: &str) {
     }
 }
 
+/// Sorted, since steps that run side by side end in any order.
 fn finished_steps(world: &World) -> Vec<String> {
-    world.events("step_finished").iter().map(|event| event["key"].to_string()).collect()
+    let mut keys =
+        Vec::from_iter(world.events("step_finished").iter().map(|it| it["key"].to_string()));
+    keys.sort();
+    keys
 }
 
 struct Ending {
@@ -219,10 +223,7 @@ fn killed_after_every_event_of_a_team_design() {
     let state = || {
         let design =
             world.sh("cat .git/munjigi/runs/*/design.md docs/*/* | grep -v 'Observed at'; true");
-        // Seats end in any order.
-        let mut finished = finished_steps(&world);
-        finished.sort();
-        (finished, design, world.survivors())
+        (finished_steps(&world), design, world.survivors())
     };
     let turns =
         || ["lead", "seat", "architect"].map(|role| world.calls(role)).iter().sum::<usize>();
@@ -299,7 +300,6 @@ fn killed_again_and_again_in_a_team_build() {
         // Whether one waits for the specs, depends on the timing.
         let mut finished = finished_steps(world);
         finished.retain(|key| !key.ends_with("/has-specs\""));
-        finished.sort();
         (finished, world.git("log --format=%T%s; git branch"), world.survivors())
     };
     let whole = ending(&new_world());

@@ -76,6 +76,7 @@ fn an_issue_goes_to_a_merged_pull_request_one_approval_at_a_time() {
     world.git("reset -q --hard HEAD~ && git push -qf origin main");
     world.answer("not_published", "retry").exits(0).says(&format!("Merged: {PULL_REQUEST}"));
     world.assert_nothing_landed();
+    world.cli(&["followup", "And?"]).exits(2).says("`git pull` first");
     world.git("fetch -q");
     world.cli(&["verify", "origin/main"]).exits(0);
 

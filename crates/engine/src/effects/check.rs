@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use munjigi_agents::{Lines, credential_variables};
 use munjigi_flow::{CheckRun, Halt};
 use munjigi_model::text::replace_bytes;
-use munjigi_model::{CommandResult, Commit, Exit, Hash, ObjectId};
+use munjigi_model::{CommandResult, Commit, Exit, Hash, ObjectId, SliceId};
 use munjigi_sandbox::{Child, Stream};
 
 use super::lease::Lease;
@@ -73,7 +73,12 @@ impl<'a> Shell<'a> {
 }
 
 impl Engine<'_> {
-    pub(super) async fn run_check(&self, check: &CheckRun<'_>) -> Result<CommandResult, Halt> {
+    /// `reviewed` is the slice whose review follows, if the check passes.
+    pub(super) async fn run_check(
+        &self,
+        check: &CheckRun<'_>,
+        reviewed: Option<SliceId>,
+    ) -> Result<CommandResult, Halt> {
         let memory = check.configured_as.map(|_| self.memory_of(check));
         if check.may_remember && memory.as_ref().is_some_and(|path| path.exists()) {
             let output = self.put_blob(b"It passed on this tree in an earlier run.")?;
@@ -84,6 +89,7 @@ impl Engine<'_> {
         let alike = config.checks.values().find(|other| other.run == check.command);
         let resource = check.resource.or(alike.and_then(|other| other.resource.as_deref()));
         let shell = Shell { seconds, ..Shell::of(check.command) };
+        let _ahead = reviewed.and_then(|slice| self.read_ahead(&slice, check.commit));
         let checkout = self.checkout(Purpose::Checks, check.commit);
         let run = async |tree: &Tree| {
             let result = self.shell(&shell, tree).await?;

@@ -5,12 +5,14 @@
 mod admit;
 mod ask;
 mod check;
+mod deploy;
 mod design;
 mod hooks;
 mod idle;
 mod lease;
 mod listen;
 mod publish;
+mod reading;
 mod recipe;
 mod relock;
 mod surroundings;
@@ -27,18 +29,17 @@ use munjigi_flow::{
     Steps, Turn, Workspace,
 };
 use munjigi_model::{
-    Action, Change, CommandResult, Commit, Deployed, DesignFile, Diff, Event, Extent, Hash, Hooked,
-    Landing, Leak, Merged, Note, ObjectId, Outcome, Proof, Publication, Published, Question,
-    Rebased, Relocked, Remark, Remote, Reply, RepoPath, StepKey, Survey, TurnResult,
+    Action, Change, CommandResult, Commit, Deployed, DesignFile, Diff, Event, Expected, Extent,
+    Hash, Hooked, Landing, Leak, Merged, Note, ObjectId, Outcome, Proof, Publication, Published,
+    Question, Rebased, Relocked, Remark, Remote, Reply, RepoPath, StepKey, Survey, TurnResult,
 };
 use serde::Serialize;
 
 pub(crate) use self::check::CheckTree;
-use self::check::{Purpose, Shell};
+use self::check::Purpose;
 pub(crate) use self::design::design_has_changed;
 pub(crate) use self::lease::Leases;
 use self::turn::Step;
-use crate::tree::Tree;
 use crate::{Engine, Error, executor};
 
 impl Steps for Engine<'_> {
@@ -85,7 +86,8 @@ impl Steps for Engine<'_> {
         let digest = Hash::of_json(&(command, &commit.tree));
         let (check, id) = (check.clone(), commit.id.clone());
         let action = Action::Check { check, command: command.into(), commit: id, expected };
-        self.durable(key, digest, action, self.run_check(&run)).await
+        let reader = key.slice().filter(|_| expected == Expected::Pass);
+        self.durable(key, digest, action, self.run_check(&run, reader)).await
     }
 
     async fn setup(&self, key: StepKey, command: &str, on: &Commit) -> Result<CommandResult, Halt> {
@@ -389,17 +391,9 @@ impl Steps for Engine<'_> {
     }
 
     async fn deploy(&self, key: StepKey, command: &str, commit: &Commit) -> Result<Deployed, Halt> {
-        let was_begun = self.journal.borrow().has_begun_deploy(&key);
         let digest = Hash::of_json(&(command, &commit.id));
-        self.durable(key, digest, Action::Deploy { command: command.into() }, async {
-            if was_begun {
-                return Ok(Deployed::Unknown);
-            }
-            let (checkout, shell) = (self.checkout(Purpose::Checks, commit), Shell::of(command));
-            let run = async |tree: &Tree| self.shell(&shell, tree).await;
-            self.on_clean_checkout(&checkout, commit, None, run).await.map(Deployed::Ran)
-        })
-        .await
+        let action = Action::Deploy { command: command.into() };
+        self.durable(key.clone(), digest, action, self.deploy_once(&key, command, commit)).await
     }
 
     fn work_in(&self, checkout: Option<&str>) {

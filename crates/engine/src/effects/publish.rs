@@ -161,8 +161,18 @@ impl Engine<'_> {
     /// Empty if there is no such branch.
     async fn remote_tip(&self, remote: &Remote, branch: &str) -> Result<String, Setback> {
         let name = format!("refs/heads/{branch}");
-        let found =
-            self.as_the_person(&["git", "ls-remote", "--", &remote.name, &name], "").await?;
+        // By its name, git would ask where the remote is fetched from, which may be elsewhere.
+        let url = |flag| {
+            self.repository()
+                .git
+                .run(["remote", "get-url"])
+                .args(flag)
+                .args(["--", &remote.name])
+                .text()
+        };
+        let pushed_to = url(Some("--push"))?;
+        let place = if pushed_to == url(None)? { &remote.name } else { &pushed_to };
+        let found = self.as_the_person(&["git", "ls-remote", "--", place, &name], "").await?;
         let mut refs = found.lines().filter_map(|line| line.split_once('\t'));
         Ok(refs.find(|(_, other)| *other == name).map_or("", |(id, _)| id).to_owned())
     }

@@ -1,8 +1,8 @@
 //! One turn of an agent.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, panic, thread};
 
 use munjigi_agents::{Doorkeeper, Query, Report, Request};
 use munjigi_flow::{Halt, Turn, Workspace};
@@ -16,7 +16,7 @@ use super::workspace::Assignment;
 use crate::fence::real;
 use crate::porter::Porter;
 use crate::scratch::Scratch;
-use crate::tree::{self, Ignored, Tree};
+use crate::tree::{self, Tree};
 use crate::{Engine, Error};
 
 /// About as much as a model can write in one message. An answer is kept in memory and in the log.
@@ -91,20 +91,9 @@ impl Engine<'_> {
                 self.converse(step, Place::Empty(&dir)).await
             }
             Workspace::Read(commit) => {
-                // A program finds a conversation again only in the folder that it was held in.
-                let number = turn.player.as_ref().map_or(1, |player| player.number);
-                let lease = match (&turn.slice, number) {
-                    (Some(slice), _) => self.leases.take("review", &format!("{slice}/{number}")),
-                    (None, 1) => self.leases.take("reading", ""),
-                    (None, _) => self.leases.take(&format!("reading-{number}"), ""),
-                };
-                let tree = self.tree(&lease.name);
-                let was_open = self.summary().was_unconfined;
-                tree.reset(
-                    &commit.id,
-                    if was_open { Ignored::Remove } else { Ignored::Absent },
-                    &[],
-                )?;
+                let player = turn.player.as_ref().map_or(1, |player| player.number);
+                let lease = self.lease_for_reading(turn.slice.as_ref(), player);
+                let tree = self.tree_for_reading(&lease, commit)?;
                 self.converse(step, Place::Reading(&tree)).await
             }
             Workspace::Throwaway(commit) => {
@@ -188,7 +177,9 @@ impl Engine<'_> {
             doorkeeper: &doorkeeper,
             dollars,
         });
-        let prompt = self.put_blob(self.keys.mask(&invocation.prompt).as_bytes())?;
+        // Stored while the agent starts.
+        let (blobs, masked) = (self.run.blobs(), self.keys.mask(&invocation.prompt));
+        let prompt = thread::spawn(move || blobs.put(masked.as_bytes()));
         let input = scratch.private.join("input");
         for (path, text) in invocation.files.into_iter().chain([(input.clone(), invocation.prompt)])
         {
@@ -203,7 +194,9 @@ impl Engine<'_> {
             footprint.settings.into_iter().map(|file| (fs::read(&file).ok(), file)).collect();
         let mut listener =
             Listener::new(self, step, dir, &doorkeeper, invocation.reader, invocation.is_dialogue);
-        let watched = self.watch(launch, &mut listener).await?;
+        let watched = self.watch(launch, &mut listener).await;
+        let prompt = prompt.join().unwrap_or_else(|bug| panic::resume_unwind(bug));
+        let (watched, prompt) = (watched?, prompt.map_err(Error::Log)?);
         let changed = settings.into_iter().find(|(before, file)| *before != fs::read(file).ok());
         self.changed_settings.set(changed.map(|(_, file)| file));
         let Report { answer, session, usage, model } = listener.finish(watched.exit)?;

@@ -26,6 +26,16 @@ impl Repository {
         Ok(name)
     }
 
+    /// Listing branches takes the longer the more slices there are, which a new one can be spared.
+    pub(super) fn seems_new(&self, branch: &str) -> bool {
+        !self.common_dir.join("refs/heads").join(branch).exists()
+    }
+
+    /// Fails if the branch is there after all.
+    pub(super) fn start(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
+        self.update_refs(&[("create", branch, at)])
+    }
+
     pub(super) fn point(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
         self.update_refs(&[("update", branch, at)])
     }

@@ -202,10 +202,13 @@ impl Repository {
             return Ok(parent.clone());
         }
         let commit = ["commit-tree", "--no-gpg-sign", "-p", parent.id.as_str(), tree.as_str()];
-        let (name, id) = side_by_side(
-            || self.own_name(branch),
-            || self.git.run(commit).input(message).by_munjigi().id(),
-        );
+        let create = || self.git.run(commit).input(message).by_munjigi().id();
+        if self.seems_new(branch) {
+            let id = create()?;
+            self.start(branch, &id).or_else(|_| self.point(&self.own_name(branch)?, &id))?;
+            return Ok(Commit { id, tree });
+        }
+        let (name, id) = side_by_side(|| self.own_name(branch), create);
         let id = id?;
         self.point(&name?, &id)?;
         Ok(Commit { id, tree })

@@ -160,7 +160,8 @@ async fn try_claim(
     let record = &claim.record;
     let text = |field| record.text(field).unwrap_or_default().to_owned();
     let (expected, output) = record.text_and_code(Field::Expected).unwrap_or_default();
-    let succeeds = expects_success(expected);
+    let is_only_output = expected.is_empty() && output.is_some();
+    let succeeds = expects_success(expected).or(is_only_output.then_some(true));
     let (holds, seen) = match record.text_and_code(Field::Recipe).and_then(|(_, code)| code) {
         None => (None, String::new()),
         Some(recipe) => {

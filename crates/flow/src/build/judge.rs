@@ -27,7 +27,11 @@ pub(super) async fn judge(
             return Ok(Next::Reject(Rejection::Markers(marked)));
         }
     }
-    work.green = checks::run_all(run, key, &work.checks, &work.head, &[]).await?;
+    let checked = work.head.clone();
+    let green = checks::run_all(run, key, &work.checks, &checked, &[]);
+    let (green, mut diff) =
+        run.both(green, run.steps.diff(key.join("diff"), &work.base, &checked)).await?;
+    work.green = green;
     if checks::failed(&work.green).is_empty() {
         if let Some(refusal) = hooks::run_on(run, plan, work, key).await? {
             return Ok(Next::Reject(Rejection::Hooks(refusal)));
@@ -40,7 +44,9 @@ pub(super) async fn judge(
     if !failed.is_empty() {
         return Ok(Next::Reject(Rejection::Checks(failed)));
     }
-    let diff = run.steps.diff(key.join("diff"), &work.base, &work.head).await?;
+    if work.head != checked {
+        diff = run.steps.diff(key.join("hooked/diff"), &work.base, &work.head).await?;
+    }
     if diff.changes.is_empty() {
         return Ok(Next::Reject(Rejection::EmptyChange));
     }

@@ -43,7 +43,10 @@ pub(super) fn next(
     for slice in open.iter().filter(|slice| !parked.contains(&slice.id)) {
         let home = home_of(slice);
         // What was merged on the remote is not in the checkout's own branch.
-        let is_there = |it: &Shipment| it.is_landed || (it.is_merged && it.repository != home);
+        if shipped.iter().any(|it| it.repository == home && !it.is_landed) {
+            continue;
+        }
+        let is_there = |it: &Shipment| it.is_landed || it.is_merged;
         let mut earlier = slice.after.iter().chain(slice.merge_after.iter().flatten());
         let is_ready = earlier.all(|id| {
             own.contains(id) || shipment_of(id).is_some_and(is_there) || frozen.held.contains(id)

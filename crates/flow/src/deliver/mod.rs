@@ -11,6 +11,7 @@ use munjigi_model::{Choice, Commit, Ending, Evidence, Reach, Shipment, SliceId, 
 use self::legs::Leg;
 pub(crate) use self::legs::can_be_built;
 use crate::build::{self, Plan, Work, reviewers};
+use crate::design::amendment::Earlier;
 use crate::design::{self, Document};
 use crate::run::Run;
 use crate::{Halt, Leave, Steps, land, prepare};
@@ -23,6 +24,15 @@ pub(crate) struct Progress {
     shipments: Vec<Shipment>,
     /// The slices that a failed apply has stopped for good.
     parked: Vec<SliceId>,
+}
+
+impl Progress {
+    pub(crate) fn made_of(&self, document: Document) -> Earlier {
+        let at_fault =
+            self.works.iter().filter(|work| work.is_at_fault()).map(|work| work.slice.id.clone());
+        let shipped = self.shipments.iter().flat_map(|it| it.slices.clone()).collect();
+        Earlier { document, at_fault: at_fault.collect(), shipped }
+    }
 }
 
 pub(crate) async fn deliver(
@@ -61,10 +71,11 @@ pub(crate) async fn deliver(
                 ended?
             }
         };
-        if let Ending::SetupFailed { .. } = ended {
-            return Ok(ended);
+        match ended {
+            Ending::SetupFailed { .. } if progress.shipments.is_empty() => return Ok(ended),
+            Ending::SetupFailed { .. } => break,
+            _ => ending = Some(ended),
         }
-        ending = Some(ended);
     }
     let is_shipped = |id: &&SliceId| progress.shipments.iter().any(|it| it.slices.contains(id));
     let left: Vec<_> = buildable

@@ -22,7 +22,8 @@ pub(super) async fn publish(
     let Some(remote) = route.remote.as_ref().filter(|_| reach >= Reach::Push) else {
         return Ok(());
     };
-    let (branch, into) = (shipment.branch.clone(), run.job.branch.clone());
+    let (branch, into) =
+        (shipment.branch.clone(), route.target.as_ref().unwrap_or(&run.job.branch).clone());
     let publication = |act| Publication {
         remote: remote.clone(),
         branch: branch.clone(),

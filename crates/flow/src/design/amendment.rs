@@ -1,11 +1,12 @@
 //! What a new revision of the design reopens.
 
 use munjigi_design::{Check, Design, Section, Slice};
-use munjigi_model::{Amendment, SliceId};
+use munjigi_model::{Amendment, CheckId, SliceId};
 use munjigi_policy::names_file;
 use similar::TextDiff;
 
 use super::Document;
+use crate::checks;
 
 /// What builders and reviewers of any slice go by.
 const SHARED: [Section; 5] = [
@@ -21,6 +22,8 @@ pub(crate) struct Earlier {
     pub(crate) document: Document,
     /// The slices that could not be built from it.
     pub(crate) at_fault: Vec<SliceId>,
+    /// Those that have landed in some repository, and are past changing.
+    pub(crate) shipped: Vec<SliceId>,
 }
 
 impl Earlier {
@@ -52,17 +55,43 @@ impl Earlier {
                 .slices
                 .iter()
                 .find(|was| was.id == slice.id && !self.at_fault.contains(&was.id));
-            let list = if was.is_none_or(|was| meaning(old, was) != meaning(new, slice)) {
+            let list = if self.shipped.contains(&slice.id) {
+                &mut amendment.kept
+            } else if was.is_none_or(|was| meaning(old, was) != meaning(new, slice)) {
                 &mut amendment.rebuilt
-            } else if is_general || changed.iter().any(|line| names(line, slice)) {
+            } else if is_general
+                || was.is_some_and(|was| was.review != slice.review)
+                || changed.iter().any(|line| names(line, slice))
+            {
                 &mut amendment.reviewed_again
             } else {
                 &mut amendment.kept
             };
             list.push(slice.id.clone());
         }
+        // The last slice's reviewer confirms what no slice names, on the change as a whole.
+        let is_same = amendment.kept.len() == old.slices.len()
+            && whole(old) == whole(new)
+            && last(old) == last(new);
+        if !is_same && !whole(new).is_empty() {
+            let is_last = |id: &mut SliceId| last(new) == Some(id) && !self.shipped.contains(id);
+            amendment.reviewed_again.extend(amendment.kept.extract_if(.., is_last));
+        }
         amendment
     }
+}
+
+fn whole(design: &Design) -> Vec<(CheckId, String)> {
+    checks::judged(
+        design
+            .checks
+            .iter()
+            .filter(|check| design.slices.iter().all(|it| !it.checks.contains(&check.id))),
+    )
+}
+
+fn last(design: &Design) -> Option<&SliceId> {
+    design.build_order().last().map(|slice| &slice.id)
 }
 
 pub(crate) fn difference(old: &str, new: &str) -> String {

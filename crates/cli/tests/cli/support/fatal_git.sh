@@ -11,8 +11,11 @@ esac
 call="$*"
 printf '%s\n' "${call%%"
 "*}" >>"$TRACE/git-calls"
-calls=0
-while read -r _; do calls=$((calls + 1)); done <"$TRACE/git-calls"
+# Two may run at once, so each takes a number by making a file.
+calls=1
+while [ -e "$TRACE/call-$calls" ] || ! { set -C && true >"$TRACE/call-$calls"; } 2>/dev/null; do
+    calls=$((calls + 1))
+done
 [ "$calls" -eq "${FATAL_CALL:-0}" ] || exec "$REAL_GIT" "$@"
 
 case $FATAL_MOMENT in
