@@ -9,8 +9,12 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use jiff::Timestamp;
+use serde_json::Value;
 use tempfile::TempDir;
 
+const MUNJIGI: &str = env!("CARGO_BIN_EXE_munjigi");
+const BUILD: &str = "build ../design.md --config ../config.toml --approve design,land";
 const AGENT: &str = r#"
 read -r request
 [ "$1" = 0 ] || sleep "$1"
@@ -48,12 +52,27 @@ fn main() {
         println!("20 slices {few:.2} s, 200 slices {many:.2} s, {:.1} times", many / few);
     }
     if wanted("large") {
-        let [short, long] = [1, 21].map(|rounds| median(Build { rounds, files: 50_000, ..plain }));
+        let mut rounds = rounds(Build { rounds: 12, files: 50_000, ..plain });
+        let first = rounds.remove(0);
+        rounds.sort_by(f64::total_cmp);
+        let (middle, worst) = (rounds[rounds.len() / 2], rounds[rounds.len() - 1]);
         println!(
-            "50,000 files: one round {short:.1} s, each further round {:.2} s",
-            (long - short) / 20.0
+            "50,000 files: the first round {first:.1} s, later ones {middle:.2} s, at worst {worst:.2} s"
         );
     }
+}
+
+/// The seconds from each of the builder's turns to its next.
+fn rounds(build: Build) -> Vec<f64> {
+    let root = TempDir::new().unwrap();
+    prepare(root.path(), build);
+    run(root.path(), MUNJIGI, BUILD);
+    let log: Vec<Value> = serde_json::from_slice(&run(root.path(), MUNJIGI, "log --json")).unwrap();
+    let turns = log.iter().filter(|record| record["event"]["action"]["role"] == "builder");
+    let times = Vec::from_iter(
+        turns.map(|record| record["at"].as_str().unwrap().parse::<Timestamp>().unwrap()),
+    );
+    times.windows(2).map(|pair| pair[1].duration_since(pair[0]).as_secs_f64()).collect()
 }
 
 fn median(build: Build) -> f64 {
@@ -67,11 +86,7 @@ fn time(build: Build) -> f64 {
     let root = root.path();
     prepare(root, build);
     let began = Instant::now();
-    run(
-        root,
-        env!("CARGO_BIN_EXE_munjigi"),
-        "build ../design.md --config ../config.toml --approve design,land",
-    );
+    run(root, MUNJIGI, BUILD);
     began.elapsed().as_secs_f64()
 }
 
@@ -111,7 +126,7 @@ fn prepare(root: &Path, Build { slices, seconds, rounds, files }: Build) {
     );
 }
 
-fn run(root: &Path, program: &str, arguments: &str) {
+fn run(root: &Path, program: &str, arguments: &str) -> Vec<u8> {
     let mut command = Command::new(program);
     command.env_clear().env("PATH", "/usr/bin:/bin").env("HOME", root.join("home"));
     let output = command
@@ -121,4 +136,5 @@ fn run(root: &Path, program: &str, arguments: &str) {
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
 }
