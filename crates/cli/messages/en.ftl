@@ -268,6 +268,7 @@ amendment-rebuilt = Slices that are built anew
 amendment-reviewed = Slices that are kept, and reviewed again
 amendment-kept = Slices that keep their results
 amendment-dropped = Slices that are dropped
+amendment-too-late = Slices that have landed already, so that their changes are not built
 design_rejected = The design's reviewers do not pass it
 design_rejected-change = Have the architect mend it
 design_rejected-accept = Overrule them, and show me the design

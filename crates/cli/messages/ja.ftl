@@ -268,6 +268,7 @@ amendment-rebuilt = 作り直すスライス
 amendment-reviewed = 維持して再レビューするスライス
 amendment-kept = 結果を維持するスライス
 amendment-dropped = 取り除かれるスライス
+amendment-too-late = すでに反映済みのため変更を実装しないスライス
 design_rejected = 設計のレビュアーが合格としていません
 design_rejected-change = アーキテクトに直させる
 design_rejected-accept = レビューを退けて設計を表示する

@@ -268,6 +268,7 @@ amendment-rebuilt = 새로 구현할 슬라이스
 amendment-reviewed = 유지하되 다시 리뷰할 슬라이스
 amendment-kept = 결과를 유지하는 슬라이스
 amendment-dropped = 제외되는 슬라이스
+amendment-too-late = 이미 반영되어 변경 내용을 구현하지 않는 슬라이스
 design_rejected = 설계 리뷰어가 통과시키지 않았습니다
 design_rejected-change = 아키텍트가 고치게 하기
 design_rejected-accept = 리뷰를 기각하고 설계 보기

@@ -9,7 +9,15 @@ use crate::{Halt, Steps, excerpt};
 pub(crate) async fn open(run: &mut Run<'_, impl Steps>, key: &StepKey) -> Result<(), Halt> {
     let (steps, job) = (run.steps, run.job);
     if let Some(config) = &job.unconfirmed {
-        run.ask(key.join("config"), Topic::Config(config.clone()), [Choice::Trust]).await?;
+        let mut question = key.join("config");
+        while run
+            .ask(question.clone(), Topic::Config(config.clone()), [Choice::Trust])
+            .await?
+            .choice
+            != Choice::Trust
+        {
+            question = question.join("again");
+        }
         steps.trust_config(key.join("trust"), &config.hash).await?;
     }
     let uncommitted = &job.uncommitted;

@@ -182,4 +182,6 @@ pub struct Amendment {
     pub reviewed_again: Vec<SliceId>,
     pub kept: Vec<SliceId>,
     pub dropped: Vec<SliceId>,
+    /// Changed, but landed in some repository already.
+    pub too_late: Vec<SliceId>,
 }

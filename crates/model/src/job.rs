@@ -95,7 +95,12 @@ impl Job {
     /// The same job, for its slices in another repository.
     pub fn in_checkout(&self, checkout: &Checkout) -> Self {
         let Checkout { branch, base, remote, project, checks, unconfirmed, .. } = checkout.clone();
-        let route = Route { reach: self.route.reach, remote, ..Route::default() };
+        let route = Route {
+            reach: self.route.reach,
+            remote,
+            own_names: vec![checkout.name.clone()],
+            ..Route::default()
+        };
         let config = Config { project, checks, ..self.config.clone() };
         let (uncommitted, spare) = Default::default();
         Self { branch, base, config, unconfirmed, uncommitted, spare, route, ..self.clone() }

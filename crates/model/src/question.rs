@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Act, Amendment, Assurance, CheckId, Choice, ClaimResult, Commit, Delivery, Diff, Evidence,
-    Finding, Gap, Gate, Hash, IssueCard, Leak, ObjectId, Obstacle, Overrun, Permission, Phase,
-    Publication, QaDefect, Reach, Rejection, RepoPath, Review, Role, Roster, Sizing, SliceId,
-    TurnFailure, UnconfirmedConfig, UnsoundCheck,
+    Act, Choice, ClaimResult, Commit, Delivery, DesignGate, Evidence, Finding, Gate, Hash,
+    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, Phase, Publication, QaDefect,
+    Rejection, RepoPath, Role, Roster, Sizing, SliceId, TurnFailure, UnconfirmedConfig,
+    UnsoundCheck,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -241,121 +241,6 @@ impl DesignFile {
     pub fn is_own(self) -> bool {
         matches!(self, Self::Given | Self::Draft)
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DesignGate {
-    pub revision: Revision,
-    pub text: String,
-    pub files: Vec<RepoPath>,
-    pub commands: Vec<(CheckId, String)>,
-    pub judged: Vec<CheckId>,
-    #[serde(default)]
-    pub permissions: Vec<(SliceId, Vec<Permission>)>,
-    /// Uncommitted files that the design would change too.
-    #[serde(default)]
-    pub overlap: Vec<String>,
-    pub warnings: Vec<String>,
-    /// Fields of the design that a run does not act on.
-    pub not_carried_out: Vec<String>,
-    /// The plan review of this very text.
-    pub review: Option<Review>,
-    #[serde(flatten)]
-    pub notices: DesignNotices,
-}
-
-/// What else the person should know before approving a design.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct DesignNotices {
-    /// `None` without a team. Else whether the text has been revised since the coherence pass.
-    pub is_past_coherence: Option<bool>,
-    pub gaps: Vec<Gap>,
-    /// Slices that an open issue holds back.
-    pub held: Vec<SliceId>,
-    /// The issues of a base design that hold back its tickets.
-    pub undecided: Vec<String>,
-    /// Declared files that a build would stop at.
-    pub refused: Vec<(RepoPath, Refusal)>,
-    /// What the critic found last. `None` without a critic.
-    pub critique: Option<Vec<Finding>>,
-    /// With either of these the design is saved, and not built.
-    pub is_base: bool,
-    pub spans_repositories: bool,
-    pub amendment: Option<Amendment>,
-    /// Whatever goes beyond a reviewed commit in this repository, in the design's own terms.
-    pub delivery: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Refusal {
-    Secret,
-    NeverCommitted,
-    AgentSettings,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LandGate {
-    pub branch: String,
-    pub base: Commit,
-    pub commit: Commit,
-    pub diff: Diff,
-    pub patch: String,
-    pub messages: Vec<String>,
-    pub checks: Vec<Evidence>,
-    /// The checks that were seen to fail before any building.
-    pub seen_red: Vec<CheckId>,
-    /// Those that could not run then, which the person took for failing.
-    pub taken_for_red: Vec<CheckId>,
-    pub judged: Vec<(CheckId, String)>,
-    pub waived: Vec<CheckId>,
-    pub extra_files: Vec<RepoPath>,
-    /// Minor findings, and blocking ones that the person overruled.
-    pub findings: Vec<Finding>,
-    /// Slices whose reviewer the person overruled.
-    pub overruled: Vec<SliceId>,
-    /// What the person said is no secret.
-    #[serde(default)]
-    pub leaks: Vec<Leak>,
-    #[serde(flatten)]
-    pub notices: Notices,
-}
-
-/// What else the person should know before landing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Notices {
-    /// The change stands on a snapshot of the person's uncommitted work.
-    pub on_snapshot: bool,
-    /// Tests that someone other than a tester changed, and files that say how tests are run.
-    pub edited_tests: Vec<String>,
-    pub by_hand: Vec<String>,
-    /// Changed in the folders that the person had opened for extra files.
-    pub spare_files: Vec<String>,
-    /// Project checks for paths that the change does not touch.
-    pub out_of_scope: Vec<CheckId>,
-    pub hooks: Vec<String>,
-    pub hooks_skipped: bool,
-    /// Slices that were left out, since an open issue holds them back.
-    pub held: Vec<SliceId>,
-    /// What the critic found last. `None` without a critic.
-    pub critique: Option<Vec<Finding>>,
-    /// Lock files that munjigi regenerated when it merged slices.
-    pub relocked: Vec<String>,
-    /// Blocking findings that an arbiter or the person set aside.
-    pub dismissed: Vec<Finding>,
-    pub claims: Vec<ClaimResult>,
-    /// What the person let go without a test.
-    pub untested: Vec<String>,
-    pub qa: Option<Assurance>,
-    /// How the design that lands differs from the one that was approved.
-    pub as_built: Option<String>,
-    pub reach: Reach,
-    pub repository: Option<String>,
-    /// Slices that are reviewed only after the merge, and those that are never.
-    pub reviews_owed: Vec<SliceId>,
-    pub unreviewed: Vec<SliceId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

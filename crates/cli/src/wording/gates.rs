@@ -50,6 +50,7 @@ fn amendment(amendment: &Amendment, words: Messages) -> String {
         + &line(&words.get("amendment-reviewed"), &amendment.reviewed_again)
         + &line(&words.get("amendment-kept"), &amendment.kept)
         + &line(&words.get("amendment-dropped"), &amendment.dropped)
+        + &line(&words.get("amendment-too-late"), &amendment.too_late)
 }
 
 fn what_a_build_does(gate: &DesignGate, summary: &Summary) -> String {

@@ -50,6 +50,20 @@ fn a_judge_check_that_an_amendment_adds_is_put_to_a_reviewer() {
 }
 
 #[test]
+fn a_turn_that_ended_in_a_question_is_kept_when_an_amendment_withdraws_that() {
+    let world = World::sliced(&THREE[..2]);
+    let asks = say(&json!({"status": "needs_files", "summary": "More.", "files": ["more.txt"]}));
+    let script = format!(
+        "case $STEP in build/A/1/*) echo built first >A.txt; {asks};; build/A/*) {};; *) {};; esac",
+        done(":"),
+        done(WRITE)
+    );
+    world.role("builder", &script).build().exits(3);
+    world.design(&design_of(&THREE[..2]).replace("Part B", "The second")).cli(&["amend"]).exits(0);
+    assert_eq!(world.read("A.txt"), "built first\n");
+}
+
+#[test]
 fn opening_the_design_for_one_slice_withdraws_the_questions_of_the_others() {
     let world = World::sliced(&[("A", ""), ("B", ""), ("C", "")]);
     let blocked = say(&json!({"status": "blocked", "summary": "No idea."}));

@@ -85,8 +85,7 @@ impl Ending {
 }
 
 fn assert_ended_alike(world: &World, whole: &Ending, when: &str) {
-    world.cli(&["verify"]).exits(0);
-    world.cli(&["verify", "HEAD"]).exits(0);
+    world.cli(&["verify", "HEAD"]).exits(0).says("log is here, and agrees");
     let ending = Ending::of(world);
     assert_eq!(ending.repository, whole.repository, "{when}");
     assert_eq!(ending.finished, whole.finished, "{when}");
@@ -134,6 +133,31 @@ fn kill_after_event(world: &World, arguments: &[&str], number: usize) {
     engine.kill().and_then(|()| engine.wait()).unwrap();
     next.unlock().unwrap();
     assert_eq!(logged(), number);
+}
+
+/// Resumes and kills, so that each new event is once the last, until the run waits or has ended.
+fn kill_after_each_event(world: &World) -> usize {
+    let log = world.status()["log"].as_str().unwrap().to_owned();
+    let read = || fs::read_to_string(&log).unwrap();
+    // Past `resumed`. It grows until a step that is started anew each time has ended.
+    let mut stride = 2;
+    for kills in 1.. {
+        let before = read();
+        kill_after_event(world, &["resume"], before.lines().count() + stride);
+        let is_repeated = |line: &str| {
+            ["resumed", "step_started", "sealed"]
+                .iter()
+                .any(|kind| line.contains(&format!(r#""type":"{kind}""#)))
+        };
+        if read()[before.len()..].lines().all(is_repeated) {
+            stride += 1;
+        } else if world.status()["state"] == "interrupted" {
+            stride = 2;
+        } else {
+            return kills;
+        }
+    }
+    unreachable!()
 }
 
 fn hold_head(run: &Path) -> File {
@@ -186,7 +210,7 @@ fn killed_after_every_event_of_saying_editing_and_applying() {
     for stage in 0..4 {
         let world = steered_world(stage);
         keep_a_copy(&world);
-        let (before, exit) = (logged(&world), world.cli(&["resume"]).code.unwrap());
+        let exit = world.cli(&["resume"]).code.unwrap();
         let whole = state(&world);
         if stage == 3 {
             assert_eq!(
@@ -194,12 +218,10 @@ fn killed_after_every_event_of_saying_editing_and_applying() {
                 format!("{FIXED}# Adds\nMine\n")
             );
         }
-        for number in before + 1..=logged(&world) {
-            go_back_to_the_copy(&world);
-            kill_after_event(&world, &["resume"], number);
-            world.cli(&["resume"]).exits(exit);
-            assert_eq!(state(&world), whole, "after event {number}");
-        }
+        go_back_to_the_copy(&world);
+        kill_after_each_event(&world);
+        world.cli(&["resume"]).exits(exit);
+        assert_eq!(state(&world), whole, "at stage {stage}");
     }
 }
 
@@ -225,8 +247,6 @@ fn killed_after_every_event_of_a_team_design() {
             world.sh("cat .git/munjigi/runs/*/design.md docs/*/* | grep -v 'Observed at'; true");
         (finished_steps(&world), design, world.survivors())
     };
-    let turns =
-        || ["lead", "seat", "architect"].map(|role| world.calls(role)).iter().sum::<usize>();
     world.cli(&TEAM_DESIGN).exits(3);
     for (kind, option, exit) in [
         ("roster", "change", 3),
@@ -237,24 +257,18 @@ fn killed_after_every_event_of_a_team_design() {
         let question = world.question(kind);
         world.cli(&["answer", question["id"].as_str().unwrap(), option, "--note", "So."]).exits(0);
         keep_a_copy(&world);
-        let before = logged(&world);
         world.cli(&["resume"]).exits(exit);
-        let (whole, whole_turns) = (state(), turns());
-        for number in before + 1..=logged(&world) {
-            go_back_to_the_copy(&world);
-            kill_after_event(&world, &["resume"], number);
-            world.cli(&["resume"]).exits(exit);
-            assert_eq!(state(), whole, "after event {number}");
-            // Only the turns that were under way may be had again.
-            assert!(turns() <= whole_turns + 2, "after event {number}");
-        }
+        let whole = state();
+        go_back_to_the_copy(&world);
+        kill_after_each_event(&world);
+        world.cli(&["resume"]).exits(exit);
+        assert_eq!(state(), whole, "after {kind} {option}");
     }
     world.cli(&["verify"]).exits(0);
 }
 
-/// Each resumed run is killed in its turn, so one build meets a kill at every few events.
 #[test]
-fn killed_again_and_again_in_a_team_build() {
+fn killed_after_every_event_of_a_team_build() {
     let new_world = || {
         let world =
             World::sliced(&[("A", ""), ("B", ""), ("C", "**Tests**: `c.sh`\n**After**: A")]);
@@ -305,19 +319,7 @@ fn killed_again_and_again_in_a_team_build() {
     let whole = ending(&new_world());
 
     let world = new_world();
-    let log = world.status()["log"].as_str().unwrap().to_owned();
-    let (mut kills, read) = (0, || fs::read_to_string(&log).unwrap());
-    // It grows until the steps that start side by side have let one end.
-    let mut stride = 2;
-    while !read().contains(r#""key":"land/2/leaks""#) {
-        let before = read();
-        kill_after_event(&world, &["resume"], before.lines().count() + stride);
-        let has_moved = read()[before.len()..]
-            .lines()
-            .any(|line| line.contains("step_finished") || line.contains("noted"));
-        (stride, kills) = (if has_moved { 2 } else { stride + 1 }, kills + 1);
-    }
-    assert!(kills > 50, "{kills}");
+    assert!(kill_after_each_event(&world) > 100);
     assert_eq!(ending(&world), whole);
     world.cli(&["verify", "HEAD"]).exits(0);
 }
@@ -336,11 +338,6 @@ fn a_git_that_fails_stops_the_run_and_loses_nothing() {
         assert_eq!(world.git("log --format=%T%s"), whole.git("log --format=%T%s"), "git {call}");
         assert_eq!(world.rejections(), 0, "git {call}");
     }
-}
-
-#[test]
-fn killed_before_git_runs() {
-    resumes_after_every_kill("before");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Regenerating a lock file that two slices have changed.
 
 use munjigi_flow::{Halt, Overlay, Relock};
-use munjigi_model::Relocked;
+use munjigi_model::{Exit, Relocked};
 
 use super::check::{Purpose, Shell};
 use crate::Engine;
@@ -15,8 +15,11 @@ impl Engine<'_> {
         let folder = file.rsplit_once('/').map_or(".", |(folder, _)| folder);
         let line = format!("cd \"./$MUNJIGI_FOLDER\" && {command}");
         let shell = Shell { env: vec![("MUNJIGI_FOLDER", folder.into())], ..Shell::of(&line) };
-        let result = self.shell(&shell, &checkout.tree).await?;
-        if !result.exit.passed() || !checkout.tree.is_intact() {
+        let mut result = self.shell(&shell, &checkout.tree).await?;
+        if !checkout.tree.is_intact() {
+            result.exit = Exit::Code(1);
+        }
+        if !result.exit.passed() {
             return Ok(Relocked { result, commit: commit.clone() });
         }
         let files = checkout.tree.snapshot(&self.never_committed(), &[])?.tree;

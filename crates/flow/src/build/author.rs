@@ -8,45 +8,13 @@ use munjigi_model::{
 
 use super::Plan;
 use super::lane::Lane;
+use super::next::Next;
 use crate::answers::work::{Account, Status, Submission, Work};
 use crate::consult::{self, Call};
 use crate::feedback::{Feedback, Tally};
 use crate::patch::LineCounts;
 use crate::run::Run;
 use crate::{Halt, Leave, Overlay, Reopen, Steps, Workspace};
-
-/// What happens next to a slice.
-pub(super) enum Next {
-    Write(Vec<Feedback>),
-    Unblock(String),
-    Judge,
-    Reject(Rejection),
-    Retest(Vec<Feedback>),
-    /// The person takes the work over the reviewer's or the engine's objection.
-    Overrule,
-    SkipHooks,
-    Done,
-}
-
-impl Next {
-    /// An author who was at work goes on. Any verdict was on the tree as it was.
-    pub(super) fn after_edit(self) -> Self {
-        if matches!(self, Self::Write(_) | Self::Retest(_)) { self } else { Self::Judge }
-    }
-
-    /// The author could not have known, so no rejection is counted.
-    pub(super) fn after_words(self) -> Self {
-        match self {
-            Self::Write(_) | Self::Retest(_) | Self::SkipHooks => self,
-            Self::Reject(rejection) => {
-                Self::Write(vec![Feedback::Rejected(rejection), Feedback::Spoken])
-            }
-            Self::Unblock(_) | Self::Judge | Self::Overrule | Self::Done => {
-                Self::Write(vec![Feedback::Spoken])
-            }
-        }
-    }
-}
 
 pub(super) struct Author {
     role: Role,
@@ -127,14 +95,10 @@ impl Author {
         // A tree of its own holds nothing that the builder has left.
         call.player =
             (self.is_in_team && self.role == Role::Tester).then(|| Player::named("tester", 1));
-        let answer = if self.is_in_team && self.role == Role::Builder {
-            let answer: Option<Submission> =
-                call.answer_unless_steered(run, step, consult::any).await?;
-            let (work, account) = answer.map(|it| (it.work, it.account)).unzip();
-            self.account = account;
-            work
-        } else {
-            call.answer_unless_steered(run, step, consult::any).await?
+        // After a recall, what has been written is still taken in. The next step then halts.
+        let answer = match self.consult(run, &mut call, step).await {
+            Err(Halt::Recalled) => None,
+            answer => answer?,
         };
         let written = call.written().unwrap_or(start).clone();
         (self.session, self.was_paused) = (call.session, call.was_paused);
@@ -143,7 +107,10 @@ impl Author {
 
         // The person is asked before the lane is enforced, so that edits they allow are kept.
         let asked = match answer {
-            Some(answer) => self.hear(run, key, answer).await?,
+            Some(answer) => match self.hear(run, key, answer).await {
+                Err(Leave::Halt(Halt::Recalled)) => Some(Next::Write(Vec::new())),
+                next => next?,
+            },
             None => Some(Next::Write(call.feedback)),
         };
         let (head, mut breaches) = self.keep_to_lane(run, key, start, written).await?;
@@ -165,6 +132,22 @@ impl Author {
             (None, Some(rejection)) => Next::Reject(rejection),
         };
         Ok((head, next))
+    }
+
+    async fn consult(
+        &mut self,
+        run: &Run<'_, impl Steps>,
+        call: &mut Call,
+        key: StepKey,
+    ) -> Result<Option<Work>, Halt> {
+        if !self.is_in_team || self.role != Role::Builder {
+            return call.answer_unless_steered(run, key, consult::any).await;
+        }
+        self.account = None;
+        let answer: Option<Submission> = call.answer_unless_steered(run, key, consult::any).await?;
+        let (work, account) = answer.map(|it| (it.work, it.account)).unzip();
+        self.account = account;
+        Ok(work)
     }
 
     /// What the person decided, when the author did not say `done`.

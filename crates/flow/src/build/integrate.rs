@@ -114,7 +114,8 @@ async fn keep_both(
     if !files.is_empty() {
         work.builder.lane.open_for_conflict(&files);
         work.builder.tally.forget_last();
-        (work.standing, work.conflicts) = (Standing::Red, files);
+        work.standing = Standing::Red;
+        work.conflicts.extend(files);
         run.report(key.join("conflicted"), BuildNote::Conflicted { files: merged.conflicts })
             .await?;
     }

@@ -2,7 +2,7 @@
 
 use munjigi_model::{Choice, Diff, Rejection, StepKey, Topic};
 
-use super::author::Next;
+use super::next::Next;
 use super::{Plan, Work, hooks, reviewers};
 use crate::feedback::Feedback;
 use crate::run::Run;
@@ -59,7 +59,7 @@ pub(super) async fn judge(
     {
         return Ok(Next::Judge);
     }
-    work.reviewed = diff.changes;
+    (work.reviewed, work.terms) = (diff.changes, plan.terms_of(&work.slice));
     let blocking = work.findings.blocking();
     Ok(if blocking.is_empty() { Next::Done } else { Next::Reject(Rejection::Findings(blocking)) })
 }

@@ -8,6 +8,7 @@ pub(crate) mod hooks;
 mod integrate;
 mod judge;
 mod lane;
+mod next;
 mod plan;
 pub(crate) mod red;
 pub(crate) mod reviewers;
@@ -26,7 +27,7 @@ use munjigi_model::{
 };
 use serde_json::json;
 
-use self::author::Next;
+use self::next::Next;
 pub(crate) use self::plan::Plan;
 use self::work::Standing;
 pub(crate) use self::work::Work;
@@ -228,6 +229,7 @@ async fn rounds(
         }
         if work.builder.passed_on.is_some() {
             work.checks = Runnable::of_design(plan.checks_of(&work.slice));
+            key = work.attempt(run);
         }
         if work.has_news(run, true) {
             next = next.after_words();

@@ -108,6 +108,10 @@ impl<'a> Plan<'a> {
         self.review_times.get(&slice.id).copied().unwrap_or_default()
     }
 
+    pub(super) fn terms_of(&self, slice: &Slice) -> (ReviewTime, Vec<(CheckId, String)>) {
+        (self.review_time(slice), self.judged_with(slice))
+    }
+
     pub(crate) fn is_reviewed_first(&self, slice: &Slice) -> bool {
         self.review_time(slice) == ReviewTime::BeforeMerge
     }

@@ -54,11 +54,9 @@ pub(super) async fn side_by_side(
     if run.board.borrow().is_shared() {
         run.enter(Stage::Slices).await?;
     }
-    let has_new_work = works.iter().any(|work| work.head == work.base || work.lacks_tests);
     let open = works.iter_mut().enumerate().filter(|(_, work)| work.standing != Standing::Accepted);
     let slices = open.map(|(index, work)| attend_to(run, &site, Seat(index), work)).collect();
-    let tests = async { if has_new_work { test_plan::design(run, plan).await } else { Ok(()) } };
-    let outcome = run.both(tests, run.steps.all(slices)).await;
+    let outcome = run.both(test_plan::design(run, plan), run.steps.all(slices)).await;
     run.board.take();
     match outcome {
         Ok(_) | Err(Halt::Waiting | Halt::Recalled) => run.heed_recall().and(outcome.map(drop)),

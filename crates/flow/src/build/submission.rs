@@ -4,7 +4,7 @@ use munjigi_facets::Prompt;
 use munjigi_model::{BuildNote, Choice, Finding, Observation, Rejection, Role, StepKey, Topic};
 use serde_json::json;
 
-use super::author::Next;
+use super::next::Next;
 use super::{Plan, Work};
 use crate::answers::review::{Arbitration, Ruling};
 use crate::answers::work::Dispute;

@@ -4,7 +4,7 @@ use munjigi_facets::Prompt;
 use munjigi_model::{BuildNote, Commit, Milestone, Product, Rejection, Role, StepKey};
 use serde_json::json;
 
-use super::author::Next;
+use super::next::Next;
 use super::{Plan, Work, brief, red};
 use crate::answers::review::Judgement;
 use crate::checks::Runnable;

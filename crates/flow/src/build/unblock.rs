@@ -4,7 +4,7 @@ use munjigi_facets::Prompt;
 use munjigi_model::{BuildNote, Player, Role, StepKey};
 use serde_json::{Value, json};
 
-use super::author::Next;
+use super::next::Next;
 use super::{Plan, Work, brief};
 use crate::answers::blocker::{Ideas, Pick};
 use crate::answers::research::Report;

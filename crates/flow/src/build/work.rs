@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use munjigi_design::Slice;
+use munjigi_model::config::ReviewTime;
 use munjigi_model::{
-    BuildNote, Change, ClaimResult, Commit, Evidence, Hash, Lens, Milestone, Observation, Product,
-    RepoPath, Role, StepKey,
+    BuildNote, Change, CheckId, ClaimResult, Commit, Evidence, Hash, Lens, Milestone, Observation,
+    Product, RepoPath, Role, StepKey,
 };
 use munjigi_policy::decides_checks;
 
@@ -38,6 +39,8 @@ pub(crate) struct Work {
     pub(crate) test_findings: Findings,
     /// The diff that was last judged.
     pub(super) reviewed: Vec<Change>,
+    /// When it was to be reviewed, and what its reviewer had to confirm, when it was last judged.
+    pub(super) terms: (ReviewTime, Vec<(CheckId, String)>),
     /// Who last read it.
     pub(super) reviewers: Vec<String>,
     pub(super) lenses: BTreeSet<Lens>,
@@ -97,6 +100,7 @@ impl Work {
             findings: Findings::default(),
             test_findings: Findings::default(),
             reviewed: Vec::new(),
+            terms: Default::default(),
             reviewers: Vec::new(),
             lenses: BTreeSet::new(),
             disputed: Vec::new(),
@@ -131,6 +135,10 @@ impl Work {
                 };
             };
             let mut work = kept.swap_remove(at);
+            if work.standing == Standing::Accepted && work.terms != plan.terms_of(slice) {
+                work.standing = Standing::Shifted;
+            }
+            work.builder.tally.forget_last();
             work.builder.lane.renew(builder_lane(run, plan, slice));
             work.builder.lane.protect(&work.tester.lane.0.granted);
             Self {

@@ -105,6 +105,7 @@ async fn take_elsewhere(
     progress: &mut Progress,
 ) -> Result<Ending, Leave> {
     run.enter(Stage::Repository(name.to_owned())).await?;
+    run.is_building.set(true);
     let key = run.attempt("repository");
     run.base = run.steps.tip(key.join("tip")).await?;
     prepare::open(run, &key).await?;
@@ -151,6 +152,7 @@ async fn take(
             deploy::apply_all(run, &plan, &leg.later, &landed.commit, &mut shipment).await?,
         );
     }
+    run.steering.borrow_mut().start_over();
     progress.shipments.push(shipment);
     Ok(landed.ending)
 }

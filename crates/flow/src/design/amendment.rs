@@ -48,6 +48,7 @@ impl Earlier {
             rebuilt: Vec::new(),
             reviewed_again: Vec::new(),
             kept: Vec::new(),
+            too_late: Vec::new(),
             dropped: old.slices.iter().filter(is_gone).map(|slice| slice.id.clone()).collect(),
         };
         for slice in &new.slices {
@@ -55,9 +56,10 @@ impl Earlier {
                 .slices
                 .iter()
                 .find(|was| was.id == slice.id && !self.at_fault.contains(&was.id));
+            let is_changed = was.is_none_or(|was| meaning(old, was) != meaning(new, slice));
             let list = if self.shipped.contains(&slice.id) {
-                &mut amendment.kept
-            } else if was.is_none_or(|was| meaning(old, was) != meaning(new, slice)) {
+                if is_changed { &mut amendment.too_late } else { &mut amendment.kept }
+            } else if is_changed {
                 &mut amendment.rebuilt
             } else if is_general
                 || was.is_some_and(|was| was.review != slice.review)

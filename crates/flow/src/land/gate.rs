@@ -110,7 +110,11 @@ fn notices(
         claims: works.iter().flat_map(|work| &work.claims).chain(&whole.claims).cloned().collect(),
         untested: whole.untested.clone(),
         reach: terms::reach(run, &plan.order),
-        repository: plan.order.iter().find_map(|slice| slice.repo.clone()),
+        repository: plan
+            .order
+            .iter()
+            .filter_map(|slice| slice.repo.clone())
+            .find(|name| run.job.route.own_names.contains(name)),
         reviews_owed: reviewed(ReviewTime::AfterMerge),
         unreviewed: reviewed(ReviewTime::None),
         ..Notices::default()

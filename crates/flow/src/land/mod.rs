@@ -60,7 +60,8 @@ pub(crate) async fn land(
         shown.notices.critique = critic.last_word();
         shown.notices.qa.clone_from(&qa.report);
         shown.notices.as_built = as_built.difference(plan).filter(|_| with_design);
-        let design = as_built.named(plan).revision.hash.clone();
+        let design = if with_design { as_built.named(plan) } else { plan.frozen.named() };
+        let design = design.revision.hash.clone();
         let (proof, fingerprint) =
             (receipt::proof(run, plan, works, design, &shown), shown.diff.fingerprint());
 

@@ -1,12 +1,13 @@
 //! Proving the very tree that would land.
 
 use munjigi_model::{
-    BuildNote, CheckId, Choice, Commit, Diff, Evidence, Note, Stage, StepKey, Topic,
+    BuildNote, CheckId, Choice, Commit, Diff, Evidence, Note, Rejection, Stage, StepKey, Topic,
 };
 
 use super::{blame, by_hand, chosen, hand_back, message, send_back};
 use crate::build::{self, Plan, Work, hooks};
 use crate::checks::{self, Runnable};
+use crate::feedback::Feedback;
 use crate::run::{Ground, Run};
 use crate::{Halt, HookRun, Leave, NamedDesign, NewCommit, Steps};
 
@@ -176,6 +177,14 @@ async fn mend(
     };
     let work = chosen(works, slice);
     work.notes.extend(answer.note);
+    // A check that is another slice's own cannot pass without that slice.
+    let is_anothers = |check: &CheckId| {
+        plan.order.iter().any(|it| it.id != work.slice.id && it.checks.contains(check))
+    };
+    if !run.is_in_sequence() && failed.iter().any(|failure| is_anothers(&failure.check)) {
+        return build::rework(run, plan, work, vec![Feedback::Rejected(Rejection::Checks(failed))])
+            .await;
+    }
     build::mend(run, plan, work, failed, Vec::new()).await.map(drop)
 }
 

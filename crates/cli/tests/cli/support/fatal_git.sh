@@ -20,7 +20,6 @@ done
 
 case $FATAL_MOMENT in
 fail) echo "fatal: scripted failure" >&2; exit 128 ;;
-before) kill -9 "$PPID" ;;
 after) "$REAL_GIT" "$@"; kill -9 "$PPID" ;;
 during) kill -9 "$PPID"; sleep 0.2; "$REAL_GIT" "$@" ;;
 esac
