@@ -19,11 +19,13 @@ use munjigi_policy::KnownKeys;
 use munjigi_sandbox::Supervisors;
 
 use crate::effects::{CheckTree, Leases};
+use crate::git::side_by_side;
 use crate::inbox::{Inbox, Message};
 use crate::journal::{Journal, VERSION};
 use crate::pace::Pace;
 use crate::scratch::Sweeper;
 use crate::site::Sites;
+use crate::store::names_in;
 use crate::{Asked, Error, ReadyAgents, RunDir, Store, Summary, executor, known_keys, tree};
 
 /// What the engine needs from the program around it.
@@ -195,6 +197,12 @@ impl<'a> Engine<'a> {
 
     /// `clean` removes what stays.
     fn remove_trees(&self) {
+        let trees = &self.run.trees;
+        let names = names_in(trees).unwrap_or_default();
+        let remove =
+            |names: &[String]| names.iter().try_for_each(|name| tree::remove(&trees.join(name)));
+        let (some, others) = names.split_at(names.len() / 2);
+        let _ = side_by_side(|| remove(some), || remove(others));
         let _ = tree::remove(&self.run.trees);
         let _ = self.run.trees.parent().map(fs::remove_dir);
     }

@@ -5,9 +5,10 @@
 
 use std::future::poll_fn;
 use std::pin::pin;
+use std::sync::mpsc::{self, TryRecvError};
 use std::task::{Context, Poll, Waker};
-use std::thread;
 use std::time::Duration;
+use std::{panic, thread};
 
 use munjigi_flow::Halt;
 
@@ -42,6 +43,21 @@ pub(crate) async fn give_way() {
 /// Has every branch polled once more, without waiting for the tick.
 pub(crate) fn poll_again() {
     thread::current().unpark();
+}
+
+/// Lets other branches go on while `work` runs on a thread of its own.
+pub(crate) async fn on_a_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let (poller, (sender, receiver)) = (thread::current(), mpsc::channel());
+    let worker = thread::spawn(move || {
+        let result = work();
+        drop(sender);
+        poller.unpark();
+        result
+    });
+    while receiver.try_recv() == Err::<(), _>(TryRecvError::Empty) {
+        wait().await;
+    }
+    worker.join().unwrap_or_else(|bug| panic::resume_unwind(bug))
 }
 
 /// A branch that halts does not cut the others short, since their turns are being paid for.

@@ -93,7 +93,7 @@ impl Engine<'_> {
         let checkout = self.checkout(Purpose::Checks, check.commit);
         let run = async |tree: &Tree| {
             let result = self.shell(&shell, tree).await?;
-            let untracked = tree.untracked()?;
+            let untracked = self.on_tree(tree, Tree::untracked).await?;
             self.note_leavings(untracked.clone())?;
             self.check_tree(tree).untracked = Some(untracked);
             Ok(result)
@@ -144,7 +144,8 @@ impl Engine<'_> {
         let left = self.check_tree(tree).untracked.take();
         let is_clean =
             left.is_some_and(|left| left.iter().all(|path| keep.contains(&pattern_for(path))));
-        tree.reset(&commit.id, if is_clean { Ignored::Absent } else { Ignored::Remove }, &keep)?;
+        self.reset(tree, commit, if is_clean { Ignored::Absent } else { Ignored::Remove }, keep)
+            .await?;
         self.furnish_for(purpose, tree)?;
         let result = run(tree).await?;
         if !result.exit.passed() {

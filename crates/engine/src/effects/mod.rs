@@ -40,6 +40,7 @@ use self::check::Purpose;
 pub(crate) use self::design::design_has_changed;
 pub(crate) use self::lease::Leases;
 use self::turn::Step;
+use crate::tree::{Ignored, Tree};
 use crate::{Engine, Error, executor};
 
 impl Steps for Engine<'_> {
@@ -411,6 +412,30 @@ impl Engine<'_> {
         effect: impl FnOnce() -> Result<T, Error>,
     ) -> Result<T, Halt> {
         self.durable(key, Hash::of_json(&inputs), action, async { Ok(effect()?) }).await
+    }
+
+    /// For work on a tree, which may take seconds and must not hold up the steps of other slices.
+    async fn on_tree<T: Send + 'static>(
+        &self,
+        tree: &Tree,
+        work: impl FnOnce(&Tree) -> T + Send + 'static,
+    ) -> T {
+        if self.summary().under_way.len() <= 1 {
+            return work(tree);
+        }
+        let tree = tree.clone();
+        executor::on_a_thread(move || work(&tree)).await
+    }
+
+    async fn reset(
+        &self,
+        tree: &Tree,
+        commit: &Commit,
+        ignored: Ignored,
+        keep: Vec<String>,
+    ) -> Result<(), Error> {
+        let id = commit.id.clone();
+        self.on_tree(tree, move |tree| tree.reset(&id, ignored, &keep)).await
     }
 
     fn put_blob(&self, bytes: &[u8]) -> Result<Hash, Error> {

@@ -27,14 +27,15 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn tree_for_reading(
+    pub(super) async fn tree_for_reading(
         &self,
         lease: &Lease<'_>,
         commit: &Commit,
     ) -> Result<Tree, Error> {
         let tree = self.tree(&lease.name);
-        if self.ready_to_read.borrow_mut().remove(&tree.home).as_ref() != Some(&commit.id) {
-            tree.reset(&commit.id, self.left_by_readers(), &[])?;
+        let ready = self.ready_to_read.borrow_mut().remove(&tree.home);
+        if ready.as_ref() != Some(&commit.id) {
+            self.reset(&tree, commit, self.left_by_readers(), Vec::new()).await?;
         }
         Ok(tree)
     }

@@ -93,7 +93,7 @@ impl Engine<'_> {
             Workspace::Read(commit) => {
                 let player = turn.player.as_ref().map_or(1, |player| player.number);
                 let lease = self.lease_for_reading(turn.slice.as_ref(), player);
-                let tree = self.tree_for_reading(&lease, commit)?;
+                let tree = self.tree_for_reading(&lease, commit).await?;
                 self.converse(step, Place::Reading(&tree)).await
             }
             Workspace::Throwaway(commit) => {
@@ -115,7 +115,8 @@ impl Engine<'_> {
                 let tree = self.tree(&format!("slice-{slice}{own}"));
                 self.hand_over(&tree, &assignment).await?;
                 let result = self.converse(step, Place::Writing(&tree)).await?;
-                let (written, unstorable) = self.take_back(&tree, &assignment)?;
+                let (written, unstorable) =
+                    self.on_tree(&tree, self.taking_back(&tree, &assignment)).await?;
                 if unstorable.is_empty() && tree.is_intact() {
                     self.note_taken(&tree, &written)?;
                 }
@@ -198,7 +199,7 @@ impl Engine<'_> {
         let prompt = prompt.join().unwrap_or_else(|bug| panic::resume_unwind(bug));
         let (watched, prompt) = (watched?, prompt.map_err(Error::Log)?);
         let changed = settings.into_iter().find(|(before, file)| *before != fs::read(file).ok());
-        self.changed_settings.set(changed.map(|(_, file)| file));
+        self.changed_settings.set(changed.map(|(_, file)| file).or(self.changed_settings.take()));
         let Report { answer, session, usage, model } = listener.finish(watched.exit)?;
         Ok(TurnResult {
             agent: name,

@@ -24,7 +24,7 @@ const SET_UP: &str = "set-up";
 const LEAVINGS: &str = ".leavings.json";
 
 /// The turn that a tree was last handed over for. Kept beside the tree, to outlast a crash.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Assignment {
     pub(super) key: StepKey,
     pub(super) digest: Hash,
@@ -62,18 +62,19 @@ impl Engine<'_> {
         self.keep_late_edits(tree)?;
         let set_up = tree.home.join(SET_UP);
         let is_set_up = tree.is_intact() && set_up.exists();
-        let reset = |is_ready| {
+        let reset = async |is_ready| {
             match is_ready {
                 true => tree.write_clone(&assignment.start.id)?,
                 false => {
-                    tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment))?
+                    self.reset(tree, &assignment.start, Ignored::Keep, self.not_work(assignment))
+                        .await?
                 }
             }
             let is_shared = assignment.is_for_person || self.config().project.copy_for_agents;
             if is_shared { self.furnish(tree) } else { Ok(()) }
         };
         if let Some(setup) = self.job().config.project.setup.as_ref().filter(|_| !is_set_up) {
-            reset(false)?;
+            reset(false).await?;
             self.host.frontend.doing("setting up its tree");
             // A failure may come from the very work that the role is here to mend.
             if self.shell(&Shell::of(setup), tree).await?.exit.passed() {
@@ -81,7 +82,7 @@ impl Engine<'_> {
                 save(&set_up, &true)?;
             }
         }
-        reset(is_ready && (is_set_up || self.job().config.project.setup.is_none()))?;
+        reset(is_ready && (is_set_up || self.job().config.project.setup.is_none())).await?;
         if assignment.is_for_person {
             save(&tree.home.join(GIVEN), &tree.untracked()?)?;
         }
@@ -107,10 +108,16 @@ impl Engine<'_> {
         tree: &Tree,
         assignment: &Assignment,
     ) -> Result<(Commit, Vec<String>), Error> {
-        let Assignment { key, start, branch, declared, .. } = assignment;
-        if !tree.is_intact() {
-            return Ok((start.clone(), Vec::new()));
-        }
+        self.taking_back(tree, assignment)(tree)
+    }
+
+    /// The same, as work that needs nothing of the engine.
+    pub(super) fn taking_back(
+        &self,
+        tree: &Tree,
+        assignment: &Assignment,
+    ) -> impl FnOnce(&Tree) -> Result<(Commit, Vec<String>), Error> + use<> {
+        let Assignment { key, start, branch, declared, .. } = assignment.clone();
         let copied = self.config().project.copy.clone();
         let declared: Vec<_> =
             declared.iter().filter(|file| !copied.contains(file)).cloned().collect();
@@ -121,9 +128,15 @@ impl Engine<'_> {
         } else {
             self.not_work(assignment)
         };
-        let snapshot = tree.snapshot(&skip, &declared)?;
-        let commit = self.repository().record(start, snapshot.tree, key.as_str(), branch)?;
-        Ok((commit, snapshot.unstorable))
+        let repository = self.repository().clone();
+        move |tree| {
+            if !tree.is_intact() {
+                return Ok((start, Vec::new()));
+            }
+            let snapshot = tree.snapshot(&skip, &declared)?;
+            let commit = repository.record(&start, snapshot.tree, key.as_str(), &branch)?;
+            Ok((commit, snapshot.unstorable))
+        }
     }
 
     /// Spares the next turn a reset, if it starts from what this one left.

@@ -235,7 +235,7 @@ impl Call {
     }
 }
 
-/// Most of a short git call is its start, so two that are independent take the time of one.
+/// For two independent pieces of work that mostly wait for git or the disk.
 pub(crate) fn side_by_side<A: Send, B>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B,
