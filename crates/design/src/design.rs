@@ -54,6 +54,12 @@ impl Design {
         graph.sorted.iter().chain(&graph.stuck).map(|&index| &self.slices[index]).collect()
     }
 
+    /// The checks that no slice names, which hold for the change as a whole.
+    pub fn unowned_checks(&self) -> Vec<&Check> {
+        let is_owned = |check: &Check| self.slices.iter().any(|it| it.checks.contains(&check.id));
+        self.checks.iter().filter(|check| !is_owned(check)).collect()
+    }
+
     /// The text of `section` that belongs to no entry.
     pub fn prose(&self, section: Section) -> &Prose {
         static NONE: Prose = Prose::EMPTY;

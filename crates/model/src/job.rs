@@ -70,6 +70,17 @@ pub enum Edition {
     SideBySide,
 }
 
+impl Route {
+    pub fn checkout(&self, name: &str) -> Option<&Checkout> {
+        self.checkouts.iter().find(|checkout| checkout.name == name)
+    }
+
+    /// Whether `name` is the run's own repository, or has a checkout.
+    pub fn knows(&self, name: &str) -> bool {
+        self.own_names.iter().any(|own| own == name) || self.checkout(name).is_some()
+    }
+}
+
 impl Job {
     /// With nothing approved in advance, and nothing uncommitted.
     pub fn new(run: RunId, task: Task, branch: String, base: Commit, config: Config) -> Self {

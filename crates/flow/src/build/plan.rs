@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 
 use munjigi_design::{Check, Design, Requirement, Slice};
 use munjigi_model::config::ReviewTime;
-use munjigi_model::{CheckId, ClaimResult, Evidence, Hash, RepoPath, SliceId};
+use munjigi_model::{CheckId, ClaimResult, Commit, Evidence, Hash, RepoPath, Role, SliceId};
 
 use super::red::Observed;
 use super::suite::Suite;
 use super::test_plan::Specs;
 use crate::checks::{self, Runnable};
+use crate::consult::Call;
 use crate::deliver::terms;
 use crate::design::Document;
 use crate::run::Run;
-use crate::{Halt, Steps};
+use crate::{Halt, Steps, Workspace};
 
 pub(crate) struct Plan<'a> {
     pub(crate) frozen: &'a Document,
@@ -86,22 +87,23 @@ impl<'a> Plan<'a> {
         self.design().checks.iter().filter(|check| slice.checks.contains(&check.id)).collect()
     }
 
-    /// The checks that no slice names, which hold for the change as a whole.
-    pub(crate) fn unowned_checks(&self) -> Vec<&'a Check> {
-        let owned = |check: &Check| self.order.iter().any(|s| s.checks.contains(&check.id));
-        self.design().checks.iter().filter(|check| !owned(check)).collect()
+    /// A call on a slice, for a role that only reads `tree`.
+    pub(super) fn reading(&self, role: Role, slice: &Slice, tree: &Commit, task: String) -> Call {
+        let call = Call::new(role, Workspace::Read(tree.clone()), self.basis(slice), task);
+        Call { slice: Some(slice.id.clone()), ..call }
     }
 
     /// What this slice's reviewer must confirm. The last one sees the whole change.
     pub(crate) fn judged_with(&self, slice: &Slice) -> Vec<(CheckId, String)> {
-        let unowned = if self.judges_the_whole(slice) { self.unowned_checks() } else { Vec::new() };
+        let unowned =
+            if self.judges_the_whole(slice) { self.design().unowned_checks() } else { Vec::new() };
         checks::judged(self.checks_of(slice).into_iter().chain(unowned))
     }
 
     /// Such a slice is built on all the others.
     pub(super) fn judges_the_whole(&self, slice: &Slice) -> bool {
         self.order.last().is_some_and(|last| last.id == slice.id)
-            && !checks::judged(self.unowned_checks()).is_empty()
+            && !checks::judged(self.design().unowned_checks()).is_empty()
     }
 
     pub(crate) fn review_time(&self, slice: &Slice) -> ReviewTime {

@@ -60,7 +60,7 @@ pub(super) async fn unowned(
     works: &[Work],
     base: &Commit,
 ) -> Result<(), Leave> {
-    let checks = Runnable::of_design(plan.unowned_checks());
+    let checks = Runnable::of_design(plan.design().unowned_checks());
     if checks.is_empty() {
         return Ok(());
     }

@@ -9,7 +9,7 @@ use crate::answers::review::Judgement;
 use crate::consult::{self, Call};
 use crate::run::Run;
 use crate::team::words::is_security_heading;
-use crate::{Halt, Steps, Workspace, excerpt, patch, review};
+use crate::{Halt, Steps, excerpt, patch, review};
 
 /// Changed lines from which a slice gets a reviewer for its design, and one for edge cases.
 const SIZEABLE: usize = 150;
@@ -45,9 +45,7 @@ pub(crate) async fn review(
         if run.is_team() { work.lenses.iter().copied().map(Some).collect() } else { vec![None] };
     let calls = (1..).zip(&lenses).map(|(number, lens)| {
         let task = task(run, plan, work, diff, &patch, *lens);
-        let mut call =
-            Call::new(Role::Reviewer, Workspace::Read(tree.clone()), plan.basis(&work.slice), task);
-        call.slice = Some(work.slice.id.clone());
+        let mut call = plan.reading(Role::Reviewer, &work.slice, tree, task);
         call.player = lens.map(|lens| Player::named(name(Some(lens)), number));
         consult(run, call, key.join("review"), *lens, [&work.base, tree])
     });

@@ -8,10 +8,10 @@ use super::next::Next;
 use super::{Plan, Work};
 use crate::answers::review::{Arbitration, Ruling};
 use crate::answers::work::Dispute;
-use crate::consult::{self, Call};
+use crate::consult;
 use crate::feedback::Feedback;
 use crate::run::Run;
-use crate::{Halt, Steps, Workspace, sources};
+use crate::{Halt, Steps, sources};
 
 /// What happens in place of `next`, if anything.
 pub(super) async fn examine(
@@ -127,9 +127,7 @@ async fn arbitrate(
         "language": run.language(),
         "survey": run.survey,
     }));
-    let mut call =
-        Call::new(Role::Arbiter, Workspace::Read(work.head.clone()), plan.basis(&work.slice), task);
-    call.slice = Some(work.slice.id.clone());
+    let mut call = plan.reading(Role::Arbiter, &work.slice, &work.head, task);
     let heard: Option<Arbitration> =
         call.answer_unless_steered(run, key.clone(), consult::any).await?;
     let arbiter = match heard {

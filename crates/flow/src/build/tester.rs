@@ -8,11 +8,11 @@ use super::next::Next;
 use super::{Plan, Work, brief, red};
 use crate::answers::review::Judgement;
 use crate::checks::Runnable;
-use crate::consult::{self, Call};
+use crate::consult;
 use crate::feedback::Feedback;
 use crate::review::inadmissible;
 use crate::run::Run;
-use crate::{Halt, HandOver, Leave, Steps, Workspace, excerpt};
+use crate::{Halt, HandOver, Leave, Steps, excerpt};
 
 /// `base` with tests that make its checks behave.
 pub(super) async fn write(
@@ -109,13 +109,7 @@ async fn review(
         "language": run.language(),
         "survey": run.survey,
     }));
-    let mut call = Call::new(
-        Role::TestReviewer,
-        Workspace::Read(trees[1].clone()),
-        plan.basis(&work.slice),
-        task,
-    );
-    call.slice = Some(work.slice.id.clone());
+    let mut call = plan.reading(Role::TestReviewer, &work.slice, trees[1], task);
     let examine = async |key: &StepKey, it: &Judgement| inadmissible(run, key, it, trees).await;
     let Some(judgement) =
         call.examined_unless_steered(run, &key.join("review"), consult::any, examine).await?

@@ -12,7 +12,7 @@ use crate::answers::{Answer, require};
 use crate::consult::{self, Call};
 use crate::feedback::Feedback;
 use crate::run::Run;
-use crate::{Halt, Leave, Steps, Workspace, sources};
+use crate::{Halt, Leave, Steps, sources};
 
 /// For one slice. After that, another idea is less use than the person.
 const TRIES: u32 = 2;
@@ -59,14 +59,8 @@ async fn search(
         "survey": run.survey,
     });
     let call = |role, player: Player, prompt: Prompt, facts: &Value| {
-        let mut call = Call::new(
-            role,
-            Workspace::Read(work.head.clone()),
-            plan.basis(&work.slice),
-            prompt.render(facts),
-        );
-        (call.slice, call.player) = (Some(work.slice.id.clone()), Some(player));
-        call
+        let call = plan.reading(role, &work.slice, &work.head, prompt.render(facts));
+        Call { player: Some(player), ..call }
     };
     let brainstormer =
         call(Role::Brainstormer, Player::named("brainstormer", 1), Prompt::Brainstormer, &facts);

@@ -18,10 +18,7 @@ pub(super) struct Leg {
 
 /// Whether there is a checkout for every repository that the design names.
 pub(crate) fn can_be_built(run: &Run<'_, impl Steps>, design: &Design) -> bool {
-    let route = &run.job.route;
-    let is_known = |name: &String| {
-        route.own_names.contains(name) || route.checkouts.iter().any(|it| it.name == *name)
-    };
+    let is_known = |name: &String| run.job.route.knows(name);
     !design.spans_repositories() || design.slices.iter().flat_map(|slice| &slice.repo).all(is_known)
 }
 
@@ -32,9 +29,8 @@ pub(super) fn next(
     shipped: &[Shipment],
     parked: &[SliceId],
 ) -> Option<Leg> {
-    let home_of = |slice: &Slice| {
-        slice.repo.clone().filter(|name| run.job.route.checkouts.iter().any(|it| it.name == *name))
-    };
+    let home_of =
+        |slice: &Slice| slice.repo.clone().filter(|name| run.job.route.checkout(name).is_some());
     let shipment_of = |id: &SliceId| shipped.iter().find(|it| it.slices.contains(id));
     let mut open = frozen.design.build_order();
     open.retain(|slice| shipment_of(&slice.id).is_none());

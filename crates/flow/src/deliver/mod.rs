@@ -45,13 +45,7 @@ pub(crate) async fn deliver(
     let buildable = design::held::buildable(run, frozen).await?;
     let mut ending = None;
     while let Some(leg) = legs::next(run, &buildable, &progress.shipments, &progress.parked) {
-        let ended = match run
-            .job
-            .route
-            .checkouts
-            .iter()
-            .find(|it| Some(&it.name) == leg.repository.as_ref())
-        {
+        let ended = match leg.repository.as_ref().and_then(|name| run.job.route.checkout(name)) {
             None if progress.shipments.is_empty() => {
                 take(run, &leg, base, baseline, progress).await?
             }

@@ -84,12 +84,7 @@ impl Earlier {
 }
 
 fn whole(design: &Design) -> Vec<(CheckId, String)> {
-    checks::judged(
-        design
-            .checks
-            .iter()
-            .filter(|check| design.slices.iter().all(|it| !it.checks.contains(&check.id))),
-    )
+    checks::judged(design.unowned_checks())
 }
 
 fn last(design: &Design) -> Option<&SliceId> {

@@ -82,10 +82,6 @@ fn delivery_fields(run: &Run<'_, impl Steps>, design: &Design) -> (Vec<String>, 
             .checks
             .iter()
             .any(|it| matches!(it.method, Method::Judge(_)) && slice.checks.contains(&it.id));
-        let is_mapped = |name: &String| {
-            run.job.route.own_names.contains(name)
-                || run.job.route.checkouts.iter().any(|it| it.name == *name)
-        };
         let stage = slice.stage.filter(|stage| *stage != Stage::Implement);
         let cutpoint = slice.cutpoint.filter(|cutpoint| *cutpoint > Cutpoint::Commit);
         let review = slice.review.filter(|review| *review != ReviewPolicy::BeforeMerge);
@@ -95,7 +91,7 @@ fn delivery_fields(run: &Run<'_, impl Steps>, design: &Design) -> (Vec<String>, 
         };
         let fields = [
             stage.map(|stage| (format!("Stage: {stage}"), false)),
-            slice.repo.as_ref().map(|repo| (format!("Repo: {repo}"), is_mapped(repo))),
+            slice.repo.as_ref().map(|repo| (format!("Repo: {repo}"), run.job.route.knows(repo))),
             cutpoint.map(|it| (format!("Cutpoint: {it}"), reach() == terms::reach_of(it))),
             review.map(|it| {
                 (
