@@ -6,8 +6,8 @@ use std::num::NonZeroU32;
 use std::pin::Pin;
 
 use munjigi_model::{
-    Answer, BuildNote, CheckId, Choice, Commit, Edition, FollowupKind, Hash, Job, Note, Question,
-    Reply, Risk, Stage, StepKey, Survey, TeamNote, Tier, Topic,
+    Answer, BuildNote, CheckId, Choice, Commit, Edition, FollowupKind, Hash, Job, Note,
+    Observation, Question, Reply, Risk, Stage, StepKey, Survey, TeamNote, Tier, Topic,
 };
 
 use crate::build::board::Board;
@@ -30,6 +30,8 @@ pub(crate) struct Run<'a, S> {
     /// The checks whose pass on the base was seen by an earlier run.
     pub(crate) remembered: RefCell<Vec<CheckId>>,
     pub(crate) steering: RefCell<Steering>,
+    /// What builders have reported. It outlasts a slice that is built anew, since QA must answer it.
+    pub(crate) observations: RefCell<Vec<Observation>>,
     pub(crate) board: RefCell<Board>,
     pub(crate) rigour: RefCell<Rigour>,
     /// Whether an approved design is being built.
@@ -68,6 +70,7 @@ impl<'a, S: Steps> Run<'a, S> {
             set_aside,
             remembered,
             steering,
+            observations: RefCell::default(),
             board,
             rigour,
             is_building,
@@ -79,6 +82,7 @@ impl<'a, S: Steps> Run<'a, S> {
     pub(crate) fn swap_memory(&self, other: &Run<'_, S>) {
         self.counts.swap(&other.counts);
         self.steering.swap(&other.steering);
+        self.observations.swap(&other.observations);
         self.rigour.swap(&other.rigour);
     }
 

@@ -137,10 +137,9 @@ async fn ask(
     let answer = run.ask(key.join("conflict"), topic, options).await?;
     work.notes.extend(answer.note);
     if answer.choice != Choice::Merge {
-        let (notes, observations) =
-            (std::mem::take(&mut work.notes), std::mem::take(&mut work.observations));
+        let notes = std::mem::take(&mut work.notes);
         *work = Work::new(run, plan, &work.slice, onto.clone());
-        (work.notes, work.observations) = (notes, observations);
+        work.notes = notes;
     }
     Ok(answer.choice == Choice::Merge)
 }

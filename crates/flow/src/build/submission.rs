@@ -29,8 +29,8 @@ pub(super) async fn examine(
             file: sighting.file,
             problem: sighting.problem,
         };
-        if !work.observations.contains(&seen) {
-            work.observations.push(seen.clone());
+        if !run.observations.borrow().contains(&seen) {
+            run.observations.borrow_mut().push(seen.clone());
             run.report(key.join("reported").join(number), BuildNote::Reported(seen)).await?;
         }
     }

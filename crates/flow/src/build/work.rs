@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use munjigi_design::Slice;
 use munjigi_model::config::ReviewTime;
 use munjigi_model::{
-    BuildNote, Change, CheckId, ClaimResult, Commit, Evidence, Hash, Lens, Milestone, Observation,
-    Product, RepoPath, Role, StepKey,
+    BuildNote, Change, CheckId, ClaimResult, Commit, Evidence, Hash, Lens, Milestone, Product,
+    RepoPath, Role, StepKey,
 };
 use munjigi_policy::decides_checks;
 
@@ -46,7 +46,6 @@ pub(crate) struct Work {
     pub(super) lenses: BTreeSet<Lens>,
     /// The findings that have had their one dispute.
     pub(super) disputed: Vec<String>,
-    pub(crate) observations: Vec<Observation>,
     /// What the builder has been given to get past blockers.
     pub(super) ideas: Vec<String>,
     pub(crate) claims: Vec<ClaimResult>,
@@ -104,7 +103,6 @@ impl Work {
             reviewers: Vec::new(),
             lenses: BTreeSet::new(),
             disputed: Vec::new(),
-            observations: Vec::new(),
             ideas: Vec::new(),
             claims: Vec::new(),
             tested_on: None,

@@ -147,6 +147,7 @@ async fn take(
         );
     }
     run.steering.borrow_mut().start_over();
+    run.observations.take();
     progress.shipments.push(shipment);
     Ok(landed.ending)
 }

@@ -2,8 +2,8 @@
 
 use munjigi_facets::Prompt;
 use munjigi_model::{
-    Assurance, BuildNote, Choice, Commit, DefectKind, Grants, Hash, Observation, QaDefect, Role,
-    Shown, Stage, StepKey, Topic,
+    Assurance, BuildNote, Choice, Commit, DefectKind, Grants, Hash, QaDefect, Role, Shown, Stage,
+    StepKey, Topic,
 };
 use serde_json::json;
 
@@ -116,8 +116,7 @@ async fn inspect(
     key: &StepKey,
     proved: &Proved,
 ) -> Result<(Assurance, Vec<String>), Halt> {
-    let observations: Vec<Observation> =
-        works.iter().flat_map(|work| work.observations.clone()).collect();
+    let observations = run.observations.borrow().clone();
     let slice =
         |work: &Work| json!({"id": work.slice.id, "summary": work.summary(), "notes": work.notes});
     let task = Prompt::Qa.render(&json!({

@@ -211,3 +211,51 @@ fn reports_are_answered_and_the_design_lands_as_built() {
     assert_has(&world.read("docs/sum.md"), "**Files**: `add.sh`, `lib/sum.sh`");
     world.cli(&["verify", "HEAD"]).exits(0).says("docs/sum.md");
 }
+
+#[test]
+fn a_report_is_still_answered_when_its_slice_has_been_built_anew() {
+    let world = world();
+    let outside = json!({"outside": [{"file": "test.sh", "problem": "It has one case."}]});
+    let blocked = with(outside, json!({"status": "blocked", "summary": "The design is wrong."}));
+    world.role("builder", &first_then(&say(&blocked), &submit(FIX, json!({}))));
+    world.role("brainstormer", "exit 1").role("explorer", "exit 1");
+    world.role("qa", &say(&inspection(json!({"reports": ["Real."]}))));
+    world.cli(&TEAM_BUILD).exits(3);
+    world.answer("blocked", "edit").exits(0);
+    assert_has(&world.prompts("qa")[0], "1. test.sh: It has one case.");
+}
+
+#[test]
+fn a_user_interface_needs_a_spec_that_drives_it() {
+    let world = world();
+    let driven = with(spec("A", &[]), json!({"kind": "user_interface"}));
+    let plan = |specs| say(&json!({"has_user_interface": true, "specs": specs}));
+    world.role("test_designer", &first_then(&plan(json!([])), &plan(json!([driven]))));
+    world.cli(&TEAM_BUILD).exits(3).says("a user interface needs a spec that drives it");
+    assert_has(&world.question_text("untestable"), "A: Drive A.");
+}
+
+#[test]
+fn design_review_stops_at_its_limits_of_rounds_and_of_returns_to_research() {
+    for (research, reviews, explorers) in [(json!([]), 10, 0), (json!(["Which shell?"]), 3, 2)] {
+        let world = world();
+        let doubt = with(failed("Is it POSIX?"), json!({ "research": research }));
+        let (doubts, passes) = (say(&doubt), say(&passed()));
+        world.role(
+            "plan_reviewer",
+            &format!("if [ $PLAYER = design-reviewer ]; then {doubts}; else {passes}; fi"),
+        );
+        world.role("explorer", &say(&json!({"unknown": ["Nothing says."]})));
+        let revision = say(&with(proposal(), json!({"out_of_scope": ["Case NUMBER"]})));
+        world.role("architect", &format!("{revision} | sed s/NUMBER/$N/"));
+        world.cli(&TEAM_BUILD).exits(3);
+        let before = (world.calls("plan_reviewer"), world.calls("explorer"));
+        assert_eq!(before, (2, 0));
+        world.answer("design_rejected", "change").exits(3);
+        world.question("design_rejected");
+        assert_eq!(
+            (world.calls("plan_reviewer"), world.calls("explorer")),
+            (2 * reviews, explorers)
+        );
+    }
+}
