@@ -1,11 +1,18 @@
 //! The prompts of munjigi's roles. Internal: not a stable interface.
 
+pub mod audit;
+mod page;
+mod scope;
+
 use std::sync::LazyLock;
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
+
+pub use self::page::{Flaw, Page};
+pub use self::scope::Scope;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prompt {
@@ -86,7 +93,7 @@ impl Prompt {
 
 macro_rules! sources {
     ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../prompts/", $name, ".md")))),*]
+        [$(($name, include_str!(concat!("../builtin/instructions/", $name, ".md")))),*]
     };
 }
 

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use crate::prune::Prune;
 use crate::{Budget, CheckId, Language, Permission, Player, RepoPath, Role};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,9 @@ pub struct Config {
     pub delivery: DeliveryRules,
     /// The checkout of each other repository that a design may name, by `owner/name`.
     pub repositories: BTreeMap<String, PathBuf>,
+    /// A run has no use for it.
+    #[serde(skip_serializing)]
+    pub prune: Prune,
     /// The guard reads its own table, and a run has no use for it.
     #[serde(skip_serializing)]
     pub guard: IgnoredAny,

@@ -1,6 +1,7 @@
 //! The command line.
 
 pub(crate) mod guard;
+pub(crate) mod prune;
 
 use std::path::PathBuf;
 
@@ -152,6 +153,8 @@ pub(crate) enum Command {
         #[command(flatten)]
         target: Target,
     },
+    /// Find instruction files that are unused, too long, or point at nothing; calls no model
+    Prune(prune::Prune),
     /// Put the guard behind your own Claude Code or Codex chat in this repository
     Install(Install),
     /// Take the guard out again

@@ -10,6 +10,7 @@ mod guard;
 mod init;
 mod lint;
 mod order;
+mod prune;
 mod receipt;
 mod report;
 mod route;
@@ -65,6 +66,7 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         }
         Command::Abort(which) => control::abort(&store()?, &which),
         Command::Clean => control::clean(&store()?),
+        Command::Prune(args) => prune::prune(&args, config),
         Command::Install(args) => guard::install::install(args, config),
         Command::Uninstall(target) => guard::install::uninstall(&target),
         Command::Doctor { target, proposal } => doctor::doctor(&target, proposal, config),

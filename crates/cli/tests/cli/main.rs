@@ -18,6 +18,7 @@ mod landing;
 mod limits;
 mod misbehaviour;
 mod projects;
+mod prune;
 mod receipts;
 mod red;
 mod slices;

@@ -1,0 +1,4 @@
+//! The arguments of `prune`.
+
+#[derive(clap::Args)]
+pub(crate) struct Prune {}

@@ -1,0 +1,1 @@
+//! What is stale in a folder of instructions.
