@@ -27,6 +27,25 @@ recommendation = Recommended: { $option }. { $grounds }
 what-now = What now?
 it-says = The architect says:
 
+## Reviews, walks through a change, facets and lessons
+
+stage-review = Review
+comments = Post these on pull request { $number } at { $url }, in your name?
+comments-approve = Post them, as inline comments where the diff has the line
+comments-stop = Post nothing
+comments-total = Reviewed for { $lenses } and found { $counts } in all.
+comments-posted = Posted: { $url }
+comments-not-posted = Nothing was posted.
+tour-design = A walk through the design, by an agent
+tour-build = A walk through what was built, by an agent
+tour-land = What is proved and what is not, by an agent
+understanding = Question { $number } of { $of }. Your answer approves nothing.
+understanding-skip = Skip the rest of these questions
+understanding-right = right
+understanding-wrong = the agent has another answer:
+facet-set-aside = { $path } is not used this time, and the built-in instruction is: { $why }
+learn-proposes = something in this run has come up before; `munjigi learn` proposes a rule
+
 ## Questions that any stage may ask
 
 config = { $path } is new to munjigi, or has changed. It sets:

@@ -27,6 +27,25 @@ recommendation = 推奨: { $option }。{ $grounds }
 what-now = どうしますか？
 it-says = 設計者の回答:
 
+## Reviews, walks through a change, facets and lessons
+
+stage-review = レビュー
+comments = これらをあなたの名前で { $url } のプルリクエスト { $number } に投稿しますか?
+comments-approve = 投稿する。diff にある行にはインラインコメントにする
+comments-stop = 投稿しない
+comments-total = { $lenses } の観点でレビューしました。結果は { $counts } です。
+comments-posted = 投稿しました: { $url }
+comments-not-posted = 何も投稿していません。
+tour-design = エージェントによる設計の説明
+tour-build = エージェントによる実装の説明
+tour-land = エージェントによる、証明されたことと残ることの説明
+understanding = 質問 { $number } / { $of }。この回答は何も承認しません。
+understanding-skip = 残りの質問を飛ばす
+understanding-right = 正解です
+understanding-wrong = エージェントの答えは違います:
+facet-set-aside = 今回は { $path } の代わりに組み込みの指示を使います: { $why }
+learn-proposes = 今回の実行に以前と同じ指摘があります。`munjigi learn` がルールを提案します
+
 ## Questions that any stage may ask
 
 config = { $path } は初めて見るものか、変更されています。設定内容:

@@ -27,6 +27,25 @@ recommendation = 추천: { $option }. { $grounds }
 what-now = 어떻게 할까요?
 it-says = 설계자의 답:
 
+## Reviews, walks through a change, facets and lessons
+
+stage-review = 리뷰
+comments = 이 코멘트를 본인 이름으로 { $url } 의 풀 리퀘스트 { $number } 에 올릴까요?
+comments-approve = 올립니다. diff에 있는 줄에는 인라인 코멘트로 답니다
+comments-stop = 올리지 않습니다
+comments-total = { $lenses } 관점에서 리뷰했습니다. 결과는 { $counts } 입니다.
+comments-posted = 올렸습니다: { $url }
+comments-not-posted = 아무것도 올리지 않았습니다.
+tour-design = 에이전트가 설명하는 설계
+tour-build = 에이전트가 설명하는 구현
+tour-land = 에이전트가 설명하는 증명된 것과 아닌 것
+understanding = 질문 { $number } / { $of }. 이 답은 아무것도 승인하지 않습니다.
+understanding-skip = 남은 질문을 건너뜁니다
+understanding-right = 맞습니다
+understanding-wrong = 에이전트의 답은 다릅니다:
+facet-set-aside = 이번에는 { $path } 대신 내장 지시문을 씁니다: { $why }
+learn-proposes = 이번 실행에서 전에도 나온 지적이 있습니다. `munjigi learn` 이 규칙을 제안합니다
+
 ## Questions that any stage may ask
 
 config = { $path } 파일이 처음 보는 것이거나 바뀌었습니다. 설정 내용:

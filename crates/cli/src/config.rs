@@ -48,6 +48,12 @@ pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failur
     Ok(Loaded { config, unconfirmed })
 }
 
+/// The file that holds, or would hold, this repository's configuration.
+pub(crate) fn file_of(repository: &Repository, given: Option<&Path>) -> PathBuf {
+    let named = given.map(Path::to_owned).or_else(|| outside_file(repository));
+    named.unwrap_or_else(|| repository.root.join(FILE_NAME))
+}
+
 fn outside_file(repository: &Repository) -> Option<PathBuf> {
     Some(places::outside(repository)?.join(FILE_NAME)).filter(|path| path.exists())
 }
@@ -132,7 +138,7 @@ fn explain(error: &toml::de::Error, text: &str, name: &str) -> Failure {
     }
 }
 
-fn did_you_mean(unknown: &str, known: &[&str]) -> String {
+pub(crate) fn did_you_mean(unknown: &str, known: &[&str]) -> String {
     let nearest = known.iter().min_by_key(|known| strsim::damerau_levenshtein(unknown, known));
     format!("the nearest is `{}`; known here: {}", nearest.unwrap_or(&""), listed(known))
 }

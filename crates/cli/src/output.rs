@@ -22,12 +22,14 @@ pub(crate) struct Output {
     pub(crate) exit: Exit,
     pub(crate) text: String,
     pub(crate) json: Value,
+    /// For standard error, after `text`.
+    pub(crate) afterword: Option<String>,
     pub(crate) failure: Option<Failure>,
 }
 
 impl Output {
     pub(crate) fn new(text: impl Into<String>, json: Value) -> Self {
-        Self { exit: Exit::Done, text: text.into(), json, failure: None }
+        Self { exit: Exit::Done, text: text.into(), json, afterword: None, failure: None }
     }
 
     /// For a command that has printed its own protocol.
@@ -41,7 +43,7 @@ impl Output {
 
     pub(crate) fn failure(failure: Failure) -> Self {
         let json = json!({"error": failure.message, "hints": failure.hints});
-        Self { exit: failure.exit, text: String::new(), json, failure: Some(failure) }
+        Self { exit: failure.exit, failure: Some(failure), ..Self::new("", json) }
     }
 
     pub(crate) fn print(self, as_json: bool) -> ExitCode {
@@ -54,6 +56,7 @@ impl Output {
         if !text.is_empty() {
             let _ = writeln!(io::stdout(), "{text}");
         }
+        self.afterword.inspect(|words| warn(words));
         if let Some(Failure { message, hints, .. }) = self.failure {
             to_stderr(&format!(
                 "{} {}",

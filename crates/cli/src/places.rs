@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use munjigi_engine::{Repository, Store};
+use munjigi_facets::Shelves;
 use munjigi_guard::Machine;
 use munjigi_model::Hash;
 
@@ -33,10 +34,7 @@ pub(crate) fn program() -> Result<PathBuf, Failure> {
 }
 
 pub(crate) fn machine() -> Result<Machine, Failure> {
-    let home = absolute("HOME");
-    let own = |variable, name| absolute(variable).or_else(|| Some(home.as_ref()?.join(name)));
-    let (claude_home, codex_home) =
-        (own("CLAUDE_CONFIG_DIR", ".claude"), own("CODEX_HOME", ".codex"));
+    let (home, claude_home, codex_home) = (absolute("HOME"), claude_home(), codex_home());
     Ok(Machine { program: program()?, home, claude_home, codex_home, user_config: user_config() })
 }
 
@@ -53,7 +51,29 @@ pub(crate) fn store_at(dir: &Path) -> Result<Store, Failure> {
     let state = own_dir("XDG_STATE_HOME", ".local/state").ok_or_else(|| {
         Failure::bad_input("there is no folder for a run's trees", "set HOME or XDG_STATE_HOME")
     })?;
-    Ok(Store::new(repository, &state))
+    let shelves = shelves(Some(&repository));
+    Ok(Store::new(repository, &state, shelves))
+}
+
+pub(crate) fn shelves(repository: Option<&Repository>) -> Shelves {
+    let is_in_use = |dir: &PathBuf| dir.exists();
+    Shelves {
+        own: own_dir("XDG_CONFIG_HOME", ".config").map(|dir| dir.join("facets")),
+        outside: repository.and_then(outside).filter(is_in_use).map(|dir| dir.join("facets")),
+        claude: claude_home(),
+        others: codex_home()
+            .into_iter()
+            .chain(absolute("HOME").map(|it| it.join(".agents")))
+            .collect(),
+    }
+}
+
+fn claude_home() -> Option<PathBuf> {
+    absolute("CLAUDE_CONFIG_DIR").or_else(|| Some(absolute("HOME")?.join(".claude")))
+}
+
+fn codex_home() -> Option<PathBuf> {
+    absolute("CODEX_HOME").or_else(|| Some(absolute("HOME")?.join(".codex")))
 }
 
 pub(crate) fn user_config() -> Option<PathBuf> {

@@ -182,6 +182,7 @@ impl<'a> Engine<'a> {
         let ending =
             self.unlogged_landing().filter(|_| ending == Ending::Aborted).unwrap_or(ending);
         self.append(Event::RunEnded { ending })?;
+        self.run.archive(&self.summary());
         if salvaged {
             self.remove_trees();
         }

@@ -25,6 +25,10 @@ pub struct PullRequest {
     pub url: String,
     pub branch: String,
     pub head: String,
+    /// The tip of the branch that it is for.
+    pub base: String,
+    /// Its title, and then its body.
+    pub description: String,
     pub is_open: bool,
     pub unresolved: Vec<Thread>,
 }
@@ -43,8 +47,7 @@ impl Forge<'_> {
 
     /// Its title, and then its body.
     pub fn issue(self, number: u64) -> Result<String, Error> {
-        let issue = self.get(&format!("issues/{number}"))?;
-        Ok(format!("{}\n\n{}", text(&issue["title"]), text(&issue["body"])))
+        Ok(description(&self.get(&format!("issues/{number}"))?))
     }
 
     pub fn pull_request(self, number: u64) -> Result<PullRequest, Error> {
@@ -82,7 +85,16 @@ impl Forge<'_> {
             text(&request["head"]["ref"]),
             text(&request["head"]["sha"]),
         );
-        Ok(PullRequest { url, branch, head, is_open: request["state"] == "open", unresolved })
+        let (base, description) = (text(&request["base"]["sha"]), description(&request));
+        Ok(PullRequest {
+            url,
+            branch,
+            head,
+            base,
+            description,
+            is_open: request["state"] == "open",
+            unresolved,
+        })
     }
 
     /// The command for a path below the repository. But for `GET`, it reads the body from its input.
@@ -132,10 +144,14 @@ impl Forge<'_> {
     }
 }
 
+fn description(issue: &Value) -> String {
+    format!("{}\n\n{}", text(&issue["title"]), text(&issue["body"]))
+}
+
 pub(crate) fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
 }
 
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
+pub(crate) fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }

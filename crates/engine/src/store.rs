@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use munjigi_facets::Shelves;
 use munjigi_log::{Blobs, Lock, Record};
 use munjigi_model::text::slug;
 use munjigi_model::{DesignFile, Event, Hash, Job, RunId, Task};
@@ -19,6 +20,7 @@ pub(crate) const TREES_LINK: &str = "trees";
 pub struct Store {
     pub repository: Repository,
     pub trust: Trust,
+    pub shelves: Shelves,
     pub(crate) state_dir: PathBuf,
     /// The checkout, its git folder and `state_dir`, with links resolved.
     pub(crate) protected: [PathBuf; 3],
@@ -28,7 +30,7 @@ pub struct Store {
 
 impl Store {
     /// `state_dir` is the person's own, outside any repository.
-    pub fn new(repository: Repository, state_dir: &Path) -> Self {
+    pub fn new(repository: Repository, state_dir: &Path, shelves: Shelves) -> Self {
         let name = Hash::of(repository.common_dir.as_os_str().as_bytes());
         Self {
             protected: [&repository.root, &repository.common_dir, state_dir].map(real),
@@ -36,6 +38,7 @@ impl Store {
             trees: state_dir.join("trees").join(name.short()),
             state_dir: state_dir.to_owned(),
             trust: Trust { dir: state_dir.join("trusted") },
+            shelves,
             repository,
         }
     }

@@ -14,7 +14,7 @@ use munjigi_model::{
 use serde::Serialize;
 
 use crate::spending::Budgets;
-use crate::{Error, Progress, RunDir, Spending};
+use crate::{Error, Harvest, Progress, RunDir, Spending};
 
 /// For a rate limit that does not say when it ends. The wait doubles each time, up to the second.
 const QUOTA_WAITS: (SignedDuration, SignedDuration) =
@@ -56,6 +56,7 @@ pub struct Summary {
     pub(crate) players: BTreeSet<(Role, String)>,
     /// How each gate was approved when it was last shown.
     pub(crate) approvals: BTreeMap<Gate, Channel>,
+    pub harvest: Harvest,
     pub confinement: Option<Confinement>,
     /// Whether anything has been started outside a sandbox.
     pub was_unconfined: bool,
@@ -122,6 +123,7 @@ impl Summary {
             parked: None,
             players: BTreeSet::new(),
             approvals: BTreeMap::new(),
+            harvest: Harvest::default(),
             confinement: None,
             was_unconfined: false,
             design: None,
@@ -139,6 +141,7 @@ impl Summary {
     pub fn apply(&mut self, record: &Record<Event>) {
         self.updated = record.at;
         self.follow_slices(&record.event);
+        self.glean(&record.event);
         match &record.event {
             Event::StepStarted { key, action, .. } => {
                 self.spending.calls += u32::from(matches!(action, Action::Turn { .. }));
@@ -272,6 +275,7 @@ impl Summary {
                 | Ending::Saved { .. }
                 | Ending::Answered { .. }
                 | Ending::Delivered { .. }
+                | Ending::Reviewed { .. }
                 | Ending::Audited(_),
             ) => State::Done,
             Some(Ending::SetupFailed { .. }) => State::Failed,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use munjigi_facets::Prompt;
+use munjigi_facets::{Brief, Prompt};
 use munjigi_model::{
     Audit, Choice, Defect, DesignFile, Ending, Player, Role, Stage, StepKey, Topic,
 };
@@ -45,7 +45,7 @@ async fn read(
 ) -> Result<Vec<Reading>, Halt> {
     let facts =
         json!({"design": document.text, "known": document.all_problems(), "survey": run.survey});
-    let task = Prompt::Auditor.render(&facts);
+    let task = Prompt::Auditor.with(facts);
     let reader = async |number| {
         let player = Player::numbered("reader", number);
         let (key, mut call) =
@@ -83,7 +83,7 @@ async fn reconcile(
     if findings.is_empty() {
         return Ok(audit);
     }
-    let task = Prompt::Reconciler.render(&json!({
+    let task = Prompt::Reconciler.with(json!({
         "design": document.text,
         "findings": findings,
         "language": run.language(),
@@ -111,6 +111,6 @@ async fn reconcile(
     Ok(audit)
 }
 
-fn call(run: &Run<'_, impl Steps>, role: Role, document: &Document, task: String) -> Call {
+fn call(run: &Run<'_, impl Steps>, role: Role, document: &Document, task: Brief) -> Call {
     Call::new(role, Workspace::Read(run.base.clone()), document.revision.hash.clone(), task)
 }

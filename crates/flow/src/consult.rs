@@ -1,9 +1,9 @@
 //! Getting a valid answer from an agent.
 
-use munjigi_facets::Prompt;
+use munjigi_facets::{Brief, Occasion, Part};
 use munjigi_model::{
-    BuildNote, Choice, Commit, Grants, Hash, Note, Pause, Player, Role, Session, SliceId, StepKey,
-    Topic, TurnFailure,
+    BuildNote, Choice, Commit, Grants, Hash, Note, Pause, Player, RepoPath, Role, Session, SliceId,
+    StepKey, Topic, TurnFailure,
 };
 use serde_json::json;
 
@@ -25,7 +25,9 @@ pub(crate) struct Call {
     pub(crate) workspace: Workspace,
     pub(crate) grants: Grants,
     pub(crate) basis: Hash,
-    pub(crate) task: String,
+    pub(crate) task: Brief,
+    /// What the work is on, if that is known. Facets for other files are left out.
+    pub(crate) files: Vec<RepoPath>,
     pub(crate) feedback: Vec<Feedback>,
     pub(crate) session: Option<Session>,
     pub(crate) unstorable: Vec<String>,
@@ -53,7 +55,7 @@ impl From<Miss> for TurnFailure {
 }
 
 impl Call {
-    pub(crate) fn new(role: Role, workspace: Workspace, basis: Hash, task: String) -> Self {
+    pub(crate) fn new(role: Role, workspace: Workspace, basis: Hash, task: Brief) -> Self {
         Self {
             role,
             slice: None,
@@ -62,6 +64,7 @@ impl Call {
             grants: Grants::default(),
             basis,
             task,
+            files: Vec::new(),
             feedback: Vec::new(),
             session: None,
             unstorable: Vec::new(),
@@ -233,7 +236,14 @@ impl Call {
         let feedback = [self.feedback.clone(), briefing].concat();
         let feedback = (!feedback.is_empty())
             .then(|| render(run.is_team() && self.role == Role::Builder, &feedback));
-        let parts = [Some(&self.task), feedback.as_ref(), repair.as_ref()];
+        let sees_project = !matches!(self.workspace, Workspace::Empty);
+        let occasion = Occasion { role: self.role, files: &self.files, sees_project };
+        let task = run.facets.compose(&self.task, occasion);
+        if let Some((file, flaw)) = task.set_aside {
+            let note = Note::FacetSetAside { file, why: flaw.problem };
+            run.steps.note(key.join("facet"), note).await?;
+        }
+        let parts = [Some(&task.text), feedback.as_ref(), repair.as_ref()];
         let prompt = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n\n");
         // A paused conversation may not have kept what it was last told.
         let again =
@@ -247,6 +257,7 @@ impl Call {
             grants: self.grants.clone(),
             basis: self.basis.clone(),
             prompt,
+            facets: task.used,
             schema: answers::schema::<A>(),
             resume: self.session.take().zip(again.or(news)),
         };
@@ -272,7 +283,7 @@ impl Call {
 }
 
 fn render(may_dispute: bool, feedback: &[Feedback]) -> String {
-    Prompt::Feedback.render(&json!({ "feedback": feedback, "may_dispute": may_dispute }))
+    Part::Feedback.render(&json!({ "feedback": feedback, "may_dispute": may_dispute }))
 }
 
 /// For answers that have no rules beyond their own.

@@ -39,7 +39,7 @@ impl Critic {
     ) -> Result<Vec<Finding>, Halt> {
         let mut failures = Vec::new();
         if run.job.config.critic && self.last_read.as_ref() != Some(subject.hash) {
-            let task = Prompt::Critic.render(&json!({
+            let task = Prompt::Critic.with(json!({
                 "intent": subject.intent,
                 "design": subject.design,
                 "patch": subject.patch,

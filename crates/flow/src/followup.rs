@@ -1,6 +1,6 @@
 //! Going on from a finished run: how much of the process a request needs.
 
-use munjigi_facets::Prompt;
+use munjigi_facets::{Part, Prompt};
 use munjigi_model::{Ending, Fix, Followup, FollowupKind, Hash, Note, Role, StepKey};
 use serde_json::json;
 
@@ -17,7 +17,7 @@ pub(crate) async fn route(run: &Run<'_, impl Steps>, followup: &Followup) -> Res
         None => triage(run, followup).await?,
     };
     run.rigour.borrow_mut().followup = Some(kind);
-    let request = Prompt::Followup.render(&json!({"followup": followup, "kind": kind}));
+    let request = Part::Followup.render(&json!({"followup": followup, "kind": kind}));
     Ok(match kind {
         FollowupKind::Question => Start::Ended(explain(run, followup).await?),
         FollowupKind::Tweak => Start::Fix(Fix {
@@ -54,6 +54,6 @@ fn call(run: &Run<'_, impl Steps>, role: Role, prompt: Prompt, followup: &Follow
         role,
         Workspace::Read(run.base.clone()),
         Hash::of(&followup.request),
-        prompt.render(&facts),
+        prompt.with(facts),
     )
 }

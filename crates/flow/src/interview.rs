@@ -67,7 +67,7 @@ async fn consult(
     number: u32,
 ) -> Result<Round, Halt> {
     let (first_round, may_ask) = (number == 1, number <= ROUNDS_OF_QUESTIONS);
-    let task = Prompt::Interviewer.render(&json!({
+    let task = Prompt::Interviewer.with(json!({
         "intent": intent,
         "first_round": first_round,
         "may_ask": may_ask,

@@ -14,8 +14,10 @@ mod design;
 mod excerpt;
 mod feedback;
 mod followup;
+mod inspect;
 mod interview;
 mod land;
+mod lenses;
 mod patch;
 mod prepare;
 mod review;
@@ -26,6 +28,7 @@ mod steer;
 mod steps;
 mod team;
 mod trial;
+mod understand;
 
 use munjigi_model::{Ending, Fix, Job, StepKey, Task};
 
@@ -52,6 +55,7 @@ pub async fn run(steps: &impl Steps, job: &Job) -> Result<Ending, Halt> {
         Task::Fix(fix) => Start::Fix(fix.clone()),
         Task::Followup(followup) => followup::route(&run, followup).await?,
         Task::Audit { .. } => Start::Ended(audit::audit(&run).await?),
+        Task::Review(inspection) => Start::Ended(inspect::inspect(&run, inspection).await?),
     };
     let (intent, fix) = match start {
         Start::Design(intent) => (intent, None),

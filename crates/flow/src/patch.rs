@@ -28,16 +28,33 @@ impl LineCounts {
 
 /// Each line that is added (1) or removed (-1), with its file.
 pub(crate) fn changed_lines(patch: &str) -> impl Iterator<Item = (&str, i64, &str)> {
+    lines_of_hunks(patch).filter_map(|(path, line)| {
+        let added = line.strip_prefix('+').map(|text| (path, 1, text));
+        added.or(line.strip_prefix('-').map(|text| (path, -1, text)))
+    })
+}
+
+/// Whether a hunk holds that line of `file` as it is afterwards.
+pub(crate) fn shows(patch: &str, file: &str, line: u32) -> bool {
+    let span = |header: &str| {
+        let after = header.strip_prefix("@@ ")?.split(' ').nth(1)?.strip_prefix('+')?;
+        let (start, count) = after.split_once(',').unwrap_or((after, "1"));
+        let start: u32 = start.parse().ok()?;
+        Some(start..start.saturating_add(count.parse().ok()?))
+    };
+    let own = lines_of_hunks(patch).filter(|(path, _)| *path == file);
+    own.filter_map(|(_, text)| span(text)).any(|span| span.contains(&line))
+}
+
+fn lines_of_hunks(patch: &str) -> impl Iterator<Item = (&str, &str)> {
     let (mut path, mut in_header) = ("", false);
     patch.lines().filter_map(move |line| {
         in_header = (in_header || line.starts_with("diff --git ")) && !line.starts_with("@@");
         if in_header {
             let named = line.strip_prefix("--- a/").or(line.strip_prefix("+++ b/"));
             path = named.map_or(path, |named| named.trim_end_matches('\t'));
-            return None;
         }
-        let added = line.strip_prefix('+').map(|text| (path, 1, text));
-        added.or(line.strip_prefix('-').map(|text| (path, -1, text)))
+        (!in_header).then_some((path, line))
     })
 }
 

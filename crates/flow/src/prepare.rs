@@ -1,5 +1,6 @@
 //! What is settled before any agent is paid.
 
+use munjigi_facets::Library;
 use munjigi_model::{Choice, Ending, Evidence, Stage, StepKey, Topic};
 
 use crate::checks::{self, Runnable};
@@ -35,6 +36,7 @@ pub(crate) async fn open(run: &mut Run<'_, impl Steps>, key: &StepKey) -> Result
         run.base = run.take_snapshot(key.join("snapshot"), job.base.clone()).await?.commit;
     }
     run.survey = steps.survey(key.join("survey"), &job.base).await?;
+    run.facets = Library::new(std::mem::take(&mut run.survey.facets), &job.config.facets.off);
     Ok(())
 }
 

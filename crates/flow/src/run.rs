@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::pin::Pin;
 
+use munjigi_facets::Library;
 use munjigi_model::{
     Answer, BuildNote, CheckId, Choice, Commit, Edition, FollowupKind, Hash, Job, Note,
     Observation, Question, Reply, Risk, Stage, StepKey, Survey, TeamNote, Tier, Topic,
@@ -21,6 +22,7 @@ pub(crate) struct Run<'a, S> {
     pub(crate) steps: &'a S,
     pub(crate) job: &'a Job,
     pub(crate) survey: Survey,
+    pub(crate) facets: Library,
     /// What the run started from: the job's base, or a snapshot on it.
     pub(crate) base: Commit,
     /// While the run stands on the person's uncommitted work.
@@ -65,6 +67,7 @@ impl<'a, S: Steps> Run<'a, S> {
             steps,
             job,
             survey,
+            facets: Library::default(),
             base: job.base.clone(),
             snapshot,
             set_aside,
@@ -142,6 +145,7 @@ impl<'a, S: Steps> Run<'a, S> {
             Stage::Baseline => "stage/baseline".to_owned(),
             Stage::Design => "stage/design".to_owned(),
             Stage::Team(_) => "stage/team".to_owned(),
+            Stage::Review => "stage/review".to_owned(),
             Stage::Audit => "stage/audit".to_owned(),
             // Slices that run side by side are in no one stage.
             Stage::Red | Stage::Tests(_) | Stage::Build(_) if self.board.borrow().is_shared() => {

@@ -8,7 +8,7 @@ use munjigi_model::{
     Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected, Extent, Grants,
     Hash, Hooked, Landing, Leak, Merged, Note, ObjectId, Player, Proof, Publication, Published,
     Question, Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision, Role, Session, SliceId,
-    StepKey, Survey, TurnResult,
+    StepKey, Survey, TurnResult, UsedFacet,
 };
 use serde::Serialize;
 
@@ -213,6 +213,8 @@ pub struct Turn {
     /// Stands for the meaning of the prompt, whose wording may change between releases.
     pub basis: Hash,
     pub prompt: String,
+    /// What `prompt` is composed from. The role may read their files.
+    pub facets: Vec<UsedFacet>,
     pub schema: serde_json::Value,
     /// A conversation to take up if the program can, and what to say in it in place of `prompt`.
     pub resume: Option<(Session, String)>,

@@ -1,9 +1,10 @@
 //! The record of what the guard decided and what its sensors saw. No decision rests on it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use munjigi_log::Writer;
-use munjigi_policy::{Decision, Subject};
+use munjigi_policy::{Decision, Level, Sensors, Subject};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Guard};
@@ -26,15 +27,48 @@ pub(crate) enum Activity {
     },
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Sensor {
+pub enum Sensor {
     ProseQuestion,
     UnverifiedClaim,
     UnreadEdit,
 }
 
+impl Sensor {
+    pub fn level(self, levels: &Sensors) -> Level {
+        match self {
+            Self::ProseQuestion => levels.prose_question,
+            Self::UnverifiedClaim => levels.unverified_claim,
+            Self::UnreadEdit => levels.unread_edit,
+        }
+    }
+}
+
 impl Guard {
+    /// No other setting changes, as it would with a new install.
+    pub fn block(mut self, sensor: Sensor) -> Result<(), Error> {
+        let levels = &mut self.lock.settings.sensors;
+        *match sensor {
+            Sensor::ProseQuestion => &mut levels.prose_question,
+            Sensor::UnverifiedClaim => &mut levels.unverified_claim,
+            Sensor::UnreadEdit => &mut levels.unread_edit,
+        } = Level::Block;
+        self.lock.write(&self.dir).map(drop)
+    }
+
+    /// What each sensor has seen and let pass, oldest first.
+    pub fn sensed(&self) -> Result<BTreeMap<Sensor, Vec<String>>, Error> {
+        let (dir, mut cases) = (self.activity_dir(), BTreeMap::<_, Vec<_>>::new());
+        let records = if munjigi_log::exists(&dir) { munjigi_log::read(&dir)? } else { Vec::new() };
+        for record in records {
+            if let Activity::Sensed { sensor, evidence, blocked: false, .. } = record.event {
+                cases.entry(sensor).or_default().push(evidence);
+            }
+        }
+        Ok(cases)
+    }
+
     pub(crate) fn activity_dir(&self) -> PathBuf {
         self.dir.join("activity")
     }

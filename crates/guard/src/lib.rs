@@ -12,6 +12,7 @@ mod site;
 mod tasks;
 mod wording;
 
+pub use activity::Sensor;
 pub use error::Error;
 pub use munjigi_agents::STEP_VARIABLE;
 pub use munjigi_agents::hook::{Host, is_agents_command};

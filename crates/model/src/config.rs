@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::prune::Prune;
-use crate::{Budget, CheckId, Language, Permission, Player, RepoPath, Role};
+use crate::{Budget, CheckId, Language, Moment, Permission, Player, RepoPath, Role};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,6 +16,9 @@ pub struct Config {
     pub language: Option<Language>,
     /// Whether a critic reads each design and result before the person sees it.
     pub critic: bool,
+    /// When the person is walked through the change.
+    pub understand: Vec<Moment>,
+    pub facets: Facets,
     pub agents: BTreeMap<String, Agent>,
     /// The name of the agent that plays each role.
     pub roles: PerRole<String>,
@@ -36,6 +39,13 @@ pub struct Config {
     /// The guard reads its own table, and a run has no use for it.
     #[serde(skip_serializing)]
     pub guard: IgnoredAny,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Facets {
+    /// The ids that no prompt gets. One that ends in `*` stands for all that begin so.
+    pub off: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,12 +1,14 @@
 //! The entries of a run's log.
 
+use std::path::PathBuf;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 use crate::{
-    Action, Answer, BuildNote, CheckId, Ending, FollowupKind, Hash, Job, Lens, Outcome, Phase,
-    Question, QuestionId, Rejection, Remark, Review, Role, SliceId, StepKey, TeamNote,
+    Action, Answer, BuildNote, CheckId, Ending, FollowupKind, Hash, Job, Lens, Marked, Outcome,
+    Phase, Question, QuestionId, Rejection, Remark, Review, Role, SliceId, StepKey, TeamNote,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -164,6 +166,12 @@ pub enum Note {
     DraftSetAside {
         design: Hash,
     },
+    /// Its template failed, so the built-in instruction took its place.
+    FacetSetAside {
+        file: PathBuf,
+        why: String,
+    },
+    Marked(Marked),
     Team(TeamNote),
     Build(BuildNote),
 }
@@ -177,6 +185,7 @@ pub enum Stage {
     Design,
     Team(Phase),
     Audit,
+    Review,
     Red,
     /// Written or revised beside what its builder has done.
     Tests(SliceId),

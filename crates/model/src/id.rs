@@ -59,6 +59,10 @@ identifier! {
     ContractId
 }
 identifier! {
+    /// A kind and a name: `policy/git`.
+    FacetId
+}
+identifier! {
     /// A step's place in a run, made of domain ids: `build/A/2/review`.
     StepKey
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 use crate::{
-    Audit, Checkout, Commit, Hash, Language, ObjectId, PinnedTicket, Reach, Remote, RepoPath,
-    RunId, Shipment, SliceId, Tier,
+    Audit, Checkout, Comment, Commit, Hash, Inspection, Language, Lens, ObjectId, PinnedTicket,
+    Reach, Remote, RepoPath, RunId, Shipment, SliceId, Tier,
 };
 
 /// Everything that is fixed when a run starts.
@@ -135,14 +135,27 @@ pub enum Task {
     Audit { file: PathBuf },
     Fix(Fix),
     Followup(Followup),
+    Review(Inspection),
 }
 
 impl Task {
+    /// The person's words, if it began with any.
+    pub fn request(&self) -> Option<&str> {
+        match self {
+            Self::Run { request }
+            | Self::Design { request }
+            | Self::Fix(Fix { request, .. })
+            | Self::Followup(Followup { request, .. }) => Some(request),
+            Self::Build { .. } | Self::Audit { .. } | Self::Review(_) => None,
+        }
+    }
+
     pub fn builds(&self) -> bool {
         !matches!(
             self,
             Self::Design { .. }
                 | Self::Audit { .. }
+                | Self::Review(_)
                 | Self::Followup(Followup { kind: Some(FollowupKind::Question), .. })
         )
     }
@@ -187,6 +200,7 @@ pub enum Gate {
     PullRequest,
     Merge,
     Deploy,
+    Comments,
 }
 
 /// A repository's configuration file that names programs, in a version the person has not seen.
@@ -221,6 +235,12 @@ pub enum Ending {
         path: String,
     },
     Audited(Audit),
+    Reviewed {
+        lenses: Vec<Lens>,
+        comments: Vec<Comment>,
+        /// Where they can be seen.
+        posted: Option<String>,
+    },
     Answered {
         text: String,
         sources: Vec<String>,
@@ -272,6 +292,12 @@ impl Role {
         Self::Brainstormer,
         Self::Qa,
     ];
+
+    /// As in `[roles]`, in any letter case, and with `-` or a space for `_`.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.to_lowercase().replace(['-', ' '], "_");
+        Self::ALL.into_iter().find(|role| crate::text::word(role) == name)
+    }
 }
 
 impl Display for Role {

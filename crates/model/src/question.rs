@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Act, Choice, ClaimResult, Commit, Delivery, DesignGate, Evidence, Finding, Gate, Hash,
-    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, Phase, Publication, QaDefect,
+    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, Phase, Publication, QaDefect, Quiz,
     Rejection, RepoPath, Role, Roster, Sizing, SliceId, TurnFailure, UnconfirmedConfig,
     UnsoundCheck,
 };
@@ -153,6 +153,7 @@ pub enum Topic {
         base: PathBuf,
     },
     AuditOutdated,
+    Understanding(Quiz),
     DesignRejected {
         revision: Revision,
         findings: Vec<Finding>,
@@ -332,6 +333,7 @@ impl Topic {
             Self::Undecided { .. } => "undecided",
             Self::BaseChanged { .. } => "base_changed",
             Self::AuditOutdated => "audit_outdated",
+            Self::Understanding(_) => "understanding",
             Self::DesignRejected { .. } => "design_rejected",
             Self::Disputed { .. } => "disputed",
             Self::Untestable { .. } => "untestable",
@@ -341,6 +343,7 @@ impl Topic {
                 Act::Push { .. } => "push",
                 Act::PullRequest { .. } => "pull_request",
                 Act::Merge { .. } => "merge",
+                Act::Comments { .. } => "comments",
             },
             Self::NotPublished { .. } => "not_published",
             Self::ReviewOwed { .. } => "review_owed",

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::config::{Project, ProjectCheck};
-use crate::{CheckId, CommandResult, Commit, Gate, ObjectId, SliceId, UnconfirmedConfig};
+use crate::{CheckId, CommandResult, Comment, Commit, Gate, ObjectId, SliceId, UnconfirmedConfig};
 
 /// How far a change may go, lowest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -94,6 +94,10 @@ pub enum Act {
         into: String,
         base: ObjectId,
     },
+    Comments {
+        pull_request: u64,
+        comments: Vec<Comment>,
+    },
 }
 
 impl Act {
@@ -102,6 +106,7 @@ impl Act {
             Self::Push { .. } => Gate::Push,
             Self::PullRequest { .. } => Gate::PullRequest,
             Self::Merge { .. } => Gate::Merge,
+            Self::Comments { .. } => Gate::Comments,
         }
     }
 }

@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CheckId, Deployed, DesignFile, Hash, Leak, ObjectId, Publication, Published, Remark, Reply,
-    RepoPath, Role, SliceId,
+    CheckId, Deployed, DesignFile, Facet, Hash, Leak, ObjectId, Publication, Published, Recalled,
+    Remark, Reply, RepoPath, Role, SliceId, UsedFacet,
 };
 
 /// What a step does, as far as someone reading the log needs to know.
@@ -19,6 +19,8 @@ pub enum Action {
         slice: Option<SliceId>,
         #[serde(default)]
         player: Option<String>,
+        #[serde(default)]
+        facets: Vec<UsedFacet>,
     },
     Recipe {
         command: String,
@@ -175,6 +177,9 @@ pub struct TurnResult {
     pub written: Option<Commit>,
     /// Paths with changes that a commit cannot hold.
     pub unstorable: Vec<String>,
+    /// The listed facets whose files it was seen to open.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub consulted: Vec<PathBuf>,
     pub prompt: Hash,
     pub transcript: Hash,
     pub millis: u64,
@@ -311,6 +316,11 @@ pub struct Survey {
     /// The text of those, and of the scripts that test or lint in `package.json`.
     #[serde(default)]
     pub scripts: Vec<String>,
+    /// The person's and the repository's.
+    #[serde(default)]
+    pub facets: Vec<Facet>,
+    #[serde(default)]
+    pub recalled: Recalled,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

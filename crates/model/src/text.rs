@@ -57,6 +57,11 @@ pub fn slug(text: &str, limit: usize) -> String {
     slug
 }
 
+/// The word that stands for a plain variant in JSON.
+pub fn word(variant: &impl serde::Serialize) -> String {
+    serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
+}
+
 /// As `str::replace`, for output that need not be text.
 pub fn replace_bytes(bytes: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
     let (mut replaced, mut from) = (Vec::new(), 0);

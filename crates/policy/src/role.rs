@@ -24,6 +24,8 @@ pub struct Charter {
     pub open: Vec<PathBuf>,
     /// The person's checkout, run state and other trees, which it may not even read.
     pub closed: Vec<PathBuf>,
+    /// What its prompt sends it to, which it may read even there.
+    pub readable: Vec<PathBuf>,
 }
 
 /// What git makes of a path in the tree.
@@ -146,6 +148,7 @@ impl Charter {
             None if is_secret => {
                 Err(format!("{} may hold a secret. {ASK_FOR_IT}.", path.display()))
             }
+            None if self.readable.iter().any(|own| path.starts_with(own)) => Ok(()),
             None if self.closed.iter().any(|dir| path.starts_with(dir)) => {
                 Err(format!("{} is not yours. The project is in your folder.", path.display()))
             }

@@ -2,13 +2,16 @@
 
 pub(crate) mod guard;
 pub(crate) mod prune;
+pub(crate) mod upkeep;
+mod values;
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 use munjigi_guard::Host;
 
 use self::guard::{GateCommand, Install, Perm, Target, TaskCommand};
+pub(crate) use self::values::*;
 
 /// Takes coding agents from a request to a checked, reviewed and approved change.
 #[derive(Parser)]
@@ -77,6 +80,8 @@ pub(crate) enum Command {
         #[arg(long, value_enum, value_name = "WHAT")]
         uncommitted: Option<Uncommitted>,
     },
+    /// Have any diff reviewed; changes nothing, and posts nothing unless you say so
+    Review(Review),
     /// Show where a run stands, and its open questions
     Status(WhichRun),
     /// Show what happened in a run
@@ -153,6 +158,16 @@ pub(crate) enum Command {
         #[command(flatten)]
         target: Target,
     },
+    /// See and change the files that prompts are composed from
+    Facets {
+        #[command(subcommand)]
+        command: Option<upkeep::Facets>,
+    },
+    /// Go through the rules that runs and sensors suggest; calls no model
+    Learn {
+        #[command(subcommand)]
+        command: Option<upkeep::Learn>,
+    },
     /// Find instruction files that are unused, too long, or point at nothing; calls no model
     Prune(prune::Prune),
     /// Put the guard behind your own Claude Code or Codex chat in this repository
@@ -224,6 +239,20 @@ pub(crate) struct Followup {
 }
 
 #[derive(clap::Args)]
+pub(crate) struct Review {
+    /// A range such as main..HEAD, a commit, or a pull request's number or address
+    /// [default: your uncommitted work, else this branch, else the last commit]
+    #[arg(value_name = "RANGE|PR")]
+    pub(crate) what: Option<String>,
+    /// One reviewer for each [default: by the diff's size and paths]
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "LENSES")]
+    pub(crate) lens: Vec<Lens>,
+    /// Ask whether to post the comments on the pull request, even without a terminal
+    #[arg(long)]
+    pub(crate) post: bool,
+}
+
+#[derive(clap::Args)]
 pub(crate) struct Process {
     /// How much process the change gets
     #[arg(long, value_enum, default_value_t = Tier::Auto)]
@@ -235,7 +264,7 @@ pub(crate) struct Process {
     pub(crate) start: Start,
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub(crate) struct Start {
     /// Whether to build on your uncommitted work [default: ask in a terminal, else leave]
     #[arg(long, value_enum, value_name = "WHAT")]
@@ -249,100 +278,13 @@ pub(crate) struct Start {
     /// Answer these gates in advance
     #[arg(long, value_enum, value_delimiter = ',', value_name = "GATES")]
     pub(crate) approve: Vec<Gate>,
+    /// Be walked through the change and asked about it at these points; one more agent call each
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "WHEN")]
+    pub(crate) understand: Vec<Moment>,
 }
 
 #[derive(clap::Args)]
 pub(crate) struct WhichRun {
     /// A run's id, or its start or end [default: the only unfinished run, else the latest]
     pub(crate) run: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum Tier {
-    Auto,
-    Quick,
-    Team,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Gate {
-    Design,
-    Land,
-    Push,
-    Pr,
-    Merge,
-    Deploy,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Cutpoint {
-    Commit,
-    Branch,
-    Push,
-    Pr,
-    Merge,
-    Deploy,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Kind {
-    Question,
-    Tweak,
-    Bug,
-    Change,
-    Feature,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum Uncommitted {
-    Include,
-    Leave,
-}
-
-impl From<Tier> for munjigi_model::Tier {
-    fn from(tier: Tier) -> Self {
-        match tier {
-            Tier::Auto => Self::Auto,
-            Tier::Quick => Self::Quick,
-            Tier::Team => Self::Team,
-        }
-    }
-}
-
-impl From<Gate> for munjigi_model::Gate {
-    fn from(gate: Gate) -> Self {
-        match gate {
-            Gate::Design => Self::Design,
-            Gate::Land => Self::Land,
-            Gate::Push => Self::Push,
-            Gate::Pr => Self::PullRequest,
-            Gate::Merge => Self::Merge,
-            Gate::Deploy => Self::Deploy,
-        }
-    }
-}
-
-impl From<Cutpoint> for munjigi_model::Reach {
-    fn from(cutpoint: Cutpoint) -> Self {
-        match cutpoint {
-            Cutpoint::Commit => Self::Commit,
-            Cutpoint::Branch => Self::Branch,
-            Cutpoint::Push => Self::Push,
-            Cutpoint::Pr => Self::PullRequest,
-            Cutpoint::Merge => Self::Merge,
-            Cutpoint::Deploy => Self::Deploy,
-        }
-    }
-}
-
-impl From<Kind> for munjigi_model::FollowupKind {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Question => Self::Question,
-            Kind::Tweak => Self::Tweak,
-            Kind::Bug => Self::Bug,
-            Kind::Change => Self::Change,
-            Kind::Feature => Self::Feature,
-        }
-    }
 }

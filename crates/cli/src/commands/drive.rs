@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use munjigi_engine::{Engine, Error, Frontend, Host, State, Stop, Store};
-use munjigi_model::Ending;
+use munjigi_engine::{Engine, Error, Frontend, Host, Proposal, State, Stop, Store, Summary};
+use munjigi_model::{Ending, Label};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -12,6 +12,7 @@ use crate::failure::Failure;
 use crate::output::{Exit, Output};
 use crate::places;
 use crate::terminal::{Alert, Terminal};
+use crate::wording::messages::Messages;
 
 pub(super) fn drive<'a>(
     store: &Store,
@@ -39,10 +40,15 @@ pub(super) fn drive<'a>(
     // A question that is on the screen already is not printed again.
     let output = report::of_run(store, &summary, !terminal.can_ask());
     Ok(match stop {
-        Stop::Ended => output.failed_unless(match &summary.ending {
-            Some(Ending::Audited(audit)) => audit.is_sound(),
-            _ => summary.state() == State::Done,
-        }),
+        Stop::Ended => Output { afterword: lessons(store, &summary), ..output }.failed_unless(
+            match &summary.ending {
+                Some(Ending::Reviewed { comments, .. }) => {
+                    comments.iter().all(|it| it.label != Label::Must)
+                }
+                Some(Ending::Audited(audit)) => audit.is_sound(),
+                _ => summary.state() == State::Done,
+            },
+        ),
         Stop::Waiting => Output { exit: Exit::Waiting, ..output },
         Stop::Interrupted => Output { exit: Exit::Interrupted, ..output },
         Stop::Failed(error) => {
@@ -53,6 +59,14 @@ pub(super) fn drive<'a>(
             Output { exit: Exit::Failed, text: String::new(), failure: Some(failure), ..output }
         }
     })
+}
+
+/// Says so if something of this run has come up before.
+fn lessons(store: &Store, summary: &Summary) -> Option<String> {
+    summary.harvest.lessons().next()?;
+    let is_of_this_run = |it: &Proposal| it.cases.iter().any(|case| case.run == summary.run.id);
+    let has_news = store.proposals().ok()?.iter().any(is_of_this_run);
+    has_news.then(|| Messages(summary.job.language).get("learn-proposes"))
 }
 
 pub(super) fn failure(error: &(dyn std::error::Error + 'static)) -> Failure {

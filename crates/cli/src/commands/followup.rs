@@ -70,8 +70,10 @@ fn earlier_run(
         return Ok(Some(summary));
     }
     let fits = |summary: &Summary| {
-        let is_answer =
-            matches!(summary.ending, Some(Ending::Answered { .. } | Ending::Audited(_)));
+        let is_answer = matches!(
+            summary.ending,
+            Some(Ending::Answered { .. } | Ending::Audited(_) | Ending::Reviewed { .. })
+        );
         let is_there = |branch: &String| own_branch(summary).is_some_and(|(own, _)| own == *branch);
         summary.state() == State::Done && !is_answer && branch.is_none_or(is_there)
     };

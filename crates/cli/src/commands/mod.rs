@@ -5,14 +5,17 @@ mod demo;
 mod detach;
 mod doctor;
 mod drive;
+mod facets;
 mod followup;
 mod guard;
 mod init;
+mod learn;
 mod lint;
 mod order;
 mod prune;
 mod receipt;
 mod report;
+mod review;
 mod route;
 mod start;
 mod steer;
@@ -38,6 +41,7 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         Command::Audit { file, uncommitted } => order::audit(&file, uncommitted, config),
         Command::Build { file, process } => order::build(&file, &process, config),
         Command::Lint { file } => lint::lint(&file),
+        Command::Review(args) => review::review(&args, config),
         Command::Status(which) => report::status(&store()?, &which),
         Command::Log { run, full } => report::log(&store()?, &run, full),
         Command::Verify { commit: Some(commit), rerun, target } => receipt::verify(
@@ -66,6 +70,8 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         }
         Command::Abort(which) => control::abort(&store()?, &which),
         Command::Clean => control::clean(&store()?),
+        Command::Facets { command } => facets::facets(command, config),
+        Command::Learn { command } => learn::learn(&store()?, command, config),
         Command::Prune(args) => prune::prune(&args, config),
         Command::Install(args) => guard::install::install(args, config),
         Command::Uninstall(target) => guard::install::uninstall(&target),

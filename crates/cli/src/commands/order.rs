@@ -119,12 +119,7 @@ pub(super) fn audit(
     let task = Task::Audit { file: places::lasting_file(file)? };
     let title = format!("audit {}", munjigi_design::read(&bytes).design.title);
     let order = Order { title, ..Order::new(task, &text, vec![Role::Auditor, Role::Lead]) };
-    begin(
-        order,
-        &Start { uncommitted, detach: false, to: None, approve: Vec::new() },
-        Vec::new(),
-        config,
-    )
+    begin(order, &Start { uncommitted, ..Start::default() }, Vec::new(), config)
 }
 
 fn read_design(file: &Path) -> Result<(Vec<u8>, String), Failure> {
@@ -160,7 +155,7 @@ fn with_process(order: Order, process: &Process, config: Option<&Path>) -> Resul
 }
 
 /// Paths as the person typed them, from where they are.
-fn in_repository(paths: &[PathBuf]) -> Result<Vec<RepoPath>, Failure> {
+pub(super) fn in_repository(paths: &[PathBuf]) -> Result<Vec<RepoPath>, Failure> {
     if paths.is_empty() {
         return Ok(Vec::new());
     }

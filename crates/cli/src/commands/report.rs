@@ -36,6 +36,8 @@ pub(super) fn of_run(store: &Store, summary: &Summary, with_questions: bool) -> 
         "tokens": spending.tokens,
         "cost_usd": (spending.priced_calls == spending.calls).then(|| spending.cost.dollars()),
         "parked_until": summary.parked.as_ref().filter(|_| summary.live).map(|(_, until)| until),
+        "facets": summary.harvest.facets,
+        "lessons": Vec::from_iter(summary.harvest.lessons()),
         "error": summary.error,
         "ending": summary.ending,
         "next": wording::status::next(summary),

@@ -5,14 +5,16 @@ use std::env;
 use std::path::Path;
 
 use munjigi_engine::{Engine, Error, Fence, ReadyAgents, Store};
+use munjigi_facets::OWN_FOLDER;
 use munjigi_model::config::{AgentKind, Config, Project};
 use munjigi_model::{
-    Edition, Fix, Followup, Gate, Job, Language, RepoPath, Role, Route, Task, Tier, Uncommitted,
+    Commit, Edition, Fix, Followup, Gate, Job, Language, Moment, RepoPath, Role, Route, Task, Tier,
+    Uncommitted,
 };
 use munjigi_policy::names_file;
 
 use super::ticket::NamedTicket;
-use super::{detach, drive, guard, route};
+use super::{detach, drive, facets, guard, route};
 use crate::args::{self, Start};
 use crate::config::{self, FILE_NAME, Loaded};
 use crate::failure::Failure;
@@ -34,6 +36,8 @@ pub(super) struct Order {
     pub(super) issue: Option<u64>,
     /// In place of the one that is checked out.
     pub(super) branch: Option<String>,
+    /// In place of a branch's tip, for a run that lands nothing.
+    pub(super) commit: Option<Commit>,
     pub(super) pull_request: Option<String>,
     /// Those that the design names.
     pub(super) repositories: Vec<String>,
@@ -53,6 +57,7 @@ impl Order {
             ticket,
             issue,
             branch,
+            commit: None,
             pull_request,
             repositories,
         }
@@ -69,8 +74,15 @@ pub(super) fn begin(
         guard::require_person()?;
     }
     let (store, terminal) = (places::store()?, Terminal::new());
-    let Loaded { config, unconfirmed } = config::load(&store, config)?;
-    let (mut branch, mut base) = store.repository.starting_point()?;
+    let Loaded { mut config, unconfirmed } = config::load(&store, config)?;
+    config.understand.extend(start.understand.iter().copied().map(Moment::from));
+    facets::examine(&store, &config)?;
+    let (mut branch, mut base) = match order.commit.take() {
+        Some(commit) => {
+            (store.repository.starting_point().map_or("HEAD".into(), |(it, _)| it), commit)
+        }
+        None => store.repository.starting_point()?,
+    };
     let is_elsewhere = order.branch.as_ref().is_some_and(|other| *other != branch);
     let target = is_elsewhere.then(|| branch.clone());
     if let Some(other) = order.branch.take() {
@@ -86,6 +98,7 @@ pub(super) fn begin(
         check_surroundings(&store, &config.project)?;
     }
     order.roles.extend(config.critic.then_some(Role::Critic));
+    order.roles.extend((!config.understand.is_empty()).then_some(Role::Explorer));
     let ready = ready_agents(&store, &config, &order.roles, unconfirmed.is_none())?;
     let uncommitted = match is_elsewhere {
         true => Uncommitted::default(),
@@ -206,12 +219,11 @@ fn uncommitted(
     can_ask: bool,
 ) -> Result<Uncommitted, Failure> {
     let mut files = store.repository.uncommitted_work(&config.project)?;
-    // These are read from the checkout in any case.
     let is_design = |file: &str| matches!(&order.task, Task::Build { file: design } | Task::Audit { file: design } if *design == store.repository.root.join(file));
-    files.retain(|file| file != FILE_NAME && !is_design(file));
+    files.retain(|file| !is_read_in_place(file) && !is_design(file));
     let given = start.uncommitted.map(|what| what == args::Uncommitted::Include);
     let include = given.or((!can_ask || start.detach).then_some(false));
-    if files.is_empty() {
+    if files.is_empty() || matches!(order.task, Task::Review(_)) {
         return Ok(Uncommitted { files, include });
     }
     match include {
@@ -237,6 +249,11 @@ fn uncommitted(
         ));
     }
     Ok(Uncommitted { files, include })
+}
+
+/// From the checkout, whether it is committed or not.
+pub(super) fn is_read_in_place(file: &str) -> bool {
+    file == FILE_NAME || file.starts_with(OWN_FOLDER)
 }
 
 fn of_locale() -> Language {

@@ -16,7 +16,7 @@ use munjigi_model::{Answer, Event, Topic};
 use textwrap::{Options, WordSplitter};
 
 pub(crate) use self::alert::Alert;
-pub(crate) use self::prompt::confirm;
+pub(crate) use self::prompt::{ask_line, confirm};
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};
 use crate::wording::messages::Messages;

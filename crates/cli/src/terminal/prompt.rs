@@ -22,9 +22,14 @@ use crate::wording::options;
 
 /// Only a `y` is a yes.
 pub(crate) fn confirm(question: &str) -> bool {
-    discard_typed_ahead();
-    read_line(&format!("{question} [y/N] "), &|| false)
+    ask_line(&format!("{question} [y/N] "))
         .is_some_and(|typed| matches!(&*typed.to_lowercase(), "y" | "yes"))
+}
+
+/// `None` at the end of input.
+pub(crate) fn ask_line(prompt: &str) -> Option<String> {
+    discard_typed_ahead();
+    read_line(prompt, &|| false)
 }
 
 /// What was typed before a question was shown cannot be an answer to it.

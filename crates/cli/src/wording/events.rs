@@ -9,7 +9,8 @@ use munjigi_model::{
 
 use super::messages::Messages;
 use super::{
-    brief, building, duration, listed, literal, quoted, shipping, some_of, status, team, verdicts,
+    brief, building, duration, listed, literal, quoted, shipping, some_of, status, team,
+    understanding, verdicts,
 };
 
 pub(crate) struct Line {
@@ -112,7 +113,13 @@ pub(crate) fn detail(event: &Event, summary: &Summary) -> Option<String> {
     let blobs = outcome.blobs().into_iter();
     let files = blobs
         .map(|(what, hash)| format!("\n      {what}: {}", summary.run.blob_path(hash).display()));
-    Some(format!("    step {key}{}", files.collect::<String>()))
+    let facets = match &summary.finished {
+        Some(Action::Turn { facets, .. }) if !facets.is_empty() => {
+            format!("\n      facets: {}", listed(facets.iter().map(|facet| &facet.id)))
+        }
+        _ => String::new(),
+    };
+    Some(format!("    step {key}{}{facets}", files.collect::<String>()))
 }
 
 pub(crate) fn confinement(level: &Confinement, words: Messages) -> String {
@@ -133,6 +140,7 @@ pub(crate) fn stage(stage: &Stage, words: Messages) -> String {
         Stage::Design => words.get("stage-design"),
         Stage::Team(phase) => words.name("phase", phase),
         Stage::Audit => words.get("stage-audit"),
+        Stage::Review => words.get("stage-review"),
         Stage::Red => "Before building".to_owned(),
         Stage::Build(slice) => format!("Build slice {slice}"),
         Stage::Tests(slice) => format!("Tests for slice {slice}"),
@@ -224,6 +232,17 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
         }
         Note::Stage { stage: entered } => (Tone::Heading, stage(entered, words)),
         Note::Team(note) => team::note(note, words),
+        Note::Marked(marked) => (
+            if marked.is_right { Tone::Good } else { Tone::Bad },
+            understanding::marked(marked, words),
+        ),
+        Note::FacetSetAside { file, why } => (
+            Tone::Bad,
+            words.with(
+                "facet-set-aside",
+                &[("path", &literal(file.display())), ("why", &brief(why))],
+            ),
+        ),
         Note::InterviewSkipped => (Tone::Plain, words.get("interview-skipped")),
         Note::Frozen { design } => (Tone::Good, words.with("frozen", &[("hash", &design.short())])),
         Note::Claimed { role, summary } => {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod building;
+mod comments;
 pub(crate) mod events;
 mod gates;
 pub(crate) mod messages;
@@ -11,6 +12,7 @@ pub(crate) mod receipt;
 mod shipping;
 pub(crate) mod status;
 mod team;
+mod understanding;
 pub(crate) mod verdicts;
 
 use std::fmt::Display;

@@ -41,6 +41,7 @@ fn suggestion<'a>(topic: &'a Topic, choice: &Choice) -> Option<&'a Suggestion> {
     let Choice::Suggested(number) = choice else { return None };
     match topic {
         Topic::Interview { suggestions, .. } => suggestions.get(number - 1),
+        Topic::Understanding(quiz) => quiz.answers.get(number - 1),
         Topic::Issue(card) => card.suggestions.get(number - 1),
         _ => None,
     }

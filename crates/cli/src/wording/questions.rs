@@ -10,7 +10,7 @@ use munjigi_model::{
 use super::messages::Messages;
 use super::{
     building, bullets, counted, duration, gates, listed, literal, quoted, report, section,
-    shipping, team, verdicts,
+    shipping, team, understanding, verdicts,
 };
 
 pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
@@ -97,7 +97,8 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
             "QA has sent the change back twice, and rejects it again:\n{}What now?",
             building::defects(defects)
         ),
-        Topic::Publish(publication) => shipping::question(publication),
+        Topic::Understanding(quiz) => understanding::question(quiz, words),
+        Topic::Publish(publication) => shipping::question(publication, words),
         Topic::NotPublished { publication, reason } => {
             format!(
                 "There is no result from {}:\n{}Try again?",

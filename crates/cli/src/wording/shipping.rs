@@ -3,9 +3,13 @@
 use munjigi_model::text::one_line;
 use munjigi_model::{Act, ObjectId, Publication, Reach, Shipment, SliceId};
 
-use super::{counted, line, listed, literal, quoted, report};
+use super::messages::Messages;
+use super::{comments, counted, line, listed, literal, quoted, report};
 
-pub(super) fn question(Publication { remote, branch, commit, act }: &Publication) -> String {
+pub(super) fn question(
+    Publication { remote, branch, commit, act }: &Publication,
+    words: Messages,
+) -> String {
     let (commit, branch, url) = (commit.short(), literal(branch), literal(&remote.url));
     match act {
         Act::Push { own_commits: 0 } => format!("Push {commit} to {branch} at {url}?"),
@@ -21,6 +25,10 @@ pub(super) fn question(Publication { remote, branch, commit, act }: &Publication
             )
         }
         Act::Merge { url, into, .. } => format!("Merge {} into {into}, at {commit}?", literal(url)),
+        Act::Comments { pull_request, comments } => {
+            comments::all(comments)
+                + &words.with("comments", &[("number", pull_request), ("url", &url)])
+        }
     }
 }
 
@@ -29,6 +37,7 @@ pub(super) fn act(act: &Act) -> &'static str {
         Act::Push { .. } => "the push",
         Act::PullRequest { .. } => "the pull request",
         Act::Merge { .. } => "the merge",
+        Act::Comments { .. } => "the review",
     }
 }
 

@@ -6,8 +6,8 @@ use munjigi_model::{DesignFile, Ending, ObjectId};
 
 use super::messages::Messages;
 use super::{
-    audit, building, events, line, listed, literal, local_time, options, questions, quoted,
-    shipping, spent,
+    audit, building, comments, events, line, listed, literal, local_time, options, questions,
+    quoted, shipping, spent,
 };
 
 /// `branches` are those of the run that still exist.
@@ -33,7 +33,10 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         if !branches.is_empty()
             && !matches!(
                 ended,
-                Ending::Kept { .. } | Ending::Applied { .. } | Ending::Delivered { .. }
+                Ending::Kept { .. }
+                    | Ending::Applied { .. }
+                    | Ending::Delivered { .. }
+                    | Ending::Reviewed { .. }
             )
         {
             text += &format!("Work that did not land is on {}.\n", listed(branches));
@@ -92,7 +95,9 @@ pub(crate) fn next(summary: &Summary) -> String {
             format!("munjigi {command} {}", shell_word(&path.to_string_lossy()))
         }
         (Some(Ending::Saved { path }), _) => format!("munjigi build {}", shell_word(path)),
-        (Some(Ending::Aborted | Ending::SetupFailed { .. }), _) => format!("munjigi log {run}"),
+        (Some(Ending::Aborted | Ending::SetupFailed { .. } | Ending::Reviewed { .. }), _) => {
+            format!("munjigi log {run}")
+        }
         (None, Some(asked)) if summary.live => format!("munjigi answer {} OPTION", asked.id),
         (None, None) if summary.live => format!("munjigi log {run}"),
         (None, _) => format!("munjigi resume {run}"),
@@ -136,6 +141,9 @@ pub(super) fn ending(ending: &Ending, words: Messages) -> String {
         }
         Ending::Saved { path } => words.with("saved", &[("path", path)]),
         Ending::Audited(found) => audit::text(found, words),
+        Ending::Reviewed { lenses, comments, posted } => {
+            comments::ending(lenses, comments, posted.as_deref(), words)
+        }
         Ending::Aborted => words.get("aborted"),
         Ending::SetupFailed { command, output } => format!(
             "The set-up command `{}` fails on a clean checkout, so no agent was started.\n{}\

@@ -5,6 +5,7 @@
 mod admit;
 mod ask;
 mod check;
+mod comments;
 mod deploy;
 mod design;
 mod hooks;
@@ -66,7 +67,12 @@ impl Steps for Engine<'_> {
         };
         let digest = Hash::of_json(&(turn.role, &turn.basis, tree));
         let player = turn.player.as_ref().map(|player| player.name.clone());
-        let action = Action::Turn { role: turn.role, slice: turn.slice.clone(), player };
+        let action = Action::Turn {
+            role: turn.role,
+            slice: turn.slice.clone(),
+            player,
+            facets: turn.facets.clone(),
+        };
         let heard = self.summary().heard;
         if let Some(result) = self.replayed::<Box<TurnResult>>(&key, &digest).await {
             return Ok(*result);
@@ -185,8 +191,7 @@ impl Steps for Engine<'_> {
     }
 
     async fn survey(&self, key: StepKey, base: &Commit) -> Result<Survey, Halt> {
-        self.step(key, &base.id, Action::Survey, || survey::of(self.repository(), base, &self.keys))
-            .await
+        self.step(key, &base.id, Action::Survey, || self.take_survey(base)).await
     }
 
     async fn read_design(&self, key: StepKey, file: DesignFile) -> Result<Hash, Halt> {

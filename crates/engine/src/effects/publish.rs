@@ -17,7 +17,7 @@ use crate::git::lossy;
 use crate::scratch::Scratch;
 use crate::{Engine, Error};
 
-enum Setback {
+pub(super) enum Setback {
     Refused(String),
     Halt(Halt),
 }
@@ -52,6 +52,9 @@ impl Engine<'_> {
             }
             Act::Merge { url, into, base } => {
                 self.merge_pull_request(publication, url, into, base).await
+            }
+            Act::Comments { pull_request, comments } => {
+                self.post_comments(publication, *pull_request, comments).await
             }
         };
         match done {
@@ -177,7 +180,7 @@ impl Engine<'_> {
         Ok(refs.find(|(_, other)| *other == name).map_or("", |(id, _)| id).to_owned())
     }
 
-    async fn api(
+    pub(super) async fn api(
         &self,
         forge: Forge<'_>,
         method: &str,

@@ -31,6 +31,7 @@ impl Engine<'_> {
             Grants { permissions: config.permissions_of(Role::Seat).into(), ..Grants::default() };
         let tree = real(&self.tree(Purpose::Recipes.tree()).dir);
         let charter = Charter {
+            readable: Vec::new(),
             access: Access::Write,
             grants,
             project: config.project,

@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, panic, thread};
 
+use memchr::memmem;
 use munjigi_agents::{Doorkeeper, Query, Report, Request};
 use munjigi_flow::{Halt, Turn, Workspace};
 use munjigi_model::config::Agent;
 use munjigi_model::text::{one_line, shorten};
-use munjigi_model::{Access, Grants, Hash, Permission, StepKey, TurnFailure, TurnResult};
+use munjigi_model::{
+    Access, Grants, Hash, Permission, StepKey, TurnFailure, TurnResult, UsedFacet,
+};
 use munjigi_policy::{Charter, Tracking};
 
 use super::listen::Listener;
@@ -30,6 +33,19 @@ fn find_scripts(agent: &mut Agent, dir: &Path, checkout: &Path) {
             *word = checkout.join(&word).to_string_lossy().into_owned();
         }
     }
+}
+
+/// A skill refers to the files beside it, and OpenCode asks for the folder of what it reads.
+fn with_its_folder(facet: &Path) -> impl Iterator<Item = PathBuf> {
+    facet.ancestors().take(2).map(real)
+}
+
+/// The listed facets that the agent's own output names.
+fn consulted(facets: &[UsedFacet], transcript: &[u8]) -> Vec<PathBuf> {
+    let listed = facets.iter().filter(|facet| facet.is_listed).filter_map(|it| it.file.clone());
+    let is_named =
+        |file: &PathBuf| memmem::find(transcript, file.as_os_str().as_encoded_bytes()).is_some();
+    listed.filter(is_named).collect()
 }
 
 pub(super) struct Step<'a> {
@@ -154,7 +170,7 @@ impl Engine<'_> {
 
         let grants = self.grants(turn);
         let open = self.fence().writable(std::slice::from_ref(&scratch.open), &[]);
-        let doorkeeper = Arc::new(self.doorkeeper(place, grants.clone(), open));
+        let doorkeeper = Arc::new(self.doorkeeper(place, grants.clone(), open, &turn.facets));
         let open_porter = |host| Porter::open(&scratch.private, host, Arc::clone(&doorkeeper));
         let porter = footprint.hooks.map(open_porter).transpose()?;
         let dollars = self.summary().budgets.dollars_left(self.summary().spending);
@@ -210,6 +226,7 @@ impl Engine<'_> {
             tool_calls: doorkeeper.calls(),
             written: None,
             unstorable: Vec::new(),
+            consulted: consulted(&turn.facets, &watched.output),
             prompt,
             transcript: self.put_blob(&watched.output)?,
             millis: watched.millis,
@@ -231,7 +248,13 @@ impl Engine<'_> {
         grants
     }
 
-    fn doorkeeper(&self, place: Place<'_>, grants: Grants, open: Vec<PathBuf>) -> Doorkeeper {
+    fn doorkeeper(
+        &self,
+        place: Place<'_>,
+        grants: Grants,
+        open: Vec<PathBuf>,
+        facets: &[UsedFacet],
+    ) -> Doorkeeper {
         let project = self.job().config.project.clone();
         let tracking: Query = match place.written() {
             Some(tree) => {
@@ -242,7 +265,15 @@ impl Engine<'_> {
         };
         let (access, tree, home) = (place.access(), real(place.dir()), std::env::home_dir());
         let closed = self.store.protected.to_vec();
-        Doorkeeper::new(Charter { access, grants, project, tree, home, open, closed }, tracking)
+        let readable = facets
+            .iter()
+            .filter_map(|facet| facet.file.as_deref())
+            .flat_map(with_its_folder)
+            .collect();
+        Doorkeeper::new(
+            Charter { access, grants, project, tree, home, open, closed, readable },
+            tracking,
+        )
     }
 
     fn fit_for_the_log(

@@ -88,6 +88,7 @@ impl Engine<'_> {
             .trees
             .join(format!(".output-{}", Hash::of(launch.dir.as_os_str().as_bytes()).short()));
         let (failed, unwritten) = (Error::at(&self.supervisors.program), Error::at(&path));
+        fs::create_dir_all(&self.run.trees).map_err(&unwritten)?;
         let mut spool = Spool::create(&path, OUTPUT_BYTES).map_err(&unwritten)?;
         let began = Instant::now();
         let mut child = self.supervisors.start(launch).map_err(&failed)?;

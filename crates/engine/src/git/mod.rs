@@ -5,6 +5,7 @@ mod land;
 mod leaks;
 mod merge;
 mod objects;
+mod range;
 mod repository;
 mod uncommitted;
 

@@ -25,13 +25,10 @@ pub struct Verification {
 impl Store {
     pub fn verify_receipt(&self, revision: &str) -> Result<Verification, Error> {
         let repository = &self.repository;
-        let resolve = ["rev-parse", "-q", "--verify", "--end-of-options"];
-        let id = repository.git.run(resolve).args([format!("{revision}^{{commit}}")]).id();
-        let id = id.map_err(|_| Error::NoSuchCommit(revision.to_owned()))?;
-        let stored = repository.stored(&id)?;
-        let tree = ObjectId::new(stored.header("tree").unwrap_or_default());
+        let commit = repository.commit_named(revision)?;
+        let stored = repository.stored(&commit.id)?;
         let mut verification = Verification {
-            commit: Commit { id, tree },
+            commit,
             receipt: None,
             problems: Vec::new(),
             has_log: false,

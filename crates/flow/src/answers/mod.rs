@@ -14,6 +14,7 @@ pub(crate) mod research;
 pub(crate) mod review;
 pub(crate) mod synthesis;
 pub(crate) mod test_plan;
+pub(crate) mod tour;
 pub(crate) mod work;
 
 use munjigi_model::text::shorten;

@@ -126,6 +126,34 @@ impl Answer for DesignJudgement {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct DiffJudgement {
+    #[serde(flatten)]
+    pub(crate) judgement: Judgement,
+    /// For the author.
+    #[serde(default)]
+    pub(crate) questions: Vec<Query>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Query {
+    /// A path from the current folder.
+    pub(crate) file: Option<String>,
+    pub(crate) line: Option<u32>,
+    pub(crate) question: String,
+}
+
+impl Answer for DiffJudgement {
+    fn validate(&self) -> Result<(), String> {
+        self.judgement.validate()?;
+        require(self.questions.iter().all(|it| has_text(&it.question)), "a `question` is empty")
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.judgement.blocked()
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Arbitration {
     pub(crate) ruling: Ruling,
     /// What you read, with files and lines, and why it decides the matter or cannot.

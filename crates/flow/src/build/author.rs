@@ -1,6 +1,7 @@
 //! A role that writes: its turn, its lane, and the questions that its work can raise.
 
 use munjigi_design::Slice;
+use munjigi_facets::Brief;
 use munjigi_model::{
     Answer, Breach, BreachKind, Change, Choice, Commit, Hash, Note, ObjectId, Player, Rejection,
     RepoPath, Role, Session, SliceId, StepKey, Topic,
@@ -83,7 +84,7 @@ impl Author {
         run: &Run<'_, impl Steps>,
         key: &StepKey,
         start: &Commit,
-        task: String,
+        task: Brief,
         feedback: Vec<Feedback>,
     ) -> Result<(Commit, Next), Leave> {
         let workspace = Workspace::Write { start: start.clone(), branch: self.branch.clone() };
@@ -91,6 +92,7 @@ impl Author {
         (call.slice, call.feedback) = (Some(self.slice.clone()), feedback);
         call.session = self.session.take();
         (call.grants, call.was_paused) = (self.lane.0.clone(), self.was_paused);
+        call.files = call.grants.paths();
         let step = key.join(if self.role == Role::Tester { "test" } else { "build" });
         // A tree of its own holds nothing that the builder has left.
         call.player =

@@ -279,7 +279,7 @@ async fn build(
     feedback: Vec<Feedback>,
 ) -> Result<Next, Leave> {
     work.remember_notes(&feedback);
-    let task = Prompt::Builder.render(&json!({
+    let task = Prompt::Builder.with(json!({
         "slice": work.slice.id,
         "lane": work.builder.lane.0,
         "checks": work.checks,

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use munjigi_design::{Check, Design, Requirement, Slice};
+use munjigi_facets::Brief;
 use munjigi_model::config::ReviewTime;
 use munjigi_model::{CheckId, ClaimResult, Commit, Evidence, Hash, RepoPath, Role, SliceId};
 
@@ -88,9 +89,10 @@ impl<'a> Plan<'a> {
     }
 
     /// A call on a slice, for a role that only reads `tree`.
-    pub(super) fn reading(&self, role: Role, slice: &Slice, tree: &Commit, task: String) -> Call {
+    pub(super) fn reading(&self, role: Role, slice: &Slice, tree: &Commit, task: Brief) -> Call {
         let call = Call::new(role, Workspace::Read(tree.clone()), self.basis(slice), task);
-        Call { slice: Some(slice.id.clone()), ..call }
+        let files = [&slice.files[..], &slice.tests].concat();
+        Call { slice: Some(slice.id.clone()), files, ..call }
     }
 
     /// What this slice's reviewer must confirm. The last one sees the whole change.

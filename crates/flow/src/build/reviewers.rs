@@ -1,6 +1,6 @@
 //! A slice's reviewers: one, or in a team up to four, each with a lens and blind to the others.
 
-use munjigi_facets::Prompt;
+use munjigi_facets::{Brief, Prompt};
 use munjigi_model::{Commit, Diff, Lens, Player, Risk, Role, StepKey};
 use serde_json::json;
 
@@ -9,23 +9,7 @@ use crate::answers::review::Judgement;
 use crate::consult::{self, Call};
 use crate::run::Run;
 use crate::team::words::is_security_heading;
-use crate::{Halt, Steps, excerpt, patch, review};
-
-/// Changed lines from which a slice gets a reviewer for its design, and one for edge cases.
-const SIZEABLE: usize = 150;
-const LARGE: usize = 400;
-const SENSITIVE_NAMES: [&str; 10] = [
-    "auth",
-    "login",
-    "session",
-    "token",
-    "secret",
-    "password",
-    "crypt",
-    "permission",
-    "sandbox",
-    ".github/",
-];
+use crate::{Halt, Steps, excerpt, lenses, review};
 
 /// Has `tree` reviewed for `diff`, and says whether that came to an end before the person broke in.
 pub(crate) async fn review(
@@ -46,7 +30,7 @@ pub(crate) async fn review(
     let calls = (1..).zip(&lenses).map(|(number, lens)| {
         let task = task(run, plan, work, diff, &patch, *lens);
         let mut call = plan.reading(Role::Reviewer, &work.slice, tree, task);
-        call.player = lens.map(|lens| Player::named(name(Some(lens)), number));
+        call.player = lens.map(|lens| Player::named(lenses::reviewer(lens), number));
         consult(run, call, key.join("review"), *lens, [&work.base, tree])
     });
     let judgements: Option<Vec<_>> = run.steps.all(calls.collect()).await?.into_iter().collect();
@@ -59,7 +43,7 @@ pub(crate) async fn review(
 }
 
 fn name(lens: Option<Lens>) -> String {
-    lens.map_or(Role::Reviewer.to_string(), |lens| format!("{lens}-reviewer"))
+    lens.map_or(Role::Reviewer.to_string(), lenses::reviewer)
 }
 
 async fn consult(
@@ -82,10 +66,10 @@ fn task(
     diff: &Diff,
     patch: &str,
     lens: Option<Lens>,
-) -> String {
+) -> Brief {
     let untouched = work.slice.files.iter().filter(|file| !diff.paths().any(|p| file.covers(p)));
     let is_first = lens.is_none_or(|lens| lens == Lens::Correctness);
-    Prompt::Reviewer.render(&json!({
+    Prompt::Reviewer.with(json!({
         "slice": work.slice.id,
         "lens": lens,
         "others": work.lenses.iter().filter(|other| Some(**other) != lens).collect::<Vec<_>>(),
@@ -114,24 +98,18 @@ fn by_risk(
 ) -> Vec<Lens> {
     let (slice, rigour) = (&work.slice, run.rigour.borrow());
     let has = |risks: &[Risk]| rigour.risks.iter().any(|risk| risks.contains(risk));
-    let lines = patch::changed_lines(patch)
-        .filter(|(path, ..)| !run.job.config.project.shares(path))
-        .count();
-    let is_sensitive =
-        |path: &str| SENSITIVE_NAMES.iter().any(|name| path.to_lowercase().contains(name));
     let reaches_out = !slice.permissions.is_empty() || slice.apply.is_some();
     let is_exposed = has(&[Risk::Auth, Risk::OutsideService])
         || reaches_out
-        || diff.paths().any(is_sensitive)
         || plan.frozen.text.lines().any(is_security_heading);
     let is_built_on = plan.order.iter().any(|other| other.after.contains(&slice.id));
     let is_contract =
         has(&[Risk::SharedContract, Risk::PublicApi, Risk::DatabaseSchema]) || is_built_on;
-    let lenses = [
-        (Lens::Correctness, true),
+    let by_design = [
         (Lens::Security, is_exposed),
-        (Lens::Design, is_contract || lines >= SIZEABLE),
-        (Lens::EdgeCases, has(&[Risk::Concurrency]) || lines >= LARGE),
+        (Lens::Design, is_contract),
+        (Lens::EdgeCases, has(&[Risk::Concurrency])),
     ];
-    lenses.into_iter().filter(|(_, is_due)| *is_due).map(|(lens, _)| lens).collect()
+    let by_design = by_design.into_iter().filter(|(_, is_due)| *is_due).map(|(lens, _)| lens);
+    lenses::by_diff(&run.job.config.project, diff, patch).into_iter().chain(by_design).collect()
 }

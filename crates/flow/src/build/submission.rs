@@ -118,7 +118,7 @@ async fn arbitrate(
     dispute: &Dispute,
 ) -> Result<(bool, String), Halt> {
     let evidence = format!("{} ({})", dispute.evidence, dispute.citation);
-    let task = Prompt::Arbiter.render(&json!({
+    let task = Prompt::Arbiter.with(json!({
         "slice": work.slice.id,
         "finding": finding,
         "evidence": evidence,

@@ -64,7 +64,7 @@ pub(super) async fn wait(
 
 async fn consult(run: &Run<'_, impl Steps>, plan: &Plan<'_>) -> Result<Vec<Spec>, Halt> {
     let key = run.attempt("test-design");
-    let task = Prompt::TestDesigner.render(&json!({
+    let task = Prompt::TestDesigner.with(json!({
         "design": brief::for_tests(run, plan),
         "interfaces": plan.order.iter().flat_map(|slice| slice.after.iter().map(|other| (other, &slice.id))).collect::<Vec<_>>(),
         "with_tests": plan.order.iter().filter(|slice| !slice.tests.is_empty()).map(|slice| &slice.id).collect::<Vec<_>>(),

@@ -43,7 +43,7 @@ pub(super) async fn write(
             Next::Write(feedback) | Next::Retest(feedback) => {
                 key = run.attempt(&scope);
                 work.remember_notes(&feedback);
-                let task = Prompt::Tester.render(&json!({
+                let task = Prompt::Tester.with(json!({
                     "slice": work.slice.id,
                     "lane": work.tester.lane.0.paths(),
                     "checks": checks,
@@ -98,7 +98,7 @@ async fn review(
     trees: [&Commit; 2],
 ) -> Result<Next, Halt> {
     let diff = run.steps.diff(key.join("diff"), trees[0], trees[1]).await?;
-    let task = Prompt::TestReviewer.render(&json!({
+    let task = Prompt::TestReviewer.with(json!({
         "slice": work.slice.id,
         "design": brief::for_tests(run, plan),
         "specs": plan.specs.borrow().of(&work.slice),

@@ -59,7 +59,7 @@ async fn search(
         "survey": run.survey,
     });
     let call = |role, player: Player, prompt: Prompt, facts: &Value| {
-        let call = plan.reading(role, &work.slice, &work.head, prompt.render(facts));
+        let call = plan.reading(role, &work.slice, &work.head, prompt.with(facts.clone()));
         Call { player: Some(player), ..call }
     };
     let brainstormer =

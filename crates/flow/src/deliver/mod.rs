@@ -10,6 +10,7 @@ use munjigi_model::{Choice, Commit, Ending, Evidence, Reach, Shipment, SliceId, 
 
 use self::legs::Leg;
 pub(crate) use self::legs::can_be_built;
+pub(crate) use self::publish::carry_out;
 use crate::build::{self, Plan, Work, reviewers};
 use crate::design::amendment::Earlier;
 use crate::design::{self, Document};

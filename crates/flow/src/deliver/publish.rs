@@ -56,7 +56,7 @@ pub(super) async fn publish(
 }
 
 /// Where the result can be seen. `None` if the person stops short of it.
-async fn carry_out(
+pub(crate) async fn carry_out(
     run: &Run<'_, impl Steps>,
     publication: Publication,
     body: &str,

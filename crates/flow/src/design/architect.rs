@@ -117,6 +117,6 @@ impl<'a> Architect<'a> {
         facts["survey"] = json!(run.survey);
         let intent = self.intent.as_ref().map(Intent::basis);
         let basis = Hash::of_json(&(intent, document.map(|document| &document.revision.hash)));
-        Call::new(role, Workspace::Read(run.base.clone()), basis, prompt.render(&facts))
+        Call::new(role, Workspace::Read(run.base.clone()), basis, prompt.with(facts))
     }
 }

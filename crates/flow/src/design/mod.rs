@@ -13,8 +13,8 @@ mod ticket;
 pub(crate) mod write;
 
 use munjigi_model::{
-    Choice, DesignFile, DesignNotices, Ending, Evidence, Finding, Note, Rejection, Stage, StepKey,
-    Topic,
+    Choice, DesignFile, DesignNotices, Ending, Evidence, Finding, Moment, Note, Rejection, Stage,
+    StepKey, Topic,
 };
 use serde_json::json;
 
@@ -30,6 +30,7 @@ use crate::feedback::Feedback;
 use crate::interview::Intent;
 use crate::run::Run;
 use crate::team::Team;
+use crate::understand::Guide;
 use crate::{Halt, Reopen, Steps, sizing};
 
 pub(crate) struct Designer<'a> {
@@ -200,6 +201,7 @@ impl<'a> Designer<'a> {
         run: &Run<'_, impl Steps>,
         mut document: Document,
     ) -> Result<Document, Halt> {
+        let mut guide = Guide::at(run, Moment::Design);
         loop {
             let is_given = document.revision.file == DesignFile::Given;
             if is_given && document.errors().is_empty() && !document.design.is_complete() {
@@ -222,6 +224,7 @@ impl<'a> Designer<'a> {
             document.amendment = self.earlier.as_ref().map(|earlier| earlier.amended_to(&document));
             let key = run.attempt("gate/design");
             let answer = if document.can_be_approved() {
+                guide.walk(run, &document.text, &run.base, None).await?;
                 let review =
                     self.architect.review_of(&document).or(self.panel.review_of(&document));
                 let topic = Topic::Design(

@@ -92,7 +92,7 @@ impl Panel {
         facts["lens"] = json!(lens);
         facts["earlier"] = json!(self.findings.through(Some(lens)));
         let (workspace, task) =
-            (Workspace::Read(run.base.clone()), Prompt::DesignReviewer.render(&facts));
+            (Workspace::Read(run.base.clone()), Prompt::DesignReviewer.with(facts));
         let mut call = Call::new(Role::PlanReviewer, workspace, design.clone(), task);
         call.player = Some(Player::named(format!("{lens}-reviewer"), number));
         call.answer(run, key.join(lens), consult::any).await

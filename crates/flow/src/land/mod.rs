@@ -9,7 +9,9 @@ mod prove;
 mod qa;
 mod receipt;
 
-use munjigi_model::{Choice, Finding, Hash, LandGate, Leak, Reach, SliceId, StepKey, Topic};
+use munjigi_model::{
+    Choice, Finding, Hash, LandGate, Leak, Moment, Reach, SliceId, StepKey, Topic,
+};
 
 use self::as_built::AsBuilt;
 pub(crate) use self::finish::Landed;
@@ -21,6 +23,7 @@ use crate::critic::{Critic, Subject};
 use crate::deliver::terms;
 use crate::feedback::Feedback;
 use crate::run::Run;
+use crate::understand::Guide;
 use crate::{Leave, Steps};
 
 pub(crate) async fn land(
@@ -33,6 +36,8 @@ pub(crate) async fn land(
     let mut harmless = Vec::new();
     let mut critic = Critic::default();
     let (mut qa, mut as_built) = (Qa::default(), AsBuilt::default());
+    let [mut after_build, mut before_gate] =
+        [Moment::Build, Moment::Land].map(|it| Guide::at(run, it));
     loop {
         let key = run.attempt("land");
         let Some(proved) =
@@ -48,6 +53,8 @@ pub(crate) async fn land(
         if !settle_leaks(run, plan, works, &key, &leaks, &mut harmless).await? {
             continue;
         }
+        let (text, patch) = (&plan.frozen.text, Some(&proved.diff.patch));
+        Box::pin(after_build.walk(run, text, &proved.change, patch)).await?;
         if !Box::pin(qa.passes(run, plan, works, &proved)).await?
             || (with_design && as_built.update(run, plan, works, &qa.departures).await?)
         {
@@ -57,6 +64,7 @@ pub(crate) async fn land(
         if !withstands(run, plan, works, &mut critic, &shown).await? {
             continue;
         }
+        Box::pin(before_gate.walk(run, text, &proved.change, patch)).await?;
         shown.notices.critique = critic.last_word();
         shown.notices.qa.clone_from(&qa.report);
         shown.notices.as_built = as_built.difference(plan).filter(|_| with_design);

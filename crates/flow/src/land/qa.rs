@@ -119,7 +119,7 @@ async fn inspect(
     let observations = run.observations.borrow().clone();
     let slice =
         |work: &Work| json!({"id": work.slice.id, "summary": work.summary(), "notes": work.notes});
-    let task = Prompt::Qa.render(&json!({
+    let task = Prompt::Qa.with(json!({
         "design": plan.frozen.text,
         "slices": works.iter().map(slice).collect::<Vec<_>>(),
         "green": proved.evidence,

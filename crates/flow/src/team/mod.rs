@@ -184,6 +184,6 @@ impl Dossier {
         facts["dossier"] = json!(self);
         facts["language"] = json!(run.language());
         facts["survey"] = json!(run.survey);
-        Call::new(role, Workspace::Read(run.base.clone()), basis, prompt.render(&facts))
+        Call::new(role, Workspace::Read(run.base.clone()), basis, prompt.with(facts))
     }
 }

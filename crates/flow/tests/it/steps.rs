@@ -120,6 +120,7 @@ impl Steps for Scripted {
             tool_calls: 0,
             written: None,
             unstorable: Vec::new(),
+            consulted: Vec::new(),
             transcript: prompt.clone(),
             prompt,
             millis: 0,

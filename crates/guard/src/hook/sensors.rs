@@ -78,12 +78,7 @@ impl Hook<'_> {
 
     /// Logs the case, and says whether to act on it.
     fn blocks(&self, sensor: Sensor, evidence: &str, may_block: bool) -> bool {
-        let levels = &self.guard.settings().sensors;
-        let level = match sensor {
-            Sensor::ProseQuestion => levels.prose_question,
-            Sensor::UnverifiedClaim => levels.unverified_claim,
-            Sensor::UnreadEdit => levels.unread_edit,
-        };
+        let level = sensor.level(&self.guard.settings().sensors);
         let blocked = level == Level::Block && may_block;
         if level != Level::Off {
             let (chat, evidence) = (self.chat.name.clone(), one_line(&shorten(evidence, 500)));

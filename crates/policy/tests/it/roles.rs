@@ -15,6 +15,7 @@ fn charter(access: Access, permissions: &[&str]) -> Charter {
         ..Grants::default()
     };
     Charter {
+        readable: Vec::new(),
         access,
         grants,
         project: Project::default(),

@@ -32,7 +32,8 @@ pub(super) fn demo(keep: bool, tier: Tier) -> Result<Output, Failure> {
     let scratch = scratch.map_err(cannot)?;
     let root = scratch.path().join("calendar");
     make_sample(&root).map_err(cannot)?;
-    let store = Store::new(Repository::discover(&root)?, &scratch.path().join("state"));
+    let store =
+        Store::new(Repository::discover(&root)?, &scratch.path().join("state"), Default::default());
 
     let (questions, flag, lesson) = match tier {
         Tier::Team => {

@@ -17,6 +17,7 @@ pub(crate) struct Seen {
     /// The bodies of the requests that opened and merged a pull request.
     pub(crate) opened: Vec<Value>,
     pub(crate) merged: Vec<Value>,
+    pub(crate) reviews: Vec<Value>,
     pub(crate) threads: Vec<Value>,
 }
 
@@ -108,12 +109,18 @@ fn answer(
         let head = json!({"ref": branch, "sha": git(&["rev-parse", branch])});
         let state = if seen.merged.is_empty() { "open" } else { "closed" };
         Some(
-            json!({"html_url": PULL_REQUEST, "head": head, "state": state, "merged": !seen.merged.is_empty()}),
+            json!({"html_url": PULL_REQUEST, "head": head, "base": {"sha": git(&["rev-parse", "main"])}, "state": state, "merged": !seen.merged.is_empty()}),
         )
     };
     match request {
         "GET /issues/12" => Some(json!({"title": "Sums are wrong", "body": "add.sh prints 0."})),
         "GET /pulls/7" => pull_request(seen),
+        "GET /pulls/7/reviews?per_page=100&page=1" => Some(json!(seen.reviews)),
+        "POST /pulls/7/reviews" => {
+            seen.reviews.push(body);
+            seen.reviews.last_mut()?["html_url"] = json!(format!("{PULL_REQUEST}#review"));
+            seen.reviews.last().cloned()
+        }
         "POST /pulls" => {
             seen.opened.push(body);
             pull_request(seen)

@@ -1,0 +1,31 @@
+//! What `review` has found.
+
+use munjigi_model::text::one_line;
+use munjigi_model::{Comment, Label, Lens};
+
+use super::messages::Messages;
+use super::{listed, literal, quoted};
+
+pub(super) fn all(comments: &[Comment]) -> String {
+    let one = |it: &Comment| {
+        let place = it.place().map_or(String::new(), |place| literal(place) + " ");
+        format!("[{}] {place}({})\n{}", it.label, it.lens, quoted(&it.text))
+    };
+    comments.iter().map(one).collect()
+}
+
+pub(super) fn ending(
+    lenses: &[Lens],
+    comments: &[Comment],
+    posted: Option<&str>,
+    words: Messages,
+) -> String {
+    let count =
+        |label| format!("{} {label}", comments.iter().filter(|it| it.label == label).count());
+    let counts = listed([Label::Must, Label::Imo, Label::Ask, Label::Nit].map(count));
+    let posted = posted.map_or(words.get("comments-not-posted"), |url| {
+        words.with("comments-posted", &[("url", &one_line(url))])
+    });
+    let total = words.with("comments-total", &[("lenses", &listed(lenses)), ("counts", &counts)]);
+    format!("{}{total} {posted}", all(comments))
+}

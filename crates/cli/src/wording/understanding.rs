@@ -1,0 +1,29 @@
+//! The walk through a change, and the questions on it.
+
+use munjigi_model::text::one_line;
+use munjigi_model::{Marked, Quiz};
+
+use super::messages::Messages;
+use super::{literal, quoted, section};
+
+pub(super) fn question(quiz: &Quiz, words: Messages) -> String {
+    let stop = |(place, text): &(Option<String>, String)| {
+        let place = place.as_ref().map_or(String::new(), |place| format!("  {}\n", literal(place)));
+        place + &quoted(text) + "\n"
+    };
+    let tour = section(&words.name("tour", quiz.moment), quiz.stops.iter().map(stop));
+    let count = words.with("understanding", &[("number", &quiz.number), ("of", &quiz.of)]);
+    format!("{tour}{count}\n{}", one_line(&quiz.question))
+}
+
+pub(super) fn marked(marked: &Marked, words: Messages) -> String {
+    match marked.is_right {
+        true => format!("{}\n{}", words.get("understanding-right"), quoted(&marked.why)),
+        false => format!(
+            "{}\n{}{}",
+            words.get("understanding-wrong"),
+            quoted(&marked.right),
+            quoted(&marked.why)
+        ),
+    }
+}

@@ -1,0 +1,184 @@
+//! One role's prompt, from the facets that are for it.
+
+use std::cmp::Reverse;
+use std::path::PathBuf;
+
+use munjigi_model::text::shorten;
+use munjigi_model::{Facet, FacetKind, Origin, RepoPath, Role, UsedFacet};
+
+use crate::library::{Entry, prompt_of};
+use crate::{Brief, Flaw, Library, Standing, templates};
+
+/// Of people's own facets in one prompt. What does not fit is listed.
+const TEXT_BYTES: usize = 32 << 10;
+const LISTED: usize = 40;
+const TITLE_CHARS: usize = 200;
+
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    pub role: Role,
+    /// What the work is on. Empty when that is not known.
+    pub files: &'a [RepoPath],
+    pub sees_project: bool,
+}
+
+pub struct Composed {
+    pub text: String,
+    pub used: Vec<UsedFacet>,
+    /// The file whose template failed, so that the built-in one was used.
+    pub set_aside: Option<(PathBuf, Flaw)>,
+}
+
+impl Library {
+    /// What seldom changes comes first, so that a model's cache can hold it.
+    pub fn compose(&self, brief: &Brief, occasion: Occasion<'_>) -> Composed {
+        let (whole, listed) = self.choose(occasion);
+        let (instruction, task, set_aside) = self.instruct(brief);
+        let of = |kind| whole.iter().copied().filter(move |facet: &&Facet| facet.kind == kind);
+
+        let mut parts: Vec<_> = of(FacetKind::Persona).map(quoted).collect();
+        parts.extend(of(FacetKind::Policy).chain(of(FacetKind::Instruction)).map(quoted));
+        parts.extend(list(&listed));
+        if whole.iter().chain(&listed).any(|facet| facet.file.is_some()) {
+            parts.push("Where any of that differs from your task below, the task wins.".to_owned());
+        }
+        parts.push(task);
+        parts.extend(of(FacetKind::Contract).map(quoted));
+
+        let used = |is_listed| {
+            move |facet: &Facet| UsedFacet { id: facet.id(), file: facet.file.clone(), is_listed }
+        };
+        let whole = whole.iter().copied().chain(instruction).map(used(false));
+        let used = whole.chain(listed.into_iter().take(LISTED).map(used(true))).collect();
+        Composed { text: parts.join("\n\n"), used, set_aside }
+    }
+
+    /// Those that the prompt holds, and those that it lists.
+    fn choose(&self, occasion: Occasion<'_>) -> (Vec<&Facet>, Vec<&Facet>) {
+        let is_due = |entry: &&Entry| {
+            entry.standing == Standing::InForce
+                && prompt_of(&entry.facet).is_none()
+                && entry.is_for(occasion)
+        };
+        let mut due: Vec<_> = self.entries.iter().filter(is_due).map(|it| &it.facet).collect();
+        // A role is one person.
+        let persona = due.extract_if(.., |facet| facet.kind == FacetKind::Persona).last();
+        // The repository's get the room first.
+        due.sort_by_key(|facet| (facet.origin != Origin::BuiltIn, Reverse(facet.origin)));
+
+        let (mut whole, mut listed, mut room) = (Vec::new(), Vec::new(), TEXT_BYTES);
+        for facet in persona.into_iter().chain(due) {
+            let is_certain = facet.paths.is_empty() || !occasion.files.is_empty();
+            let size =
+                facet.text.as_ref().map(|text| facet.file.as_ref().map_or(0, |_| text.len()));
+            match size.filter(|size| is_certain && *size <= room) {
+                Some(size) => {
+                    room -= size;
+                    whole
+                        .extend(facet.text.iter().any(|it| !it.trim().is_empty()).then_some(facet));
+                }
+                None => listed.extend(occasion.sees_project.then_some(facet)),
+            }
+        }
+        listed.sort_by_key(|facet| facet.text.is_none());
+        (whole, listed)
+    }
+
+    fn instruct(&self, brief: &Brief) -> (Option<&Facet>, String, Option<(PathBuf, Flaw)>) {
+        let Brief { prompt, facts, is_sample } = brief;
+        let mut all = self.entries.iter().filter(|it| prompt_of(&it.facet) == Some(*prompt));
+        let built_in = all.next().map(|entry| &entry.facet);
+        let own = all.find(|entry| entry.standing == Standing::InForce).map(|entry| &entry.facet);
+        let mut set_aside = None;
+        if let Some(Facet { file: Some(file), text: Some(template), .. }) = own {
+            match templates::own(template, facts, *is_sample) {
+                Ok(text) => return (own, text, None),
+                Err(flaw) => set_aside = Some((file.clone(), flaw)),
+            }
+        }
+        (built_in, templates::built_in(prompt.name(), facts, *is_sample), set_aside)
+    }
+}
+
+impl Entry {
+    fn is_for(&self, Occasion { role, files, sees_project }: Occasion<'_>) -> bool {
+        let is_role = self.facet.roles.as_ref().map_or(sees_project, |roles| roles.contains(&role));
+        let reaches = |scope: &crate::Scope| files.iter().any(|file| scope.reaches(file));
+        is_role && (files.is_empty() || self.scope.as_ref().is_none_or(reaches))
+    }
+}
+
+/// One from a file is marked off, and says where it is, since it may name the files beside it.
+fn quoted(facet: &Facet) -> String {
+    let (kind, text) = (facet.kind, facet.text.as_deref().unwrap_or_default().trim());
+    let Some(file) = &facet.file else { return text.to_owned() };
+    let paths = match &facet.paths[..] {
+        [] => String::new(),
+        paths => format!(" for=\"{}\"", paths.join(", ")),
+    };
+    format!("<{kind} file=\"{}\"{paths}>\n{text}\n</{kind}>", file.display())
+}
+
+fn list(facets: &[&Facet]) -> Option<String> {
+    let line = |facet: &&Facet| {
+        let when = match (&facet.paths[..], &facet.text) {
+            ([], None) => String::new(),
+            ([], Some(_)) => " (read it first)".to_owned(),
+            (paths, _) => format!(" (for work on {})", paths.join(", ")),
+        };
+        let file = facet.file.as_ref()?.display();
+        Some(format!("\n- {}{when}: {file}", shorten(&facet.title, TITLE_CHARS)))
+    };
+    let lines: String = facets.iter().take(LISTED).filter_map(line).collect();
+    (!lines.is_empty()).then(|| format!("Read any of these files that bears on your task:{lines}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+    use crate::Prompt;
+
+    fn policy(name: &str, text: String) -> Facet {
+        Facet {
+            kind: FacetKind::Policy,
+            name: name.into(),
+            origin: Origin::Repository,
+            file: Some(name.into()),
+            title: name.into(),
+            roles: None,
+            paths: Vec::new(),
+            text: Some(text),
+        }
+    }
+
+    fn compose(library: &Library, prompt: Prompt, sees_project: bool) -> Composed {
+        let occasion = Occasion { role: prompt.role(), files: &[], sees_project };
+        library.compose(&prompt.sample(Value::Null), occasion)
+    }
+
+    #[test]
+    fn every_task_has_a_persona_an_instruction_and_a_contract_and_survives_being_ejected() {
+        let library = Library::default();
+        for &prompt in Prompt::ALL {
+            let used = compose(&library, prompt, true).used;
+            for kind in ["persona/", "instruction/", "contract/"] {
+                assert!(used.iter().any(|it| it.id.as_str().starts_with(kind)), "{prompt:?}");
+            }
+            assert_eq!(templates::examine(prompt, prompt.template()), Ok(()), "{prompt:?}");
+            assert!(templates::examine(prompt, "Be nice.").is_err(), "{prompt:?}");
+        }
+    }
+
+    #[test]
+    fn what_does_not_fit_is_listed_and_a_role_without_the_project_gets_none_of_it() {
+        let long = |name: &str| policy(name, name.repeat(TEXT_BYTES / 6));
+        let library = Library::new(vec![long("first"), long("second")], &[]);
+        let text = compose(&library, Prompt::Builder, true).text;
+        assert!(text.contains("firstfirst") && !text.contains("secondsecond"));
+        assert!(text.contains("- second (read it first): second"));
+        let blind = compose(&library, Prompt::Interviewer, false).used;
+        assert!(blind.iter().all(|facet| facet.file.is_none()));
+    }
+}

@@ -1,0 +1,289 @@
+//! Reading facets from munjigi's own folders, and from those that people keep for their agents.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use munjigi_model::text::one_line;
+use munjigi_model::{Facet, FacetKind, Origin, Role};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::library::prompt_of;
+use crate::{Flaw, Page, Scope, templates};
+
+/// In a checkout.
+pub const OWN_FOLDER: &str = ".munjigi/facets";
+
+const FILE_BYTES: u64 = 1 << 20;
+const FILES: usize = 1000;
+const DEPTH: usize = 6;
+const KEYS: [&str; 6] = ["name", "title", "description", "roles", "paths", "globs"];
+/// Those who write code or judge it. A skill seldom helps the others, and each line costs.
+const SKILLED: [Role; 4] = [Role::Architect, Role::Tester, Role::Builder, Role::Reviewer];
+
+/// The person's folders, outside any checkout.
+#[derive(Clone, Debug, Default)]
+pub struct Shelves {
+    /// munjigi's own.
+    pub own: Option<PathBuf>,
+    /// munjigi's own for this repository, where nothing may be put in the checkout.
+    pub outside: Option<PathBuf>,
+    pub claude: Option<PathBuf>,
+    /// Each may have a folder `skills`.
+    pub others: Vec<PathBuf>,
+}
+
+impl Shelves {
+    /// Theirs and those of the checkout at `root`, the strongest last.
+    pub fn load(&self, root: Option<&Path>) -> Found {
+        let mut all =
+            Vec::from_iter(self.others.iter().map(|dir| Shelf::of_skills(dir, Origin::User)));
+        all.extend(self.claude.iter().flat_map(|dir| Shelf::of_claude(dir, Origin::User)));
+        all.extend(self.own.iter().flat_map(|dir| Shelf::own(dir, Origin::User)));
+        all.extend(root.into_iter().flat_map(Shelf::of_checkout));
+        all.extend(self.outside.iter().flat_map(|dir| Shelf::own(dir, Origin::Repository)));
+        load(&all)
+    }
+}
+
+/// A folder that may hold facets.
+#[derive(Clone, Debug)]
+struct Shelf {
+    dir: PathBuf,
+    origin: Origin,
+    holds: Holds,
+    /// A checkout may be anybody's, so its links may not lead out of it.
+    checkout: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Holds {
+    Own(FacetKind),
+    Rules,
+    Agents,
+    Skills,
+}
+
+#[derive(Default)]
+pub struct Found {
+    pub facets: Vec<Facet>,
+    pub faults: Vec<Fault>,
+}
+
+/// A file that is left out.
+pub struct Fault {
+    pub file: PathBuf,
+    pub flaw: Flaw,
+    /// It was written for munjigi, and not for another program.
+    pub is_own: bool,
+}
+
+impl Shelf {
+    /// munjigi's five folders in `dir`.
+    fn own(dir: &Path, origin: Origin) -> Vec<Self> {
+        FacetKind::ALL
+            .map(|kind| Self::new(dir.join(kind.folder()), origin, Holds::Own(kind)))
+            .into()
+    }
+
+    /// What Claude Code keeps in `dir`.
+    fn of_claude(dir: &Path, origin: Origin) -> Vec<Self> {
+        let folders =
+            [("rules", Holds::Rules), ("agents", Holds::Agents), ("skills", Holds::Skills)];
+        folders.map(|(name, holds)| Self::new(dir.join(name), origin, holds)).into()
+    }
+
+    fn of_skills(dir: &Path, origin: Origin) -> Self {
+        Self::new(dir.join("skills"), origin, Holds::Skills)
+    }
+
+    fn of_checkout(root: &Path) -> Vec<Self> {
+        let origin = Origin::Repository;
+        let mut all =
+            Vec::from([".codex", ".agents"].map(|dir| Self::of_skills(&root.join(dir), origin)));
+        all.extend(Self::of_claude(&root.join(".claude"), origin));
+        all.extend(Self::own(&root.join(OWN_FOLDER), origin));
+        all.into_iter().map(|shelf| Self { checkout: Some(root.to_owned()), ..shelf }).collect()
+    }
+
+    fn new(dir: PathBuf, origin: Origin, holds: Holds) -> Self {
+        Self { dir, origin, holds, checkout: None }
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let (mut files, mut folders, mut seen) = (Vec::new(), vec![(self.dir.clone(), 0)], 0);
+        while let Some((folder, depth)) = folders.pop().filter(|_| seen < FILES * 10) {
+            let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+            let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+            seen += paths.len();
+            paths.retain(|path| !name_of(path).starts_with('.') && name_of(path) != "node_modules");
+            let is_skill = |path: &&PathBuf| name_of(path).eq_ignore_ascii_case("SKILL.md");
+            if let Some(skill) = paths.iter().find(is_skill).filter(|_| self.holds == Holds::Skills)
+            {
+                files.push(skill.clone());
+                continue;
+            }
+            for path in paths {
+                let name = name_of(&path).to_lowercase();
+                if path.is_dir() {
+                    // A link to a folder above it would go round for ever.
+                    let target = path.canonicalize().unwrap_or_default();
+                    let is_loop = folder.canonicalize().is_ok_and(|it| it.starts_with(target));
+                    folders.extend((depth < DEPTH && !is_loop).then_some((path, depth + 1)));
+                } else if self.holds != Holds::Skills
+                    && name.ends_with(".md")
+                    && name != "readme.md"
+                {
+                    files.push(path);
+                }
+            }
+        }
+        files.sort();
+        files
+    }
+
+    fn read(&self, file: &Path) -> Result<Page, Flaw> {
+        let unreadable =
+            |error| Flaw::new(1, format!("it cannot be read: {error}"), "mend or delete it");
+        let target = file.canonicalize().map_err(unreadable)?;
+        let leaves =
+            |root: &PathBuf| !target.starts_with(root) || target.starts_with(root.join(".git"));
+        if self.checkout.as_ref().is_some_and(leaves) {
+            let hint = "link it from your own folder, such as ~/.claude/, or copy it here";
+            return Err(Flaw::new(1, "it is a link that leaves the repository", hint));
+        }
+        let metadata = fs::metadata(&target).map_err(unreadable)?;
+        if !metadata.is_file() || metadata.len() > FILE_BYTES {
+            return Err(Flaw::new(
+                1,
+                "it is no file of at most 1 MiB",
+                "split it, or move it away",
+            ));
+        }
+        Page::read(&fs::read(target).map_err(unreadable)?)
+    }
+
+    /// `None` for a file that is not meant for a run's roles.
+    fn facet(&self, file: &Path) -> Result<Option<Facet>, Flaw> {
+        let page = self.read(file)?;
+        let within = file.strip_prefix(&self.dir).unwrap_or(file).with_extension("");
+        let within: String = one_line(&within.to_string_lossy()).nfc().collect();
+        let stem = within.rsplit('/').next().unwrap_or_default().to_owned();
+        let named = |fallback: String| page.text("name").unwrap_or(fallback);
+        let (kind, name) = match (self.holds, self.origin) {
+            (Holds::Own(kind), _) => (kind, within.to_lowercase()),
+            // As in Claude Code, the person's rules and the repository's both hold.
+            (Holds::Rules, Origin::User) => (FacetKind::Policy, format!("user-rules/{within}")),
+            (Holds::Rules, _) => (FacetKind::Policy, format!("rules/{within}")),
+            (Holds::Agents, _) => (FacetKind::Persona, named(stem).to_lowercase()),
+            (Holds::Skills, _) => {
+                let name = named(name_of(file.parent().unwrap_or(file)));
+                if page.is_set("disable-model-invocation") || name.starts_with("munjigi") {
+                    return Ok(None);
+                }
+                (FacetKind::Instruction, format!("skills/{name}"))
+            }
+        };
+        self.check_keys(&page)?;
+        let paths = paths(&page)?;
+        let roles = roles(&page)?.or_else(|| match self.holds {
+            Holds::Agents | Holds::Own(FacetKind::Persona) => {
+                Some(Vec::from_iter(Role::named(&name)))
+            }
+            Holds::Skills => Some(SKILLED.into()),
+            Holds::Rules | Holds::Own(_) => None,
+        });
+        let is_on_demand =
+            kind == FacetKind::Knowledge || (self.holds == Holds::Skills && paths.is_empty());
+        let facet = Facet {
+            title: page.title().unwrap_or_else(|| name.clone()),
+            kind,
+            name,
+            origin: self.origin,
+            file: Some(file.to_owned()),
+            roles,
+            paths,
+            text: (!is_on_demand).then(|| page.body.clone()),
+        };
+        let Some(prompt) = prompt_of(&facet) else { return Ok(Some(facet)) };
+        if facet.roles.is_some() || !facet.paths.is_empty() {
+            let problem = format!(
+                "it replaces the instruction `{}`, so it cannot have `roles` or `paths`",
+                facet.name
+            );
+            return Err(Flaw::new(
+                1,
+                problem,
+                "to add to that instruction, give the file another name",
+            ));
+        }
+        let in_file = |flaw: Flaw| Flaw { line: flaw.line + page.body_line - 1, ..flaw };
+        templates::examine(prompt, &page.body).map_err(in_file)?;
+        Ok(Some(Facet { roles: Some(vec![prompt.role()]), ..facet }))
+    }
+
+    /// A misspelt `paths` or `roles` would give the file to everybody.
+    fn check_keys(&self, page: &Page) -> Result<(), Flaw> {
+        let is_near = |key: &&str| {
+            !KEYS.contains(key)
+                && ["paths", "roles"].iter().any(|it| strsim::damerau_levenshtein(key, it) == 1)
+        };
+        let Some(key) = page
+            .keys()
+            .find(is_near)
+            .filter(|_| matches!(self.holds, Holds::Own(_) | Holds::Rules))
+        else {
+            return Ok(());
+        };
+        let hint = "the keys that narrow a file are `paths` and `roles`";
+        Err(Flaw::new(page.line_of(key), format!("`{key}` seems to be misspelt"), hint))
+    }
+}
+
+fn load(shelves: &[Shelf]) -> Found {
+    let mut found = Found::default();
+    for shelf in shelves {
+        let (files, is_own) = (shelf.files(), matches!(shelf.holds, Holds::Own(_)));
+        if files.len() > FILES {
+            let flaw = Flaw::new(
+                1,
+                format!("only the first {FILES} of its files are read"),
+                "`munjigi prune` finds the unused ones",
+            );
+            found.faults.push(Fault { file: shelf.dir.clone(), flaw, is_own });
+        }
+        for file in files.into_iter().take(FILES) {
+            match shelf.facet(&file) {
+                Ok(facet) => found.facets.extend(facet),
+                Err(flaw) => found.faults.push(Fault { file, flaw, is_own }),
+            }
+        }
+    }
+    found
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn paths(page: &Page) -> Result<Vec<String>, Flaw> {
+    let key = if page.list("paths").is_some() { "paths" } else { "globs" };
+    let paths = page.list(key).unwrap_or_default();
+    let hint = "write patterns such as \"src/**/*.ts\"";
+    Scope::new(&paths)
+        .map_err(|why| Flaw::new(page.line_of(key), format!("the pattern {why}"), hint))?;
+    Ok(paths)
+}
+
+fn roles(page: &Page) -> Result<Option<Vec<Role>>, Flaw> {
+    let role = |name: &String| {
+        Role::named(name).ok_or_else(|| {
+            let known = Role::ALL.map(|role| munjigi_model::text::word(&role)).join(", ");
+            Flaw::new(
+                page.line_of("roles"),
+                format!("`{name}` is no role"),
+                format!("the roles are: {known}"),
+            )
+        })
+    };
+    page.list("roles").map(|names| names.iter().map(role).collect()).transpose()
+}

@@ -1,0 +1,59 @@
+//! The answer that walks the person through a design or a change.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::claim::Citation;
+use super::{Answer, Standing, has_text, require};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Tour {
+    #[serde(flatten)]
+    standing: Standing,
+    #[serde(default)]
+    pub(crate) stops: Vec<Stop>,
+    #[serde(default)]
+    pub(crate) questions: Vec<Exercise>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Stop {
+    pub(crate) place: Option<Citation>,
+    pub(crate) text: String,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub(crate) struct Exercise {
+    pub(crate) question: String,
+    pub(crate) right: String,
+    pub(crate) wrong: Vec<String>,
+    /// Why the right answer is right, in a sentence or two.
+    pub(crate) why: String,
+}
+
+impl Answer for Tour {
+    fn validate(&self) -> Result<(), String> {
+        let has_stops = (1..=5).contains(&self.stops.len());
+        require(
+            has_stops && self.stops.iter().all(|it| has_text(&it.text)),
+            "give up to five `stops`, each with a text",
+        )?;
+        require((1..=3).contains(&self.questions.len()), "give up to three `questions`")?;
+        let is_whole = |it: &Exercise| {
+            (1..=3).contains(&it.wrong.len())
+                && [&it.question, &it.right, &it.why]
+                    .into_iter()
+                    .chain(&it.wrong)
+                    .all(|text| has_text(text))
+                && !it.wrong.contains(&it.right)
+        };
+        require(
+            self.questions.iter().all(is_whole),
+            "each question needs `right`, `why`, and one to three other answers in `wrong`",
+        )
+    }
+
+    fn blocked(&self) -> Option<&str> {
+        self.standing.reason()
+    }
+}

@@ -1,0 +1,32 @@
+//! Walking the person through a change.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Suggestion;
+
+/// When that happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Moment {
+    Design,
+    Build,
+    Land,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quiz {
+    pub moment: Moment,
+    /// Each with its place, if it has one. Only the first question has any.
+    pub stops: Vec<(Option<String>, String)>,
+    pub number: usize,
+    pub of: usize,
+    pub question: String,
+    pub answers: Vec<Suggestion>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marked {
+    pub is_right: bool,
+    pub right: String,
+    pub why: String,
+}
