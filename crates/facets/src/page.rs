@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use munjigi_model::encoding;
-use munjigi_model::text::one_line;
+use munjigi_model::text::{one_line, printable};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
@@ -131,7 +131,8 @@ fn fields(lines: &[&str], first: usize) -> Result<BTreeMap<String, (usize, Value
     let margin = margin.map_or(0, |line| indent(line));
     let mut found: Vec<(usize, String, String)> = Vec::new();
     for (number, line) in (first..).zip(lines) {
-        let line = line[indent(line).min(margin)..].replace('\t', "  ").replace('\u{a0}', " ");
+        let line = printable(line);
+        let line = line[indent(&line).min(margin)..].replace('\t', "  ").replace('\u{a0}', " ");
         match (field(&line), found.last_mut()) {
             (Some((key, rest)), _) => found.push((number, key, rest.to_owned())),
             (None, Some((.., text))) => text.push_str(&line),
