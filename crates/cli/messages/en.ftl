@@ -93,6 +93,7 @@ triaged-change = taken as a change of behaviour
 triaged-feature = taken as a new feature
 answered-terminal = you answered
 answered-command = `munjigi answer` gave
+answered-relayed = your chat relayed, and you confirmed,
 answered-flag = --approve answered
 withdrawn = A question is withdrawn, since what it was about has changed.
 turn-answered = { $who } answered { $took }

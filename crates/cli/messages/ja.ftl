@@ -93,6 +93,7 @@ triaged-change = 動作の変更として扱います
 triaged-feature = 新機能として扱います
 answered-terminal = あなたの回答:
 answered-command = `munjigi answer` による回答:
+answered-relayed = チャットから中継され、あなたが確認した回答:
 answered-flag = --approve による回答:
 withdrawn = 対象が変わったため、質問を一つ取り下げます。
 turn-answered = { $who } が回答しました { $took }

@@ -93,6 +93,7 @@ triaged-change = 동작 변경으로 처리합니다
 triaged-feature = 새 기능으로 처리합니다
 answered-terminal = 내 답:
 answered-command = `munjigi answer`의 답:
+answered-relayed = 채팅에서 전달되어 내가 확인한 답:
 answered-flag = --approve의 답:
 withdrawn = 대상이 바뀌어 질문 하나를 거둡니다.
 turn-answered = { $who } 응답 { $took }

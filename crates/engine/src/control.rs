@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use munjigi_model::{Answer, Choice, Ending, Event, QuestionId, Remark, RunId};
+use munjigi_model::{Answer, Choice, Ending, Event, Question, QuestionId, Remark, RunId};
 
 use crate::effects::design_has_changed;
 use crate::inbox::{Inbox, Message};
@@ -27,6 +27,14 @@ pub struct Cleaned {
     pub kept: Vec<RunId>,
 }
 
+/// An answer that its question would take as things stand.
+#[derive(Debug)]
+pub struct Admitted {
+    pub summary: Summary,
+    pub question: Question,
+    pub answer: Answer,
+}
+
 impl Store {
     pub fn answer(
         &self,
@@ -35,6 +43,31 @@ impl Store {
         option: &str,
         note: Option<String>,
     ) -> Result<(Delivery, Summary), Error> {
+        let Admitted { summary, answer, .. } = self.admit(id, option, note)?;
+        let message = Message::Answer { question: id.clone(), answer, relayed: false };
+        self.send_answer(host, &summary.run, &message)
+    }
+
+    /// As `answer`, for one that an agent has passed on. The caller has seen the person's confirmation.
+    pub fn relay(
+        &self,
+        host: &Host<'_>,
+        id: &QuestionId,
+        option: &str,
+        note: Option<String>,
+    ) -> Result<(Delivery, Summary), Error> {
+        let Admitted { summary, answer, .. } = self.admit(id, option, note)?;
+        let message = Message::Answer { question: id.clone(), answer, relayed: true };
+        self.send_answer(host, &summary.run, &message)
+    }
+
+    /// Checks an answer, and gives it to nobody.
+    pub fn admit(
+        &self,
+        id: &QuestionId,
+        option: &str,
+        note: Option<String>,
+    ) -> Result<Admitted, Error> {
         let unknown = || Error::NoSuchQuestion(id.clone());
         let run = self.all()?.into_iter().find(|run| Some(&run.id) == id.run().as_ref());
         let run = run.ok_or_else(unknown)?;
@@ -57,10 +90,18 @@ impl Store {
         if !still_counts && design_has_changed(&summary, &asked.question.topic) {
             return Err(Error::Outdated(id.clone()));
         }
+        Ok(Admitted { question: asked.question.clone(), summary, answer })
+    }
 
-        let message = Inbox::of(&run).post(&Message::Answer { question: id.clone(), answer })?;
+    fn send_answer(
+        &self,
+        host: &Host<'_>,
+        run: &RunDir,
+        message: &Message,
+    ) -> Result<(Delivery, Summary), Error> {
+        let message = Inbox::of(run).post(message)?;
         let taken = || Ok(!message.exists());
-        let delivery = self.deliver(host, &run, taken, |engine| engine.take_answers().map(drop))?;
+        let delivery = self.deliver(host, run, taken, |engine| engine.take_answers().map(drop))?;
         Ok((delivery, run.summary()?))
     }
 

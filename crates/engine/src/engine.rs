@@ -299,10 +299,11 @@ impl<'a> Engine<'a> {
                     abort = true;
                     continue;
                 }
-                Message::Answer { question: id, answer } => {
+                Message::Answer { question: id, answer, relayed } => {
                     let fits = |asked: &Asked| asked.id == id && asked.question.admits(&answer);
                     if self.summary().open_questions().any(fits) {
-                        self.append(Event::Answered { id, answer, by: Channel::Command })?;
+                        let by = if relayed { Channel::Relayed } else { Channel::Command };
+                        self.append(Event::Answered { id, answer, by })?;
                     }
                 }
                 Message::Say { remark } => {

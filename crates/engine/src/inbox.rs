@@ -15,8 +15,15 @@ use crate::{Error, RunDir};
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Message {
-    Answer { question: QuestionId, answer: Answer },
-    Say { remark: Remark },
+    Answer {
+        question: QuestionId,
+        answer: Answer,
+        #[serde(default)]
+        relayed: bool,
+    },
+    Say {
+        remark: Remark,
+    },
     Abort,
 }
 

@@ -25,7 +25,7 @@ mod store;
 mod summary;
 mod tree;
 
-pub use control::{Cleaned, Delivery};
+pub use control::{Admitted, Cleaned, Delivery};
 pub use engine::{Engine, Frontend, Host, Stop};
 pub use error::Error;
 pub use fence::{Fence, confinement};

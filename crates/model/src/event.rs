@@ -106,6 +106,8 @@ pub enum Channel {
     Command,
     /// `--approve`, given when the run started.
     Flag,
+    /// By an agent in the person's chat, once the person had confirmed it through the guard.
+    Relayed,
 }
 
 /// Something that the process decided.

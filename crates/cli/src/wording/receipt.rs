@@ -41,6 +41,7 @@ fn contents(receipt: &Receipt) -> String {
             Channel::Terminal => "in the terminal",
             Channel::Command => "with `munjigi answer`",
             Channel::Flag => "in advance, with --approve",
+            Channel::Relayed => "relayed from a chat, and confirmed through the guard",
         };
         ("Approved", format!("{gate}, {by}"))
     }));
