@@ -9,7 +9,7 @@ use munjigi_agents::hook::Host;
 use munjigi_policy::{Layout, Profile, Settings, resolve};
 use serde::{Deserialize, Serialize};
 
-use crate::install::{Managed, Trusted};
+use crate::install::{Managed, Skills, Trusted};
 use crate::{Error, files};
 
 pub(crate) const LOCK_FORMAT: u32 = 1;
@@ -46,6 +46,8 @@ pub(crate) struct Lock {
     pub(crate) codex_trust: Option<Trusted>,
     /// The lines added to `.git/info/exclude`.
     pub(crate) excluded: Vec<String>,
+    #[serde(default)]
+    pub(crate) skills: Skills,
 }
 
 pub struct Guard {

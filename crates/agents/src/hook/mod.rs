@@ -63,6 +63,11 @@ pub enum Response {
     Allow,
     Deny(String),
     Ask(String),
+    /// Asks about the call with this input, which is the one that runs if the person agrees.
+    AskInstead {
+        reason: String,
+        input: Value,
+    },
     /// For the agent, at the start of a chat.
     Context(String),
     /// For the person. Both hosts show it under the agent's message.
@@ -110,6 +115,14 @@ impl Host {
         match self {
             Self::Claude => ".claude/settings.local.json",
             Self::Codex => ".codex/hooks.json",
+        }
+    }
+
+    /// From the repository's root.
+    pub fn skills_dir(self) -> &'static str {
+        match self {
+            Self::Claude => ".claude/skills",
+            Self::Codex => ".agents/skills",
         }
     }
 
@@ -183,6 +196,18 @@ pub(crate) fn entry(event: &str, command: &str) -> Value {
     entry
 }
 
+/// Whether Claude Code's prompt shows all of `reason` in a terminal of 80 columns. It hides what is
+/// past twelve rows, some of which are its own.
+pub fn fits_in_prompt(reason: &str) -> bool {
+    const ROWS: usize = 10;
+    // Leaves room for the frame, and for words that go to the next row whole.
+    const COLUMNS: usize = 64;
+    let width = |line: &str| {
+        line.chars().map(|c| if c.is_ascii_graphic() || c == ' ' { 1 } else { 2 }).sum::<usize>()
+    };
+    reason.lines().map(|line| width(line).div_ceil(COLUMNS).max(1)).sum::<usize>() <= ROWS
+}
+
 /// What Codex must find in its configuration to run `hook` for `event`, which is in snake case.
 /// Tests hold this against the real program.
 pub fn codex_trust_hash(event: &str, hook: &Value) -> String {
@@ -195,6 +220,24 @@ pub fn codex_trust_hash(event: &str, hook: &Value) -> String {
 
 const CLAUDE_CHILD: &str = "CLAUDECODE";
 const CODEX_COMMAND: &str = "CODEX_THREAD_ID";
+
+/// What ties an agent's command to its chat. The agents of a run that is started there are no part
+/// of that chat, and must not be able to send it messages.
+pub const CHAT_VARIABLES: [&str; 13] = [
+    CLAUDE_CHILD,
+    "CLAUDE_CODE_CHILD_NOTES_DIR",
+    "CLAUDE_CODE_CHILD_SESSION",
+    "CLAUDE_CODE_ENTRYPOINT",
+    "CLAUDE_CODE_MESSAGING_SOCKET",
+    "CLAUDE_CODE_MESSAGING_TOKEN",
+    "CLAUDE_CODE_SESSION_ATTENDED",
+    "CLAUDE_CODE_SESSION_ID",
+    "CLAUDE_EFFORT",
+    "CLAUDE_PID",
+    CODEX_COMMAND,
+    "CODEX_SESSION_ID",
+    "CODEX_TOOL_CALL_ID",
+];
 
 /// Whether this process is a command of an agent in someone's chat.
 pub fn is_agents_command() -> bool {
@@ -234,6 +277,11 @@ impl Response {
             Self::Allow => decision("allow", "the role's grants cover it"),
             Self::Deny(reason) => decision("deny", reason),
             Self::Ask(reason) => decision("ask", reason),
+            Self::AskInstead { reason, input } => {
+                let mut answer = decision("ask", reason);
+                answer["hookSpecificOutput"]["updatedInput"] = input.clone();
+                answer
+            }
             Self::Context(text) => {
                 json!({"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": text}})
             }

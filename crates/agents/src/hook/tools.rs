@@ -81,6 +81,14 @@ impl ToolCall {
         (!is_file_tool).then(|| line.unwrap_or_else(|| format!("{} {}", self.name, self.input)))
     }
 
+    /// Its input, with a variable set for its command. `None` unless it is the host's own shell.
+    pub fn with_variable(&self, name: &str, value: &str) -> Option<Value> {
+        let line = self.text("command").filter(|_| self.name == "Bash")?;
+        let mut input = self.input.clone();
+        input["command"] = format!("{name}={value} {}", line.trim_start()).into();
+        Some(input)
+    }
+
     /// The MCP server whose tool it is.
     pub(crate) fn server(&self) -> Option<&str> {
         self.name.strip_prefix("mcp__")?.split("__").next()

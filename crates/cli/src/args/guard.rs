@@ -28,6 +28,12 @@ pub(crate) struct Install {
     /// Leave Codex's configuration alone; you then trust the folder and the hooks in Codex yourself
     #[arg(long)]
     pub(crate) no_trust: bool,
+    /// Leave out the skills that start and follow a run from the chat; later installs remember it
+    #[arg(long)]
+    pub(crate) no_skills: bool,
+    /// Add the skills after an earlier --no-skills
+    #[arg(long, conflicts_with = "no_skills")]
+    pub(crate) skills: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

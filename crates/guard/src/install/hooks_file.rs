@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use munjigi_agents::hook::Host;
+use munjigi_agents::hook::{Host, quoted};
 use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{PrettyFormatter, Serializer};
@@ -174,14 +174,13 @@ fn drop_empty(settings: &mut Map<String, Value>) {
 }
 
 pub(super) fn command(program: &Path, host: Host) -> String {
+    format!("{} hook {}", shell_word(program), host.name())
+}
+
+pub(super) fn shell_word(program: &Path) -> String {
     let program = program.to_string_lossy();
     let is_plain = program.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c));
-    let program = if is_plain {
-        program.into_owned()
-    } else {
-        format!("'{}'", program.replace('\'', r"'\''"))
-    };
-    format!("{program} hook {}", host.name())
+    if is_plain { program.into_owned() } else { quoted(&program) }
 }
 
 fn is_ours(host: Host, hook: &Value) -> bool {

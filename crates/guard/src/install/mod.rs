@@ -2,6 +2,7 @@
 
 mod codex_trust;
 mod hooks_file;
+mod skills;
 mod verify;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use munjigi_policy::{Profile, Settings};
 pub(crate) use self::codex_trust::Trusted;
 use self::hooks_file::HooksFile;
 pub(crate) use self::hooks_file::Managed;
+pub(crate) use self::skills::Skills;
 pub use self::verify::{Fault, diagnose, propose, verify};
 use crate::site::{LOCK_FORMAT, Lock};
 use crate::{Error, Machine, Site, files};
@@ -28,6 +30,8 @@ pub struct Options {
     pub settings: Settings,
     pub machine: Machine,
     pub trust_in_codex: bool,
+    /// `None` keeps the choice of an earlier install, and a first one has them.
+    pub skills: Option<bool>,
 }
 
 pub struct Installed {
@@ -35,6 +39,8 @@ pub struct Installed {
     pub hosts: Vec<Host>,
     /// Each thing that was changed, for the person to know.
     pub changes: Vec<String>,
+    /// The skills that were not written, since the person has their own there.
+    pub own_skills: Vec<String>,
 }
 
 /// Hooks that the person has changed are left as they are, and `verify` then reports them.
@@ -54,8 +60,11 @@ pub fn install(site: &Site, options: Options) -> Result<Installed, Error> {
     hosts.sort();
     hosts.dedup();
     let profile = options.profile.or(earlier.as_ref().map(|lock| lock.profile)).unwrap_or_default();
-    let (managed, codex_trust, excluded) =
-        earlier.map_or_else(Default::default, |lock| (lock.hosts, lock.codex_trust, lock.excluded));
+    let (managed, codex_trust, excluded, mut skills) = earlier
+        .map_or_else(Default::default, |lock| {
+            (lock.hosts, lock.codex_trust, lock.excluded, lock.skills)
+        });
+    skills.declined = options.skills.map_or(skills.declined, |wanted| !wanted);
     let version = env!("CARGO_PKG_VERSION").to_owned();
     let (settings, machine) = (options.settings, options.machine);
     let mut lock = Lock {
@@ -67,6 +76,7 @@ pub fn install(site: &Site, options: Options) -> Result<Installed, Error> {
         hosts: managed,
         codex_trust,
         excluded,
+        skills,
     };
 
     // Everything is worked out before anything is written, so a file that cannot be read changes nothing.
@@ -94,15 +104,23 @@ pub fn install(site: &Site, options: Options) -> Result<Installed, Error> {
     {
         writes.extend(codex_trust::grant(site, file, &mut lock)?);
     }
+    let (skills, own_skills) = match lock.skills.declined {
+        true => Default::default(),
+        false => lock.skills.plan(site, &hosts, &lock.machine.program),
+    };
+    writes.extend(skills);
     writes.extend(exclude(site, &mut lock)?);
 
+    if lock.skills.declined {
+        changes.extend(lock.skills.remove(site)?);
+    }
     if lock.write(&dir)? {
         changes.push(format!("recorded the settings in {}", Lock::path(&dir).display()));
     }
     for (path, text, what) in writes {
         changes.extend(files::write(&path, &text)?.then_some(what));
     }
-    Ok(Installed { profile, hosts, changes })
+    Ok(Installed { profile, hosts, changes, own_skills })
 }
 
 /// A file's path, its new text, and what to tell the person.
@@ -112,12 +130,14 @@ fn exclude_file(site: &Site) -> PathBuf {
     site.common_dir.join("info/exclude")
 }
 
-/// A hooks file that munjigi made names a path on this machine, so it is kept out of commits.
+/// A hooks file or a skill that munjigi made names a path on this machine, so it is kept out of commits.
 fn exclude(site: &Site, lock: &mut Lock) -> Result<Option<Write>, Error> {
     let path = exclude_file(site);
     let mut text = files::read(&path)?.unwrap_or_default();
     let made = lock.hosts.iter().filter(|(_, managed)| managed.original.is_none());
-    let lines = made.map(|(host, _)| format!("/{}", host.hooks_file()));
+    let skills = lock.skills.written.keys().filter(|_| !lock.skills.declined);
+    let made = made.map(|(host, _)| host.hooks_file()).chain(skills.map(String::as_str));
+    let lines = made.map(|file| format!("/{file}"));
     let new: Vec<_> = lines.filter(|line| !text.lines().any(|there| there == line)).collect();
     for line in &new {
         text +=
@@ -131,8 +151,11 @@ fn exclude(site: &Site, lock: &mut Lock) -> Result<Option<Write>, Error> {
 /// Gives what was changed. It works without a lock too, since a broken guard must be removable.
 pub fn uninstall(site: &Site) -> Result<Vec<String>, Error> {
     let dir = site.state_dir();
-    let lock = Lock::read(&dir).ok().flatten();
+    let mut lock = Lock::read(&dir).ok().flatten();
     let mut changes = Vec::new();
+    if let Some(lock) = &mut lock {
+        changes.extend(lock.skills.remove(site)?);
+    }
     for host in Host::ALL.into_iter().filter(|&host| site.has_hook(host)) {
         HooksFile::read(site, host)?
             .remove_ours(lock.as_ref().and_then(|lock| lock.hosts.get(&host)))?;

@@ -31,6 +31,7 @@ pub(crate) fn install(args: Install, given: Option<&Path>) -> Result<Output, Fai
         settings: settings.clone(),
         machine: places::machine()?,
         trust_in_codex: !args.no_trust,
+        skills: (args.skills || args.no_skills).then_some(args.skills),
     };
     let installed = install::install(&site, options)?;
 
@@ -41,6 +42,7 @@ pub(crate) fn install(args: Install, given: Option<&Path>) -> Result<Output, Fai
         site.root.display()
     );
     text += &changed(&installed.changes);
+    text.extend(installed.own_skills.iter().map(|path| format!("  left your own {path} alone\n")));
     // A cloned repository's file can loosen the guard, so the person sees what it says.
     text.extend(
         departures(&settings)
@@ -57,6 +59,7 @@ pub(crate) fn install(args: Install, given: Option<&Path>) -> Result<Output, Fai
     );
     let json = json!({
         "ok": faults.is_empty(), "profile": profile, "agents": installed.hosts, "changes": installed.changes,
+        "own_skills": installed.own_skills,
         "faults": faults, "proposal": proposal.map(|path| path.to_string_lossy().into_owned()),
     });
     // Whoever passes --no-trust expects to have that step left to do.

@@ -1,0 +1,89 @@
+//! The skills with which an agent starts and follows a run from the person's chat.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use munjigi_agents::hook::Host;
+use munjigi_model::Hash;
+use serde::{Deserialize, Serialize};
+
+use super::Write;
+use super::hooks_file::shell_word;
+use crate::{Error, Site};
+
+const START: &str = include_str!("../../skills/start.md");
+const FOLLOW: &str = include_str!("../../skills/follow.md");
+
+/// The command that each skill is named after, and the parts of its text.
+const SKILLS: [(&str, &[&str]); 3] = [
+    ("run", &[include_str!("../../skills/run.md"), START, FOLLOW]),
+    ("design", &[include_str!("../../skills/design.md"), START, FOLLOW]),
+    ("status", &[include_str!("../../skills/status.md"), FOLLOW]),
+];
+
+/// What the lock holds about them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Skills {
+    pub(super) declined: bool,
+    /// Each file as munjigi wrote it, by its path from the root.
+    pub(super) written: BTreeMap<String, Hash>,
+}
+
+impl Skills {
+    /// Gives what to write, and the paths at which the person has something of their own.
+    pub(super) fn plan(
+        &mut self,
+        site: &Site,
+        hosts: &[Host],
+        program: &Path,
+    ) -> (Vec<Write>, Vec<String>) {
+        let (mut writes, mut theirs) = (Vec::new(), Vec::new());
+        for (host, (command, parts)) in hosts.iter().flat_map(|host| SKILLS.map(|s| (host, s))) {
+            let name = format!("{}/munjigi-{command}/SKILL.md", host.skills_dir());
+            let text = parts.concat().replace("{command}", command);
+            let text = text.replace("{munjigi}", &shell_word(program));
+            let (path, hash) = (site.root.join(&name), Hash::of(&text));
+            let is_ours = |there: Hash| there == hash || self.written.get(&name) == Some(&there);
+            if is_vacant(&path) || hash_of(&path).is_some_and(is_ours) {
+                writes.push((path, text, format!("wrote the skill {name}")));
+                self.written.insert(name, hash);
+            } else {
+                theirs.push(name);
+            }
+        }
+        (writes, theirs)
+    }
+
+    /// Removes those that are as munjigi wrote them, and says what became of each.
+    pub(super) fn remove(&mut self, site: &Site) -> Result<Vec<String>, Error> {
+        let mut changes = Vec::new();
+        for (name, written) in std::mem::take(&mut self.written) {
+            let path = site.root.join(&name);
+            match hash_of(&path) {
+                Some(there) if there == written => {
+                    fs::remove_file(&path).map_err(Error::at(&path))?;
+                    // Only an empty folder can be removed.
+                    for folder in path.ancestors().skip(1).take_while(|dir| *dir != site.root) {
+                        let _ = fs::remove_dir(folder);
+                    }
+                    changes.push(format!("removed the skill {name}"));
+                }
+                Some(_) => changes.push(format!("left the skill {name}, which you have edited")),
+                None => {}
+            }
+        }
+        Ok(changes)
+    }
+}
+
+fn hash_of(path: &Path) -> Option<Hash> {
+    fs::read(path).ok().map(Hash::of)
+}
+
+/// Nothing is there, and no file or broken link is in the way.
+fn is_vacant(path: &Path) -> bool {
+    let nearest = path.ancestors().find(|place| place.symlink_metadata().is_ok());
+    nearest.is_some_and(|place| place != path && place.is_dir())
+}
