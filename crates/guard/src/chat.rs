@@ -42,6 +42,14 @@ impl Ledger {
         Ok(seq)
     }
 
+    /// A call that is tried again raises no second question.
+    pub(crate) fn ask(&mut self, scope: Scope) -> Result<(), Error> {
+        if self.turns().open_questions().next_back().is_none_or(|(_, latest)| *latest != scope) {
+            self.append(Event::Asked { scope })?;
+        }
+        Ok(())
+    }
+
     /// Records the person's words and what they decide. Gives the event that holds the words.
     pub(crate) fn answer(
         &mut self,

@@ -1,13 +1,10 @@
 //! Questions about stopped calls, answered from the person's own terminal.
 
 use jiff::Timestamp;
-use munjigi_policy::{Channel, Event, Turns};
+use munjigi_policy::{Channel, Event, QUESTION_PREFIX, Turns};
 
 use crate::chat::{Ledger, Said};
 use crate::{Error, Guard, files, wording};
-
-/// Tells these ids from those of a run's questions.
-pub const QUESTION_PREFIX: &str = "guard:";
 
 pub struct OpenQuestion {
     pub id: String,

@@ -1,7 +1,7 @@
 //! What the guard says to the person and to the agent.
 
-use munjigi_model::text::{one_line, revealed};
-use munjigi_policy::{Decision, Gate, Grant, Next, Part, Scope, Subject, Task};
+use munjigi_model::text::{one_line, revealed, shorten};
+use munjigi_policy::{Decision, Gate, Grant, Next, Part, Relay, Scope, Subject, Task};
 
 use crate::Error;
 
@@ -10,6 +10,13 @@ const OPEN_A_TASK: &str = "Open one with `munjigi task open \"title\" --type pro
 
 pub(crate) const GATE_STILL_WAITS: &str = "munjigi: that was no plain yes or no, so it does not \
     answer the gate. Have the agent submit it again, or run `munjigi gate approve` yourself.";
+
+pub(crate) const RELAY_ALONE: &str = "munjigi: only the person can answer a run's question. To \
+    relay their answer, run `munjigi answer` by itself, with no other command or redirection.";
+
+pub(crate) const RELAY_WAITS: &str = "munjigi: a relayed answer needs the person's confirmation. \
+    Do not look for another way. End your turn: the person is then shown the answer. If they \
+    confirm it, make the same call again.";
 
 fn grant(grant: &Grant) -> String {
     let what = match grant.subject {
@@ -31,8 +38,10 @@ pub(crate) fn grants(scope: &Scope) -> String {
 }
 
 pub(crate) fn stopped_call(scope: &Scope) -> String {
-    let call = revealed(scope.call.as_deref().unwrap_or(""));
-    let call: String = call.lines().map(|line| format!("  │ {line}\n")).collect();
+    if let Some(relay) = &scope.relay {
+        return relayed_answer(relay);
+    }
+    let call = quoted(scope.call.as_deref().unwrap_or(""));
     let folder =
         scope.grants.iter().find_map(|grant| grant.call.as_ref()).filter(|c| !c.folder.is_empty());
     let place = folder.map_or(String::new(), |call| format!(", in {}", one_line(&call.folder)));
@@ -40,6 +49,33 @@ pub(crate) fn stopped_call(scope: &Scope) -> String {
         "munjigi stopped this call{place}:\n{call}It needs your approval to:\n{}",
         grants(scope)
     )
+}
+
+/// So that no line of an agent's can pass for the guard's.
+fn quoted(text: &str) -> String {
+    revealed(text).lines().map(|line| format!("  │ {line}\n")).collect()
+}
+
+/// The answer comes last, next to where the person replies.
+pub(crate) fn relayed_answer(Relay { answer, kind, text, label, .. }: &Relay) -> String {
+    // An agent program need not show a hook's message of any length.
+    const QUESTION_CHARS: usize = 6000;
+    let mut question = shorten(text, QUESTION_CHARS);
+    if question != *text {
+        question += "\nThe question is cut here. Read the rest first, with `munjigi status`.";
+    }
+    let note = answer.note.as_deref().map(quoted);
+    let note = note.map_or(String::new(), |note| format!("With this note, as your words:\n{note}"));
+    format!(
+        "munjigi: the agent wants to answer the {kind} question {} for you.\n{question}\n\
+         Confirm that your answer is: {} ({label})\n{note}",
+        answer.question, answer.option
+    )
+}
+
+/// For the agent. The person is not asked about an answer that the run would refuse.
+pub(crate) fn relay_unfit(why: &str) -> String {
+    format!("munjigi: that answer cannot be relayed: {why}.")
 }
 
 pub(crate) fn ask_about_call(scope: &Scope, id: &str) -> String {

@@ -6,7 +6,7 @@ use munjigi_log::Record;
 use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 
-use crate::{Call, Capability, Content, Demand, Gate, Subject, TaskKind};
+use crate::{Call, Capability, Content, Demand, Gate, Relay, Subject, TaskKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -36,6 +36,10 @@ pub enum Event {
         question: u64,
         answer: u64,
         approved: bool,
+    },
+    /// The relayed answer that this question was about has been given to its run.
+    Redeemed {
+        question: u64,
     },
     Withdrawn {
         subjects: Vec<Subject>,
@@ -97,6 +101,18 @@ pub struct Scope {
     pub gate: Option<Gate>,
     pub documents: Documents,
     pub reason: Option<String>,
+    // An answer is bound to the hash of its scope, so an older scope must serialise as it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relay: Option<Box<Relay>>,
+    /// The hash of a secret that the call has only if the host's prompt lets it run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ticket: Option<Hash>,
+}
+
+impl Scope {
+    pub fn relays(&self, relay: &Relay) -> bool {
+        self.relay.as_ref().is_some_and(|asked| asked.is_same_as(relay))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -211,13 +227,19 @@ impl<'a> Turns<'a> {
             match &record.event {
                 Event::Withdrawn { subjects, .. } => standing
                     .retain(|a| !a.scope.grants.iter().any(|g| subjects.contains(&g.subject))),
-                Event::Decided { question, approved: false, .. } => {
+                Event::Decided { question, approved: false, .. } | Event::Redeemed { question } => {
                     standing.retain(|approval| approval.events[0] != *question);
                 }
                 _ => {}
             }
         }
         standing
+    }
+
+    /// The question in answer to which the person confirmed `relay`, unless that is used up.
+    pub fn confirmation(&self, relay: &Relay, turn: Option<&str>) -> Option<u64> {
+        let approval = self.approvals(turn).into_iter().find(|it| it.scope.relays(relay))?;
+        Some(approval.events[0])
     }
 
     /// The questions of this turn that nobody has answered, oldest first.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::Capability::{self, *};
 use crate::programs::program_name;
 use crate::wildcard::listed;
-use crate::{Analysis, Layout, Need, Place, Zone, requested, short_answer};
+use crate::{Analysis, Layout, Need, Place, RunAnswer, Zone, requested, short_answer};
 
 /// What can be demanded, and granted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +18,10 @@ pub enum Subject {
     Opaque,
     /// Writing `handoff.md`.
     Handoff,
-    /// Doing what only the person may do, such as answering a question.
+    /// Doing what only the person may do, such as approving a gate.
     Impersonation,
+    /// Passing on the person's answer to a run's question.
+    Relay,
     #[serde(untagged)]
     Capability(Capability),
 }
@@ -202,6 +204,7 @@ pub(crate) fn is_git(words: &[String], subcommands: &str) -> bool {
 pub(crate) fn own_command(words: &[String]) -> Option<Subject> {
     let (program, arguments) = words.split_first()?;
     match program_name(program) {
+        "munjigi" if RunAnswer::of_command(words).is_some() => Some(Subject::Relay),
         "munjigi" => munjigi_command(arguments),
         "claude" | "codex" => {
             arguments.iter().any(|word| sounds_like_consent(word)).then_some(Subject::Impersonation)
@@ -225,15 +228,21 @@ fn munjigi_command(arguments: &[String]) -> Option<Subject> {
     match operands[..] {
         []
         | ["status" | "log" | "lint" | "verify" | "doctor" | "perm" | "help", ..]
+        | ["report" | "completions", ..]
+        | ["facets" | "learn"]
+        | ["facets", "list" | "show", ..]
         | ["task", "open" | "status" | "recall", ..]
         | ["gate", "open" | "submit" | "list", ..] => None,
+        ["prune", ..] if arguments.iter().any(|word| word == "--check") => None,
         [
             "run" | "fix" | "design" | "build" | "resume" | "abort" | "clean" | "init" | "demo",
             ..,
-        ] => Some(ExecMutating.into()),
+        ]
+        | ["review" | "audit" | "followup", ..]
+        | ["facets", "eject", ..] => Some(ExecMutating.into()),
         ["install", ..] => Some(InstallerUpdate.into()),
         ["uninstall", ..] => Some(InstallerRollback.into()),
-        // `answer`, `hook`, `gate approve`, and whatever cannot be told.
+        // `hook`, `watch`, `gate approve`, `learn accept`, and whatever cannot be told.
         _ => Some(Subject::Impersonation),
     }
 }
@@ -256,6 +265,7 @@ impl Display for Subject {
             Self::Opaque => "opaque",
             Self::Handoff => "handoff",
             Self::Impersonation => "impersonation",
+            Self::Relay => "relay",
             Self::Capability(capability) => capability.name(),
         })
     }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use munjigi_engine::{Delivery, Engine, Store};
-use munjigi_model::QuestionId;
+use munjigi_policy::RunAnswer;
 use serde_json::json;
 
-use super::{detach, drive, report, start};
+use super::{detach, drive, guard, report, start};
 use crate::args::WhichRun;
 use crate::config;
 use crate::failure::Failure;
@@ -20,8 +20,17 @@ pub(super) fn answer(
     option: &str,
     note: Option<String>,
 ) -> Result<Output, Failure> {
-    let (id, terminal) = (QuestionId::new(question), Terminal::silent());
-    let (delivery, summary) = store.answer(&drive::host(&terminal)?, &id, option, note)?;
+    guard::require_no_chat_sandbox(store)?;
+    let (given, terminal) =
+        (RunAnswer::new(&question, option, note.as_deref()), Terminal::silent());
+    let host = drive::host(&terminal)?;
+    let (delivery, summary) = if guard::is_in_guarded_chat() {
+        guard::relay::redeem(store, &given)?;
+        store.relay(&host, &given.question, option, note)?
+    } else {
+        guard::require_person()?;
+        store.answer(&host, &given.question, option, note)?
+    };
     let run = &summary.run.id;
     let text = match (delivery, summary.open_questions().next()) {
         (Delivery::Queued, _) => "Sent. The run will take the answer when it is free.".to_owned(),
@@ -38,6 +47,7 @@ pub(super) fn resume(
     given: Option<&Path>,
     in_background: bool,
 ) -> Result<Output, Failure> {
+    guard::require_no_chat_sandbox(store)?;
     let run = store.choose(which.run.as_deref())?;
     let config = given.map(|path| config::load(store, Some(path))).transpose()?;
     let (config, summary) = (config.map(|loaded| loaded.config), run.summary()?);
@@ -51,6 +61,7 @@ pub(super) fn resume(
 }
 
 pub(super) fn abort(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
+    guard::require_no_chat_sandbox(store)?;
     let (run, terminal) = (store.choose(which.run.as_deref())?, Terminal::silent());
     let (delivery, summary) = store.abort(&drive::host(&terminal)?, &run)?;
     let output = report::of_run(store, &summary, false);

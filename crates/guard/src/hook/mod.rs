@@ -1,6 +1,7 @@
 //! The hook. Both hosts run the tool when a hook fails, so every fault here becomes a denial.
 
 mod conversation;
+mod relay;
 mod sensors;
 mod tools;
 
@@ -14,7 +15,7 @@ use munjigi_policy::Profile;
 use serde_json::Value;
 
 use crate::chat::Chat;
-use crate::{Error, Guard, Site, wording};
+use crate::{Error, Guard, LookUp, Site, wording};
 
 /// Far above any real call, a file written whole included.
 const INPUT_BYTES: u64 = 16 << 20;
@@ -23,9 +24,9 @@ const INPUT_BYTES: u64 = 16 << 20;
 pub(crate) const PROBE_CHAT: &str = "munjigi-doctor";
 
 /// What to print, if anything. The process must then exit with 0.
-pub fn respond(host: Host, input: impl Read) -> Option<Value> {
+pub fn respond(host: Host, input: impl Read, look_up: LookUp) -> Option<Value> {
     let respond = AssertUnwindSafe(|| match read(host, input) {
-        Ok(event) => handle(host, &event).unwrap_or_else(|error| failed(&event, &error)),
+        Ok(event) => handle(host, &event, look_up).unwrap_or_else(|error| failed(&event, &error)),
         Err(why) => Response::Deny(wording::broken(&format!("the event cannot be read ({why})"))),
     });
     let panicked = |_| Response::Deny(wording::broken("it met a bug of its own"));
@@ -55,14 +56,15 @@ struct Hook<'a> {
     guard: &'a Guard,
     event: &'a Event,
     chat: Chat,
+    look_up: LookUp,
 }
 
-fn handle(host: Host, event: &Event) -> Result<Response, Error> {
+fn handle(host: Host, event: &Event, look_up: LookUp) -> Result<Response, Error> {
     if matches!(event.kind, Kind::Other) || is_in_a_run(&event.cwd) {
         return Ok(Response::Silence);
     }
     let Some(guard) = &find(host, &event.cwd)? else { return Ok(Response::Silence) };
-    let hook = Hook { guard, event, chat: guard.chat(&event.chat) };
+    let hook = Hook { guard, event, chat: guard.chat(&event.chat), look_up };
     match &event.kind {
         Kind::ChatStarted if guard.profile() == Profile::Strict => {
             Ok(Response::Context(wording::standing(guard.active_task()?.as_ref())))
@@ -106,7 +108,7 @@ mod tests {
                 panic!("a bug")
             }
         }
-        let answer = respond(Host::Codex, Panics).unwrap();
+        let answer = respond(Host::Codex, Panics, |_, _| Err(String::new())).unwrap();
         assert_eq!(answer["hookSpecificOutput"]["permissionDecision"], "deny");
     }
 }

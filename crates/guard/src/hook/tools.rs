@@ -3,8 +3,8 @@
 use munjigi_agents::hook::{Response, ToolCall};
 use munjigi_model::text::{one_line, shorten};
 use munjigi_policy::{
-    Approval, Channel, Decision, Demand, Event, Grant, Profile, Scope, Standing, Subject, Task,
-    Verdict, decide, demands,
+    Approval, Channel, Decision, Demand, Grant, Profile, Scope, Standing, Subject, Task, Verdict,
+    decide, demands,
 };
 
 use super::{Hook, PROBE_CHAT};
@@ -16,6 +16,9 @@ impl Hook<'_> {
     pub(super) fn before(&self, call: &ToolCall, can_prompt: bool) -> Result<Response, Error> {
         let guard = self.guard;
         let demands = self.demands_of(call);
+        if demands.iter().any(|demand| demand.subject == Subject::Relay) {
+            return self.relay(call, &demands, can_prompt);
+        }
         let task = if guard.profile() == Profile::Strict { guard.active_task()? } else { None };
         let judge = |approvals: &[Approval]| {
             let (profile, settings, task) = (guard.profile(), guard.settings(), task.as_ref());
@@ -47,11 +50,7 @@ impl Hook<'_> {
             host_prompt: call.id.clone().filter(|_| can_prompt),
             ..Scope::default()
         };
-        let is_latest =
-            ledger.turns().open_questions().next_back().is_some_and(|(_, s)| *s == scope);
-        if !is_latest {
-            ledger.append(Event::Asked { scope: scope.clone() })?;
-        }
+        ledger.ask(scope.clone())?;
         let Some(_) = &scope.host_prompt else { return Ok(refusal) };
         files::mark(&self.chat.dir.join(PROMPTED))?;
         Ok(Response::Ask(format!(

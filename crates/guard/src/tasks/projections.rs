@@ -77,7 +77,10 @@ fn entry(record: &Record<Event>) -> Option<String> {
             )
         }
         Event::TaskClosed { status, .. } => format!("closed as {}", json!(status)),
-        Event::TurnBegan { .. } | Event::Shown { .. } | Event::Recalled { .. } => return None,
+        Event::TurnBegan { .. }
+        | Event::Shown { .. }
+        | Event::Recalled { .. }
+        | Event::Redeemed { .. } => return None,
     };
     Some(format!(
         "- {}, {}: {}\n",

@@ -56,7 +56,8 @@ pub enum Basis {
 }
 
 pub fn decide(demand: &Demand, standing: &Standing<'_>) -> Decision {
-    if demand.subject == Subject::Impersonation {
+    // A relayed answer rests on its own confirmation, never on a gate or a grant.
+    if matches!(demand.subject, Subject::Impersonation | Subject::Relay) {
         return Decision::block("only the person can answer or approve, in their own words");
     }
     if let Some(place) =

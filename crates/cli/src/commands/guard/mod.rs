@@ -2,6 +2,7 @@
 
 pub(super) mod install;
 pub(super) mod perm;
+pub(super) mod relay;
 pub(super) mod tasks;
 
 use std::io::{self, Write};
@@ -9,7 +10,9 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::{env, panic};
 
+use munjigi_engine::Store;
 use munjigi_guard::{Error, Guard, Host, STEP_VARIABLE, Site, is_agents_command};
+use rustix::fs::Access;
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -19,7 +22,7 @@ use crate::places;
 /// Prints one answer or nothing, and always exits with 0: anything else lets the tool run.
 pub(crate) fn hook(host: Host) -> ExitCode {
     panic::set_hook(Box::new(|_| {}));
-    if let Some(answer) = munjigi_guard::hook::respond(host, io::stdin().lock()) {
+    if let Some(answer) = munjigi_guard::hook::respond(host, io::stdin().lock(), relay::look_up) {
         let _ = io::stdout().write_all(format!("{answer}\n").as_bytes());
     }
     ExitCode::SUCCESS
@@ -42,12 +45,30 @@ pub(super) fn answer(id: &str, option: &str, note: Option<String>) -> Result<Out
 
 /// The hook stops an agent that runs such a command openly. This stops one that runs it from a script.
 pub(super) fn require_person() -> Result<(), Failure> {
-    let is_guarded = || places::here().is_ok_and(|dir| !matches!(Guard::around(&dir), Ok(None)));
-    if env::var_os(STEP_VARIABLE).is_some() || (is_agents_command() && is_guarded()) {
+    if env::var_os(STEP_VARIABLE).is_some() || is_in_guarded_chat() {
         let message = "only the person can do that, and this command was started by an agent";
         return Err(Failure::bad_input(
             message,
             "run it in a terminal of your own, outside the chat",
+        ));
+    }
+    Ok(())
+}
+
+/// Whether an agent in the person's chat started this process, and a guard is there to mind it.
+pub(crate) fn is_in_guarded_chat() -> bool {
+    is_agents_command()
+        && env::var_os(STEP_VARIABLE).is_none()
+        && places::here().is_ok_and(|dir| !matches!(Guard::around(&dir), Ok(None)))
+}
+
+/// In a chat's sandbox, whatever failed first would name the wrong cause.
+pub(super) fn require_no_chat_sandbox(store: &Store) -> Result<(), Failure> {
+    let dir = &store.repository.common_dir;
+    if is_agents_command() && rustix::fs::access(dir, Access::WRITE_OK).is_err() {
+        return Err(Failure::bad_input(
+            format!("this chat's sandbox does not let munjigi write in {}", dir.display()),
+            "ask to run it outside the sandbox, or give the person the command",
         ));
     }
     Ok(())

@@ -1,0 +1,74 @@
+//! A call that answers a run's question for the person.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use munjigi_agents::hook::{Response, ToolCall, fits_in_prompt};
+use munjigi_model::Hash;
+use munjigi_policy::{Capability, Demand, Grant, RunAnswer, Scope, Subject};
+
+use super::Hook;
+use crate::chat::Ledger;
+use crate::{Error, TICKET_VARIABLE, wording};
+
+impl Hook<'_> {
+    /// No profile, gate or request has a say: the person confirms each answer.
+    pub(super) fn relay(
+        &self,
+        call: &ToolCall,
+        demands: &[Demand],
+        can_prompt: bool,
+    ) -> Result<Response, Error> {
+        let Some(answer) = self.sole_answer(call, demands) else {
+            return Ok(Response::Deny(wording::RELAY_ALONE.to_owned()));
+        };
+        let relay = match (self.look_up)(&self.event.cwd, &answer) {
+            Ok(relay) => relay,
+            Err(why) => return Ok(Response::Deny(wording::relay_unfit(&why))),
+        };
+        let mut ledger = Ledger::of_chat(&self.chat.dir)?;
+        if ledger.turns().confirmation(&relay, self.event.turn.as_deref()).is_some() {
+            return Ok(Response::Silence);
+        }
+
+        let reason = wording::relayed_answer(&relay).trim_end().to_owned();
+        let mut scope = Scope {
+            grants: vec![Grant::any(Subject::Relay)],
+            relay: Some(Box::new(relay)),
+            ..Scope::default()
+        };
+        let ticket = new_ticket()?;
+        let input = call.with_variable(TICKET_VARIABLE, &ticket);
+        // A question that the prompt would cut short is shown at the end of the turn.
+        let prompts = can_prompt && call.id.is_some() && fits_in_prompt(&reason);
+        let response = match input.filter(|_| prompts) {
+            Some(input) => {
+                (scope.host_prompt, scope.ticket) = (call.id.clone(), Some(Hash::of(ticket)));
+                Response::AskInstead { reason, input }
+            }
+            None => Response::Deny(wording::RELAY_WAITS.to_owned()),
+        };
+        ledger.ask(scope)?;
+        Ok(response)
+    }
+
+    /// The person is shown the answer and not the call, so the call may do nothing besides.
+    fn sole_answer(&self, call: &ToolCall, demands: &[Demand]) -> Option<RunAnswer> {
+        let is_part = |demand: &Demand| {
+            demand.subject == Subject::Relay || demand.is(Capability::ExecReadonlyInfo)
+        };
+        match &call.analyse(self.guard.settings()).commands[..] {
+            [words] if demands.iter().all(is_part) => RunAnswer::of_command(words),
+            _ => None,
+        }
+    }
+}
+
+fn new_ticket() -> Result<String, Error> {
+    let (source, mut bytes) = (Path::new("/dev/urandom"), [0; 8]);
+    File::open(source)
+        .and_then(|mut file| file.read_exact(&mut bytes))
+        .map_err(Error::at(source))?;
+    Ok(format!("{:016x}", u64::from_le_bytes(bytes)))
+}
