@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
 use munjigi_agents::STEP_VARIABLE;
+use munjigi_agents::hook::CHAT_VARIABLES;
 use tempfile::TempDir;
 
 use crate::Error;
@@ -65,9 +66,8 @@ impl Scratch {
 
     /// How the environment of any child that is started in `dir` differs from munjigi's.
     pub(crate) fn environment(&self, dir: &Path) -> Vec<(String, Option<OsString>)> {
-        // The last is set when munjigi was itself started from a chat.
         let unset =
-            LOCATION_VARIABLES.into_iter().chain(SHARED_OUTPUT_VARIABLES).chain(["CLAUDECODE"]);
+            LOCATION_VARIABLES.into_iter().chain(SHARED_OUTPUT_VARIABLES).chain(CHAT_VARIABLES);
         // Without the last, nyc makes a folder with a random name in the home folder.
         let set =
             [(STEP_VARIABLE, dir), ("TMPDIR", &self.open), ("SPAWN_WRAP_SHIM_ROOT", &self.open)];

@@ -24,7 +24,7 @@ mod ticket;
 use munjigi_guard::QUESTION_PREFIX;
 
 pub(crate) use self::demo::{AGENT_ARGUMENT as DEMO_AGENT, agent as demo_agent};
-pub(crate) use self::guard::hook;
+pub(crate) use self::guard::{hook, is_in_guarded_chat};
 use crate::args::{Args, Command};
 use crate::failure::Failure;
 use crate::output::Output;
@@ -52,8 +52,8 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         ),
         Command::Verify { target, .. } => report::verify(target.target.as_deref(), config),
         Command::Answer { question, option, note } => {
-            guard::require_person()?;
             if question.starts_with(QUESTION_PREFIX) {
+                guard::require_person()?;
                 return guard::answer(&question, &option, note);
             }
             control::answer(&store()?, question, &option, note)

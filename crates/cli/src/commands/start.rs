@@ -74,6 +74,7 @@ pub(super) fn begin(
         guard::require_person()?;
     }
     let (store, terminal) = (places::store()?, Terminal::new());
+    guard::require_no_chat_sandbox(&store)?;
     let Loaded { mut config, unconfirmed } = config::load(&store, config)?;
     config.understand.extend(start.understand.iter().copied().map(Moment::from));
     facets::examine(&store, &config)?;

@@ -17,6 +17,7 @@ use textwrap::{Options, WordSplitter};
 
 pub(crate) use self::alert::Alert;
 pub(crate) use self::prompt::{ask_line, confirm};
+use crate::commands::is_in_guarded_chat;
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};
 use crate::wording::messages::Messages;
@@ -45,8 +46,9 @@ impl Terminal {
         Self { is_demo: true, ..Self::default() }
     }
 
+    /// An agent can give its command a terminal and type into it, unseen by the guard.
     pub(crate) fn can_ask(&self) -> bool {
-        io::stdin().is_terminal() && io::stderr().is_terminal()
+        io::stdin().is_terminal() && io::stderr().is_terminal() && !is_in_guarded_chat()
     }
 
     pub(crate) fn finish(&self) {
