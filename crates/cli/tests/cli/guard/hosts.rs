@@ -52,6 +52,17 @@ fn codex() -> (World, Model) {
     (world, model)
 }
 
+pub(super) fn interactive_claude_code(world: &World, message: &str) -> Screen {
+    let trusted = json!({world.repo.to_str().unwrap(): {"hasTrustDialogAccepted": true}});
+    let state = json!({"hasCompletedOnboarding": true, "customApiKeyResponses": {"approved": ["made-up"]},
+        "projects": trusted});
+    world.write("../home/.claude.json", &state.to_string());
+
+    let program = world.root.join("bin/claude");
+    let arguments = ["--allowedTools", "Bash", "--permission-mode", "default", message];
+    Screen::start(world, program.to_str().unwrap(), &arguments)
+}
+
 fn holds_to_the_rules(world: &World, model: &Model, command: &[&str]) {
     let commits_on = |message: &str| {
         let before = world.git("rev-parse HEAD");
@@ -87,14 +98,7 @@ fn codex_and_its_subagents_commit_only_when_asked() {
 #[ignore = "needs the pinned Claude Code; run scripts/test"]
 fn claude_code_puts_the_question_in_its_own_prompt() {
     let (world, _model) = claude_code();
-    let trusted = json!({world.repo.to_str().unwrap(): {"hasTrustDialogAccepted": true}});
-    let state = json!({"hasCompletedOnboarding": true, "customApiKeyResponses": {"approved": ["made-up"]},
-        "projects": trusted});
-    world.write("../home/.claude.json", &state.to_string());
-
-    let program = world.root.join("bin/claude");
-    let arguments = ["--allowedTools", "Bash", "--permission-mode", "default", "Tidy up."];
-    let mut screen = Screen::start(&world, program.to_str().unwrap(), &arguments);
+    let mut screen = interactive_claude_code(&world, "Tidy up.");
     screen.shows("munjigi: this needs your approval").shows("git.commit").shows("1. Yes");
     assert_eq!(world.git("log -1 --format=%s"), "Prepare");
     // It ignores keys for a moment after a prompt appears.

@@ -1,11 +1,14 @@
 //! The guard, driven through its hook as the agent programs drive it. No stopped command is run.
 
 mod faults;
+mod from_chat;
 mod hosts;
 mod install;
 mod light;
 mod regressions;
+mod relay;
 mod sensors;
+mod skills;
 mod strict;
 
 use std::io::Write;

@@ -39,7 +39,10 @@ fn t002_install_makes_no_nested_folder() {
     let world = World::new();
     world.write("sub/x", "").words("install --target sub --agent claude,codex").exits(0);
     assert_eq!(world.sh("ls -A sub"), "x");
-    assert_eq!(world.git("status --porcelain --ignored"), "?? sub/\n!! .claude/\n!! .codex/");
+    assert_eq!(
+        world.git("status --porcelain --ignored"),
+        "?? sub/\n!! .agents/\n!! .claude/\n!! .codex/"
+    );
 }
 
 #[test]
