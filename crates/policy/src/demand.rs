@@ -230,6 +230,7 @@ fn munjigi_command(arguments: &[String]) -> Option<Subject> {
         | ["status" | "log" | "lint" | "verify" | "doctor" | "perm" | "help", ..]
         | ["report" | "completions", ..]
         | ["facets" | "learn"]
+        | ["learn", "drafts"]
         | ["facets", "list" | "show", ..]
         | ["task", "open" | "status" | "recall", ..]
         | ["gate", "open" | "submit" | "list", ..] => None,

@@ -199,6 +199,7 @@ fn each_command_is_for_looking_for_anyone_or_for_the_person() {
         "facets list",
         "facets show x",
         "learn",
+        "learn drafts",
         "prune --check",
         "completions sh",
         "report",
