@@ -111,6 +111,9 @@ fn way_out(error: &Error) -> Option<String> {
             Some(copy) => format!("put it back; the text last read is in {}", copy.display()),
             None => "put it back".into(),
         },
+        Error::SettledUnreadable { .. } => {
+            "mend it, or delete it, and settled proposals come back".into()
+        }
         Error::NoRuns => "start one with `munjigi run \"what you want\"`".into(),
         Error::NoSuchRun { known, .. } if known.is_empty() => "there are no runs here".into(),
         Error::NoSuchRun { known: runs, .. } | Error::WhichRun(runs) => {

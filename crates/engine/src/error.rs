@@ -63,6 +63,8 @@ pub enum Error {
     #[error("cannot read the design {}: {source}", .path.display())]
     DesignUnreadable { path: PathBuf, source: io::Error, last_read: Option<PathBuf> },
 
+    #[error("{} is damaged: {why}", path.display())]
+    SettledUnreadable { path: PathBuf, why: String },
     #[error("there are no runs in this repository")]
     NoRuns,
     #[error("no run is named `{name}`")]

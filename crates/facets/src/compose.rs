@@ -1,7 +1,8 @@
 //! One role's prompt, from the facets that are for it.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use munjigi_model::text::shorten;
 use munjigi_model::{Facet, FacetKind, Origin, RepoPath, Role, UsedFacet};
@@ -40,7 +41,7 @@ impl Library {
         parts.extend(of(FacetKind::Policy).chain(of(FacetKind::Instruction)).map(quoted));
         parts.extend(list(&listed));
         if whole.iter().chain(&listed).any(|facet| facet.file.is_some()) {
-            parts.push("Where any of that differs from your task below, the task wins.".to_owned());
+            parts.push("Where those files differ from your task below, the task wins.".to_owned());
         }
         parts.push(task);
         parts.extend(of(FacetKind::Contract).map(quoted));
@@ -49,7 +50,7 @@ impl Library {
             move |facet: &Facet| UsedFacet { id: facet.id(), file: facet.file.clone(), is_listed }
         };
         let whole = whole.iter().copied().chain(instruction).map(used(false));
-        let used = whole.chain(listed.into_iter().take(LISTED).map(used(true))).collect();
+        let used = whole.chain(listed.into_iter().map(used(true))).collect();
         Composed { text: parts.join("\n\n"), used, set_aside }
     }
 
@@ -61,17 +62,20 @@ impl Library {
                 && entry.is_for(occasion)
         };
         let mut due: Vec<_> = self.entries.iter().filter(is_due).map(|it| &it.facet).collect();
+        let is_certain = |facet: &Facet| facet.paths.is_empty() || !occasion.files.is_empty();
         // A role is one person.
-        let persona = due.extract_if(.., |facet| facet.kind == FacetKind::Persona).last();
-        // The repository's get the room first.
-        due.sort_by_key(|facet| (facet.origin != Origin::BuiltIn, Reverse(facet.origin)));
+        let personas = due.extract_if(.., |facet| facet.kind == FacetKind::Persona);
+        let persona = personas.filter(|facet| is_certain(facet)).last();
+        // The strongest get the room first: the repository's, and of those munjigi's own.
+        due.sort_by_key(|facet| {
+            (facet.origin != Origin::BuiltIn, Reverse(facet.origin), is_borrowed(facet))
+        });
 
         let (mut whole, mut listed, mut room) = (Vec::new(), Vec::new(), TEXT_BYTES);
         for facet in persona.into_iter().chain(due) {
-            let is_certain = facet.paths.is_empty() || !occasion.files.is_empty();
             let size =
                 facet.text.as_ref().map(|text| facet.file.as_ref().map_or(0, |_| text.len()));
-            match size.filter(|size| is_certain && *size <= room) {
+            match size.filter(|size| is_certain(facet) && *size <= room) {
                 Some(size) => {
                     room -= size;
                     whole
@@ -108,6 +112,16 @@ impl Entry {
     }
 }
 
+/// From a folder of another program's.
+fn is_borrowed(facet: &Facet) -> bool {
+    ["rules/", "user-rules/", "skills/"].iter().any(|start| facet.name.starts_with(start))
+}
+
+/// The one that holds it and its like.
+fn folder_of(facet: &Facet) -> Option<&Path> {
+    facet.file.as_ref()?.ancestors().nth(if facet.name.starts_with("skills/") { 2 } else { 1 })
+}
+
 /// One from a file is marked off, and says where it is, since it may name the files beside it.
 fn quoted(facet: &Facet) -> String {
     let (kind, text) = (facet.kind, facet.text.as_deref().unwrap_or_default().trim());
@@ -129,7 +143,11 @@ fn list(facets: &[&Facet]) -> Option<String> {
         let file = facet.file.as_ref()?.display();
         Some(format!("\n- {}{when}: {file}", shorten(&facet.title, TITLE_CHARS)))
     };
-    let lines: String = facets.iter().take(LISTED).filter_map(line).collect();
+    let mut lines: String = facets.iter().take(LISTED).filter_map(line).collect();
+    let folders = BTreeSet::from_iter(facets.iter().skip(LISTED).filter_map(|it| folder_of(it)));
+    lines.extend(
+        folders.iter().take(LISTED).map(|folder| format!("\n- More, in {}", folder.display())),
+    );
     (!lines.is_empty()).then(|| format!("Read any of these files that bears on your task:{lines}"))
 }
 

@@ -28,13 +28,17 @@ impl Library {
     /// The built-in facets, and then `found`. `off` is that of the configuration.
     pub fn new(found: Vec<Facet>, off: &[String]) -> Self {
         let mut entries: Vec<Entry> = Vec::new();
-        for facet in builtin::all().into_iter().chain(found) {
+        for mut facet in builtin::all().into_iter().chain(found) {
+            // With the person's own file off, the one that it would replace is back.
             let standing = if is_off(&facet, off) { Standing::Off } else { Standing::InForce };
-            let is_same =
-                |it: &&mut Entry| it.facet.kind == facet.kind && it.facet.name == facet.name;
-            for earlier in entries.iter_mut().filter(is_same) {
-                // With the person's own instruction off, the built-in one is back.
-                if standing == Standing::InForce {
+            let (kind, name) = (facet.kind, facet.name.clone());
+            for earlier in
+                entries.iter_mut().filter(|it| it.facet.kind == kind && it.facet.name == name)
+            {
+                facet.roles = facet.roles.take().or_else(|| earlier.facet.roles.clone());
+                // Work on other files still needs a persona.
+                let is_partial = kind == FacetKind::Persona && !facet.paths.is_empty();
+                if standing == Standing::InForce && !is_partial {
                     earlier.standing = Standing::Replaced;
                 }
             }

@@ -13,10 +13,12 @@ use crate::{Flaw, Page, Scope, templates};
 /// In a checkout.
 pub const OWN_FOLDER: &str = ".munjigi/facets";
 
+/// For the person's chat, and not for a run's roles.
+pub(crate) const OWN_SKILLS: [&str; 3] = ["munjigi-run", "munjigi-design", "munjigi-status"];
+
 const FILE_BYTES: u64 = 1 << 20;
 const FILES: usize = 1000;
 const DEPTH: usize = 6;
-const KEYS: [&str; 6] = ["name", "title", "description", "roles", "paths", "globs"];
 /// Those who write code or judge it. A skill seldom helps the others, and each line costs.
 const SKILLED: [Role; 4] = [Role::Architect, Role::Tester, Role::Builder, Role::Reviewer];
 
@@ -141,9 +143,24 @@ impl Shelf {
         files
     }
 
+    /// A folder that is named as the kind is in an id, such as `policy/`.
+    fn misnamed(&self) -> Option<Fault> {
+        let Holds::Own(kind) = self.holds else { return None };
+        let file = self.dir.with_file_name(kind.to_string());
+        let flaw = Flaw::new(
+            1,
+            "munjigi reads no folder of this name",
+            format!("rename it to `{}`", kind.folder()),
+        );
+        (file != self.dir && file.is_dir()).then_some(Fault { file, flaw, is_own: true })
+    }
+
     fn read(&self, file: &Path) -> Result<Page, Flaw> {
         let unreadable =
             |error| Flaw::new(1, format!("it cannot be read: {error}"), "mend or delete it");
+        if file.to_str().is_none() {
+            return Err(Flaw::new(1, "its path is not UTF-8", "rename it"));
+        }
         let target = file.canonicalize().map_err(unreadable)?;
         let leaves =
             |root: &PathBuf| !target.starts_with(root) || target.starts_with(root.join(".git"));
@@ -177,7 +194,7 @@ impl Shelf {
             (Holds::Agents, _) => (FacetKind::Persona, named(stem).to_lowercase()),
             (Holds::Skills, _) => {
                 let name = named(name_of(file.parent().unwrap_or(file)));
-                if page.is_set("disable-model-invocation") || name.starts_with("munjigi") {
+                if page.is_set("disable-model-invocation") || OWN_SKILLS.contains(&name.as_str()) {
                     return Ok(None);
                 }
                 (FacetKind::Instruction, format!("skills/{name}"))
@@ -224,8 +241,8 @@ impl Shelf {
     /// A misspelt `paths` or `roles` would give the file to everybody.
     fn check_keys(&self, page: &Page) -> Result<(), Flaw> {
         let is_near = |key: &&str| {
-            !KEYS.contains(key)
-                && ["paths", "roles"].iter().any(|it| strsim::damerau_levenshtein(key, it) == 1)
+            ["paths", "roles"].iter().any(|it| strsim::damerau_levenshtein(key, it) == 1)
+                && *key != "rules"
         };
         let Some(key) = page
             .keys()
@@ -243,6 +260,7 @@ fn load(shelves: &[Shelf]) -> Found {
     let mut found = Found::default();
     for shelf in shelves {
         let (files, is_own) = (shelf.files(), matches!(shelf.holds, Holds::Own(_)));
+        found.faults.extend(shelf.misnamed());
         if files.len() > FILES {
             let flaw = Flaw::new(
                 1,

@@ -153,8 +153,13 @@ fn value(text: &str) -> Value {
     let is_plain =
         |value: &Value| value.as_array().is_none_or(|all| !all.iter().any(Value::is_object));
     let yaml = serde_saphyr::from_str::<Value>(&format!("key: {text}")).ok();
-    if let Some(Value::Object(mut yaml)) = yaml
-        && yaml.len() == 1
+    // To YAML these start a tag or a map.
+    let starts_a_pattern = |line: &str| {
+        line.trim_start_matches([' ', '-', '[']).starts_with(['!', '{']) || line.contains(", !")
+    };
+    if let Some(Value::Object(mut yaml)) = yaml.filter(|_| {
+        !text.lines().any(starts_a_pattern) || text.trim_start().starts_with(['|', '>', '"', '\''])
+    }) && yaml.len() == 1
         && let Some(value) = yaml.remove("key").filter(is_plain)
     {
         return value;
@@ -203,6 +208,16 @@ mod tests {
         }
         let wide = format!("\u{feff}{CLEAN}");
         assert_eq!(read(&Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes))), clean);
+    }
+
+    #[test]
+    fn a_pattern_that_yaml_has_a_meaning_for_is_a_pattern() {
+        for (written, read) in
+            [("\n- src\n- !src/gen", "src !src/gen"), (" {a,b}", "{a,b}"), (" [a, !b]", "a !b")]
+        {
+            let page = Page::read(format!("---\npaths:{written}\n---").as_bytes()).unwrap();
+            assert_eq!(page.list("paths").unwrap().join(" "), read);
+        }
     }
 
     #[test]

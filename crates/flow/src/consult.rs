@@ -31,6 +31,8 @@ pub(crate) struct Call {
     pub(crate) feedback: Vec<Feedback>,
     pub(crate) session: Option<Session>,
     pub(crate) unstorable: Vec<String>,
+    /// If it fails, the person may go on without it.
+    pub(crate) is_optional: bool,
     pub(crate) was_paused: bool,
     /// How much the person had said when the last turn began.
     pub(crate) heard: usize,
@@ -68,6 +70,7 @@ impl Call {
             feedback: Vec::new(),
             session: None,
             unstorable: Vec::new(),
+            is_optional: false,
             was_paused: false,
             heard: 0,
         }
@@ -88,7 +91,7 @@ impl Call {
         }
     }
 
-    /// `None` when the person has broken in.
+    /// `None` when the person has broken in, or skips it.
     pub(crate) async fn answer_unless_steered<A: Answer>(
         &mut self,
         run: &Run<'_, impl Steps>,
@@ -130,8 +133,11 @@ impl Call {
                 }
             };
             let by_hand = self.slice.iter().map(|_| Choice::Hand(None));
-            let options: Vec<_> = [Choice::Retry].into_iter().chain(by_hand).collect();
+            let options: Vec<_> = self.ways_on().into_iter().chain(by_hand).collect();
             let answer = run.ask(key.join("question"), topic, options).await?;
+            if answer.choice == Choice::Skip {
+                return Ok(None);
+            }
             self.feedback.extend(answer.note.map(Feedback::Person));
             if let (Choice::Hand(_), Some(slice)) = (answer.choice, &self.slice) {
                 run.steering.borrow_mut().want(slice);
@@ -139,6 +145,10 @@ impl Call {
             }
             (failures, pauses) = (0, 0);
         }
+    }
+
+    fn ways_on(&self) -> Vec<Choice> {
+        [Choice::Retry].into_iter().chain(self.is_optional.then_some(Choice::Skip)).collect()
     }
 
     /// As `answer_unless_steered`, for an answer that must also stand up to `examine`.
@@ -165,8 +175,11 @@ impl Call {
             .await?;
             if times % (RESPAWNS + 1) == 0 {
                 let failure = Miss::Malformed(problems.join("\n")).into();
-                run.ask(key.join("refused"), Topic::AgentFailed { role, failure }, [Choice::Retry])
-                    .await?;
+                let topic = Topic::AgentFailed { role, failure };
+                if run.ask(key.join("refused"), topic, self.ways_on()).await?.choice == Choice::Skip
+                {
+                    break;
+                }
                 self.session = None;
             }
             self.feedback.retain(|item| !matches!(item, Feedback::SentBack(_)));

@@ -3,7 +3,8 @@
 
 use munjigi_facets::Prompt;
 use munjigi_model::{
-    Choice, Commit, Hash, Marked, Moment, Note, Quiz, Role, StepKey, Suggestion, Topic, text,
+    Choice, Commit, Evidence, Hash, Marked, Moment, Note, Quiz, Role, StepKey, Suggestion, Topic,
+    text,
 };
 use serde_json::json;
 
@@ -30,6 +31,7 @@ impl Guide {
         design: &str,
         tree: &Commit,
         patch: Option<&Hash>,
+        green: &[Evidence],
     ) -> Result<(), Halt> {
         if !std::mem::take(&mut self.is_due) {
             return Ok(());
@@ -43,6 +45,7 @@ impl Guide {
             "moment": self.moment,
             "design": design,
             "patch": patch,
+            "green": green,
             "language": run.language(),
             "survey": run.survey,
         }));
@@ -52,8 +55,11 @@ impl Guide {
         };
         let mut call =
             Call::new(Role::Explorer, Workspace::Read(tree.clone()), Hash::of(design), task);
-        let tour = call.examined(run, key.join("tour"), consult::any, examine).await?;
-        self.quiz(run, &key, tour).await
+        call.is_optional = true;
+        match call.examined_unless_steered(run, &key.join("tour"), consult::any, examine).await? {
+            Some(tour) => self.quiz(run, &key, tour).await,
+            None => Ok(()),
+        }
     }
 
     async fn quiz(&self, run: &Run<'_, impl Steps>, key: &StepKey, tour: Tour) -> Result<(), Halt> {

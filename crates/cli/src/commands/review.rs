@@ -37,6 +37,9 @@ pub(super) fn review(args: &Review, given: Option<&Path>) -> Result<Output, Fail
         let hint = "a range goes from the older commit to the newer, as in `main..HEAD`";
         return Err(Failure::bad_input("there is no difference to review", hint));
     }
+    if let Some(to) = &to {
+        warn(&format!("the diff is that of `git diff {} {}`", from.id.short(), to.id.short()));
+    }
     let mut lenses = Vec::from_iter(args.lens.iter().copied().map(Lens::from));
     lenses.sort();
     lenses.dedup();
@@ -103,8 +106,7 @@ fn of_range(repository: &Repository, range: &str) -> Result<Span, Failure> {
     let named = |name: &str| repository.commit_named(if name.is_empty() { "HEAD" } else { name });
     let Some((older, newer)) = range.split_once("...").or(range.split_once("..")) else {
         let to = named(range)?;
-        let from =
-            if repository.tip(range)?.is_some() { repository.branch_point(&to)? } else { None };
+        let from = if repository.is_branch(range) { repository.branch_point(&to)? } else { None };
         return committed(repository, from, to);
     };
     let to = named(newer)?;

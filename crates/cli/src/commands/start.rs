@@ -77,6 +77,14 @@ pub(super) fn begin(
     guard::require_no_chat_sandbox(&store)?;
     let Loaded { mut config, unconfirmed } = config::load(&store, config)?;
     config.understand.extend(start.understand.iter().copied().map(Moment::from));
+    if matches!(order.task, Task::Fix(_))
+        && start.understand.iter().any(|it| Moment::from(*it) == Moment::Design)
+    {
+        return Err(Failure::bad_input(
+            "a fix has no design to walk through",
+            "use --understand build,land",
+        ));
+    }
     facets::examine(&store, &config)?;
     let (mut branch, mut base) = match order.commit.take() {
         Some(commit) => {

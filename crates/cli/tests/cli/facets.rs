@@ -74,6 +74,7 @@ fn the_repository_overrides_the_person_who_overrides_what_is_built_in() {
     assert_has(&builder(), "push.\nMINE");
     world.write(&format!("{OWN}/policies/git.md"), "OURS\n");
     assert!(builder().contains("OURS") && !builder().contains("MINE"));
+    assert!(!world.cli(&["facets", "show", "reviewer"]).out.contains("OURS"), "it keeps its roles");
     let all = entries(&world, "policy/git");
     let standings = Vec::from_iter(all.iter().map(|it| json!([it["origin"], it["standing"]])));
     assert_eq!(
@@ -118,6 +119,7 @@ fn a_broken_facet_is_named_before_a_run_and_one_that_fails_in_it_gives_way() {
         ("policies/a.md", "---\nroles: [biulder]\n---\n", "a.md:2: `biulder` is no role"),
         ("policies/a.md", "---\npath: '*.sh'\n---\n", "a.md:2: `path` seems to be misspelt"),
         ("policies/a.md", "---\npaths: 'src/[a'\n---\n", "a.md:2: the pattern `src/[a`"),
+        ("policy/git.md", "", "no folder of this name"),
         ("instructions/builder.md", "Write docs.\n", "would leave the task out"),
         ("instructions/builder.md", "{{ design }}\n{% if %}\n", "builder.md:2: its template fails"),
         (
@@ -133,6 +135,7 @@ fn a_broken_facet_is_named_before_a_run_and_one_that_fails_in_it_gives_way() {
 
     world.write("../secret.md", "NOT FOR AGENTS").write(".claude/rules/open.md", "---\npaths: a\n");
     symlink("../../../secret.md", world.repo.join(".claude/rules/link.md")).unwrap();
+    world.sh("echo x >.claude/rules/$(printf 'caf\\351').md");
     symlink("..", world.repo.join(".claude/rules/loop")).unwrap();
     world
         .write(&format!("{OWN}/instructions/builder.md"), "{% include 'builder' %}{{ lane.gone }}");

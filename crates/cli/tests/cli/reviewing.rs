@@ -57,6 +57,8 @@ fn it_reviews_the_diff_that_the_person_means() {
         Vec::from_iter(prompt.lines().filter_map(|line| line.strip_prefix("+++ b/"))).join(" ")
     };
     assert_eq!(files(&[]), "add.sh more.sh");
+    world.git("update-ref refs/remotes/origin/topic topic");
+    assert_eq!(files(&["origin/topic"]), "add.sh more.sh");
     assert_eq!(files(&["HEAD"]), "more.sh");
     world.write("new.sh", "true\n");
     assert_eq!(files(&[]), "new.sh");

@@ -53,3 +53,12 @@ fn work_that_fails_its_checks_is_never_explained_and_no_flag_answers_for_the_per
     world.answer("understanding", "skip").exits(0);
     world.assert_landed();
 }
+
+#[test]
+fn a_walk_that_cannot_be_given_strands_nothing() {
+    let world = World::new();
+    world.role("explorer", &say(&json!({"blocked": "It is beyond me."})));
+    world.cli(&[&FIX_IT[..], &["--understand", "land"]].concat()).exits(3).says("beyond me");
+    world.answer("blocked", "skip").exits(0);
+    world.assert_landed();
+}

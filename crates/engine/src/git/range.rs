@@ -18,6 +18,17 @@ impl Repository {
         Ok(Commit { tree: resolve(format!("{id}^{{tree}}"))?, id })
     }
 
+    /// Here or of a remote. `HEAD` is a commit.
+    pub fn is_branch(&self, name: &str) -> bool {
+        let whole = self
+            .git
+            .run(["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", name])
+            .text();
+        let is_head =
+            |whole: String| whole.starts_with("refs/heads/") || whole.starts_with("refs/remotes/");
+        !matches!(name, "HEAD" | "@") && whole.is_ok_and(is_head)
+    }
+
     /// Where `head` left `other`.
     pub fn fork_point(&self, other: &Commit, head: &Commit) -> Result<Option<Commit>, Error> {
         let found = self.git.run(["merge-base", other.id.as_str(), head.id.as_str()]).optional()?;

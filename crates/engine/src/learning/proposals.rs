@@ -98,9 +98,8 @@ impl Store {
         let path = self.settled_file();
         match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Settled::default()),
-            read => {
-                read.and_then(|bytes| Ok(serde_json::from_slice(&bytes)?)).map_err(Error::at(&path))
-            }
+            read => serde_json::from_slice(&read.map_err(Error::at(&path))?)
+                .map_err(|error| Error::SettledUnreadable { path, why: error.to_string() }),
         }
     }
 

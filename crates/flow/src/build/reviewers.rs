@@ -1,7 +1,7 @@
 //! A slice's reviewers: one, or in a team up to four, each with a lens and blind to the others.
 
 use munjigi_facets::{Brief, Prompt};
-use munjigi_model::{Commit, Diff, Lens, Player, Risk, Role, StepKey};
+use munjigi_model::{Commit, Diff, Lens, Player, RepoPath, Risk, Role, StepKey};
 use serde_json::json;
 
 use super::{Plan, Work};
@@ -30,6 +30,7 @@ pub(crate) async fn review(
     let calls = (1..).zip(&lenses).map(|(number, lens)| {
         let task = task(run, plan, work, diff, &patch, *lens);
         let mut call = plan.reading(Role::Reviewer, &work.slice, tree, task);
+        call.files.extend(diff.paths().filter_map(|path| RepoPath::parse(path).ok()));
         call.player = lens.map(|lens| Player::named(lenses::reviewer(lens), number));
         consult(run, call, key.join("review"), *lens, [&work.base, tree])
     });

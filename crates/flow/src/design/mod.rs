@@ -224,7 +224,7 @@ impl<'a> Designer<'a> {
             document.amendment = self.earlier.as_ref().map(|earlier| earlier.amended_to(&document));
             let key = run.attempt("gate/design");
             let answer = if document.can_be_approved() {
-                guide.walk(run, &document.text, &run.base, None).await?;
+                guide.walk(run, &document.text, &run.base, None, &[]).await?;
                 let review =
                     self.architect.review_of(&document).or(self.panel.review_of(&document));
                 let topic = Topic::Design(

@@ -54,7 +54,7 @@ pub(crate) async fn land(
             continue;
         }
         let (text, patch) = (&plan.frozen.text, Some(&proved.diff.patch));
-        Box::pin(after_build.walk(run, text, &proved.change, patch)).await?;
+        Box::pin(after_build.walk(run, text, &proved.change, patch, &proved.evidence)).await?;
         if !Box::pin(qa.passes(run, plan, works, &proved)).await?
             || (with_design && as_built.update(run, plan, works, &qa.departures).await?)
         {
@@ -64,7 +64,7 @@ pub(crate) async fn land(
         if !withstands(run, plan, works, &mut critic, &shown).await? {
             continue;
         }
-        Box::pin(before_gate.walk(run, text, &proved.change, patch)).await?;
+        Box::pin(before_gate.walk(run, text, &proved.change, patch, &proved.evidence)).await?;
         shown.notices.critique = critic.last_word();
         shown.notices.qa.clone_from(&qa.report);
         shown.notices.as_built = as_built.difference(plan).filter(|_| with_design);
