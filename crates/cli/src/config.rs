@@ -7,6 +7,7 @@ use munjigi_model::config::{AgentKind, Config, Folder, Project, ReviewTime, Sand
 use munjigi_model::{Hash, Role, UnconfirmedConfig};
 use munjigi_policy::Settings;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 use toml::{Table, Value};
 
@@ -64,8 +65,20 @@ pub(crate) fn personal() -> Result<Config, Failure> {
     Ok(path.map(Layer::read).transpose()?.map(|layer| layer.config).unwrap_or_default())
 }
 
-/// `[guard]`, from the same files in the same order.
 pub(crate) fn guard_settings(root: &Path, given: Option<&Path>) -> Result<Settings, Failure> {
+    let settings: Settings = section("guard", root, given)?;
+    match settings.programs().check_examples().first() {
+        Some(problem) => Err(Failure::bad_input(problem, "mend that row of [[guard.programs]]")),
+        None => Ok(settings),
+    }
+}
+
+/// One table, from the same files in the same order. `root` need not be a repository.
+pub(crate) fn section<T: DeserializeOwned>(
+    name: &str,
+    root: &Path,
+    given: Option<&Path>,
+) -> Result<T, Failure> {
     let existing = |path: PathBuf| path.exists().then_some(path);
     let upper = given
         .map(Path::to_owned)
@@ -73,15 +86,11 @@ pub(crate) fn guard_settings(root: &Path, given: Option<&Path>) -> Result<Settin
         .or_else(|| existing(root.join(FILE_NAME)));
     let mut merged = Table::new();
     for path in places::user_config().and_then(existing).into_iter().chain(upper) {
-        if let Some(Value::Table(guard)) = Layer::read(path)?.table.remove("guard") {
-            merge(&mut merged, guard);
+        if let Some(Value::Table(table)) = Layer::read(path)?.table.remove(name) {
+            merge(&mut merged, table);
         }
     }
-    let settings: Settings = merged.try_into().map_err(unfit)?;
-    match settings.programs().check_examples().first() {
-        Some(problem) => Err(Failure::bad_input(problem, "mend that row of [[guard.programs]]")),
-        None => Ok(settings),
-    }
+    merged.try_into().map_err(unfit)
 }
 
 fn unfit(error: toml::de::Error) -> Failure {

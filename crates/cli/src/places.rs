@@ -88,6 +88,13 @@ pub(crate) fn outside(repository: &Repository) -> Option<PathBuf> {
     Some(own_dir("XDG_CONFIG_HOME", ".config")?.join(format!("projects/{name}-{}", hash.short())))
 }
 
+/// Where `prune` keeps what it has deleted from the folder `root`.
+pub(crate) fn trash(root: &Path) -> Option<PathBuf> {
+    let name = root.file_name().unwrap_or_default().display();
+    let hash = Hash::of(root.as_os_str().as_encoded_bytes());
+    Some(own_dir("XDG_STATE_HOME", ".local/state")?.join(format!("trash/{name}-{}", hash.short())))
+}
+
 fn own_dir(variable: &str, under_home: &str) -> Option<PathBuf> {
     let base = absolute(variable).or_else(|| Some(absolute("HOME")?.join(under_home)))?;
     Some(base.join("munjigi"))
