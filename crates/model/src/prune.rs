@@ -2,6 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// Every cap is in lines of text, without front matter. A limit of 0 is no limit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Prune {}
+pub struct Prune {
+    /// How long a file may go without being changed, referred to or used.
+    pub days: u16,
+    /// `CLAUDE.md` and `AGENTS.md`.
+    pub memory_lines: usize,
+    pub policy_lines: usize,
+    pub persona_lines: usize,
+    /// A persona that passes or fails work, such as a reviewer.
+    pub gating_persona_lines: usize,
+    pub skill_lines: usize,
+}
+
+impl Default for Prune {
+    fn default() -> Self {
+        Self {
+            days: 30,
+            memory_lines: 100,
+            policy_lines: 30,
+            persona_lines: 40,
+            gating_persona_lines: 60,
+            skill_lines: 80,
+        }
+    }
+}

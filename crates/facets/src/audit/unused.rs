@@ -1,0 +1,177 @@
+//! Files that nothing has changed, referred to or used for a while.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::folder::modified;
+use super::layout::{self, Instruction, Kind, Owner, dir_of, name_of};
+use super::search::Search;
+use super::{Chats, Finding, Folder, Problem};
+use crate::{Page, Scope};
+
+/// Packers stamp files with a fixed time before this one, the start of 2000.
+const EARLIEST_REAL_SECOND: i64 = 946_684_800;
+
+/// What is known about use, beside what the files say.
+#[derive(Default)]
+pub struct Evidence {
+    /// What happened before this does not count.
+    pub since: Timestamp,
+    pub history: History,
+    pub chats: Chats,
+    /// When one of munjigi's runs last used each facet, by its whole path.
+    pub used: BTreeMap<PathBuf, Timestamp>,
+}
+
+/// What git knows. A file that it does not know is as old as its modification time.
+#[derive(Default)]
+pub struct History {
+    pub tracked: BTreeSet<PathBuf>,
+    /// Changed since `Evidence::since`, in a commit or not.
+    pub changed: BTreeSet<PathBuf>,
+    /// The messages of those commits, and the lines that they removed.
+    pub text: String,
+}
+
+/// How an instruction that is not always loaded comes to be read.
+#[derive(Clone, Copy, PartialEq)]
+enum Reached {
+    ByReference,
+    ByChat,
+    ByRun,
+}
+
+pub(super) fn check(folder: &Folder, evidence: &Evidence, days: u16) -> Vec<Finding> {
+    let is_used = |path: &Path| {
+        evidence.used.get(&folder.on_disk(path)).is_some_and(|at| *at >= evidence.since)
+    };
+    let old = folder.instructions.iter().filter(|instruction| {
+        let path = &instruction.path;
+        folder.is_in_focus(path) && !is_used(path) && is_old(folder, evidence, path)
+    });
+    let suspects: Vec<_> = old.filter_map(|it| Some((it, reached(folder, it)?))).collect();
+    let named = named(folder, evidence, &suspects);
+    let unnamed = suspects.iter().enumerate().filter(|(number, _)| !named.contains(number));
+    let findings = unnamed.map(|(_, (instruction, reached))| {
+        let is_known = match reached {
+            Reached::ByReference => true,
+            Reached::ByChat => evidence.chats.reach_back,
+            Reached::ByRun => !evidence.used.is_empty(),
+        };
+        let problem =
+            if is_known { Problem::Unused { days } } else { Problem::PerhapsUnused { days } };
+        Finding::new(&instruction.path, None, problem)
+    });
+    findings.collect()
+}
+
+fn is_old(folder: &Folder, Evidence { since, history, .. }: &Evidence, path: &Path) -> bool {
+    folder.files_in(layout::whole(path)).all(|file| {
+        let real = folder.on_disk(file).canonicalize().unwrap_or_default();
+        let known_as = real.strip_prefix(&folder.site.root).unwrap_or(file);
+        if history.tracked.contains(known_as) {
+            return !history.changed.contains(known_as);
+        }
+        modified(&real).is_some_and(|at| at < *since && at.as_second() > EARLIEST_REAL_SECOND)
+    })
+}
+
+/// `None` for what is loaded without being asked for.
+fn reached(folder: &Folder, instruction: &Instruction) -> Option<Reached> {
+    let page = instruction.page.as_ref().ok()?;
+    let shelf = folder.shelf_of(&instruction.path);
+    match (instruction.kind, shelf.map(|shelf| shelf.owner)) {
+        (Kind::Memory | Kind::Companion, _) | (_, Some(Owner::BuiltIn)) => None,
+        // The folder is the skill, so its use cannot be seen from inside.
+        _ if instruction.path == Path::new("SKILL.md") => None,
+        (Kind::Policy, _) => {
+            let project = shelf?.project()?;
+            (!applies_in(folder, project, page)).then_some(Reached::ByReference)
+        }
+        (_, Some(Owner::Runs)) => Some(Reached::ByRun),
+        (Kind::Reference, _) => Some(Reached::ByReference),
+        // An agent program offers no persona that lacks a description.
+        (Kind::Persona, _) if page.text("description").is_none() => Some(Reached::ByReference),
+        (Kind::Persona | Kind::Procedure, _) => Some(Reached::ByChat),
+    }
+}
+
+fn applies_in(folder: &Folder, project: &Path, rule: &Page) -> bool {
+    let Some(Ok(scope)) = rule.list("paths").map(|patterns| Scope::new(&patterns)) else {
+        return true;
+    };
+    let mut files = folder.files_in(project).filter_map(|file| file.strip_prefix(project).ok());
+    files.any(|file| scope.matches(&file.to_string_lossy()))
+}
+
+/// One way to name a suspect.
+struct Name {
+    suspect: usize,
+    /// A word such as `deploy` names it only among the instructions and their settings.
+    is_plain_word: bool,
+}
+
+/// The numbers of the suspects that a file, a recent commit or a recent chat names.
+fn named(
+    folder: &Folder,
+    evidence: &Evidence,
+    suspects: &[(&Instruction, Reached)],
+) -> BTreeSet<usize> {
+    if suspects.is_empty() {
+        return BTreeSet::new();
+    }
+    let search = Search::new(suspects.iter().enumerate().flat_map(|(suspect, (it, _))| {
+        names(folder, it).into_iter().map(move |name| {
+            let is_plain_word = name.chars().all(|c| c.is_ascii_alphanumeric());
+            (name, Name { suspect, is_plain_word })
+        })
+    }));
+    let mut named = BTreeSet::new();
+    for record in [&evidence.history.text, &evidence.chats.calls] {
+        named.extend(search.found_in(record).filter(|it| !it.is_plain_word).map(|it| it.suspect));
+    }
+    for (file, text) in folder.texts() {
+        let is_for_agents = is_for_agents(folder, file);
+        let real = folder.on_disk(file).canonicalize().unwrap_or_default();
+        let is_itself = |suspect: usize| {
+            let whole = layout::whole(&suspects[suspect].0.path);
+            file.starts_with(whole) || real.starts_with(folder.on_disk(whole))
+        };
+        let found = search.found_in(&text).filter(|name| is_for_agents || !name.is_plain_word);
+        named.extend(found.map(|name| name.suspect).filter(|&suspect| !is_itself(suspect)));
+        if named.len() == suspects.len() {
+            break;
+        }
+    }
+    named
+}
+
+fn is_for_agents(folder: &Folder, file: &Path) -> bool {
+    layout::MEMORY_FILES.contains(&name_of(file))
+        || name_of(file) == "munjigi.toml"
+        || file.starts_with(".munjigi")
+        || folder.shelf_of(file).is_some()
+}
+
+fn names(folder: &Folder, instruction: &Instruction) -> Vec<String> {
+    let path = &instruction.path;
+    let declared = instruction.page.as_ref().ok().and_then(|page| page.text("name"));
+    let mut names = Vec::new();
+    for name in declared.as_deref().into_iter().chain([instruction.name()]) {
+        names.extend([name.to_owned(), format!("/{name}"), format!("${name}")]);
+        names.extend([format!("{name}.md"), format!("skills/{name}")]);
+    }
+    // A command in a folder is called by both names.
+    let group = name_of(dir_of(layout::whole(path)));
+    names.extend([':', '-'].map(|joint| format!("{group}{joint}{}", instruction.name())));
+    // Whoever is sent to a folder, or to a pattern in it, may read any page there.
+    if let (Kind::Reference, Some(shelf)) = (instruction.kind, folder.shelf_of(path)) {
+        for dir in dir_of(path).ancestors().take_while(|dir| *dir != shelf.dir) {
+            let ends = ['`', '*', '{', '<', '$', ')', ' ', '\n'];
+            names.extend(ends.map(|end| format!("{}/{end}", name_of(dir))));
+        }
+    }
+    names
+}
