@@ -72,7 +72,7 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         Command::Clean => control::clean(&store()?),
         Command::Facets { command } => facets::facets(command, config),
         Command::Learn { command } => learn::learn(&store()?, command, config),
-        Command::Prune(args) => prune::prune(&args, config),
+        Command::Prune(args) => prune::prune(&args, config, common.json),
         Command::Install(args) => guard::install::install(args, config),
         Command::Uninstall(target) => guard::install::uninstall(&target),
         Command::Doctor { target, proposal } => doctor::doctor(&target, proposal, config),

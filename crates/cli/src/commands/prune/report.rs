@@ -1,0 +1,76 @@
+//! The findings, as text and as JSON.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use munjigi_facets::audit::Finding;
+use munjigi_model::text::one_line;
+use serde_json::{Value, json};
+
+use super::reasons::Reasons;
+use super::survey::Survey;
+use crate::output::Output;
+use crate::wording::counted;
+
+pub(super) fn report(
+    survey: &Survey,
+    reasons: &Reasons,
+    dir: Option<&Path>,
+    is_sound: bool,
+) -> Output {
+    let open = reasons.unexplained(&survey.findings);
+    let mut lines: Vec<_> = open.iter().map(|finding| describe(finding)).collect();
+    lines.extend((!open.is_empty()).then(String::new));
+    lines.push(summary(survey, &open));
+    lines.extend(survey.unchecked.iter().map(|note| format!("note: {}", one_line(note))));
+    let hints = open.iter().map(|it| format!("hint: {}: {}", it.problem.kind(), it.problem.hint()));
+    lines.extend(BTreeSet::from_iter(hints));
+    if !open.is_empty() {
+        let command = if dir.is_some() { "munjigi prune DIR" } else { "munjigi prune" };
+        let delete =
+            open.iter().any(|it| it.removable().is_some()).then_some(" or `--delete PATH`");
+        lines.push(format!(
+            "hint: in a terminal, `{command}` asks about each; or use `--keep PATH --reason TEXT`{}",
+            delete.unwrap_or("")
+        ));
+    }
+    let kept = survey.findings.iter().filter(|finding| reasons.of(finding).is_some());
+    let json = json!({
+        "ok": is_sound,
+        "files": survey.files,
+        "findings": Vec::from_iter(open.iter().map(|finding| as_json(finding, reasons))),
+        "kept": Vec::from_iter(kept.map(|finding| as_json(finding, reasons))),
+        "unchecked": survey.unchecked,
+    });
+    Output::new(lines.join("\n"), json)
+}
+
+fn summary(survey: &Survey, open: &[&Finding]) -> String {
+    let certain = open.iter().filter(|finding| finding.problem.is_certain()).count();
+    let (unsure, kept) = (open.len() - certain, survey.findings.len() - open.len());
+    let mut parts =
+        vec![if certain == 0 { "no findings".into() } else { counted(certain, "finding") }];
+    parts.extend((unsure > 0).then(|| format!("{unsure} perhaps unused")));
+    parts.extend((kept > 0).then(|| format!("{kept} kept with a reason")));
+    format!("{}: {}", counted(survey.files, "instruction file"), parts.join(", "))
+}
+
+pub(super) fn describe(Finding { path, line, problem }: &Finding) -> String {
+    let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+    let doubt = if problem.is_certain() { "" } else { "?" };
+    one_line(&format!("{}{line}: {problem} [{}{doubt}]", path.display(), problem.kind()))
+}
+
+pub(super) fn as_json(finding: &Finding, reasons: &Reasons) -> Value {
+    let Finding { path, line, problem } = finding;
+    json!({
+        "kind": problem.kind(),
+        "path": path.to_string_lossy(),
+        "line": line,
+        "target": problem.target(),
+        "certain": problem.is_certain(),
+        "message": problem.to_string(),
+        "hint": problem.hint(),
+        "reason": reasons.of(finding),
+    })
+}

@@ -1,0 +1,69 @@
+//! Gathering the evidence and auditing the folder.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use jiff::{SignedDuration, Timestamp};
+use munjigi_facets::audit::{Chats, Evidence, Finding, Folder, Site, audit};
+use munjigi_model::prune::Prune;
+
+use super::history::{self, AgeUnknown};
+use crate::failure::Failure;
+use crate::{config, places};
+
+pub(super) struct Survey {
+    pub(super) files: usize,
+    pub(super) findings: Vec<Finding>,
+    /// What could not be checked, and why.
+    pub(super) unchecked: Vec<String>,
+}
+
+impl Survey {
+    pub(super) fn take(site: &Site, config: Option<&Path>) -> Result<Self, Failure> {
+        let mut limits: Prune = config::section("prune", &site.root, config)?;
+        let now = Timestamp::now();
+        let since = now - SignedDuration::from_hours(24 * i64::from(limits.days));
+        let (mut evidence, mut unchecked) = (Evidence::default(), Vec::new());
+        if limits.days > 0 {
+            match history::since(&site.root, since.max(Timestamp::UNIX_EPOCH)) {
+                Ok(history) => {
+                    let chats = chats(site, since, now)?;
+                    evidence = Evidence { since, history, chats, used: used_by_runs(site) };
+                }
+                Err(AgeUnknown(cause)) => {
+                    unchecked.push(format!("unused files were not looked for: {cause}"));
+                    limits.days = 0;
+                }
+            }
+        }
+        let folder = Folder::read(site.clone());
+        let findings = audit(&folder, &evidence, &limits);
+        if findings.iter().any(|finding| !finding.problem.is_certain()) {
+            unchecked.push(
+                "too few chats or runs are recorded here to tell what is started by name, \
+                so what is marked with ? fails no check"
+                    .into(),
+            );
+        }
+        let files = folder.examined().count();
+        if files == 0 {
+            unchecked.push(format!("no instructions were found in {}", site.focus.display()));
+        }
+        Ok(Self { files, findings, unchecked })
+    }
+}
+
+/// A person's own instructions serve all their chats, and a project's those held in it.
+fn chats(site: &Site, since: Timestamp, now: Timestamp) -> Result<Chats, Failure> {
+    if site.is_personal && site.home.is_none() {
+        return Ok(Chats::read(std::slice::from_ref(&site.root), None, since..now));
+    }
+    let machine = places::machine()?;
+    let folders = Vec::from_iter(machine.claude_home.into_iter().chain(machine.codex_home));
+    Ok(Chats::read(&folders, (!site.is_personal).then_some(&site.root), since..now))
+}
+
+/// When a run last used each facet, by its whole path. No run records that yet.
+fn used_by_runs(_: &Site) -> BTreeMap<PathBuf, Timestamp> {
+    BTreeMap::new()
+}
