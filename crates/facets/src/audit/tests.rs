@@ -320,7 +320,9 @@ fn an_old_file_is_unused_unless_it_loads_by_itself_or_is_named() {
         (".claude/skills/ship/SKILL.md", DESCRIBED),
         (".claude/skills/ship/notes.md", "Part of /ship."),
         (KEEP_FILE, "path = '.claude/knowledge/pricing.md'"),
-        ("facets/builtin/personas/critic.md", ""),
+        ("facets/builtin/knowledge/lenses.md", ""),
+        (".munjigi/facets/contracts/terse.md", ""),
+        (".munjigi/facets/personas/builder.md", ""),
     ]);
     assert_eq!(sample.findings(), NOTHING);
     let sample = sample.old();

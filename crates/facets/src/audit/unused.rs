@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use munjigi_model::Role;
 
 use super::folder::modified;
 use super::layout::{self, Instruction, Kind, Owner, dir_of, name_of};
@@ -35,12 +36,12 @@ pub struct History {
     pub text: String,
 }
 
-/// How an instruction that is not always loaded comes to be read.
+/// What gets an instruction read that is not always loaded.
 #[derive(Clone, Copy, PartialEq)]
-enum Reached {
-    ByReference,
-    ByChat,
-    ByRun,
+enum Trigger {
+    Reference,
+    Chat,
+    Run,
 }
 
 pub(super) fn check(folder: &Folder, evidence: &Evidence, days: u16) -> Vec<Finding> {
@@ -51,14 +52,14 @@ pub(super) fn check(folder: &Folder, evidence: &Evidence, days: u16) -> Vec<Find
         let path = &instruction.path;
         folder.is_in_focus(path) && !is_used(path) && is_old(folder, evidence, path)
     });
-    let suspects: Vec<_> = old.filter_map(|it| Some((it, reached(folder, it)?))).collect();
+    let suspects: Vec<_> = old.filter_map(|it| Some((it, trigger(folder, it)?))).collect();
     let named = named(folder, evidence, &suspects);
     let unnamed = suspects.iter().enumerate().filter(|(number, _)| !named.contains(number));
-    let findings = unnamed.map(|(_, (instruction, reached))| {
-        let is_known = match reached {
-            Reached::ByReference => true,
-            Reached::ByChat => evidence.chats.reach_back,
-            Reached::ByRun => !evidence.used.is_empty(),
+    let findings = unnamed.map(|(_, (instruction, trigger))| {
+        let is_known = match trigger {
+            Trigger::Reference => true,
+            Trigger::Chat => evidence.chats.reach_back,
+            Trigger::Run => !evidence.used.is_empty(),
         };
         let problem =
             if is_known { Problem::Unused { days } } else { Problem::PerhapsUnused { days } };
@@ -79,22 +80,26 @@ fn is_old(folder: &Folder, Evidence { since, history, .. }: &Evidence, path: &Pa
 }
 
 /// `None` for what is loaded without being asked for.
-fn reached(folder: &Folder, instruction: &Instruction) -> Option<Reached> {
+fn trigger(folder: &Folder, instruction: &Instruction) -> Option<Trigger> {
     let page = instruction.page.as_ref().ok()?;
     let shelf = folder.shelf_of(&instruction.path);
+    let is_knowledge =
+        shelf.is_some_and(|it| instruction.path.starts_with(it.dir.join("knowledge")));
+    let plays_a_role = Role::named(instruction.name()).is_some() || page.list("roles").is_some();
     match (instruction.kind, shelf.map(|shelf| shelf.owner)) {
         (Kind::Memory | Kind::Companion, _) | (_, Some(Owner::BuiltIn)) => None,
         // The folder is the skill, so its use cannot be seen from inside.
         _ if instruction.path == Path::new("SKILL.md") => None,
-        (Kind::Policy, _) => {
+        (Kind::Persona, _) if plays_a_role => None,
+        (kind, Some(Owner::Runs)) if kind == Kind::Persona || is_knowledge => Some(Trigger::Run),
+        (Kind::Policy, _) | (_, Some(Owner::Runs)) => {
             let project = shelf?.project()?;
-            (!applies_in(folder, project, page)).then_some(Reached::ByReference)
+            (!applies_in(folder, project, page)).then_some(Trigger::Reference)
         }
-        (_, Some(Owner::Runs)) => Some(Reached::ByRun),
-        (Kind::Reference, _) => Some(Reached::ByReference),
+        (Kind::Reference, _) => Some(Trigger::Reference),
         // An agent program offers no persona that lacks a description.
-        (Kind::Persona, _) if page.text("description").is_none() => Some(Reached::ByReference),
-        (Kind::Persona | Kind::Procedure, _) => Some(Reached::ByChat),
+        (Kind::Persona, _) if page.text("description").is_none() => Some(Trigger::Reference),
+        (Kind::Persona | Kind::Procedure, _) => Some(Trigger::Chat),
     }
 }
 
@@ -117,7 +122,7 @@ struct Name {
 fn named(
     folder: &Folder,
     evidence: &Evidence,
-    suspects: &[(&Instruction, Reached)],
+    suspects: &[(&Instruction, Trigger)],
 ) -> BTreeSet<usize> {
     if suspects.is_empty() {
         return BTreeSet::new();

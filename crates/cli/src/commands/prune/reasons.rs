@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use munjigi_facets::audit::{Finding, KEEP_FILE, Problem};
 use munjigi_model::text::one_line;
 use serde::Deserialize;
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+use toml_edit::{DocumentMut, Item, Table, value};
 
 use crate::failure::Failure;
 use crate::places;
@@ -92,7 +92,7 @@ impl Reasons {
         let mut document: DocumentMut =
             text.parse().map_err(|error: toml_edit::TomlError| flawed(1, error.message()))?;
         let tables = document.remove("keep").and_then(|item| item.into_array_of_tables().ok());
-        let mut tables = tables.unwrap_or_else(ArrayOfTables::new);
+        let mut tables = tables.unwrap_or_default();
         tables.retain(|_| {
             earlier.next().is_none_or(|entry| !findings.iter().any(|it| entry.is_about(it)))
         });
