@@ -98,8 +98,15 @@ impl Layout {
             }
             return Zone::Task { task: task.to_owned(), file: file.to_owned() };
         }
-        let core =
-            ["harness/rules", "harness/contracts", ".claude", ".codex", ".agents/skills", ".git"];
+        let core = [
+            "harness/rules",
+            "harness/contracts",
+            ".claude",
+            ".codex",
+            ".agents/skills",
+            ".munjigi",
+            ".git",
+        ];
         match path {
             ARCHIVE_INDEX => Zone::Records,
             "handoff.md" => Zone::Handoff,

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use crate::support::screen::Screen;
-use crate::support::{BINARY, Ran, World, assert_has};
+use crate::support::{BINARY, FIX, FIX_IT, Ran, World, assert_has, done};
 
 const NOTES: &str = ".claude/knowledge/old-notes.md";
 const SKILL: &str = ".claude/skills/ship-it";
@@ -216,4 +216,16 @@ fn a_persons_own_folder_needs_no_git() {
         .exits(0);
     world.cli(&["prune", "../home/.claude", "--restore", "knowledge/old.md"]).exits(0);
     world.cli(&["prune", "../nowhere"]).exits(2).says("is not a folder");
+}
+
+#[test]
+fn knowledge_that_a_run_opened_is_in_use_and_what_it_only_listed_is_not() {
+    let world = World::new();
+    let [opened, listed] =
+        ["opened", "listed"].map(|it| format!(".munjigi/facets/knowledge/{it}-notes.md"));
+    world.commit(&[(&opened, "One."), (&listed, "Two.")]);
+    amend_long_ago(&world);
+    world.role("builder", &done(&format!("echo \"reading $REPO/{opened}\"\n{FIX}")));
+    world.cli(&FIX_IT).exits(0);
+    assert_eq!(open(&world, "."), [format!("unused {listed}")]);
 }

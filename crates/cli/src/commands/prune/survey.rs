@@ -63,7 +63,8 @@ fn chats(site: &Site, since: Timestamp, now: Timestamp) -> Result<Chats, Failure
     Ok(Chats::read(&folders, (!site.is_personal).then_some(&site.root), since..now))
 }
 
-/// When a run last used each facet, by its whole path. No run records that yet.
-fn used_by_runs(_: &Site) -> BTreeMap<PathBuf, Timestamp> {
-    BTreeMap::new()
+/// When a run last used each facet, by its whole path.
+fn used_by_runs(site: &Site) -> BTreeMap<PathBuf, Timestamp> {
+    let used = places::store_at(&site.root).map(|store| store.facets_used()).unwrap_or_default();
+    used.into_iter().map(|(file, at)| (file.canonicalize().unwrap_or(file), at)).collect()
 }
