@@ -6,6 +6,7 @@ mod config;
 mod failure;
 mod output;
 mod places;
+mod report;
 mod terminal;
 mod wording;
 

@@ -1,6 +1,7 @@
 //! Carries out the steps of a run, journals them and replays them. Internal: not a stable
 //! interface.
 
+mod activity;
 mod control;
 mod effects;
 mod engine;
@@ -23,6 +24,7 @@ mod site;
 mod spending;
 mod store;
 mod summary;
+mod timeline;
 mod tree;
 
 pub use control::{Admitted, Cleaned, Delivery};
@@ -33,7 +35,7 @@ pub use forge::{Forge, PullRequest, Thread};
 pub use git::{LOCATION_VARIABLES as GIT_LOCATION_VARIABLES, Repository};
 pub use keys::known_keys;
 pub use learning::{Case, Harvest, Proposal, Settled};
-pub use munjigi_flow::Halt;
+pub use munjigi_flow::{Halt, gist};
 pub use munjigi_log::{Error as LogError, Record};
 pub use munjigi_sandbox::supervisor;
 pub use progress::Progress;
@@ -42,3 +44,4 @@ pub use receipt::{Verification, rerun};
 pub use spending::Spending;
 pub use store::{RunDir, Store, Trust};
 pub use summary::{Asked, State, Summary};
+pub use timeline::{TimedStep, timeline};

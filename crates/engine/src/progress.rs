@@ -29,6 +29,17 @@ impl Summary {
         }
     }
 
+    /// For any slice of the design, though its repository's turn is past or yet to come.
+    pub fn last_state_of(&self, id: &SliceId) -> SliceState {
+        let at_hand = self.slices.iter().find(|slice| slice.id == *id);
+        let otherwise = if self.left_complete.contains(id) {
+            SliceState::Complete
+        } else {
+            SliceState::Pending
+        };
+        at_hand.map_or(otherwise, |slice| self.state_of(slice))
+    }
+
     pub(crate) fn follow_slices(&mut self, event: &Event) {
         let (key, state, milestone) = match event {
             Event::Noted { note: Note::Build(BuildNote::Planned { slices, .. }), .. } => {
@@ -62,6 +73,8 @@ impl Summary {
 
     fn plan(&mut self, planned: &[PlannedSlice]) {
         let mut earlier = std::mem::take(&mut self.slices);
+        let complete = earlier.iter().filter(|slice| slice.state == SliceState::Complete);
+        self.left_complete.extend(complete.map(|slice| slice.id.clone()));
         for PlannedSlice { id, after, is_kept } in planned.iter().cloned() {
             let kept = earlier.iter_mut().find(|slice| is_kept && slice.id == id);
             let milestones = kept.map(|slice| std::mem::take(&mut slice.milestones));

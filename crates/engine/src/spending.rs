@@ -21,11 +21,11 @@ pub struct Spending {
     /// Calls that met a rate limit, which use up no budget of calls.
     turned_away: u32,
     /// In turns and commands. Waiting for the person or for quota, and sleep, are left out.
-    pub(crate) millis: u64,
+    pub millis: u64,
 }
 
 impl Spending {
-    pub(crate) fn add(&mut self, turn: &TurnResult) {
+    pub fn add(&mut self, turn: &TurnResult) {
         if let Some(cost) = turn.usage.cost {
             self.priced_calls += 1;
             self.cost.0 = self.cost.0.saturating_add(cost.0);
@@ -115,6 +115,12 @@ impl Budgets {
             }
             (Span::Step, _) => is_used_up(span, measure, turn.of(measure), limit),
         })
+    }
+
+    pub(crate) fn of_run(&self, spending: Spending) -> Vec<(Measure, u64, u64)> {
+        let own = self.limits.iter().filter(|((span, _), _)| *span == Span::Run);
+        own.map(|(&(_, measure), &limit)| (measure, spending.amounts().of(measure), limit))
+            .collect()
     }
 
     /// What the next turn may cost.

@@ -136,9 +136,24 @@ impl RunDir {
     }
 
     pub fn summary(&self) -> Result<Summary, Error> {
+        Ok(self.read()?.0)
+    }
+
+    /// The log, and what it adds up to.
+    pub fn read(&self) -> Result<(Summary, Vec<Record<Event>>), Error> {
         // Asked first: a run that ends in between would otherwise look interrupted.
-        let live = Lock::is_held(&self.dir);
-        Ok(Summary { live, ..Summary::of(self, &self.records()?)? })
+        let (live, records) = (self.is_live(), self.records()?);
+        Ok((Summary { live, ..Summary::of(self, &records)? }, records))
+    }
+
+    /// Whether a process is driving the run.
+    pub fn is_live(&self) -> bool {
+        Lock::is_held(&self.dir)
+    }
+
+    /// `None` for a blob that is missing or damaged.
+    pub fn text_of(&self, hash: &Hash) -> Option<String> {
+        Some(String::from_utf8_lossy(&self.blobs().get(hash).ok()?).into_owned())
     }
 
     pub fn blob_path(&self, hash: &Hash) -> PathBuf {

@@ -8,8 +8,8 @@ use munjigi_log::Record;
 use munjigi_model::config::Config;
 use munjigi_model::{
     Action, Answer, BuildNote, Channel, Choice, Confinement, DesignFile, Ending, Event, Gate, Hash,
-    Hooked, Job, Note, ObjectId, Outcome, Pause, Question, QuestionId, Remark, Role, Stage,
-    StepKey, Topic, TurnResult,
+    Hooked, Job, Measure, Note, ObjectId, Outcome, Pause, Question, QuestionId, Remark, Role,
+    SliceId, Stage, StepKey, Topic, TurnResult, encoding,
 };
 use serde::Serialize;
 
@@ -35,6 +35,8 @@ pub struct Summary {
     pub stage: Option<Stage>,
     /// Those of the design that is being built.
     pub slices: Vec<Progress>,
+    /// Those that were complete when another plan took the place of theirs.
+    pub(crate) left_complete: BTreeSet<SliceId>,
     /// The steps that have started and not finished.
     pub under_way: Vec<(StepKey, Action)>,
     /// What the step that finished last did. A question does nothing.
@@ -111,6 +113,7 @@ impl Summary {
             live: false,
             stage: None,
             slices: Vec::new(),
+            left_complete: BTreeSet::new(),
             under_way: Vec::new(),
             finished: None,
             pending: Vec::new(),
@@ -251,6 +254,15 @@ impl Summary {
 
     pub(crate) fn unheard(&self) -> impl Iterator<Item = &Remark> {
         self.remarks.iter().skip(self.heard).map(|(_, remark)| remark)
+    }
+
+    pub fn design_text(&self) -> Option<String> {
+        encoding::decode(&self.run.blobs().get(self.design.as_ref()?).ok()?).ok()
+    }
+
+    /// For each budget of the whole run, how much is spent and what the limit is.
+    pub fn run_budgets(&self) -> Vec<(Measure, u64, u64)> {
+        self.budgets.of_run(self.spending)
     }
 
     pub fn path_of(&self, file: DesignFile) -> PathBuf {

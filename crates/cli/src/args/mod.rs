@@ -84,6 +84,16 @@ pub(crate) enum Command {
     Review(Review),
     /// Show where a run stands, and its open questions
     Status(WhichRun),
+    /// Follow a run on the whole screen, and answer its questions there
+    Watch(WhichRun),
+    /// Write a run as one HTML page
+    Report {
+        #[command(flatten)]
+        run: WhichRun,
+        /// [default: report.html beside the run's log]
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Show what happened in a run
     Log {
         #[command(flatten)]

@@ -6,7 +6,7 @@ use munjigi_engine::{Delivery, Engine, Store};
 use munjigi_policy::RunAnswer;
 use serde_json::json;
 
-use super::{detach, drive, guard, report, start};
+use super::{detach, drive, guard, start, status};
 use crate::args::WhichRun;
 use crate::config;
 use crate::failure::Failure;
@@ -38,7 +38,7 @@ pub(super) fn answer(
         (_, Some(next)) => format!("Answered. {} is still open: munjigi status {run}", next.id),
         (_, None) => format!("Answered. Go on with: munjigi resume {run}"),
     };
-    Ok(Output { text, ..report::of_run(store, &summary, false) })
+    Ok(Output { text, ..status::of_run(store, &summary, false) })
 }
 
 pub(super) fn resume(
@@ -64,7 +64,7 @@ pub(super) fn abort(store: &Store, which: &WhichRun) -> Result<Output, Failure> 
     guard::require_no_chat_sandbox(store)?;
     let (run, terminal) = (store.choose(which.run.as_deref())?, Terminal::silent());
     let (delivery, summary) = store.abort(&drive::host(&terminal)?, &run)?;
-    let output = report::of_run(store, &summary, false);
+    let output = status::of_run(store, &summary, false);
     Ok(match delivery {
         Delivery::Logged => output,
         Delivery::Queued => {

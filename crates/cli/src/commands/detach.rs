@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use munjigi_engine::{RunDir, Store};
 
-use super::report;
+use super::status;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
@@ -41,7 +41,7 @@ pub(super) fn detach(
         let has_exited = child.try_wait().map_err(|error| failed(error.to_string()))?.is_some();
         let summary = run.summary()?;
         if summary.updated != before.updated {
-            let output = report::of_run(store, &summary, true);
+            let output = status::of_run(store, &summary, true);
             let text = format!(
                 "It goes on in the background, and prints to {}.\n{}",
                 path.display(),

@@ -7,7 +7,7 @@ use munjigi_model::{Ending, Label};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use super::report;
+use super::status;
 use crate::failure::Failure;
 use crate::output::{Exit, Output};
 use crate::places;
@@ -38,7 +38,7 @@ pub(super) fn drive<'a>(
     }
 
     // A question that is on the screen already is not printed again.
-    let output = report::of_run(store, &summary, !terminal.can_ask());
+    let output = status::of_run(store, &summary, !terminal.can_ask());
     Ok(match stop {
         Stop::Ended => Output { afterword: lessons(store, &summary), ..output }.failed_unless(
             match &summary.ending {

@@ -1,6 +1,5 @@
 //! `followup`: a new run that goes on from a finished one, or from a pull request's comments.
 
-use std::fs;
 use std::path::Path;
 
 use munjigi_engine::{PullRequest, State, Store, Summary, Thread};
@@ -40,9 +39,7 @@ pub(super) fn followup(args: &args::Followup, config: Option<&Path>) -> Result<O
             ));
         }
     };
-    let design =
-        earlier.as_ref().and_then(|run| fs::read(run.run.blob_path(run.design.as_ref()?)).ok());
-    let design = design.and_then(|bytes| munjigi_design::decode(&bytes).ok());
+    let design = earlier.as_ref().and_then(Summary::design_text);
 
     let kind = args.kind.map(FollowupKind::from);
     let mut roles = vec![Role::Lead, Role::Explorer];

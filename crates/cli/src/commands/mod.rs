@@ -18,8 +18,10 @@ mod report;
 mod review;
 mod route;
 mod start;
+mod status;
 mod steer;
 mod ticket;
+mod watch;
 
 use munjigi_guard::QUESTION_PREFIX;
 
@@ -42,15 +44,17 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         Command::Build { file, process } => order::build(&file, &process, config),
         Command::Lint { file } => lint::lint(&file),
         Command::Review(args) => review::review(&args, config),
-        Command::Status(which) => report::status(&store()?, &which),
-        Command::Log { run, full } => report::log(&store()?, &run, full),
+        Command::Status(which) => status::status(&store()?, &which),
+        Command::Watch(which) => watch::watch(&store()?, &which),
+        Command::Report { run, output } => report::report(&store()?, &run, output),
+        Command::Log { run, full } => status::log(&store()?, &run, full),
         Command::Verify { commit: Some(commit), rerun, target } => receipt::verify(
             &store_at(&guard::site(target.target.as_deref())?.root)?,
             &commit,
             rerun,
             config,
         ),
-        Command::Verify { target, .. } => report::verify(target.target.as_deref(), config),
+        Command::Verify { target, .. } => status::verify(target.target.as_deref(), config),
         Command::Answer { question, option, note } => {
             if question.starts_with(QUESTION_PREFIX) {
                 guard::require_person()?;

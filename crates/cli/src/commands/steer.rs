@@ -6,7 +6,7 @@ use std::{fs, thread};
 use munjigi_engine::{Asked, Delivery, Frontend, RunDir, Store, Summary};
 use munjigi_model::{Choice, Edition, Hash, Remark, SliceId, SliceState, Stage, Task, Topic};
 
-use super::{control, drive, guard, lint, report};
+use super::{control, drive, guard, lint, status};
 use crate::args::WhichRun;
 use crate::failure::Failure;
 use crate::output::{Exit, Output, to_stderr, warn};
@@ -42,7 +42,7 @@ pub(super) fn say(
             "Noted. It reaches the builder at its next turn; --now would interrupt.".to_owned()
         }
     };
-    Ok(Output { text, ..report::of_run(store, &summary, false) })
+    Ok(Output { text, ..status::of_run(store, &summary, false) })
 }
 
 pub(super) fn amend(
@@ -84,7 +84,7 @@ pub(super) fn amend(
     }
     let text =
         "Noted. Once the steps under way have ended, the run shows you the difference.".to_owned();
-    Ok(Output { text, ..report::of_run(store, &summary, false) })
+    Ok(Output { text, ..status::of_run(store, &summary, false) })
 }
 
 pub(super) fn edit(
@@ -146,8 +146,8 @@ pub(super) fn edit(
         Some(answer) => {
             control::answer(store, asked.id.to_string(), &answer.choice.to_string(), None)
         }
-        None if is_answered() => Ok(report::of_run(store, &run.summary()?, true)),
-        None => Ok(Output { exit: Exit::Waiting, ..report::of_run(store, &summary, true) }),
+        None if is_answered() => Ok(status::of_run(store, &run.summary()?, true)),
+        None => Ok(Output { exit: Exit::Waiting, ..status::of_run(store, &summary, true) }),
     }
 }
 

@@ -2,7 +2,9 @@
 //! way, and questions asked in place. Without a terminal, only the first.
 
 mod alert;
+mod pager;
 mod prompt;
+mod screen;
 
 use std::cell::{Cell, RefCell};
 use std::io::{self, IsTerminal};
@@ -11,12 +13,14 @@ use std::time::Duration;
 use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressStyle};
 use munjigi_engine::{Asked, Frontend, Record, Summary};
-use munjigi_model::text::{one_line, printable, shorten};
-use munjigi_model::{Answer, Event, Topic};
+use munjigi_model::text::{one_line, printable};
+use munjigi_model::{Answer, Event, Question, Topic};
 use textwrap::{Options, WordSplitter};
 
 pub(crate) use self::alert::Alert;
+pub(crate) use self::pager::page;
 pub(crate) use self::prompt::{ask_line, confirm};
+pub(crate) use self::screen::{Row, Screen, Size, scrolled};
 use crate::commands::is_in_guarded_chat;
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};
@@ -104,7 +108,7 @@ impl Frontend for Terminal {
 
     fn doing(&self, activity: &str) {
         if let Some(bar) = &*self.live.borrow() {
-            bar.set_message(one_line(&shorten(activity, 300)));
+            bar.set_message(one_line(activity));
         }
     }
 
@@ -133,23 +137,26 @@ impl Frontend for Terminal {
         if !self.can_ask() {
             return None;
         }
-        prompt::discard_typed_ahead();
-        show(&asked.question.topic, summary);
-        prompt::ask(&asked.question, summary, overtaken)
+        put(&asked.question, summary, overtaken)
     }
 }
 
+/// `None` at the end of input, or once `overtaken` says so.
+pub(crate) fn put(
+    question: &Question,
+    summary: &Summary,
+    overtaken: &dyn Fn() -> bool,
+) -> Option<Answer> {
+    prompt::discard_typed_ahead();
+    show(&question.topic, summary);
+    prompt::ask(question, summary, overtaken)
+}
+
 fn print(Line { tone, text }: Line) {
-    let style = Style::new().for_stderr();
-    let style = match tone {
-        Tone::Heading => {
-            to_stderr("");
-            style.bold()
-        }
-        Tone::Plain => style,
-        Tone::Good => style.green(),
-        Tone::Bad => style.red(),
-    };
+    if matches!(tone, Tone::Heading) {
+        to_stderr("");
+    }
+    let style = tone.style().for_stderr();
     let text = printable(&text);
     let mut lines = text.lines().map(fitted);
     lines.next().into_iter().for_each(|first| to_stderr(&style.apply_to(first).to_string()));
@@ -162,25 +169,25 @@ fn show(topic: &Topic, summary: &Summary) {
     let is_diff = matches!(topic, Topic::Land(_));
     to_stderr("");
     for (index, line) in text.lines().enumerate() {
-        let style = Style::new().for_stderr();
-        let style = match line.strip_prefix(wording::QUOTE).and_then(|line| line.chars().next()) {
-            _ if index == last => style.bold(),
-            Some('+') if is_diff => style.green(),
-            Some('-') if is_diff => style.red(),
-            _ => style,
-        };
-        to_stderr(&style.apply_to(fitted(line)).to_string());
+        let style =
+            if index == last { Style::new().bold() } else { pager::style_of(line, is_diff) };
+        to_stderr(&style.for_stderr().apply_to(fitted(line)).to_string());
     }
 }
 
-/// `line` broken between words to fit the terminal. Its indent and quote mark carry over, so a long
-/// quoted line cannot reach the margin where munjigi's own lines start.
 fn fitted(line: &str) -> String {
-    let Some((_, columns)) = Term::stderr().size_checked() else { return line.to_owned() };
+    Term::stderr()
+        .size_checked()
+        .map_or_else(|| line.to_owned(), |(_, columns)| wrapped(line, columns.into()))
+}
+
+/// `line` broken between words to fit. Its indent and quote mark carry over, so a long
+/// quoted line cannot reach the margin where munjigi's own lines start.
+fn wrapped(line: &str, columns: usize) -> String {
     let mark = wording::QUOTE.trim();
     let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
     let is_quoted = line[indent.len()..].starts_with(mark);
     let indent = format!("{indent}{}  ", if is_quoted { mark } else { "" });
-    let options = Options::new(columns.max(20).into()).subsequent_indent(&indent);
+    let options = Options::new(columns.max(20)).subsequent_indent(&indent);
     textwrap::fill(&line.replace('\t', "    "), options.word_splitter(WordSplitter::NoHyphenation))
 }

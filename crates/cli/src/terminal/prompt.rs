@@ -8,17 +8,17 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 
-use console::style;
+use console::{Term, style};
 use munjigi_engine::Summary;
 use munjigi_model::{Answer, Choice, Question, Topic};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::termios::{QueueSelector, tcflush};
 
-use super::fitted;
+use super::{Screen, fitted, page};
 use crate::output::{to_stderr, warn};
 use crate::wording::messages::Messages;
-use crate::wording::options;
+use crate::wording::{options, questions};
 
 /// Only a `y` is a yes.
 pub(crate) fn confirm(question: &str) -> bool {
@@ -45,8 +45,23 @@ pub(super) fn ask(
 ) -> Option<Answer> {
     let words = Messages(summary.job.language);
     list_options(question, summary);
+    let whole = questions::in_full(&question.topic, summary);
+    let lines = whole.lines().count();
+    let is_long = Term::stderr()
+        .size_checked()
+        .is_some_and(|(rows, _)| lines + question.options.len() >= rows.into());
+    if is_long {
+        to_stderr(&fitted(&words.with("pager-offer", &[("lines", &lines)])));
+    }
     loop {
         let typed = read_line("> ", overtaken)?;
+        if ["view", "v"].contains(&typed.as_str()) && (is_long || !is_open_ended(question)) {
+            let paged =
+                Screen::enter().and_then(|mut screen| page(&mut screen, &whole, words, overtaken));
+            paged.err().inspect(|error| warn(&error.to_string()));
+            discard_typed_ahead();
+            continue;
+        }
         if let (Topic::Editing { dir, .. }, "") = (&question.topic, typed.as_str()) {
             edit(dir);
             continue;

@@ -2,10 +2,10 @@
 
 use munjigi_engine::{Progress, Summary};
 use munjigi_model::text::one_line;
+use munjigi_model::text::word;
 use munjigi_model::{
     Assurance, BuildNote, ClaimResult, Finding, Milestone, Product, QaDefect, Shown, SliceId,
 };
-use serde::Serialize;
 
 use super::events::Tone;
 use super::{brief, listed, literal, quoted, report, section, some_of, verdicts};
@@ -65,16 +65,12 @@ fn milestone(Milestone { product, commit, approved_by, .. }: &Milestone) -> Stri
 pub(super) fn slices(summary: &Summary) -> String {
     let row = |slice: &Progress| {
         let last = slice.milestones.last().map_or(String::new(), milestone);
-        format!("  {:4} {:16} {last}", slice.id, word(summary.state_of(slice)))
+        format!("  {:4} {:16} {last}", slice.id, word(&summary.state_of(slice)))
             .trim_end()
             .to_owned()
             + "\n"
     };
     section("Slices", summary.slices.iter().filter(|_| summary.slices.len() > 1).map(row))
-}
-
-fn word(variant: impl Serialize) -> String {
-    serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
 }
 
 pub(super) fn claim(result: &ClaimResult) -> String {
@@ -120,7 +116,7 @@ pub(super) fn defects(defects: &[QaDefect]) -> String {
             .slice
             .as_ref()
             .map_or(String::new(), |slice| format!(" in slice {}", literal(slice)));
-        format!("  {}{place}: {}\n", word(it.kind).replace('_', " "), one_line(&it.problem))
+        format!("  {}{place}: {}\n", word(&it.kind).replace('_', " "), one_line(&it.problem))
     };
     defects.iter().map(defect).collect()
 }

@@ -1,10 +1,11 @@
 //! Events, for live progress and for `log`.
 
+use console::Style;
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{
     Action, CommandResult, Confinement, Deployed, Event, Exit, Expected, Hooked, Note, Outcome,
-    Published, Rejection, Relocked, Remark, Reply, Review, Stage, TurnResult,
+    Published, Rejection, Relocked, Remark, Reply, Review, Stage, StepKey, TurnResult,
 };
 
 use super::messages::Messages;
@@ -24,6 +25,17 @@ pub(crate) enum Tone {
     Plain,
     Good,
     Bad,
+}
+
+impl Tone {
+    pub(crate) fn style(self) -> Style {
+        match self {
+            Self::Heading => Style::new().bold(),
+            Self::Plain => Style::new(),
+            Self::Good => Style::new().green(),
+            Self::Bad => Style::new().red(),
+        }
+    }
 }
 
 /// `None` for bookkeeping. `summary` includes the event.
@@ -155,11 +167,15 @@ pub(crate) fn stage(stage: &Stage, words: Messages) -> String {
 
 /// Who is at work, if a step that takes time is under way.
 pub(crate) fn actors(summary: &Summary) -> Option<String> {
-    let actors = summary.under_way.iter().filter_map(|(key, action)| {
-        let slice = key.slice().filter(|_| summary.slices.len() > 1);
-        Some(actor(action)? + &slice.map_or(String::new(), |slice| format!(" of {slice}")))
-    });
+    let actors =
+        summary.under_way.iter().filter_map(|(key, action)| actor_at(key, action, summary));
     actors.reduce(|all, next| format!("{all}, {next}"))
+}
+
+/// `None` for bookkeeping.
+pub(crate) fn actor_at(key: &StepKey, action: &Action, summary: &Summary) -> Option<String> {
+    let slice = key.slice().filter(|_| summary.slices.len() > 1);
+    Some(actor(action)? + &slice.map_or(String::new(), |slice| format!(" of {slice}")))
 }
 
 fn actor(action: &Action) -> Option<String> {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use munjigi_model::Language;
+use munjigi_model::text::word;
 use serde::Serialize;
 
 use super::listed;
@@ -49,7 +50,7 @@ impl Messages {
     }
 
     /// The message for one variant of an enum, such as `phase-research`.
-    pub(super) fn name(self, family: &str, variant: impl Serialize) -> String {
+    pub(crate) fn name(self, family: &str, variant: impl Serialize) -> String {
         self.get(&id_of(family, variant))
     }
 
@@ -85,7 +86,7 @@ impl Messages {
 }
 
 pub(super) fn id_of(family: &str, variant: impl Serialize) -> String {
-    format!("{family}-{}", serde_json::json!(variant).as_str().unwrap_or(""))
+    format!("{family}-{}", word(&variant))
 }
 
 #[cfg(test)]

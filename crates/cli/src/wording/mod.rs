@@ -19,9 +19,9 @@ use std::fmt::Display;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use munjigi_engine::Spending;
-use munjigi_model::Language;
+use munjigi_engine::{Spending, Summary};
 use munjigi_model::text::{one_line, revealed, shorten};
+use munjigi_model::{Language, Span};
 
 use self::messages::Messages;
 
@@ -73,7 +73,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn duration(millis: u64) -> String {
+pub(crate) fn duration(millis: u64) -> String {
     match millis / 1000 {
         0..10 => format!("{:.1}s", millis as f64 / 1000.0),
         seconds @ 10..60 => format!("{seconds}s"),
@@ -97,4 +97,16 @@ fn spent(spending: Spending) -> String {
         (Some(cost), 0) => format!("{calls}, {cost}"),
         (Some(cost), unknown) => format!("{calls}, {cost} and {unknown} of unknown cost"),
     }
+}
+
+/// What has been spent, and then each budget.
+pub(crate) fn against_budgets(summary: &Summary, words: Messages) -> Vec<String> {
+    let against = |(measure, used, limit)| {
+        let [used, limit] = [used, limit].map(|n| questions::amount(measure, Span::Run, n, words));
+        words.with("budget-used", &[("spent", &used), ("limit", &limit)])
+    };
+    [spent(summary.spending)]
+        .into_iter()
+        .chain(summary.run_budgets().into_iter().map(against))
+        .collect()
 }

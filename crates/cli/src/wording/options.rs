@@ -23,7 +23,10 @@ pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String
         return one_line(&format!("{label}{mark}{dash}{detail}"));
     }
     if let (Choice::Raise, Topic::Budget(overrun)) = (choice, topic) {
-        return words.with("budget-raise", &[("amount", &amount(overrun, overrun.raised, words))]);
+        return words.with(
+            "budget-raise",
+            &[("amount", &amount(overrun.measure, overrun.span, overrun.raised, words))],
+        );
     }
     let family = match topic {
         Topic::Delivery { about } => id_of("delivery", about),

@@ -3,7 +3,7 @@
 use munjigi_engine::Summary;
 use munjigi_model::text::{one_line, printable};
 use munjigi_model::{
-    Cost, Language, Measure, Obstacle, Overrun, ReadBack, Rejection, Role, SliceId, Span, Stall,
+    Cost, LandGate, Language, Measure, Obstacle, ReadBack, Rejection, Role, SliceId, Span, Stall,
     Topic,
 };
 
@@ -196,7 +196,8 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         ),
         Topic::Budget(overrun) => {
             let id = if overrun.span == Span::Run { "budget-run" } else { "budget-step" };
-            let [spent, limit] = [overrun.spent, overrun.limit].map(|n| amount(overrun, n, words));
+            let [spent, limit] = [overrun.spent, overrun.limit]
+                .map(|n| amount(overrun.measure, overrun.span, n, words));
             let used = words.with(id, &[("spent", &spent), ("limit", &limit)]);
             format!("{used}\n{}", words.get("budget-question"))
         }
@@ -227,8 +228,15 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
     })
 }
 
-pub(super) fn amount(overrun: &Overrun, amount: u64, words: Messages) -> String {
-    match (overrun.measure, overrun.span) {
+/// As `text`, with nothing of a large diff left out.
+pub(crate) fn in_full(topic: &Topic, summary: &Summary) -> String {
+    let Topic::Land(gate) = topic else { return text(topic, summary) };
+    let patch = summary.run.text_of(&gate.diff.patch).unwrap_or_else(|| gate.patch.clone());
+    text(&Topic::Land(LandGate { patch, ..(**gate).clone() }.into()), summary)
+}
+
+pub(super) fn amount(measure: Measure, span: Span, amount: u64, words: Messages) -> String {
+    match (measure, span) {
         (Measure::Cost, _) => format!("${:.2}", Cost(amount).dollars()),
         (Measure::Tokens, _) => words.counted("tokens", amount),
         (Measure::Calls, Span::Run) => words.counted("agent-calls", amount),

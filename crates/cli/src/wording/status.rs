@@ -120,11 +120,11 @@ fn question(asked: &Asked, summary: &Summary) -> String {
     text + "\n"
 }
 
-pub(super) fn parked(agent: &str, until: Timestamp, words: Messages) -> String {
+pub(crate) fn parked(agent: &str, until: Timestamp, words: Messages) -> String {
     words.with("parked", &[("agent", &agent), ("time", &local_time(until))])
 }
 
-pub(super) fn ending(ending: &Ending, words: Messages) -> String {
+pub(crate) fn ending(ending: &Ending, words: Messages) -> String {
     match ending {
         Ending::Landed { branch, commits } => {
             format!("Landed on {branch} as {}.", listed(commits.iter().map(ObjectId::short)))

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use munjigi_agents::{Denial, Doorkeeper, Lines, Progress, Reader, Report};
 use munjigi_flow::Halt;
+use munjigi_model::text::shorten;
 use munjigi_model::{Event, Pause, TurnFailure};
 use munjigi_sandbox::{Capture, Child, Stream};
 
 use super::idle::Idleness;
 use super::turn::Step;
 use super::watch::{Watcher, millis_since};
+use crate::activity::Bulletin;
 use crate::spending::Amounts;
 use crate::{Engine, Error};
 
@@ -30,6 +32,7 @@ pub(super) struct Listener<'a> {
     lines: Lines,
     stderr: Capture,
     idleness: Idleness,
+    bulletin: Bulletin,
     began: Instant,
     denials: usize,
     settled: Option<Instant>,
@@ -58,6 +61,7 @@ impl<'a> Listener<'a> {
             lines: Lines::default(),
             stderr: Capture::new(4000),
             idleness: Idleness::new(idle),
+            bulletin: Bulletin::of(&engine.run, step.key),
             began: Instant::now(),
             denials: 0,
             settled: None,
@@ -137,12 +141,15 @@ impl Watcher for Listener<'_> {
             self.interrupt(child);
         }
         if let Some(activity) = doing {
+            let activity = shorten(&self.engine.keys.mask(&activity), 300);
             self.engine.host.frontend.doing(&activity);
+            self.bulletin.set(activity);
         }
     }
 
     fn is_over(&mut self, child: &mut Child) -> Result<bool, Halt> {
         self.log_denials()?;
+        self.bulletin.post_if_due();
         if let Some(since) = self.interrupted.or(self.settled) {
             // A program in a dialogue waits for the next prompt, and would never exit.
             return Ok(

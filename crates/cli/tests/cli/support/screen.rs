@@ -11,10 +11,6 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 
 use super::World;
 
-/// Tall enough that nothing scrolls away.
-const ROWS: NonZeroU16 = NonZeroU16::new(600).unwrap();
-const COLUMNS: NonZeroU16 = NonZeroU16::new(140).unwrap();
-
 pub(crate) struct Screen {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
@@ -24,8 +20,19 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
+    /// Tall enough that nothing scrolls away.
     pub(crate) fn start(world: &World, program: &str, arguments: &[&str]) -> Self {
-        let size = PtySize { rows: ROWS.get(), cols: COLUMNS.get(), ..PtySize::default() };
+        Self::of_size(world, program, arguments, [600, 140])
+    }
+
+    /// munjigi, at 80 columns and 24 rows.
+    pub(crate) fn small(world: &World, arguments: &[&str]) -> Self {
+        Self::of_size(world, super::BINARY, arguments, [24, 80])
+    }
+
+    fn of_size(world: &World, program: &str, arguments: &[&str], size: [u16; 2]) -> Self {
+        let [rows, columns] = size.map(|count| NonZeroU16::new(count).unwrap());
+        let size = PtySize { rows: rows.get(), cols: columns.get(), ..PtySize::default() };
         let pty = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
@@ -35,7 +42,7 @@ impl Screen {
         world.env.iter().for_each(|(name, value)| command.env(name, value));
         let child = pty.slave.spawn_command(command).unwrap();
 
-        let terminal = Arc::new(Mutex::new(vt100::Parser::new(ROWS, COLUMNS, 0)));
+        let terminal = Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 0)));
         let (mut output, shared) = (pty.master.try_clone_reader().unwrap(), Arc::clone(&terminal));
         let has_rung = Arc::<AtomicBool>::default();
         let bell = Arc::clone(&has_rung);
@@ -57,6 +64,17 @@ impl Screen {
 
     pub(crate) fn has_rung(&self) -> bool {
         self.has_rung.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn has_colour(&self) -> bool {
+        let terminal = self.terminal.lock().unwrap();
+        let mut cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+        cells.any(|(row, column)| {
+            terminal
+                .screen()
+                .cell(row, column)
+                .is_some_and(|it| it.fgcolor() != vt100::Color::Default)
+        })
     }
 
     pub(crate) fn text(&self) -> String {

@@ -1,0 +1,120 @@
+//! Each requirement with its checks, as munjigi saw them before the change and after it.
+
+use std::collections::BTreeSet;
+
+use munjigi_design::{Check, Design, Method};
+use munjigi_engine::{Summary, TimedStep, gist};
+use munjigi_model::{Action, CheckId, CommandResult, Expected, LandGate, Outcome};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(super) struct Proved<'a> {
+    /// `None` for the checks that name no requirement.
+    id: Option<&'a str>,
+    text: &'a str,
+    checks: Vec<Seen<'a>>,
+}
+
+#[derive(Serialize)]
+struct Seen<'a> {
+    id: &'a CheckId,
+    title: &'a str,
+    /// Its command, or what the reviewer was to confirm.
+    how: &'a str,
+    is_judged: bool,
+    is_waived: bool,
+    before: Option<Sighting>,
+    after: Option<Sighting>,
+}
+
+#[derive(Serialize)]
+struct Sighting {
+    passed: bool,
+    output: String,
+    /// It ran on the tree of the land gate.
+    is_final: bool,
+}
+
+struct Witness<'a> {
+    summary: &'a Summary,
+    steps: &'a [TimedStep<'a>],
+    gates: &'a [&'a LandGate],
+}
+
+pub(super) fn by_requirement<'a>(
+    design: &'a Design,
+    summary: &'a Summary,
+    steps: &'a [TimedStep<'a>],
+    gates: &'a [&'a LandGate],
+) -> Vec<Proved<'a>> {
+    let witness = Witness { summary, steps, gates };
+    let designed = |check: &'a Check| {
+        let (Method::Run(how) | Method::Judge(how)) = &check.method;
+        let is_judged = matches!(check.method, Method::Judge(_));
+        Seen { title: &check.title, is_judged, ..witness.of(&check.id, how) }
+    };
+    let mut all = Vec::from_iter(design.requirements.iter().map(|requirement| {
+        Proved {
+            id: Some(requirement.id.as_str()),
+            text: &requirement.text,
+            checks: design
+                .checks
+                .iter()
+                .filter(|it| it.proves.contains(&requirement.id))
+                .map(designed)
+                .collect(),
+        }
+    }));
+    let run = steps.iter().filter_map(|step| match step.action {
+        Action::Check { check, command, .. } => Some((check, command)),
+        _ => None,
+    });
+    let of_project = BTreeSet::from_iter(run.filter(|(id, _)| id.as_str().starts_with("project.")));
+    let mut others =
+        Vec::from_iter(design.checks.iter().filter(|it| it.proves.is_empty()).map(designed));
+    others.extend(of_project.into_iter().map(|(id, command)| witness.of(id, command)));
+    all.extend((!others.is_empty()).then_some(Proved { id: None, text: "", checks: others }));
+    all
+}
+
+impl<'a> Witness<'a> {
+    fn of(&self, id: &'a CheckId, how: &'a str) -> Seen<'a> {
+        // An amendment may give an id another command, of which the earlier runs say nothing.
+        let runs = self.steps.iter().filter_map(|step| match (step.action, step.ended) {
+            (
+                Action::Check { check, command, expected, .. },
+                Some((_, Outcome::Command(result))),
+            ) if check == id && command == how => {
+                let is_early =
+                    ["red/", "baseline"].iter().any(|it| step.key.as_str().starts_with(it));
+                Some((is_early || *expected == Expected::Fail, result))
+            }
+            _ => None,
+        });
+        let (before, after): (Vec<_>, Vec<_>) = runs.partition(|(is_before, _)| *is_before);
+        let last = |runs: Vec<(bool, &CommandResult)>| {
+            let (_, result) = runs.last()?;
+            let output = gist(&self.summary.run.text_of(&result.output).unwrap_or_default());
+            Some(Sighting { passed: result.exit.passed(), output, is_final: false })
+        };
+        let at_gate = self
+            .gates
+            .iter()
+            .flat_map(|gate| &gate.checks)
+            .find(|it| it.check == *id && it.command == how);
+        let at_gate = at_gate.map(|it| Sighting {
+            passed: it.exit.passed(),
+            output: it.gist.clone(),
+            is_final: true,
+        });
+        Seen {
+            id,
+            title: "",
+            how,
+            is_judged: false,
+            is_waived: self.gates.iter().any(|gate| gate.waived.contains(id)),
+            before: last(before),
+            after: at_gate.or_else(|| last(after)),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Where to draw each slice: to the right of all that it comes after.
+
+use std::collections::BTreeMap;
+
+use console::truncate_str;
+use munjigi_design::Design;
+use munjigi_engine::Summary;
+use munjigi_model::{SliceId, SliceState};
+use serde::Serialize;
+
+const BOX: Point = Point { x: 190, y: 52 };
+const GAP: Point = Point { x: 56, y: 18 };
+const TITLE_COLUMNS: usize = 24;
+
+#[derive(Clone, Copy, Serialize)]
+struct Point {
+    x: usize,
+    y: usize,
+}
+
+#[derive(Serialize)]
+pub(super) struct Graph<'a> {
+    size: Point,
+    box_size: Point,
+    nodes: Vec<Node<'a>>,
+    edges: Vec<Edge>,
+}
+
+#[derive(Serialize)]
+struct Node<'a> {
+    id: &'a SliceId,
+    title: &'a str,
+    label: String,
+    state: SliceState,
+    at: Point,
+}
+
+#[derive(Serialize)]
+struct Edge {
+    start: Point,
+    end: Point,
+    /// It orders the merges only.
+    is_merge: bool,
+}
+
+pub(super) fn of<'a>(design: &'a Design, summary: &Summary) -> Graph<'a> {
+    let (mut places, mut filled) =
+        (BTreeMap::<&SliceId, Point>::new(), BTreeMap::<usize, usize>::new());
+    let (mut nodes, mut edges) = (Vec::new(), Vec::new());
+    for slice in design.build_order() {
+        let merges = slice.merge_after.iter().flatten().map(|id| (id, true));
+        let before = slice.after.iter().map(|id| (id, false)).chain(merges);
+        let before =
+            Vec::from_iter(before.filter_map(|(id, is_merge)| Some((*places.get(id)?, is_merge))));
+        let x = before.iter().map(|(at, _)| at.x + BOX.x + GAP.x).max().unwrap_or(1);
+        let next = filled.entry(x).or_insert(1);
+        let at = Point { x, y: std::mem::replace(next, *next + BOX.y + GAP.y) };
+        places.insert(&slice.id, at);
+        edges.extend(before.into_iter().map(|(from, is_merge)| Edge {
+            start: Point { x: from.x + BOX.x, y: from.y + BOX.y / 2 },
+            end: Point { x, y: at.y + BOX.y / 2 },
+            is_merge,
+        }));
+        let label =
+            truncate_str(&format!("{} {}", slice.id, slice.title), TITLE_COLUMNS, "…").into_owned();
+        nodes.push(Node {
+            id: &slice.id,
+            title: &slice.title,
+            label,
+            state: summary.last_state_of(&slice.id),
+            at,
+        });
+    }
+    let end = |of: fn(&Point) -> usize| places.values().map(of).max().unwrap_or(0) + of(&BOX) + 1;
+    Graph { size: Point { x: end(|it| it.x), y: end(|it| it.y) }, box_size: BOX, nodes, edges }
+}

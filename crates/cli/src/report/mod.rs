@@ -1,0 +1,114 @@
+//! A run as one HTML page. It has no script and loads nothing, and all text in it is escaped.
+
+mod evidence;
+mod findings;
+mod graph;
+mod markdown;
+mod steps;
+
+use minijinja::value::Serde;
+use minijinja::{Environment, UndefinedBehavior, Value as Template};
+use munjigi_engine::{Record, Store, Summary, timeline};
+use munjigi_model::text::{printable, revealed, word};
+use munjigi_model::{Event, LandGate, Outcome, Topic};
+use serde_json::{Value, json};
+
+use crate::wording::messages::Messages;
+use crate::wording::{self, status};
+
+/// A browser lays out this many in about a second.
+const DIFF_LINES: usize = 20_000;
+
+pub(crate) fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> String {
+    let (words, steps) = (Messages(summary.job.language), timeline(records));
+    let text = summary.design_text().unwrap_or_default();
+    let (design, gates) = (munjigi_design::read(text.as_bytes()).design, land_gates(records));
+    let receipts = steps.iter().rev().find_map(|step| match step.ended {
+        Some((_, Outcome::Commits(ids))) => store.verify_receipt(ids.last()?.as_str()).ok(),
+        _ => None,
+    });
+    let latest_diff = steps.iter().rev().find_map(|step| match step.ended {
+        Some((_, Outcome::Diff(diff))) => {
+            summary.run.text_of(&diff.patch).filter(|it| !it.is_empty())
+        }
+        _ => None,
+    });
+    let patch = match &gates[..] {
+        [] => latest_diff.unwrap_or_default(),
+        _ => gates.iter().filter_map(|gate| summary.run.text_of(&gate.diff.patch)).collect(),
+    };
+    let title =
+        Some(design.title.as_str()).filter(|it| !it.is_empty()).unwrap_or(summary.run.id.as_str());
+    let facts = json!({
+        "language": summary.job.language,
+        "style": include_str!("page.css"),
+        "title": title,
+        "run": summary.run.id,
+        "state": word(&summary.state()),
+        "started": summary.started.strftime("%Y-%m-%d %H:%M UTC").to_string(),
+        "spent": wording::against_budgets(summary, words),
+        "request": summary.job.task.request(),
+        "ending": summary.ending.as_ref().map(|ending| status::ending(ending, words)),
+        "requirements": evidence::by_requirement(&design, summary, &steps, &gates),
+        "graph": graph::of(&design, summary),
+        "findings": findings::of(records, &gates),
+        "timeline": steps::bars(summary, &steps),
+        "costs": steps::by_role(&steps),
+        "is_final_diff": !gates.is_empty(),
+        "files": files(&patch),
+        "is_diff_cut": patch.lines().count() > DIFF_LINES,
+        "receipt": receipts.map(|found| wording::receipt::text(&found, None)),
+        "design": markdown::to_html(&revealed(&text)),
+    });
+    render(&facts, words)
+}
+
+fn render(facts: &Value, words: Messages) -> String {
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    templates.add_function("say", move |id: &str| Template::from(words.get(id)));
+    // The name turns escaping on.
+    let page = templates.render_named_str("page.html", include_str!("page.html"), Serde(facts));
+    printable(&page.expect("the page and its facts are compiled in"))
+}
+
+/// The last for each repository.
+fn land_gates(records: &[Record<Event>]) -> Vec<&LandGate> {
+    let mut gates: Vec<&LandGate> = Vec::new();
+    for record in records {
+        if let Event::Asked { question, .. } = &record.event
+            && let Topic::Land(gate) = &question.topic
+        {
+            gates.retain(|earlier| earlier.notices.repository != gate.notices.repository);
+            gates.push(gate);
+        }
+    }
+    gates
+}
+
+/// Each file's name, and its lines with their kinds.
+fn files(patch: &str) -> Vec<(String, Vec<(&'static str, String)>)> {
+    let (mut files, mut in_header) = (Vec::<(String, Vec<_>)>::new(), false);
+    for line in patch.lines().take(DIFF_LINES).map(revealed) {
+        if let Some(names) = line.strip_prefix("diff --git ") {
+            let name = names.rsplit_once(" b/").map_or(names, |(_, name)| name);
+            files.push((name.to_owned(), Vec::new()));
+            in_header = true;
+            continue;
+        }
+        in_header &= !line.starts_with("@@");
+        let kind = match line.chars().next() {
+            _ if in_header && ["index ", "--- ", "+++ "].iter().any(|it| line.starts_with(it)) => {
+                continue;
+            }
+            Some('+') => "added",
+            Some('-') => "removed",
+            Some(' ') => "same",
+            _ => "hunk",
+        };
+        if let Some((_, lines)) = files.last_mut() {
+            lines.push((kind, line));
+        }
+    }
+    files
+}

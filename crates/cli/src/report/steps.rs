@@ -1,0 +1,88 @@
+//! Where a run's time and money went.
+
+use std::collections::BTreeMap;
+
+use munjigi_engine::{Spending, Summary, TimedStep};
+use munjigi_model::{Action, Outcome, Role};
+use serde::Serialize;
+
+use crate::wording::{duration, events, known_cost};
+
+/// A longer wait, such as one for the person, would leave the steps no room.
+const LONGEST_GAP_MILLIS: u64 = 1000;
+
+#[derive(Serialize)]
+pub(super) struct Bar {
+    who: String,
+    key: String,
+    kind: &'static str,
+    /// In hundredths of the whole.
+    start: f64,
+    width: f64,
+    /// `None` for one that has not finished.
+    took: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Bill {
+    role: Role,
+    calls: u32,
+    tokens: Option<u64>,
+    /// `None` unless that of every call is known.
+    cost: Option<String>,
+    time: String,
+}
+
+pub(super) fn bars(summary: &Summary, steps: &[TimedStep<'_>]) -> Vec<Bar> {
+    let since_start = |at: jiff::Timestamp| {
+        u64::try_from(at.duration_since(summary.started).as_millis()).unwrap_or(0)
+    };
+    let (mut bars, mut busy_until, mut skipped) = (Vec::new(), 0_u64, 0);
+    for step in steps {
+        let Some(who) = events::actor_at(step.key, step.action, summary) else { continue };
+        let began = since_start(step.began);
+        let millis = step.ended.map(|(at, _)| since_start(at).saturating_sub(began));
+        skipped += began.saturating_sub(busy_until).saturating_sub(LONGEST_GAP_MILLIS);
+        busy_until = busy_until.max(began + millis.unwrap_or(0));
+        let kind = match step.ended {
+            Some((_, Outcome::Turn(turn))) if turn.answer.is_ok() => "turn",
+            Some((_, Outcome::Command(result))) if result.exit.passed() => "passed",
+            Some((_, Outcome::Turn(_) | Outcome::Command(_))) => "failed",
+            _ => "other",
+        };
+        let (start, width) = (began.saturating_sub(skipped) as f64, millis.unwrap_or(0) as f64);
+        bars.push(Bar {
+            who,
+            key: step.key.to_string(),
+            kind,
+            start,
+            width,
+            took: millis.map(duration),
+        });
+    }
+    let hundredth = busy_until.saturating_sub(skipped).max(1) as f64 / 100.0;
+    let share = |millis: f64| (millis / hundredth * 100.0).round() / 100.0;
+    bars.into_iter()
+        .map(|bar| Bar { start: share(bar.start), width: share(bar.width), ..bar })
+        .collect()
+}
+
+pub(super) fn by_role(steps: &[TimedStep<'_>]) -> Vec<Bill> {
+    let mut roles = BTreeMap::<Role, Spending>::new();
+    for step in steps {
+        let Action::Turn { role, .. } = step.action else { continue };
+        let spending = roles.entry(*role).or_default();
+        spending.calls += 1;
+        if let Some((_, Outcome::Turn(turn))) = step.ended {
+            spending.add(turn);
+        }
+    }
+    let bill = |(role, it): (Role, Spending)| Bill {
+        role,
+        calls: it.calls,
+        tokens: it.tokens,
+        cost: known_cost(it).filter(|_| it.priced_calls == it.calls),
+        time: duration(it.millis),
+    };
+    roles.into_iter().map(bill).collect()
+}

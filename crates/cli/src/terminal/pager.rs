@@ -1,0 +1,125 @@
+//! Reading a long design or diff. It is munjigi's own, so that it can give way when the question
+//! is answered elsewhere.
+
+use std::io;
+
+use console::Style;
+use crossterm::event::KeyCode;
+
+use super::screen::{Row, Screen, scrolled};
+use super::wrapped;
+use crate::wording::QUOTE;
+use crate::wording::messages::Messages;
+
+/// `text` must be printable. Returns when the person leaves, or `overtaken` says so.
+pub(crate) fn page(
+    screen: &mut Screen,
+    text: &str,
+    words: Messages,
+    overtaken: &dyn Fn() -> bool,
+) -> io::Result<()> {
+    let mut pager = Pager::default();
+    while !overtaken() {
+        let size = screen.size();
+        pager.fit(text, size.columns);
+        let (height, total) = (size.rows - 1, pager.rows.len());
+        let place = format!("{}/{total}", total.min(pager.top + height));
+        let footer = match (&pager.typing, pager.is_missed) {
+            (Some(typed), _) => format!("/{typed}"),
+            (None, true) => format!("{place}  {}", words.get("pager-not-found")),
+            (None, false) => format!("{place}  {}", words.get("pager-keys")),
+        };
+        screen.draw(&pager.rows[pager.top.min(total)..], &footer)?;
+        let Some(key) = screen.key()? else { continue };
+        if !pager.press(key, height) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Pager {
+    rows: Vec<Row>,
+    columns: usize,
+    top: usize,
+    typing: Option<String>,
+    sought: String,
+    is_missed: bool,
+}
+
+impl Pager {
+    fn fit(&mut self, text: &str, columns: usize) {
+        if std::mem::replace(&mut self.columns, columns) == columns {
+            return;
+        }
+        let is_diff = text.lines().any(|line| unquoted(line).starts_with("diff --git "));
+        let rows_of = |line: &str| {
+            let style = style_of(line, is_diff);
+            Vec::from_iter(
+                wrapped(line, columns).split('\n').map(|part| Row::new(part, style.clone())),
+            )
+        };
+        self.rows = text.lines().flat_map(rows_of).collect();
+    }
+
+    /// Says whether to go on.
+    fn press(&mut self, key: KeyCode, height: usize) -> bool {
+        self.is_missed = false;
+        match (key, &mut self.typing) {
+            (KeyCode::Char(letter), Some(typed)) => typed.push(letter),
+            (KeyCode::Backspace, Some(typed)) => drop(typed.pop()),
+            (KeyCode::Enter, Some(_)) => {
+                self.sought = self.typing.take().unwrap_or_default().to_lowercase();
+                self.search(self.top);
+            }
+            (_, Some(_)) => self.typing = None,
+            (KeyCode::Esc | KeyCode::Char('q'), None) => return false,
+            (KeyCode::Char('/'), None) => self.typing = Some(String::new()),
+            (KeyCode::Char('n'), None) => self.search(self.top + 1),
+            (KeyCode::Char(']') | KeyCode::Tab, None) => {
+                self.go(self.top + 1..self.rows.len(), begins_a_part)
+            }
+            (KeyCode::Char('[') | KeyCode::BackTab, None) => {
+                self.go((0..self.top).rev(), begins_a_part)
+            }
+            (KeyCode::Enter, None) => return self.press(KeyCode::Down, height),
+            // A jump may have gone past the last full page, and going on must not go back.
+            _ => {
+                self.top =
+                    scrolled(self.top, Some(key), height, self.rows.len().max(self.top + height))
+            }
+        }
+        true
+    }
+
+    fn search(&mut self, from: usize) {
+        let sought = self.sought.clone();
+        self.go((from..self.rows.len()).chain(0..from), |line| {
+            line.to_lowercase().contains(&sought)
+        });
+    }
+
+    fn go(&mut self, mut order: impl Iterator<Item = usize>, is_it: impl Fn(&str) -> bool) {
+        let found = order.find(|&index| self.rows.get(index).is_some_and(|row| is_it(&row.text)));
+        (self.top, self.is_missed) = (found.unwrap_or(self.top), found.is_none());
+    }
+}
+
+fn unquoted(line: &str) -> &str {
+    line.strip_prefix(QUOTE).unwrap_or(line)
+}
+
+/// A file of a diff, or a section of a design.
+fn begins_a_part(line: &str) -> bool {
+    ["diff --git ", "# ", "## ", "### "].iter().any(|start| unquoted(line).starts_with(start))
+}
+
+pub(super) fn style_of(line: &str, is_diff: bool) -> Style {
+    match line.strip_prefix(QUOTE).and_then(|line| line.chars().next()) {
+        Some(_) if begins_a_part(line) => Style::new().bold(),
+        Some('+') if is_diff => Style::new().green(),
+        Some('-') if is_diff => Style::new().red(),
+        _ => Style::new(),
+    }
+}
