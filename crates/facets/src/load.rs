@@ -1,4 +1,4 @@
-//! Reading facets from munjigi's own folders, and from those that people keep for their agents.
+//! From a file to a facet, or to why it is left out.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,62 +8,15 @@ use munjigi_model::{Facet, FacetKind, Origin, Role};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::library::prompt_of;
+use crate::shelf::{FILES, Holds, Shelf, name_of};
 use crate::{Flaw, Page, Scope, templates};
 
-/// In a checkout.
-pub const OWN_FOLDER: &str = ".munjigi/facets";
-
 /// For the person's chat, and not for a run's roles.
-pub(crate) const OWN_SKILLS: [&str; 3] = ["munjigi-run", "munjigi-design", "munjigi-status"];
+const OWN_SKILLS: [&str; 3] = ["munjigi-run", "munjigi-design", "munjigi-status"];
 
 const FILE_BYTES: u64 = 1 << 20;
-const FILES: usize = 1000;
-const DEPTH: usize = 6;
 /// Those who write code or judge it. A skill seldom helps the others, and each line costs.
 const SKILLED: [Role; 4] = [Role::Architect, Role::Tester, Role::Builder, Role::Reviewer];
-
-/// The person's folders, outside any checkout.
-#[derive(Clone, Debug, Default)]
-pub struct Shelves {
-    /// munjigi's own.
-    pub own: Option<PathBuf>,
-    /// munjigi's own for this repository, where nothing may be put in the checkout.
-    pub outside: Option<PathBuf>,
-    pub claude: Option<PathBuf>,
-    /// Each may have a folder `skills`.
-    pub others: Vec<PathBuf>,
-}
-
-impl Shelves {
-    /// Theirs and those of the checkout at `root`, the strongest last.
-    pub fn load(&self, root: Option<&Path>) -> Found {
-        let mut all =
-            Vec::from_iter(self.others.iter().map(|dir| Shelf::of_skills(dir, Origin::User)));
-        all.extend(self.claude.iter().flat_map(|dir| Shelf::of_claude(dir, Origin::User)));
-        all.extend(self.own.iter().flat_map(|dir| Shelf::own(dir, Origin::User)));
-        all.extend(root.into_iter().flat_map(Shelf::of_checkout));
-        all.extend(self.outside.iter().flat_map(|dir| Shelf::own(dir, Origin::Repository)));
-        load(&all)
-    }
-}
-
-/// A folder that may hold facets.
-#[derive(Clone, Debug)]
-struct Shelf {
-    dir: PathBuf,
-    origin: Origin,
-    holds: Holds,
-    /// A checkout may be anybody's, so its links may not lead out of it.
-    checkout: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Holds {
-    Own(FacetKind),
-    Rules,
-    Agents,
-    Skills,
-}
 
 #[derive(Default)]
 pub struct Found {
@@ -80,69 +33,6 @@ pub struct Fault {
 }
 
 impl Shelf {
-    /// munjigi's five folders in `dir`.
-    fn own(dir: &Path, origin: Origin) -> Vec<Self> {
-        FacetKind::ALL
-            .map(|kind| Self::new(dir.join(kind.folder()), origin, Holds::Own(kind)))
-            .into()
-    }
-
-    /// What Claude Code keeps in `dir`.
-    fn of_claude(dir: &Path, origin: Origin) -> Vec<Self> {
-        let folders =
-            [("rules", Holds::Rules), ("agents", Holds::Agents), ("skills", Holds::Skills)];
-        folders.map(|(name, holds)| Self::new(dir.join(name), origin, holds)).into()
-    }
-
-    fn of_skills(dir: &Path, origin: Origin) -> Self {
-        Self::new(dir.join("skills"), origin, Holds::Skills)
-    }
-
-    fn of_checkout(root: &Path) -> Vec<Self> {
-        let origin = Origin::Repository;
-        let mut all =
-            Vec::from([".codex", ".agents"].map(|dir| Self::of_skills(&root.join(dir), origin)));
-        all.extend(Self::of_claude(&root.join(".claude"), origin));
-        all.extend(Self::own(&root.join(OWN_FOLDER), origin));
-        all.into_iter().map(|shelf| Self { checkout: Some(root.to_owned()), ..shelf }).collect()
-    }
-
-    fn new(dir: PathBuf, origin: Origin, holds: Holds) -> Self {
-        Self { dir, origin, holds, checkout: None }
-    }
-
-    fn files(&self) -> Vec<PathBuf> {
-        let (mut files, mut folders, mut seen) = (Vec::new(), vec![(self.dir.clone(), 0)], 0);
-        while let Some((folder, depth)) = folders.pop().filter(|_| seen < FILES * 10) {
-            let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-            let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-            seen += paths.len();
-            paths.retain(|path| !name_of(path).starts_with('.') && name_of(path) != "node_modules");
-            let is_skill = |path: &&PathBuf| name_of(path).eq_ignore_ascii_case("SKILL.md");
-            if let Some(skill) = paths.iter().find(is_skill).filter(|_| self.holds == Holds::Skills)
-            {
-                files.push(skill.clone());
-                continue;
-            }
-            for path in paths {
-                let name = name_of(&path).to_lowercase();
-                if path.is_dir() {
-                    // A link to a folder above it would go round for ever.
-                    let target = path.canonicalize().unwrap_or_default();
-                    let is_loop = folder.canonicalize().is_ok_and(|it| it.starts_with(target));
-                    folders.extend((depth < DEPTH && !is_loop).then_some((path, depth + 1)));
-                } else if self.holds != Holds::Skills
-                    && name.ends_with(".md")
-                    && name != "readme.md"
-                {
-                    files.push(path);
-                }
-            }
-        }
-        files.sort();
-        files
-    }
-
     /// A folder that is named as the kind is in an id, such as `policy/`.
     fn misnamed(&self) -> Option<Fault> {
         let Holds::Own(kind) = self.holds else { return None };
@@ -256,7 +146,7 @@ impl Shelf {
     }
 }
 
-fn load(shelves: &[Shelf]) -> Found {
+pub(crate) fn load(shelves: &[Shelf]) -> Found {
     let mut found = Found::default();
     for shelf in shelves {
         let (files, is_own) = (shelf.files(), matches!(shelf.holds, Holds::Own(_)));
@@ -277,10 +167,6 @@ fn load(shelves: &[Shelf]) -> Found {
         }
     }
     found
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn paths(page: &Page) -> Result<Vec<String>, Flaw> {

@@ -9,7 +9,7 @@ use munjigi_model::{
 use serde::Serialize;
 use serde_json::json;
 
-use crate::answers::audit::{Observation, Reading, Reconciliation};
+use crate::answers::audit::{ReaderFinding, Reading, Reconciliation};
 use crate::answers::{given, require};
 use crate::consult::{self, Call};
 use crate::design::Document;
@@ -23,7 +23,7 @@ struct Numbered<'a> {
     id: String,
     reader: usize,
     #[serde(flatten)]
-    finding: &'a Observation,
+    finding: &'a ReaderFinding,
 }
 
 pub(crate) async fn audit(run: &Run<'_, impl Steps>) -> Result<Ending, Halt> {

@@ -1,6 +1,6 @@
 //! Running checks and turning the results into evidence.
 
-use munjigi_design::{Before, Check, Method};
+use munjigi_design::{Before, Check, Design, Method, Slice};
 use munjigi_model::config::Config;
 use munjigi_model::{CheckId, CommandResult, Commit, Evidence, Expected, Note, RepoPath, StepKey};
 use serde::Serialize;
@@ -181,4 +181,15 @@ pub(crate) fn judged<'a>(checks: impl IntoIterator<Item = &'a Check>) -> Vec<(Ch
         Method::Run(_) => None,
     };
     checks.into_iter().filter_map(judged).collect()
+}
+
+/// What the reviewer of `slice` must confirm. That of the last in `order` sees the whole change.
+pub(crate) fn judged_with(
+    design: &Design,
+    order: &[&Slice],
+    slice: &Slice,
+) -> Vec<(CheckId, String)> {
+    let is_last = order.last().is_some_and(|last| last.id == slice.id);
+    let own = design.checks.iter().filter(|check| slice.checks.contains(&check.id));
+    judged(own.chain(if is_last { design.unowned_checks() } else { Vec::new() }))
 }

@@ -3,7 +3,7 @@
 use munjigi_model::{Commit, Finding, Lens, Note, RepoPath, Review, Role, StepKey};
 
 use crate::answers::claim::Citation;
-use crate::answers::review::{Judgement, Remark};
+use crate::answers::review::{Judgement, RaisedFinding};
 use crate::answers::{given, has_text};
 use crate::run::Run;
 use crate::sources::dangling;
@@ -85,7 +85,7 @@ pub(crate) async fn inadmissible(
     judgement: &Judgement,
     [base, head]: [&Commit; 2],
 ) -> Result<Vec<String>, Halt> {
-    let refusal = |remark: &Remark, why: &str| {
+    let refusal = |remark: &RaisedFinding, why: &str| {
         format!("the finding \"{}\" is refused: {why}", remark.problem)
     };
     let (mut refusals, mut cited, mut places) = (Vec::new(), Vec::new(), Vec::new());

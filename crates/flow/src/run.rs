@@ -215,13 +215,13 @@ impl<'a, S: Steps> Run<'a, S> {
             options.push(Choice::Abort);
             (key, Question { topic, options })
         });
-        let seat = first.as_ref().and_then(|key| self.board.borrow_mut().step_aside(key));
+        let slot = first.as_ref().and_then(|key| self.board.borrow_mut().step_aside(key));
         let replies = self.steps.ask(questions.collect()).await?;
         if let Some(key) = first.filter(|_| !self.is_in_sequence()) {
             if replies.contains(&Reply::Lapsed) && self.is_building.get() {
                 self.listen_at(key.join("listen")).await?;
             }
-            self.come_back(seat, key.join("back")).await?;
+            self.come_back(slot, key.join("back")).await?;
         }
         let answer = |(reply, choice)| match reply {
             Reply::Answered(answer) => answer,

@@ -4,7 +4,7 @@ use munjigi_model::{Commit, Extent, Permission, StepKey};
 
 use crate::answers::claim::Citation;
 use crate::answers::given;
-use crate::answers::research::{Fact, Tier};
+use crate::answers::research::{Fact, SourceTier};
 use crate::run::Run;
 use crate::{Halt, Steps};
 
@@ -25,9 +25,10 @@ pub(crate) async fn unsourced(
     let mut dangling = dangling(run, key, commit, &citations).await?.into_iter();
     let flaw = |fact: &Fact| {
         let of_citation = fact.citation.as_ref().and_then(|_| dangling.next());
-        let is_outside = fact.tier != Tier::T3 && reads_outside && given(&fact.source).is_some();
+        let is_outside =
+            fact.tier != SourceTier::T3 && reads_outside && given(&fact.source).is_some();
         match of_citation {
-            _ if fact.tier == Tier::T5 => Some("it is from memory".to_owned()),
+            _ if fact.tier == SourceTier::T5 => Some("it is from memory".to_owned()),
             Some(flaw) => flaw,
             None => (!is_outside).then(|| "it has no source that you could have read".to_owned()),
         }

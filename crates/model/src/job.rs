@@ -1,14 +1,13 @@
-//! What a run was asked to do, and how it ended.
+//! What a run was asked to do.
 
-use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 use crate::{
-    Audit, Checkout, Comment, Commit, Hash, Inspection, Language, Lens, ObjectId, PinnedTicket,
-    Reach, Remote, RepoPath, RunId, Shipment, SliceId, Tier,
+    Checkout, Commit, Hash, Inspection, Language, PinnedTicket, Reach, Remote, RepoPath, RunId,
+    Tier,
 };
 
 /// Everything that is fixed when a run starts.
@@ -210,115 +209,4 @@ pub struct UnconfirmedConfig {
     pub hash: Hash,
     /// Each setting that runs or opens something, as `key = value`.
     pub settings: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Ending {
-    Landed {
-        branch: String,
-        commits: Vec<ObjectId>,
-    },
-    Kept {
-        branch: String,
-    },
-    /// To the checkout, uncommitted. `branch` holds the same change with its receipt.
-    Applied {
-        branch: String,
-    },
-    /// Beyond one branch of this repository. `left` are slices that could not follow.
-    Delivered {
-        shipments: Vec<Shipment>,
-        left: Vec<SliceId>,
-    },
-    Saved {
-        path: String,
-    },
-    Audited(Audit),
-    Reviewed {
-        lenses: Vec<Lens>,
-        comments: Vec<Comment>,
-        /// Where they can be seen.
-        posted: Option<String>,
-    },
-    Answered {
-        text: String,
-        sources: Vec<String>,
-    },
-    Aborted,
-    SetupFailed {
-        command: String,
-        output: String,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    Interviewer,
-    Architect,
-    PlanReviewer,
-    Tester,
-    Builder,
-    Reviewer,
-    Lead,
-    Explorer,
-    Seat,
-    Auditor,
-    Critic,
-    TestDesigner,
-    TestReviewer,
-    Arbiter,
-    Brainstormer,
-    Qa,
-}
-
-impl Role {
-    pub const ALL: [Self; 16] = [
-        Self::Interviewer,
-        Self::Architect,
-        Self::PlanReviewer,
-        Self::Tester,
-        Self::Builder,
-        Self::Reviewer,
-        Self::Lead,
-        Self::Explorer,
-        Self::Seat,
-        Self::Auditor,
-        Self::Critic,
-        Self::TestDesigner,
-        Self::TestReviewer,
-        Self::Arbiter,
-        Self::Brainstormer,
-        Self::Qa,
-    ];
-
-    /// As in `[roles]`, in any letter case, and with `-` or a space for `_`.
-    pub fn named(name: &str) -> Option<Self> {
-        let name = name.to_lowercase().replace(['-', ' '], "_");
-        Self::ALL.into_iter().find(|role| crate::text::word(role) == name)
-    }
-}
-
-impl Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Interviewer => "interviewer",
-            Self::Architect => "architect",
-            Self::PlanReviewer => "plan reviewer",
-            Self::Tester => "tester",
-            Self::Builder => "builder",
-            Self::Reviewer => "reviewer",
-            Self::Lead => "lead",
-            Self::Explorer => "explorer",
-            Self::Seat => "seat",
-            Self::Auditor => "auditor",
-            Self::Critic => "critic",
-            Self::TestDesigner => "test designer",
-            Self::TestReviewer => "test reviewer",
-            Self::Arbiter => "arbiter",
-            Self::Brainstormer => "brainstormer",
-            Self::Qa => "QA",
-        })
-    }
 }

@@ -5,12 +5,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::claim::Trial;
-use super::{Answer, Standing, given, has_text, require};
+use super::{Answer, Inability, given, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub(crate) struct Inspection {
+pub(crate) struct QaAnswer {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     #[serde(default)]
     pub(crate) requirements: Vec<Showing>,
     /// What must be mended before the change lands.
@@ -66,7 +66,7 @@ impl Showing {
     }
 }
 
-impl Answer for Inspection {
+impl Answer for QaAnswer {
     fn validate(&self) -> Result<(), String> {
         for showing in &self.requirements {
             showing.validate().map_err(|why| format!("{}: {why}", showing.id))?;
@@ -80,6 +80,6 @@ impl Answer for Inspection {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }

@@ -4,36 +4,36 @@ use munjigi_model::{Owner, Severity};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Standing, has_text, require};
+use super::{Answer, Inability, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Reading {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     /// Each thing in the project that the design takes for granted.
     #[serde(default)]
     anchors: Vec<Anchor>,
     #[serde(default)]
-    pub(crate) findings: Vec<Observation>,
+    pub(crate) findings: Vec<ReaderFinding>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 struct Anchor {
     /// A file, name or behaviour.
     reference: String,
-    verdict: Verdict,
+    verdict: AnchorVerdict,
 }
 
 #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Verdict {
+enum AnchorVerdict {
     Match,
     Mismatch,
     Absent,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Observation {
+pub(crate) struct ReaderFinding {
     /// A heading or an id of the design.
     place: String,
     /// With the evidence.
@@ -43,27 +43,27 @@ pub(crate) struct Observation {
 impl Answer for Reading {
     fn validate(&self) -> Result<(), String> {
         require(self.anchors.iter().any(|anchor| has_text(&anchor.reference)), "give `anchors`")?;
-        let all_match = self.anchors.iter().all(|anchor| anchor.verdict == Verdict::Match);
+        let all_match = self.anchors.iter().all(|anchor| anchor.verdict == AnchorVerdict::Match);
         require(all_match || !self.findings.is_empty(), "an anchor that fails needs a finding")
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Reconciliation {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     #[serde(default)]
-    pub(crate) defects: Vec<Defect>,
+    pub(crate) defects: Vec<ReconciledDefect>,
     /// A requirement that the defects point to when taken together, if there is one.
     pub(crate) implied: Option<String>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub(crate) struct Defect {
+pub(crate) struct ReconciledDefect {
     /// The ids of the findings that have this place and cause.
     pub(crate) findings: Vec<String>,
     pub(crate) place: String,
@@ -92,6 +92,6 @@ impl Answer for Reconciliation {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Answer, Standing, has_text, require};
+use super::{Answer, Inability, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Ideas {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     /// A sentence or two each.
     #[serde(default)]
     pub(crate) ideas: Vec<String>,
@@ -20,7 +20,7 @@ impl Answer for Ideas {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }
 

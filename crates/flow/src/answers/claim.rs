@@ -6,7 +6,7 @@ use munjigi_model::RepoPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Standing, given, has_text, require};
+use super::{Answer, Inability, given, has_text, require};
 
 const MOST_CLAIMS: usize = 6;
 
@@ -96,7 +96,7 @@ impl Display for Citation {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Attempt {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     pub(crate) trial: Option<Trial>,
     /// What goes wrong, in a sentence.
     #[serde(default)]
@@ -119,6 +119,6 @@ impl Answer for Attempt {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }

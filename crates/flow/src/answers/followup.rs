@@ -5,12 +5,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::claim::Citation;
-use super::{Answer, Standing, has_text, require};
+use super::{Answer, Inability, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Triage {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     #[schemars(with = "String", extend("enum" = ["question", "tweak", "bug", "change", "feature"]))]
     pub(crate) kind: FollowupKind,
     /// One sentence.
@@ -23,14 +23,14 @@ impl Answer for Triage {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Explanation {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     #[serde(default)]
     pub(crate) answer: String,
     /// What the answer rests on.
@@ -47,6 +47,6 @@ impl Answer for Explanation {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }

@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::interview::Offer;
-use super::{Answer, Standing, given, has_text, require};
+use super::{Answer, Inability, given, has_text, require};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub(crate) struct Brief {
+pub(crate) struct IssueBrief {
     /// A short question. It names the issue, so keep it in a revision.
     pub(crate) title: String,
     #[schemars(with = "String", extend("enum" = ["decision", "clarification", "alternatives", "risk"]))]
@@ -53,7 +53,7 @@ pub(crate) enum Disposition {
     Unrelated,
 }
 
-impl Brief {
+impl IssueBrief {
     pub(super) fn validate(&self) -> Result<(), String> {
         require(has_text(&self.title) && has_text(&self.why), "an issue needs `title` and `why`")?;
         let (options, is_investigated) = (self.options.len(), has_text(&self.investigation));
@@ -81,20 +81,20 @@ impl Brief {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Inquest {
     #[serde(flatten)]
-    standing: Standing,
-    pub(crate) issue: Brief,
+    inability: Inability,
+    pub(crate) issue: IssueBrief,
     /// Other issues that you came upon. Usually none.
     #[serde(default)]
-    pub(crate) follow_ups: Vec<Brief>,
+    pub(crate) follow_ups: Vec<IssueBrief>,
 }
 
 impl Answer for Inquest {
     fn validate(&self) -> Result<(), String> {
         require(self.follow_ups.len() <= 4, "give at most four follow-ups")?;
-        [&self.issue].into_iter().chain(&self.follow_ups).try_for_each(Brief::validate)
+        [&self.issue].into_iter().chain(&self.follow_ups).try_for_each(IssueBrief::validate)
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }

@@ -4,12 +4,12 @@ use munjigi_model::{Roster, Seat, SeatKind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Answer, Standing, given};
+use super::{Answer, Inability, given};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Lineup {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     #[serde(default)]
     seats: Vec<Place>,
     /// Questions of fact to be answered before the debate. Usually none.
@@ -58,6 +58,6 @@ impl Answer for Lineup {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }

@@ -38,12 +38,12 @@ pub(crate) trait Answer: DeserializeOwned + JsonSchema {
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
-pub(crate) struct Standing {
+pub(crate) struct Inability {
     /// Only when this cannot be done: why not.
     blocked: Option<String>,
 }
 
-impl Standing {
+impl Inability {
     fn reason(&self) -> Option<&str> {
         given(&self.blocked)
     }

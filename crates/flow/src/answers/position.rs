@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::claim::{self, Citation, Claim};
-use super::{Answer, Standing, has_text, require};
+use super::{Answer, Inability, has_text, require};
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Position {
     #[serde(flatten, skip_serializing)]
-    standing: Standing,
+    inability: Inability,
     /// What should be built, in Markdown. Whole in each round.
     #[serde(default)]
     proposal: String,
@@ -55,7 +55,7 @@ impl Answer for Position {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 
     fn is_empty(&self) -> bool {
@@ -66,7 +66,7 @@ impl Answer for Position {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Objections {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     /// What you compared, even if you found nothing.
     #[serde(default)]
     grounds: String,
@@ -90,7 +90,7 @@ impl Answer for Objections {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 
     fn is_empty(&self) -> bool {

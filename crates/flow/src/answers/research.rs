@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::claim::Citation;
-use super::{Answer, Standing, require};
+use super::{Answer, Inability, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Report {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     #[serde(default)]
     pub(crate) facts: Vec<Fact>,
     /// What you looked for and could not find out.
@@ -20,7 +20,7 @@ pub(crate) struct Report {
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Fact {
     pub(crate) claim: String,
-    pub(crate) tier: Tier,
+    pub(crate) tier: SourceTier,
     /// For what you read in the current folder.
     pub(crate) citation: Option<Citation>,
     /// For what you read elsewhere: its address.
@@ -31,7 +31,7 @@ pub(crate) struct Fact {
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
-pub(crate) enum Tier {
+pub(crate) enum SourceTier {
     T1,
     T2,
     T3,
@@ -53,7 +53,7 @@ impl Answer for Report {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 
     fn is_empty(&self) -> bool {

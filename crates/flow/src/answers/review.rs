@@ -4,14 +4,14 @@ use munjigi_model::Severity;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Answer, Standing, has_text, require};
+use super::{Answer, Inability, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Judgement {
     verdict: Verdict,
     /// What you read, and why it supports the verdict.
     pub(crate) grounds: String,
-    pub(crate) findings: Vec<Remark>,
+    pub(crate) findings: Vec<RaisedFinding>,
 }
 
 #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
@@ -23,7 +23,7 @@ enum Verdict {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-pub(crate) struct Remark {
+pub(crate) struct RaisedFinding {
     #[schemars(with = "String", extend("enum" = ["critical", "major", "minor", "nit"]))]
     pub(crate) severity: Severity,
     /// A path from the current folder; null for the design itself.
@@ -57,7 +57,7 @@ impl Answer for Judgement {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Critique {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     /// What you tried to break it with.
     #[serde(default)]
     grounds: String,
@@ -85,14 +85,14 @@ impl Answer for Critique {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }
 
 impl From<Critique> for Judgement {
     fn from(Critique { grounds, failures, .. }: Critique) -> Self {
         let blocks = failures.iter().any(|failure| failure.severity.blocks());
-        let remark = |Failure { severity, file, line, problem, repeats }| Remark {
+        let remark = |Failure { severity, file, line, problem, repeats }| RaisedFinding {
             severity,
             file,
             line,

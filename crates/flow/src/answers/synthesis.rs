@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::claim::{self, Claim, Trial};
-use super::issue::Brief;
+use super::issue::IssueBrief;
 use super::proposal::{DocChange, Proposal, numbered, plain};
 use super::{Answer, has_text, require};
 
@@ -36,7 +36,7 @@ pub(crate) struct Synthesis {
     pub(crate) claims: Vec<Claim>,
     /// New ones, and open ones whose brief has changed.
     #[serde(default)]
-    pub(crate) issues: Vec<Brief>,
+    pub(crate) issues: Vec<IssueBrief>,
     #[serde(default)]
     pub(crate) classifiers: Vec<Classifier>,
     /// For a base design only.
@@ -190,7 +190,7 @@ impl Answer for Synthesis {
     fn validate(&self) -> Result<(), String> {
         self.proposal.validate_parts()?;
         claim::validate(&self.claims)?;
-        self.issues.iter().try_for_each(Brief::validate)?;
+        self.issues.iter().try_for_each(IssueBrief::validate)?;
         let trials = self.claims.iter().map(|claim| &claim.trial);
         let mut trials = trials.chain(self.classifiers.iter().map(|point| &point.trial));
         trials.find_map(Trial::flaw).map_or(Ok(()), |flaw| Err(format!("a claim: {flaw}")))?;

@@ -4,12 +4,12 @@ use munjigi_model::{CheckId, SliceId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Standing, has_text, require};
+use super::{Answer, Inability, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct TestPlan {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     /// Whether the change adds or alters a screen, a page or an interactive terminal view.
     #[serde(default)]
     pub(crate) has_user_interface: bool,
@@ -54,6 +54,6 @@ impl Answer for TestPlan {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }

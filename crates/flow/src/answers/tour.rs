@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::claim::Citation;
-use super::{Answer, Standing, has_text, require};
+use super::{Answer, Inability, has_text, require};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Tour {
     #[serde(flatten)]
-    standing: Standing,
+    inability: Inability,
     #[serde(default)]
     pub(crate) stops: Vec<Stop>,
     #[serde(default)]
@@ -54,6 +54,6 @@ impl Answer for Tour {
     }
 
     fn blocked(&self) -> Option<&str> {
-        self.standing.reason()
+        self.inability.reason()
     }
 }

@@ -221,8 +221,8 @@ impl Author {
                 self.lane.0.granted.extend_from_slice(&files);
                 run.steering.borrow_mut().release(&files);
                 if run.board.borrow_mut().add_paths(&self.slice, &files) {
-                    let seat = run.board.borrow_mut().step_aside(key);
-                    run.come_back(seat, key.join("has-files")).await?;
+                    let slot = run.board.borrow_mut().step_aside(key);
+                    run.come_back(slot, key.join("has-files")).await?;
                 }
                 Feedback::Granted(files)
             }

@@ -41,7 +41,7 @@ pub(super) enum Place {
 
 /// A slice's position on the board.
 #[derive(Clone, Copy)]
-pub(crate) struct Seat(pub(super) usize);
+pub(crate) struct Slot(pub(super) usize);
 
 impl Board {
     pub(super) fn new(entries: Vec<Entry>, limit: usize) -> Self {
@@ -59,7 +59,7 @@ impl Board {
     }
 
     /// For the slice whose step this is, if it is at work.
-    pub(crate) fn step_aside(&mut self, key: &StepKey) -> Option<Seat> {
+    pub(crate) fn step_aside(&mut self, key: &StepKey) -> Option<Slot> {
         let id = key.slice()?;
         let index = self.entries.iter().position(|entry| entry.id == id)?;
         let open = match self.entries[index].place {
@@ -67,14 +67,14 @@ impl Board {
             Place::Aside(open) => open,
             Place::Queued | Place::Finished => return None,
         };
-        self.put(Seat(index), Place::Aside(open + 1));
-        Some(Seat(index))
+        self.put(Slot(index), Place::Aside(open + 1));
+        Some(Slot(index))
     }
 
-    fn step_back(&mut self, seat: Seat) {
-        match self.entries[seat.0].place {
-            Place::Aside(open @ 2..) => self.put(seat, Place::Aside(open - 1)),
-            _ => self.put(seat, Place::Back),
+    fn step_back(&mut self, slot: Slot) {
+        match self.entries[slot.0].place {
+            Place::Aside(open @ 2..) => self.put(slot, Place::Aside(open - 1)),
+            _ => self.put(slot, Place::Back),
         }
     }
 
@@ -89,19 +89,19 @@ impl Board {
         others.any(|other| clash(other, &self.entries[index]))
     }
 
-    pub(super) fn finish(&mut self, seat: Seat) {
-        self.put(seat, Place::Finished);
+    pub(super) fn finish(&mut self, slot: Slot) {
+        self.put(slot, Place::Finished);
     }
 
     /// A halt is in no log, so it frees nothing.
-    pub(super) fn halt(&mut self, seat: Seat, halt: &Halt) {
-        self.halted.insert(seat.0);
+    pub(super) fn halt(&mut self, slot: Slot, halt: &Halt) {
+        self.halted.insert(slot.0);
         self.take_stock();
         self.has_failed |= !matches!(halt, Halt::Waiting | Halt::Recalled);
     }
 
-    fn put(&mut self, seat: Seat, place: Place) {
-        self.entries[seat.0].place = place;
+    fn put(&mut self, slot: Slot, place: Place) {
+        self.entries[slot.0].place = place;
         self.admit();
     }
 
@@ -127,12 +127,12 @@ impl Board {
 
     fn take_stock(&mut self) {
         self.is_live = (0..self.entries.len())
-            .any(|at| self.may_go_on(Seat(at)) && !self.halted.contains(&at));
+            .any(|at| self.may_go_on(Slot(at)) && !self.halted.contains(&at));
     }
 
     /// A reviewer who has been answered need not wait for the answer to another.
-    fn may_go_on(&self, seat: Seat) -> bool {
-        matches!(self.entries[seat.0].place, Place::Working | Place::Aside(_))
+    fn may_go_on(&self, slot: Slot) -> bool {
+        matches!(self.entries[slot.0].place, Place::Working | Place::Aside(_))
     }
 }
 
@@ -142,11 +142,11 @@ fn clash(one: &Entry, other: &Entry) -> bool {
 
 impl<S: Steps> Run<'_, S> {
     /// Returns when it is the slice's turn. It halts if that can no longer come.
-    pub(super) async fn take_seat(&self, seat: Seat, key: StepKey) -> Result<(), Halt> {
+    pub(super) async fn take_slot(&self, slot: Slot, key: StepKey) -> Result<(), Halt> {
         let is_decided =
-            |board: &Board| board.may_go_on(seat) || !board.is_live || board.has_failed;
+            |board: &Board| board.may_go_on(slot) || !board.is_live || board.has_failed;
         self.steps.until(|| is_decided(&self.board.borrow())).await;
-        if !self.board.borrow().may_go_on(seat) || self.board.borrow().has_failed {
+        if !self.board.borrow().may_go_on(slot) || self.board.borrow().has_failed {
             return self.heed_recall().and(Err(Halt::Waiting));
         }
         self.steps.now(key).await?;
@@ -154,10 +154,10 @@ impl<S: Steps> Run<'_, S> {
     }
 
     /// After `step_aside`.
-    pub(crate) async fn come_back(&self, seat: Option<Seat>, key: StepKey) -> Result<(), Halt> {
-        let Some(seat) = seat else { return Ok(()) };
-        self.board.borrow_mut().step_back(seat);
-        self.take_seat(seat, key).await
+    pub(crate) async fn come_back(&self, slot: Option<Slot>, key: StepKey) -> Result<(), Halt> {
+        let Some(slot) = slot else { return Ok(()) };
+        self.board.borrow_mut().step_back(slot);
+        self.take_slot(slot, key).await
     }
 }
 
@@ -177,7 +177,7 @@ mod tests {
         let first = board.step_aside(&StepKey::new("build/A/1/review/correctness")).unwrap();
         board.step_aside(&StepKey::new("build/A/1/review/design"));
         board.step_back(first);
-        board.finish(Seat(1));
+        board.finish(Slot(1));
         assert!(board.entries[2].place == Place::Working);
     }
 }

@@ -46,12 +46,11 @@ impl<'a> Plan<'a> {
         baseline: &[Evidence],
     ) -> Result<Self, Halt> {
         let (order, (specs, seen)) = (frozen.design.build_order(), Default::default());
-        let (suite, review_times) = (Suite::new(run, baseline), BTreeMap::new());
-        let mut plan = Self { frozen, order, suite, review_times, specs, seen };
-        // Only a reviewer can confirm a Judge check, and nothing lands unconfirmed.
-        let may_wait = plan.order.iter().filter(|slice| plan.judged_with(slice).is_empty());
-        plan.review_times =
-            may_wait.map(|slice| (slice.id.clone(), terms::review_time(run, slice))).collect();
+        let time_of =
+            |it: &&Slice| (it.id.clone(), terms::review_time(run, &frozen.design, &order, it));
+        let (suite, review_times) =
+            (Suite::new(run, baseline), order.iter().map(time_of).collect());
+        let plan = Self { frozen, order, suite, review_times, specs, seen };
         let own = plan.own_checks();
         for check in plan.project_checks().iter().filter(|_| !frozen.is_fix) {
             if !own.iter().any(|own| own.fails_before && own.command == check.command) {
@@ -95,14 +94,10 @@ impl<'a> Plan<'a> {
         Call { slice: Some(slice.id.clone()), files, ..call }
     }
 
-    /// What this slice's reviewer must confirm. The last one sees the whole change.
     pub(crate) fn judged_with(&self, slice: &Slice) -> Vec<(CheckId, String)> {
-        let unowned =
-            if self.judges_the_whole(slice) { self.design().unowned_checks() } else { Vec::new() };
-        checks::judged(self.checks_of(slice).into_iter().chain(unowned))
+        checks::judged_with(self.design(), &self.order, slice)
     }
 
-    /// Such a slice is built on all the others.
     pub(super) fn judges_the_whole(&self, slice: &Slice) -> bool {
         self.order.last().is_some_and(|last| last.id == slice.id)
             && !checks::judged(self.design().unowned_checks()).is_empty()

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use munjigi_model::{Commit, Stage};
 
-use super::board::{Board, Entry, Place, Seat};
+use super::board::{Board, Entry, Place, Slot};
 use super::work::Standing;
 use super::{Plan, Work, integrate, red, test_plan};
 use crate::run::Run;
@@ -55,7 +55,7 @@ pub(super) async fn side_by_side(
         run.enter(Stage::Slices).await?;
     }
     let open = works.iter_mut().enumerate().filter(|(_, work)| work.standing != Standing::Accepted);
-    let slices = open.map(|(index, work)| attend_to(run, &site, Seat(index), work)).collect();
+    let slices = open.map(|(index, work)| attend_to(run, &site, Slot(index), work)).collect();
     let outcome = run.both(test_plan::design(run, plan), run.steps.all(slices)).await;
     run.board.take();
     match outcome {
@@ -67,17 +67,17 @@ pub(super) async fn side_by_side(
 async fn attend_to(
     run: &Run<'_, impl Steps>,
     site: &Site<'_>,
-    seat: Seat,
+    slot: Slot,
     work: &mut Work,
 ) -> Result<(), Halt> {
-    let outcome = match pipeline(run, site, seat, work).await {
+    let outcome = match pipeline(run, site, slot, work).await {
         Ok(()) => Ok(()),
         Err(Leave::Halt(halt)) => Err(halt),
         Err(Leave::Redesign(why)) => run.recall(why).await.and(Err(Halt::Recalled)),
     };
     match &outcome {
-        Ok(()) => run.board.borrow_mut().finish(seat),
-        Err(halt) => run.board.borrow_mut().halt(seat, halt),
+        Ok(()) => run.board.borrow_mut().finish(slot),
+        Err(halt) => run.board.borrow_mut().halt(slot, halt),
     }
     outcome
 }
@@ -85,20 +85,20 @@ async fn attend_to(
 async fn pipeline(
     run: &Run<'_, impl Steps>,
     site: &Site<'_>,
-    seat: Seat,
+    slot: Slot,
     work: &mut Work,
 ) -> Result<(), Leave> {
-    run.take_seat(seat, run.attempt(&format!("build/{}/start", work.slice.id))).await?;
+    run.take_slot(slot, run.attempt(&format!("build/{}/start", work.slice.id))).await?;
     // Boxed, since hundreds of slices may be waiting above.
     Box::pin(async {
-        let Some(base) = cut(run, site, seat, work).await? else { return Ok(()) };
+        let Some(base) = cut(run, site, slot, work).await? else { return Ok(()) };
         if work.standing == Standing::Untested && work.tested_on.is_some() && !run.is_team() {
             run.enter(Stage::Red).await?;
             red::slice(run, site.plan, work).await?;
         }
         super::advance(run, site.plan, work, base, run.is_in_sequence()).await?;
-        let holds = site.needs[seat.0].iter().copied().chain([seat.0]).collect();
-        site.built.borrow_mut().insert(seat.0, built(work, holds));
+        let holds = site.needs[slot.0].iter().copied().chain([slot.0]).collect();
+        site.built.borrow_mut().insert(slot.0, built(work, holds));
         Ok(())
     })
     .await
@@ -112,11 +112,11 @@ fn built(work: &Work, holds: BTreeSet<usize>) -> Built {
 async fn cut(
     run: &Run<'_, impl Steps>,
     site: &Site<'_>,
-    seat: Seat,
+    slot: Slot,
     work: &Work,
 ) -> Result<Option<Commit>, Halt> {
     let needed =
-        site.needs[seat.0].iter().map(|need| Some((*need, site.built.borrow().get(need)?.clone())));
+        site.needs[slot.0].iter().map(|need| Some((*need, site.built.borrow().get(need)?.clone())));
     let Some(needed) = needed.collect::<Option<Vec<_>>>() else { return Ok(None) };
     let widest = needed
         .iter()

@@ -1,11 +1,11 @@
 //! What the design, the command line and the configuration together allow of each slice.
 
-use munjigi_design::{Applier, Cutpoint, ReviewPolicy, Slice};
+use munjigi_design::{Applier, Cutpoint, Design, ReviewPolicy, Slice};
 use munjigi_model::Reach;
 use munjigi_model::config::ReviewTime;
 
-use crate::Steps;
 use crate::run::Run;
+use crate::{Steps, checks};
 
 /// A quick run acts on a design's Cutpoint, Review and Apply only when it is told how far to go.
 pub(crate) fn are_carried_out(run: &Run<'_, impl Steps>) -> bool {
@@ -46,8 +46,16 @@ pub(crate) fn may_apply(run: &Run<'_, impl Steps>, slice: &Slice) -> bool {
     are_carried_out(run) && slice.apply.as_ref().is_some_and(|apply| is_allowed(apply.by))
 }
 
-pub(crate) fn review_time(run: &Run<'_, impl Steps>, slice: &Slice) -> ReviewTime {
-    let own = slice.review.filter(|_| are_carried_out(run)).map(time_of).unwrap_or_default();
+/// `beside` are the slices that land with it, in build order.
+pub(crate) fn review_time(
+    run: &Run<'_, impl Steps>,
+    design: &Design,
+    beside: &[&Slice],
+    slice: &Slice,
+) -> ReviewTime {
+    // Only a reviewer can confirm a Judge check, and nothing lands unconfirmed.
+    let may_wait = are_carried_out(run) && checks::judged_with(design, beside, slice).is_empty();
+    let own = slice.review.filter(|_| may_wait).map(time_of).unwrap_or_default();
     own.min(run.job.config.delivery.review)
 }
 

@@ -1,6 +1,6 @@
 //! What the design gate shows.
 
-use munjigi_design::{Cutpoint, Design, Method, ReviewPolicy, Stage};
+use munjigi_design::{Cutpoint, Design, ReviewPolicy, Stage};
 use munjigi_model::config::Project;
 use munjigi_model::{DesignGate, DesignNotices, Reach, Refusal, RepoPath, Review};
 
@@ -74,14 +74,10 @@ fn refusal(project: &Project, file: &RepoPath) -> Option<Refusal> {
 /// and those that it does not.
 fn delivery_fields(run: &Run<'_, impl Steps>, design: &Design) -> (Vec<String>, Vec<String>) {
     let (mut done, mut ignored) = (Vec::new(), Vec::new());
+    let order = design.build_order();
     for slice in &design.slices {
-        let beside: Vec<_> =
-            design.slices.iter().filter(|other| other.repo == slice.repo).collect();
+        let beside = Vec::from_iter(order.iter().copied().filter(|other| other.repo == slice.repo));
         let reach = || terms::reach(run, &beside);
-        let is_judged = design
-            .checks
-            .iter()
-            .any(|it| matches!(it.method, Method::Judge(_)) && slice.checks.contains(&it.id));
         let stage = slice.stage.filter(|stage| *stage != Stage::Implement);
         let cutpoint = slice.cutpoint.filter(|cutpoint| *cutpoint > Cutpoint::Commit);
         let review = slice.review.filter(|review| *review != ReviewPolicy::BeforeMerge);
@@ -96,7 +92,7 @@ fn delivery_fields(run: &Run<'_, impl Steps>, design: &Design) -> (Vec<String>, 
             review.map(|it| {
                 (
                     format!("Review: {it}"),
-                    !is_judged && terms::review_time(run, slice) == terms::time_of(it),
+                    terms::review_time(run, design, &beside, slice) == terms::time_of(it),
                 )
             }),
             slice.apply.as_ref().map(|_| ("Apply".to_owned(), is_applied())),

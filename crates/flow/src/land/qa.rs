@@ -8,7 +8,7 @@ use munjigi_model::{
 use serde_json::json;
 
 use super::prove::Proved;
-use crate::answers::assurance::{Inspection, Showing};
+use crate::answers::assurance::{QaAnswer, Showing};
 use crate::answers::{given, has_text, require};
 use crate::build::claims::{self, Time};
 use crate::build::{self, Plan, Work};
@@ -131,8 +131,8 @@ async fn inspect(
     let basis = plan.frozen.revision.hash.clone();
     let mut call = Call::new(Role::Qa, Workspace::Throwaway(proved.change.clone()), basis, task);
     call.grants = Grants { is_fix: true, commands: plan.commands(), ..Grants::default() };
-    let is_whole = |answer: &Inspection| is_whole(plan, observations.len(), answer);
-    let examine = async |key: &StepKey, answer: &Inspection| {
+    let is_whole = |answer: &QaAnswer| is_whole(plan, observations.len(), answer);
+    let examine = async |key: &StepKey, answer: &QaAnswer| {
         unconfirmed(run, key, &proved.change, answer).await
     };
     let answer = call.examined(run, key.join("inspect"), is_whole, examine).await?;
@@ -150,7 +150,7 @@ async fn inspect(
     Ok((report, answer.departures))
 }
 
-fn is_whole(plan: &Plan<'_>, reports: usize, answer: &Inspection) -> Result<(), String> {
+fn is_whole(plan: &Plan<'_>, reports: usize, answer: &QaAnswer) -> Result<(), String> {
     for requirement in plan.requirements() {
         let is_there = answer.requirements.iter().any(|showing| showing.id == requirement.id);
         require(is_there, &format!("`requirements` lacks {}", requirement.id))?;
@@ -176,7 +176,7 @@ async fn unconfirmed(
     run: &Run<'_, impl Steps>,
     key: &StepKey,
     commit: &Commit,
-    answer: &Inspection,
+    answer: &QaAnswer,
 ) -> Result<Vec<String>, Halt> {
     let mut problems = Vec::new();
     for (number, showing) in (1..).zip(&answer.requirements).filter(|_| answer.defects.is_empty()) {

@@ -9,15 +9,20 @@ use munjigi_model::{Category, Language, SliceId};
 use super::Dossier;
 use super::words::Words;
 use crate::answers::given;
-use crate::answers::issue::{Brief, Disposition};
+use crate::answers::issue::{Disposition, IssueBrief};
 use crate::answers::synthesis::Synthesis;
 use crate::design::write::list;
 
 /// By title.
-pub(super) type Briefs = BTreeMap<String, Brief>;
+pub(super) type Briefs = BTreeMap<String, IssueBrief>;
 
 /// Adds the issue, or brings it up to date if it is open. No agent can close or reopen one.
-pub(super) fn file(briefs: &mut Briefs, design: &mut Design, brief: &Brief, language: Language) {
+pub(super) fn file(
+    briefs: &mut Briefs,
+    design: &mut Design,
+    brief: &IssueBrief,
+    language: Language,
+) {
     let new = new_record(design, brief);
     let earlier = briefs.insert(new.title.clone(), brief.clone());
     match design.issues().into_iter().enumerate().find(|(_, issue)| issue.title == new.title) {
@@ -41,7 +46,7 @@ pub(super) fn file(briefs: &mut Briefs, design: &mut Design, brief: &Brief, lang
 /// `None` if there is such an issue already.
 pub(super) fn file_follow_up(
     design: &mut Design,
-    brief: &Brief,
+    brief: &IssueBrief,
     parent: &str,
     language: Language,
 ) -> Option<String> {
@@ -67,7 +72,7 @@ pub(super) fn raised_by_code(
     answer: &Synthesis,
     dossier: &Dossier,
     language: Language,
-) -> Vec<Brief> {
+) -> Vec<IssueBrief> {
     let words = Words::of(language);
     let guess = dossier.reproduction.iter().filter(|it| !it.is_confirmed).map(|_| {
         let why = format!("{} ({})", words.hypothesis_why, Section::Reproduction.anchor(language));
@@ -109,7 +114,7 @@ pub(super) fn decide_first(mut issue: Record) -> Record {
 }
 
 /// Only the person lifts or narrows a hold.
-pub(super) fn briefed(mut issue: Record, brief: &Brief, design: &Design) -> Record {
+pub(super) fn briefed(mut issue: Record, brief: &IssueBrief, design: &Design) -> Record {
     let category = match brief.category {
         Category::Decision => "UD",
         Category::Clarification => "UC",
@@ -161,7 +166,7 @@ pub(super) fn option(label: &str, detail: &str) -> String {
     }
 }
 
-fn new_record(design: &Design, brief: &Brief) -> Record {
+fn new_record(design: &Design, brief: &IssueBrief) -> Record {
     let options = brief.options.iter().map(|offer| option(&offer.label, &offer.detail));
     let notes =
         Prose::from_agent(&format!("{}\n\n{}", brief.why.trim(), list(&Vec::from_iter(options))));
@@ -175,8 +180,8 @@ fn clear_disposition(issue: &mut Record) {
     }
 }
 
-fn risk(title: String, why: String) -> Brief {
-    Brief {
+fn risk(title: String, why: String) -> IssueBrief {
+    IssueBrief {
         title,
         category: Category::Risk,
         why,

@@ -170,6 +170,23 @@ fn qa_sends_each_kind_to_its_role_twice_and_then_the_person_decides() {
     assert_eq!((world.calls("qa"), world.calls("builder")), (3, 2));
     world.answer("qa_rejects", "accept").exits(0);
     assert_has(&world.git("log -1"), "QA overruled");
+    let page = world.cli(&["report", "--output", "-"]).out;
+    assert_eq!(["tag resolved", "tag overruled"].map(|fate| page.matches(fate).count()), [1, 1]);
+}
+
+#[test]
+fn a_design_flaw_goes_to_the_architect_and_its_slice_is_built_again_after_a_new_approval() {
+    let world = world();
+    world.role("qa", &first_then(&say(&rejecting("design_flaw")), &say(&inspection(json!({})))));
+    let mut revised = with(proposal(), json!({"out_of_scope": ["Fractions"]}));
+    (revised["checks"][0]["run"], revised["slices"][0]["tests"]) = (json!("sh test.sh"), json!([]));
+    world.role("architect", &say(&revised));
+    world.cli(&["build", "../design.md", "--tier", "team", "--approve", "land"]).exits(3);
+    world.answer("design", "approve").exits(3).says("Fractions");
+    assert_has(&world.prompts("architect")[0], "A design_flaw indeed.");
+    world.assert_nothing_landed();
+    world.answer("design", "approve").exits(0);
+    assert_eq!((world.calls("explorer"), world.calls("builder")), (0, 2));
 }
 
 #[test]

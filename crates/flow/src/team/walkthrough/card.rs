@@ -4,7 +4,7 @@ use munjigi_model::{Category, Choice, IssueCard, RepoPath, StepKey, Suggestion};
 
 use crate::answers::claim::Citation;
 use crate::answers::given;
-use crate::answers::issue::{Brief, Recommendation};
+use crate::answers::issue::{IssueBrief, Recommendation};
 use crate::design::Document;
 use crate::run::Run;
 use crate::sources::dangling;
@@ -26,7 +26,7 @@ impl Menu {
         key: &StepKey,
         ledger: &Ledger,
         document: &Document,
-        brief: &Brief,
+        brief: &IssueBrief,
         index: usize,
     ) -> Result<(IssueCard, Vec<Choice>), Halt> {
         let may_drop = brief.category == Category::Clarification && !self.is_kept;
@@ -64,7 +64,7 @@ impl Menu {
         Ok((card, options))
     }
 
-    fn options(&self, brief: &Brief, is_moot: bool) -> Vec<Choice> {
+    fn options(&self, brief: &IssueBrief, is_moot: bool) -> Vec<Choice> {
         use Choice::*;
         match brief.category {
             _ if is_moot => vec![Drop, Keep, Defer],

@@ -11,7 +11,7 @@ use self::card::Menu;
 use super::scribe::Scribe;
 use super::words::Words;
 use super::{Focus, issues, second_opinion, sweep};
-use crate::answers::issue::{Brief, Inquest};
+use crate::answers::issue::{Inquest, IssueBrief};
 use crate::consult;
 use crate::design::Document;
 use crate::feedback::Feedback;
@@ -175,7 +175,7 @@ async fn investigate(
     index: usize,
     debate: Value,
     said: Option<String>,
-) -> Result<Brief, Halt> {
+) -> Result<IssueBrief, Halt> {
     let (key, language) = (run.attempt("investigation"), run.job.language);
     let mut design = document.design.clone();
     let issue = design.issues().swap_remove(index);
@@ -184,7 +184,7 @@ async fn investigate(
     let mut call = scribe.dossier.call(run, Role::Lead, Prompt::Investigator, facts);
     let Inquest { issue: brief, follow_ups, .. } =
         call.answer(run, key.join("lead"), consult::any).await?;
-    let brief = Brief { title: issue.title.clone(), ..brief };
+    let brief = IssueBrief { title: issue.title.clone(), ..brief };
 
     design.set_issue(index, issues::briefed(issue.clone(), &brief, &design), language);
     let mut titles = Vec::new();
