@@ -7,11 +7,14 @@ use munjigi_engine::{Summary, TimedStep, gist};
 use munjigi_model::{Action, CheckId, CommandResult, Expected, LandGate, Outcome};
 use serde::Serialize;
 
+use super::markdown::to_html;
+
 #[derive(Serialize)]
 pub(super) struct Proved<'a> {
     /// `None` for the checks that name no requirement.
     id: Option<&'a str>,
-    text: &'a str,
+    /// As HTML.
+    text: String,
     checks: Vec<Seen<'a>>,
 }
 
@@ -56,7 +59,7 @@ pub(super) fn by_requirement<'a>(
     let mut all = Vec::from_iter(design.requirements.iter().map(|requirement| {
         Proved {
             id: Some(requirement.id.as_str()),
-            text: &requirement.text,
+            text: to_html(&format!("**{}** {}", requirement.id, requirement.text)),
             checks: design
                 .checks
                 .iter()
@@ -73,7 +76,11 @@ pub(super) fn by_requirement<'a>(
     let mut others =
         Vec::from_iter(design.checks.iter().filter(|it| it.proves.is_empty()).map(designed));
     others.extend(of_project.into_iter().map(|(id, command)| witness.of(id, command)));
-    all.extend((!others.is_empty()).then_some(Proved { id: None, text: "", checks: others }));
+    all.extend((!others.is_empty()).then_some(Proved {
+        id: None,
+        text: String::new(),
+        checks: others,
+    }));
     all
 }
 

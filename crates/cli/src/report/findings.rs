@@ -1,14 +1,14 @@
 //! Every finding, and what became of it.
 
 use munjigi_engine::Record;
-use munjigi_model::{BuildNote, Event, Finding, LandGate, Note, Role, SliceId};
+use munjigi_model::{BuildNote, Event, Finding, LandGate, Note, QaDefect, Role, Severity, SliceId};
 use serde::Serialize;
 
 #[derive(Serialize)]
-pub(super) struct Followed<'a> {
+pub(super) struct Followed {
     role: Role,
     slice: Option<SliceId>,
-    finding: &'a Finding,
+    finding: Finding,
     fate: Fate,
 }
 
@@ -24,15 +24,14 @@ enum Fate {
     Left,
 }
 
-pub(super) fn of<'a>(records: &'a [Record<Event>], gates: &[&LandGate]) -> Vec<Followed<'a>> {
-    let mut all: Vec<Followed<'a>> = Vec::new();
+pub(super) fn of(records: &[Record<Event>], gates: &[&LandGate]) -> Vec<Followed> {
+    let mut all: Vec<Followed> = Vec::new();
     for record in records {
         let Event::Noted { key, note } = &record.event else { continue };
         let slice = key.slice();
         let mut settle = |role: Role, id: &str, fate| {
-            let is_it = |it: &&mut Followed<'_>| {
-                it.role == role && it.slice == slice && it.finding.id == id
-            };
+            let is_it =
+                |it: &&mut Followed| it.role == role && it.slice == slice && it.finding.id == id;
             all.iter_mut().rfind(is_it).into_iter().for_each(|it| it.fate = fate);
         };
         match note {
@@ -45,18 +44,39 @@ pub(super) fn of<'a>(records: &'a [Record<Event>], gates: &[&LandGate]) -> Vec<F
                     Followed {
                         role: *role,
                         slice: slice.clone(),
-                        finding,
+                        finding: finding.clone(),
                         fate: if finding.severity.blocks() { Fate::Open } else { Fate::Left },
                     }
                 }));
+            }
+            Note::Build(BuildNote::Assured(report)) => {
+                all.iter_mut()
+                    .filter(|it| it.role == Role::Qa)
+                    .for_each(|it| it.fate = Fate::Resolved);
+                all.retain(|it| {
+                    it.role != Role::Qa
+                        || report.defects.iter().all(|now| now.problem != it.finding.problem)
+                });
+                all.extend(report.defects.iter().map(of_qa));
             }
             _ => {}
         }
     }
     for open in all.iter_mut().filter(|it| it.fate == Fate::Open) {
-        if open.slice.iter().any(|slice| gates.iter().any(|gate| gate.overruled.contains(slice))) {
+        let overrules = |gate: &&LandGate| match open.role {
+            Role::Qa => gate.notices.qa.iter().any(|report| !report.defects.is_empty()),
+            _ => open.slice.iter().any(|slice| gate.overruled.contains(slice)),
+        };
+        if gates.iter().any(overrules) {
             open.fate = Fate::Overruled;
         }
     }
     all
+}
+
+fn of_qa(defect: &QaDefect) -> Followed {
+    let (id, file, line, fix, remaining, lens) = Default::default();
+    let (severity, problem) = (Severity::Major, defect.problem.clone());
+    let finding = Finding { id, severity, file, line, problem, fix, remaining, lens };
+    Followed { role: Role::Qa, slice: defect.slice.clone(), finding, fate: Fate::Open }
 }

@@ -61,8 +61,12 @@ pub(super) fn of<'a>(design: &'a Design, summary: &Summary) -> Graph<'a> {
             end: Point { x, y: at.y + BOX.y / 2 },
             is_merge,
         }));
-        let label =
-            truncate_str(&format!("{} {}", slice.id, slice.title), TITLE_COLUMNS, "…").into_owned();
+        let label = truncate_str(
+            format!("{} · {}", slice.id, slice.title).trim_end_matches([' ', '·']),
+            TITLE_COLUMNS,
+            "…",
+        )
+        .into_owned();
         nodes.push(Node {
             id: &slice.id,
             title: &slice.title,

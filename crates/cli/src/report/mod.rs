@@ -55,6 +55,7 @@ pub(crate) fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) 
         "timeline": steps::bars(summary, &steps),
         "costs": steps::by_role(&steps),
         "is_final_diff": !gates.is_empty(),
+        "designs": summary.job.config.project.designs,
         "files": files(&patch),
         "is_diff_cut": patch.lines().count() > DIFF_LINES,
         "receipt": receipts.map(|found| wording::receipt::text(&found, None)),
