@@ -20,7 +20,7 @@ fn proposals(world: &World) -> Vec<Value> {
     world.cli(&["learn", "--json"]).exits(0).json()["proposals"].as_array().unwrap().clone()
 }
 
-fn twice(world: &World) -> String {
+pub(crate) fn twice(world: &World) -> String {
     fix_with_finding(
         world,
         "tidy the sums",

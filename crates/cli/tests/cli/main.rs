@@ -18,6 +18,7 @@ mod input;
 mod landing;
 mod learning;
 mod limits;
+mod manual;
 mod misbehaviour;
 mod projects;
 mod prune;

@@ -118,7 +118,7 @@ impl World {
         self.words("task status --json").exits(0).json()["task"].clone()
     }
 
-    fn in_task(&self, file: &str) -> String {
+    pub(crate) fn in_task(&self, file: &str) -> String {
         format!("{}/{file}", self.task()["folder"].as_str().unwrap())
     }
 
@@ -154,7 +154,7 @@ fn task_at(kind: &str, gate: &str) -> World {
     world
 }
 
-fn feature_at(gate: &str) -> World {
+pub(crate) fn feature_at(gate: &str) -> World {
     task_at("product_feature", gate)
 }
 

@@ -82,7 +82,7 @@ impl Screen {
     }
 
     #[track_caller]
-    fn wait_until(&self, what: &str, holds: impl Fn(&str) -> bool) {
+    pub(crate) fn wait_until(&self, what: &str, holds: impl Fn(&str) -> bool) {
         let began = Instant::now();
         while !holds(&self.text()) {
             assert!(began.elapsed() < Duration::from_secs(60), "no {what:?} in:\n{}", self.text());

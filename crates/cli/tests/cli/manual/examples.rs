@@ -1,0 +1,163 @@
+//! Each command, transcript, setting and design that the manual shows.
+
+use std::collections::BTreeSet;
+use std::os::unix::fs::symlink;
+
+use serde_json::json;
+
+use super::{blocks, page, pages};
+use crate::support::hub::Hub;
+use crate::support::screen::Screen;
+use crate::support::slices::design_of;
+use crate::support::team::roster;
+use crate::support::*;
+
+/// `…` in `shown` stands for anything.
+fn is_in(text: &str, shown: &str) -> bool {
+    let holds = |line: &str| {
+        let mut parts = shown.split('…');
+        parts.try_fold(line, |rest, part| Some(rest.split_once(part)?.1)).is_some()
+    };
+    text.lines().any(holds)
+}
+
+fn with_munjigi() -> World {
+    let world = World::new();
+    symlink(BINARY, world.root.join("bin/munjigi")).unwrap();
+    world
+}
+
+#[test]
+fn the_readme_shows_what_the_demo_prints() {
+    let ran = World::new().cli(&["demo"]).exits(0);
+    let (readme, printed) = (page("README.md"), ran.err + &ran.out);
+    for line in blocks(&readme, "text")[0].lines() {
+        assert!(is_in(&printed, line), "no {line:?} in:\n{printed}");
+    }
+}
+
+#[test]
+fn getting_started_goes_as_it_says() {
+    let world = with_munjigi();
+    let text = page("docs/getting-started.md");
+    let transcript = format!("\n{}", blocks(&text, "console").join("\n"));
+    for session in transcript.split("\n$ ").skip(1) {
+        let (command, lines) = session.split_once('\n').unwrap();
+        let mut screen = Screen::start(&world, "sh", &["-c", command]);
+        let mut last = "";
+        for line in lines.lines() {
+            match line.strip_prefix("> ") {
+                Some(answer) => drop(screen.asks(last).types(answer)),
+                None => screen.wait_until(line, |text| is_in(text, line)),
+            }
+            last = line.split('…').next().unwrap();
+        }
+        screen.exits(0);
+    }
+    assert_eq!(world.git("show main:add.sh"), FIXED.trim_end());
+}
+
+/// Gives `world` what an example takes for granted. The result must live while that runs.
+fn prepare(world: &mut World, line: &mut String) -> Option<Hub> {
+    let is_online = ["--to ", "--pr "].iter().any(|flag| line.contains(flag));
+    let hub = is_online.then(|| Hub::for_world(world));
+    let words = Vec::from_iter(line.split(' ').skip(1).map(String::from));
+    world.role("lead", &say(&roster(&["doubt", "shell"])));
+    world.write("design.md", DESIGN).write("docs/design/sessions.md", DESIGN);
+    match words[0].as_str() {
+        "followup" if is_online => {
+            world
+                .cli(&["build", "design.md", "--to", "pr", "--approve", "design,land,push,pr"])
+                .exits(0);
+            let comment = json!({"isResolved": false, "path": "add.sh", "line": 1, "comments": {"nodes": [{"body": "Quote it."}]}});
+            hub.as_ref()?.seen().threads.push(comment);
+        }
+        "followup" | "verify" | "report" | "facets" => drop(world.build().exits(0)),
+        "say" | "edit" | "amend" | "status" | "resume" => {
+            let slices = [("A", ""), ("B", "")];
+            world.design(&design_of(&slices[..1 + usize::from(line.contains("--slice"))]));
+            world.role("builder", &done(slices::WRITE)).build_to_land_gate();
+            world.sh("echo '## Out of scope\nFractions' >>../design.md");
+        }
+        "design" if line.contains("#T2") => {
+            let base = page("crates/design/tests/it/documents/base.md");
+            world.write(words[1].split('#').next()?, &base);
+        }
+        "learn" => *line = line.replace("611cf1", &crate::learning::twice(world)),
+        "gate" => {
+            *world = crate::guard::feature_at("implementation");
+            symlink(BINARY, world.root.join("bin/munjigi")).ok();
+            world.write(&world.in_task("implementation-approval.md"), "Done.\n");
+        }
+        "doctor" | "uninstall" => drop(world.cli(&["install"]).exits(0)),
+        "prune" => {
+            world.write("../home/.claude/CLAUDE.md", "Be brief.\n");
+            world.commit(&[
+                ("CLAUDE.md", &"Rule.\n".repeat(200)),
+                (".claude/skills/old-deploy/SKILL.md", "Go.\n"),
+            ]);
+            world.sh("GIT_COMMITTER_DATE=2020-01-01T00:00:00Z git commit -q --amend --no-edit");
+            if line.contains("--restore") {
+                world.cli(&["prune", "--delete", ".claude/skills/old-deploy"]).exits(0);
+            }
+            if line.contains("--check") {
+                world.cli(&["prune", "--keep", "CLAUDE.md", "--reason", "Needed"]).exits(0);
+            }
+        }
+        _ => {}
+    }
+    hub
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
+fn every_command_ends_well_or_at_a_question() {
+    let mut lines = BTreeSet::new();
+    for (_, text) in pages() {
+        let script = blocks(&text, "sh").join("\n").replace("\\\n", "");
+        let own = script.lines().filter(|line| line.starts_with("munjigi "));
+        lines.extend(own.map(|line| line.split(" # ").next().unwrap().trim().to_owned()));
+    }
+    assert!(lines.len() > 30, "{lines:?}");
+    let refusal = |mut line: String| {
+        let mut world = with_munjigi();
+        let _hub = prepare(&mut world, &mut line);
+        let ran = Ran::of(world.program("sh").args(["-c", &line]));
+        (![Some(0), Some(3)].contains(&ran.code))
+            .then(|| format!("{line}\n{}{}\n", ran.err, ran.out))
+    };
+    let refused: String = lines.into_iter().filter_map(refusal).collect();
+    assert!(refused.is_empty(), "{refused}");
+}
+
+#[test]
+fn every_setting_design_and_facet_is_accepted() {
+    let world = World::new();
+    for (path, text) in pages() {
+        // The others are a roster and a list of reasons.
+        let is_configuration =
+            |block: &&str| !block.contains("[[seats]]") && !block.contains("[[keep]]");
+        for block in blocks(&text, "toml").into_iter().filter(is_configuration) {
+            world.write("../example.toml", block);
+            world.cli(&["facets", "--config", "../example.toml"]).exits(0);
+        }
+        for block in blocks(&text, "markdown") {
+            if block.starts_with("# ") {
+                world.design(block).cli(&["lint", "../design.md"]).exits(0);
+            } else if path == "docs/facets.md" {
+                let file = if block.starts_with("---") {
+                    "policies/sql.md"
+                } else {
+                    "instructions/builder.md"
+                };
+                world.write(&format!(".munjigi/facets/{file}"), block);
+                let shown =
+                    world.cli(&["facets", "show", "builder", "--files", "db/a.sql"]).exits(0).out;
+                assert_has(
+                    &shown,
+                    &block.lines().last().unwrap().replace("{{ slice }}", "‹slice›"),
+                );
+            }
+        }
+    }
+}
