@@ -1,19 +1,23 @@
 //! Finding, reading and merging configuration files.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use munjigi_engine::{Repository, Store};
+use munjigi_messages::say;
 use munjigi_model::config::{AgentKind, Config, Folder, Project, ReviewTime, SandboxMode};
-use munjigi_model::{Hash, Role, UnconfirmedConfig};
+use munjigi_model::{Hash, Language, Role, UnconfirmedConfig};
 use munjigi_policy::Settings;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use toml::de::DeTable;
 use toml::{Table, Value};
 
 use crate::failure::Failure;
 use crate::places;
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 
 pub(crate) const FILE_NAME: &str = "munjigi.toml";
 
@@ -59,6 +63,22 @@ fn outside_file(repository: &Repository) -> Option<PathBuf> {
     Some(places::outside(repository)?.join(FILE_NAME)).filter(|path| path.exists())
 }
 
+/// Whatever else is wrong with the files, since that is to be said in this language.
+pub(crate) fn language(dir: &Path, given: Option<&Path>) -> Option<Language> {
+    let of_repository = || Some(file_of(&Repository::discover(dir).ok()?, None));
+    let files = given.map(Path::to_owned).or_else(of_repository).into_iter();
+    files.chain(places::user_config()).filter(|path| path.is_file()).find_map(|path| {
+        let text = munjigi_design::decode(&fs::read(path).ok()?).ok()?;
+        DeTable::parse_recoverable(&text)
+            .0
+            .get_ref()
+            .get("language")?
+            .get_ref()
+            .as_str()
+            .map(Language::of_locale)
+    })
+}
+
 /// The person's own file alone.
 pub(crate) fn personal() -> Result<Config, Failure> {
     let path = places::user_config().filter(|path| path.exists());
@@ -68,7 +88,7 @@ pub(crate) fn personal() -> Result<Config, Failure> {
 pub(crate) fn guard_settings(root: &Path, given: Option<&Path>) -> Result<Settings, Failure> {
     let settings: Settings = section("guard", root, given)?;
     match settings.programs().check_examples().first() {
-        Some(problem) => Err(Failure::bad_input(problem, "mend that row of [[guard.programs]]")),
+        Some(problem) => Err(Failure::bad_input(problem, say!(spoken(), "config-mend-row"))),
         None => Ok(settings),
     }
 }
@@ -94,7 +114,7 @@ pub(crate) fn section<T: DeserializeOwned>(
 }
 
 fn unfit(error: toml::de::Error) -> Failure {
-    Failure::bad_input(error.message(), "the configuration files do not fit together")
+    Failure::bad_input(error.message(), say!(spoken(), "config-unfit"))
 }
 
 /// Read only so that a mistake under `[guard]` is reported with its line.
@@ -129,27 +149,37 @@ fn explain(error: &toml::de::Error, text: &str, name: &str) -> Failure {
     let message = error.message();
     // Serde says: unknown field `x`, expected one of `a`, `b`
     let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
-    let what = if message.starts_with("unknown field") { "key" } else { "value" };
+    let id = if message.starts_with("unknown field") {
+        "config-unknown-key"
+    } else {
+        "config-unknown-value"
+    };
     match quoted.split_first().filter(|_| message.starts_with("unknown ")) {
         Some((unknown, known)) => Failure::bad_input(
-            format!("{name}:{line}: unknown {what} `{unknown}`"),
+            format!("{name}:{line}: {}", say!(spoken(), id, unknown)),
             did_you_mean(unknown, known),
         ),
         None => Failure::bad_input(
             format!(
                 "{name}:{line}: {}",
-                message
-                    .replace("nonzero u32", "number above 0")
-                    .replace("nonzero u64", "number above 0")
+                spoken().reason(
+                    &message
+                        .replace("nonzero u32", "number above 0")
+                        .replace("nonzero u64", "number above 0")
+                )
             ),
-            format!("mend this line: {}", text.lines().nth(line - 1).unwrap_or("").trim()),
+            say!(
+                spoken(),
+                "config-mend-line",
+                line = text.lines().nth(line - 1).unwrap_or("").trim()
+            ),
         ),
     }
 }
 
 pub(crate) fn did_you_mean(unknown: &str, known: &[&str]) -> String {
     let nearest = known.iter().min_by_key(|known| strsim::damerau_levenshtein(unknown, known));
-    format!("the nearest is `{}`; known here: {}", nearest.unwrap_or(&""), listed(known))
+    say!(spoken(), "did-you-mean", nearest = nearest.unwrap_or(&""), known = listed(known))
 }
 
 /// An agent or a check is replaced whole, since half of each of two would mean nothing.
@@ -165,19 +195,19 @@ fn merge(lower: &mut Table, upper: Table) {
 fn validate(config: &Config) -> Result<(), Failure> {
     for (name, agent) in &config.agents {
         if matches!(agent.kind, AgentKind::Command | AgentKind::Acp) && agent.command.is_empty() {
-            let hint = format!("add `command = [\"program\", \"argument\"]` to [agents.{name}]");
-            return Err(Failure::bad_input(format!("the agent `{name}` has no command"), hint));
+            let hint = say!(spoken(), "config-no-command-hint", name);
+            return Err(Failure::bad_input(say!(spoken(), "config-no-command", name), hint));
         }
     }
     if let Some(name) = Role::ALL.into_iter().find_map(|role| config.agent_for(role).err()) {
         let mut known: Vec<_> = config.agents.keys().map(String::as_str).collect();
         known.extend(["claude", "codex"].into_iter().filter(|n| !config.agents.contains_key(*n)));
-        let message = format!("[roles] names the agent `{name}`, which is not defined");
+        let message = say!(spoken(), "config-no-agent", name);
         return Err(Failure::bad_input(message, did_you_mean(&name, &known)));
     }
     if let Some((name, _)) = config.checks.iter().find(|(_, check)| check.run.trim().is_empty()) {
-        let message = format!("the check `{name}` has an empty command, which could never fail");
-        return Err(Failure::bad_input(message, format!("fill in or remove [checks.{name}]")));
+        let message = say!(spoken(), "config-empty-check", name);
+        return Err(Failure::bad_input(message, say!(spoken(), "config-empty-check-hint", name)));
     }
     let has_port = |service: &str| {
         service.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
@@ -185,16 +215,13 @@ fn validate(config: &Config) -> Result<(), Failure> {
     if let Some(service) =
         config.project.services.iter().find(|s| !s.starts_with('/') && !has_port(s))
     {
-        let hint = "write HOST:PORT, as in \"localhost:5432\", or the path of a socket";
-        return Err(Failure::bad_input(
-            format!("`{service}` is not the address of a service"),
-            hint,
-        ));
+        let hint = say!(spoken(), "config-service-hint");
+        return Err(Failure::bad_input(say!(spoken(), "config-service", service), hint));
     }
     let budgets = [config.limits.run, config.limits.step];
     if budgets.iter().filter_map(|budget| budget.dollars).any(|d| d.is_nan() || d <= 0.0) {
-        let hint = "leave `dollars` out for no limit";
-        return Err(Failure::bad_input("a budget of dollars must be above 0", hint));
+        let hint = say!(spoken(), "config-dollars-hint");
+        return Err(Failure::bad_input(say!(spoken(), "config-dollars"), hint));
     }
     Ok(())
 }

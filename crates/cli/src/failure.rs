@@ -2,9 +2,11 @@
 
 use munjigi_engine::{Error, LogError};
 use munjigi_guard::Error as GuardError;
+use munjigi_messages::say;
 
 use crate::output::Exit;
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 
 #[derive(Debug)]
 pub(crate) struct Failure {
@@ -39,21 +41,25 @@ impl From<&Error> for Failure {
             | Error::DiskFull(_) => Exit::Failed,
             _ => Exit::BadInput,
         };
-        Self { exit, message: error.to_string(), hints: way_out(error).into_iter().collect() }
+        Self {
+            exit,
+            message: spoken().reason(&error.to_string()),
+            hints: way_out(error).into_iter().collect(),
+        }
     }
 }
 
 impl From<GuardError> for Failure {
     fn from(error: GuardError) -> Self {
-        let message = error.to_string();
+        let message = error.for_person();
         match error {
             GuardError::Refused { remedy, .. } => Self::bad_input(message, remedy),
-            GuardError::NotInstalled(_) => Self::bad_input(message, "run `munjigi install`"),
+            GuardError::NotInstalled(_) => Self::bad_input(message, say!(spoken(), "hint-install")),
             GuardError::Unreadable { .. } => {
-                Self::bad_input(message, "nothing was changed; mend that, or see `munjigi doctor`")
+                Self::bad_input(message, say!(spoken(), "hint-guard-unreadable"))
             }
             GuardError::Io { .. } | GuardError::Log(_) => {
-                Self::failed(message, "`munjigi doctor` says how to mend the guard")
+                Self::failed(message, say!(spoken(), "hint-doctor"))
             }
         }
     }
@@ -63,73 +69,69 @@ fn way_out(error: &Error) -> Option<String> {
     Some(match error {
         Error::Git { .. } => return None,
         Error::Io { .. } | Error::Log(LogError::Io { .. }) => {
-            "check the folder's permissions and the free space".into()
+            say!(spoken(), "hint-io")
         }
-        Error::ServiceDown(_) => "start it, or correct `services` under [project]".into(),
+        Error::ServiceDown(_) => say!(spoken(), "hint-service"),
         Error::Elsewhere(branch) => format!("`git switch {branch}`"),
         Error::BadNote(_) => {
-            "name folders from the repository's root, as in --note \"src/ docs/\"".into()
+            say!(spoken(), "hint-folders")
         }
-        Error::DiskFull(_) => "free some space".into(),
+        Error::DiskFull(_) => say!(spoken(), "hint-disk"),
         Error::NoSuchCommit(_) => {
-            "name one as git does, such as HEAD; `git fetch` may bring it".into()
+            say!(spoken(), "hint-commit")
         }
-        Error::NoGit(_) => "install git 2.32 or later, and see that it is on PATH".into(),
-        Error::NoGh(_) => "install the GitHub CLI, and log in with `gh auth login`".into(),
-        Error::Gh(_) => "check the number, and that `gh auth status` is content".into(),
-        Error::Log(LogError::TooNew { .. }) => "upgrade munjigi".into(),
-        Error::Log(_) => "nothing in this run can be trusted; restore the file, or delete the \
-            run's folder. Its work is on the branches that `git branch --list 'munjigi/*'` shows"
-            .into(),
-        Error::Agent(unavailable) => unavailable.remedy.clone(),
+        Error::NoGit(_) => say!(spoken(), "hint-git"),
+        Error::NoGh(_) => say!(spoken(), "hint-install-gh"),
+        Error::Gh(_) => say!(spoken(), "hint-gh"),
+        Error::Log(LogError::TooNew { .. }) => say!(spoken(), "hint-upgrade"),
+        Error::Log(_) => say!(spoken(), "hint-log"),
+        Error::Agent(unavailable) => spoken().reason(&unavailable.remedy),
         Error::NoSandbox(_) => {
-            "Linux 5.19 with Landlock on has one; \"auto\" goes on without".into()
+            say!(spoken(), "hint-sandbox")
         }
         Error::NeverWritable(_) => {
-            "give an absolute path that neither holds nor lies in the checkout, \
-            its git folder or munjigi's own"
-                .into()
+            say!(spoken(), "hint-writable")
         }
         Error::SettingsChanged(_) => {
-            "it says what the agent program runs, so read it before you go on".into()
+            say!(spoken(), "hint-settings")
         }
-        Error::UnknownAgent(name) => format!("define [agents.{name}], or correct [roles]"),
-        Error::NotACheckout(_) => "run munjigi in your project, after `git init` if need be".into(),
-        Error::NoCommits => "commit the project first: `git add -A && git commit`".into(),
+        Error::UnknownAgent(name) => say!(spoken(), "hint-agent", name),
+        Error::NotACheckout(_) => say!(spoken(), "hint-checkout"),
+        Error::NoCommits => say!(spoken(), "hint-no-commits"),
         Error::DetachedHead => {
-            "`git switch BRANCH`, or start one here: `git switch -c NAME`".into()
+            say!(spoken(), "hint-detached")
         }
-        Error::Busy("bisect") => "end it with `git bisect reset`".into(),
+        Error::Busy("bisect") => say!(spoken(), "hint-bisect"),
         Error::Busy(what) => {
-            format!("finish it with `git {what} --continue`, or `git {what} --abort`")
+            say!(spoken(), "hint-busy", what)
         }
-        Error::NoIdentity => "set user.name and user.email with `git config --global`".into(),
-        Error::BranchGone(branch) => format!("make it again with `git branch {branch} COMMIT`"),
-        Error::BranchInTheWay => "rename it: `git branch -m munjigi NAME`".into(),
-        Error::SubmoduleBehind { .. } => "run `git submodule update --init --recursive`".into(),
+        Error::NoIdentity => say!(spoken(), "hint-identity"),
+        Error::BranchGone(branch) => say!(spoken(), "hint-branch-gone", branch),
+        Error::BranchInTheWay => say!(spoken(), "hint-rename"),
+        Error::SubmoduleBehind { .. } => say!(spoken(), "hint-submodule"),
         Error::DesignUnreadable { last_read, .. } => match last_read {
-            Some(copy) => format!("put it back; the text last read is in {}", copy.display()),
-            None => "put it back".into(),
+            Some(copy) => say!(spoken(), "hint-put-back-from", path = copy.display()),
+            None => say!(spoken(), "hint-put-back"),
         },
         Error::SettledUnreadable { .. } => {
-            "mend it, or delete it, and settled proposals come back".into()
+            say!(spoken(), "hint-settled")
         }
-        Error::NoRuns => "start one with `munjigi run \"what you want\"`".into(),
-        Error::NoSuchRun { known, .. } if known.is_empty() => "there are no runs here".into(),
+        Error::NoRuns => say!(spoken(), "hint-start-one"),
+        Error::NoSuchRun { known, .. } if known.is_empty() => say!(spoken(), "hint-no-runs"),
         Error::NoSuchRun { known: runs, .. } | Error::WhichRun(runs) => {
-            format!("name one of: {}", listed(runs))
+            say!(spoken(), "hint-name-one", names = listed(runs))
         }
         Error::Live(run) => {
-            format!("`munjigi status {run}` shows it; `munjigi abort {run}` ends it")
+            say!(spoken(), "hint-live", run)
         }
-        Error::Survivors(_) => "they are being ended; try again in a moment".into(),
-        Error::Ended(run) => format!("`munjigi status {run}` shows how"),
-        Error::NoSuchQuestion(_) => "`munjigi status` lists the open questions".into(),
-        Error::AlreadyAnswered(_) => "go on with `munjigi resume`, or `munjigi abort`".into(),
+        Error::Survivors(_) => say!(spoken(), "hint-survivors"),
+        Error::Ended(run) => say!(spoken(), "hint-ended", run),
+        Error::NoSuchQuestion(_) => say!(spoken(), "hint-questions"),
+        Error::AlreadyAnswered(_) => say!(spoken(), "hint-answered"),
         Error::NotOffered { options, .. } => {
-            format!("answer one of: {}; your own words go in --note", listed(options))
+            say!(spoken(), "hint-options", options = listed(options))
         }
-        Error::NoteNeeded(_) => "add --note \"your words\"".into(),
-        Error::Outdated(_) => "`munjigi resume` asks again about the new text".into(),
+        Error::NoteNeeded(_) => say!(spoken(), "hint-note"),
+        Error::Outdated(_) => say!(spoken(), "hint-outdated"),
     })
 }

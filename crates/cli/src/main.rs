@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod config;
 mod failure;
+mod language;
 mod output;
 mod places;
 mod report;
@@ -32,5 +33,6 @@ fn main() -> ExitCode {
     }
     let args = args::Args::parse_from(arguments);
     let json = args.common.json;
+    language::use_the_usual(args.common.config.as_deref());
     commands::run(args).unwrap_or_else(Output::failure).print(json)
 }

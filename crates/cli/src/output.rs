@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use console::style;
+use munjigi_messages::say;
 use munjigi_model::text::printable;
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
+use crate::wording::messages::spoken;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Exit {
@@ -60,11 +62,15 @@ impl Output {
         if let Some(Failure { message, hints, .. }) = self.failure {
             to_stderr(&format!(
                 "{} {}",
-                style("error:").for_stderr().red().bold(),
+                style(say!(spoken(), "prefix-error")).for_stderr().red().bold(),
                 printable(&message)
             ));
             for hint in hints {
-                to_stderr(&format!("{} {}", style("hint:").for_stderr().cyan(), printable(&hint)));
+                to_stderr(&format!(
+                    "{} {}",
+                    style(say!(spoken(), "prefix-hint")).for_stderr().cyan(),
+                    printable(&hint)
+                ));
             }
         }
         ExitCode::from(self.exit as u8)
@@ -72,7 +78,11 @@ impl Output {
 }
 
 pub(crate) fn warn(message: &str) {
-    to_stderr(&format!("{} {}", style("note:").for_stderr().yellow(), printable(message)));
+    to_stderr(&format!(
+        "{} {}",
+        style(say!(spoken(), "prefix-note")).for_stderr().yellow(),
+        printable(message)
+    ));
 }
 
 /// `line` must be printable already.

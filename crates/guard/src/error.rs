@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::messages::spoken;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{}: {source}", .path.display())]
@@ -19,6 +21,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// As it is displayed, but in the person's language.
+    pub fn for_person(&self) -> String {
+        spoken().reason(self)
+    }
+
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Io { path: path.to_owned(), source }
     }

@@ -7,6 +7,7 @@ mod error;
 mod files;
 pub mod hook;
 pub mod install;
+mod messages;
 mod questions;
 mod relay;
 mod site;

@@ -1,9 +1,11 @@
 //! Questions about stopped calls, answered from the person's own terminal.
 
 use jiff::Timestamp;
+use munjigi_messages::say;
 use munjigi_policy::{Channel, Event, QUESTION_PREFIX, Turns};
 
 use crate::chat::{Ledger, Said};
+use crate::messages::spoken;
 use crate::{Error, Guard, files, wording};
 
 pub struct OpenQuestion {
@@ -26,7 +28,7 @@ impl Guard {
             let records = records.unwrap_or_default();
             for (seq, scope) in Turns::of(&records).open_questions() {
                 let asked = records.iter().find(|record| record.seq == seq).map(|record| record.at);
-                let (id, text) = (id_of(&chat, seq), wording::stopped_call(scope));
+                let (id, text) = (id_of(&chat, seq), wording::stopped_call(scope, spoken()));
                 let asked = asked.filter(|_| scope.host_prompt.is_none());
                 all.extend(asked.map(|asked| OpenQuestion { id, text, asked }));
             }
@@ -38,9 +40,8 @@ impl Guard {
     /// Gives the text of the question that was answered.
     pub fn answer(&self, id: &str, approves: bool, words: &str) -> Result<String, Error> {
         let unknown = || {
-            let remedy =
-                "`munjigi perm pending` lists them; a question closes with the next message";
-            Error::refused(format!("no open question is named `{id}`"), remedy)
+            let remedy = say!(spoken(), "no-question-remedy");
+            Error::refused(say!(spoken(), "no-question", id), remedy)
         };
         let (chat, seq) = id
             .strip_prefix(QUESTION_PREFIX)
@@ -61,6 +62,6 @@ impl Guard {
             _ => return Err(unknown()),
         };
         ledger.answer((seq, &scope), Said { words, by: Channel::Terminal, approves })?;
-        Ok(wording::stopped_call(&scope))
+        Ok(wording::stopped_call(&scope, spoken()))
     }
 }

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use munjigi_messages::say;
 use munjigi_model::Hash;
 use munjigi_policy::{Channel, Event, Relay, RunAnswer, Scope, Turns};
 
 use crate::chat::{Ledger, Said};
+use crate::messages::spoken;
 use crate::{Error, Guard, files};
 
 /// Says what an answer means to the runs of the repository around a folder, or why none would take
@@ -40,11 +42,7 @@ impl Guard {
             };
             return ledger.append(Event::Redeemed { question }).map(drop);
         }
-        Err(Error::refused(
-            "this command was started by an agent, and the person has not confirmed this answer",
-            "an agent runs `munjigi answer` openly and by itself, so that the guard can ask; the \
-             person can run it in a terminal of their own, outside the chat",
-        ))
+        Err(Error::refused(say!(spoken(), "unconfirmed"), say!(spoken(), "unconfirmed-remedy")))
     }
 }
 

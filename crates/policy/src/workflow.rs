@@ -81,39 +81,36 @@ named! {
 }
 
 pub struct Contract {
-    /// What is done at this gate.
-    pub purpose: &'static str,
     /// The file, in the task's folder, that must be written here.
     pub artifact: Option<&'static str>,
     pub needs_person: bool,
 }
 
 impl Gate {
-    #[rustfmt::skip]
     pub fn contract(self) -> Contract {
-        let (needs_person, artifact, purpose) = match self {
-            Self::Install => (false, "", "check that the guard is installed and sound, and do nothing else"),
-            Self::Intake => (false, "brief.md", "write the request down, without reading the project"),
-            Self::Grill => (true, "planning/01-grill-summary.md", "ask the person about intent, without reading the project"),
-            Self::Research => (false, "planning/02-research-summary.md", "read the code and the web, and cite what you find"),
-            Self::CompoundLookup => (false, "planning/02b-compound-lookup.md", "find earlier lessons with `munjigi task recall`; the request outranks them"),
-            Self::ArchitectureOrientation => (false, "planning/02c-architecture-orientation.md", "explain the technical choices without making them"),
-            Self::Prd => (true, "planning/03-prd.md", "state what is to be built"),
-            Self::Issues => (true, "planning/04-issues.md", "split it into pieces of work"),
-            Self::ModuleStructure => (true, "planning/05-module-structure.md", "say which modules there will be, without making folders"),
-            Self::Proposal => (true, "proposal.md", "propose the change to the rules, without making it"),
-            Self::WritingPlan => (false, "planning/06-writing-plan.md", "plan the implementation"),
-            Self::PlanReview => (false, "planning/07-plan-review.md", "review the plan; this unlocks nothing"),
-            Self::FolderSkeleton => (true, "skeleton-log.md", "name the empty module folders to make, with --skeleton"),
-            Self::Implementation => (true, "implementation-approval.md", "name the exact scope, with --code, --tests, --fixtures, --outside and --allow"),
-            Self::Work => (false, "implementation-log.md", "make the change, within the approved scope"),
-            Self::Verification => (false, "verification.md", "record each command with what was expected, what happened and its exit code"),
-            Self::Acceptance => (true, "acceptance.md", "tell the person what to accept"),
-            Self::CompoundCapture => (false, "learning-capture.md", "note what was learned; a new rule is only proposed"),
-            Self::Archive => (false, "archive-summary.md", "sum the task up for whoever comes later"),
-            Self::Handoff => (false, "", "write handoff.md, at any time, but only when the person asks"),
+        let (needs_person, artifact) = match self {
+            Self::Install => (false, ""),
+            Self::Intake => (false, "brief.md"),
+            Self::Grill => (true, "planning/01-grill-summary.md"),
+            Self::Research => (false, "planning/02-research-summary.md"),
+            Self::CompoundLookup => (false, "planning/02b-compound-lookup.md"),
+            Self::ArchitectureOrientation => (false, "planning/02c-architecture-orientation.md"),
+            Self::Prd => (true, "planning/03-prd.md"),
+            Self::Issues => (true, "planning/04-issues.md"),
+            Self::ModuleStructure => (true, "planning/05-module-structure.md"),
+            Self::Proposal => (true, "proposal.md"),
+            Self::WritingPlan => (false, "planning/06-writing-plan.md"),
+            Self::PlanReview => (false, "planning/07-plan-review.md"),
+            Self::FolderSkeleton => (true, "skeleton-log.md"),
+            Self::Implementation => (true, "implementation-approval.md"),
+            Self::Work => (false, "implementation-log.md"),
+            Self::Verification => (false, "verification.md"),
+            Self::Acceptance => (true, "acceptance.md"),
+            Self::CompoundCapture => (false, "learning-capture.md"),
+            Self::Archive => (false, "archive-summary.md"),
+            Self::Handoff => (false, ""),
         };
-        Contract { purpose, artifact: Some(artifact).filter(|file| !file.is_empty()), needs_person }
+        Contract { artifact: Some(artifact).filter(|file| !file.is_empty()), needs_person }
     }
 }
 

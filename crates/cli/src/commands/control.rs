@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use munjigi_engine::{Delivery, Engine, Store};
+use munjigi_messages::say;
 use munjigi_policy::RunAnswer;
 use serde_json::json;
 
@@ -10,9 +11,11 @@ use super::{detach, drive, guard, start, status};
 use crate::args::WhichRun;
 use crate::config;
 use crate::failure::Failure;
+use crate::language;
 use crate::output::Output;
 use crate::terminal::Terminal;
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 
 pub(super) fn answer(
     store: &Store,
@@ -24,6 +27,10 @@ pub(super) fn answer(
     let (given, terminal) =
         (RunAnswer::new(&question, option, note.as_deref()), Terminal::silent());
     let host = drive::host(&terminal)?;
+    // That there is no such run is for the answer to find.
+    let _ = question
+        .rsplit_once(|c: char| !c.is_alphanumeric())
+        .map(|(run, _)| language::turn_to(store, Some(run)));
     let (delivery, summary) = if guard::is_in_guarded_chat() {
         guard::relay::redeem(store, &given)?;
         store.relay(&host, &given.question, option, note)?
@@ -33,10 +40,10 @@ pub(super) fn answer(
     };
     let run = &summary.run.id;
     let text = match (delivery, summary.open_questions().next()) {
-        (Delivery::Queued, _) => "Sent. The run will take the answer when it is free.".to_owned(),
-        _ if summary.live || summary.ending.is_some() => "Answered. The run goes on.".to_owned(),
-        (_, Some(next)) => format!("Answered. {} is still open: munjigi status {run}", next.id),
-        (_, None) => format!("Answered. Go on with: munjigi resume {run}"),
+        (Delivery::Queued, _) => say!(spoken(), "answer-sent"),
+        _ if summary.live || summary.ending.is_some() => say!(spoken(), "answer-goes-on"),
+        (_, Some(next)) => say!(spoken(), "answer-more-open", id = next.id, run),
+        (_, None) => say!(spoken(), "answer-resume", run),
     };
     Ok(Output { text, ..status::of_run(store, &summary, false) })
 }
@@ -48,7 +55,7 @@ pub(super) fn resume(
     in_background: bool,
 ) -> Result<Output, Failure> {
     guard::require_no_chat_sandbox(store)?;
-    let run = store.choose(which.run.as_deref())?;
+    let run = language::turn_to(store, which.run.as_deref())?;
     let config = given.map(|path| config::load(store, Some(path))).transpose()?;
     let (config, summary) = (config.map(|loaded| loaded.config), run.summary()?);
     if summary.ending.is_none() && summary.job.task.builds() {
@@ -62,25 +69,23 @@ pub(super) fn resume(
 
 pub(super) fn abort(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
     guard::require_no_chat_sandbox(store)?;
-    let (run, terminal) = (store.choose(which.run.as_deref())?, Terminal::silent());
+    let (run, terminal) = (language::turn_to(store, which.run.as_deref())?, Terminal::silent());
     let (delivery, summary) = store.abort(&drive::host(&terminal)?, &run)?;
     let output = status::of_run(store, &summary, false);
     Ok(match delivery {
         Delivery::Logged => output,
-        Delivery::Queued => {
-            Output { text: "Sent. The run will end when it is free.".into(), ..output }
-        }
+        Delivery::Queued => Output { text: say!(spoken(), "abort-sent"), ..output },
     })
 }
 
 pub(super) fn clean(store: &Store) -> Result<Output, Failure> {
     let cleaned = store.clean()?;
     let mut text = match &cleaned.removed[..] {
-        [] => "No trees were left over.\n".to_owned(),
-        runs => format!("Removed the trees of {}.\n", listed(runs)),
+        [] => format!("{}\n", say!(spoken(), "clean-nothing")),
+        runs => format!("{}\n", say!(spoken(), "clean-removed", runs = listed(runs))),
     };
     if !cleaned.kept.is_empty() {
-        text += &format!("Still needed by unfinished runs: {}.", listed(&cleaned.kept));
+        text += &say!(spoken(), "clean-kept", runs = listed(&cleaned.kept));
     }
     Ok(Output::new(text, json!({"removed": cleaned.removed, "kept": cleaned.kept})))
 }

@@ -7,11 +7,13 @@ use std::thread;
 use std::time::Duration;
 
 use munjigi_engine::{RunDir, Store};
+use munjigi_messages::say;
 
 use super::status;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
+use crate::wording::messages::spoken;
 
 /// Has a background process resume `run`, and returns once it has taken over.
 pub(super) fn detach(
@@ -27,8 +29,8 @@ pub(super) fn detach(
         return Err(munjigi_engine::Error::Ended(run.id.clone()).into());
     }
     let (program, path) = (places::program()?, run.dir.join("detached.log"));
-    let hint = format!("`munjigi resume {}` goes on here", run.id);
-    let failed = |error| Failure::failed(format!("cannot go on in the background: {error}"), &hint);
+    let hint = say!(spoken(), "detach-failed-hint", run = run.id);
+    let failed = |error| Failure::failed(say!(spoken(), "detach-failed", error), &hint);
     let start = || {
         let log = File::create(&path)?;
         let mut command = Command::new(program);
@@ -42,11 +44,7 @@ pub(super) fn detach(
         let summary = run.summary()?;
         if summary.updated != before.updated {
             let output = status::of_run(store, &summary, true);
-            let text = format!(
-                "It goes on in the background, and prints to {}.\n{}",
-                path.display(),
-                output.text
-            );
+            let text = say!(spoken(), "detached", path = path.display(), status = output.text);
             return Ok(Output { text, ..output });
         }
         if has_exited {

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use munjigi_engine::{Fence, ReadyAgents, Store};
 use munjigi_guard::install::{self, Fault};
+use munjigi_messages::say;
 use munjigi_model::config::AgentKind;
-use munjigi_model::{Confinement, Language, Role};
+use munjigi_model::{Confinement, Role};
 use serde_json::{Value, json};
 
 use super::guard;
@@ -16,7 +17,7 @@ use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
 use crate::wording::events;
-use crate::wording::messages::Messages;
+use crate::wording::messages::spoken;
 
 /// The versions that munjigi's tests drive.
 const TESTED: [(AgentKind, &str); 2] =
@@ -49,11 +50,12 @@ pub(super) fn doctor(
         proposal = (propose && !faults.is_empty())
             .then(|| install::propose(&site, &faults))
             .transpose()?;
-        found.text +=
-            if faults.is_empty() { "The guard is sound, and its hooks answer.\n" } else { "" };
+        if faults.is_empty() {
+            found.text += &format!("{}\n", say!(spoken(), "doctor-guard-sound"));
+        }
         found.faults.extend(faults);
     } else {
-        found.text += "No guard is installed here; `munjigi install` adds one.\n";
+        found.text += &format!("{}\n", say!(spoken(), "doctor-no-guard"));
     }
     let Findings { text, sandbox, agents, faults } = found;
     let text = text + &guard::install::report(&faults, proposal.as_deref(), "");
@@ -74,8 +76,10 @@ fn examine(
         (config::load(store, given)?, places::program()?);
     let level = munjigi_engine::confinement(store, &program, &config)?;
     let fence = Fence::new(store, &config, &level);
-    found.text +=
-        &format!("Sandbox: {}.\n", events::confinement(&level, Messages(Language::English)));
+    found.text += &format!(
+        "{}\n",
+        say!(spoken(), "doctor-sandbox", level = events::confinement(&level, spoken()))
+    );
     found.sandbox = Some(level);
 
     let mut agents: BTreeMap<_, _> =
@@ -83,8 +87,7 @@ fn examine(
     agents.extend(config.agents.clone());
     for (name, agent) in agents {
         if unconfirmed.is_some() && !agent.command.is_empty() {
-            found.text +=
-                &format!("Agent {name}: not started, since you have not confirmed munjigi.toml.\n");
+            found.text += &format!("{}\n", say!(spoken(), "doctor-unconfirmed", name));
             continue;
         }
         let result = ReadyAgents::default().examine(&name, &agent, &fence, &program);
@@ -96,9 +99,25 @@ fn examine(
         let is_wanted =
             !is_guarded || config.agents.contains_key(&name) || config.roles != Default::default();
         found.text += &match result {
-            Ok(_) => format!("Agent {name}: ready{}.\n", describe_version(agent.kind, version)),
+            Ok(_) => format!(
+                "{}\n",
+                say!(
+                    spoken(),
+                    "doctor-ready",
+                    name,
+                    version = describe_version(agent.kind, version)
+                )
+            ),
             Err(error) => {
-                let line = format!("Agent {name}: {error}.\n");
+                let line = format!(
+                    "{}\n",
+                    say!(
+                        spoken(),
+                        "doctor-unready",
+                        name,
+                        error = spoken().reason(&error.to_string())
+                    )
+                );
                 found.faults.extend(is_wanted.then(|| fault("agent_unready", error.into())));
                 line
             }
@@ -112,9 +131,9 @@ fn describe_version(kind: AgentKind, version: Option<String>) -> String {
     let numbers = |text: &str| text.split('.').map_while(|n| n.parse().ok()).collect::<Vec<u32>>();
     match TESTED.iter().find(|(of, tested)| *of == kind && numbers(&version) < numbers(tested)) {
         Some((_, tested)) => {
-            format!(", version {version}; update it, since munjigi is tested with {tested}")
+            say!(spoken(), "doctor-old-version", version, tested)
         }
-        None => format!(", version {version}"),
+        None => say!(spoken(), "doctor-version", version),
     }
 }
 

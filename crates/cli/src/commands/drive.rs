@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use munjigi_engine::{Engine, Error, Frontend, Host, Proposal, State, Stop, Store, Summary};
+use munjigi_messages::say;
+use munjigi_messages::speak;
 use munjigi_model::{Ending, Label};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -12,7 +14,7 @@ use crate::failure::Failure;
 use crate::output::{Exit, Output};
 use crate::places;
 use crate::terminal::{Alert, Terminal};
-use crate::wording::messages::Messages;
+use crate::wording::messages::{Messages, spoken};
 
 pub(super) fn drive<'a>(
     store: &Store,
@@ -26,10 +28,11 @@ pub(super) fn drive<'a>(
         flag::register_conditional_shutdown(signal, code, Arc::clone(&host.interrupt))
             .and_then(|_| flag::register(signal, Arc::clone(&host.interrupt)))
             .map_err(|error| {
-                Failure::failed(format!("cannot catch Ctrl-C: {error}"), "try again")
+                Failure::failed(say!(spoken(), "no-signals", error), say!(spoken(), "try-again"))
             })?;
     }
     let (stop, summary) = open(host)?.drive();
+    speak(summary.job.language);
     terminal.finish();
     match stop {
         Stop::Ended if summary.state() != State::Aborted => terminal.alert(Alert::Ended, &summary),
@@ -53,9 +56,7 @@ pub(super) fn drive<'a>(
         Stop::Interrupted => Output { exit: Exit::Interrupted, ..output },
         Stop::Failed(error) => {
             let mut failure = failure(&*error);
-            failure
-                .hints
-                .push(format!("nothing is lost: `munjigi resume {}` goes on", summary.run.id));
+            failure.hints.push(say!(spoken(), "nothing-lost", run = summary.run.id));
             Output { exit: Exit::Failed, text: String::new(), failure: Some(failure), ..output }
         }
     })
@@ -70,7 +71,11 @@ fn lessons(store: &Store, summary: &Summary) -> Option<String> {
 }
 
 pub(super) fn failure(error: &(dyn std::error::Error + 'static)) -> Failure {
-    let unknown = || Failure { exit: Exit::Failed, message: error.to_string(), hints: Vec::new() };
+    let unknown = || Failure {
+        exit: Exit::Failed,
+        message: spoken().reason(&error.to_string()),
+        hints: Vec::new(),
+    };
     error.downcast_ref::<Error>().map_or_else(unknown, Failure::from)
 }
 

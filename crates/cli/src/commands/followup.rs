@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use munjigi_engine::{PullRequest, State, Store, Summary, Thread};
+use munjigi_messages::say;
 use munjigi_model::{Ending, Followup, FollowupKind, ObjectId, Role, Task, Tier};
 
 use super::order::{TEAM_BUILD, read_task};
@@ -12,6 +13,7 @@ use crate::args;
 use crate::failure::Failure;
 use crate::output::{Output, warn};
 use crate::places;
+use crate::wording::messages::spoken;
 
 pub(super) fn followup(args: &args::Followup, config: Option<&Path>) -> Result<Output, Failure> {
     let store = places::store()?;
@@ -34,8 +36,8 @@ pub(super) fn followup(args: &args::Followup, config: Option<&Path>) -> Result<O
             .map_or((None, None), |(branch, url)| (Some(branch), url)),
         (None, None) => {
             return Err(Failure::bad_input(
-                "no run is done here, so there is nothing to follow",
-                "start one with `munjigi run \"what you want\"`",
+                say!(spoken(), "nothing-to-follow"),
+                say!(spoken(), "hint-start-one"),
             ));
         }
     };
@@ -61,8 +63,8 @@ fn earlier_run(
     if name.is_some() {
         let summary = store.choose(name)?.summary()?;
         if summary.state() != State::Done {
-            let hint = "while it is under way, `munjigi say` and `munjigi amend` steer it";
-            return Err(Failure::bad_input(format!("{} is not done", summary.run.id), hint));
+            let hint = say!(spoken(), "not-done-hint");
+            return Err(Failure::bad_input(say!(spoken(), "not-done", run = summary.run.id), hint));
         }
         return Ok(Some(summary));
     }
@@ -111,20 +113,14 @@ fn unmerged(
         }
     };
     if is_closed && here == earlier.job.base {
-        let message = format!(
-            "the pull request of {} is merged or closed, and {current} is as it was before",
-            earlier.run.id
-        );
-        return Err(Failure::bad_input(
-            message,
-            "`git pull` first; if it was not merged, start anew with `munjigi run`",
-        ));
+        let message = say!(spoken(), "not-pulled", run = earlier.run.id, current);
+        return Err(Failure::bad_input(message, say!(spoken(), "not-pulled-hint")));
     }
     let Some((branch, url)) = own.filter(|_| !is_closed) else { return Ok(None) };
     let Some(tip) = store.repository.tip(&branch)? else { return Ok(None) };
     let is_apart = branch != current && !store.repository.has_landed(&current, &tip.id)?;
     if is_apart {
-        warn(&format!("{current} does not have that change, so the follow-up goes on {branch}"));
+        warn(&say!(spoken(), "follows-on-branch", current, branch));
     }
     Ok((is_apart || branch == current).then_some((branch, url)))
 }
@@ -137,25 +133,19 @@ fn with_findings(
 ) -> Result<String, Failure> {
     if !found.is_open {
         return Err(Failure::bad_input(
-            format!("pull request {number} is closed"),
-            "say what you want without --pr",
+            say!(spoken(), "pull-request-closed", number),
+            say!(spoken(), "pull-request-closed-hint"),
         ));
     }
     if found.unresolved.is_empty() && words.is_empty() {
         return Err(Failure::bad_input(
-            format!("pull request {number} has no unresolved comment"),
-            "say what you want as well",
+            say!(spoken(), "no-comments", number),
+            say!(spoken(), "no-comments-hint"),
         ));
     }
     if !store.repository.has_landed(&found.branch, &ObjectId::new(&found.head)).unwrap_or(false) {
-        let message = format!(
-            "there is no branch `{}` here with all that pull request {number} has",
-            found.branch
-        );
-        return Err(Failure::bad_input(
-            message,
-            format!("`gh pr checkout {number}` brings it up to date"),
-        ));
+        let message = say!(spoken(), "branch-behind", branch = found.branch, number);
+        return Err(Failure::bad_input(message, say!(spoken(), "branch-behind-hint", number)));
     }
     let finding = |(number, thread): (usize, &Thread)| {
         let line = thread.line.map_or(String::new(), |line| format!(":{line}"));

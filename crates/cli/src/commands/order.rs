@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use munjigi_messages::say;
 use munjigi_model::{Fix, RepoPath, Role, Task, Tier};
 
 use super::start::{Order, begin};
@@ -12,6 +13,7 @@ use crate::args::{self, Process, Request, Start};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
+use crate::wording::messages::spoken;
 
 pub(super) const TEAM_BUILD: [Role; 11] = [
     Role::Architect,
@@ -43,8 +45,8 @@ pub(super) fn design(
     let tier = match request.process.tier.into() {
         Tier::Quick if is_base => {
             return Err(Failure::bad_input(
-                "only a team makes a base design",
-                "leave out `--tier quick`",
+                say!(spoken(), "base-needs-team"),
+                say!(spoken(), "base-needs-team-hint"),
             ));
         }
         _ if is_base => Tier::Team,
@@ -52,8 +54,8 @@ pub(super) fn design(
     };
     let order = requested(request, tier, config, |request| Task::Design { request })?;
     if is_base && order.ticket.is_some() {
-        let hint = "leave out `--base`, or split the ticket in its own base design";
-        return Err(Failure::bad_input("a ticket's design cannot have tickets", hint));
+        let hint = say!(spoken(), "ticket-no-tickets-hint");
+        return Err(Failure::bad_input(say!(spoken(), "ticket-no-tickets"), hint));
     }
     with_process(Order { is_base, ..order }, &request.process, config)
 }
@@ -86,10 +88,11 @@ pub(super) fn build(
     config: Option<&Path>,
 ) -> Result<Output, Failure> {
     let (bytes, text) = read_design(file)?;
-    let design = lint::sound(file, &bytes, "the design cannot be built as it is")?;
+    let design = lint::sound(file, &bytes, &say!(spoken(), "unbuildable"))?;
     if let Some(first) = design.tickets.first() {
-        let hint = format!("design a ticket first: munjigi design {}#{}", file.display(), first.id);
-        return Err(Failure::bad_input("a base design has nothing to build", hint));
+        let hint =
+            say!(spoken(), "base-unbuildable-hint", file = file.display(), ticket = first.id);
+        return Err(Failure::bad_input(say!(spoken(), "base-unbuildable"), hint));
     }
     let mut roles = vec![Role::Builder, Role::Reviewer];
     roles.extend(design.slices.iter().any(|slice| !slice.tests.is_empty()).then_some(Role::Tester));
@@ -126,8 +129,11 @@ fn read_design(file: &Path) -> Result<(Vec<u8>, String), Failure> {
     let bytes = places::read_file(file)?;
     let text = places::decode(&bytes, &file.display().to_string())?;
     if text.trim().is_empty() {
-        let hint = "write the design first, or have one written: `munjigi run \"what you want\"`";
-        return Err(Failure::bad_input(format!("{} is empty", file.display()), hint));
+        let hint = say!(spoken(), "design-empty-hint");
+        return Err(Failure::bad_input(
+            say!(spoken(), "design-empty", file = file.display()),
+            hint,
+        ));
     }
     Ok((bytes, text))
 }
@@ -136,8 +142,8 @@ pub(super) fn fix(fix: &args::Fix, config: Option<&Path>) -> Result<Output, Fail
     let text = &read_task(&fix.task)?;
     if fix.check.iter().any(|line| line.trim().is_empty()) {
         return Err(Failure::bad_input(
-            "--check is empty, so it could never fail",
-            "give a shell line, or leave it out",
+            say!(spoken(), "check-empty"),
+            say!(spoken(), "check-empty-hint"),
         ));
     }
     let task = Task::Fix(Fix {
@@ -166,8 +172,13 @@ pub(super) fn in_repository(paths: &[PathBuf]) -> Result<Vec<RepoPath>, Failure>
         let within = whole.strip_prefix(&root).unwrap_or(&whole).display();
         RepoPath::parse(&format!("{within}{}", if is_folder { "/" } else { "" })).map_err(|why| {
             Failure::bad_input(
-                format!("the path `{}` {why}", path.display()),
-                "name a file or folder of the repository",
+                say!(
+                    spoken(),
+                    "bad-path",
+                    path = path.display(),
+                    why = spoken().reason(&why.to_string())
+                ),
+                say!(spoken(), "bad-path-hint"),
             )
         })
     };
@@ -177,7 +188,8 @@ pub(super) fn in_repository(paths: &[PathBuf]) -> Result<Vec<RepoPath>, Failure>
 pub(super) fn read_task(task: &str) -> Result<String, Failure> {
     let text = match (task, task.strip_prefix('@')) {
         ("-", _) => {
-            places::decode(&places::read(Ok(io::stdin()), "standard input")?, "standard input")?
+            let name = say!(spoken(), "standard-input");
+            places::decode(&places::read(Ok(io::stdin()), &name)?, &name)?
         }
         // "@scope/package fails to load" is a request, not a path.
         (_, Some(path)) if !path.contains(' ') || Path::new(path).exists() => {
@@ -186,8 +198,8 @@ pub(super) fn read_task(task: &str) -> Result<String, Failure> {
         _ => task.to_owned(),
     };
     if text.trim().is_empty() {
-        let hint = "say what you want, as in `munjigi run \"fix the date parser\"`";
-        return Err(Failure::bad_input("the request is empty", hint));
+        let hint = say!(spoken(), "request-empty-hint");
+        return Err(Failure::bad_input(say!(spoken(), "request-empty"), hint));
     }
     Ok(text)
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use munjigi_engine::{Halt, Store};
+use munjigi_messages::say;
 use munjigi_model::{CheckId, Commit, Exit, Receipt};
 use serde_json::json;
 
@@ -11,6 +12,7 @@ use crate::config::{self, Loaded};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::terminal::Terminal;
+use crate::wording::messages::spoken;
 use crate::wording::{self, verdicts};
 
 pub(super) fn verify(
@@ -26,11 +28,11 @@ pub(super) fn verify(
     for (check, exit, gist) in results.iter().flatten().filter(|(_, exit, _)| !exit.passed()) {
         found.problems.push(format!(
             "{check} {}\n{}",
-            verdicts::exit(*exit),
+            verdicts::exit(*exit, spoken()),
             wording::quoted(gist)
         ));
     }
-    let text = wording::receipt::text(&found, results.as_ref().map(Vec::len));
+    let text = wording::receipt::text(&found, results.as_ref().map(Vec::len), spoken());
     let result = |(check, exit, _): &(_, Exit, _)| json!({"check": check, "ok": exit.passed()});
     let json = json!({
         "ok": found.problems.is_empty(),
@@ -60,6 +62,9 @@ fn run_again(
     terminal.finish();
     results.map_err(|halt| match halt {
         Halt::Failed(error) => drive::failure(&*error),
-        _ => Failure::failed("the checks were interrupted", "run them again"),
+        _ => Failure::failed(
+            say!(spoken(), "rerun-interrupted"),
+            say!(spoken(), "rerun-interrupted-hint"),
+        ),
     })
 }

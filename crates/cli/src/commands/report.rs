@@ -5,11 +5,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use munjigi_engine::Store;
+use munjigi_messages::say;
 use serde_json::json;
 
 use crate::args::WhichRun;
 use crate::failure::Failure;
+use crate::language;
 use crate::output::Output;
+use crate::wording::messages::spoken;
 use crate::{places, report};
 
 pub(super) fn report(
@@ -17,7 +20,7 @@ pub(super) fn report(
     which: &WhichRun,
     output: Option<PathBuf>,
 ) -> Result<Output, Failure> {
-    let run = store.choose(which.run.as_deref())?;
+    let run = language::turn_to(store, which.run.as_deref())?;
     let (summary, records) = run.read()?;
     let page = report::page(store, &summary, &records);
     if output.as_deref() == Some(Path::new("-")) {
@@ -26,14 +29,14 @@ pub(super) fn report(
     let file = places::here()?.join(output.unwrap_or_else(|| run.dir.join("report.html")));
     if holds_something_else(&file) {
         return Err(Failure::bad_input(
-            format!("{} is there, and is no HTML page", file.display()),
-            "name another file",
+            say!(spoken(), "report-in-the-way", file = file.display()),
+            say!(spoken(), "report-in-the-way-hint"),
         ));
     }
     fs::write(&file, page).map_err(|error| {
         Failure::bad_input(
-            format!("cannot write {}: {error}", file.display()),
-            "name a file in a folder that exists",
+            say!(spoken(), "cannot-write", file = file.display(), error),
+            say!(spoken(), "report-no-folder-hint"),
         )
     })?;
     let path = file.to_string_lossy();

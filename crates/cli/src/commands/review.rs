@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use munjigi_engine::{Forge, Repository, Store};
+use munjigi_messages::say;
 use munjigi_model::config::Config;
 use munjigi_model::{Commit, Inspection, Lens, Role, Task};
 
@@ -11,6 +12,7 @@ use crate::args::{Review, Start, Uncommitted};
 use crate::failure::Failure;
 use crate::output::{Output, warn};
 use crate::terminal::Terminal;
+use crate::wording::messages::spoken;
 use crate::{config, places};
 
 struct Span {
@@ -25,8 +27,8 @@ pub(super) fn review(args: &Review, given: Option<&Path>) -> Result<Output, Fail
     let (config, what) = (config::load(&store, given)?.config, args.what.as_deref());
     let number = what.and_then(|what| pull_request(&store.repository, what));
     if args.post && number.is_none() {
-        let hint = "name it, as in `munjigi review 12 --post`";
-        return Err(Failure::bad_input("comments can be posted only on a pull request", hint));
+        let hint = say!(spoken(), "post-needs-number-hint");
+        return Err(Failure::bad_input(say!(spoken(), "post-needs-number"), hint));
     }
     let Span { from, to, description } = match (number, what) {
         (Some(number), _) => of_pull_request(&store, &config, number, what.unwrap_or_default())?,
@@ -34,11 +36,11 @@ pub(super) fn review(args: &Review, given: Option<&Path>) -> Result<Output, Fail
         (None, None) => at_hand(&store.repository, &config)?,
     };
     if to.as_ref().is_some_and(|to| to.tree == from.tree) {
-        let hint = "a range goes from the older commit to the newer, as in `main..HEAD`";
-        return Err(Failure::bad_input("there is no difference to review", hint));
+        let hint = say!(spoken(), "no-difference-hint");
+        return Err(Failure::bad_input(say!(spoken(), "no-difference"), hint));
     }
     if let Some(to) = &to {
-        warn(&format!("the diff is that of `git diff {} {}`", from.id.short(), to.id.short()));
+        warn(&say!(spoken(), "reviews-diff", from = from.id.short(), to = to.id.short()));
     }
     let mut lenses = Vec::from_iter(args.lens.iter().copied().map(Lens::from));
     lenses.sort();
@@ -75,20 +77,14 @@ fn of_pull_request(
     let branch = repository.starting_point().map(|(branch, _)| branch).unwrap_or_default();
     let remote =
         repository.remote(&branch, config.delivery.remote.as_deref())?.ok_or_else(|| {
-            Failure::bad_input(
-                "there is no remote to have pull requests",
-                "name a range, as in `main..HEAD`",
-            )
+            Failure::bad_input(say!(spoken(), "no-forge"), say!(spoken(), "no-forge-hint"))
         })?;
     let is_here = |(_, name): (&str, &str)| {
         what.to_lowercase().contains(&format!("/{}/pull/", name.to_lowercase()))
     };
     if what.contains("://") && !remote.address().is_some_and(is_here) {
-        let message = format!("that pull request is not one of {}", remote.url);
-        return Err(Failure::bad_input(
-            message,
-            "review it in a clone of its repository, or name that as `remote` under [delivery]",
-        ));
+        let message = say!(spoken(), "foreign-pull-request", url = remote.url);
+        return Err(Failure::bad_input(message, say!(spoken(), "foreign-pull-request-hint")));
     }
     let found = Forge { repository, remote: Some(&remote) }.pull_request(number)?;
     let to = repository.fetched(&remote, &format!("refs/pull/{number}/head"), &found.head)?;
@@ -116,7 +112,7 @@ fn of_range(repository: &Repository, range: &str) -> Result<Span, Failure> {
 fn at_hand(repository: &Repository, config: &Config) -> Result<Span, Failure> {
     let head = repository.commit_named("HEAD")?;
     if !repository.uncommitted_work(&config.project)?.iter().all(|file| is_read_in_place(file)) {
-        warn("your uncommitted work is reviewed; name a range for commits");
+        warn(&say!(spoken(), "reviews-uncommitted"));
         return Ok(Span {
             from: head,
             to: None,
@@ -130,11 +126,8 @@ fn at_hand(repository: &Repository, config: &Config) -> Result<Span, Failure> {
 fn committed(repository: &Repository, from: Option<Commit>, to: Commit) -> Result<Span, Failure> {
     let parent = || {
         repository.commit_named(&format!("{}^", to.id)).map_err(|_| {
-            let message = format!("{} has no parent here to compare it with", to.id.short());
-            Failure::bad_input(
-                message,
-                "name a later commit; in a shallow clone, `git fetch --unshallow`",
-            )
+            let message = say!(spoken(), "no-parent", commit = to.id.short());
+            Failure::bad_input(message, say!(spoken(), "no-parent-hint"))
         })
     };
     let from = from.map_or_else(parent, Ok)?;
@@ -144,8 +137,8 @@ fn committed(repository: &Repository, from: Option<Commit>, to: Commit) -> Resul
 fn fork_point(repository: &Repository, base: &Commit, head: &Commit) -> Result<Commit, Failure> {
     repository.fork_point(base, head)?.ok_or_else(|| {
         Failure::bad_input(
-            "the two have no history in common here",
-            "in a shallow clone, `git fetch --unshallow`",
+            say!(spoken(), "no-common-history"),
+            say!(spoken(), "no-common-history-hint"),
         )
     })
 }

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use munjigi_engine::{Forge, Store};
+use munjigi_messages::say;
 use munjigi_model::config::Config;
 use munjigi_model::{Checkout, Reach, Route};
 
 use super::start::check_surroundings;
 use crate::failure::Failure;
 use crate::output::warn;
+use crate::wording::messages::spoken;
 use crate::{config, places};
 
 /// `needed` are the repositories that the design is known to name.
@@ -22,9 +24,8 @@ pub(super) fn find(
     let repository = &store.repository;
     let remote = repository.remote(branch, config.delivery.remote.as_deref())?;
     if reach >= Some(Reach::Push) && remote.is_none() {
-        let hint =
-            "add one with `git remote add origin URL`, or name it as `remote` under [delivery]";
-        return Err(Failure::bad_input("there is no remote to push to", hint));
+        let hint = say!(spoken(), "no-remote-hint");
+        return Err(Failure::bad_input(say!(spoken(), "no-remote"), hint));
     }
     if reach >= Some(Reach::PullRequest) {
         Forge { repository, remote: remote.as_ref() }.require()?;
@@ -37,7 +38,7 @@ pub(super) fn find(
             Ok(Some(checkout)) => route.checkouts.push(checkout),
             Ok(None) => route.own_names.push(name.clone()),
             Err(failure) => {
-                let message = format!("the checkout of {name} cannot be used: {}", failure.message);
+                let message = say!(spoken(), "checkout-unusable", name, why = failure.message);
                 if needed.contains(name) {
                     return Err(Failure { message, ..failure });
                 }
@@ -48,11 +49,8 @@ pub(super) fn find(
     let is_known =
         |name: &&String| route.own_names.contains(name) || config.repositories.contains_key(*name);
     if let Some(name) = needed.iter().find(|name| !is_known(name)).filter(|_| needed.len() > 1) {
-        let hint = format!("add under [repositories]: \"{name}\" = \"PATH\"");
-        return Err(Failure::bad_input(
-            format!("the design's slices are in several repositories, and {name} has no checkout"),
-            hint,
-        ));
+        let hint = say!(spoken(), "no-checkout-hint", name);
+        return Err(Failure::bad_input(say!(spoken(), "no-checkout", name), hint));
     }
     Ok(route)
 }
@@ -69,8 +67,8 @@ fn checkout(
     let path = from_home.unwrap_or_else(|| own.repository.root.join(path));
     if !path.is_dir() {
         return Err(Failure::bad_input(
-            format!("{} is no folder", path.display()),
-            "clone it there, or correct [repositories]",
+            say!(spoken(), "no-folder", path = path.display()),
+            say!(spoken(), "no-folder-hint"),
         ));
     }
     let store = places::store_at(&path)?;

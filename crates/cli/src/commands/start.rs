@@ -6,6 +6,8 @@ use std::path::Path;
 
 use munjigi_engine::{Engine, Error, Fence, ReadyAgents, Store};
 use munjigi_facets::OWN_FOLDER;
+use munjigi_messages::say;
+use munjigi_messages::speak;
 use munjigi_model::config::{AgentKind, Config, Project};
 use munjigi_model::{
     Commit, Edition, Fix, Followup, Gate, Job, Language, Moment, RepoPath, Role, Route, Task, Tier,
@@ -18,10 +20,11 @@ use super::{detach, drive, facets, guard, route};
 use crate::args::{self, Start};
 use crate::config::{self, FILE_NAME, Loaded};
 use crate::failure::Failure;
+use crate::language::of_locale;
 use crate::output::{Output, warn};
 use crate::places;
 use crate::terminal::Terminal;
-use crate::wording::some_of;
+use crate::wording::messages::spoken;
 
 pub(super) struct Order {
     pub(super) task: Task,
@@ -76,13 +79,15 @@ pub(super) fn begin(
     let (store, terminal) = (places::store()?, Terminal::new());
     guard::require_no_chat_sandbox(&store)?;
     let Loaded { mut config, unconfirmed } = config::load(&store, config)?;
+    let language = config.language.or(Language::of_text(&order.text)).unwrap_or_else(of_locale);
+    speak(language);
     config.understand.extend(start.understand.iter().copied().map(Moment::from));
     if matches!(order.task, Task::Fix(_))
         && start.understand.iter().any(|it| Moment::from(*it) == Moment::Design)
     {
         return Err(Failure::bad_input(
-            "a fix has no design to walk through",
-            "use --understand build,land",
+            say!(spoken(), "fix-no-design"),
+            say!(spoken(), "fix-no-design-hint"),
         ));
     }
     facets::examine(&store, &config)?;
@@ -114,11 +119,8 @@ pub(super) fn begin(
         false => uncommitted(&store, &config, &order, start, terminal.can_ask())?,
     };
     if matches!(&order.task, Task::Fix(fix) if fix.checks.is_empty() && config.checks.is_empty()) {
-        warn(
-            "no command will check this fix; give --check, or have `munjigi init` find the project's own",
-        );
+        warn(&say!(spoken(), "fix-unchecked"));
     }
-    let language = config.language.or(Language::of_text(&order.text)).unwrap_or_else(of_locale);
     let ticket = order.ticket.map(|ticket| ticket.pin(&store.repository.root, language));
     if let (Task::Run { request } | Task::Design { request }, Some(ticket)) =
         (&mut order.task, &ticket)
@@ -132,7 +134,7 @@ pub(super) fn begin(
     | Task::Followup(Followup { request, .. }) = &mut order.task
         && let Some(name) = keys.find(request)
     {
-        warn(&format!("the request holds the value of {name}; it is left out"));
+        warn(&say!(spoken(), "request-holds-key", name));
         *request = keys.mask(request);
     }
 
@@ -180,7 +182,7 @@ fn ready_agents(
             ready.examine(name, agent, &fence, &program)?;
         }
         if has_dollars && matches!(agent.kind, AgentKind::Codex | AgentKind::Command) {
-            warn(&format!("`{name}` reports no cost, so no budget of dollars can count its calls"));
+            warn(&say!(spoken(), "reports-no-cost", name));
         }
     }
     Ok(ready)
@@ -188,34 +190,31 @@ fn ready_agents(
 
 /// What is missing here would make a check fail, and that would pass for the bug.
 pub(super) fn check_surroundings(store: &Store, project: &Project) -> Result<(), Failure> {
-    let hint = |what, key| format!("{what}, or take it out of `{key}` under [project]");
+    let hint = |id| spoken().get(id);
     if let Some(name) = project.env.iter().find(|name| env::var_os(name).is_none()) {
         return Err(Failure::bad_input(
-            format!("the checks need {name}, which is not set"),
-            hint("set it", "env"),
+            say!(spoken(), "needs-variable", name),
+            hint("needs-variable-hint"),
         ));
     }
     for file in &project.copy {
         if !store.repository.root.join(file.as_str()).is_file() {
             return Err(Failure::bad_input(
-                format!("the checks need the file {file}, which is not there"),
-                hint("make it", "copy"),
+                say!(spoken(), "needs-file", file),
+                hint("needs-file-hint"),
             ));
         }
         if store.repository.tracks(file.as_str())? {
             return Err(Failure::bad_input(
-                format!("{file} is committed, so it needs no copying"),
-                hint("have git ignore it", "copy"),
+                say!(spoken(), "needs-no-copy", file),
+                hint("needs-no-copy-hint"),
             ));
         }
     }
     let empty = store.repository.empty_submodules()?;
     if !empty.is_empty() {
-        let fill = "`git submodule update --init --recursive` fills them";
-        warn(&format!(
-            "these submodules are empty here and so in the run: {}; {fill}",
-            some_of(&empty)
-        ));
+        let fill = say!(spoken(), "submodules-fill");
+        warn(&say!(spoken(), "submodules-empty", names = spoken().some_of(&empty), fill));
     }
     Ok(())
 }
@@ -236,13 +235,10 @@ fn uncommitted(
         return Ok(Uncommitted { files, include });
     }
     match include {
-        Some(true) => {
-            warn(&format!("the run builds on a snapshot of your changes to {}", some_of(&files)))
+        Some(true) => warn(&say!(spoken(), "builds-on-snapshot", files = spoken().some_of(&files))),
+        Some(false) => {
+            warn(&say!(spoken(), "starts-from-commit", files = spoken().some_of(&files)))
         }
-        Some(false) => warn(&format!(
-            "the run starts from your last commit, without your changes to {}; `--uncommitted include` builds on them",
-            some_of(&files)
-        )),
         None => {}
     }
     let is_in_mind = |file: &&String| match &order.task {
@@ -252,10 +248,7 @@ fn uncommitted(
     };
     let overlap: Vec<_> = files.iter().filter(is_in_mind).collect();
     if include != Some(true) && !overlap.is_empty() {
-        warn(&format!(
-            "this task names {}, which you have not committed; without that work, the change may not fit it or land",
-            some_of(&overlap)
-        ));
+        warn(&say!(spoken(), "names-uncommitted", files = spoken().some_of(&overlap)));
     }
     Ok(Uncommitted { files, include })
 }
@@ -263,10 +256,4 @@ fn uncommitted(
 /// From the checkout, whether it is committed or not.
 pub(super) fn is_read_in_place(file: &str) -> bool {
     file == FILE_NAME || file.starts_with(OWN_FOLDER)
-}
-
-fn of_locale() -> Language {
-    let set = |name| env::var(name).ok().filter(|locale| !locale.is_empty());
-    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
-    Language::of_locale(&locale.unwrap_or_default())
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use jiff::tz::TimeZone;
 use munjigi_engine::{Asked, Record, RunDir, Store, Summary};
 use munjigi_guard::install::Fault;
+use munjigi_messages::say;
 use munjigi_model::{Choice, Event, Language};
 use serde_json::{Value, json};
 
@@ -13,8 +14,8 @@ use crate::args::WhichRun;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
-use crate::wording::messages::Messages;
-use crate::wording::{self, counted, events, options, questions};
+use crate::wording::messages::{Messages, spoken};
+use crate::wording::{self, events, options, questions};
 
 pub(super) fn status(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
     Ok(of_run(store, &store.choose(which.run.as_deref())?.summary()?, true))
@@ -92,7 +93,15 @@ pub(super) fn verify(target: Option<&Path>, config: Option<&Path>) -> Result<Out
         let result = run.verify().map_err(Failure::from);
         sound &= result.is_ok();
         text += &match &result {
-            Ok(events) => format!("{}: sound, {}\n", run.id, counted(*events, "event")),
+            Ok(events) => format!(
+                "{}\n",
+                say!(
+                    spoken(),
+                    "log-sound",
+                    run = run.id,
+                    events = spoken().counted("count-events", events)
+                )
+            ),
             Err(failure) => {
                 format!("{}: {}\n  {}\n", run.id, failure.message, failure.hints.join("; "))
             }
@@ -104,8 +113,10 @@ pub(super) fn verify(target: Option<&Path>, config: Option<&Path>) -> Result<Out
     let missing = || target.map(|_| vec![Fault::not_installed(&site)]);
     let faults = guard::install::faults(&site, config).or_else(missing);
     match &faults {
-        Some(faults) => text += &guard::install::report(faults, None, "The guard is sound."),
-        None if results.is_empty() => text += "There are no runs to verify, and no guard.",
+        Some(faults) => {
+            text += &guard::install::report(faults, None, &say!(spoken(), "guard-sound"))
+        }
+        None if results.is_empty() => text += &say!(spoken(), "nothing-to-verify"),
         None => {}
     }
     sound &= faults.as_ref().is_none_or(Vec::is_empty);

@@ -4,15 +4,18 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use munjigi_engine::{Asked, Delivery, Frontend, RunDir, Store, Summary};
+use munjigi_messages::say;
 use munjigi_model::{Choice, Edition, Hash, Remark, SliceId, SliceState, Stage, Task, Topic};
 
 use super::{control, drive, guard, lint, status};
 use crate::args::WhichRun;
 use crate::failure::Failure;
+use crate::language;
 use crate::output::{Exit, Output, to_stderr, warn};
 use crate::places;
 use crate::terminal::Terminal;
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 
 pub(super) fn say(
     store: &Store,
@@ -24,22 +27,22 @@ pub(super) fn say(
     guard::require_person()?;
     if text.trim().is_empty() {
         return Err(Failure::bad_input(
-            "there is nothing to say",
-            "as in `munjigi say \"keep it POSIX\"`",
+            say!(spoken(), "say-nothing"),
+            say!(spoken(), "say-nothing-hint"),
         ));
     }
-    let (run, terminal) = (store.choose(run)?, Terminal::silent());
+    let (run, terminal) = (language::turn_to(store, run)?, Terminal::silent());
     let slice = slice.map(|name| find_slice(&run.summary()?, Some(name))).transpose()?;
     let (delivery, summary) =
         store.say(&drive::host(&terminal)?, &run, Remark::Words { slice, text, now })?;
     let text = match (delivery, summary.live, now) {
-        (Delivery::Queued, ..) => "Sent. The run will take it when it is free.".to_owned(),
-        (_, false, _) => format!("Noted. Go on with: munjigi resume {}", run.id),
+        (Delivery::Queued, ..) => say!(spoken(), "say-sent"),
+        (_, false, _) => say!(spoken(), "say-resume", run = run.id),
         (_, true, true) => {
-            "Noted. An agent that is at work on this is interrupted, and told.".to_owned()
+            say!(spoken(), "say-now")
         }
         (_, true, false) => {
-            "Noted. It reaches the builder at its next turn; --now would interrupt.".to_owned()
+            say!(spoken(), "say-later")
         }
     };
     Ok(Output { text, ..status::of_run(store, &summary, false) })
@@ -51,39 +54,34 @@ pub(super) fn amend(
     note: Option<String>,
 ) -> Result<Output, Failure> {
     guard::require_person()?;
-    let (run, terminal) = (store.choose(which.run.as_deref())?, Terminal::silent());
+    let (run, terminal) = (language::turn_to(store, which.run.as_deref())?, Terminal::silent());
     let (summary, note) = (run.summary()?, note.filter(|note| !note.trim().is_empty()));
     if summary.ending.is_some() {
         return Err(Failure::bad_input(
-            format!("{} has ended", run.id),
-            "`munjigi followup \"what you want\"` goes on from it",
+            say!(spoken(), "amend-ended", run = run.id),
+            say!(spoken(), "amend-ended-hint"),
         ));
     }
     let Some(frozen) =
         summary.frozen.as_ref().filter(|_| summary.job.edition != Edition::InSequence)
     else {
-        let hint = "a question about the design offers `edit` and `change`; `munjigi status` shows where the run stands";
-        return Err(Failure::bad_input(
-            "no approved design is being built that could be amended",
-            hint,
-        ));
+        let hint = say!(spoken(), "amend-no-design-hint");
+        return Err(Failure::bad_input(say!(spoken(), "amend-no-design"), hint));
     };
     let path = summary.path_of(summary.design_file);
     if note.is_none() {
         let bytes = places::read_file(&path)?;
         if Hash::of(&bytes) == *frozen || matches!(summary.job.task, Task::Fix(_)) {
-            let hint =
-                format!("edit {} first, or say what is to change with --note", path.display());
-            return Err(Failure::bad_input("the design is as you approved it", hint));
+            let hint = say!(spoken(), "amend-unchanged-hint", path = path.display());
+            return Err(Failure::bad_input(say!(spoken(), "amend-unchanged"), hint));
         }
-        lint::sound(&path, &bytes, "the design cannot be built as it is now")?;
+        lint::sound(&path, &bytes, &say!(spoken(), "amend-unbuildable"))?;
     }
     let (_, summary) = store.say(&drive::host(&terminal)?, &run, Remark::Amend { note })?;
     if !summary.live {
         return control::resume(store, &WhichRun { run: Some(run.id.to_string()) }, None, false);
     }
-    let text =
-        "Noted. Once the steps under way have ended, the run shows you the difference.".to_owned();
+    let text = say!(spoken(), "amend-noted");
     Ok(Output { text, ..status::of_run(store, &summary, false) })
 }
 
@@ -93,7 +91,7 @@ pub(super) fn edit(
     slice: Option<String>,
 ) -> Result<Output, Failure> {
     guard::require_person()?;
-    let (run, silent) = (store.choose(run)?, Terminal::silent());
+    let (run, silent) = (language::turn_to(store, run)?, Terminal::silent());
     let (summary, host) = (run.summary()?, drive::host(&silent)?);
     if !matches!(
         summary.stage,
@@ -108,8 +106,8 @@ pub(super) fn edit(
         )
     ) {
         return Err(Failure::bad_input(
-            "nothing has been built yet",
-            "`munjigi status` shows where the run stands",
+            say!(spoken(), "edit-too-early"),
+            say!(spoken(), "edit-too-early-hint"),
         ));
     }
     if let Some(Topic::Editing { slice: open, .. }) =
@@ -117,8 +115,8 @@ pub(super) fn edit(
     {
         if slice.is_some_and(|name| !name.eq_ignore_ascii_case(open.as_str())) {
             return Err(Failure::bad_input(
-                format!("the tree of slice {open} is open"),
-                "finish that edit first",
+                say!(spoken(), "edit-other-open", open),
+                say!(spoken(), "edit-other-open-hint"),
             ));
         }
     } else {
@@ -127,9 +125,7 @@ pub(super) fn edit(
             Some((asked, choice)) => store.answer(&host, &asked.id, &choice.to_string(), None)?,
             None => {
                 if summary.open_questions().next().is_some() {
-                    warn(
-                        "the tree opens once the open question is answered and the slice is being built",
-                    );
+                    warn(&say!(spoken(), "edit-after-question"));
                 }
                 store.say(&host, &run, Remark::Edit { slice })?
             }
@@ -181,9 +177,7 @@ fn wait_for_tree(run: &RunDir) -> Result<Summary, Failure> {
             return Ok(run.summary()?);
         }
         if !std::mem::replace(&mut has_said, true) {
-            to_stderr(
-                "Waiting for the slice to pause. A check, another slice or an open question comes first.",
-            );
+            to_stderr(&say!(spoken(), "edit-waiting"));
         }
         thread::sleep(Duration::from_millis(50));
     }
@@ -199,8 +193,8 @@ fn find_slice(summary: &Summary, name: Option<String>) -> Result<SliceId, Failur
     let found = match (&name, &summary.stage, &ids[..]) {
         (_, _, []) => {
             return Err(Failure::bad_input(
-                "the run has no slices yet",
-                "`munjigi status` shows where it stands",
+                say!(spoken(), "no-slices"),
+                say!(spoken(), "no-slices-hint"),
             ));
         }
         (Some(name), ..) => ids.iter().find(|id| id.as_str().eq_ignore_ascii_case(name)),
@@ -218,9 +212,8 @@ fn find_slice(summary: &Summary, name: Option<String>) -> Result<SliceId, Failur
         }
     };
     found.cloned().ok_or_else(|| {
-        let message = name.map_or("more than one slice could be meant".into(), |name| {
-            format!("there is no slice `{name}`")
-        });
-        Failure::bad_input(message, format!("name one of: {}", listed(&ids)))
+        let message =
+            name.map_or(say!(spoken(), "which-slice"), |name| say!(spoken(), "no-slice", name));
+        Failure::bad_input(message, say!(spoken(), "hint-name-one", names = listed(&ids)))
     })
 }

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use munjigi_design::{Design, Ticket};
+use munjigi_messages::say;
 use munjigi_model::{Hash, Language, PinnedTicket};
 
 use super::lint;
 use crate::failure::Failure;
 use crate::places;
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 
 pub(super) struct NamedTicket {
     file: PathBuf,
@@ -29,20 +31,25 @@ impl NamedTicket {
             return Ok(None);
         }
         let bytes = places::read_file(path)?;
-        let base = lint::sound(path, &bytes, "the base design cannot be used as it is")?;
+        let base = lint::sound(path, &bytes, &say!(spoken(), "base-unusable"))?;
         let Some(ticket) = base.tickets.iter().find(|it| it.id.as_str().eq_ignore_ascii_case(id))
         else {
             let hint = match base.is_base() {
-                true => format!("it has {}", listed(base.tickets.iter().map(|it| &it.id))),
-                false => "`munjigi design --base` makes a design with tickets".to_owned(),
+                true => say!(
+                    spoken(),
+                    "no-ticket-known",
+                    tickets = listed(base.tickets.iter().map(|it| &it.id))
+                ),
+                false => say!(spoken(), "no-ticket-hint"),
             };
-            return Err(Failure::bad_input(format!("{} has no ticket {id}", path.display()), hint));
+            return Err(Failure::bad_input(
+                say!(spoken(), "no-ticket", file = path.display(), id),
+                hint,
+            ));
         };
         if let issues @ [_, ..] = &base.undecided()[..] {
-            let message =
-                format!("the base design has open issues to decide first: {}", listed(issues));
-            let hint =
-                "there, set each one's Status to `resolved`, or its Disposition to `unrelated`";
+            let message = say!(spoken(), "base-undecided", issues = listed(issues));
+            let hint = say!(spoken(), "base-undecided-hint");
             return Err(Failure::bad_input(message, hint));
         }
         let (file, ticket) = (places::lasting_file(path)?, ticket.clone());

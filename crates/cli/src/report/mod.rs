@@ -58,7 +58,7 @@ pub(crate) fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) 
         "designs": summary.job.config.project.designs,
         "files": files(&patch),
         "is_diff_cut": patch.lines().count() > DIFF_LINES,
-        "receipt": receipts.map(|found| wording::receipt::text(&found, None)),
+        "receipt": receipts.map(|found| wording::receipt::text(&found, None, words)),
         "design": markdown::to_html(&revealed(&text)),
     });
     render(&facts, words)

@@ -6,8 +6,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use munjigi_engine::Summary;
+use munjigi_messages::say;
 
 use crate::output::warn;
+use crate::wording::messages::Messages;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -26,11 +28,11 @@ pub(super) fn raise(alert: Alert, summary: &Summary) {
     let Some(line) = summary.config.notify.as_ref().filter(|_| summary.is_confirmed) else {
         return;
     };
-    let run = &summary.run.id;
+    let (run, words) = (&summary.run.id, Messages(summary.job.language));
     let (event, message) = match alert {
-        Alert::Question(kind) => ("question", format!("{run} is waiting for you ({kind})")),
-        Alert::Stopped => ("stopped", format!("{run} has stopped on an error")),
-        Alert::Ended => ("ended", format!("{run} has ended")),
+        Alert::Question(kind) => ("question", say!(words, "alert-question", run, kind)),
+        Alert::Stopped => ("stopped", say!(words, "alert-stopped", run)),
+        Alert::Ended => ("ended", say!(words, "alert-ended", run)),
     };
     let mut command = Command::new("sh");
     command.args(["-c", line]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
@@ -39,7 +41,7 @@ pub(super) fn raise(alert: Alert, summary: &Summary) {
         .env("MUNJIGI_EVENT", event)
         .env("MUNJIGI_MESSAGE", message);
     if let Err(error) = run_briefly(command) {
-        warn(&format!("the `notify` command failed: {error}"));
+        warn(&say!(words, "notify-failed", error));
     }
 }
 

@@ -10,6 +10,7 @@ use std::process::Command;
 
 use console::{Term, style};
 use munjigi_engine::Summary;
+use munjigi_messages::say;
 use munjigi_model::{Answer, Choice, Question, Topic};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
@@ -18,6 +19,7 @@ use rustix::termios::{QueueSelector, tcflush};
 use super::{Screen, fitted, page};
 use crate::output::{to_stderr, warn};
 use crate::wording::messages::Messages;
+use crate::wording::messages::spoken;
 use crate::wording::{options, questions};
 
 /// Only a `y` is a yes.
@@ -82,7 +84,7 @@ pub(super) fn ask(
             answer.note = Some(read_line(&(words.get(prompt) + " "), overtaken)?)
                 .filter(|note| !note.is_empty());
         }
-        answer.folders().err().inspect(|problem| warn(problem));
+        answer.folders().err().inspect(|problem| warn(&words.reason(problem)));
         let edited = answer.choice != Choice::Edit || edit(&summary.file_to_edit(&question.topic));
         if edited && question.admits(&answer) {
             return Some(answer);
@@ -107,7 +109,7 @@ pub(super) fn list_options(question: &Question, summary: &Summary) {
         }
     }
     if let Topic::Editing { .. } = question.topic {
-        to_stderr("Enter opens the folder in your editor.");
+        to_stderr(&say!(Messages(summary.job.language), "type-enter-to-edit"));
     }
     if is_open_ended {
         to_stderr(&Messages(summary.job.language).get("type-freely"));
@@ -173,7 +175,7 @@ fn edit(path: &Path) -> bool {
     }
     let edited = command.status().is_ok_and(|status| status.success());
     if !edited {
-        warn(&format!("`{editor}` failed; set EDITOR, or edit {} yourself", path.display()));
+        warn(&say!(spoken(), "editor-failed", editor, path = path.display()));
     }
     edited
 }

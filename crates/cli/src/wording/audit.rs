@@ -4,7 +4,7 @@ use munjigi_model::text::one_line;
 use munjigi_model::{Audit, Defect, Owner};
 
 use super::messages::Messages;
-use super::{bullets, listed, quoted, report, section, verdicts};
+use super::{bullets, listed, quoted, report, section};
 
 pub(super) fn text(audit: &Audit, words: Messages) -> String {
     let mut text = section(&words.get("audit-errors"), bullets(&audit.errors));
@@ -23,7 +23,7 @@ pub(super) fn text(audit: &Audit, words: Messages) -> String {
 }
 
 fn defect(defect: &Defect, words: Messages) -> String {
-    let (place, severity) = (one_line(&defect.place), verdicts::severity(defect.severity));
+    let (place, severity) = (one_line(&defect.place), words.name("severity", defect.severity));
     let readers = words.with("audit-readers", &[("readers", &defect.readers)]);
     let said = quoted(&format!("{}\n→ {}", defect.problem.trim(), defect.action));
     format!("  {place} ({severity}; {readers})\n{said}")

@@ -1,98 +1,131 @@
 //! What a build by several hands asks and tells the person.
 
 use munjigi_engine::{Progress, Summary};
-use munjigi_model::text::one_line;
-use munjigi_model::text::word;
+use munjigi_messages::say;
+use munjigi_model::text::{one_line, word};
+
 use munjigi_model::{
-    Assurance, BuildNote, ClaimResult, Finding, Milestone, Product, QaDefect, Shown, SliceId,
+    Assurance, BuildNote, ClaimResult, Finding, Language, Milestone, Product, QaDefect, Shown,
+    SliceId, SliceState,
 };
 
 use super::events::Tone;
-use super::{brief, listed, literal, quoted, report, section, some_of, verdicts};
+use super::messages::Messages;
+use super::{brief, listed, literal, padded, quoted, report, section, verdicts};
 
 /// `None` for what is not worth a line.
-pub(super) fn note(note: &BuildNote) -> Option<(Tone, String)> {
+pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> {
     Some(match note {
         BuildNote::Planned { slices, .. } => {
             let kept: Vec<_> =
                 slices.iter().filter(|slice| slice.is_kept).map(|slice| &slice.id).collect();
-            kept.first().map(|_| (Tone::Plain, format!("kept as built: {}", some_of(&kept))))?
+            kept.first().map(|_| {
+                (Tone::Plain, say!(words, "kept-as-built", slices = words.some_of(&kept)))
+            })?
         }
         BuildNote::State { .. } | BuildNote::Applying => return None,
-        BuildNote::Milestone(reached) => (Tone::Good, milestone(reached)),
-        BuildNote::Conflicted { files } => (
-            Tone::Bad,
-            format!("it conflicts in {}; its builder is to keep both sides", some_of(files)),
-        ),
-        BuildNote::Relocked { files } => (Tone::Plain, format!("regenerated {}", some_of(files))),
-        BuildNote::Blamed { check } => {
-            (Tone::Bad, format!("{} begins to fail with this slice", literal(check)))
+        BuildNote::Milestone(reached) => (Tone::Good, milestone(reached, words)),
+        BuildNote::Conflicted { files } => {
+            (Tone::Bad, say!(words, "conflicted", files = words.some_of(files)))
         }
+        BuildNote::Relocked { files } => {
+            (Tone::Plain, say!(words, "relocked", files = words.some_of(files)))
+        }
+        BuildNote::Blamed { check } => (Tone::Bad, say!(words, "blamed", check = literal(check))),
         BuildNote::SentBack { role, problems } => (
             Tone::Bad,
-            format!("the {role}'s answer is sent back:\n{}", quoted(&problems.join("\n"))),
+            say!(
+                words,
+                "answer-sent-back",
+                role = words.role(role),
+                problems = quoted(&problems.join("\n"))
+            ),
         ),
         BuildNote::Ruled { finding, stands, why } => {
-            let ruling = if *stands { "stands" } else { "is dismissed" };
-            (Tone::Plain, format!("the builder disputes {finding}, which {ruling}: {}", brief(why)))
+            let id = if *stands { "dispute-stands" } else { "dispute-dismissed" };
+            (Tone::Plain, say!(words, id, finding, why = brief(why)))
         }
         BuildNote::Reported(seen) => (
             Tone::Plain,
-            format!("the builder reports of {}: {}", brief(&seen.file), brief(&seen.problem)),
+            say!(
+                words,
+                "builder-reports",
+                file = brief(&seen.file),
+                problem = brief(&seen.problem)
+            ),
         ),
         BuildNote::Unblocked { idea } => {
-            (Tone::Plain, format!("the builder is blocked, and is to try: {}", brief(idea)))
+            (Tone::Plain, say!(words, "unblocked", idea = brief(idea)))
         }
         BuildNote::Tried(result) => {
-            (if result.holds == Some(true) { Tone::Good } else { Tone::Bad }, claim(result))
+            (if result.holds == Some(true) { Tone::Good } else { Tone::Bad }, claim(result, words))
         }
         BuildNote::Assured(found) if found.defects.is_empty() => {
-            (Tone::Good, "QA passes it".to_owned())
+            (Tone::Good, say!(words, "qa-passes"))
         }
         BuildNote::Assured(found) => {
-            (Tone::Bad, format!("QA sends it back:\n{}", defects(&found.defects)))
+            (Tone::Bad, say!(words, "qa-sends-back", defects = defects(&found.defects, words)))
         }
     })
 }
 
-fn milestone(Milestone { product, commit, approved_by, .. }: &Milestone) -> String {
-    let what = if *product == Product::Tests { "tests" } else { "code" };
-    let by = if approved_by.is_empty() { "the checks".to_owned() } else { listed(approved_by) };
-    format!("{what} accepted by {by} at {}", commit.short())
+fn milestone(
+    Milestone { product, commit, approved_by, .. }: &Milestone,
+    words: Messages,
+) -> String {
+    let what = if *product == Product::Tests { "accepted-tests" } else { "accepted-code" };
+    let by = if approved_by.is_empty() {
+        say!(words, "the-checks")
+    } else {
+        listed(approved_by.iter().map(|who| super::player(&who.to_string(), words)))
+    };
+    say!(words, what, by, commit = commit.short())
 }
 
 /// Nothing for a single slice, of which the stage says as much.
 pub(super) fn slices(summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
     let row = |slice: &Progress| {
-        let last = slice.milestones.last().map_or(String::new(), milestone);
-        format!("  {:4} {:16} {last}", slice.id, word(&summary.state_of(slice)))
+        let last = slice.milestones.last().map_or(String::new(), |it| milestone(it, words));
+        format!("  {:4} {} {last}", slice.id, padded(&state(summary.state_of(slice), words), 16))
             .trim_end()
             .to_owned()
             + "\n"
     };
-    section("Slices", summary.slices.iter().filter(|_| summary.slices.len() > 1).map(row))
+    section(
+        &words.get("watch-slices"),
+        summary.slices.iter().filter(|_| summary.slices.len() > 1).map(row),
+    )
 }
 
-pub(super) fn claim(result: &ClaimResult) -> String {
+/// In English it is the word that `--json` has.
+fn state(state: SliceState, words: Messages) -> String {
+    match words.0 {
+        Language::English => word(&state),
+        _ => words.name("slice-state", state),
+    }
+}
+
+pub(super) fn claim(result: &ClaimResult, words: Messages) -> String {
     let verdict = match result.holds {
-        Some(true) => "holds",
-        Some(false) => "is refuted",
-        None => "could not be settled by munjigi",
+        Some(true) => "claim-holds",
+        Some(false) => "claim-refuted",
+        None => "claim-unsettled",
     };
-    format!("{} {verdict}: {}", result.id, brief(&result.claim))
+    say!(words, verdict, id = result.id, claim = brief(&result.claim))
 }
 
-pub(super) fn refuted(result: &ClaimResult, slices: &[SliceId]) -> String {
+pub(super) fn refuted(result: &ClaimResult, slices: &[SliceId], words: Messages) -> String {
     let seen = if result.seen.is_empty() {
-        "Its recipe is no command.\n".to_owned()
+        format!("{}\n", say!(words, "recipe-no-command"))
     } else {
-        report("Seen:", &result.seen)
+        report(&say!(words, "claim-seen"), &result.seen)
     };
     format!(
-        "{}\n{}{seen}It stops slice {}. What now?",
-        claim(result),
-        report("Expected:", &result.expected),
-        some_of(slices)
+        "{}\n{}{seen}{}",
+        claim(result, words),
+        report(&say!(words, "claim-expected"), &result.expected),
+        say!(words, "refuted", slices = words.some_of(slices))
     )
 }
 
@@ -101,33 +134,35 @@ pub(super) fn disputed(
     finding: &Finding,
     evidence: &str,
     arbiter: &str,
+    words: Messages,
 ) -> String {
-    format!(
-        "The builder of slice {slice} disputes a finding:\n{}{}{}Does the finding stand?",
-        verdicts::finding(finding),
-        report("The builder says:", evidence),
-        report("The arbiter could not decide:", arbiter)
+    say!(
+        words,
+        "disputed",
+        slice,
+        finding = verdicts::finding(finding, words),
+        builder = report(&say!(words, "builder-says"), evidence),
+        arbiter = report(&say!(words, "arbiter-undecided"), arbiter)
     )
 }
 
-pub(super) fn defects(defects: &[QaDefect]) -> String {
+pub(super) fn defects(defects: &[QaDefect], words: Messages) -> String {
     let defect = |it: &QaDefect| {
-        let place = it
-            .slice
-            .as_ref()
-            .map_or(String::new(), |slice| format!(" in slice {}", literal(slice)));
-        format!("  {}{place}: {}\n", word(&it.kind).replace('_', " "), one_line(&it.problem))
+        let place = it.slice.as_ref().map_or(String::new(), |slice| {
+            format!(" {}", say!(words, "defect-in-slice", slice = literal(slice)))
+        });
+        format!("  {}{place}: {}\n", words.name("defect", it.kind), one_line(&it.problem))
     };
     defects.iter().map(defect).collect()
 }
 
-pub(super) fn assurance(found: &Assurance) -> String {
+pub(super) fn assurance(found: &Assurance, words: Messages) -> String {
     let shown = |it: &Shown| {
         let how = match (&it.only_proxy, it.holds && found.defects.is_empty()) {
-            _ if !it.holds => "does not hold".to_owned(),
-            (None, true) => "seen directly, and again by munjigi".to_owned(),
-            (None, false) => "seen directly, by QA's word".to_owned(),
-            (Some(why), _) => format!("only proxy evidence ({})", brief(why)),
+            _ if !it.holds => say!(words, "shown-fails"),
+            (None, true) => say!(words, "shown-twice"),
+            (None, false) => say!(words, "shown-by-qa"),
+            (Some(why), _) => say!(words, "shown-by-proxy", why = brief(why)),
         };
         let ran = if it.ran.is_empty() { String::new() } else { format!("$ {}\n", it.ran.trim()) };
         format!(
@@ -139,14 +174,18 @@ pub(super) fn assurance(found: &Assurance) -> String {
     };
     let answered = found.observations.iter().map(|(seen, answer)| {
         format!(
-            "  {} (from slice {}): {}\n    QA: {}\n",
-            one_line(&seen.file),
-            seen.by,
-            one_line(&seen.problem),
-            one_line(answer)
+            "  {}\n",
+            say!(
+                words,
+                "observation",
+                file = one_line(&seen.file),
+                slice = seen.by,
+                problem = one_line(&seen.problem),
+                answer = one_line(answer)
+            )
         )
     });
     section("QA", found.requirements.iter().map(shown))
-        + &section("You overruled QA on", [defects(&found.defects)].into_iter())
-        + &section("Reported by builders", answered)
+        + &section(&say!(words, "qa-overruled"), [defects(&found.defects, words)].into_iter())
+        + &section(&say!(words, "reported-by-builders"), answered)
 }

@@ -2,15 +2,16 @@
 
 use console::Style;
 use munjigi_engine::Summary;
+use munjigi_messages::say;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{
     Action, CommandResult, Confinement, Deployed, Event, Exit, Expected, Hooked, Note, Outcome,
-    Published, Rejection, Relocked, Remark, Reply, Review, Stage, StepKey, TurnResult,
+    Published, Rejection, Relocked, Remark, Reply, Review, Role, Stage, StepKey, TurnResult,
 };
 
 use super::messages::Messages;
 use super::{
-    brief, building, duration, listed, literal, quoted, shipping, some_of, status, team,
+    brief, building, duration, listed, literal, player, quoted, shipping, status, team,
     understanding, verdicts,
 };
 
@@ -55,18 +56,23 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         Event::StepStarted { .. } | Event::Sealed { .. } => return None,
         Event::StepFinished { outcome, .. } => match (&**outcome, summary.finished.as_ref()) {
             (Outcome::Reply(Reply::Lapsed), _) => (Tone::Plain, words.get("withdrawn")),
-            (Outcome::Turn(result), Some(action)) => turn(&actor(action)?, result, words),
+            (Outcome::Turn(result), Some(action)) => turn(&actor(action, words)?, result, words),
             (Outcome::Command(result) | Outcome::Hooked(Hooked { result, .. }), Some(action)) => {
-                command(action, result)?
+                command(action, result, words)?
             }
             (Outcome::Published(Published::At(place)), Some(Action::Publish { publication })) => (
                 Tone::Good,
-                format!("{} is done: {}", shipping::act(&publication.act), brief(place)),
+                say!(
+                    words,
+                    "published",
+                    act = shipping::act(&publication.act, words),
+                    place = brief(place)
+                ),
             ),
             (
                 Outcome::Deployed(Deployed::Ran(result)) | Outcome::Relock(Relocked { result, .. }),
                 Some(action),
-            ) => command(action, result)?,
+            ) => command(action, result, words)?,
             _ => return None,
         },
         Event::Asked { id, question, .. } => {
@@ -80,30 +86,35 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         }
         Event::Noted { note, .. } => noted(note, summary)?,
         Event::Said { remark: Remark::Words { text, .. }, .. } => {
-            (Tone::Plain, format!("you said: {}", brief(text)))
+            (Tone::Plain, say!(words, "you-said", text = brief(text)))
         }
         Event::Said { remark: Remark::Edit { slice }, .. } => {
-            (Tone::Plain, format!("you asked to edit slice {slice}"))
+            (Tone::Plain, say!(words, "you-asked-to-edit", slice))
         }
         Event::Said { remark: Remark::Amend { .. }, .. } => {
-            (Tone::Plain, "you asked to amend the design".to_owned())
+            (Tone::Plain, say!(words, "you-asked-to-amend"))
         }
         Event::Denied { role, call, reason, .. } => {
             let why = reason.split(". ").next().unwrap_or(reason);
             let call = shorten(call, 80);
-            (Tone::Plain, words.with("denied", &[("role", role), ("call", &call), ("why", &why)]))
+            (
+                Tone::Plain,
+                words.with(
+                    "denied",
+                    &[("role", &words.role(role)), ("call", &call), ("why", &words.reason(why))],
+                ),
+            )
         }
         Event::Parked { agent, until } => (Tone::Plain, status::parked(agent, *until, words)),
         Event::Confined { level: level @ Confinement::Unavailable(_) } => {
             (Tone::Bad, confinement(level, words))
         }
         Event::Confined { level } => (Tone::Plain, confinement(level, words)),
-        Event::Reconfigured { .. } => (
-            Tone::Plain,
-            "agents, permissions, limits and the sandbox now come from --config".into(),
-        ),
+        Event::Reconfigured { .. } => (Tone::Plain, say!(words, "reconfigured")),
         Event::Interrupted { error: None } => (Tone::Heading, words.get("interrupted")),
-        Event::Interrupted { error: Some(error) } => (Tone::Heading, format!("Stopped: {error}")),
+        Event::Interrupted { error: Some(error) } => {
+            (Tone::Heading, say!(words, "stopped", error = words.reason(error)))
+        }
         Event::RunEnded { ending } => (Tone::Heading, status::ending(ending, words)),
     };
     let slice = match event {
@@ -122,16 +133,23 @@ pub(crate) fn describe(event: &Event, summary: &Summary) -> Option<Line> {
 /// The step behind an event, and where to read what it was given and what it printed.
 pub(crate) fn detail(event: &Event, summary: &Summary) -> Option<String> {
     let Event::StepFinished { key, outcome, .. } = event else { return None };
+    let words = Messages(summary.job.language);
     let blobs = outcome.blobs().into_iter();
     let files = blobs
         .map(|(what, hash)| format!("\n      {what}: {}", summary.run.blob_path(hash).display()));
     let facets = match &summary.finished {
         Some(Action::Turn { facets, .. }) if !facets.is_empty() => {
-            format!("\n      facets: {}", listed(facets.iter().map(|facet| &facet.id)))
+            format!(
+                "\n      {}",
+                say!(words, "detail-facets", facets = listed(facets.iter().map(|facet| &facet.id)))
+            )
         }
         _ => String::new(),
     };
-    Some(format!("    step {key}{}{facets}", files.collect::<String>()))
+    Some(format!(
+        "    {}",
+        say!(words, "detail-step", key, files = files.collect::<String>(), facets)
+    ))
 }
 
 pub(crate) fn confinement(level: &Confinement, words: Messages) -> String {
@@ -139,7 +157,7 @@ pub(crate) fn confinement(level: &Confinement, words: Messages) -> String {
         Confinement::Enforced(by) => words.with("confined", &[("by", by)]),
         Confinement::Off => words.get("confined-off"),
         Confinement::Unavailable(why) => {
-            words.with("confined-unavailable", &[("why", &brief(why))])
+            words.with("confined-unavailable", &[("why", &brief(&words.reason(why)))])
         }
     }
 }
@@ -153,15 +171,15 @@ pub(crate) fn stage(stage: &Stage, words: Messages) -> String {
         Stage::Team(phase) => words.name("phase", phase),
         Stage::Audit => words.get("stage-audit"),
         Stage::Review => words.get("stage-review"),
-        Stage::Red => "Before building".to_owned(),
-        Stage::Build(slice) => format!("Build slice {slice}"),
-        Stage::Tests(slice) => format!("Tests for slice {slice}"),
-        Stage::Slices => "Build the slices".to_owned(),
-        Stage::Integration => "Merge the slices".to_owned(),
-        Stage::Qa => "QA".to_owned(),
-        Stage::Delivery => "Delivery".to_owned(),
-        Stage::Repository(name) => format!("In {}", literal(name)),
-        Stage::Land => "Final checks".to_owned(),
+        Stage::Red => say!(words, "stage-red"),
+        Stage::Build(slice) => say!(words, "stage-build", slice),
+        Stage::Tests(slice) => say!(words, "stage-tests", slice),
+        Stage::Slices => say!(words, "stage-slices"),
+        Stage::Integration => say!(words, "stage-integration"),
+        Stage::Qa => words.role(&Role::Qa),
+        Stage::Delivery => say!(words, "stage-delivery"),
+        Stage::Repository(name) => say!(words, "stage-repository", name = literal(name)),
+        Stage::Land => say!(words, "stage-land"),
     }
 }
 
@@ -175,21 +193,23 @@ pub(crate) fn actors(summary: &Summary) -> Option<String> {
 /// `None` for bookkeeping.
 pub(crate) fn actor_at(key: &StepKey, action: &Action, summary: &Summary) -> Option<String> {
     let slice = key.slice().filter(|_| summary.slices.len() > 1);
-    Some(actor(action)? + &slice.map_or(String::new(), |slice| format!(" of {slice}")))
+    let words = Messages(summary.job.language);
+    let who = actor(action, words)?;
+    Some(slice.map_or(who.clone(), |slice| say!(words, "actor-of-slice", who, slice)))
 }
 
-fn actor(action: &Action) -> Option<String> {
+fn actor(action: &Action, words: Messages) -> Option<String> {
     match action {
-        Action::Turn { role, player, .. } => {
-            Some(player.clone().unwrap_or_else(|| role.to_string()))
+        Action::Turn { role, player: name, .. } => {
+            Some(name.as_ref().map_or_else(|| words.role(role), |name| player(name, words)))
         }
-        Action::Recipe { .. } => Some("recipe".to_owned()),
-        Action::Check { check, .. } => Some(format!("check {check}")),
-        Action::Publish { publication } => Some(shipping::act(&publication.act).to_owned()),
-        Action::Deploy { .. } => Some("apply".to_owned()),
-        Action::Relock { .. } => Some("lock file".to_owned()),
-        Action::Hooks => Some("commit hooks".to_owned()),
-        Action::Setup { .. } => Some("set-up command".to_owned()),
+        Action::Recipe { .. } => Some(say!(words, "step-recipe")),
+        Action::Check { check, .. } => Some(say!(words, "step-check", check)),
+        Action::Publish { publication } => Some(shipping::act(&publication.act, words)),
+        Action::Deploy { .. } => Some(say!(words, "step-apply")),
+        Action::Relock { .. } => Some(say!(words, "step-lock-file")),
+        Action::Hooks => Some(say!(words, "step-hooks")),
+        Action::Setup { .. } => Some(say!(words, "step-setup-command")),
         _ => None,
     }
 }
@@ -202,47 +222,52 @@ fn turn(who: &str, result: &TurnResult, words: Messages) -> (Tone, String) {
         Err(failure) if failure.pause.is_some() => (Tone::Plain, "turn-paused", &*failure.reason),
         Err(failure) => (Tone::Bad, "turn-failed", &*failure.reason),
     };
-    (tone, words.with(id, &[("who", &who), ("took", &took), ("reason", &brief(reason))]))
+    (
+        tone,
+        words
+            .with(id, &[("who", &who), ("took", &took), ("reason", &brief(&words.reason(reason)))]),
+    )
 }
 
-fn command(action: &Action, result: &CommandResult) -> Option<(Tone, String)> {
+fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<(Tone, String)> {
     let (name, command, expected) = match action {
         Action::Check { check, command, expected, .. } => (literal(check), command, *expected),
-        Action::Setup { command } => ("set-up".to_owned(), command, Expected::Pass),
-        Action::Deploy { command } => ("apply".to_owned(), command, Expected::Pass),
-        Action::Relock { command } => ("lock file".to_owned(), command, Expected::Pass),
+        Action::Setup { command } => (say!(words, "step-setup"), command, Expected::Pass),
+        Action::Deploy { command } => (say!(words, "step-apply"), command, Expected::Pass),
+        Action::Relock { command } => (say!(words, "step-lock-file"), command, Expected::Pass),
         Action::Hooks => {
             let tone = if result.exit.passed() { Tone::Good } else { Tone::Bad };
             return Some((
                 tone,
-                format!(
-                    "the commit hooks {} ({})",
-                    verdicts::exit(result.exit),
-                    duration(result.millis)
+                say!(
+                    words,
+                    "hooks-ran",
+                    exit = verdicts::exit(result.exit, words),
+                    took = duration(result.millis)
                 ),
             ));
         }
         _ => return None,
     };
     let (tone, remark) = match (expected, result.exit) {
-        (Expected::Pass, Exit::Code(0)) => (Tone::Good, ""),
-        (Expected::Fail, Exit::Code(0)) => (Tone::Bad, ", but should fail"),
-        (Expected::Fail, Exit::Code(1..126)) => (Tone::Plain, ", as expected"),
-        _ => (Tone::Bad, ""),
+        (Expected::Pass, Exit::Code(0)) => (Tone::Good, None),
+        (Expected::Fail, Exit::Code(0)) => (Tone::Bad, Some("should-fail")),
+        (Expected::Fail, Exit::Code(1..126)) => (Tone::Plain, Some("as-expected")),
+        _ => (Tone::Bad, None),
     };
-    let took = if result.remembered {
-        "on this tree in an earlier run".to_owned()
-    } else {
-        duration(result.millis)
-    };
+    let remark = remark.map_or(String::new(), |id| words.get(id));
+    let took = if result.remembered { say!(words, "remembered") } else { duration(result.millis) };
     let command = shorten(&one_line(command), 60);
-    Some((tone, format!("{name} `{command}` {}{remark} ({took})", verdicts::exit(result.exit))))
+    Some((
+        tone,
+        format!("{name} `{command}` {}{remark} ({took})", verdicts::exit(result.exit, words)),
+    ))
 }
 
 fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
     let words = Messages(summary.job.language);
     Some(match note {
-        Note::Build(note) => building::note(note)?,
+        Note::Build(note) => building::note(note, words)?,
         Note::Triaged { as_a, why } => {
             (Tone::Plain, format!("{}: {}", words.name("triaged", as_a), brief(why)))
         }
@@ -262,52 +287,40 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
         Note::InterviewSkipped => (Tone::Plain, words.get("interview-skipped")),
         Note::Frozen { design } => (Tone::Good, words.with("frozen", &[("hash", &design.short())])),
         Note::Claimed { role, summary } => {
-            (Tone::Plain, format!("{role} says: {}", brief(summary)))
+            (Tone::Plain, say!(words, "claimed", role = words.role(role), summary = brief(summary)))
         }
-        Note::Malformed { role, problem } => {
-            (Tone::Bad, words.with("malformed", &[("role", role), ("problem", &brief(problem))]))
-        }
+        Note::Malformed { role, problem } => (
+            Tone::Bad,
+            words.with("malformed", &[("role", &words.role(role)), ("problem", &brief(problem))]),
+        ),
         Note::Reviewed { role, review, lens } => reviewed(
-            &lens.map_or(role.to_string(), |lens| format!("{lens}-reviewer")),
+            &lens.map_or(words.role(role), |lens| player(&format!("{lens}-reviewer"), words)),
             review,
             words,
         ),
         Note::Rejected { role, rejection, count, limit } => {
-            let why = verdicts::rejection_in_brief(rejection);
+            let why = verdicts::rejection_in_brief(rejection, words);
             let detail = match rejection {
                 Rejection::Checks(failed) => failed.iter().map(|e| quoted(&e.gist)).collect(),
                 Rejection::Hooks(refusal) => quoted(&refusal.gist),
                 Rejection::Lint(_) | Rejection::Submission(_) => {
-                    verdicts::rejection_in_full(rejection)
+                    verdicts::rejection_in_full(rejection, words)
                 }
                 _ => String::new(),
             };
-            (
-                Tone::Bad,
-                format!("the {role}'s work is rejected ({count} of {limit}): {why}\n{detail}"),
-            )
+            (Tone::Bad, say!(words, "rejected", role = words.role(role), count, limit, why, detail))
         }
-        Note::Flaked { check } => {
-            (Tone::Plain, format!("{check} is flaky; the builder is not charged for that"))
+        Note::Flaked { check } => (Tone::Plain, say!(words, "flaked", check)),
+        Note::EditedByHand { files, .. } => {
+            (Tone::Plain, say!(words, "you-edited", files = words.some_of(files)))
         }
-        Note::EditedByHand { files, .. } => (Tone::Plain, format!("you edited {}", some_of(files))),
-        Note::LateEdits { branch } => (
-            Tone::Bad,
-            format!(
-                "what you saved after your edit was taken is no part of the change; it is on {branch}"
-            ),
-        ),
-        Note::NeedsUncommitted => (
-            Tone::Bad,
-            "it fails without your uncommitted work, so it cannot be committed alone".into(),
-        ),
+        Note::LateEdits { branch } => (Tone::Bad, say!(words, "late-edits", branch)),
+        Note::NeedsUncommitted => (Tone::Bad, say!(words, "needs-uncommitted")),
         Note::DraftSetAside { design } => {
             let path = summary.run.blob_path(design);
             (Tone::Bad, words.with("draft-set-aside", &[("path", &path.display())]))
         }
-        Note::BranchMoved { branch } => {
-            (Tone::Plain, format!("the change is moved onto {branch} as you have it now"))
-        }
+        Note::BranchMoved { branch } => (Tone::Plain, say!(words, "branch-moved", branch)),
     })
 }
 
@@ -320,9 +333,10 @@ fn reviewed(role: &str, review: &Review, words: Messages) -> (Tone, String) {
         false => (Tone::Bad, "review-fails"),
     };
     let mut text = words.with(id, &[("role", &role), ("grounds", &brief(&review.grounds))]) + "\n";
-    text.extend(review.findings.iter().map(verdicts::finding));
+    text.extend(review.findings.iter().map(|it| verdicts::finding(it, words)));
     if !review.resolved.is_empty() {
-        text += &format!("  resolved: {}", listed(&review.resolved));
+        text +=
+            &format!("  {}", say!(words, "review-resolved", findings = listed(&review.resolved)));
     }
     (tone, text)
 }

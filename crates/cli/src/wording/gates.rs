@@ -1,6 +1,7 @@
 //! The two gates. The long part comes first, so that the summary is next to the prompt.
 
 use munjigi_engine::Summary;
+use munjigi_messages::say;
 use munjigi_model::config::Project;
 use munjigi_model::text::one_line;
 use munjigi_model::{
@@ -10,7 +11,7 @@ use munjigi_model::{
 
 use super::messages::Messages;
 use super::{
-    building, bullets, counted, duration, line, listed, literal, quoted, report, section, shipping,
+    building, bullets, duration, line, listed, literal, padded, quoted, report, section, shipping,
     spent, verdicts,
 };
 
@@ -61,7 +62,10 @@ fn what_a_build_does(gate: &DesignGate, summary: &Summary) -> String {
     } else {
         text += &line(&format!("  {}", words.get("shared-files")), &project.shared_files);
     }
-    let setup = project.setup.iter().map(|setup| format!("  set-up: {}\n", literal(setup)));
+    let setup = project
+        .setup
+        .iter()
+        .map(|setup| format!("  {}: {}\n", words.get("step-setup"), literal(setup)));
     let checks =
         gate.commands.iter().map(|(id, run)| format!("  {}: {}\n", literal(id), literal(run)));
     text += &section(&words.get("commands"), setup.chain(checks));
@@ -95,7 +99,10 @@ fn findings(reader: &str, found: &[Finding], words: Messages) -> String {
     if found.is_empty() {
         return words.get(&format!("{reader}-clean")) + "\n";
     }
-    section(&words.get(&format!("{reader}-findings")), found.iter().map(verdicts::finding))
+    section(
+        &words.get(&format!("{reader}-findings")),
+        found.iter().map(|it| verdicts::finding(it, words)),
+    )
 }
 
 pub(super) fn permissions(
@@ -104,9 +111,12 @@ pub(super) fn permissions(
     summary: &Summary,
 ) -> String {
     let words = Messages(summary.job.language);
-    let designed = of_slices.iter().map(|(slice, all)| (format!("slice {slice}"), &all[..]));
+    let designed = of_slices.iter().map(|(slice, all)| (say!(words, "of-slice", slice), &all[..]));
     let configured = roles.iter().map(|role| {
-        (words.with("by-configuration", &[("role", role)]), summary.config.permissions_of(*role))
+        (
+            words.with("by-configuration", &[("role", &words.role(role))]),
+            summary.config.permissions_of(*role),
+        )
     });
     let granted = designed.chain(configured).filter(|(_, all)| !all.is_empty());
     let granted = granted.map(|(who, all)| format!("  {who}: {}\n", listed(all)));
@@ -117,103 +127,102 @@ pub(super) fn permissions(
 }
 
 pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
-    let mut text = quoted(&gate.patch);
+    let (words, mut text) = (Messages(summary.job.language), quoted(&gate.patch));
     let (from, to) = (gate.base.id.short(), gate.commit.id.short());
-    text += &format!("\nThe whole diff: git diff {from} {to}\n");
-    text += &section("Commits", gate.messages.iter().map(|message| quoted(message)));
-    text += &section("Files", gate.diff.changes.iter().map(change));
-    let run = gate.checks.iter().map(|evidence| check(gate, evidence));
-    text += &section("Checks that munjigi ran on this very tree", run);
+    text += &format!("\n{}\n", say!(words, "land-whole-diff", from, to));
+    text +=
+        &section(&say!(words, "land-commits"), gate.messages.iter().map(|message| quoted(message)));
+    text +=
+        &section(&say!(words, "land-files"), gate.diff.changes.iter().map(|it| change(it, words)));
+    let run = gate.checks.iter().map(|evidence| check(gate, evidence, words));
+    text += &section(&say!(words, "land-checks"), run);
     if gate.checks.is_empty() {
-        text += "No command has checked this change.\n";
+        text += &format!("{}\n", say!(words, "land-unchecked"));
     }
     let judged = gate.judged.iter().map(|(id, what)| format!("  {id} {}\n", one_line(what)));
-    text += &section("Judged by the reviewer, not run", judged);
-    text += &line("Waived by you, and not run", &gate.waived);
-    text += &line("Allowed by you beyond the design", &gate.extra_files);
-    text += &notices(&gate.notices);
+    text += &section(&words.get("judged"), judged);
+    text += &line(&say!(words, "land-waived"), &gate.waived);
+    text += &line(&say!(words, "land-extra-files"), &gate.extra_files);
+    text += &notices(&gate.notices, words);
     let said = summary.remarks.iter().filter_map(|(_, remark)| match remark {
         Remark::Words { text, .. } => Some(quoted(text)),
         Remark::Edit { .. } | Remark::Amend { .. } => None,
     });
-    text += &section("You said", said);
-    text += &line("You overruled the reviewer of slice", &gate.overruled);
-    text += &section("Findings that remain", gate.findings.iter().map(verdicts::finding));
-    let words = Messages(summary.job.language);
+    text += &section(&say!(words, "land-said"), said);
+    text += &line(&say!(words, "land-overruled"), &gate.overruled);
+    text += &section(
+        &say!(words, "land-findings"),
+        gate.findings.iter().map(|it| verdicts::finding(it, words)),
+    );
     text.extend(gate.notices.critique.iter().map(|found| findings("critic", found, words)));
     text += &section(
-        "Findings dismissed in a dispute",
-        gate.notices.dismissed.iter().map(verdicts::finding),
+        &say!(words, "land-dismissed"),
+        gate.notices.dismissed.iter().map(|it| verdicts::finding(it, words)),
     );
     text += &section(
-        "Deferred claims",
-        gate.notices.claims.iter().map(|it| format!("  {}\n", building::claim(it))),
+        &say!(words, "land-claims"),
+        gate.notices.claims.iter().map(|it| format!("  {}\n", building::claim(it, words))),
     );
-    text += &section("Tests that you went without", bullets(&gate.notices.untested));
-    text.extend(gate.notices.qa.iter().map(building::assurance));
+    text += &section(&say!(words, "land-untested"), bullets(&gate.notices.untested));
+    text.extend(gate.notices.qa.iter().map(|it| building::assurance(it, words)));
     text.extend(
-        gate.notices
-            .as_built
-            .iter()
-            .map(|diff| report("The design that lands is revised, which you approve too:", diff)),
+        gate.notices.as_built.iter().map(|diff| report(&say!(words, "land-as-built"), diff)),
     );
-    text += &section("No secrets, by your word", gate.leaks.iter().map(verdicts::leak));
+    text += &section(
+        &say!(words, "land-no-secrets"),
+        gate.leaks.iter().map(|it| verdicts::leak(it, words)),
+    );
     if summary.was_unconfined {
-        text += "Agents and checks ran without a sandbox.\n";
+        text += &format!("{}\n", say!(words, "land-unconfined"));
     }
-    text += &format!("Spent: {}\n", spent(summary.spending));
+    text += &format!("{}\n", say!(words, "land-spent", spent = spent(summary.spending, words)));
     if gate.notices.on_snapshot {
-        return text + "It was built and checked on your uncommitted work. Apply it to your files?";
+        return text + &say!(words, "land-on-snapshot");
     }
-    let (commits, reach) = (counted(gate.messages.len(), "commit"), gate.notices.reach);
-    let place = gate
-        .notices
-        .repository
-        .as_ref()
-        .map_or(String::new(), |name| format!(" of {}", literal(name)));
+    let (commits, reach) =
+        (words.counted("count-commits", gate.messages.len()), gate.notices.reach);
+    let place = gate.notices.repository.as_ref().map_or(String::new(), |name| {
+        format!(" {}", say!(words, "land-of-repository", name = literal(name)))
+    });
     if reach == Reach::Commit || summary.job.route.pull_request.is_some() {
         return text
-            + shipping::onward(reach.min(Reach::Push))
-            + &format!("Land {commits} on {}{place}?", gate.branch);
+            + &shipping::onward(reach.min(Reach::Push), words)
+            + &say!(words, "land", commits, branch = gate.branch, place);
     }
-    text + shipping::onward(reach) + &format!("Put {commits} on a new branch{place}?")
+    text + &shipping::onward(reach, words) + &say!(words, "land-on-new-branch", commits, place)
 }
 
-fn notices(notices: &Notices) -> String {
-    let hooks = if notices.hooks_skipped {
-        "Commit hooks skipped by you"
-    } else {
-        "Commit hooks that passed"
-    };
-    line(hooks, &notices.hooks)
-        + &line("For other paths, and not run", &notices.out_of_scope)
-        + &line("Existing tests or test settings that changed", &notices.edited_tests)
-        + &line("Lock files regenerated", &notices.relocked)
-        + &line("Slices to be reviewed only after the merge", &notices.reviews_owed)
-        + &line("Slices that nobody reviews", &notices.unreviewed)
-        + &line("Edited by you", &notices.by_hand)
-        + &line("Slices left out for an open issue", &notices.held)
-        + &line("Beyond the design, in the folders that you opened", &notices.spare_files)
+fn notices(notices: &Notices, words: Messages) -> String {
+    let hooks = if notices.hooks_skipped { "land-hooks-skipped" } else { "land-hooks-passed" };
+    line(&words.get(hooks), &notices.hooks)
+        + &line(&say!(words, "land-out-of-scope"), &notices.out_of_scope)
+        + &line(&say!(words, "land-edited-tests"), &notices.edited_tests)
+        + &line(&say!(words, "land-relocked"), &notices.relocked)
+        + &line(&say!(words, "land-reviews-owed"), &notices.reviews_owed)
+        + &line(&say!(words, "land-unreviewed"), &notices.unreviewed)
+        + &line(&say!(words, "land-by-hand"), &notices.by_hand)
+        + &line(&say!(words, "land-held"), &notices.held)
+        + &line(&say!(words, "land-spare-files"), &notices.spare_files)
 }
 
-fn check(gate: &LandGate, evidence: &Evidence) -> String {
+fn check(gate: &LandGate, evidence: &Evidence, words: Messages) -> String {
     let before = if gate.seen_red.contains(&evidence.check) {
-        "failed before and "
+        "check-red-then-green"
     } else if gate.taken_for_red.contains(&evidence.check) {
-        "could not run before, which you took for failing, and "
+        "check-taken-for-red"
     } else {
-        ""
+        "check-green"
     };
     let (id, command) = (literal(&evidence.check), literal(&evidence.command));
-    let flaked = if evidence.flaked { " at the second try" } else { "" };
-    format!("  {id} `{command}` {before}passes{flaked} ({})\n", duration(evidence.millis))
+    let passes = words.get(if evidence.flaked { "check-passes-again" } else { "check-passes" });
+    format!("  {id} `{command}` {} ({})\n", say!(words, before, passes), duration(evidence.millis))
 }
 
-fn change(change: &Change) -> String {
+fn change(change: &Change, words: Messages) -> String {
     let how = match (&change.old, &change.new) {
-        (None, _) => "added",
-        (_, None) => "deleted",
-        _ => "changed",
+        (None, _) => "file-added",
+        (_, None) => "file-deleted",
+        _ => "file-changed",
     };
-    format!("  {how:7} {}\n", literal(&change.path))
+    format!("  {} {}\n", padded(&words.get(how), 7), literal(&change.path))
 }

@@ -17,11 +17,13 @@ pub(crate) mod verdicts;
 
 use std::fmt::Display;
 
+use console::{Alignment, pad_str};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use munjigi_engine::{Spending, Summary};
+use munjigi_messages::say;
 use munjigi_model::text::{one_line, revealed, shorten};
-use munjigi_model::{Language, Span};
+use munjigi_model::{Role, Span};
 
 use self::messages::Messages;
 
@@ -51,8 +53,16 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(literal).collect::<Vec<_>>().join(", ")
 }
 
-pub(crate) fn some_of(items: &[impl Display]) -> String {
-    Messages(Language::English).some_of(items)
+/// At least `columns` wide on a terminal, where a Korean or Japanese letter takes two.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    pad_str(text, columns, Alignment::Left, None).into_owned()
+}
+
+/// Someone whom a log names: a role, the reviewer with a lens, or a seat with a name of its own.
+fn player(name: &str, words: Messages) -> String {
+    let of_lens = || words.find(&format!("reviewer-{}", name.strip_suffix("-reviewer")?), &[]);
+    let role = Role::ALL.iter().find(|role| role.to_string() == name);
+    role.map(|role| words.role(role)).or_else(of_lens).unwrap_or_else(|| name.to_owned())
 }
 
 /// Nothing when there are no entries.
@@ -81,21 +91,21 @@ pub(crate) fn duration(millis: u64) -> String {
     }
 }
 
-fn local_time(at: Timestamp) -> String {
-    TimeZone::system().to_datetime(at).strftime("%a %H:%M:%S").to_string()
+fn local_time(at: Timestamp, words: Messages) -> String {
+    TimeZone::system().to_datetime(at).strftime(&words.get("time-format")).to_string()
 }
 
 pub(crate) fn known_cost(spending: Spending) -> Option<String> {
     (spending.priced_calls > 0).then(|| format!("${:.2}", spending.cost.dollars()))
 }
 
-fn spent(spending: Spending) -> String {
-    let calls = counted(spending.calls as usize, "agent call");
+fn spent(spending: Spending, words: Messages) -> String {
+    let calls = words.counted("agent-calls", spending.calls);
     match (known_cost(spending), spending.calls - spending.priced_calls) {
         (None, 0) => calls,
-        (None, _) => format!("{calls}, cost unknown"),
+        (None, _) => say!(words, "spent-unknown", calls),
         (Some(cost), 0) => format!("{calls}, {cost}"),
-        (Some(cost), unknown) => format!("{calls}, {cost} and {unknown} of unknown cost"),
+        (Some(cost), unknown) => say!(words, "spent-partly-known", calls, cost, unknown),
     }
 }
 
@@ -105,7 +115,7 @@ pub(crate) fn against_budgets(summary: &Summary, words: Messages) -> Vec<String>
         let [used, limit] = [used, limit].map(|n| questions::amount(measure, Span::Run, n, words));
         words.with("budget-used", &[("spent", &used), ("limit", &limit)])
     };
-    [spent(summary.spending)]
+    [spent(summary.spending, words)]
         .into_iter()
         .chain(summary.run_budgets().into_iter().map(against))
         .collect()

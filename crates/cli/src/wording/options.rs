@@ -1,6 +1,7 @@
 //! What each option of a question does.
 
 use munjigi_engine::Summary;
+use munjigi_messages::say;
 use munjigi_model::text::one_line;
 use munjigi_model::{Choice, Reach, Rejection, Role, Suggestion, Topic};
 
@@ -35,7 +36,8 @@ pub(crate) fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String
     };
     let path = literal(summary.file_to_edit(topic).display());
     let find = |family: &str| words.find(&format!("{family}-{choice}"), &[("path", &path)]);
-    let label = find(&family).or_else(|| of_a_build(topic, choice)).or_else(|| find("option"));
+    let label =
+        find(&family).or_else(|| of_a_build(topic, choice, words)).or_else(|| find("option"));
     debug_assert!(label.is_some(), "no label for `{choice}` of {family}");
     label.unwrap_or_default() + &mark
 }
@@ -50,86 +52,74 @@ fn suggestion<'a>(topic: &'a Topic, choice: &Choice) -> Option<&'a Suggestion> {
     }
 }
 
-fn of_a_build(topic: &Topic, choice: &Choice) -> Option<String> {
+fn of_a_build(topic: &Topic, choice: &Choice, words: Messages) -> Option<String> {
     let label = match (choice, topic) {
-        (Choice::Accept, Topic::Secrets { .. }) => "They are no secrets; the receipt will say so",
-        (Choice::Require, Topic::Disputed { .. }) => "Yes, the builder must mend it",
-        (Choice::Drop, _) => "No, dismiss it; the land gate will say so",
-        (Choice::Accept, Topic::Untestable { .. }) => "Go without them; the land gate will say so",
-        (Choice::Accept, Topic::Refuted { .. }) => "Go on all the same; the land gate will say so",
-        (Choice::Retry, Topic::Refuted { .. }) => "Run it again",
-        (Choice::Retry, Topic::QaRejects { .. }) => "Send it back once more, with your advice",
-        (Choice::Accept, Topic::QaRejects { .. }) => "Overrule QA; the land gate will say so",
-        (Choice::Accept, Topic::ReviewOwed { .. }) => "I have read the findings",
-        (Choice::Approve, Topic::Publish(_) | Topic::Deploy { .. }) => "Yes",
-        (Choice::Stop, Topic::Publish(_) | Topic::NotPublished { .. }) => {
-            "No, go no further with it"
-        }
-        (Choice::Skip, _) => "Leave it unapplied",
-        (Choice::Done, Topic::DeployByHand { .. }) => "Yes, and it worked",
-        (Choice::Stop, Topic::DeployByHand { .. }) => "Yes, and it failed",
-        (Choice::Done, Topic::DeployFailed { .. }) => "I have seen to it, and it is applied; go on",
-        (Choice::Stop, Topic::DeployFailed { .. }) => "Leave it, and all that is parked",
-        (Choice::Merge, _) => "Have its builder keep both sides",
+        (Choice::Accept, Topic::Secrets { .. }) => "label-no-secrets",
+        (Choice::Require, Topic::Disputed { .. }) => "label-must-mend",
+        (Choice::Drop, _) => "label-dismiss",
+        (Choice::Accept, Topic::Untestable { .. }) => "label-go-untested",
+        (Choice::Accept, Topic::Refuted { .. }) => "label-go-on-anyway",
+        (Choice::Retry, Topic::Refuted { .. }) => "label-run-again",
+        (Choice::Retry, Topic::QaRejects { .. }) => "label-send-back-again",
+        (Choice::Accept, Topic::QaRejects { .. }) => "label-overrule-qa",
+        (Choice::Accept, Topic::ReviewOwed { .. }) => "label-have-read",
+        (Choice::Approve, Topic::Publish(_) | Topic::Deploy { .. }) => "label-yes",
+        (Choice::Stop, Topic::Publish(_) | Topic::NotPublished { .. }) => "label-no-further",
+        (Choice::Skip, _) => "label-unapplied",
+        (Choice::Done, Topic::DeployByHand { .. }) => "label-it-worked",
+        (Choice::Stop, Topic::DeployByHand { .. }) => "label-it-failed",
+        (Choice::Done, Topic::DeployFailed { .. }) => "label-seen-to",
+        (Choice::Stop, Topic::DeployFailed { .. }) => "label-leave-parked",
+        (Choice::Merge, _) => "label-keep-both",
         (Choice::SendBack(Some(slice)), _) => {
-            return Some(format!("Send slice {slice} back to its builder"));
+            return Some(say!(words, "label-send-slice-back", slice));
         }
-        (Choice::SendBack(None), _) => "Send it back to the builder",
+        (Choice::SendBack(None), _) => "label-send-back",
 
         (Choice::Hand(Some(slice)), _) => {
-            return Some(format!("Edit slice {slice}'s files yourself"));
+            return Some(say!(words, "label-edit-slice", slice));
         }
-        (Choice::Hand(None), _) => "Edit the files yourself",
+        (Choice::Hand(None), _) => "label-edit-files",
 
-        (Choice::Run, _) => "Start over as a full run, with a design for you to approve",
-        (Choice::Done, _) => "Check and review it with my edits",
-        (Choice::Discard, _) => "Go on without my edits",
-        (Choice::Commit, _) => "Check it again without your work, and commit it alone",
-        (Choice::Accept, Topic::Outgrown { .. }) => "Yes, have it reviewed",
-        (Choice::Accept, Topic::Stuck { rejection: Rejection::Hooks(_), .. }) => {
-            "Skip the hooks; the receipt will say so"
-        }
+        (Choice::Run, _) => "label-full-run",
+        (Choice::Done, _) => "label-with-edits",
+        (Choice::Discard, _) => "label-without-edits",
+        (Choice::Commit, _) => "label-commit-alone",
+        (Choice::Accept, Topic::Outgrown { .. }) => "label-have-reviewed",
+        (Choice::Accept, Topic::Stuck { rejection: Rejection::Hooks(_), .. }) => "label-skip-hooks",
         (Choice::Approve, Topic::Land(gate)) if !gate.notices.on_snapshot => {
             match gate.notices.reach {
-                Reach::Commit => "Land it",
-                _ => "Commit it, and go on",
+                Reach::Commit => "label-land",
+                _ => "label-commit",
             }
         }
-        (Choice::Approve, Topic::Land(_)) | (Choice::Apply, _) => {
-            "Apply it to your files, uncommitted"
-        }
+        (Choice::Approve, Topic::Land(_)) | (Choice::Apply, _) => "label-apply",
 
-        (Choice::Change, _) => {
-            "Have the architect change the design, and build again what that touches"
-        }
-        (Choice::Retry, Topic::Stuck { .. }) => "Have it try again, with your advice",
+        (Choice::Change, _) => "label-change-design",
+        (Choice::Retry, Topic::Stuck { .. }) => "label-retry-advised",
         (
             Choice::Retry,
             Topic::UnsoundChecks { .. }
             | Topic::FinalChecks { .. }
             | Topic::DesignBreaksChecks { .. },
-        ) => "Run the checks again",
+        ) => "label-check-again",
 
-        (Choice::Accept, Topic::Stuck { role: Role::Architect, .. }) => {
-            "Show me the design as it is"
-        }
+        (Choice::Accept, Topic::Stuck { role: Role::Architect, .. }) => "label-show-design",
         (Choice::Accept, Topic::Stuck { rejection: Rejection::Findings(_), .. }) => {
-            "Overrule the reviewer; the land gate will say so"
+            "label-overrule-reviewer"
         }
-        (Choice::Accept, Topic::DesignBreaksChecks { .. }) => {
-            "Leave the design file out of the change"
-        }
-        (Choice::Accept, _) => "That is the bug, so take it for failing; the land gate will say so",
-        (Choice::Allow, _) => "Allow it; the land gate will say so",
-        (Choice::Refuse, _) => "Have it do without",
-        (Choice::Retest, _) => "Have the tester revise the tests",
-        (Choice::Require, _) => "Yes, it must pass before anything lands",
-        (Choice::Waive, _) => "No, leave it out of this run; the land gate will say so",
-        (Choice::Rebuild, _) => "Build it again",
-        (Choice::Keep, _) => "Keep it on its own branch, and land nothing",
+        (Choice::Accept, Topic::DesignBreaksChecks { .. }) => "label-leave-design-out",
+        (Choice::Accept, _) => "label-take-for-failing",
+        (Choice::Allow, _) => "label-allow",
+        (Choice::Refuse, _) => "label-do-without",
+        (Choice::Retest, _) => "label-retest",
+        (Choice::Require, _) => "label-must-pass",
+        (Choice::Waive, _) => "label-waive",
+        (Choice::Rebuild, _) => "label-rebuild",
+        (Choice::Keep, _) => "label-keep",
         _ => return None,
     };
-    Some(label.to_owned())
+    Some(words.get(label))
 }
 
 /// Whether the person's own words would reach an agent with this choice.

@@ -1,21 +1,22 @@
 //! Questions. The last line of a question's text is the question itself.
 
 use munjigi_engine::Summary;
+use munjigi_messages::say;
 use munjigi_model::text::{one_line, printable};
 use munjigi_model::{
-    Cost, LandGate, Language, Measure, Obstacle, ReadBack, Rejection, Role, SliceId, Span, Stall,
-    Topic,
+    Cost, LandGate, Measure, Obstacle, ReadBack, Rejection, Role, SliceId, Span, Stall, Topic,
 };
 
 use super::messages::Messages;
 use super::{
-    building, bullets, counted, duration, gates, listed, literal, quoted, report, section,
-    shipping, team, understanding, verdicts,
+    building, bullets, duration, gates, listed, literal, quoted, report, section, shipping, team,
+    understanding, verdicts,
 };
 
 pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
-    let (words, english) = (Messages(summary.job.language), Messages(Language::English));
-    let evidence = |all: &[_]| all.iter().map(verdicts::evidence).collect::<String>();
+    let words = Messages(summary.job.language);
+    let evidence =
+        |all: &[_]| all.iter().map(|it| verdicts::evidence(it, words)).collect::<String>();
     printable(&match topic {
         Topic::Config(config) => {
             let heading = words.with("config", &[("path", &config.path.display())]);
@@ -54,8 +55,10 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         }
         Topic::NoAnswer { who, phase, reason } => {
             let phase = words.name("phase", phase);
-            report(&words.with("no_answer", &[("who", who), ("phase", &phase)]), reason)
-                + &words.get("what-now")
+            report(
+                &words.with("no_answer", &[("who", who), ("phase", &phase)]),
+                &words.reason(reason),
+            ) + &words.get("what-now")
         }
         Topic::Unsettled { problem, reply } => {
             report(&words.get("unsettled"), problem)
@@ -82,118 +85,111 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
             format!("{changed}\n{}", words.get("what-now"))
         }
         Topic::DesignRejected { findings, .. } => {
-            section(&words.get("design_rejected"), findings.iter().map(verdicts::finding))
-                + &words.get("what-now")
+            section(
+                &words.get("design_rejected"),
+                findings.iter().map(|it| verdicts::finding(it, words)),
+            ) + &words.get("what-now")
         }
         Topic::Disputed { slice, finding, evidence, arbiter } => {
-            building::disputed(slice, finding, evidence, arbiter)
+            building::disputed(slice, finding, evidence, arbiter, words)
         }
         Topic::Untestable { gaps } => {
-            section("These need a test, and their slices have no Tests", bullets(gaps))
-                + "What now?"
+            section(&say!(words, "untestable"), bullets(gaps)) + &words.get("what-now")
         }
-        Topic::Refuted { claim, slices } => building::refuted(claim, slices),
-        Topic::QaRejects { defects } => format!(
-            "QA has sent the change back twice, and rejects it again:\n{}What now?",
-            building::defects(defects)
-        ),
+        Topic::Refuted { claim, slices } => building::refuted(claim, slices, words),
+        Topic::QaRejects { defects } => {
+            say!(words, "qa_rejects", defects = building::defects(defects, words))
+        }
         Topic::Understanding(quiz) => understanding::question(quiz, words),
         Topic::Publish(publication) => shipping::question(publication, words),
         Topic::NotPublished { publication, reason } => {
-            format!(
-                "There is no result from {}:\n{}Try again?",
-                shipping::act(&publication.act),
-                quoted(reason)
+            say!(
+                words,
+                "not_published",
+                act = shipping::act(&publication.act, words),
+                reason = quoted(reason)
             )
         }
-        Topic::ReviewOwed { slice, findings } => format!(
-            "The review that slice {slice} was owed fails it:\n{}`munjigi followup` can mend that once this run has ended. Go on?",
-            findings.iter().map(verdicts::finding).collect::<String>()
+        Topic::ReviewOwed { slice, findings } => say!(
+            words,
+            "review_owed",
+            slice,
+            findings = findings.iter().map(|it| verdicts::finding(it, words)).collect::<String>()
         ),
         Topic::Deploy { slice, command, commit } => {
-            format!(
-                "{}Apply slice {slice} by running this once, on a clean checkout of {}?",
-                quoted(command),
-                commit.short()
-            )
+            say!(words, "deploy", command = quoted(command), slice, commit = commit.short())
         }
         Topic::DeployByHand { slice, command } => {
-            format!("Slice {slice} is yours to apply:\n{}Have you done it?", quoted(command))
+            say!(words, "deploy_by_hand", slice, command = quoted(command))
         }
         Topic::DeployFailed { slice, command, output, parked } => {
-            shipping::deploy_failed(slice, command, output.as_deref(), parked)
+            shipping::deploy_failed(slice, command, output.as_deref(), parked, words)
         }
         Topic::NoSeatLeft => words.get("no_seat_left"),
         Topic::AuditOutdated => words.get("audit_outdated"),
         Topic::AgentFailed { role, failure } => {
-            let heading = words.with("agent_failed", &[("role", role)]);
+            let heading = words.with("agent_failed", &[("role", &words.role(role))]);
             let advice = match &failure.remedy {
-                Some(remedy) => words.with("agent_failed-remedy", &[("remedy", remedy)]),
+                Some(remedy) => {
+                    words.with("agent_failed-remedy", &[("remedy", &words.reason(remedy))])
+                }
                 None => words.get("agent_failed-log"),
             };
             let question = words.get("agent_failed-question");
-            format!("{heading}\n{}{advice}\n{question}", quoted(&failure.reason))
+            format!("{heading}\n{}{advice}\n{question}", quoted(&words.reason(&failure.reason)))
         }
         Topic::Blocked { role, slice, reason } => {
             let heading = words.with("blocked", &[("who", &who(*role, slice.as_ref(), words))]);
             format!("{heading}\n{}{}", quoted(reason), words.get("what-now"))
         }
-        Topic::NeedsFiles { role, slice, files, reason } => format!(
-            "{} asks to change files that the design does not give it:\n{}May it change {}?",
-            who(*role, Some(slice), english),
-            quoted(reason),
-            listed(files)
+        Topic::NeedsFiles { role, slice, files, reason } => say!(
+            words,
+            "needs_files",
+            who = who(*role, Some(slice), words),
+            reason = quoted(reason),
+            files = listed(files)
         ),
         Topic::Stuck { role, slice, stall, rejection, said } => {
-            stuck(&who(*role, slice.as_ref(), english), *stall, rejection, said)
+            stuck(&who(*role, slice.as_ref(), words), *stall, rejection, said, words)
         }
         Topic::UnsoundChecks { checks, .. } => {
-            format!(
-                "{}Checks run on what the run started from.\nWhat now?",
-                checks.iter().map(verdicts::unsound).collect::<String>()
+            say!(
+                words,
+                "unsound_checks",
+                checks = checks.iter().map(|it| verdicts::unsound(it, words)).collect::<String>()
             )
         }
-        Topic::ProjectCheck { evidence } => format!(
-            "One of the project's checks fails before anything is changed:\n{}Must this run make it pass?",
-            verdicts::evidence(evidence)
-        ),
+        Topic::ProjectCheck { evidence } => {
+            say!(words, "project_check", evidence = verdicts::evidence(evidence, words))
+        }
         Topic::FinalChecks { failed } => {
-            format!(
-                "The slices together fail:\n{}Which builder should mend that?",
-                evidence(failed)
-            )
+            say!(words, "final_checks", evidence = evidence(failed))
         }
-        Topic::DesignBreaksChecks { failed } => format!(
-            "These failed with the design file added, and passed without it:\n{}\
-             Either they are flaky, or they object to that file. What now?",
-            evidence(failed)
-        ),
-        Topic::Conflict { slice, branch, detail } => format!(
-            "Slice {slice} conflicts with what has changed beneath it:\n{}\
-             Its work stays on {branch}. Build it again on the new code?",
-            quoted(detail)
-        ),
+        Topic::DesignBreaksChecks { failed } => {
+            say!(words, "design_breaks_checks", evidence = evidence(failed))
+        }
+        Topic::Conflict { slice, branch, detail } => {
+            say!(words, "conflict", slice, detail = quoted(detail), branch)
+        }
         Topic::AlreadyThere { slice } => {
-            format!(
-                "The branch already has all that slice {slice} changes. Is there more to build?"
-            )
+            say!(words, "already_there", slice)
         }
         Topic::BranchKeepsMoving { branch } => {
-            format!("{branch} keeps moving while the final checks run. Try again?")
+            say!(words, "branch_keeps_moving", branch)
         }
         Topic::Uncommitted { files } => {
             let heading = words.with("uncommitted", &[("files", &words.some_of(files))]);
             format!("{heading}\n{}", words.get("uncommitted-question"))
         }
-        Topic::Outgrown { files, lines } => format!(
-            "The change has grown to {} in {}, which is a lot for one with no design.\nGo on as a fix?",
-            counted(*lines, "line"),
-            counted(*files, "file")
+        Topic::Outgrown { files, lines } => say!(
+            words,
+            "outgrown",
+            lines = words.counted("count-lines", lines),
+            files = words.counted("count-files", files)
         ),
-        Topic::Editing { slice, dir } => format!(
-            "Slice {slice} is paused. Change any of its files, in:\n  {}\nAre you done?",
-            literal(dir.display())
-        ),
+        Topic::Editing { slice, dir } => {
+            say!(words, "editing", slice, dir = literal(dir.display()))
+        }
         Topic::Budget(overrun) => {
             let id = if overrun.span == Span::Run { "budget-run" } else { "budget-step" };
             let [spent, limit] = [overrun.spent, overrun.limit]
@@ -201,29 +197,24 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
             let used = words.with(id, &[("spent", &spent), ("limit", &limit)]);
             format!("{used}\n{}", words.get("budget-question"))
         }
-        Topic::Secrets { leaks } => format!(
-            "The change seems to hold secrets:\n{}A real one should be revoked, since an agent has seen it. What now?",
-            leaks.iter().map(verdicts::leak).collect::<String>()
+        Topic::Secrets { leaks } => say!(
+            words,
+            "secrets",
+            leaks = leaks.iter().map(|it| verdicts::leak(it, words)).collect::<String>()
         ),
         Topic::Obstructed { branch, obstacle, .. } => {
             let why = match obstacle {
-                Obstacle::Uncommitted(files) => format!(
-                    "your uncommitted {} would be overwritten.\nCommit, stash or move that first.",
-                    listed(files)
-                ),
-                Obstacle::Changed(files) => format!(
-                    "your {} would be overwritten.\nStash or move that first.",
-                    listed(files)
-                ),
-                Obstacle::Elsewhere => {
-                    "your checkout is on another branch.\nSwitch back first.".to_owned()
+                Obstacle::Uncommitted(files) => {
+                    say!(words, "obstacle-uncommitted", files = listed(files))
                 }
-                Obstacle::Busy(what) => format!("a {what} is in progress.\nFinish that first."),
-                Obstacle::Refused(words) => format!("git says:\n{}Mend that first.", quoted(words)),
+                Obstacle::Changed(files) => say!(words, "obstacle-changed", files = listed(files)),
+                Obstacle::Elsewhere => {
+                    say!(words, "obstacle-elsewhere")
+                }
+                Obstacle::Busy(what) => say!(words, "obstacle-busy", what),
+                Obstacle::Refused(said) => say!(words, "obstacle-refused", said = quoted(said)),
             };
-            format!(
-                "The change cannot land on {branch}, because {why} Nothing of yours was touched.\nTry again?"
-            )
+            say!(words, "obstructed", branch, why)
         }
     })
 }
@@ -247,8 +238,10 @@ pub(super) fn amount(measure: Measure, span: Span, amount: u64, words: Messages)
 
 fn who(role: Role, slice: Option<&SliceId>, words: Messages) -> String {
     match slice {
-        Some(slice) => words.with("who-of-slice", &[("role", &role), ("slice", slice)]),
-        None => words.with("who", &[("role", &role)]),
+        Some(slice) => {
+            words.with("who-of-slice", &[("role", &words.role(&role)), ("slice", slice)])
+        }
+        None => words.with("who", &[("role", &words.role(&role))]),
     }
 }
 
@@ -263,13 +256,19 @@ fn read_back(read_back: &ReadBack, words: Messages) -> String {
         + &words.get("read_back")
 }
 
-fn stuck(who: &str, stall: Stall, rejection: &Rejection, said: &str) -> String {
+fn stuck(who: &str, stall: Stall, rejection: &Rejection, said: &str, words: Messages) -> String {
     let how = match stall {
-        Stall::Limit(limit) => format!("has reached the limit of rejections ({limit})"),
-        Stall::NothingChanged => "changed nothing after its work was rejected".to_owned(),
+        Stall::Limit(limit) => say!(words, "stall-limit", limit),
+        Stall::NothingChanged => say!(words, "stall-unchanged"),
     };
-    let (why, detail) =
-        (verdicts::rejection_in_brief(rejection), verdicts::rejection_in_full(rejection));
-    let said = if said.is_empty() { String::new() } else { format!("It says:\n{}", quoted(said)) };
-    format!("{who} {how}. The last time, {why}.\n{detail}{said}What now?")
+    let (why, detail) = (
+        verdicts::rejection_in_brief(rejection, words),
+        verdicts::rejection_in_full(rejection, words),
+    );
+    let said = if said.is_empty() {
+        String::new()
+    } else {
+        say!(words, "stuck-says", said = quoted(said))
+    };
+    say!(words, "stuck", who, how, why, detail, said)
 }

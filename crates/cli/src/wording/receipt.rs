@@ -1,78 +1,89 @@
 //! A receipt, and how far it was borne out.
 
+use console::measure_text_width;
 use munjigi_engine::Verification;
+use munjigi_messages::say;
 use munjigi_model::{Channel, CheckOutcome, Gate, Receipt, ReviewOutcome};
 
-use super::{counted, literal};
+use super::messages::Messages;
+use super::{literal, padded};
 
 /// `rerun` is the number of checks that were run again.
-pub(crate) fn text(found: &Verification, rerun: Option<usize>) -> String {
+pub(crate) fn text(found: &Verification, rerun: Option<usize>, words: Messages) -> String {
     let commit = found.commit.id.short();
-    let mut text = found.receipt.as_ref().map_or(String::new(), contents);
+    let mut text = found.receipt.as_ref().map_or(String::new(), |it| contents(it, words));
     if !found.problems.is_empty() {
-        text += &format!("{commit} is not verified:\n");
-        text.extend(found.problems.iter().map(|problem| format!("  {}\n", problem.trim_end())));
+        text += &format!("{}\n", say!(words, "receipt-unverified", commit));
+        text.extend(
+            found
+                .problems
+                .iter()
+                .map(|problem| format!("  {}\n", words.reason(problem.trim_end()))),
+        );
         return text;
     }
-    text += &format!("The receipt fits {commit}: its tree and its base.\n");
-    text += match found.has_log {
-        true => "The run's log is here, and agrees.\n",
-        false => "The run's log is not here, so the rest is the committer's word.\n",
+    text += &format!("{}\n", say!(words, "receipt-fits", commit));
+    text += &match found.has_log {
+        true => format!("{}\n", say!(words, "receipt-log-agrees")),
+        false => format!("{}\n", say!(words, "receipt-no-log")),
     };
-    text += match found.is_signed {
-        true => "The commit is signed; `git verify-commit` says by whom.\n",
-        false => "The commit is not signed.\n",
+    text += &match found.is_signed {
+        true => format!("{}\n", say!(words, "receipt-signed")),
+        false => format!("{}\n", say!(words, "receipt-unsigned")),
     };
-    text + &rerun.map_or("`--rerun` runs its checks again.".to_owned(), |count| {
-        format!("{} ran again and passed.", counted(count, "check"))
+    text + &rerun.map_or(say!(words, "receipt-rerun-offer"), |count| {
+        say!(words, "receipt-rerun", checks = words.counted("count-checks", count))
     })
 }
 
-fn contents(receipt: &Receipt) -> String {
+fn contents(receipt: &Receipt, words: Messages) -> String {
     let proof = &receipt.proof;
-    let path = receipt.design_path.as_deref().unwrap_or("not in the commit");
+    let path = receipt.design_path.clone().unwrap_or_else(|| say!(words, "receipt-no-design"));
     let mut rows = vec![
-        ("Run", receipt.run.to_string()),
-        ("Design", format!("{}, {path}", proof.design.short())),
+        ("receipt-run", receipt.run.to_string()),
+        ("receipt-design", format!("{}, {path}", proof.design.short())),
     ];
     rows.extend(receipt.approvals.iter().map(|(gate, by)| {
-        let gate = if *gate == Gate::Design { "the design" } else { "landing" };
+        let gate = if *gate == Gate::Design { "receipt-of-design" } else { "receipt-of-landing" };
         let by = match by {
-            Channel::Terminal => "in the terminal",
-            Channel::Command => "with `munjigi answer`",
-            Channel::Flag => "in advance, with --approve",
-            Channel::Relayed => "relayed from a chat, and confirmed through the guard",
+            Channel::Terminal => "receipt-by-terminal",
+            Channel::Command => "receipt-by-command",
+            Channel::Flag => "receipt-by-flag",
+            Channel::Relayed => "receipt-by-relay",
         };
-        ("Approved", format!("{gate}, {by}"))
+        ("receipt-approved", format!("{}, {}", words.get(gate), words.get(by)))
     }));
-    rows.extend(receipt.setup.iter().map(|setup| ("Set-up", format!("`{setup}`"))));
+    rows.extend(receipt.setup.iter().map(|setup| ("receipt-setup", format!("`{setup}`"))));
     rows.extend(proof.checks.iter().map(|check| {
         let outcome = match check.outcome {
-            CheckOutcome::RedThenGreen => "failed before and passed after",
-            CheckOutcome::TakenForRedThenGreen => "could not run before, and passed after",
-            CheckOutcome::Green => "passed",
-            CheckOutcome::Judged => "was judged by the reviewer, not run",
-            CheckOutcome::Waived => "was waived, not run",
+            CheckOutcome::RedThenGreen => "receipt-red-then-green",
+            CheckOutcome::TakenForRedThenGreen => "receipt-taken-for-red",
+            CheckOutcome::Green => "receipt-green",
+            CheckOutcome::Judged => "receipt-judged",
+            CheckOutcome::Waived => "receipt-waived",
         };
         let command = check.command.as_ref().map_or(String::new(), |line| format!(" `{line}`"));
-        ("Check", format!("{}{command} {outcome}", check.id))
+        ("receipt-check", format!("{}{command} {}", check.id, words.get(outcome)))
     }));
     rows.extend(proof.reviews.iter().map(|(slice, outcome)| match outcome {
-        ReviewOutcome::Passed => ("Review", format!("slice {slice} passed")),
-        ReviewOutcome::Conditional => {
-            ("Review", format!("slice {slice} passed, with minor findings"))
-        }
-        ReviewOutcome::Owed => {
-            ("Review", format!("slice {slice} was to be reviewed after the merge"))
-        }
-        ReviewOutcome::Unreviewed => {
-            ("Review", format!("slice {slice} had none, as its design says"))
-        }
-        ReviewOutcome::Overruled => ("Review", format!("slice {slice} failed, and was overruled")),
+        ReviewOutcome::Passed => ("receipt-review", say!(words, "receipt-passed", slice)),
+        ReviewOutcome::Conditional => ("receipt-review", say!(words, "receipt-conditional", slice)),
+        ReviewOutcome::Owed => ("receipt-review", say!(words, "receipt-owed", slice)),
+        ReviewOutcome::Unreviewed => ("receipt-review", say!(words, "receipt-unreviewed", slice)),
+        ReviewOutcome::Overruled => ("receipt-review", say!(words, "receipt-overruled", slice)),
     }));
-    rows.extend(proof.relaxed.iter().map(|what| ("Relaxed", what.clone())));
-    rows.extend(receipt.agents.iter().map(|(role, agent)| ("Agent", format!("{role}: {agent}"))));
-    rows.extend([("Sandbox", receipt.sandbox.clone()), ("Cost", receipt.cost.clone())]);
-    rows.iter().map(|(name, value)| format!("{name:9} {}\n", literal(value))).collect::<String>()
+    rows.extend(proof.relaxed.iter().map(|what| ("receipt-relaxed", words.reason(what))));
+    rows.extend(receipt.agents.iter().map(|(role, agent)| {
+        ("receipt-agent", format!("{}: {agent}", super::player(&role.to_string(), words)))
+    }));
+    rows.extend([
+        ("receipt-sandbox", words.reason(&receipt.sandbox)),
+        ("receipt-cost", words.reason(&receipt.cost)),
+    ]);
+    let width =
+        rows.iter().map(|(name, _)| measure_text_width(&words.get(name))).fold(9, usize::max);
+    rows.iter()
+        .map(|(name, value)| format!("{} {}\n", padded(&words.get(name), width), literal(value)))
+        .collect::<String>()
         + "\n"
 }

@@ -1,10 +1,11 @@
 //! Pushes, pull requests and applies.
 
+use munjigi_messages::say;
 use munjigi_model::text::one_line;
 use munjigi_model::{Act, ObjectId, Publication, Reach, Shipment, SliceId};
 
 use super::messages::Messages;
-use super::{comments, counted, line, listed, literal, quoted, report};
+use super::{comments, line, listed, literal, quoted, report};
 
 pub(super) fn question(
     Publication { remote, branch, commit, act }: &Publication,
@@ -12,19 +13,20 @@ pub(super) fn question(
 ) -> String {
     let (commit, branch, url) = (commit.short(), literal(branch), literal(&remote.url));
     match act {
-        Act::Push { own_commits: 0 } => format!("Push {commit} to {branch} at {url}?"),
-        Act::Push { own_commits } => format!(
-            "The change stands on {} of yours that {} is not known to have, and that would go too.\nPush {commit} to {branch} at {url}?",
-            counted(*own_commits, "commit"),
-            remote.name
+        Act::Push { own_commits: 0 } => say!(words, "push", commit, branch, url),
+        Act::Push { own_commits } => say!(
+            words,
+            "push-with-own",
+            commits = words.counted("count-commits", own_commits),
+            remote = remote.name,
+            commit,
+            branch,
+            url
         ),
         Act::PullRequest { into, title } => {
-            format!(
-                "{}Open a pull request of {branch} into {into} at {url}, with this title, the design and the receipt?",
-                quoted(title)
-            )
+            say!(words, "open-pull-request", title = quoted(title), branch, into, url)
         }
-        Act::Merge { url, into, .. } => format!("Merge {} into {into}, at {commit}?", literal(url)),
+        Act::Merge { url, into, .. } => say!(words, "merge", url = literal(url), into, commit),
         Act::Comments { pull_request, comments } => {
             comments::all(comments)
                 + &words.with("comments", &[("number", pull_request), ("url", &url)])
@@ -32,23 +34,23 @@ pub(super) fn question(
     }
 }
 
-pub(super) fn act(act: &Act) -> &'static str {
+pub(super) fn act(act: &Act, words: Messages) -> String {
     match act {
-        Act::Push { .. } => "the push",
-        Act::PullRequest { .. } => "the pull request",
-        Act::Merge { .. } => "the merge",
-        Act::Comments { .. } => "the review",
+        Act::Push { .. } => say!(words, "act-push"),
+        Act::PullRequest { .. } => say!(words, "act-pull-request"),
+        Act::Merge { .. } => say!(words, "act-merge"),
+        Act::Comments { .. } => say!(words, "act-review"),
     }
 }
 
 /// What follows a land gate that leaves the change on its own branch.
-pub(super) fn onward(reach: Reach) -> &'static str {
+pub(super) fn onward(reach: Reach, words: Messages) -> String {
     match reach {
-        Reach::Commit | Reach::Branch => "",
-        Reach::Push => "You are asked again before the push.\n",
-        Reach::PullRequest => "You are asked again before the push and the pull request.\n",
+        Reach::Commit | Reach::Branch => String::new(),
+        Reach::Push => format!("{}\n", say!(words, "onward-push")),
+        Reach::PullRequest => format!("{}\n", say!(words, "onward-pull-request")),
         Reach::Merge | Reach::Deploy => {
-            "You are asked again before the push, the pull request and the merge.\n"
+            format!("{}\n", say!(words, "onward-merge"))
         }
     }
 }
@@ -58,34 +60,37 @@ pub(super) fn deploy_failed(
     command: &str,
     output: Option<&str>,
     parked: &[SliceId],
+    words: Messages,
 ) -> String {
-    let how =
-        if output.is_some() { "failed" } else { "was cut short, so it may or may not have worked" };
-    format!(
-        "The apply of slice {slice} {how}:\n{}{}{}munjigi never runs it again. What now?",
-        quoted(command),
-        report("It said:", output.unwrap_or_default()),
-        line("Parked", parked)
+    let how = words.get(if output.is_some() { "apply-failed" } else { "apply-cut-short" });
+    say!(
+        words,
+        "deploy_failed",
+        slice,
+        how,
+        command = quoted(command),
+        output = report(&say!(words, "apply-said"), output.unwrap_or_default()),
+        parked = line(&say!(words, "apply-parked"), parked)
     )
 }
 
-pub(super) fn ending(shipments: &[Shipment], left: &[SliceId]) -> String {
+pub(super) fn ending(shipments: &[Shipment], left: &[SliceId], words: Messages) -> String {
     let shipment = |it: &Shipment| {
         let place =
             it.repository.as_ref().map_or(String::new(), |name| format!("{}: ", literal(name)));
-        let verb = if it.is_landed { "Landed" } else { "Committed" };
-        let mut text = format!(
-            "{place}{verb} on {} as {}.\n",
-            it.branch,
-            listed(it.commits.iter().map(ObjectId::short))
+        let verb = if it.is_landed { "landed" } else { "committed" };
+        let commits = listed(it.commits.iter().map(ObjectId::short));
+        let mut text = format!("{place}{}\n", say!(words, verb, branch = it.branch, commits));
+        text.extend(
+            it.pushed_to
+                .iter()
+                .map(|url| format!("  {}\n", say!(words, "shipped-pushed", url = literal(url)))),
         );
-        text.extend(it.pushed_to.iter().map(|url| format!("  Pushed to {}.\n", literal(url))));
-        let state = if it.is_merged { "Merged" } else { "Pull request" };
+        let state = words.get(if it.is_merged { "shipped-merged" } else { "shipped-pull-request" });
         text.extend(it.pull_request.iter().map(|url| format!("  {state}: {}\n", one_line(url))));
-        text + &line("  Applied", &it.applied) + &line("  Not applied", &it.not_applied)
+        text + &line(&format!("  {}", say!(words, "shipped-applied")), &it.applied)
+            + &line(&format!("  {}", say!(words, "shipped-not-applied")), &it.not_applied)
     };
     let text: String = shipments.iter().map(shipment).collect();
-    (text + &line("Not built, for want of a set-up that works or of what they wait for", left))
-        .trim_end()
-        .to_owned()
+    (text + &line(&say!(words, "shipped-left"), left)).trim_end().to_owned()
 }

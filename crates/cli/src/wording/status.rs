@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 use munjigi_engine::{Asked, State, Summary};
+use munjigi_messages::say;
 use munjigi_model::{DesignFile, Ending, ObjectId};
 
 use super::messages::Messages;
@@ -18,14 +19,23 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
         text += &question(asked, summary);
     }
     let state = match summary.state() {
-        State::Running => "is running",
-        State::Waiting => "is waiting for you",
-        State::Interrupted => "is paused",
-        State::Done => "is done",
-        State::Failed => "has failed",
-        State::Aborted => "was aborted",
+        State::Running => "run-is-running",
+        State::Waiting => "run-is-waiting",
+        State::Interrupted => "run-is-paused",
+        State::Done => "run-is-done",
+        State::Failed => "run-has-failed",
+        State::Aborted => "run-was-aborted",
     };
-    text += &format!("Run {run} {state} ({}).\n", spent(summary.spending));
+    text += &format!(
+        "{}\n",
+        say!(
+            words,
+            "run-state",
+            run,
+            state = words.get(state),
+            spent = spent(summary.spending, words)
+        )
+    );
     if let Some(ended) = &summary.ending {
         if *ended != Ending::Aborted {
             text += &format!("{}\n", ending(ended, words));
@@ -39,32 +49,33 @@ pub(crate) fn text(summary: &Summary, branches: &[String], with_questions: bool)
                     | Ending::Reviewed { .. }
             )
         {
-            text += &format!("Work that did not land is on {}.\n", listed(branches));
+            text += &format!("{}\n", say!(words, "status-unlanded", branches = listed(branches)));
         }
         if summary.run.trees.exists() {
-            text += &format!(
-                "Its trees are still in {}; `munjigi clean` removes them.\n",
-                summary.run.trees.display()
-            );
+            text +=
+                &format!("{}\n", say!(words, "status-trees", dir = summary.run.trees.display()));
         }
-        return text + &format!("Next: {}\n", next(summary));
+        return text + &format!("{}\n", say!(words, "status-next", command = next(summary)));
     }
     if let Some(stage) = summary.stage.as_ref().filter(|_| summary.state() != State::Waiting) {
         let actor = events::actors(summary);
         let actor = actor.filter(|_| summary.live).map_or(String::new(), |who| format!(" ({who})"));
-        text += &format!("Stage: {}{actor}\n", events::stage(stage, words));
+        text += &format!(
+            "{}\n",
+            say!(words, "status-stage", stage = events::stage(stage, words), actor)
+        );
     }
     text += &building::slices(summary);
     if let Some((agent, until)) = summary.parked.as_ref().filter(|_| summary.live) {
-        text += &format!("Waiting: {}.\n", parked(agent, *until, words));
+        text += &format!("{}\n", say!(words, "status-parked", why = parked(agent, *until, words)));
     }
     if let Some(error) = &summary.error {
-        text += &format!("It stopped because: {error}\n");
+        text += &format!("{}\n", say!(words, "status-error", error = words.reason(error)));
     }
     if let Some(asked) = summary.open_questions().next() {
-        text += &format!("Answer with: munjigi answer {} OPTION [--note TEXT]\n", asked.id);
+        text += &format!("{}\n", say!(words, "status-answer-with", id = asked.id));
     }
-    text + &format!("Next: {}\n", next(summary))
+    text + &format!("{}\n", say!(words, "status-next", command = next(summary)))
 }
 
 /// The next useful command.
@@ -111,33 +122,38 @@ fn shell_word(text: &str) -> String {
 }
 
 fn question(asked: &Asked, summary: &Summary) -> String {
-    let topic = &asked.question.topic;
-    let mut text = format!("Question {}\n{}\n", asked.id, questions::text(topic, summary));
+    let (topic, words) = (&asked.question.topic, Messages(summary.job.language));
+    let mut text = format!(
+        "{}\n",
+        say!(words, "status-question", id = asked.id, text = questions::text(topic, summary))
+    );
     for choice in &asked.question.options {
-        let note = if asked.question.needs_note(choice) { " (needs --note)" } else { "" };
+        let note = if asked.question.needs_note(choice) {
+            format!(" {}", say!(words, "needs-note"))
+        } else {
+            String::new()
+        };
         text += &format!("  {choice:8} {}{note}\n", options::label(topic, choice, summary));
     }
     text + "\n"
 }
 
 pub(crate) fn parked(agent: &str, until: Timestamp, words: Messages) -> String {
-    words.with("parked", &[("agent", &agent), ("time", &local_time(until))])
+    words.with("parked", &[("agent", &agent), ("time", &local_time(until, words))])
 }
 
 pub(crate) fn ending(ending: &Ending, words: Messages) -> String {
     match ending {
         Ending::Landed { branch, commits } => {
-            format!("Landed on {branch} as {}.", listed(commits.iter().map(ObjectId::short)))
+            say!(words, "landed", branch, commits = listed(commits.iter().map(ObjectId::short)))
         }
-        Ending::Kept { branch } => format!("Kept on {branch}; nothing landed."),
+        Ending::Kept { branch } => say!(words, "ending-kept", branch),
         Ending::Applied { branch } => {
-            format!(
-                "Applied to your files, uncommitted. The same change, with its receipt, is on {branch}."
-            )
+            say!(words, "ending-applied", branch)
         }
-        Ending::Delivered { shipments, left } => shipping::ending(shipments, left),
+        Ending::Delivered { shipments, left } => shipping::ending(shipments, left, words),
         Ending::Answered { text, sources } => {
-            (quoted(text) + &line("From", sources)).trim_end().to_owned()
+            (quoted(text) + &line(&say!(words, "ending-sources"), sources)).trim_end().to_owned()
         }
         Ending::Saved { path } => words.with("saved", &[("path", path)]),
         Ending::Audited(found) => audit::text(found, words),
@@ -145,11 +161,8 @@ pub(crate) fn ending(ending: &Ending, words: Messages) -> String {
             comments::ending(lenses, comments, posted.as_deref(), words)
         }
         Ending::Aborted => words.get("aborted"),
-        Ending::SetupFailed { command, output } => format!(
-            "The set-up command `{}` fails on a clean checkout, so no agent was started.\n{}\
-             Mend `setup` under [project] in the configuration, or commit what it needs, and start again.",
-            literal(command),
-            quoted(output)
-        ),
+        Ending::SetupFailed { command, output } => {
+            say!(words, "ending-setup-failed", command = literal(command), output = quoted(output))
+        }
     }
 }

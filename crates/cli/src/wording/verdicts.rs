@@ -1,51 +1,49 @@
 //! Evidence, findings and rejections.
 
+use munjigi_messages::say;
 use munjigi_model::text::one_line;
-use munjigi_model::{
-    BreachKind, Evidence, Exit, Finding, Flaw, Leak, Rejection, Severity, UnsoundCheck,
-};
+use munjigi_model::{BreachKind, Evidence, Exit, Finding, Flaw, Leak, Rejection, UnsoundCheck};
 
-use super::{counted, listed, literal, quoted};
+use super::messages::Messages;
+use super::{listed, literal, quoted};
 
-pub(crate) fn exit(exit: Exit) -> String {
+pub(crate) fn exit(exit: Exit, words: Messages) -> String {
     match exit {
-        Exit::Code(0) => "passed".to_owned(),
-        Exit::Code(code) => format!("failed with exit {code}"),
-        Exit::TimedOut => "timed out".to_owned(),
-        Exit::SetupFailed => "did not run, because the set-up command failed".to_owned(),
+        Exit::Code(0) => say!(words, "exit-passed"),
+        Exit::Code(code) => say!(words, "exit-failed", code),
+        Exit::TimedOut => say!(words, "exit-timed-out"),
+        Exit::SetupFailed => say!(words, "exit-no-setup"),
     }
 }
 
-pub(super) fn evidence(evidence: &Evidence) -> String {
+pub(super) fn evidence(evidence: &Evidence, words: Messages) -> String {
     let Evidence { check, command, .. } = evidence;
-    let heading = format!("  {} `{}` {}", literal(check), literal(command), exit(evidence.exit));
+    let heading =
+        format!("  {} `{}` {}", literal(check), literal(command), exit(evidence.exit, words));
     format!("{heading}\n{}", quoted(&evidence.gist))
 }
 
-pub(super) fn unsound(check: &UnsoundCheck) -> String {
+pub(super) fn unsound(check: &UnsoundCheck, words: Messages) -> String {
     let why = match check.flaw {
-        Flaw::AlreadyPasses => {
-            "should fail before the change but passes, so it would prove nothing"
-        }
-        Flaw::AlreadyFails => "should pass before the change but does not",
-        Flaw::CannotStart => "seems not to start, which is not the same as failing",
-        Flaw::TimesOut => "timed out, which is not the same as failing (limits.check_seconds)",
+        Flaw::AlreadyPasses => "flaw-passes",
+        Flaw::AlreadyFails => "flaw-fails",
+        Flaw::CannotStart => "flaw-cannot-start",
+        Flaw::TimesOut => "flaw-times-out",
     };
-    format!("{} {why}.\n{}", check.evidence.check, evidence(&check.evidence))
+    format!(
+        "{}\n{}",
+        say!(words, "unsound", check = check.evidence.check, why = words.get(why)),
+        evidence(&check.evidence, words)
+    )
 }
 
-pub(super) fn severity(severity: Severity) -> &'static str {
-    match severity {
-        Severity::Critical => "critical",
-        Severity::Major => "major",
-        Severity::Minor => "minor",
-        Severity::Nit => "nit",
-    }
-}
-
-pub(super) fn finding(finding: &Finding) -> String {
-    let severity = severity(finding.severity);
-    let remaining = if finding.remaining { ", remaining" } else { "" };
+pub(super) fn finding(finding: &Finding, words: Messages) -> String {
+    let severity = words.name("severity", finding.severity);
+    let remaining = if finding.remaining {
+        format!(", {}", words.get("finding-remaining"))
+    } else {
+        String::new()
+    };
     let file = finding.file.as_ref().map_or(String::new(), |file| format!(" {}", one_line(file)));
     let line = finding.line.filter(|_| !file.is_empty()).map_or(String::new(), |n| format!(":{n}"));
     format!(
@@ -55,37 +53,45 @@ pub(super) fn finding(finding: &Finding) -> String {
     )
 }
 
-pub(super) fn leak(leak: &Leak) -> String {
+pub(super) fn leak(leak: &Leak, words: Messages) -> String {
     let line = leak.line.map_or(String::new(), |line| format!(":{line}"));
-    format!("  {}{line}: {}\n", literal(&leak.path), leak.kind)
+    format!("  {}{line}: {}\n", literal(&leak.path), words.reason(&leak.kind))
 }
 
-pub(super) fn rejection_in_brief(rejection: &Rejection) -> String {
+pub(super) fn rejection_in_brief(rejection: &Rejection, words: Messages) -> String {
     match rejection {
         Rejection::Lint(problems) => {
-            format!("the design breaks {}", counted(problems.len(), "rule"))
+            say!(words, "rejection-lint", rules = words.counted("count-rules", problems.len()))
         }
         Rejection::Lane(breaches) => {
             let paths = breaches.iter().map(|breach| &breach.path).collect::<Vec<_>>();
-            format!("it may not change {}", super::some_of(&paths))
+            say!(words, "rejection-lane", paths = words.some_of(&paths))
         }
-        Rejection::MissingTests(paths) => format!("it did not write {}", listed(paths)),
+        Rejection::MissingTests(paths) => {
+            say!(words, "rejection-missing-tests", paths = listed(paths))
+        }
         Rejection::NotRed(checks) => {
             let checks = listed(checks.iter().map(|check| &check.evidence.check));
-            format!("{checks} did not behave as designed before the change")
+            say!(words, "rejection-not-red", checks)
         }
-        Rejection::EmptyChange => "it changed nothing".to_owned(),
-        Rejection::Checks(failed) => format!("{} failed", listed(failed.iter().map(|e| &e.check))),
-        Rejection::Markers(files) => format!("conflict markers are left in {}", listed(files)),
-        Rejection::Submission(_) => "what it says of its work does not hold up".to_owned(),
-        Rejection::Hooks(_) => "the commit hooks refuse it".to_owned(),
+        Rejection::EmptyChange => say!(words, "rejection-empty"),
+        Rejection::Checks(failed) => {
+            say!(words, "rejection-checks", checks = listed(failed.iter().map(|e| &e.check)))
+        }
+        Rejection::Markers(files) => say!(words, "rejection-markers", files = listed(files)),
+        Rejection::Submission(_) => say!(words, "rejection-submission"),
+        Rejection::Hooks(_) => say!(words, "rejection-hooks"),
         Rejection::Findings(findings) => {
-            format!("the review found {}", listed(findings.iter().map(|finding| &finding.id)))
+            say!(
+                words,
+                "rejection-findings",
+                findings = listed(findings.iter().map(|finding| &finding.id))
+            )
         }
     }
 }
 
-pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
+pub(super) fn rejection_in_full(rejection: &Rejection, words: Messages) -> String {
     match rejection {
         Rejection::Lint(problems) | Rejection::Submission(problems) => quoted(&problems.join("\n")),
         Rejection::Lane(breaches) => breaches
@@ -93,22 +99,25 @@ pub(super) fn rejection_in_full(rejection: &Rejection) -> String {
             .take(20)
             .map(|breach| {
                 let kind = match breach.kind {
-                    BreachKind::Undeclared => "is not among its files",
-                    BreachKind::Test => "is a test",
-                    BreachKind::DecidesChecks => "decides whether the checks pass",
-                    BreachKind::UndoesPerson => "would lose your edit",
-                    BreachKind::LinkLeavesRepository => "is a link that leaves the repository",
-                    BreachKind::Unstorable => "cannot be committed as it is",
+                    BreachKind::Undeclared => "breach-undeclared",
+                    BreachKind::Test => "breach-test",
+                    BreachKind::DecidesChecks => "breach-decides",
+                    BreachKind::UndoesPerson => "breach-undoes",
+                    BreachKind::LinkLeavesRepository => "breach-link",
+                    BreachKind::Unstorable => "breach-unstorable",
                 };
-                format!("  {} {kind}; the change was undone\n", literal(&breach.path))
+                format!(
+                    "  {}\n",
+                    say!(words, "breach", path = literal(&breach.path), kind = words.get(kind))
+                )
             })
             .collect(),
         Rejection::MissingTests(_) | Rejection::Markers(_) | Rejection::EmptyChange => {
             String::new()
         }
-        Rejection::NotRed(checks) => checks.iter().map(unsound).collect(),
-        Rejection::Checks(failed) => failed.iter().map(evidence).collect(),
-        Rejection::Hooks(refusal) => evidence(refusal),
-        Rejection::Findings(findings) => findings.iter().map(finding).collect(),
+        Rejection::NotRed(checks) => checks.iter().map(|it| unsound(it, words)).collect(),
+        Rejection::Checks(failed) => failed.iter().map(|it| evidence(it, words)).collect(),
+        Rejection::Hooks(refusal) => evidence(refusal, words),
+        Rejection::Findings(findings) => findings.iter().map(|it| finding(it, words)).collect(),
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use munjigi_agents::hook::Response;
+use munjigi_messages::say;
 use munjigi_policy::{
     Channel, Event, Grant, Profile, Scope, Subject, asks_for_handoff, requested, short_answer,
     withdrawn,
@@ -41,6 +42,7 @@ impl Hook<'_> {
             return Ok(Response::Silence);
         }
 
+        self.note_language(text);
         let said = |approves| Said { words: text, by: Channel::Chat, approves };
         if let (Some((question, scope)), Some(approves)) = (&call, short_answer(text)) {
             ledger.answer((*question, scope), said(approves))?;
@@ -48,8 +50,10 @@ impl Hook<'_> {
         let mut response = Response::Silence;
         if let Some((question, Some(task))) = shown {
             response = Response::Notice(match short_answer(text) {
-                Some(approves) => self.guard.answer_shown_gate(&task, question, said(approves))?,
-                None => wording::GATE_STILL_WAITS.to_owned(),
+                Some(approves) => {
+                    self.guard.answer_shown_gate(&task, question, said(approves), self.words())?
+                }
+                None => say!(self.words(), "gate-still-waits"),
             });
         }
         let handoff = asks_for_handoff(text).then_some(Subject::Handoff);
@@ -68,7 +72,9 @@ impl Hook<'_> {
         if self.guard.profile() == Profile::Strict {
             // A turn that another hook kept going stops twice.
             let again = just_shown(&ledger).is_some_and(|(_, task)| task.is_some());
-            if let Some((task, question, text)) = self.guard.gate_question_to_show(again)? {
+            if let Some((task, question, text)) =
+                self.guard.gate_question_to_show(again, || self.words())?
+            {
                 ledger.append(Event::Shown { question, task: Some(task) })?;
                 return Ok(Response::Notice(text));
             }
@@ -78,7 +84,11 @@ impl Hook<'_> {
         let Some((question, scope)) = stopped else {
             return Ok(self.sense_ending(last_message, continued));
         };
-        let text = wording::ask_about_call(scope, &questions::id_of(&self.chat.name, question));
+        let text = wording::ask_about_call(
+            scope,
+            &questions::id_of(&self.chat.name, question),
+            self.words(),
+        );
         ledger.append(Event::Shown { question, task: None })?;
         Ok(Response::Notice(text))
     }

@@ -1,6 +1,7 @@
 //! The hook. Both hosts run the tool when a hook fails, so every fault here becomes a denial.
 
 mod conversation;
+mod language;
 mod relay;
 mod sensors;
 mod tools;
@@ -14,7 +15,9 @@ use munjigi_agents::hook::{Event, Host, Kind, Response};
 use munjigi_policy::Profile;
 use serde_json::Value;
 
+pub use self::language::ChooseLanguage;
 use crate::chat::Chat;
+use crate::messages::{FOR_AGENTS, Messages};
 use crate::{Error, Guard, LookUp, Site, wording};
 
 /// Far above any real call, a file written whole included.
@@ -24,9 +27,15 @@ const INPUT_BYTES: u64 = 16 << 20;
 pub(crate) const PROBE_CHAT: &str = "munjigi-doctor";
 
 /// What to print, if anything. The process must then exit with 0.
-pub fn respond(host: Host, input: impl Read, look_up: LookUp) -> Option<Value> {
+pub fn respond(
+    host: Host,
+    input: impl Read,
+    look_up: LookUp,
+    choose_language: ChooseLanguage,
+) -> Option<Value> {
     let respond = AssertUnwindSafe(|| match read(host, input) {
-        Ok(event) => handle(host, &event, look_up).unwrap_or_else(|error| failed(&event, &error)),
+        Ok(event) => handle(host, &event, look_up, choose_language)
+            .unwrap_or_else(|error| failed(&event, &error, choose_language)),
         Err(why) => Response::Deny(wording::broken(&format!("the event cannot be read ({why})"))),
     });
     let panicked = |_| Response::Deny(wording::broken("it met a bug of its own"));
@@ -43,11 +52,14 @@ fn read(host: Host, input: impl Read) -> Result<Event, String> {
 }
 
 /// Only a call is refused. Refusing the person's message would leave them no way to speak.
-fn failed(event: &Event, error: &Error) -> Response {
+fn failed(event: &Event, error: &Error, choose_language: ChooseLanguage) -> Response {
     match event.kind {
         Kind::BeforeTool { .. } => Response::Deny(wording::broken_by(error)),
         Kind::AfterTool { .. } | Kind::Other => Response::Silence,
-        _ => Response::Notice(wording::broken_by(error)),
+        _ => Response::Notice(wording::broken_for_person(
+            error,
+            Messages(choose_language(&event.cwd, None)),
+        )),
     }
 }
 
@@ -57,17 +69,23 @@ struct Hook<'a> {
     event: &'a Event,
     chat: Chat,
     look_up: LookUp,
+    choose_language: ChooseLanguage,
 }
 
-fn handle(host: Host, event: &Event, look_up: LookUp) -> Result<Response, Error> {
+fn handle(
+    host: Host,
+    event: &Event,
+    look_up: LookUp,
+    choose_language: ChooseLanguage,
+) -> Result<Response, Error> {
     if matches!(event.kind, Kind::Other) || is_in_a_run(&event.cwd) {
         return Ok(Response::Silence);
     }
     let Some(guard) = &find(host, &event.cwd)? else { return Ok(Response::Silence) };
-    let hook = Hook { guard, event, chat: guard.chat(&event.chat), look_up };
+    let hook = Hook { guard, event, chat: guard.chat(&event.chat), look_up, choose_language };
     match &event.kind {
         Kind::ChatStarted if guard.profile() == Profile::Strict => {
-            Ok(Response::Context(wording::standing(guard.active_task()?.as_ref())))
+            Ok(Response::Context(wording::standing_in(guard.active_task()?.as_ref(), FOR_AGENTS)))
         }
         Kind::Message { text, typed } => hook.message(text, *typed),
         Kind::BeforeTool { call, can_prompt } => hook.before(call, *can_prompt),
@@ -108,7 +126,9 @@ mod tests {
                 panic!("a bug")
             }
         }
-        let answer = respond(Host::Codex, Panics, |_, _| Err(String::new())).unwrap();
+        let answer =
+            respond(Host::Codex, Panics, |_, _| Err(String::new()), |_, _| Default::default())
+                .unwrap();
         assert_eq!(answer["hookSpecificOutput"]["permissionDecision"], "deny");
     }
 }

@@ -32,7 +32,7 @@ impl Hook<'_> {
             return Ok(Response::Silence);
         }
 
-        let reason = wording::relayed_answer(&relay).trim_end().to_owned();
+        let reason = wording::relayed_answer(&relay, self.words()).trim_end().to_owned();
         let mut scope = Scope {
             grants: vec![Grant::any(Subject::Relay)],
             relay: Some(Box::new(relay)),

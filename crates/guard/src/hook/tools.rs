@@ -1,6 +1,7 @@
 //! Before and after a tool call.
 
 use munjigi_agents::hook::{Response, ToolCall};
+use munjigi_messages::say;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_policy::{
     Approval, Channel, Decision, Demand, Grant, Profile, Scope, Standing, Subject, Task, Verdict,
@@ -53,9 +54,11 @@ impl Hook<'_> {
         ledger.ask(scope.clone())?;
         let Some(_) = &scope.host_prompt else { return Ok(refusal) };
         files::mark(&self.chat.dir.join(PROMPTED))?;
-        Ok(Response::Ask(format!(
-            "munjigi: this needs your approval to\n{}",
-            wording::grants(&scope).trim_end()
+        let words = self.words();
+        Ok(Response::Ask(say!(
+            words,
+            "ask-in-prompt",
+            grants = wording::grants(&scope, words).trim_end()
         )))
     }
 

@@ -4,12 +4,14 @@
 use std::path::{Path, PathBuf};
 
 use munjigi_agents::hook::codex_trust_hash;
+use munjigi_messages::say;
 use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
 use super::Write;
 use super::hooks_file::{Entry, HooksFile};
+use crate::messages::spoken;
 use crate::site::Lock;
 use crate::{Error, Machine, Site, files};
 
@@ -53,10 +55,8 @@ pub(super) fn grant(
         entry.insert("trust_level", value("trusted"));
         project = Some(root);
     }
-    let and_project = project.as_ref().map_or("", |_| {
-        ", and this folder, without which Codex loads no hook from it; that also lets Codex edit here by default"
-    });
-    let told = format!("told Codex, in {}, to trust these hooks{and_project}", path.display());
+    let and_project = project.as_ref().map_or(String::new(), |_| say!(spoken(), "trust-folder"));
+    let told = say!(spoken(), "trust-granted", path = path.display(), and_project);
     let hooks = hooks.into_iter().map(|(key, _)| key).collect();
     let found = files::read(&path)?;
     let text = text_of(&config, found.as_deref());
@@ -96,7 +96,7 @@ impl Trusted {
             Some(found) => drop(files::write(&self.config, &text_of(&config, Some(&found)))?),
             None => {}
         }
-        Ok(format!("took that trust out of {}", self.config.display()))
+        Ok(say!(spoken(), "trust-revoked", path = self.config.display()))
     }
 }
 
@@ -105,7 +105,7 @@ pub(super) fn lacking(
     site: &Site,
     file: &HooksFile,
     machine: &Machine,
-) -> Result<Option<&'static str>, Error> {
+) -> Result<Option<String>, Error> {
     let config = config_path(machine).map(|path| read(&path)).transpose()?.unwrap_or_default();
     let state = |entry: &Entry<'_>| config.get("hooks")?.get("state")?.get(key(file, entry));
     let is_trusted = |entry: &Entry<'_>| {
@@ -117,11 +117,11 @@ pub(super) fn lacking(
     let own = read(&site.root.join(".codex/config.toml"))?;
     let switch = |config: &DocumentMut| config.get("features")?.get("hooks")?.as_bool();
     Ok(if switch(&own).or(switch(&config)) == Some(false) {
-        Some("its hooks are switched off")
+        Some(say!(spoken(), "codex-hooks-off"))
     } else if project_trust(&config, site) != Some("trusted") {
-        Some("it does not trust this folder")
+        Some(say!(spoken(), "codex-distrusts-folder"))
     } else {
-        (!file.ours().iter().all(is_trusted)).then_some("it does not trust the guard's hooks")
+        (!file.ours().iter().all(is_trusted)).then_some(say!(spoken(), "codex-distrusts-hooks"))
     })
 }
 

@@ -10,6 +10,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use munjigi_agents::hook::Host;
+use munjigi_messages::say;
 use munjigi_policy::{Profile, Settings};
 
 pub(crate) use self::codex_trust::Trusted;
@@ -17,6 +18,7 @@ use self::hooks_file::HooksFile;
 pub(crate) use self::hooks_file::Managed;
 pub(crate) use self::skills::Skills;
 pub use self::verify::{Fault, diagnose, propose, verify};
+use crate::messages::spoken;
 use crate::site::{LOCK_FORMAT, Lock};
 use crate::{Error, Machine, Site, files};
 
@@ -47,9 +49,8 @@ pub struct Installed {
 pub fn install(site: &Site, options: Options) -> Result<Installed, Error> {
     let dir = site.state_dir();
     if !options.machine.program.to_string_lossy().contains("munjigi") {
-        let problem =
-            "the guard's hooks are known by the word munjigi, which this binary's path lacks";
-        return Err(Error::refused(problem, "run it under its own name"));
+        let problem = say!(spoken(), "misnamed");
+        return Err(Error::refused(problem, say!(spoken(), "misnamed-remedy")));
     }
     let earlier = Lock::read(&dir)?;
     let mut hosts = options.hosts;
@@ -88,12 +89,12 @@ pub fn install(site: &Site, options: Options) -> Result<Installed, Error> {
             let theirs = managed
                 .original
                 .as_ref()
-                .map_or("", |_| "; they name a path on this machine, so do not commit them");
+                .map_or(String::new(), |_| say!(spoken(), "hooks-not-to-commit"));
             lock.hosts.insert(host, managed);
             writes.push((
                 file.path.clone(),
                 file.text(),
-                format!("set the hooks in {}{theirs}", host.hooks_file()),
+                say!(spoken(), "hooks-set", file = host.hooks_file(), theirs),
             ));
         }
         planned.insert(host, file);
@@ -115,7 +116,7 @@ pub fn install(site: &Site, options: Options) -> Result<Installed, Error> {
         changes.extend(lock.skills.remove(site)?);
     }
     if lock.write(&dir)? {
-        changes.push(format!("recorded the settings in {}", Lock::path(&dir).display()));
+        changes.push(say!(spoken(), "lock-written", path = Lock::path(&dir).display()));
     }
     for (path, text, what) in writes {
         changes.extend(files::write(&path, &text)?.then_some(what));
@@ -144,8 +145,7 @@ fn exclude(site: &Site, lock: &mut Lock) -> Result<Option<Write>, Error> {
             &format!("{}{line}\n", if text.is_empty() || text.ends_with('\n') { "" } else { "\n" });
     }
     lock.excluded.extend(new.iter().cloned());
-    Ok((!new.is_empty())
-        .then(|| (path, text, "listed the new files in .git/info/exclude".to_owned())))
+    Ok((!new.is_empty()).then(|| (path, text, say!(spoken(), "excluded"))))
 }
 
 /// Gives what was changed. It works without a lock too, since a broken guard must be removable.
@@ -159,10 +159,9 @@ pub fn uninstall(site: &Site) -> Result<Vec<String>, Error> {
     for host in Host::ALL.into_iter().filter(|&host| site.has_hook(host)) {
         HooksFile::read(site, host)?
             .remove_ours(lock.as_ref().and_then(|lock| lock.hosts.get(&host)))?;
-        changes.push(format!("removed the hooks from {}", host.hooks_file()));
+        changes.push(say!(spoken(), "hooks-removed", file = host.hooks_file()));
         if lock.is_none() && host == Host::Codex {
-            changes
-                .push("without a lock, left any trust entries in Codex's config.toml".to_owned());
+            changes.push(say!(spoken(), "trust-left"));
         }
     }
     if let Some(lock) = &lock {
@@ -180,8 +179,8 @@ pub fn uninstall(site: &Site) -> Result<Vec<String>, Error> {
     if Lock::path(&dir).exists() {
         fs::remove_file(Lock::path(&dir)).map_err(Error::at(&dir))?;
         changes.push(match fs::remove_dir(&dir) {
-            Ok(()) => "removed the lock".to_owned(),
-            Err(_) => format!("removed the lock, and kept the logs in {}", dir.display()),
+            Ok(()) => say!(spoken(), "lock-removed"),
+            Err(_) => say!(spoken(), "lock-removed-logs-kept", dir = dir.display()),
         });
         let _ = dir.parent().map(fs::remove_dir);
     }

@@ -5,11 +5,13 @@ use std::fs;
 use std::path::Path;
 
 use munjigi_agents::hook::Host;
+use munjigi_messages::say;
 use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 
 use super::Write;
 use super::hooks_file::shell_word;
+use crate::messages::spoken;
 use crate::{Error, Site};
 
 const START: &str = include_str!("../../skills/start.md");
@@ -47,7 +49,7 @@ impl Skills {
             let (path, hash) = (site.root.join(&name), Hash::of(&text));
             let is_ours = |there: Hash| there == hash || self.written.get(&name) == Some(&there);
             if is_vacant(&path) || hash_of(&path).is_some_and(is_ours) {
-                writes.push((path, text, format!("wrote the skill {name}")));
+                writes.push((path, text, say!(spoken(), "skill-written", name)));
                 self.written.insert(name, hash);
             } else {
                 theirs.push(name);
@@ -68,9 +70,9 @@ impl Skills {
                     for folder in path.ancestors().skip(1).take_while(|dir| *dir != site.root) {
                         let _ = fs::remove_dir(folder);
                     }
-                    changes.push(format!("removed the skill {name}"));
+                    changes.push(say!(spoken(), "skill-removed", name));
                 }
-                Some(_) => changes.push(format!("left the skill {name}, which you have edited")),
+                Some(_) => changes.push(say!(spoken(), "skill-left", name)),
                 None => {}
             }
         }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use munjigi_agents::hook::Host;
+use munjigi_messages::say;
 use munjigi_model::Hash;
 use munjigi_policy::{ACTIVE_TASKS, Event, PROPOSALS, Settings, Task};
 use serde::Serialize;
@@ -19,9 +20,6 @@ use crate::hook::PROBE_CHAT;
 use crate::site::Lock;
 use crate::{Error, Guard, Site, files, tasks};
 
-const INSTALL: &str = "run `munjigi install`";
-const REINSTALL: &str = "run `munjigi uninstall`, then `munjigi install`";
-
 #[derive(Debug, Serialize)]
 pub struct Fault {
     pub id: &'static str,
@@ -31,12 +29,12 @@ pub struct Fault {
 
 impl Fault {
     pub fn not_installed(site: &Site) -> Self {
-        fault("not_installed", Error::NotInstalled(site.root.clone()), INSTALL)
+        fault("not_installed", Error::NotInstalled(site.root.clone()), say!(spoken(), "install"))
     }
 }
 
 fn fault(id: &'static str, problem: impl ToString, next: impl Into<String>) -> Fault {
-    Fault { id, problem: problem.to_string(), next: next.into() }
+    Fault { id, problem: spoken().reason(&problem), next: next.into() }
 }
 
 /// `None` when no guard is installed or meant to be. `configured` is what an install would use now.
@@ -45,14 +43,10 @@ pub fn verify(site: &Site, configured: Option<&Settings>) -> Option<Vec<Fault>> 
         Ok(Some(guard)) => Some(guard.faults(configured)),
         Ok(None) if !Host::ALL.into_iter().any(|host| site.has_hook(host)) => None,
         Ok(None) => {
-            let next = format!("{INSTALL}, or `munjigi uninstall`");
-            Some(vec![fault(
-                "lock_missing",
-                "the hooks are set, but the guard's lock is gone",
-                next,
-            )])
+            let next = say!(spoken(), "lock-missing-next");
+            Some(vec![fault("lock_missing", say!(spoken(), "lock-missing"), next)])
         }
-        Err(error) => Some(vec![fault("lock_damaged", error, REINSTALL)]),
+        Err(error) => Some(vec![fault("lock_damaged", error, say!(spoken(), "reinstall"))]),
     }
 }
 
@@ -64,7 +58,11 @@ pub fn diagnose(site: &Site, configured: Option<&Settings>) -> Vec<Fault> {
         let silent =
             guard.lock.hosts.keys().filter_map(|&host| Some((host, guard.probe(host).err()?)));
         faults.extend(silent.map(|(host, why)| {
-            fault("hook_silent", format!("the hook for {host} {why}"), REINSTALL)
+            fault(
+                "hook_silent",
+                say!(spoken(), "hook-silent", host, why),
+                say!(spoken(), "reinstall"),
+            )
         }));
     }
     faults
@@ -72,10 +70,13 @@ pub fn diagnose(site: &Site, configured: Option<&Settings>) -> Vec<Fault> {
 
 /// Writes down what would mend `faults`, and mends nothing.
 pub fn propose(site: &Site, faults: &[Fault]) -> Result<PathBuf, Error> {
-    let mut text = "# Proposal: mend the guard\n\nNothing has been changed.\n\n".to_owned();
-    text.extend(
-        faults.iter().map(|fault| format!("- {}\n  - Next: {}\n", fault.problem, fault.next)),
-    );
+    let mut text = format!("{}\n\n", say!(spoken(), "proposal"));
+    text.extend(faults.iter().map(|fault| {
+        format!(
+            "{}\n",
+            say!(spoken(), "proposal-fault", problem = fault.problem, next = fault.next)
+        )
+    }));
     if let Ok(Some(guard)) = site.guard() {
         for &host in guard
             .lock
@@ -88,8 +89,8 @@ pub fn propose(site: &Site, faults: &[Fault]) -> Result<PathBuf, Error> {
             let hooks: Value =
                 entries.map(|(event, entry)| (event, json!([{ "hooks": [entry] }]))).collect();
             text += &format!(
-                "\nThe hooks that munjigi would put in {}:\n\n```json\n{hooks:#}\n```\n",
-                host.hooks_file()
+                "\n{}\n\n```json\n{hooks:#}\n```\n",
+                say!(spoken(), "proposal-hooks", file = host.hooks_file())
             );
         }
     }
@@ -111,20 +112,21 @@ impl Guard {
         if !program.is_file() {
             faults.push(fault(
                 "program_missing",
-                format!("the hooks run {}, which is gone", program.display()),
-                INSTALL,
+                say!(spoken(), "program-missing", program = program.display()),
+                say!(spoken(), "install"),
             ));
         }
         if configured.is_some_and(|settings| *settings != self.lock.settings) {
-            let problem = "[guard] in the configuration is not what was installed";
+            let problem = say!(spoken(), "settings-changed");
             faults.push(fault(
                 "settings_changed",
                 problem,
-                format!("{INSTALL} to put it in force"),
+                say!(spoken(), "settings-changed-next"),
             ));
         }
         for &host in self.lock.hosts.keys() {
-            let unreadable = |error| Some(fault("settings_unreadable", error, "mend that file"));
+            let unreadable =
+                |error| Some(fault("settings_unreadable", error, say!(spoken(), "mend-file")));
             faults.extend(self.host_fault(host).unwrap_or_else(unreadable));
         }
         let chats =
@@ -143,26 +145,20 @@ impl Guard {
         if file.ours().is_empty() {
             return Ok(Some(fault(
                 "hooks_missing",
-                format!("{name} has none of the guard's hooks"),
-                INSTALL,
+                say!(spoken(), "hooks-missing", name),
+                say!(spoken(), "install"),
             )));
         }
         if !file.is_as(self.lock.hosts.get(&host)) {
-            let next = format!("undo that, or {REINSTALL}");
-            return Ok(Some(fault(
-                "hooks_changed",
-                format!("the guard's hooks in {name} were changed"),
-                next,
-            )));
+            let next = say!(spoken(), "hooks-changed-next");
+            return Ok(Some(fault("hooks_changed", say!(spoken(), "hooks-changed", name), next)));
         }
         if host == Host::Codex {
-            let next = format!(
-                "{INSTALL}; or start Codex here, trust the folder, and review them under /hooks"
-            );
+            let next = say!(spoken(), "codex-skips-next");
             let lacking = codex_trust::lacking(&self.site, &file, &self.lock.machine)?;
-            return Ok(lacking.map(|why| {
-                fault("codex_trust", format!("Codex would skip the guard: {why}"), next)
-            }));
+            return Ok(
+                lacking.map(|why| fault("codex_trust", say!(spoken(), "codex-skips", why), next))
+            );
         }
         // The first of these that says anything decides.
         let user = self.lock.machine.claude_home.iter().map(|home| home.join("settings.json"));
@@ -177,8 +173,8 @@ impl Guard {
         Ok(off.filter(|(off, _)| *off).map(|(_, path)| {
             fault(
                 "hooks_disabled",
-                format!("{} switches all hooks off", path.display()),
-                "remove `disableAllHooks`",
+                say!(spoken(), "hooks-disabled", path = path.display()),
+                say!(spoken(), "hooks-disabled-next"),
             )
         }))
     }
@@ -187,10 +183,10 @@ impl Guard {
         let names = self.active_names();
         let mut faults = Vec::new();
         if names.len() > 1 {
-            let next = format!("move all but one out of {ACTIVE_TASKS}");
+            let next = say!(spoken(), "several-tasks-next", dir = ACTIVE_TASKS);
             faults.push(fault(
                 "several_tasks",
-                format!("{} are all active", names.join(", ")),
+                say!(spoken(), "several-tasks", names = names.join(", ")),
                 next,
             ));
         }
@@ -204,14 +200,15 @@ impl Guard {
                 }
             };
             if Task::of(name, &records).is_none() {
-                faults.push(damaged(&dir, &format!("the log in {} opens no task", dir.display())));
+                faults
+                    .push(damaged(&dir, &say!(spoken(), "log-without-task", dir = dir.display())));
             }
             for (file, text) in tasks::projections(name, &records) {
                 if files::read(&dir.join(file)).ok().flatten() != Some(text) {
-                    let next = "it grants nothing; the next gate command writes it anew";
+                    let next = say!(spoken(), "projection-differs-next");
                     faults.push(fault(
                         "projection_differs",
-                        format!("{file} of {name} differs from its log"),
+                        say!(spoken(), "projection-differs", file, name),
                         next,
                     ));
                 }
@@ -222,12 +219,13 @@ impl Guard {
 
     /// Runs the command that the host would run, on a call that no setting or approval allows.
     fn probe(&self, host: Host) -> Result<(), String> {
-        let file = HooksFile::read(&self.site, host).map_err(|_| "cannot be found")?;
+        let file =
+            HooksFile::read(&self.site, host).map_err(|_| say!(spoken(), "probe-not-found"))?;
         let entries = file.ours();
         let entry = entries
             .iter()
             .find(|entry| entry.event == "PreToolUse")
-            .ok_or("is not set for tool calls")?;
+            .ok_or_else(|| say!(spoken(), "probe-not-set"))?;
         let event = json!({
             "hook_event_name": "PreToolUse", "session_id": PROBE_CHAT, "cwd": self.site.root.to_string_lossy(),
             "tool_name": "Write", "tool_input": {"file_path": Lock::path(&self.dir).to_string_lossy()},
@@ -244,7 +242,7 @@ impl Guard {
                 child.stdin.take().map(|mut stdin| stdin.write_all(event.to_string().as_bytes()));
             child.wait_with_output()
         };
-        let output = run().map_err(|error| format!("cannot be started: {error}"))?;
+        let output = run().map_err(|error| say!(spoken(), "probe-no-start", error))?;
         let answer: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
         let answer = &answer["hookSpecificOutput"];
         let reason = answer["permissionDecisionReason"].as_str().unwrap_or("");
@@ -254,9 +252,7 @@ impl Guard {
         {
             return Ok(());
         }
-        Err(format!("did not refuse a forbidden call as it should ({}) {reason}", output.status)
-            .trim_end()
-            .to_owned())
+        Err(say!(spoken(), "probe-allowed", status = output.status, reason).trim_end().to_owned())
     }
 }
 
@@ -269,7 +265,6 @@ fn log_fault<T: DeserializeOwned>(dir: &Path) -> Option<Fault> {
 }
 
 fn damaged(dir: &Path, error: &impl Display) -> Fault {
-    let next =
-        format!("restore it, or move {} away, which gives up the approvals in it", dir.display());
+    let next = say!(spoken(), "log-damaged-next", dir = dir.display());
     fault("log_damaged", error.to_string(), next)
 }

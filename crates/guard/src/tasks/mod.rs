@@ -13,6 +13,7 @@ use std::path::PathBuf;
 
 use jiff::ZonedDateTime;
 use munjigi_log::Record;
+use munjigi_messages::say;
 use munjigi_model::Hash;
 use munjigi_model::text::slug;
 use munjigi_policy::{
@@ -22,6 +23,7 @@ use munjigi_policy::{
 pub(crate) use self::projections::projections;
 pub use self::scope::Request;
 use crate::chat::{Ledger, Said, quote};
+use crate::messages::{Messages, spoken};
 use crate::{Error, Guard, files, wording};
 
 pub enum Submitted {
@@ -48,15 +50,15 @@ impl Guard {
     pub fn open_task(&self, title: &str, kind: TaskKind) -> Result<(), Error> {
         self.require_strict()?;
         if let Some(open) = self.open()? {
-            let problem = format!("the task \"{}\" is still active", open.task.title);
-            return Err(Error::refused(
-                problem,
-                "finish it, or have the person run `munjigi task close`",
-            ));
+            let problem = say!(spoken(), "task-active", title = open.task.title);
+            return Err(Error::refused(problem, say!(spoken(), "task-active-remedy")));
         }
         let words = slug(title, 40);
         if words.is_empty() {
-            return Err(Error::refused("the task has no title", "give it a few words"));
+            return Err(Error::refused(
+                say!(spoken(), "task-untitled"),
+                say!(spoken(), "task-untitled-remedy"),
+            ));
         }
         let name = format!("{}-{words}", ZonedDateTime::now().date());
         let dir = self.task_dir(&name);
@@ -70,11 +72,11 @@ impl Guard {
     pub fn enter_gate(&self, gate: Gate) -> Result<(), Error> {
         let mut open = self.require_open()?;
         if open.task.kind.part_of(gate) == Part::Absent {
-            let problem = format!("a {} task does not go through {gate}", open.task.kind);
-            return Err(Error::refused(problem, "`munjigi gate list` shows its gates"));
+            let problem = say!(spoken(), "gate-absent", kind = open.task.kind, gate);
+            return Err(Error::refused(problem, say!(spoken(), "gate-absent-remedy")));
         }
         if let Some(missing) = open.task.first_missing().filter(|_| !open.task.may_enter(gate)) {
-            let problem = format!("{gate} cannot open before {missing} is passed");
+            let problem = say!(spoken(), "gate-too-early", gate, missing);
             return Err(Error::refused(problem, wording::standing(Some(&open.task))));
         }
         open.append(Event::GateEntered { gate })
@@ -90,7 +92,7 @@ impl Guard {
         }
         scope::require_grants(&scope)?;
         if gate.contract().needs_person {
-            let text = wording::gate_question(&open.task, &scope);
+            let text = wording::gate_question(&open.task, &scope, spoken());
             return open.append(Event::Asked { scope }).map(|()| Submitted::Asked(text));
         }
         if gate == Gate::Install {
@@ -108,11 +110,10 @@ impl Guard {
     pub fn answer_gate(&self, approves: bool, words: &str) -> Result<String, Error> {
         let mut open = self.require_open()?;
         let Some((question, scope)) = open.task.question.clone() else {
-            let remedy =
-                "the agent asks with `munjigi gate submit`, and again if its document changes";
-            return Err(Error::refused("no gate is waiting for you", remedy));
+            let remedy = say!(spoken(), "no-gate-waits-remedy");
+            return Err(Error::refused(say!(spoken(), "no-gate-waits"), remedy));
         };
-        let text = wording::gate_question(&open.task, &scope);
+        let text = wording::gate_question(&open.task, &scope, spoken());
         open.answer(question, &scope, Said { words, by: Channel::Terminal, approves })?;
         Ok(text)
     }
@@ -121,8 +122,8 @@ impl Guard {
         let mut open = self.require_open()?;
         if open.task.passed(gate).is_none() {
             return Err(Error::refused(
-                format!("{gate} has not been passed"),
-                "see `munjigi gate list`",
+                say!(spoken(), "gate-not-passed", gate),
+                say!(spoken(), "gate-not-passed-remedy"),
             ));
         }
         open.append(Event::Withdrawn {
@@ -136,12 +137,17 @@ impl Guard {
     pub(crate) fn gate_question_to_show(
         &self,
         again: bool,
+        words: impl Fn() -> Messages,
     ) -> Result<Option<(String, u64, String)>, Error> {
         let Some(mut open) = self.open()? else { return Ok(None) };
         let unshown = open.task.question.clone().filter(|_| again || !open.task.question_shown);
         let Some((question, scope)) = unshown else { return Ok(None) };
         open.append(Event::Shown { question, task: None })?;
-        Ok(Some((open.task.name.clone(), question, wording::ask_about_gate(&open.task, &scope))))
+        Ok(Some((
+            open.task.name.clone(),
+            question,
+            wording::ask_about_gate(&open.task, &scope, words()),
+        )))
     }
 
     /// Gives what to tell the person.
@@ -150,21 +156,17 @@ impl Guard {
         task: &str,
         question: u64,
         said: Said<'_>,
+        words: Messages,
     ) -> Result<String, Error> {
         let open = self.open()?.filter(|open| open.task.name == task);
         let asked = open.as_ref().and_then(|open| open.task.question.clone());
         let (Some(mut open), Some((_, scope))) = (open, asked.filter(|(seq, _)| *seq == question))
         else {
-            return Ok(
-                "munjigi: that question no longer stands, so nothing was approved.".to_owned()
-            );
+            return Ok(say!(words, "gate-lapsed"));
         };
         let gate = open.task.gate();
         open.answer(question, &scope, said)?;
-        Ok(format!(
-            "munjigi: the {gate} gate is {}.",
-            if said.approves { "approved" } else { "rejected" }
-        ))
+        Ok(say!(words, if said.approves { "gate-approved" } else { "gate-rejected" }, gate))
     }
 
     pub(crate) fn tell_active_task(&self, event: Event) -> Result<(), Error> {
@@ -227,12 +229,13 @@ impl Guard {
 
     fn require_open(&self) -> Result<Open<'_>, Error> {
         self.require_strict()?;
-        self.open()?.ok_or_else(|| Error::refused("no task is open", wording::standing(None)))
+        self.open()?
+            .ok_or_else(|| Error::refused(say!(spoken(), "no-task"), wording::standing(None)))
     }
 
     pub fn require_strict(&self) -> Result<(), Error> {
-        let remedy = "`munjigi install --profile strict` switches to it";
-        let refused = || Error::refused("tasks and gates belong to the strict profile", remedy);
+        let remedy = say!(spoken(), "not-strict-remedy");
+        let refused = || Error::refused(say!(spoken(), "not-strict"), remedy);
         (self.profile() == Profile::Strict).then_some(()).ok_or_else(refused)
     }
 }
@@ -263,8 +266,9 @@ impl Open<'_> {
         let path = format!("{}/{file}", self.task.folder());
         let bytes = fs::read(self.guard.site.root.join(&path)).unwrap_or_default();
         if bytes.trim_ascii().is_empty() {
-            let remedy = format!("write it: {}", gate.contract().purpose);
-            return Err(Error::refused(format!("the {gate} gate needs {path}"), remedy));
+            let remedy =
+                say!(spoken(), "no-document-remedy", purpose = spoken().name("purpose", gate));
+            return Err(Error::refused(say!(spoken(), "no-document", gate, path), remedy));
         }
         Ok([(path, Hash::of(bytes))].into())
     }

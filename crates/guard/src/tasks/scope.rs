@@ -1,9 +1,11 @@
 //! What an agent asks to be allowed when it submits a gate.
 
+use munjigi_messages::say;
 use munjigi_model::RepoPath;
 use munjigi_policy::Capability::{self, *};
 use munjigi_policy::{Content, Gate, Grant, Scope, Task, Zone};
 
+use crate::messages::spoken;
 use crate::{Error, Guard};
 
 #[derive(Debug, Default, PartialEq)]
@@ -29,10 +31,14 @@ impl Request {
             let place = layout.place(path.as_str());
             if place.zone != Zone::Module {
                 let roots: Vec<_> = layout.modules.iter().map(RepoPath::as_str).collect();
-                let remedy =
-                    "name each file with --outside and give a --reason, or set `guard.modules`";
+                let remedy = say!(spoken(), "not-in-module-remedy");
                 return Err(Error::refused(
-                    format!("{path} is not under {}", roots.join(" or ")),
+                    say!(
+                        spoken(),
+                        "not-in-module",
+                        path,
+                        roots = roots.join(&format!(" {} ", say!(spoken(), "or")))
+                    ),
                     remedy,
                 ));
             }
@@ -44,22 +50,23 @@ impl Request {
         };
         let outside = |path: &RepoPath| {
             let place = layout.place(path.as_str());
-            let refused = |why, remedy| Err(Error::refused(format!("{path} {why}"), remedy));
+            let refused = |why, remedy| {
+                Err(Error::refused(say!(spoken(), why, path), say!(spoken(), remedy)))
+            };
             let subject = match place.zone {
                 _ if path.is_folder() => {
-                    return refused("is a folder", "--outside takes exact files");
+                    return refused("outside-folder", "outside-folder-remedy");
                 }
                 _ if self.reason.is_none() => {
-                    return refused("is in no module", "say why with --reason");
+                    return refused("outside-no-reason", "outside-no-reason-remedy");
                 }
                 Zone::Core | Zone::Settings if task.kind.changes_rules() => FileWriteHarnessCore,
-                Zone::Core | Zone::Settings => return refused("holds rules", "write a proposal"),
+                Zone::Core | Zone::Settings => {
+                    return refused("outside-rules", "outside-rules-remedy");
+                }
                 Zone::Elsewhere | Zone::Archive => FileWriteOutsideModules,
                 _ => {
-                    return refused(
-                        "cannot be asked for with --outside",
-                        "see `munjigi gate submit --help`",
-                    );
+                    return refused("outside-unfit", "outside-unfit-remedy");
                 }
             };
             Ok(Grant { path: Some(place.path), ..Grant::any(subject) })
@@ -81,9 +88,8 @@ impl Request {
         if (gate != Gate::Implementation && !grants.is_empty())
             || (gate != Gate::FolderSkeleton && !self.skeleton.is_empty())
         {
-            let remedy =
-                "--skeleton belongs to folder_skeleton, and the other flags to implementation";
-            return Err(Error::refused(format!("the {gate} gate cannot grant that"), remedy));
+            let remedy = say!(spoken(), "cannot-grant-remedy");
+            return Err(Error::refused(say!(spoken(), "cannot-grant", gate), remedy));
         }
         let grants = grants.into_iter().chain(skeleton).collect::<Result<_, _>>()?;
         Ok(Scope { grants, reason: self.reason.clone(), ..Scope::default() })
@@ -102,15 +108,15 @@ fn allowed(capability: Capability) -> Result<Grant, Error> {
     {
         return Ok(Grant::any(capability));
     }
-    let remedy = "writes are asked for by path; secrets and the guard's own files cannot be";
-    Err(Error::refused(format!("--allow cannot grant {name}"), remedy))
+    let remedy = say!(spoken(), "cannot-allow-remedy");
+    Err(Error::refused(say!(spoken(), "cannot-allow", name), remedy))
 }
 
 /// An approval of nothing in particular would be read as an approval of everything.
 pub(super) fn require_grants(scope: &Scope) -> Result<(), Error> {
     match scope.gate {
         Some(gate @ (Gate::Implementation | Gate::FolderSkeleton)) if scope.grants.is_empty() => {
-            Err(Error::refused(format!("the {gate} gate needs a scope"), gate.contract().purpose))
+            Err(Error::refused(say!(spoken(), "no-scope", gate), spoken().name("purpose", gate)))
         }
         _ => Ok(()),
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use munjigi_guard::install::{self, Fault, Options};
 use munjigi_guard::{Host, Site};
+use munjigi_messages::say;
 use munjigi_policy::{Profile, Settings};
 use serde_json::json;
 
@@ -12,6 +13,7 @@ use crate::args::guard::{self as args, Install, Target};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 use crate::{config, places};
 
 pub(crate) fn install(args: Install, given: Option<&Path>) -> Result<Output, Failure> {
@@ -37,26 +39,32 @@ pub(crate) fn install(args: Install, given: Option<&Path>) -> Result<Output, Fai
 
     let profile = if installed.profile == Profile::Light { "light" } else { "strict" };
     let mut text = format!(
-        "The {profile} guard for {} in {}:\n",
-        listed(&installed.hosts),
-        site.root.display()
+        "{}\n",
+        say!(
+            spoken(),
+            "installed",
+            profile,
+            hosts = listed(&installed.hosts),
+            root = site.root.display()
+        )
     );
     text += &changed(&installed.changes);
-    text.extend(installed.own_skills.iter().map(|path| format!("  left your own {path} alone\n")));
+    text.extend(
+        installed
+            .own_skills
+            .iter()
+            .map(|path| format!("  {}\n", say!(spoken(), "install-left-own", path))),
+    );
     // A cloned repository's file can loosen the guard, so the person sees what it says.
     text.extend(
         departures(&settings)
             .iter()
-            .map(|line| format!("  in force from your configuration: {line}\n")),
+            .map(|line| format!("  {}\n", say!(spoken(), "install-in-force", line))),
     );
     let faults = install::verify(&site, Some(&settings)).unwrap_or_default();
     let proposal = faults.iter().any(|fault| fault.id == "hooks_changed");
     let proposal = proposal.then(|| install::propose(&site, &faults)).transpose()?;
-    text += &report(
-        &faults,
-        proposal.as_deref(),
-        "Verified. Chats that start from now on are guarded.",
-    );
+    text += &report(&faults, proposal.as_deref(), &say!(spoken(), "install-verified"));
     let json = json!({
         "ok": faults.is_empty(), "profile": profile, "agents": installed.hosts, "changes": installed.changes,
         "own_skills": installed.own_skills,
@@ -71,7 +79,8 @@ pub(crate) fn uninstall(target: &Target) -> Result<Output, Failure> {
     require_person()?;
     let site = site(target.target.as_deref())?;
     let changes = install::uninstall(&site)?;
-    let text = format!("No guard is in {} now:\n{}", site.root.display(), changed(&changes));
+    let text =
+        say!(spoken(), "uninstalled", root = site.root.display(), changes = changed(&changes));
     Ok(Output::new(text, json!({ "changes": changes })))
 }
 
@@ -98,18 +107,22 @@ fn configured(site: &Site, given: Option<&Path>) -> (Option<Settings>, Option<Fa
 }
 
 pub(crate) fn report(faults: &[Fault], proposal: Option<&Path>, if_sound: &str) -> String {
-    let mut text: String =
-        faults.iter().map(|f| format!("{}: {}\n  next: {}\n", f.id, f.problem, f.next)).collect();
+    let mut text: String = faults
+        .iter()
+        .map(|f| {
+            format!("{}\n", say!(spoken(), "fault", id = f.id, problem = f.problem, next = f.next))
+        })
+        .collect();
     text.extend(
         proposal
-            .map(|path| format!("Nothing was rewritten. A proposal is in {}.\n", path.display())),
+            .map(|path| format!("{}\n", say!(spoken(), "fault-proposal", path = path.display()))),
     );
     if faults.is_empty() { format!("{if_sound}\n") } else { text }
 }
 
 fn changed(changes: &[String]) -> String {
     if changes.is_empty() {
-        return "  nothing needed changing\n".to_owned();
+        return format!("  {}\n", say!(spoken(), "install-no-change"));
     }
     changes.iter().map(|change| format!("  {change}\n")).collect()
 }
@@ -126,7 +139,13 @@ fn departures(settings: &Settings) -> Vec<String> {
             }
             (_, Some(rows)) => {
                 lines.extend(rows.iter().map(|row| {
-                    format!("{} {} needs {}", row["names"], row["subcommands"], row["needs"])
+                    say!(
+                        spoken(),
+                        "install-row",
+                        names = row["names"],
+                        subcommands = row["subcommands"],
+                        needs = row["needs"]
+                    )
                 }));
             }
             _ => lines.push(format!("{key} = {value}")),

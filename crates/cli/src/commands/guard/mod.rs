@@ -12,17 +12,22 @@ use std::{env, panic};
 
 use munjigi_engine::Store;
 use munjigi_guard::{Error, Guard, Host, STEP_VARIABLE, Site, is_agents_command};
+use munjigi_messages::say;
 use rustix::fs::Access;
 use serde_json::json;
 
 use crate::failure::Failure;
+use crate::language;
 use crate::output::Output;
 use crate::places;
+use crate::wording::messages::spoken;
 
 /// Prints one answer or nothing, and always exits with 0: anything else lets the tool run.
 pub(crate) fn hook(host: Host) -> ExitCode {
     panic::set_hook(Box::new(|_| {}));
-    if let Some(answer) = munjigi_guard::hook::respond(host, io::stdin().lock(), relay::look_up) {
+    if let Some(answer) =
+        munjigi_guard::hook::respond(host, io::stdin().lock(), relay::look_up, language::of_chat)
+    {
         let _ = io::stdout().write_all(format!("{answer}\n").as_bytes());
     }
     ExitCode::SUCCESS
@@ -33,24 +38,21 @@ pub(super) fn answer(id: &str, option: &str, note: Option<String>) -> Result<Out
         "approve" => true,
         "deny" => false,
         _ => {
-            let message = format!("`{option}` is not an option of this question");
-            return Err(Failure::bad_input(message, "answer one of: approve, deny"));
+            let message = say!(spoken(), "guard-not-offered", option);
+            return Err(Failure::bad_input(message, say!(spoken(), "guard-not-offered-hint")));
         }
     };
     let question = installed()?.answer(id, approves, note.as_deref().unwrap_or(option))?;
     let outcome =
-        if approves { "Approved, for this turn of that chat and the next." } else { "Denied." };
-    Ok(Output::new(question + outcome, json!({"id": id, "approved": approves})))
+        if approves { say!(spoken(), "guard-approved") } else { say!(spoken(), "guard-denied") };
+    Ok(Output::new(question + &outcome, json!({"id": id, "approved": approves})))
 }
 
 /// The hook stops an agent that runs such a command openly. This stops one that runs it from a script.
 pub(super) fn require_person() -> Result<(), Failure> {
     if env::var_os(STEP_VARIABLE).is_some() || is_in_guarded_chat() {
-        let message = "only the person can do that, and this command was started by an agent";
-        return Err(Failure::bad_input(
-            message,
-            "run it in a terminal of your own, outside the chat",
-        ));
+        let message = say!(spoken(), "person-only");
+        return Err(Failure::bad_input(message, say!(spoken(), "person-only-hint")));
     }
     Ok(())
 }
@@ -67,8 +69,8 @@ pub(super) fn require_no_chat_sandbox(store: &Store) -> Result<(), Failure> {
     let dir = &store.repository.common_dir;
     if is_agents_command() && rustix::fs::access(dir, Access::WRITE_OK).is_err() {
         return Err(Failure::bad_input(
-            format!("this chat's sandbox does not let munjigi write in {}", dir.display()),
-            "ask to run it outside the sandbox, or give the person the command",
+            say!(spoken(), "chat-sandbox", dir = dir.display()),
+            say!(spoken(), "chat-sandbox-hint"),
         ));
     }
     Ok(())
@@ -81,8 +83,8 @@ fn installed() -> Result<Guard, Failure> {
 
 pub(super) fn site(target: Option<&Path>) -> Result<Site, Failure> {
     let dir = places::here()?.join(target.unwrap_or("".as_ref()));
-    let hint = "the guard is for a git repository; name one, or run `git init`";
+    let hint = say!(spoken(), "guard-no-checkout-hint");
     let none =
-        || Failure::bad_input(format!("{} is not a folder of a git checkout", dir.display()), hint);
+        || Failure::bad_input(say!(spoken(), "guard-no-checkout", dir = dir.display()), hint);
     Site::around(&dir).next().filter(|_| dir.is_dir()).ok_or_else(none)
 }

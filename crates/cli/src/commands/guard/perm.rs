@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Write};
 use std::path::Path;
 
 use munjigi_guard::{Error, Guard};
+use munjigi_messages::say;
 use munjigi_policy::{
     Decision, Layout, Next, Profile, Settings, Standing, Subject, Verdict, Zone, analyse,
     decide_named, demands,
@@ -15,6 +16,7 @@ use crate::args::guard::Perm;
 use crate::failure::Failure;
 use crate::output::{Exit, Output};
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 use crate::{config, places};
 
 pub(crate) fn perm(command: Perm, given: Option<&Path>) -> Result<Output, Failure> {
@@ -85,9 +87,9 @@ impl Explainer {
             }
         }
         let lines = needs.iter().map(|(subject, paths)| format!("{subject} {}", listed(paths)));
+        let lines = lines.chain(scratch.iter().map(|path| say!(spoken(), "perm-temporary", path)));
         let lines =
-            lines.chain(scratch.iter().map(|path| format!("writes the temporary file {path}")));
-        let lines = lines.chain(analysis.opaque.iter().map(|why| format!("opaque: {why}")));
+            lines.chain(analysis.opaque.iter().map(|why| say!(spoken(), "perm-opaque", why)));
         let text = lines.map(|line| format!("{}\n", line.trim_end())).collect::<String>();
         let needs: Vec<_> =
             needs.iter().map(|(c, paths)| json!({"capability": c, "paths": paths})).collect();
@@ -127,7 +129,7 @@ fn pending() -> Result<Output, Failure> {
     let mut text: String =
         shown.map(|q| format!("{}munjigi answer {} approve\n\n", q.text, q.id)).collect();
     if questions.is_empty() {
-        text += "No stopped call is waiting.";
+        text += &say!(spoken(), "perm-none-waiting");
     }
     let json = questions.iter().map(|q| json!({"id": q.id, "text": q.text, "asked": q.asked}));
     Ok(Output::new(text, json!({"questions": json.collect::<Vec<_>>()})))

@@ -5,12 +5,14 @@ use std::path::Path;
 
 use munjigi_engine::Store;
 use munjigi_guard::TICKET_VARIABLE;
+use munjigi_messages::say;
 use munjigi_model::{Hash, Topic};
 use munjigi_policy::{Relay, RunAnswer};
 
 use super::installed;
 use crate::failure::Failure;
 use crate::places;
+use crate::wording::messages::spoken;
 use crate::wording::{QUOTE, options, questions};
 
 /// With the question, it must fit in what an agent program shows of a hook's message.
@@ -30,8 +32,8 @@ pub(super) fn look_up(dir: &Path, answer: &RunAnswer) -> Result<Relay, String> {
 fn describe(store: &Store, answer: &RunAnswer) -> Result<Relay, Failure> {
     if answer.note.as_ref().is_some_and(|note| note.chars().count() > NOTE_CHARS) {
         return Err(Failure::bad_input(
-            format!("a relayed note has at most {NOTE_CHARS} characters"),
-            "the person can give a longer one in a terminal of their own",
+            say!(spoken(), "relay-long-note", limit = NOTE_CHARS),
+            say!(spoken(), "relay-long-note-hint"),
         ));
     }
     let admitted = store.admit(&answer.question, &answer.option, answer.note.clone())?;

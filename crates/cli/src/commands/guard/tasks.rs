@@ -1,6 +1,7 @@
 //! `task` and `gate`.
 
 use munjigi_guard::{Guard, Request, Submitted, standing};
+use munjigi_messages::say;
 use munjigi_policy::{Closing, Gate, Part, Task};
 use serde_json::{Value, json};
 
@@ -8,6 +9,8 @@ use super::{installed, require_person};
 use crate::args::guard::{self as args, GateCommand, Note, Scope, TaskCommand};
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::wording::messages::spoken;
+use crate::wording::padded;
 
 pub(crate) fn task(command: TaskCommand) -> Result<Output, Failure> {
     let guard = installed()?;
@@ -20,7 +23,7 @@ pub(crate) fn task(command: TaskCommand) -> Result<Output, Failure> {
         TaskCommand::Recall { words } => {
             let paths = guard.recall(&words.join(" "))?;
             let text =
-                if paths.is_empty() { "Nothing matches.".to_owned() } else { paths.join("\n") };
+                if paths.is_empty() { say!(spoken(), "task-no-match") } else { paths.join("\n") };
             return Ok(Output::new(text, json!({ "paths": paths })));
         }
         TaskCommand::Close { status, note } => {
@@ -29,7 +32,14 @@ pub(crate) fn task(command: TaskCommand) -> Result<Output, Failure> {
                 args::Closing::Deferred => Closing::Deferred,
                 args::Closing::Blocked => Closing::Blocked,
             };
-            format!("Archived in {}.\n", guard.close_task(status, &words(note, ""))?)
+            format!(
+                "{}\n",
+                say!(
+                    spoken(),
+                    "task-archived",
+                    folder = guard.close_task(status, &words(note, ""))?
+                )
+            )
         }
     };
     with_standing(&guard, said)
@@ -48,22 +58,24 @@ pub(crate) fn gate(command: GateCommand) -> Result<Output, Failure> {
         GateCommand::List => guard.active_task()?.as_ref().map(list).unwrap_or_default(),
         GateCommand::Open { gate } => guard.enter_gate(gate).map(|()| String::new())?,
         GateCommand::Submit(scope) => match guard.submit_gate(&request(scope))? {
-            Submitted::Passed(gate) => format!("Passed {gate}.\n"),
-            Submitted::Archived(folder) => format!("Archived in {folder}.\n"),
+            Submitted::Passed(gate) => format!("{}\n", say!(spoken(), "gate-passed", gate)),
+            Submitted::Archived(folder) => format!("{}\n", say!(spoken(), "task-archived", folder)),
             Submitted::Asked(question) => {
-                let text = question + "End your turn now: the person is then shown this question.";
+                let text = question + &say!(spoken(), "gate-end-turn");
                 return Ok(Output { text, ..with_standing(&guard, String::new())? });
             }
         },
         GateCommand::Approve(note) => {
-            guard.answer_gate(true, &words(note, "approve"))? + "Approved.\n"
+            guard.answer_gate(true, &words(note, "approve"))?
+                + &format!("{}\n", say!(spoken(), "gate-approved"))
         }
         GateCommand::Reject(note) => {
-            guard.answer_gate(false, &words(note, "reject"))? + "Rejected.\n"
+            guard.answer_gate(false, &words(note, "reject"))?
+                + &format!("{}\n", say!(spoken(), "gate-rejected"))
         }
         GateCommand::Withdraw { gate, note } => guard
             .withdraw_gate(gate, &words(note, "withdraw"))
-            .map(|()| format!("Withdrew {gate}.\n"))?,
+            .map(|()| format!("{}\n", say!(spoken(), "gate-withdrawn", gate)))?,
     };
     with_standing(&guard, said)
 }
@@ -94,13 +106,15 @@ fn list(task: &Task) -> String {
     let line = |&gate: &Gate| {
         let state = match task.kind.part_of(gate) {
             Part::Absent => return None,
-            _ if task.passed(gate).is_some() => "passed",
-            _ if gate == task.gate() => "current",
-            Part::Optional => "optional",
-            Part::Required => "required",
+            _ if task.passed(gate).is_some() => "gate-is-passed",
+            _ if gate == task.gate() => "gate-is-current",
+            Part::Optional => "gate-is-optional",
+            Part::Required => "gate-is-required",
         };
-        let who = if gate.contract().needs_person { "  approved by the person" } else { "" };
-        Some(format!("{}\n", format!("{gate:25} {state:8}{who}").trim_end()))
+        let who = gate.contract().needs_person.then(|| spoken().get("gate-needs-person"));
+        let line =
+            format!("{gate:25} {}  {}", padded(&spoken().get(state), 8), who.unwrap_or_default());
+        Some(format!("{}\n", line.trim_end()))
     };
     Gate::ALL.iter().filter_map(line).collect::<String>() + "\n"
 }

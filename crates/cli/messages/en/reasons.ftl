@@ -1,0 +1,124 @@
+## What the libraries say and logs store, in English. Each is known by its English text, on one line.
+
+reason-no-git = cannot run git: { $error }
+reason-no-gh = cannot run gh: { $error }
+reason-gh = gh failed: { $said }
+reason-git = git { $command } failed: { $said }
+reason-no-sandbox = `sandbox.mode` is "require", and there is no sandbox: { $why }
+reason-never-writable = `write` cannot open { $path }
+reason-settings-changed = { $path } changed during an agent's turn
+reason-disk-full = the disk that holds { $path } is full
+reason-service-down = nothing answers at { $address }, which the checks need
+reason-elsewhere = the run builds on your uncommitted work on `{ $branch }`, and the checkout has left that branch
+reason-no-commit = `{ $name }` names no commit
+reason-no-agent = no agent is named `{ $name }`
+reason-no-checkout = git finds no checkout here: { $said }
+reason-no-commits = the repository has no commits yet
+reason-detached = HEAD is detached, so there is no branch to land on
+reason-busy = a { $what } is in progress
+reason-no-identity = git does not know who you are, so it could not commit the change
+reason-branch-gone = the branch `{ $branch }`, which the run started from, no longer exists
+reason-branch-in-the-way = the branch `munjigi` is in the way of the branches `munjigi/…` that runs use
+reason-submodule = the submodule { $path } lacks the commit { $commit }
+reason-design-unreadable = cannot read the design { $path }: { $error }
+reason-damaged = { $path } is damaged: { $why }
+reason-no-runs = there are no runs in this repository
+reason-no-run = no run is named `{ $name }`
+reason-which-run = more than one run could be meant
+reason-live = another munjigi process is driving { $run }
+reason-survivors = processes that { $run } started earlier are still running
+reason-ended = { $run } has ended
+reason-no-question = no open question is named `{ $id }`
+reason-answered = { $id } has been answered already
+reason-not-offered = `{ $option }` is not an option of this question
+reason-note-needed = `{ $option }` needs a note
+reason-outdated = the design or roster has changed since { $id } was asked, so an answer would not count
+reason-missing = { $path } is missing
+reason-blob = { $path } does not match its hash
+reason-locked = another process keeps { $path } locked
+reason-too-new = { $path } has format { $version }, which a newer munjigi wrote
+reason-line-unchained = it does not follow from the line before it
+reason-line-changed = it is not the line that was written
+reason-line-empty = it holds no event
+reason-path-empty = names the whole repository or nothing
+reason-path-absolute = is absolute
+reason-path-outside = leaves the repository
+reason-path-git = is under .git
+reason-path-control = holds a control character
+
+## Agents
+
+reason-exited = it exited with { $code }
+reason-exited-saying = it exited with { $code }: { $said }
+reason-stopped = it was stopped
+reason-stopped-saying = it was stopped: { $said }
+reason-silent = it showed no sign of life for { $seconds } s and was stopped
+reason-broke-in = you broke in
+reason-budget = a budget is used up
+reason-wants-tree = the person wants the tree
+reason-unusable = its answer could not be used: { $why }
+reason-ended-early = it ended its turn early: { $said }
+reason-no-start = { $name } does not start: { $why }
+reason-no-start-remedy = see that it starts by itself
+reason-no-program = cannot find the agent program `{ $program }`
+reason-no-program-remedy = install it, or correct `command` under [agents] in the configuration
+reason-credit-remedy = add credit to the account that the agent uses
+reason-logged-out = { $name } is not logged in
+reason-claude-remedy = run `claude auth login`, or set ANTHROPIC_API_KEY
+reason-claude-refused = the model's server refused Claude Code's login
+reason-claude-limit = Claude Code has reached a rate or usage limit
+reason-model-retry = waiting to try the model again ({ $error })
+reason-codex-remedy = run `codex login`, or set your provider's key
+reason-codex-sandbox = Codex's own sandbox does not work: { $why }
+reason-codex-sandbox-remedy = update Codex until `codex sandbox true` works (on Linux it needs user namespaces), or use another agent
+reason-acp-value = it cannot be set to `{ $value }`
+reason-acp-value-remedy = correct its `model` or `effort`, and resume with `--config FILE`
+reason-acp-login-remedy = log in with the agent program itself, or set its key
+reason-acp-mode-remedy = give the command that starts it in ACP mode, as in ["opencode", "acp"]
+reason-acp-version = { $name } does not speak version { $version } of ACP
+reason-acp-version-remedy = use a version of it that does
+reason-unconfined = a forbidden write went through
+reason-no-landlock = Landlock is not available: { $error }
+reason-allow-write = to allow it, set under [sandbox]: write = [{ $path }], or mode = "off"
+reason-allow-all = only `mode = "off"` under [sandbox] allows that
+
+## Receipts
+
+reason-no-receipt = it has no receipt
+reason-receipt-newer = its receipt is of a kind that a newer munjigi writes
+reason-receipt-edited = its receipt has been edited
+reason-receipt-malformed = its receipt is malformed
+reason-receipt-tree = the receipt is for the tree { $theirs }, and the commit has { $own }
+reason-receipt-base = the change was made on { $base }, and is on another commit here, or is mixed with others, or the clone is too shallow
+reason-receipt-design = { $path } is not the design that was approved
+reason-receipt-unlogged = the log of { $run } holds no such receipt
+reason-extra-files = extra files: { $items }
+reason-by-hand = edited by hand: { $items }
+reason-tests-changed = tests changed: { $items }
+reason-second-try = passed at the second try: { $items }
+reason-no-secret = no secret in { $items }
+reason-dismissed = findings dismissed in dispute: { $items }
+reason-claims = claims not borne out: { $items }
+reason-proxy = only proxy evidence for { $items }
+reason-held = slices held back: { $items }
+reason-fix = a fix, with no design gate
+reason-on-snapshot = built on uncommitted work
+reason-hooks-skipped = commit hooks skipped
+reason-untested = tests that the test designer asked for are left out
+reason-qa-overruled = QA overruled
+
+## Secrets
+
+reason-private-key = a private key
+reason-anthropic-key = an Anthropic key
+reason-openai-key = an OpenAI key
+reason-google-key = a Google key
+reason-github-token = a GitHub token
+reason-gitlab-token = a GitLab token
+reason-slack-token = a Slack token
+reason-stripe-key = a Stripe key
+reason-npm-token = an npm token
+reason-pypi-token = a PyPI token
+reason-hugging-face-token = a Hugging Face token
+reason-digitalocean-token = a DigitalOcean token
+reason-aws-key = an AWS key

@@ -1,0 +1,124 @@
+## What the libraries say and logs store, in English. Each is known by its English text, on one line.
+
+reason-no-git = git を実行できません: { $error }
+reason-no-gh = gh を実行できません: { $error }
+reason-gh = gh が失敗しました: { $said }
+reason-git = git { $command } が失敗しました: { $said }
+reason-no-sandbox = `sandbox.mode` が "require" ですが、サンドボックスがありません: { $why }
+reason-never-writable = `write` で { $path } は開けません
+reason-settings-changed = エージェントのターン中に { $path } が変更されました
+reason-disk-full = { $path } のあるディスクがいっぱいです
+reason-service-down = チェックに必要な { $address } から応答がありません
+reason-elsewhere = この実行は `{ $branch }` の未コミットの作業の上で進んでいますが、チェックアウトがそのブランチを離れました
+reason-no-commit = `{ $name }` に当たるコミットがありません
+reason-no-agent = `{ $name }` というエージェントはありません
+reason-no-checkout = git はここにチェックアウトを見つけられません: { $said }
+reason-no-commits = リポジトリにまだコミットがありません
+reason-detached = HEAD が切り離されているため、反映先のブランチがありません
+reason-busy = { $what } が進行中です
+reason-no-identity = git にユーザー情報がないため、変更をコミットできません
+reason-branch-gone = 実行を始めたブランチ `{ $branch }` がなくなっています
+reason-branch-in-the-way = ブランチ `munjigi` があるため、実行で使う `munjigi/…` を作れません
+reason-submodule = サブモジュール { $path } にコミット { $commit } がありません
+reason-design-unreadable = 設計 { $path } を読めません: { $error }
+reason-damaged = { $path } が壊れています: { $why }
+reason-no-runs = このリポジトリに実行はありません
+reason-no-run = `{ $name }` という実行はありません
+reason-which-run = どの実行か特定できません
+reason-live = 別の munjigi プロセスが { $run } を進めています
+reason-survivors = { $run } が以前に起動したプロセスがまだ動いています
+reason-ended = { $run } は終了しています
+reason-no-question = `{ $id }` という開いている質問はありません
+reason-answered = { $id } は回答済みです
+reason-not-offered = `{ $option }` はこの質問の選択肢ではありません
+reason-note-needed = `{ $option }` にはメモが必要です
+reason-outdated = { $id } を尋ねた後に設計かチーム編成が変わったため、回答は無効になります
+reason-missing = { $path } がありません
+reason-blob = { $path } がハッシュと一致しません
+reason-locked = 別のプロセスが { $path } をロックしています
+reason-too-new = { $path } はより新しい munjigi が書いた形式 { $version } です
+reason-line-unchained = 前の行とつながりません
+reason-line-changed = 書き込まれた行と違います
+reason-line-empty = イベントが入っていません
+reason-path-empty = リポジトリ全体を指すか、空です
+reason-path-absolute = 絶対パスです
+reason-path-outside = リポジトリの外を指しています
+reason-path-git = .git の下にあります
+reason-path-control = 制御文字を含んでいます
+
+## Agents
+
+reason-exited = 終了コード { $code } で終了しました
+reason-exited-saying = 終了コード { $code } で終了しました: { $said }
+reason-stopped = 強制終了されました
+reason-stopped-saying = 強制終了されました: { $said }
+reason-silent = { $seconds } 秒間反応がないため停止しました
+reason-broke-in = あなたが割り込みました
+reason-budget = 予算を使い切りました
+reason-wants-tree = あなたがツリーを編集します
+reason-unusable = 回答を使えませんでした: { $why }
+reason-ended-early = ターンを途中で終えました: { $said }
+reason-no-start = { $name } が起動しません: { $why }
+reason-no-start-remedy = 単独で起動するか確認してください
+reason-no-program = エージェントのプログラム `{ $program }` が見つかりません
+reason-no-program-remedy = インストールするか、設定の [agents] の `command` を直してください
+reason-credit-remedy = エージェントが使うアカウントにクレジットを追加してください
+reason-logged-out = { $name } にログインしていません
+reason-claude-remedy = `claude auth login` を実行するか、ANTHROPIC_API_KEY を設定してください
+reason-claude-refused = モデルのサーバーが Claude Code のログインを拒否しました
+reason-claude-limit = Claude Code がレートまたは使用量の上限に達しました
+reason-model-retry = モデルの再試行を待っています（{ $error }）
+reason-codex-remedy = `codex login` を実行するか、プロバイダーのキーを設定してください
+reason-codex-sandbox = Codex 自身のサンドボックスが動きません: { $why }
+reason-codex-sandbox-remedy = `codex sandbox true` が動くよう Codex を更新するか（Linux ではユーザー名前空間が必要）、別のエージェントを使ってください
+reason-acp-value = `{ $value }` には設定できません
+reason-acp-value-remedy = `model` か `effort` を直し、`--config FILE` で再開してください
+reason-acp-login-remedy = エージェントのプログラムでログインするか、キーを設定してください
+reason-acp-mode-remedy = たとえば ["opencode", "acp"] のように、ACP モードで起動するコマンドを指定してください
+reason-acp-version = { $name } は ACP のバージョン { $version } に対応していません
+reason-acp-version-remedy = 対応するバージョンを使ってください
+reason-unconfined = 禁止された書き込みが通ってしまいました
+reason-no-landlock = Landlock を使えません: { $error }
+reason-allow-write = 許可するには [sandbox] に write = [{ $path }] か mode = "off" を設定してください
+reason-allow-all = これを許可できるのは [sandbox] の `mode = "off"` だけです
+
+## Receipts
+
+reason-no-receipt = レシートがありません
+reason-receipt-newer = より新しい munjigi が書いた形式のレシートです
+reason-receipt-edited = レシートが編集されています
+reason-receipt-malformed = レシートの形式が正しくありません
+reason-receipt-tree = レシートはツリー { $theirs } のものですが、コミットのツリーは { $own } です
+reason-receipt-base = 変更は { $base } の上で作られましたが、ここでは別のコミットの上にあるか、ほかの変更と混ざっているか、クローンが浅すぎます
+reason-receipt-design = { $path } は承認された設計ではありません
+reason-receipt-unlogged = { $run } の記録にそのレシートはありません
+reason-extra-files = 追加のファイル: { $items }
+reason-by-hand = 手で編集: { $items }
+reason-tests-changed = 変更されたテスト: { $items }
+reason-second-try = 二度目で成功: { $items }
+reason-no-secret = 秘密情報ではないと判断: { $items }
+reason-dismissed = 異議により棄却された指摘: { $items }
+reason-claims = 裏付けのない主張: { $items }
+reason-proxy = 間接的な証拠のみ: { $items }
+reason-held = 保留されたスライス: { $items }
+reason-fix = 設計ゲートのない修正
+reason-on-snapshot = 未コミットの作業の上で実装
+reason-hooks-skipped = コミットフックを省略
+reason-untested = テスト設計者が求めたテストを省略
+reason-qa-overruled = QA の指摘を却下
+
+## Secrets
+
+reason-private-key = 秘密鍵
+reason-anthropic-key = Anthropic のキー
+reason-openai-key = OpenAI のキー
+reason-google-key = Google のキー
+reason-github-token = GitHub のトークン
+reason-gitlab-token = GitLab のトークン
+reason-slack-token = Slack のトークン
+reason-stripe-key = Stripe のキー
+reason-npm-token = npm のトークン
+reason-pypi-token = PyPI のトークン
+reason-hugging-face-token = Hugging Face のトークン
+reason-digitalocean-token = DigitalOcean のトークン
+reason-aws-key = AWS のキー
