@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 use munjigi_engine::{Repository, Store};
 use munjigi_facets::Shelves;
 use munjigi_guard::Machine;
+use munjigi_messages::say;
 use munjigi_model::Hash;
 
 use crate::failure::Failure;
+use crate::wording::messages::spoken;
 
 /// Of a request, a design or a configuration file. Real ones are a hundredth of this.
 const INPUT_BYTES: u64 = 4 << 20;
@@ -18,8 +20,8 @@ const INPUT_BYTES: u64 = 4 << 20;
 pub(crate) fn here() -> Result<PathBuf, Failure> {
     env::current_dir().map_err(|error| {
         Failure::bad_input(
-            format!("cannot use the current folder: {error}"),
-            "change to your project",
+            say!(spoken(), "no-current-folder", error),
+            say!(spoken(), "no-current-folder-hint"),
         )
     })
 }
@@ -27,8 +29,8 @@ pub(crate) fn here() -> Result<PathBuf, Failure> {
 pub(crate) fn program() -> Result<PathBuf, Failure> {
     env::current_exe().map_err(|error| {
         Failure::failed(
-            format!("cannot find munjigi's own binary: {error}"),
-            "start it by its path",
+            say!(spoken(), "no-own-binary", error),
+            say!(spoken(), "no-own-binary-hint"),
         )
     })
 }
@@ -49,7 +51,10 @@ pub(crate) fn store() -> Result<Store, Failure> {
 pub(crate) fn store_at(dir: &Path) -> Result<Store, Failure> {
     let repository = Repository::discover(dir)?;
     let state = own_dir("XDG_STATE_HOME", ".local/state").ok_or_else(|| {
-        Failure::bad_input("there is no folder for a run's trees", "set HOME or XDG_STATE_HOME")
+        Failure::bad_input(
+            say!(spoken(), "no-state-folder"),
+            say!(spoken(), "no-state-folder-hint"),
+        )
     })?;
     let shelves = shelves(Some(&repository));
     Ok(Store::new(repository, &state, shelves))
@@ -103,8 +108,8 @@ fn own_dir(variable: &str, under_home: &str) -> Option<PathBuf> {
 /// The whole path of a file that a run will read again, as it cannot a pipe.
 pub(crate) fn lasting_file(file: &Path) -> Result<PathBuf, Failure> {
     file.canonicalize().ok().filter(|file| file.is_file()).ok_or_else(|| {
-        let message = format!("{} is not a file that can be read again", file.display());
-        Failure::bad_input(message, "save the design to a file first")
+        let message = say!(spoken(), "not-lasting", file = file.display());
+        Failure::bad_input(message, say!(spoken(), "not-lasting-hint"))
     })
 }
 
@@ -115,11 +120,16 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
 pub(crate) fn read(source: io::Result<impl Read>, name: &str) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     source.and_then(|source| source.take(INPUT_BYTES + 1).read_to_end(&mut bytes)).map_err(
-        |error| Failure::bad_input(format!("cannot read {name}: {error}"), "check the path"),
+        |error| {
+            Failure::bad_input(
+                say!(spoken(), "cannot-read", name, error),
+                say!(spoken(), "cannot-read-hint"),
+            )
+        },
     )?;
     if bytes.len() as u64 > INPUT_BYTES {
-        let message = format!("{name} is larger than {} MiB", INPUT_BYTES >> 20);
-        return Err(Failure::bad_input(message, "check that it is the file you meant"));
+        let message = say!(spoken(), "too-large", name, size = INPUT_BYTES >> 20);
+        return Err(Failure::bad_input(message, say!(spoken(), "too-large-hint")));
     }
     Ok(bytes)
 }

@@ -31,6 +31,6 @@ impl Messages {
 
     /// An error, which gives its reason in English.
     pub(crate) fn reason(self, error: &impl ToString) -> String {
-        CATALOGUE.reworded(self.0, &error.to_string())
+        CATALOGUE.reworded(self.0, "reason-", &error.to_string())
     }
 }

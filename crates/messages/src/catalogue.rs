@@ -42,13 +42,13 @@ impl Catalogue {
     }
 
     /// Logs and libraries keep their reasons in English. If `text` is the English of one of the
-    /// messages named `reason-…`, this is that message in `language`, and otherwise `text` itself.
-    /// A variable named `why` may hold another reason.
-    pub fn reworded(&self, language: Language, text: &str) -> String {
+    /// messages whose ids start with `family`, this is that message in `language`, and otherwise
+    /// `text` itself. A variable named `why` may hold another reason.
+    pub fn reworded(&self, language: Language, family: &str, text: &str) -> String {
         if language == Language::English {
             return text.to_owned();
         }
-        let reasons = self.sources[0].lines().filter(|line| line.starts_with("reason-"));
+        let reasons = self.sources[0].lines().filter(|line| line.starts_with(family));
         let fitting = reasons.filter_map(|line| {
             let (id, pattern) = line.split_once(" = ")?;
             Some((id, variables(pattern, text)?))
@@ -57,7 +57,7 @@ impl Catalogue {
         let best = fitting.min_by_key(|(_, all)| all.iter().map(|it| it.1.len()).sum::<usize>());
         let Some((id, mut values)) = best else { return text.to_owned() };
         for (_, why) in values.iter_mut().filter(|(name, _)| *name == "why") {
-            *why = self.reworded(language, why);
+            *why = self.reworded(language, family, why);
         }
         let arguments = values.iter().map(|(name, value)| (*name, value as &dyn Display));
         self.get(language, id, &Vec::from_iter(arguments))

@@ -64,3 +64,18 @@ config-service-hint = write HOST:PORT, as in "localhost:5432", or the path of a 
 config-service = `{ $service }` is not the address of a service
 config-dollars-hint = leave `dollars` out for no limit
 config-dollars = a budget of dollars must be above 0
+
+## Files and folders
+
+no-current-folder = cannot use the current folder: { $error }
+no-current-folder-hint = change to your project
+no-own-binary = cannot find munjigi's own binary: { $error }
+no-own-binary-hint = start it by its path
+no-state-folder = there is no folder for a run's trees
+no-state-folder-hint = set HOME or XDG_STATE_HOME
+not-lasting = { $file } is not a file that can be read again
+not-lasting-hint = save the design to a file first
+cannot-read = cannot read { $name }: { $error }
+cannot-read-hint = check the path
+too-large = { $name } is larger than { $size } MiB
+too-large-hint = check that it is the file you meant

@@ -122,3 +122,13 @@ reason-pypi-token = a PyPI token
 reason-hugging-face-token = a Hugging Face token
 reason-digitalocean-token = a DigitalOcean token
 reason-aws-key = an AWS key
+
+## The sandbox, and a receipt's own words
+
+reason-blocked-write = munjigi: the sandbox does not let it write { $path }; { $why }
+stored-none = none
+stored-unknown = unknown
+stored-at-least = at least { $amount }
+stored-calls = { $count } calls
+stored-tokens = { $count } tokens
+stored-at-least-tokens = at least { $count } tokens

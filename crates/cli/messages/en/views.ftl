@@ -88,3 +88,7 @@ role-test_reviewer = test reviewer
 role-arbiter = arbiter
 role-brainstormer = brainstormer
 role-qa = QA
+watch-no-terminal-hint = `munjigi status` and `munjigi log` print the same without one
+watch-no-terminal = `watch` needs a terminal
+watch-broken = cannot use the terminal: { $error }
+watch-broken-hint = the run goes on; `munjigi status` shows it

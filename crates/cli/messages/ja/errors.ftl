@@ -64,3 +64,18 @@ config-service-hint = "localhost:5432" のような HOST:PORT か、ソケット
 config-service = `{ $service }` はサービスのアドレスではありません
 config-dollars-hint = 上限なしにするには `dollars` を省いてください
 config-dollars = ドルの予算は 0 より大きくしてください
+
+## Files and folders
+
+no-current-folder = 現在のフォルダーを使えません: { $error }
+no-current-folder-hint = プロジェクトのフォルダーに移動してください
+no-own-binary = munjigi 自身のバイナリが見つかりません: { $error }
+no-own-binary-hint = パスを指定して起動してください
+no-state-folder = 実行のツリーを置くフォルダーがありません
+no-state-folder-hint = HOME か XDG_STATE_HOME を設定してください
+not-lasting = { $file } は読み直せるファイルではありません
+not-lasting-hint = 先に設計をファイルに保存してください
+cannot-read = { $name } を読めません: { $error }
+cannot-read-hint = パスを確認してください
+too-large = { $name } は { $size } MiB を超えています
+too-large-hint = 意図したファイルか確認してください

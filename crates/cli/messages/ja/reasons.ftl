@@ -122,3 +122,13 @@ reason-pypi-token = PyPI のトークン
 reason-hugging-face-token = Hugging Face のトークン
 reason-digitalocean-token = DigitalOcean のトークン
 reason-aws-key = AWS のキー
+
+## The sandbox, and a receipt's own words
+
+reason-blocked-write = munjigi: サンドボックスが { $path } への書き込みを止めています。{ $why }
+stored-none = なし
+stored-unknown = 不明
+stored-at-least = { $amount } 以上
+stored-calls = 呼び出し { $count } 回
+stored-tokens = { $count } トークン
+stored-at-least-tokens = { $count } トークン以上

@@ -88,3 +88,7 @@ role-test_reviewer = テストレビュアー
 role-arbiter = 裁定者
 role-brainstormer = アイデア担当
 role-qa = QA
+watch-no-terminal-hint = ターミナルがなくても `munjigi status` と `munjigi log` で同じ内容を見られます
+watch-no-terminal = `watch` にはターミナルが必要です
+watch-broken = ターミナルを使えません: { $error }
+watch-broken-hint = 実行は続いています。`munjigi status` で確認できます

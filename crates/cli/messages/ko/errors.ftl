@@ -64,3 +64,18 @@ config-service-hint = "localhost:5432"처럼 HOST:PORT 또는 소켓 경로를 �
 config-service = `{ $service }`은(는) 서비스 주소가 아닙니다
 config-dollars-hint = 한도를 두지 않으려면 `dollars`를 빼세요
 config-dollars = 달러 예산은 0보다 커야 합니다
+
+## Files and folders
+
+no-current-folder = 현재 폴더를 쓸 수 없습니다: { $error }
+no-current-folder-hint = 프로젝트 폴더로 이동하세요
+no-own-binary = munjigi 자신의 바이너리를 찾을 수 없습니다: { $error }
+no-own-binary-hint = 경로를 지정해 실행하세요
+no-state-folder = 실행의 트리를 둘 폴더가 없습니다
+no-state-folder-hint = HOME이나 XDG_STATE_HOME을 설정하세요
+not-lasting = { $file }은(는) 다시 읽을 수 있는 파일이 아닙니다
+not-lasting-hint = 먼저 설계를 파일로 저장하세요
+cannot-read = { $name }을(를) 읽을 수 없습니다: { $error }
+cannot-read-hint = 경로를 확인하세요
+too-large = { $name }이(가) { $size } MiB보다 큽니다
+too-large-hint = 의도한 파일이 맞는지 확인하세요

@@ -122,3 +122,13 @@ reason-pypi-token = PyPI 토큰
 reason-hugging-face-token = Hugging Face 토큰
 reason-digitalocean-token = DigitalOcean 토큰
 reason-aws-key = AWS 키
+
+## The sandbox, and a receipt's own words
+
+reason-blocked-write = munjigi: 샌드박스가 { $path } 쓰기를 막습니다. { $why }
+stored-none = 없음
+stored-unknown = 알 수 없음
+stored-at-least = 최소 { $amount }
+stored-calls = 호출 { $count }회
+stored-tokens = 토큰 { $count }개
+stored-at-least-tokens = 토큰 최소 { $count }개

@@ -88,3 +88,7 @@ role-test_reviewer = 테스트 리뷰어
 role-arbiter = 중재자
 role-brainstormer = 아이디어 담당
 role-qa = QA
+watch-no-terminal-hint = 터미널이 없어도 `munjigi status`와 `munjigi log`로 같은 내용을 볼 수 있습니다
+watch-no-terminal = `watch`에는 터미널이 필요합니다
+watch-broken = 터미널을 쓸 수 없습니다: { $error }
+watch-broken-hint = 실행은 계속됩니다. `munjigi status`로 볼 수 있습니다

@@ -28,9 +28,7 @@ pub(super) fn answer(
         (RunAnswer::new(&question, option, note.as_deref()), Terminal::silent());
     let host = drive::host(&terminal)?;
     // That there is no such run is for the answer to find.
-    let _ = question
-        .rsplit_once(|c: char| !c.is_alphanumeric())
-        .map(|(run, _)| language::turn_to(store, Some(run)));
+    let _ = question.rsplit_once('.').map(|(run, _)| language::turn_to(store, Some(run)));
     let (delivery, summary) = if guard::is_in_guarded_chat() {
         guard::relay::redeem(store, &given)?;
         store.relay(&host, &given.question, option, note)?

@@ -21,10 +21,11 @@ pub(crate) use self::alert::Alert;
 pub(crate) use self::pager::page;
 pub(crate) use self::prompt::{ask_line, confirm};
 pub(crate) use self::screen::{Row, Screen, Size, scrolled};
+
 use crate::commands::is_in_guarded_chat;
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};
-use crate::wording::messages::Messages;
+use crate::wording::messages::{Messages, spoken};
 use crate::wording::{self, questions};
 
 #[derive(Default)]
@@ -108,7 +109,7 @@ impl Frontend for Terminal {
 
     fn doing(&self, activity: &str) {
         if let Some(bar) = &*self.live.borrow() {
-            bar.set_message(one_line(activity));
+            bar.set_message(one_line(&spoken().reason(activity)));
         }
     }
 

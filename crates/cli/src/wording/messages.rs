@@ -48,7 +48,12 @@ impl Messages {
 
     /// A reason that a log or a library gives in English. Anyone else's words stay as they are.
     pub(crate) fn reason(self, text: &str) -> String {
-        CATALOGUE.reworded(self.0, text)
+        CATALOGUE.reworded(self.0, "reason-", text)
+    }
+
+    /// As `reason`, for a receipt's few words about its sandbox and its cost.
+    pub(super) fn stored(self, text: &str) -> String {
+        CATALOGUE.reworded(self.0, "stored-", text)
     }
 
     pub(crate) fn counted(self, id: &str, count: impl Display) -> String {

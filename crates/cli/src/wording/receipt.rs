@@ -6,7 +6,7 @@ use munjigi_messages::say;
 use munjigi_model::{Channel, CheckOutcome, Gate, Receipt, ReviewOutcome};
 
 use super::messages::Messages;
-use super::{literal, padded};
+use super::{listed, literal, padded};
 
 /// `rerun` is the number of checks that were run again.
 pub(crate) fn text(found: &Verification, rerun: Option<usize>, words: Messages) -> String {
@@ -77,8 +77,8 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
         ("receipt-agent", format!("{}: {agent}", super::player(&role.to_string(), words)))
     }));
     rows.extend([
-        ("receipt-sandbox", words.reason(&receipt.sandbox)),
-        ("receipt-cost", words.reason(&receipt.cost)),
+        ("receipt-sandbox", words.stored(&receipt.sandbox)),
+        ("receipt-cost", listed(receipt.cost.split(", ").map(|it| words.stored(it)))),
     ]);
     let width =
         rows.iter().map(|(name, _)| measure_text_width(&words.get(name))).fold(9, usize::max);

@@ -16,6 +16,7 @@ mod guard;
 mod hooks;
 mod input;
 mod landing;
+mod languages;
 mod learning;
 mod limits;
 mod manual;

@@ -7,6 +7,7 @@ use munjigi_model::text::one_line;
 use munjigi_policy::{Event, Task};
 use serde_json::json;
 
+use crate::messages::FOR_AGENTS;
 use crate::{Error, files, wording};
 
 const NOTICE: &str = "Written by munjigi from events.jsonl. Editing it grants nothing.";
@@ -60,7 +61,7 @@ fn entry(record: &Record<Event>) -> Option<String> {
         Event::GateEntered { gate } => format!("went to {gate}"),
         Event::GatePassed { gate, .. } => format!("passed {gate} on its document"),
         Event::Asked { scope } => {
-            format!("asked to approve {}\n{}", scope.gate?, wording::grants(scope))
+            format!("asked to approve {}\n{}", scope.gate?, wording::grants(scope, FOR_AGENTS))
         }
         Event::Answered { question, words, .. } => {
             format!("the person answered {question}: \"{}\"", one_line(words))

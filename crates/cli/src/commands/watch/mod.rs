@@ -7,6 +7,7 @@ use std::io;
 
 use crossterm::event::KeyCode;
 use munjigi_engine::{Asked, Record, RunDir, State, Store, Summary};
+use munjigi_messages::say;
 use munjigi_model::Event;
 use munjigi_model::text::printable;
 
@@ -16,7 +17,7 @@ use crate::args::WhichRun;
 use crate::failure::Failure;
 use crate::output::{Output, to_stderr};
 use crate::terminal::{Screen, Terminal, page, put, scrolled};
-use crate::wording::messages::Messages;
+use crate::wording::messages::{Messages, spoken};
 use crate::wording::{questions, quoted};
 
 /// What takes the person out of the view.
@@ -29,8 +30,8 @@ enum Wish {
 pub(super) fn watch(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
     let run = store.choose(which.run.as_deref())?;
     if !Terminal::new().can_ask() {
-        let hint = "`munjigi status` and `munjigi log` print the same without one";
-        return Err(Failure::bad_input("`watch` needs a terminal", hint));
+        let hint = say!(spoken(), "watch-no-terminal-hint");
+        return Err(Failure::bad_input(say!(spoken(), "watch-no-terminal"), hint));
     }
     let mut notice = None;
     loop {
@@ -133,8 +134,5 @@ fn length_of(run: &RunDir) -> u64 {
 }
 
 fn unusable(error: io::Error) -> Failure {
-    Failure::failed(
-        format!("cannot use the terminal: {error}"),
-        "the run goes on; `munjigi status` shows it",
-    )
+    Failure::failed(say!(spoken(), "watch-broken", error), say!(spoken(), "watch-broken-hint"))
 }

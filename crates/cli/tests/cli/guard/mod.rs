@@ -4,6 +4,7 @@ mod faults;
 mod from_chat;
 mod hosts;
 mod install;
+mod languages;
 mod light;
 mod regressions;
 mod relay;

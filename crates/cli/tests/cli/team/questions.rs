@@ -73,7 +73,7 @@ fn in_the_language_of_the_request() {
     {
         let shown = every_question(request);
         assert_has(&shown, last);
-        let english = include_str!("../../../messages/en.ftl")
+        let english = include_str!("../../../messages/en/design.ftl")
             .lines()
             .filter_map(|line| line.split_once(" = "));
         for (_, text) in english.filter(|(_, text)| text.contains(' ')) {
@@ -94,7 +94,7 @@ fn so_are_the_questions_and_progress_that_any_run_has() {
         let mut ran = world.cli(&["design", request, "--tier", "team"]).exits(3);
         for (kind, option, words) in [
             ("config", "trust", ["신뢰합니까?", "信頼しますか？"]),
-            ("agent_failed", "retry", ["interviewer 실패", "interviewer は失敗しました"]),
+            ("agent_failed", "retry", ["인터뷰어 실패", "インタビュアー は失敗しました"]),
             ("budget", "raise", ["에이전트 호출 3회", "エージェント呼び出し 3 回"]),
             ("blocked", "abort", ["진행할 수 없다고", "進められない"]),
         ] {

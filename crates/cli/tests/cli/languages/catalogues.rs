@@ -1,0 +1,223 @@
+//! The catalogues, held against each other and against the source.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use munjigi_model::text::word;
+use munjigi_model::*;
+use munjigi_policy::{Capability, Content};
+use serde::de::DeserializeOwned;
+
+use super::source::{Literal, files, fixed_parts, literals, messages};
+
+type Ids = BTreeSet<String>;
+
+/// Serde names them all when it is given another.
+fn variants<T: DeserializeOwned>(family: &str) -> Ids {
+    let error = serde_json::from_str::<T>("\"?\"").err().unwrap().to_string();
+    let ids = ids(family, error.split('`').skip(3).step_by(2));
+    assert!(ids.len() > 1, "{error}");
+    ids
+}
+
+fn ids(family: &str, names: impl IntoIterator<Item = impl ToString>) -> Ids {
+    names
+        .into_iter()
+        .map(|name| format!("{family}-{}", name.to_string().replace('.', "-")))
+        .collect()
+}
+
+/// The ids that the command line puts together from a family and a variant.
+fn made_by_the_command_line() -> Ids {
+    use munjigi_engine::State::*;
+    let lenses = variants::<Lens>("reviewer").into_iter().map(|id| id.replace('_', "-"));
+    [
+        variants::<Category>("category"),
+        variants::<Channel>("answered"),
+        variants::<DefectKind>("defect"),
+        variants::<Delivery>("delivery"),
+        variants::<FollowupKind>("triaged"),
+        variants::<Grade>("grade"),
+        variants::<Moment>("tour"),
+        variants::<Owner>("owner"),
+        variants::<Phase>("phase"),
+        variants::<Refusal>("refusal"),
+        variants::<Risk>("risk"),
+        variants::<Role>("role"),
+        variants::<SeatKind>("seat"),
+        variants::<Severity>("severity"),
+        variants::<SliceState>("slice-state"),
+        lenses.collect(),
+        ids("state", [Running, Waiting, Interrupted, Done, Failed, Aborted].iter().map(word)),
+        ids("fate", ["open", "resolved", "dismissed", "overruled", "left"]),
+        ids("review", ["clean", "findings"]),
+        ids("critic", ["clean", "findings"]),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn made_by_the_guard() -> Ids {
+    let mut all = ids("capability", Capability::ALL);
+    all.extend(ids("purpose", munjigi_policy::Gate::ALL));
+    all.extend(variants::<Content>("content"));
+    all
+}
+
+/// The ids that are asked for by name, and those that are chosen first and look like their kin.
+fn named(source: &[Literal], known: &BTreeMap<String, String>) -> Ids {
+    let is_asked_for = |it: &Literal| {
+        let calls = ["words.get(", "words().get(", "spoken().get(", ".with(", ".counted("];
+        let last_macro = it.before.rsplit_once("say!(").map(|(_, rest)| rest.matches(',').count());
+        calls.iter().any(|call| it.before.ends_with(call))
+            || last_macro == Some(1) && it.before.ends_with(',')
+    };
+    let has_kin = |text: &str| {
+        let is_id = text.chars().all(|c| c.is_ascii_lowercase() || "-_".contains(c));
+        let first = text.split_inclusive('-').next().filter(|first| *first != text);
+        let is_family = known.keys().any(|id| id.starts_with(&format!("{text}-")));
+        is_id && !is_family && first.is_some_and(|it| known.keys().any(|id| id.starts_with(it)))
+    };
+    let is_worded =
+        |it: &Literal| it.file.contains("wording") || it.file.contains("commands/guard");
+    let asked = source.iter().filter(|it| is_asked_for(it) || is_worded(it) && has_kin(&it.text));
+    let singular = source.iter().filter(|it| it.before.ends_with(".counted("));
+    asked.map(|it| it.text.clone()).chain(singular.map(|it| format!("{}-one", it.text))).collect()
+}
+
+fn check(source: &[Literal], catalogue: &str, made: Ids, is_found_by_text: impl Fn(&str) -> bool) {
+    let known = messages(catalogue);
+    let needed = &named(source, &known) | &made;
+    let missing = Vec::from_iter(needed.iter().filter(|id| !known.contains_key(*id)));
+    let is_used = |id: &String| {
+        needed.contains(id) || source.iter().any(|it| it.text == *id) || is_found_by_text(id)
+    };
+    let unused = Vec::from_iter(known.keys().filter(|id| !is_used(id)));
+    assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}\nunused: {unused:?}");
+}
+
+#[test]
+fn the_command_line_has_the_messages_that_it_uses_and_no_others() {
+    let page = &files("cli/src/report/page.html")[0].1;
+    let mut made = made_by_the_command_line();
+    let said = page.split("say(\"").skip(1).filter_map(|rest| rest.split('"').next());
+    made.extend(said.filter(|id| !id.ends_with('-')).map(str::to_owned));
+    // An option's label is named after its question and its word, and falls back on `option-…`.
+    let words = Ids::from_iter(literals("model/src").into_iter().map(|it| it.text));
+    let is_label = |id: &str| {
+        let Some((question, option)) = id.rsplit_once('-') else { return false };
+        (question == "option" || words.contains(question) || made.contains(question))
+            && (words.contains(option) || option.parse::<u8>().is_ok())
+    };
+    let is_on_page =
+        |id: &str| id.strip_prefix("report-").is_some_and(|it| page.contains(&format!("\"{it}\"")));
+    check(&literals("cli/src"), "cli/messages/en", made.clone(), |id| {
+        is_reason(id) || is_label(id) || is_on_page(id)
+    });
+}
+
+#[test]
+fn so_has_the_guard() {
+    check(&literals("guard/src"), "guard/messages/en.ftl", made_by_the_guard(), is_reason);
+}
+
+#[test]
+fn every_language_has_the_same_messages_with_the_same_variables() {
+    let shape = |place: String| -> BTreeSet<(String, Ids)> {
+        let variables =
+            |text: &str| text.split(['{', '}']).skip(1).step_by(2).map(Into::into).collect();
+        messages(&place).into_iter().map(|(id, text)| (id, variables(&text))).collect()
+    };
+    for place in ["cli/messages/*", "guard/messages/*.ftl"] {
+        for language in ["ko", "ja"] {
+            let differing = &shape(place.replace('*', "en")) ^ &shape(place.replace('*', language));
+            assert!(differing.is_empty(), "{language}: {differing:?}");
+        }
+    }
+}
+
+fn is_reason(id: &str) -> bool {
+    id.starts_with("reason-") || id.starts_with("stored-")
+}
+
+fn reasons() -> Vec<String> {
+    let all = ["cli/messages/en", "guard/messages/en.ftl"].into_iter().flat_map(messages);
+    all.filter(|(id, _)| is_reason(id)).map(|(_, text)| text).collect()
+}
+
+/// A reason is known by its English, so one that is reworded at its source would stay English.
+#[test]
+fn each_reason_is_still_said_so_and_each_error_has_one() {
+    let crates = "agents cli design engine flow guard log model policy sandbox".split(' ');
+    let source = Vec::from_iter(crates.flat_map(|name| literals(&format!("{name}/src"))));
+    let is_said =
+        |part: &&str| source.iter().any(|it| it.text.contains(part.trim_matches([' ', ':'])));
+    let reasons = reasons();
+    let stale = Vec::from_iter(reasons.iter().filter(|it| !fixed_parts(it).iter().all(is_said)));
+    assert!(stale.is_empty(), "nothing says {stale:#?}");
+
+    let errors = ["engine/src", "guard/src", "log/src"].into_iter().flat_map(literals);
+    let errors = errors.filter(|it| it.before.ends_with("#[error(") && is_english(&it.text));
+    let is_known = |text: &String| {
+        let parts = fixed_parts(text);
+        reasons.iter().any(|reason| parts.ends_with(&fixed_parts(reason)))
+    };
+    let unknown = Vec::from_iter(errors.map(|it| it.text).filter(|text| !is_known(text)));
+    assert!(unknown.is_empty(), "no `reason-…` is {unknown:#?}");
+}
+
+/// Whether it has two words in a row, outside its variables and its code.
+fn is_english(text: &str) -> bool {
+    let prose = fixed_parts(text).join("_").split('`').step_by(2).collect::<Vec<_>>().join("_");
+    let words =
+        Vec::from_iter(prose.split(' ').map(|it| it.trim_matches(['.', ',', ':', '?', '\n'])));
+    let is_word = |word: &&str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphabetic());
+    words.windows(2).any(|pair| pair.iter().all(is_word))
+}
+
+/// Files with text for agents, for git or for stored records, and commands that are English only.
+const ENGLISH_FILES: [&str; 9] = [
+    "cli/src/commands/demo/",
+    "cli/src/commands/facets",
+    "cli/src/commands/init/",
+    "cli/src/commands/learn/",
+    "cli/src/commands/prune/",
+    "cli/src/commands/lint",
+    "guard/src/hook/",
+    "guard/src/tasks/archive.rs",
+    "guard/src/tasks/projections.rs",
+];
+
+/// How the other English literals start: commands, text for agents, and what no person is told.
+const ENGLISH_LITERALS: [&str; 15] = [
+    "munjigi ",
+    "git ",
+    "{}munjigi answer",
+    "munjigi: ",
+    "munjigi's guard could not",
+    "Do not look for another way",
+    "Mend each of these findings",
+    "Address the review",
+    "Work that is not committed",
+    "only munjigi writes",
+    "no label for",
+    "--why=",
+    "unknown field",
+    "number above 0",
+    "JSON values",
+];
+
+#[test]
+fn what_words_things_for_the_person_has_no_english_of_its_own() {
+    let places = "wording terminal commands failure.rs output.rs config.rs".split(' ');
+    let places = places.map(|place| format!("cli/src/{place}")).chain(["guard/src".to_owned()]);
+    let reasons = reasons();
+    let english = places.flat_map(|place| literals(&place)).filter(|it| {
+        is_english(&it.text)
+            && !ENGLISH_FILES.iter().any(|file| it.file.starts_with(file))
+            && !ENGLISH_LITERALS.iter().any(|start| it.text.starts_with(start))
+            && !reasons.iter().any(|reason| fixed_parts(reason) == fixed_parts(&it.text))
+    });
+    let english = Vec::from_iter(english.map(|it| (it.file, it.text)));
+    assert!(english.is_empty(), "these belong in a catalogue: {english:#?}");
+}
