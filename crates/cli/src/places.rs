@@ -137,6 +137,9 @@ pub(crate) fn read(source: io::Result<impl Read>, name: &str) -> Result<Vec<u8>,
 /// Text in any of the encodings that editors save it in.
 pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<String, Failure> {
     munjigi_design::decode(bytes).map_err(|problem| {
-        Failure::bad_input(format!("{name}:{}: {}", problem.line, problem.message), problem.hint)
+        Failure::bad_input(
+            format!("{name}:{}: {}", problem.line, spoken().problem(&problem.message)),
+            spoken().problem(&problem.hint),
+        )
     })
 }

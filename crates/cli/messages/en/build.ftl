@@ -71,9 +71,7 @@ shown-fails = does not hold
 shown-twice = seen directly, and again by munjigi
 shown-by-qa = seen directly, by QA's word
 shown-by-proxy = only proxy evidence ({ $why })
-observation =
-    { $file } (from slice { $slice }): { $problem }
-        QA: { $answer }
+observation = { $file } (from slice { $slice }): { $problem }
 qa-overruled = You overruled QA on
 reported-by-builders = Reported by builders
 
@@ -122,7 +120,7 @@ outgrown =
     Go on as a fix?
 editing =
     Slice { $slice } is paused. Change any of its files, in:
-      { $dir }
+    { $dir }
     Are you done?
 secrets =
     The change seems to hold secrets:

@@ -158,9 +158,7 @@ install-verified = Verified. Chats that start from now on are guarded.
 uninstalled =
     No guard is in { $root } now:
     { $changes }
-fault =
-    { $id }: { $problem }
-      next: { $next }
+fault-next = next: { $next }
 fault-proposal = Nothing was rewritten. A proposal is in { $path }.
 install-no-change = nothing needed changing
 install-row = { $names } { $subcommands } needs { $needs }

@@ -71,9 +71,7 @@ shown-fails = 満たされていません
 shown-twice = 直接確認し、munjigi も再確認
 shown-by-qa = QA によれば直接確認済み
 shown-by-proxy = 間接的な証拠のみ（{ $why }）
-observation =
-    { $file }（スライス { $slice } から）: { $problem }
-        QA: { $answer }
+observation = { $file }（スライス { $slice } から）: { $problem }
 qa-overruled = あなたが却下した QA の指摘
 reported-by-builders = ビルダーからの報告
 
@@ -122,7 +120,7 @@ outgrown =
     修正のまま続けますか？
 editing =
     スライス { $slice } を一時停止しました。次の場所でファイルを編集してください:
-      { $dir }
+    { $dir }
     終わりましたか？
 secrets =
     変更に秘密情報が含まれているようです:

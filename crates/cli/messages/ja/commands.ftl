@@ -158,9 +158,7 @@ install-verified = 確認しました。これから始まるチャットにガ�
 uninstalled =
     { $root } のガードはなくなりました:
     { $changes }
-fault =
-    { $id }: { $problem }
-      次: { $next }
+fault-next = 次: { $next }
 fault-proposal = 何も書き換えていません。提案は { $path } にあります。
 install-no-change = 変更の必要はありませんでした
 install-row = { $names } { $subcommands } に必要な権限: { $needs }

@@ -71,9 +71,7 @@ shown-fails = 충족되지 않음
 shown-twice = 직접 확인했고 munjigi도 다시 확인함
 shown-by-qa = QA가 직접 확인했다고 함
 shown-by-proxy = 간접 증거만 있음 ({ $why })
-observation =
-    { $file } (슬라이스 { $slice }에서): { $problem }
-        QA: { $answer }
+observation = { $file } (슬라이스 { $slice }에서): { $problem }
 qa-overruled = 본인이 무시한 QA 지적
 reported-by-builders = 빌더의 보고
 
@@ -122,7 +120,7 @@ outgrown =
     이대로 수정으로 계속할까요?
 editing =
     슬라이스 { $slice }을(를) 멈췄습니다. 다음 위치에서 파일을 고치세요:
-      { $dir }
+    { $dir }
     다 고치셨습니까?
 secrets =
     변경에 비밀 정보가 들어 있는 것 같습니다:

@@ -158,9 +158,7 @@ install-verified = 확인했습니다. 이제부터 시작하는 채팅에 가�
 uninstalled =
     이제 { $root }에 가드가 없습니다:
     { $changes }
-fault =
-    { $id }: { $problem }
-      다음: { $next }
+fault-next = 다음: { $next }
 fault-proposal = 아무것도 고쳐 쓰지 않았습니다. 제안은 { $path }에 있습니다.
 install-no-change = 바꿀 것이 없었습니다
 install-row = { $names } { $subcommands }에 필요한 권한: { $needs }

@@ -30,7 +30,7 @@ pub(super) fn detach(
     }
     let (program, path) = (places::program()?, run.dir.join("detached.log"));
     let hint = say!(spoken(), "detach-failed-hint", run = run.id);
-    let failed = |error| Failure::failed(say!(spoken(), "detach-failed", error), &hint);
+    let failed = |error: String| Failure::failed(say!(spoken(), "detach-failed", error), &hint);
     let start = || {
         let log = File::create(&path)?;
         let mut command = Command::new(program);

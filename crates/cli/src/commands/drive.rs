@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use munjigi_engine::{Engine, Error, Frontend, Host, Proposal, State, Stop, Store, Summary};
-use munjigi_messages::say;
-use munjigi_messages::speak;
+use munjigi_messages::{say, speak};
 use munjigi_model::{Ending, Label};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use munjigi_design::{Design, Problem, Severity};
+use munjigi_messages::say;
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::places;
-use crate::wording::counted;
+use crate::wording::messages::spoken;
 
 pub(super) fn lint(file: &Path) -> Result<Output, Failure> {
     let reading = munjigi_design::read(&places::read_file(file)?);
@@ -17,20 +18,27 @@ pub(super) fn lint(file: &Path) -> Result<Output, Failure> {
         reading.problems.iter().map(|problem| describe(file, problem)).collect();
     lines.push(if sound {
         let (requirements, checks) = (design.requirements.len(), design.checks.len());
-        let (requirements, checks) =
-            (counted(requirements, "requirement"), counted(checks, "check"));
-        let slices = counted(design.slices.len(), "slice");
+        let (requirements, checks) = (
+            spoken().counted("count-requirements", requirements),
+            spoken().counted("count-checks", checks),
+        );
+        let slices = spoken().counted("count-slices", design.slices.len());
         let parts = match design.tickets.len() {
             0 => format!("{checks}, {slices}"),
             tickets => format!(
                 "{}, {}",
-                counted(tickets, "ticket"),
-                counted(design.contracts.len(), "contract")
+                spoken().counted("count-tickets", tickets),
+                spoken().counted("count-contracts", design.contracts.len())
             ),
         };
-        format!("{} is sound: {requirements}, {parts}", file.display())
+        say!(spoken(), "lint-sound", file = file.display(), requirements, parts)
     } else {
-        format!("{} has {}", file.display(), counted(reading.errors().count(), "error"))
+        say!(
+            spoken(),
+            "lint-unsound",
+            file = file.display(),
+            errors = spoken().counted("count-errors", reading.errors().count())
+        )
     });
     let slices: Vec<_> = design.slices.iter().map(|slice| &slice.id).collect();
     let json = json!({"ok": sound, "problems": reading.problems, "slices": slices});
@@ -45,11 +53,18 @@ pub(super) fn sound(file: &Path, bytes: &[u8], otherwise: &str) -> Result<Design
     }
     let problems: Vec<_> = reading.errors().map(|error| describe(file, error)).collect();
     let message = format!("{otherwise}\n{}", problems.join("\n"));
-    Err(Failure::bad_input(message, "mend it; `munjigi lint` checks it again"))
+    Err(Failure::bad_input(message, say!(spoken(), "lint-hint")))
 }
 
 fn describe(file: &Path, problem: &Problem) -> String {
     let Problem { rule, severity, line, message, hint } = problem;
-    let severity = if *severity == Severity::Error { "error" } else { "warning" };
-    format!("{}:{line}: {severity}: {message} [{rule}]\n  hint: {hint}", file.display())
+    let words = spoken();
+    let severity =
+        words.get(if *severity == Severity::Error { "lint-error" } else { "lint-warning" });
+    let (message, hint) = (words.problem(message), words.problem(hint));
+    format!(
+        "{}:{line}: {severity}: {message} [{rule}]\n  {} {hint}",
+        file.display(),
+        words.get("prefix-hint")
+    )
 }

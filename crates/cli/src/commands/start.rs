@@ -6,8 +6,7 @@ use std::path::Path;
 
 use munjigi_engine::{Engine, Error, Fence, ReadyAgents, Store};
 use munjigi_facets::OWN_FOLDER;
-use munjigi_messages::say;
-use munjigi_messages::speak;
+use munjigi_messages::{say, speak};
 use munjigi_model::config::{AgentKind, Config, Project};
 use munjigi_model::{
     Commit, Edition, Fix, Followup, Gate, Job, Language, Moment, RepoPath, Role, Route, Task, Tier,

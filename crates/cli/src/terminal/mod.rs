@@ -21,7 +21,6 @@ pub(crate) use self::alert::Alert;
 pub(crate) use self::pager::page;
 pub(crate) use self::prompt::{ask_line, confirm};
 pub(crate) use self::screen::{Row, Screen, Size, scrolled};
-
 use crate::commands::is_in_guarded_chat;
 use crate::output::to_stderr;
 use crate::wording::events::{self, Line, Tone};

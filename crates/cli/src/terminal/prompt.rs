@@ -18,8 +18,7 @@ use rustix::termios::{QueueSelector, tcflush};
 
 use super::{Screen, fitted, page};
 use crate::output::{to_stderr, warn};
-use crate::wording::messages::Messages;
-use crate::wording::messages::spoken;
+use crate::wording::messages::{Messages, spoken};
 use crate::wording::{options, questions};
 
 /// Only a `y` is a yes.

@@ -7,8 +7,8 @@ use super::messages::Messages;
 use super::{bullets, listed, quoted, report, section};
 
 pub(super) fn text(audit: &Audit, words: Messages) -> String {
-    let mut text = section(&words.get("audit-errors"), bullets(&audit.errors));
-    text += &section(&words.get("warnings"), bullets(&audit.warnings));
+    let mut text = section(&words.get("audit-errors"), bullets(&words.problems(&audit.errors)));
+    text += &section(&words.get("warnings"), bullets(&words.problems(&audit.warnings)));
     for owner in
         [Owner::FixNow, Owner::OpenIssue, Owner::BeforeBuild, Owner::AfterBuild, Owner::Rejected]
     {

@@ -173,17 +173,9 @@ pub(super) fn assurance(found: &Assurance, words: Messages) -> String {
         )
     };
     let answered = found.observations.iter().map(|(seen, answer)| {
-        format!(
-            "  {}\n",
-            say!(
-                words,
-                "observation",
-                file = one_line(&seen.file),
-                slice = seen.by,
-                problem = one_line(&seen.problem),
-                answer = one_line(answer)
-            )
-        )
+        let (file, problem) = (one_line(&seen.file), one_line(&seen.problem));
+        let seen = say!(words, "observation", file, slice = seen.by, problem);
+        format!("  {seen}\n    QA: {}\n", one_line(answer))
     });
     section("QA", found.requirements.iter().map(shown))
         + &section(&say!(words, "qa-overruled"), [defects(&found.defects, words)].into_iter())

@@ -21,7 +21,8 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     if !notices.is_base {
         text += &what_a_build_does(gate, summary);
     }
-    let warnings = gate.warnings.iter().map(|warning| format!("  {}\n", one_line(warning)));
+    let warnings =
+        gate.warnings.iter().map(|warning| format!("  {}\n", one_line(&words.problem(warning))));
     text += &section(&words.get("warnings"), warnings);
     text += &design_notices(notices, words);
     text += &match notices.is_past_coherence {

@@ -11,7 +11,7 @@ use super::listed;
 
 macro_rules! source {
     ($language:literal) => {
-        source!($language: "design" "build" "status" "views" "commands" "errors" "reasons")
+        source!($language: "design" "build" "status" "views" "commands" "errors" "reasons" "lint")
     };
     ($language:literal: $($topic:literal)*) => {
         concat!($(include_str!(concat!("../../messages/", $language, "/", $topic, ".ftl"))),*)
@@ -49,6 +49,15 @@ impl Messages {
     /// A reason that a log or a library gives in English. Anyone else's words stay as they are.
     pub(crate) fn reason(self, text: &str) -> String {
         CATALOGUE.reworded(self.0, "reason-", text)
+    }
+
+    /// As `reason`, for what is wrong with a design, or how to mend it.
+    pub(crate) fn problem(self, text: &str) -> String {
+        CATALOGUE.reworded(self.0, "problem-", text)
+    }
+
+    pub(super) fn problems(self, all: &[String]) -> Vec<String> {
+        all.iter().map(|text| self.problem(text)).collect()
     }
 
     /// As `reason`, for a receipt's few words about its sandbox and its cost.

@@ -28,7 +28,8 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::Design(gate) => gates::design(gate, summary),
         Topic::Land(gate) => gates::land(gate, summary),
         Topic::BrokenDesign { problems, .. } => {
-            report(&words.get("broken_design"), &problems.join("\n")) + &words.get("who-mends")
+            report(&words.get("broken_design"), &words.problems(problems).join("\n"))
+                + &words.get("who-mends")
         }
         Topic::Tier(sizing) => team::tier(sizing, words),
         Topic::Split { pieces } => {
@@ -188,7 +189,7 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
             files = words.counted("count-files", files)
         ),
         Topic::Editing { slice, dir } => {
-            say!(words, "editing", slice, dir = literal(dir.display()))
+            say!(words, "editing", slice, dir = format!("  {}", literal(dir.display())))
         }
         Topic::Budget(overrun) => {
             let id = if overrun.span == Span::Run { "budget-run" } else { "budget-step" };

@@ -73,9 +73,12 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
         ReviewOutcome::Overruled => ("receipt-review", say!(words, "receipt-overruled", slice)),
     }));
     rows.extend(proof.relaxed.iter().map(|what| ("receipt-relaxed", words.reason(what))));
-    rows.extend(receipt.agents.iter().map(|(role, agent)| {
-        ("receipt-agent", format!("{}: {agent}", super::player(&role.to_string(), words)))
-    }));
+    rows.extend(
+        receipt
+            .agents
+            .iter()
+            .map(|(role, agent)| ("receipt-agent", format!("{}: {agent}", words.role(role)))),
+    );
     rows.extend([
         ("receipt-sandbox", words.stored(&receipt.sandbox)),
         ("receipt-cost", listed(receipt.cost.split(", ").map(|it| words.stored(it)))),

@@ -93,7 +93,8 @@ pub(super) fn rejection_in_brief(rejection: &Rejection, words: Messages) -> Stri
 
 pub(super) fn rejection_in_full(rejection: &Rejection, words: Messages) -> String {
     match rejection {
-        Rejection::Lint(problems) | Rejection::Submission(problems) => quoted(&problems.join("\n")),
+        Rejection::Lint(problems) => quoted(&words.problems(problems).join("\n")),
+        Rejection::Submission(problems) => quoted(&problems.join("\n")),
         Rejection::Lane(breaches) => breaches
             .iter()
             .take(20)

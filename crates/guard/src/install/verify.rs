@@ -17,6 +17,7 @@ use super::codex_trust;
 use super::hooks_file::{HooksFile, command};
 use crate::activity::Activity;
 use crate::hook::PROBE_CHAT;
+use crate::messages::spoken;
 use crate::site::Lock;
 use crate::{Error, Guard, Site, files, tasks};
 

@@ -110,7 +110,7 @@ pub(crate) fn report(faults: &[Fault], proposal: Option<&Path>, if_sound: &str) 
     let mut text: String = faults
         .iter()
         .map(|f| {
-            format!("{}\n", say!(spoken(), "fault", id = f.id, problem = f.problem, next = f.next))
+            format!("{}: {}\n  {}\n", f.id, f.problem, say!(spoken(), "fault-next", next = f.next))
         })
         .collect();
     text.extend(

@@ -21,7 +21,8 @@ use crate::args::prune::Prune;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::terminal::Terminal;
-use crate::wording::{counted, some_of};
+use crate::wording::counted;
+use crate::wording::messages::spoken;
 
 pub(super) fn prune(args: &Prune, config: Option<&Path>, as_json: bool) -> Result<Output, Failure> {
     let site = site::around(args.dir.as_deref())?;
@@ -98,7 +99,7 @@ fn restore(site: &Site, path: Option<&Path>) -> Result<Output, Failure> {
         return Err(match path.filter(|_| !paths.is_empty()) {
             Some(path) => Failure::bad_input(
                 format!("{} is not in the trash", path.display()),
-                format!("it holds {}", some_of(&paths)),
+                format!("it holds {}", spoken().some_of(&paths)),
             ),
             None => Failure::bad_input(
                 format!("nothing from {} is in the trash", site.root.display()),

@@ -137,7 +137,7 @@ fn every_language_has_the_same_messages_with_the_same_variables() {
 }
 
 fn is_reason(id: &str) -> bool {
-    id.starts_with("reason-") || id.starts_with("stored-")
+    ["reason-", "stored-", "problem-"].iter().any(|family| id.starts_with(family))
 }
 
 fn reasons() -> Vec<String> {
@@ -176,13 +176,12 @@ fn is_english(text: &str) -> bool {
 }
 
 /// Files with text for agents, for git or for stored records, and commands that are English only.
-const ENGLISH_FILES: [&str; 9] = [
+const ENGLISH_FILES: [&str; 8] = [
     "cli/src/commands/demo/",
     "cli/src/commands/facets",
     "cli/src/commands/init/",
     "cli/src/commands/learn/",
     "cli/src/commands/prune/",
-    "cli/src/commands/lint",
     "guard/src/hook/",
     "guard/src/tasks/archive.rs",
     "guard/src/tasks/projections.rs",
