@@ -107,3 +107,7 @@ problem-untrue = { $field } is missing or untrue
 problem-untrue-hint = write "**{ $field }**: { $value }" above the first ticket
 problem-chain = { $count } tickets wait for one another in a row
 problem-chain-hint = shorten the chain, or add "**Depth reason**: …" above the first ticket
+problem-incomplete = the design has no { $why }
+problem-of-checks = checks
+problem-of-slices = slices
+problem-of-both = checks and no slices

@@ -107,3 +107,7 @@ problem-untrue = { $field } がないか、事実と違います
 problem-untrue-hint = 最初のチケットの上に "**{ $field }**: { $value }" と書いてください
 problem-chain = { $count } 件のチケットが一列に互いを待っています
 problem-chain-hint = 連鎖を短くするか、最初のチケットの上に "**Depth reason**: …" を追加してください
+problem-incomplete = 設計に{ $why }がありません
+problem-of-checks = チェック
+problem-of-slices = スライス
+problem-of-both = チェックとスライス

@@ -96,7 +96,7 @@ deploy_by_hand =
     슬라이스 { $slice }은(는) 직접 적용하셔야 합니다:
     { $command }적용하셨습니까?
 needs_files =
-    { $who }이(가) 설계에 없는 파일을 바꾸겠다고 요청합니다:
+    { $who }에게서 설계에 없는 파일을 바꾸겠다는 요청이 왔습니다:
     { $reason }{ $files } 변경을 허용할까요?
 unsound_checks =
     { $checks }검사는 이 실행의 시작 지점에서 실행됩니다.
@@ -149,7 +149,7 @@ stuck-says =
     에이전트의 말:
     { $said }
 stuck =
-    { $who }이(가) { $how }. 마지막 반려 사유: { $why }.
+    { $who }: { $how }. 마지막 반려 사유: { $why }.
     { $detail }{ $said }어떻게 할까요?
 
 ## Their options

@@ -107,3 +107,7 @@ problem-untrue = { $field }이(가) 없거나 사실과 다릅니다
 problem-untrue-hint = 첫 티켓 위에 "**{ $field }**: { $value }"(이)라고 쓰세요
 problem-chain = 티켓 { $count }개가 줄지어 서로를 기다립니다
 problem-chain-hint = 사슬을 줄이거나 첫 티켓 위에 "**Depth reason**: …"을 추가하세요
+problem-incomplete = 설계에 { $why }가 없습니다
+problem-of-checks = 검사
+problem-of-slices = 슬라이스
+problem-of-both = 검사와 슬라이스

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use munjigi_engine::Store;
 use munjigi_facets::{Fault, Found, Library, OWN_FOLDER, Occasion, Prompt, Standing};
+use munjigi_messages::say;
 use munjigi_model::config::Config;
 use munjigi_model::text::word;
 use munjigi_model::{Action, Event, Facet, FacetId, FacetKind, Origin, Outcome, Role, UsedFacet};
@@ -17,7 +18,8 @@ use crate::config::{self, did_you_mean};
 use crate::failure::Failure;
 use crate::output::{Output, to_stderr, warn};
 use crate::places;
-use crate::wording::{counted, listed};
+use crate::wording::listed;
+use crate::wording::messages::spoken;
 
 pub(super) fn facets(command: Option<Facets>, given: Option<&Path>) -> Result<Output, Failure> {
     match command.unwrap_or(Facets::List) {
@@ -38,13 +40,11 @@ fn sound(Found { facets, faults }: Found, config: &Config) -> Result<Library, Fa
         return Err(Failure::bad_input(describe(fault), &fault.flaw.hint));
     }
     for fault in faults {
-        warn(&format!("{}, so it is left out; {}", describe(&fault), fault.flaw.hint));
+        warn(&say!(spoken(), "facet-left-out", fault = describe(&fault), hint = fault.flaw.hint));
     }
     let library = Library::new(facets, &config.facets.off);
     for pattern in config.facets.off.iter().filter(|pattern| !library.has(pattern)) {
-        warn(&format!(
-            "`off` under [facets] names `{pattern}`, which `munjigi facets list` does not have"
-        ));
+        warn(&say!(spoken(), "facet-off-unknown", pattern));
     }
     Ok(library)
 }
@@ -78,19 +78,27 @@ fn list(given: Option<&Path>) -> Result<Output, Failure> {
     all.sort_by_key(|(facet, _)| (facet.origin, facet.kind));
     let mut text = String::new();
     for group in all.chunk_by(|a, b| a.0.origin == b.0.origin) {
-        text += match group[0].0.origin {
-            Origin::BuiltIn => "Built in:\n",
-            Origin::User => "\nYours:\n",
-            Origin::Repository => "\nThis repository's:\n",
+        text += &match group[0].0.origin {
+            Origin::BuiltIn => format!("{}\n", say!(spoken(), "facets-built-in")),
+            Origin::User => format!("\n{}\n", say!(spoken(), "facets-yours")),
+            Origin::Repository => format!("\n{}\n", say!(spoken(), "facets-repository")),
         };
         for (facet, standing) in group {
             text += &format!("  {:30} {}\n", facet.id(), reach(facet, *standing));
             text.extend(facet.file.iter().map(|file| format!("  {:30} {}\n", "", shown(file))));
         }
     }
-    text.extend(
-        faults.iter().map(|it| format!("\nLeft out: {}\n  {}\n", describe(it), it.flaw.hint)),
-    );
+    text.extend(faults.iter().map(|it| {
+        format!(
+            "\n{}\n",
+            say!(
+                spoken(),
+                "facets-left-out",
+                fault = describe(it),
+                hint = format!("  {}", it.flaw.hint)
+            )
+        )
+    }));
     let facets = all.iter().map(|(it, standing)| {
         json!({"id": it.id(), "kind": it.kind, "name": it.name, "title": it.title, "origin": it.origin,
             "file": it.file.as_deref().map(Path::to_string_lossy), "roles": it.roles, "paths": it.paths,
@@ -105,27 +113,27 @@ fn list(given: Option<&Path>) -> Result<Output, Failure> {
 
 fn reach(facet: &Facet, standing: Standing) -> String {
     let roles = match (standing, facet.roles.as_deref()) {
-        (Standing::Replaced, _) => return "replaced".to_owned(),
-        (Standing::Off, _) => return "off".to_owned(),
-        (_, Some([])) => return "no role; `roles: [builder]` would give it one".to_owned(),
+        (Standing::Replaced, _) => return say!(spoken(), "facet-replaced"),
+        (Standing::Off, _) => return say!(spoken(), "facet-off"),
+        (_, Some([])) => return say!(spoken(), "facet-no-role"),
         (_, Some(roles)) if roles.len() < Role::ALL.len() => listed(roles.iter().map(word)),
-        _ => "every role".to_owned(),
+        _ => say!(spoken(), "facet-every-role"),
     };
     let paths = if facet.paths.is_empty() {
         String::new()
     } else {
-        format!("; for {}", listed(&facet.paths))
+        say!(spoken(), "facet-paths", paths = listed(&facet.paths))
     };
-    format!("{roles}{paths}{}", if facet.text.is_none() { "; read on demand" } else { "" })
+    format!(
+        "{roles}{paths}{}",
+        if facet.text.is_none() { say!(spoken(), "facet-on-demand") } else { String::new() }
+    )
 }
 
 fn prompt_named(name: &str) -> Result<Prompt, Failure> {
     Prompt::named(&name.to_lowercase().replace(['_', ' '], "-")).ok_or_else(|| {
         let known = Vec::from_iter(Prompt::ALL.iter().map(|prompt| prompt.name()));
-        Failure::bad_input(
-            format!("there is no role or instruction `{name}`"),
-            did_you_mean(name, &known),
-        )
+        Failure::bad_input(say!(spoken(), "facet-no-prompt", name), did_you_mean(name, &known))
     })
 }
 
@@ -139,9 +147,7 @@ fn show(name: &str, files: &[PathBuf], given: Option<&Path>) -> Result<Output, F
     }
     let occasion = Occasion { role: prompt.role(), files: &files, sees_project: true };
     let composed = sound(found, &config)?.compose(&prompt.sample(known), occasion);
-    to_stderr(
-        "A run fills in each ‹stand-in›, and adds its checks and findings; --run prints one as it was sent.",
-    );
+    to_stderr(&say!(spoken(), "facet-stand-ins"));
     Ok(sized(prompt.role(), composed.text, &composed.used))
 }
 
@@ -168,8 +174,8 @@ fn show_sent(name: &str, run: Option<&str>) -> Result<Output, Failure> {
     }
     let (role, used, blob) = sent.ok_or_else(|| {
         Failure::bad_input(
-            format!("no `{name}` has finished a turn in {}", run.id),
-            "leave out --run to see what it would get",
+            say!(spoken(), "facet-no-turn", name, run = run.id),
+            say!(spoken(), "facet-no-turn-hint"),
         )
     })?;
     let bytes = places::read_file(&run.blob_path(&blob))?;
@@ -184,8 +190,13 @@ fn sized(role: Role, prompt: String, used: &[UsedFacet]) -> Output {
     let ids = Vec::from_iter(used.iter().map(|facet| &facet.id));
     let json =
         json!({"role": role, "prompt": prompt, "bytes": bytes, "lines": lines, "facets": ids});
-    let size =
-        format!("{}, {}, from {}", counted(bytes, "byte"), counted(lines, "line"), listed(&ids));
+    let size = say!(
+        spoken(),
+        "facet-size",
+        bytes = spoken().counted("count-bytes", bytes),
+        lines = spoken().counted("count-lines", lines),
+        ids = listed(&ids)
+    );
     Output { afterword: Some(size), ..Output::new(prompt, json) }
 }
 
@@ -202,23 +213,29 @@ fn eject(name: &str, for_user: bool) -> Result<Output, Failure> {
         [] => {
             let ids = Vec::from_iter(all.iter().map(|facet| facet.id()));
             let hint = did_you_mean(name, &Vec::from_iter(ids.iter().map(FacetId::as_str)));
-            return Err(Failure::bad_input(format!("no built-in facet is named `{name}`"), hint));
+            return Err(Failure::bad_input(say!(spoken(), "facet-unknown", name), hint));
         }
         ref several => {
-            let hint = format!("name one of: {}", listed(several.iter().map(|facet| facet.id())));
-            return Err(Failure::bad_input(format!("several facets are named `{name}`"), hint));
+            let hint = say!(
+                spoken(),
+                "hint-name-one",
+                names = listed(several.iter().map(|facet| facet.id()))
+            );
+            return Err(Failure::bad_input(say!(spoken(), "facet-ambiguous", name), hint));
         }
     };
     let folder = match for_user {
-        true => places::shelves(None)
-            .own
-            .ok_or_else(|| Failure::bad_input("you have no folder of your own", "set HOME"))?,
+        true => places::shelves(None).own.ok_or_else(|| {
+            Failure::bad_input(
+                say!(spoken(), "facet-no-home"),
+                say!(spoken(), "facet-no-home-hint"),
+            )
+        })?,
         false => folder_of(&places::store()?),
     };
     let file = folder.join(facet.kind.folder()).join(format!("{}.md", facet.name));
     create(&file, munjigi_facets::built_in_source(&facet.id()).unwrap_or_default())?;
-    let text =
-        format!("{} now takes the place of {}. Delete it to go back.", shown(&file), facet.id());
+    let text = say!(spoken(), "facet-ejected", file = shown(&file), id = facet.id());
     Ok(Output::new(text, json!({"id": facet.id(), "file": file.to_string_lossy()})))
 }
 
@@ -231,16 +248,16 @@ pub(super) fn folder_of(store: &Store) -> PathBuf {
 pub(super) fn create(file: &Path, text: &str) -> Result<(), Failure> {
     if file.symlink_metadata().is_ok() {
         return Err(Failure::bad_input(
-            format!("{} is there already", shown(file)),
-            "edit it, or delete it first",
+            say!(spoken(), "facet-exists", file = shown(file)),
+            say!(spoken(), "facet-exists-hint"),
         ));
     }
     fs::create_dir_all(file.parent().unwrap_or(file))
         .and_then(|()| File::create_new(file)?.write_all(text.as_bytes()))
         .map_err(|error| {
             Failure::failed(
-                format!("cannot write {}: {error}", shown(file)),
-                "check the folder's permissions",
+                say!(spoken(), "cannot-write", file = shown(file), error),
+                say!(spoken(), "facet-permissions-hint"),
             )
         })
 }

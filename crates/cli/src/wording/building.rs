@@ -3,7 +3,6 @@
 use munjigi_engine::{Progress, Summary};
 use munjigi_messages::say;
 use munjigi_model::text::{one_line, word};
-
 use munjigi_model::{
     Assurance, BuildNote, ClaimResult, Finding, Language, Milestone, Product, QaDefect, Shown,
     SliceId, SliceState,

@@ -11,7 +11,8 @@ use super::listed;
 
 macro_rules! source {
     ($language:literal) => {
-        source!($language: "design" "build" "status" "views" "commands" "errors" "reasons" "lint")
+        source!($language: "design" "build" "status" "views" "commands" "errors" "reasons"
+            "lint" "upkeep")
     };
     ($language:literal: $($topic:literal)*) => {
         concat!($(include_str!(concat!("../../messages/", $language, "/", $topic, ".ftl"))),*)

@@ -79,10 +79,6 @@ fn bullets(items: &[String]) -> impl Iterator<Item = String> {
     items.iter().map(|item| format!("  - {}\n", one_line(item)))
 }
 
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 pub(crate) fn duration(millis: u64) -> String {
     match millis / 1000 {
         0..10 => format!("{:.1}s", millis as f64 / 1000.0),

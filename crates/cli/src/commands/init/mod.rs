@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::Path;
 
 use munjigi_engine::Store;
+use munjigi_messages::say;
 use munjigi_model::Hash;
 use munjigi_model::text::one_line;
 use serde_json::json;
@@ -21,19 +22,19 @@ use crate::output::Output;
 use crate::places;
 use crate::terminal::{Terminal, confirm};
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 
 pub(super) fn init(store: &Store, outside: bool, given: Option<&Path>) -> Result<Output, Failure> {
     let root = &store.repository.root;
-    let no_home = || {
-        Failure::bad_input("there is no folder for your settings", "set HOME or XDG_CONFIG_HOME")
-    };
+    let no_home =
+        || Failure::bad_input(say!(spoken(), "init-no-home"), say!(spoken(), "init-no-home-hint"));
     let home =
         outside.then(|| places::outside(&store.repository).ok_or_else(no_home)).transpose()?;
     let path = given.map_or_else(|| home.as_ref().unwrap_or(root).join(FILE_NAME), Path::to_owned);
     if path.exists() {
         return Err(Failure::bad_input(
-            format!("{} exists", path.display()),
-            "edit it, or delete it to start again",
+            say!(spoken(), "init-exists", path = path.display()),
+            say!(spoken(), "init-exists-hint"),
         ));
     }
     let found = detect::all(root);
@@ -50,18 +51,21 @@ pub(super) fn init(store: &Store, outside: bool, given: Option<&Path>) -> Result
         File::create_new(&path)?.write_all(text.as_bytes())
     };
     write().map_err(|error| {
-        Failure::failed(format!("cannot write {}: {error}", path.display()), "check the folder")
+        Failure::failed(
+            say!(spoken(), "cannot-write", file = path.display(), error),
+            say!(spoken(), "init-folder-hint"),
+        )
     })?;
     // The person is shown it below, which is all that a confirmation would do.
     store.trust.add(&Hash::of(&text))?;
 
     let names: Vec<_> = found.iter().map(|ecosystem| ecosystem.name).collect();
     let heading = match &names[..] {
-        [] => "Found no Cargo, npm, Python or Go project here. Fill in".to_owned(),
-        names => format!("Found {}. Wrote", listed(names)),
+        [] => say!(spoken(), "init-found-nothing", path = path.display()),
+        names => say!(spoken(), "init-found", names = listed(names), path = path.display()),
     };
     let json = json!({"path": path.to_string_lossy(), "detected": names, "text": text});
-    Ok(Output::new(format!("{heading} {}:\n\n{text}", path.display()), json))
+    Ok(Output::new(format!("{heading}\n\n{text}"), json))
 }
 
 /// Lines of `[project]`. What the person does not take, or cannot be asked about, is commented out.
@@ -83,22 +87,21 @@ fn offer(found: &Surroundings, can_ask: bool) -> String {
         "Set-up and checks get these, and no run starts without them.",
         "env",
         &found.variables,
-        &|name| format!("Do the checks need the variable {name}?"),
+        &|name| say!(spoken(), "init-variable", name),
     );
     let services =
         set("No check runs while one of these is down.", "services", &found.services, &|service| {
-            format!("Do the checks need the service at {service}?")
+            say!(spoken(), "init-service", service)
         });
     let copied = set(
         "Copied in for set-up and checks, and never committed.",
         "copy",
         &found.files,
-        &|file| format!("Copy the ignored file {file} in for the checks? It is never committed."),
+        &|file| say!(spoken(), "init-copy", file),
     );
     if !found.files.is_empty() {
-        let question =
-            "Give agents that too, so that they can run the tests? Their model may then see it.";
-        let is_shared = !copied.is_empty() && confirm(question);
+        let question = say!(spoken(), "init-share");
+        let is_shared = !copied.is_empty() && confirm(&question);
         text +=
             &format!("# Agents get them only if this is true.\ncopy_for_agents = {is_shared}\n");
     }

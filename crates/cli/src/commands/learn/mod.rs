@@ -6,6 +6,7 @@ mod sensor;
 use std::path::Path;
 
 use munjigi_engine::{Case, Proposal, Store};
+use munjigi_messages::say;
 use munjigi_model::text::printable;
 use serde_json::{Value, json};
 
@@ -16,6 +17,7 @@ use crate::failure::Failure;
 use crate::output::{Output, to_stderr};
 use crate::terminal::{Terminal, ask_line};
 use crate::wording::listed;
+use crate::wording::messages::spoken;
 
 enum Offer {
     Rule(Proposal),
@@ -44,11 +46,11 @@ fn named(store: &Store, id: &str) -> Result<Offer, Failure> {
     guard::require_person()?;
     let mut all = offers(store)?;
     let hint = match all.is_empty() {
-        true => "there is none now".to_owned(),
-        false => format!("`munjigi learn` shows these: {}", listed(all.iter().map(Offer::id))),
+        true => say!(spoken(), "learn-none"),
+        false => say!(spoken(), "learn-known", ids = listed(all.iter().map(Offer::id))),
     };
     let found = all.extract_if(.., |offer| offer.id() == id).next();
-    found.ok_or_else(|| Failure::bad_input(format!("no proposal is named `{id}`"), hint))
+    found.ok_or_else(|| Failure::bad_input(say!(spoken(), "learn-unknown", id), hint))
 }
 
 fn go_through(store: &Store, given: Option<&Path>) -> Result<Output, Failure> {
@@ -56,7 +58,7 @@ fn go_through(store: &Store, given: Option<&Path>) -> Result<Output, Failure> {
     let is_person_here = Terminal::new().can_ask() && guard::require_person().is_ok();
     let mut text = String::new();
     if open.is_empty() {
-        text += "Nothing has come up twice. `munjigi learn drafts` lists what has come up once.";
+        text += &say!(spoken(), "learn-nothing");
     } else if is_person_here {
         for offer in &open {
             to_stderr(&printable(&offer.describe()));
@@ -66,21 +68,24 @@ fn go_through(store: &Store, given: Option<&Path>) -> Result<Output, Failure> {
         open = offers(store)?;
     } else {
         text.extend(open.iter().map(|offer| offer.describe() + "\n"));
-        text += "None is in force. Next: munjigi learn accept ID [--rule TEXT], or munjigi learn reject ID";
+        text += &say!(spoken(), "learn-next");
     }
     Ok(Output::new(text, json!({"proposals": Vec::from_iter(open.iter().map(Offer::json))})))
 }
 
 fn ask(store: &Store, offer: &Offer, given: Option<&Path>) -> Result<Option<Output>, Failure> {
-    let reword = if matches!(offer, Offer::Rule(_)) { ", reword" } else { "" };
+    let is_rule = matches!(offer, Offer::Rule(_));
+    let question = spoken().get(if is_rule { "learn-ask-rule" } else { "learn-ask-sensor" });
     loop {
-        let typed = ask_line(&format!("accept{reword} or reject? Enter leaves it for later.\n> "));
+        let typed = ask_line(&format!("{question}\n> "));
         match typed.unwrap_or_default().to_lowercase().as_str() {
             "" => return Ok(None),
             "accept" => return offer.accept(store, None, given).map(Some),
             "reject" => return offer.reject(store).map(Some),
-            "reword" if !reword.is_empty() => {
-                if let Some(words) = ask_line("The rule: ").filter(|words| !words.is_empty()) {
+            "reword" if is_rule => {
+                if let Some(words) = ask_line(&format!("{} ", say!(spoken(), "learn-type-rule")))
+                    .filter(|words| !words.is_empty())
+                {
                     return offer.accept(store, Some(words), given).map(Some);
                 }
             }
@@ -91,7 +96,7 @@ fn ask(store: &Store, offer: &Offer, given: Option<&Path>) -> Result<Option<Outp
 
 fn drafts(cases: &[Case]) -> Output {
     let text = match cases {
-        [] => "No finished run has had a finding or a correction.".to_owned(),
+        [] => say!(spoken(), "learn-no-drafts"),
         _ => cases.iter().map(rule::case).collect(),
     };
     Output::new(text, json!({ "drafts": cases }))
@@ -134,8 +139,8 @@ impl Offer {
             (Self::Block(promotion), None) => promotion.carry_out(store, given)?,
             (Self::Block(_), Some(_)) => {
                 return Err(Failure::bad_input(
-                    "a sensor has no words to change",
-                    "leave out --rule",
+                    say!(spoken(), "learn-sensor-wordless"),
+                    say!(spoken(), "learn-sensor-wordless-hint"),
                 ));
             }
         };
@@ -149,8 +154,8 @@ impl Offer {
     fn reject(&self, store: &Store) -> Result<Output, Failure> {
         self.settle(store)?;
         let text = match self {
-            Self::Rule(_) => "Rejected. It is not proposed again, and no design is told of it.",
-            Self::Block(_) => "Rejected. It is proposed again only on new cases.",
+            Self::Rule(_) => say!(spoken(), "learn-rule-rejected"),
+            Self::Block(_) => say!(spoken(), "learn-sensor-rejected"),
         };
         Ok(Output::new(text, json!({"id": self.id(), "accepted": false})))
     }

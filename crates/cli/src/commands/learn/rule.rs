@@ -3,25 +3,37 @@
 use std::path::PathBuf;
 
 use munjigi_engine::{Case, Proposal, Store};
+use munjigi_messages::say;
 use munjigi_model::text::{slug, word};
 use munjigi_model::{FacetKind, LessonSource};
 
 use crate::commands::facets;
 use crate::failure::Failure;
+use crate::wording::messages::spoken;
 use crate::wording::{listed, quoted};
 
 pub(super) fn describe(Proposal { id, rule, roles, cases }: &Proposal) -> String {
-    let heading = format!("{id}: this has come up {} times.\n", cases.len());
+    let heading = format!("{}\n", say!(spoken(), "learn-times", id, count = cases.len()));
     let cases: String = cases.iter().map(case).collect();
-    format!("{heading}{cases}The rule, for the {}:\n{}", listed(roles), quoted(rule))
+    say!(
+        spoken(),
+        "learn-rule",
+        heading,
+        cases,
+        roles = listed(roles.iter().map(|role| spoken().role(role))),
+        rule = quoted(rule)
+    )
 }
 
 pub(super) fn case(Case { run, lesson }: &Case) -> String {
     let what = match lesson.source {
-        LessonSource::Finding => format!("a finding on the {}'s work", lesson.role),
-        LessonSource::Correction => format!("you told the {}", lesson.role),
+        LessonSource::Finding => say!(spoken(), "learn-finding", who = spoken().role(&lesson.role)),
+        LessonSource::Correction => {
+            say!(spoken(), "learn-correction", who = spoken().role(&lesson.role))
+        }
     };
-    let place = lesson.file.as_ref().map_or(String::new(), |file| format!(", in {file}"));
+    let place =
+        lesson.file.as_ref().map_or(String::new(), |file| say!(spoken(), "learn-in-file", file));
     format!("  {run}, {what}{place}:\n{}", quoted(&lesson.text))
 }
 
@@ -35,16 +47,16 @@ pub(super) fn write(
     let name = slug(about.map_or("", String::as_str), 40);
     let rule = words.as_ref().unwrap_or(&proposal.rule).trim();
     if rule.is_empty() {
-        return Err(Failure::bad_input("the rule is empty", "give its words, or leave out --rule"));
+        return Err(Failure::bad_input(
+            say!(spoken(), "learn-empty-rule"),
+            say!(spoken(), "learn-empty-rule-hint"),
+        ));
     }
     let file = facets::folder_of(store)
         .join(FacetKind::Policy.folder())
         .join(format!("{name}-{}.md", proposal.id));
     let roles = listed(proposal.roles.iter().map(word));
     facets::create(&file, &format!("---\nroles: [{roles}]\n---\n{rule}\n"))?;
-    let text = format!(
-        "Runs that start from now on have the rule. It is in {}, for you to edit or delete.",
-        facets::shown(&file)
-    );
+    let text = say!(spoken(), "learn-rule-written", file = facets::shown(&file));
     Ok((file, text))
 }

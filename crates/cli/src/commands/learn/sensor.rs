@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use munjigi_engine::Store;
 use munjigi_guard::{Guard, Sensor};
+use munjigi_messages::say;
 use munjigi_model::Hash;
 use munjigi_model::text::word;
 use munjigi_policy::Level;
@@ -12,6 +13,7 @@ use toml_edit::{DocumentMut, Item, Table, value};
 
 use crate::commands::facets;
 use crate::failure::Failure;
+use crate::wording::messages::spoken;
 use crate::wording::quoted;
 use crate::{config, places};
 
@@ -43,22 +45,28 @@ impl Promotion {
 
     pub(super) fn describe(&self) -> String {
         let (seen, effect) = match self.sensor {
-            Sensor::ProseQuestion => (
-                "asked you something without its question tool",
-                "sends the agent back to ask with options",
-            ),
-            Sensor::UnverifiedClaim => (
-                "said it was done with no test or build since its last change",
-                "sends the agent back to run one",
-            ),
-            Sensor::UnreadEdit => ("changed a file that it had not read", "refuses such an edit"),
+            Sensor::ProseQuestion => {
+                (say!(spoken(), "sensor-prose"), say!(spoken(), "sensor-prose-effect"))
+            }
+            Sensor::UnverifiedClaim => {
+                (say!(spoken(), "sensor-claim"), say!(spoken(), "sensor-claim-effect"))
+            }
+            Sensor::UnreadEdit => {
+                (say!(spoken(), "sensor-edit"), say!(spoken(), "sensor-edit-effect"))
+            }
         };
         let newest = &self.cases[self.cases.len().saturating_sub(SHOWN)..];
         format!(
-            "{}: {} times, the agent in your chat {seen}. The latest:\n{}If those are real, set the sensor to block, which {effect}.\n",
-            self.id(),
-            self.cases.len(),
-            quoted(&newest.join("\n"))
+            "{}\n",
+            say!(
+                spoken(),
+                "sensor-offer",
+                id = self.id(),
+                count = self.cases.len(),
+                seen,
+                cases = quoted(&newest.join("\n")),
+                effect
+            )
         )
     }
 
@@ -73,14 +81,9 @@ impl Promotion {
         let file = config::file_of(&store.repository, given);
         let name = facets::shown(&file);
         let before = if file.exists() { places::read_file(&file)? } else { Vec::new() };
-        let by_hand = || {
-            format!(
-                "set {} = \"block\" under [guard.sensors] yourself, and run `munjigi install`",
-                self.id()
-            )
-        };
+        let by_hand = || say!(spoken(), "sensor-by-hand", id = self.id());
         let cannot = |error: &dyn std::fmt::Display| {
-            Failure::failed(format!("cannot change {name}: {error}"), by_hand())
+            Failure::failed(say!(spoken(), "sensor-cannot", name, error), by_hand())
         };
         let mut document: DocumentMut =
             places::decode(&before, &name)?.parse().map_err(|error| cannot(&error))?;
@@ -102,6 +105,6 @@ impl Promotion {
             store.trust.add(&Hash::of(&after))?;
         }
         Guard::around(&store.repository.root)?.map(|guard| guard.block(self.sensor)).transpose()?;
-        Ok((file, format!("The sensor blocks from now on. The setting is in {name}.")))
+        Ok((file, say!(spoken(), "sensor-blocks", name)))
     }
 }

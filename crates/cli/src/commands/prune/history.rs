@@ -9,6 +9,9 @@ use std::process::{Command, Stdio};
 use jiff::Timestamp;
 use munjigi_engine::GIT_LOCATION_VARIABLES;
 use munjigi_facets::audit::{History, KEEP_FILE};
+use munjigi_messages::say;
+
+use crate::wording::messages::spoken;
 
 /// The kinds of file whose removed lines are searched for references.
 const REFERRING: [&str; 5] = ["*.md", "*.json", "*.toml", "*.yaml", "*.yml"];
@@ -32,9 +35,7 @@ pub(super) fn since(root: &Path, since: Timestamp) -> Result<History, AgeUnknown
     }
     let is_shallow = git(&["rev-parse", "--is-shallow-repository"])?.starts_with(b"true");
     if is_shallow && !git(&["rev-list", "--max-parents=0", &since, "HEAD", "--"])?.is_empty() {
-        return Err(AgeUnknown(
-            "this clone is shallow; `git fetch --unshallow` completes it".into(),
-        ));
+        return Err(AgeUnknown(say!(spoken(), "prune-shallow")));
     }
     let log = ["log", &since, "--no-show-signature", "--no-renames", "--relative", "--no-color"];
     // Along first parents, a file is as new as the merge that brought it.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use munjigi_facets::audit::{Finding, KEEP_FILE, Site};
+use munjigi_messages::say;
 use munjigi_model::text::one_line;
 use serde_json::Value;
 
@@ -13,7 +14,7 @@ use super::trash::Trash;
 use crate::failure::Failure;
 use crate::output::{Output, to_stderr, warn};
 use crate::terminal::{ask_line, confirm};
-use crate::wording::counted;
+use crate::wording::messages::spoken;
 
 enum Reply {
     Because(Reason),
@@ -25,7 +26,7 @@ pub(super) fn hold(site: &Site, survey: &Survey, reasons: &mut Reasons) -> Resul
     let open = reasons.unexplained(&survey.findings);
     let files: Vec<_> = open.chunk_by(|a, b| a.path == b.path).collect();
     survey.unchecked.iter().for_each(|note| warn(note));
-    to_stderr("Type the reason to keep each as it is. Enter gives none; q stops.");
+    to_stderr(&say!(spoken(), "prune-how"));
     let (mut kept, mut deleted) = (0, 0);
     for (number, findings) in (1..).zip(&files) {
         // It may have gone with its skill.
@@ -44,28 +45,30 @@ pub(super) fn hold(site: &Site, survey: &Survey, reasons: &mut Reasons) -> Resul
             (Reply::NoReason, None) => advise(findings),
         }
     }
-    let left = counted(files.len() - kept - deleted, "file");
-    let mut lines = vec![format!("Kept {kept}, deleted {deleted}, left {left} for later.")];
-    lines.extend((kept > 0).then(|| format!("The reasons are in {KEEP_FILE}.")));
-    lines.extend((deleted > 0).then(|| "`--restore [PATH]` brings back what was deleted.".into()));
+    let left = spoken().counted("count-files", files.len() - kept - deleted);
+    let mut lines = vec![say!(spoken(), "prune-tally", kept, deleted, left)];
+    lines.extend((kept > 0).then(|| say!(spoken(), "prune-reasons", file = KEEP_FILE)));
+    lines.extend((deleted > 0).then(|| say!(spoken(), "prune-restore-offer")));
     Ok(Output::new(lines.join("\n"), Value::Null))
 }
 
 fn ask() -> Reply {
     loop {
-        let Some(typed) = ask_line("Why keep it? ") else { return Reply::Stop };
+        let Some(typed) = ask_line(&format!("{} ", say!(spoken(), "prune-why"))) else {
+            return Reply::Stop;
+        };
         match (typed.to_lowercase().as_str(), Reason::new(&typed)) {
             (_, Some(reason)) => return Reply::Because(reason),
             ("q" | "quit", _) => return Reply::Stop,
             ("" | "d" | "delete" | "skip", _) => return Reply::NoReason,
-            _ => to_stderr("Say why in a few words, or press Enter."),
+            _ => to_stderr(&say!(spoken(), "prune-why-again")),
         }
     }
 }
 
 fn offer_deletion(site: &Site, whole: &Path) -> Result<bool, Failure> {
-    let contents = if site.root.join(whole).is_dir() { " and all in it" } else { "" };
-    if !confirm(&one_line(&format!("Delete {}{contents}?", whole.display()))) {
+    let id = if site.root.join(whole).is_dir() { "prune-ask-folder" } else { "prune-ask-file" };
+    if !confirm(&one_line(&say!(spoken(), id, path = whole.display()))) {
         return Ok(false);
     }
     let put = Trash::of(&site.root)?.put(whole);
@@ -75,5 +78,5 @@ fn offer_deletion(site: &Site, whole: &Path) -> Result<bool, Failure> {
 fn advise(findings: &[&Finding]) {
     let mut hints: Vec<_> = findings.iter().map(|finding| finding.problem.hint()).collect();
     hints.dedup();
-    hints.iter().for_each(|hint| to_stderr(&format!("hint: {hint}")));
+    hints.iter().for_each(|hint| to_stderr(&format!("{} {hint}", spoken().get("prefix-hint"))));
 }

@@ -11,6 +11,7 @@ mod trash;
 use std::path::Path;
 
 use munjigi_facets::audit::{Finding, KEEP_FILE, Site};
+use munjigi_messages::say;
 use serde_json::json;
 
 use self::reasons::{Reason, Reasons};
@@ -21,7 +22,6 @@ use crate::args::prune::Prune;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::terminal::Terminal;
-use crate::wording::counted;
 use crate::wording::messages::spoken;
 
 pub(super) fn prune(args: &Prune, config: Option<&Path>, as_json: bool) -> Result<Output, Failure> {
@@ -55,7 +55,10 @@ fn keep(
 ) -> Result<Output, Failure> {
     require_person()?;
     let reason = Reason::new(reason).ok_or_else(|| {
-        Failure::bad_input("that is not a reason", "say in a few words why it stays")
+        Failure::bad_input(
+            say!(spoken(), "prune-no-reason"),
+            say!(spoken(), "prune-no-reason-hint"),
+        )
     })?;
     let mut findings = findings_at(survey, path)?;
     // A reason for a whole folder does not replace those given for single files.
@@ -63,8 +66,12 @@ fn keep(
         findings.retain(|finding| reasons.of(finding).is_none());
     }
     reasons.remember(&findings, &reason)?;
-    let text =
-        format!("Kept {}; the reason is in {KEEP_FILE}.", counted(findings.len(), "finding"));
+    let text = say!(
+        spoken(),
+        "prune-kept",
+        findings = spoken().counted("count-findings", findings.len()),
+        file = KEEP_FILE
+    );
     let kept: Vec<_> = findings.iter().map(|it| report::as_json(it, reasons)).collect();
     Ok(Output::new(text, json!({"kept": kept})))
 }
@@ -75,12 +82,12 @@ fn delete(site: &Site, survey: &Survey, path: &Path) -> Result<Output, Failure> 
     let named = findings.iter().filter(|it| it.path == path || it.removable() == Some(path));
     let whole = named.filter_map(|finding| finding.removable()).next().ok_or_else(|| {
         Failure::bad_input(
-            format!("{} is not reported as unused, so it was not deleted", path.display()),
-            "name one unused file or skill; any other finding is mended by an edit",
+            say!(spoken(), "prune-in-use", path = path.display()),
+            say!(spoken(), "prune-in-use-hint"),
         )
     })?;
     let kept_in = Trash::of(&site.root)?.put(whole)?;
-    let text = format!("Deleted {}. `--restore` brings it back.", whole.display());
+    let text = say!(spoken(), "prune-deleted", path = whole.display());
     let json = json!({"deleted": whole.to_string_lossy(), "trash": kept_in.to_string_lossy()});
     Ok(Output::new(text, json))
 }
@@ -98,25 +105,25 @@ fn restore(site: &Site, path: Option<&Path>) -> Result<Output, Failure> {
         let paths: Vec<_> = deleted.iter().rev().map(|item| item.path.display()).collect();
         return Err(match path.filter(|_| !paths.is_empty()) {
             Some(path) => Failure::bad_input(
-                format!("{} is not in the trash", path.display()),
-                format!("it holds {}", spoken().some_of(&paths)),
+                say!(spoken(), "prune-not-in-trash", path = path.display()),
+                say!(spoken(), "prune-trash-holds", paths = spoken().some_of(&paths)),
             ),
             None => Failure::bad_input(
-                format!("nothing from {} is in the trash", site.root.display()),
-                "name the folder that was pruned, as in `munjigi prune ~/.claude --restore`",
+                say!(spoken(), "prune-trash-empty", root = site.root.display()),
+                say!(spoken(), "prune-trash-empty-hint"),
             ),
         });
     };
     trash.restore(item)?;
     let path = item.path.to_string_lossy();
-    Ok(Output::new(format!("Restored {path}."), json!({"restored": path})))
+    Ok(Output::new(say!(spoken(), "prune-restored", path), json!({"restored": path})))
 }
 
 fn findings_at<'a>(survey: &'a Survey, path: &Path) -> Result<Vec<&'a Finding>, Failure> {
     let found: Vec<_> = survey.findings.iter().filter(|it| it.path.starts_with(path)).collect();
     if found.is_empty() {
-        let message = format!("nothing is reported about {}", path.display());
-        return Err(Failure::bad_input(message, "give a path as `munjigi prune --check` lists it"));
+        let message = say!(spoken(), "prune-unreported", path = path.display());
+        return Err(Failure::bad_input(message, say!(spoken(), "prune-unreported-hint")));
     }
     Ok(found)
 }

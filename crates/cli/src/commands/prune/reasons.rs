@@ -6,12 +6,14 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use munjigi_facets::audit::{Finding, KEEP_FILE, Problem};
+use munjigi_messages::say;
 use munjigi_model::text::one_line;
 use serde::Deserialize;
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use crate::failure::Failure;
 use crate::places;
+use crate::wording::messages::spoken;
 
 /// What someone types who takes the question for another.
 const NON_REASONS: [&str; 11] =
@@ -101,8 +103,8 @@ impl Reasons {
         let text = document.to_string();
         replace(&self.file, &text).map_err(|error| {
             Failure::failed(
-                format!("cannot write {}: {error}", self.file.display()),
-                "check the folder's permissions and the free space",
+                say!(spoken(), "cannot-write", file = self.file.display(), error),
+                say!(spoken(), "hint-io"),
             )
         })?;
         self.entries = entries(&text)?;
@@ -127,7 +129,7 @@ fn entries(text: &str) -> Result<Vec<Entry>, Failure> {
 }
 
 fn flawed(line: usize, cause: &str) -> Failure {
-    let hint = "mend it; each [[keep]] has a `path`, a `kind` and a `reason`";
+    let hint = say!(spoken(), "prune-keep-file-hint");
     Failure::bad_input(format!("{KEEP_FILE}:{line}: {cause}"), hint)
 }
 

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use munjigi_facets::audit::Finding;
+use munjigi_messages::say;
 use munjigi_model::text::one_line;
 use serde_json::{Value, json};
 
 use super::reasons::Reasons;
 use super::survey::Survey;
 use crate::output::Output;
-use crate::wording::counted;
+use crate::wording::messages::spoken;
 
 pub(super) fn report(
     survey: &Survey,
@@ -22,17 +23,23 @@ pub(super) fn report(
     let mut lines: Vec<_> = open.iter().map(|finding| describe(finding)).collect();
     lines.extend((!open.is_empty()).then(String::new));
     lines.push(summary(survey, &open));
-    lines.extend(survey.unchecked.iter().map(|note| format!("note: {}", one_line(note))));
-    let hints = open.iter().map(|it| format!("hint: {}: {}", it.problem.kind(), it.problem.hint()));
+    lines.extend(
+        survey
+            .unchecked
+            .iter()
+            .map(|note| format!("{} {}", spoken().get("prefix-note"), one_line(note))),
+    );
+    let hints = open.iter().map(|it| {
+        format!("{} {}: {}", spoken().get("prefix-hint"), it.problem.kind(), it.problem.hint())
+    });
     lines.extend(BTreeSet::from_iter(hints));
     if !open.is_empty() {
         let command = if dir.is_some() { "munjigi prune DIR" } else { "munjigi prune" };
-        let delete =
-            open.iter().any(|it| it.removable().is_some()).then_some(" or `--delete PATH`");
-        lines.push(format!(
-            "hint: in a terminal, `{command}` asks about each; or use `--keep PATH --reason TEXT`{}",
-            delete.unwrap_or("")
-        ));
+        let delete = open
+            .iter()
+            .any(|it| it.removable().is_some())
+            .then(|| format!(" {}", say!(spoken(), "prune-or-delete")));
+        lines.push(say!(spoken(), "prune-next", command, delete = delete.unwrap_or_default()));
     }
     let kept = survey.findings.iter().filter(|finding| reasons.of(finding).is_some());
     let json = json!({
@@ -48,11 +55,14 @@ pub(super) fn report(
 fn summary(survey: &Survey, open: &[&Finding]) -> String {
     let certain = open.iter().filter(|finding| finding.problem.is_certain()).count();
     let (unsure, kept) = (open.len() - certain, survey.findings.len() - open.len());
-    let mut parts =
-        vec![if certain == 0 { "no findings".into() } else { counted(certain, "finding") }];
-    parts.extend((unsure > 0).then(|| format!("{unsure} perhaps unused")));
-    parts.extend((kept > 0).then(|| format!("{kept} kept with a reason")));
-    format!("{}: {}", counted(survey.files, "instruction file"), parts.join(", "))
+    let mut parts = vec![if certain == 0 {
+        say!(spoken(), "prune-clean")
+    } else {
+        spoken().counted("count-findings", certain)
+    }];
+    parts.extend((unsure > 0).then(|| say!(spoken(), "prune-unsure", unsure)));
+    parts.extend((kept > 0).then(|| say!(spoken(), "prune-explained", kept)));
+    format!("{}: {}", spoken().counted("count-instructions", survey.files), parts.join(", "))
 }
 
 pub(super) fn describe(Finding { path, line, problem }: &Finding) -> String {

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use munjigi_facets::audit::{AGENT_FOLDERS, Site};
+use munjigi_messages::say;
 
 use crate::failure::Failure;
 use crate::places;
+use crate::wording::messages::spoken;
 
 /// What lies in `dir` is reported. The repository or agent folder around it may refer to that.
 pub(super) fn around(dir: Option<&Path>) -> Result<Site, Failure> {
     let named = places::here()?.join(dir.unwrap_or("".as_ref()));
     let start = named.canonicalize().ok().filter(|dir| dir.is_dir()).ok_or_else(|| {
         Failure::bad_input(
-            format!("{} is not a folder", dir.unwrap_or(&named).display()),
-            "name a repository, a plugin, or an agent folder such as ~/.claude",
+            say!(spoken(), "prune-no-folder", path = dir.unwrap_or(&named).display()),
+            say!(spoken(), "prune-no-folder-hint"),
         )
     })?;
     let machine = places::machine()?;
@@ -44,11 +46,8 @@ pub(super) fn around(dir: Option<&Path>) -> Result<Site, Failure> {
         }
     }
     if dir.is_none() && home.as_ref() == Some(&start) {
-        let message = "this is your home folder, and no repository";
-        return Err(Failure::bad_input(
-            message,
-            "name the folder, as in `munjigi prune ~/.claude`",
-        ));
+        let message = say!(spoken(), "prune-home");
+        return Err(Failure::bad_input(message, say!(spoken(), "prune-home-hint")));
     }
     let Some(agents) = start.ancestors().find(|dir| is_agents(dir)) else {
         return Ok(site(&start, false, None));
@@ -64,8 +63,8 @@ pub(super) fn inside(site: &Site, path: &Path) -> Result<PathBuf, Failure> {
     let existing = readings(site, path)?.into_iter().find(|it| site.root.join(it).exists());
     existing.ok_or_else(|| {
         Failure::bad_input(
-            format!("there is no {} in {}", path.display(), site.root.display()),
-            "give a path as `munjigi prune --check` lists it, with the same folder",
+            say!(spoken(), "prune-absent", path = path.display(), root = site.root.display()),
+            say!(spoken(), "prune-absent-hint"),
         )
     })
 }

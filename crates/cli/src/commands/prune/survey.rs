@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
 use munjigi_facets::audit::{Chats, Evidence, Finding, Folder, Site, audit};
+use munjigi_messages::say;
 use munjigi_model::prune::Prune;
 
 use super::history::{self, AgeUnknown};
 use crate::failure::Failure;
+use crate::wording::messages::spoken;
 use crate::{config, places};
 
 pub(super) struct Survey {
@@ -31,7 +33,7 @@ impl Survey {
                     evidence = Evidence { since, history, chats, used: used_by_runs(site) };
                 }
                 Err(AgeUnknown(cause)) => {
-                    unchecked.push(format!("unused files were not looked for: {cause}"));
+                    unchecked.push(say!(spoken(), "prune-no-history", cause));
                     limits.days = 0;
                 }
             }
@@ -39,15 +41,11 @@ impl Survey {
         let folder = Folder::read(site.clone());
         let findings = audit(&folder, &evidence, &limits);
         if findings.iter().any(|finding| !finding.problem.is_certain()) {
-            unchecked.push(
-                "too few chats or runs are recorded here to tell what is started by name, \
-                so what is marked with ? fails no check"
-                    .into(),
-            );
+            unchecked.push(say!(spoken(), "prune-few-chats"));
         }
         let files = folder.examined().count();
         if files == 0 {
-            unchecked.push(format!("no instructions were found in {}", site.focus.display()));
+            unchecked.push(say!(spoken(), "prune-no-instructions", dir = site.focus.display()));
         }
         Ok(Self { files, findings, unchecked })
     }

@@ -8,8 +8,11 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use munjigi_messages::say;
+
 use crate::failure::Failure;
 use crate::places;
+use crate::wording::messages::spoken;
 
 pub(super) struct Trash {
     root: PathBuf,
@@ -25,7 +28,10 @@ pub(super) struct Deleted {
 impl Trash {
     pub(super) fn of(root: &Path) -> Result<Self, Failure> {
         let dir = places::trash(root).ok_or_else(|| {
-            Failure::bad_input("there is no folder for the trash", "set HOME or XDG_STATE_HOME")
+            Failure::bad_input(
+                say!(spoken(), "trash-no-folder"),
+                say!(spoken(), "no-state-folder-hint"),
+            )
         })?;
         Ok(Self { root: root.to_owned(), dir })
     }
@@ -48,8 +54,8 @@ impl Trash {
         let dir = from.parent().and_then(|dir| dir.canonicalize().ok());
         if let Some(dir) = dir.filter(|dir| !dir.starts_with(&self.root)) {
             return Err(Failure::bad_input(
-                format!("{} is, through a link, in {}", path.display(), dir.display()),
-                "other folders may use it too, so delete it there yourself",
+                say!(spoken(), "trash-linked", path = path.display(), dir = dir.display()),
+                say!(spoken(), "trash-linked-hint"),
             ));
         }
         let slot = self.slot(self.numbers().max().map_or(1, |last| last.saturating_add(1)));
@@ -59,7 +65,7 @@ impl Trash {
             fs::write(slot.join("path"), path.as_os_str().as_encoded_bytes())?;
             transfer(&from, &slot.join("item"))
         };
-        put().map_err(|error| failure("delete", path, &error))?;
+        put().map_err(|error| failure("trash-cannot-delete", path, &error))?;
         Ok(slot.join("item"))
     }
 
@@ -67,8 +73,8 @@ impl Trash {
         let (slot, to) = (self.slot(*number), self.root.join(path));
         if to.symlink_metadata().is_ok() {
             return Err(Failure::bad_input(
-                format!("{} exists again, and is left as it is", path.display()),
-                format!("move it away first; the deleted one is {}", slot.join("item").display()),
+                say!(spoken(), "trash-exists", path = path.display()),
+                say!(spoken(), "trash-exists-hint", path = slot.join("item").display()),
             ));
         }
         let restore = || {
@@ -76,7 +82,7 @@ impl Trash {
             transfer(&slot.join("item"), &to)?;
             fs::remove_dir_all(&slot)
         };
-        restore().map_err(|error| failure("restore", path, &error))
+        restore().map_err(|error| failure("trash-cannot-restore", path, &error))
     }
 
     fn numbers(&self) -> impl Iterator<Item = u64> {
@@ -89,11 +95,8 @@ impl Trash {
     }
 }
 
-fn failure(verb: &str, path: &Path, error: &io::Error) -> Failure {
-    Failure::failed(
-        format!("cannot {verb} {}: {error}", path.display()),
-        "check the folders' permissions and the free space",
-    )
+fn failure(id: &str, path: &Path, error: &io::Error) -> Failure {
+    Failure::failed(say!(spoken(), id, path = path.display(), error), say!(spoken(), "trash-hint"))
 }
 
 /// Between file systems, nothing is removed until the whole copy stands at `to`.

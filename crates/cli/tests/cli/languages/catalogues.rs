@@ -158,10 +158,8 @@ fn each_reason_is_still_said_so_and_each_error_has_one() {
 
     let errors = ["engine/src", "guard/src", "log/src"].into_iter().flat_map(literals);
     let errors = errors.filter(|it| it.before.ends_with("#[error(") && is_english(&it.text));
-    let is_known = |text: &String| {
-        let parts = fixed_parts(text);
-        reasons.iter().any(|reason| parts.ends_with(&fixed_parts(reason)))
-    };
+    let wording = |text: &str| fixed_parts(text).concat().trim_start_matches(':').to_owned();
+    let is_known = |text: &String| reasons.iter().any(|reason| wording(reason) == wording(text));
     let unknown = Vec::from_iter(errors.map(|it| it.text).filter(|text| !is_known(text)));
     assert!(unknown.is_empty(), "no `reason-…` is {unknown:#?}");
 }
@@ -175,13 +173,10 @@ fn is_english(text: &str) -> bool {
     words.windows(2).any(|pair| pair.iter().all(is_word))
 }
 
-/// Files with text for agents, for git or for stored records, and commands that are English only.
-const ENGLISH_FILES: [&str; 8] = [
+/// Files with text for agents, for git or for files that munjigi writes, and the scripted demo.
+const ENGLISH_FILES: [&str; 5] = [
     "cli/src/commands/demo/",
-    "cli/src/commands/facets",
     "cli/src/commands/init/",
-    "cli/src/commands/learn/",
-    "cli/src/commands/prune/",
     "guard/src/hook/",
     "guard/src/tasks/archive.rs",
     "guard/src/tasks/projections.rs",

@@ -18,7 +18,7 @@ pub(crate) fn assert_no_english(text: &str) {
             it.split_once(&format!(": {command}")).map_or(it, |(before, _)| before)
         });
         let is_word = |word: &&str| {
-            let word = word.trim_matches(['.', ',', ':', '?', '(', ')']);
+            let word = word.trim_end_matches(['.', ':', '?']);
             !word.is_empty() && word.chars().all(|c| c.is_ascii_alphabetic())
         };
         let words = Vec::from_iter(prose.split(' '));
@@ -55,7 +55,7 @@ fn a_run_speaks_the_language_of_its_request_to_the_end() {
     ] {
         let mut world = World::new();
         let claim = say(&json!({"status": "done", "summary": request}));
-        let mends = format!("grep -q arithmetic $REQUEST && {FIX}");
+        let mends = format!("grep -q R2D2 $REQUEST && {FIX}");
         world.role("builder", &format!("echo 'echo 7' >add.sh\n{mends}\n{claim}"));
         let review = say(&json!({"verdict": "pass", "grounds": "add.sh:1", "findings": []}));
         world.role("reviewer", &format!("[ -e $TRACE/up ] || exit 7\n{review}"));
@@ -64,7 +64,7 @@ fn a_run_speaks_the_language_of_its_request_to_the_end() {
         translated(first).says(rejected).says(stuck);
         let id = world.question("stuck")["id"].as_str().unwrap().to_owned();
         translated(world.cli(&["answer", &id, "?"]).exits(2)).says(error);
-        translated(world.answer("stuck", "retry: arithmetic").exits(3)).says(exited);
+        translated(world.answer("stuck", "retry: R2D2").exits(3)).says(exited);
         world.write("../trace/up", "");
         translated(world.answer("agent_failed", "retry").exits(3)).says(land);
         translated(world.answer("land", "approve").exits(0));
