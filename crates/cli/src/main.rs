@@ -5,6 +5,8 @@ mod commands;
 mod config;
 mod failure;
 mod language;
+#[cfg(test)]
+mod generated;
 mod output;
 mod places;
 mod report;

@@ -2,18 +2,22 @@
 
 use std::num::NonZeroU64;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Cost;
 
 /// `None` is no limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Budget {
+    /// Known cost. Calls of unknown cost do not count.
     pub dollars: Option<f64>,
+    /// Input, cached and output tokens together.
     pub tokens: Option<NonZeroU64>,
     /// Of a run, calls to agents. Of a step, the agent's calls to tools.
     pub calls: Option<NonZeroU64>,
+    /// Time at work, without waiting for you or for quota.
     pub seconds: Option<NonZeroU64>,
 }
 

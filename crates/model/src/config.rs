@@ -1,59 +1,73 @@
-//! The configuration, in the shape of `munjigi.toml`.
+//! The configuration, in the shape of `munjigi.toml`. Doc comments are its schema's descriptions.
 
 use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::prune::Prune;
 use crate::{Budget, CheckId, Language, Moment, Permission, Player, RepoPath, Role};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// For what agents write to you. Without one, the request's, else the locale's.
     pub language: Option<Language>,
-    /// Whether a critic reads each design and result before the person sees it.
+    /// Whether a critic reads each design and result before you see it.
     pub critic: bool,
-    /// When the person is walked through the change.
+    /// When you are walked through the change.
     pub understand: Vec<Moment>,
+    /// The files that prompts are composed from.
     pub facets: Facets,
+    /// Agent programs, by a name of your choice. `claude` and `codex` need no entry.
     pub agents: BTreeMap<String, Agent>,
     /// The name of the agent that plays each role.
     pub roles: PerRole<String>,
+    /// What each role may do beyond its own tree: `install`, `web`, `host:NAME` or `mcp:NAME`.
     pub permissions: PerRole<Vec<Permission>>,
-    /// A shell line that is run when a run needs the person.
+    /// A shell line that is run when a run needs you, stops or ends.
     pub notify: Option<String>,
+    /// Rounds, time limits and budgets.
     pub limits: Limits,
+    /// What agents and checks can write.
     pub sandbox: Sandbox,
+    /// How the project is set up, and what its checks need.
     pub project: Project,
     /// The project's own commands, which every run must keep passing.
+    #[schemars(with = "BTreeMap<String, ProjectCheck>")]
     pub checks: BTreeMap<CheckId, ProjectCheck>,
+    /// Pushes, pull requests and merges.
     pub delivery: DeliveryRules,
     /// The checkout of each other repository that a design may name, by `owner/name`.
     pub repositories: BTreeMap<String, PathBuf>,
-    /// A run has no use for it.
+    /// The limits of `munjigi prune`. A limit of 0 is no limit.
     #[serde(skip_serializing)]
     pub prune: Prune,
     /// The guard reads its own table, and a run has no use for it.
     #[serde(skip_serializing)]
+    #[schemars(skip)]
     pub guard: IgnoredAny,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Facets {
     /// The ids that no prompt gets. One that ends in `*` stands for all that begin so.
     pub off: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Agent {
+    /// How munjigi talks to the program.
     pub kind: AgentKind,
+    /// The program and its arguments. The kinds `acp` and `command` need one.
     #[serde(default)]
     pub command: Vec<String>,
+    /// The model, in the program's own words.
     pub model: Option<String>,
     /// How hard the model reasons, in the program's own words.
     pub effort: Option<String>,
@@ -62,7 +76,7 @@ pub struct Agent {
     pub write: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AgentKind {
     Claude,
@@ -71,50 +85,73 @@ pub enum AgentKind {
     Command,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(bound = "T: JsonSchema + Default")]
 pub struct PerRole<T> {
+    /// For every role that has no entry of its own.
     pub default: Option<T>,
+    /// Asks what the request leaves open.
     pub interviewer: Option<T>,
+    /// Writes the design.
     pub architect: Option<T>,
+    /// Reviews the design.
     pub plan_reviewer: Option<T>,
+    /// Writes a slice's tests.
     pub tester: Option<T>,
+    /// Writes a slice's code.
     pub builder: Option<T>,
+    /// Reviews the code.
     pub reviewer: Option<T>,
+    /// Proposes a team's seats.
     pub lead: Option<T>,
+    /// Answers a question by research.
     pub explorer: Option<T>,
+    /// Takes part in a team's debate.
     pub seat: Option<T>,
+    /// Reads a design against the code.
     pub auditor: Option<T>,
+    /// Reads a design or a result before you do.
     pub critic: Option<T>,
+    /// Plans a team's tests.
     pub test_designer: Option<T>,
+    /// Reviews a team's tests.
     pub test_reviewer: Option<T>,
+    /// Rules on a disputed finding.
     pub arbiter: Option<T>,
+    /// Looks for a way on when a slice is blocked.
     pub brainstormer: Option<T>,
+    /// Tries out a team's finished change.
     pub qa: Option<T>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
-    /// Without one, it depends on the tier.
+    /// For each author of a design or slice, before you are asked. Without one, 3, or 10 in a team.
     pub rejections: Option<NonZeroU32>,
+    /// The most slices that are built at once.
     pub parallel: NonZeroU32,
+    /// An agent is stopped after this long with no output, file change or busy process.
     pub idle_seconds: NonZeroU64,
     /// For one check, or one run of the set-up command.
     pub check_seconds: NonZeroU64,
+    /// The budget of a whole run.
     pub run: Budget,
-    /// For one turn of an agent.
+    /// The budget of one turn of an agent.
     pub step: Budget,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sandbox {
+    /// Where the sandbox does not work, `auto` warns and `require` stops. `off` does without.
     pub mode: SandboxMode,
+    /// More files and folders that may be written; absolute, or starting with `~/`.
     pub write: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SandboxMode {
     #[default]
@@ -123,7 +160,7 @@ pub enum SandboxMode {
     Off,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Project {
     /// A shell line that makes a fresh tree able to build.
@@ -138,6 +175,7 @@ pub struct Project {
     pub hooks: bool,
     /// Ignored files of the checkout that set-up and checks need. They are never committed.
     pub copy: Vec<RepoPath>,
+    /// Whether agents get the files of `copy` too.
     pub copy_for_agents: bool,
     /// Variables that set-up and checks need, even if they hold an agent's key.
     pub env: Vec<String>,
@@ -145,23 +183,27 @@ pub struct Project {
     pub services: Vec<String>,
     /// The resource of each check that names none.
     pub resource: Option<String>,
+    /// Files that must change together.
     pub companions: Vec<Companion>,
     /// For a lock file's name, the shell line that brings it up to date, in place of munjigi's own.
     pub relock: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct DeliveryRules {
-    /// The loosest policy that a design may give a slice.
+    /// The loosest review policy that a design may give a slice.
     pub review: ReviewTime,
-    /// Without one, that of the branch, or else `origin`.
+    /// Where a change is pushed. Without one, the branch's remote, or else `origin`.
     pub remote: Option<String>,
+    /// How a pull request is merged.
     pub merge: MergeMethod,
 }
 
 /// Strictest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum ReviewTime {
     #[default]
@@ -170,7 +212,7 @@ pub enum ReviewTime {
     None,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MergeMethod {
     #[default]
@@ -180,11 +222,12 @@ pub enum MergeMethod {
 }
 
 /// A slice that declares `when` must declare `also` too, as for a generated index.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Companion {
-    /// A bare name matches in every folder.
+    /// The file that calls for the others. A bare name matches in every folder.
     pub when: RepoPath,
+    /// The files that go with it.
     pub also: Vec<RepoPath>,
 }
 
@@ -194,7 +237,7 @@ impl Companion {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "String", try_from = "String")]
 pub enum Folder {
     Inside(RepoPath),
@@ -222,13 +265,15 @@ impl From<Folder> for String {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ProjectCheck {
+    /// A shell line, run from the repository's root, that must exit with 0.
     pub run: String,
     /// It counts only for a change in one of these. With none, for every change.
     #[serde(default)]
     pub paths: Vec<RepoPath>,
+    /// Its time limit, in place of `limits.check_seconds`.
     pub seconds: Option<NonZeroU64>,
     /// Something, such as a database, that only one check may use at a time.
     pub resource: Option<String>,

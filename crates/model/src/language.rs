@@ -1,9 +1,10 @@
 //! The person's language.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The language of interview questions and design documents.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Language {
     #[default]
     #[serde(rename = "en")]

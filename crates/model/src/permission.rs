@@ -3,13 +3,15 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::RepoPath;
 
 /// Something beyond the role's own tree, which only a design or the configuration grants.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "String", try_from = "String")]
+#[schemars(extend("examples" = ["install", "web", "host:example.com", "mcp:docs"]))]
 pub enum Permission {
     /// Adding, removing and updating packages.
     Install,

@@ -1,11 +1,12 @@
 //! Walking the person through a change.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Suggestion;
 
 /// When that happens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Moment {
     Design,

@@ -19,10 +19,10 @@ pub(crate) struct Target {
 pub(crate) struct Install {
     #[command(flatten)]
     pub(crate) target: Target,
-    /// [default: that of an earlier install, else light]
+    /// How much the guard stops [default: that of an earlier install, else light]
     #[arg(long, value_enum)]
     pub(crate) profile: Option<Profile>,
-    /// [default: those on PATH, else claude]
+    /// The programs to guard [default: those on PATH, else claude]
     #[arg(long, value_delimiter = ',', value_parser = host(), value_name = "AGENTS")]
     pub(crate) agent: Vec<Host>,
     /// Leave Codex's configuration alone; you then trust the folder and the hooks in Codex yourself
@@ -48,16 +48,19 @@ pub(crate) enum Profile {
 pub(crate) enum Perm {
     /// Say whether a capability is allowed now, outside any chat; exits 2 if not
     Decide {
+        /// A folder of the repository [default: the current one]
         #[arg(long, value_name = "DIR")]
         repo_root: Option<PathBuf>,
+        /// The kind of action, such as git.commit or file.write.module
         #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
         capability: String,
-        /// From the repository's root
+        /// The file that it would act on, from the repository's root
         #[arg(long)]
         path: Option<String>,
     },
     /// Say what a shell line needs, without running it
     Explain {
+        /// The shell line, quoted as one argument
         #[arg(required_unless_present = "batch")]
         command: Option<String>,
         /// Read {"command": …} lines, and answer each with one line of JSON
@@ -72,7 +75,9 @@ pub(crate) enum Perm {
 pub(crate) enum TaskCommand {
     /// Begin a task; one is active at a time
     Open {
+        /// What the task is to achieve
         title: String,
+        /// Decides which gates it must pass, and what it may write
         #[arg(long = "type", value_name = "TYPE", default_value = "product_feature", value_parser = task_kind())]
         kind: TaskKind,
     },
@@ -80,11 +85,13 @@ pub(crate) enum TaskCommand {
     Status,
     /// Find the few archived tasks that best match these words
     Recall {
+        /// What to look for
         #[arg(required = true)]
         words: Vec<String>,
     },
-    /// For the person: archive the task without accepting it
+    /// For you, not the agent: archive the task without accepting it
     Close {
+        /// Why it ends
         #[arg(long = "as", value_enum, value_name = "STATUS")]
         status: Closing,
         #[command(flatten)]
@@ -103,15 +110,22 @@ pub(crate) enum GateCommand {
     /// List the task's gates
     List,
     /// Go to an optional gate, or back to an earlier one, which voids it and those after it
-    Open { gate: Gate },
-    /// Pass the current gate on its document, or put it to the person
+    Open {
+        /// Its name, from `gate list`
+        gate: Gate,
+    },
+    /// Pass the current gate on its document, or ask for your approval of it
+    #[command(
+        after_help = "Paths are from the repository's root, and one that ends in / is a folder."
+    )]
     Submit(Scope),
-    /// For the person: approve the gate that is waiting
+    /// For you, not the agent: approve the gate that is waiting
     Approve(Note),
-    /// For the person: reject it
+    /// For you, not the agent: reject the gate that is waiting
     Reject(Note),
-    /// For the person: take back a gate, and with it those after it
+    /// For you, not the agent: take back a gate, and with it those after it
     Withdraw {
+        /// Its name, from `gate list`
         gate: Gate,
         #[command(flatten)]
         note: Note,
@@ -120,12 +134,11 @@ pub(crate) enum GateCommand {
 
 #[derive(Args)]
 pub(crate) struct Note {
-    /// Your own words
+    /// Your reason, which is kept with the task
     #[arg(long, value_name = "TEXT")]
     pub(crate) note: Option<String>,
 }
 
-/// Paths are from the repository's root, and one that ends in / is a folder.
 #[derive(Args)]
 pub(crate) struct Scope {
     /// Empty module folders to make
@@ -143,9 +156,10 @@ pub(crate) struct Scope {
     /// Exact files that are in no module; needs --reason
     #[arg(long, num_args = 1.., value_name = "FILE", value_parser = RepoPath::parse)]
     pub(crate) outside: Vec<RepoPath>,
-    /// Such as exec.test, exec.build, file.delete or package.install
+    /// What else the work may do, such as exec.test, exec.build, file.delete or package.install
     #[arg(long, num_args = 1.., value_delimiter = ',', value_name = "CAPABILITY")]
     pub(crate) allow: Vec<Capability>,
+    /// Why the files of --outside must change
     #[arg(long, value_name = "TEXT")]
     pub(crate) reason: Option<String>,
 }

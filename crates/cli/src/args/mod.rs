@@ -1,6 +1,7 @@
 //! The command line.
 
 pub(crate) mod guard;
+pub(crate) mod overview;
 pub(crate) mod prune;
 pub(crate) mod upkeep;
 mod values;
@@ -8,6 +9,7 @@ mod values;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use clap_complete::Shell;
 use munjigi_guard::Host;
 
 use self::guard::{GateCommand, Install, Perm, Target, TaskCommand};
@@ -17,7 +19,9 @@ pub(crate) use self::values::*;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit: 0 done, 1 failed, 2 bad input, 3 waiting for you, 130 interrupted."
+    help_template = overview::help_template(),
+    after_help = "`munjigi help COMMAND` says more about a command.\n\
+        Exit: 0 done, 1 failed, 2 bad input, 3 waiting for you, 130 interrupted."
 )]
 pub(crate) struct Args {
     #[command(subcommand)]
@@ -31,7 +35,7 @@ pub(crate) struct Common {
     /// Print one JSON value on standard output
     #[arg(long, global = true, display_order = 100)]
     pub(crate) json: bool,
-    /// Read this in place of the repository's munjigi.toml
+    /// Read this file in place of the repository's munjigi.toml
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     pub(crate) config: Option<PathBuf>,
 }
@@ -43,7 +47,7 @@ pub(crate) enum Command {
         /// Leave the sample repository in place afterwards
         #[arg(long)]
         keep: bool,
-        /// `team` has three seats debate the design, and a team build it
+        /// How much process to show; `team` has three agents debate the design
         #[arg(long, value_enum, default_value_t = Tier::Auto)]
         tier: Tier,
     },
@@ -53,11 +57,11 @@ pub(crate) enum Command {
         #[arg(long)]
         outside: bool,
     },
-    /// Make a small change the short way: builder, checks, reviewer, land gate
+    /// Make a small change the short way: no design, one builder, checks, one reviewer
     Fix(Fix),
     /// Take a request through interview, design, build and review to landing
     Run(Request),
-    /// Stop after the design is approved and saved
+    /// Have a design written, and stop once it is approved and saved
     Design {
         #[command(flatten)]
         request: Request,
@@ -65,16 +69,21 @@ pub(crate) enum Command {
         #[arg(long)]
         base: bool,
     },
-    /// Build a design document
+    /// Build a design document, whoever wrote it, through review to landing
     Build {
+        /// The design, in Markdown
         file: PathBuf,
         #[command(flatten)]
         process: Process,
     },
     /// Check a design document against the format's rules
-    Lint { file: PathBuf },
+    Lint {
+        /// The design, in Markdown
+        file: PathBuf,
+    },
     /// Have three agents read a design against the code, each by itself; changes nothing
     Audit {
+        /// The design, in Markdown
         file: PathBuf,
         /// Whether they read your uncommitted work too [default: ask in a terminal, else leave]
         #[arg(long, value_enum, value_name = "WHAT")]
@@ -84,13 +93,13 @@ pub(crate) enum Command {
     Review(Review),
     /// Show where a run stands, and its open questions
     Status(WhichRun),
-    /// Follow a run on the whole screen, and answer its questions there
+    /// Follow a run in a full-screen view, and answer its questions there
     Watch(WhichRun),
     /// Write a run as one HTML page
     Report {
         #[command(flatten)]
         run: WhichRun,
-        /// [default: report.html beside the run's log]
+        /// Where to write it [default: report.html beside the run's log]
         #[arg(long, short, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -102,39 +111,40 @@ pub(crate) enum Command {
         #[arg(long)]
         full: bool,
     },
-    /// Record an answer; `resume` goes on
+    /// Answer a run's question, or a call that the guard stopped; `resume` then goes on
     Answer {
-        /// The question's id, from `status`
+        /// The question's id, from `status` or `perm pending`
         question: String,
-        /// The id of one of its options
+        /// The id of one of its options, such as approve
         option: String,
-        /// Your own words
+        /// Your own words, such as what to change
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
     },
     /// Tell the builder something, from any terminal; reviewers see it too
     Say {
+        /// What to tell it
         #[arg(allow_hyphen_values = true)]
         text: String,
-        /// [default: every slice]
+        /// The slice that it is about, such as A [default: every slice]
         #[arg(long)]
         slice: Option<String>,
         /// Interrupt the agent, and have it go on with this in mind
         #[arg(long)]
         now: bool,
-        /// [default: the only unfinished run]
+        /// A run's id, or its start or end [default: the only unfinished run]
         #[arg(long)]
         run: Option<String>,
     },
-    /// Pause a slice and change its files yourself
+    /// Pause a slice (one part of the design) and change its files yourself
     Edit {
-        /// [default: the only one, or the one being built]
+        /// Its id, such as A [default: the only one, or the one being built]
         slice: Option<String>,
-        /// [default: the only unfinished run]
+        /// A run's id, or its start or end [default: the only unfinished run]
         #[arg(long)]
         run: Option<String>,
     },
-    /// Change the design of a run that is building; only the slices that it touches are reopened
+    /// Change the design of a run that is building, and reopen the slices that it touches
     Amend {
         #[command(flatten)]
         run: WhichRun,
@@ -144,7 +154,7 @@ pub(crate) enum Command {
     },
     /// Go on from a finished run with a question, a tweak, a bug, a change or a feature
     Followup(Followup),
-    /// Go on with a run
+    /// Go on with a run that was interrupted or has been answered
     Resume {
         #[command(flatten)]
         run: WhichRun,
@@ -157,10 +167,11 @@ pub(crate) enum Command {
     },
     /// Give a run up, keeping its work on branches
     Abort(WhichRun),
-    /// Remove the trees that ended runs left behind
+    /// Remove the working copies that ended runs left behind
     Clean,
-    /// Check a commit's receipt; without one, every log and the guard
+    /// Check a commit's receipt; with no commit, every run's log and the guard
     Verify {
+        /// The last commit of a landed change, such as HEAD
         commit: Option<String>,
         /// Run the receipt's set-up and checks again, confined, on a clean checkout
         #[arg(long, requires = "commit")]
@@ -168,21 +179,21 @@ pub(crate) enum Command {
         #[command(flatten)]
         target: Target,
     },
-    /// See and change the files that prompts are composed from
+    /// See and change the files that agents' prompts are composed from
     Facets {
         #[command(subcommand)]
         command: Option<upkeep::Facets>,
     },
-    /// Go through the rules that runs and sensors suggest; calls no model
+    /// Go through the rules that earlier runs and chats suggest; calls no model
     Learn {
         #[command(subcommand)]
         command: Option<upkeep::Learn>,
     },
     /// Find instruction files that are unused, too long, or point at nothing; calls no model
     Prune(prune::Prune),
-    /// Put the guard behind your own Claude Code or Codex chat in this repository
+    /// Have your Claude Code or Codex chat here ask before it commits, pushes or destroys
     Install(Install),
-    /// Take the guard out again
+    /// Take the guard out of this repository
     Uninstall(Target),
     /// Try out the sandbox, each agent and the guard, and say how to mend each fault
     Doctor {
@@ -195,16 +206,26 @@ pub(crate) enum Command {
     /// Ask the guard what a command needs or what is allowed
     #[command(subcommand)]
     Perm(Perm),
-    /// The strict guard's tasks
+    /// Open, show and close the tasks of the strict profile
     #[command(subcommand)]
     Task(TaskCommand),
-    /// The gates of the active task
+    /// Take the active task through its gates
     #[command(subcommand)]
     Gate(GateCommand),
     /// Answer one hook event from standard input; the agent program calls this
     Hook {
+        /// The program that sends the event
         #[arg(value_parser = guard::host())]
         agent: Host,
+    },
+    /// Print a script that completes munjigi's commands in your shell
+    #[command(after_help = "To load it at each start, add a line to the shell's file:\n  \
+        ~/.bashrc                   eval \"$(munjigi completions bash)\"\n  \
+        ~/.zshrc, after compinit    source <(munjigi completions zsh)\n  \
+        ~/.config/fish/config.fish  munjigi completions fish | source")]
+    Completions {
+        /// The shell that will read it
+        shell: Shell,
     },
 }
 
@@ -241,7 +262,7 @@ pub(crate) struct Followup {
     /// Which stages it goes through [default: an agent says]
     #[arg(long, value_enum)]
     pub(crate) kind: Option<Kind>,
-    /// [default: the latest that is done]
+    /// The run to go on from [default: the latest that is done]
     #[arg(long)]
     pub(crate) run: Option<String>,
     #[command(flatten)]
@@ -254,7 +275,7 @@ pub(crate) struct Review {
     /// [default: your uncommitted work, else this branch, else the last commit]
     #[arg(value_name = "RANGE|PR")]
     pub(crate) what: Option<String>,
-    /// One reviewer for each [default: by the diff's size and paths]
+    /// What to look for, with one reviewer for each [default: by the diff's size and paths]
     #[arg(long, value_enum, value_delimiter = ',', value_name = "LENSES")]
     pub(crate) lens: Vec<Lens>,
     /// Ask whether to post the comments on the pull request, even without a terminal
@@ -285,7 +306,7 @@ pub(crate) struct Start {
     /// How far the change may go; each step past the commit is a gate [default: as the design says]
     #[arg(long, value_enum, value_name = "CUTPOINT")]
     pub(crate) to: Option<Cutpoint>,
-    /// Answer these gates in advance
+    /// Approve these gates in advance, so that the run does not stop to ask
     #[arg(long, value_enum, value_delimiter = ',', value_name = "GATES")]
     pub(crate) approve: Vec<Gate>,
     /// Be walked through the change and asked about it at these points; one more agent call each

@@ -6,11 +6,11 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub(crate) enum Facets {
-    /// List every facet, who gets it, and where it comes from
+    /// List every facet (one part of a prompt), who gets it, and where it comes from
     List,
     /// Print a role's prompt, and its size
     Show {
-        /// A role, or the name of one of its other instructions
+        /// A role such as builder, or the name of one of its other instructions
         role: String,
         /// The files that the work is on, which decide the facets that have `paths`
         #[arg(long, num_args = 1.., value_name = "PATH", conflicts_with = "run")]
@@ -35,11 +35,15 @@ pub(crate) enum Learn {
     Drafts,
     /// Make a proposal a rule, or have its sensor block
     Accept {
+        /// The proposal's id, from `learn`
         id: String,
         /// The rule in your own words
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         rule: Option<String>,
     },
     /// Turn a proposal down
-    Reject { id: String },
+    Reject {
+        /// The proposal's id, from `learn`
+        id: String,
+    },
 }

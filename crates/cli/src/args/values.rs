@@ -4,8 +4,11 @@ use clap::ValueEnum;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Tier {
+    /// Quick, but `run` and `design` offer a team for wide or risky work
     Auto,
+    /// One architect, and a builder and a reviewer for each slice
     Quick,
+    /// A debated design, several reviewers, and QA
     Team,
 }
 
@@ -21,20 +24,31 @@ pub(crate) enum Gate {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Cutpoint {
+    /// Land on the branch that the run started from
     Commit,
+    /// Commit on a branch of its own
     Branch,
+    /// Push that branch
     Push,
+    /// Open a pull request
     Pr,
+    /// Merge it
     Merge,
+    /// Run the design's Apply commands
     Deploy,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Kind {
+    /// An agent answers, and nothing changes
     Question,
+    /// A small change, with no design
     Tweak,
+    /// A design with a failing test, then the build
     Bug,
+    /// A design, then the build
     Change,
+    /// An interview and a team's design, then the build
     Feature,
 }
 

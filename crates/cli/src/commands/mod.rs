@@ -1,5 +1,6 @@
 //! One function for each command.
 
+mod completions;
 mod control;
 mod demo;
 mod detach;
@@ -83,6 +84,7 @@ pub(crate) fn run(Args { command, common }: Args) -> Result<Output, Failure> {
         Command::Perm(command) => guard::perm::perm(command, config),
         Command::Task(command) => guard::tasks::task(command),
         Command::Gate(command) => guard::tasks::gate(command),
+        Command::Completions { shell } => Ok(completions::completions(shell)),
         Command::Hook { agent } => {
             hook(agent);
             Ok(Output::printed())

@@ -21,6 +21,7 @@ mod learning;
 mod limits;
 mod manual;
 mod misbehaviour;
+mod packaging;
 mod projects;
 mod prune;
 mod receipts;

@@ -1,5 +1,6 @@
 //! One fact about a program.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Arguments, program_name};
@@ -7,7 +8,7 @@ use crate::shell::Word;
 use crate::{Capability, wildcard};
 
 /// Which commands a row fits, what they need, and examples that prove it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Row {
     /// File names of the program. Wildcards are allowed.
@@ -21,8 +22,9 @@ pub struct Row {
     /// It does not fit with any of these options.
     #[serde(default)]
     pub unless_flags: Vec<String>,
-    /// Empty means that the command only looks.
+    /// Its capabilities. Empty means that the command only looks.
     pub needs: Vec<Capability>,
+    /// What its operands are.
     #[serde(default)]
     pub operands: Operands,
     /// How many operands after the subcommand are not of that kind, like grep's pattern.
@@ -46,14 +48,16 @@ pub struct Row {
     /// Options whose value is a shell script.
     #[serde(default)]
     pub script_flags: Vec<String>,
+    /// Commands that the row must fit.
     #[serde(default)]
     pub must_match: Vec<String>,
+    /// Commands that it must not fit.
     #[serde(default)]
     pub must_not_match: Vec<String>,
 }
 
 /// What a command's operands are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Operands {
     #[default]
