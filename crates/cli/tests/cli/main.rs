@@ -24,6 +24,7 @@ mod misbehaviour;
 mod packaging;
 mod projects;
 mod prune;
+mod pull_requests;
 mod receipts;
 mod red;
 mod report;
