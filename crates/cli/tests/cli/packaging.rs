@@ -1,14 +1,9 @@
 //! Completions and the schema, in the programs that read them.
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::manual::{blocks, pages, root};
 use crate::support::*;
-
-fn checkout() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
 
 #[test]
 fn bash_completes_commands_flags_and_values() {
@@ -74,7 +69,7 @@ fn the_schema_and_munjigi_agree_on_the_manuals_examples_what_init_writes_and_mis
         world.write(&format!("../{number}.json"), &json);
         validator.args(["--instance", &format!("{number}.json")]);
     }
-    let errors = Ran::of(validator.arg(checkout().join("share/munjigi.schema.json"))).err;
+    let errors = Ran::of(validator.arg(root().join("share/munjigi.schema.json"))).err;
     for (number, (text, is_sound)) in cases.iter().enumerate() {
         assert_eq!(!errors.contains(&format!("<{number}.json>")), *is_sound, "{text}\n{errors}");
     }
@@ -82,9 +77,8 @@ fn the_schema_and_munjigi_agree_on_the_manuals_examples_what_init_writes_and_mis
 
 /// Less those of the other TOML files: a roster, and the reasons that `prune` remembers.
 fn examples_in_the_manual() -> Vec<String> {
-    let pages = fs::read_dir(checkout().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let manual = String::from_iter(pages.filter_map(|page| fs::read_to_string(page).ok()));
-    let blocks = manual.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let pages = pages();
+    let examples = pages.iter().flat_map(|(_, text)| blocks(text, "toml"));
     let is_configuration = |text: &&str| !text.contains("[[seats]]") && !text.contains("[[keep]]");
-    blocks.filter(is_configuration).map(str::to_owned).collect()
+    examples.filter(is_configuration).map(str::to_owned).collect()
 }
