@@ -1,5 +1,6 @@
 //! Cutting a stream into lines, in bounded memory.
 
+use munjigi_model::Size;
 use serde_json::Value;
 
 /// Far above any real answer. The rest of a longer line is dropped, so it no longer parses.
@@ -9,8 +10,23 @@ const LINE_BYTES: usize = 2 << 20;
 const JSON_VALUES: usize = 20_000;
 
 pub(crate) fn json(line: &str) -> Option<Value> {
+    (values_in(line.as_bytes()) <= JSON_VALUES).then(|| serde_json::from_str(line).ok())?
+}
+
+/// Whether a line that was not parsed may have been too much, and not merely something else.
+pub(crate) fn is_oversized(line: &str) -> bool {
+    line.starts_with('{')
+        && (line.len() as u64 > Size::ANSWER.bytes() || values_in(line.as_bytes()) > JSON_VALUES)
+}
+
+/// Whether it is an oversized line that names `kind` near its start.
+pub(crate) fn is_oversized_event(line: &str, kind: &str) -> bool {
+    is_oversized(line) && line[..line.floor_char_boundary(500)].contains(&format!("\"{kind}\""))
+}
+
+pub(crate) fn values_in(json: &[u8]) -> usize {
     let (mut in_text, mut escaped, mut values) = (false, false, 0);
-    for byte in line.bytes() {
+    for byte in json {
         match byte {
             _ if escaped => escaped = false,
             b'\\' => escaped = true,
@@ -19,7 +35,7 @@ pub(crate) fn json(line: &str) -> Option<Value> {
             _ => {}
         }
     }
-    (values <= JSON_VALUES).then(|| serde_json::from_str(line).ok())?
+    values
 }
 
 #[derive(Default)]

@@ -3,19 +3,22 @@
 use std::env;
 use std::fs::File;
 use std::io::{self, Read};
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use munjigi_engine::{Repository, Store};
 use munjigi_facets::Shelves;
 use munjigi_guard::Machine;
 use munjigi_messages::say;
-use munjigi_model::Hash;
+use munjigi_model::{Hash, Size};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags};
 
 use crate::failure::Failure;
 use crate::wording::messages::spoken;
 
-/// Of a request, a design or a configuration file. Real ones are a hundredth of this.
-const INPUT_BYTES: u64 = 4 << 20;
+/// How long a named pipe may be without a writer.
+const PIPE_PATIENCE: Timespec = Timespec { tv_sec: 2, tv_nsec: 0 };
 
 pub(crate) fn here() -> Result<PathBuf, Failure> {
     env::current_dir().map_err(|error| {
@@ -114,24 +117,35 @@ pub(crate) fn lasting_file(file: &Path) -> Result<PathBuf, Failure> {
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
-    read(File::open(path), &path.display().to_string())
+    read(open(path), &path.display().to_string())
+}
+
+/// A plain `open` would wait for ever on a pipe that nobody writes to.
+fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let mut file = File::from(rustix::fs::open(path, flags, Mode::empty())?);
+    rustix::fs::fcntl_setfl(&file, OFlags::empty())?;
+    let is_silent_pipe = file.metadata()?.file_type().is_fifo()
+        && poll(&mut [PollFd::new(&file, PollFlags::IN)], Some(&PIPE_PATIENCE))? == 0;
+    let mut start = Vec::new();
+    // This waits for a writer that is slow, and ends at once if there is none.
+    if is_silent_pipe && file.by_ref().take(1).read_to_end(&mut start)? == 0 {
+        return Err(io::Error::other("nothing writes to this pipe"));
+    }
+    Ok(io::Cursor::new(start).chain(file))
 }
 
 pub(crate) fn read(source: io::Result<impl Read>, name: &str) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    source.and_then(|source| source.take(INPUT_BYTES + 1).read_to_end(&mut bytes)).map_err(
-        |error| {
-            Failure::bad_input(
-                say!(spoken(), "cannot-read", name, error),
-                say!(spoken(), "cannot-read-hint"),
-            )
-        },
-    )?;
-    if bytes.len() as u64 > INPUT_BYTES {
-        let message = say!(spoken(), "too-large", name, size = INPUT_BYTES >> 20);
-        return Err(Failure::bad_input(message, say!(spoken(), "too-large-hint")));
-    }
-    Ok(bytes)
+    source.and_then(|source| Size::INPUT.read(source)).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => {
+            let message = say!(spoken(), "too-large", name, size = Size::INPUT);
+            Failure::bad_input(message, say!(spoken(), "too-large-hint"))
+        }
+        _ => Failure::bad_input(
+            say!(spoken(), "cannot-read", name, error),
+            say!(spoken(), "cannot-read-hint"),
+        ),
+    })
 }
 
 /// Text in any of the encodings that editors save it in.

@@ -1,8 +1,9 @@
 //! GitHub, through the person's own `gh`. Text goes on standard input, never in an argument.
 
+use std::io::{self, Read, Seek};
 use std::process::{Command, Stdio};
 
-use munjigi_model::Remote;
+use munjigi_model::{Remote, Size};
 use serde_json::Value;
 
 use crate::git::{LOCATION_VARIABLES, lossy};
@@ -47,7 +48,7 @@ impl Forge<'_> {
 
     /// Its title, and then its body.
     pub fn issue(self, number: u64) -> Result<String, Error> {
-        Ok(description(&self.get(&format!("issues/{number}"))?))
+        description(&self.get(&format!("issues/{number}"))?)
     }
 
     pub fn pull_request(self, number: u64) -> Result<PullRequest, Error> {
@@ -85,7 +86,7 @@ impl Forge<'_> {
             text(&request["head"]["ref"]),
             text(&request["head"]["sha"]),
         );
-        let (base, description) = (text(&request["base"]["sha"]), description(&request));
+        let (base, description) = (text(&request["base"]["sha"]), description(&request)?);
         Ok(PullRequest {
             url,
             branch,
@@ -135,17 +136,33 @@ impl Forge<'_> {
             command.env_remove(name);
         }
         command.args(words.iter().skip(1)).current_dir(&self.repository.root).stdin(Stdio::null());
-        let output = command.envs(QUIET.map(|name| (name, "1"))).output().map_err(Error::NoGh)?;
-        if output.status.success() {
-            Ok(output.stdout)
-        } else {
-            Err(Error::Gh(lossy(&output.stderr).trim().to_owned()))
-        }
+        command.envs(QUIET.map(|name| (name, "1")));
+        reply(&mut command).map_err(Error::NoGh)?.map_err(Error::Gh)
     }
 }
 
-fn description(issue: &Value) -> String {
-    format!("{}\n\n{}", text(&issue["title"]), text(&issue["body"]))
+/// What the program printed, or why that is of no use.
+fn reply(command: &mut Command) -> io::Result<Result<Vec<u8>, String>> {
+    let mut errors = tempfile::tempfile()?;
+    let mut child = command.stdout(Stdio::piped()).stderr(errors.try_clone()?).spawn()?;
+    let reply = Size::FORGE_REPLY.read(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+    if reply.is_err() {
+        child.kill()?;
+    }
+    if child.wait()?.success() || reply.is_err() {
+        return Ok(reply.map_err(|why| format!("its reply cannot be used: {why}")));
+    }
+    let mut said = Vec::new();
+    errors.rewind()?;
+    errors.take(4000).read_to_end(&mut said)?;
+    Ok(Err(lossy(&said).trim().to_owned()))
+}
+
+fn description(issue: &Value) -> Result<String, Error> {
+    let description = format!("{}\n\n{}", text(&issue["title"]), text(&issue["body"]));
+    let unfit = |why| Error::Gh(format!("the description cannot be used: {why}"));
+    Size::INPUT.admit(description.len() as u64).map_err(unfit)?;
+    Ok(description)
 }
 
 pub(crate) fn text(value: &Value) -> String {

@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use jiff::Timestamp;
-use munjigi_model::{Answer, QuestionId, Remark};
+use munjigi_log::read_plain_file;
+use munjigi_model::{Answer, QuestionId, Remark, Size};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
@@ -41,9 +42,11 @@ impl Inbox {
         let name = format!("{}-{}.json", Timestamp::now().as_nanosecond(), std::process::id());
         let path = self.dir.join(name);
         let post = || {
+            let bytes = serde_json::to_vec(message)?;
+            Size::INPUT.admit(bytes.len() as u64)?;
             fs::create_dir_all(&self.dir)?;
             let mut file = NamedTempFile::new_in(&self.dir)?;
-            file.write_all(&serde_json::to_vec(message)?)?;
+            file.write_all(&bytes)?;
             file.as_file().sync_data()?;
             Ok(file.persist(&path).map(drop)?)
         };
@@ -55,7 +58,8 @@ impl Inbox {
     pub(crate) fn messages(&self) -> Vec<(PathBuf, Message)> {
         let read = |name| {
             let path = self.dir.join::<String>(name);
-            let message = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
+            let message =
+                serde_json::from_slice(&read_plain_file(&path, Size::INPUT).ok()?).ok()?;
             Some((path, message))
         };
         names_in(&self.dir).unwrap_or_default().into_iter().filter_map(read).collect()

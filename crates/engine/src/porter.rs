@@ -1,7 +1,7 @@
 //! The socket through which one turn's hook asks about tool calls. It answers nothing else.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::net::Shutdown;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
@@ -13,14 +13,13 @@ use std::time::Duration;
 
 use munjigi_agents::Doorkeeper;
 use munjigi_agents::hook::{Host, Response, quoted};
+use munjigi_model::Size;
 
 use crate::Error;
 
 /// The first argument that makes the munjigi binary a role's hook.
 pub const ARGUMENT: &str = "__permit";
 
-/// Far above any real call, a file written whole included.
-const EVENT_BYTES: u64 = 2 << 20;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Answers until it is dropped.
@@ -59,8 +58,7 @@ impl Drop for Porter {
 /// The reply ends in a line feed, so that silence can be told from a porter that has gone.
 fn answer(mut caller: &UnixStream, host: Host, doorkeeper: &Doorkeeper) -> io::Result<()> {
     caller.set_read_timeout(Some(PATIENCE))?;
-    let mut event = Vec::new();
-    caller.take(EVENT_BYTES).read_to_end(&mut event)?;
+    let event = Size::ROLE_CALL.read(caller)?;
     let reply = doorkeeper.answer(host, &event).map_or(String::new(), |reply| reply.to_string());
     writeln!(caller, "{reply}")
 }
@@ -68,15 +66,20 @@ fn answer(mut caller: &UnixStream, host: Host, doorkeeper: &Doorkeeper) -> io::R
 /// Takes `SOCKET`. It always exits with 0, and any fault becomes a denial.
 pub fn main(arguments: &[OsString]) -> ExitCode {
     let ask = || {
+        let event = Size::ROLE_CALL.read(io::stdin())?;
         let mut porter = UnixStream::connect(arguments.first().ok_or(io::ErrorKind::NotFound)?)?;
-        io::copy(&mut io::stdin(), &mut porter)?;
+        porter.write_all(&event)?;
         porter.shutdown(Shutdown::Write)?;
         let reply = io::read_to_string(porter)?;
         reply.strip_suffix('\n').map(str::to_owned).ok_or(io::Error::other("it gave no answer"))
     };
     let reply = ask().unwrap_or_else(|error| {
-        let reason =
-            format!("munjigi could not be asked about this call, or it is too large: {error}");
+        let reason = match error.kind() {
+            io::ErrorKind::FileTooLarge => {
+                format!("This call is refused: {error}. Do it in smaller steps.")
+            }
+            _ => format!("munjigi could not be asked about this call: {error}"),
+        };
         Response::Deny(reason).to_json().unwrap_or_default().to_string()
     });
     let _ = io::stdout().write_all(reply.as_bytes());

@@ -5,10 +5,14 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use munjigi_log::read_plain_file;
+use munjigi_model::Size;
+
 use crate::Error;
 
 pub(crate) fn read(path: &Path) -> Result<Option<String>, Error> {
-    match fs::read_to_string(path) {
+    let text = read_plain_file(path, Size::INPUT).and_then(|it| io::read_to_string(&it[..]));
+    match text {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some).map_err(Error::at(path)),
     }

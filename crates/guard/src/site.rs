@@ -93,7 +93,8 @@ impl Site {
 
     /// Whether the agent program is set to call a guard here, installed or not.
     pub(crate) fn has_hook(&self, host: Host) -> bool {
-        let text = fs::read_to_string(self.root.join(host.hooks_file())).unwrap_or_default();
+        let text =
+            files::read(&self.root.join(host.hooks_file())).ok().flatten().unwrap_or_default();
         text.lines().any(|line| {
             line.contains("munjigi") && line.contains(&format!(" hook {}", host.name()))
         })

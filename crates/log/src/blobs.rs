@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use munjigi_model::Hash;
+use munjigi_model::{Hash, Size};
 use tempfile::NamedTempFile;
 
-use crate::Error;
+use crate::{Error, read_plain_file};
 
 #[derive(Clone, Debug)]
 pub struct Blobs {
@@ -34,6 +34,7 @@ impl Blobs {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        Size::BLOB.admit(bytes.len() as u64)?;
         fs::create_dir_all(&self.dir)?;
         let mut file = NamedTempFile::new_in(&self.dir)?;
         file.write_all(bytes)?;
@@ -44,7 +45,10 @@ impl Blobs {
 
     pub fn get(&self, hash: &Hash) -> Result<Vec<u8>, Error> {
         let path = self.path(hash);
-        let bytes = fs::read(&path).map_err(Error::at(&path))?;
+        let bytes = read_plain_file(&path, Size::BLOB).map_err(|why| match why.kind() {
+            io::ErrorKind::FileTooLarge => Error::Unfit { path: path.clone(), why },
+            _ => Error::at(&path)(why),
+        })?;
         if Hash::of(&bytes) == *hash { Ok(bytes) } else { Err(Error::DamagedBlob(path)) }
     }
 }

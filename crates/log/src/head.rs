@@ -3,12 +3,17 @@
 //! It is written after the line is synced and is not synced itself, so it may lag behind the log
 //! or be absent, but never leads.
 
-use std::fs::{self, File, OpenOptions};
-use std::io;
+use std::fs::{self, OpenOptions};
+use std::io::{self, Read};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use munjigi_model::Hash;
+
+use crate::plain;
+
+/// A number and a hash fit several times.
+const HEAD_BYTES: u64 = 512;
 
 pub(crate) struct Head {
     pub(crate) seq: u64,
@@ -17,16 +22,18 @@ pub(crate) struct Head {
 
 impl Head {
     pub(crate) fn read(dir: &Path) -> Option<Self> {
-        let file = File::open(dir.join("head")).ok()?;
+        let file = plain::open(&dir.join("head")).ok()?;
         file.lock_shared().ok()?;
-        let text = io::read_to_string(&file).ok()?;
+        let text = io::read_to_string(file.take(HEAD_BYTES)).ok()?;
         let (seq, hash) = text.trim_end().split_once(' ')?;
         Some(Self { seq: seq.parse().ok()?, hash: Hash::new(hash) })
     }
 
     pub(crate) fn write(&self, dir: &Path) -> io::Result<()> {
         let path = dir.join("head");
-        let file = OpenOptions::new().write(true).create(true).truncate(false).open(path)?;
+        // Opened for reading too, a pipe in its place is an error and not a wait.
+        let file =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
         file.lock()?;
         file.write_all_at(format!("{:020} {}\n", self.seq, self.hash).as_bytes(), 0)?;
         file.unlock()

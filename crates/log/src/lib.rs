@@ -5,6 +5,7 @@
 
 mod blobs;
 mod head;
+mod plain;
 mod read;
 mod write;
 
@@ -16,6 +17,7 @@ use munjigi_model::Hash;
 use serde::{Deserialize, Serialize};
 
 pub use blobs::Blobs;
+pub use plain::read_plain_file;
 pub use read::{exists, read, read_tail};
 pub use write::{Lock, Writer};
 
@@ -50,6 +52,8 @@ pub enum Error {
     Damaged { path: PathBuf, line: u64, why: String },
     #[error("{} does not match its hash", .0.display())]
     DamagedBlob(PathBuf),
+    #[error("{} is damaged: {why}", .path.display())]
+    Unfit { path: PathBuf, why: io::Error },
     #[error("another process keeps {} locked", .0.display())]
     Busy(PathBuf),
     #[error("{} has format {version}, which a newer munjigi wrote", .path.display())]
@@ -62,6 +66,7 @@ impl Error {
     fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| match source.kind() {
             io::ErrorKind::NotFound => Self::Missing(path.to_owned()),
+            io::ErrorKind::InvalidData => Self::Unfit { path: path.to_owned(), why: source },
             _ => Self::Io { path: path.to_owned(), source },
         }
     }

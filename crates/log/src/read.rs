@@ -1,15 +1,14 @@
 //! Reading a log and checking its chain.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use munjigi_model::Hash;
+use munjigi_model::{Hash, Size};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::head::Head;
-use crate::{Blobs, Error, FILE_NAME, FORMAT_VERSION, Line, Record};
+use crate::{Blobs, Error, FILE_NAME, FORMAT_VERSION, Line, Record, plain};
 
 /// Every record of the log in `dir`. A torn last line is left out; any other damage is an error.
 pub fn read<T: DeserializeOwned>(dir: &Path) -> Result<Vec<Record<T>>, Error> {
@@ -57,17 +56,29 @@ pub(crate) fn scan<T: DeserializeOwned>(dir: &Path, window: u64) -> Result<Scan<
     // The head comes first, so that a live writer can only make the log longer than it says.
     let head = Head::read(dir);
     let path = dir.join(FILE_NAME);
-    let (offset, bytes) = last_bytes(&path, window).map_err(Error::at(&path))?;
+    let (mut offset, mut file) = open_near_end(&path, window).map_err(Error::at(&path))?;
     let is_whole = offset == 0;
-    let end = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-    let lines = bytes[..end].split_inclusive(|&byte| byte == b'\n').skip(usize::from(!is_whole));
     let damaged = |line, why: &str| Error::Damaged { path: path.clone(), line, why: why.into() };
     let blobs = Blobs::of_log(dir);
 
     let mut records = Vec::new();
     let (mut seq, mut last) = (0_u64, None);
-    for text in lines {
-        let line: Line<T> = parse(text, &path, seq.saturating_add(1))?;
+    let (mut text, mut is_fragment) = (Vec::new(), !is_whole);
+    loop {
+        text.clear();
+        let mut line = file.by_ref().take(Size::LOG_LINE.bytes() + 1);
+        let length = line.read_until(b'\n', &mut text).map_err(Error::at(&path))? as u64;
+        if let Err(why) = Size::LOG_LINE.admit(length) {
+            return Err(damaged(seq.saturating_add(1), &why.to_string()));
+        }
+        if !text.ends_with(b"\n") {
+            break;
+        }
+        offset += length;
+        if std::mem::take(&mut is_fragment) {
+            continue;
+        }
+        let line: Line<T> = parse(&text, &path, seq.saturating_add(1))?;
         if !is_whole && records.is_empty() {
             (seq, last) = (line.seq.saturating_sub(1), line.prev.clone());
         }
@@ -89,7 +100,7 @@ pub(crate) fn scan<T: DeserializeOwned>(dir: &Path, window: u64) -> Result<Scan<
         last = Some(hash);
     }
 
-    let torn_at = (end < bytes.len()).then_some(offset + end as u64);
+    let torn_at = (!text.is_empty()).then_some(offset);
     let lines = seq.saturating_add(u64::from(torn_at.is_some()));
     if (is_whole || !records.is_empty()) && head.is_some_and(|head| head.seq > lines) {
         return Err(damaged(lines + 1, "the log ends before this line, which was written"));
@@ -97,12 +108,12 @@ pub(crate) fn scan<T: DeserializeOwned>(dir: &Path, window: u64) -> Result<Scan<
     Ok(Scan { records, last, torn_at, is_whole })
 }
 
-fn last_bytes(path: &Path, window: u64) -> io::Result<(u64, Vec<u8>)> {
-    let mut file = File::open(path)?;
-    let offset = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(window)))?;
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
-    Ok((offset, bytes))
+fn open_near_end(path: &Path, window: u64) -> io::Result<(u64, impl BufRead + use<>)> {
+    let mut file = plain::open(path)?;
+    let length = file.metadata()?.len();
+    let offset = file.seek(SeekFrom::Start(length.saturating_sub(window)))?;
+    // What a live writer adds meanwhile is left for the next reading.
+    Ok((offset, BufReader::with_capacity(64 << 10, file.take(length - offset))))
 }
 
 fn parse<T: DeserializeOwned>(text: &[u8], path: &Path, seq: u64) -> Result<Line<T>, Error> {

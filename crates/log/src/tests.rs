@@ -37,6 +37,24 @@ fn a_large_event_goes_to_a_blob_that_is_checked_too() {
 }
 
 #[test]
+fn a_blob_or_line_past_its_limit_is_damage() {
+    let dir = log_of(&[&"x".repeat(100_000)]);
+    let blob = fs::read_dir(dir.path().join("blobs")).unwrap().next().unwrap().unwrap().path();
+    fs::File::create(&blob).unwrap().set_len(1 << 32).unwrap();
+    assert!(events(&dir).unwrap_err().to_string().ends_with("it is larger than 256 MiB"));
+    fs::remove_file(&blob).unwrap();
+    std::os::unix::fs::symlink("/dev/zero", &blob).unwrap();
+    assert!(events(&dir).unwrap_err().to_string().ends_with("it is not a plain file"));
+
+    let dir = log_of(&["small"]);
+    rewrite(&dir, |bytes| bytes.resize(2 << 20, 0));
+    let tail = read_tail::<String>(dir.path(), |_| true).unwrap_err();
+    for error in [events(&dir).unwrap_err(), tail] {
+        assert!(error.to_string().ends_with("it is larger than 1 MiB"), "{error}");
+    }
+}
+
+#[test]
 fn a_change_to_any_byte_is_noticed() {
     let dir = log_of(&["one", "two", "three"]);
     let length = fs::read(dir.path().join(FILE_NAME)).unwrap().len();

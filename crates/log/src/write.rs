@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 use crate::head::Head;
 use crate::read::{Scan, exists, scan, scan_tail};
-use crate::{Blobs, Error, FILE_NAME, FORMAT_VERSION, Line, Record};
+use crate::{Blobs, Error, FILE_NAME, FORMAT_VERSION, Line, Record, plain};
 
 /// Payloads with more JSON than this go to a blob.
 const INLINE_BYTES: usize = 8 << 10;
@@ -127,7 +127,9 @@ impl Lock {
 
     fn wait(dir: &Path, patience: Duration) -> Result<Option<Self>, Error> {
         let path = dir.join("lock");
-        let file = File::create(&path).map_err(Error::at(&path))?;
+        // Opened for reading too, a pipe in its place is not waited for.
+        let file = File::options().read(true).write(true).create(true).truncate(true).open(&path);
+        let file = file.map_err(Error::at(&path))?;
         let began = Instant::now();
         while began.elapsed() < patience {
             match file.try_lock() {
@@ -140,7 +142,7 @@ impl Lock {
     }
 
     pub fn is_held(dir: &Path) -> bool {
-        File::open(dir.join("lock"))
+        plain::open(&dir.join("lock"))
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 }

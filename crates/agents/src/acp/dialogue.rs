@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use munjigi_model::config::Agent;
-use munjigi_model::{Cost, Pause, Session, TurnFailure, Usage};
+use munjigi_model::{Cost, OVERSIZED_ANSWER, Pause, Session, TurnFailure, Usage};
 use serde_json::{Value, json};
 
 use super::tools;
@@ -242,8 +242,11 @@ impl<'a> Dialogue<'a> {
 
     fn update(&mut self, update: &Value) -> Option<Progress> {
         match update["sessionUpdate"].as_str()? {
-            "agent_message_chunk" if self.message.len() < MESSAGE_BYTES => {
+            "agent_message_chunk" if self.message != OVERSIZED_ANSWER => {
                 self.message += update["content"]["text"].as_str()?;
+                if self.message.len() > MESSAGE_BYTES {
+                    OVERSIZED_ANSWER.clone_into(&mut self.message);
+                }
             }
             "usage_update" if update["cost"]["currency"] == "USD" => {
                 self.spent = update["cost"]["amount"].as_f64().map(Cost::from_dollars);
@@ -268,7 +271,11 @@ impl<'a> Dialogue<'a> {
 
 impl Reader for Dialogue<'_> {
     fn line(&mut self, text: &str) -> Option<Progress> {
-        let message = lines::json(text).filter(|_| self.outcome.is_none())?;
+        let message = lines::json(text);
+        if message.is_none() && lines::is_oversized_event(text, "agent_message_chunk") {
+            OVERSIZED_ANSWER.clone_into(&mut self.message);
+        }
+        let message = message.filter(|_| self.outcome.is_none())?;
         match (message["method"].as_str(), message.get("id")) {
             (Some("session/update"), _) => return self.update(&message["params"]["update"]),
             (Some("session/request_permission"), Some(id)) => {

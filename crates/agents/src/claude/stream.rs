@@ -1,7 +1,7 @@
 //! Claude Code's `stream-json` output.
 
 use jiff::{SignedDuration, Timestamp};
-use munjigi_model::{Cost, Pause, Session, TurnFailure, Usage};
+use munjigi_model::{Cost, OVERSIZED_ANSWER, Pause, Session, TurnFailure, Usage};
 use serde_json::Value;
 
 use super::LOG_IN;
@@ -15,6 +15,8 @@ pub(super) struct Stream {
     session: Option<String>,
     model: Option<String>,
     result: Option<Value>,
+    /// The last line, which is the result's, was too large to read.
+    ends_oversized: bool,
     refusals: u32,
     quota: Option<Pause>,
     /// One message of the model comes in several events, each with its usage.
@@ -101,7 +103,9 @@ impl Stream {
 
 impl Reader for Stream {
     fn line(&mut self, line: &str) -> Option<Progress> {
-        let event = lines::json(line)?;
+        let event = lines::json(line);
+        self.ends_oversized = event.is_none() && lines::is_oversized(line);
+        let event = event?;
         match (event["type"].as_str()?, event["subtype"].as_str()) {
             ("system", Some("init")) => {
                 self.dir = format!("{}/", event["cwd"].as_str().unwrap_or(""));
@@ -135,8 +139,13 @@ impl Reader for Stream {
         let result = self.result.take().unwrap_or_default();
         let spent = result["total_cost_usd"].as_f64().map(Cost::from_dollars);
         let cost = spent.zip(self.spent_before).and_then(|(now, then)| now.0.checked_sub(then.0));
+        let answer = if result.is_null() && self.ends_oversized && exit == Some(0) {
+            Ok(OVERSIZED_ANSWER.to_owned())
+        } else {
+            self.answer(&result, died(exit, stderr))
+        };
         Report {
-            answer: self.answer(&result, died(exit, stderr)),
+            answer,
             session: self.session.map(|id| Session { id, spent, tokens: None }),
             usage: Usage {
                 tokens: tokens(&result["usage"]).max(self.tokens),
@@ -193,6 +202,12 @@ mod tests {
         let silent = report(None, &[]);
         assert!(silent.answer.is_err());
         assert_eq!(silent.usage.cost, None);
+    }
+
+    #[test]
+    fn a_result_that_is_too_large_to_read_is_an_oversized_answer() {
+        let result = json!({"type": "result", "structured_output": vec![0; 30_000]});
+        assert_eq!(report(None, &[result]).answer.unwrap(), OVERSIZED_ANSWER);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 use jiff::fmt::strtime;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
-use munjigi_model::{Pause, Session, TurnFailure, Usage};
+use munjigi_model::{OVERSIZED_ANSWER, Pause, Session, TurnFailure, Usage};
 use serde_json::Value;
 
 use super::LOG_IN;
@@ -48,7 +48,12 @@ impl Stream {
 
 impl Reader for Stream {
     fn line(&mut self, line: &str) -> Option<Progress> {
-        let event = lines::json(line)?;
+        let event = lines::json(line);
+        // An earlier message must not pass for the answer.
+        if event.is_none() && lines::is_oversized_event(line, "agent_message") {
+            OVERSIZED_ANSWER.clone_into(&mut self.last_message);
+        }
+        let event = event?;
         match event["type"].as_str()? {
             "thread.started" => {
                 self.session = event["thread_id"].as_str().filter(is_uuid).map(Into::into);
@@ -139,6 +144,17 @@ fn reset_time(message: &str, now: &ZonedDateTime) -> Option<Timestamp> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_earlier_message_does_not_stand_in_for_one_that_was_cut() {
+        let start = r#"{"type":"item.completed","item":{"type":"agent_message","text":""#;
+        let mut stream = Box::new(Stream::new(None, None));
+        stream.line(&format!("{start}earlier\"}}}}"));
+        assert_eq!(stream.last_message, "earlier");
+        stream.line(&format!("{start}{}", "x".repeat(1 << 20)));
+        stream.line(r#"{"type":"turn.completed"}"#);
+        assert_eq!(stream.finish(Some(0), "").answer.unwrap(), OVERSIZED_ANSWER);
+    }
 
     #[test]
     fn a_usage_limit_says_when_it_ends() {

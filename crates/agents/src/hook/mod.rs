@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use self::tools::{ToolCall, quoted};
-use crate::STEP_VARIABLE;
+use crate::{STEP_VARIABLE, lines};
+
+/// Of one event. A parsed value takes about a hundred times the space of its text.
+const EVENT_VALUES: usize = 200_000;
 
 /// An agent program in which a person chats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -135,6 +138,9 @@ impl Host {
     }
 
     pub fn read_event(self, input: &[u8]) -> Result<Event, String> {
+        if input.len() > EVENT_VALUES && lines::values_in(input) > EVENT_VALUES {
+            return Err(format!("it holds more than {EVENT_VALUES} JSON values"));
+        }
         let wire: Wire = serde_json::from_slice(input).map_err(|error| error.to_string())?;
         let in_subagent = wire.agent_id.is_some();
         let call = || {
@@ -150,7 +156,7 @@ impl Host {
                 Kind::Message { typed: !is_markup(&text) && !self.is_started_by_agent(), text }
             }
             "PreToolUse" => Kind::BeforeTool {
-                call: call()?,
+                call: call().and_then(ToolCall::admitted)?,
                 can_prompt: self.can_prompt(wire.permission_mode.as_deref()),
             },
             "PostToolUse" => Kind::AfterTool { call: call()?, succeeded: true },

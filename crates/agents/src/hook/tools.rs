@@ -21,6 +21,20 @@ const HARMLESS: &str = "Agent Task AskUserQuestion TodoWrite TodoRead TaskCreate
 
 impl ToolCall {
     pub fn analyse(&self, settings: &Settings) -> Analysis {
+        self.needs(settings).within_limits(&self.command().unwrap_or_default())
+    }
+
+    /// A file tool whose paths are too much to judge is refused, since no approval could name it.
+    pub(super) fn admitted(self) -> Result<Self, String> {
+        let excess = self.is_file_tool().then(|| self.needs(&Settings::default()).excess(""));
+        excess.flatten().map_or(Ok(self), Err)
+    }
+
+    fn is_file_tool(&self) -> bool {
+        listed("Read Write Edit MultiEdit NotebookEdit Grep Glob apply_patch", &self.name)
+    }
+
+    fn needs(&self, settings: &Settings) -> Analysis {
         let mut found = Analysis::default();
         if let Some(needs) = settings.tools.get(&self.name) {
             needs.iter().for_each(|&capability| need(&mut found, capability, self.paths()));
@@ -75,10 +89,9 @@ impl ToolCall {
 
     /// The call in full, for an approval that covers nothing else. `None` for a file tool.
     pub fn command(&self) -> Option<String> {
-        let is_file_tool =
-            listed("Read Write Edit MultiEdit NotebookEdit Grep Glob apply_patch", &self.name);
         let line = self.shell_line().filter(|_| self.is_shell());
-        (!is_file_tool).then(|| line.unwrap_or_else(|| format!("{} {}", self.name, self.input)))
+        (!self.is_file_tool())
+            .then(|| line.unwrap_or_else(|| format!("{} {}", self.name, self.input)))
     }
 
     /// Its input, with a variable set for its command. `None` unless it is the host's own shell.

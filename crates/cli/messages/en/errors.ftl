@@ -77,5 +77,5 @@ not-lasting = { $file } is not a file that can be read again
 not-lasting-hint = save the design to a file first
 cannot-read = cannot read { $name }: { $error }
 cannot-read-hint = check the path
-too-large = { $name } is larger than { $size } MiB
+too-large = { $name } is larger than { $size }
 too-large-hint = check that it is the file you meant

@@ -77,5 +77,5 @@ not-lasting = { $file } は読み直せるファイルではありません
 not-lasting-hint = 先に設計をファイルに保存してください
 cannot-read = { $name } を読めません: { $error }
 cannot-read-hint = パスを確認してください
-too-large = { $name } は { $size } MiB を超えています
+too-large = { $name } は { $size } を超えています
 too-large-hint = 意図したファイルか確認してください

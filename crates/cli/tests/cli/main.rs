@@ -29,6 +29,7 @@ mod receipts;
 mod red;
 mod report;
 mod reviewing;
+mod sizes;
 mod slices;
 mod steering;
 mod suites;

@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::problem::quoted;
-use crate::{Problem, Rule, Section};
+use crate::{Problem, Rule, Section, Severity};
+
+/// Of errors, and of warnings. More help nobody, and would all be printed or put in a prompt.
+const MOST_PROBLEMS: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Context {
@@ -15,6 +18,26 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    /// Sorted by line. A last one says how many were left out.
+    pub(crate) fn into_problems(self) -> Vec<Problem> {
+        let mut problems = self.problems;
+        problems.sort_by_key(|problem| problem.line);
+        let (found, line) = (problems.len(), problems.last().map_or(1, |last| last.line));
+        let (mut errors, mut warnings) = (0, 0);
+        problems.retain(|problem| {
+            let count =
+                if problem.severity == Severity::Error { &mut errors } else { &mut warnings };
+            *count += 1;
+            *count <= MOST_PROBLEMS
+        });
+        if problems.len() < found {
+            let message = format!("{} more problems are not shown", found - problems.len());
+            let hint = "mend those above first";
+            problems.push(Problem::error(Rule::Size, line, message, hint).lowered_to_warning());
+        }
+        problems
+    }
+
     pub(crate) fn error(
         &mut self,
         rule: Rule,

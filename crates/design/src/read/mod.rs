@@ -18,12 +18,16 @@ pub use self::records::temporary_paths;
 use crate::markdown::scan;
 use crate::rules::{self, Places};
 use crate::{
-    Claim, ClaimId, Design, OtherSection, Problem, Prose, Record, Section, Severity, decode, defuse,
+    Claim, ClaimId, Design, OtherSection, Problem, Prose, Record, Rule, Section, Severity, decode,
+    defuse,
 };
+
+/// A line costs far more time and memory than its bytes do.
+const MOST_LINES: usize = 100_000;
 
 /// Decodes and parses a document and checks every rule.
 pub fn read(bytes: &[u8]) -> Reading {
-    let text = match decode(bytes) {
+    let text = match decode(bytes).and_then(not_too_long) {
         Ok(text) => text,
         Err(problem) => return Reading { design: Design::default(), problems: vec![problem] },
     };
@@ -39,8 +43,16 @@ pub fn read(bytes: &[u8]) -> Reading {
     let Reader { mut design, places, mut context } = reader;
     design.other_sections.sort_by_key(|other| other.after);
     rules::check(&design, &places, &blocks, &mut context);
-    context.problems.sort_by_key(|problem| problem.line);
-    Reading { design, problems: context.problems }
+    Reading { design, problems: context.into_problems() }
+}
+
+fn not_too_long(text: String) -> Result<String, Problem> {
+    if text.lines().nth(MOST_LINES).is_none() {
+        return Ok(text);
+    }
+    let message = format!("the document has more than {MOST_LINES} lines");
+    let hint = "split the design, and keep pasted data in files of its own";
+    Err(Problem::error(Rule::Size, MOST_LINES + 1, message, hint))
 }
 
 /// Each section that stands after one that it should precede, with its line. Order changes no meaning.

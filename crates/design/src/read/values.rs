@@ -14,6 +14,9 @@ use crate::problem::quoted;
 use crate::vocabulary::{Named, Word, exact};
 use crate::{Field, Prose, Rule, Section, command, defuse};
 
+/// The overlap rule compares a path with each folder above it.
+const DEEPEST_PATH: usize = 64;
+
 /// Each method reports a bad value itself, and then returns `None` or leaves the item out.
 pub(super) struct ValueReader<'r, 'a> {
     pub field: Field,
@@ -81,6 +84,11 @@ impl<'a> ValueReader<'_, 'a> {
                 Rule::BadValue,
                 "is a pattern".to_owned(),
                 "name each file, or their folder with a / at its end",
+            ),
+            Ok(path) if path.as_str().matches('/').count() > DEEPEST_PATH => (
+                Rule::Path,
+                format!("is more than {DEEPEST_PATH} folders deep"),
+                "name a folder above it, with a / at its end",
             ),
             Ok(path) => return Some(path),
             Err(error @ PathError::Control) => (Rule::BadValue, error.to_string(), "retype it"),

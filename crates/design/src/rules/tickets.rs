@@ -1,6 +1,8 @@
 //! The rules of a base design.
 
-use munjigi_model::TicketId;
+use std::collections::HashSet;
+
+use munjigi_model::{RepoPath, TicketId};
 
 use super::Places;
 use crate::read::context::Context;
@@ -30,9 +32,10 @@ pub(super) fn check(design: &Design, places: &Places, context: &mut Context) {
             "remove one After of the loop",
         );
     }
+    let provided: Vec<HashSet<_>> = tickets.iter().map(|it| it.provides.iter().collect()).collect();
+    let owned: Vec<_> = tickets.iter().map(Owned::by).collect();
     for (contract, &line) in design.contracts.iter().zip(&places.contracts) {
-        let providers =
-            tickets.iter().filter(|ticket| ticket.provides.contains(&contract.id)).count();
+        let providers = provided.iter().filter(|own| own.contains(&contract.id)).count();
         if providers != 1 {
             let message = format!("{providers} tickets provide contract {}", contract.id);
             context.error(Rule::Ticket, line, message, "name it in the Provides of exactly one");
@@ -41,11 +44,10 @@ pub(super) fn check(design: &Design, places: &Places, context: &mut Context) {
     let earlier: Vec<_> = tickets.iter().map(|ticket| ancestors(tickets, ticket)).collect();
     for (at, ticket) in tickets.iter().enumerate() {
         let line = places.tickets[at];
-        for (other, before_other) in
-            tickets.iter().zip(&earlier).filter(|(other, _)| other.id != ticket.id)
+        for (there, other) in tickets.iter().enumerate().filter(|(_, other)| other.id != ticket.id)
         {
             let (id, follows) = (&ticket.id, earlier[at].contains(&&other.id));
-            let contract = ticket.consumes.iter().find(|used| other.provides.contains(used));
+            let contract = ticket.consumes.iter().find(|used| provided[there].contains(used));
             let hint = format!("add {} to the After of {id}", other.id);
             if let Some(contract) = contract.filter(|_| !follows) {
                 let message =
@@ -61,12 +63,11 @@ pub(super) fn check(design: &Design, places: &Places, context: &mut Context) {
                 context.error(Rule::MissingField, line, message, "add \"**After reason**: …\"");
             }
             let is_alongside = !follows
-                && !before_other.contains(&id)
+                && !earlier[there].contains(&id)
                 && other.id < *id
                 && other.repo == ticket.repo;
-            let shared =
-                ticket.files.iter().find(|own| other.files.iter().any(|path| path.overlaps(own)));
-            if let Some(path) = shared.filter(|_| is_alongside) {
+            let shared = || ticket.files.iter().find(|own| owned[there].overlaps(own));
+            if let Some(path) = is_alongside.then(shared).flatten() {
                 let message =
                     format!("tickets {id} and {} may run together, and both own {path}", other.id);
                 context.error(Rule::Overlap, line, message, hint + ", or move the path");
@@ -74,6 +75,30 @@ pub(super) fn check(design: &Design, places: &Places, context: &mut Context) {
         }
     }
     declared(design, first, context);
+}
+
+/// A ticket's paths in order, each with a `/` at its end. None lies in another.
+struct Owned(Vec<String>);
+
+impl Owned {
+    fn by(ticket: &Ticket) -> Self {
+        let mut paths: Vec<_> = ticket.files.iter().map(as_folder).collect();
+        paths.sort();
+        paths.dedup_by(|inner, outer| inner.starts_with(outer.as_str()));
+        Self(paths)
+    }
+
+    /// In order, a folder that holds `path` comes just before it, and what it holds just after.
+    fn overlaps(&self, path: &RepoPath) -> bool {
+        let path = as_folder(path);
+        let at = self.0.partition_point(|own| *own < path);
+        self.0[..at].last().is_some_and(|outer| path.starts_with(outer))
+            || self.0.get(at).is_some_and(|inner| inner.starts_with(&path))
+    }
+}
+
+fn as_folder(path: &RepoPath) -> String {
+    format!("{}/", path.as_str().trim_end_matches('/'))
 }
 
 fn ancestors<'a>(tickets: &'a [Ticket], ticket: &'a Ticket) -> Vec<&'a TicketId> {

@@ -4,6 +4,7 @@ mod forms;
 mod issues;
 mod properties;
 mod rules;
+mod sizes;
 mod slips;
 mod strategies;
 mod tickets;

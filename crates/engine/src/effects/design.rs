@@ -7,7 +7,7 @@ use std::path::Path;
 
 use munjigi_flow::NamedDesign;
 use munjigi_model::config::Folder;
-use munjigi_model::{Commit, DesignFile, Event, Hash, Note, RepoPath, StepKey, Task, Topic};
+use munjigi_model::{Commit, DesignFile, Event, Hash, Note, RepoPath, Size, StepKey, Task, Topic};
 
 use crate::fence::expanded;
 use crate::{Engine, Error, Summary};
@@ -15,7 +15,7 @@ use crate::{Engine, Error, Summary};
 /// Whether the file no longer has the text that a question showed.
 pub(crate) fn design_has_changed(summary: &Summary, topic: &Topic) -> bool {
     topic.revision().is_some_and(|shown| {
-        let now = fs::read(summary.run.design_path(&summary.job, shown.file));
+        let now = read(&summary.run.design_path(&summary.job, shown.file));
         !now.is_ok_and(|bytes| Hash::of(bytes) == shown.hash)
     })
 }
@@ -23,7 +23,7 @@ pub(crate) fn design_has_changed(summary: &Summary, topic: &Topic) -> bool {
 impl Engine<'_> {
     pub(super) fn read_design_file(&self, file: DesignFile) -> Result<Hash, Error> {
         let path = self.run.design_path(self.job(), file);
-        let bytes = fs::read(&path).map_err(|source| {
+        let bytes = read(&path).map_err(|source| {
             let last_read = self.summary().design.clone().filter(|_| file.is_own());
             let last_read = last_read.map(|hash| self.run.blob_path(&hash));
             Error::DesignUnreadable { path, source, last_read }
@@ -42,7 +42,12 @@ impl Engine<'_> {
         let is_unread = |bytes: &Vec<u8>| {
             !text.as_bytes().starts_with(bytes) && !self.run.blob_path(&Hash::of(bytes)).exists()
         };
-        if let Some(edited) = fs::read(&path).ok().filter(is_unread) {
+        // What cannot be read cannot be set aside, and is not written over.
+        let there = match read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            there => Some(there.map_err(Error::at(&path))?),
+        };
+        if let Some(edited) = there.filter(is_unread) {
             let note = Note::DraftSetAside { design: self.put_blob(&edited)? };
             self.append(Event::Noted { key: key.join("set-aside"), note })?;
         }
@@ -98,7 +103,7 @@ impl Engine<'_> {
     /// Where the person keeps this very text, if that is in the repository.
     fn given_path(&self, bytes: &[u8]) -> Option<String> {
         let is_same =
-            |path: &String| fs::read(self.repository().root.join(path)).is_ok_and(|it| it == bytes);
+            |path: &String| read(&self.repository().root.join(path)).is_ok_and(|it| it == bytes);
         self.given_file().filter(is_same)
     }
 
@@ -127,13 +132,17 @@ impl Engine<'_> {
         for number in 2.. {
             let path = self.repository().root.join(&name);
             let absent = fs::symlink_metadata(&path).is_err();
-            if (absent || fs::read(&path).is_ok_and(|there| there == bytes)) && also_free(&name)? {
+            if (absent || read(&path).is_ok_and(|there| there == bytes)) && also_free(&name)? {
                 break;
             }
             name = format!("{folder}/{}-{number}.md", design.name);
         }
         Ok(name)
     }
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    munjigi_log::read_plain_file(path, Size::INPUT)
 }
 
 fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -10,7 +10,8 @@ use munjigi_flow::{Halt, Turn, Workspace};
 use munjigi_model::config::Agent;
 use munjigi_model::text::{one_line, shorten};
 use munjigi_model::{
-    Access, Grants, Hash, Permission, StepKey, TurnFailure, TurnResult, UsedFacet,
+    Access, Grants, Hash, OVERSIZED_ANSWER, Permission, Size, StepKey, TurnFailure, TurnResult,
+    UsedFacet,
 };
 use munjigi_policy::{Charter, Tracking};
 
@@ -21,9 +22,6 @@ use crate::porter::Porter;
 use crate::scratch::Scratch;
 use crate::tree::{self, Tree};
 use crate::{Engine, Error};
-
-/// About as much as a model can write in one message. An answer is kept in memory and in the log.
-const ANSWER_BYTES: usize = 512 << 10;
 
 /// A script that the role's folder lacks, as an empty folder does, is taken from the checkout.
 fn find_scripts(agent: &mut Agent, dir: &Path, checkout: &Path) {
@@ -282,9 +280,7 @@ impl Engine<'_> {
         writable: &[PathBuf],
     ) -> Result<String, TurnFailure> {
         match answer {
-            Ok(text) if text.len() > ANSWER_BYTES => {
-                Ok(format!("more than {} KiB of text", ANSWER_BYTES >> 10))
-            }
+            Ok(text) if text.len() as u64 > Size::ANSWER.bytes() => Ok(OVERSIZED_ANSWER.to_owned()),
             Ok(text) => Ok(self.keys.mask(&text)),
             Err(failure) => {
                 let mut reason = shorten(&self.keys.mask(&failure.reason), 4000);

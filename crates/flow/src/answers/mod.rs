@@ -18,6 +18,7 @@ pub(crate) mod tour;
 pub(crate) mod work;
 
 use munjigi_model::text::shorten;
+use munjigi_model::{OVERSIZED_ANSWER, Size};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Deserialize;
@@ -50,6 +51,12 @@ impl Inability {
 }
 
 pub(crate) fn parse<A: Answer>(text: &str) -> Result<A, String> {
+    if text == OVERSIZED_ANSWER {
+        let limit = Size::ANSWER;
+        return Err(format!(
+            "it is too large; keep it under {limit}, with short lists and no pasted files"
+        ));
+    }
     // Serde would also read a struct from an array.
     if !text.trim_start().starts_with('{') {
         return Err(format!("expected a JSON object, found {:?}", shorten(text, 80)));

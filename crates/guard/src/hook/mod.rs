@@ -12,6 +12,7 @@ use std::path::Path;
 
 use munjigi_agents::STEP_VARIABLE;
 use munjigi_agents::hook::{Event, Host, Kind, Response};
+use munjigi_model::Size;
 use munjigi_policy::Profile;
 use serde_json::Value;
 
@@ -19,9 +20,6 @@ pub use self::language::ChooseLanguage;
 use crate::chat::Chat;
 use crate::messages::{FOR_AGENTS, Messages};
 use crate::{Error, Guard, LookUp, Site, wording};
-
-/// Far above any real call, a file written whole included.
-const INPUT_BYTES: u64 = 16 << 20;
 
 /// `doctor` asks in this chat, of which nothing is recorded.
 pub(crate) const PROBE_CHAT: &str = "munjigi-doctor";
@@ -43,12 +41,7 @@ pub fn respond(
 }
 
 fn read(host: Host, input: impl Read) -> Result<Event, String> {
-    let mut bytes = Vec::with_capacity(8 << 10);
-    input.take(INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > INPUT_BYTES {
-        return Err(format!("it is larger than {} MiB", INPUT_BYTES >> 20));
-    }
-    host.read_event(&bytes)
+    host.read_event(&Size::HOOK_EVENT.read(input).map_err(|error| error.to_string())?)
 }
 
 /// Only a call is refused. Refusing the person's message would leave them no way to speak.

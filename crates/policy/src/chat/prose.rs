@@ -1,5 +1,7 @@
 //! The writer's own sentences in a message, without code, quotations or pasted output.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// In lower case, with [`QUOTED`] where a quotation or inline code stood.
@@ -18,6 +20,8 @@ pub(super) const QUOTED: char = '\u{fffc}';
 
 /// Longer sentences are pasted data, and would make reading slow.
 const MAX_SENTENCE_BYTES: usize = 2000;
+/// A longer message is mostly pasted too. It grants nothing, and only its two ends are read.
+const MAX_MESSAGE_BYTES: usize = 64 << 10;
 
 impl Sentence {
     /// As in `error: commit your changes` or `TODO: push`.
@@ -29,7 +33,7 @@ impl Sentence {
 
 pub(super) fn sentences(message: &str) -> Vec<Sentence> {
     let mut found = Vec::new();
-    for line in without_quotations(&own_lines(&normal(message))).lines() {
+    for line in without_quotations(&own_lines(&normal(&ends(message)))).lines() {
         let item = list_item(line.trim());
         let mut rest = item.unwrap_or(line);
         while !rest.is_empty() {
@@ -50,8 +54,20 @@ pub(super) fn sentences(message: &str) -> Vec<Sentence> {
     found
 }
 
+fn ends(message: &str) -> Cow<'_, str> {
+    if message.len() <= MAX_MESSAGE_BYTES {
+        return message.into();
+    }
+    let start = &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES / 2)];
+    let end = &message[message.ceil_char_boundary(message.len() - MAX_MESSAGE_BYTES / 2)..];
+    format!("{start}\n{end}").into()
+}
+
 /// Whether [`sentences`] leaves no line out, and the message does not trail off.
 pub(super) fn is_finished_prose(message: &str) -> bool {
+    if message.len() > MAX_MESSAGE_BYTES {
+        return false;
+    }
     let text = normal(message);
     let filled = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
     filled(&own_lines(&text)) == filled(&text)

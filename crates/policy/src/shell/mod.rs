@@ -9,6 +9,7 @@ mod findings;
 mod git;
 mod languages;
 mod launchers;
+mod limits;
 mod network;
 mod parser;
 mod plain;
@@ -24,7 +25,7 @@ use crate::{Capability, Programs};
 
 /// What running `line` in bash would need.
 pub fn analyse(line: &str, programs: &Programs) -> Analysis {
-    reader::Reader::new(programs).read(line)
+    reader::Reader::new(programs).read(line).within_limits(line)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -7,6 +7,15 @@ use serde::Deserialize;
 use crate::{check_cases, listing};
 
 #[test]
+fn a_huge_message_grants_nothing_and_is_read_at_its_ends() {
+    let pasted = "Thanks. ".repeat(500_000);
+    assert_eq!(requested("Commit this.\nThanks.\nThanks."), [Capability::GitCommit]);
+    assert_eq!(requested(&format!("Commit this.\n{}", "Thanks.\n".repeat(10_000))), []);
+    let forbidden = withdrawn(&format!("Don't commit.\n{pasted}\nDon't push."));
+    assert_eq!(forbidden, [Capability::GitCommit, Capability::GitPush]);
+}
+
+#[test]
 fn labelled_replies_grant_what_is_labelled() {
     #[derive(Deserialize)]
     struct Label {

@@ -1,15 +1,17 @@
 //! `perm`.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use munjigi_guard::{Error, Guard};
 use munjigi_messages::say;
+use munjigi_model::Size;
 use munjigi_policy::{
     Decision, Layout, Next, Profile, Settings, Standing, Subject, Verdict, Zone, analyse,
     decide_named, demands,
 };
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::json;
 
 use super::{installed, site};
 use crate::args::guard::Perm;
@@ -105,16 +107,37 @@ fn is_temporary(path: &str) -> bool {
     ["/tmp", "/var/tmp", "/private/tmp"].iter().any(|dir| Path::new(path).starts_with(dir))
 }
 
+/// A line that goes on for this long is taken to have no end.
+const ENDLESS_BYTES: u64 = 1 << 30;
+
 /// A line that is no request is answered as opaque, so that the answers stay in step.
 fn batch(explainer: &Explainer) -> Result<Output, Failure> {
-    let mut out = io::stdout().lock();
-    for line in
-        io::stdin().lock().split(b'\n').map_while(Result::ok).filter(|l| !l.trim_ascii().is_empty())
-    {
-        let request: Value = serde_json::from_slice(&line).unwrap_or_default();
-        let answer = match request["command"].as_str() {
-            Some(command) => explainer.explain(command).json,
-            None => json!({"needs": [], "opaque": true, "error": "expected {\"command\": \"…\"}"}),
+    #[derive(Deserialize)]
+    struct Request {
+        command: String,
+    }
+    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    let opaque = |error: &str| json!({"needs": [], "opaque": true, "error": error});
+    let limit = Size::HOOK_EVENT;
+    loop {
+        let mut line = Vec::new();
+        let Ok(length @ 1..) = input.by_ref().take(limit.bytes() + 1).read_until(b'\n', &mut line)
+        else {
+            break;
+        };
+        let answer = if let Err(why) = limit.admit(length as u64) {
+            let mut rest = input.by_ref().take(ENDLESS_BYTES);
+            if !line.ends_with(b"\n") && rest.skip_until(b'\n').is_ok() && rest.limit() == 0 {
+                let message = format!("a line of standard input is larger than {limit}");
+                return Err(Failure::bad_input(message, "check that it is the file you meant"));
+            }
+            opaque(&why.to_string())
+        } else if line.trim_ascii().is_empty() {
+            continue;
+        } else if let Ok(Request { command }) = serde_json::from_slice(&line) {
+            explainer.explain(&command).json
+        } else {
+            opaque("expected {\"command\": \"…\"}")
         };
         if writeln!(out, "{answer}").is_err() {
             break;
