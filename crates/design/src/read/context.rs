@@ -7,6 +7,8 @@ use crate::{Problem, Rule, Section, Severity};
 
 /// Of errors, and of warnings. More help nobody, and would all be printed or put in a prompt.
 const MOST_PROBLEMS: usize = 1000;
+/// One line can hold half a million. Past this, only an error that follows no other is kept.
+const MOST_HELD: usize = 20_000;
 
 #[derive(Default)]
 pub(crate) struct Context {
@@ -18,7 +20,7 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    /// Sorted by line. A last one says how many were left out.
+    /// Sorted by line. A last one says that some were left out.
     pub(crate) fn into_problems(self) -> Vec<Problem> {
         let mut problems = self.problems;
         problems.sort_by_key(|problem| problem.line);
@@ -31,7 +33,8 @@ impl Context {
             *count <= MOST_PROBLEMS
         });
         if problems.len() < found {
-            let message = format!("{} more problems are not shown", found - problems.len());
+            let message =
+                format!("only {MOST_PROBLEMS} errors and {MOST_PROBLEMS} warnings are shown");
             let hint = "mend those above first";
             problems.push(Problem::error(Rule::Size, line, message, hint).lowered_to_warning());
         }
@@ -45,7 +48,10 @@ impl Context {
         message: impl AsRef<str>,
         hint: impl AsRef<str>,
     ) {
-        self.problems.push(Problem::error(rule, line, message, hint));
+        let follows_error = self.problems.last().is_some_and(|it| it.severity == Severity::Error);
+        if self.problems.len() < MOST_HELD || !follows_error {
+            self.problems.push(Problem::error(rule, line, message, hint));
+        }
     }
 
     pub(crate) fn warn(
@@ -55,7 +61,9 @@ impl Context {
         message: impl AsRef<str>,
         hint: impl AsRef<str>,
     ) {
-        self.problems.push(Problem::error(rule, line, message, hint).lowered_to_warning());
+        if self.problems.len() < MOST_HELD {
+            self.problems.push(Problem::error(rule, line, message, hint).lowered_to_warning());
+        }
     }
 
     /// Records an id, or reports it and returns false if it is taken.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use munjigi_model::text::shorten;
+
 use super::context::Context;
 use crate::heading::EntryHeading;
 use crate::label::{Label, RequirementLine, Style};
@@ -9,6 +11,9 @@ use crate::markdown::{Block, Kind};
 use crate::problem::quoted;
 use crate::vocabulary::exact;
 use crate::{Field, Rule, Section, defuse};
+
+/// An id is part of a branch's name, and of each message about its entry.
+const LONGEST_ID: usize = 200;
 
 /// The document, cut at each heading that means something.
 pub(super) fn parts<'a>(blocks: &'a [Block], context: &mut Context) -> Vec<Part<'a>> {
@@ -178,9 +183,14 @@ impl Outliner<'_> {
             let hint = format!("write it like \"{}\"", EntryHeading::example(section));
             self.context.error(Rule::Syntax, heading.line, message, hint);
         }
-        let is_duplicate = !self.context.declare(section, &found.id, heading.line);
+        let id = shorten(&found.id, LONGEST_ID);
+        if id != found.id {
+            let message = format!("the id {} has more than {LONGEST_ID} characters", quoted(&id));
+            self.context.error(Rule::Size, heading.line, message, "shorten it");
+        }
+        let is_duplicate = !self.context.declare(section, &id, heading.line);
         let title = defuse::inline(&found.title);
-        Some(Entry { section, id: found.id, title, line: heading.line, is_duplicate })
+        Some(Entry { section, id, title, line: heading.line, is_duplicate })
     }
 
     fn entry_heading(

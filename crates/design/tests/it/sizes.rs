@@ -17,11 +17,19 @@ fn too_many_lines_are_one_error() {
 
 #[test]
 fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
-    let strays: String = (100..1600).map(|n| format!("- **REQ{n}**: stray\n")).collect();
+    let strays: String = (0..21_000).map(|n| format!("- **REQ{n}**: stray\n")).collect();
     let reading = read(format!("## Notes\n{strays}\n[unverified]\n").as_bytes());
     assert_eq!(reading.errors().map(|error| error.rule).collect::<Vec<_>>(), [Rule::Unverified]);
     assert_eq!(reading.problems.len(), 1002);
-    assert_eq!(reading.problems[1001].message, "501 more problems are not shown");
+    assert_eq!(reading.problems[1001].message, "only 1000 errors and 1000 warnings are shown");
+}
+
+#[test]
+fn a_huge_id_is_not_repeated_in_each_problem() {
+    let fields = "**Files**: a, b\n**Tests**: a, b\n";
+    let found = lint(format!("## Slices\n### Slice {}\n{fields}", "A".repeat(50_000)));
+    assert!(found.contains("has more than 200 characters") && found.contains("in both Files"));
+    assert!(found.len() < 5000, "{} bytes", found.len());
 }
 
 #[test]
