@@ -12,7 +12,14 @@ use crate::graph::Graph;
 use crate::read::context::Context;
 use crate::{Field, Rule, Slice};
 
+/// The work grows with the square of their number.
+const MOST_SLICES: usize = 20_000;
+
 pub(super) fn check(slices: &[Slice], places: &[SlicePlace], graph: &Graph, context: &mut Context) {
+    if let Some(place) = places.get(MOST_SLICES) {
+        let message = format!("there are {} slices, over {MOST_SLICES}", slices.len());
+        return context.error(Rule::Size, place.heading, message, "split the design");
+    }
     for (slice, place) in slices.iter().zip(places) {
         files_and_tests(slice, place, context);
     }

@@ -16,6 +16,13 @@ fn too_many_lines_are_one_error() {
 }
 
 #[test]
+fn too_many_slices_are_not_compared() {
+    let slice = |n| format!("### Slice S{n}\n**Files**: a\n**After**: none\n");
+    let found = lint(format!("## Slices\n{}", (0..20_001).map(slice).collect::<String>()));
+    assert_eq!(found, "60002 error size: there are 20001 slices, over 20000\n  split the design\n");
+}
+
+#[test]
 fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
     let strays: String = (0..21_000).map(|n| format!("- **REQ{n}**: stray\n")).collect();
     let reading = read(format!("## Notes\n{strays}\n[unverified]\n").as_bytes());
