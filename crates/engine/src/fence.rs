@@ -1,6 +1,7 @@
 //! Where a child may write.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{env, fs};
 
 use munjigi_model::config::{Config, SandboxMode};
@@ -19,7 +20,9 @@ pub fn confinement(store: &Store, program: &Path, config: &Config) -> Result<Con
             return Err(Error::NeverWritable(path.clone()));
         }
     }
-    match munjigi_sandbox::probe(program) {
+    // The kernel does not change under a process.
+    static PROBED: OnceLock<Result<(), String>> = OnceLock::new();
+    match PROBED.get_or_init(|| munjigi_sandbox::probe(program)).clone() {
         Ok(()) => Ok(Confinement::Enforced(munjigi_sandbox::MECHANISM.to_owned())),
         Err(why) if sandbox.mode == SandboxMode::Require => Err(Error::NoSandbox(why)),
         Err(why) => Ok(Confinement::Unavailable(why)),

@@ -21,19 +21,25 @@ pub struct Repository {
 
 impl Repository {
     pub fn discover(dir: &Path) -> Result<Self, Error> {
-        let locate = |what| {
-            let found = Git::at(dir).run(["rev-parse", "--path-format=absolute", what]).bytes();
-            let mut path = found.map_err(|error| match error {
+        const PLACES: [&str; 3] = ["--show-toplevel", "--git-common-dir", "--git-dir"];
+        let locate = |places: &[&str]| {
+            let call = Git::at(dir).run(["rev-parse", "--path-format=absolute"]).args(places);
+            let mut lines = call.bytes().map_err(|error| match error {
                 Error::Git { stderr, .. } => {
                     Error::NotACheckout(stderr.trim_start_matches("fatal: ").to_owned())
                 }
                 other => other,
             })?;
-            path.pop();
-            Ok::<_, Error>(PathBuf::from(OsString::from_vec(path)))
+            lines.pop();
+            Ok::<_, Error>(lines)
         };
-        let root = locate("--show-toplevel")?;
-        let (common_dir, git_dir) = (locate("--git-common-dir")?, locate("--git-dir")?);
+        let together = locate(&PLACES)?;
+        let paths = match Vec::from_iter(together.split(|&byte| byte == b'\n'))[..] {
+            [root, common_dir, git_dir] => [root, common_dir, git_dir].map(Vec::from),
+            // A path has a line feed in it.
+            _ => [locate(&PLACES[..1])?, locate(&PLACES[1..2])?, locate(&PLACES[2..])?],
+        };
+        let [root, common_dir, git_dir] = paths.map(|path| PathBuf::from(OsString::from_vec(path)));
         Ok(Self { git: Git::at(&root), root, common_dir, git_dir })
     }
 
@@ -67,20 +73,21 @@ impl Repository {
 
     /// The one `named`, or else the one that `branch` is pushed to.
     pub fn remote(&self, branch: &str, named: Option<&str>) -> Result<Option<Remote>, Error> {
-        let get = |key: String| self.git.run(["config", "--get", &key]).optional();
-        let mut name = named.map(String::from);
-        for key in [
-            format!("branch.{branch}.pushRemote"),
-            "remote.pushDefault".into(),
+        let list = ["config", "-z", "--get-regexp", r"^(branch|remote)\."];
+        let settings = self.git.run(list).optional()?.unwrap_or_default();
+        // Git lists a setting's own name in lower case, and the last value counts.
+        let get = |key: &str| {
+            settings.rsplit('\0').find_map(|entry| entry.strip_prefix(key)?.strip_prefix('\n'))
+        };
+        let keys = [
+            format!("branch.{branch}.pushremote"),
+            "remote.pushdefault".into(),
             format!("branch.{branch}.remote"),
-        ] {
-            if name.is_none() {
-                name = get(key)?.filter(|name| name != ".");
-            }
-        }
-        let name = name.unwrap_or_else(|| "origin".into());
-        let url = get(format!("remote.{name}.pushurl"))?.or(get(format!("remote.{name}.url"))?);
-        Ok(url.map(|url| Remote::new(&name, &url)))
+        ];
+        let configured = keys.iter().find_map(|key| get(key).filter(|name| *name != "."));
+        let name = named.or(configured).unwrap_or("origin");
+        let url = get(&format!("remote.{name}.pushurl")).or(get(&format!("remote.{name}.url")));
+        Ok(url.map(|url| Remote::new(name, url)))
     }
 
     pub fn check_identity(&self) -> Result<(), Error> {
@@ -158,5 +165,43 @@ impl Repository {
 
     pub(crate) fn ignores(&self, path: &str) -> Result<bool, Error> {
         Ok(self.git.run(["check-ignore", "-q", "--", path]).optional()?.is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Git, Remote, Repository};
+
+    #[test]
+    fn a_checkout_is_found_whatever_its_name() {
+        let dir = tempfile::tempdir().unwrap();
+        for name in ["plain", "two\nlines\n"] {
+            Git::at(dir.path()).run(["init", "-q", name]).done().unwrap();
+            let root = dir.path().canonicalize().unwrap().join(name);
+            let found = Repository::discover(&root).unwrap();
+            assert_eq!([found.common_dir, found.git_dir], [root.join(".git"), root.join(".git")]);
+            assert_eq!(found.root, root);
+        }
+    }
+
+    #[test]
+    fn the_remote_is_the_one_that_git_would_push_to() {
+        let dir = tempfile::tempdir().unwrap();
+        Git::at(dir.path()).run(["init", "-q"]).done().unwrap();
+        let repository = Repository::discover(dir.path()).unwrap();
+        let set = |key, value| repository.git.run(["config", "--add", key, value]).done().unwrap();
+        let remote = |named| repository.remote("Topic", named).unwrap();
+        set("branch.Topic.pushRemote", "Fork");
+        set("remote.Fork.url", "/read");
+        assert_eq!(remote(None), Some(Remote::new("Fork", "/read")));
+        set("remote.Fork.pushURL", "/write");
+        assert_eq!(remote(None), Some(Remote::new("Fork", "/write")));
+        assert_eq!(remote(Some("origin")), None);
+        set("branch.Topic.pushRemote", ".");
+        set("branch.Topic.remote", "origin");
+        set("remote.origin.url", "/origin");
+        assert_eq!(remote(None), Some(Remote::new("origin", "/origin")));
+        set("remote.pushDefault", "Fork");
+        assert_eq!(remote(None), Some(Remote::new("Fork", "/write")));
     }
 }
