@@ -1,0 +1,66 @@
+//! How opening a run grows with the events in its log.
+
+use std::fs;
+use std::path::Path;
+
+use munjigi_log::{Lock, Writer};
+use munjigi_model::{
+    Action, CheckId, CommandResult, Commit, Event, Exit, Expected, Hash, Job, ObjectId, RunId,
+    StepKey, Task,
+};
+
+use crate::table::{Figure, Unit, print_row};
+use crate::world::{Program, World};
+
+const RUN: &str = "long";
+
+pub(crate) fn events() {
+    let worlds = [100_000, 10_000].map(with_a_run_of);
+    let status = worlds.each_ref().map(|world| world.munjigi(&["status", "--json"]));
+    for status in &status {
+        assert!(status.output().contains(&format!("\"{RUN}\"")), "the run was not found");
+    }
+    let [long, short] =
+        Figure::in_turn(Unit::Seconds, 5, || status.each_ref().map(Program::seconds));
+    print_row("events", "`status` over 100,000 events", &long, "10,000 events", &short);
+    let [long, short] =
+        Figure::in_turn(Unit::Mebibytes, 3, || status.each_ref().map(Program::mebibytes));
+    print_row("events", "its peak memory", &long, "10,000 events", &short);
+}
+
+fn with_a_run_of(events: usize) -> World {
+    // Each event is synced, which takes minutes on a disk.
+    let memory = tempfile::tempdir_in("/dev/shm").unwrap();
+    write_log(memory.path(), events);
+    let world = World::new();
+    let run = world.path("repo/.git/munjigi/runs").join(RUN);
+    fs::create_dir_all(&run).unwrap();
+    for file in fs::read_dir(&memory).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), run.join(file.file_name())).unwrap();
+    }
+    world
+}
+
+fn write_log(dir: &Path, events: usize) {
+    let mut log = Writer::create(Lock::take(dir).unwrap().unwrap()).unwrap();
+    let mut append = |event| drop(log.append(event).unwrap());
+    let id = ObjectId::new("1".repeat(40));
+    let (task, base) =
+        (Task::Run { request: "bench".into() }, Commit { id: id.clone(), tree: id.clone() });
+    let job = Job::new(RunId::new(RUN), task, "main".into(), base, Default::default());
+    append(Event::RunStarted { version: "0".into(), job: job.into() });
+    for round in 0..events / 2 {
+        let key = StepKey::new(format!("build/A/{round}/check/C1"));
+        let (digest, check, command) =
+            (Hash::of(key.as_str()), CheckId::new("C1"), "cargo test".into());
+        let action = Action::Check { check, command, commit: id.clone(), expected: Expected::Pass };
+        let result = CommandResult {
+            exit: Exit::Code(1),
+            output: digest.clone(),
+            millis: 1200,
+            remembered: false,
+        };
+        append(Event::StepStarted { key: key.clone(), digest: digest.clone(), action });
+        append(Event::StepFinished { key, digest, outcome: Box::new(result.into()) });
+    }
+}

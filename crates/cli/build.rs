@@ -1,0 +1,17 @@
+//! Links the binary at a fixed address where the system's loader would have to relocate it.
+//!
+//! Every hook call and every supervisor is a new process, and half of a hook call's page faults
+//! would come from relocating tables that it never reads. `docs/performance.md` has the price.
+
+use std::env;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    if target("OS") == "linux"
+        && target("ENV") == "gnu"
+        && !target("FEATURE").contains("crt-static")
+    {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+}
