@@ -4,9 +4,9 @@ mod args;
 mod commands;
 mod config;
 mod failure;
-mod language;
 #[cfg(test)]
 mod generated;
+mod language;
 mod output;
 mod places;
 mod report;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use munjigi_model::{Answer, Choice, Ending, Event, Question, QuestionId, Remark, RunId};
+use munjigi_model::{Answer, Channel, Choice, Ending, Event, Question, QuestionId, Remark, RunId};
 
 use crate::effects::design_has_changed;
 use crate::inbox::{Inbox, Message};
@@ -14,7 +14,7 @@ use crate::{Engine, Error, Host, RunDir, Store, Summary, tree};
 
 /// How far a message to a run has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Delivery {
+pub enum Arrival {
     Logged,
     /// The process that drives the run is busy, and will take it from the inbox.
     Queued,
@@ -36,28 +36,17 @@ pub struct Admitted {
 }
 
 impl Store {
+    /// The caller has seen that the person gave it, as `by` says.
     pub fn answer(
         &self,
         host: &Host<'_>,
         id: &QuestionId,
         option: &str,
         note: Option<String>,
-    ) -> Result<(Delivery, Summary), Error> {
+        by: Channel,
+    ) -> Result<(Arrival, Summary), Error> {
         let Admitted { summary, answer, .. } = self.admit(id, option, note)?;
-        let message = Message::Answer { question: id.clone(), answer, relayed: false };
-        self.send_answer(host, &summary.run, &message)
-    }
-
-    /// As `answer`, for one that an agent has passed on. The caller has seen the person's confirmation.
-    pub fn relay(
-        &self,
-        host: &Host<'_>,
-        id: &QuestionId,
-        option: &str,
-        note: Option<String>,
-    ) -> Result<(Delivery, Summary), Error> {
-        let Admitted { summary, answer, .. } = self.admit(id, option, note)?;
-        let message = Message::Answer { question: id.clone(), answer, relayed: true };
+        let message = Message::Answer { question: id.clone(), answer, by: Some(by) };
         self.send_answer(host, &summary.run, &message)
     }
 
@@ -98,11 +87,11 @@ impl Store {
         host: &Host<'_>,
         run: &RunDir,
         message: &Message,
-    ) -> Result<(Delivery, Summary), Error> {
+    ) -> Result<(Arrival, Summary), Error> {
         let message = Inbox::of(run).post(message)?;
         let taken = || Ok(!message.exists());
-        let delivery = self.deliver(host, run, taken, |engine| engine.take_answers().map(drop))?;
-        Ok((delivery, run.summary()?))
+        let arrival = self.deliver(host, run, taken, |engine| engine.take_answers().map(drop))?;
+        Ok((arrival, run.summary()?))
     }
 
     pub fn say(
@@ -110,7 +99,7 @@ impl Store {
         host: &Host<'_>,
         run: &RunDir,
         remark: Remark,
-    ) -> Result<(Delivery, Summary), Error> {
+    ) -> Result<(Arrival, Summary), Error> {
         let has_ended = || Ok::<_, Error>(run.summary()?.ending.is_some());
         if has_ended()? {
             return Err(Error::Ended(run.id.clone()));
@@ -124,7 +113,7 @@ impl Store {
     }
 
     /// Ends the run. What was written stays on its branches.
-    pub fn abort(&self, host: &Host<'_>, run: &RunDir) -> Result<(Delivery, Summary), Error> {
+    pub fn abort(&self, host: &Host<'_>, run: &RunDir) -> Result<(Arrival, Summary), Error> {
         let ended = || Ok(run.summary()?.ending.is_some());
         if ended()? {
             return Err(Error::Ended(run.id.clone()));
@@ -141,7 +130,7 @@ impl Store {
         run: &RunDir,
         arrived: impl Fn() -> Result<bool, Error>,
         act: impl Fn(&Engine<'_>) -> Result<(), Error>,
-    ) -> Result<Delivery, Error> {
+    ) -> Result<Arrival, Error> {
         let began = Instant::now();
         while !arrived()? {
             match Journal::open(run) {
@@ -150,10 +139,10 @@ impl Store {
                 Err(error) => return Err(error),
             }
             if began.elapsed() > Duration::from_secs(15) && !arrived()? {
-                return Ok(Delivery::Queued);
+                return Ok(Arrival::Queued);
             }
         }
-        Ok(Delivery::Logged)
+        Ok(Arrival::Logged)
     }
 
     /// Removes the trees of runs that have ended or no longer exist.

@@ -299,10 +299,10 @@ impl<'a> Engine<'a> {
                     abort = true;
                     continue;
                 }
-                Message::Answer { question: id, answer, relayed } => {
+                Message::Answer { question: id, answer, by } => {
                     let fits = |asked: &Asked| asked.id == id && asked.question.admits(&answer);
                     if self.summary().open_questions().any(fits) {
-                        let by = if relayed { Channel::Relayed } else { Channel::Command };
+                        let by = by.unwrap_or(Channel::Command);
                         self.append(Event::Answered { id, answer, by })?;
                     }
                 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use jiff::Timestamp;
 use munjigi_log::read_plain_file;
-use munjigi_model::{Answer, QuestionId, Remark, Size};
+use munjigi_model::{Answer, Channel, QuestionId, Remark, Size};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
@@ -19,8 +19,8 @@ pub(crate) enum Message {
     Answer {
         question: QuestionId,
         answer: Answer,
-        #[serde(default)]
-        relayed: bool,
+        /// An earlier version names none.
+        by: Option<Channel>,
     },
     Say {
         remark: Remark,

@@ -7,7 +7,7 @@ use munjigi_model::{
 use crate::Summary;
 
 #[derive(Clone, Debug)]
-pub struct Progress {
+pub struct SliceProgress {
     pub id: SliceId,
     pub after: Vec<SliceId>,
     pub milestones: Vec<Milestone>,
@@ -16,8 +16,8 @@ pub struct Progress {
 }
 
 impl Summary {
-    pub fn state_of(&self, slice: &Progress) -> SliceState {
-        let is_unfinished = |other: &Progress| {
+    pub fn state_of(&self, slice: &SliceProgress) -> SliceState {
+        let is_unfinished = |other: &SliceProgress| {
             slice.after.contains(&other.id) && other.state != SliceState::Complete
         };
         if self.open_questions().any(|asked| asked.key.slice().as_ref() == Some(&slice.id)) {
@@ -79,7 +79,7 @@ impl Summary {
             let kept = earlier.iter_mut().find(|slice| is_kept && slice.id == id);
             let milestones = kept.map(|slice| std::mem::take(&mut slice.milestones));
             let state = if is_kept { SliceState::Complete } else { SliceState::Pending };
-            self.slices.push(Progress {
+            self.slices.push(SliceProgress {
                 id,
                 after,
                 milestones: milestones.unwrap_or_default(),

@@ -14,7 +14,7 @@ use munjigi_model::{
 use serde::Serialize;
 
 use crate::spending::Budgets;
-use crate::{Error, Harvest, Progress, RunDir, Spending};
+use crate::{Error, Harvest, RunDir, SliceProgress, Spending};
 
 /// For a rate limit that does not say when it ends. The wait doubles each time, up to the second.
 const QUOTA_WAITS: (SignedDuration, SignedDuration) =
@@ -34,7 +34,7 @@ pub struct Summary {
     pub live: bool,
     pub stage: Option<Stage>,
     /// Those of the design that is being built.
-    pub slices: Vec<Progress>,
+    pub slices: Vec<SliceProgress>,
     /// Those that were complete when another plan took the place of theirs.
     pub(crate) left_complete: BTreeSet<SliceId>,
     /// The steps that have started and not finished.

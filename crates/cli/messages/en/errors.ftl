@@ -79,3 +79,4 @@ cannot-read = cannot read { $name }: { $error }
 cannot-read-hint = check the path
 too-large = { $name } is larger than { $size }
 too-large-hint = check that it is the file you meant
+line-too-large = a line of standard input is larger than { $size }

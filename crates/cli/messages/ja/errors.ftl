@@ -79,3 +79,4 @@ cannot-read = { $name } を読めません: { $error }
 cannot-read-hint = パスを確認してください
 too-large = { $name } は { $size } を超えています
 too-large-hint = 意図したファイルか確認してください
+line-too-large = 標準入力の1行が { $size } を超えています

@@ -79,3 +79,4 @@ cannot-read = { $name }을(를) 읽을 수 없습니다: { $error }
 cannot-read-hint = 경로를 확인하세요
 too-large = { $name }이(가) { $size }보다 큽니다
 too-large-hint = 의도한 파일이 맞는지 확인하세요
+line-too-large = 표준 입력의 한 줄이 { $size }보다 큽니다

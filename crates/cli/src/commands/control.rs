@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use munjigi_engine::{Delivery, Engine, Store};
+use munjigi_engine::{Arrival, Engine, Store};
 use munjigi_messages::say;
+use munjigi_model::Channel;
 use munjigi_policy::RunAnswer;
 use serde_json::json;
 
@@ -29,16 +30,17 @@ pub(super) fn answer(
     let host = drive::host(&terminal)?;
     // That there is no such run is for the answer to find.
     let _ = question.rsplit_once('.').map(|(run, _)| language::turn_to(store, Some(run)));
-    let (delivery, summary) = if guard::is_in_guarded_chat() {
+    let by = if guard::is_in_guarded_chat() {
         guard::relay::redeem(store, &given)?;
-        store.relay(&host, &given.question, option, note)?
+        Channel::Relayed
     } else {
         guard::require_person()?;
-        store.answer(&host, &given.question, option, note)?
+        Channel::Command
     };
+    let (arrival, summary) = store.answer(&host, &given.question, option, note, by)?;
     let run = &summary.run.id;
-    let text = match (delivery, summary.open_questions().next()) {
-        (Delivery::Queued, _) => say!(spoken(), "answer-sent"),
+    let text = match (arrival, summary.open_questions().next()) {
+        (Arrival::Queued, _) => say!(spoken(), "answer-sent"),
         _ if summary.live || summary.ending.is_some() => say!(spoken(), "answer-goes-on"),
         (_, Some(next)) => say!(spoken(), "answer-more-open", id = next.id, run),
         (_, None) => say!(spoken(), "answer-resume", run),
@@ -68,11 +70,11 @@ pub(super) fn resume(
 pub(super) fn abort(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
     guard::require_no_chat_sandbox(store)?;
     let (run, terminal) = (language::turn_to(store, which.run.as_deref())?, Terminal::silent());
-    let (delivery, summary) = store.abort(&drive::host(&terminal)?, &run)?;
+    let (arrival, summary) = store.abort(&drive::host(&terminal)?, &run)?;
     let output = status::of_run(store, &summary, false);
-    Ok(match delivery {
-        Delivery::Logged => output,
-        Delivery::Queued => Output { text: say!(spoken(), "abort-sent"), ..output },
+    Ok(match arrival {
+        Arrival::Logged => output,
+        Arrival::Queued => Output { text: say!(spoken(), "abort-sent"), ..output },
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use munjigi_engine::{Engine, Error, Frontend, Host, Proposal, State, Stop, Store, Summary};
+use munjigi_engine::{Engine, Error, Frontend, Host, ProposedRule, State, Stop, Store, Summary};
 use munjigi_messages::{say, speak};
 use munjigi_model::{Ending, Label};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -64,7 +64,7 @@ pub(super) fn drive<'a>(
 /// Says so if something of this run has come up before.
 fn lessons(store: &Store, summary: &Summary) -> Option<String> {
     summary.harvest.lessons().next()?;
-    let is_of_this_run = |it: &Proposal| it.cases.iter().any(|case| case.run == summary.run.id);
+    let is_of_this_run = |it: &ProposedRule| it.cases.iter().any(|case| case.run == summary.run.id);
     let has_news = store.proposals().ok()?.iter().any(is_of_this_run);
     has_news.then(|| Messages(summary.job.language).get("learn-proposes"))
 }

@@ -3,9 +3,11 @@
 use std::time::Duration;
 use std::{fs, thread};
 
-use munjigi_engine::{Asked, Delivery, Frontend, RunDir, Store, Summary};
+use munjigi_engine::{Arrival, Asked, Frontend, RunDir, Store, Summary};
 use munjigi_messages::say;
-use munjigi_model::{Choice, Edition, Hash, Remark, SliceId, SliceState, Stage, Task, Topic};
+use munjigi_model::{
+    Channel, Choice, Edition, Hash, Remark, SliceId, SliceState, Stage, Task, Topic,
+};
 
 use super::{control, drive, guard, lint, status};
 use crate::args::WhichRun;
@@ -33,10 +35,10 @@ pub(super) fn say(
     }
     let (run, terminal) = (language::turn_to(store, run)?, Terminal::silent());
     let slice = slice.map(|name| find_slice(&run.summary()?, Some(name))).transpose()?;
-    let (delivery, summary) =
+    let (arrival, summary) =
         store.say(&drive::host(&terminal)?, &run, Remark::Words { slice, text, now })?;
-    let text = match (delivery, summary.live, now) {
-        (Delivery::Queued, ..) => say!(spoken(), "say-sent"),
+    let text = match (arrival, summary.live, now) {
+        (Arrival::Queued, ..) => say!(spoken(), "say-sent"),
         (_, false, _) => say!(spoken(), "say-resume", run = run.id),
         (_, true, true) => {
             say!(spoken(), "say-now")
@@ -122,7 +124,9 @@ pub(super) fn edit(
     } else {
         let slice = find_slice(&summary, slice)?;
         match offer_to_edit(&summary, &slice) {
-            Some((asked, choice)) => store.answer(&host, &asked.id, &choice.to_string(), None)?,
+            Some((asked, choice)) => {
+                store.answer(&host, &asked.id, &choice.to_string(), None, Channel::Command)?
+            }
             None => {
                 if summary.open_questions().next().is_some() {
                     warn(&say!(spoken(), "edit-after-question"));

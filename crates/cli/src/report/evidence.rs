@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use jiff::Timestamp;
 use munjigi_design::{Check, Design, Method};
 use munjigi_engine::{Summary, TimedStep, gist};
 use munjigi_model::{Action, CheckId, CommandResult, Expected, LandGate, Outcome};
@@ -42,6 +43,7 @@ struct Witness<'a> {
     summary: &'a Summary,
     steps: &'a [TimedStep<'a>],
     gates: &'a [&'a LandGate],
+    designed_at: Option<Timestamp>,
 }
 
 pub(super) fn by_requirement<'a>(
@@ -49,8 +51,9 @@ pub(super) fn by_requirement<'a>(
     summary: &'a Summary,
     steps: &'a [TimedStep<'a>],
     gates: &'a [&'a LandGate],
+    designed_at: Option<Timestamp>,
 ) -> Vec<Proved<'a>> {
-    let witness = Witness { summary, steps, gates };
+    let witness = Witness { summary, steps, gates, designed_at };
     let designed = |check: &'a Check| {
         let (Method::Run(how) | Method::Judge(how)) = &check.method;
         let is_judged = matches!(check.method, Method::Judge(_));
@@ -94,7 +97,8 @@ impl<'a> Witness<'a> {
             ) if check == id && command == how => {
                 let is_early =
                     ["red/", "baseline"].iter().any(|it| step.key.as_str().starts_with(it));
-                Some((is_early || *expected == Expected::Fail, result))
+                let is_before = is_early || *expected == Expected::Fail;
+                (is_before || Some(step.began) > self.designed_at).then_some((is_before, result))
             }
             _ => None,
         });

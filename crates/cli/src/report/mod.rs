@@ -6,11 +6,12 @@ mod graph;
 mod markdown;
 mod steps;
 
+use jiff::Timestamp;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value as Template};
 use munjigi_engine::{Record, Store, Summary, timeline};
 use munjigi_model::text::{printable, revealed, word};
-use munjigi_model::{Event, LandGate, Outcome, Topic};
+use munjigi_model::{Action, Event, LandGate, Landing, Note, Outcome, Role, Stage, Topic};
 use serde_json::{Value, json};
 
 use crate::wording::messages::Messages;
@@ -49,12 +50,12 @@ pub(crate) fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) 
         "spent": wording::against_budgets(summary, words),
         "request": summary.job.task.request(),
         "ending": summary.ending.as_ref().map(|ending| status::ending(ending, words)),
-        "requirements": evidence::by_requirement(&design, summary, &steps, &gates),
+        "requirements": evidence::by_requirement(&design, summary, &steps, &gates, designed_at(records)),
         "graph": graph::of(&design, summary),
         "findings": findings::of(records, &gates),
         "timeline": steps::bars(summary, &steps),
         "costs": steps::by_role(&steps),
-        "is_final_diff": !gates.is_empty(),
+        "is_final_diff": !gates.is_empty() || !summary.job.task.builds(),
         "designs": summary.job.config.project.designs,
         "files": files(&patch),
         "is_diff_cut": patch.lines().count() > DIFF_LINES,
@@ -73,18 +74,46 @@ fn render(facts: &Value, words: Messages) -> String {
     printable(&page.expect("the page and its facts are compiled in"))
 }
 
-/// The last for each repository.
+/// The last for each repository, unless the work has gone on since, and it says nothing of that.
 fn land_gates(records: &[Record<Event>]) -> Vec<&LandGate> {
-    let mut gates: Vec<&LandGate> = Vec::new();
+    let (mut committed, mut open): (Vec<&LandGate>, _) = (Vec::new(), None::<&LandGate>);
     for record in records {
-        if let Event::Asked { question, .. } = &record.event
-            && let Topic::Land(gate) = &question.topic
-        {
-            gates.retain(|earlier| earlier.notices.repository != gate.notices.repository);
-            gates.push(gate);
+        match &record.event {
+            Event::Asked { question, .. } => match &question.topic {
+                Topic::Land(gate) => open = Some(gate),
+                Topic::FinalChecks { .. } | Topic::Conflict { .. } | Topic::Editing { .. } => {
+                    open = None
+                }
+                _ => {}
+            },
+            Event::StepStarted {
+                action: Action::Turn { role: Role::Builder | Role::Tester, .. },
+                ..
+            }
+            | Event::Noted { note: Note::Stage { stage: Stage::Design }, .. } => open = None,
+            Event::Noted {
+                note: Note::Stage { stage: Stage::Delivery | Stage::Repository(_) },
+                ..
+            } => {
+                committed.extend(open.take());
+            }
+            Event::StepFinished { outcome, .. }
+                if **outcome == Outcome::Landing(Landing::Landed) =>
+            {
+                committed.extend(open.take());
+            }
+            _ => {}
         }
     }
-    gates
+    committed.into_iter().chain(open).collect()
+}
+
+/// When the design was last opened. What passed before then did so for another text.
+fn designed_at(records: &[Record<Event>]) -> Option<Timestamp> {
+    let is_it = |it: &&Record<Event>| {
+        matches!(it.event, Event::Noted { note: Note::Stage { stage: Stage::Design }, .. })
+    };
+    records.iter().rfind(is_it).map(|record| record.at)
 }
 
 /// Each file's name, and its lines with their kinds.

@@ -137,18 +137,24 @@ impl Frontend for Terminal {
         if !self.can_ask() {
             return None;
         }
-        put(&asked.question, summary, overtaken)
+        put(&asked.question, summary, Duration::ZERO, overtaken)
     }
 }
 
-/// `None` at the end of input, or once `overtaken` says so.
+/// What is typed before it is shown, or in the `pause` after, is discarded. `None` at the end of
+/// input, or once `overtaken` says so.
 pub(crate) fn put(
     question: &Question,
     summary: &Summary,
+    pause: Duration,
     overtaken: &dyn Fn() -> bool,
 ) -> Option<Answer> {
     prompt::discard_typed_ahead();
     show(&question.topic, summary);
+    if !pause.is_zero() {
+        std::thread::sleep(pause);
+        prompt::discard_typed_ahead();
+    }
     prompt::ask(question, summary, overtaken)
 }
 
@@ -183,7 +189,7 @@ fn fitted(line: &str) -> String {
 
 /// `line` broken between words to fit. Its indent and quote mark carry over, so a long
 /// quoted line cannot reach the margin where munjigi's own lines start.
-fn wrapped(line: &str, columns: usize) -> String {
+pub(crate) fn wrapped(line: &str, columns: usize) -> String {
     let mark = wording::QUOTE.trim();
     let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
     let is_quoted = line[indent.len()..].starts_with(mark);

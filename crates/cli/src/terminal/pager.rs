@@ -41,6 +41,8 @@ pub(crate) fn page(
 #[derive(Default)]
 struct Pager {
     rows: Vec<Row>,
+    /// The first row of each line of the text.
+    starts: Vec<usize>,
     columns: usize,
     top: usize,
     typing: Option<String>,
@@ -60,7 +62,13 @@ impl Pager {
                 wrapped(line, columns).split('\n').map(|part| Row::new(part, style.clone())),
             )
         };
-        self.rows = text.lines().flat_map(rows_of).collect();
+        let line_at_top = self.starts.partition_point(|&start| start <= self.top).saturating_sub(1);
+        (self.rows, self.starts) = Default::default();
+        for line in text.lines() {
+            self.starts.push(self.rows.len());
+            self.rows.extend(rows_of(line));
+        }
+        self.top = self.starts.get(line_at_top).copied().unwrap_or(0);
     }
 
     /// Says whether to go on.

@@ -104,7 +104,10 @@ pub(super) fn list_options(question: &Question, summary: &Summary) {
         match choice {
             Choice::Suggested(_) => to_stderr(&fitted(&format!("  {number}  {label}"))),
             _ if is_open_ended => {}
-            _ => to_stderr(&format!("  {number}  {:8} {label}", style(choice).for_stderr().cyan())),
+            _ => to_stderr(&fitted(&format!(
+                "  {number}  {:8} {label}",
+                style(choice).for_stderr().cyan()
+            ))),
         }
     }
     if let Topic::Editing { .. } = question.topic {

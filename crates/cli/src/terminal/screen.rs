@@ -47,6 +47,10 @@ impl Screen {
             cursor::Hide,
             Clear(ClearType::All)
         )?;
+        // Keys from an earlier screen are not meant for this one.
+        while event::poll(Duration::ZERO)? {
+            event::read()?;
+        }
         Ok(screen)
     }
 

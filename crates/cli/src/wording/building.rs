@@ -1,6 +1,6 @@
 //! What a build by several hands asks and tells the person.
 
-use munjigi_engine::{Progress, Summary};
+use munjigi_engine::{SliceProgress, Summary};
 use munjigi_messages::say;
 use munjigi_model::text::{one_line, word};
 use munjigi_model::{
@@ -84,7 +84,7 @@ fn milestone(
 /// Nothing for a single slice, of which the stage says as much.
 pub(super) fn slices(summary: &Summary) -> String {
     let words = Messages(summary.job.language);
-    let row = |slice: &Progress| {
+    let row = |slice: &SliceProgress| {
         let last = slice.milestones.last().map_or(String::new(), |it| milestone(it, words));
         format!("  {:4} {} {last}", slice.id, padded(&state(summary.state_of(slice), words), 16))
             .trim_end()

@@ -104,3 +104,21 @@ fn a_run_that_is_not_done_is_not_shown_as_proved_and_no_other_file_is_overwritte
     world.cli(&["report", "--output", "add.sh"]).exits(2).says("is no HTML page");
     assert_eq!(world.read("add.sh"), BROKEN);
 }
+
+#[test]
+fn what_passed_before_the_work_was_sent_back_or_the_design_amended_is_not_shown_as_passed() {
+    let passes =
+        |world: &World| world.cli(&["report", "-o", "-"]).out.matches("tag passed").count();
+    let world = World::new();
+    world.build_to_land_gate();
+    assert_eq!(passes(&world), 1);
+    world.role("builder", &done("echo 'echo 1' >add.sh")).answer("land", "back: again").exits(3);
+    assert_eq!(passes(&world), 0);
+
+    let world = World::new();
+    world.cli(&["build", "../design.md"]).exits(3);
+    world.answer("design", "approve").exits(3);
+    world.design(&DESIGN.replace("prints 5.", "prints 5, fast.")).cli(&["amend"]);
+    world.cli(&["resume"]).exits(3).says("Approve this design?");
+    assert_eq!(passes(&world), 0);
+}

@@ -28,18 +28,20 @@ fn a_question_is_answered_while_other_slices_go_on_and_a_parked_run_goes_on_afte
     screen.shows("waits for you: A").shows("waits for a slice: C").shows("of 40 agent calls");
     screen.shows("1  The builder of slice A asks to change files");
     assert!(screen.has_colour());
-    screen.presses("1").asks("May it change extra.txt?").types("allow");
+    // The keys that follow at once are no answer.
+    screen.presses("11\r").asks("May it change extra.txt?").types("allow");
     screen.shows("complete: A").shows("being built: B");
 
     world.write("../trace/go", "");
     screen.shows("1  Land 3 commits on main?");
     screen.presses("d").shows("# Parts");
-    screen.presses("q").shows("Enter or 1-9 answer");
+    screen.presses("q").shows("Enter or 1-9 open");
     screen.presses("\r").shows("space/b page");
     screen.presses("q").asks("Land 3 commits on main?").types("approve");
     screen.shows("Landed on main");
     screen.presses("q").exits(0);
     assert_eq!(world.git("show main:C.txt"), "built");
+    assert_has(&world.git("log -1"), "Approval: land terminal");
     world.cli(&["watch"]).exits(2).says("needs a terminal");
 }
 
@@ -92,4 +94,15 @@ fn a_long_diff_is_paged_whole_at_the_gate_and_the_pager_gives_way_to_an_answer()
     world.cli(&["answer", world.question("land")["id"].as_str().unwrap(), "approve"]).exits(0);
     screen.exits(0);
     screen.shows("Landed on main");
+}
+
+#[test]
+fn the_view_comes_back_when_the_question_that_it_pages_is_answered_elsewhere() {
+    let world = World::new();
+    world.build_to_land_gate();
+    let mut screen = Screen::small(&world, &["watch"]);
+    screen.shows("1  Land 1 commit");
+    screen.presses("\r").shows("space/b page");
+    world.cli(&["answer", world.question("land")["id"].as_str().unwrap(), "keep"]).exits(0);
+    screen.shows("r resume");
 }

@@ -6,4 +6,4 @@ mod proposals;
 mod recall;
 
 pub use self::harvest::Harvest;
-pub use self::proposals::{Case, Proposal, Settled};
+pub use self::proposals::{Case, ProposedRule, Settled};

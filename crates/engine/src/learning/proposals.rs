@@ -14,7 +14,7 @@ use crate::{Error, Store};
 const LESSONS: usize = 2000;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Proposal {
+pub struct ProposedRule {
     pub id: String,
     pub rule: String,
     pub roles: Vec<Role>,
@@ -76,7 +76,7 @@ impl Store {
         cases.collect()
     }
 
-    pub fn proposals(&self) -> Result<Vec<Proposal>, Error> {
+    pub fn proposals(&self) -> Result<Vec<ProposedRule>, Error> {
         let settled = Vec::from_iter(self.settled()?.lessons.iter().map(Point::of));
         let mut all = self.lessons();
         let mut groups: Vec<(Point, Vec<Case>)> = Vec::new();
@@ -91,7 +91,7 @@ impl Store {
                 None => groups.push((point, vec![case])),
             }
         }
-        Ok(groups.into_iter().filter_map(|(_, cases)| Proposal::of(cases)).collect())
+        Ok(groups.into_iter().filter_map(|(_, cases)| ProposedRule::of(cases)).collect())
     }
 
     pub fn settled(&self) -> Result<Settled, Error> {
@@ -127,7 +127,7 @@ fn is_one_case(a: &Case, b: &Case) -> bool {
     a.run == b.run && a.lesson.slice == b.lesson.slice && is_finding(a) && is_finding(b)
 }
 
-impl Proposal {
+impl ProposedRule {
     /// The person's own words make the best rule.
     fn of(cases: Vec<Case>) -> Option<Self> {
         let [first, .., last] = &cases[..] else { return None };

@@ -2,8 +2,8 @@
 //! version must read them.
 
 use munjigi_model::text::one_line;
+use munjigi_model::text::word;
 use munjigi_model::{CheckId, Hash, ObjectId, Proof, ProvedCheck, Receipt, RunId, SliceId};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -128,10 +128,6 @@ fn read(lines: &[&str]) -> Option<Receipt> {
 
 fn quoted(text: &str) -> Value {
     json!(text)
-}
-
-fn word(name: &impl Serialize) -> String {
-    json!(name).as_str().unwrap_or_default().to_owned()
 }
 
 fn named<T: DeserializeOwned>(word: &str) -> Option<T> {

@@ -128,8 +128,8 @@ fn batch(explainer: &Explainer) -> Result<Output, Failure> {
         let answer = if let Err(why) = limit.admit(length as u64) {
             let mut rest = input.by_ref().take(ENDLESS_BYTES);
             if !line.ends_with(b"\n") && rest.skip_until(b'\n').is_ok() && rest.limit() == 0 {
-                let message = format!("a line of standard input is larger than {limit}");
-                return Err(Failure::bad_input(message, "check that it is the file you meant"));
+                let message = say!(spoken(), "line-too-large", size = limit);
+                return Err(Failure::bad_input(message, say!(spoken(), "too-large-hint")));
             }
             opaque(&why.to_string())
         } else if line.trim_ascii().is_empty() {

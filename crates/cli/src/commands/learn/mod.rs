@@ -5,7 +5,7 @@ mod sensor;
 
 use std::path::Path;
 
-use munjigi_engine::{Case, Proposal, Store};
+use munjigi_engine::{Case, ProposedRule, Store};
 use munjigi_messages::say;
 use munjigi_model::text::printable;
 use serde_json::{Value, json};
@@ -20,7 +20,7 @@ use crate::wording::listed;
 use crate::wording::messages::spoken;
 
 enum Offer {
-    Rule(Proposal),
+    Rule(ProposedRule),
     Block(Promotion),
 }
 

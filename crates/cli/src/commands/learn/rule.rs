@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use munjigi_engine::{Case, Proposal, Store};
+use munjigi_engine::{Case, ProposedRule, Store};
 use munjigi_messages::say;
 use munjigi_model::text::{slug, word};
 use munjigi_model::{FacetKind, LessonSource};
@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::wording::messages::spoken;
 use crate::wording::{listed, quoted};
 
-pub(super) fn describe(Proposal { id, rule, roles, cases }: &Proposal) -> String {
+pub(super) fn describe(ProposedRule { id, rule, roles, cases }: &ProposedRule) -> String {
     let heading = format!("{}\n", say!(spoken(), "learn-times", id, count = cases.len()));
     let cases: String = cases.iter().map(case).collect();
     say!(
@@ -40,7 +40,7 @@ pub(super) fn case(Case { run, lesson }: &Case) -> String {
 /// Gives the file, and what to say of it.
 pub(super) fn write(
     store: &Store,
-    proposal: &Proposal,
+    proposal: &ProposedRule,
     words: Option<String>,
 ) -> Result<(PathBuf, String), Failure> {
     let about = words.as_ref().or(proposal.cases.last().map(|case| &case.lesson.text));

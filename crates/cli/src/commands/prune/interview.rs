@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::reasons::{Reason, Reasons};
 use super::report::describe;
-use super::survey::Survey;
+use super::stocktaking::Stocktaking;
 use super::trash::Trash;
 use crate::failure::Failure;
 use crate::output::{Output, to_stderr, warn};
@@ -22,7 +22,11 @@ enum Reply {
     Stop,
 }
 
-pub(super) fn hold(site: &Site, survey: &Survey, reasons: &mut Reasons) -> Result<Output, Failure> {
+pub(super) fn hold(
+    site: &Site,
+    survey: &Stocktaking,
+    reasons: &mut Reasons,
+) -> Result<Output, Failure> {
     let open = reasons.unexplained(&survey.findings);
     let files: Vec<_> = open.chunk_by(|a, b| a.path == b.path).collect();
     survey.unchecked.iter().for_each(|note| warn(note));

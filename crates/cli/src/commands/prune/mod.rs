@@ -5,7 +5,7 @@ mod interview;
 mod reasons;
 mod report;
 mod site;
-mod survey;
+mod stocktaking;
 mod trash;
 
 use std::path::Path;
@@ -15,7 +15,7 @@ use munjigi_messages::say;
 use serde_json::json;
 
 use self::reasons::{Reason, Reasons};
-use self::survey::Survey;
+use self::stocktaking::Stocktaking;
 use self::trash::Trash;
 use super::guard::require_person;
 use crate::args::prune::Prune;
@@ -30,7 +30,7 @@ pub(super) fn prune(args: &Prune, config: Option<&Path>, as_json: bool) -> Resul
         return restore(&site, path.as_deref());
     }
     let mut reasons = Reasons::read(&site.root)?;
-    let survey = Survey::take(&site, config)?;
+    let survey = Stocktaking::take(&site, config)?;
     if let (Some(path), Some(reason)) = (&args.keep, &args.reason) {
         return keep(&survey, &mut reasons, &site::inside(&site, path)?, reason);
     }
@@ -48,7 +48,7 @@ pub(super) fn prune(args: &Prune, config: Option<&Path>, as_json: bool) -> Resul
 }
 
 fn keep(
-    survey: &Survey,
+    survey: &Stocktaking,
     reasons: &mut Reasons,
     path: &Path,
     reason: &str,
@@ -76,7 +76,7 @@ fn keep(
     Ok(Output::new(text, json!({"kept": kept})))
 }
 
-fn delete(site: &Site, survey: &Survey, path: &Path) -> Result<Output, Failure> {
+fn delete(site: &Site, survey: &Stocktaking, path: &Path) -> Result<Output, Failure> {
     require_person()?;
     let findings = findings_at(survey, path)?;
     let named = findings.iter().filter(|it| it.path == path || it.removable() == Some(path));
@@ -119,7 +119,7 @@ fn restore(site: &Site, path: Option<&Path>) -> Result<Output, Failure> {
     Ok(Output::new(say!(spoken(), "prune-restored", path), json!({"restored": path})))
 }
 
-fn findings_at<'a>(survey: &'a Survey, path: &Path) -> Result<Vec<&'a Finding>, Failure> {
+fn findings_at<'a>(survey: &'a Stocktaking, path: &Path) -> Result<Vec<&'a Finding>, Failure> {
     let found: Vec<_> = survey.findings.iter().filter(|it| it.path.starts_with(path)).collect();
     if found.is_empty() {
         let message = say!(spoken(), "prune-unreported", path = path.display());

@@ -9,12 +9,12 @@ use munjigi_model::text::one_line;
 use serde_json::{Value, json};
 
 use super::reasons::Reasons;
-use super::survey::Survey;
+use super::stocktaking::Stocktaking;
 use crate::output::Output;
 use crate::wording::messages::spoken;
 
 pub(super) fn report(
-    survey: &Survey,
+    survey: &Stocktaking,
     reasons: &Reasons,
     dir: Option<&Path>,
     is_sound: bool,
@@ -52,7 +52,7 @@ pub(super) fn report(
     Output::new(lines.join("\n"), json)
 }
 
-fn summary(survey: &Survey, open: &[&Finding]) -> String {
+fn summary(survey: &Stocktaking, open: &[&Finding]) -> String {
     let certain = open.iter().filter(|finding| finding.problem.is_certain()).count();
     let (unsure, kept) = (open.len() - certain, survey.findings.len() - open.len());
     let mut parts = vec![if certain == 0 {

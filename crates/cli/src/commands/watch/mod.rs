@@ -1,17 +1,22 @@
 //! `watch`: a run on the whole screen, from any terminal. It reads the log, and never drives.
 
-mod board;
+mod overview;
 
-use std::fs;
-use std::io;
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{fs, io};
 
 use crossterm::event::KeyCode;
 use munjigi_engine::{Asked, Record, RunDir, State, Store, Summary};
 use munjigi_messages::say;
-use munjigi_model::Event;
 use munjigi_model::text::printable;
+use munjigi_model::{Channel, Event, QuestionId};
+use signal_hook::consts::SIGTERM;
+use signal_hook::flag;
 
-use self::board::Board;
+use self::overview::Overview;
 use super::{detach, drive, guard, status};
 use crate::args::WhichRun;
 use crate::failure::Failure;
@@ -19,6 +24,9 @@ use crate::output::{Output, to_stderr};
 use crate::terminal::{Screen, Terminal, page, put, scrolled};
 use crate::wording::messages::{Messages, spoken};
 use crate::wording::{questions, quoted};
+
+/// Keys that follow the one that opened a question this closely were not meant as its answer.
+const SAME_GESTURE: Duration = Duration::from_millis(700);
 
 /// What takes the person out of the view.
 enum Wish {
@@ -28,15 +36,18 @@ enum Wish {
 }
 
 pub(super) fn watch(store: &Store, which: &WhichRun) -> Result<Output, Failure> {
-    let run = store.choose(which.run.as_deref())?;
+    let run = crate::language::turn_to(store, which.run.as_deref())?;
     if !Terminal::new().can_ask() {
         let hint = say!(spoken(), "watch-no-terminal-hint");
         return Err(Failure::bad_input(say!(spoken(), "watch-no-terminal"), hint));
     }
-    let mut notice = None;
+    // So that the terminal is put back.
+    let is_told_to_end = Arc::<AtomicBool>::default();
+    flag::register(SIGTERM, Arc::clone(&is_told_to_end)).map_err(unusable)?;
+    let (must_end, mut notice) = (|| is_told_to_end.load(Ordering::Relaxed), None);
     loop {
-        let done = match show(&run, notice.take())? {
-            Wish::Answer(asked) => answer(store, &run, &asked),
+        let done = match show(&run, notice.take(), &must_end)? {
+            Wish::Answer(asked) => answer(store, &run, &asked, &must_end),
             Wish::Resume => detach::detach(store, &run, None).map(drop),
             Wish::Quit => return Ok(status::of_run(store, &run.summary()?, false)),
         };
@@ -45,21 +56,25 @@ pub(super) fn watch(store: &Store, which: &WhichRun) -> Result<Output, Failure> 
     }
 }
 
-fn show(run: &RunDir, notice: Option<String>) -> Result<Wish, Failure> {
+fn show(
+    run: &RunDir,
+    notice: Option<String>,
+    must_end: &dyn Fn() -> bool,
+) -> Result<Wish, Failure> {
     let mut log = Log::read(run)?;
     let (mut screen, mut top) = (Screen::enter().map_err(unusable)?, 0);
-    loop {
+    while !must_end() {
         log.refresh()?;
         let (summary, size) = (&log.summary, screen.size());
         let words = Messages(summary.job.language);
-        let board = Board { summary, records: &log.records, size, notice: notice.as_deref() };
-        let rows = board.rows();
+        let overview = Overview { summary, records: &log.records, size, notice: notice.as_deref() };
+        let rows = overview.rows();
         top = scrolled(top, None, size.rows - 1, rows.len());
-        screen.draw(&rows[top..], &board.keys()).map_err(unusable)?;
+        screen.draw(&rows[top..], &overview.keys()).map_err(unusable)?;
 
         let key = screen.key().map_err(unusable)?;
         let question = |index| summary.open_questions().nth(index).cloned().map(Box::new);
-        let mut read = |text: &str| page(&mut screen, text, words, &|| false).map_err(unusable);
+        let mut read = |text: &str| page(&mut screen, text, words, must_end).map_err(unusable);
         let chosen = match key {
             Some(KeyCode::Esc | KeyCode::Char('q')) => return Ok(Wish::Quit),
             Some(KeyCode::Char('r')) if summary.state() == State::Interrupted => {
@@ -68,7 +83,7 @@ fn show(run: &RunDir, notice: Option<String>) -> Result<Wish, Failure> {
             Some(KeyCode::Char('l')) => {
                 read(&printable(&status::story(run, &log.records, false)?)).map(|()| None)?
             }
-            Some(KeyCode::Char('d')) => {
+            Some(KeyCode::Char('d')) if summary.design.is_some() => {
                 read(&quoted(&summary.design_text().unwrap_or_default())).map(|()| None)?
             }
             Some(KeyCode::Enter) => question(0),
@@ -77,28 +92,55 @@ fn show(run: &RunDir, notice: Option<String>) -> Result<Wish, Failure> {
         };
         if let Some(asked) = chosen {
             let text = questions::in_full(&asked.question.topic, summary);
+            let is_over = until_closed(run, asked.id.clone(), must_end);
             if text.lines().count() + asked.question.options.len() >= size.rows {
-                read(&text)?;
+                page(&mut screen, &text, words, &is_over).map_err(unusable)?;
             }
-            return Ok(Wish::Answer(asked));
+            if !is_over() {
+                return Ok(Wish::Answer(asked));
+            }
         }
         top = scrolled(top, key, size.rows - 1, rows.len());
+    }
+    Ok(Wish::Quit)
+}
+
+/// Gives a test of whether it is no use to wait for an answer any longer.
+fn until_closed<'a>(
+    run: &'a RunDir,
+    id: QuestionId,
+    must_end: &'a dyn Fn() -> bool,
+) -> impl Fn() -> bool + 'a {
+    let (length, is_open) = (Cell::new(0), Cell::new(true));
+    move || {
+        if length.replace(length_of(run)) != length.get() {
+            is_open.set(run.summary().is_ok_and(|now| now.open_questions().any(|it| it.id == id)));
+        }
+        !is_open.get() || must_end()
     }
 }
 
 /// At the usual prompt, where an input method and an editor work. A parked run then goes on.
-fn answer(store: &Store, run: &RunDir, asked: &Asked) -> Result<(), Failure> {
+fn answer(
+    store: &Store,
+    run: &RunDir,
+    asked: &Asked,
+    must_end: &dyn Fn() -> bool,
+) -> Result<(), Failure> {
     guard::require_person()?;
-    let (summary, length) = (run.summary()?, std::cell::Cell::new(length_of(run)));
-    let is_closed = || {
-        let has_grown = length.replace(length_of(run)) != length.get();
-        has_grown
-            && !run.summary().is_ok_and(|now| now.open_questions().any(|it| it.id == asked.id))
-    };
+    let (summary, is_over) = (run.summary()?, until_closed(run, asked.id.clone(), must_end));
     to_stderr(&format!("\n{}", Messages(summary.job.language).get("watch-back")));
-    let Some(answer) = put(&asked.question, &summary, &is_closed) else { return Ok(()) };
+    let Some(answer) = put(&asked.question, &summary, SAME_GESTURE, &is_over) else {
+        return Ok(());
+    };
     let (terminal, option) = (Terminal::silent(), answer.choice.to_string());
-    let (_, now) = store.answer(&drive::host(&terminal)?, &asked.id, &option, answer.note)?;
+    let (_, now) = store.answer(
+        &drive::host(&terminal)?,
+        &asked.id,
+        &option,
+        answer.note,
+        Channel::Terminal,
+    )?;
     if !now.live && now.ending.is_none() {
         detach::detach(store, run, None)?;
     }

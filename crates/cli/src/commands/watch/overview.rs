@@ -6,18 +6,18 @@ use munjigi_engine::{Record, State, Summary, TimedStep, timeline};
 use munjigi_model::text::{one_line, printable};
 use munjigi_model::{Action, Event, Note, Outcome, Role, SliceState, Topic};
 
-use crate::terminal::{Row, Size};
+use crate::terminal::{Row, Size, wrapped};
 use crate::wording::messages::Messages;
 use crate::wording::{self, events, questions};
 
-pub(super) struct Board<'a> {
+pub(super) struct Overview<'a> {
     pub(super) summary: &'a Summary,
     pub(super) records: &'a [Record<Event>],
     pub(super) size: Size,
     pub(super) notice: Option<&'a str>,
 }
 
-impl Board<'_> {
+impl Overview<'_> {
     /// What needs the person comes first.
     pub(super) fn rows(&self) -> Vec<Row> {
         let (summary, words, steps) = (self.summary, self.words(), timeline(self.records));
@@ -28,19 +28,11 @@ impl Board<'_> {
         let ending = summary.ending.iter().map(|ending| wording::status::ending(ending, words));
         let parked = summary.parked.iter().filter(|_| summary.live);
         let parked = parked.map(|(agent, until)| wording::status::parked(agent, *until, words));
-        for text in self
-            .notice
-            .map(String::from)
-            .into_iter()
-            .chain(summary.error.clone())
-            .chain(parked)
-            .chain(ending)
-        {
-            rows.extend(self.flowed(
-                one_line(&text).split(' ').map(String::from).collect(),
-                " ",
-                "",
-            ));
+        let error = summary.error.iter().map(|error| words.reason(error));
+        let news =
+            self.notice.map(String::from).into_iter().chain(error).chain(parked).chain(ending);
+        for line in printable(&Vec::from_iter(news).join("\n")).lines() {
+            rows.extend(wrapped(line, self.size.columns).lines().map(Row::plain));
         }
         for (heading, section) in [
             ("watch-questions", self.questions()),
@@ -101,12 +93,11 @@ impl Board<'_> {
             let own = Vec::from_iter(
                 text.lines().filter(|line| !line.starts_with(wording::QUOTE.trim_end())),
             );
-            // A gate ends in what it asks, and any other question begins with what has happened.
-            let gist = if asked.question.topic.gate().is_some() { own.last() } else { own.first() };
-            Row::new(
-                format!("  {number}  {}", one_line(gist.unwrap_or(&""))),
-                Style::new().yellow(),
-            )
+            // A question ends in what it asks. All but a gate begin with what has happened.
+            let first =
+                own.first().filter(|_| own.len() > 1 && asked.question.topic.gate().is_none());
+            let gist = Vec::from_iter(first.into_iter().chain(own.last()).copied()).join(" … ");
+            Row::new(format!("  {number}  {}", one_line(&gist)), Style::new().yellow())
         });
         rows.collect()
     }

@@ -13,14 +13,14 @@ use crate::failure::Failure;
 use crate::wording::messages::spoken;
 use crate::{config, places};
 
-pub(super) struct Survey {
+pub(super) struct Stocktaking {
     pub(super) files: usize,
     pub(super) findings: Vec<Finding>,
     /// What could not be checked, and why.
     pub(super) unchecked: Vec<String>,
 }
 
-impl Survey {
+impl Stocktaking {
     pub(super) fn take(site: &Site, config: Option<&Path>) -> Result<Self, Failure> {
         let mut limits: Prune = config::section("prune", &site.root, config)?;
         let now = Timestamp::now();
