@@ -101,7 +101,7 @@ fn a_run_that_is_not_done_is_not_shown_as_proved_and_no_other_file_is_overwritte
     assert_eq!((page.matches("tag failed").count(), page.matches("tag passed").count()), (2, 0));
     assert!(page.contains("답을 기다리는 중") && !page.contains("id=\"receipt\""));
     assert_eq!(world.git("status --porcelain"), "?? munjigi.toml");
-    world.cli(&["report", "--output", "add.sh"]).exits(2).says("is no HTML page");
+    world.cli(&["report", "--output", "add.sh"]).exits(2).says("HTML 페이지가 아닙니다");
     assert_eq!(world.read("add.sh"), BROKEN);
 }
 
