@@ -60,12 +60,18 @@ fn memory_stays_under_50_mib_whatever_is_printed() {
         let path = "../home/.config/munjigi/config.toml";
         world.write(
             path,
-            &format!("notify = 'grep VmHWM /proc/$PPID/status >~/peak'\n{}", world.read(path)),
+            &format!(
+                "notify = 'grep -e VmHWM -e RssFile /proc/$PPID/status >~/peak'\n{}",
+                world.read(path)
+            ),
         );
         world.build().exits(0);
-        let kibibytes: u64 =
-            world.read("../home/peak").split_whitespace().nth(1).unwrap().parse().unwrap();
-        assert!(kibibytes < 50 << 10, "{kibibytes} KiB for {flood}");
+        let text = world.read("../home/peak");
+        let numbers =
+            Vec::from_iter(text.split_whitespace().filter_map(|it| it.parse::<u64>().ok()));
+        let [peak, code] = numbers[..] else { panic!("{text}") };
+        // A debug build's code is far larger than a release's, for which 15 MiB are left.
+        assert!(peak - code < 35 << 10, "{text}for {flood}");
     }
 }
 

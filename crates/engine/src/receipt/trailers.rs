@@ -4,6 +4,7 @@
 use munjigi_model::text::one_line;
 use munjigi_model::text::word;
 use munjigi_model::{CheckId, Hash, ObjectId, Proof, ProvedCheck, Receipt, RunId, SliceId};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
