@@ -162,7 +162,7 @@ impl<'a> Engine<'a> {
         let (stop, error) = match executor::block_on(munjigi_flow::run(self, self.job())) {
             Ok(ending) => return self.end(ending).map(|()| Stop::Ended),
             Err(Halt::Aborted) => return self.end(Ending::Aborted).map(|()| Stop::Ended),
-            Err(Halt::Waiting) => return self.journal.borrow().sync().map(|()| Stop::Waiting),
+            Err(Halt::Waiting) => return Ok(Stop::Waiting),
             // Ctrl-C also reaches git, whose death is then no fault.
             Err(Halt::Failed(error)) if !self.is_interrupted() => {
                 let message = error.to_string();

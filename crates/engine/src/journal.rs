@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 
 use munjigi_log::{Lock, Record, Writer};
-use munjigi_model::{Action, Event, Hash, Job, Note, Outcome, StepKey};
+use munjigi_model::{Event, Hash, Job, Outcome, StepKey};
 
 use crate::store::TREES_LINK;
 use crate::{Error, RunDir, Summary};
@@ -48,17 +48,10 @@ impl Journal {
     }
 
     pub(crate) fn append(&mut self, event: Event) -> Result<Record<Event>, Error> {
-        let record = match is_made_again(&event) {
-            true => self.writer.append_unsynced(event)?,
-            false => self.writer.append(event)?,
-        };
+        let record = self.writer.append(event)?;
         self.summary.apply(&record);
         self.index(&record);
         Ok(record)
-    }
-
-    pub(crate) fn sync(&self) -> Result<(), Error> {
-        Ok(self.writer.sync()?)
     }
 
     fn index(&mut self, record: &Record<Event>) {
@@ -96,24 +89,5 @@ impl Journal {
 
     pub(crate) fn has_noted(&self, key: &StepKey) -> bool {
         self.noted.contains(key)
-    }
-}
-
-/// Whether a resumed run would log the same again, and nothing is done on the strength of it. Such
-/// an event goes to the disk with the next other one, and so before the next effect.
-fn is_made_again(event: &Event) -> bool {
-    match event {
-        Event::Noted { note, .. } => matches!(
-            note,
-            Note::Stage { .. }
-                | Note::Claimed { .. }
-                | Note::Reviewed { .. }
-                | Note::Rejected { .. }
-        ),
-        Event::StepStarted { action, .. } => matches!(action, Action::Diff),
-        Event::StepFinished { outcome, .. } => {
-            matches!(&**outcome, Outcome::Heard(remarks) if remarks.is_empty())
-        }
-        _ => false,
     }
 }

@@ -93,23 +93,6 @@ fn a_torn_last_line_is_dropped_and_the_log_goes_on() {
 }
 
 #[test]
-fn an_unsynced_line_is_read_but_may_be_lost_until_it_is_synced() {
-    for is_synced in [false, true] {
-        let dir = TempDir::new().unwrap();
-        let mut writer = Writer::create(Lock::take(dir.path()).unwrap().unwrap()).unwrap();
-        writer.append("one").unwrap();
-        let on_disk = fs::read(dir.path().join(FILE_NAME)).unwrap().len();
-        writer.append_unsynced("two").unwrap();
-        assert_eq!(events(&dir).unwrap(), ["one", "two"]);
-        if is_synced {
-            writer.sync().unwrap();
-        }
-        rewrite(&dir, |bytes| bytes.truncate(on_disk));
-        assert_eq!(events(&dir).ok(), (!is_synced).then(|| vec!["one".to_owned()]));
-    }
-}
-
-#[test]
 fn a_missing_or_newer_log_is_named_as_such() {
     let dir = log_of(&["one"]);
     fs::write(dir.path().join(FILE_NAME), "{\"v\":2}\n").unwrap();

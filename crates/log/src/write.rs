@@ -1,7 +1,7 @@
 //! Appending to a log, by its one writer.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -85,32 +85,6 @@ impl Writer {
 
     /// Returns once the event is on disk.
     pub fn append<T: Serialize>(&mut self, event: T) -> Result<Record<T>, Error> {
-        self.write(event, Self::settle)
-    }
-
-    /// Others can read the event at once and it outlasts this process, but it is on disk only after
-    /// the next `append` or `sync`.
-    pub fn append_unsynced<T: Serialize>(&mut self, event: T) -> Result<Record<T>, Error> {
-        self.write(event, |_, _| Ok(()))
-    }
-
-    pub fn sync(&self) -> Result<(), Error> {
-        let Some((seq, hash)) = self.head() else { return Ok(()) };
-        self.settle(Head { seq, hash }).map_err(Error::at(&self.lock.dir.join(FILE_NAME)))
-    }
-
-    fn settle(&self, head: Head) -> io::Result<()> {
-        self.file.sync_data()?;
-        // The head may lag, so the event stands even when this fails.
-        let _ = head.write(&self.lock.dir);
-        Ok(())
-    }
-
-    fn write<T: Serialize>(
-        &mut self,
-        event: T,
-        settle: fn(&Self, Head) -> io::Result<()>,
-    ) -> Result<Record<T>, Error> {
         let dir = &self.lock.dir;
         let path = dir.join(FILE_NAME);
         let failed = Error::at(&path);
@@ -125,14 +99,15 @@ impl Writer {
         let hash = Hash::of(&bytes);
         bytes.push(b'\n');
 
-        let head = Head { seq, hash: hash.clone() };
-        if let Err(error) = self.file.write_all(&bytes).and_then(|()| settle(self, head)) {
+        if let Err(error) = self.file.write_all(&bytes).and_then(|()| self.file.sync_data()) {
             // A part of a line would become damage as soon as another line followed it.
             let _ = self.file.set_len(self.length);
             return Err(failed(error));
         }
         self.length += bytes.len() as u64;
-        (self.seq, self.last) = (seq, Some(hash));
+        (self.seq, self.last) = (seq, Some(hash.clone()));
+        // The head may lag, so the event stands even when this fails.
+        let _ = Head { seq, hash }.write(dir);
         Ok(Record { seq, at, event })
     }
 }
