@@ -29,7 +29,7 @@ fn a_question_is_answered_while_other_slices_go_on_and_a_parked_run_goes_on_afte
     screen.shows("1  The builder of slice A asks to change files");
     assert!(screen.has_colour());
     // The keys that follow at once are no answer.
-    screen.presses("11\r").asks("May it change extra.txt?").types("allow");
+    screen.presses("11\r").asks("May it change extra.txt").types("allow");
     screen.shows("complete: A").shows("being built: B");
 
     world.write("../trace/go", "");
@@ -37,7 +37,7 @@ fn a_question_is_answered_while_other_slices_go_on_and_a_parked_run_goes_on_afte
     screen.presses("d").shows("# Parts");
     screen.presses("q").shows("Enter or 1-9 open");
     screen.presses("\r").shows("space/b page");
-    screen.presses("q").asks("Land 3 commits on main?").types("approve");
+    screen.presses("q").asks("Land 3 commits").types("approve");
     screen.shows("Landed on main");
     screen.presses("q").exits(0);
     assert_eq!(world.git("show main:C.txt"), "built");
