@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use munjigi_engine::{Repository, Store};
 use munjigi_messages::say;
 use munjigi_model::config::{AgentKind, Config, Folder, Project, ReviewTime, SandboxMode};
+use munjigi_model::text::shorten;
 use munjigi_model::{Hash, Language, Role, UnconfirmedConfig};
 use munjigi_policy::Settings;
 use serde::Deserialize;
@@ -171,7 +172,7 @@ fn explain(error: &toml::de::Error, text: &str, name: &str) -> Failure {
             say!(
                 spoken(),
                 "config-mend-line",
-                line = text.lines().nth(line - 1).unwrap_or("").trim()
+                line = shorten(text.lines().nth(line - 1).unwrap_or("").trim(), 200)
             ),
         ),
     }
