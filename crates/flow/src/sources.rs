@@ -57,7 +57,7 @@ pub(crate) async fn dangling(
     let paths: Vec<_> = citations.iter().map(|citation| citation.path.clone()).collect();
     let extents = run.steps.measure(key.join("citations"), commit, &paths).await?;
     let flaw = |(Citation { path, line }, extent): (&Citation, Extent)| match (extent, *line) {
-        (Extent::Absent, _) => Some(format!("{path} does not exist")),
+        (Extent::Absent, _) => Some(format!("the project has no {path}")),
         (Extent::Lines(lines), Some(line)) if !(1..=lines).contains(&line) => {
             Some(format!("{path} has no line {line}, only {lines}"))
         }

@@ -43,7 +43,7 @@ impl Catalogue {
 
     /// Logs and libraries keep their reasons in English. If `text` is the English of one of the
     /// messages whose ids start with `family`, this is that message in `language`, and otherwise
-    /// `text` itself. A variable whose name starts with `why` may hold another reason.
+    /// `text` itself. A variable whose name starts with `why` may hold other reasons, one a line.
     pub fn reworded(&self, language: Language, family: &str, text: &str) -> String {
         if language == Language::English {
             return text.to_owned();
@@ -57,7 +57,8 @@ impl Catalogue {
         let best = fitting.min_by_key(|(_, all)| all.iter().map(|it| it.1.len()).sum::<usize>());
         let Some((id, mut values)) = best else { return text.to_owned() };
         for (_, why) in values.iter_mut().filter(|(name, _)| name.starts_with("why")) {
-            *why = self.reworded(language, family, why);
+            let lines = why.split('\n').map(|line| self.reworded(language, family, line));
+            *why = Vec::from_iter(lines).join("\n");
         }
         let arguments = values.iter().map(|(name, value)| (*name, value as &dyn Display));
         self.get(language, id, &Vec::from_iter(arguments))

@@ -138,3 +138,28 @@ reason-idle-pipe = nothing writes to this pipe
 reason-answer-too-large = it is too large; keep it under { $limit }, with short lists and no pasted files
 reason-reply-unusable = its reply cannot be used: { $why }
 reason-description-unusable = the description cannot be used: { $why }
+
+## Publishing, and secrets
+
+reason-branch-moved = `{ $branch }` is no longer { $commit }
+reason-no-pull-request = { $url } is no pull request
+reason-unchecked-commits = the pull request has commits that munjigi has not checked
+reason-unchecked-merge = { $branch } is not at { $commit } there, so the merge would give a tree that nobody has checked
+reason-gh-json = gh gave no JSON: { $error }
+reason-no-reply = there was no answer in { $seconds } s
+reason-not-moved = it did not move
+reason-value-of = the value of { $why }
+reason-agent-key = { $name }, which is an agent's key
+reason-in-message = the commit message
+reason-secret-file = a file whose name says that it holds secrets
+
+## What a step waits for, and other faults
+
+reason-waiting-for = waiting for { $resource }
+reason-setting-up = setting up its tree
+reason-claude-install = install Claude Code (`npm install -g @anthropic-ai/claude-code`) or Codex, or name another agent under [agents] in munjigi.toml; `munjigi demo` needs none
+reason-codex-install = install Codex (`npm install -g @openai/codex`), or correct [roles]
+reason-log-no-start = it does not begin with the start of a run
+reason-log-short = the log ends before this line, which was written
+reason-log-format = there is no format { $version }
+reason-long-text = more than 512 KiB of text

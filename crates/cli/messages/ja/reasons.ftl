@@ -138,3 +138,28 @@ reason-idle-pipe = このパイプに書き込むプロセスがありません
 reason-answer-too-large = 回答が大きすぎます。リストを短くし、ファイルを貼らずに { $limit } 未満にする必要があります
 reason-reply-unusable = 応答を使えません: { $why }
 reason-description-unusable = 説明を使えません: { $why }
+
+## Publishing, and secrets
+
+reason-branch-moved = `{ $branch }` はもう { $commit } ではありません
+reason-no-pull-request = { $url } はプルリクエストではありません
+reason-unchecked-commits = プルリクエストに munjigi がチェックしていないコミットがあります
+reason-unchecked-merge = リモートの { $branch } が { $commit } にないため、マージすると誰もチェックしていないツリーになります
+reason-gh-json = gh が JSON を返しませんでした: { $error }
+reason-no-reply = { $seconds } 秒間応答がありませんでした
+reason-not-moved = ブランチが動きませんでした
+reason-value-of = { $why } の値
+reason-agent-key = エージェントのキーである { $name }
+reason-in-message = コミットメッセージ
+reason-secret-file = 名前から秘密を含むと分かるファイル
+
+## What a step waits for, and other faults
+
+reason-waiting-for = { $resource } を待っています
+reason-setting-up = ツリーを準備しています
+reason-claude-install = Claude Code（`npm install -g @anthropic-ai/claude-code`）か Codex をインストールするか、munjigi.toml の [agents] に別のエージェントを書いてください。`munjigi demo` には不要です
+reason-codex-install = Codex（`npm install -g @openai/codex`）をインストールするか、[roles] を直してください
+reason-log-no-start = 実行の開始から始まっていません
+reason-log-short = 書き込まれたはずのこの行より前でログが終わっています
+reason-log-format = 形式 { $version } はありません
+reason-long-text = 512 KiB を超えるテキスト

@@ -138,3 +138,28 @@ reason-idle-pipe = 이 파이프에 쓰는 프로세스가 없습니다
 reason-answer-too-large = 답이 너무 큽니다. 목록을 줄이고 파일 내용을 붙이지 말고 { $limit } 미만으로 써야 합니다
 reason-reply-unusable = 응답을 쓸 수 없습니다: { $why }
 reason-description-unusable = 설명을 쓸 수 없습니다: { $why }
+
+## Publishing, and secrets
+
+reason-branch-moved = `{ $branch }`이(가) 더는 { $commit }이(가) 아닙니다
+reason-no-pull-request = { $url }은(는) 풀 리퀘스트가 아닙니다
+reason-unchecked-commits = 풀 리퀘스트에 munjigi가 검사하지 않은 커밋이 있습니다
+reason-unchecked-merge = 원격의 { $branch }이(가) { $commit }에 있지 않아, 병합하면 아무도 검사하지 않은 트리가 됩니다
+reason-gh-json = gh가 JSON을 주지 않았습니다: { $error }
+reason-no-reply = { $seconds }초 동안 응답이 없었습니다
+reason-not-moved = 브랜치가 움직이지 않았습니다
+reason-value-of = { $why }의 값
+reason-agent-key = 에이전트의 키인 { $name }
+reason-in-message = 커밋 메시지
+reason-secret-file = 이름으로 보아 비밀이 든 파일
+
+## What a step waits for, and other faults
+
+reason-waiting-for = { $resource } 대기 중
+reason-setting-up = 트리 준비 중
+reason-claude-install = Claude Code(`npm install -g @anthropic-ai/claude-code`)나 Codex를 설치하거나 munjigi.toml의 [agents]에 다른 에이전트를 적으세요. `munjigi demo`에는 필요 없습니다
+reason-codex-install = Codex(`npm install -g @openai/codex`)를 설치하거나 [roles]를 고치세요
+reason-log-no-start = 실행의 시작으로 시작하지 않습니다
+reason-log-short = 기록된 이 줄보다 앞에서 로그가 끝납니다
+reason-log-format = 형식 { $version }은(는) 없습니다
+reason-long-text = 512 KiB가 넘는 텍스트

@@ -37,10 +37,10 @@ pub(super) fn examine(store: &Store, config: &Config) -> Result<(), Failure> {
 
 fn sound(Found { facets, faults }: Found, config: &Config) -> Result<Library, Failure> {
     if let Some(fault) = faults.iter().find(|fault| fault.is_own) {
-        return Err(Failure::bad_input(describe(fault), &fault.flaw.hint));
+        return Err(Failure::bad_input(describe(fault), hint(fault)));
     }
     for fault in faults {
-        warn(&say!(spoken(), "facet-left-out", fault = describe(&fault), hint = fault.flaw.hint));
+        warn(&say!(spoken(), "facet-left-out", fault = describe(&fault), hint = hint(&fault)));
     }
     let library = Library::new(facets, &config.facets.off);
     for pattern in config.facets.off.iter().filter(|pattern| !library.has(pattern)) {
@@ -50,7 +50,11 @@ fn sound(Found { facets, faults }: Found, config: &Config) -> Result<Library, Fa
 }
 
 fn describe(Fault { file, flaw, .. }: &Fault) -> String {
-    format!("{}:{}: {flaw}", shown(file), flaw.line)
+    format!("{}:{}: {}", shown(file), flaw.line, spoken().reason(&flaw.problem))
+}
+
+fn hint(fault: &Fault) -> String {
+    spoken().reason(&fault.flaw.hint)
 }
 
 /// From the current folder, or from `~`, where it can be.
@@ -95,7 +99,7 @@ fn list(given: Option<&Path>) -> Result<Output, Failure> {
                 spoken(),
                 "facets-left-out",
                 fault = describe(it),
-                hint = format!("  {}", it.flaw.hint)
+                hint = format!("  {}", hint(it))
             )
         )
     }));

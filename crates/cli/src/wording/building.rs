@@ -37,12 +37,12 @@ pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> 
                 words,
                 "answer-sent-back",
                 role = words.role(role),
-                problems = quoted(&problems.join("\n"))
+                problems = quoted(&words.reasons(problems))
             ),
         ),
         BuildNote::Ruled { finding, stands, why } => {
             let id = if *stands { "dispute-stands" } else { "dispute-dismissed" };
-            (Tone::Plain, say!(words, id, finding, why = brief(why)))
+            (Tone::Plain, say!(words, id, finding, why = brief(&words.reason(why))))
         }
         BuildNote::Reported(seen) => (
             Tone::Plain,

@@ -281,7 +281,7 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
             Tone::Bad,
             words.with(
                 "facet-set-aside",
-                &[("path", &literal(file.display())), ("why", &brief(why))],
+                &[("path", &literal(file.display())), ("why", &brief(&words.reason(why)))],
             ),
         ),
         Note::InterviewSkipped => (Tone::Plain, words.get("interview-skipped")),
@@ -291,7 +291,12 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
         }
         Note::Malformed { role, problem } => (
             Tone::Bad,
-            words.with("malformed", &[("role", &words.role(role)), ("problem", &brief(problem))]),
+            say!(
+                words,
+                "malformed",
+                role = words.role(role),
+                problem = brief(&words.reason(problem))
+            ),
         ),
         Note::Reviewed { role, review, lens } => reviewed(
             &lens.map_or(words.role(role), |lens| player(&format!("{lens}-reviewer"), words)),

@@ -12,7 +12,7 @@ use super::listed;
 macro_rules! source {
     ($language:literal) => {
         source!($language: "design" "build" "status" "views" "commands" "errors" "reasons"
-            "lint" "upkeep")
+            "refusals" "lint" "upkeep")
     };
     ($language:literal: $($topic:literal)*) => {
         concat!($(include_str!(concat!("../../messages/", $language, "/", $topic, ".ftl"))),*)
@@ -50,6 +50,11 @@ impl Messages {
     /// A reason that a log or a library gives in English. Anyone else's words stay as they are.
     pub(crate) fn reason(self, text: &str) -> String {
         CATALOGUE.reworded(self.0, "reason-", text)
+    }
+
+    /// One a line.
+    pub(super) fn reasons(self, all: &[String]) -> String {
+        Vec::from_iter(all.iter().map(|text| self.reason(text))).join("\n")
     }
 
     /// As `reason`, for what is wrong with a design, or how to mend it.

@@ -46,7 +46,7 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
         }
         Topic::Roster { roster, calls, .. } => team::roster(roster, *calls, summary),
         Topic::BrokenRoster { problem, .. } => {
-            report(&words.get("broken_roster"), problem) + &words.get("who-mends")
+            report(&words.get("broken_roster"), &words.reason(problem)) + &words.get("who-mends")
         }
         Topic::Consent { claim, recipe, why } => {
             report(&words.get("consent"), claim)
@@ -108,7 +108,7 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
                 words,
                 "not_published",
                 act = shipping::act(&publication.act, words),
-                reason = quoted(reason)
+                reason = quoted(&words.reason(reason))
             )
         }
         Topic::ReviewOwed { slice, findings } => say!(
@@ -213,7 +213,9 @@ pub(crate) fn text(topic: &Topic, summary: &Summary) -> String {
                     say!(words, "obstacle-elsewhere")
                 }
                 Obstacle::Busy(what) => say!(words, "obstacle-busy", what),
-                Obstacle::Refused(said) => say!(words, "obstacle-refused", said = quoted(said)),
+                Obstacle::Refused(said) => {
+                    say!(words, "obstacle-refused", said = quoted(&words.reason(said)))
+                }
             };
             say!(words, "obstructed", branch, why)
         }

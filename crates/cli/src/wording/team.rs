@@ -79,7 +79,7 @@ pub(super) fn note(note: &TeamNote, words: Messages) -> (Tone, String) {
             (tone, words.with(&id_of("grade", grade), &[("id", id), ("claim", &brief(claim))]))
         }
         TeamNote::SentBack { who, problems } => {
-            (Tone::Bad, report(&words.with("sent-back", &[("who", who)]), &problems.join("\n")))
+            (Tone::Bad, report(&words.with("sent-back", &[("who", who)]), &words.reasons(problems)))
         }
         TeamNote::Gap(gap) => {
             let phase = words.name("phase", gap.phase);

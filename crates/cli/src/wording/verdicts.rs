@@ -55,7 +55,7 @@ pub(super) fn finding(finding: &Finding, words: Messages) -> String {
 
 pub(super) fn leak(leak: &Leak, words: Messages) -> String {
     let line = leak.line.map_or(String::new(), |line| format!(":{line}"));
-    format!("  {}{line}: {}\n", literal(&leak.path), words.reason(&leak.kind))
+    format!("  {}{line}: {}\n", literal(words.reason(&leak.path)), words.reason(&leak.kind))
 }
 
 pub(super) fn rejection_in_brief(rejection: &Rejection, words: Messages) -> String {
@@ -94,7 +94,7 @@ pub(super) fn rejection_in_brief(rejection: &Rejection, words: Messages) -> Stri
 pub(super) fn rejection_in_full(rejection: &Rejection, words: Messages) -> String {
     match rejection {
         Rejection::Lint(problems) => quoted(&words.problems(problems).join("\n")),
-        Rejection::Submission(problems) => quoted(&problems.join("\n")),
+        Rejection::Submission(problems) => quoted(&words.reasons(problems)),
         Rejection::Lane(breaches) => breaches
             .iter()
             .take(20)

@@ -67,7 +67,7 @@ impl Scanner<'_> {
             return self.take_through(self.next + 1 + length, kind);
         }
         let hint = format!("add a line of {} where the block ends", fence.marker);
-        self.unclosed("code fence", &hint);
+        self.unclosed("this code fence is never closed", &hint);
         // Reading on finds the other problems. Doing so only once keeps the scan linear.
         let last = if self.has_open_fence { self.lines.len() - 1 } else { self.next };
         self.has_open_fence = true;
@@ -78,7 +78,7 @@ impl Scanner<'_> {
         let first = self.next;
         let opens_comment = self.lines[first].trim_start().starts_with("<!--");
         if opens_comment && first_from(&self.comment_ends, first).is_none() {
-            self.unclosed("comment", "add --> where the comment ends");
+            self.unclosed("this comment is never closed", "add --> where the comment ends");
             return self.take_through(first, Kind::Unclosed);
         }
         let (text, comments, last) = self.without_comments();
@@ -171,8 +171,7 @@ impl Scanner<'_> {
         self.next = last + 1;
     }
 
-    fn unclosed(&mut self, what: &str, hint: &str) {
-        let message = format!("this {what} is never closed");
+    fn unclosed(&mut self, message: &str, hint: &str) {
         self.problems.push(Problem::error(Rule::Syntax, self.next + 1, message, hint));
     }
 }

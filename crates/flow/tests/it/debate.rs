@@ -59,7 +59,7 @@ fn the_quality_gate_sends_back_only_the_seat_at_fault() {
     let decides = |why: &str, rests_on: &[&str]| json!({"decisions": [{"choice": "Clamp.", "why": why, "rests_on": rests_on}]});
     let fails = with(claim("Fails", "probe 1 no"), json!({"succeeds": false, "output": null}));
     for (fields, problem) in [
-        (json!({"citations": [{"path": "src/ghost.rs"}]}), "src/ghost.rs does not exist"),
+        (json!({"citations": [{"path": "src/ghost.rs"}]}), "the project has no src/ghost.rs"),
         (json!({"citations": [{"path": "src/api.rs", "line": 41}]}), "has no line 41, only 40"),
         (json!({"citations": []}), "it cites no file"),
         (json!({"decisions": []}), "it decides nothing"),

@@ -30,7 +30,12 @@ pub(super) fn report(
             .map(|note| format!("{} {}", spoken().get("prefix-note"), one_line(note))),
     );
     let hints = open.iter().map(|it| {
-        format!("{} {}: {}", spoken().get("prefix-hint"), it.problem.kind(), it.problem.hint())
+        format!(
+            "{} {}: {}",
+            spoken().get("prefix-hint"),
+            it.problem.kind(),
+            spoken().reason(it.problem.hint())
+        )
     });
     lines.extend(BTreeSet::from_iter(hints));
     if !open.is_empty() {
@@ -68,7 +73,8 @@ fn summary(survey: &Stocktaking, open: &[&Finding]) -> String {
 pub(super) fn describe(Finding { path, line, problem }: &Finding) -> String {
     let line = line.map(|line| format!(":{line}")).unwrap_or_default();
     let doubt = if problem.is_certain() { "" } else { "?" };
-    one_line(&format!("{}{line}: {problem} [{}{doubt}]", path.display(), problem.kind()))
+    let said = spoken().reason(&problem.to_string());
+    one_line(&format!("{}{line}: {said} [{}{doubt}]", path.display(), problem.kind()))
 }
 
 pub(super) fn as_json(finding: &Finding, reasons: &Reasons) -> Value {

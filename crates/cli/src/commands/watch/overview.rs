@@ -121,7 +121,7 @@ impl Overview<'_> {
                 Action::Check { command, .. }
                 | Action::Recipe { command }
                 | Action::Setup { command } => Some(command.clone()),
-                _ => self.summary.run.activity(step.key),
+                _ => self.summary.run.activity(step.key).map(|it| self.words().reason(&it)),
             };
             let seconds =
                 Timestamp::now().duration_since(step.began).as_secs().max(0).unsigned_abs();

@@ -148,7 +148,7 @@ fn reasons() -> Vec<String> {
 /// A reason is known by its English, so one that is reworded at its source would stay English.
 #[test]
 fn each_reason_is_still_said_so_and_each_error_has_one() {
-    let crates = "agents cli design engine flow guard log model policy sandbox".split(' ');
+    let crates = "agents cli design engine facets flow guard log model policy sandbox".split(' ');
     let source = Vec::from_iter(crates.flat_map(|name| literals(&format!("{name}/src"))));
     let is_said =
         |part: &&str| source.iter().any(|it| it.text.contains(part.trim_matches([' ', ':'])));
@@ -162,6 +162,35 @@ fn each_reason_is_still_said_so_and_each_error_has_one() {
     let is_known = |text: &String| reasons.iter().any(|reason| wording(reason) == wording(text));
     let unknown = Vec::from_iter(errors.map(|it| it.text).filter(|text| !is_known(text)));
     assert!(unknown.is_empty(), "no `reason-…` is {unknown:#?}");
+}
+
+/// Where the libraries find fault with a design, an instruction file, an answer or a tool call.
+const FAULT_FINDERS: &str = "design/src/markdown design/src/read design/src/rules \
+    facets/src/load.rs facets/src/page.rs facets/src/templates.rs facets/src/audit/finding.rs \
+    flow/src/answers flow/src/sources.rs flow/src/review.rs flow/src/audit.rs \
+    flow/src/build/test_plan.rs policy/src/role.rs policy/src/shell/limits.rs";
+
+#[test]
+fn each_fault_that_the_libraries_find_has_a_reason() {
+    let reasons = reasons();
+    // Of a refusal, the person is shown the first sentence.
+    let is_known = |text: &str| {
+        let text = text.split(". ").next().unwrap().trim_end_matches('.');
+        let is_in = |inner, outer: &str| fixed_parts(inner).iter().all(|it| outer.contains(it));
+        let is_case_of = |reason| {
+            is_english(reason) && is_in(reason, text) && text.starts_with(fixed_parts(reason)[0])
+        };
+        reasons.iter().any(|reason| is_in(text, reason) || is_case_of(reason))
+    };
+    let is_never_shown = |it: &Literal| {
+        ["expect(", "listed(", "is_git(words,", "ASK_FOR_IT:&str="]
+            .iter()
+            .any(|code| it.before.ends_with(code))
+    };
+    let said = FAULT_FINDERS.split(' ').flat_map(literals).filter(|it| !is_never_shown(it));
+    let unknown = said.map(|it| it.text).filter(|text| is_english(text) && !is_known(text));
+    let unknown = Vec::from_iter(unknown);
+    assert!(unknown.is_empty(), "no `reason-…` or `problem-…` has {unknown:#?}");
 }
 
 /// Whether it has two words in a row, outside its variables and its code.

@@ -95,3 +95,27 @@ fn outside_a_run_the_configuration_decides_and_then_the_locale() {
     world.write("munjigi.toml", "language = 'ko'\n[limits\n");
     world.cli(&["fix", "x"]).exits(2).says("이 줄을 고치세요");
 }
+
+#[test]
+fn so_does_what_is_wrong_with_an_answer() {
+    let world = World::new();
+    world.role("builder", &say(&json!({"status": "blocked", "summary": ""})));
+    let ran = world.cli(&["fix", "add.sh가 더하게 해 줘", "--check", "sh test.sh"]).exits(3);
+    translated(ran).says("│ 답을 쓸 수 없었습니다: `blocked`에는 이유가 필요합니다");
+}
+
+#[test]
+fn and_with_a_design_or_an_instruction_file() {
+    let mut world = World::new();
+    world.env.push(("LANG", "ja_JP.UTF-8".into()));
+    world.write("design.md", &format!("{}\n<!--\n", DESIGN.replace("`add.sh`", "`/add.sh`")));
+    let linted = translated(world.cli(&["lint", "design.md"]).exits(1));
+    linted.says("絶対パスです").says("コメントが閉じられていません");
+
+    world.write(".claude/rules/open.md", "---\npaths: a\n");
+    world.write("CLAUDE.md", "Read `.claude/rules/gone.md`.\n");
+    let pruned = translated(world.cli(&["prune", "--check"]).exits(1));
+    pruned.says("フロントマターが閉じられていません").says("は存在しません");
+    assert!(world.cli(&["prune", "--check", "--json"]).out.contains("does not exist"));
+    world.cli(&["facets", "list"]).says("`---` の行で終えてください");
+}

@@ -1,0 +1,154 @@
+## Why an agent's call or answer is refused. Each is known by its English text, on one line.
+
+reason-no-access = You have no project access in this round
+reason-opaque = This cannot be checked: { $why }
+reason-drives = A role does not drive munjigi or other agents
+reason-commits = munjigi makes the commits
+reason-not-granted = { $why } needs the permission `{ $permission }`, which you were not given
+reason-of-tool = This tool
+reason-of-packages = Changing the installed packages
+reason-of-registry = Asking a package registry
+reason-of-web = Using the web
+reason-of-request = That request
+reason-unknown-host = This reaches a host that cannot be told
+reason-destroys = This destroys data outside your folder
+reason-no-role-has = No role has { $capability }
+reason-may-be-secret = { $path } may hold a secret
+reason-not-yours = { $path } is not yours
+reason-outside-folder = { $path } is outside your folder
+reason-is-test = { $path } is a test, which you may not change
+reason-decides = { $path } decides whether the checks pass
+reason-not-among = { $path } is not among your files ({ $files })
+reason-only-reads = Your role only reads
+reason-call-refused = This call is refused: { $why }
+
+## Why a shell line cannot be read
+
+reason-git-alias = a git alias comes from the environment
+reason-too-complex = it is too long or too deeply nested
+reason-bad-syntax = its syntax could not be read
+reason-made-script = it runs a script that is put together at run time
+reason-unseen-script = it runs a script that comes from another command
+reason-unknown-command = the name of a command is only known at run time
+reason-unknown-subcommand = a subcommand is only known at run time
+reason-sed-runs = sed runs its input as commands
+reason-awk-runs = awk runs a computed command
+reason-long-path = it names a path of more than { $size } KiB
+reason-many-paths = it names more than { $count } paths
+reason-long-paths = it names more than { $size } KiB of paths
+reason-powershell = PowerShell is not read
+reason-no-command = the call has no command
+reason-no-patch-file = the patch names no file
+reason-many-values = it holds more than { $count } JSON values
+
+## Answers that do not fit
+
+reason-no-object = expected a JSON object, found { $text }
+reason-empty-answers = its answers were empty
+reason-empty-field = `{ $field }` is empty
+reason-an-empty-field = a `{ $field }` is empty
+reason-empty-defect = a defect's `problem` is empty
+reason-empty-finding = a finding's `problem` is empty
+reason-empty-question = a question's `text` is empty
+reason-empty-spec = a spec's `test` is empty
+reason-even-if-empty = give `{ $field }`, even if `[]`
+reason-blocked-reason = `blocked` needs a `reason`
+reason-blocked-why = `blocked` needs a reason
+reason-critique = `done` needs your `critique`
+reason-dispute-evidence = a dispute needs `evidence`
+reason-proxy-only = proxy evidence passes nothing that could be shown: give `direct`, or `only_proxy`
+reason-direct-output = `direct` needs its `output`
+reason-needs-defect = a requirement that fails needs a defect
+reason-defect-slice = a bug or a missing test needs the id of its `slice`
+reason-anchor-finding = an anchor that fails needs a finding
+reason-defect-source = a defect must come from `findings`
+reason-defect-action = a defect needs an `action`
+reason-defect-choice = a defect that leaves a choice is `fix_now` or `open_issue`
+reason-one-defect = each finding's id must be in exactly one defect
+reason-ideas = give one to twenty `ideas`
+reason-best-idea = `best` is no idea's number
+reason-of-claim = the claim "{ $title }": { $why }
+reason-blind-recipe = its recipe looks at nothing
+reason-tmp-recipe = its recipe uses /tmp; use the current folder or $TMPDIR
+reason-bare-failure = anything can fail, so an expected failure needs its `output`
+reason-six-claims = make at most six claims
+reason-claim-fields = a claim needs `title`, `statement` and `affects`
+reason-trial-or-blocker = give a `trial` or a `blocker`
+reason-symptom = `output` must be the symptom
+reason-four-questions = ask at most four questions at a time
+reason-two-questions = ask at most two questions
+reason-options = give two to four options
+reason-read-back = a read-back needs `to_do` and `done_when`
+reason-issue-fields = an issue needs `title` and `why`
+reason-alternatives = `alternatives` needs two to four `options` and an `investigation`
+reason-clarification = a `clarification` needs an `investigation`
+reason-builder-decides = `builder_decides` needs a `rule`, and exactly one slice in `reaches`
+reason-follow-ups = give at most four follow-ups
+reason-design-parts = a design needs requirements, checks and slices
+reason-run-or-judge = each check needs either `run` or `judge`
+reason-requirement-ids = requirement ids are REQ1…
+reason-check-ids = check ids are C1…
+reason-slice-ids = slice ids are letters and digits, as in A
+reason-claim-ids = the ids of deferred claims are R1…
+reason-ticket-ids = ticket ids are T1…
+reason-contract-ids = contract ids are K1…
+reason-twelve-facts = give at most twelve facts
+reason-pass-beside = `pass` stands beside a critical or major finding
+reason-fail-without = `fail` needs a critical or major finding
+reason-stops = give up to five `stops`, each with a text
+reason-three-questions = give up to three `questions`
+reason-quiz-fields = each question needs `right`, `why`, and one to three other answers in `wrong`
+reason-no-slice = there is no slice `{ $id }`
+reason-covered-by = `covered_by` must be a check that has a command
+reason-undriven = a user interface needs a spec that drives it
+reason-uncrossed = slice { $id } needs a spec that crosses slice { $other }
+reason-no-spec = slice { $id } has Tests, and no spec
+reason-undriven-screens = slice { $id } needs a spec that drives its screens
+reason-no-remark = `remarks` has nothing on the seat `{ $seat }`
+reason-responses = `responses` needs one for each objection
+reason-base-slices = a base design has `tickets`, and no `slices`
+reason-base-tickets = a base design needs two or more `tickets`
+reason-no-tickets = this design has `slices`, and no `tickets`
+reason-slice-plan = each slice needs its plan
+reason-reproduction = give `reproduction`, with the check that fails because of the bug
+
+## Answers that are not borne out
+
+reason-unsourced = "{ $claim }": { $why }. Find its source, or leave it out.
+reason-from-memory = it is from memory
+reason-no-source = it has no source that you could have read
+reason-absent = the project has no { $path }
+reason-no-line = { $path } has no line { $line }, only { $lines }
+reason-is-folder = { $path } is a folder, and has no lines
+reason-finding-refused = the finding "{ $finding }" is refused: { $why }
+reason-no-place = it names no file and line of the project
+reason-no-direction = it gives no direction
+reason-of-dispute = the dispute of { $id }: { $why }
+reason-ruled = it has been ruled on, and stands
+reason-not-blocking = no blocking finding has that id
+reason-person-rules = the person says so
+reason-cites-nothing = it cites no file of this project
+reason-decides-nothing = it decides nothing: give a choice and its reason
+reason-hedge = "{ $choice }" says "{ $word }": look, or make it a claim
+reason-rests-refuted = "{ $choice }" rests on { $id }, "{ $claim }", which was run and refuted ({ $seen })
+reason-rests-unverified = "{ $choice }" rests on "{ $claim }", which is unverified: make it a claim, with a recipe
+reason-not-shown = it exits { $exit } with: { $output }
+reason-not-runnable = it cannot be run: { $why }
+reason-direct-tried = { $id }: munjigi tried your `direct` on a clean checkout, and { $why }
+reason-in-a-claim = a claim: { $why }
+
+## Rosters
+
+reason-seats = this team has two to { $most } seats; work that needs more should be split
+reason-verification-seat = exactly one seat is of the kind `verification`
+reason-domain-seat = at least one seat is of the kind `domain`
+reason-reproduction-seat = at most one seat is of the kind `reproduction`
+reason-fifth-seat = the fifth seat needs a `reason`: the domain that no other covers
+reason-research = there are at most four research questions
+reason-empty-research = a research question is empty
+reason-seat-name = the name `{ $name }` is not one plain English word
+reason-seat-twice = two seats are `{ $name }`
+reason-seat-scope = `{ $name }` has no `scope`
+reason-seat-agent = no agent `{ $agent }` is configured
+reason-seat-model = the `model` of `{ $name }` is no model's name
+reason-model-reason = the model of `{ $name }` needs a `reason`

@@ -1,0 +1,154 @@
+## Why an agent's call or answer is refused. Each is known by its English text, on one line.
+
+reason-no-access = このラウンドではプロジェクトにアクセスできません
+reason-opaque = チェックできません: { $why }
+reason-drives = 役割は munjigi や他のエージェントを動かせません
+reason-commits = コミットは munjigi が作ります
+reason-not-granted = { $why }には権限 `{ $permission }` が必要ですが、与えられていません
+reason-of-tool = このツール
+reason-of-packages = インストール済みパッケージの変更
+reason-of-registry = パッケージレジストリへの問い合わせ
+reason-of-web = ウェブの利用
+reason-of-request = そのリクエスト
+reason-unknown-host = 特定できないホストに接続します
+reason-destroys = 作業フォルダーの外のデータを破壊します
+reason-no-role-has = どの役割にも { $capability } はありません
+reason-may-be-secret = { $path } は秘密を含むかもしれません
+reason-not-yours = { $path } はこの役割のものではありません
+reason-outside-folder = { $path } は作業フォルダーの外にあります
+reason-is-test = { $path } は変更できないテストです
+reason-decides = { $path } はチェックの合否を左右します
+reason-not-among = { $path } は担当ファイル（{ $files }）にありません
+reason-only-reads = 読むだけの役割です
+reason-call-refused = この呼び出しは拒否されます: { $why }
+
+## Why a shell line cannot be read
+
+reason-git-alias = git のエイリアスが環境変数から来ています
+reason-too-complex = 長すぎるか、入れ子が深すぎます
+reason-bad-syntax = 構文を読めません
+reason-made-script = 実行時に組み立てられるスクリプトを実行します
+reason-unseen-script = 別のコマンドから来るスクリプトを実行します
+reason-unknown-command = コマンド名が実行時にしか分かりません
+reason-unknown-subcommand = サブコマンドが実行時にしか分かりません
+reason-sed-runs = sed が入力をコマンドとして実行します
+reason-awk-runs = awk が計算したコマンドを実行します
+reason-long-path = { $size } KiB を超えるパスがあります
+reason-many-paths = パスが { $count } 個を超えています
+reason-long-paths = パスの合計が { $size } KiB を超えています
+reason-powershell = PowerShell は読みません
+reason-no-command = 呼び出しにコマンドがありません
+reason-no-patch-file = パッチにファイルがありません
+reason-many-values = JSON の値が { $count } 個を超えています
+
+## Answers that do not fit
+
+reason-no-object = JSON オブジェクトではありません: { $text }
+reason-empty-answers = 回答が空でした
+reason-empty-field = `{ $field }` が空です
+reason-an-empty-field = 空の `{ $field }` があります
+reason-empty-defect = 欠陥の `problem` が空です
+reason-empty-finding = 指摘の `problem` が空です
+reason-empty-question = 質問の `text` が空です
+reason-empty-spec = テスト仕様の `test` が空です
+reason-even-if-empty = `[]` でも `{ $field }` が必要です
+reason-blocked-reason = `blocked` には `reason` が必要です
+reason-blocked-why = `blocked` には理由が必要です
+reason-critique = `done` には `critique` が必要です
+reason-dispute-evidence = 異議には `evidence` が必要です
+reason-proxy-only = 直接示せるものは間接的な証拠では通りません。`direct` か `only_proxy` が必要です
+reason-direct-output = `direct` には `output` が必要です
+reason-needs-defect = 失敗した要件には欠陥の記載が必要です
+reason-defect-slice = バグや不足テストには `slice` の ID が必要です
+reason-anchor-finding = 満たさない基準には指摘が必要です
+reason-defect-source = 欠陥は `findings` に基づく必要があります
+reason-defect-action = 欠陥には `action` が必要です
+reason-defect-choice = 選択の余地がある欠陥は `fix_now` か `open_issue` です
+reason-one-defect = 各指摘の ID はちょうど一つの欠陥に入る必要があります
+reason-ideas = `ideas` は 1〜20 個です
+reason-best-idea = `best` がアイデアの番号ではありません
+reason-of-claim = 主張「{ $title }」: { $why }
+reason-blind-recipe = 検証手順が何も調べていません
+reason-tmp-recipe = 検証手順が /tmp を使っています。現在のフォルダーか $TMPDIR を使う必要があります
+reason-bare-failure = 何でも失敗し得るので、想定した失敗には `output` が必要です
+reason-six-claims = 主張は 6 個までです
+reason-claim-fields = 主張には `title`、`statement`、`affects` が必要です
+reason-trial-or-blocker = `trial` か `blocker` が必要です
+reason-symptom = `output` は症状である必要があります
+reason-four-questions = 質問は一度に 4 個までです
+reason-two-questions = 質問は 2 個までです
+reason-options = 選択肢は 2〜4 個です
+reason-read-back = 確認の要約には `to_do` と `done_when` が必要です
+reason-issue-fields = 課題には `title` と `why` が必要です
+reason-alternatives = `alternatives` には 2〜4 個の `options` と `investigation` が必要です
+reason-clarification = `clarification` には `investigation` が必要です
+reason-builder-decides = `builder_decides` には `rule` と、`reaches` にちょうど一つのスライスが必要です
+reason-follow-ups = 後続の課題は 4 個までです
+reason-design-parts = 設計には要件、チェック、スライスが必要です
+reason-run-or-judge = 各チェックには `run` か `judge` のどちらかが必要です
+reason-requirement-ids = 要件の ID は REQ1… の形です
+reason-check-ids = チェックの ID は C1… の形です
+reason-slice-ids = スライスの ID は A のように英数字で書きます
+reason-claim-ids = 保留した主張の ID は R1… の形です
+reason-ticket-ids = チケットの ID は T1… の形です
+reason-contract-ids = 契約の ID は K1… の形です
+reason-twelve-facts = 事実は 12 個までです
+reason-pass-beside = 致命的または重大な指摘があるのに `pass` です
+reason-fail-without = `fail` には致命的または重大な指摘が必要です
+reason-stops = `stops` は 5 個までで、それぞれ説明が必要です
+reason-three-questions = `questions` は 3 個までです
+reason-quiz-fields = 各質問には `right`、`why`、`wrong` の誤答 1〜3 個が必要です
+reason-no-slice = スライス `{ $id }` はありません
+reason-covered-by = `covered_by` はコマンドのあるチェックである必要があります
+reason-undriven = ユーザーインターフェースには、それを操作するテスト仕様が必要です
+reason-uncrossed = スライス { $id } には、スライス { $other } にまたがるテスト仕様が必要です
+reason-no-spec = スライス { $id } に Tests はありますが、テスト仕様がありません
+reason-undriven-screens = スライス { $id } には、画面を操作するテスト仕様が必要です
+reason-no-remark = `remarks` にメンバー `{ $seat }` への言及がありません
+reason-responses = `responses` には異議ごとの応答が必要です
+reason-base-slices = ベース設計には `slices` ではなく `tickets` を書きます
+reason-base-tickets = ベース設計には二つ以上の `tickets` が必要です
+reason-no-tickets = この設計には `tickets` ではなく `slices` を書きます
+reason-slice-plan = 各スライスに計画が必要です
+reason-reproduction = バグのために失敗するチェックを含む `reproduction` が必要です
+
+## Answers that are not borne out
+
+reason-unsourced = 「{ $claim }」: { $why }。出典を探すか、外す必要があります。
+reason-from-memory = 記憶によるものです
+reason-no-source = 読めたはずの出典がありません
+reason-absent = { $path } は存在しません
+reason-no-line = { $path } は { $lines } 行しかなく、{ $line } 行目はありません
+reason-is-folder = { $path } はフォルダーなので行がありません
+reason-finding-refused = 指摘「{ $finding }」は受け付けません: { $why }
+reason-no-place = プロジェクトのファイルと行を示していません
+reason-no-direction = 直す方向を示していません
+reason-of-dispute = { $id } への異議: { $why }
+reason-ruled = すでに裁定済みで、有効です
+reason-not-blocking = その ID のブロックする指摘はありません
+reason-person-rules = あなたの判断です
+reason-cites-nothing = このプロジェクトのファイルを一つも引用していません
+reason-decides-nothing = 何も決めていません。選択とその理由が必要です
+reason-hedge = 「{ $choice }」に推測（「{ $word }」）があります。確かめるか、主張にする必要があります
+reason-rests-refuted = 「{ $choice }」は、実行で反証された { $id }「{ $claim }」に依拠しています（{ $seen }）
+reason-rests-unverified = 「{ $choice }」は未検証の「{ $claim }」に依拠しています。検証手順のある主張にする必要があります
+reason-not-shown = { $exit } で終了しました: { $output }
+reason-not-runnable = 実行できませんでした: { $why }
+reason-direct-tried = { $id }: munjigi がクリーンなチェックアウトで `direct` を試した結果、{ $why }
+reason-in-a-claim = 主張: { $why }
+
+## Rosters
+
+reason-seats = このチームのメンバーは 2〜{ $most } 人です。それ以上必要な作業は分けてください
+reason-verification-seat = `verification` のメンバーはちょうど一人です
+reason-domain-seat = `domain` のメンバーが一人以上必要です
+reason-reproduction-seat = `reproduction` のメンバーは一人までです
+reason-fifth-seat = 五人目には `reason`（他の誰も担当しない領域）が必要です
+reason-research = 調査の質問は 4 個までです
+reason-empty-research = 空の調査の質問があります
+reason-seat-name = 名前 `{ $name }` が英単語一つではありません
+reason-seat-twice = `{ $name }` というメンバーが二人います
+reason-seat-scope = `{ $name }` に `scope` がありません
+reason-seat-agent = エージェント `{ $agent }` は設定されていません
+reason-seat-model = `{ $name }` の `model` はモデル名ではありません
+reason-model-reason = `{ $name }` のモデルには `reason` が必要です

@@ -1,0 +1,154 @@
+## Why an agent's call or answer is refused. Each is known by its English text, on one line.
+
+reason-no-access = 이번 라운드에는 프로젝트에 접근할 수 없습니다
+reason-opaque = 검사할 수 없습니다: { $why }
+reason-drives = 역할은 munjigi나 다른 에이전트를 부릴 수 없습니다
+reason-commits = 커밋은 munjigi가 만듭니다
+reason-not-granted = { $why }에는 `{ $permission }` 권한이 필요한데 주어지지 않았습니다
+reason-of-tool = 이 도구
+reason-of-packages = 설치된 패키지 변경
+reason-of-registry = 패키지 레지스트리 조회
+reason-of-web = 웹 사용
+reason-of-request = 그 요청
+reason-unknown-host = 알 수 없는 호스트에 접속합니다
+reason-destroys = 작업 폴더 밖의 데이터를 없앱니다
+reason-no-role-has = 어느 역할에도 { $capability } 권한은 없습니다
+reason-may-be-secret = { $path }에 비밀이 있을 수 있습니다
+reason-not-yours = { $path }은(는) 이 역할의 것이 아닙니다
+reason-outside-folder = { $path }은(는) 작업 폴더 밖에 있습니다
+reason-is-test = { $path }은(는) 바꿀 수 없는 테스트입니다
+reason-decides = { $path }은(는) 검사의 통과 여부를 좌우합니다
+reason-not-among = { $path }은(는) 맡은 파일({ $files })에 없습니다
+reason-only-reads = 읽기만 하는 역할입니다
+reason-call-refused = 이 호출은 거부됩니다: { $why }
+
+## Why a shell line cannot be read
+
+reason-git-alias = git 별칭이 환경 변수에서 옵니다
+reason-too-complex = 너무 길거나 너무 깊게 중첩되어 있습니다
+reason-bad-syntax = 구문을 읽을 수 없습니다
+reason-made-script = 실행 중에 만들어지는 스크립트를 실행합니다
+reason-unseen-script = 다른 명령에서 오는 스크립트를 실행합니다
+reason-unknown-command = 명령 이름을 실행해 봐야 알 수 있습니다
+reason-unknown-subcommand = 하위 명령을 실행해 봐야 알 수 있습니다
+reason-sed-runs = sed가 입력을 명령으로 실행합니다
+reason-awk-runs = awk가 계산된 명령을 실행합니다
+reason-long-path = { $size } KiB가 넘는 경로가 있습니다
+reason-many-paths = 경로가 { $count }개를 넘습니다
+reason-long-paths = 경로가 모두 { $size } KiB를 넘습니다
+reason-powershell = PowerShell은 읽지 않습니다
+reason-no-command = 호출에 명령이 없습니다
+reason-no-patch-file = 패치에 파일이 없습니다
+reason-many-values = JSON 값이 { $count }개를 넘습니다
+
+## Answers that do not fit
+
+reason-no-object = JSON 객체가 아닙니다: { $text }
+reason-empty-answers = 답이 비어 있었습니다
+reason-empty-field = `{ $field }`이(가) 비어 있습니다
+reason-an-empty-field = 비어 있는 `{ $field }`이(가) 있습니다
+reason-empty-defect = 결함의 `problem`이 비어 있습니다
+reason-empty-finding = 지적의 `problem`이 비어 있습니다
+reason-empty-question = 질문의 `text`가 비어 있습니다
+reason-empty-spec = 테스트 명세의 `test`가 비어 있습니다
+reason-even-if-empty = `[]`이더라도 `{ $field }`이(가) 있어야 합니다
+reason-blocked-reason = `blocked`에는 `reason`이 필요합니다
+reason-blocked-why = `blocked`에는 이유가 필요합니다
+reason-critique = `done`에는 `critique`가 필요합니다
+reason-dispute-evidence = 이의에는 `evidence`가 필요합니다
+reason-proxy-only = 직접 보일 수 있는 것은 간접 증거로 통과하지 못합니다. `direct`나 `only_proxy`가 필요합니다
+reason-direct-output = `direct`에는 `output`이 필요합니다
+reason-needs-defect = 실패한 요구사항에는 결함이 있어야 합니다
+reason-defect-slice = 버그나 빠진 테스트에는 `slice`의 ID가 필요합니다
+reason-anchor-finding = 실패한 기준에는 지적이 있어야 합니다
+reason-defect-source = 결함은 `findings`에서 나와야 합니다
+reason-defect-action = 결함에는 `action`이 필요합니다
+reason-defect-choice = 선택이 남는 결함은 `fix_now`나 `open_issue`여야 합니다
+reason-one-defect = 각 지적의 ID는 정확히 한 결함에 있어야 합니다
+reason-ideas = `ideas`는 1~20개여야 합니다
+reason-best-idea = `best`가 아이디어의 번호가 아닙니다
+reason-of-claim = 주장 "{ $title }": { $why }
+reason-blind-recipe = 검증 절차가 아무것도 살펴보지 않습니다
+reason-tmp-recipe = 검증 절차가 /tmp를 씁니다. 현재 폴더나 $TMPDIR을 써야 합니다
+reason-bare-failure = 무엇이든 실패할 수 있으므로 예상한 실패에는 `output`이 필요합니다
+reason-six-claims = 주장은 6개까지입니다
+reason-claim-fields = 주장에는 `title`, `statement`, `affects`가 필요합니다
+reason-trial-or-blocker = `trial`이나 `blocker`가 필요합니다
+reason-symptom = `output`은 증상이어야 합니다
+reason-four-questions = 질문은 한 번에 4개까지입니다
+reason-two-questions = 질문은 2개까지입니다
+reason-options = 선택지는 2~4개여야 합니다
+reason-read-back = 요약 확인에는 `to_do`와 `done_when`이 필요합니다
+reason-issue-fields = 이슈에는 `title`과 `why`가 필요합니다
+reason-alternatives = `alternatives`에는 `options` 2~4개와 `investigation`이 필요합니다
+reason-clarification = `clarification`에는 `investigation`이 필요합니다
+reason-builder-decides = `builder_decides`에는 `rule`과, `reaches`의 슬라이스 하나가 필요합니다
+reason-follow-ups = 후속 이슈는 4개까지입니다
+reason-design-parts = 설계에는 요구사항, 검사, 슬라이스가 필요합니다
+reason-run-or-judge = 검사마다 `run`과 `judge` 중 하나가 필요합니다
+reason-requirement-ids = 요구사항 ID는 REQ1… 꼴입니다
+reason-check-ids = 검사 ID는 C1… 꼴입니다
+reason-slice-ids = 슬라이스 ID는 A처럼 글자와 숫자로 씁니다
+reason-claim-ids = 미룬 주장의 ID는 R1… 꼴입니다
+reason-ticket-ids = 티켓 ID는 T1… 꼴입니다
+reason-contract-ids = 계약 ID는 K1… 꼴입니다
+reason-twelve-facts = 사실은 12개까지입니다
+reason-pass-beside = 치명적이거나 중대한 지적이 있는데 `pass`입니다
+reason-fail-without = `fail`에는 치명적이거나 중대한 지적이 필요합니다
+reason-stops = `stops`는 5개까지이고 각각 설명이 있어야 합니다
+reason-three-questions = `questions`는 3개까지입니다
+reason-quiz-fields = 질문마다 `right`, `why`와 `wrong`의 오답 1~3개가 필요합니다
+reason-no-slice = 슬라이스 `{ $id }`이(가) 없습니다
+reason-covered-by = `covered_by`는 명령이 있는 검사여야 합니다
+reason-undriven = 사용자 인터페이스에는 이를 조작하는 테스트 명세가 필요합니다
+reason-uncrossed = 슬라이스 { $id }에는 슬라이스 { $other }에 걸치는 테스트 명세가 필요합니다
+reason-no-spec = 슬라이스 { $id }에 Tests는 있는데 테스트 명세가 없습니다
+reason-undriven-screens = 슬라이스 { $id }에는 화면을 조작하는 테스트 명세가 필요합니다
+reason-no-remark = `remarks`에 팀원 `{ $seat }`에 대한 내용이 없습니다
+reason-responses = `responses`에는 반론마다 답이 있어야 합니다
+reason-base-slices = 베이스 설계에는 `slices`가 아니라 `tickets`가 있어야 합니다
+reason-base-tickets = 베이스 설계에는 `tickets`가 둘 이상 필요합니다
+reason-no-tickets = 이 설계에는 `tickets`가 아니라 `slices`가 있어야 합니다
+reason-slice-plan = 슬라이스마다 계획이 필요합니다
+reason-reproduction = 버그 때문에 실패하는 검사를 담은 `reproduction`이 필요합니다
+
+## Answers that are not borne out
+
+reason-unsourced = "{ $claim }": { $why }. 출처를 찾거나 빼야 합니다.
+reason-from-memory = 기억에 의존한 것입니다
+reason-no-source = 읽었을 만한 출처가 없습니다
+reason-absent = { $path }이(가) 없습니다
+reason-no-line = { $path }은(는) { $lines }줄뿐이어서 { $line }행이 없습니다
+reason-is-folder = { $path }은(는) 폴더여서 행이 없습니다
+reason-finding-refused = 지적 "{ $finding }"을(를) 받지 않습니다: { $why }
+reason-no-place = 프로젝트의 파일과 행을 가리키지 않습니다
+reason-no-direction = 고칠 방향이 없습니다
+reason-of-dispute = { $id }에 대한 이의: { $why }
+reason-ruled = 이미 판정이 났고 유효합니다
+reason-not-blocking = 그 ID의 차단 지적이 없습니다
+reason-person-rules = 사용자의 판단입니다
+reason-cites-nothing = 이 프로젝트의 파일을 하나도 인용하지 않습니다
+reason-decides-nothing = 아무것도 정하지 않았습니다. 선택과 이유가 필요합니다
+reason-hedge = "{ $choice }"에 추측("{ $word }")이 있습니다. 확인하거나 주장으로 만들어야 합니다
+reason-rests-refuted = "{ $choice }"이(가) 실행으로 반증된 { $id } "{ $claim }"에 기대고 있습니다 ({ $seen })
+reason-rests-unverified = "{ $choice }"이(가) 검증되지 않은 "{ $claim }"에 기대고 있습니다. 검증 절차가 있는 주장으로 만들어야 합니다
+reason-not-shown = { $exit }(으)로 끝났습니다: { $output }
+reason-not-runnable = 실행할 수 없었습니다: { $why }
+reason-direct-tried = { $id }: munjigi가 깨끗한 체크아웃에서 `direct`를 시도한 결과, { $why }
+reason-in-a-claim = 주장: { $why }
+
+## Rosters
+
+reason-seats = 이 팀의 팀원은 2~{ $most }명입니다. 더 필요한 일은 나누어야 합니다
+reason-verification-seat = `verification` 팀원은 정확히 한 명이어야 합니다
+reason-domain-seat = `domain` 팀원이 한 명 이상 있어야 합니다
+reason-reproduction-seat = `reproduction` 팀원은 한 명까지입니다
+reason-fifth-seat = 다섯째 팀원에는 `reason`(다른 팀원이 맡지 않는 도메인)이 필요합니다
+reason-research = 조사 질문은 4개까지입니다
+reason-empty-research = 비어 있는 조사 질문이 있습니다
+reason-seat-name = 이름 `{ $name }`이(가) 영어 단어 하나가 아닙니다
+reason-seat-twice = `{ $name }` 팀원이 둘입니다
+reason-seat-scope = `{ $name }`에 `scope`가 없습니다
+reason-seat-agent = 에이전트 `{ $agent }`이(가) 설정되어 있지 않습니다
+reason-seat-model = `{ $name }`의 `model`이 모델 이름이 아닙니다
+reason-model-reason = `{ $name }`의 모델에는 `reason`이 필요합니다
