@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{ChildStdin, Command, ExitCode, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -32,6 +32,8 @@ pub(crate) const INTERRUPT: Signal = Signal::USR1;
 const CANNOT_START: u8 = 127;
 const GRACE: Duration = Duration::from_secs(2);
 const GIVE_UP: Duration = Duration::from_secs(10);
+/// Of up to 16 KiB each.
+const MOST_UNREAD_PIECES: usize = 4096;
 
 enum Wake {
     Stop,
@@ -96,15 +98,19 @@ fn supervise(arguments: &[OsString]) -> io::Result<u8> {
     Ok(code)
 }
 
-/// Returns when munjigi's pipe closes, even if the child has stopped reading.
+/// Returns when munjigi's pipe closes, even if the child has stopped reading, or when too much
+/// has piled up for it.
 fn relay(listener: Option<ChildStdin>) {
-    let (sender, pieces) = mpsc::channel::<Vec<u8>>();
+    let (sender, pieces) = mpsc::sync_channel::<Vec<u8>>(MOST_UNREAD_PIECES);
     if let Some(mut listener) = listener {
         thread::spawn(move || pieces.iter().try_for_each(|piece| listener.write_all(&piece)));
     }
     let mut buffer = [0; 16 << 10];
     while let Ok(count @ 1..) = io::stdin().read(&mut buffer) {
-        let _ = sender.send(buffer[..count].to_vec());
+        if let Err(TrySendError::Full(_)) = sender.try_send(buffer[..count].to_vec()) {
+            let _ = writeln!(io::stderr(), "munjigi: the program does not read its input");
+            return;
+        }
     }
 }
 

@@ -138,3 +138,16 @@ fn a_batch_stays_in_step_past_a_long_line_and_ends_at_an_endless_one() {
     assert_has(answers[1], "git.push");
     capped(&world, "munjigi perm explain --batch </dev/zero").exits(2).says("larger than 16 MiB");
 }
+
+#[test]
+fn an_acp_agent_that_asks_without_reading_the_replies_is_ended() {
+    let world = World::new();
+    let asks = r#"{"id": "'$(head -c 60000 /dev/zero | tr '\0' x)'", "method": "ask"}"#;
+    let greets = r#"{"jsonrpc": "2.0", "id": 1, "result": {"protocolVersion": 1}}"#;
+    world.write("../deaf.sh", &format!("read _; echo '{greets}'; read _ && exec yes '{asks}'\n"));
+    let command = format!("command = ['sh', '{}/deaf.sh']", world.root.display());
+    world.configure(&format!("[roles]\ndefault = 'deaf'\n[agents.deaf]\nkind = 'acp'\n{command}"));
+    let fix = "munjigi fix 'make add.sh add' --check 'sh test.sh'";
+    capped(&world, fix).exits(3).says("does not read its input");
+    assert_eq!(world.survivors(), Vec::<String>::new());
+}
