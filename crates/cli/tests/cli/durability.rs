@@ -173,6 +173,15 @@ fn several_runs_can_be_under_way_and_land_one_after_the_other() {
 }
 
 #[test]
+fn a_missing_temporary_folder_is_named() {
+    let world = World::new();
+    world.sh("rm -r ../tmp");
+    let ran = world.cli(&FIX_IT);
+    assert_ne!(ran.code, Some(0));
+    assert!(!ran.says("/tmp: No such file").err.contains("install git"));
+}
+
+#[test]
 fn clean_removes_the_trees_of_runs_that_are_gone() {
     let world = World::new();
     world.build_to_land_gate();

@@ -15,7 +15,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{panic, thread};
+use std::{env, panic, thread};
 
 use munjigi_model::ObjectId;
 use munjigi_sandbox::Capture;
@@ -187,23 +187,20 @@ impl Call {
 
     /// Git outlives a killed engine. Its standard error carries a share of the children's lock, so
     /// that `resume` waits for it.
-    fn error_file(&self) -> io::Result<File> {
-        let Some(children) = &self.children else { return tempfile::tempfile() };
-        let file = File::options().read(true).append(true).create(true).open(children)?;
-        file.lock_shared().map(|()| file)
+    fn error_file(&self) -> Result<File, Error> {
+        let Some(children) = &self.children else { return scratch_file(&[]) };
+        let file = File::options().read(true).append(true).create(true).open(children);
+        file.and_then(|file| file.lock_shared().map(|()| file)).map_err(Error::at(children))
     }
 
     /// Input and errors go through files, so that no pipe can fill up while another is read.
     pub(crate) fn stream(mut self, mut each: impl FnMut(&[u8])) -> Result<(), Error> {
-        let mut run = || -> io::Result<Option<String>> {
-            let mut errors = self.error_file()?;
+        let mut errors = self.error_file()?;
+        let input = self.input.as_deref().map(scratch_file).transpose()?;
+        let run = || -> io::Result<Option<String>> {
             let start = errors.seek(SeekFrom::End(0))?;
-            self.command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(errors.try_clone()?);
-            if let Some(input) = &self.input {
-                let mut file = tempfile::tempfile()?;
-                file.write_all(input).and_then(|()| file.rewind())?;
-                self.command.stdin(file);
-            }
+            self.command.stdin(input.map_or_else(Stdio::null, Stdio::from));
+            self.command.stdout(Stdio::piped()).stderr(errors.try_clone()?);
             let mut child = self.command.spawn()?;
             let mut buffer = [0; 16 << 10];
             while let Some(stdout) = &mut child.stdout {
@@ -234,6 +231,14 @@ impl Call {
             Some(stderr) => Err(Error::Git { command: self.name, stderr }),
         }
     }
+}
+
+fn scratch_file(content: &[u8]) -> Result<File, Error> {
+    let make = || {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(content).and_then(|()| file.rewind()).map(|()| file)
+    };
+    make().map_err(Error::at(&env::temp_dir()))
 }
 
 /// For two independent pieces of work that mostly wait for git or the disk.
