@@ -56,7 +56,7 @@ fn resumes_after_every_kill(moment: &str) {
 
         world.cli(&["resume"]).exits(0);
         world.wait_for("git-ended");
-        assert_ended_alike(&world, &whole, &format!("{moment} git {call}"));
+        assert_ended_alike(&world, &whole, 1, &format!("{moment} git {call}"));
     }
 }
 
@@ -84,13 +84,13 @@ impl Ending {
     }
 }
 
-fn assert_ended_alike(world: &World, whole: &Ending, when: &str) {
+fn assert_ended_alike(world: &World, whole: &Ending, kills: usize, when: &str) {
     world.cli(&["verify", "HEAD"]).exits(0).says("log is here, and agrees");
     let ending = Ending::of(world);
     assert_eq!(ending.repository, whole.repository, "{when}");
     assert_eq!(ending.finished, whole.finished, "{when}");
     // Only the turn that was under way may be had again.
-    assert!(ending.turns <= whole.turns + 1, "{when}");
+    assert!(ending.turns <= whole.turns + kills, "{when}");
     assert_eq!(world.survivors(), Vec::<String>::new(), "{when}");
 }
 
@@ -230,11 +230,24 @@ fn killed_after_every_event() {
     let whole = eventful_world();
     whole.cli(&RUN).exits(0);
     let (events, whole) = (logged(&whole), Ending::of(&whole));
-    for number in 1..=events {
+
+    let world = eventful_world();
+    kill_after_event(&world, &RUN, 1);
+    let mut kills = 1;
+    // A gate that was approved beforehand waits too, if the kill comes before its answer.
+    while ["interrupted", "waiting"].contains(&world.status()["state"].as_str().unwrap()) {
+        kills += kill_after_each_event(&world);
+    }
+    assert!(kills >= events, "{kills} kills for {events} events");
+    world.cli(&["resume"]).exits(0);
+    assert_ended_alike(&world, &whole, kills, "after each event");
+
+    // One process then takes all the remaining steps. Each of these costs a whole run.
+    for number in (1..=events).step_by(9) {
         let world = eventful_world();
         kill_after_event(&world, &RUN, number);
         world.cli(&["resume"]).exits(0);
-        assert_ended_alike(&world, &whole, &format!("after event {number}"));
+        assert_ended_alike(&world, &whole, 1, &format!("after event {number}"));
     }
 }
 

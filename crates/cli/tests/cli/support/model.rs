@@ -123,6 +123,12 @@ impl World {
             "OPENCODE_DISABLE_DEFAULT_PLUGINS",
         ];
         self.env.extend(off.map(|name| (name, "1".into())));
+        // Its runtime's optimising compilers and collector threads do not pay in so short a life.
+        self.env.extend([
+            ("BUN_JSC_useDFGJIT", "0".into()),
+            ("BUN_JSC_useConcurrentGC", "0".into()),
+            ("BUN_JSC_numberOfGCMarkers", "1".into()),
+        ]);
         let options = json!({"baseURL": format!("{}/v1", model.url()), "apiKey": "made-up"});
         let config = json!({"model": "anthropic/claude-sonnet-4-5", "provider": {"anthropic": {"options": options}}});
         self.write("../home/.config/opencode/opencode.json", &config.to_string());
