@@ -56,6 +56,20 @@ fn check_lists_the_findings_and_changes_nothing() {
 }
 
 #[test]
+fn the_built_in_facets_pass_even_when_they_have_long_been_in_a_repository() {
+    let world = World::new();
+    let listed = world.cli(&["facets", "list", "--json"]).json();
+    let facets = listed["facets"].as_array().unwrap();
+    for facet in facets {
+        world.cli(&["facets", "eject", facet["id"].as_str().unwrap()]).exits(0);
+    }
+    world.git("add -A");
+    amend_long_ago(&world);
+    let ran = world.cli(&["prune", "--check"]).exits(0);
+    assert_has(&ran.out, &format!("{} instruction files", facets.len()));
+}
+
+#[test]
 fn a_reason_is_remembered_for_its_finding_alone_and_reaches_a_clone() {
     let world = neglected();
     world.write(KEEP, "# Ours.\n");
