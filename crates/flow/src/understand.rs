@@ -12,7 +12,7 @@ use crate::answers::tour::Tour;
 use crate::consult::{self, Call};
 use crate::run::Run;
 use crate::sources::dangling;
-use crate::{Halt, Steps, Workspace, excerpt};
+use crate::{Halt, Steps, Workspace};
 
 /// Once, however often the gate behind it is asked.
 pub(crate) struct Guide {
@@ -30,17 +30,13 @@ impl Guide {
         run: &Run<'_, impl Steps>,
         design: &str,
         tree: &Commit,
-        patch: Option<&Hash>,
+        patch: Option<&str>,
         green: &[Evidence],
     ) -> Result<(), Halt> {
         if !std::mem::take(&mut self.is_due) {
             return Ok(());
         }
         let key = run.attempt(&format!("understand/{}", text::word(&self.moment)));
-        let patch = match patch {
-            Some(patch) => Some(excerpt::of_patch(&run.text(patch).await?)),
-            None => None,
-        };
         let task = Prompt::Guide.with(json!({
             "moment": self.moment,
             "design": design,

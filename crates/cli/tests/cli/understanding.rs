@@ -33,7 +33,9 @@ fn the_person_is_walked_through_at_each_point_and_every_gate_is_still_asked() {
     assert_eq!(world.calls("builder"), 0);
 
     world.answer("design", "approve").exits(3).says("what was built");
-    assert_has(world.prompts("explorer").last().unwrap(), "+echo $(($1 + $2))");
+    let prompt = world.prompts("explorer").pop().unwrap();
+    assert_has(&prompt, "+echo $(($1 + $2))");
+    assert_eq!(prompt.matches("Sums are right").count(), 1, "the design is given once");
     world.answer("understanding", "skip").exits(3).says("What is proved");
     world.answer("understanding", "skip").exits(3);
     world.assert_nothing_landed();

@@ -12,28 +12,43 @@ use crate::deliver::terms;
 use crate::run::Run;
 use crate::{Halt, Steps, checks, excerpt};
 
+/// What the slices changed.
+pub(super) struct Built {
+    diff: Diff,
+    /// The person has read the design already, so its file is not printed again.
+    pub(super) excerpt: String,
+}
+
+pub(super) async fn built(
+    run: &Run<'_, impl Steps>,
+    works: &[Work],
+    key: &StepKey,
+    proved: &Proved,
+) -> Result<Built, Halt> {
+    let head = works.last().map_or(&proved.change, |last| &last.head);
+    let diff = run.steps.diff(key.join("built"), &proved.ground.commit, head).await?;
+    let is_part = diff.changes.iter().all(|change| proved.diff.changes.contains(change));
+    let patch = run.text(if is_part { &diff.patch } else { &proved.diff.patch }).await?;
+    Ok(Built { diff, excerpt: excerpt::of_patch(&patch) })
+}
+
 pub(super) async fn describe(
     run: &Run<'_, impl Steps>,
     plan: &Plan<'_>,
     works: &[Work],
-    key: &StepKey,
     proved: &Proved,
+    built: &Built,
     leaks: Vec<Leak>,
 ) -> Result<LandGate, Halt> {
     let diff = proved.diff.clone();
-    // The person has read the design already, so its file is listed but not printed again.
-    let head = works.last().map_or(&proved.change, |last| &last.head);
-    let built = run.steps.diff(key.join("built"), &proved.ground.commit, head).await?;
-    let is_part = built.changes.iter().all(|change| diff.changes.contains(change));
-    let patch = run.text(if is_part { &built.patch } else { &diff.patch }).await?;
-    let notices = notices(run, plan, works, proved, &built);
+    let notices = notices(run, plan, works, proved, &built.diff);
     let (works, whole) = (|| works.iter(), plan.seen.borrow());
     let before = || works().map(|work| &work.before).chain([&whole.before]);
     Ok(LandGate {
         branch: run.job.branch.clone(),
         base: proved.ground.commit.clone(),
         commit: proved.change.clone(),
-        patch: excerpt::of_patch(&patch),
+        patch: built.excerpt.clone(),
         diff,
         messages: proved.commits.iter().map(|commit| commit.message.clone()).collect(),
         checks: proved.evidence.clone(),

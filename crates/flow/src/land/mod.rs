@@ -53,14 +53,15 @@ pub(crate) async fn land(
         if !settle_leaks(run, plan, works, &key, &leaks, &mut harmless).await? {
             continue;
         }
-        let (text, patch) = (&plan.frozen.text, Some(&proved.diff.patch));
+        let built = gate::built(run, works, &key, &proved).await?;
+        let (text, patch) = (&plan.frozen.text, Some(built.excerpt.as_str()));
         Box::pin(after_build.walk(run, text, &proved.change, patch, &proved.evidence)).await?;
         if !Box::pin(qa.passes(run, plan, works, &proved)).await?
             || (with_design && as_built.update(run, plan, works, &qa.departures).await?)
         {
             continue;
         }
-        let mut shown = gate::describe(run, plan, works, &key, &proved, leaks).await?;
+        let mut shown = gate::describe(run, plan, works, &proved, &built, leaks).await?;
         if !withstands(run, plan, works, &mut critic, &shown).await? {
             continue;
         }
