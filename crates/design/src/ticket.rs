@@ -3,8 +3,7 @@
 use munjigi_protocol::{ContractId, Hash, Language, RepoPath, TicketId};
 
 use crate::markdown::inline::code_span;
-use crate::vocabulary::copied_from;
-use crate::{Design, Prose, Section, escape, read, render};
+use crate::{Design, Phrases, Prose, Section, escape, read, render};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ticket {
@@ -85,7 +84,8 @@ impl Design {
         language: Language,
     ) -> String {
         let (path, id) = (code_span(&escape::inline(path)), &ticket.id);
-        let opening = copied_from(&format!("{path}, {id}, SHA-256 `{hash}`"), language);
+        let source = format!("{path}, {id}, SHA-256 `{hash}`");
+        let opening = Phrases::of(language).copied_from.replace("{}", &source);
         let is_its = |contract: &&Contract| {
             ticket.provides.iter().chain(&ticket.consumes).any(|id| *id == contract.id)
         };

@@ -42,7 +42,7 @@ pub(crate) use field::Shape;
 pub use section::Section;
 pub(crate) use spelling::{exact, folded, nearest};
 pub use value::{Applier, Before, Cutpoint, ReviewPolicy, Stage, Term};
-pub(crate) use value::{KOREAN_COUNTER, Word, copied_from};
+pub(crate) use value::{KOREAN_COUNTER, Word};
 
 pub(crate) trait Named: Copy + 'static {
     const ALL: &[Self];

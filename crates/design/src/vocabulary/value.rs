@@ -1,7 +1,5 @@
 //! The fixed values of fields.
 
-use munjigi_protocol::Language;
-
 named! {
     /// What a check does on the tree before any slice is built.
     #[derive(Default)]
@@ -108,18 +106,3 @@ named! {
 
 /// In Korean this may follow a number of slices.
 pub(crate) const KOREAN_COUNTER: char = '개';
-
-/// The sentence that opens Base constraints. `source` names the base design and the ticket.
-pub(crate) fn copied_from(source: &str, language: Language) -> String {
-    match language {
-        Language::English => {
-            format!("Copied from {source}. It binds the build as this design's own decisions do.")
-        }
-        Language::Korean => {
-            format!("출처: {source}. 아래 내용은 이 설계의 결정과 똑같이 구현을 구속합니다.")
-        }
-        Language::Japanese => {
-            format!("出典: {source}。以下はこの設計の決定と同じく実装を拘束します。")
-        }
-    }
-}
