@@ -40,17 +40,6 @@ impl EntryHeading {
         let is_id = is_separated && (id.len() <= 2 || !title.is_empty());
         is_id.then(|| Self { id, title: title.to_owned(), is_certain: false })
     }
-
-    pub(crate) fn example(section: Section) -> &'static str {
-        match section {
-            Section::Checks => "### C1. Title",
-            Section::VerifiedClaims => "### V1. Title",
-            Section::DeferredClaims => "### R1. Title",
-            Section::Contracts => "### K1. Title",
-            Section::Tickets => "### T1. Title",
-            _ => "### Slice A — Title",
-        }
-    }
 }
 
 /// The id that `text` starts with, made of `prefix` and a number, and the rest of `text`.

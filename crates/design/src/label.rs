@@ -24,11 +24,6 @@ pub(crate) enum Style {
     Broken,
 }
 
-pub(crate) enum Match {
-    Exact(Field),
-    Near(Field),
-}
-
 impl<'a> Label<'a> {
     pub(crate) fn of(text: &'a str) -> Option<Self> {
         let content = line::content(text);
@@ -63,9 +58,10 @@ impl<'a> Label<'a> {
         Self::of(&block.text).filter(|_| block.kind == Kind::Text)
     }
 
-    pub(crate) fn field(&self, among: &[Field]) -> Option<Match> {
+    /// The field that the key names, or else the one that it seems to be a slip for.
+    pub(crate) fn field(&self, among: &[Field]) -> Option<Field> {
         if let Some(field) = exact(self.key, among) {
-            return Some(Match::Exact(field));
+            return Some(field);
         }
         // `test.sh: ...` is about a file, however close to Tests it comes.
         if self.key.contains(['.', '/']) {
@@ -73,7 +69,7 @@ impl<'a> Label<'a> {
         }
         let mistaken = Field::mistaken_for(&folded(self.key))
             .filter(|field| self.style == Style::Bold && among.contains(field));
-        mistaken.or_else(|| nearest(self.key, among)).map(Match::Near)
+        mistaken.or_else(|| nearest(self.key, among))
     }
 
     /// Whether the key is like `RQ2`, `R2`, `REQ2a` or a bare `REQ`.

@@ -1,12 +1,11 @@
 //! munjigi's design document: reading it, checking its rules and writing it. Does no I/O.
 //! Internal: nothing here is a stable interface.
 //!
-//! Bytes become text (`decode`), blocks (`markdown`), an outline and then a [`Design`] (`read`), on
+//! Bytes become text, blocks (`markdown`), an outline and then a [`Design`] (`read`), on
 //! which the rules that span entries run (`rules`). `render` goes the other way, and passes all
 //! text through `escape`, so that nothing in it is read back as structure.
 
 mod command;
-mod decode;
 mod design;
 mod escape;
 mod graph;
@@ -26,12 +25,11 @@ mod table;
 mod ticket;
 mod vocabulary;
 
-pub use decode::decode;
 pub use design::{Check, Design, Method, OtherSection, Requirement};
 pub use mistake::{Hint, Mistake};
 pub use problem::{Problem, Rule, Severity};
 pub use prose::Prose;
-pub use read::{Reading, misplaced_sections, read, temporary_paths};
+pub use read::{Reading, decode, misplaced_sections, read, temporary_paths};
 pub use record::{Claim, ClaimId, Record, Value};
 pub use render::render;
 pub use rules::MOST_FILES_WITHOUT_REASON;

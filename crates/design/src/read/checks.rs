@@ -2,24 +2,16 @@
 
 use munjigi_protocol::{CheckId, RequirementId};
 
-use super::context::Context;
 use super::fields::Fields;
-use super::outline::Entry;
 use super::values::ValueReader;
-use crate::markdown::Block;
 use crate::{Check, Field, Hint, Method, Mistake, Rule, Section};
 
-pub(super) fn read(entry: &Entry, body: &[Block], context: &mut Context) -> Check {
-    let mut fields = Fields::of(entry, body, context);
+pub(super) fn read(mut fields: Fields) -> Check {
     let run = fields.read(Field::Run, |value| value.command());
-    let judge = fields.read(Field::Judge, |value| value.text());
+    let judge = fields.text(Field::Judge);
     if let (Some(_), Some(_), Some(line)) = (&run, &judge, fields.line(Field::Judge)) {
-        fields.context.error(
-            Rule::BadValue,
-            line,
-            Mistake::RunAndJudge(&entry.name()),
-            Hint::RunOrJudge,
-        );
+        let mistake = Mistake::RunAndJudge(&fields.entry.name());
+        fields.context.error(Rule::BadValue, line, mistake, Hint::RunOrJudge);
     }
     if !fields.has(Field::Run) && !fields.has_value(Field::Judge) {
         fields.report_missing(Field::Run, Hint::AddRun);
@@ -33,18 +25,18 @@ pub(super) fn read(entry: &Entry, body: &[Block], context: &mut Context) -> Chec
         fields.context.mark_damaged(Section::Checks);
     }
     Check {
-        id: CheckId::new(&entry.id),
-        title: entry.title.clone(),
+        id: CheckId::new(&fields.entry.id),
+        title: fields.entry.title.clone(),
         method: run.map_or_else(|| Method::Judge(judge.unwrap_or_default()), Method::Run),
         proves: proves.unwrap_or_default(),
         before: fields.read(Field::Before, |value| value.named()).unwrap_or_default(),
-        resource: fields.read(Field::Resource, resource).and_then(|names| names.into_iter().next()),
+        resource: fields.read(Field::Resource, resource),
         notes: fields.notes,
     }
 }
 
-fn resource(value: &mut ValueReader) -> Option<Vec<String>> {
+fn resource(value: &mut ValueReader) -> Option<String> {
     let hint = Hint::NameResource;
     let names = value.names(|name| name.chars().all(|c| c.is_alphanumeric() || c == '-'), hint)?;
-    if names.len() > 1 { value.reject(hint) } else { Some(names) }
+    if names.len() > 1 { value.reject(hint) } else { names.into_iter().next() }
 }

@@ -1,9 +1,11 @@
 //! What reading one part needs to know about the rest of the document.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use munjigi_protocol::SliceId;
 
 use crate::problem::quoted;
-use crate::{Hint, Mistake, Problem, Rule, Section, Severity};
+use crate::{Field, Hint, Mistake, Problem, Rule, Section, Severity};
 
 /// The limit for errors, and separately for warnings. All are printed or put in a prompt, and more
 /// would help nobody.
@@ -17,8 +19,12 @@ pub(crate) struct Context {
     pub problems: Vec<Problem>,
     /// Each id as written, and its line. Case does not tell ids apart: they name branches.
     ids: HashMap<(Section, String), (String, usize)>,
-    counts: HashMap<Section, usize>,
-    damaged: HashSet<Section>,
+    counts: BTreeMap<Section, usize>,
+    damaged: BTreeSet<Section>,
+    /// The line of each field of each slice.
+    pub slice_lines: HashMap<SliceId, BTreeMap<Field, usize>>,
+    pub slice_count_line: Option<usize>,
+    pub has_duplicate_slice: bool,
 }
 
 impl Context {
@@ -55,6 +61,11 @@ impl Context {
         }
     }
 
+    /// Warns of a slip whose only effect is that the text is not read as structure.
+    pub(crate) fn kept_as_prose(&mut self, line: usize, mistake: Mistake, hint: Hint) {
+        self.warn(Rule::Syntax, line, Mistake::KeptAsProse(mistake.into()), hint);
+    }
+
     /// Records an id, or reports it and returns false if it is taken.
     pub(crate) fn declare(&mut self, section: Section, id: &str, line: usize) -> bool {
         let key = (section, id.to_ascii_lowercase());
@@ -71,6 +82,15 @@ impl Context {
     /// The id as its entry writes it.
     pub(crate) fn resolve(&self, section: Section, id: &str) -> Option<&str> {
         self.ids.get(&(section, id.to_ascii_lowercase())).map(|(id, _)| id.as_str())
+    }
+
+    /// The line on which an id is declared.
+    pub(crate) fn line_of(&self, section: Section, id: &str) -> usize {
+        self.ids.get(&(section, id.to_ascii_lowercase())).map_or(1, |&(_, line)| line)
+    }
+
+    pub(crate) fn field_line(&self, slice: &SliceId, field: Field) -> usize {
+        self.slice_lines.get(slice).and_then(|lines| lines.get(&field)).copied().unwrap_or(1)
     }
 
     pub(crate) fn count(&self, section: Section) -> usize {

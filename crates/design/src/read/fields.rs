@@ -8,7 +8,7 @@ use super::context::Context;
 use super::extent::Extent;
 use super::outline::Entry;
 use super::values::ValueReader;
-use crate::label::{Label, Match, Style};
+use crate::label::{Label, Style};
 use crate::markdown::Block;
 use crate::problem::quoted;
 use crate::vocabulary::{Named, exact};
@@ -17,7 +17,7 @@ use crate::{Field, Hint, Mistake, Prose, Rule, Section};
 pub(super) struct Fields<'a> {
     pub context: &'a mut Context,
     pub notes: Prose,
-    entry: &'a Entry,
+    pub entry: Entry,
     found: BTreeMap<Field, Found<'a>>,
 }
 
@@ -29,34 +29,44 @@ struct Found<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn of(entry: &'a Entry, body: &'a [Block], context: &'a mut Context) -> Self {
+    pub(super) fn of(entry: Entry, body: &'a [Block], context: &'a mut Context) -> Self {
         Self::among(entry.section.fields(), entry, body, context)
     }
 
-    pub(super) fn among(
-        known: &[Field],
-        entry: &'a Entry,
+    /// The fields that a section has outside its entries.
+    pub(super) fn of_section(
+        section: Section,
         body: &'a [Block],
         context: &'a mut Context,
     ) -> Self {
+        use Field::{CriticalPath, DepthReason, SliceCount, TicketCount, Width};
+        let known: &[Field] = match section {
+            Section::Slices => &[SliceCount],
+            Section::Tickets => &[TicketCount, CriticalPath, Width, DepthReason],
+            _ => section.fields(),
+        };
+        let line = body.first().map_or(1, |block| block.line);
+        Self::among(known, Entry::without_id(section, "", line), body, context)
+    }
+
+    fn among(known: &[Field], entry: Entry, body: &'a [Block], context: &'a mut Context) -> Self {
         let mut fields = Self { context, notes: Prose::default(), entry, found: BTreeMap::new() };
         let mut heads = Vec::new();
         for (at, block) in body.iter().enumerate() {
             let Some(label) = Label::of_block(block) else { continue };
             match label.field(known) {
-                Some(found) => heads.push((at, label, found)),
+                Some(field) => heads.push((at, label, field)),
                 None => fields.report_misplaced(&label, block.line),
             }
         }
         let start_of = |head: usize| heads.get(head).map_or(body.len(), |&(at, ..)| at);
         fields.notes = Prose::of_blocks(&body[..start_of(0)]);
-        for (index, (at, label, found)) in heads.iter().enumerate() {
-            let (Match::Exact(field) | Match::Near(field)) = *found;
+        for (index, &(at, ref label, field)) in heads.iter().enumerate() {
             let rest = &body[at + 1..start_of(index + 1)];
-            let extent = Extent::measure(&body[*at], label.value, rest, field.shape());
+            let extent = Extent::measure(&body[at], label.value, rest, field.shape());
             extent.move_comments(&mut fields.notes);
             fields.notes.push(Prose::of_blocks(&rest[extent.below.len()..]));
-            let is_guess = fields.report_name(label, found, extent.head.line);
+            let is_guess = fields.report_name(label, field, extent.head.line);
             fields.add(field, Found { extent, is_guess });
         }
         fields
@@ -97,9 +107,13 @@ impl<'a> Fields<'a> {
         value
     }
 
-    pub(super) fn require(&mut self, field: Field, example: &str) {
+    pub(super) fn text(&mut self, field: Field) -> Option<String> {
+        self.read(field, |value| value.text())
+    }
+
+    pub(super) fn require(&mut self, field: Field, hint: Hint) {
         if !self.has_value(field) {
-            self.report_missing(field, Hint::AddField { field, example });
+            self.report_missing(field, hint);
         }
     }
 
@@ -122,18 +136,16 @@ impl<'a> Fields<'a> {
     }
 
     /// Whether the name is wrong, which is then reported.
-    fn report_name(&mut self, label: &Label, found: &Match, line: usize) -> bool {
+    fn report_name(&mut self, label: &Label, field: Field, line: usize) -> bool {
         let key = quoted(label.key);
         let language = if label.key.is_ascii() { Language::English } else { Language::Korean };
-        let (mistake, hint) = match found {
-            Match::Near(field) => (
-                Mistake::UnknownField { text: &key, noun: self.entry.section.noun() },
-                Hint::MeantField(field.name(language)),
-            ),
-            Match::Exact(field) if label.style == Style::Broken => {
-                (Mistake::NotAsField(&key), Hint::WriteField(field.name(language)))
-            }
-            Match::Exact(_) => return false,
+        let (name, noun) = (field.name(language), self.entry.section.noun());
+        let (mistake, hint) = if !field.is_named(label.key) {
+            (Mistake::UnknownField { text: &key, noun }, Hint::MeantField(name))
+        } else if label.style == Style::Broken {
+            (Mistake::NotAsField(&key), Hint::WriteField(name))
+        } else {
+            return false;
         };
         self.context.error(Rule::UnknownField, line, mistake, hint);
         true

@@ -12,14 +12,17 @@ mod slices;
 mod tickets;
 pub(crate) mod values;
 
+use munjigi_protocol::ContractId;
+use munjigi_text::encoding;
+
 use self::context::Context;
-use self::outline::{Entry, Part, PartKind};
+use self::fields::Fields;
+use self::outline::{Entry, Part};
 pub use self::records::temporary_paths;
-use crate::markdown::scan;
-use crate::rules::{self, EntryLines};
+use crate::markdown::{Block, scan};
 use crate::{
-    Claim, ClaimId, Design, Hint, Mistake, OtherSection, Problem, Prose, Record, Rule, Section,
-    Severity, decode, escape,
+    Contract, Design, Hint, Mistake, OtherSection, Problem, Prose, Rule, Section, Severity, escape,
+    rules,
 };
 
 /// Lines are limited apart from bytes, since each line costs far more time and memory than its
@@ -32,32 +35,44 @@ pub fn read(bytes: &[u8]) -> Reading {
         Ok(text) => text,
         Err(problem) => return Reading { design: Design::default(), problems: vec![problem] },
     };
-    let mut reader = Reader::default();
-    let blocks = scan(&text, &mut reader.context.problems);
-    let parts = outline::parts(&blocks, &mut reader.context);
-    // Requirements have no headings to declare them, and any check may refer to them.
-    let (requirements, others): (Vec<_>, Vec<_>) = parts
-        .into_iter()
-        .partition(|part| matches!(part.kind, PartKind::Loose(Section::Requirements)));
-    for part in requirements.into_iter().chain(others) {
-        reader.part(part);
+    let mut context = Context::default();
+    let blocks = scan(&text, &mut context.problems);
+    let (above, title, below) = outline::split_at_title(&blocks);
+    let mut design = Design {
+        front_matter: Prose::of_blocks(above),
+        title: escape::inline(title),
+        ..Design::default()
+    };
+    let mut parts = outline::parts(below, &mut context);
+    // Requirements go first: they have no headings to declare them, and any check may refer to them.
+    parts.sort_by_key(|(part, _)| !matches!(part, Part::Loose(Section::Requirements)));
+    for (part, body) in parts {
+        match part {
+            Part::Preamble => design.preamble = Prose::of_blocks(body),
+            Part::Loose(section) => read_loose(section, body, &mut design, &mut context),
+            Part::Entry(entry) => read_entry(entry, body, &mut design, &mut context),
+            Part::Other { after } => {
+                design.other_sections.push(OtherSection { after, text: Prose::of_blocks(body) });
+            }
+        }
     }
-    let Reader { mut design, entry_lines, mut context } = reader;
     design.other_sections.sort_by_key(|other| other.after);
-    rules::check(&design, &entry_lines, &blocks, &mut context);
+    rules::check(&design, &blocks, &mut context);
     Reading { design, problems: context.into_problems() }
+}
+
+pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    encoding::decode(bytes).map_err(|error| {
+        Problem::error(Rule::Syntax, error.line, Mistake::Encoding, Hint::SaveAsUtf8)
+    })
 }
 
 fn not_too_long(text: String) -> Result<String, Problem> {
     if text.lines().nth(MOST_LINES).is_none() {
         return Ok(text);
     }
-    Err(Problem::error(
-        Rule::Size,
-        MOST_LINES + 1,
-        Mistake::TooManyLines(MOST_LINES),
-        Hint::MoveDataOut,
-    ))
+    let mistake = Mistake::TooManyLines(MOST_LINES);
+    Err(Problem::error(Rule::Size, MOST_LINES + 1, mistake, Hint::MoveDataOut))
 }
 
 /// Each section that stands after one that it should precede, with its line. Order changes no meaning.
@@ -89,59 +104,30 @@ impl Reading {
     }
 }
 
-#[derive(Default)]
-struct Reader {
-    design: Design,
-    entry_lines: EntryLines,
-    context: Context,
-}
-
-impl Reader {
-    fn part(&mut self, Part { kind, blocks }: Part) {
-        let Self { design, entry_lines, context } = self;
-        match kind {
-            PartKind::FrontMatter => design.front_matter = Prose::of_blocks(blocks),
-            PartKind::Preamble { title } => {
-                design.title = escape::inline(title);
-                design.preamble = Prose::of_blocks(blocks);
-            }
-            PartKind::Other { after } => {
-                design.other_sections.push(OtherSection { after, text: Prose::of_blocks(blocks) });
-            }
-            PartKind::Loose(section) => {
-                let prose = match section {
-                    Section::Requirements => {
-                        requirements::read(blocks, design, entry_lines, context)
-                    }
-                    Section::Reproduction => {
-                        records::untitled_reproduction(blocks, design, context)
-                    }
-                    Section::Slices => slices::loose(blocks, design, entry_lines, context),
-                    Section::Tickets => tickets::loose(blocks, design, context),
-                    _ => Prose::of_blocks(blocks),
-                };
-                if !prose.is_empty() {
-                    design.section_prose.entry(section).or_default().push(prose);
-                }
-            }
-            PartKind::Entry(entry) => match entry.section {
-                Section::Checks => design.checks.push(checks::read(&entry, blocks, context)),
-                Section::Slices => slices::read(&entry, blocks, design, entry_lines, context),
-                Section::Tickets | Section::Contracts => {
-                    tickets::read(&entry, blocks, design, entry_lines, context)
-                }
-                _ => add_record(design, &entry, records::read(&entry, blocks, context)),
-            },
-        }
+/// Reads what a section holds outside its entries.
+fn read_loose(section: Section, body: &[Block], design: &mut Design, context: &mut Context) {
+    let prose = match section {
+        Section::Requirements => requirements::read(body, design, context),
+        Section::Reproduction => records::loose(Fields::of_section(section, body, context), design),
+        Section::Slices => slices::loose(Fields::of_section(section, body, context), design),
+        Section::Tickets => tickets::loose(Fields::of_section(section, body, context), design),
+        _ => Prose::of_blocks(body),
+    };
+    if !prose.is_empty() {
+        design.section_prose.entry(section).or_default().push(prose);
     }
 }
 
-fn add_record(design: &mut Design, entry: &Entry, record: Record) {
-    let id = ClaimId::new(&entry.id);
+fn read_entry(entry: Entry, body: &[Block], design: &mut Design, context: &mut Context) {
     match entry.section {
-        Section::VerifiedClaims => design.verified_claims.push(Claim { id, record }),
-        Section::DeferredClaims => design.deferred_claims.push(Claim { id, record }),
-        Section::OpenIssues => design.open_issues.push(record),
-        _ => design.reproductions.push(record),
+        Section::Tickets | Section::Contracts if entry.is_duplicate => {}
+        Section::Contracts => {
+            let (id, text) = (ContractId::new(entry.id), Prose::of_blocks(body));
+            design.contracts.push(Contract { id, title: entry.title, text });
+        }
+        Section::Tickets => design.tickets.push(tickets::read(Fields::of(entry, body, context))),
+        Section::Checks => design.checks.push(checks::read(Fields::of(entry, body, context))),
+        Section::Slices => slices::add(Fields::of(entry, body, context), design),
+        _ => records::add(Fields::of(entry, body, context), design),
     }
 }

@@ -16,47 +16,41 @@ use crate::{Field, Hint, Mistake, Rule, Section, escape};
 /// its entry.
 const LONGEST_ID: usize = 200;
 
-/// The document, cut at each heading that means something.
-pub(super) fn parts<'a>(blocks: &'a [Block], context: &mut Context) -> Vec<Part<'a>> {
+/// The blocks above the title, the title, and the blocks below it.
+pub(super) fn split_at_title(blocks: &[Block]) -> (&[Block], &str, &[Block]) {
     let is_top = |block: &Block| block.heading_level().is_some_and(|level| level <= 2);
     let title = blocks.iter().position(is_top).filter(|&at| blocks[at].heading_level() == Some(1));
     let front_matter = usize::from(blocks.first().is_some_and(|block| block.kind == Kind::Hidden));
-    let (above, title, below) = match title {
-        Some(at) => (&blocks[..at], blocks[at].text.as_str(), &blocks[at + 1..]),
+    match title {
+        Some(at) => (&blocks[..at], &blocks[at].text, &blocks[at + 1..]),
         None => (&blocks[..front_matter], "", &blocks[front_matter..]),
-    };
-
-    let mut outliner = Outliner { context, current: None, last_known: None, seen: BTreeMap::new() };
-    let mut parts = vec![Part { kind: PartKind::FrontMatter, blocks: above }];
-    let (mut kind, mut start) = (PartKind::Preamble { title }, 0);
-    for (at, block) in below.iter().enumerate() {
-        let Some(level) = block.heading_level() else { continue };
-        let Some((next, heading)) = outliner.part_kind(block, level, &below[at + 1..]) else {
-            continue;
-        };
-        parts.push(Part { kind, blocks: &below[start..at] });
-        (kind, start) = (next, if heading == Heading::IsProse { at } else { at + 1 });
     }
-    parts.push(Part { kind, blocks: &below[start..] });
+}
 
-    for part in &parts {
-        if let PartKind::Loose(section @ (Section::Checks | Section::Slices)) = part.kind {
-            report_orphan_fields(section, part.blocks, context);
+/// The blocks below the title, cut at each heading that means something.
+pub(super) fn parts<'a>(blocks: &'a [Block], context: &mut Context) -> Vec<(Part, &'a [Block])> {
+    let mut outliner = Outliner { context, current: None, last_known: None, seen: BTreeMap::new() };
+    let (mut parts, mut part, mut start) = (Vec::new(), Part::Preamble, 0);
+    for (at, block) in blocks.iter().enumerate() {
+        let Some(level) = block.heading_level() else { continue };
+        let Some(next) = outliner.part(block, level, &blocks[at + 1..]) else { continue };
+        parts.push((part, &blocks[start..at]));
+        // A heading that names neither a known section nor an entry is kept as prose.
+        let is_prose = matches!((&next, level), (Part::Other { .. }, _) | (Part::Loose(_), 3));
+        (part, start) = (next, if is_prose { at } else { at + 1 });
+    }
+    parts.push((part, &blocks[start..]));
+
+    for (part, body) in &parts {
+        if let Part::Loose(section @ (Section::Checks | Section::Slices)) = *part {
+            report_orphan_fields(section, body, context);
         }
     }
     parts
 }
 
-pub(super) struct Part<'a> {
-    pub kind: PartKind<'a>,
-    pub blocks: &'a [Block],
-}
-
-pub(super) enum PartKind<'a> {
-    FrontMatter,
-    Preamble {
-        title: &'a str,
-    },
+pub(super) enum Part {
+    Preamble,
     /// What a known section holds outside its entries.
     Loose(Section),
     Entry(Entry),
@@ -86,12 +80,6 @@ impl Entry {
     }
 }
 
-#[derive(PartialEq)]
-enum Heading {
-    IsProse,
-    IsRead,
-}
-
 struct Outliner<'c> {
     context: &'c mut Context,
     /// `None` in the preamble and in unknown sections.
@@ -102,37 +90,25 @@ struct Outliner<'c> {
 
 impl Outliner<'_> {
     /// What the heading starts, unless it belongs to the prose above it.
-    fn part_kind<'a>(
-        &mut self,
-        heading: &Block,
-        level: usize,
-        rest: &[Block],
-    ) -> Option<(PartKind<'a>, Heading)> {
+    fn part(&mut self, heading: &Block, level: usize, rest: &[Block]) -> Option<Part> {
         if let Some(entry) = self.entry(heading, level, body(rest, usize::MAX)) {
-            return Some((PartKind::Entry(entry), Heading::IsRead));
+            return Some(Part::Entry(entry));
         }
         if level <= 2 {
             self.current = self.section(heading, level, body(rest, 2));
-            let Some(section) = self.current else {
-                return Some((PartKind::Other { after: self.last_known }, Heading::IsProse));
-            };
-            self.last_known = Some(section);
-            return Some((PartKind::Loose(section), Heading::IsRead));
+            self.last_known = self.current.or(self.last_known);
+            return Some(self.current.map_or(Part::Other { after: self.last_known }, Part::Loose));
         }
-        match self.current.filter(|_| level == 3)? {
-            section @ (Section::Reproduction | Section::OpenIssues) => {
-                let entry = Entry::without_id(section, &heading.text, heading.line);
-                Some((PartKind::Entry(entry), Heading::IsRead))
-            }
-            section
-                if EntryHeading::SECTIONS.contains(&section)
-                    || matches!(section, Section::Tickets | Section::Contracts) =>
-            {
-                self.report_no_entry(section, heading, body(rest, 3));
-                Some((PartKind::Loose(section), Heading::IsProse))
-            }
-            _ => None,
+        let section = self.current.filter(|_| level == 3)?;
+        if matches!(section, Section::Reproduction | Section::OpenIssues) {
+            return Some(Part::Entry(Entry::without_id(section, &heading.text, heading.line)));
         }
+        let needs_id = EntryHeading::SECTIONS.contains(&section)
+            || matches!(section, Section::Tickets | Section::Contracts);
+        if needs_id {
+            self.report_no_entry(section, heading, body(rest, 3));
+        }
+        needs_id.then_some(Part::Loose(section))
     }
 
     fn section(&mut self, heading: &Block, level: usize, body: &[Block]) -> Option<Section> {
@@ -154,12 +130,7 @@ impl Outliner<'_> {
                 let near = Section::near_heading(&heading.text)?;
                 let (mistake, hint) = (Mistake::NoSection(&text), Hint::MeantSection(near));
                 if !declares(near, body) {
-                    self.context.warn(
-                        Rule::Syntax,
-                        line,
-                        Mistake::KeptAsProse(mistake.into()),
-                        hint,
-                    );
+                    self.context.kept_as_prose(line, mistake, hint);
                     return None;
                 }
                 self.context.error(Rule::Syntax, line, mistake, hint);
@@ -186,7 +157,7 @@ impl Outliner<'_> {
             self.context.error(Rule::Syntax, heading.line, mistake, hint);
         } else if level != 3 {
             let mistake = Mistake::HeadingLevel { name: &name, level };
-            let hint = Hint::WriteLike(EntryHeading::example(section));
+            let hint = Hint::WriteLike(&section.example_heading());
             self.context.error(Rule::Syntax, heading.line, mistake, hint);
         }
         let id = shorten(&found.id, LONGEST_ID);
@@ -230,17 +201,12 @@ impl Outliner<'_> {
 
     fn report_no_entry(&mut self, section: Section, heading: &Block, body: &[Block]) {
         let mistake = Mistake::NoHeading { text: &quoted(&heading.text), noun: section.noun() };
-        let hint = Hint::WriteHeading(EntryHeading::example(section));
+        let hint = Hint::WriteHeading(&section.example_heading());
         if first_field(section, body).is_some() {
             self.context.error(Rule::Syntax, heading.line, mistake, hint);
             self.context.mark_damaged(section);
         } else {
-            self.context.warn(
-                Rule::Syntax,
-                heading.line,
-                Mistake::KeptAsProse(mistake.into()),
-                hint,
-            );
+            self.context.kept_as_prose(heading.line, mistake, hint);
         }
     }
 }
@@ -248,7 +214,7 @@ impl Outliner<'_> {
 fn report_orphan_fields(section: Section, blocks: &[Block], context: &mut Context) {
     let is_reported = blocks.first().is_some_and(|block| block.heading_level() == Some(3));
     if let Some(field) = first_field(section, blocks).filter(|_| !is_reported) {
-        let hint = Hint::AddHeading(EntryHeading::example(section));
+        let hint = Hint::AddHeading(&section.example_heading());
         context.error(Rule::Syntax, field.line, Mistake::StrayField(section.noun()), hint);
         context.mark_damaged(section);
     }

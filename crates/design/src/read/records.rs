@@ -4,58 +4,55 @@ use std::ops::Range;
 
 use munjigi_protocol::SliceId;
 
-use super::context::Context;
 use super::fields::Fields;
-use super::outline::Entry;
 use super::values::{ValueReader, named_with_remark, spellings_of};
-use crate::markdown::Block;
 use crate::problem::quoted;
 use crate::vocabulary::{Named, Shape};
-use crate::{Design, Field, Hint, Mistake, Prose, Record, Rule, Section, Term, Value};
+use crate::{
+    Claim, ClaimId, Design, Field, Hint, Mistake, Prose, Record, Rule, Section, Term, Value,
+};
 
-pub(super) fn read(entry: &Entry, body: &[Block], context: &mut Context) -> Record {
-    let mut fields = Fields::of(entry, body, context);
-    let mut record = Record { title: entry.title.clone(), ..Record::default() };
-    for &field in entry.section.fields() {
-        if fields.has_value(field) {
-            let value = fields.read(field, |reader| value(reader, entry.section));
-            record.fields.extend(value.map(|value| (field, value)));
-        }
+pub(super) fn add(fields: Fields, design: &mut Design) {
+    let (section, id) = (fields.entry.section, ClaimId::new(&fields.entry.id));
+    let record = read(fields);
+    match section {
+        Section::VerifiedClaims => design.verified_claims.push(Claim { id, record }),
+        Section::DeferredClaims => design.deferred_claims.push(Claim { id, record }),
+        Section::OpenIssues => design.open_issues.push(record),
+        _ => design.reproductions.push(record),
     }
-    for field in required(entry.section, &record) {
-        match field.terms() {
-            [] => fields.require(field, "…"),
-            terms if !fields.has_value(field) => {
-                fields
-                    .report_missing(field, Hint::AddOneOf { field, values: &spellings_of(terms) });
-            }
-            _ => {}
-        }
-    }
-    if entry.section == Section::OpenIssues
-        && record.is_open()
-        && !fields.has_value(Field::Disposition)
-    {
-        let field = Field::Disposition;
-        let hint = Hint::AddOneOf { field, values: &spellings_of(field.terms()) };
-        fields.context.warn(Rule::MissingField, entry.line, Mistake::NoDisposition, hint);
-    }
-    Record { notes: fields.notes, ..record }
 }
 
 /// A lone reproduction needs no heading. Adds it to `design` and returns the section's prose.
-pub(super) fn untitled_reproduction(
-    blocks: &[Block],
-    design: &mut Design,
-    context: &mut Context,
-) -> Prose {
-    let line = blocks.first().map_or(1, |block| block.line);
-    let mut record = read(&Entry::without_id(Section::Reproduction, "", line), blocks, context);
+pub(super) fn loose(fields: Fields, design: &mut Design) -> Prose {
+    let mut record = read(fields);
     let prose = std::mem::take(&mut record.notes);
     if !record.fields.is_empty() {
         design.reproductions.push(record);
     }
     prose
+}
+
+fn read(mut fields: Fields) -> Record {
+    let (section, mut record) = (fields.entry.section, Record::default());
+    for &field in section.fields() {
+        if fields.has_value(field) {
+            let value = fields.read(field, |reader| value(reader, section));
+            record.fields.extend(value.map(|value| (field, value)));
+        }
+    }
+    for field in required(section, &record) {
+        match field.terms() {
+            [] => fields.require(field, Hint::AddField { field, example: "…" }),
+            terms => fields.require(field, Hint::AddOneOf { field, values: &spellings_of(terms) }),
+        }
+    }
+    let field = Field::Disposition;
+    if section == Section::OpenIssues && record.is_open() && !fields.has_value(field) {
+        let hint = Hint::AddOneOf { field, values: &spellings_of(field.terms()) };
+        fields.context.warn(Rule::MissingField, fields.entry.line, Mistake::NoDisposition, hint);
+    }
+    Record { title: fields.entry.title, notes: fields.notes, ..record }
 }
 
 fn required(section: Section, record: &Record) -> Vec<Field> {

@@ -8,17 +8,11 @@ use crate::heading::EntryHeading;
 use crate::label::{Label, RequirementLine};
 use crate::markdown::{Block, Kind, line};
 use crate::problem::quoted;
-use crate::rules::EntryLines;
 use crate::vocabulary::Shape;
 use crate::{Design, Hint, Mistake, Prose, Requirement, Rule, Section};
 
 /// Adds the requirements in `blocks` to `design` and returns the rest.
-pub(super) fn read(
-    blocks: &[Block],
-    design: &mut Design,
-    entry_lines: &mut EntryLines,
-    context: &mut Context,
-) -> Prose {
+pub(super) fn read(blocks: &[Block], design: &mut Design, context: &mut Context) -> Prose {
     let is_head = |block: &Block| head(block).is_some() || misspelt(block).is_some();
     let mut prose = Prose::default();
     for run in blocks.chunk_by(|_, next| !is_head(next)) {
@@ -39,7 +33,6 @@ pub(super) fn read(
         }
         if context.declare(Section::Requirements, &id, line) {
             design.requirements.push(Requirement { id: RequirementId::new(id), text });
-            entry_lines.requirements.push(line);
         }
     }
     prose

@@ -2,27 +2,16 @@
 
 use munjigi_protocol::{CheckId, Permission, SliceId};
 
-use super::context::Context;
 use super::fields::Fields;
-use super::outline::Entry;
 use super::values::ValueReader;
 use crate::heading::EntryHeading;
-use crate::markdown::Block;
-use crate::rules::{EntryLines, SliceLines};
 use crate::vocabulary::{KOREAN_COUNTER, Named, Word, exact};
 use crate::{
     Apply, BlastRadius, ClaimId, Design, Field, Hint, Mistake, Prose, Rule, Section, Slice, Stage,
 };
 
-pub(super) fn read(
-    entry: &Entry,
-    body: &[Block],
-    design: &mut Design,
-    entry_lines: &mut EntryLines,
-    context: &mut Context,
-) {
-    let mut fields = Fields::of(entry, body, context);
-    slice_count(&mut fields, design, entry_lines);
+pub(super) fn add(mut fields: Fields, design: &mut Design) {
+    slice_count(&mut fields, design);
     let stage = fields.read(Field::Stage, |value| value.named());
     let files = fields.read(Field::Files, |value| value.paths());
     // A slice that only reviews or applies may change nothing, if it says so.
@@ -31,22 +20,21 @@ pub(super) fn read(
         fields.report_missing(Field::Files, Hint::AddFiles);
     }
     let slice_ids = |value: &mut ValueReader| value.ids(Section::Slices, SliceId::new);
-    let mut slice = Slice {
-        id: SliceId::new(&entry.id),
-        title: entry.title.clone(),
+    let checks = |value: &mut ValueReader| value.ids(Section::Checks, CheckId::new);
+    let slice = Slice {
+        id: SliceId::new(&fields.entry.id),
+        title: fields.entry.title.clone(),
         notes: Prose::default(),
         files: files.unwrap_or_default(),
         tests: fields.read(Field::Tests, |value| value.paths()).unwrap_or_default(),
-        checks: fields
-            .read(Field::Checks, |value| value.ids(Section::Checks, CheckId::new))
-            .unwrap_or_default(),
+        checks: fields.read(Field::Checks, checks).unwrap_or_default(),
         permissions: fields.read(Field::Permissions, permissions).unwrap_or_default(),
         after: fields.read(Field::After, slice_ids).unwrap_or_default(),
         merge_after: fields.read(Field::MergeAfter, slice_ids),
-        after_reason: fields.read(Field::AfterReason, |value| value.text()),
-        merge_reason: fields.read(Field::MergeReason, |value| value.text()),
-        size_reason: fields.read(Field::SizeReason, |value| value.text()),
-        mix_reason: fields.read(Field::MixReason, |value| value.text()),
+        after_reason: fields.text(Field::AfterReason),
+        merge_reason: fields.text(Field::MergeReason),
+        size_reason: fields.text(Field::SizeReason),
+        mix_reason: fields.text(Field::MixReason),
         stage,
         repo: fields.read(Field::Repo, repo),
         cutpoint: fields.read(Field::Cutpoint, |value| value.named()),
@@ -59,38 +47,26 @@ pub(super) fn read(
     };
     require_ordering(&slice, &mut fields);
     // A second slice of the same id would make every reference to it look wrong.
-    if !entry.is_duplicate {
-        entry_lines.slices.push(SliceLines { heading: entry.line, fields: fields.lines() });
-        slice.notes = fields.notes;
-        design.slices.push(slice);
+    if fields.entry.is_duplicate {
+        fields.context.has_duplicate_slice = true;
     } else {
-        entry_lines.has_lost_slice = true;
+        let lines = fields.lines();
+        fields.context.slice_lines.insert(slice.id.clone(), lines);
+        design.slices.push(Slice { notes: fields.notes, ..slice });
     }
 }
 
 /// Reads Slice count from the text outside the slices and returns the rest.
-pub(super) fn loose(
-    blocks: &[Block],
-    design: &mut Design,
-    entry_lines: &mut EntryLines,
-    context: &mut Context,
-) -> Prose {
-    let section =
-        Entry::without_id(Section::Slices, "", blocks.first().map_or(1, |block| block.line));
-    let mut fields = Fields::among(&[Field::SliceCount], &section, blocks, context);
-    slice_count(&mut fields, design, entry_lines);
+pub(super) fn loose(mut fields: Fields, design: &mut Design) -> Prose {
+    slice_count(&mut fields, design);
     fields.notes
 }
 
-fn slice_count(fields: &mut Fields, design: &mut Design, entry_lines: &mut EntryLines) {
+fn slice_count(fields: &mut Fields, design: &mut Design) {
     let Some(line) = fields.line(Field::SliceCount) else { return };
-    if let Some(first) = entry_lines.slice_count.replace(line) {
-        return fields.context.error(
-            Rule::Syntax,
-            line,
-            Mistake::CountTwice(first),
-            Hint::RemoveOne,
-        );
+    if let Some(first) = fields.context.slice_count_line.replace(line) {
+        let mistake = Mistake::CountTwice(first);
+        return fields.context.error(Rule::Syntax, line, mistake, Hint::RemoveOne);
     }
     design.slice_count = fields.read(Field::SliceCount, |value| {
         let number = value.line().trim_matches(['`', KOREAN_COUNTER]).parse().ok();
@@ -103,11 +79,11 @@ fn require_ordering(slice: &Slice, fields: &mut Fields) {
         fields.report_missing(Field::After, Hint::AddAfter);
     }
     let Some(merge_after) = &slice.merge_after else { return };
-    if !slice.after.is_empty() && !fields.has_value(Field::AfterReason) {
-        fields.report_missing(Field::AfterReason, Hint::AddAfterReason);
+    if !slice.after.is_empty() {
+        fields.require(Field::AfterReason, Hint::AddAfterReason);
     }
-    if !merge_after.is_empty() && !fields.has_value(Field::MergeReason) {
-        fields.report_missing(Field::MergeReason, Hint::AddMergeReason);
+    if !merge_after.is_empty() {
+        fields.require(Field::MergeReason, Hint::AddMergeReason);
     }
 }
 

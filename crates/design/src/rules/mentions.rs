@@ -47,11 +47,8 @@ pub(super) fn check(blocks: &[Block], context: &mut Context) {
 
 /// As a field, `**Grade**: unverified`, or as a tag, `[Grade: unverified]` or `[unverified]`.
 fn is_marked_unverified(block: &Block) -> bool {
-    let is_unverified = |value| named_with_remark(value, &[Term::Unverified]).is_some();
-    let is_grade = |label: Label<'_>| {
-        Field::Grade.is_named(label.key)
-            && named_with_remark(label.value, &[Term::Unverified]).is_some()
-    };
+    let is_unverified = |value: &str| named_with_remark(value, &[Term::Unverified]).is_some();
+    let is_grade = |label: Label| Field::Grade.is_named(label.key) && is_unverified(label.value);
     let tags = after_each(&block.text, "[").into_iter().filter_map(|rest| rest.split_once(']'));
     Label::of_block(block).is_some_and(is_grade)
         || tags
@@ -64,21 +61,13 @@ fn report_undeclared(block: &Block, context: &mut Context) {
     let (section, id) = match block.kind {
         Kind::Heading { level: 2.. } => {
             let heading = EntryHeading::of(&block.text, Section::Slices);
-            (
-                Section::Slices,
-                heading.filter(|heading| heading.is_certain).map(|heading| heading.id),
-            )
+            (Section::Slices, heading.filter(|found| found.is_certain).map(|found| found.id))
         }
         _ => (Section::Requirements, RequirementLine::of(&block.text).map(|found| found.id)),
     };
     if let Some(id) = id.filter(|id| context.resolve(section, id).is_none()) {
-        let outside = Mistake::OutsideSection(&format!("{} {id}", section.noun())).into();
-        context.warn(
-            Rule::Syntax,
-            block.line,
-            Mistake::KeptAsProse(outside),
-            Hint::MoveUnder(section),
-        );
+        let mistake = Mistake::OutsideSection(&format!("{} {id}", section.noun()));
+        context.kept_as_prose(block.line, mistake, Hint::MoveUnder(section));
     }
 }
 

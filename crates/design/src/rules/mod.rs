@@ -5,7 +5,7 @@ mod ordering;
 mod overlap;
 mod tickets;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use munjigi_protocol::Reason;
 
@@ -16,58 +16,32 @@ use crate::{Cutpoint, Design, Field, Hint, Mistake, Rule, Section};
 
 pub const MOST_FILES_WITHOUT_REASON: usize = 20;
 
-pub(crate) fn check(
-    design: &Design,
-    entry_lines: &EntryLines,
-    blocks: &[Block],
-    context: &mut Context,
-) {
+pub(crate) fn check(design: &Design, blocks: &[Block], context: &mut Context) {
     let graph = Graph::of(&design.slices);
-    ordering::check(&design.slices, &entry_lines.slices, &graph, context);
-    overlap::check(&design.slices, &entry_lines.slices, &graph, context);
+    ordering::check(&design.slices, &graph, context);
+    overlap::check(&design.slices, &graph, context);
     mentions::check(blocks, context);
-    tickets::check(design, entry_lines, context);
-    size(design, entry_lines, context);
-    count(design, entry_lines, context);
-    unproved(design, entry_lines, context);
+    tickets::check(design, context);
+    size(design, context);
+    count(design, context);
+    unproved(design, context);
     incomplete(design, context);
 }
 
-/// The line number of each entry, in the order in which the design lists its entries.
-#[derive(Default)]
-pub(crate) struct EntryLines {
-    pub requirements: Vec<usize>,
-    pub slices: Vec<SliceLines>,
-    pub tickets: Vec<usize>,
-    pub contracts: Vec<usize>,
-    pub slice_count: Option<usize>,
-    pub has_lost_slice: bool,
-}
-
-pub(crate) struct SliceLines {
-    pub heading: usize,
-    pub fields: BTreeMap<Field, usize>,
-}
-
-impl SliceLines {
-    fn line(&self, field: Field) -> usize {
-        self.fields.get(&field).copied().unwrap_or(self.heading)
-    }
-}
-
-fn size(design: &Design, entry_lines: &EntryLines, context: &mut Context) {
-    for (slice, lines) in design.slices.iter().zip(&entry_lines.slices) {
+fn size(design: &Design, context: &mut Context) {
+    for slice in &design.slices {
         if slice.files.len() > MOST_FILES_WITHOUT_REASON && slice.size_reason.is_none() {
             let (count, most) = (slice.files.len(), MOST_FILES_WITHOUT_REASON);
             let mistake = Mistake::TooManyFiles { id: &slice.id, count, most };
-            context.error(Rule::Size, lines.line(Field::Files), mistake, Hint::SplitSlice);
+            let line = context.field_line(&slice.id, Field::Files);
+            context.error(Rule::Size, line, mistake, Hint::SplitSlice);
         }
     }
 }
 
-fn count(design: &Design, entry_lines: &EntryLines, context: &mut Context) {
-    let (Some(stated), Some(line)) = (design.slice_count, entry_lines.slice_count) else { return };
-    if entry_lines.has_lost_slice || context.is_damaged(Section::Slices) {
+fn count(design: &Design, context: &mut Context) {
+    let (Some(stated), Some(line)) = (design.slice_count, context.slice_count_line) else { return };
+    if context.has_duplicate_slice || context.is_damaged(Section::Slices) {
         return;
     }
     let cutpoints = || design.slices.iter().map(|slice| slice.cutpoint);
@@ -77,25 +51,19 @@ fn count(design: &Design, entry_lines: &EntryLines, context: &mut Context) {
     if !(least..=most).contains(&stated) {
         let range = Mistake::Between { least, most };
         let found = if least == most { Reason::verbatim(least) } else { range.into() };
-        context.error(
-            Rule::Count,
-            line,
-            Mistake::WrongCount { stated, found },
-            Hint::CorrectCount(most),
-        );
+        let mistake = Mistake::WrongCount { stated, found };
+        context.error(Rule::Count, line, mistake, Hint::CorrectCount(most));
     }
 }
 
-fn unproved(design: &Design, entry_lines: &EntryLines, context: &mut Context) {
+fn unproved(design: &Design, context: &mut Context) {
     if design.checks.is_empty() || context.is_damaged(Section::Checks) {
         return;
     }
     let proved: HashSet<_> = design.checks.iter().flat_map(|check| &check.proves).collect();
-    for (requirement, &line) in design.requirements.iter().zip(&entry_lines.requirements) {
-        let id = &requirement.id;
-        if !proved.contains(id) {
-            context.error(Rule::Unproved, line, Mistake::Unproved(id), Hint::Prove(id));
-        }
+    for id in design.requirements.iter().map(|it| &it.id).filter(|id| !proved.contains(id)) {
+        let line = context.line_of(Section::Requirements, id.as_str());
+        context.error(Rule::Unproved, line, Mistake::Unproved(id), Hint::Prove(id));
     }
 }
 

@@ -7,26 +7,21 @@ use std::collections::{BTreeMap, HashSet};
 
 use munjigi_protocol::RepoPath;
 
-use super::SliceLines;
 use crate::graph::Graph;
 use crate::read::context::Context;
-use crate::{Field, Hint, Mistake, Rule, Slice};
+use crate::{Field, Hint, Mistake, Rule, Section, Slice};
 
 /// The time of the overlap rule grows with the square of the number of slices.
 const MOST_SLICES: usize = 20_000;
 
-pub(super) fn check(
-    slices: &[Slice],
-    entry_lines: &[SliceLines],
-    graph: &Graph,
-    context: &mut Context,
-) {
-    if let Some(lines) = entry_lines.get(MOST_SLICES) {
+pub(super) fn check(slices: &[Slice], graph: &Graph, context: &mut Context) {
+    if let Some(slice) = slices.get(MOST_SLICES) {
+        let line = context.line_of(Section::Slices, slice.id.as_str());
         let mistake = Mistake::TooManySlices { count: slices.len(), most: MOST_SLICES };
-        return context.error(Rule::Size, lines.heading, mistake, Hint::SplitDesign);
+        return context.error(Rule::Size, line, mistake, Hint::SplitDesign);
     }
-    for (slice, lines) in slices.iter().zip(entry_lines) {
-        files_and_tests(slice, lines, context);
+    for slice in slices {
+        files_and_tests(slice, context);
     }
     let repo = |claimant: &Claimant| slices[claimant.slice].repo.as_deref();
     let all = claimants(slices, graph);
@@ -46,15 +41,14 @@ pub(super) fn check(
     for (pair, _) in pairs.iter().zip(graph.builds_on(&indexes)).filter(|(_, ordered)| !ordered) {
         let (later, earlier) = pair;
         let (id, other) = (&slices[later.slice].id, &slices[earlier.slice].id);
-        let paths = [later.path, earlier.path];
-        let path = paths[usize::from(paths[1].as_str().len() > paths[0].as_str().len())];
+        let path = std::cmp::max_by_key(earlier.path, later.path, |path| path.as_str().len());
 
         let hint = if graph.merge_after[later.slice].contains(&earlier.slice) {
             Hint::MoveToAfter { other, id }
         } else {
             Hint::BuildAfter { other, id }
         };
-        let line = entry_lines[later.slice].line(later.field);
+        let line = context.field_line(id, later.field);
         if is_unsure(pair) {
             context.warn(Rule::Overlap, line, Mistake::PossibleOverlap { id, other, path }, hint);
         } else {
@@ -112,11 +106,12 @@ fn neighbours<'a>(claimants: &[Claimant<'a>]) -> Vec<Pair<'a>> {
     pairs
 }
 
-fn files_and_tests(slice: &Slice, lines: &SliceLines, context: &mut Context) {
+fn files_and_tests(slice: &Slice, context: &mut Context) {
     let files: HashSet<_> = slice.files.iter().map(stem).collect();
     for path in slice.tests.iter().filter(|path| files.contains(stem(path))) {
         let mistake = Mistake::FilesAndTests { id: &slice.id, path };
-        context.error(Rule::Overlap, lines.line(Field::Tests), mistake, Hint::FilesOrTests);
+        let line = context.field_line(&slice.id, Field::Tests);
+        context.error(Rule::Overlap, line, mistake, Hint::FilesOrTests);
     }
 }
 

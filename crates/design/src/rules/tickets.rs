@@ -4,18 +4,21 @@ use std::collections::HashSet;
 
 use munjigi_protocol::{RepoPath, TicketId};
 
-use super::EntryLines;
 use crate::read::context::Context;
 use crate::ticket::chains;
-use crate::{Design, Field, Hint, Mistake, Rule, Split, Ticket};
+use crate::{Design, Field, Hint, Mistake, Rule, Section, Split, Ticket};
 
 const MOST_TICKETS: usize = 100;
 const DEEPEST_WITHOUT_REASON: usize = 2;
 
-pub(super) fn check(design: &Design, entry_lines: &EntryLines, context: &mut Context) {
-    let (tickets, Some(&first)) = (&design.tickets, entry_lines.tickets.first()) else { return };
-    if let Some(slice) = entry_lines.slices.first() {
-        context.error(Rule::Ticket, slice.heading, Mistake::SlicesInBase, Hint::SlicesInTickets);
+pub(super) fn check(design: &Design, context: &mut Context) {
+    let tickets = &design.tickets;
+    let line_of = |ticket: &Ticket| context.line_of(Section::Tickets, ticket.id.as_str());
+    let lines: Vec<_> = tickets.iter().map(line_of).collect();
+    let Some(&first) = lines.first() else { return };
+    if let Some(slice) = design.slices.first() {
+        let line = context.line_of(Section::Slices, slice.id.as_str());
+        context.error(Rule::Ticket, line, Mistake::SlicesInBase, Hint::SlicesInTickets);
     }
     if tickets.len() > MOST_TICKETS {
         let mistake = Mistake::TooManyTickets { count: tickets.len(), most: MOST_TICKETS };
@@ -24,20 +27,21 @@ pub(super) fn check(design: &Design, entry_lines: &EntryLines, context: &mut Con
     let chains = chains(tickets);
     if let Some(at) = chains.iter().position(Vec::is_empty) {
         let mistake = Mistake::TicketLoop(&tickets[at].id);
-        return context.error(Rule::Cycle, entry_lines.tickets[at], mistake, Hint::BreakTicketLoop);
+        return context.error(Rule::Cycle, lines[at], mistake, Hint::BreakTicketLoop);
     }
     let provided: Vec<HashSet<_>> = tickets.iter().map(|it| it.provides.iter().collect()).collect();
     let owned: Vec<_> = tickets.iter().map(OwnedPaths::by).collect();
-    for (contract, &line) in design.contracts.iter().zip(&entry_lines.contracts) {
+    for contract in &design.contracts {
         let providers = provided.iter().filter(|own| own.contains(&contract.id)).count();
         if providers != 1 {
+            let line = context.line_of(Section::Contracts, contract.id.as_str());
             let mistake = Mistake::Providers { count: providers, id: &contract.id };
             context.error(Rule::Ticket, line, mistake, Hint::OneProvider);
         }
     }
     let earlier: Vec<_> = tickets.iter().map(|ticket| ancestors(tickets, ticket)).collect();
     for (at, ticket) in tickets.iter().enumerate() {
-        let line = entry_lines.tickets[at];
+        let line = lines[at];
         for (there, other) in tickets.iter().enumerate().filter(|(_, other)| other.id != ticket.id)
         {
             let (id, follows) = (&ticket.id, earlier[at].contains(&&other.id));

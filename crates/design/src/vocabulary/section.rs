@@ -67,6 +67,14 @@ impl Section {
         }
     }
 
+    /// The heading of one of its entries, for a hint.
+    pub(crate) fn example_heading(self) -> String {
+        match self {
+            Self::Slices => "### Slice A — Title".to_owned(),
+            _ => format!("### {}1. Title", self.id_prefix()),
+        }
+    }
+
     /// The fields that its entries may have.
     #[rustfmt::skip]
     pub(crate) fn fields(self) -> &'static [Field] {
