@@ -44,14 +44,11 @@ fn lines(text: &str, mut out: Vec<String>) -> String {
             let margin = " ".repeat(fence.indent);
             out.push(current.trim_end().to_owned());
             // Other Markdown readers end a list's fence at a line that is less indented.
-            out.extend(rest.by_ref().take_while(|code| !fence.is_closed_by(code)).map(|code| {
+            for code in rest.by_ref().take_while(|code| !fence.is_closed_by(code)) {
                 let missing = fence.indent.saturating_sub(line::indent(code));
-                if code.is_empty() {
-                    String::new()
-                } else {
-                    format!("{}{code}", &margin[..missing])
-                }
-            }));
+                let padding = if code.is_empty() { "" } else { &margin[..missing] };
+                out.push(format!("{padding}{code}"));
+            }
             out.push(format!("{margin}{}", fence.marker));
             continue;
         }

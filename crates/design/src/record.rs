@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use munjigi_protocol::SliceId;
+use munjigi_protocol::{Language, SliceId};
+use munjigi_text::one_line;
 
 use crate::markdown::Fence;
-use crate::markdown::inline::{Inline, fenced};
+use crate::markdown::inline::{fenced, leading_code_span};
+use crate::vocabulary::Named;
 use crate::{Field, Prose, Term, escape};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,18 +51,18 @@ impl Record {
     /// What `with_code` was given. A value that is one code span counts as code too.
     pub fn text_and_code(&self, field: Field) -> Option<(&str, Option<String>)> {
         let text = self.text(field)?.trim();
-        let span = text.starts_with('`').then(|| Inline::new(text).code_span(0)).flatten();
-        let mut lines = text.lines();
-        let lead = lines.clone().take_while(|line| Fence::opened_by(line).is_none());
-        let lead = lead.map(|line| line.len() + 1).sum::<usize>().min(text.len());
-        Some(match (lines.find_map(Fence::opened_by), span) {
-            (Some(fence), _) => {
+        let (mut lines, mut lead) = (text.lines(), 0);
+        while let Some(line) = lines.next() {
+            if let Some(fence) = Fence::opened_by(line) {
                 let code: Vec<_> = lines.take_while(|line| !fence.is_closed_by(line)).collect();
-                (text.get(..lead)?.trim(), Some(code.join("\n")))
+                return Some((text.get(..lead)?.trim(), Some(code.join("\n"))));
             }
-            (None, Some((code, end))) if end == text.len() => ("", Some(code.to_owned())),
-            _ => (text, None),
-        })
+            lead += line.len() + 1;
+        }
+        match leading_code_span(text) {
+            Some((code, "")) => Some(("", Some(code.to_owned()))),
+            _ => Some((text, None)),
+        }
     }
 
     pub fn term(&self, field: Field) -> Option<Term> {
@@ -80,6 +82,16 @@ pub enum Value {
         detail: String,
     },
     Slices(Vec<SliceId>),
+}
+
+impl Value {
+    pub(crate) fn to_line(&self, language: Language) -> String {
+        match self {
+            Self::Text(text) => one_line(text),
+            Self::Term { term, detail } => format!("{} {detail}", term.name(language)),
+            Self::Slices(ids) => Vec::from_iter(ids.iter().map(SliceId::as_str)).join(", "),
+        }
+    }
 }
 
 /// A verified or a deferred claim.

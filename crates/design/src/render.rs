@@ -13,16 +13,19 @@ use crate::{
 
 /// The document for `design`, with Korean names for Korean and English ones otherwise.
 pub fn render(design: &Design, language: Language) -> String {
-    let writer = Writer { design, language };
+    let other_sections = |after| {
+        let here = design.other_sections.iter().filter(move |other| other.after == after);
+        here.map(|other| other.text.as_str().to_owned())
+    };
     let mut parts = vec![
         design.front_matter.as_str().to_owned(),
         heading("#", " ", &design.title),
         design.preamble.as_str().to_owned(),
     ];
-    parts.extend(writer.other_sections(None));
+    parts.extend(other_sections(None));
     for &section in Section::ALL {
-        let mut body = writer.section(section);
-        body.extend(writer.other_sections(Some(section)));
+        let mut body = section_body(design, section, language);
+        body.extend(other_sections(Some(section)));
         let body = paragraphs(body);
         if !body.is_empty() {
             let gap = if body.starts_with("## ") { "\n\n" } else { "\n" };
@@ -32,161 +35,153 @@ pub fn render(design: &Design, language: Language) -> String {
     paragraphs(parts) + "\n"
 }
 
-struct Writer<'a> {
-    design: &'a Design,
-    language: Language,
+fn section_body(design: &Design, section: Section, language: Language) -> Vec<String> {
+    let mut parts = vec![design.prose(section).as_str().to_owned()];
+    let record = |head, it: &Record| FieldLines::of_record(it, language).entry(head, &it.notes);
+    let titled = |it: &Record| record(heading("###", " ", &it.title), it);
+    let claim = |it: &Claim| record(id_heading(it.id.as_str(), &it.record.title), &it.record);
+    let mut fields = FieldLines::new(language);
+    match section {
+        Section::Reproduction => match design.reproductions.as_slice() {
+            [only] if only.title.is_empty() && only.notes.is_empty() => {
+                parts.push(FieldLines::of_record(only, language).lines.join("\n"));
+            }
+            several => parts.extend(several.iter().map(titled)),
+        },
+        Section::Requirements => {
+            let items: Vec<_> = design.requirements.iter().map(requirement).collect();
+            parts.push(items.join("\n"));
+        }
+        Section::VerifiedClaims => parts.extend(design.verified_claims.iter().map(claim)),
+        Section::OpenIssues => parts.extend(design.open_issues.iter().map(titled)),
+        Section::DeferredClaims => parts.extend(design.deferred_claims.iter().map(claim)),
+        Section::Checks => parts.extend(design.checks.iter().map(|it| check(it, language))),
+        Section::Slices => {
+            fields.line(Field::SliceCount, design.slice_count);
+            parts.extend(fields.lines);
+            let has_others = design.slices.len() > 1;
+            parts.extend(design.slices.iter().map(|it| slice(it, has_others, language)));
+        }
+        Section::Contracts => parts.extend(design.contracts.iter().map(contract)),
+        Section::Tickets => {
+            fields.line(Field::TicketCount, design.split.count);
+            fields.list(Field::CriticalPath, design.split.critical_path.as_deref());
+            fields.line(Field::Width, design.split.width);
+            fields.text(Field::DepthReason, design.split.depth_reason.as_deref());
+            parts.push(fields.lines.join("\n"));
+            parts.extend(design.tickets.iter().map(|it| ticket(it, language)));
+        }
+        _ => {}
+    }
+    parts
 }
 
-impl Writer<'_> {
-    fn other_sections(&self, after: Option<Section>) -> impl Iterator<Item = String> {
-        let here = self.design.other_sections.iter().filter(move |other| other.after == after);
-        here.map(|other| other.text.as_str().to_owned())
+fn check(check: &Check, language: Language) -> String {
+    let mut fields = FieldLines::new(language);
+    match &check.method {
+        Method::Run(run) => fields.push(Field::Run, &command::write(run)),
+        Method::Judge(text) => fields.push(Field::Judge, &text_value(text)),
     }
-
-    fn section(&self, section: Section) -> Vec<String> {
-        let design = self.design;
-        let mut parts = vec![design.prose(section).as_str().to_owned()];
-        let claim = |claim| self.claim(claim);
-        let titled = |record: &Record| self.record(heading("###", " ", &record.title), record);
-        match section {
-            Section::Reproduction => match design.reproductions.as_slice() {
-                [only] if only.title.is_empty() && only.notes.is_empty() => {
-                    parts.push(self.record_fields(only).lines.join("\n"));
-                }
-                several => parts.extend(several.iter().map(titled)),
-            },
-            Section::Requirements => {
-                let items: Vec<_> = design.requirements.iter().map(requirement).collect();
-                parts.push(items.join("\n"));
-            }
-            Section::VerifiedClaims => parts.extend(design.verified_claims.iter().map(claim)),
-            Section::OpenIssues => parts.extend(design.open_issues.iter().map(titled)),
-            Section::DeferredClaims => parts.extend(design.deferred_claims.iter().map(claim)),
-            Section::Checks => parts.extend(design.checks.iter().map(|check| self.check(check))),
-            Section::Slices => {
-                let mut fields = self.fields();
-                fields.line(Field::SliceCount, design.slice_count);
-                parts.extend(fields.lines);
-                parts.extend(design.slices.iter().map(|slice| self.slice(slice)));
-            }
-            Section::Contracts => parts.extend(design.contracts.iter().map(contract)),
-            Section::Tickets => {
-                let (split, mut fields) = (&design.split, self.fields());
-                fields.line(Field::TicketCount, split.count);
-                if let Some(path) = &split.critical_path {
-                    fields.list(Field::CriticalPath, path);
-                }
-                fields.line(Field::Width, split.width);
-                fields.text(Field::DepthReason, split.depth_reason.as_deref());
-                parts.push(fields.lines.join("\n"));
-                parts.extend(design.tickets.iter().map(|each| ticket(each, self.language)));
-            }
-            _ => {}
-        }
-        parts
-    }
-
-    fn check(&self, check: &Check) -> String {
-        let mut fields = self.fields();
-        match &check.method {
-            Method::Run(run) => fields.push(Field::Run, &command::write(run)),
-            Method::Judge(text) => fields.push(Field::Judge, &text_value(text)),
-        }
-        fields.list(Field::Proves, &check.proves);
-        // A judged check is not run before the build, so writing the default Before for it would
-        // mislead.
-        let is_telling = matches!(check.method, Method::Run(_)) || check.before != Before::Fails;
-        fields.named(Field::Before, is_telling.then_some(check.before));
-        fields.line(Field::Resource, check.resource.as_ref());
-        let start = format!("### {}.", escape::inline(check.id.as_str()));
-        entry(heading(&start, " ", &check.title), &fields, &check.notes)
-    }
-
-    fn slice(&self, slice: &Slice) -> String {
-        let mut fields = self.fields();
-        fields.paths(Field::Files, &slice.files);
-        if !slice.tests.is_empty() {
-            fields.paths(Field::Tests, &slice.tests);
-        }
-        if !slice.checks.is_empty() {
-            fields.list(Field::Checks, &slice.checks);
-        }
-        if !slice.permissions.is_empty() {
-            let quoted: Vec<_> = slice.permissions.iter().map(|p| format!("`{p}`")).collect();
-            fields.list(Field::Permissions, &quoted);
-        }
-        if self.design.slices.len() > 1 || !slice.after.is_empty() {
-            fields.slices(Field::After, &slice.after);
-        }
-        fields.text(Field::AfterReason, slice.after_reason.as_deref());
-        if let Some(merge_after) = &slice.merge_after {
-            fields.slices(Field::MergeAfter, merge_after);
-        }
-        fields.text(Field::MergeReason, slice.merge_reason.as_deref());
-        fields.named(Field::Stage, slice.stage);
-        fields.line(Field::Repo, slice.repo.as_ref());
-        fields.named(Field::Cutpoint, slice.cutpoint);
-        fields.named(Field::Review, slice.review);
-        if let Some(apply) = &slice.apply {
-            fields.push(Field::Apply, &command::write(&apply.command));
-            fields.named(Field::AppliedBy, Some(apply.by));
-        }
-        match &slice.blast_radius {
-            Some(BlastRadius::Repo) => fields.named(Field::BlastRadius, Some(Word::Repo)),
-            Some(BlastRadius::Run) => fields.named(Field::BlastRadius, Some(Word::Run)),
-            Some(BlastRadius::Slices(ids)) => fields.slices(Field::BlastRadius, ids),
-            None => {}
-        }
-        if let Some(deferred) = &slice.deferred {
-            fields.list(Field::Deferred, deferred);
-        }
-        fields.text(Field::SizeReason, slice.size_reason.as_deref());
-        fields.text(Field::MixReason, slice.mix_reason.as_deref());
-        if let Some(screens) = &slice.screens {
-            fields.list(Field::Screens, screens);
-        }
-        if !slice.accepted_labels.is_empty() {
-            fields.list(Field::AcceptedLabels, &slice.accepted_labels);
-        }
-        let id = escape::inline(slice.id.as_str());
-        let start = format!("### {} {id}", Word::Slice.name(self.language));
-        entry(heading(&start, " — ", &slice.title), &fields, &slice.notes)
-    }
-
-    fn claim(&self, claim: &Claim) -> String {
-        let start = format!("### {}.", escape::inline(claim.id.as_str()));
-        self.record(heading(&start, " ", &claim.record.title), &claim.record)
-    }
-
-    fn record(&self, heading: String, record: &Record) -> String {
-        entry(heading, &self.record_fields(record), &record.notes)
-    }
-
-    fn record_fields(&self, record: &Record) -> FieldLines {
-        let mut fields = self.fields();
-        for (&field, value) in &record.fields {
-            match value {
-                Value::Text(text) => fields.text(field, Some(text)),
-                Value::Term { term, detail } => {
-                    fields.line(field, Some(format!("{} {detail}", term.name(self.language))));
-                }
-                Value::Slices(ids) => fields.slices(field, ids),
-            }
-        }
-        fields
-    }
-
-    fn fields(&self) -> FieldLines {
-        FieldLines { language: self.language, lines: Vec::new() }
-    }
+    fields.list(Field::Proves, Some(&check.proves));
+    // A judged check is not run before the build, so writing the default Before for it would
+    // mislead.
+    let is_telling = matches!(check.method, Method::Run(_)) || check.before != Before::Fails;
+    fields.named(Field::Before, is_telling.then_some(check.before));
+    fields.line(Field::Resource, check.resource.as_ref());
+    fields.entry(id_heading(check.id.as_str(), &check.title), &check.notes)
 }
 
+fn slice(slice: &Slice, has_others: bool, language: Language) -> String {
+    let mut fields = FieldLines::new(language);
+    let permissions: Vec<_> = slice.permissions.iter().map(|it| format!("`{it}`")).collect();
+    fields.paths(Field::Files, &slice.files);
+    if !slice.tests.is_empty() {
+        fields.paths(Field::Tests, &slice.tests);
+    }
+    fields.list(Field::Checks, unless_empty(&slice.checks));
+    fields.list(Field::Permissions, unless_empty(&permissions));
+    if has_others || !slice.after.is_empty() {
+        fields.slices(Field::After, &slice.after);
+    }
+    fields.text(Field::AfterReason, slice.after_reason.as_deref());
+    if let Some(merge_after) = &slice.merge_after {
+        fields.slices(Field::MergeAfter, merge_after);
+    }
+    fields.text(Field::MergeReason, slice.merge_reason.as_deref());
+    fields.named(Field::Stage, slice.stage);
+    fields.line(Field::Repo, slice.repo.as_ref());
+    fields.named(Field::Cutpoint, slice.cutpoint);
+    fields.named(Field::Review, slice.review);
+    if let Some(apply) = &slice.apply {
+        fields.push(Field::Apply, &command::write(&apply.command));
+        fields.named(Field::AppliedBy, Some(apply.by));
+    }
+    match &slice.blast_radius {
+        Some(BlastRadius::Repo) => fields.named(Field::BlastRadius, Some(Word::Repo)),
+        Some(BlastRadius::Run) => fields.named(Field::BlastRadius, Some(Word::Run)),
+        Some(BlastRadius::Slices(ids)) => fields.slices(Field::BlastRadius, ids),
+        None => {}
+    }
+    fields.list(Field::Deferred, slice.deferred.as_deref());
+    fields.text(Field::SizeReason, slice.size_reason.as_deref());
+    fields.text(Field::MixReason, slice.mix_reason.as_deref());
+    fields.list(Field::Screens, slice.screens.as_deref());
+    fields.list(Field::AcceptedLabels, unless_empty(&slice.accepted_labels));
+    let start = format!("### {} {}", Word::Slice.name(language), escape::inline(slice.id.as_str()));
+    fields.entry(heading(&start, " — ", &slice.title), &slice.notes)
+}
+
+pub(crate) fn ticket(ticket: &Ticket, language: Language) -> String {
+    let mut fields = FieldLines::new(language);
+    fields.paths(Field::Files, &ticket.files);
+    fields.line(Field::Repo, ticket.repo.as_ref());
+    fields.list(Field::After, Some(&ticket.after));
+    fields.text(Field::AfterReason, ticket.after_reason.as_deref());
+    fields.list(Field::Provides, Some(&ticket.provides));
+    fields.list(Field::Consumes, Some(&ticket.consumes));
+    fields.entry(id_heading(ticket.id.as_str(), &ticket.title), &ticket.notes)
+}
+
+pub(crate) fn contract(Contract { id, title, text }: &Contract) -> String {
+    format!("{}\n{}", id_heading(id.as_str(), title), text.as_str()).trim_end().to_owned()
+}
+
+fn requirement(Requirement { id, text }: &Requirement) -> String {
+    format!("- **{}**:{}", escape::inline(id.as_str()), text_value(text))
+}
+
+/// The fields of one entry, as they are written. A value of `None` leaves its field out.
 struct FieldLines {
     language: Language,
     lines: Vec<String>,
 }
 
 impl FieldLines {
+    fn new(language: Language) -> Self {
+        Self { language, lines: Vec::new() }
+    }
+
+    fn of_record(record: &Record, language: Language) -> Self {
+        let mut fields = Self::new(language);
+        for (&field, value) in &record.fields {
+            match value {
+                Value::Text(text) => fields.text(field, Some(text)),
+                Value::Term { .. } => fields.line(field, Some(value.to_line(language))),
+                Value::Slices(ids) => fields.slices(field, ids),
+            }
+        }
+        fields
+    }
+
+    fn entry(&self, heading: String, notes: &Prose) -> String {
+        let mut parts = vec![self.lines.join("\n"), notes.as_str().to_owned()];
+        // Below the fields, such notes would read as more of the last value.
+        if notes.starts_indented() || parts[0].ends_with(':') {
+            parts.reverse();
+        }
+        format!("{heading}\n{}", paragraphs(parts)).trim_end().to_owned()
+    }
+
     fn push(&mut self, field: Field, after_colon: &str) {
         self.lines.push(format!("**{}**:{after_colon}", field.name(self.language)));
     }
@@ -207,12 +202,12 @@ impl FieldLines {
         }
     }
 
-    fn list(&mut self, field: Field, items: &[impl Display]) {
-        if items.is_empty() {
-            return self.named(field, Some(Word::None));
+    fn list(&mut self, field: Field, items: Option<&[impl Display]>) {
+        let joined = |items: &[_]| Vec::from_iter(items.iter().map(ToString::to_string)).join(", ");
+        match items {
+            Some([]) => self.named(field, Some(Word::None)),
+            _ => self.line(field, items.map(joined)),
         }
-        let items: Vec<_> = items.iter().map(ToString::to_string).collect();
-        self.line(field, Some(items.join(", ")));
     }
 
     fn paths(&mut self, field: Field, paths: &[RepoPath]) {
@@ -229,31 +224,12 @@ impl FieldLines {
             (Language::Korean, _) | (_, 3..) => format!("{} {id}", Word::Slice.name(self.language)),
             _ => id.to_string(),
         };
-        self.list(field, &ids.iter().map(reference).collect::<Vec<_>>());
+        self.list(field, Some(&Vec::from_iter(ids.iter().map(reference))));
     }
 }
 
-pub(crate) fn ticket(ticket: &Ticket, language: Language) -> String {
-    let mut fields = FieldLines { language, lines: Vec::new() };
-    fields.paths(Field::Files, &ticket.files);
-    fields.line(Field::Repo, ticket.repo.as_ref());
-    fields.list(Field::After, &ticket.after);
-    fields.text(Field::AfterReason, ticket.after_reason.as_deref());
-    fields.list(Field::Provides, &ticket.provides);
-    fields.list(Field::Consumes, &ticket.consumes);
-    let start = format!("### {}.", escape::inline(ticket.id.as_str()));
-    entry(heading(&start, " ", &ticket.title), &fields, &ticket.notes)
-}
-
-pub(crate) fn contract(contract: &Contract) -> String {
-    let start = format!("### {}.", escape::inline(contract.id.as_str()));
-    format!("{}\n{}", heading(&start, " ", &contract.title), contract.text.as_str())
-        .trim_end()
-        .to_owned()
-}
-
-fn requirement(requirement: &Requirement) -> String {
-    format!("- **{}**:{}", escape::inline(requirement.id.as_str()), text_value(&requirement.text))
+fn unless_empty<T>(items: &[T]) -> Option<&[T]> {
+    (!items.is_empty()).then_some(items)
 }
 
 /// What follows a colon. Indentation ties the later lines to the first, across blank lines too.
@@ -274,13 +250,8 @@ fn heading(start: &str, separator: &str, title: &str) -> String {
     if title.is_empty() { start.to_owned() } else { format!("{start}{separator}{title}") }
 }
 
-fn entry(heading: String, fields: &FieldLines, notes: &Prose) -> String {
-    let mut parts = vec![fields.lines.join("\n"), notes.as_str().to_owned()];
-    // Below the fields, such notes would read as more of the last value.
-    if notes.starts_indented() || parts[0].ends_with(':') {
-        parts.reverse();
-    }
-    format!("{heading}\n{}", paragraphs(parts)).trim_end().to_owned()
+fn id_heading(id: &str, title: &str) -> String {
+    heading(&format!("### {}.", escape::inline(id)), " ", title)
 }
 
 fn paragraphs(mut parts: Vec<String>) -> String {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use munjigi_protocol::{Language, SliceId};
-use munjigi_text::one_line;
 
 use crate::markdown::{Block, Kind, scan};
 use crate::read::values::named_with_remark;
@@ -34,10 +33,9 @@ impl Table {
 
     pub(crate) fn record(&self, row: usize) -> Record {
         let mut record = Record::titled(self.rows[row].first().map_or("", String::as_str));
-        for (name, cell) in
-            self.header.iter().zip(&self.rows[row]).skip(1).filter(|(_, cell)| !cell.is_empty())
-        {
-            match exact(name, Section::OpenIssues.fields()) {
+        let cells = self.header.iter().zip(&self.rows[row]).skip(1);
+        for (name, cell) in cells.filter(|(_, cell)| !cell.is_empty()) {
+            match field_of(name) {
                 Some(field) => drop(record.fields.insert(field, value(field, cell))),
                 None => record.notes.push(Prose::from_agent(&format!("{name} — {cell}"))),
             }
@@ -47,14 +45,13 @@ impl Table {
 
     /// Sets the row's title and fields. A row past the last is new, and gets the notes too.
     pub(crate) fn set(&mut self, row: usize, record: &Record, language: Language) {
-        let fields = Section::OpenIssues.fields();
         for field in record.fields.keys() {
-            if self.header.iter().skip(1).all(|name| exact(name, fields) != Some(*field)) {
+            if self.header.iter().skip(1).all(|name| field_of(name) != Some(*field)) {
                 self.header.push(field.name(language).to_owned());
             }
         }
         let mut notes = (row == self.rows.len()).then(|| record.notes.as_str().to_owned());
-        let has_no_room = self.header.iter().skip(1).all(|name| exact(name, fields).is_some());
+        let has_no_room = self.header.iter().skip(1).all(|name| field_of(name).is_some());
         if has_no_room && notes.as_ref().is_some_and(|notes| !notes.is_empty()) {
             self.header.push(Word::Notes.name(language).to_owned());
         }
@@ -62,14 +59,10 @@ impl Table {
         let cells = &mut self.rows[row];
         cells.resize(self.header.len().max(cells.len()).max(1), String::new());
         cells[0].clone_from(&record.title);
+        let written = |value: &Value| value.to_line(language);
         for (name, cell) in self.header.iter().zip(cells).skip(1) {
-            match exact(name, fields) {
-                Some(field) => {
-                    *cell = record
-                        .fields
-                        .get(&field)
-                        .map_or(String::new(), |value| text(value, language))
-                }
+            match field_of(name) {
+                Some(field) => *cell = record.fields.get(&field).map(written).unwrap_or_default(),
                 None => cell.extend(notes.take()),
             }
         }
@@ -90,6 +83,10 @@ impl Table {
     }
 }
 
+fn field_of(column: &str) -> Option<Field> {
+    exact(column, Section::OpenIssues.fields())
+}
+
 fn cells(line: &str) -> Vec<String> {
     let line = line.trim().replace("\\|", "\0");
     let line = line.strip_prefix('|').unwrap_or(&line);
@@ -102,19 +99,10 @@ fn value(field: Field, cell: &str) -> Value {
     match named_with_remark(cell, terms) {
         Some((term, detail)) => Value::Term { term, detail: detail.to_owned() },
         None if field == Field::Reaches => {
-            let words = cell
-                .split([',', ' ', '`'])
-                .filter(|word| !word.is_empty() && !Word::Slice.is_named(word));
+            let words = cell.split([',', ' ', '`']);
+            let words = words.filter(|word| !word.is_empty() && !Word::Slice.is_named(word));
             Value::Slices(words.map(SliceId::new).collect())
         }
         None => Value::Text(cell.to_owned()),
-    }
-}
-
-fn text(value: &Value, language: Language) -> String {
-    match value {
-        Value::Text(text) => one_line(text),
-        Value::Term { term, detail } => format!("{} {detail}", term.name(language)),
-        Value::Slices(ids) => ids.iter().map(SliceId::as_str).collect::<Vec<_>>().join(", "),
     }
 }

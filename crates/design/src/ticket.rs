@@ -97,9 +97,7 @@ impl Design {
 
     pub fn set_base_constraints(&mut self, text: &str) {
         let alone = read(format!("## {}\n{text}\n", Section::BaseConstraints).as_bytes());
-        self.set_prose(
-            Section::BaseConstraints,
-            alone.design.prose(Section::BaseConstraints).clone(),
-        );
+        let prose = alone.design.prose(Section::BaseConstraints).clone();
+        self.set_prose(Section::BaseConstraints, prose);
     }
 }

@@ -51,6 +51,12 @@ impl<'a> Inline<'a> {
     }
 }
 
+/// The code of the span that `text` starts with, and what follows the span.
+pub(crate) fn leading_code_span(text: &str) -> Option<(&str, &str)> {
+    let (code, end) = Inline::new(text).code_span(0)?;
+    Some((code, &text[end..]))
+}
+
 /// `code`, which is one line with no space at either end, as a code span.
 pub(crate) fn code_span(code: &str) -> String {
     let marker = "`".repeat(longest_backtick_run(code) + 1);
@@ -63,6 +69,6 @@ pub(crate) fn fenced(info: &str, code: &str) -> String {
     format!("{marker}{info}\n{code}\n{marker}")
 }
 
-pub(crate) fn longest_backtick_run(text: &str) -> usize {
+fn longest_backtick_run(text: &str) -> usize {
     text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }

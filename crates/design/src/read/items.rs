@@ -39,7 +39,7 @@ pub(super) fn split(line: &str, is_list_item: bool) -> Vec<Item<'_>> {
             at = end;
             continue;
         }
-        let span = if next == '`' { inline.code_span(at) } else { None };
+        let span = inline.code_span(at);
         let (text, end) = span.unwrap_or_else(|| word(line, at));
         let is_code = span.is_some();
         if !is_code && (["&", "."].contains(&text) || Word::And.is_named(text)) {
@@ -61,10 +61,8 @@ fn word(line: &str, start: usize) -> (&str, usize) {
     let whole =
         rest.split(|c: char| c.is_whitespace() || COMMAS.contains(&c)).next().unwrap_or(rest);
     let follows_letter = |word: &&str| word.ends_with(char::is_alphanumeric);
-    match whole.strip_suffix(':').filter(follows_letter) {
-        Some(word) => (word, start + word.len()),
-        None => {
-            (whole.strip_suffix('.').filter(follows_letter).unwrap_or(whole), start + whole.len())
-        }
+    if let Some(word) = whole.strip_suffix(':').filter(follows_letter) {
+        return (word, start + word.len());
     }
+    (whole.strip_suffix('.').filter(follows_letter).unwrap_or(whole), start + whole.len())
 }

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::extent::Extent;
 use super::items::{self, Item};
 use crate::heading::numbered;
-use crate::markdown::inline::Inline;
+use crate::markdown::inline::leading_code_span;
 use crate::markdown::{Kind, tidy};
 use crate::problem::quoted;
 use crate::vocabulary::{Named, Word, exact};
@@ -207,8 +207,8 @@ pub(super) fn spellings_of<T: Named>(values: &[T]) -> String {
 }
 
 fn sole_code_span(text: &str) -> Option<String> {
-    let (code, end) = text.starts_with('`').then(|| Inline::new(text).code_span(0))??;
-    ["", "."].contains(&&text[end..]).then(|| code.to_owned())
+    let (code, rest) = leading_code_span(text)?;
+    matches!(rest, "" | ".").then(|| code.to_owned())
 }
 
 fn bare_id(word: &str, section: Section) -> String {

@@ -41,37 +41,27 @@ pub(super) fn check(design: &Design, context: &mut Context) {
     }
     let earlier: Vec<_> = tickets.iter().map(|ticket| ancestors(tickets, ticket)).collect();
     for (at, ticket) in tickets.iter().enumerate() {
-        let line = lines[at];
-        for (there, other) in tickets.iter().enumerate().filter(|(_, other)| other.id != ticket.id)
-        {
-            let (id, follows) = (&ticket.id, earlier[at].contains(&&other.id));
+        let (id, line) = (&ticket.id, lines[at]);
+        for there in (0..tickets.len()).filter(|&there| there != at) {
+            let other = &tickets[there].id;
+            let follows = earlier[at].contains(other);
             let contract = ticket.consumes.iter().find(|used| provided[there].contains(used));
-
-            if let Some(contract) = contract.filter(|_| !follows) {
-                let mistake = Mistake::ConsumesEarly { id, contract, other: &other.id };
-                context.error(Rule::Ticket, line, mistake, Hint::Follow { other: &other.id, id });
+            if !follows && let Some(contract) = contract {
+                let mistake = Mistake::ConsumesEarly { id, contract, other };
+                context.error(Rule::Ticket, line, mistake, Hint::Follow { other, id });
             }
-            if ticket.after.contains(&other.id)
-                && contract.is_none()
-                && ticket.after_reason.is_none()
-            {
-                let mistake = Mistake::AfterWithoutReason { id, other: &other.id };
+            if ticket.after.contains(other) && contract.is_none() && ticket.after_reason.is_none() {
                 let hint = Hint::AddField { field: Field::AfterReason, example: "…" };
+                let mistake = Mistake::AfterWithoutReason { id, other };
                 context.error(Rule::MissingField, line, mistake, hint);
             }
-            let is_alongside = !follows
-                && !earlier[there].contains(&id)
-                && other.id < *id
-                && other.repo == ticket.repo;
-            let shared = || ticket.files.iter().find(|own| owned[there].overlaps(own));
-            if let Some(path) = is_alongside.then(shared).flatten() {
-                let mistake = Mistake::SharedPath { id, other: &other.id, path };
-                context.error(
-                    Rule::Overlap,
-                    line,
-                    mistake,
-                    Hint::FollowOrMove { other: &other.id, id },
-                );
+            let is_alongside = !follows && !earlier[there].contains(id) && other < id;
+            if is_alongside
+                && tickets[there].repo == ticket.repo
+                && let Some(path) = ticket.files.iter().find(|own| owned[there].overlaps(own))
+            {
+                let mistake = Mistake::SharedPath { id, other, path };
+                context.error(Rule::Overlap, line, mistake, Hint::FollowOrMove { other, id });
             }
         }
     }
@@ -103,19 +93,18 @@ fn as_folder(path: &RepoPath) -> String {
     format!("{}/", path.as_str().trim_end_matches('/'))
 }
 
-fn ancestors<'a>(tickets: &'a [Ticket], ticket: &'a Ticket) -> Vec<&'a TicketId> {
-    let (mut found, mut next): (Vec<_>, Vec<_>) = (Vec::new(), ticket.after.iter().collect());
+/// The tickets that `ticket` waits for, directly or through others.
+fn ancestors<'a>(tickets: &'a [Ticket], ticket: &'a Ticket) -> HashSet<&'a TicketId> {
+    let (mut found, mut next) = (HashSet::new(), Vec::from_iter(&ticket.after));
     while let Some(id) = next.pop() {
-        if !found.contains(&id) {
-            found.push(id);
-            next.extend(
-                tickets.iter().filter(|other| other.id == *id).flat_map(|other| &other.after),
-            );
+        if found.insert(id) {
+            next.extend(tickets.iter().filter(|it| it.id == *id).flat_map(|it| &it.after));
         }
     }
     found
 }
 
+/// Checks what the document states about its tickets as a whole.
 fn declared(design: &Design, line: usize, context: &mut Context) {
     let (stated, truth) = (&design.split, Split::of(&design.tickets));
     let longest: Vec<_> = truth.critical_path.iter().flatten().map(TicketId::as_str).collect();
@@ -124,14 +113,11 @@ fn declared(design: &Design, line: usize, context: &mut Context) {
     };
     let is_longest =
         |path: &Vec<TicketId>| path.len() == longest.len() && path.windows(2).all(is_edge);
+    let is_path_true = stated.critical_path.as_ref().is_some_and(is_longest);
     let number = |number: Option<usize>| number.unwrap_or(0).to_string();
     for (field, is_true, value) in [
         (Field::TicketCount, stated.count == truth.count, number(truth.count)),
-        (
-            Field::CriticalPath,
-            stated.critical_path.as_ref().is_some_and(is_longest),
-            longest.join(", "),
-        ),
+        (Field::CriticalPath, is_path_true, longest.join(", ")),
         (Field::Width, stated.width == truth.width, number(truth.width)),
     ] {
         if !is_true {
@@ -140,11 +126,7 @@ fn declared(design: &Design, line: usize, context: &mut Context) {
         }
     }
     if longest.len() > DEEPEST_WITHOUT_REASON && stated.depth_reason.is_none() {
-        context.error(
-            Rule::MissingField,
-            line,
-            Mistake::LongChain(longest.len()),
-            Hint::ShortenChain,
-        );
+        let mistake = Mistake::LongChain(longest.len());
+        context.error(Rule::MissingField, line, mistake, Hint::ShortenChain);
     }
 }
