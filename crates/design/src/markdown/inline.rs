@@ -1,31 +1,25 @@
 //! Code spans and comment openers within one line.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
 
 /// A line, with its backtick runs indexed so that finding a span's end never rescans it.
 pub(crate) struct Inline<'a> {
     text: &'a str,
-    /// The length and start of each run.
-    runs: BTreeSet<(usize, usize)>,
+    /// The length and start of each run, sorted. Most lines never need it.
+    runs: OnceCell<Vec<(usize, usize)>>,
 }
 
 impl<'a> Inline<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let mut runs = BTreeSet::new();
-        let mut at = 0;
-        for run in text.as_bytes().chunk_by(|a, b| a == b) {
-            if run[0] == b'`' {
-                runs.insert((run.len(), at));
-            }
-            at += run.len();
-        }
-        Self { text, runs }
+        Self { text, runs: OnceCell::new() }
     }
 
-    /// The code and the end of the span that starts at `start`.
+    /// The code and the end of the span that starts at `start`, if one does.
     pub(crate) fn code_span(&self, start: usize) -> Option<(&'a str, usize)> {
-        let length = self.backticks(start);
-        let &(_, close) = self.runs.range((length, start + length)..(length + 1, 0)).next()?;
+        let length = Some(self.backticks(start)).filter(|&length| length > 0)?;
+        let runs = self.runs.get_or_init(|| self.index());
+        let next = runs.partition_point(|&run| run < (length, start + length));
+        let &(_, close) = runs.get(next).filter(|run| run.0 == length)?;
         let code = &self.text[start + length..close];
         let unpadded = code.strip_prefix(' ').and_then(|code| code.strip_suffix(' '));
         Some((unpadded.unwrap_or(code), close + length))
@@ -33,6 +27,9 @@ impl<'a> Inline<'a> {
 
     /// Where `needle` next starts, outside code spans and not after a backslash.
     pub(crate) fn find(&self, needle: &str, from: usize) -> Option<usize> {
+        if !self.text[from..].contains(needle) {
+            return None;
+        }
         let bytes = self.text.as_bytes();
         let mut at = from;
         while at < bytes.len() {
@@ -44,6 +41,17 @@ impl<'a> Inline<'a> {
             };
         }
         None
+    }
+
+    fn index(&self) -> Vec<(usize, usize)> {
+        let (mut runs, mut at) = (Vec::new(), 0);
+        while let Some(gap) = self.text[at..].find('`') {
+            let length = self.backticks(at + gap);
+            runs.push((length, at + gap));
+            at += gap + length;
+        }
+        runs.sort_unstable();
+        runs
     }
 
     fn backticks(&self, start: usize) -> usize {

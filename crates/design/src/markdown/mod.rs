@@ -57,10 +57,14 @@ impl Block {
 
 /// `text` without what an editor may change unasked: trailing spaces and decomposed Hangul.
 pub(crate) fn tidy(text: &str) -> String {
+    let trimmed = Vec::from_iter(text.split('\n').map(str::trim_end)).join("\n");
+    let is_jamo = |c: char| matches!(c, '\u{1100}'..='\u{11ff}');
+    if trimmed.is_ascii() || !trimmed.contains(is_jamo) {
+        return trimmed;
+    }
     // Only Hangul is composed. Full normalisation can make a backtick and unmake a `>`.
-    let is_hangul = |c: &char| matches!(c, '\u{1100}'..='\u{11ff}' | '\u{ac00}'..='\u{d7a3}');
-    let lines: Vec<_> = text.split('\n').map(str::trim_end).collect();
-    let chars: Vec<char> = lines.join("\n").chars().collect();
+    let is_hangul = |&c: &char| is_jamo(c) || matches!(c, '\u{ac00}'..='\u{d7a3}');
+    let chars: Vec<char> = trimmed.chars().collect();
     let mut out = String::with_capacity(text.len());
     for run in chars.chunk_by(|a, b| is_hangul(a) == is_hangul(b)) {
         if is_hangul(&run[0]) { out.extend(run.iter().copied().nfc()) } else { out.extend(run) }

@@ -137,15 +137,17 @@ impl<'a> Fields<'a> {
 
     /// Whether the name is wrong, which is then reported.
     fn report_name(&mut self, label: &Label, field: Field, line: usize) -> bool {
+        let is_named = field.is_named(label.key);
+        if is_named && label.style != Style::Broken {
+            return false;
+        }
         let key = quoted(label.key);
         let language = if label.key.is_ascii() { Language::English } else { Language::Korean };
         let (name, noun) = (field.name(language), self.entry.section.noun());
-        let (mistake, hint) = if !field.is_named(label.key) {
-            (Mistake::UnknownField { text: &key, noun }, Hint::MeantField(name))
-        } else if label.style == Style::Broken {
+        let (mistake, hint) = if is_named {
             (Mistake::NotAsField(&key), Hint::WriteField(name))
         } else {
-            return false;
+            (Mistake::UnknownField { text: &key, noun }, Hint::MeantField(name))
         };
         self.context.error(Rule::UnknownField, line, mistake, hint);
         true

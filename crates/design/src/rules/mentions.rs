@@ -20,7 +20,7 @@ pub(super) fn check(blocks: &[Block], context: &mut Context) {
             section = Section::of_heading(&block.text);
         }
         // Base constraints are copied from another design and refer to that one.
-        if section == Some(Section::BaseConstraints) {
+        if section == Some(Section::BaseConstraints) || block.text.is_empty() {
             continue;
         }
         if is_marked_unverified(block) {
@@ -28,6 +28,9 @@ pub(super) fn check(blocks: &[Block], context: &mut Context) {
         }
         if section != Some(Section::Slices) {
             report_undeclared(block, context);
+        }
+        if !block.text.contains('§') {
+            continue;
         }
         let text = tidy(&block.text);
         let is_impact = section == Some(Section::DeferredClaims)

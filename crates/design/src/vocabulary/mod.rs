@@ -21,6 +21,13 @@ macro_rules! named {
                     $(Self::$variant => &[$($spelling),+],)+
                 }
             }
+
+            fn folded_spellings(self) -> &'static [String] {
+                static FOLDED: std::sync::LazyLock<Vec<Vec<String>>> = std::sync::LazyLock::new(|| {
+                    vec![$(vec![$($crate::vocabulary::folded($spelling)),+]),+]
+                });
+                &FOLDED[self as usize]
+            }
         }
 
         impl std::fmt::Display for $name {
@@ -49,6 +56,9 @@ pub(crate) trait Named: Copy + 'static {
 
     /// The English name, the Korean name, then any others.
     fn spellings(self) -> &'static [&'static str];
+
+    /// The spellings as [`folded`] gives them, worked out once.
+    fn folded_spellings(self) -> &'static [String];
 
     fn name(self, language: Language) -> &'static str {
         self.spellings()[usize::from(language == Language::Korean)]

@@ -14,8 +14,7 @@ pub(crate) fn exact<T: Named>(text: &str, among: &[T]) -> Option<T> {
         return None;
     }
     let text = folded(text);
-    let is_name = |name: &&str| letters(name).eq(text.chars());
-    among.iter().copied().find(|candidate| candidate.spellings().iter().any(is_name))
+    among.iter().copied().find(|candidate| candidate.folded_spellings().contains(&text))
 }
 
 /// The value of `among` whose name is a typo or two away from `text`, ignoring a remark in
@@ -26,7 +25,8 @@ pub(crate) fn nearest<T: Named>(text: &str, among: &[T]) -> Option<T> {
     }
     let text = folded(text.split(['(', '（']).next().unwrap_or(text));
     let best = |candidate: T| {
-        let slips = candidate.spellings().iter().filter_map(|name| slips(&text, name)).min()?;
+        let slips =
+            candidate.folded_spellings().iter().filter_map(|name| slips(&text, name)).min()?;
         Some((slips, candidate))
     };
     let closest = among.iter().copied().filter_map(best).min_by_key(|&(slips, _)| slips);
@@ -35,29 +35,29 @@ pub(crate) fn nearest<T: Named>(text: &str, among: &[T]) -> Option<T> {
 
 /// The letters and digits of `text`, composed and in lower case.
 pub(crate) fn folded(text: &str) -> String {
-    letters(text).nfc().collect()
+    let mut letters = text.to_owned();
+    letters.retain(char::is_alphanumeric);
+    let letters = letters.to_lowercase();
+    if letters.is_ascii() { letters } else { letters.nfc().collect() }
 }
 
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
-}
-
+/// The number of typos between two folded words, if they are few enough for the name's length.
 fn slips(text: &str, name: &str) -> Option<usize> {
-    if text.is_ascii() != name.is_ascii() {
-        return None;
-    }
-    let name: String = letters(name).collect();
     let length = name.chars().count();
-    if text.chars().count().abs_diff(length) > 2 {
+    if text.chars().count().abs_diff(length) > 2 || text.is_ascii() != name.is_ascii() {
         return None;
     }
     // A Hangul syllable is several keystrokes, so slips are counted in those.
-    let keystrokes = |word: &str| word.nfd().collect::<String>();
-    let slips = osa_distance(&keystrokes(text), &keystrokes(&name));
+    let keys = |word: &str| word.nfd().collect::<String>();
+    let slips = if name.is_ascii() {
+        osa_distance(text, name)
+    } else {
+        osa_distance(&keys(text), &keys(name))
+    };
     let is_near = match (name.is_ascii(), length) {
         (true, ..=5) | (false, ..=2) => slips <= 1,
         (true, _) | (false, 3) => slips <= 2,
-        (false, _) => slips <= 2 || osa_distance(text, &name) <= 1,
+        (false, _) => slips <= 2 || osa_distance(text, name) <= 1,
     };
     is_near.then_some(slips)
 }

@@ -10,7 +10,7 @@ mod strategies;
 mod tickets;
 mod writing;
 
-use munjigi_design::{Design, read};
+use munjigi_design::{Design, Problem, read};
 
 const ENGLISH: &str = include_str!("documents/english.md");
 const KOREAN: &str = include_str!("documents/korean.md");
@@ -25,7 +25,10 @@ fn edit(document: &str, old: &str, new: &str) -> String {
 
 /// Every problem but `incomplete`, as text.
 fn lint(document: impl AsRef<[u8]>) -> String {
-    let problems = read(document.as_ref()).problems;
+    describe(&read(document.as_ref()).problems)
+}
+
+fn describe(problems: &[Problem]) -> String {
     let shown = problems.iter().filter(|problem| problem.rule != munjigi_design::Rule::Incomplete);
     shown
         .map(|p| format!("{} {} {}: {}\n  {}\n", p.line, p.severity, p.rule, p.message, p.hint))
@@ -43,6 +46,7 @@ fn lint_edits(document: &str, edits: &[(&str, &str)]) -> String {
 #[track_caller]
 fn design(document: impl AsRef<[u8]>) -> Design {
     let document = document.as_ref();
-    assert_eq!(lint(document), "", "in\n{}", String::from_utf8_lossy(document));
-    read(document).design
+    let reading = read(document);
+    assert_eq!(describe(&reading.problems), "", "in\n{}", String::from_utf8_lossy(document));
+    reading.design
 }
