@@ -37,16 +37,16 @@ impl Chats {
         let midway = period.start + period.start.duration_until(period.end) / 2;
         let (mut calls, mut reach_back) = (BTreeSet::new(), false);
         for file in agent_folders.iter().flat_map(|folder| transcripts(folder, period.start)) {
-            let opening = lines(&file).take(OPENING_LINES).filter_map(|line| parsed(&line));
-            let began = opening.into_iter().find_map(|entry| {
+            let mut opening = lines(&file).take(OPENING_LINES).filter_map(|line| parsed(&line));
+            let began = opening.find_map(|entry| {
                 let dir = entry["cwd"].as_str().or(entry["payload"]["cwd"].as_str())?;
                 Some((PathBuf::from(dir), time_of(&entry)))
             });
-            if project.is_some_and(|it| began.as_ref().is_some_and(|(dir, _)| !dir.starts_with(it)))
-            {
+            let (dir, began) = began.unzip();
+            if dir.zip(project).is_some_and(|(dir, project)| !dir.starts_with(project)) {
                 continue;
             }
-            reach_back |= began.and_then(|(_, at)| at).is_some_and(|at| at <= midway);
+            reach_back |= began.flatten().is_some_and(|at| at <= midway);
             let marked = lines(&file).filter(|line| CALL_MARKS.iter().any(|it| line.contains(it)));
             let entries = marked.filter_map(|line| parsed(&line));
             for entry in entries.filter(|it| time_of(it).is_none_or(|at| at >= period.start)) {
@@ -60,11 +60,10 @@ impl Chats {
 fn transcripts(agent_folder: &Path, since: Timestamp) -> Vec<PathBuf> {
     let mut walk = WalkBuilder::new(agent_folder.join("projects"));
     walk.add(agent_folder.join("sessions")).add(agent_folder.join("archived_sessions"));
-    let is_recent = |file: &Path| file.is_file() && modified(file).is_some_and(|at| at >= since);
+    let is_transcript =
+        |file: &Path| file.extension().is_some_and(|it| it == "jsonl") && file.is_file();
     let files = walk.standard_filters(false).build().flatten().map(ignore::DirEntry::into_path);
-    files
-        .filter(|file| file.extension().is_some_and(|it| it == "jsonl") && is_recent(file))
-        .collect()
+    files.filter(|file| is_transcript(file) && modified(file) >= Some(since)).collect()
 }
 
 fn lines(file: &Path) -> impl Iterator<Item = String> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use munjigi_facets::Flaw;
 use munjigi_protocol::{Reason, reasons};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Finding {
     /// From the folder's root.
     pub path: PathBuf,
@@ -14,7 +14,7 @@ pub struct Finding {
 }
 
 reasons! {
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, PartialEq)]
     pub enum Problem: "prune" {
         Unused { days: u16 } = "nothing has changed, referred to or used it for {days} days",
         /// It is started by name, which leaves no trace in the files, and no record of that is at hand.

@@ -11,23 +11,15 @@ use munjigi_text::encoding;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::layout::{self, AGENT_FOLDERS, Collection, Instruction, name_of};
+use crate::search::is_among;
 use crate::{KEEP_FILE, Target};
 
 /// A larger file is data, not something that a person wrote.
 const TEXT_BYTES: u64 = 2 << 20;
 
 /// Folders of other people's files and of test data, which are skipped wherever they are.
-const FOREIGN: [&str; 9] = [
-    ".git",
-    ".system",
-    ".venv",
-    "__fixtures__",
-    "__pycache__",
-    "fixtures",
-    "node_modules",
-    "testdata",
-    "vendor",
-];
+const FOREIGN: &str =
+    ".git .system .venv __fixtures__ __pycache__ fixtures node_modules testdata vendor";
 
 /// The subfolders in which agent programs keep their own state.
 const STATE: &str = ".tmp archived_sessions backups cache debug downloads file-history ide local \
@@ -51,12 +43,6 @@ impl Folder {
         folder
     }
 
-    /// The instruction files that are reported on.
-    pub(crate) fn examined(&self) -> impl Iterator<Item = &Path> {
-        let paths = self.instructions.iter().map(|instruction| instruction.path.as_path());
-        paths.filter(|path| self.is_in_focus(path))
-    }
-
     pub(crate) fn is_in_focus(&self, path: &Path) -> bool {
         self.on_disk(path).starts_with(&self.target.focus)
     }
@@ -65,15 +51,17 @@ impl Folder {
         self.target.root.join(path)
     }
 
+    /// The whole path with its links resolved, or an empty one if the file is gone.
+    pub(crate) fn real(&self, path: &Path) -> PathBuf {
+        self.on_disk(path).canonicalize().unwrap_or_default()
+    }
+
     /// The innermost collection that holds `path`.
     pub(crate) fn collection_of(&self, path: &Path) -> Option<&Collection> {
         self.collections.iter().rfind(|collection| path.starts_with(&collection.dir))
     }
 
-    pub(crate) fn files_in<'a>(
-        &'a self,
-        dir: &Path,
-    ) -> impl Iterator<Item = &'a PathBuf> + use<'a> {
+    pub(crate) fn files_in(&self, dir: &Path) -> impl Iterator<Item = &PathBuf> + use<'_> {
         let dir = dir.to_owned();
         self.files.range(dir.clone()..).take_while(move |file| file.starts_with(&dir))
     }
@@ -167,9 +155,9 @@ fn walk(target: &Target, dir: &Path, as_agents_do: bool) -> Vec<PathBuf> {
         let is_agents = path.parent().is_some_and(|parent| {
             AGENT_FOLDERS.contains(&name_of(parent)) || personal.as_deref() == Some(parent)
         });
-        let is_state = is_agents && STATE.split(' ').any(|state| state == name);
+        let is_state = is_agents && is_among(name, STATE);
         let is_checkout = !as_agents_do && path.join(".git").exists();
-        !(FOREIGN.contains(&name) || is_state || is_checkout)
+        !(is_among(name, FOREIGN) || is_state || is_checkout)
     };
     let mut walk = WalkBuilder::new(dir);
     walk.standard_filters(false).git_ignore(!as_agents_do).require_git(false);

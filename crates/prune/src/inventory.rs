@@ -53,7 +53,8 @@ impl Inventory {
             }
         }
         let folder = Folder::read(target.clone());
-        let (files, findings) = (folder.examined().count(), audit(&folder, &evidence, &limits));
+        let files = folder.instructions.iter().filter(|it| folder.is_in_focus(&it.path)).count();
+        let findings = audit(&folder, &evidence, &limits);
         if findings.iter().any(|finding| !finding.problem.is_certain()) {
             unchecked.push(Unchecked::FewChats);
         }

@@ -79,6 +79,10 @@ impl Collection {
 }
 
 impl Instruction {
+    pub(crate) fn page(&self) -> Option<&Page> {
+        self.page.as_ref().ok()
+    }
+
     /// The name by which it is started or mentioned: the file's stem, or a skill's folder.
     pub(crate) fn name(&self) -> &str {
         let whole = whole(&self.path);
@@ -115,8 +119,7 @@ pub(crate) fn is_section(name: &str) -> bool {
 /// An outer collection comes before those inside it.
 pub(crate) fn collections(folder: &Folder) -> Vec<Collection> {
     let dirs: BTreeSet<_> = folder.files.iter().flat_map(|file| file.ancestors().skip(1)).collect();
-    let collection =
-        |dir: &Path| Some(Collection { dir: dir.to_owned(), owner: owner(folder, dir)? });
+    let collection = |dir: &Path| Some(Collection { dir: dir.into(), owner: owner(folder, dir)? });
     dirs.into_iter().filter_map(collection).collect()
 }
 
@@ -163,12 +166,11 @@ fn is_markdown(path: &Path) -> bool {
 
 /// A file that links give several paths is listed once, by its real path if that is among them.
 pub(crate) fn instructions(folder: &Folder) -> Vec<Instruction> {
-    let real = |path: &Path| folder.on_disk(path).canonicalize().ok();
     let pages = folder.files.iter().filter(|path| is_markdown(path));
     let mut found: Vec<_> = pages.filter_map(|path| Some((path, kind(folder, path)?))).collect();
-    found.sort_by_cached_key(|(path, _)| real(path) != Some(folder.on_disk(path)));
+    found.sort_by_cached_key(|(path, _)| folder.real(path) != folder.on_disk(path));
     let mut seen = BTreeSet::new();
-    found.retain(|(path, _)| seen.insert(real(path)));
+    found.retain(|(path, _)| seen.insert(folder.real(path)));
     let read = |(path, kind): (&PathBuf, Kind)| {
         let bytes = fs::read(folder.on_disk(path))
             .map_err(|error| Flaw::new(1, Unreadable::File(error), Hint::CheckPermissions));

@@ -1,33 +1,40 @@
 //! Looking for many names in much text.
 
+use std::path::Path;
+
 use aho_corasick::AhoCorasick;
 use unicode_normalization::UnicodeNormalization;
 
-/// Names, each with what it stands for.
-pub(crate) struct Search<T> {
+/// Names, each with the file that it stands for.
+pub(crate) struct Search<'a> {
     names: AhoCorasick,
-    meanings: Vec<T>,
+    files: Vec<&'a Path>,
 }
 
-impl<T> Search<T> {
-    pub(crate) fn new(names: impl IntoIterator<Item = (String, T)>) -> Self {
+impl<'a> Search<'a> {
+    pub(crate) fn new(names: impl IntoIterator<Item = (String, &'a Path)>) -> Self {
         let names = names.into_iter().filter(|(name, _)| !name.is_empty());
-        let (names, meanings): (Vec<String>, _) =
-            names.map(|(name, meaning)| (name.nfc().collect::<String>(), meaning)).unzip();
-        Self { names: AhoCorasick::new(names).expect("file names are short enough"), meanings }
+        let (names, files): (Vec<String>, _) =
+            names.map(|(name, file)| (name.nfc().collect::<String>(), file)).unzip();
+        Self { names: AhoCorasick::new(names).expect("file names are short enough"), files }
     }
 
-    /// The meaning of each name that `text` has as a whole word. Only ASCII letters count as joined
+    /// Each name that `text` has as a whole word, with its file. Only ASCII letters count as joined
     /// to a name, since Korean and Japanese put no space after one.
-    pub(crate) fn found_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a T> {
+    pub(crate) fn found_in<'t>(&self, text: &'t str) -> impl Iterator<Item = (&'t str, &'a Path)> {
         let joins = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
         let found = self.names.find_overlapping_iter(text).filter(move |found| {
             let runs_on =
                 text[found.range()].ends_with(joins) && text[found.end()..].starts_with(joins);
             !runs_on && !text[..found.start()].ends_with(joins)
         });
-        found.map(|found| &self.meanings[found.pattern().as_usize()])
+        found.map(|found| (&text[found.range()], self.files[found.pattern().as_usize()]))
     }
+}
+
+/// Whether `word` is in `list`, whose words have spaces between them.
+pub(crate) fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
 /// The words of `text` in lower case.

@@ -12,7 +12,7 @@ const GATING: &str =
 
 pub(crate) fn check(folder: &Folder, limits: &Prune) -> Vec<Finding> {
     let too_long = folder.instructions.iter().filter_map(|instruction| {
-        let lines = instruction.page.as_ref().ok()?.body.trim().lines().count();
+        let lines = instruction.page()?.body.trim().lines().count();
         let cap = cap(instruction, limits).filter(|&cap| cap > 0 && lines > cap)?;
         Some(Finding::new(&instruction.path, None, Problem::TooLong { lines, cap }))
     });
@@ -31,7 +31,7 @@ fn cap(instruction: &Instruction, limits: &Prune) -> Option<usize> {
 }
 
 fn is_gating(persona: &Instruction) -> bool {
-    let description = persona.page.as_ref().ok().and_then(|page| page.text("description"));
+    let description = persona.page().and_then(|page| page.text("description"));
     // Only the first words of a description say what the persona is.
     let opening = description.iter().flat_map(|text| text.split(' ').take(4));
     let mut words = persona.name().split(['-', '_', ' ', '.']).chain(opening);

@@ -6,12 +6,12 @@ use crate::Error;
 use crate::layout::{AGENT_FOLDERS, name_of};
 
 /// The folder under audit. The paths are absolute, and free of links.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Target {
     /// The repository or agent folder. Any file in it may refer to an instruction.
     pub root: PathBuf,
     /// The part of `root` that is reported on.
-    pub focus: PathBuf,
+    pub(crate) focus: PathBuf,
     /// Whether `root` is a person's own agent folder, such as `~/.claude`.
     pub(crate) is_personal: bool,
     /// The person's home, if `root` is their agent folder on this machine and not a copy.

@@ -2,6 +2,7 @@
 //!
 //! Each deletion is a numbered folder, with the thing itself as `item` and its old place in `path`.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::symlink;
@@ -15,28 +16,20 @@ pub struct Trash {
     dir: PathBuf,
 }
 
-struct Deleted {
-    number: u64,
-    /// Where it was, from the target's root.
-    path: PathBuf,
-}
-
 impl Trash {
     /// `dir` holds what is deleted from `target`.
     pub fn new(target: Target, dir: PathBuf) -> Self {
         Self { target, dir }
     }
 
-    /// Oldest first.
-    fn list(&self) -> Vec<Deleted> {
+    /// Where each deleted thing was, from the target's root, by the number of its deletion.
+    fn list(&self) -> BTreeMap<u64, PathBuf> {
         let deleted = self.numbers().filter_map(|number| {
             self.slot(number).join("item").symlink_metadata().ok()?;
             let path = OsString::from_vec(fs::read(self.slot(number).join("path")).ok()?);
-            Some(Deleted { number, path: path.into() })
+            Some((number, path.into()))
         });
-        let mut deleted: Vec<_> = deleted.collect();
-        deleted.sort_by_key(|item| item.number);
-        deleted
+        deleted.collect()
     }
 
     /// Moves `path` to the trash, and says where it now is. A link is moved, and not followed.
@@ -60,19 +53,17 @@ impl Trash {
     /// Brings back what the person means by `named`, as seen from the `current` folder, or else
     /// what was deleted last. Gives its path.
     pub fn restore(&self, current: &Path, named: Option<&Path>) -> Result<PathBuf, Error> {
-        let (mut all, meant) = (self.list(), named.map(|path| self.target.meanings(current, path)));
-        let is_meant = |deleted: &Deleted| {
-            let is_it = |it: &PathBuf| *it == deleted.path || *it == deleted.path.join("SKILL.md");
-            meant.as_ref().is_none_or(|paths| paths.iter().any(is_it))
+        let (all, meant) = (self.list(), named.map(|path| self.target.meanings(current, path)));
+        let is_meant = |path: &PathBuf| {
+            meant.as_ref().is_none_or(|it| it.contains(path) || it.contains(&path.join("SKILL.md")))
         };
-        let Some(index) = all.iter().rposition(is_meant) else {
-            let held = Vec::from_iter(all.into_iter().rev().map(|deleted| deleted.path));
+        let Some((number, path)) = all.clone().into_iter().rfind(|(_, path)| is_meant(path)) else {
+            let held = Vec::from_iter(all.into_values().rev());
             return Err(match named.filter(|_| !held.is_empty()) {
                 Some(path) => Error::NotInTrash { path: path.to_owned(), held },
                 None => Error::TrashEmpty { root: self.target.root.clone() },
             });
         };
-        let Deleted { number, path } = all.swap_remove(index);
         let (slot, to) = (self.slot(number), self.target.root.join(&path));
         if to.symlink_metadata().is_ok() {
             return Err(Error::ExistsAgain { path, in_trash: slot.join("item") });

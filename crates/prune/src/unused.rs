@@ -8,8 +8,7 @@ use munjigi_facets::{Page, Scope};
 use munjigi_protocol::Role;
 
 use crate::chats::Chats;
-use crate::folder::Folder;
-use crate::folder::modified;
+use crate::folder::{Folder, modified};
 use crate::history::History;
 use crate::layout::{self, Instruction, Kind, Owner, dir_of, name_of};
 use crate::search::Search;
@@ -47,8 +46,8 @@ pub(crate) fn check(folder: &Folder, evidence: &Evidence, days: u16) -> Vec<Find
     });
     let suspects: Vec<_> = old.filter_map(|it| Some((it, trigger(folder, it)?))).collect();
     let named = named(folder, evidence, &suspects);
-    let unnamed = suspects.iter().enumerate().filter(|(number, _)| !named.contains(number));
-    let findings = unnamed.map(|(_, (instruction, trigger))| {
+    let unnamed = suspects.iter().filter(|(it, _)| !named.contains(it.path.as_path()));
+    let findings = unnamed.map(|(instruction, trigger)| {
         let is_known = match trigger {
             Trigger::Reference => true,
             Trigger::Chat => evidence.chats.reach_back,
@@ -63,7 +62,7 @@ pub(crate) fn check(folder: &Folder, evidence: &Evidence, days: u16) -> Vec<Find
 
 fn is_old(folder: &Folder, Evidence { since, history, .. }: &Evidence, path: &Path) -> bool {
     folder.files_in(layout::whole(path)).all(|file| {
-        let real = folder.on_disk(file).canonicalize().unwrap_or_default();
+        let real = folder.real(file);
         let known_as = real.strip_prefix(&folder.target.root).unwrap_or(file);
         if history.tracked.contains(known_as) {
             return !history.changed.contains(known_as);
@@ -74,7 +73,7 @@ fn is_old(folder: &Folder, Evidence { since, history, .. }: &Evidence, path: &Pa
 
 /// `None` for an instruction that is always loaded, and so is never unused.
 fn trigger(folder: &Folder, instruction: &Instruction) -> Option<Trigger> {
-    let page = instruction.page.as_ref().ok()?;
+    let page = instruction.page()?;
     let collection = folder.collection_of(&instruction.path);
     let is_knowledge =
         collection.is_some_and(|it| instruction.path.starts_with(it.dir.join("knowledge")));
@@ -104,41 +103,35 @@ fn applies_in(folder: &Folder, project: &Path, rule: &Page) -> bool {
     files.any(|file| scope.matches(&file.to_string_lossy()))
 }
 
-/// One way to name a suspect, which is an old instruction that may be unused.
-struct Name {
-    suspect: usize,
-    /// A word such as `deploy` names it only among the instructions and their settings.
-    is_plain_word: bool,
-}
-
-/// The numbers of the suspects that a file, a recent commit or a recent chat names.
-fn named(
+/// The suspects that a file, a recent commit or a recent chat names. A suspect is an old
+/// instruction that may be unused.
+fn named<'a>(
     folder: &Folder,
     evidence: &Evidence,
-    suspects: &[(&Instruction, Trigger)],
-) -> BTreeSet<usize> {
-    if suspects.is_empty() {
-        return BTreeSet::new();
-    }
-    let search = Search::new(suspects.iter().enumerate().flat_map(|(suspect, (it, _))| {
-        names(folder, it).into_iter().map(move |name| {
-            let is_plain_word = name.chars().all(|c| c.is_ascii_alphanumeric());
-            (name, Name { suspect, is_plain_word })
-        })
-    }));
+    suspects: &[(&'a Instruction, Trigger)],
+) -> BTreeSet<&'a Path> {
     let mut named = BTreeSet::new();
+    if suspects.is_empty() {
+        return named;
+    }
+    let search = Search::new(suspects.iter().flat_map(|&(suspect, _)| {
+        names(folder, suspect).into_iter().map(|name| (name, suspect.path.as_path()))
+    }));
+    // A plain word such as `deploy` names one only among the instructions and their settings.
+    let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric());
     for record in [&evidence.history.text, &evidence.chats.calls] {
-        named.extend(search.found_in(record).filter(|it| !it.is_plain_word).map(|it| it.suspect));
+        let found = search.found_in(record).filter(|(name, _)| !is_plain(name));
+        named.extend(found.map(|(_, suspect)| suspect));
     }
     for (file, text) in folder.texts() {
-        let is_for_agents = is_for_agents(folder, file);
-        let real = folder.on_disk(file).canonicalize().unwrap_or_default();
-        let is_itself = |suspect: usize| {
-            let whole = layout::whole(&suspects[suspect].0.path);
-            file.starts_with(whole) || real.starts_with(folder.on_disk(whole))
-        };
-        let found = search.found_in(&text).filter(|name| is_for_agents || !name.is_plain_word);
-        named.extend(found.map(|name| name.suspect).filter(|&suspect| !is_itself(suspect)));
+        let (is_for_agents, real) = (is_for_agents(folder, file), folder.real(file));
+        for (name, suspect) in search.found_in(&text) {
+            let whole = layout::whole(suspect);
+            let is_itself = file.starts_with(whole) || real.starts_with(folder.on_disk(whole));
+            if !is_itself && (is_for_agents || !is_plain(name)) {
+                named.insert(suspect);
+            }
+        }
         if named.len() == suspects.len() {
             break;
         }
@@ -155,7 +148,7 @@ fn is_for_agents(folder: &Folder, file: &Path) -> bool {
 
 fn names(folder: &Folder, instruction: &Instruction) -> Vec<String> {
     let path = &instruction.path;
-    let declared = instruction.page.as_ref().ok().and_then(|page| page.text("name"));
+    let declared = instruction.page().and_then(|page| page.text("name"));
     let mut names = Vec::new();
     for name in declared.as_deref().into_iter().chain([instruction.name()]) {
         names.extend([name.to_owned(), format!("/{name}"), format!("${name}")]);

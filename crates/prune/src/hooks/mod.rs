@@ -10,7 +10,7 @@ use self::command::Script;
 use self::settings::Hook;
 use crate::folder::Folder;
 use crate::layout::{Collection, Kind, MEMORY_FILES, Owner, dir_of, name_of, stem_of};
-use crate::search::{Search, words};
+use crate::search::{Search, is_among, words};
 use crate::{Finding, Problem};
 
 /// A script with one of these can stop the agent.
@@ -80,28 +80,27 @@ fn enforces(hook: &Hook, script: &Path, text: &str) -> bool {
     let first = words(stem_of(script)).next().unwrap_or_default();
     let can_refuse = REFUSING_EVENTS.contains(&hook.event.as_str());
     (can_refuse && REFUSALS.iter().any(|refusal| text.contains(refusal)))
-        || WATCHING.split(' ').any(|word| word == first)
+        || is_among(&first, WATCHING)
 }
 
 /// Whether the script names an instruction, or an instruction names the script or its subject.
 fn has_rule(folder: &Folder, script: &Path, text: &str) -> bool {
     let rules = folder.instructions.iter().filter(|it| it.kind != Kind::Companion);
     let files = rules.clone().map(|rule| match name_of(&rule.path) {
-        "SKILL.md" => (format!("skills/{}", rule.name()), ()),
-        name => (name.to_owned(), ()),
+        "SKILL.md" => (format!("skills/{}", rule.name()), rule.path.as_path()),
+        name => (name.to_owned(), rule.path.as_path()),
     });
-    let memory = MEMORY_FILES.map(|name| (name.to_owned(), ()));
+    let memory = MEMORY_FILES.map(|name| (name.to_owned(), Path::new(name)));
     if Search::new(files.chain(memory)).found_in(text).next().is_some() {
         return true;
     }
-    let is_filler =
-        |word: &String| WATCHING.split(' ').chain(OCCASIONS.split(' ')).any(|it| it == word);
+    let is_filler = |word: &String| is_among(word, WATCHING) || is_among(word, OCCASIONS);
     let subject: Vec<_> = words(stem_of(script)).filter(|word| !is_filler(word)).collect();
     let states_it = |line: &str| {
         let line = line.to_lowercase();
         subject.iter().all(|word| line.contains(without_ending(word)))
     };
-    rules.filter_map(|rule| Some((rule, rule.page.as_ref().ok()?))).any(|(rule, page)| {
+    rules.filter_map(|rule| Some((rule, rule.page()?))).any(|(rule, page)| {
         let is_always_loaded = matches!(rule.kind, Kind::Memory | Kind::Policy);
         let is_named = |text: &str| text.contains(name_of(script));
         is_named(&page.body)
@@ -117,15 +116,16 @@ fn without_ending(word: &str) -> &str {
 }
 
 /// The scripts right in `hooks/` that no other file names. Deeper down are libraries and tests.
-fn idle_scripts<'a>(folder: &'a Folder, collection: &Collection) -> BTreeSet<&'a PathBuf> {
+fn idle_scripts<'a>(folder: &'a Folder, collection: &Collection) -> BTreeSet<&'a Path> {
     let dir = collection.dir.join("hooks");
-    let is_hook = |file: &&PathBuf| {
+    let is_hook = |file: &&Path| {
         let is_test = words(stem_of(file)).any(|word| word == "test" || word == "spec");
         dir_of(file) == dir
             && command::has_script_extension(file)
             && !(is_test || name_of(file).starts_with('_'))
     };
-    let mut idle: BTreeSet<_> = folder.files_in(&dir).filter(is_hook).collect();
+    let mut idle: BTreeSet<_> =
+        folder.files_in(&dir).map(PathBuf::as_path).filter(is_hook).collect();
     if idle.is_empty() {
         return idle;
     }
@@ -135,7 +135,7 @@ fn idle_scripts<'a>(folder: &'a Folder, collection: &Collection) -> BTreeSet<&'a
     });
     let search = Search::new(names);
     for (file, text) in folder.texts() {
-        for script in search.found_in(&text).filter(|script| **script != file) {
+        for (_, script) in search.found_in(&text).filter(|&(_, script)| script != file) {
             idle.remove(script);
         }
         if idle.is_empty() {

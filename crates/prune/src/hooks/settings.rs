@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use munjigi_facets::Flaw;
+use munjigi_facets::{Flaw, Page};
 use serde_json::Value;
 
 use crate::finding::{Hint, Unreadable};
@@ -47,21 +47,14 @@ pub(super) fn in_file(folder: &Folder, file: &Path) -> Result<Vec<Hook>, Flaw> {
 }
 
 pub(super) fn in_front_matter(folder: &Folder, instruction: &Instruction) -> Vec<Hook> {
-    let page = instruction.page.as_ref().ok().filter(|page| page.keys().any(|key| key == "hooks"));
-    let Some((page, text)) = page.and_then(|page| Some((page, folder.text(&instruction.path)?)))
-    else {
-        return Vec::new();
-    };
+    let has_hooks = |page: &&Page| page.keys().any(|key| key == "hooks");
+    let Some(page) = instruction.page().filter(has_hooks) else { return Vec::new() };
+    let (file, text) = (&instruction.path, folder.text(&instruction.path).unwrap_or_default());
     let lines = (1..page.body_line).zip(text.lines()).skip(page.line_of("hooks"));
     let hooks = lines.filter_map(|(line, text)| {
         let value = text.trim_start_matches([' ', '\t', '-']).strip_prefix("command:")?;
         let command = serde_saphyr::from_str(value).ok()?;
-        Some(Hook {
-            file: instruction.path.clone(),
-            line: Some(line),
-            event: String::new(),
-            command,
-        })
+        Some(Hook { file: file.clone(), line: Some(line), event: String::new(), command })
     });
     hooks.collect()
 }

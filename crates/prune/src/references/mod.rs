@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use self::scan::{Form, Mention};
-use crate::folder::Folder;
-use crate::folder::resolve;
-use crate::layout::{self, Instruction, Kind, Owner, dir_of};
+use crate::folder::{Folder, resolve};
+use crate::layout::{self, Collection, Instruction, Kind, Owner, dir_of};
+use crate::search::is_among;
 use crate::{Finding, Problem};
 
 /// The extensions of files that instructions send an agent to read or run. References to data and
@@ -25,10 +25,9 @@ pub(crate) fn check(folder: &Folder) -> Vec<Finding> {
     // A file that one line says is made later, or may be absent, is excused on every line.
     let mut excused = BTreeSet::new();
     for source in &folder.instructions {
+        let resolver = Resolver::of(folder, source);
         for mention in source.page.iter().flat_map(scan::mentions) {
-            let Some(missing) = (Reference { folder, source, mention: &mention }).missing() else {
-                continue;
-            };
+            let Some(missing) = resolver.missing(&mention) else { continue };
             if wording::is_plainly_hedged(&mention) {
                 excused.insert(missing);
             } else if !wording::is_hedged(&mention) {
@@ -45,77 +44,87 @@ pub(crate) fn check(folder: &Folder) -> Vec<Finding> {
     findings.collect()
 }
 
-struct Reference<'a> {
+/// Works out which files the paths in one instruction stand for.
+struct Resolver<'a> {
     folder: &'a Folder,
     source: &'a Instruction,
-    mention: &'a Mention,
+    collection: Option<&'a Collection>,
+    /// The folder of the skill that the instruction is part of.
+    skill: Option<&'a Path>,
+    /// The root of the project that the instruction is for, unless it is for any.
+    project: Option<&'a Path>,
 }
 
-impl Reference<'_> {
+impl<'a> Resolver<'a> {
+    fn of(folder: &'a Folder, source: &'a Instruction) -> Self {
+        let collection = folder.collection_of(&source.path);
+        let project = match collection {
+            Some(collection) => collection.project(),
+            None => (source.kind == Kind::Memory).then(|| dir_of(&source.path)),
+        };
+        let skill = layout::skill_around(folder, &source.path);
+        Self { folder, source, collection, skill, project }
+    }
+
     /// The path that is referred to, if no file that could be meant by it exists.
-    fn missing(&self) -> Option<PathBuf> {
-        let Self { folder, source, mention } = self;
-        let (path, written) = match self.anchored() {
-            Some((dir, rest)) => (self.in_own_folder(&dir, rest)?, rest),
-            None => (self.relative()?, mention.target.as_str()),
+    fn missing(&self, Mention { target, form, .. }: &Mention) -> Option<PathBuf> {
+        let (path, written) = match self.anchored(target) {
+            Some((dir, rest)) => (self.in_own_folder(&dir, rest, *form)?, rest),
+            None => (self.relative(target, *form)?, target.as_str()),
         };
         let is_missing = wording::is_literal(written)
-            && !folder.has(&path)
-            && !folder.may_lack(&path, &source.path);
+            && !self.folder.has(&path)
+            && !self.folder.may_lack(&path, &self.source.path);
         is_missing.then_some(path)
     }
 
     /// The folder that a prefix such as `~/.claude/` stands for, and the rest.
-    fn anchored(&self) -> Option<(PathBuf, &str)> {
-        let Self { folder, source, mention } = self;
-        let (first, rest) = mention.target.trim_start_matches("./").split_once('/')?;
-        let collection = folder.collection_of(&source.path);
-        let owned_by =
-            |owner| Some(collection.filter(|collection| collection.owner == owner)?.dir.clone());
+    fn anchored<'t>(&self, target: &'t str) -> Option<(PathBuf, &'t str)> {
+        let (first, rest) = target.trim_start_matches("./").split_once('/')?;
+        let owned_by = |owner| Some(self.collection.filter(|it| it.owner == owner)?.dir.clone());
         match first.trim_start_matches('$').trim_matches(['{', '}']) {
             "~" | "HOME" => {
                 let (name, rest) = rest.split_once('/')?;
-                Some((owned_by(Owner::Person).filter(|_| folder.target.is_in_home_as(name))?, rest))
+                self.folder.target.is_in_home_as(name).then_some((owned_by(Owner::Person)?, rest))
             }
             "CLAUDE_PLUGIN_ROOT" => Some((owned_by(Owner::Package)?, rest)),
-            "CLAUDE_SKILL_DIR" => Some((self.skill()?.to_owned(), rest)),
-            "CLAUDE_PROJECT_DIR" => Some((self.project()?.to_owned(), rest)),
-            ".claude" | ".codex" | ".agents" => Some((self.project()?.join(first), rest)),
+            "CLAUDE_SKILL_DIR" => Some((self.skill?.to_owned(), rest)),
+            "CLAUDE_PROJECT_DIR" => Some((self.project?.to_owned(), rest)),
+            ".claude" | ".codex" | ".agents" => Some((self.project?.join(first), rest)),
             ".munjigi" => {
-                Some((self.project()?.join(".munjigi/facets"), rest.strip_prefix("facets/")?))
+                Some((self.project?.join(".munjigi/facets"), rest.strip_prefix("facets/")?))
             }
             _ => None,
         }
     }
 
     /// Resolves `rest` in an agent folder, unless it may be something that a program creates there.
-    fn in_own_folder(&self, dir: &Path, rest: &str) -> Option<PathBuf> {
+    fn in_own_folder(&self, dir: &Path, rest: &str, form: Form) -> Option<PathBuf> {
         let section = rest.split_once('/').map(|(section, _)| section);
-        let is_expected = matches!(self.mention.form, Form::Link | Form::Import)
+        let is_expected = matches!(form, Form::Link | Form::Import)
             || section.is_some_and(|it| layout::is_section(it) || self.folder.has(&dir.join(it)));
         let is_meant = is_expected && has_extension(rest, READABLE) && self.folder.has(dir);
-        resolve(dir, rest).filter(|_| is_meant && !self.is_background())
+        // A skill's further reading often teaches how instructions are laid out, with made-up paths.
+        let is_made_up = self.source.kind == Kind::Companion && form != Form::Link;
+        resolve(dir, rest).filter(|_| is_meant && !is_made_up)
     }
 
-    fn relative(&self) -> Option<PathBuf> {
-        let Self { folder, source, mention } = self;
-        let target = mention.target.as_str();
+    fn relative(&self, target: &str, form: Form) -> Option<PathBuf> {
+        let Self { folder, source, .. } = self;
         let here = dir_of(&source.path);
-        let collection =
-            folder.collection_of(&source.path).map(|collection| collection.dir.as_path());
         let has_its_folder = |dir: &&Path| {
             let first = target.trim_start_matches("./").split_once('/');
             first.is_some_and(|(first, _)| first != ".." && folder.has(&dir.join(first)))
         };
-        let from = match mention.form {
+        let from = match form {
             _ if target.starts_with(['~', '/']) || target.starts_with("www.") => None,
             Form::Link if has_extension(target, READABLE) => {
                 // An instruction that serves any project may link to a file of whichever it is used in.
-                let is_own = self.project().is_some()
+                let is_own = self.project.is_some()
                     || target.starts_with("./")
                     || target.starts_with("../")
                     || has_its_folder(&here)
-                    || (self.skill().is_some() && !IN_ANY_PROJECT.contains(&target));
+                    || (self.skill.is_some() && !IN_ANY_PROJECT.contains(&target));
                 is_own.then_some(here)
             }
             Form::Import if !has_extension(target, IMPORTABLE) => None,
@@ -125,9 +134,10 @@ impl Reference<'_> {
                 let is_always_loaded = matches!(source.kind, Kind::Memory | Kind::Policy);
                 let is_document = has_extension(target, "md sh");
                 // Any project may have a `scripts` of its own, and a skill may mean that.
-                let skill = self.skill().filter(|_| has_extension(target, "md"));
-                let collection = collection.filter(|_| is_in_section && is_document);
-                let project = self.project().filter(|_| is_always_loaded && is_document);
+                let skill = self.skill.filter(|_| has_extension(target, "md"));
+                let collection = self.collection.filter(|_| is_in_section && is_document);
+                let collection = collection.map(|it| it.dir.as_path());
+                let project = self.project.filter(|_| is_always_loaded && is_document);
                 [skill, collection, project].into_iter().flatten().find(has_its_folder)
             }
             _ => None,
@@ -145,31 +155,13 @@ impl Reference<'_> {
         // Many skills have a `references/guide.md`. So other skills are searched only if this one
         // lacks the path's first folder.
         let first = tail.iter().next().filter(|_| tail.components().count() > 1);
-        let starts_here = |first| self.skill().is_some_and(|skill| folder.has(&skill.join(first)));
-        let around = if first.is_none_or(starts_here) { self.skill() } else { Some(Path::new("")) };
+        let starts_here = |first| self.skill.is_some_and(|skill| folder.has(&skill.join(first)));
+        let around = if first.is_none_or(starts_here) { self.skill } else { Some(Path::new("")) };
         above.any(|path| folder.has(&path))
             || around.is_some_and(|dir| folder.files_in(dir).any(|file| file.ends_with(tail)))
-    }
-
-    /// A skill's further reading often teaches how instructions are laid out, with made-up paths.
-    fn is_background(&self) -> bool {
-        self.source.kind == Kind::Companion && self.mention.form != Form::Link
-    }
-
-    fn skill(&self) -> Option<&Path> {
-        layout::skill_around(self.folder, &self.source.path)
-    }
-
-    /// The root of the project that the instruction is for, unless it is for any.
-    fn project(&self) -> Option<&Path> {
-        let Self { folder, source, .. } = self;
-        match folder.collection_of(&source.path) {
-            Some(collection) => collection.project(),
-            None => (source.kind == Kind::Memory).then(|| dir_of(&source.path)),
-        }
     }
 }
 
 fn has_extension(path: &str, list: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, found)| list.split(' ').any(|it| it == found))
+    path.rsplit_once('.').is_some_and(|(_, found)| is_among(found, list))
 }

@@ -1,7 +1,7 @@
 //! Telling a path that should exist from one that is only spoken of.
 
 use super::scan::{Form, Mention};
-use crate::search::words;
+use crate::search::{is_among, words};
 
 /// A condition together with a word of presence, as in "if it exists", lets a file be absent.
 const CONDITIONS: &str = "if may might once unless when whether";
@@ -67,8 +67,4 @@ fn hedges(form: Form, before: &str, after: &str) -> bool {
 fn prose(text: &str) -> String {
     let words = text.split_whitespace().filter(|word| !(word.is_ascii() && word.contains('/')));
     Vec::from_iter(words).join(" ").to_lowercase()
-}
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
 }
