@@ -32,29 +32,28 @@ pub fn source(id: &FacetId) -> Option<&'static str> {
 }
 
 pub(crate) fn all() -> Vec<Facet> {
-    let facet = |(kind, name, source): File| {
-        let (title, roles, text) = match (kind, Prompt::named(name)) {
-            (FacetKind::Instruction, Some(prompt)) => {
-                (None, vec![prompt.role()], source.to_owned())
-            }
-            _ => {
-                let page = Page::read(source.as_bytes()).expect("a built-in facet can be read");
-                let names =
-                    page.list("roles").or((kind == FacetKind::Persona).then(|| vec![name.into()]));
-                let roles = names.map(|all| all.iter().filter_map(|it| Role::named(it)).collect());
-                (page.title(), roles.unwrap_or_else(|| Role::ALL.into()), page.body)
-            }
-        };
-        Facet {
-            kind,
-            name: name.to_owned(),
-            origin: Origin::BuiltIn,
-            file: None,
-            title: title.unwrap_or_else(|| name.to_owned()),
-            roles: Some(roles),
-            paths: Vec::new(),
-            text: Some(text),
+    files().map(facet).collect()
+}
+
+fn facet((kind, name, source): File) -> Facet {
+    let (title, roles, text) = match (kind, Prompt::named(name)) {
+        (FacetKind::Instruction, Some(prompt)) => (None, vec![prompt.role()], source.to_owned()),
+        _ => {
+            let page = Page::read(source.as_bytes()).expect("a built-in facet can be read");
+            let names =
+                page.list("roles").or((kind == FacetKind::Persona).then(|| vec![name.into()]));
+            let roles = names.map(|all| all.iter().filter_map(|it| Role::named(it)).collect());
+            (page.title(), roles.unwrap_or_else(|| Role::ALL.into()), page.body)
         }
     };
-    files().map(facet).collect()
+    Facet {
+        kind,
+        name: name.to_owned(),
+        origin: Origin::BuiltIn,
+        file: None,
+        title: title.unwrap_or_else(|| name.to_owned()),
+        roles: Some(roles),
+        paths: Vec::new(),
+        text: Some(text),
+    }
 }

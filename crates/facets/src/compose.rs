@@ -80,8 +80,8 @@ impl Library {
             match size.filter(|size| is_certain(facet) && *size <= room) {
                 Some(size) => {
                     room -= size;
-                    whole
-                        .extend(facet.text.iter().any(|it| !it.trim().is_empty()).then_some(facet));
+                    let has_text = facet.text.iter().any(|it| !it.trim().is_empty());
+                    whole.extend(has_text.then_some(facet));
                 }
                 None => listed.extend(occasion.sees_project.then_some(facet)),
             }
@@ -148,9 +148,7 @@ fn list(facets: &[&Facet]) -> Option<String> {
     };
     let mut lines: String = facets.iter().take(LISTED).filter_map(line).collect();
     let folders = BTreeSet::from_iter(facets.iter().skip(LISTED).filter_map(|it| folder_of(it)));
-    lines.extend(
-        folders.iter().take(LISTED).map(|folder| format!("\n- More, in {}", folder.display())),
-    );
+    lines.extend(folders.iter().take(LISTED).map(|it| format!("\n- More, in {}", it.display())));
     (!lines.is_empty()).then(|| format!("Read any of these files that bears on your task:{lines}"))
 }
 

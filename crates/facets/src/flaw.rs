@@ -5,8 +5,7 @@ use std::io;
 use munjigi_protocol::{Reason, reasons};
 
 /// What is wrong at one line of a file.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{problem}")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Flaw {
     pub line: usize,
     pub problem: Reason,

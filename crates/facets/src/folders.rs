@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use munjigi_protocol::{FacetKind, Origin};
 
-use crate::load::{Loaded, load};
+use crate::Loaded;
 
 /// Where a checkout keeps the facets that are written for munjigi.
 pub const OWN_FOLDER: &str = ".munjigi/facets";
@@ -30,28 +30,40 @@ impl UserFolders {
     /// Loads these folders and those of the checkout at `root`. A later facet replaces an earlier
     /// one.
     pub fn load(&self, root: Option<&Path>) -> Loaded {
-        let mut all =
-            Vec::from_iter(self.others.iter().map(|dir| FacetFolder::of_skills(dir, Origin::User)));
-        all.extend(self.claude.iter().flat_map(|dir| FacetFolder::of_claude(dir, Origin::User)));
-        all.extend(self.own.iter().flat_map(|dir| FacetFolder::own(dir, Origin::User)));
-        all.extend(root.into_iter().flat_map(FacetFolder::of_checkout));
-        all.extend(self.outside.iter().flat_map(|dir| FacetFolder::own(dir, Origin::Repository)));
-        load(&all)
+        let mut loaded = Loaded::default();
+        let mut load = |dir: &Path, formats: &[Format], origin, checkout| {
+            for &format in formats {
+                let dir = dir.join(format.folder());
+                FacetFolder { dir, origin, format, checkout }.load_into(&mut loaded);
+            }
+        };
+        let own = FacetKind::ALL.map(Format::Own);
+        let claude = [Format::Rules, Format::Agents, Format::Skills];
+        self.others.iter().for_each(|dir| load(dir, &[Format::Skills], Origin::User, None));
+        self.claude.iter().for_each(|dir| load(dir, &claude, Origin::User, None));
+        self.own.iter().for_each(|dir| load(dir, &own, Origin::User, None));
+        if let Some(dir) = root {
+            load(&dir.join(".codex"), &[Format::Skills], Origin::Repository, root);
+            load(&dir.join(".agents"), &[Format::Skills], Origin::Repository, root);
+            load(&dir.join(".claude"), &claude, Origin::Repository, root);
+            load(&dir.join(OWN_FOLDER), &own, Origin::Repository, root);
+        }
+        self.outside.iter().for_each(|dir| load(dir, &own, Origin::Repository, None));
+        loaded
     }
 }
 
 /// A folder that may hold facets.
-#[derive(Clone, Debug)]
-pub(crate) struct FacetFolder {
+pub(crate) struct FacetFolder<'a> {
     pub(crate) dir: PathBuf,
     pub(crate) origin: Origin,
     pub(crate) format: Format,
     /// The checkout that the folder is in. It may come from anybody, so its links may not lead out
     /// of it.
-    pub(crate) checkout: Option<PathBuf>,
+    pub(crate) checkout: Option<&'a Path>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {
     Own(FacetKind),
     Rules,
@@ -59,39 +71,20 @@ pub(crate) enum Format {
     Skills,
 }
 
-impl FacetFolder {
-    /// munjigi's five folders in `dir`.
-    fn own(dir: &Path, origin: Origin) -> Vec<Self> {
-        FacetKind::ALL
-            .map(|kind| Self::new(dir.join(kind.folder()), origin, Format::Own(kind)))
-            .into()
+impl Format {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Own(kind) => kind.folder(),
+            Self::Rules => "rules",
+            Self::Agents => "agents",
+            Self::Skills => "skills",
+        }
     }
+}
 
-    /// What Claude Code keeps in `dir`.
-    fn of_claude(dir: &Path, origin: Origin) -> Vec<Self> {
-        let folders =
-            [("rules", Format::Rules), ("agents", Format::Agents), ("skills", Format::Skills)];
-        folders.map(|(name, format)| Self::new(dir.join(name), origin, format)).into()
-    }
-
-    fn of_skills(dir: &Path, origin: Origin) -> Self {
-        Self::new(dir.join("skills"), origin, Format::Skills)
-    }
-
-    fn of_checkout(root: &Path) -> Vec<Self> {
-        let origin = Origin::Repository;
-        let mut all =
-            Vec::from([".codex", ".agents"].map(|dir| Self::of_skills(&root.join(dir), origin)));
-        all.extend(Self::of_claude(&root.join(".claude"), origin));
-        all.extend(Self::own(&root.join(OWN_FOLDER), origin));
-        all.into_iter().map(|source| Self { checkout: Some(root.to_owned()), ..source }).collect()
-    }
-
-    fn new(dir: PathBuf, origin: Origin, format: Format) -> Self {
-        Self { dir, origin, format, checkout: None }
-    }
-
+impl FacetFolder<'_> {
     pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let holds_skills = self.format == Format::Skills;
         let (mut files, mut folders, mut seen) = (Vec::new(), vec![(self.dir.clone(), 0)], 0);
         while let Some((folder, depth)) = folders.pop().filter(|_| seen < MOST_FILES * 10) {
             let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
@@ -99,9 +92,7 @@ impl FacetFolder {
             seen += paths.len();
             paths.retain(|path| !name_of(path).starts_with('.') && name_of(path) != "node_modules");
             let is_skill = |path: &&PathBuf| name_of(path).eq_ignore_ascii_case("SKILL.md");
-            if let Some(skill) =
-                paths.iter().find(is_skill).filter(|_| self.format == Format::Skills)
-            {
+            if holds_skills && let Some(skill) = paths.iter().find(is_skill) {
                 files.push(skill.clone());
                 continue;
             }
@@ -112,10 +103,7 @@ impl FacetFolder {
                     let target = path.canonicalize().unwrap_or_default();
                     let is_loop = folder.canonicalize().is_ok_and(|it| it.starts_with(target));
                     folders.extend((depth < MOST_DEPTH && !is_loop).then_some((path, depth + 1)));
-                } else if self.format != Format::Skills
-                    && name.ends_with(".md")
-                    && name != "readme.md"
-                {
+                } else if !holds_skills && name.ends_with(".md") && name != "readme.md" {
                     files.push(path);
                 }
             }

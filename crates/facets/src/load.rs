@@ -35,13 +35,30 @@ pub struct SkippedFile {
     pub is_own: bool,
 }
 
-impl FacetFolder {
-    /// Reports a folder that is named in the singular, such as `policy/` for `policies/`.
-    fn misnamed(&self) -> Option<SkippedFile> {
-        let Format::Own(kind) = self.format else { return None };
-        let file = self.dir.with_file_name(kind.to_string());
-        let flaw = Flaw::new(1, Problem::MisnamedFolder, Hint::RenameTo(kind.folder()));
-        (file != self.dir && file.is_dir()).then_some(SkippedFile { file, flaw, is_own: true })
+impl FacetFolder<'_> {
+    pub(crate) fn load_into(&self, loaded: &mut Loaded) {
+        let is_own = matches!(self.format, Format::Own(_));
+        let mut skip = |file, flaw| loaded.faults.push(SkippedFile { file, flaw, is_own });
+        if let Format::Own(kind) = self.format {
+            // People name a folder in the singular, such as `policy/` for `policies/`.
+            let singular = self.dir.with_file_name(kind.to_string());
+            if singular != self.dir && singular.is_dir() {
+                skip(
+                    singular,
+                    Flaw::new(1, Problem::MisnamedFolder, Hint::RenameTo(kind.folder())),
+                );
+            }
+        }
+        let files = self.files();
+        if files.len() > MOST_FILES {
+            skip(self.dir.clone(), Flaw::new(1, Problem::TooManyFiles(MOST_FILES), Hint::Prune));
+        }
+        for file in files.into_iter().take(MOST_FILES) {
+            match self.facet(&file) {
+                Ok(facet) => loaded.facets.extend(facet),
+                Err(flaw) => skip(file, flaw),
+            }
+        }
     }
 
     fn read(&self, file: &Path) -> Result<Page, Flaw> {
@@ -51,8 +68,8 @@ impl FacetFolder {
         }
         let target = file.canonicalize().map_err(unreadable)?;
         let leaves =
-            |root: &PathBuf| !target.starts_with(root) || target.starts_with(root.join(".git"));
-        if self.checkout.as_ref().is_some_and(leaves) {
+            |root: &Path| !target.starts_with(root) || target.starts_with(root.join(".git"));
+        if self.checkout.is_some_and(leaves) {
             return Err(Flaw::new(1, Problem::LinkLeaves, Hint::LinkFromHome));
         }
         let metadata = fs::metadata(&target).map_err(unreadable)?;
@@ -83,7 +100,9 @@ impl FacetFolder {
                 (FacetKind::Instruction, format!("skills/{name}"))
             }
         };
-        self.check_keys(&page)?;
+        if matches!(self.format, Format::Own(_) | Format::Rules) {
+            check_keys(&page)?;
+        }
         let paths = paths(&page)?;
         let roles = roles(&page)?.or_else(|| match self.format {
             Format::Agents | Format::Own(FacetKind::Persona) => {
@@ -112,41 +131,14 @@ impl FacetFolder {
         templates::examine(prompt, &page.body).map_err(in_file)?;
         Ok(Some(Facet { roles: Some(vec![prompt.role()]), ..facet }))
     }
-
-    /// A misspelt `paths` or `roles` would give the file to everybody.
-    fn check_keys(&self, page: &Page) -> Result<(), Flaw> {
-        let is_near = |key: &&str| {
-            ["paths", "roles"].iter().any(|it| strsim::damerau_levenshtein(key, it) == 1)
-                && *key != "rules"
-        };
-        let Some(key) = page
-            .keys()
-            .find(is_near)
-            .filter(|_| matches!(self.format, Format::Own(_) | Format::Rules))
-        else {
-            return Ok(());
-        };
-        Err(Flaw::new(page.line_of(key), Problem::MisspeltKey(key), Hint::NarrowingKeys))
-    }
 }
 
-pub(crate) fn load(sources: &[FacetFolder]) -> Loaded {
-    let mut found = Loaded::default();
-    for source in sources {
-        let (files, is_own) = (source.files(), matches!(source.format, Format::Own(_)));
-        found.faults.extend(source.misnamed());
-        if files.len() > MOST_FILES {
-            let flaw = Flaw::new(1, Problem::TooManyFiles(MOST_FILES), Hint::Prune);
-            found.faults.push(SkippedFile { file: source.dir.clone(), flaw, is_own });
-        }
-        for file in files.into_iter().take(MOST_FILES) {
-            match source.facet(&file) {
-                Ok(facet) => found.facets.extend(facet),
-                Err(flaw) => found.faults.push(SkippedFile { file, flaw, is_own }),
-            }
-        }
-    }
-    found
+/// A misspelt `paths` or `roles` would give the file to everybody.
+fn check_keys(page: &Page) -> Result<(), Flaw> {
+    let is_near =
+        |key| ["paths", "roles"].iter().any(|it| strsim::damerau_levenshtein(key, it) == 1);
+    let Some(key) = page.keys().find(|&key| key != "rules" && is_near(key)) else { return Ok(()) };
+    Err(Flaw::new(page.line_of(key), Problem::MisspeltKey(key), Hint::NarrowingKeys))
 }
 
 fn paths(page: &Page) -> Result<Vec<String>, Flaw> {

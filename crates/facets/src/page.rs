@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use munjigi_text::encoding;
-use munjigi_text::{one_line, printable};
+use munjigi_text::{encoding, one_line, printable};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Flaw;
 use crate::flaw::{Hint, Problem};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug)]
 pub struct Page {
     /// The front matter by key, in lower case and with `-` for `_`. Each value has its line number.
     fields: BTreeMap<String, (usize, Value)>,
@@ -39,10 +38,8 @@ impl Page {
             return Ok(whole());
         }
         let length = lines[start..].iter().position(|line| is_fence(line) || line.trim() == "...");
-        let end = start
-            + length.ok_or_else(|| {
-                Flaw::new(start, Problem::OpenFrontMatter, Hint::CloseFrontMatter)
-            })?;
+        let unclosed = || Flaw::new(start, Problem::OpenFrontMatter, Hint::CloseFrontMatter);
+        let end = start + length.ok_or_else(unclosed)?;
         let fields = fields(&lines[start..end], start + 1)?;
         Ok(Self { fields, body: lines[end + 1..].concat(), body_line: end + 2 })
     }
@@ -139,14 +136,14 @@ fn fields(lines: &[&str], first: usize) -> Result<BTreeMap<String, (usize, Value
 fn value(text: &str) -> Value {
     let is_plain =
         |value: &Value| value.as_array().is_none_or(|all| !all.iter().any(Value::is_object));
-    let yaml = serde_saphyr::from_str::<Value>(&format!("key: {text}")).ok();
     // To YAML these start a tag or a map.
     let starts_a_pattern = |line: &str| {
         line.trim_start_matches([' ', '-', '[']).starts_with(['!', '{']) || line.contains(", !")
     };
-    if let Some(Value::Object(mut yaml)) = yaml.filter(|_| {
-        !text.lines().any(starts_a_pattern) || text.trim_start().starts_with(['|', '>', '"', '\''])
-    }) && yaml.len() == 1
+    let is_quoted = text.trim_start().starts_with(['|', '>', '"', '\'']);
+    if (is_quoted || !text.lines().any(starts_a_pattern))
+        && let Ok(Value::Object(mut yaml)) = serde_saphyr::from_str(&format!("key: {text}"))
+        && yaml.len() == 1
         && let Some(value) = yaml.remove("key").filter(is_plain)
     {
         return value;
