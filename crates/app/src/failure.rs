@@ -59,7 +59,7 @@ pub enum Failure {
     FixHasNoDesign,
     BaseNeedsTeam,
     BaseOfTicket,
-    BaseUnbuildable { file: PathBuf, first_ticket: String },
+    BaseUnbuildable { file: PathBuf, ticket: String },
     BaseUndecided(Vec<String>),
     NoSuchTicket { file: PathBuf, id: String, known: Vec<String> },
     MissingVariable(String),
@@ -77,13 +77,13 @@ pub enum Failure {
     NotPulled { run: RunId, branch: String },
     PullRequestClosed(u64),
     NoComments(u64),
-    BranchBehind { branch: String, pull_request: u64 },
+    BranchBehind { branch: String, number: u64 },
 
     // Reviewing a diff
     PostNeedsPullRequest,
     NoDifference,
     NoForge,
-    ForeignPullRequest { remote: String },
+    ForeignPullRequest { url: String },
     NoParent(ObjectId),
     NoCommonHistory,
 
@@ -104,7 +104,7 @@ pub enum Failure {
     NoSuchPrompt { name: String, known: Vec<String> },
     PromptNotSent { name: String, run: RunId },
     NoSuchFacet { name: String, known: Vec<String> },
-    WhichFacet { name: String, candidates: Vec<FacetId> },
+    WhichFacet { name: String, names: Vec<FacetId> },
     NoFacetFolder,
     FacetExists(PathBuf),
     FacetUnwritable { file: PathBuf, error: io::Error },

@@ -3,9 +3,7 @@
 use munjigi_protocol::{Audit, Defect, Owner};
 use munjigi_text::one_line;
 
-use super::messages::Messages;
-use super::{bullets, listed, quoted, report, section};
-use crate::{id, say};
+use crate::{Messages, bullets, id, listed, quoted, report, say, section};
 
 pub(super) fn text(audit: &Audit, words: Messages) -> String {
     let mut text = section(&say!(words, "audit-errors"), bullets(&words.problems(&audit.errors)));

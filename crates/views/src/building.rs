@@ -8,9 +8,7 @@ use munjigi_protocol::{
 use munjigi_text::{one_line, word};
 
 use super::events::Tone;
-use super::messages::Messages;
-use super::{brief, listed, literal, padded, quoted, report, section, verdicts};
-use crate::{id, say};
+use crate::{Messages, brief, id, listed, literal, padded, quoted, report, say, section, verdicts};
 
 /// `None` for a note that is only bookkeeping.
 pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> {

@@ -3,9 +3,7 @@
 use munjigi_protocol::{Comment, Label, Lens};
 use munjigi_text::one_line;
 
-use super::messages::Messages;
-use super::{listed, literal, quoted};
-use crate::say;
+use crate::{Messages, listed, literal, quoted, say};
 
 pub(super) fn all(comments: &[Comment]) -> String {
     let one = |it: &Comment| {

@@ -8,12 +8,10 @@ use munjigi_protocol::{
 };
 use munjigi_text::{one_line, shorten};
 
-use super::messages::Messages;
-use super::{
-    brief, building, duration, listed, literal, obstacles, player, quoted, shipping, status, team,
-    understanding, verdicts,
+use crate::{
+    Messages, brief, building, duration, id, listed, literal, obstacles, player, quoted, say,
+    shipping, status, team, understanding, verdicts,
 };
-use crate::{id, say};
 
 pub struct Line {
     pub tone: Tone,
@@ -92,10 +90,7 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         Event::Denied { role, call, reason, .. } => {
             let why = reason.without_advice();
             let call = shorten(call, 80);
-            (
-                Tone::Plain,
-                say!(words, "denied", role = words.role(role), call, why = words.reason(why)),
-            )
+            (Tone::Plain, say!(words, "denied", role = words.role(role), call, why))
         }
         Event::Limited { agent, limitation } => (Tone::Bad, limited(agent, limitation, words)),
         Event::Parked { agent, until } => (Tone::Plain, status::parked(agent, *until, words)),
@@ -105,9 +100,7 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         Event::Confined { level } => (Tone::Plain, confinement(level, words)),
         Event::Reconfigured { .. } => (Tone::Plain, say!(words, "reconfigured")),
         Event::Interrupted { error: None } => (Tone::Heading, say!(words, "interrupted")),
-        Event::Interrupted { error: Some(error) } => {
-            (Tone::Heading, say!(words, "stopped", error = words.reason(error)))
-        }
+        Event::Interrupted { error: Some(error) } => (Tone::Heading, say!(words, "stopped", error)),
         Event::RunEnded { ending } => (Tone::Heading, status::ending(ending, words)),
     };
     let slice = match event {
@@ -344,7 +337,7 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
         Note::NeedsUncommitted => (Tone::Bad, say!(words, "needs-uncommitted")),
         Note::DraftSetAside { design } => {
             let path = summary.run.blob_path(design);
-            (Tone::Bad, say!(words, "draft-set-aside", path = path.display()))
+            (Tone::Bad, say!(words, "draft-set-aside", path))
         }
         Note::BranchMoved { branch } => (Tone::Plain, say!(words, "branch-moved", branch)),
     })

@@ -9,12 +9,10 @@ use munjigi_protocol::{
 };
 use munjigi_text::one_line;
 
-use super::messages::{Id, Messages};
-use super::{
-    building, bullets, duration, line, listed, literal, obstacles, padded, proof, quoted, report,
-    section, shipping, spent, verdicts,
+use crate::{
+    Id, Messages, building, bullets, count, duration, id, line, listed, literal, obstacles, padded,
+    proof, quoted, report, say, section, shipping, spent, verdicts,
 };
-use crate::{count, id, say};
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     let (words, notices) = (Messages(summary.job.language), &gate.notices);
@@ -43,7 +41,7 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
 
 pub(super) fn document(text: &str, revision: &Revision, summary: &Summary) -> String {
     let (words, path) = (Messages(summary.job.language), summary.path_of(revision.file));
-    let place = say!(words, "design-at", hash = revision.hash.short(), path = path.display());
+    let place = say!(words, "design-at", hash = revision.hash.short(), path);
     format!("{}\n{place}\n", quoted(text))
 }
 

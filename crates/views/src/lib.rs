@@ -38,7 +38,7 @@ use munjigi_text::{one_line, revealed, shorten};
 
 pub use self::commands::View;
 pub use self::errors::{Explain, Explanation};
-pub use self::messages::Messages;
+pub use self::messages::{Id, Messages};
 pub use self::names::Named;
 
 /// Starts every line of someone else's text, so that it cannot pass for a line of munjigi's.
@@ -82,7 +82,7 @@ fn padded(text: &str, columns: usize) -> String {
 
 /// What to call a player that a log names: a role, the reviewer with a lens, or a team's seat.
 fn player(name: &str, words: Messages) -> String {
-    let of_lens = || words.find(&format!("reviewer-{}", name.strip_suffix("-reviewer")?), &[]);
+    let of_lens = || words.find(&format!("reviewer-{}", name.strip_suffix("-reviewer")?));
     let role = Role::ALL.iter().find(|role| role.to_string() == name);
     role.map(|role| words.role(role)).or_else(of_lens).unwrap_or_else(|| name.to_owned())
 }

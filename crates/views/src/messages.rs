@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 
-use munjigi_messages::{Arguments, Catalogue, translate};
+use munjigi_messages::{Catalogue, translate};
 pub use munjigi_messages::{Id, Ids};
 use munjigi_protocol::{Language, Reason, Role, ToReason};
 
-use crate::names::Named;
-use crate::{Explanation, listed, say};
+use crate::{Explanation, Id, Named, listed, say};
 
 /// What `say!` checks ids against. A crate that calls it imports this module at its root.
 pub const IDS: Ids = include!(concat!(env!("OUT_DIR"), "/ids.rs"));
@@ -26,6 +25,10 @@ macro_rules! count {
     };
 }
 
+/// The values of a message's variables. A reason among them is translated, a path or a number is
+/// shown as it is, and `None` is shown as nothing.
+type Variables<'a> = &'a [(&'a str, &'a dyn ToReason)];
+
 /// The catalogue in one language.
 #[derive(Clone, Copy)]
 pub struct Messages(pub Language);
@@ -35,8 +38,10 @@ impl Messages {
         self.with(id, &[])
     }
 
-    pub fn with(self, id: Id, arguments: Arguments<'_>) -> String {
-        CATALOGUE.get(self.0, id, arguments)
+    pub fn with(self, id: Id, variables: Variables<'_>) -> String {
+        let texts = Vec::from_iter(variables.iter().map(|(name, it)| (*name, self.reason(it))));
+        let arguments = Vec::from_iter(texts.iter().map(|(name, it)| (*name, it as &dyn Display)));
+        CATALOGUE.get(self.0, id, &arguments)
     }
 
     /// The word for one variant of an enum.
@@ -63,13 +68,13 @@ impl Messages {
     }
 
     #[doc(hidden)]
-    pub fn explanation(self, message: Id, hint: Id, arguments: Arguments<'_>) -> Explanation {
-        Explanation::bad_input(self.with(message, arguments), self.with(hint, arguments))
+    pub fn explanation(self, message: Id, hint: Id, variables: Variables<'_>) -> Explanation {
+        Explanation::bad_input(self.with(message, variables), self.with(hint, variables))
     }
 
     #[doc(hidden)]
-    pub fn counted(self, one: Id, other: Id, count: &dyn Display) -> String {
-        self.with(if count.to_string() == "1" { one } else { other }, &[("count", count)])
+    pub fn counted(self, one: Id, other: Id, count: &dyn ToReason) -> String {
+        self.with(if self.reason(count) == "1" { one } else { other }, &[("count", count)])
     }
 
     /// The first five of `items`, and how many more there are.
@@ -83,7 +88,7 @@ impl Messages {
     }
 
     /// A message whose id is known only while the program runs, as in the report's template.
-    pub(crate) fn find(self, id: &str, arguments: Arguments<'_>) -> Option<String> {
-        CATALOGUE.find(self.0, id, arguments)
+    pub(crate) fn find(self, id: &str) -> Option<String> {
+        CATALOGUE.find(self.0, id, &[])
     }
 }

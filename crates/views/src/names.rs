@@ -6,8 +6,7 @@ use munjigi_protocol::{
     Risk, Role, SeatKind, Severity, SliceState,
 };
 
-use crate::id;
-use crate::messages::Id;
+use crate::Id;
 
 pub trait Named {
     fn id(&self) -> Id;

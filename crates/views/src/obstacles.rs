@@ -4,9 +4,7 @@ use std::path::Path;
 
 use munjigi_protocol::{Cause, Dropped, Job};
 
-use super::messages::Messages;
-use super::{listed, literal};
-use crate::say;
+use crate::{Messages, listed, literal, say};
 
 /// What is in the way, and then what mends it.
 pub(crate) fn explained(cause: &Cause, words: Messages) -> String {

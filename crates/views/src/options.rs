@@ -4,10 +4,8 @@ use munjigi_app::Summary;
 use munjigi_protocol::{Choice, Suggestion, Topic};
 use munjigi_text::one_line;
 
-use super::literal;
-use super::messages::Messages;
 use super::questions::{amount, label_id};
-use crate::say;
+use crate::{Messages, literal, say};
 
 pub fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String {
     let words = Messages(summary.job.language);

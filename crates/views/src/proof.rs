@@ -5,9 +5,7 @@ use munjigi_protocol::{
 };
 use munjigi_text::one_line;
 
-use super::messages::Messages;
-use super::{building, listed, literal, quoted};
-use crate::{count, say};
+use crate::{Messages, building, count, listed, literal, quoted, say};
 
 /// How many tests are named before the rest are only counted.
 const NAMED: usize = 5;

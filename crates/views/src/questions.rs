@@ -7,12 +7,10 @@ use munjigi_protocol::{
 };
 use munjigi_text::{one_line, printable};
 
-use super::messages::{Id, Messages};
-use super::{
-    building, bullets, duration, gates, listed, literal, quoted, report, section, shipping, team,
-    understanding, verdicts,
+use crate::{
+    Id, Messages, building, bullets, count, duration, gates, id, listed, literal, quoted, report,
+    say, section, shipping, team, understanding, verdicts,
 };
-use crate::{count, id, say};
 
 pub fn text(topic: &Topic, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
@@ -20,7 +18,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         |all: &[_]| all.iter().map(|it| verdicts::evidence(it, words)).collect::<String>();
     printable(&match topic {
         Topic::Config(config) => {
-            let heading = say!(words, "config", path = config.path.display());
+            let heading = say!(words, "config", path = config.path);
             let settings = quoted(&config.settings.join("\n"));
             format!("{heading}\n{settings}{}", say!(words, "config-question"))
         }
@@ -125,7 +123,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::AgentFailed { role, failure } => {
             let heading = say!(words, "agent_failed", role = words.role(role));
             let advice = match &failure.remedy {
-                Some(remedy) => say!(words, "agent_failed-remedy", remedy = words.reason(remedy)),
+                Some(remedy) => say!(words, "agent_failed-remedy", remedy),
                 None => say!(words, "agent_failed-log"),
             };
             let question = say!(words, "agent_failed-question");

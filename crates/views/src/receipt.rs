@@ -5,9 +5,7 @@ use munjigi_app::Verification;
 use munjigi_protocol::{Channel, CheckOutcome, Gate, QaVerdict, Receipt, ReviewOutcome};
 use munjigi_text::one_line;
 
-use super::messages::Messages;
-use super::{literal, padded, player};
-use crate::{count, id, say};
+use crate::{Messages, count, id, literal, padded, player, say};
 
 /// `rerun` is the number of checks that were run again.
 pub(crate) fn text(found: &Verification, rerun: Option<usize>, words: Messages) -> String {

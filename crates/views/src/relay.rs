@@ -4,8 +4,7 @@ use munjigi_app::{Admitted, Store};
 use munjigi_guard::{Relay, RunAnswer};
 use munjigi_protocol::{Hash, Topic};
 
-use crate::messages::Messages;
-use crate::{Explain, Explanation, QUOTE, explain, options, questions};
+use crate::{Explain, Explanation, Messages, QUOTE, explain, options, questions};
 
 /// The note and the question together must fit in what an agent program shows of a hook's message.
 const NOTE_CHARS: usize = 2000;

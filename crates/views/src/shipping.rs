@@ -3,9 +3,7 @@
 use munjigi_protocol::{Act, ObjectId, Publication, Reach, Shipment, SliceId};
 use munjigi_text::one_line;
 
-use super::messages::Messages;
-use super::{comments, line, listed, literal, quoted, report, verdicts};
-use crate::{count, id, say};
+use crate::{Messages, comments, count, id, line, listed, literal, quoted, report, say, verdicts};
 
 pub(super) fn question(
     Publication { remote, branch, commit, act }: &Publication,

@@ -4,12 +4,10 @@ use jiff::Timestamp;
 use munjigi_app::{Asked, State, Summary};
 use munjigi_protocol::{Cause, DesignFile, Ending, ObjectId};
 
-use super::messages::Messages;
-use super::{
-    audit, building, comments, events, line, listed, literal, local_time, obstacles, options,
-    questions, quoted, shipping, spent,
+use crate::{
+    Messages, audit, building, comments, events, id, line, listed, literal, local_time, obstacles,
+    options, questions, quoted, say, shipping, spent,
 };
-use crate::{id, say};
 
 /// `branches` are those of the run that still exist.
 pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> String {
@@ -48,7 +46,7 @@ fn outcome(summary: &Summary, ended: &Ending, branches: &[String], words: Messag
         lines.push(say!(words, "status-unlanded", branches = listed(branches)));
     }
     let trees = &summary.run.trees;
-    lines.extend(trees.exists().then(|| say!(words, "status-trees", dir = trees.display())));
+    lines.extend(trees.exists().then(|| say!(words, "status-trees", dir = trees)));
     lines
 }
 
@@ -65,7 +63,7 @@ fn progress(summary: &Summary, words: Messages) -> Vec<String> {
         lines.push(say!(words, "status-parked", why = parked(agent, *until, words)));
     }
     if let Some(error) = &summary.error {
-        lines.push(say!(words, "status-error", error = words.reason(error)));
+        lines.push(say!(words, "status-error", error));
     }
     if let Some(asked) = summary.open_questions().next() {
         lines.push(say!(words, "status-answer-with", id = asked.id));

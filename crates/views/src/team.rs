@@ -5,9 +5,9 @@ use munjigi_protocol::{Grade, IssueCard, Player, Role, Roster, Seat, Sizing, Tea
 use munjigi_text::one_line;
 
 use super::events::Tone;
-use super::messages::Messages;
-use super::{Named, brief, bullets, gates, line, listed, literal, quoted, report, section};
-use crate::say;
+use crate::{
+    Messages, Named, brief, bullets, gates, line, listed, literal, quoted, report, say, section,
+};
 
 pub(super) fn tier(sizing: &Sizing, words: Messages) -> String {
     let surfaces: Vec<_> = sizing.surfaces.iter().map(|surface| one_line(surface)).collect();

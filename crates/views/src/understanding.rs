@@ -3,9 +3,7 @@
 use munjigi_protocol::{Marked, Quiz};
 use munjigi_text::one_line;
 
-use super::messages::Messages;
-use super::{literal, quoted, section};
-use crate::say;
+use crate::{Messages, literal, quoted, say, section};
 
 pub(super) fn question(quiz: &Quiz, words: Messages) -> String {
     let stop = |(place, text): &(Option<String>, String)| {

@@ -6,9 +6,7 @@ use munjigi_protocol::{
 };
 use munjigi_text::{one_line, shorten};
 
-use super::messages::Messages;
-use super::{listed, literal, obstacles, proof, quoted};
-use crate::{count, id, say};
+use crate::{Messages, count, id, listed, literal, obstacles, proof, quoted, say};
 
 pub(crate) fn exit(exit: Exit, words: Messages) -> String {
     match exit {

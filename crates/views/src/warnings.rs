@@ -4,16 +4,14 @@ use munjigi_app::Warning;
 use munjigi_text::one_line;
 
 use crate::commands::facets;
-use crate::messages::Messages;
-use crate::{Explain, obstacles, say};
+use crate::{Explain, Messages, obstacles, say};
 
 pub fn text(warning: &Warning, words: Messages) -> String {
     let cannot_run =
         |command: &str, why| say!(words, "init-cannot-run", command = one_line(command), why);
     match warning {
         Warning::FacetSkipped(file) => {
-            let hint = words.reason(&file.flaw.hint);
-            say!(words, "facet-left-out", fault = facets::flaw(file, words), hint)
+            say!(words, "facet-left-out", fault = facets::flaw(file, words), hint = file.flaw.hint)
         }
         Warning::UnknownFacetOff(pattern) => say!(words, "facet-off-unknown", pattern),
         Warning::CheckoutUnusable { name, why } => {
@@ -26,7 +24,7 @@ pub fn text(warning: &Warning, words: Messages) -> String {
         Warning::AgentReportsNoCost(name) => say!(words, "reports-no-cost", name),
         Warning::FixHasNoCheck => say!(words, "fix-unchecked"),
         Warning::SecretInRequest(kind) => {
-            say!(words, "request-holds-key", kind = words.reason(kind))
+            say!(words, "request-holds-key", kind)
         }
         Warning::UncommittedIncluded(files) => {
             say!(words, "builds-on-snapshot", files = words.some_of(files))

@@ -119,8 +119,8 @@ pub fn eject(app: Option<&App>, name: &str) -> Result<(FacetId, PathBuf), Failur
             return Err(Failure::NoSuchFacet { name, known });
         }
         several => {
-            let candidates = several.iter().map(|facet| facet.id()).collect();
-            return Err(Failure::WhichFacet { name, candidates });
+            let names = several.iter().map(|facet| facet.id()).collect();
+            return Err(Failure::WhichFacet { name, names });
         }
     };
     let folder = app.map(App::facet_folder).or_else(|| folders::of_facets(None).own);

@@ -33,14 +33,14 @@ pub(super) fn report(run: Option<&str>, output: Option<PathBuf>, context: &Conte
     if output.as_deref() == Some(Path::new("-")) {
         return Ok(View::new(&page, json!({"run": run.id, "html": page})).into());
     }
-    let path = folders::current()?.join(output.unwrap_or_else(|| run.dir.join("report.html")));
-    let file = path.to_string_lossy();
-    if holds_something_else(&path) {
+    let file = folders::current()?.join(output.unwrap_or_else(|| run.dir.join("report.html")));
+    if holds_something_else(&file) {
         return Err(explain!(words, "report-in-the-way", file).into());
     }
-    fs::write(&path, page)
+    fs::write(&file, page)
         .map_err(|error| explain!(words, "cannot-write" + "report-no-folder-hint", file, error))?;
-    Ok(View::new(&*file, json!({"run": run.id, "path": file})).into())
+    let path = file.to_string_lossy();
+    Ok(View::new(&*path, json!({"run": run.id, "path": path})).into())
 }
 
 /// Whether writing the report to `file` would destroy something that is no HTML page.

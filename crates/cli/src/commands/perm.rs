@@ -90,9 +90,7 @@ impl Explainer {
         }
         let lines = needs.iter().map(|(subject, paths)| format!("{subject} {}", listed(paths)));
         let lines = lines.chain(scratch.iter().map(|path| say!(words, "perm-temporary", path)));
-        let lines = lines.chain(
-            analysis.opaque.iter().map(|why| say!(words, "perm-opaque", why = words.reason(why))),
-        );
+        let lines = lines.chain(analysis.opaque.iter().map(|why| say!(words, "perm-opaque", why)));
         let text = lines.map(|line| format!("{}\n", line.trim_end())).collect::<String>();
         let needs: Vec<_> =
             needs.iter().map(|(c, paths)| json!({"capability": c, "paths": paths})).collect();

@@ -98,7 +98,7 @@ fn ask(words: Messages) -> Reply {
 fn offer_deletion(target: &Target, path: &Path, words: Messages) -> Result<bool> {
     let is_folder = target.root.join(path).is_dir();
     let question = if is_folder { id!("prune-ask-folder") } else { id!("prune-ask-file") };
-    if !confirm(&one_line(&say!(words, question, path = path.display()))) {
+    if !confirm(&one_line(&say!(words, question, path))) {
         return Ok(false);
     }
     let put = prune::trash(target)?.put(path);

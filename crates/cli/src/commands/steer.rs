@@ -2,9 +2,9 @@
 
 use std::env;
 
+use munjigi_app::caller;
 use munjigi_app::commands::steering::{editing_question, wait_for_tree};
 use munjigi_app::commands::{driving, guard};
-use munjigi_app::{Frontend, caller};
 use munjigi_guard::{RunAnswer, TICKET_VARIABLE};
 use munjigi_protocol::Channel;
 use munjigi_views::commands::runs;

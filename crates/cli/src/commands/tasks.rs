@@ -50,7 +50,7 @@ pub(super) fn gate(command: GateCommand, context: &Context) -> Result {
         GateCommand::List => guard.active_task()?.map(|task| view::gates(&task, words)),
         GateCommand::Open { gate } => guard.enter_gate(gate).map(|()| None)?,
         GateCommand::Submit(scope) => match guard.submit_gate(&request(scope))? {
-            Submitted::Passed(gate) => Some(say!(words, "gate-passed", gate)),
+            Submitted::Passed(gate) => Some(say!(words, "gate-passed", gate = gate.to_string())),
             Submitted::Archived(folder) => Some(say!(words, "task-archived", folder)),
             Submitted::Asked(question) => {
                 let json = view::task(guard.active_task()?.as_ref(), None, words).json;
@@ -65,7 +65,7 @@ pub(super) fn gate(command: GateCommand, context: &Context) -> Result {
         ),
         GateCommand::Withdraw { gate, note } => {
             guard.withdraw_gate(gate, &note_or(note, "withdraw"))?;
-            Some(say!(words, "gate-withdrawn", gate))
+            Some(say!(words, "gate-withdrawn", gate = gate.to_string()))
         }
     };
     Ok(view::task(guard.active_task()?.as_ref(), news, words).into())

@@ -177,7 +177,7 @@ fn edit(path: &Path, words: Messages) -> bool {
     }
     let edited = command.status().is_ok_and(|status| status.success());
     if !edited {
-        warn(&say!(words, "editor-failed", editor, path = path.display()), words);
+        warn(&say!(words, "editor-failed", editor, path), words);
     }
     edited
 }

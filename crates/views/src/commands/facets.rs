@@ -8,8 +8,7 @@ use munjigi_protocol::{Facet, FacetId, Origin, Role};
 use munjigi_text::word;
 use serde_json::json;
 
-use crate::messages::Messages;
-use crate::{View, count, listed, say, short_path};
+use crate::{Messages, View, count, listed, say, short_path};
 
 pub fn list(library: &Library, skipped: &[SkippedFile], words: Messages) -> View {
     let mut all = Vec::from_iter(library.all());

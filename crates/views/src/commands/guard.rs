@@ -7,13 +7,12 @@ use munjigi_guard::install::Fault;
 use munjigi_guard::{Gate, Part, Profile, Settings, Task, task_status};
 use serde_json::json;
 
-use crate::messages::Messages;
-use crate::{Explain, View, listed, padded, say};
+use crate::{Explain, Messages, View, listed, padded, say};
 
 pub fn installed(root: &Path, installation: &Installation, words: Messages) -> View {
     let Installation { installed, settings, faults, proposal, is_sound } = installation;
     let profile = if installed.profile == Profile::Light { "light" } else { "strict" };
-    let (hosts, root) = (listed(&installed.hosts), root.display());
+    let hosts = listed(&installed.hosts);
     let mut lines = vec![say!(words, "installed", profile, hosts, root)];
     lines.push(changes(&installed.changes, words));
     let own = installed.own_skills.iter().map(|path| say!(words, "install-left-own", path));
@@ -36,7 +35,7 @@ pub fn installed(root: &Path, installation: &Installation, words: Messages) -> V
 }
 
 pub fn uninstalled(root: &Path, made: &[String], words: Messages) -> View {
-    let text = say!(words, "uninstalled", root = root.display(), changes = changes(made, words));
+    let text = say!(words, "uninstalled", root, changes = changes(made, words));
     View::new(text, json!({ "changes": made }))
 }
 
@@ -59,7 +58,7 @@ fn departures(settings: &Settings, words: Messages) -> Vec<String> {
             }
             (_, Some(rows)) => lines.extend(rows.iter().map(|row| {
                 let [names, subcommands, needs] =
-                    ["names", "subcommands", "needs"].map(|it| &row[it]);
+                    ["names", "subcommands", "needs"].map(|it| row[it].to_string());
                 say!(words, "install-row", names, subcommands, needs)
             })),
             _ => lines.push(format!("{key} = {value}")),
@@ -86,7 +85,7 @@ pub(super) fn fault_lines(
     let fault = |Fault { id, problem, next, .. }: &Fault| {
         format!("{id}: {problem}\n  {}", say!(words, "fault-next", next))
     };
-    let proposal = proposal.map(|path| say!(words, "fault-proposal", path = path.display()));
+    let proposal = proposal.map(|path| say!(words, "fault-proposal", path));
     faults.iter().map(fault).chain(proposal).collect()
 }
 

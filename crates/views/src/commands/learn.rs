@@ -8,8 +8,7 @@ use munjigi_guard::Sensor;
 use munjigi_protocol::LessonSource;
 use serde_json::json;
 
-use crate::messages::Messages;
-use crate::{View, listed, quoted, say, short_path};
+use crate::{Messages, View, listed, quoted, say, short_path};
 
 const SENSOR_CASES_SHOWN: usize = 10;
 

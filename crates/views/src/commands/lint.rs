@@ -5,12 +5,11 @@ use std::path::Path;
 use munjigi_design::{Problem, Reading, Severity};
 use serde_json::json;
 
-use crate::messages::Messages;
-use crate::{View, count, say};
+use crate::{Messages, View, count, say};
 
-pub fn lint(path: &Path, reading: &Reading, words: Messages) -> View {
-    let (design, is_sound, file) = (&reading.design, reading.is_sound(), path.display());
-    let mut lines = Vec::from_iter(reading.problems.iter().map(|it| problem(path, it, words)));
+pub fn lint(file: &Path, reading: &Reading, words: Messages) -> View {
+    let (design, is_sound) = (&reading.design, reading.is_sound());
+    let mut lines = Vec::from_iter(reading.problems.iter().map(|it| problem(file, it, words)));
     lines.push(if is_sound {
         let requirements = count!(words, "count-requirements", design.requirements.len());
         let parts = match design.tickets.len() {
@@ -40,8 +39,6 @@ pub(crate) fn problem(file: &Path, problem: &Problem, words: Messages) -> String
         Severity::Warning => say!(words, "lint-warning"),
     };
     let (file, message, hint) = (file.display(), words.reason(message), words.reason(hint));
-    format!(
-        "{file}:{line}: {severity}: {message} [{rule}]\n  {} {hint}",
-        say!(words, "prefix-hint")
-    )
+    let prefix = say!(words, "prefix-hint");
+    format!("{file}:{line}: {severity}: {message} [{rule}]\n  {prefix} {hint}")
 }

@@ -7,8 +7,7 @@ use munjigi_prune::{Finding, Inventory, KEEP_FILE, KeepList, NoHistory, Unchecke
 use munjigi_text::one_line;
 use serde_json::{Value, json};
 
-use crate::messages::Messages;
-use crate::{View, count, say};
+use crate::{Messages, View, count, say};
 
 /// `is_named` says whether the person named the folder, as they must then do again.
 pub fn inventory(inventory: &Inventory, is_named: bool, words: Messages) -> View {
@@ -26,7 +25,7 @@ pub fn inventory(inventory: &Inventory, is_named: bool, words: Messages) -> View
         let command = if is_named { "munjigi prune DIR" } else { "munjigi prune" };
         let can_delete = open.iter().any(|it| it.removable().is_some());
         let delete = can_delete.then(|| format!(" {}", say!(words, "prune-or-delete")));
-        lines.push(say!(words, "prune-next", command, delete = delete.unwrap_or_default()));
+        lines.push(say!(words, "prune-next", command, delete));
     }
     let kept = inventory.findings.iter().filter(|it| reasons.of(it).is_some());
     let json = json!({
@@ -62,7 +61,7 @@ pub fn unchecked(unchecked: &Unchecked, words: Messages) -> String {
             say!(words, "prune-no-history", cause)
         }
         Unchecked::FewChats => say!(words, "prune-few-chats"),
-        Unchecked::NoInstructions(dir) => say!(words, "prune-no-instructions", dir = dir.display()),
+        Unchecked::NoInstructions(dir) => say!(words, "prune-no-instructions", dir),
     }
 }
 
@@ -92,12 +91,10 @@ pub fn kept(kept: &[Finding], reasons: &KeepList, words: Messages) -> View {
 }
 
 pub fn deleted(path: &Path, in_trash: &Path, words: Messages) -> View {
-    let path = path.to_string_lossy();
-    let json = json!({"deleted": path, "trash": in_trash.to_string_lossy()});
+    let json = json!({"deleted": path.to_string_lossy(), "trash": in_trash.to_string_lossy()});
     View::new(say!(words, "prune-deleted", path), json)
 }
 
 pub fn restored(path: &Path, words: Messages) -> View {
-    let path = path.to_string_lossy();
-    View::new(say!(words, "prune-restored", path), json!({ "restored": path }))
+    View::new(say!(words, "prune-restored", path), json!({"restored": path.to_string_lossy()}))
 }

@@ -7,8 +7,7 @@ use munjigi_app::{Arrival, Asked, Cleaned, Error, Record, RunDir, Summary};
 use munjigi_protocol::{Choice, Event, Language, RunId};
 use serde_json::{Value, json};
 
-use crate::messages::Messages;
-use crate::{View, events, listed, options, questions, say, status};
+use crate::{Messages, View, events, listed, options, questions, say, status};
 
 /// The JSON always has the open questions, and the text has them `with_questions`.
 pub fn status(Status { summary, branches }: &Status, with_questions: bool) -> View {
@@ -103,7 +102,7 @@ pub fn aborted(arrival: Arrival, now: &Status) -> View {
 
 pub fn detached(now: &Status) -> View {
     let (path, status) = (now.summary.run.detached_log(), status(now, true).text);
-    with_text(now, &|words| say!(words, "detached", path = path.display(), status))
+    with_text(now, &|words| say!(words, "detached", path, status))
 }
 
 /// The JSON of `status`, with another text in the run's language.
@@ -135,7 +134,7 @@ pub fn cleaned(cleaned: &Cleaned, forgotten: Option<&[RunId]>, words: Messages) 
     }
     if !cleaned.unsaved.is_empty() {
         let dirs = Vec::from_iter(cleaned.unsaved.iter().map(|dir| dir.to_string_lossy()));
-        lines.extend(dirs.iter().map(|dir| say!(words, "clean-unsaved", dir)));
+        lines.extend(cleaned.unsaved.iter().map(|dir| say!(words, "clean-unsaved", dir)));
         json["unsaved"] = json!(dirs);
     }
     if let Some(forgotten) = forgotten {

@@ -11,8 +11,7 @@ use munjigi_text::one_line;
 use serde_json::json;
 
 use super::guard::{fault, fault_lines};
-use crate::messages::Messages;
-use crate::{Explain, View, events, listed, say};
+use crate::{Explain, Messages, View, events, listed, say};
 
 /// A question to be answered with yes or no.
 pub fn need(need: Need<'_>, words: Messages) -> String {
@@ -25,12 +24,11 @@ pub fn need(need: Need<'_>, words: Messages) -> String {
 }
 
 pub fn init(NewConfig { path, text, tools, .. }: &NewConfig, words: Messages) -> View {
-    let path = path.to_string_lossy();
     let heading = match &tools[..] {
         [] => say!(words, "init-found-nothing", path),
         names => say!(words, "init-found", names = listed(names), path),
     };
-    let json = json!({"path": path, "detected": tools, "text": text});
+    let json = json!({"path": path.to_string_lossy(), "detected": tools, "text": text});
     View::new(format!("{heading}\n\n{text}"), json)
 }
 
@@ -59,12 +57,7 @@ pub fn doctor(
             faults.extend(is_needed.then(|| fault("agent_unready", error, words)));
         } else {
             let version = version.as_ref().map(|version| agent_version(agent, version, words));
-            lines.push(say!(
-                words,
-                "doctor-ready",
-                name,
-                version = version.as_deref().unwrap_or("")
-            ));
+            lines.push(say!(words, "doctor-ready", name, version));
         }
         let limit = can_read_checkout.then_some(&Limitation::ReadsCheckout);
         lines.extend(limit.map(|limit| events::limited(name, limit, words)));

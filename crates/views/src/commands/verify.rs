@@ -7,8 +7,7 @@ use munjigi_protocol::Reason;
 use serde_json::json;
 
 use super::guard;
-use crate::messages::Messages;
-use crate::{Explain, View, count, obstacles, quoted, receipt, say, verdicts};
+use crate::{Explain, Messages, View, count, obstacles, quoted, receipt, say, verdicts};
 
 /// `rerun` is there if the receipt's checks were run again.
 pub fn commit(mut found: Verification, rerun: Option<&[Rerun]>, words: Messages) -> View {

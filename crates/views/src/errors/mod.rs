@@ -9,8 +9,7 @@ use std::io;
 use munjigi_guard::Error as GuardError;
 use munjigi_protocol::Size;
 
-use crate::messages::Messages;
-use crate::{listed, say};
+use crate::{Messages, listed, say};
 
 #[derive(Clone)]
 pub struct Explanation {

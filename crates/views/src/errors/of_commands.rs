@@ -4,8 +4,7 @@ use munjigi_app::{DesignPurpose, Failure};
 
 use super::{Explain, Explanation, did_you_mean, unreadable};
 use crate::commands::{facets, lint};
-use crate::messages::Messages;
-use crate::{explain, listed, say, short_path};
+use crate::{Messages, listed, say, short_path};
 
 impl Explain for Failure {
     fn explain(&self, words: Messages) -> Explanation {
@@ -20,29 +19,24 @@ impl Explain for Failure {
             }
 
             Self::NotThePerson => explain!(words, "person-only"),
-            Self::ChatSandbox(dir) => explain!(words, "chat-sandbox", dir = dir.display()),
-            Self::NotInCheckout(dir) => explain!(words, "guard-no-checkout", dir = dir.display()),
+            Self::ChatSandbox(dir) => explain!(words, "chat-sandbox", dir),
+            Self::NotInCheckout(dir) => explain!(words, "guard-no-checkout", dir),
 
             Self::NoCurrentFolder(error) => explain!(words, "no-current-folder", error),
             Self::NoOwnBinary(error) => explain!(words, "no-own-binary", error).failed(),
             Self::NoStateFolder => explain!(words, "no-state-folder"),
             Self::NoTrashFolder => explain!(words, "trash-no-folder" + "no-state-folder-hint"),
             Self::Unreadable { name, error } => unreadable(name, error, words),
-            Self::IdlePipe(path) => {
-                explain!(
-                    words,
-                    "cannot-read",
-                    name = path.display(),
-                    error = say!(words, "idle-pipe")
-                )
+            Self::IdlePipe(name) => {
+                explain!(words, "cannot-read", name, error = say!(words, "idle-pipe"))
             }
             Self::Undecodable { name, problem } => with(
                 format!("{name}:{}: {}", problem.line, words.reason(&problem.message)),
                 words.reason(&problem.hint),
             ),
-            Self::NotAPlainFile(file) => explain!(words, "not-lasting", file = file.display()),
+            Self::NotAPlainFile(file) => explain!(words, "not-lasting", file),
             Self::BadPath { path, why } => {
-                explain!(words, "bad-path", path = path.display(), why = words.reason(why))
+                explain!(words, "bad-path", path, why)
             }
 
             Self::UnknownKey { file, line, key, known } => with(
@@ -66,15 +60,14 @@ impl Explain for Failure {
             Self::BadService(service) => explain!(words, "config-service", service),
             Self::BadDollars => explain!(words, "config-dollars"),
             Self::NoConfigFolder => explain!(words, "init-no-home"),
-            Self::ConfigExists(path) => explain!(words, "init-exists", path = path.display()),
+            Self::ConfigExists(path) => explain!(words, "init-exists", path),
             Self::ConfigUnwritable { file, error } => {
-                let file = file.display();
                 explain!(words, "cannot-write" + "init-folder-hint", file, error).failed()
             }
 
             Self::EmptyRequest => explain!(words, "request-empty"),
             Self::EmptyCheck => explain!(words, "check-empty"),
-            Self::EmptyDesign(file) => explain!(words, "design-empty", file = file.display()),
+            Self::EmptyDesign(file) => explain!(words, "design-empty", file),
             Self::UnsoundDesign { file, purpose, errors } => {
                 let mut lines = vec![match purpose {
                     DesignPurpose::Build => say!(words, "unbuildable"),
@@ -87,25 +80,22 @@ impl Explain for Failure {
             Self::FixHasNoDesign => explain!(words, "fix-no-design"),
             Self::BaseNeedsTeam => explain!(words, "base-needs-team"),
             Self::BaseOfTicket => explain!(words, "ticket-no-tickets"),
-            Self::BaseUnbuildable { file, first_ticket } => {
-                explain!(words, "base-unbuildable", file = file.display(), ticket = first_ticket)
+            Self::BaseUnbuildable { file, ticket } => {
+                explain!(words, "base-unbuildable", file, ticket)
             }
-            Self::BaseUndecided(issues) => {
-                explain!(words, "base-undecided", issues = listed(issues))
-            }
+            Self::BaseUndecided(issues) => explain!(words, "base-undecided", issues),
             Self::NoSuchTicket { file, id, known } if known.is_empty() => {
-                explain!(words, "no-ticket", file = file.display(), id)
+                explain!(words, "no-ticket", file, id)
             }
             Self::NoSuchTicket { file, id, known } => {
-                let (file, tickets) = (file.display(), listed(known));
-                explain!(words, "no-ticket" + "no-ticket-known", file, id, tickets)
+                explain!(words, "no-ticket" + "no-ticket-known", file, id, tickets = listed(known))
             }
             Self::MissingVariable(name) => explain!(words, "needs-variable", name),
             Self::MissingFile(file) => explain!(words, "needs-file", file),
             Self::CopyIsCommitted(file) => explain!(words, "needs-no-copy", file),
             Self::NoRemote => explain!(words, "no-remote"),
             Self::NoCheckoutOf(name) => explain!(words, "no-checkout", name),
-            Self::NoSuchFolder(path) => explain!(words, "no-folder", path = path.display()),
+            Self::NoSuchFolder(path) => explain!(words, "no-folder", path),
             Self::CheckoutUnusable { name, why } => {
                 let cause = why.explain(words);
                 let message = say!(words, "checkout-unusable", name, why = cause.message);
@@ -120,16 +110,14 @@ impl Explain for Failure {
             Self::NotPulled { run, branch } => explain!(words, "not-pulled", run, current = branch),
             Self::PullRequestClosed(number) => explain!(words, "pull-request-closed", number),
             Self::NoComments(number) => explain!(words, "no-comments", number),
-            Self::BranchBehind { branch, pull_request } => {
-                explain!(words, "branch-behind", branch, number = pull_request)
+            Self::BranchBehind { branch, number } => {
+                explain!(words, "branch-behind", branch, number)
             }
 
             Self::PostNeedsPullRequest => explain!(words, "post-needs-number"),
             Self::NoDifference => explain!(words, "no-difference"),
             Self::NoForge => explain!(words, "no-forge"),
-            Self::ForeignPullRequest { remote } => {
-                explain!(words, "foreign-pull-request", url = remote)
-            }
+            Self::ForeignPullRequest { url } => explain!(words, "foreign-pull-request", url),
             Self::NoParent(commit) => explain!(words, "no-parent", commit = commit.short()),
             Self::NoCommonHistory => explain!(words, "no-common-history"),
 
@@ -137,14 +125,12 @@ impl Explain for Failure {
             Self::AmendAfterEnd(run) => explain!(words, "amend-ended", run),
             Self::NoDesignToAmend => explain!(words, "amend-no-design"),
             Self::DesignUnchanged(path) => {
-                explain!(words, "amend-unchanged", path = path.display())
+                explain!(words, "amend-unchanged", path)
             }
             Self::NothingBuilt => explain!(words, "edit-too-early"),
             Self::OtherTreeOpen(open) => explain!(words, "edit-other-open", open),
             Self::NoSlices => explain!(words, "no-slices"),
-            Self::WhichSlice(known) => {
-                explain!(words, "which-slice" + "hint-name-one", names = listed(known))
-            }
+            Self::WhichSlice(names) => explain!(words, "which-slice" + "hint-name-one", names),
             Self::NoSuchSlice { name, known } => {
                 explain!(words, "no-slice" + "hint-name-one", name, names = listed(known))
             }
@@ -158,13 +144,8 @@ impl Explain for Failure {
             Self::NoSuchFacet { name, known } => {
                 with(say!(words, "facet-unknown", name), did_you_mean(name, known, words))
             }
-            Self::WhichFacet { name, candidates } => {
-                explain!(
-                    words,
-                    "facet-ambiguous" + "hint-name-one",
-                    name,
-                    names = listed(candidates)
-                )
+            Self::WhichFacet { name, names } => {
+                explain!(words, "facet-ambiguous" + "hint-name-one", name, names)
             }
             Self::NoFacetFolder => explain!(words, "facet-no-home"),
             Self::FacetExists(file) => explain!(words, "facet-exists", file = short_path(file)),

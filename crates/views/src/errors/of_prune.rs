@@ -3,19 +3,18 @@
 use munjigi_prune::{Error, KEEP_FILE};
 
 use super::{Explain, Explanation, unreadable};
-use crate::messages::Messages;
-use crate::{explain, say};
+use crate::{Messages, say};
 
 impl Explain for Error {
     fn explain(&self, words: Messages) -> Explanation {
         match self {
-            Self::NotAFolder(path) => explain!(words, "prune-no-folder", path = path.display()),
+            Self::NotAFolder(path) => explain!(words, "prune-no-folder", path),
             Self::InHomeFolder => explain!(words, "prune-home"),
             Self::NoSuchPath { path, root } => {
-                explain!(words, "prune-absent", path = path.display(), root = root.display())
+                explain!(words, "prune-absent", path, root)
             }
-            Self::NotReported(path) => explain!(words, "prune-unreported", path = path.display()),
-            Self::NotUnused(path) => explain!(words, "prune-in-use", path = path.display()),
+            Self::NotReported(path) => explain!(words, "prune-unreported", path),
+            Self::NotUnused(path) => explain!(words, "prune-in-use", path),
             Self::NotAReason => explain!(words, "prune-no-reason"),
 
             Self::KeepFileUnreadable { file, error } => {
@@ -29,30 +28,27 @@ impl Explain for Error {
                 say!(words, "prune-keep-file-hint"),
             ),
             Self::KeepFileUnwritable { file, error } => {
-                explain!(words, "cannot-write" + "hint-io", file = file.display(), error).failed()
+                explain!(words, "cannot-write" + "hint-io", file, error).failed()
             }
 
             Self::BehindLink { path, dir } => {
-                explain!(words, "trash-linked", path = path.display(), dir = dir.display())
+                explain!(words, "trash-linked", path, dir)
             }
             Self::CannotDelete { path, error } => {
-                let path = path.display();
                 explain!(words, "trash-cannot-delete" + "trash-hint", path, error).failed()
             }
             Self::TrashEmpty { root } => {
-                explain!(words, "prune-trash-empty", root = root.display())
+                explain!(words, "prune-trash-empty", root)
             }
             Self::NotInTrash { path, held } => {
                 let paths = words.some_of(&Vec::from_iter(held.iter().map(|it| it.display())));
-                let path = path.display();
                 explain!(words, "prune-not-in-trash" + "prune-trash-holds", path, paths)
             }
             Self::ExistsAgain { path, in_trash } => Explanation::bad_input(
-                say!(words, "trash-exists", path = path.display()),
-                say!(words, "trash-exists-hint", path = in_trash.display()),
+                say!(words, "trash-exists", path),
+                say!(words, "trash-exists-hint", path = in_trash),
             ),
             Self::CannotRestore { path, error } => {
-                let path = path.display();
                 explain!(words, "trash-cannot-restore" + "trash-hint", path, error).failed()
             }
         }

@@ -4,8 +4,7 @@ use munjigi_app::{Error, GitError, LogError, WorkerError};
 use munjigi_protocol::ToReason;
 
 use super::{Explain, Explanation};
-use crate::messages::Messages;
-use crate::{listed, say};
+use crate::{Messages, listed, say};
 
 impl Explain for Error {
     fn explain(&self, words: Messages) -> Explanation {
@@ -22,7 +21,7 @@ impl Explain for Error {
             Self::CheckoutMoved { .. } => say!(words, "hint-checkout-moved"),
             Self::Moved(_) => say!(words, "hint-moved"),
             Self::DesignUnreadable { last_read: Some(copy), .. } => {
-                say!(words, "hint-put-back-from", path = copy.display())
+                say!(words, "hint-put-back-from", path = copy)
             }
             Self::DesignUnreadable { .. } => say!(words, "hint-put-back"),
             Self::SettledUnreadable { .. } => say!(words, "hint-settled"),

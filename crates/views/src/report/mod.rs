@@ -14,8 +14,7 @@ use munjigi_protocol::{Action, Event, LandGate, Landing, Note, Outcome, Role, St
 use munjigi_text::{printable, revealed, word};
 use serde_json::{Value, json};
 
-use crate::messages::Messages;
-use crate::status;
+use crate::{Messages, status};
 
 /// The most lines of diff on the page. A browser lays out this many in about a second.
 const DIFF_LINES: usize = 20_000;
@@ -72,7 +71,7 @@ fn render(facts: &Value, words: Messages) -> String {
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.add_function("say", move |id: &str| {
-        Template::from(words.find(id, &[]).expect("the catalogue has each message of the page"))
+        Template::from(words.find(id).expect("the catalogue has each message of the page"))
     });
     // A name that ends in `.html` makes minijinja escape every value.
     let page = templates.render_named_str("page.html", include_str!("page.html"), Serde(facts));

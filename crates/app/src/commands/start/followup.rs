@@ -130,7 +130,7 @@ fn with_findings(
         return Err(Failure::NoComments(number));
     }
     if !store.repository.has_landed(&found.branch, &ObjectId::new(&found.head)).unwrap_or(false) {
-        return Err(Failure::BranchBehind { branch: found.branch.clone(), pull_request: number });
+        return Err(Failure::BranchBehind { branch: found.branch.clone(), number });
     }
     let finding = |(number, thread): (usize, &Thread)| {
         let line = thread.line.map_or(String::new(), |line| format!(":{line}"));

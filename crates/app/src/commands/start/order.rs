@@ -120,8 +120,8 @@ impl Order {
         let (bytes, text) = read_design(file)?;
         let design = input::sound_design(file, &bytes, DesignPurpose::Build)?;
         if let Some(first) = design.tickets.first() {
-            let first_ticket = first.id.to_string();
-            return Err(Failure::BaseUnbuildable { file: file.to_owned(), first_ticket });
+            let ticket = first.id.to_string();
+            return Err(Failure::BaseUnbuildable { file: file.to_owned(), ticket });
         }
         let mut roles = vec![Role::Builder, Role::Reviewer];
         roles.extend(design.slices.iter().any(|it| !it.tests.is_empty()).then_some(Role::Tester));

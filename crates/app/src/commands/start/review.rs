@@ -75,7 +75,7 @@ fn of_pull_request(
         what.to_lowercase().contains(&format!("/{}/pull/", name.to_lowercase()))
     };
     if what.contains("://") && !remote.address().is_some_and(is_here) {
-        return Err(Failure::ForeignPullRequest { remote: remote.url });
+        return Err(Failure::ForeignPullRequest { url: remote.url });
     }
     let found = Forge { repository, remote: Some(&remote) }.pull_request(number)?;
     let to = repository.fetched(&remote, &format!("refs/pull/{number}/head"), &found.head)?;
