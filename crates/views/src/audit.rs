@@ -1,18 +1,19 @@
 //! What an audit found, grouped by when each defect is to be dealt with.
 
-use munjigi_protocol::{Audit, Defect, Owner};
+use munjigi_protocol::{Audit, Defect, Owner, Reason};
 use munjigi_text::one_line;
 
 use crate::{Messages, bullets, id, listed, quoted, report, say, section};
 
 pub(super) fn text(audit: &Audit, words: Messages) -> String {
-    let mut text = section(&say!(words, "audit-errors"), bullets(&words.problems(&audit.errors)));
-    text += &section(&say!(words, "warnings"), bullets(&words.problems(&audit.warnings)));
+    let problems = |all: &[Reason]| bullets(&Vec::from_iter(all.iter().map(|it| words.reason(it))));
+    let mut text = section(&say!(words, "audit-errors"), problems(&audit.errors));
+    text += &section(&say!(words, "warnings"), problems(&audit.warnings));
     for owner in
         [Owner::FixNow, Owner::OpenIssue, Owner::BeforeBuild, Owner::AfterBuild, Owner::Rejected]
     {
         let own = audit.defects.iter().filter(|defect| defect.owner == owner);
-        text += &section(&words.name(&owner), own.map(|it| defect(it, words)));
+        text += &section(&words.name(&owner), words.each(own, defect));
     }
     text += &report(&say!(words, "audit-implied"), audit.implied.as_deref().unwrap_or(""));
     let (raw, defects) = (listed(&audit.raw), audit.defects.len());

@@ -2,84 +2,68 @@
 
 use munjigi_app::{SliceProgress, Summary};
 use munjigi_protocol::{
-    Assurance, BuildNote, ClaimResult, Finding, Grounds, Language, Milestone, Product, QaDefect,
-    QaEvidence, QaRerun, SliceId, SliceState,
+    Assurance, BuildNote, ClaimResult, Grounds, Language, Milestone, Product, QaDefect, QaEvidence,
+    QaRerun, SliceId, SliceState,
 };
 use munjigi_text::{one_line, word};
 
-use super::events::Tone;
-use crate::{Messages, brief, id, listed, literal, padded, quoted, report, say, section, verdicts};
+use crate::events::Tone::{self, Bad, Good, Plain};
+use crate::{
+    Messages, brief, id, listed, literal, padded, player, preceded, quoted, report, say, section,
+};
 
 /// `None` for a note that is only bookkeeping.
 pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> {
     Some(match note {
         BuildNote::Planned { slices, .. } => {
-            let kept: Vec<_> =
-                slices.iter().filter(|slice| slice.is_kept).map(|slice| &slice.id).collect();
-            kept.first().map(|_| {
-                (Tone::Plain, say!(words, "kept-as-built", slices = words.some_of(&kept)))
-            })?
+            let kept = Vec::from_iter(slices.iter().filter(|it| it.is_kept).map(|it| &it.id));
+            if kept.is_empty() {
+                return None;
+            }
+            (Plain, say!(words, "kept-as-built", slices = words.some_of(&kept)))
         }
         BuildNote::State { .. } | BuildNote::Applying => return None,
-        BuildNote::Milestone(reached) => (Tone::Good, milestone(reached, words)),
+        BuildNote::Milestone(reached) => (Good, milestone(reached, words)),
         BuildNote::Conflicted { files } => {
-            (Tone::Bad, say!(words, "conflicted", files = words.some_of(files)))
+            (Bad, say!(words, "conflicted", files = words.some_of(files)))
         }
         BuildNote::Relocked { files } => {
-            (Tone::Plain, say!(words, "relocked", files = words.some_of(files)))
+            (Plain, say!(words, "relocked", files = words.some_of(files)))
         }
-        BuildNote::Blamed { check } => (Tone::Bad, say!(words, "blamed", check = literal(check))),
-        BuildNote::SentBack { role, problems } => (
-            Tone::Bad,
-            say!(
-                words,
-                "answer-sent-back",
-                role = words.role(role),
-                problems = quoted(&words.reasons(problems))
-            ),
-        ),
+        BuildNote::Blamed { check } => (Bad, say!(words, "blamed", check = literal(check))),
+        BuildNote::SentBack { role, problems } => {
+            let problems = quoted(&words.reasons(problems));
+            (Bad, say!(words, "answer-sent-back", role = words.role(role), problems))
+        }
         BuildNote::Ruled { finding, stands, why } => {
             let id = if *stands { id!("dispute-stands") } else { id!("dispute-dismissed") };
-            (Tone::Plain, say!(words, id, finding, why = brief(&words.reason(why))))
+            (Plain, say!(words, id, finding, why = brief(&words.reason(why))))
         }
-        BuildNote::ReproductionTried { problem, reproduction } => (
-            Tone::Plain,
-            format!("{}: {}", verdicts::reproduced(reproduction, words), brief(problem)),
-        ),
-        BuildNote::Reported(seen) => (
-            Tone::Plain,
-            say!(
-                words,
-                "builder-reports",
-                file = brief(&seen.file),
-                problem = brief(&seen.problem)
-            ),
-        ),
-        BuildNote::Unblocked { idea } => {
-            (Tone::Plain, say!(words, "unblocked", idea = brief(idea)))
+        BuildNote::ReproductionTried { problem, reproduction } => {
+            (Plain, format!("{}: {}", words.name(&reproduction.outcome), brief(problem)))
         }
-        BuildNote::Tried(result) => {
-            (if result.holds == Some(true) { Tone::Good } else { Tone::Bad }, claim(result, words))
+        BuildNote::Reported(seen) => {
+            let (file, problem) = (brief(&seen.file), brief(&seen.problem));
+            (Plain, say!(words, "builder-reports", file, problem))
         }
-        BuildNote::Assured(found) if found.defects.is_empty() => {
-            (Tone::Good, say!(words, "qa-passes"))
-        }
+        BuildNote::Unblocked { idea } => (Plain, say!(words, "unblocked", idea = brief(idea))),
+        BuildNote::Tried(result) if result.holds == Some(true) => (Good, claim(result, words)),
+        BuildNote::Tried(result) => (Bad, claim(result, words)),
+        BuildNote::Assured(found) if found.defects.is_empty() => (Good, say!(words, "qa-passes")),
         BuildNote::Assured(found) => {
-            (Tone::Bad, say!(words, "qa-sends-back", defects = defects(&found.defects, words)))
+            (Bad, say!(words, "qa-sends-back", defects = words.each(&found.defects, defect)))
         }
     })
 }
 
-fn milestone(
-    Milestone { product, commit, approved_by, .. }: &Milestone,
-    words: Messages,
-) -> String {
+fn milestone(reached: &Milestone, words: Messages) -> String {
+    let Milestone { product, commit, approved_by, .. } = reached;
     let what =
         if *product == Product::Tests { id!("accepted-tests") } else { id!("accepted-code") };
     let by = if approved_by.is_empty() {
         say!(words, "the-checks")
     } else {
-        listed(approved_by.iter().map(|who| super::player(&who.to_string(), words)))
+        listed(approved_by.iter().map(|who| player(&who.to_string(), words)))
     };
     say!(words, what, by, commit = commit.short())
 }
@@ -89,15 +73,11 @@ pub(super) fn slices(summary: &Summary) -> String {
     let words = Messages(summary.job.language);
     let row = |slice: &SliceProgress| {
         let last = slice.milestones.last().map_or(String::new(), |it| milestone(it, words));
-        format!("  {:4} {} {last}", slice.id, padded(&state(summary.state_of(slice), words), 16))
-            .trim_end()
-            .to_owned()
-            + "\n"
+        let state = padded(&state(summary.state_of(slice), words), 16);
+        format!("  {:4} {state} {last}", slice.id).trim_end().to_owned() + "\n"
     };
-    section(
-        &say!(words, "watch-slices"),
-        summary.slices.iter().filter(|_| summary.slices.len() > 1).map(row),
-    )
+    let rows = summary.slices.iter().filter(|_| summary.slices.len() > 1).map(row);
+    section(&say!(words, "watch-slices"), rows.collect())
 }
 
 /// In English the state is shown as the word that `--json` has for it.
@@ -123,42 +103,23 @@ pub(super) fn refuted(result: &ClaimResult, slices: &[SliceId], words: Messages)
     } else {
         report(&say!(words, "claim-seen"), &result.seen)
     };
-    format!(
-        "{}\n{}{seen}{}",
-        claim(result, words),
-        report(&say!(words, "claim-expected"), &result.expected),
-        say!(words, "refuted", slices = words.some_of(slices))
-    )
+    let expected = report(&say!(words, "claim-expected"), &result.expected);
+    let question = say!(words, "refuted", slices = words.some_of(slices));
+    format!("{}\n{expected}{seen}{question}", claim(result, words))
 }
 
-pub(super) fn disputed(
-    slice: &SliceId,
-    finding: &Finding,
-    evidence: &str,
-    arbiter: &str,
-    words: Messages,
-) -> String {
-    let arbiter = report(&say!(words, "arbiter-undecided"), arbiter);
-    let builder = report(&say!(words, "builder-says"), evidence);
-    say!(words, "disputed", slice, finding = verdicts::finding(finding, words), builder, arbiter)
-}
-
-pub(super) fn defects(defects: &[QaDefect], words: Messages) -> String {
-    let defect = |it: &QaDefect| {
-        let place = it.slice.as_ref().map_or(String::new(), |slice| {
-            format!(" {}", say!(words, "defect-in-slice", slice = literal(slice)))
-        });
-        format!("  {}{place}: {}\n", words.name(&it.kind), one_line(&it.problem))
-    };
-    defects.iter().map(defect).collect()
+pub(super) fn defect(defect: &QaDefect, words: Messages) -> String {
+    let place = defect.slice.as_ref().map(|it| say!(words, "defect-in-slice", slice = literal(it)));
+    let (kind, problem) = (words.name(&defect.kind), one_line(&defect.problem));
+    format!("  {kind}{}: {problem}\n", preceded(" ", place))
 }
 
 pub(super) fn grounds(all: &[Grounds], words: Messages) -> String {
     let said = |it: &Grounds| {
-        let who = super::player(&it.reviewer, words);
+        let who = player(&it.reviewer, words);
         format!("  [{}] {who}\n{}", literal(&it.slice), quoted(&brief(&it.text)))
     };
-    section(&say!(words, "land-grounds"), all.iter().map(said))
+    section(&say!(words, "land-grounds"), all.iter().map(said).collect())
 }
 
 pub(super) fn assurance(found: &Assurance, words: Messages) -> String {
@@ -185,7 +146,7 @@ pub(super) fn assurance(found: &Assurance, words: Messages) -> String {
         let seen = say!(words, "observation", file, slice = seen.by, problem);
         format!("  {seen}\n    QA: {}\n", one_line(answer))
     });
-    section("QA", found.requirements.iter().map(shown))
-        + &section(&say!(words, "qa-overruled"), [defects(&found.defects, words)].into_iter())
-        + &section(&say!(words, "reported-by-builders"), answered)
+    section("QA", found.requirements.iter().map(shown).collect())
+        + &section(&say!(words, "qa-overruled"), words.each(&found.defects, defect))
+        + &section(&say!(words, "reported-by-builders"), answered.collect())
 }

@@ -3,14 +3,15 @@
 use munjigi_app::Summary;
 use munjigi_protocol::step::CheckPurpose;
 use munjigi_protocol::{
-    Action, CommandResult, Confinement, Event, Exit, Expected, Limitation, Note, Outcome,
+    Action, CommandResult, Confinement, Event, Exit, Expected, Job, Limitation, Note, Outcome,
     Published, Rejection, Remark, Reply, Review, Role, Stage, StepKey, TurnResult,
 };
 use munjigi_text::{one_line, shorten};
 
+use self::Tone::{Bad, Good, Heading, Plain};
 use crate::{
-    Messages, brief, building, duration, id, listed, literal, obstacles, player, quoted, say,
-    shipping, status, team, understanding, verdicts,
+    Messages, brief, building, duration, id, listed, literal, obstacles, player, preceded, quoted,
+    say, shipping, status, team, verdicts,
 };
 
 pub struct Line {
@@ -30,112 +31,88 @@ pub enum Tone {
 pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
     let words = Messages(summary.job.language);
     let (tone, text) = match event {
-        Event::RunStarted { job, .. } => {
-            let started = say!(
-                words,
-                "run-started",
-                run = job.run,
-                branch = job.branch,
-                commit = job.base.id.short()
-            );
-            let found = obstacles::found(job, words)
-                .map(|found| format!("\n{found}").replace('\n', "\n  "));
-            (Tone::Heading, started + &found.unwrap_or_default())
-        }
-        Event::Resumed { .. } => (Tone::Heading, say!(words, "resuming", run = summary.run.id)),
-        Event::Restored { .. } => (Tone::Plain, say!(words, "restored")),
+        Event::RunStarted { job, .. } => (Heading, started(job, words)),
+        Event::Resumed { .. } => (Heading, say!(words, "resuming", run = summary.run.id)),
+        Event::Restored { .. } => (Plain, say!(words, "restored")),
         Event::StepStarted { .. } | Event::Sealed { .. } | Event::Diverged { .. } => return None,
-        Event::StepFinished { outcome, .. } => match (&**outcome, summary.finished.as_ref()) {
-            (Outcome::Reply(Reply::Lapsed), _) => (Tone::Plain, say!(words, "withdrawn")),
-            (Outcome::Turn(result), Some(action)) => turn(&actor(action, words)?, result, words),
-            (Outcome::Publish(Published::At(place)), Some(Action::Publish { publication })) => (
-                Tone::Good,
-                say!(
-                    words,
-                    "published",
-                    act = shipping::act(&publication.act, words),
-                    place = brief(place)
-                ),
-            ),
-            (outcome, Some(action)) => {
-                let (tone, text) = command(action, outcome.command()?, words)?;
-                match action {
-                    Action::Check { purpose: CheckPurpose::Trial, .. } => {
-                        (Tone::Plain, format!("{}: {text}", say!(words, "with-old-tests")))
-                    }
-                    _ => (tone, text),
-                }
-            }
-            _ => return None,
-        },
+        Event::StepFinished { outcome, .. } => finished(outcome, summary.finished.as_ref(), words)?,
         Event::Asked { id, question, .. } => {
-            (Tone::Plain, say!(words, "asked", id, kind = question.topic.kind()))
+            (Plain, say!(words, "asked", id, kind = question.topic.kind()))
         }
         Event::Answered { answer, by, .. } => {
-            let by = words.name(by);
-            let note =
-                answer.note.as_ref().map_or(String::new(), |note| format!(": {}", brief(note)));
-            (Tone::Plain, format!("{by} {}{note}", answer.choice))
+            let note = preceded(": ", answer.note.as_deref().map(brief));
+            (Plain, format!("{} {}{note}", words.name(by), answer.choice))
         }
         Event::Noted { note, .. } => noted(note, summary)?,
-        Event::Said { remark: Remark::Words { text, .. }, .. } => {
-            (Tone::Plain, say!(words, "you-said", text = brief(text)))
-        }
-        Event::Said { remark: Remark::Edit { slice }, .. } => {
-            (Tone::Plain, say!(words, "you-asked-to-edit", slice))
-        }
-        Event::Said { remark: Remark::Amend { .. }, .. } => {
-            (Tone::Plain, say!(words, "you-asked-to-amend"))
-        }
+        Event::Said { remark, .. } => match remark {
+            Remark::Words { text, .. } => (Plain, say!(words, "you-said", text = brief(text))),
+            Remark::Edit { slice } => (Plain, say!(words, "you-asked-to-edit", slice)),
+            Remark::Amend { .. } => (Plain, say!(words, "you-asked-to-amend")),
+        },
         Event::Denied { role, call, reason, .. } => {
-            let why = reason.without_advice();
-            let call = shorten(call, 80);
-            (Tone::Plain, say!(words, "denied", role = words.role(role), call, why))
+            let (call, why) = (shorten(call, 80), reason.without_advice());
+            (Plain, say!(words, "denied", role = words.role(role), call, why))
         }
-        Event::Limited { agent, limitation } => (Tone::Bad, limited(agent, limitation, words)),
-        Event::Parked { agent, until } => (Tone::Plain, status::parked(agent, *until, words)),
+        Event::Limited { agent, limitation } => (Bad, limited(agent, limitation, words)),
+        Event::Parked { agent, until } => (Plain, status::parked(agent, *until, words)),
         Event::Confined { level: level @ Confinement::Unavailable(_) } => {
-            (Tone::Bad, confinement(level, words))
+            (Bad, confinement(level, words))
         }
-        Event::Confined { level } => (Tone::Plain, confinement(level, words)),
-        Event::Reconfigured { .. } => (Tone::Plain, say!(words, "reconfigured")),
-        Event::Interrupted { error: None } => (Tone::Heading, say!(words, "interrupted")),
-        Event::Interrupted { error: Some(error) } => (Tone::Heading, say!(words, "stopped", error)),
-        Event::RunEnded { ending } => (Tone::Heading, status::ending(ending, words)),
+        Event::Confined { level } => (Plain, confinement(level, words)),
+        Event::Reconfigured { .. } => (Plain, say!(words, "reconfigured")),
+        Event::Interrupted { error: None } => (Heading, say!(words, "interrupted")),
+        Event::Interrupted { error: Some(error) } => (Heading, say!(words, "stopped", error)),
+        Event::RunEnded { ending } => (Heading, status::ending(ending, words)),
     };
     let slice = match event {
         Event::StepFinished { key, .. } | Event::Noted { key, .. } | Event::Denied { key, .. } => {
-            key.slice.clone()
+            key.slice.as_ref().filter(|_| summary.slices.len() > 1)
         }
         _ => None,
     };
-    let slice = slice.filter(|_| summary.slices.len() > 1);
     let text = slice.map_or(text.clone(), |slice| format!("[{slice}] {text}"));
-    let indent = if matches!(tone, Tone::Heading) { "" } else { "  " };
+    let indent = if matches!(tone, Heading) { "" } else { "  " };
     let text = format!("{indent}{}", text.trim_end().replace('\n', &format!("\n{indent}")));
     Some(Line { tone, text })
+}
+
+fn started(job: &Job, words: Messages) -> String {
+    let commit = job.base.id.short();
+    let heading = say!(words, "run-started", run = job.run, branch = job.branch, commit);
+    heading + &preceded("\n", obstacles::found(job, words)).replace('\n', "\n  ")
+}
+
+/// `action` is what the step did. A question did nothing.
+fn finished(outcome: &Outcome, action: Option<&Action>, words: Messages) -> Option<(Tone, String)> {
+    Some(match (outcome, action) {
+        (Outcome::Reply(Reply::Lapsed), _) => (Plain, say!(words, "withdrawn")),
+        (Outcome::Turn(result), _) => turn(&actor(action?, words)?, result, words),
+        (Outcome::Publish(Published::At(place)), Some(Action::Publish { publication })) => {
+            let act = shipping::act(&publication.act, words);
+            (Good, say!(words, "published", act, place = brief(place)))
+        }
+        (_, Some(Action::Check { purpose: CheckPurpose::Trial, .. })) => {
+            let (_, text) = command(action?, outcome.command()?, words)?;
+            (Plain, format!("{}: {text}", say!(words, "with-old-tests")))
+        }
+        _ => command(action?, outcome.command()?, words)?,
+    })
 }
 
 /// For `log --full`: the step that an event finishes, and the files with its input and output.
 pub fn detail(event: &Event, summary: &Summary) -> Option<String> {
     let Event::StepFinished { key, outcome, .. } = event else { return None };
     let words = Messages(summary.job.language);
-    let blobs = outcome.blobs().into_iter();
-    let files = blobs
-        .map(|(what, hash)| format!("\n      {what}: {}", summary.run.blob_path(hash).display()));
+    let file = |(what, hash)| format!("\n      {what}: {}", summary.run.blob_path(hash).display());
+    let files = String::from_iter(outcome.blobs().into_iter().map(file));
     let facets = match &summary.finished {
         Some(Action::Turn { facets, .. }) if !facets.is_empty() => {
-            format!(
-                "\n      {}",
-                say!(words, "detail-facets", facets = listed(facets.iter().map(|facet| &facet.id)))
-            )
+            let facets = listed(facets.iter().map(|facet| &facet.id));
+            format!("\n      {}", say!(words, "detail-facets", facets))
         }
         _ => String::new(),
     };
-    Some(format!(
-        "    {}",
-        say!(words, "detail-step", key, files = files.collect::<String>(), facets)
-    ))
+    Some(format!("    {}", say!(words, "detail-step", key, files, facets)))
 }
 
 pub fn confinement(level: &Confinement, words: Messages) -> String {
@@ -212,11 +189,11 @@ fn turn(who: &str, result: &TurnResult, words: Messages) -> (Tone, String) {
     let cost = result.usage.cost.map_or(String::new(), |cost| format!(", ${:.2}", cost.dollars()));
     let took = format!("({}{cost})", duration(result.millis));
     let (tone, id, reason) = match &result.answer {
-        Ok(_) => (Tone::Plain, id!("turn-answered"), None),
+        Ok(_) => (Plain, id!("turn-answered"), None),
         Err(failure) if failure.pause.is_some() => {
-            (Tone::Plain, id!("turn-paused"), Some(&failure.reason))
+            (Plain, id!("turn-paused"), Some(&failure.reason))
         }
-        Err(failure) => (Tone::Bad, id!("turn-failed"), Some(&failure.reason)),
+        Err(failure) => (Bad, id!("turn-failed"), Some(&failure.reason)),
     };
     (tone, say!(words, id, who, took, reason = brief(&words.reason(&reason))))
 }
@@ -225,22 +202,15 @@ fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<(
     let (name, command, expected) = match action {
         Action::Check { check, command, expected, .. } => (literal(check), command, *expected),
         Action::Setup { .. } if result.remembered => {
-            return Some((Tone::Plain, say!(words, "setup-not-needed")));
+            return Some((Plain, say!(words, "setup-not-needed")));
         }
         Action::Setup { command } => (say!(words, "step-setup"), command, Expected::Pass),
         Action::Deploy { command } => (say!(words, "step-apply"), command, Expected::Pass),
         Action::Relock { command } => (say!(words, "step-lock-file"), command, Expected::Pass),
         Action::Hooks => {
-            let tone = if result.exit.passed() { Tone::Good } else { Tone::Bad };
-            return Some((
-                tone,
-                say!(
-                    words,
-                    "hooks-ran",
-                    exit = verdicts::exit(result.exit, words),
-                    took = duration(result.millis)
-                ),
-            ));
+            let tone = if result.exit.passed() { Good } else { Bad };
+            let (exit, took) = (verdicts::exit(result.exit, words), duration(result.millis));
+            return Some((tone, say!(words, "hooks-ran", exit, took)));
         }
         _ => return None,
     };
@@ -249,11 +219,11 @@ fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<(
     let ran_no_tests =
         result.exit.passed() && result.tests.as_ref().is_some_and(|it| !it.has_run_tests());
     let (tone, remark) = match (expected, result.exit) {
-        _ if is_obstructed || ran_no_tests => (Tone::Bad, None),
-        (Expected::Pass, Exit::Code(0)) => (Tone::Good, None),
-        (Expected::Fail, Exit::Code(0)) => (Tone::Bad, Some(id!("should-fail"))),
-        (Expected::Fail, Exit::Code(_)) => (Tone::Plain, Some(id!("as-expected"))),
-        _ => (Tone::Bad, None),
+        _ if is_obstructed || ran_no_tests => (Bad, None),
+        (Expected::Pass, Exit::Code(0)) => (Good, None),
+        (Expected::Fail, Exit::Code(0)) => (Bad, Some(id!("should-fail"))),
+        (Expected::Fail, Exit::Code(_)) => (Plain, Some(id!("as-expected"))),
+        _ => (Bad, None),
     };
     let remark = remark.map_or(String::new(), |id| words.get(id));
     let took = if result.remembered { say!(words, "remembered") } else { duration(result.millis) };
@@ -274,88 +244,73 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
     let words = Messages(summary.job.language);
     Some(match note {
         Note::Build(note) => building::note(note, words)?,
-        Note::Triaged { as_a, why } => {
-            (Tone::Plain, format!("{}: {}", words.name(as_a), brief(why)))
-        }
-        Note::Stage { stage: entered } => (Tone::Heading, stage(entered, words)),
+        Note::Triaged { as_a, why } => (Plain, format!("{}: {}", words.name(as_a), brief(why))),
+        Note::Stage { stage: entered } => (Heading, stage(entered, words)),
         Note::Team(note) => team::note(note, words),
-        Note::Marked(marked) => (
-            if marked.is_right { Tone::Good } else { Tone::Bad },
-            understanding::marked(marked, words),
-        ),
-        Note::FacetSetAside { file, why } => (
-            Tone::Bad,
-            say!(
-                words,
-                "facet-set-aside",
-                path = literal(file.display()),
-                why = brief(&words.reason(why))
-            ),
-        ),
-        Note::Dropped(dropped) => (Tone::Plain, obstacles::dropped(dropped, words)),
-        Note::InterviewSkipped => (Tone::Plain, say!(words, "interview-skipped")),
-        Note::Frozen { design } => (Tone::Good, say!(words, "frozen", hash = design.short())),
-        Note::Claimed { role, summary } => {
-            (Tone::Plain, say!(words, "claimed", role = words.role(role), summary = brief(summary)))
+        Note::Marked(marked) if marked.is_right => {
+            (Good, say!(words, "understanding-right") + "\n" + &quoted(&marked.why))
         }
-        Note::Malformed { role, problem } => (
-            Tone::Bad,
-            say!(
-                words,
-                "malformed",
-                role = words.role(role),
-                problem = brief(&words.reason(problem))
-            ),
-        ),
-        Note::Reviewed { role, review, lens } => reviewed(
-            &lens.map_or(words.role(role), |lens| player(&format!("{lens}-reviewer"), words)),
-            review,
-            words,
-        ),
+        Note::Marked(marked) => {
+            let (right, why) = (quoted(&marked.right), quoted(&marked.why));
+            (Bad, format!("{}\n{right}{why}", say!(words, "understanding-wrong")))
+        }
+        Note::FacetSetAside { file, why } => {
+            let (path, why) = (literal(file.display()), brief(&words.reason(why)));
+            (Bad, say!(words, "facet-set-aside", path, why))
+        }
+        Note::Dropped(dropped) => (Plain, obstacles::dropped(dropped, words)),
+        Note::InterviewSkipped => (Plain, say!(words, "interview-skipped")),
+        Note::Frozen { design } => (Good, say!(words, "frozen", hash = design.short())),
+        Note::Claimed { role, summary } => {
+            (Plain, say!(words, "claimed", role = words.role(role), summary = brief(summary)))
+        }
+        Note::Malformed { role, problem } => {
+            let problem = brief(&words.reason(problem));
+            (Bad, say!(words, "malformed", role = words.role(role), problem))
+        }
+        Note::Reviewed { role, review, lens } => {
+            let of_lens = lens.map(|lens| player(&format!("{lens}-reviewer"), words));
+            reviewed(&of_lens.unwrap_or_else(|| words.role(role)), review, words)
+        }
         Note::Rejected { role, rejection, count, limit } => {
             let why = verdicts::rejection_in_brief(rejection, words);
             let detail = match rejection {
-                Rejection::Checks(failed) => {
-                    failed.iter().map(|it| verdicts::output(it, words)).collect()
-                }
+                Rejection::Checks(failed) => words.each(failed, verdicts::output),
                 Rejection::Hooks(refusal) => quoted(&refusal.gist),
                 Rejection::Lint(_) | Rejection::Submission(_) => {
                     verdicts::rejection_in_full(rejection, words)
                 }
                 _ => String::new(),
             };
-            (Tone::Bad, say!(words, "rejected", role = words.role(role), count, limit, why, detail))
+            (Bad, say!(words, "rejected", role = words.role(role), count, limit, why, detail))
         }
-        Note::Flaked { check } => (Tone::Plain, say!(words, "flaked", check)),
+        Note::Flaked { check } => (Plain, say!(words, "flaked", check)),
         Note::EditedByHand { files, .. } => {
-            (Tone::Plain, say!(words, "you-edited", files = words.some_of(files)))
+            (Plain, say!(words, "you-edited", files = words.some_of(files)))
         }
         Note::LeftOut { role, files } => {
-            (Tone::Bad, say!(words, "left-out", role = words.role(role), files = listed(files)))
+            (Bad, say!(words, "left-out", role = words.role(role), files = listed(files)))
         }
-        Note::LateEdits { branch } => (Tone::Bad, say!(words, "late-edits", branch)),
-        Note::NeedsUncommitted => (Tone::Bad, say!(words, "needs-uncommitted")),
+        Note::LateEdits { branch } => (Bad, say!(words, "late-edits", branch)),
+        Note::NeedsUncommitted => (Bad, say!(words, "needs-uncommitted")),
         Note::DraftSetAside { design } => {
-            let path = summary.run.blob_path(design);
-            (Tone::Bad, say!(words, "draft-set-aside", path))
+            (Bad, say!(words, "draft-set-aside", path = summary.run.blob_path(design)))
         }
-        Note::BranchMoved { branch } => (Tone::Plain, say!(words, "branch-moved", branch)),
+        Note::BranchMoved { branch } => (Plain, say!(words, "branch-moved", branch)),
     })
 }
 
 fn reviewed(role: &str, review: &Review, words: Messages) -> (Tone, String) {
     let (tone, id) = match review.blocking().is_empty() {
         true if review.findings.iter().any(|it| it.lens.is_some()) => {
-            (Tone::Good, id!("review-conditional"))
+            (Good, id!("review-conditional"))
         }
-        true => (Tone::Good, id!("review-passes")),
-        false => (Tone::Bad, id!("review-fails")),
+        true => (Good, id!("review-passes")),
+        false => (Bad, id!("review-fails")),
     };
-    let mut text = say!(words, id, role, grounds = brief(&review.grounds)) + "\n";
-    text.extend(review.findings.iter().map(|it| verdicts::finding(it, words)));
-    if !review.resolved.is_empty() {
-        text +=
-            &format!("  {}", say!(words, "review-resolved", findings = listed(&review.resolved)));
-    }
-    (tone, text)
+    let verdict = say!(words, id, role, grounds = brief(&review.grounds));
+    let resolved = (!review.resolved.is_empty())
+        .then(|| say!(words, "review-resolved", findings = listed(&review.resolved)));
+    let findings = words.each(&review.findings, verdicts::finding);
+    (tone, format!("{verdict}\n{findings}{}", preceded("  ", resolved)))
 }

@@ -5,13 +5,13 @@ use munjigi_app::Summary;
 use munjigi_protocol::config::Project;
 use munjigi_protocol::{
     Amendment, Change, DesignGate, DesignNotices, Evidence, Finding, Gate, LandGate, LandNotices,
-    Permission, Reach, Remark, Revision, Role, SliceId,
+    Permission, Reach, Remark, Revision, Role, SliceId, TestProof,
 };
 use munjigi_text::one_line;
 
 use crate::{
-    Id, Messages, building, bullets, count, duration, id, line, listed, literal, obstacles, padded,
-    proof, quoted, report, say, section, shipping, spent, verdicts,
+    Id, Messages, building, bullets, count, duration, events, id, line, listed, literal, obstacles,
+    padded, preceded, proof, quoted, report, say, section, shipping, spent, verdicts,
 };
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
@@ -22,7 +22,7 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     }
     let warnings =
         gate.warnings.iter().map(|warning| format!("  {}\n", one_line(&words.reason(warning))));
-    text += &section(&say!(words, "warnings"), warnings);
+    text += &section(&say!(words, "warnings"), warnings.collect());
     text += &design_notices(notices, words);
     text += &match notices.is_past_coherence {
         Some(false) => say!(words, "cohered") + "\n",
@@ -33,8 +33,8 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     text.extend(gate.review.iter().map(|review| {
         findings([id!("review-clean"), id!("review-findings")], &review.findings, words)
     }));
-    text.extend(notices.amendment.iter().map(|it| amendment(it, words)));
-    text.extend(notices.critique.iter().map(|found| critique(found, words)));
+    text += &words.each(notices.amendment.as_ref(), amendment);
+    text += &words.each(notices.critique.as_deref(), critique);
     let builds = summary.job.task.builds() && !notices.is_base && !notices.spans_repositories;
     text + &words.get(if builds { id!("design") } else { id!("design-and-save") })
 }
@@ -63,13 +63,10 @@ fn what_a_build_does(gate: &DesignGate, summary: &Summary) -> String {
     } else {
         text += &line(&format!("  {}", say!(words, "shared-files")), &project.shared_files);
     }
-    let setup = project
-        .setup
-        .iter()
-        .map(|setup| format!("  {}: {}\n", say!(words, "step-setup"), literal(setup)));
-    let checks =
-        gate.commands.iter().map(|(id, run)| format!("  {}: {}\n", literal(id), literal(run)));
-    text += &section(&say!(words, "commands"), setup.chain(checks));
+    let setup = project.setup.iter().map(|run| (say!(words, "step-setup"), run));
+    let commands = setup.chain(gate.commands.iter().map(|(id, run)| (literal(id), run)));
+    let commands = commands.map(|(name, run)| format!("  {name}: {}\n", literal(run)));
+    text += &section(&say!(words, "commands"), commands.collect());
     text += &permissions(&gate.permissions, &Role::ALL, summary);
     text += &line(&say!(words, "spare"), &summary.job.spare);
     text += &line(&say!(words, "overlap"), &gate.overlap);
@@ -85,16 +82,17 @@ fn design_notices(notices: &DesignNotices, words: Messages) -> String {
     let refused = refused.map(|(path, why)| format!("  {}: {}\n", literal(path), words.name(why)));
     let gaps = notices.gaps.iter();
     let gaps = gaps.map(|gap| format!("{} ({})", gap.seat, words.name(&gap.phase)));
-    let unbuilt = [
-        (notices.is_base, id!("is-base")),
-        (notices.spans_repositories, id!("spans-repositories")),
-    ];
-    let unbuilt = unbuilt.into_iter().filter(|(is, _)| *is).map(|(_, id)| words.get(id) + "\n");
     line(&say!(words, "held"), &notices.held)
         + &section(&say!(words, "holds-tickets"), bullets(&notices.undecided))
-        + &section(&say!(words, "refused"), refused)
+        + &section(&say!(words, "refused"), refused.collect())
         + &line(&say!(words, "gaps"), &Vec::from_iter(gaps))
-        + &unbuilt.collect::<String>()
+        + &remark(notices.is_base, id!("is-base"), words)
+        + &remark(notices.spans_repositories, id!("spans-repositories"), words)
+}
+
+/// A line that is there only if it `applies`.
+fn remark(applies: bool, id: Id, words: Messages) -> String {
+    if applies { words.get(id) + "\n" } else { String::new() }
 }
 
 fn critique(found: &[Finding], words: Messages) -> String {
@@ -105,7 +103,7 @@ fn findings([clean, heading]: [Id; 2], found: &[Finding], words: Messages) -> St
     if found.is_empty() {
         return words.get(clean) + "\n";
     }
-    section(&words.get(heading), found.iter().map(|it| verdicts::finding(it, words)))
+    section(&words.get(heading), words.each(found, verdicts::finding))
 }
 
 pub(super) fn permissions(
@@ -116,14 +114,12 @@ pub(super) fn permissions(
     let words = Messages(summary.job.language);
     let designed = of_slices.iter().map(|(slice, all)| (say!(words, "of-slice", slice), &all[..]));
     let configured = roles.iter().map(|role| {
-        (
-            say!(words, "by-configuration", role = words.role(role)),
-            summary.config.permissions_of(*role),
-        )
+        let who = say!(words, "by-configuration", role = words.role(role));
+        (who, summary.config.permissions_of(*role))
     });
     let granted = designed.chain(configured).filter(|(_, all)| !all.is_empty());
     let granted = granted.map(|(who, all)| format!("  {who}: {}\n", listed(all)));
-    match section(&say!(words, "permissions"), granted) {
+    match section(&say!(words, "permissions"), granted.collect()) {
         none if none.is_empty() => say!(words, "no-permissions") + "\n",
         text => text,
     }
@@ -131,82 +127,90 @@ pub(super) fn permissions(
 
 pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
-    let shown = gate.notices.proof.as_ref();
-    let mut text =
-        shown.map_or(String::new(), |it| proof::text(it, words) + "\n") + &quoted(&gate.patch);
+    the_change(gate, summary)
+        + &line(&say!(words, "land-waived"), &gate.waived)
+        + &line(&say!(words, "land-extra-files"), &gate.extra_files)
+        + &notices(&gate.notices, words)
+        + &section(&say!(words, "land-said"), what_the_person_said(summary))
+        + &judgements(gate, words)
+        + &caveats(gate.notices.proof.as_ref(), summary)
+        + &say!(words, "land-spent", spent = spent(summary.spending, words))
+        + "\n"
+        + &land_question(gate, summary)
+}
+
+/// The proof, the diff, the commits and the checks.
+fn the_change(gate: &LandGate, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
     let (from, to) = (gate.base.id.short(), gate.commit.id.short());
-    text += &format!("\n{}\n", say!(words, "land-whole-diff", from, to));
-    text +=
-        &section(&say!(words, "land-commits"), gate.messages.iter().map(|message| quoted(message)));
-    text +=
-        &section(&say!(words, "land-files"), gate.diff.changes.iter().map(|it| change(it, words)));
-    let run = gate.checks.iter().map(|evidence| check(gate, evidence, words));
-    text += &section(&say!(words, "land-checks"), run);
-    if gate.checks.is_empty() {
-        text += &format!("{}\n", say!(words, "land-unchecked"));
-    }
-    text.extend(summary.dropped.iter().map(|it| obstacles::dropped(it, words) + "\n"));
+    let messages = gate.messages.iter().map(|message| quoted(message));
+    let checks = gate.checks.iter().map(|evidence| check(gate, evidence, words));
     let judged = gate.judged.iter().map(|(id, what)| format!("  {id} {}\n", one_line(what)));
-    text += &section(&say!(words, "judged"), judged);
-    text += &line(&say!(words, "land-waived"), &gate.waived);
-    text += &line(&say!(words, "land-extra-files"), &gate.extra_files);
-    text += &notices(&gate.notices, words);
+    words.each(&gate.notices.proof, |it, words| proof::text(it, words) + "\n")
+        + &quoted(&gate.patch)
+        + &format!("\n{}\n", say!(words, "land-whole-diff", from, to))
+        + &section(&say!(words, "land-commits"), messages.collect())
+        + &section(&say!(words, "land-files"), words.each(&gate.diff.changes, change))
+        + &section(&say!(words, "land-checks"), checks.collect())
+        + &remark(gate.checks.is_empty(), id!("land-unchecked"), words)
+        + &words.each(&summary.dropped, |it, words| obstacles::dropped(it, words) + "\n")
+        + &section(&say!(words, "judged"), judged.collect())
+}
+
+fn what_the_person_said(summary: &Summary) -> String {
     let said = summary.remarks.iter().filter_map(|(_, remark)| match remark {
         Remark::Words { text, .. } => Some(quoted(text)),
         Remark::Edit { .. } | Remark::Amend { .. } => None,
     });
-    text += &section(&say!(words, "land-said"), said);
-    text += &building::grounds(&gate.notices.grounds, words);
-    text += &line(&say!(words, "land-overruled"), &gate.overruled);
-    text += &section(
-        &say!(words, "land-findings"),
-        gate.findings.iter().map(|it| verdicts::finding(it, words)),
-    );
-    text.extend(gate.notices.critique.iter().map(|found| critique(found, words)));
-    text += &section(
-        &say!(words, "land-dismissed"),
-        gate.notices.dismissed.iter().map(|it| verdicts::finding(it, words)),
-    );
-    text += &section(
-        &say!(words, "land-claims"),
-        gate.notices.claims.iter().map(|it| format!("  {}\n", building::claim(it, words))),
-    );
-    text += &section(&say!(words, "land-untested"), bullets(&gate.notices.untested));
-    text.extend(gate.notices.qa.iter().map(|it| building::assurance(it, words)));
-    text.extend(
-        gate.notices.as_built.iter().map(|diff| report(&say!(words, "land-as-built"), diff)),
-    );
-    text += &section(
-        &say!(words, "land-no-secrets"),
-        gate.leaks.iter().map(|it| verdicts::leak(it, words)),
-    );
-    text.extend(
-        shown.iter().flat_map(|it| &it.weakened).map(|it| proof::weakening(it, words) + "\n"),
-    );
-    if shown.is_some_and(|it| it.needs_reading()) && summary.job.approved.contains(&Gate::Land) {
-        text += &format!("{}\n", say!(words, "proof-needs-reading"));
-    }
-    if summary.was_unconfined {
-        text += &format!("{}\n", say!(words, "land-unconfined"));
-    }
-    for (agent, limitation) in &summary.limitations {
-        text += &format!("{}\n", super::events::limited(agent, limitation, words));
-    }
-    text += &format!("{}\n", say!(words, "land-spent", spent = spent(summary.spending, words)));
+    said.collect()
+}
+
+/// What the reviewers, QA and the person have made of the change.
+fn judgements(gate: &LandGate, words: Messages) -> String {
+    let notices = &gate.notices;
+    let claims = notices.claims.iter().map(|it| format!("  {}\n", building::claim(it, words)));
+    building::grounds(&notices.grounds, words)
+        + &line(&say!(words, "land-overruled"), &gate.overruled)
+        + &section(&say!(words, "land-findings"), words.each(&gate.findings, verdicts::finding))
+        + &words.each(notices.critique.as_deref(), critique)
+        + &section(
+            &say!(words, "land-dismissed"),
+            words.each(&notices.dismissed, verdicts::finding),
+        )
+        + &section(&say!(words, "land-claims"), claims.collect())
+        + &section(&say!(words, "land-untested"), bullets(&notices.untested))
+        + &words.each(&notices.qa, building::assurance)
+        + &report(&say!(words, "land-as-built"), notices.as_built.as_deref().unwrap_or(""))
+        + &section(&say!(words, "land-no-secrets"), words.each(&gate.leaks, verdicts::leak))
+}
+
+/// What makes the proof weaker than usual. It comes last, so that it is next to the prompt.
+fn caveats(shown: Option<&TestProof>, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
+    let weakened = shown.iter().flat_map(|it| &it.weakened);
+    let mut text = words.each(weakened, |it, words| proof::weakening(it, words) + "\n");
+    let overrides_flag =
+        shown.is_some_and(TestProof::needs_reading) && summary.job.approved.contains(&Gate::Land);
+    text += &remark(overrides_flag, id!("proof-needs-reading"), words);
+    text += &remark(summary.was_unconfined, id!("land-unconfined"), words);
+    text + &words
+        .each(&summary.limitations, |(agent, it), words| events::limited(agent, it, words) + "\n")
+}
+
+fn land_question(gate: &LandGate, summary: &Summary) -> String {
+    let (words, LandNotices { reach, repository, .. }) =
+        (Messages(summary.job.language), &gate.notices);
+    let commits = count!(words, "count-commits", gate.messages.len());
+    let place = repository.as_ref().map(|it| say!(words, "land-of-repository", name = literal(it)));
+    let place = preceded(" ", place);
     if gate.notices.on_snapshot {
-        return text + &say!(words, "land-on-snapshot");
+        say!(words, "land-on-snapshot")
+    } else if *reach == Reach::Commit || summary.job.route.pull_request.is_some() {
+        shipping::onward(Reach::Push.min(*reach), words)
+            + &say!(words, "land", commits, branch = gate.branch, place)
+    } else {
+        shipping::onward(*reach, words) + &say!(words, "land-on-new-branch", commits, place)
     }
-    let (commits, reach) =
-        (count!(words, "count-commits", gate.messages.len()), gate.notices.reach);
-    let place = gate.notices.repository.as_ref().map_or(String::new(), |name| {
-        format!(" {}", say!(words, "land-of-repository", name = literal(name)))
-    });
-    if reach == Reach::Commit || summary.job.route.pull_request.is_some() {
-        return text
-            + &shipping::onward(reach.min(Reach::Push), words)
-            + &say!(words, "land", commits, branch = gate.branch, place);
-    }
-    text + &shipping::onward(reach, words) + &say!(words, "land-on-new-branch", commits, place)
 }
 
 fn notices(notices: &LandNotices, words: Messages) -> String {

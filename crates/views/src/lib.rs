@@ -20,7 +20,6 @@ pub mod report;
 mod shipping;
 pub mod status;
 mod team;
-mod understanding;
 mod verdicts;
 pub mod warnings;
 
@@ -88,8 +87,7 @@ fn player(name: &str, words: Messages) -> String {
 }
 
 /// A heading over its entries, or nothing when there are none.
-fn section(heading: &str, entries: impl Iterator<Item = String>) -> String {
-    let entries: String = entries.collect();
+fn section(heading: &str, entries: String) -> String {
     if entries.is_empty() { entries } else { format!("{heading}:\n{entries}") }
 }
 
@@ -97,8 +95,13 @@ fn line(heading: &str, items: &[impl Display]) -> String {
     if items.is_empty() { String::new() } else { format!("{heading}: {}\n", listed(items)) }
 }
 
-fn bullets(items: &[String]) -> impl Iterator<Item = String> {
-    items.iter().map(|item| format!("  - {}\n", one_line(item)))
+fn bullets(items: &[String]) -> String {
+    items.iter().map(|item| format!("  - {}\n", one_line(item))).collect()
+}
+
+/// `part` after its `separator`, or nothing if there is no such part.
+fn preceded(separator: &str, part: Option<impl Display>) -> String {
+    part.map_or(String::new(), |part| format!("{separator}{part}"))
 }
 
 fn duration(millis: u64) -> String {
@@ -133,8 +136,6 @@ pub fn against_budgets(summary: &Summary, words: Messages) -> Vec<String> {
         let [used, limit] = [used, limit].map(|n| questions::amount(measure, Span::Run, n, words));
         say!(words, "budget-used", spent = used, limit)
     };
-    [spent(summary.spending, words)]
-        .into_iter()
-        .chain(summary.run_budgets().into_iter().map(against))
-        .collect()
+    let budgets = summary.run_budgets().into_iter().map(against);
+    [spent(summary.spending, words)].into_iter().chain(budgets).collect()
 }

@@ -63,8 +63,13 @@ impl Messages {
         Vec::from_iter(all.iter().map(|text| self.reason(text))).join("\n")
     }
 
-    pub(super) fn problems(self, all: &[Reason]) -> Vec<String> {
-        all.iter().map(|text| self.reason(text)).collect()
+    /// The texts that `show` gives for `items`, one after another.
+    pub(crate) fn each<T>(
+        self,
+        items: impl IntoIterator<Item = T>,
+        show: fn(T, Self) -> String,
+    ) -> String {
+        items.into_iter().map(|item| show(item, self)).collect()
     }
 
     #[doc(hidden)]

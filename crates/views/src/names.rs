@@ -2,8 +2,9 @@
 
 use munjigi_app::State;
 use munjigi_protocol::{
-    Category, Channel, DefectKind, Delivery, FollowupKind, Grade, Moment, Owner, Phase, Refusal,
-    Risk, Role, SeatKind, Severity, SliceState,
+    BreachKind, Category, Channel, CheckOutcome, DefectKind, Delivery, Flaw, FollowupKind, Grade,
+    Moment, Owner, Phase, QaVerdict, Refusal, ReportFlaw, ReproductionOutcome, ReviewOutcome, Risk,
+    Role, SeatKind, Severity, SliceState,
 };
 
 use crate::Id;
@@ -26,16 +27,28 @@ macro_rules! named {
 }
 
 named! {
+    BreachKind as "breach" {
+        Undeclared "undeclared", Test "test", DecidesChecks "decides", UndoesPerson "undoes",
+        LinkLeavesRepository "link", Unstorable "unstorable"
+    }
     Category as "category" {
         Decision "decision", Clarification "clarification", Alternatives "alternatives", Risk "risk"
     }
     Channel as "answered" { Terminal "terminal", Command "command", Flag "flag", Relayed "relayed" }
+    CheckOutcome as "receipt" {
+        RedThenGreen "red-then-green", TakenForRedThenGreen "taken-for-red", Green "green",
+        NoNewFailures "no-new-failures", Judged "judged", Waived "waived"
+    }
     DefectKind as "defect" {
         Bug "bug", MissingTest "missing_test", DesignFlaw "design_flaw", BadFinding "bad_finding"
     }
     Delivery as "delivery" {
         Repositories "repositories", Slices "slices", Apply "apply", AppliedBy "applied_by",
         BlastRadius "blast_radius"
+    }
+    Flaw as "flaw" {
+        AlreadyPasses "passes", AlreadyFails "fails", CannotStart "cannot-start",
+        TimesOut "times-out", RunsNoTest "runs-no-test"
     }
     FollowupKind as "triaged" {
         Question "question", Tweak "tweak", Bug "bug", Change "change", Feature "feature"
@@ -52,8 +65,17 @@ named! {
         Fidelity "fidelity", Walkthrough "walkthrough", Refinement "refinement",
         Coherence "coherence", Review "review"
     }
+    QaVerdict as "receipt-qa" { Passed "passed", Overruled "overruled" }
     Refusal as "refusal" {
         Secret "secret", NeverCommitted "never_committed", AgentSettings "agent_settings"
+    }
+    ReportFlaw as "shortfall" { Missing "no-report", CutShort "cut-short", TooLarge "too-large" }
+    ReproductionOutcome as "finding" {
+        Fails "reproduced", Passes "not-reproduced", NotRun "not-tried"
+    }
+    ReviewOutcome as "receipt" {
+        Passed "passed", Conditional "conditional", Owed "owed", Unreviewed "unreviewed",
+        Overruled "overruled"
     }
     Risk as "risk" {
         SharedContract "shared_contract", PublicApi "public_api", DatabaseSchema "database_schema",

@@ -8,11 +8,7 @@ use crate::{Messages, listed, literal, say};
 
 /// What is in the way, and then what mends it.
 pub(crate) fn explained(cause: &Cause, words: Messages) -> String {
-    format!(
-        "{}\n{}",
-        describe(cause, words),
-        say!(words, "obstacle-mend", how = remedy(cause, words))
-    )
+    describe(cause, words) + "\n" + &say!(words, "obstacle-mend", how = remedy(cause, words))
 }
 
 pub(crate) fn describe(cause: &Cause, words: Messages) -> String {

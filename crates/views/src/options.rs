@@ -15,8 +15,8 @@ pub fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String {
         Topic::Issue(card) => card.recommended.as_ref().map(|(choice, _)| choice),
         _ => None,
     };
-    let mark = recommended.filter(|recommended| *recommended == choice);
-    let mark = mark.map_or(String::new(), |_| format!(" ({})", say!(words, "recommended")));
+    let mark = (recommended == Some(choice)).then(|| format!(" ({})", say!(words, "recommended")));
+    let mark = mark.unwrap_or_default();
     if let Choice::Suggested(number) = choice
         && let Some(Suggestion { label, detail }) =
             topic.suggestions().and_then(|all| all.get(number - 1))

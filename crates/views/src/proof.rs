@@ -1,8 +1,6 @@
 //! What the tests show about a change. The land gate, `verify` and the report share this text.
 
-use munjigi_protocol::{
-    LandNotices, ReportFlaw, Shortfall, TestNames, TestProof, Weakening, WeakeningKind,
-};
+use munjigi_protocol::{LandNotices, Shortfall, TestNames, TestProof, Weakening, WeakeningKind};
 use munjigi_text::one_line;
 
 use crate::{Messages, building, count, listed, literal, quoted, say};
@@ -30,25 +28,18 @@ pub(crate) fn text(proof: &TestProof, words: Messages) -> String {
     }
     if proof.is_unproved {
         lines.push(say!(words, "proof-unproved"));
-        lines.extend(
-            proof
-                .why_no_test
-                .iter()
-                .map(|why| say!(words, "proof-why", why = literal(one_line(why)))),
-        );
+        let why = proof.why_no_test.as_ref().map(|why| literal(one_line(why)));
+        lines.extend(why.map(|why| say!(words, "proof-why", why)));
     }
-    let weakened = proof.weakened.iter().map(|it| {
-        let patch = if it.patch.is_empty() { String::new() } else { quoted(&it.patch) };
-        format!("{}\n{patch}", weakening(it, words))
-    });
+    let weakened = proof.weakened.iter().map(|it| weakening(it, words) + "\n" + &quoted(&it.patch));
     lines.into_iter().map(|line| line + "\n").chain(weakened).collect()
 }
 
 /// `text`, and then what the reviewers and QA made of the change.
 pub(crate) fn with_verdicts(notices: &LandNotices, words: Messages) -> String {
-    let tests = notices.proof.iter().map(|it| text(it, words));
-    let qa = notices.qa.iter().map(|it| building::assurance(it, words));
-    tests.chain([building::grounds(&notices.grounds, words)]).chain(qa).collect()
+    words.each(&notices.proof, text)
+        + &building::grounds(&notices.grounds, words)
+        + &words.each(&notices.qa, building::assurance)
 }
 
 pub(super) fn weakening(weakening: &Weakening, words: Messages) -> String {
@@ -70,9 +61,7 @@ pub(super) fn weakening(weakening: &Weakening, words: Messages) -> String {
 
 pub(crate) fn shortfall(shortfall: &Shortfall, words: Messages) -> String {
     match shortfall {
-        Shortfall::Report { flaw: ReportFlaw::Missing } => say!(words, "shortfall-no-report"),
-        Shortfall::Report { flaw: ReportFlaw::CutShort } => say!(words, "shortfall-cut-short"),
-        Shortfall::Report { flaw: ReportFlaw::TooLarge } => say!(words, "shortfall-too-large"),
+        Shortfall::Report { flaw } => words.name(flaw),
         Shortfall::NoTests => say!(words, "shortfall-no-tests"),
         Shortfall::Broken { tests } => say!(words, "shortfall-broken", tests = names(tests, words)),
         Shortfall::NotPassed { tests } => {

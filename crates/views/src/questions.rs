@@ -2,32 +2,30 @@
 
 use munjigi_app::Summary;
 use munjigi_protocol::{
-    Act, Choice, Cost, Delivery, LandGate, Measure, Obstacle, Publication, Reach, ReadBack,
+    Act, Choice, Cost, Delivery, LandGate, Measure, Obstacle, Publication, Quiz, Reach, ReadBack,
     Rejection, Role, SliceId, Span, Stall, Topic, options,
 };
 use munjigi_text::{one_line, printable};
 
 use crate::{
-    Id, Messages, building, bullets, count, duration, gates, id, listed, literal, quoted, report,
-    say, section, shipping, team, understanding, verdicts,
+    Id, Messages, building, bullets, count, duration, gates, id, line, listed, literal, quoted,
+    report, say, section, shipping, team, verdicts,
 };
 
 pub fn text(topic: &Topic, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
-    let evidence =
-        |all: &[_]| all.iter().map(|it| verdicts::evidence(it, words)).collect::<String>();
+    let what_now = |situation: String| situation + &say!(words, "what-now");
     printable(&match topic {
         Topic::Config(config) => {
-            let heading = say!(words, "config", path = config.path);
-            let settings = quoted(&config.settings.join("\n"));
-            format!("{heading}\n{settings}{}", say!(words, "config-question"))
+            report(&say!(words, "config", path = config.path), &config.settings.join("\n"))
+                + &say!(words, "config-question")
         }
         Topic::Interview { text, .. } => one_line(text),
         Topic::ReadBack(read_back) => self::read_back(read_back, words),
         Topic::Design(gate) => gates::design(gate, summary),
         Topic::Land(gate) => gates::land(gate, summary),
         Topic::BrokenDesign { problems, .. } => {
-            report(&say!(words, "broken_design"), &words.problems(problems).join("\n"))
+            report(&say!(words, "broken_design"), &words.reasons(problems))
                 + &say!(words, "who-mends")
         }
         Topic::Tier(sizing) => team::tier(sizing, words),
@@ -36,12 +34,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         }
         Topic::Delivery { about } => words.name(about),
         Topic::NotReproduced { observed } => {
-            format!(
-                "{}\n{}{}",
-                say!(words, "not_reproduced"),
-                quoted(observed),
-                say!(words, "what-now")
-            )
+            what_now(say!(words, "not_reproduced") + "\n" + &quoted(observed))
         }
         Topic::Roster { roster, calls, .. } => team::roster(roster, *calls, summary),
         Topic::BrokenRoster { problem, .. } => {
@@ -56,16 +49,14 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         }
         Topic::NoAnswer { who, phase, reason } => {
             let phase = words.name(phase);
-            report(&say!(words, "no_answer", who, phase), &words.reason(reason))
-                + &say!(words, "what-now")
+            what_now(report(&say!(words, "no_answer", who, phase), &words.reason(reason)))
         }
         Topic::Unsettled { problem, reply } => {
-            report(&say!(words, "unsettled"), &words.reason(problem))
-                + &report(&say!(words, "it-says"), reply)
-                + &say!(words, "what-now")
+            let problem = report(&say!(words, "unsettled"), &words.reason(problem));
+            what_now(problem + &report(&say!(words, "it-says"), reply))
         }
         Topic::Contradiction { seat, problem } => {
-            report(&say!(words, "contradiction", seat), problem) + &say!(words, "what-now")
+            what_now(report(&say!(words, "contradiction", seat), problem))
         }
         Topic::Issue(card) => team::issue(card, words),
         Topic::Refine { revision, text, reply, on_hold } => {
@@ -79,35 +70,31 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
                 + &say!(words, "undecided-question", slices = listed(slices))
         }
         Topic::BaseChanged { base } => {
-            let changed = say!(words, "base_changed", path = literal(base.display()));
-            format!("{changed}\n{}", say!(words, "what-now"))
+            what_now(say!(words, "base_changed", path = literal(base.display())) + "\n")
         }
         Topic::DesignRejected { findings, .. } => {
-            section(
-                &say!(words, "design_rejected"),
-                findings.iter().map(|it| verdicts::finding(it, words)),
-            ) + &say!(words, "what-now")
+            let findings = words.each(findings, verdicts::finding);
+            what_now(section(&say!(words, "design_rejected"), findings))
         }
         Topic::Disputed { slice, finding, evidence, arbiter } => {
-            building::disputed(slice, finding, evidence, arbiter, words)
+            let finding = verdicts::finding(finding, words);
+            let builder = report(&say!(words, "builder-says"), evidence);
+            let arbiter = report(&say!(words, "arbiter-undecided"), arbiter);
+            say!(words, "disputed", slice, finding, builder, arbiter)
         }
-        Topic::Untestable { gaps } => {
-            section(&say!(words, "untestable"), bullets(gaps)) + &say!(words, "what-now")
-        }
+        Topic::Untestable { gaps } => what_now(section(&say!(words, "untestable"), bullets(gaps))),
         Topic::Refuted { claim, slices } => building::refuted(claim, slices, words),
         Topic::QaRejects { defects } => {
-            say!(words, "qa_rejects", defects = building::defects(defects, words))
+            say!(words, "qa_rejects", defects = words.each(defects, building::defect))
         }
-        Topic::Understanding(quiz) => understanding::question(quiz, words),
+        Topic::Understanding(quiz) => self::quiz(quiz, words),
         Topic::Publish(publication) => shipping::question(publication, words),
         Topic::NotPublished { publication, reason } => {
             let act = shipping::act(&publication.act, words);
             say!(words, "not_published", act, reason = quoted(&words.reason(reason)))
         }
         Topic::ReviewOwed { slice, findings } => {
-            let findings =
-                findings.iter().map(|it| verdicts::finding(it, words)).collect::<String>();
-            say!(words, "review_owed", slice, findings)
+            say!(words, "review_owed", slice, findings = words.each(findings, verdicts::finding))
         }
         Topic::Deploy { slice, command, commit } => {
             say!(words, "deploy", command = quoted(command), slice, commit = commit.short())
@@ -116,7 +103,11 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
             say!(words, "deploy_by_hand", slice, command = quoted(command))
         }
         Topic::DeployFailed { slice, command, output, parked } => {
-            shipping::deploy_failed(slice, command, output.as_deref(), parked, words)
+            let how = if output.is_some() { id!("apply-failed") } else { id!("apply-cut-short") };
+            let (how, command) = (words.get(how), quoted(command));
+            let output = report(&say!(words, "apply-said"), output.as_deref().unwrap_or(""));
+            let parked = line(&say!(words, "apply-parked"), parked);
+            say!(words, "deploy_failed", slice, how, command, output, parked)
         }
         Topic::NoSeatLeft => say!(words, "no_seat_left"),
         Topic::AuditOutdated => say!(words, "audit_outdated"),
@@ -131,7 +122,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         }
         Topic::Blocked { role, slice, reason } => {
             let heading = say!(words, "blocked", who = who(*role, slice.as_ref(), words));
-            format!("{heading}\n{}{}", quoted(reason), say!(words, "what-now"))
+            what_now(heading + "\n" + &quoted(reason))
         }
         Topic::NeedsFiles { role, slice, files, reason } => {
             let who = who(*role, Some(slice), words);
@@ -141,8 +132,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
             stuck(&who(*role, slice.as_ref(), words), *stall, rejection, said, words)
         }
         Topic::UnsoundChecks { checks, .. } => {
-            let checks = checks.iter().map(|it| verdicts::unsound(it, words)).collect::<String>();
-            say!(words, "unsound_checks", checks)
+            say!(words, "unsound_checks", checks = words.each(checks, verdicts::unsound))
         }
         Topic::ProjectCheck { evidence } => {
             say!(words, "project_check", evidence = verdicts::evidence(evidence, words))
@@ -150,9 +140,11 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::Obstacle { evidence } => {
             say!(words, "obstacle", evidence = verdicts::evidence(evidence, words))
         }
-        Topic::FinalChecks { failed } => say!(words, "final_checks", evidence = evidence(failed)),
+        Topic::FinalChecks { failed } => {
+            say!(words, "final_checks", evidence = words.each(failed, verdicts::evidence))
+        }
         Topic::DesignBreaksChecks { failed } => {
-            say!(words, "design_breaks_checks", evidence = evidence(failed))
+            say!(words, "design_breaks_checks", evidence = words.each(failed, verdicts::evidence))
         }
         Topic::Conflict { slice, branch, detail } => {
             say!(words, "conflict", slice, detail = quoted(detail), branch)
@@ -178,8 +170,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
             format!("{used}\n{}", say!(words, "budget-question"))
         }
         Topic::Secrets { leaks } => {
-            let leaks = leaks.iter().map(|it| verdicts::leak(it, words)).collect::<String>();
-            say!(words, "secrets", leaks)
+            say!(words, "secrets", leaks = words.each(leaks, verdicts::leak))
         }
         Topic::Obstructed { branch, obstacle, .. } => {
             let why = match obstacle {
@@ -383,19 +374,24 @@ fn read_back(read_back: &ReadBack, words: Messages) -> String {
         + &say!(words, "read_back")
 }
 
+/// A question on the change, after the walk through it.
+fn quiz(quiz: &Quiz, words: Messages) -> String {
+    let stop = |(place, text): &(Option<String>, String)| {
+        let place = place.as_ref().map_or(String::new(), |place| format!("  {}\n", literal(place)));
+        place + &quoted(text) + "\n"
+    };
+    let tour = section(&words.name(&quiz.moment), quiz.stops.iter().map(stop).collect());
+    let count = say!(words, "understanding", number = quiz.number, of = quiz.of);
+    format!("{tour}{count}\n{}", one_line(&quiz.question))
+}
+
 fn stuck(who: &str, stall: Stall, rejection: &Rejection, said: &str, words: Messages) -> String {
     let how = match stall {
         Stall::Limit(limit) => say!(words, "stall-limit", limit),
         Stall::NothingChanged => say!(words, "stall-unchanged"),
     };
-    let (why, detail) = (
-        verdicts::rejection_in_brief(rejection, words),
-        verdicts::rejection_in_full(rejection, words),
-    );
-    let said = if said.is_empty() {
-        String::new()
-    } else {
-        say!(words, "stuck-says", said = quoted(said))
-    };
+    let why = verdicts::rejection_in_brief(rejection, words);
+    let detail = verdicts::rejection_in_full(rejection, words);
+    let said = (!said.is_empty()).then(|| say!(words, "stuck-says", said = quoted(said)));
     say!(words, "stuck", who, how, why, detail, said)
 }

@@ -2,114 +2,83 @@
 
 use console::measure_text_width;
 use munjigi_app::Verification;
-use munjigi_protocol::{Channel, CheckOutcome, Gate, QaVerdict, Receipt, ReviewOutcome};
+use munjigi_protocol::{Channel, Gate, Grounds, ProvedCheck, Receipt};
 use munjigi_text::one_line;
 
-use crate::{Messages, count, id, literal, padded, player, say};
+use crate::{Messages, Named, count, id, literal, padded, player, preceded, proof, say};
 
 /// `rerun` is the number of checks that were run again.
 pub(crate) fn text(found: &Verification, rerun: Option<usize>, words: Messages) -> String {
     let commit = found.commit.id.short();
-    let mut text = found.receipt.as_ref().map_or(String::new(), |it| contents(it, words));
+    let contents = words.each(&found.receipt, contents);
     if !found.problems.is_empty() {
-        text += &format!("{}\n", say!(words, "receipt-unverified", commit));
-        text.extend(
-            found
-                .problems
-                .iter()
-                .map(|problem| format!("  {}\n", words.reason(problem).trim_end())),
-        );
-        return text;
+        let problems =
+            found.problems.iter().map(|it| format!("  {}\n", words.reason(it).trim_end()));
+        return contents
+            + &say!(words, "receipt-unverified", commit)
+            + "\n"
+            + &String::from_iter(problems);
     }
-    text += &format!("{}\n", say!(words, "receipt-fits", commit));
-    text += &match found.has_log {
-        true => format!("{}\n", say!(words, "receipt-log-agrees")),
-        false => format!("{}\n", say!(words, "receipt-no-log")),
-    };
-    text += &match found.is_signed {
-        true => format!("{}\n", say!(words, "receipt-signed")),
-        false => format!("{}\n", say!(words, "receipt-unsigned")),
-    };
-    text + &match rerun {
+    let log = if found.has_log { id!("receipt-log-agrees") } else { id!("receipt-no-log") };
+    let signature = if found.is_signed { id!("receipt-signed") } else { id!("receipt-unsigned") };
+    let rerun = match rerun {
         None => say!(words, "receipt-rerun-offer"),
         Some(0) => say!(words, "receipt-rerun-none"),
         Some(count) => say!(words, "receipt-rerun", checks = count!(words, "count-checks", count)),
-    }
+    };
+    let lines = [say!(words, "receipt-fits", commit), words.get(log), words.get(signature), rerun];
+    contents + &lines.join("\n")
 }
 
 fn contents(receipt: &Receipt, words: Messages) -> String {
     let proof = &receipt.proof;
     let path = receipt.design_path.clone().unwrap_or_else(|| say!(words, "receipt-no-design"));
-    let mut rows = vec![
-        (id!("receipt-run"), receipt.run.to_string()),
-        (id!("receipt-design"), format!("{}, {path}", proof.design.short())),
-    ];
-    rows.extend(receipt.approvals.iter().map(|(gate, by)| {
-        let gate = if *gate == Gate::Design {
-            id!("receipt-of-design")
-        } else {
-            id!("receipt-of-landing")
-        };
-        let by = match by {
-            Channel::Terminal => id!("receipt-by-terminal"),
-            Channel::Command => id!("receipt-by-command"),
-            Channel::Flag => id!("receipt-by-flag"),
-            Channel::Relayed => id!("receipt-by-relay"),
-        };
-        (id!("receipt-approved"), format!("{}, {}", words.get(gate), words.get(by)))
-    }));
-    rows.extend(receipt.setup.iter().map(|setup| (id!("receipt-setup"), format!("`{setup}`"))));
-    rows.extend(proof.checks.iter().map(|check| {
-        let outcome = match check.outcome {
-            CheckOutcome::RedThenGreen => id!("receipt-red-then-green"),
-            CheckOutcome::TakenForRedThenGreen => id!("receipt-taken-for-red"),
-            CheckOutcome::Green => id!("receipt-green"),
-            CheckOutcome::NoNewFailures => id!("receipt-no-new-failures"),
-            CheckOutcome::Judged => id!("receipt-judged"),
-            CheckOutcome::Waived => id!("receipt-waived"),
-        };
-        let command = check.command.as_ref().map_or(String::new(), |line| format!(" `{line}`"));
-        (id!("receipt-check"), format!("{}{command} {}", check.id, words.get(outcome)))
-    }));
-    rows.extend(proof.reviews.iter().map(|(slice, outcome)| match outcome {
-        ReviewOutcome::Passed => (id!("receipt-review"), say!(words, "receipt-passed", slice)),
-        ReviewOutcome::Conditional => {
-            (id!("receipt-review"), say!(words, "receipt-conditional", slice))
-        }
-        ReviewOutcome::Owed => (id!("receipt-review"), say!(words, "receipt-owed", slice)),
-        ReviewOutcome::Unreviewed => {
-            (id!("receipt-review"), say!(words, "receipt-unreviewed", slice))
-        }
-        ReviewOutcome::Overruled => {
-            (id!("receipt-review"), say!(words, "receipt-overruled", slice))
-        }
-    }));
-    rows.extend(proof.grounds.iter().map(|it| {
-        (
-            id!("receipt-grounds"),
-            format!("[{}] {}: {}", it.slice, player(&it.reviewer, words), one_line(&it.text)),
-        )
-    }));
-    rows.extend(proof.qa.map(|verdict| match verdict {
-        QaVerdict::Passed => (id!("receipt-qa"), say!(words, "receipt-qa-passed")),
-        QaVerdict::Overruled => (id!("receipt-qa"), say!(words, "receipt-qa-overruled")),
-    }));
-    rows.extend(proof.relaxed.iter().map(|what| (id!("receipt-relaxed"), words.reason(what))));
-    rows.extend(
-        receipt
-            .agents
-            .iter()
-            .map(|(role, agent)| (id!("receipt-agent"), format!("{}: {agent}", words.role(role)))),
-    );
-    rows.extend([
-        (id!("receipt-sandbox"), words.reason(&receipt.sandbox)),
-        (id!("receipt-cost"), words.reason(&receipt.cost)),
-    ]);
-    let width =
-        rows.iter().map(|(name, _)| measure_text_width(&words.get(*name))).fold(9, usize::max);
-    rows.iter()
-        .map(|(name, value)| format!("{} {}\n", padded(&words.get(*name), width), literal(value)))
-        .collect::<String>()
-        + "\n"
-        + &proof.tests.as_ref().map_or(String::new(), |tests| super::proof::text(tests, words))
+    let mut rows = Vec::new();
+    let mut row = |name, value: String| rows.push((words.get(name), literal(value)));
+    row(id!("receipt-run"), receipt.run.to_string());
+    row(id!("receipt-design"), format!("{}, {path}", proof.design.short()));
+    for (gate, by) in &receipt.approvals {
+        row(id!("receipt-approved"), approval(*gate, *by, words));
+    }
+    if let Some(setup) = &receipt.setup {
+        row(id!("receipt-setup"), format!("`{setup}`"));
+    }
+    for ProvedCheck { id, outcome, command } in &proof.checks {
+        let command = preceded(" ", command.as_ref().map(|line| format!("`{line}`")));
+        row(id!("receipt-check"), format!("{id}{command} {}", words.name(outcome)));
+    }
+    for (slice, outcome) in &proof.reviews {
+        row(id!("receipt-review"), say!(words, outcome.id(), slice));
+    }
+    for Grounds { slice, reviewer, text } in &proof.grounds {
+        let who = player(reviewer, words);
+        row(id!("receipt-grounds"), format!("[{slice}] {who}: {}", one_line(text)));
+    }
+    if let Some(verdict) = &proof.qa {
+        row(id!("receipt-qa"), words.name(verdict));
+    }
+    for what in &proof.relaxed {
+        row(id!("receipt-relaxed"), words.reason(what));
+    }
+    for (role, agent) in &receipt.agents {
+        row(id!("receipt-agent"), format!("{}: {agent}", words.role(role)));
+    }
+    row(id!("receipt-sandbox"), words.reason(&receipt.sandbox));
+    row(id!("receipt-cost"), words.reason(&receipt.cost));
+
+    let width = rows.iter().map(|(name, _)| measure_text_width(name)).fold(9, usize::max);
+    let table = rows.iter().map(|(name, value)| format!("{} {value}\n", padded(name, width)));
+    String::from_iter(table) + "\n" + &words.each(&proof.tests, proof::text)
+}
+
+fn approval(gate: Gate, by: Channel, words: Messages) -> String {
+    let what =
+        if gate == Gate::Design { id!("receipt-of-design") } else { id!("receipt-of-landing") };
+    let how = match by {
+        Channel::Terminal => id!("receipt-by-terminal"),
+        Channel::Command => id!("receipt-by-command"),
+        Channel::Flag => id!("receipt-by-flag"),
+        Channel::Relayed => id!("receipt-by-relay"),
+    };
+    format!("{}, {}", words.get(what), words.get(how))
 }

@@ -3,31 +3,18 @@
 use munjigi_protocol::{Act, ObjectId, Publication, Reach, Shipment, SliceId};
 use munjigi_text::one_line;
 
-use crate::{Messages, comments, count, id, line, listed, literal, quoted, report, say, verdicts};
+use crate::{Messages, comments, count, id, line, listed, literal, quoted, say, verdicts};
 
-pub(super) fn question(
-    Publication { remote, branch, commit, act }: &Publication,
-    words: Messages,
-) -> String {
+pub(super) fn question(publication: &Publication, words: Messages) -> String {
+    let Publication { remote, branch, commit, act } = publication;
     let (commit, branch, url) = (commit.short(), literal(branch), literal(&remote.url));
     match act {
         Act::Push { own_commits: 0, .. } => say!(words, "push", commit, branch, url),
         Act::Push { own_commits, leaks } => {
-            let mut secrets = String::from_iter(leaks.iter().map(|it| verdicts::leak(it, words)));
-            if !leaks.is_empty() {
-                secrets = format!("{}\n{secrets}", say!(words, "push-secrets"));
-            }
-            let commits = count!(words, "count-commits", own_commits);
-            say!(
-                words,
-                "push-with-own",
-                secrets,
-                commits,
-                remote = remote.name,
-                commit,
-                branch,
-                url
-            )
+            let heading = (!leaks.is_empty()).then(|| say!(words, "push-secrets") + "\n");
+            let secrets = heading.unwrap_or_default() + &words.each(leaks, verdicts::leak);
+            let (commits, remote) = (count!(words, "count-commits", own_commits), &remote.name);
+            say!(words, "push-with-own", secrets, commits, remote, commit, branch, url)
         }
         Act::PullRequest { into, title, body } => {
             let text = quoted(&format!("{title}\n\n{body}"));
@@ -59,20 +46,6 @@ pub(super) fn onward(reach: Reach, words: Messages) -> String {
     }
 }
 
-pub(super) fn deploy_failed(
-    slice: &SliceId,
-    command: &str,
-    output: Option<&str>,
-    parked: &[SliceId],
-    words: Messages,
-) -> String {
-    let how =
-        words.get(if output.is_some() { id!("apply-failed") } else { id!("apply-cut-short") });
-    let output = report(&say!(words, "apply-said"), output.unwrap_or_default());
-    let parked = line(&say!(words, "apply-parked"), parked);
-    say!(words, "deploy_failed", slice, how, command = quoted(command), output, parked)
-}
-
 pub(super) fn ending(shipments: &[Shipment], left: &[SliceId], words: Messages) -> String {
     let shipment = |it: &Shipment| {
         let place =
@@ -80,17 +53,14 @@ pub(super) fn ending(shipments: &[Shipment], left: &[SliceId], words: Messages) 
         let verb = if it.is_landed { id!("landed") } else { id!("committed") };
         let commits = listed(it.commits.iter().map(ObjectId::short));
         let mut text = format!("{place}{}\n", say!(words, verb, branch = it.branch, commits));
-        text.extend(
-            it.pushed_to
-                .iter()
-                .map(|url| format!("  {}\n", say!(words, "shipped-pushed", url = literal(url)))),
-        );
-        let state = words.get(if it.is_merged {
-            id!("shipped-merged")
-        } else {
-            id!("shipped-pull-request")
-        });
-        text.extend(it.pull_request.iter().map(|url| format!("  {state}: {}\n", one_line(url))));
+        if let Some(url) = &it.pushed_to {
+            text += &format!("  {}\n", say!(words, "shipped-pushed", url = literal(url)));
+        }
+        if let Some(url) = &it.pull_request {
+            let state =
+                if it.is_merged { id!("shipped-merged") } else { id!("shipped-pull-request") };
+            text += &format!("  {}: {}\n", words.get(state), one_line(url));
+        }
         text + &line(&format!("  {}", say!(words, "shipped-applied")), &it.applied)
             + &line(&format!("  {}", say!(words, "shipped-not-applied")), &it.not_applied)
     };

@@ -6,7 +6,7 @@ use munjigi_protocol::{Cause, DesignFile, Ending, ObjectId};
 
 use crate::{
     Messages, audit, building, comments, events, id, line, listed, literal, local_time, obstacles,
-    options, questions, quoted, say, shipping, spent,
+    options, preceded, questions, quoted, say, shipping, spent,
 };
 
 /// `branches` are those of the run that still exist.
@@ -55,7 +55,7 @@ fn progress(summary: &Summary, words: Messages) -> Vec<String> {
     let mut lines = Vec::new();
     if let Some(stage) = summary.stage.as_ref().filter(|_| summary.state() != State::Waiting) {
         let actor = events::actors(summary);
-        let actor = actor.filter(|_| summary.live).map_or(String::new(), |who| format!(" ({who})"));
+        let actor = actor.filter(|_| summary.live).map(|who| format!(" ({who})"));
         lines.push(say!(words, "status-stage", stage = events::stage(stage, words), actor));
     }
     lines.extend(building::slices(summary).lines().map(String::from));
@@ -74,37 +74,36 @@ fn progress(summary: &Summary, words: Messages) -> Vec<String> {
 /// The next useful command.
 pub fn next(summary: &Summary) -> String {
     let run = &summary.run.id;
-    match (&summary.ending, summary.open_questions().next()) {
-        (Some(Ending::Landed { commits, .. }), _) => {
+    let log = format!("munjigi log {run}");
+    let Some(ending) = &summary.ending else {
+        return match summary.open_questions().next() {
+            _ if !summary.live => format!("munjigi resume {run}"),
+            Some(asked) => format!("munjigi answer {} OPTION", asked.id),
+            None => log,
+        };
+    };
+    match ending {
+        Ending::Landed { commits, .. } => {
             format!("munjigi verify {}", commits.last().map_or("HEAD", ObjectId::short))
         }
-        (Some(Ending::Delivered { shipments, .. }), _) => {
-            let own = shipments
-                .iter()
-                .rfind(|it| it.repository.is_none())
-                .and_then(|it| it.commits.last());
-            own.map_or(format!("munjigi log {run}"), |commit| {
-                format!("munjigi verify {}", commit.short())
-            })
+        Ending::Delivered { shipments, .. } => {
+            let own = shipments.iter().rfind(|it| it.repository.is_none());
+            let commit = own.and_then(|it| it.commits.last());
+            commit.map_or(log, |commit| format!("munjigi verify {}", commit.short()))
         }
-        (Some(Ending::Answered { .. }), _) => "munjigi followup \"what you want\"".to_owned(),
-        (Some(Ending::Kept { branch }), _) => format!("git show {branch}"),
-        (Some(Ending::Applied { .. }), _) => "git status".to_owned(),
-        (Some(Ending::Saved { path }), _) if summary.is_base => {
+        Ending::Answered { .. } => "munjigi followup \"what you want\"".to_owned(),
+        Ending::Kept { branch } => format!("git show {branch}"),
+        Ending::Applied { .. } => "git status".to_owned(),
+        Ending::Saved { path } if summary.is_base => {
             format!("munjigi design {}", shell_word(&format!("{path}#T1")))
         }
-        (Some(Ending::Audited(found)), _) => {
+        Ending::Saved { path } => format!("munjigi build {}", shell_word(path)),
+        Ending::Audited(found) => {
             let command = if found.is_sound() { "build" } else { "lint" };
             let path = summary.path_of(DesignFile::Given);
             format!("munjigi {command} {}", shell_word(&path.to_string_lossy()))
         }
-        (Some(Ending::Saved { path }), _) => format!("munjigi build {}", shell_word(path)),
-        (Some(Ending::Aborted | Ending::SetupFailed { .. } | Ending::Reviewed { .. }), _) => {
-            format!("munjigi log {run}")
-        }
-        (None, Some(asked)) if summary.live => format!("munjigi answer {} OPTION", asked.id),
-        (None, None) if summary.live => format!("munjigi log {run}"),
-        (None, _) => format!("munjigi resume {run}"),
+        Ending::Aborted | Ending::SetupFailed { .. } | Ending::Reviewed { .. } => log,
     }
 }
 
@@ -119,11 +118,8 @@ fn question(asked: &Asked, summary: &Summary) -> String {
     let body = questions::text(topic, summary);
     let mut text = say!(words, "status-question", id = asked.id, text = body) + "\n";
     for choice in &asked.question.options {
-        let note = if asked.question.needs_note(choice) {
-            format!(" {}", say!(words, "needs-note"))
-        } else {
-            String::new()
-        };
+        let note = asked.question.needs_note(choice).then(|| say!(words, "needs-note"));
+        let note = preceded(" ", note);
         text += &format!("  {choice:8} {}{note}\n", options::label(topic, choice, summary));
     }
     text + "\n"

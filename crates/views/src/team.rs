@@ -4,7 +4,7 @@ use munjigi_app::Summary;
 use munjigi_protocol::{Grade, IssueCard, Player, Role, Roster, Seat, Sizing, TeamNote};
 use munjigi_text::one_line;
 
-use super::events::Tone;
+use crate::events::Tone::{self, Bad, Good, Plain};
 use crate::{
     Messages, Named, brief, bullets, gates, line, listed, literal, quoted, report, say, section,
 };
@@ -64,30 +64,28 @@ pub(super) fn issue(card: &IssueCard, words: Messages) -> String {
 
 pub(super) fn note(note: &TeamNote, words: Messages) -> (Tone, String) {
     match note {
-        TeamNote::SizedQuick => (Tone::Plain, say!(words, "sized-quick")),
-        TeamNote::Reproduced { is_confirmed: true } => (Tone::Good, say!(words, "reproduced")),
-        TeamNote::Reproduced { .. } => (Tone::Bad, say!(words, "unreproduced")),
-        TeamNote::Unsourced { claim } => {
-            (Tone::Bad, say!(words, "unsourced", claim = brief(claim)))
-        }
+        TeamNote::SizedQuick => (Plain, say!(words, "sized-quick")),
+        TeamNote::Reproduced { is_confirmed: true } => (Good, say!(words, "reproduced")),
+        TeamNote::Reproduced { .. } => (Bad, say!(words, "unreproduced")),
+        TeamNote::Unsourced { claim } => (Bad, say!(words, "unsourced", claim = brief(claim))),
         TeamNote::Graded { id, claim, grade } => {
             let tone = match grade {
-                Grade::Verified => Tone::Good,
-                Grade::Refuted => Tone::Bad,
-                Grade::Deferred => Tone::Plain,
+                Grade::Verified => Good,
+                Grade::Refuted => Bad,
+                Grade::Deferred => Plain,
             };
             (tone, say!(words, grade.id(), id, claim = brief(claim)))
         }
         TeamNote::SentBack { who, problems } => {
-            (Tone::Bad, report(&say!(words, "sent-back", who), &words.reasons(problems)))
+            (Bad, report(&say!(words, "sent-back", who), &words.reasons(problems)))
         }
         TeamNote::Gap(gap) => {
             let phase = words.name(&gap.phase);
-            (Tone::Bad, say!(words, "gap", who = literal(&gap.seat), phase))
+            (Bad, say!(words, "gap", who = literal(&gap.seat), phase))
         }
         TeamNote::FollowUps { titles } => {
-            (Tone::Plain, say!(words, "follow-ups", titles = brief(&titles.join("; "))))
+            (Plain, say!(words, "follow-ups", titles = brief(&titles.join("; "))))
         }
-        TeamNote::Folded { slice, into } => (Tone::Plain, say!(words, "folded", slice, into)),
+        TeamNote::Folded { slice, into } => (Plain, say!(words, "folded", slice, into)),
     }
 }

@@ -1,12 +1,11 @@
 //! Evidence, findings and rejections.
 
 use munjigi_protocol::{
-    BreachKind, Evidence, Exit, Finding, Flaw, Leak, Rejection, Reproduction, ReproductionOutcome,
-    UnsoundCheck,
+    Breach, Evidence, Exit, Finding, Leak, Rejection, Reproduction, UnsoundCheck,
 };
 use munjigi_text::{one_line, shorten};
 
-use crate::{Messages, count, id, listed, literal, obstacles, proof, quoted, say};
+use crate::{Messages, count, listed, literal, obstacles, preceded, proof, quoted, say};
 
 pub(crate) fn exit(exit: Exit, words: Messages) -> String {
     match exit {
@@ -35,54 +34,26 @@ pub(super) fn output(evidence: &Evidence, words: Messages) -> String {
 }
 
 pub(super) fn unsound(check: &UnsoundCheck, words: Messages) -> String {
-    let why = match check.flaw {
-        Flaw::AlreadyPasses => id!("flaw-passes"),
-        Flaw::AlreadyFails => id!("flaw-fails"),
-        Flaw::CannotStart => id!("flaw-cannot-start"),
-        Flaw::TimesOut => id!("flaw-times-out"),
-        Flaw::RunsNoTest => id!("flaw-runs-no-test"),
-    };
-    format!(
-        "{}\n{}",
-        say!(words, "unsound", check = check.evidence.check, why = words.get(why)),
-        evidence(&check.evidence, words)
-    )
+    let why = say!(words, "unsound", check = check.evidence.check, why = words.name(&check.flaw));
+    why + "\n" + &evidence(&check.evidence, words)
 }
 
 pub(super) fn finding(finding: &Finding, words: Messages) -> String {
-    let severity = words.name(&finding.severity);
-    let remaining = if finding.remaining {
-        format!(", {}", say!(words, "finding-remaining"))
-    } else {
-        String::new()
-    };
-    let file = finding.file.as_ref().map_or(String::new(), |file| format!(" {}", one_line(file)));
-    let line = finding.line.filter(|_| !file.is_empty()).map_or(String::new(), |n| format!(":{n}"));
-    let tried = finding
-        .reproduction
-        .as_ref()
-        .map_or(String::new(), |it| format!("    {}\n{}", reproduced(it, words), reproduction(it)));
-    format!(
-        "  {} ({severity}{remaining}){file}{line}: {}\n{tried}",
-        finding.id,
-        one_line(&finding.problem)
-    )
+    let (id, severity) = (&finding.id, words.name(&finding.severity));
+    let remaining = preceded(", ", finding.remaining.then(|| say!(words, "finding-remaining")));
+    let place = finding.file.as_ref().map(|file| one_line(file) + &preceded(":", finding.line));
+    let (place, problem) = (preceded(" ", place), one_line(&finding.problem));
+    let tried = words.each(finding.reproduction.as_deref(), reproduction);
+    format!("  {id} ({severity}{remaining}){place}: {problem}\n{tried}")
 }
 
-pub(super) fn reproduced(tried: &Reproduction, words: Messages) -> String {
-    match tried.outcome {
-        ReproductionOutcome::Fails => say!(words, "finding-reproduced"),
-        ReproductionOutcome::Passes => say!(words, "finding-not-reproduced"),
-        ReproductionOutcome::NotRun => say!(words, "finding-not-tried"),
-    }
-}
-
-fn reproduction(tried: &Reproduction) -> String {
-    quoted(&format!("$ {}\n{}", shorten(&tried.command, 400), tried.gist))
+fn reproduction(tried: &Reproduction, words: Messages) -> String {
+    let session = quoted(&format!("$ {}\n{}", shorten(&tried.command, 400), tried.gist));
+    format!("    {}\n{session}", words.name(&tried.outcome))
 }
 
 pub(super) fn leak(leak: &Leak, words: Messages) -> String {
-    let line = leak.line.map_or(String::new(), |line| format!(":{line}"));
+    let line = preceded(":", leak.line);
     format!("  {}{line}: {}\n", literal(words.reason(&leak.path)), words.reason(&leak.kind))
 }
 
@@ -122,34 +93,20 @@ pub(super) fn rejection_in_brief(rejection: &Rejection, words: Messages) -> Stri
 
 pub(super) fn rejection_in_full(rejection: &Rejection, words: Messages) -> String {
     match rejection {
-        Rejection::Lint(problems) => quoted(&words.problems(problems).join("\n")),
-        Rejection::Submission(problems) => quoted(&words.reasons(problems)),
-        Rejection::Lane(breaches) => breaches
-            .iter()
-            .take(20)
-            .map(|breach| {
-                let kind = match breach.kind {
-                    BreachKind::Undeclared => id!("breach-undeclared"),
-                    BreachKind::Test => id!("breach-test"),
-                    BreachKind::DecidesChecks => id!("breach-decides"),
-                    BreachKind::UndoesPerson => id!("breach-undoes"),
-                    BreachKind::LinkLeavesRepository => id!("breach-link"),
-                    BreachKind::Unstorable => id!("breach-unstorable"),
-                };
-                format!(
-                    "  {}\n",
-                    say!(words, "breach", path = literal(&breach.path), kind = words.get(kind))
-                )
-            })
-            .collect(),
+        Rejection::Lint(problems) | Rejection::Submission(problems) => {
+            quoted(&words.reasons(problems))
+        }
+        Rejection::Lane(breaches) => words.each(breaches.iter().take(20), breach),
         Rejection::MissingTests(_) | Rejection::Markers(_) | Rejection::EmptyChange => {
             String::new()
         }
-        Rejection::NotRed(checks) | Rejection::NeverRed(checks) => {
-            checks.iter().map(|it| unsound(it, words)).collect()
-        }
-        Rejection::Checks(failed) => failed.iter().map(|it| evidence(it, words)).collect(),
+        Rejection::NotRed(checks) | Rejection::NeverRed(checks) => words.each(checks, unsound),
+        Rejection::Checks(failed) => words.each(failed, evidence),
         Rejection::Hooks(refusal) => evidence(refusal, words),
-        Rejection::Findings(findings) => findings.iter().map(|it| finding(it, words)).collect(),
+        Rejection::Findings(findings) => words.each(findings, finding),
     }
+}
+
+fn breach(Breach { path, kind }: &Breach, words: Messages) -> String {
+    format!("  {}\n", say!(words, "breach", path = literal(path), kind = words.name(kind)))
 }

@@ -26,9 +26,8 @@ pub fn list(library: &Library, skipped: &[SkippedFile], words: Messages) -> View
         }
     }
     for file in skipped {
-        let hint = format!("  {}", words.reason(&file.flaw.hint));
-        lines
-            .push(format!("\n{}", say!(words, "facets-left-out", fault = flaw(file, words), hint)));
+        let (fault, hint) = (flaw(file, words), format!("  {}", words.reason(&file.flaw.hint)));
+        lines.push(format!("\n{}", say!(words, "facets-left-out", fault, hint)));
     }
     let facets = all.iter().map(|(it, status)| {
         json!({

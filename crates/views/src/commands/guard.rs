@@ -40,10 +40,8 @@ pub fn uninstalled(root: &Path, made: &[String], words: Messages) -> View {
 }
 
 fn changes(made: &[String], words: Messages) -> String {
-    format!(
-        "  {}",
-        if made.is_empty() { say!(words, "install-no-change") } else { made.join("\n  ") }
-    )
+    let list = if made.is_empty() { say!(words, "install-no-change") } else { made.join("\n  ") };
+    format!("  {list}")
 }
 
 /// The settings that are not the defaults, as `key = value`.

@@ -8,17 +8,13 @@ use munjigi_guard::Sensor;
 use munjigi_protocol::LessonSource;
 use serde_json::json;
 
-use crate::{Messages, View, listed, quoted, say, short_path};
+use crate::{Messages, View, id, listed, quoted, say, short_path};
 
 const SENSOR_CASES_SHOWN: usize = 10;
 
 pub fn proposals(all: &[Proposal], words: Messages) -> View {
     let mut lines = Vec::from_iter(all.iter().map(|it| proposal(it, words)));
-    lines.push(if all.is_empty() {
-        say!(words, "learn-nothing")
-    } else {
-        say!(words, "learn-next")
-    });
+    lines.push(words.get(if all.is_empty() { id!("learn-nothing") } else { id!("learn-next") }));
     let json = all.iter().map(|it| match it {
         Proposal::Rule(ProposedRule { id, rule, roles, cases }) => {
             json!({"id": id, "kind": "rule", "rule": rule, "roles": roles, "cases": cases})
@@ -35,23 +31,17 @@ pub fn proposal(proposal: &Proposal, words: Messages) -> String {
     match proposal {
         Proposal::Rule(ProposedRule { rule, roles, cases, .. }) => {
             let heading = say!(words, "learn-times", id, count = cases.len()) + "\n";
-            let cases = String::from_iter(cases.iter().map(|it| case(it, words)));
+            let cases = words.each(cases, case);
             let roles = listed(roles.iter().map(|role| words.role(role)));
             say!(words, "learn-rule", heading, cases, roles, rule = quoted(rule))
         }
         Proposal::Block { sensor, cases } => {
-            let [seen, effect] = match sensor {
-                Sensor::ProseQuestion => {
-                    [say!(words, "sensor-prose"), say!(words, "sensor-prose-effect")]
-                }
-                Sensor::UnverifiedClaim => {
-                    [say!(words, "sensor-claim"), say!(words, "sensor-claim-effect")]
-                }
-                Sensor::UnreadEdit => {
-                    [say!(words, "sensor-edit"), say!(words, "sensor-edit-effect")]
-                }
+            let (seen, effect) = match sensor {
+                Sensor::ProseQuestion => (id!("sensor-prose"), id!("sensor-prose-effect")),
+                Sensor::UnverifiedClaim => (id!("sensor-claim"), id!("sensor-claim-effect")),
+                Sensor::UnreadEdit => (id!("sensor-edit"), id!("sensor-edit-effect")),
             };
-            let count = cases.len();
+            let (seen, effect, count) = (words.get(seen), words.get(effect), cases.len());
             let cases = quoted(&cases[count.saturating_sub(SENSOR_CASES_SHOWN)..].join("\n"));
             say!(words, "sensor-offer", id, count, seen, cases, effect) + "\n"
         }
@@ -59,10 +49,8 @@ pub fn proposal(proposal: &Proposal, words: Messages) -> String {
 }
 
 pub fn drafts(cases: &[Case], words: Messages) -> View {
-    let text = match cases {
-        [] => say!(words, "learn-no-drafts"),
-        _ => cases.iter().map(|it| case(it, words)).collect(),
-    };
+    let text =
+        if cases.is_empty() { say!(words, "learn-no-drafts") } else { words.each(cases, case) };
     View::new(text, json!({ "drafts": cases }))
 }
 

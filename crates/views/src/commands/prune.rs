@@ -7,7 +7,7 @@ use munjigi_prune::{Finding, Inventory, KEEP_FILE, KeepList, NoHistory, Unchecke
 use munjigi_text::one_line;
 use serde_json::{Value, json};
 
-use crate::{Messages, View, count, say};
+use crate::{Messages, View, count, preceded, say};
 
 /// `is_named` says whether the person named the folder, as they must then do again.
 pub fn inventory(inventory: &Inventory, is_named: bool, words: Messages) -> View {
@@ -66,7 +66,7 @@ pub fn unchecked(unchecked: &Unchecked, words: Messages) -> String {
 }
 
 pub fn finding(Finding { path, line, problem }: &Finding, words: Messages) -> String {
-    let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+    let line = preceded(":", *line);
     let (said, doubt) = (words.reason(problem), if problem.is_certain() { "" } else { "?" });
     one_line(&format!("{}{line}: {said} [{}{doubt}]", path.display(), problem.kind()))
 }

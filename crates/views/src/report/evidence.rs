@@ -40,39 +40,31 @@ struct CheckResult {
     is_final: bool,
 }
 
-struct CheckHistory<'a> {
-    summary: &'a Summary,
-    steps: &'a [TimedStep<'a>],
-    gates: &'a [&'a LandGate],
-    designed_at: Option<Timestamp>,
+/// What a run's log shows of its checks.
+pub(super) struct CheckHistory<'a> {
+    pub(super) summary: &'a Summary,
+    pub(super) steps: &'a [TimedStep<'a>],
+    pub(super) gates: &'a [&'a LandGate],
+    pub(super) designed_at: Option<Timestamp>,
 }
 
 pub(super) fn by_requirement<'a>(
     design: &'a Design,
-    summary: &'a Summary,
-    steps: &'a [TimedStep<'a>],
-    gates: &'a [&'a LandGate],
-    designed_at: Option<Timestamp>,
+    history: &CheckHistory<'a>,
 ) -> Vec<Requirement<'a>> {
-    let history = CheckHistory { summary, steps, gates, designed_at };
     let designed = |check: &'a Check| {
         let (Method::Run(how) | Method::Judge(how)) = &check.method;
         let is_judged = matches!(check.method, Method::Judge(_));
         CheckRow { title: &check.title, is_judged, ..history.of(&check.id, how) }
     };
-    let mut all = Vec::from_iter(design.requirements.iter().map(|requirement| {
-        Requirement {
-            id: Some(requirement.id.as_str()),
-            text: to_html(&format!("**{}** {}", requirement.id, requirement.text)),
-            checks: design
-                .checks
-                .iter()
-                .filter(|it| it.proves.contains(&requirement.id))
-                .map(designed)
-                .collect(),
-        }
-    }));
-    let run = steps.iter().filter_map(|step| match step.action {
+    let mut all = Vec::new();
+    for requirement in &design.requirements {
+        let (id, text) = (&requirement.id, &requirement.text);
+        let checks = design.checks.iter().filter(|it| it.proves.contains(id)).map(designed);
+        let text = to_html(&format!("**{id}** {text}"));
+        all.push(Requirement { id: Some(id.as_str()), text, checks: checks.collect() });
+    }
+    let run = history.steps.iter().filter_map(|step| match step.action {
         Action::Check { check, command, .. } => Some((check, command)),
         _ => None,
     });
@@ -80,11 +72,9 @@ pub(super) fn by_requirement<'a>(
     let mut others =
         Vec::from_iter(design.checks.iter().filter(|it| it.proves.is_empty()).map(designed));
     others.extend(of_project.into_iter().map(|(id, command)| history.of(id, command)));
-    all.extend((!others.is_empty()).then_some(Requirement {
-        id: None,
-        text: String::new(),
-        checks: others,
-    }));
+    if !others.is_empty() {
+        all.push(Requirement { id: None, text: String::new(), checks: others });
+    }
     all
 }
 
@@ -107,11 +97,8 @@ impl<'a> CheckHistory<'a> {
             let output = gist(&self.summary.run.text_of(&result.output).unwrap_or_default());
             Some(CheckResult { passed: result.exit.passed(), output, is_final: false })
         };
-        let at_gate = self
-            .gates
-            .iter()
-            .flat_map(|gate| &gate.checks)
-            .find(|it| it.check == *id && it.command == how);
+        let mut at_gates = self.gates.iter().flat_map(|gate| &gate.checks);
+        let at_gate = at_gates.find(|it| it.check == *id && it.command == how);
         let at_gate = at_gate.map(|it| CheckResult {
             passed: it.holds(),
             output: it.gist.clone(),

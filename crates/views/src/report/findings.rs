@@ -30,10 +30,10 @@ pub(super) fn of(records: &[Record<Event>], gates: &[&LandGate]) -> Vec<FindingR
     let mut all: Vec<FindingRow> = Vec::new();
     for record in records {
         let Event::Noted { key, note } = &record.event else { continue };
-        let slice = key.slice.clone();
+        let slice = &key.slice;
         let mut settle = |role: Role, id: &str, fate| {
             let is_it =
-                |it: &&mut FindingRow| it.role == role && it.slice == slice && it.finding.id == id;
+                |it: &&mut FindingRow| it.role == role && it.slice == *slice && it.finding.id == id;
             all.iter_mut().rfind(is_it).into_iter().for_each(|it| it.fate = fate);
         };
         match note {
@@ -42,23 +42,18 @@ pub(super) fn of(records: &[Record<Event>], gates: &[&LandGate]) -> Vec<FindingR
             }
             Note::Reviewed { role, review, .. } => {
                 review.resolved.iter().for_each(|id| settle(*role, id, Fate::Resolved));
-                all.extend(review.findings.iter().filter(|it| !it.remaining).map(|finding| {
-                    FindingRow {
-                        role: *role,
-                        slice: slice.clone(),
-                        finding: finding.clone(),
-                        fate: if finding.severity.blocks() { Fate::Open } else { Fate::Left },
-                    }
-                }));
+                for finding in review.findings.iter().filter(|it| !it.remaining).cloned() {
+                    let fate = if finding.severity.blocks() { Fate::Open } else { Fate::Left };
+                    all.push(FindingRow { role: *role, slice: slice.clone(), finding, fate });
+                }
             }
+            // QA's new report takes the place of each defect that it repeats, and resolves the others.
             Note::Build(BuildNote::Assured(report)) => {
-                all.iter_mut()
-                    .filter(|it| it.role == Role::Qa)
-                    .for_each(|it| it.fate = Fate::Resolved);
-                all.retain(|it| {
-                    it.role != Role::Qa
-                        || report.defects.iter().all(|now| now.problem != it.finding.problem)
-                });
+                let repeats = |old: &str| report.defects.iter().any(|now| now.problem == old);
+                all.retain(|it| it.role != Role::Qa || !repeats(&it.finding.problem));
+                for earlier in all.iter_mut().filter(|it| it.role == Role::Qa) {
+                    earlier.fate = Fate::Resolved;
+                }
                 all.extend(report.defects.iter().map(of_qa));
             }
             _ => {}

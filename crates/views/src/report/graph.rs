@@ -44,17 +44,17 @@ struct Edge {
 }
 
 pub(super) fn of<'a>(design: &'a Design, summary: &Summary) -> Graph<'a> {
-    let (mut positions, mut filled) =
-        (BTreeMap::<&SliceId, Point>::new(), BTreeMap::<usize, usize>::new());
+    let mut positions = BTreeMap::<&SliceId, Point>::new();
+    // The next free `y` in the column at each `x`.
+    let mut filled = BTreeMap::new();
     let (mut nodes, mut edges) = (Vec::new(), Vec::new());
     for slice in design.build_order() {
         let merges = slice.merge_after.iter().flatten().map(|id| (id, true));
         let before = slice.after.iter().map(|id| (id, false)).chain(merges);
-        let before = Vec::from_iter(
-            before.filter_map(|(id, is_merge)| Some((*positions.get(id)?, is_merge))),
-        );
+        let drawn = |(id, is_merge)| Some((*positions.get(id)?, is_merge));
+        let before: Vec<(Point, bool)> = before.filter_map(drawn).collect();
         let x = before.iter().map(|(at, _)| at.x + BOX.x + GAP.x).max().unwrap_or(1);
-        let next = filled.entry(x).or_insert(1);
+        let next = filled.entry(x).or_insert(1_usize);
         let at = Point { x, y: std::mem::replace(next, *next + BOX.y + GAP.y) };
         positions.insert(&slice.id, at);
         edges.extend(before.into_iter().map(|(from, is_merge)| Edge {
@@ -62,19 +62,10 @@ pub(super) fn of<'a>(design: &'a Design, summary: &Summary) -> Graph<'a> {
             end: Point { x, y: at.y + BOX.y / 2 },
             is_merge,
         }));
-        let label = truncate_str(
-            format!("{} · {}", slice.id, slice.title).trim_end_matches([' ', '·']),
-            TITLE_COLUMNS,
-            "…",
-        )
-        .into_owned();
-        nodes.push(Node {
-            id: &slice.id,
-            title: &slice.title,
-            label,
-            state: summary.last_state_of(&slice.id),
-            at,
-        });
+        let (id, title) = (&slice.id, &slice.title);
+        let label = format!("{id} · {title}");
+        let label = truncate_str(label.trim_end_matches([' ', '·']), TITLE_COLUMNS, "…").into();
+        nodes.push(Node { id, title, label, state: summary.last_state_of(id), at });
     }
     let end =
         |of: fn(&Point) -> usize| positions.values().map(of).max().unwrap_or(0) + of(&BOX) + 1;

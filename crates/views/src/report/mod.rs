@@ -14,7 +14,8 @@ use munjigi_protocol::{Action, Event, LandGate, Landing, Note, Outcome, Role, St
 use munjigi_text::{printable, revealed, word};
 use serde_json::{Value, json};
 
-use crate::{Messages, status};
+use self::evidence::CheckHistory;
+use crate::{Messages, proof, receipt, status};
 
 /// The most lines of diff on the page. A browser lays out this many in about a second.
 const DIFF_LINES: usize = 20_000;
@@ -25,22 +26,22 @@ pub fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> Stri
     let keys = munjigi_app::scrubber(&store.repository, &summary.job, &summary.config);
     let text = keys.mask(&summary.design_text().unwrap_or_default());
     let (design, gates) = (munjigi_design::read(text.as_bytes()).design, land_gates(records));
-    let receipts = steps.iter().rev().find_map(|step| match step.ended {
-        Some((_, Outcome::MakeCommits(ids))) => store.verify_receipt(ids.last()?.as_str()).ok(),
+    let newest_first = || steps.iter().rev().filter_map(|step| Some(step.ended?.1));
+    let receipt = newest_first().find_map(|outcome| match outcome {
+        Outcome::MakeCommits(ids) => store.verify_receipt(ids.last()?.as_str()).ok(),
         _ => None,
     });
-    let latest_diff = steps.iter().rev().find_map(|step| match step.ended {
-        Some((_, Outcome::MakeDiff(diff))) => {
-            summary.run.text_of(&diff.patch).filter(|it| !it.is_empty())
-        }
+    let latest_diff = newest_first().find_map(|outcome| match outcome {
+        Outcome::MakeDiff(diff) => summary.run.text_of(&diff.patch).filter(|it| !it.is_empty()),
         _ => None,
     });
+    let checks =
+        CheckHistory { summary, steps: &steps, gates: &gates, designed_at: designed_at(records) };
     let patch = match &gates[..] {
         [] => latest_diff.unwrap_or_default(),
         _ => gates.iter().filter_map(|gate| summary.run.text_of(&gate.diff.patch)).collect(),
     };
-    let title =
-        Some(design.title.as_str()).filter(|it| !it.is_empty()).unwrap_or(summary.run.id.as_str());
+    let title = if design.title.is_empty() { summary.run.id.as_str() } else { &design.title };
     let facts = json!({
         "language": summary.job.language,
         "style": include_str!("page.css"),
@@ -51,8 +52,8 @@ pub fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> Stri
         "spent": crate::against_budgets(summary, words),
         "request": summary.job.task.request(),
         "ending": summary.ending.as_ref().map(|ending| status::ending(ending, words)),
-        "proof": String::from_iter(gates.iter().map(|gate| crate::proof::with_verdicts(&gate.notices, words))),
-        "requirements": evidence::by_requirement(&design, summary, &steps, &gates, designed_at(records)),
+        "proof": words.each(gates.iter().map(|gate| &gate.notices), proof::with_verdicts),
+        "requirements": evidence::by_requirement(&design, &checks),
         "graph": graph::of(&design, summary),
         "findings": findings::of(records, &gates),
         "timeline": steps::bars(summary, &steps),
@@ -61,7 +62,7 @@ pub fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> Stri
         "designs": summary.job.config.project.designs,
         "files": files(&keys.mask(&patch)),
         "is_diff_cut": patch.lines().count() > DIFF_LINES,
-        "receipt": receipts.map(|found| crate::receipt::text(&found, None, words)),
+        "receipt": receipt.map(|found| receipt::text(&found, None, words)),
         "design": markdown::to_html(&revealed(&text)),
     });
     keys.mask(&render(&facts, words))
@@ -91,24 +92,19 @@ fn land_gates(records: &[Record<Event>]) -> Vec<&LandGate> {
                 }
                 _ => {}
             },
-            Event::StepStarted {
-                action: Action::Turn { role: Role::Builder | Role::Tester, .. },
-                ..
+            Event::StepStarted { action: Action::Turn { role, .. }, .. } => {
+                open.take_if(|_| matches!(role, Role::Builder | Role::Tester));
             }
-            | Event::Noted { note: Note::Stage { stage: Stage::Design }, .. } => open = None,
-            Event::Noted {
-                note: Note::Stage { stage: Stage::Delivery | Stage::Repository(_) },
-                ..
-            } => {
-                committed.extend(open.take());
-            }
-            Event::StepFinished { outcome, .. }
-                if matches!(
-                    **outcome,
-                    Outcome::Land(Landing::Landed) | Outcome::Apply(Landing::Landed)
-                ) =>
-            {
-                committed.extend(open.take());
+            Event::Noted { note: Note::Stage { stage }, .. } => match stage {
+                Stage::Design => open = None,
+                Stage::Delivery | Stage::Repository(_) => committed.extend(open.take()),
+                _ => {}
+            },
+            Event::StepFinished { outcome, .. } => {
+                if let Outcome::Land(Landing::Landed) | Outcome::Apply(Landing::Landed) = **outcome
+                {
+                    committed.extend(open.take());
+                }
             }
             _ => {}
         }

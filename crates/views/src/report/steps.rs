@@ -53,20 +53,15 @@ pub(super) fn bars(summary: &Summary, steps: &[TimedStep<'_>]) -> Vec<Bar> {
             _ => "other",
         };
         let (start, width) = (began.saturating_sub(skipped) as f64, millis.unwrap_or(0) as f64);
-        bars.push(Bar {
-            who,
-            key: step.key.to_string(),
-            kind,
-            start,
-            width,
-            took: millis.map(duration),
-        });
+        let (key, took) = (step.key.to_string(), millis.map(duration));
+        bars.push(Bar { who, key, kind, start, width, took });
     }
     let hundredth = busy_until.saturating_sub(skipped).max(1) as f64 / 100.0;
     let share = |millis: f64| (millis / hundredth * 100.0).round() / 100.0;
-    bars.into_iter()
-        .map(|bar| Bar { start: share(bar.start), width: share(bar.width), ..bar })
-        .collect()
+    for bar in &mut bars {
+        (bar.start, bar.width) = (share(bar.start), share(bar.width));
+    }
+    bars
 }
 
 pub(super) fn by_role(steps: &[TimedStep<'_>]) -> Vec<RoleCost> {
