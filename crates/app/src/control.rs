@@ -3,22 +3,26 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use munjigi_protocol::{Answer, Channel, Choice, Ending, Event, Question, QuestionId, Remark};
+use munjigi_protocol::{Answer, Choice, Ending, Event, Question, QuestionId};
 
+use crate::commands::driving::Unattended;
+use crate::commands::status::Status;
 use crate::engine::{Journal, design_has_changed};
 use crate::inbox::{Inbox, Message};
-use crate::{Engine, Error, Host, RunDir, Store, Summary};
+use crate::{App, Engine, Error, Failure, Host, RunDir, Store, Summary};
 
 /// How far a message to a run has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Arrival {
     Logged,
     /// The process that drives the run is busy, and will take it from the inbox.
     Queued,
 }
 
+/// How far a message has got, and the run as it then stands.
+pub(crate) type Sent = Result<(Arrival, Status), Failure>;
+
 /// An answer that its question would take as things stand.
-#[derive(Debug)]
 pub struct Admitted {
     pub summary: Summary,
     pub question: Question,
@@ -26,20 +30,6 @@ pub struct Admitted {
 }
 
 impl Store {
-    /// The caller has seen that the person gave it, as `by` says.
-    pub fn answer(
-        &self,
-        host: &Host<'_>,
-        id: &QuestionId,
-        option: &str,
-        note: Option<String>,
-        by: Channel,
-    ) -> Result<(Arrival, Summary), Error> {
-        let Admitted { summary, answer, .. } = self.admit(id, option, note)?;
-        let message = Message::Answer { question: id.clone(), answer, by };
-        self.send_answer(host, &summary.run, &message)
-    }
-
     /// Checks an answer, and gives it to nobody.
     pub fn admit(
         &self,
@@ -49,8 +39,7 @@ impl Store {
     ) -> Result<Admitted, Error> {
         let unknown = || Error::NoSuchQuestion(id.clone());
         let run = self.all()?.into_iter().find(|run| Some(&run.id) == id.run().as_ref());
-        let run = run.ok_or_else(unknown)?;
-        let summary = run.summary()?;
+        let summary = run.ok_or_else(unknown)?.summary()?;
         let asked = summary.pending.iter().find(|asked| asked.id == *id).ok_or_else(unknown)?;
         if asked.answer.is_some() {
             return Err(Error::AlreadyAnswered(id.clone()));
@@ -71,68 +60,47 @@ impl Store {
         }
         Ok(Admitted { question: asked.question.clone(), summary, answer })
     }
+}
 
-    fn send_answer(
-        &self,
-        host: &Host<'_>,
-        run: &RunDir,
-        message: &Message,
-    ) -> Result<(Arrival, Summary), Error> {
-        let message = Inbox::of(run).post(message)?;
-        let taken = || Ok(!message.exists());
-        let arrival = self.deliver(host, run, taken, |engine| engine.take_answers().map(drop))?;
-        Ok((arrival, run.summary()?))
-    }
-
-    pub fn say(
-        &self,
-        host: &Host<'_>,
-        run: &RunDir,
-        remark: Remark,
-    ) -> Result<(Arrival, Summary), Error> {
-        let has_ended = || Ok::<_, Error>(run.summary()?.ending.is_some());
+impl App {
+    /// Leaves `message` in the run's inbox, and waits for the process that drives the run to act on
+    /// it. If there is no such process, this one acts in its place.
+    pub(crate) fn send(&self, run: &RunDir, message: Message) -> Sent {
+        let has_ended = || run.summary().map(|summary| summary.ending.is_some());
         if has_ended()? {
-            return Err(Error::Ended(run.id.clone()));
+            return Err(Error::Ended(run.id.clone()).into());
         }
-        let message = Inbox::of(run).post(&Message::Say { remark })?;
-        let take = |engine: &Engine<'_>| match has_ended()? {
-            true => Err(Error::Ended(run.id.clone())),
-            false => engine.take_answers().map(drop),
+        let (host, file) = (Host::new(&Unattended)?, Inbox::of(run).post(&message)?);
+        // An abort stays in the inbox, so that a crash cannot lose it.
+        let has_arrived = || match message {
+            Message::Abort => has_ended(),
+            _ => Ok(!file.exists()),
         };
-        Ok((self.deliver(host, run, || Ok(!message.exists()), take)?, run.summary()?))
-    }
-
-    /// Ends the run. What was written stays on its branches.
-    pub fn abort(&self, host: &Host<'_>, run: &RunDir) -> Result<(Arrival, Summary), Error> {
-        let ended = || Ok(run.summary()?.ending.is_some());
-        if ended()? {
-            return Err(Error::Ended(run.id.clone()));
-        }
-        Inbox::of(run).post(&Message::Abort)?;
-        let end = |engine: &Engine<'_>| if ended()? { Ok(()) } else { engine.end(Ending::Aborted) };
-        Ok((self.deliver(host, run, ended, end)?, run.summary()?))
-    }
-
-    /// Waits for the process that drives the run to act, or acts in its place if there is none.
-    fn deliver(
-        &self,
-        host: &Host<'_>,
-        run: &RunDir,
-        arrived: impl Fn() -> Result<bool, Error>,
-        act: impl Fn(&Engine<'_>) -> Result<(), Error>,
-    ) -> Result<Arrival, Error> {
         let began = Instant::now();
-        while !arrived()? {
+        while !has_arrived()? {
             match Journal::open(run) {
-                Ok(journal) => act(&Engine::of(self, host.clone(), journal)?)?,
+                Ok(journal) => Engine::of(&self.store, host.clone(), journal)?.act_on(&message)?,
                 Err(Error::Live(_)) => thread::sleep(Duration::from_millis(20)),
-                Err(error) => return Err(error),
+                Err(error) => return Err(error.into()),
             }
-            if began.elapsed() > Duration::from_secs(15) && !arrived()? {
-                return Ok(Arrival::Queued);
+            if began.elapsed() > Duration::from_secs(15) && !has_arrived()? {
+                return Ok((Arrival::Queued, self.status(run.summary()?)));
             }
         }
-        Ok(Arrival::Logged)
+        Ok((Arrival::Logged, self.status(run.summary()?)))
+    }
+}
+
+impl Engine<'_> {
+    /// The run may have ended since `message` was sent.
+    fn act_on(&self, message: &Message) -> Result<(), Error> {
+        let has_ended = self.summary().ending.is_some();
+        match (message, has_ended) {
+            (Message::Abort, true) => Ok(()),
+            (Message::Abort, false) => self.end(Ending::Aborted),
+            (Message::Say { .. }, true) => Err(Error::Ended(self.run.id.clone())),
+            _ => self.take_answers().map(drop),
+        }
     }
 }
 

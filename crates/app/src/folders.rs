@@ -14,7 +14,7 @@ pub fn current() -> Result<PathBuf, Failure> {
 }
 
 /// The munjigi binary.
-pub(crate) fn program() -> Result<PathBuf, Failure> {
+pub fn program() -> Result<PathBuf, Failure> {
     env::current_exe().map_err(Failure::NoOwnBinary)
 }
 

@@ -61,4 +61,4 @@ pub use spending::Spending;
 pub use store::{RunDir, Store, Trust};
 pub use summary::{Asked, State, Summary};
 pub use timeline::{TimedStep, timeline};
-pub use trial::{Commands, Tried, try_commands};
+pub use trial::Tried;

@@ -1,8 +1,10 @@
 //! Driving a run in this terminal until it stops, and saying how it did.
 
+use std::io;
 use std::sync::Arc;
 
 use munjigi_app::commands::notify::Alert;
+use munjigi_app::commands::start::NewRun;
 use munjigi_app::{App, Engine, Failure, Host, RunDir, State, Stop};
 use munjigi_views::commands::runs;
 use munjigi_views::{Explain, Messages, View, explain, say};
@@ -13,27 +15,32 @@ use crate::context::Context;
 use crate::output::{Exit, Output, Result};
 use crate::terminal::{Terminal, can_ask};
 
+pub(crate) fn start(app: &App, NewRun { job, ready }: NewRun, terminal: &Terminal) -> Result {
+    drive(app, terminal, Engine::start(&app.store, host(terminal)?, job, ready)?)
+}
+
 pub(crate) fn resume(app: &App, run: &RunDir, context: &Context) -> Result {
     let terminal = Terminal::new(context.words());
-    drive(app, &terminal, app.resume(run, host(&terminal)?, &context.warner())?)
+    let (host, config) = (host(&terminal)?, app.prepare_resume(run, &context.warner())?);
+    drive(app, &terminal, Engine::resume(&app.store, host, run, config)?)
 }
 
 /// A host that Ctrl-C interrupts.
-pub(crate) fn host(terminal: &Terminal) -> Result<Host<'_>> {
+fn host(terminal: &Terminal) -> Result<Host<'_>> {
     let host = Host::new(terminal)?;
+    let cannot =
+        |error: io::Error| explain!(terminal.words, "no-signals" + "try-again", error).failed();
     for signal in [SIGINT, SIGTERM] {
         // A second signal ends this process at once. The supervisors still end the agents.
         let code = Exit::Interrupted as i32;
         flag::register_conditional_shutdown(signal, code, Arc::clone(&host.interrupt))
             .and_then(|_| flag::register(signal, Arc::clone(&host.interrupt)))
-            .map_err(|error| {
-                explain!(terminal.words, "no-signals" + "try-again", error).failed()
-            })?;
+            .map_err(cannot)?;
     }
     Ok(host)
 }
 
-pub(crate) fn drive(app: &App, terminal: &Terminal, engine: Engine<'_>) -> Result {
+fn drive(app: &App, terminal: &Terminal, engine: Engine<'_>) -> Result {
     let (stop, summary) = engine.drive();
     terminal.finish();
     match stop {

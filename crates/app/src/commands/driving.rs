@@ -23,7 +23,7 @@ impl<'a> Host<'a> {
 }
 
 /// The frontend of a command that only adds to a run's log: it shows nothing and answers nothing.
-pub(super) struct Unattended;
+pub(crate) struct Unattended;
 
 impl Frontend for Unattended {
     fn recorded(&self, _: &Record<Event>, _: &Summary) {}
@@ -38,23 +38,10 @@ impl Frontend for Unattended {
 }
 
 impl App {
-    pub fn start<'a>(&'a self, new: NewRun, host: Host<'a>) -> Result<Engine<'a>, Failure> {
-        Ok(Engine::start(&self.store, host, new.job, new.ready)?)
-    }
-
     pub fn start_detached(&self, new: NewRun) -> Result<Summary, Failure> {
         let id = new.job.run.clone();
-        drop(self.start(new, Host::new(&Unattended)?)?);
+        drop(Engine::start(&self.store, Host::new(&Unattended)?, new.job, new.ready)?);
         detach(&self.store.choose(Some(id.as_str()))?, None)
-    }
-
-    pub fn resume<'a>(
-        &'a self,
-        run: &RunDir,
-        host: Host<'a>,
-        warn: Warn<'_>,
-    ) -> Result<Engine<'a>, Failure> {
-        Ok(Engine::resume(&self.store, host, run, self.prepare_resume(run, warn)?)?)
     }
 
     pub fn resume_detached(&self, run: &RunDir, warn: Warn<'_>) -> Result<Summary, Failure> {
@@ -63,7 +50,7 @@ impl App {
     }
 
     /// Sees that the run can go on, and gives its new configuration if `--config` names one.
-    fn prepare_resume(&self, run: &RunDir, warn: Warn<'_>) -> Result<Option<Config>, Failure> {
+    pub fn prepare_resume(&self, run: &RunDir, warn: Warn<'_>) -> Result<Option<Config>, Failure> {
         caller::require_no_chat_sandbox(&self.store.repository)?;
         let loaded = self.config_file.as_ref().map(|_| self.config()).transpose()?;
         let (config, summary) = (loaded.map(|loaded| loaded.config), run.summary()?);

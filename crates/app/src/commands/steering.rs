@@ -7,13 +7,11 @@ use munjigi_protocol::{
     Channel, Choice, Hash, QuestionId, Remark, SliceId, SliceState, Stage, Task, Topic,
 };
 
-use super::driving::Unattended;
+use crate::control::Sent;
+use crate::inbox::Message;
 use crate::{
-    App, Arrival, Asked, DesignPurpose, Failure, Host, RunDir, Summary, Warn, Warning, caller,
-    input,
+    Admitted, App, Asked, DesignPurpose, Failure, RunDir, Summary, Warn, Warning, caller, input,
 };
-
-type Sent = Result<(Arrival, Summary), Failure>;
 
 impl App {
     /// Only the person may answer. Whoever says `Channel::Relayed` has seen their confirmation.
@@ -21,12 +19,14 @@ impl App {
         if by != Channel::Relayed {
             caller::require_person()?;
         }
-        Ok(self.store.answer(&Host::new(&Unattended)?, id, option, note, by)?)
+        let Admitted { summary, answer, .. } = self.store.admit(id, option, note)?;
+        self.send(&summary.run, Message::Answer { question: id.clone(), answer, by })
     }
 
+    /// Ends the run. What was written stays on its branches.
     pub fn abort(&self, run: &RunDir) -> Sent {
         caller::require_no_chat_sandbox(&self.store.repository)?;
-        Ok(self.store.abort(&Host::new(&Unattended)?, run)?)
+        self.send(run, Message::Abort)
     }
 
     /// Tells the builder of `slice`, or of every slice. `now` interrupts its turn.
@@ -36,7 +36,7 @@ impl App {
             return Err(Failure::NothingToSay);
         }
         let slice = slice.map(|name| find_slice(&run.summary()?, Some(name))).transpose()?;
-        self.remark(run, Remark::Words { slice, text, now })
+        self.send(run, Message::Say { remark: Remark::Words { slice, text, now } })
     }
 
     /// With a note, the architect makes the change. Without one, the design file holds it.
@@ -46,8 +46,7 @@ impl App {
         if summary.ending.is_some() {
             return Err(Failure::AmendAfterEnd(run.id.clone()));
         }
-        let frozen = summary.frozen.as_ref();
-        let frozen = frozen.ok_or(Failure::NoDesignToAmend)?;
+        let frozen = summary.frozen.as_ref().ok_or(Failure::NoDesignToAmend)?;
         if note.is_none() {
             let path = summary.path_of(summary.design_file);
             let bytes = input::read_file(&path)?;
@@ -56,26 +55,14 @@ impl App {
             }
             input::sound_design(&path, &bytes, DesignPurpose::Amendment)?;
         }
-        self.remark(run, Remark::Amend { note })
+        self.send(run, Message::Say { remark: Remark::Amend { note } })
     }
 
     /// Asks the run to open the tree of a slice for the person. [`wait_for_tree`] waits for that.
     pub fn edit(&self, run: &RunDir, slice: Option<&str>, warn: Warn<'_>) -> Result<(), Failure> {
         caller::require_person()?;
         let summary = run.summary()?;
-        let is_building = matches!(
-            summary.stage,
-            Some(
-                Stage::Red
-                    | Stage::Tests(_)
-                    | Stage::Build(_)
-                    | Stage::Slices
-                    | Stage::Integration
-                    | Stage::Land
-                    | Stage::Qa
-            )
-        );
-        if !is_building {
+        if !summary.stage.as_ref().is_some_and(has_trees) {
             return Err(Failure::NothingBuilt);
         }
         let editing = editing_question(&summary).map(|asked| &asked.question.topic);
@@ -90,12 +77,14 @@ impl App {
         if summary.open_questions().next().is_some() {
             warn(Warning::EditWaitsForAnswer);
         }
-        self.remark(run, Remark::Edit { slice }).map(drop)
+        self.send(run, Message::Say { remark: Remark::Edit { slice } }).map(drop)
     }
+}
 
-    fn remark(&self, run: &RunDir, remark: Remark) -> Sent {
-        Ok(self.store.say(&Host::new(&Unattended)?, run, remark)?)
-    }
+/// Whether slices have trees in `stage`, or are about to.
+fn has_trees(stage: &Stage) -> bool {
+    use Stage::{Build, Integration, Land, Qa, Red, Slices, Tests};
+    matches!(stage, Red | Tests(_) | Build(_) | Slices | Integration | Land | Qa)
 }
 
 /// The question that is open while the person edits a slice's tree.

@@ -1,10 +1,10 @@
 //! `verify`: whether a commit's receipt holds, and whether the logs of runs are intact.
 
-use munjigi_protocol::config::Config;
-use munjigi_protocol::{CheckId, CheckOutcome, Commit, ProvedCheck, Receipt, RunId};
+use munjigi_protocol::{CheckOutcome, ProvedCheck, Receipt, RunId};
 
 use crate::config::{self, Loaded};
-use crate::{App, Commands, Error, Failure, Halt, Host, Tried, Verification, try_commands};
+use crate::trial::Commands;
+use crate::{App, Error, Failure, Host, Tried, Verification};
 
 /// One of a receipt's checks, run again.
 pub struct Rerun {
@@ -26,11 +26,7 @@ impl App {
     }
 
     /// Runs a receipt's set-up and checks again. `None` if the receipt is missing or has problems.
-    pub fn rerun(
-        &self,
-        found: &Verification,
-        host: Host<'_>,
-    ) -> Result<Option<Vec<Rerun>>, Failure> {
+    pub fn rerun(&self, found: &Verification, host: Host) -> Result<Option<Vec<Rerun>>, Failure> {
         let Some(receipt) = found.receipt.as_ref().filter(|_| found.problems.is_empty()) else {
             return Ok(None);
         };
@@ -46,21 +42,6 @@ impl App {
         let tried = self.try_checks(host, config, Commands::OfReceipt, &found.commit, &checks)?;
         let rerun = |tried| Rerun { holds: agrees(receipt, &tried), tried };
         Ok(Some(tried.into_iter().map(rerun).collect()))
-    }
-
-    /// Runs `checks` on `commit` as a run would.
-    pub(super) fn try_checks(
-        &self,
-        host: Host<'_>,
-        config: Config,
-        whose: Commands,
-        commit: &Commit,
-        checks: &[(CheckId, String)],
-    ) -> Result<Vec<Tried>, Failure> {
-        try_commands(&self.store, host, config, whose, commit, checks).map_err(|halt| match halt {
-            Halt::Failed(error) => Failure::of_step(error),
-            _ => Failure::ChecksInterrupted,
-        })
     }
 }
 

@@ -122,20 +122,7 @@ pub(crate) enum Command {
         note: Option<String>,
     },
     /// Tell the builder something, from any terminal; reviewers see it too
-    Say {
-        /// What to tell it
-        #[arg(allow_hyphen_values = true)]
-        text: String,
-        /// The slice that it is about, such as A [default: every slice]
-        #[arg(long)]
-        slice: Option<String>,
-        /// Interrupt the agent, and have it go on with this in mind
-        #[arg(long)]
-        now: bool,
-        /// A run's id, or its start or end [default: the only unfinished run]
-        #[arg(long)]
-        run: Option<String>,
-    },
+    Say(Say),
     /// Pause a slice (one part of the design) and change its files yourself
     Edit {
         /// Its id, such as A [default: the only one, or the one being built]
@@ -253,6 +240,22 @@ pub(crate) struct Fix {
     pub(crate) files: Vec<PathBuf>,
     #[command(flatten)]
     pub(crate) start: Start,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Say {
+    /// What to tell it
+    #[arg(allow_hyphen_values = true)]
+    pub(crate) text: String,
+    /// The slice that it is about, such as A [default: every slice]
+    #[arg(long)]
+    pub(crate) slice: Option<String>,
+    /// Interrupt the agent, and have it go on with this in mind
+    #[arg(long)]
+    pub(crate) now: bool,
+    /// A run's id, or its start or end [default: the only unfinished run]
+    #[arg(long)]
+    pub(crate) run: Option<String>,
 }
 
 #[derive(clap::Args)]

@@ -47,9 +47,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         Command::Answer { question, option, note } => {
             steer::answer(&question, &option, note, context)
         }
-        Command::Say { text, slice, now, run } => {
-            steer::say(run.as_deref(), slice.as_deref(), text, now, context)
-        }
+        Command::Say(say) => steer::say(say, context),
         Command::Edit { slice, run } => steer::edit(run.as_deref(), slice.as_deref(), context),
         Command::Amend { run, note } => steer::amend(run.name(), note, context),
         Command::Resume { run, detach, detached } => {

@@ -11,7 +11,7 @@ use munjigi_views::say;
 
 use crate::args::{self, Process, Start, Uncommitted};
 use crate::context::Context;
-use crate::drive::{drive, host};
+use crate::drive;
 use crate::output::Result;
 use crate::terminal::{Terminal, can_ask};
 
@@ -71,8 +71,7 @@ fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Con
     if flags.detach {
         return Ok(runs::detached(&app.status(app.start_detached(new)?)).into());
     }
-    let terminal = Terminal::new(context.words());
-    drive(app, &terminal, app.start(new, host(&terminal)?)?)
+    drive::start(app, new, &Terminal::new(context.words()))
 }
 
 /// `FILE#T2` is a ticket and `#12` is an issue. Anything else is as for [`text_of`].

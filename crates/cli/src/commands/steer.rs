@@ -2,14 +2,15 @@
 
 use std::env;
 
-use munjigi_app::caller;
 use munjigi_app::commands::steering::{editing_question, wait_for_tree};
 use munjigi_app::commands::{driving, guard};
+use munjigi_app::{Frontend, caller};
 use munjigi_guard::{RunAnswer, TICKET_VARIABLE};
 use munjigi_protocol::Channel;
 use munjigi_views::commands::runs;
 use munjigi_views::{relay, say};
 
+use crate::args::Say;
 use crate::context::Context;
 use crate::drive;
 use crate::output::{Exit, Output, Result, to_stderr};
@@ -23,38 +24,31 @@ pub(super) fn answer(id: &str, option: &str, note: Option<String>, context: &Con
     let by = if caller::is_in_guarded_chat() {
         // The person must have confirmed this very answer, and the confirmation is used up.
         let (guard, ticket) = (guard::installed(context.language())?, env::var(TICKET_VARIABLE));
-        guard.redeem(
-            &relay::describe(&app.store, &given, context.words())?,
-            ticket.ok().as_deref(),
-        )?;
+        let relay = relay::describe(&app.store, &given, context.words())?;
+        guard.redeem(&relay, ticket.ok().as_deref())?;
         Channel::Relayed
     } else {
         Channel::Command
     };
-    let (arrival, summary) = app.answer(&given.question, option, note, by)?;
-    Ok(runs::answered(arrival, &app.status(summary)).into())
+    let (arrival, status) = app.answer(&given.question, option, note, by)?;
+    Ok(runs::answered(arrival, &status).into())
 }
 
-pub(super) fn say(
-    run: Option<&str>,
-    slice: Option<&str>,
-    text: String,
-    now: bool,
-    context: &Context,
-) -> Result {
+pub(super) fn say(Say { text, slice, now, run }: Say, context: &Context) -> Result {
     let app = context.app()?;
-    let (arrival, summary) = app.say(&context.choose_run(&app, run)?, slice, text, now)?;
-    Ok(runs::said(arrival, now, &app.status(summary)).into())
+    let run = context.choose_run(&app, run.as_deref())?;
+    let (arrival, status) = app.say(&run, slice.as_deref(), text, now)?;
+    Ok(runs::said(arrival, now, &status).into())
 }
 
 pub(super) fn amend(run: Option<&str>, note: Option<String>, context: &Context) -> Result {
     let app = context.app_without_config_file()?;
     let run = context.choose_run(&app, run)?;
-    let (_, summary) = app.amend(&run, note)?;
-    if !summary.live {
+    let (_, status) = app.amend(&run, note)?;
+    if !status.summary.live {
         return drive::resume(&app, &run, context);
     }
-    Ok(runs::amended(&app.status(summary)).into())
+    Ok(runs::amended(&status).into())
 }
 
 pub(super) fn edit(run: Option<&str>, slice: Option<&str>, context: &Context) -> Result {
@@ -88,6 +82,6 @@ pub(super) fn resume(run: Option<&str>, detach: bool, detached: bool, context: &
 
 pub(super) fn abort(run: Option<&str>, context: &Context) -> Result {
     let app = context.app()?;
-    let (arrival, summary) = app.abort(&context.choose_run(&app, run)?)?;
-    Ok(runs::aborted(arrival, &app.status(summary)).into())
+    let (arrival, status) = app.abort(&context.choose_run(&app, run)?)?;
+    Ok(runs::aborted(arrival, &status).into())
 }

@@ -8,13 +8,14 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use munjigi_project::{Check, Project};
-use munjigi_protocol::{CheckId, Exit, Found, Hash};
+use munjigi_protocol::{CheckId, Exit, Hash};
 use toml::Value;
 
 pub use self::needs::Need;
 use self::needs::Needs;
 use crate::config::{self, FILE_NAME};
-use crate::{App, Commands, Failure, Host, Warning, folders};
+use crate::trial::Commands;
+use crate::{App, Failure, Host, Warning, folders};
 
 const TRIAL_SECONDS: NonZeroU64 = NonZeroU64::new(120).unwrap();
 
@@ -68,8 +69,7 @@ impl App {
             let mut config = config::load(&self.store, Some(&new.path))?.config;
             config.limits.check_seconds = TRIAL_SECONDS;
             let head = self.store.repository.commit_named("HEAD")?;
-            let whose = Commands::OfProject(Found { checks: true, setup: false });
-            self.try_checks(host, config, whose, &head, &new.checks)
+            self.try_checks(host, config, Commands::OfProject, &head, &new.checks)
         };
         let results = match try_all() {
             Ok(results) => results,

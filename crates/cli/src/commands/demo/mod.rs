@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 
 use munjigi_app::commands::start::NewRun;
-use munjigi_app::{App, Repository, Store};
+use munjigi_app::{App, Repository, Store, folders};
 use munjigi_protocol::config::{Agent, AgentKind, Config};
 use munjigi_protocol::{Gate, Job, Language, Task};
 use munjigi_views::Explanation;
@@ -17,7 +17,7 @@ use serde_json::json;
 pub(crate) use self::script::{AGENT_ARGUMENT, agent};
 use crate::args::Tier;
 use crate::context::Context;
-use crate::drive::{drive, host};
+use crate::drive;
 use crate::output::{Exit, Result, to_stderr};
 use crate::terminal::Terminal;
 
@@ -50,16 +50,15 @@ pub(super) fn demo(keep: bool, tier: Tier, context: &Context) -> Result {
          engine are real. Both gates are shown, and approved in advance.{questions}\n\n\
          $ munjigi run \"{REQUEST}\"{flag} --approve design,land"
     ));
-    let terminal = Terminal::for_demo(context.words());
-    let (host, (branch, base)) = (host(&terminal)?, store.repository.starting_point()?);
-    let command = vec![host.program.to_string_lossy().into_owned(), AGENT_ARGUMENT.to_owned()];
+    let (program, (branch, base)) = (folders::program()?, store.repository.starting_point()?);
+    let command = vec![program.to_string_lossy().into_owned(), AGENT_ARGUMENT.to_owned()];
     let agent = Agent { command, ..Agent::of_kind(AgentKind::Command) };
     let config = Config { agents: [("scripted".to_owned(), agent)].into(), ..Config::default() };
     let task = Task::Run { request: REQUEST.to_owned() };
     let job = Job::new(store.new_id(REQUEST), task, branch, base, config);
     let job = Job { approved: vec![Gate::Design, Gate::Land], tier: tier.into(), ..job };
     let (app, new) = (App { store, config_file: None }, NewRun { job, ready: Default::default() });
-    let mut output = drive(&app, &terminal, app.start(new, host)?)?;
+    let mut output = drive::start(&app, new, &Terminal::for_demo(context.words()))?;
 
     output.view.json["scripted"] = json!(true);
     if output.exit == Exit::Done {

@@ -131,8 +131,8 @@ fn answer(app: &App, run: &RunDir, asked: &Asked, must_end: &dyn Fn() -> bool) -
     let Some(answer) = put(&asked.question, &summary, SAME_GESTURE, &is_over) else {
         return Ok(());
     };
-    let (_, now) =
-        app.answer(&asked.id, &answer.choice.to_string(), answer.note, Channel::Terminal)?;
+    let option = answer.choice.to_string();
+    let now = app.answer(&asked.id, &option, answer.note, Channel::Terminal)?.1.summary;
     if !now.live && now.ending.is_none() {
         detach(run, None)?;
     }
