@@ -36,6 +36,7 @@ use crate::deliver::{Progress, can_be_built, deliver};
 use crate::design::Designer;
 use crate::interview::{Intent, followup};
 pub use crate::interview::{correction, exchange};
+pub use crate::shared::answers::work::proposed_commit_message;
 pub use crate::shared::excerpt::gist;
 pub use crate::shared::steps::{Halt, Steps};
 use crate::shared::{BuildExit, Reopen, Run};

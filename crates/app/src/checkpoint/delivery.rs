@@ -2,7 +2,7 @@
 
 use munjigi_protocol::{
     Action, BuildNote, Checkpoint, Choice, Deployed, Ending, Landed, Landing, Note, ObjectId,
-    Outcome, Published, SavedLanding, SliceId, Stage, Topic,
+    Outcome, Publication, Published, SavedLanding, SliceId, Stage, Topic,
 };
 
 use super::Fact;
@@ -31,7 +31,6 @@ struct Made<'a> {
     went: Went,
 }
 
-#[derive(Clone, Copy, PartialEq)]
 enum Went {
     ToPersonsBranch,
     ToCheckout,
@@ -56,13 +55,8 @@ impl<'a> DeliveryHistory<'a> {
             }
             Fact::Finished(key, _, Outcome::MakeCommits(commits)) => {
                 let (repository, slices) = (key.repository.as_deref(), self.planned.clone());
-                self.latest = Some(Made {
-                    repository,
-                    slices,
-                    commits,
-                    messages: self.messages,
-                    went: Went::Nowhere,
-                });
+                let (messages, went) = (self.messages, Went::Nowhere);
+                self.latest = Some(Made { repository, slices, commits, messages, went });
             }
             Fact::Finished(_, _, Outcome::Land(Landing::Landed)) => {
                 self.finish_latest(Went::ToPersonsBranch)
@@ -70,16 +64,10 @@ impl<'a> DeliveryHistory<'a> {
             Fact::Finished(_, _, Outcome::Apply(Landing::Landed)) => {
                 self.finish_latest(Went::ToCheckout)
             }
-            Fact::Finished(
-                _,
-                Action::Publish { publication },
-                Outcome::Publish(Published::At(place)),
-            ) => {
-                saved.published.push((
-                    publication.act.gate(),
-                    publication.commit.clone(),
-                    place.clone(),
-                ));
+            Fact::Finished(_, Action::Publish { publication }, Outcome::Publish(published)) => {
+                let Published::At(place) = published else { return };
+                let Publication { act, commit, .. } = publication;
+                saved.published.push((act.gate(), commit.clone(), place.clone()));
             }
 
             Fact::Asked(Topic::Deploy { slice, .. }) => self.deploying = Some(slice),
@@ -110,11 +98,7 @@ impl<'a> DeliveryHistory<'a> {
     }
 
     /// `saved` must have the run's branches by now.
-    pub(super) fn finish(
-        mut self,
-        saved: &mut Checkpoint,
-        engine: &Engine<'_>,
-    ) -> Result<(), Error> {
+    pub(super) fn finish(mut self, saved: &mut Checkpoint, engine: &Engine) -> Result<(), Error> {
         // The process may have been killed between landing and logging that.
         if let Some(Made { repository, commits: [.., last], .. }) = &self.latest {
             let repo = engine.repo(*repository)?;
@@ -140,20 +124,11 @@ impl<'a> DeliveryHistory<'a> {
                 Went::ToCheckout => (own.clone(), Ending::Applied { branch: own }),
                 Went::ToOwnBranch | Went::Nowhere => (own.clone(), Ending::Kept { branch: own }),
             };
-            let landed = Landed {
-                ending,
-                base: repository.commit_named(&format!("{first}^"))?,
-                commit,
-                subjects: made
-                    .messages
-                    .iter()
-                    .filter_map(|it| it.lines().next())
-                    .map(String::from)
-                    .collect(),
-                commits,
-                branch,
-                may_go_on: matches!(made.went, Went::ToPersonsBranch | Went::ToOwnBranch),
-            };
+            let base = repository.commit_named(&format!("{first}^"))?;
+            let subjects = made.messages.iter().filter_map(|it| it.lines().next());
+            let subjects = subjects.map(String::from).collect();
+            let may_go_on = matches!(made.went, Went::ToPersonsBranch | Went::ToOwnBranch);
+            let landed = Landed { ending, base, commit, subjects, commits, branch, may_go_on };
             saved.landings.push(SavedLanding { slices: made.slices, landed });
         }
         Ok(())

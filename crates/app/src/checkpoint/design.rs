@@ -2,8 +2,8 @@
 
 use munjigi_flow::{correction, exchange};
 use munjigi_protocol::{
-    Answer, Checkpoint, Choice, DesignFile, DesignGate, Note, Outcome, Remark, RepoPath, Stage,
-    TeamNote, Topic,
+    Answer, Checkpoint, Choice, DesignFile, DesignGate, Note, Outcome, Remark, RepoPath, SliceId,
+    Stage, TeamNote, Topic,
 };
 
 use super::Fact;
@@ -54,11 +54,9 @@ impl<'a> DesignHistory<'a> {
             Note::Team(TeamNote::SizedQuick) => saved.is_team = Some(false),
             Note::Stage { stage: stage @ (Stage::Design | Stage::Team(_)) } => {
                 self.has_begun = true;
-                saved.design.is_reopened = saved.design.approved.is_some();
-                if *stage != Stage::Design
-                    && saved.design.draft.is_none()
-                    && saved.design.approved.is_none()
-                {
+                let design = &mut saved.design;
+                design.is_reopened = design.approved.is_some();
+                if *stage != Stage::Design && design.draft.is_none() && design.approved.is_none() {
                     saved.is_team = Some(true);
                 }
             }
@@ -68,9 +66,8 @@ impl<'a> DesignHistory<'a> {
                 (design.approved, design.spare) = (Some(gate.revision.clone()), spare);
                 (design.is_reopened, design.heeded) = (false, design.notes.len());
                 let amendment = gate.notices.amendment.as_ref();
-                saved
-                    .slices
-                    .retain(|slice| amendment.is_some_and(|it| it.keeps_work_of(&slice.id)));
+                let is_kept = |id: &SliceId| amendment.is_some_and(|it| it.keeps_work_of(id));
+                saved.slices.retain(|slice| is_kept(&slice.id));
                 saved.waivers.clear();
             }
             _ => {}
@@ -91,9 +88,8 @@ impl<'a> DesignHistory<'a> {
             }
             (Topic::ReadBack(read_back), choice) => {
                 let interview = saved.interview.get_or_insert_default();
-                interview
-                    .answers
-                    .extend(answer.note.clone().map(|note| correction(read_back, note)));
+                let corrected = answer.note.clone().map(|note| correction(read_back, note));
+                interview.answers.extend(corrected);
                 interview.is_over = *choice == Choice::Confirm;
                 interview.read_back = interview.is_over.then(|| read_back.clone());
             }

@@ -32,7 +32,7 @@ impl Engine<'_> {
         let records = self.run.records()?;
         let mut checkpoint = Checkpoint::default();
         let (mut design, mut delivery) = (DesignHistory::default(), DeliveryHistory::default());
-        let mut slices = SliceHistory::new(&self.job);
+        let mut slices = SliceHistory::new(self);
         let (mut under_way, mut questions) = (HashMap::new(), HashMap::new());
         for record in &records {
             let fact = match &record.event {
@@ -40,11 +40,10 @@ impl Engine<'_> {
                     under_way.insert(key, action);
                     continue;
                 }
-                Event::StepFinished { key, outcome, .. } => Fact::Finished(
-                    key,
-                    under_way.remove(key).unwrap_or(&Action::Bookkeeping),
-                    outcome,
-                ),
+                Event::StepFinished { key, outcome, .. } => {
+                    let action = under_way.remove(key).unwrap_or(&Action::Bookkeeping);
+                    Fact::Finished(key, action, outcome)
+                }
                 Event::Noted { key, note } => Fact::Noted(key, note),
                 Event::Asked { id, key, question, .. } => {
                     questions.insert(id, (key, &question.topic));
@@ -67,19 +66,13 @@ impl Engine<'_> {
         }
 
         for salvaged in self.salvage_for_good()? {
-            let turn = under_way.iter().find(|(key, _)| key.to_string() == salvaged.step);
-            slices.take_salvaged(
-                &mut checkpoint,
-                turn.map(|(key, action)| (*key, *action)),
-                salvaged,
-            );
+            slices.take_salvaged(&mut checkpoint, &under_way, salvaged);
         }
-        slices.find_bases(&mut checkpoint, self)?;
+        slices.find_bases(&mut checkpoint)?;
+        let prefix = format!("munjigi/{}", self.run.id);
         // A checkout that has moved is reported if the run comes to need it.
         for repo in self.repo_names().filter_map(|name| self.repo(name).ok()) {
-            checkpoint
-                .branches
-                .extend(repo.repository().branches(&format!("munjigi/{}", self.run.id))?);
+            checkpoint.branches.extend(repo.repository().branches(&prefix)?);
         }
         delivery.finish(&mut checkpoint, self)?;
         Ok(checkpoint)

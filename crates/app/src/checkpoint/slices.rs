@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use munjigi_flow::proposed_commit_message;
 use munjigi_protocol::{
-    Action, Answer, BuildNote, Checkpoint, Choice, Commit, Job, Note, ObjectId, Outcome, Product,
-    Rebased, Remark, Role, SavedSlice, SliceId, StepKey, Topic, TurnResult,
+    Action, Answer, BuildNote, Checkpoint, Choice, Commit, Note, ObjectId, Outcome, Product,
+    Rebased, Remark, Role, SavedSlice, SliceId, StepKey, Topic,
 };
 
 use super::Fact;
@@ -13,8 +14,7 @@ use crate::engine::Salvaged;
 use crate::{Engine, Error};
 
 pub(super) struct SliceHistory<'a> {
-    /// Stands for a slice's base and code until they are known.
-    start: &'a Commit,
+    engine: &'a Engine<'a>,
     /// The slice whose step made each commit, or `None` for one that belongs to no slice.
     makers: HashMap<&'a ObjectId, Option<&'a SliceId>>,
     repositories: HashMap<&'a SliceId, Option<&'a str>>,
@@ -25,10 +25,11 @@ pub(super) struct SliceHistory<'a> {
 }
 
 impl<'a> SliceHistory<'a> {
-    pub(super) fn new(job: &'a Job) -> Self {
+    pub(super) fn new(engine: &'a Engine<'a>) -> Self {
+        let job = &engine.job;
         let bases = job.route.checkouts.iter().map(|it| &it.base).chain([&job.base]);
         Self {
-            start: &job.base,
+            engine,
             makers: bases.map(|base| (&base.id, None)).collect(),
             repositories: HashMap::new(),
             planned: Vec::new(),
@@ -73,7 +74,8 @@ impl<'a> SliceHistory<'a> {
                 let Some(written) = &turn.written else { return };
                 let slice = self.slice(saved, id);
                 take_written(slice, *role, written);
-                if let Some(message) = commit_message(turn).filter(|_| *role == Role::Builder) {
+                let message = turn.answer.as_deref().ok().and_then(proposed_commit_message);
+                if let (Role::Builder, Some(message)) = (role, message) {
                     slice.commit_message = message;
                 }
             }
@@ -111,12 +113,10 @@ impl<'a> SliceHistory<'a> {
             (Note::Build(BuildNote::Milestone(reached)), Some(id))
                 if reached.product == Product::Code =>
             {
+                // Git may have collected a commit that a later one has replaced.
+                let Ok(commit) = self.commit_named(key, &reached.commit) else { return };
                 let slice = self.slice(saved, id);
-                // Its tree is filled in when the repository is at hand.
-                take_whole(
-                    slice,
-                    &Commit { id: reached.commit.clone(), tree: reached.commit.clone() },
-                );
+                take_whole(slice, &commit);
                 (slice.is_submitted, slice.accepted_files) = (true, reached.files.clone());
             }
             _ => {}
@@ -158,13 +158,14 @@ impl<'a> SliceHistory<'a> {
         }
     }
 
-    /// `turn` is the step that was cut short, unless the tree is the person's.
+    /// A salvaged tree is that of a turn which was cut short, or else the person's.
     pub(super) fn take_salvaged(
         &self,
         saved: &mut Checkpoint,
-        turn: Option<(&StepKey, &Action)>,
+        under_way: &HashMap<&StepKey, &Action>,
         salvaged: Salvaged,
     ) {
+        let turn = under_way.iter().find(|(key, _)| key.to_string() == salvaged.step);
         let of_person = self.open_trees.iter().find(|(_, dir)| **dir == salvaged.dir);
         if let Some((StepKey { slice: Some(id), .. }, Action::Turn { role, .. })) = turn {
             take_written(self.slice(saved, id), *role, &salvaged.commit);
@@ -176,31 +177,32 @@ impl<'a> SliceHistory<'a> {
 
     /// A slice's base is the newest commit below its work that none of its own steps made. Slices
     /// with no work are dropped.
-    pub(super) fn find_bases(
-        &self,
-        saved: &mut Checkpoint,
-        engine: &Engine<'_>,
-    ) -> Result<(), Error> {
+    pub(super) fn find_bases(&self, saved: &mut Checkpoint) -> Result<(), Error> {
         for mut slice in std::mem::take(&mut saved.slices) {
             let Some(name) = self.repositories.get(&slice.id) else { continue };
-            let repo = engine.repo(*name)?;
-            let whole = |commit: &Commit| repo.repository().commit_named(commit.id.as_str());
+            let repo = self.engine.repo(*name)?;
             let has_code = slice.code != slice.base || slice.blocker.is_some() || slice.is_wanted;
             let head = if has_code { Some(&slice.code) } else { slice.tests.as_ref() };
             let Some(head) = head else { continue };
             let is_base =
                 |id: &ObjectId| self.makers.get(id).is_some_and(|it| *it != Some(&slice.id));
             let Some(base) = repo.repository().ancestor_where(&head.id, is_base)? else { continue };
-            slice.code = if has_code { whole(&slice.code)? } else { base.clone() };
-            slice.tests = slice.tests.as_ref().map(whole).transpose()?;
+            if !has_code {
+                slice.code = base.clone();
+            }
             saved.slices.push(SavedSlice { base, ..slice });
         }
         Ok(())
     }
 
+    fn commit_named(&self, key: &StepKey, id: &ObjectId) -> Result<Commit, Error> {
+        Ok(self.engine.repo(key.repository.as_deref())?.repository().commit_named(id.as_str())?)
+    }
+
+    /// A slice that is met for the first time is on the run's base, until its own is found.
     fn slice<'s>(&self, saved: &'s mut Checkpoint, id: &SliceId) -> &'s mut SavedSlice {
         let index = saved.slices.iter().position(|slice| slice.id == *id).unwrap_or_else(|| {
-            saved.slices.push(SavedSlice::untouched(id.clone(), self.start));
+            saved.slices.push(SavedSlice::untouched(id.clone(), &self.engine.job.base));
             saved.slices.len() - 1
         });
         &mut saved.slices[index]
@@ -233,12 +235,4 @@ fn commit_of(outcome: &Outcome) -> Option<&Commit> {
         | Outcome::ReadTip(commit) => Some(commit),
         _ => None,
     }
-}
-
-/// The message that a builder's answer proposes. An agent may have put words around the JSON.
-fn commit_message(turn: &TurnResult) -> Option<String> {
-    let text = turn.answer.as_ref().ok()?;
-    let answer: serde_json::Value =
-        serde_json::from_str(text.get(text.find('{')?..=text.rfind('}')?)?).ok()?;
-    answer["commit_message"].as_str().filter(|it| !it.trim().is_empty()).map(String::from)
 }

@@ -33,6 +33,12 @@ pub(crate) enum Status {
     NeedsFiles,
 }
 
+/// The commit message in a builder's answer, as a log holds it.
+pub fn proposed_commit_message(answer: &str) -> Option<String> {
+    let work: Work = serde_json::from_str(answer).ok()?;
+    Some(work.commit_message).filter(|message| has_text(message))
+}
+
 impl Answer for Work {
     /// A blocked author has more ways on than trying again, so `build` reads its `status`.
     const HAS_BLOCKED_FIELD: bool = false;
