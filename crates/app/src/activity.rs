@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use munjigi_protocol::{Hash, Reason, StepKey};
 
 use crate::RunDir;
+use crate::store::read_json;
 
 const INTERVAL: Duration = Duration::from_millis(200);
 
@@ -43,7 +44,7 @@ impl Drop for ActivityFile {
 impl RunDir {
     /// Of a turn that is under way.
     pub fn activity(&self, step: &StepKey) -> Option<Reason> {
-        serde_json::from_slice(&fs::read(self.activity_file(step)).ok()?).ok()
+        read_json(&self.activity_file(step))
     }
 
     fn activity_file(&self, step: &StepKey) -> PathBuf {

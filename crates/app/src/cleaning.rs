@@ -14,7 +14,7 @@ use crate::engine::OTHER_TREES;
 use crate::store::names_in;
 use crate::{Error, Repository, RunDir, Store};
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Cleaned {
     pub removed: Vec<RunId>,
     /// Unfinished runs, which still need their trees.

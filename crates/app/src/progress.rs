@@ -6,7 +6,6 @@ use munjigi_protocol::{
 
 use crate::Summary;
 
-#[derive(Clone, Debug)]
 pub struct SliceProgress {
     pub id: SliceId,
     pub after: Vec<SliceId>,
@@ -31,44 +30,33 @@ impl Summary {
 
     /// For any slice of the design, though its repository's turn is past or yet to come.
     pub fn last_state_of(&self, id: &SliceId) -> SliceState {
-        let at_hand = self.slices.iter().find(|slice| slice.id == *id);
-        let otherwise = if self.left_complete.contains(id) {
-            SliceState::Complete
-        } else {
-            SliceState::Pending
-        };
-        at_hand.map_or(otherwise, |slice| self.state_of(slice))
+        match self.slices.iter().find(|slice| slice.id == *id) {
+            Some(slice) => self.state_of(slice),
+            None if self.left_complete.contains(id) => SliceState::Complete,
+            None => SliceState::Pending,
+        }
     }
 
     pub(crate) fn follow_slices(&mut self, event: &Event) {
-        let (key, state, milestone) = match event {
-            Event::Noted { note: Note::Build(BuildNote::Planned { slices, .. }), .. } => {
-                return self.plan(slices);
+        let (Event::Noted { key, .. } | Event::StepStarted { key, .. }) = event else { return };
+        if let Event::Noted { note: Note::Build(BuildNote::Planned { slices, .. }), .. } = event {
+            return self.plan(slices);
+        }
+        let slice = self.slices.iter_mut().find(|slice| Some(&slice.id) == key.slice.as_ref());
+        let Some(slice) = slice else { return };
+        slice.state = match event {
+            Event::StepStarted { action: Action::Turn { role, .. }, .. } => while_at_work(*role),
+            Event::Noted { note: Note::Build(BuildNote::State { state }), .. } => *state,
+            Event::Noted { note: Note::Claimed { role: Role::Builder, .. }, .. } => {
+                SliceState::Submitted
             }
-            Event::Noted { key, note: Note::Build(BuildNote::State { state }) } => {
-                (key, *state, None)
-            }
-            Event::Noted { key, note: Note::Build(BuildNote::Milestone(reached)) } => {
+            Event::Noted { note: Note::Build(BuildNote::Milestone(reached)), .. } => {
+                slice.milestones.push(reached.clone());
                 let is_last = reached.product == Product::Code;
-                (
-                    key,
-                    if is_last { SliceState::Complete } else { SliceState::InProgress },
-                    Some(reached),
-                )
-            }
-            Event::Noted { key, note: Note::Claimed { role: Role::Builder, .. } } => {
-                (key, SliceState::Submitted, None)
-            }
-            Event::StepStarted { key, action: Action::Turn { role, .. }, .. } => {
-                (key, while_at_work(*role), None)
+                if is_last { SliceState::Complete } else { SliceState::InProgress }
             }
             _ => return,
         };
-        let id = key.slice.clone();
-        if let Some(slice) = self.slices.iter_mut().find(|slice| Some(&slice.id) == id.as_ref()) {
-            slice.state = state;
-            slice.milestones.extend(milestone.cloned());
-        }
     }
 
     fn plan(&mut self, planned: &[PlannedSlice]) {
@@ -77,14 +65,9 @@ impl Summary {
         self.left_complete.extend(complete.map(|slice| slice.id.clone()));
         for PlannedSlice { id, after, is_kept } in planned.iter().cloned() {
             let kept = earlier.iter_mut().find(|slice| is_kept && slice.id == id);
-            let milestones = kept.map(|slice| std::mem::take(&mut slice.milestones));
+            let milestones = kept.map_or(Vec::new(), |it| std::mem::take(&mut it.milestones));
             let state = if is_kept { SliceState::Complete } else { SliceState::Pending };
-            self.slices.push(SliceProgress {
-                id,
-                after,
-                milestones: milestones.unwrap_or_default(),
-                state,
-            });
+            self.slices.push(SliceProgress { id, after, milestones, state });
         }
     }
 }

@@ -6,7 +6,7 @@ use munjigi_protocol::config::Limits;
 use munjigi_protocol::{Cost, Measure, Overrun, Pause, Span, TurnResult, Usage};
 use munjigi_worker::Amounts;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Spending {
     /// Calls that were started, whether or not they finished.
     pub calls: u32,
@@ -37,11 +37,8 @@ impl Spending {
 
     fn amounts(self) -> Amounts {
         let usage = Usage { tokens: self.tokens, cost: Some(self.cost) };
-        Amounts {
-            usage,
-            calls: self.calls.saturating_sub(self.turned_away).into(),
-            millis: self.millis,
-        }
+        let calls = self.calls.saturating_sub(self.turned_away).into();
+        Amounts { usage, calls, millis: self.millis }
     }
 }
 
@@ -55,7 +52,6 @@ fn amount(amounts: Amounts, measure: Measure) -> u64 {
 }
 
 /// The limits in force.
-#[derive(Clone, Debug, Default)]
 pub(crate) struct Budgets {
     limits: BTreeMap<(Span, Measure), u64>,
     last_turn: Amounts,
@@ -84,13 +80,8 @@ impl Budgets {
             let spent = if span == Span::Run { spending.amounts() } else { self.last_turn };
             let spent = amount(spent, measure);
             let raised = spent.max(limit).saturating_add(limit);
-            is_used_up(span, measure, spent, limit).then_some(Overrun {
-                span,
-                measure,
-                limit,
-                spent,
-                raised,
-            })
+            let overrun = Overrun { span, measure, limit, spent, raised };
+            is_used_up(span, measure, spent, limit).then_some(overrun)
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -12,13 +13,15 @@ use munjigi_protocol::config::Config;
 use munjigi_protocol::{Confinement, DesignFile, Event, Hash, Job, RunId, Task};
 use munjigi_text::slug;
 use munjigi_worker::{WritePolicy, real};
+use serde::de::DeserializeOwned;
+use tempfile::NamedTempFile;
 
 use crate::formats::RunLog;
 use crate::ownership::trees_of;
 use crate::{Error, Repository, Summary};
 
 /// The runs of one repository.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Store {
     pub repository: Repository,
     pub trust: Trust,
@@ -137,8 +140,26 @@ pub(crate) fn names_in(dir: &Path) -> Result<Vec<String>, Error> {
     Ok(names)
 }
 
+/// `None` for a file that is missing or damaged.
+pub(crate) fn read_json<T: DeserializeOwned>(file: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(file).ok()?).ok()
+}
+
+/// Writes `file` and its folder, so that neither a reader nor a crash finds half of it.
+pub(crate) fn write_whole(file: &Path, text: &str) -> Result<(), Error> {
+    let write = || {
+        let folder = file.parent().unwrap_or(file);
+        fs::create_dir_all(folder)?;
+        let mut new = NamedTempFile::new_in(folder)?;
+        new.write_all(text.as_bytes())?;
+        new.as_file().sync_data()?;
+        Ok(new.persist(file).map(drop)?)
+    };
+    write().map_err(Error::at(file))
+}
+
 /// One run's state on disk.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct RunDir {
     pub id: RunId,
     pub dir: PathBuf,
@@ -199,7 +220,7 @@ impl RunDir {
 }
 
 /// The configuration files that the person has confirmed, by content.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Trust {
     dir: PathBuf,
 }
@@ -210,7 +231,6 @@ impl Trust {
     }
 
     pub fn add(&self, config: &Hash) -> Result<(), Error> {
-        let add = || fs::write(self.dir.join(config.as_str()), "");
-        fs::create_dir_all(&self.dir).and_then(|()| add()).map_err(Error::at(&self.dir))
+        write_whole(&self.dir.join(config.as_str()), "")
     }
 }

@@ -22,7 +22,6 @@ use crate::{Error, Harvest, RunDir, SliceProgress, Spending};
 const QUOTA_WAITS: (SignedDuration, SignedDuration) =
     (SignedDuration::from_secs(5), SignedDuration::from_mins(20));
 
-#[derive(Clone, Debug)]
 pub struct Summary {
     pub run: RunDir,
     pub job: Job,
@@ -89,7 +88,7 @@ pub struct Summary {
     pub ending: Option<Ending>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Asked {
     pub id: QuestionId,
     pub question: Question,
@@ -98,7 +97,7 @@ pub struct Asked {
     pub(crate) digest: Hash,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     Running,
@@ -191,11 +190,10 @@ impl Summary {
                 self.approvals.retain(|gate, _| Some(*gate) != question.topic.gate());
                 self.design_file =
                     question.topic.revision().map_or(self.design_file, |shown| shown.file);
-                if let Topic::Land(gate) = &question.topic {
-                    self.land_gate = Some(gate.clone());
-                }
-                if let Topic::Design(gate) = &question.topic {
-                    self.is_base = gate.notices.is_base;
+                match &question.topic {
+                    Topic::Land(gate) => self.land_gate = Some(gate.clone()),
+                    Topic::Design(gate) => self.is_base = gate.notices.is_base,
+                    _ => {}
                 }
                 self.pending.retain(|asked| asked.key != *key);
                 let (id, key, digest) = (id.clone(), key.clone(), digest.clone());
@@ -312,18 +310,9 @@ impl Summary {
 
     pub fn state(&self) -> State {
         match &self.ending {
-            Some(
-                Ending::Landed { .. }
-                | Ending::Kept { .. }
-                | Ending::Applied { .. }
-                | Ending::Saved { .. }
-                | Ending::Answered { .. }
-                | Ending::Delivered { .. }
-                | Ending::Reviewed { .. }
-                | Ending::Audited(_),
-            ) => State::Done,
             Some(Ending::SetupFailed { .. }) => State::Failed,
             Some(Ending::Aborted) => State::Aborted,
+            Some(_) => State::Done,
             None if self.open_questions().next().is_some() => State::Waiting,
             None if self.live => State::Running,
             None => State::Interrupted,

@@ -6,7 +6,6 @@ use jiff::Timestamp;
 use munjigi_durable::Record;
 use munjigi_protocol::{Action, Event, Outcome, StepKey};
 
-#[derive(Clone, Copy, Debug)]
 pub struct TimedStep<'a> {
     pub key: &'a StepKey,
     pub action: &'a Action,

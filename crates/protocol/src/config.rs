@@ -274,7 +274,7 @@ impl From<Folder> for String {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ProjectCheck {
     /// A shell line, run from the repository's root, that must exit with 0.

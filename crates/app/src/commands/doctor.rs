@@ -48,12 +48,8 @@ pub fn diagnose(dir: &Path, config_file: Option<&Path>) -> Result<Diagnosis, Fai
         let may_start = unconfirmed.is_none() || agent.command.is_empty();
         let examine = || ReadyAgents::default().examine(&name, &agent, &policy, &program);
         let is_configured = config.agents.contains_key(&name) || config.roles != Default::default();
-        AgentCheck {
-            result: may_start.then(|| Ok(examine()?)),
-            kind: agent.kind,
-            is_configured,
-            name,
-        }
+        let result = may_start.then(|| Ok(examine()?));
+        AgentCheck { name, kind: agent.kind, result, is_configured }
     });
     Ok(Diagnosis { agents: agents.collect(), sandbox })
 }

@@ -44,13 +44,13 @@ impl App {
         detach(&self.store.choose(Some(id.as_str()))?, None)
     }
 
-    pub fn resume_detached(&self, run: &RunDir, warn: Warn<'_>) -> Result<Summary, Failure> {
+    pub fn resume_detached(&self, run: &RunDir, warn: Warn) -> Result<Summary, Failure> {
         self.prepare_resume(run, warn)?;
         detach(run, self.config_file.as_deref())
     }
 
     /// Sees that the run can go on, and gives its new configuration if `--config` names one.
-    pub fn prepare_resume(&self, run: &RunDir, warn: Warn<'_>) -> Result<Option<Config>, Failure> {
+    pub fn prepare_resume(&self, run: &RunDir, warn: Warn) -> Result<Option<Config>, Failure> {
         caller::require_no_chat_sandbox(&self.store.repository)?;
         let loaded = self.config_file.as_ref().map(|_| self.config()).transpose()?;
         let (config, summary) = (loaded.map(|loaded| loaded.config), run.summary()?);

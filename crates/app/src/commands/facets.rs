@@ -21,7 +21,7 @@ pub struct RolePrompt {
 }
 
 /// A flaw in a file that was written for munjigi is an error. Other programs' files are skipped.
-pub(super) fn library(loaded: Loaded, config: &Config, warn: Warn<'_>) -> Result<Library, Failure> {
+pub(super) fn library(loaded: Loaded, config: &Config, warn: Warn) -> Result<Library, Failure> {
     let (own, others): (Vec<_>, Vec<_>) = loaded.faults.into_iter().partition(|it| it.is_own);
     if let Some(file) = own.into_iter().next() {
         return Err(Failure::BadFacet(file));
@@ -50,7 +50,7 @@ pub fn sample_prompt(
     app: Option<&App>,
     name: &str,
     files: &[RepoPath],
-    warn: Warn<'_>,
+    warn: Warn,
 ) -> Result<RolePrompt, Failure> {
     let (prompt, (loaded, config)) = (prompt_named(name)?, load(app)?);
     let survey = app.map(|app| app.store.survey(&config)).transpose()?.unwrap_or_default();

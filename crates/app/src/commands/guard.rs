@@ -80,30 +80,29 @@ pub struct GuardCheck {
     pub bad_config: Option<Failure>,
 }
 
-/// Checks the guard's files. `None` when no guard is installed, unless one `is_expected`.
-pub fn verify(
-    checkout: &Checkout,
-    is_expected: bool,
-    config_file: Option<&Path>,
-    language: Language,
-) -> Option<GuardCheck> {
-    let settings = guard_settings(&checkout.root, config_file);
-    let Some(faults) = install::verify(checkout, settings.as_ref().ok(), language) else {
-        let faults = is_expected.then(|| vec![Fault::not_installed(checkout, language)])?;
-        return Some(GuardCheck { faults, bad_config: None });
-    };
-    Some(GuardCheck { faults, bad_config: settings.err() })
+/// How closely a guard is checked.
+pub enum Depth {
+    Files,
+    /// Also tries whether the hooks answer.
+    Hooks,
 }
 
-/// As [`verify`], and also tries whether the hooks answer.
-pub fn diagnose(
-    checkout: &Checkout,
-    is_expected: bool,
+/// Checks the guard of the checkout that holds `target`, or else the current folder. `None` when
+/// there is no guard and no `target`: whoever names one asks about its guard, so there must be one.
+pub fn check(
+    target: Option<&Path>,
+    depth: Depth,
     config_file: Option<&Path>,
     language: Language,
-) -> Option<GuardCheck> {
-    verify(checkout, is_expected, config_file, language)?;
+) -> Result<Option<GuardCheck>, Failure> {
+    let checkout = checkout(target)?;
     let settings = guard_settings(&checkout.root, config_file);
-    let faults = install::diagnose(checkout, settings.as_ref().ok(), language);
-    Some(GuardCheck { faults, bad_config: settings.err() })
+    let configured = settings.as_ref().ok();
+    let faults = match (install::verify(&checkout, configured, language), depth) {
+        (None, _) if target.is_none() => return Ok(None),
+        (_, Depth::Hooks) => install::diagnose(&checkout, configured, language),
+        (Some(faults), Depth::Files) => faults,
+        (None, Depth::Files) => vec![Fault::not_installed(&checkout, language)],
+    };
+    Ok(Some(GuardCheck { faults, bad_config: settings.err() }))
 }

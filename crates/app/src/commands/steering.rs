@@ -59,7 +59,7 @@ impl App {
     }
 
     /// Asks the run to open the tree of a slice for the person. [`wait_for_tree`] waits for that.
-    pub fn edit(&self, run: &RunDir, slice: Option<&str>, warn: Warn<'_>) -> Result<(), Failure> {
+    pub fn edit(&self, run: &RunDir, slice: Option<&str>, warn: Warn) -> Result<(), Failure> {
         caller::require_person()?;
         let summary = run.summary()?;
         if !summary.stage.as_ref().is_some_and(has_trees) {

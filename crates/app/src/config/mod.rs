@@ -34,19 +34,14 @@ impl Loaded {
             return Ok(Found::default());
         }
         let (project, config) = (crate::project_of(repository)?, &mut self.config);
-        let check = |run| ProjectCheck {
-            run,
-            paths: Vec::new(),
-            seconds: None,
-            resource: None,
-            report: None,
-        };
+        let check = |run| ProjectCheck { run, ..ProjectCheck::default() };
         let checks = project.checks().into_iter();
         config.checks = checks.map(|it| (CheckId::new(it.name), check(it.command))).collect();
         let install = project.install().filter(|_| config.project.setup.is_none());
         let found = Found { checks: true, setup: install.is_some() };
-        config.project.setup =
-            config.project.setup.take().or(install.map(|install| install.command));
+        if let Some(install) = install {
+            config.project.setup = Some(install.command);
+        }
         Ok(found)
     }
 }
@@ -54,8 +49,7 @@ impl Loaded {
 pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failure> {
     let (mut merged, own) = own_file()?.map(|file| (file.table, file.config)).unwrap_or_default();
     let given = given.map(Path::to_owned).or_else(|| outside_file(&store.repository));
-    let in_root = Some(store.repository.root.join(FILE_NAME)).filter(|path| path.exists());
-    let upper = given.clone().or(in_root).map(ConfigFile::read).transpose()?;
+    let upper = upper_file(given.clone(), &store.repository.root)?;
     if let Some(upper) = &upper {
         drop_replaced(&mut merged, &upper.table);
         merge(&mut merged, upper.table.clone());
@@ -83,6 +77,12 @@ pub(crate) fn file_of(repository: &Repository, given: Option<&Path>) -> PathBuf 
 
 fn outside_file(repository: &Repository) -> Option<PathBuf> {
     Some(folders::outside(repository)?.join(FILE_NAME)).filter(|path| path.exists())
+}
+
+/// The file that goes over the person's own: the `named` one, or else the one in `root`.
+fn upper_file(named: Option<PathBuf>, root: &Path) -> Result<Option<ConfigFile>, Failure> {
+    let in_root = || Some(root.join(FILE_NAME)).filter(|path| path.exists());
+    named.or_else(in_root).map(ConfigFile::read).transpose()
 }
 
 fn own_file() -> Result<Option<ConfigFile>, Failure> {
@@ -119,12 +119,10 @@ pub(crate) fn section<T: DeserializeOwned>(
     root: &Path,
     given: Option<&Path>,
 ) -> Result<T, Failure> {
-    let upper = given
-        .map(Path::to_owned)
-        .or_else(|| outside_file(&Repository::discover(root).ok()?))
-        .or_else(|| Some(root.join(FILE_NAME)).filter(|path| path.exists()));
+    let named =
+        given.map(Path::to_owned).or_else(|| outside_file(&Repository::discover(root).ok()?));
     let mut merged = Table::new();
-    for mut file in own_file()?.into_iter().chain(upper.map(ConfigFile::read).transpose()?) {
+    for mut file in own_file()?.into_iter().chain(upper_file(named, root)?) {
         if let Some(Value::Table(table)) = file.table.remove(name) {
             merge(&mut merged, table);
         }

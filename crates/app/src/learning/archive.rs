@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use munjigi_protocol::{Lesson, Recap, RunId};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::harvest::brief;
-use crate::store::names_in;
+use crate::store::{names_in, read_json, write_whole};
 use crate::{Error, RunDir, State, Store, Summary};
 
 const FILE_NAME: &str = "taught.json";
@@ -47,13 +48,11 @@ impl Taught {
 
 impl RunDir {
     pub(crate) fn archive(&self, summary: &Summary) {
-        let _ =
-            fs::write(self.dir.join(FILE_NAME), serde_json::json!(Taught::of(summary)).to_string());
+        let _ = fs::write(self.dir.join(FILE_NAME), json!(Taught::of(summary)).to_string());
     }
 
     fn taught(&self) -> Option<Taught> {
-        let kept = || serde_json::from_slice(&fs::read(self.dir.join(FILE_NAME)).ok()?).ok();
-        kept().or_else(|| {
+        read_json(&self.dir.join(FILE_NAME)).or_else(|| {
             let summary = self.summary().ok().filter(|summary| summary.ending.is_some())?;
             self.archive(&summary);
             Some(Taught::of(&summary))
@@ -64,22 +63,19 @@ impl RunDir {
 impl Store {
     /// Of the runs that have ended, newest first.
     pub(super) fn taught(&self) -> Vec<Taught> {
-        let mut all =
-            Vec::from_iter(self.all().unwrap_or_default().iter().filter_map(RunDir::taught));
-        let folder = self.kept_lessons();
-        let read = |name| serde_json::from_slice(&fs::read(folder.join::<String>(name)).ok()?).ok();
-        let kept = names_in(&folder).unwrap_or_default().into_iter().filter_map(read);
-        all.extend(kept.filter(|it: &Taught| !self.run(&it.run).dir.exists()));
+        let (runs, folder) = (self.all().unwrap_or_default(), self.kept_lessons());
+        let mut all = Vec::from_iter(runs.iter().filter_map(RunDir::taught));
+        let names = names_in(&folder).unwrap_or_default();
+        let kept = names.iter().filter_map(|name| read_json::<Taught>(&folder.join(name)));
+        all.extend(kept.filter(|it| !self.run(&it.run).dir.exists()));
         all.sort_by_key(|taught| std::cmp::Reverse(taught.ended));
         all
     }
 
     /// For a run whose folder is about to be deleted.
     pub(crate) fn keep_lessons(&self, run: &RunDir) -> Result<(), Error> {
-        let Some(taught) = run.taught() else { return Ok(()) };
-        let (folder, text) = (self.kept_lessons(), serde_json::json!(taught).to_string());
-        let write = || fs::write(folder.join(format!("{}.json", run.id)), text);
-        fs::create_dir_all(&folder).and_then(|()| write()).map_err(Error::at(&folder))
+        let file = self.kept_lessons().join(format!("{}.json", run.id));
+        run.taught().map_or(Ok(()), |taught| write_whole(&file, &json!(taught).to_string()))
     }
 
     fn kept_lessons(&self) -> PathBuf {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use munjigi_protocol::{
     Action, Answer, BuildNote, Choice, Event, FacetId, Finding, Lesson, LessonSource, Note,
-    Outcome, Remark, Role, Severity, SliceId, Topic,
+    Outcome, QaDefect, Remark, Role, Severity, SliceId, Topic,
 };
 use munjigi_text::{one_line, shorten};
 
@@ -13,7 +13,7 @@ use crate::Summary;
 
 const TEXT_CHARS: usize = 600;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Harvest {
     /// Each with the id of its finding, if it is one.
     lessons: Vec<(Option<String>, Lesson)>,
@@ -38,14 +38,38 @@ impl Harvest {
             Role::Critic if finding.file.is_some() => Role::Builder,
             _ => Role::Architect,
         };
-        let (file, fix) = (finding.file.as_deref().map(brief), brief(&finding.fix));
-        let lesson =
-            Lesson { file, fix, ..lesson(LessonSource::Finding, role, slice, &finding.problem) };
+        let mut lesson = lesson(LessonSource::Finding, role, slice, &finding.problem);
+        (lesson.file, lesson.fix) = (finding.file.as_deref().map(brief), brief(&finding.fix));
         self.lessons.push((Some(finding.id.clone()), lesson));
     }
 
-    fn add(&mut self, source: LessonSource, role: Role, slice: Option<SliceId>, text: &str) {
-        self.lessons.push((None, lesson(source, role, slice, text)));
+    fn corrected(&mut self, role: Role, slice: Option<SliceId>, text: &str) {
+        self.lessons.push((None, lesson(LessonSource::Correction, role, slice, text)));
+    }
+
+    fn noted(&mut self, slice: &Option<SliceId>, note: &Note) {
+        match note {
+            Note::Reviewed { role, review, .. } => {
+                let is_new = |it: &&Finding| !it.remaining && it.severity != Severity::Nit;
+                for finding in review.findings.iter().filter(is_new) {
+                    self.found(*role, slice.clone(), finding);
+                }
+            }
+            Note::Build(BuildNote::Ruled { finding, stands: false, .. }) => {
+                self.lessons.retain(|(id, it)| {
+                    id.as_ref() != Some(finding) || it.slice != *slice || it.role != Role::Builder
+                });
+            }
+            Note::Build(BuildNote::Assured(report)) => {
+                for QaDefect { slice, problem, .. } in report.defects.iter().cloned() {
+                    self.lessons.push((
+                        None,
+                        lesson(LessonSource::Finding, Role::Builder, slice, &problem),
+                    ));
+                }
+            }
+            _ => {}
+        }
     }
 
     fn shown(&mut self, topic: &Topic) {
@@ -74,43 +98,18 @@ impl Summary {
                     harvest.facet_files.extend(turn.consulted.iter().cloned());
                 }
             }
-            Event::Noted { key, note: Note::Reviewed { role, review, .. } } => {
-                let is_new = |it: &&Finding| !it.remaining && it.severity != Severity::Nit;
-                for finding in review.findings.iter().filter(is_new) {
-                    harvest.found(*role, key.slice.clone(), finding);
-                }
-            }
-            Event::Noted {
-                key,
-                note: Note::Build(BuildNote::Ruled { finding, stands: false, .. }),
-            } => {
-                harvest.lessons.retain(|(id, it)| {
-                    id.as_ref() != Some(finding)
-                        || it.slice != key.slice.clone()
-                        || it.role != Role::Builder
-                });
-            }
-            Event::Noted { note: Note::Build(BuildNote::Assured(report)), .. } => {
-                for defect in &report.defects {
-                    harvest.add(
-                        LessonSource::Finding,
-                        Role::Builder,
-                        defect.slice.clone(),
-                        &defect.problem,
-                    );
-                }
-            }
+            Event::Noted { key, note } => harvest.noted(&key.slice, note),
             Event::Said { remark: Remark::Words { slice, text, .. }, .. } => {
-                harvest.add(LessonSource::Correction, Role::Builder, slice.clone(), text);
+                harvest.corrected(Role::Builder, slice.clone(), text);
             }
             Event::Said { remark: Remark::Amend { note: Some(text) }, .. } => {
-                harvest.add(LessonSource::Correction, Role::Architect, None, text);
+                harvest.corrected(Role::Architect, None, text);
             }
             Event::Asked { question, .. } => harvest.shown(&question.topic),
             Event::Answered { id, answer: Answer { choice, note: Some(text) }, .. } => {
                 let Some(asked) = self.pending.iter().find(|asked| asked.id == *id) else { return };
-                if let Some(role) = corrected(choice, &asked.question.topic) {
-                    harvest.add(LessonSource::Correction, role, asked.key.slice.clone(), text);
+                if let Some(role) = role_corrected_by(choice, &asked.question.topic) {
+                    harvest.corrected(role, asked.key.slice.clone(), text);
                 }
             }
             _ => {}
@@ -119,7 +118,7 @@ impl Summary {
 }
 
 /// The role whose work the note on this answer puts right.
-fn corrected(choice: &Choice, topic: &Topic) -> Option<Role> {
+fn role_corrected_by(choice: &Choice, topic: &Topic) -> Option<Role> {
     match (choice, topic) {
         (_, Topic::Roster { .. } | Topic::Issue(_)) => None,
         (Choice::Change, _) => Some(Role::Architect),

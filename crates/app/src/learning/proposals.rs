@@ -1,20 +1,20 @@
 //! Lessons that have come up twice, and what the person has made of them.
 
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use munjigi_protocol::{Hash, Lesson, LessonSource, Role, RunId};
 use munjigi_text::Terms;
 use serde::{Deserialize, Serialize};
 
+use crate::store::write_whole;
 use crate::{Error, Store};
 
 /// Every lesson is held against every other, so only the newest are.
 const LESSONS: usize = 2000;
 
-#[derive(Clone, Debug, Serialize)]
 pub struct ProposedRule {
     pub id: String,
     pub rule: String,
@@ -23,7 +23,7 @@ pub struct ProposedRule {
     pub cases: Vec<Case>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Case {
     pub run: RunId,
     #[serde(flatten)]
@@ -55,10 +55,8 @@ impl Point {
     fn of(lesson: &Lesson) -> Self {
         let place = Terms::of(lesson.file.as_deref().unwrap_or(""));
         let terms = |text: &str| Terms::of(text).without(&place);
-        Self {
-            problem: terms(&lesson.text),
-            whole: terms(&format!("{} {}", lesson.text, lesson.fix)),
-        }
+        let whole = terms(&format!("{} {}", lesson.text, lesson.fix));
+        Self { problem: terms(&lesson.text), whole }
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -107,14 +105,7 @@ impl Store {
     pub fn settle(&self, change: impl FnOnce(&mut Settled)) -> Result<(), Error> {
         let (path, mut settled) = (self.settled_file(), self.settled()?);
         change(&mut settled);
-        let write = || -> io::Result<()> {
-            let folder = path.parent().unwrap_or(&path);
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(&serde_json::to_vec_pretty(&settled)?)?;
-            Ok(file.persist(&path).map(drop)?)
-        };
-        write().map_err(Error::at(&path))
+        write_whole(&path, &format!("{:#}", serde_json::json!(settled)))
     }
 
     fn settled_file(&self) -> PathBuf {
@@ -128,22 +119,19 @@ fn is_one_case(a: &Case, b: &Case) -> bool {
     a.run == b.run && a.lesson.slice == b.lesson.slice && is_finding(a) && is_finding(b)
 }
 
+/// A rule made of a reviewer's finding.
+fn against(Lesson { text, fix, .. }: &Lesson) -> String {
+    let lead = "Do not repeat this fault, which reviews have found more than once";
+    let mended = if fix.is_empty() { String::new() } else { format!(" What mends it: {fix}") };
+    format!("{lead}: \"{text}\"{mended}")
+}
+
 impl ProposedRule {
     /// The person's own words make the best rule.
     fn of(cases: Vec<Case>) -> Option<Self> {
         let [first, .., last] = &cases[..] else { return None };
         let said = cases.iter().rfind(|case| case.lesson.source == LessonSource::Correction);
-        let rule = match said {
-            Some(case) => case.lesson.text.clone(),
-            None => {
-                let Lesson { text, fix, .. } = &last.lesson;
-                let mended =
-                    if fix.is_empty() { String::new() } else { format!(" What mends it: {fix}") };
-                format!(
-                    "Do not repeat this fault, which reviews have found more than once: \"{text}\"{mended}"
-                )
-            }
-        };
+        let rule = said.map_or_else(|| against(&last.lesson), |case| case.lesson.text.clone());
         let mut roles = Vec::from_iter(cases.iter().map(|case| case.lesson.role));
         roles.sort();
         roles.dedup();

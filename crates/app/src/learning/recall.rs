@@ -19,12 +19,8 @@ impl Store {
             runs.extend(taught.recap.map(|recap| (of_run, recap)));
             // What the person has made a rule of is in force, and what they have turned down is not.
             for lesson in taught.lessons.into_iter().filter(|lesson| !settled.covers(lesson)) {
-                let said = format!(
-                    "{} {} {}",
-                    lesson.text,
-                    lesson.fix,
-                    lesson.file.as_deref().unwrap_or("")
-                );
+                let file = lesson.file.as_deref().unwrap_or("");
+                let said = format!("{} {} {file}", lesson.text, lesson.fix);
                 lessons.push((wanted.likeness(&Terms::of(&said)) + of_run / 2.0, lesson));
             }
         }

@@ -35,12 +35,7 @@ impl Engine<'_> {
             proof: proof.clone(),
             design_path,
             setup: self.terms(repo).setup,
-            approvals: summary
-                .approvals
-                .clone()
-                .into_iter()
-                .filter(|(gate, _)| *gate <= Gate::Land)
-                .collect(),
+            approvals: summary.approvals.range(..=Gate::Land).map(|(it, by)| (*it, *by)).collect(),
             agents: summary.players.iter().cloned().collect(),
             sandbox: match &summary.confinement {
                 Some(Confinement::Enforced(by)) if !summary.was_unconfined => Reason::verbatim(by),

@@ -25,11 +25,8 @@ pub(super) fn cost(spending: Spending) -> Reason {
         priced if priced == spending.calls => Reason::Verbatim(dollars),
         _ => Phrase::AtLeast(dollars).into(),
     };
-    let tokens = if spending.counted_calls < spending.calls {
-        Phrase::AtLeastTokens
-    } else {
-        Phrase::Tokens
-    };
+    let is_partial = spending.counted_calls < spending.calls;
+    let tokens = if is_partial { Phrase::AtLeastTokens } else { Phrase::Tokens };
     let mut parts = vec![dollars, Phrase::Calls(spending.calls.to_string()).into()];
     parts.extend(spending.tokens.map(|count| tokens(count.to_string()).into()));
     Reason::joined(&parts, ", ")

@@ -5,6 +5,8 @@ use munjigi_protocol::{TestNames, TestProof, Weakening};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::trailers::values;
+
 /// A receipt stays compact.
 const NAMED: usize = 10;
 
@@ -19,13 +21,9 @@ pub(super) fn render(proof: &TestProof) -> Vec<String> {
         lines.push(format!("Exit-Code-Only: {}", quoted(&proof.by_exit_code)));
     }
     for weakening in &proof.weakened {
-        let files = weakening.files.iter().take(NAMED).cloned().collect();
-        let brief = Weakening {
-            tests: few(&weakening.tests),
-            files,
-            patch: String::new(),
-            ..weakening.clone()
-        };
+        let mut brief = Weakening { tests: few(&weakening.tests), ..weakening.clone() };
+        brief.files.truncate(NAMED);
+        brief.patch.clear();
         lines.push(format!("Weakened: {}", quoted(&brief)));
     }
     if proof.is_unproved {
@@ -36,9 +34,7 @@ pub(super) fn render(proof: &TestProof) -> Vec<String> {
 
 /// `None` for a receipt that has no such lines.
 pub(super) fn read(lines: &[&str]) -> Option<TestProof> {
-    let all = |key: &'static str| {
-        lines.iter().filter_map(move |it| it.strip_prefix(key)?.strip_prefix(": "))
-    };
+    let all = |key| values(lines, key);
     let names = |key| {
         let (count, first) = all(key).next()?.split_once(' ')?;
         Some(TestNames { count: count.parse().ok()?, first: unquoted(first)? })
@@ -65,6 +61,6 @@ pub(super) fn quoted(value: &impl Serialize) -> String {
     inert_json(&serde_json::json!(value).to_string().replace('#', "\\u0023"))
 }
 
-pub(super) fn unquoted<T: DeserializeOwned>(text: &str) -> Option<T> {
+fn unquoted<T: DeserializeOwned>(text: &str) -> Option<T> {
     serde_json::from_str(text).ok()
 }

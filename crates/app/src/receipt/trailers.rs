@@ -1,19 +1,19 @@
 //! A receipt as the trailers of a commit message. People's repositories hold these, so every later
 //! version must read them.
 
+use std::collections::BTreeMap;
+
 use munjigi_policy::{inert_json, inert_words};
 use munjigi_protocol::{
     CheckId, Grounds, Hash, ObjectId, Proof, ProvedCheck, Receipt, RunId, SliceId,
 };
-use munjigi_text::one_line;
-use munjigi_text::word;
+use munjigi_text::{one_line, word};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::phrases;
-use super::test_trailers;
 use super::verify::Misfit;
+use super::{phrases, test_trailers};
 
 const PREFIX: &str = "Munjigi-";
 const VERSION: u32 = 1;
@@ -21,23 +21,21 @@ const VERSION: u32 = 1;
 /// The trailers, and their seal.
 pub(super) fn render(receipt: &Receipt, mask: impl Fn(&str) -> String) -> (String, String) {
     let Receipt { run, base, earlier, tree, proof, .. } = receipt;
-    let path =
-        receipt.design_path.as_deref().map_or(String::new(), |path| format!(" {}", quoted(path)));
+    let optional = |text: &Option<String>| text.as_deref().map_or(String::new(), quoted);
     let mut lines = vec![
         format!("Run: {run}"),
         format!("Base: {base}"),
         format!("Tree: {tree}"),
-        format!("Design: {}{path}", proof.design),
+        format!("Design: {} {}", proof.design, optional(&receipt.design_path)),
     ];
     lines.extend(earlier.iter().map(|tree| format!("Earlier-Tree: {tree}")));
-    lines.extend(
-        receipt.approvals.iter().map(|(gate, by)| format!("Approval: {} {}", word(gate), word(by))),
-    );
+    for (gate, by) in &receipt.approvals {
+        lines.push(format!("Approval: {} {}", word(gate), word(by)));
+    }
     lines.extend(receipt.setup.iter().map(|setup| format!("Setup: {}", quoted(setup))));
     for ProvedCheck { id, outcome, command } in &proof.checks {
-        let command = command.as_deref().map_or(String::new(), |line| format!(" {}", quoted(line)));
         let id = one_line(id.as_str()).replace(' ', "-");
-        lines.push(format!("Check: {id} {}{command}", word(outcome)));
+        lines.push(format!("Check: {id} {} {}", word(outcome), optional(command)));
     }
     lines.extend(proof.tests.iter().flat_map(test_trailers::render));
     lines.extend(proof.reviews.iter().map(|(slice, end)| format!("Review: {slice} {}", word(end))));
@@ -45,9 +43,7 @@ pub(super) fn render(receipt: &Receipt, mask: impl Fn(&str) -> String) -> (Strin
         lines.push(format!("Grounds: {slice} {reviewer} {}", test_trailers::quoted(text)));
     }
     lines.extend(proof.qa.iter().map(|verdict| format!("QA: {}", word(verdict))));
-    lines.extend(
-        proof.relaxed.iter().map(|what| format!("Relaxed: {}", one_line(&what.to_string()))),
-    );
+    lines.extend(proof.relaxed.iter().map(|it| format!("Relaxed: {}", one_line(&it.to_string()))));
     lines.extend(agent_lines(receipt));
     lines.push(format!("Sandbox: {}", receipt.sandbox));
     lines.push(format!("Cost: {}", receipt.cost));
@@ -61,15 +57,14 @@ pub(super) fn render(receipt: &Receipt, mask: impl Fn(&str) -> String) -> (Strin
 
 /// One for each agent, with its roles.
 fn agent_lines(receipt: &Receipt) -> Vec<String> {
-    let mut agents: Vec<_> = receipt.agents.iter().map(|(_, agent)| agent).collect();
-    agents.sort();
-    agents.dedup();
-    let line = |agent: &String| {
-        let roles = receipt.agents.iter().filter(|(_, other)| other == agent);
-        let roles: Vec<_> = roles.map(|(role, _)| word(role)).collect();
-        format!("Agent: {} {}", roles.join(","), one_line(agent))
-    };
-    agents.into_iter().map(line).collect()
+    let mut roles = BTreeMap::<_, Vec<_>>::new();
+    for (role, agent) in &receipt.agents {
+        roles.entry(agent).or_default().push(word(role));
+    }
+    roles
+        .iter()
+        .map(|(agent, roles)| format!("Agent: {} {}", roles.join(","), one_line(agent)))
+        .collect()
 }
 
 /// It shows an edit, and is no signature: anyone can compute it.
@@ -82,21 +77,22 @@ pub(super) fn parse(message: &str) -> Result<(Receipt, String), Misfit> {
     let all: Vec<_> = message.lines().filter_map(|line| line.trim().strip_prefix(PREFIX)).collect();
     // A squash may have gathered several. Only the last can fit the tree.
     let start = all.iter().rposition(|line| line.starts_with("Receipt: "));
-    let Some((first, lines)) = start.and_then(|start| all[start..].split_first()) else {
-        return Err(Misfit::Absent);
-    };
-    let claimed = first.strip_prefix(&format!("Receipt: {VERSION} "));
-    let claimed = claimed.ok_or(Misfit::Newer)?;
+    let (first, lines) =
+        start.and_then(|start| all[start..].split_first()).ok_or(Misfit::Absent)?;
+    let claimed = first.strip_prefix(&format!("Receipt: {VERSION} ")).ok_or(Misfit::Newer)?;
     if claimed != seal(lines) {
         return Err(Misfit::Edited);
     }
     Ok((read(lines).ok_or(Misfit::Malformed)?, claimed.to_owned()))
 }
 
+/// The value of each trailer that is called `key`.
+pub(super) fn values<'a>(lines: &'a [&str], key: &'a str) -> impl Iterator<Item = &'a str> {
+    lines.iter().filter_map(move |line| line.strip_prefix(key)?.strip_prefix(": "))
+}
+
 fn read(lines: &[&str]) -> Option<Receipt> {
-    let all = |key: &'static str| {
-        lines.iter().filter_map(move |l| l.strip_prefix(key)?.strip_prefix(": "))
-    };
+    let all = |key| values(lines, key);
     let pairs = |key| all(key).map(|value| value.split_once(' ').unwrap_or((value, "")));
     let (one, pair) = (|key| all(key).next(), |key| pairs(key).next());
     let unquoted = |text: &str| match text {
@@ -105,20 +101,17 @@ fn read(lines: &[&str]) -> Option<Receipt> {
     };
     let check = |(id, rest): (&str, &str)| {
         let (outcome, command) = rest.split_once(' ').unwrap_or((rest, ""));
-        Some(ProvedCheck {
-            id: CheckId::new(id),
-            outcome: named(outcome)?,
-            command: unquoted(command)?,
-        })
+        let (outcome, command) = (named(outcome)?, unquoted(command)?);
+        Some(ProvedCheck { id: CheckId::new(id), outcome, command })
     };
     let grounds = |(slice, rest): (&str, &str)| {
         let (reviewer, text) = rest.split_once(' ')?;
-        Some(Grounds {
-            slice: SliceId::new(slice),
-            reviewer: reviewer.into(),
-            text: unquoted(text)??,
-        })
+        let (slice, text) = (SliceId::new(slice), unquoted(text)??);
+        Some(Grounds { slice, reviewer: reviewer.into(), text })
     };
+    let review = |(slice, outcome)| Some((SliceId::new(slice), named(outcome)?));
+    let approval = |(gate, by)| named(gate).zip(named(by));
+    let player = |(role, agent): (&str, &str)| Some((named(role)?, agent.into()));
     let roles =
         pairs("Agent").flat_map(|(roles, agent)| roles.split(',').map(move |role| (role, agent)));
     let ((design, path), (seq, head)) = (pair("Design")?, pair("Log")?);
@@ -131,21 +124,15 @@ fn read(lines: &[&str]) -> Option<Receipt> {
             design: Hash::new(design),
             checks: pairs("Check").map(check).collect::<Option<_>>()?,
             tests: test_trailers::read(lines),
-            reviews: pairs("Review")
-                .map(|(id, end)| Some((SliceId::new(id), named(end)?)))
-                .collect::<Option<_>>()?,
+            reviews: pairs("Review").map(review).collect::<Option<_>>()?,
             grounds: pairs("Grounds").map(grounds).collect::<Option<_>>()?,
             qa: one("QA").and_then(named),
             relaxed: all("Relaxed").map(phrases::parse_relaxed).collect(),
         },
         design_path: unquoted(path)?,
         setup: unquoted(one("Setup").unwrap_or(""))?,
-        approvals: pairs("Approval")
-            .map(|(gate, by)| named(gate).zip(named(by)))
-            .collect::<Option<_>>()?,
-        agents: roles
-            .map(|(role, agent)| Some((named(role)?, agent.into())))
-            .collect::<Option<_>>()?,
+        approvals: pairs("Approval").map(approval).collect::<Option<_>>()?,
+        agents: roles.map(player).collect::<Option<_>>()?,
         sandbox: phrases::parse_sandbox(one("Sandbox")?),
         cost: phrases::parse_cost(one("Cost")?),
         log: (seq.parse().ok()?, Hash::new(head)),

@@ -20,24 +20,17 @@ impl Store {
         let repository = &self.repository;
         let commit = repository.commit_named(revision)?;
         let stored = stored(repository, &commit.id)?;
-        let mut verification = Verification {
-            commit,
-            receipt: None,
-            problems: Vec::new(),
-            has_log: false,
-            is_signed: stored.header("gpgsig").or(stored.header("gpgsig-sha256")).is_some(),
-        };
-        match trailers::parse(&stored.message) {
-            Err(problem) => verification.problems.push(problem.into()),
+        let is_signed = stored.header("gpgsig").or(stored.header("gpgsig-sha256")).is_some();
+        let (receipt, problems, has_log) = match trailers::parse(&stored.message) {
+            Err(problem) => (None, vec![problem.into()], false),
             Ok((receipt, seal)) => {
                 let run = self.all()?.into_iter().find(|run| run.id == receipt.run);
-                verification.has_log = run.is_some();
-                verification.problems = misfits(repository, &receipt, &verification.commit);
-                verification.problems.extend(run.and_then(|run| run.disowns(&receipt, &seal)));
-                verification.receipt = Some(receipt);
+                let mut problems = misfits(repository, &receipt, &commit);
+                problems.extend(run.as_ref().and_then(|run| run.disowns(&receipt, &seal)));
+                (Some(receipt), problems, run.is_some())
             }
-        }
-        Ok(verification)
+        };
+        Ok(Verification { commit, receipt, problems, has_log, is_signed })
     }
 }
 
@@ -87,8 +80,7 @@ fn misfits(repository: &Repository, receipt: &Receipt, commit: &Commit) -> Vec<R
         problems.push(Misfit::Tree { theirs: theirs.into(), own: own.into() }.into());
     }
     if !leads_to_base(repository, receipt, &commit.id) {
-        let base = receipt.base.short();
-        problems.push(Misfit::Base(base.into()).into());
+        problems.push(Misfit::Base(receipt.base.short().into()).into());
     }
     if let Some(path) = &receipt.design_path
         && hash_of(repository, &commit.tree, path).as_ref() != Some(&receipt.proof.design)

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use munjigi_app::commands::guard;
+use munjigi_app::commands::guard::{self, Depth};
 use munjigi_app::{App, Host, folders, input};
 use munjigi_views::commands::{self, runs};
 use munjigi_views::{View, explain};
@@ -62,8 +62,7 @@ pub(super) fn verify(
     let (checkout, config_file) = (guard::checkout(target)?, context.config_file());
     let (app, words) = (App::open(&checkout.root, config_file)?, context.words());
     let Some(commit) = commit else {
-        // Whoever names a target asks about its guard, so there must be one.
-        let guard = guard::verify(&checkout, target.is_some(), config_file, words.0);
+        let guard = guard::check(target, Depth::Files, config_file, words.0)?;
         return Ok(commands::verify::repository(&app.verify_logs()?, guard, words).into());
     };
     let (found, mut results) = (app.store.verify_receipt(commit)?, None);

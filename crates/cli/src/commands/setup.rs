@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use munjigi_app::Host;
-use munjigi_app::commands::{doctor, guard};
+use munjigi_app::commands::doctor;
+use munjigi_app::commands::guard::{self, Depth};
 use munjigi_guard::install;
 use munjigi_views::commands::{self, runs, setup};
 
@@ -26,8 +27,7 @@ pub(super) fn init(outside: bool, context: &Context) -> Result {
 pub(super) fn doctor(target: Option<&Path>, propose: bool, context: &Context) -> Result {
     let (checkout, config_file) = (guard::checkout(target)?, context.config_file());
     let (runs, words) = (doctor::diagnose(&checkout.root, config_file), context.words());
-    // Whoever names a target asks about its guard, so there must be one.
-    let guard = guard::diagnose(&checkout, target.is_some(), config_file, words.0);
+    let guard = guard::check(target, Depth::Hooks, config_file, words.0)?;
     let faults = guard.map(|check| commands::guard::faults(check, words));
     let to_mend = faults.as_ref().filter(|faults| propose && !faults.is_empty());
     let proposal =

@@ -19,7 +19,7 @@ impl Order {
         run: Option<&str>,
         pull_request: Option<u64>,
         kind: Option<FollowupKind>,
-        warn: Warn<'_>,
+        warn: Warn,
     ) -> Result<Self, Failure> {
         let mut request = text.map(require_words).transpose()?.unwrap_or_default();
         let found = pull_request.map(|number| app.ask_forge(|forge| forge.pull_request(number)));
@@ -89,7 +89,7 @@ fn change_branch(summary: &Summary) -> Option<ChangeBranch> {
 fn unmerged_branch(
     app: &App,
     earlier: &Summary,
-    warn: Warn<'_>,
+    warn: Warn,
 ) -> Result<Option<ChangeBranch>, Failure> {
     let repository = &app.store.repository;
     let ((current, head), own) = (repository.starting_point()?, change_branch(earlier));

@@ -21,7 +21,7 @@ pub use self::order::{Order, Request};
 pub use self::ticket::NamedTicket;
 use super::{App, facets};
 use crate::config::{FILE_NAME, Loaded};
-use crate::{Failure, ReadyAgents, Warn, Warning, caller, folders, mask_job, scrubber};
+use crate::{Failure, GitError, ReadyAgents, Warn, Warning, caller, folders, mask_job, scrubber};
 
 /// The choices that go with any order.
 #[derive(Default)]
@@ -50,7 +50,7 @@ impl App {
         mut order: Order,
         options: StartOptions,
         mut loaded: Loaded,
-        warn: Warn<'_>,
+        warn: Warn,
     ) -> Result<NewRun, Failure> {
         let repository = &self.store.repository;
         if !options.approved.is_empty() {
@@ -76,9 +76,7 @@ impl App {
         let is_elsewhere = order.branch.as_ref().is_some_and(|other| *other != branch);
         let target = is_elsewhere.then(|| branch.clone());
         if let Some(other) = order.branch.take() {
-            base = repository
-                .tip(&other)?
-                .ok_or_else(|| crate::GitError::BranchGone(other.clone()))?;
+            base = repository.tip(&other)?.ok_or_else(|| GitError::BranchGone(other.clone()))?;
             branch = other;
         }
         let route = self.route(&config, &branch, options.reach, &order.repositories, warn)?;
@@ -137,7 +135,7 @@ impl App {
         config: &Config,
         roles: &[Role],
         is_confirmed: bool,
-        warn: Warn<'_>,
+        warn: Warn,
     ) -> Result<ReadyAgents, Failure> {
         let program = folders::program()?;
         let policy = self.store.write_policy(config, &self.store.confinement(&program, config)?);
@@ -159,11 +157,7 @@ impl App {
 
     /// Requires the variables and files that the checks need. Without them a check would fail, and
     /// that failure would be taken for the bug.
-    pub(super) fn require_needs_met(
-        &self,
-        project: &Project,
-        warn: Warn<'_>,
-    ) -> Result<(), Failure> {
+    pub(super) fn require_needs_met(&self, project: &Project, warn: Warn) -> Result<(), Failure> {
         let repository = &self.store.repository;
         if let Some(name) = project.env.iter().find(|name| env::var_os(name).is_none()) {
             return Err(Failure::MissingVariable(name.clone()));
@@ -188,7 +182,7 @@ impl App {
         config: &Config,
         order: &Order,
         options: &StartOptions,
-        warn: Warn<'_>,
+        warn: Warn,
     ) -> Result<Uncommitted, Failure> {
         let repository = &self.store.repository;
         let is_design = |file: &str| match &order.task {

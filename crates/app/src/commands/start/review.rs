@@ -22,7 +22,7 @@ impl Order {
         mut lenses: Vec<Lens>,
         post: bool,
         can_ask: bool,
-        warn: Warn<'_>,
+        warn: Warn,
     ) -> Result<Self, Failure> {
         let (repository, config) = (&app.store.repository, app.config()?.config);
         let number = what.and_then(|what| pull_request_number(repository, what));
@@ -99,7 +99,7 @@ fn of_range(repository: &Repository, range: &str) -> Result<Diff, Failure> {
 }
 
 /// The uncommitted work, or else this branch, or else the last commit.
-fn of_checkout(repository: &Repository, config: &Config, warn: Warn<'_>) -> Result<Diff, Failure> {
+fn of_checkout(repository: &Repository, config: &Config, warn: Warn) -> Result<Diff, Failure> {
     let head = repository.commit_named("HEAD")?;
     if repository.uncommitted_work(&config.project)?.iter().all(|it| is_read_from_checkout(it)) {
         return of_commits(repository, repository.branch_point(&head)?, head);

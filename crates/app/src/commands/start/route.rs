@@ -16,7 +16,7 @@ impl App {
         branch: &str,
         reach: Option<Reach>,
         needed: &[String],
-        warn: Warn<'_>,
+        warn: Warn,
     ) -> Result<Route, Failure> {
         let repository = &self.store.repository;
         let remote = repository.remote(branch, config.delivery.remote.as_deref())?;
@@ -54,7 +54,7 @@ impl App {
         config: &Config,
         name: &str,
         path: &Path,
-        warn: Warn<'_>,
+        warn: Warn,
     ) -> Result<Option<Checkout>, Failure> {
         let from_home = path.strip_prefix("~").ok().zip(env::home_dir());
         let from_home = from_home.map(|(rest, home)| home.join(rest));
