@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Subcommand, ValueEnum};
-use munjigi_guard::{Gate, Host, TaskKind};
+use clap::{Args, Subcommand};
+use munjigi_guard::{Closing, Gate, Host, Profile, TaskKind};
 use munjigi_policy::Capability;
 use munjigi_protocol::RepoPath;
+
+use super::values::{closing, host, profile, task_kind};
 
 #[derive(Args)]
 pub(crate) struct Target {
@@ -26,7 +27,7 @@ pub(crate) struct Install {
     #[command(flatten)]
     pub(crate) target: Target,
     /// How much the guard stops [default: that of an earlier install, else light]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = profile())]
     pub(crate) profile: Option<Profile>,
     /// The programs to guard [default: those on PATH, else claude]
     #[arg(long, value_delimiter = ',', value_parser = host(), value_name = "AGENTS")]
@@ -40,14 +41,6 @@ pub(crate) struct Install {
     /// Add the skills after an earlier --no-skills
     #[arg(long, conflicts_with = "no_skills")]
     pub(crate) skills: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Profile {
-    /// Gates commits, pushes, installs, destructive commands, live targets and secrets
-    Light,
-    /// Takes every change through a task and its gates
-    Strict,
 }
 
 #[derive(Subcommand)]
@@ -98,17 +91,11 @@ pub(crate) enum TaskCommand {
     /// For you, not the agent: archive the task without accepting it
     Close {
         /// Why it ends
-        #[arg(long = "as", value_enum, value_name = "STATUS")]
+        #[arg(long = "as", value_parser = closing(), value_name = "STATUS")]
         status: Closing,
         #[command(flatten)]
         note: Note,
     },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Closing {
-    Deferred,
-    Blocked,
 }
 
 #[derive(Subcommand)]
@@ -168,13 +155,4 @@ pub(crate) struct Scope {
     /// Why the files of --outside must change
     #[arg(long, value_name = "TEXT")]
     pub(crate) reason: Option<String>,
-}
-
-pub(super) fn host() -> impl TypedValueParser<Value = Host> {
-    PossibleValuesParser::new(Host::ALL.map(Host::name))
-        .try_map(|name| Host::named(&name).ok_or("no such agent"))
-}
-
-fn task_kind() -> impl TypedValueParser<Value = TaskKind> {
-    PossibleValuesParser::new(TaskKind::NAMES).try_map(|name| name.parse::<TaskKind>())
 }

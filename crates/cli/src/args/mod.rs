@@ -11,9 +11,9 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 use munjigi_guard::Host;
+use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Tier};
 
 use self::guard::{GateCommand, Install, Perm, Target, TaskCommand};
-pub(crate) use self::values::*;
 
 /// Takes coding agents from a request to a checked, reviewed and approved change.
 #[derive(Parser)]
@@ -48,7 +48,7 @@ pub(crate) enum Command {
         #[arg(long)]
         keep: bool,
         /// How much process to show; `team` has three agents debate the design
-        #[arg(long, value_enum, default_value_t = Tier::Auto)]
+        #[arg(long, value_parser = values::tier(), default_value = "auto")]
         tier: Tier,
     },
     /// Write a munjigi.toml with this project's set-up, test and lint commands
@@ -86,8 +86,8 @@ pub(crate) enum Command {
         /// The design, in Markdown
         file: PathBuf,
         /// Whether they read your uncommitted work too [default: ask in a terminal, else leave]
-        #[arg(long, value_enum, value_name = "WHAT")]
-        uncommitted: Option<Uncommitted>,
+        #[arg(long, value_parser = values::uncommitted(), value_name = "WHAT")]
+        uncommitted: Option<bool>,
     },
     /// Have any diff reviewed; changes nothing, and posts nothing unless you say so
     Review(Review),
@@ -206,7 +206,7 @@ pub(crate) enum Command {
     /// Answer one hook event from standard input; the agent program calls this
     Hook {
         /// The program that sends the event
-        #[arg(value_parser = guard::host())]
+        #[arg(value_parser = values::host())]
         agent: Host,
     },
     /// Print a script that completes munjigi's commands in your shell
@@ -267,8 +267,8 @@ pub(crate) struct Followup {
     #[arg(long, value_name = "N")]
     pub(crate) pr: Option<u64>,
     /// Which stages it goes through [default: an agent says]
-    #[arg(long, value_enum)]
-    pub(crate) kind: Option<Kind>,
+    #[arg(long, value_parser = values::followup_kind())]
+    pub(crate) kind: Option<FollowupKind>,
     /// The run to go on from [default: the latest that is done]
     #[arg(long)]
     pub(crate) run: Option<String>,
@@ -283,7 +283,7 @@ pub(crate) struct Review {
     #[arg(value_name = "RANGE|PR")]
     pub(crate) what: Option<String>,
     /// What to look for, with one reviewer for each [default: by the diff's size and paths]
-    #[arg(long, value_enum, value_delimiter = ',', value_name = "LENSES")]
+    #[arg(long, value_parser = values::lens(), value_delimiter = ',', value_name = "LENSES")]
     pub(crate) lens: Vec<Lens>,
     /// Ask whether to post the comments on the pull request, even without a terminal
     #[arg(long)]
@@ -293,7 +293,7 @@ pub(crate) struct Review {
 #[derive(clap::Args)]
 pub(crate) struct Process {
     /// How much process the change gets
-    #[arg(long, value_enum, default_value_t = Tier::Auto)]
+    #[arg(long, value_parser = values::tier(), default_value = "auto")]
     pub(crate) tier: Tier,
     /// Let builders change files in these folders that the design forgot
     #[arg(long, value_delimiter = ',', value_name = "FOLDERS")]
@@ -305,19 +305,19 @@ pub(crate) struct Process {
 #[derive(Default, clap::Args)]
 pub(crate) struct Start {
     /// Whether to build on your uncommitted work [default: ask in a terminal, else leave]
-    #[arg(long, value_enum, value_name = "WHAT")]
-    pub(crate) uncommitted: Option<Uncommitted>,
+    #[arg(long, value_parser = values::uncommitted(), value_name = "WHAT")]
+    pub(crate) uncommitted: Option<bool>,
     /// Run in the background, outliving this terminal
     #[arg(long)]
     pub(crate) detach: bool,
     /// How far the change may go; each step past the commit is a gate [default: as the design says]
-    #[arg(long, value_enum, value_name = "CUTPOINT")]
-    pub(crate) to: Option<Cutpoint>,
+    #[arg(long, value_parser = values::cutpoint(), value_name = "CUTPOINT")]
+    pub(crate) to: Option<Reach>,
     /// Approve these gates in advance, so that the run does not stop to ask
-    #[arg(long, value_enum, value_delimiter = ',', value_name = "GATES")]
+    #[arg(long, value_parser = values::gate(), value_delimiter = ',', value_name = "GATES")]
     pub(crate) approve: Vec<Gate>,
     /// Be walked through the change and asked about it at these points; one more agent call each
-    #[arg(long, value_enum, value_delimiter = ',', value_name = "WHEN")]
+    #[arg(long, value_parser = values::moment(), value_delimiter = ',', value_name = "WHEN")]
     pub(crate) understand: Vec<Moment>,
 }
 

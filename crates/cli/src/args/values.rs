@@ -1,98 +1,99 @@
-//! The words that flags take.
+//! The words that flags take, each with its value and its help.
 
-use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use munjigi_guard::{Closing, Host, Profile, TaskKind};
+use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Tier};
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum Tier {
-    /// Quick, but `run` and `design` offer a team for wide or risky work
-    Auto,
-    /// One architect, and a builder and a reviewer for each slice
-    Quick,
-    /// A debated design, several reviewers, and QA
-    Team,
+pub(super) fn tier() -> impl TypedValueParser<Value = Tier> {
+    one_of(&[
+        ("auto", Tier::Auto, "Quick, but `run` and `design` offer a team for wide or risky work"),
+        ("quick", Tier::Quick, "One architect, and a builder and a reviewer for each slice"),
+        ("team", Tier::Team, "A debated design, several reviewers, and QA"),
+    ])
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Gate {
-    Design,
-    Land,
-    Push,
-    #[value(name = "pr")]
-    PullRequest,
-    Merge,
-    Deploy,
+pub(super) fn gate() -> impl TypedValueParser<Value = Gate> {
+    one_of(&[
+        ("design", Gate::Design, ""),
+        ("land", Gate::Land, ""),
+        ("push", Gate::Push, ""),
+        ("pr", Gate::PullRequest, ""),
+        ("merge", Gate::Merge, ""),
+        ("deploy", Gate::Deploy, ""),
+    ])
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Cutpoint {
-    /// Land on the branch that the run started from
-    Commit,
-    /// Commit on a branch of its own
-    Branch,
-    /// Push that branch
-    Push,
-    /// Open a pull request
-    #[value(name = "pr")]
-    PullRequest,
-    /// Merge it
-    Merge,
-    /// Run the design's Apply commands
-    Deploy,
+pub(super) fn cutpoint() -> impl TypedValueParser<Value = Reach> {
+    one_of(&[
+        ("commit", Reach::Commit, "Land on the branch that the run started from"),
+        ("branch", Reach::Branch, "Commit on a branch of its own"),
+        ("push", Reach::Push, "Push that branch"),
+        ("pr", Reach::PullRequest, "Open a pull request"),
+        ("merge", Reach::Merge, "Merge it"),
+        ("deploy", Reach::Deploy, "Run the design's Apply commands"),
+    ])
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Kind {
-    /// An agent answers, and nothing changes
-    Question,
-    /// A small change, with no design
-    Tweak,
-    /// A design with a failing test, then the build
-    Bug,
-    /// A design, then the build
-    Change,
-    /// An interview and a team's design, then the build
-    Feature,
+pub(super) fn followup_kind() -> impl TypedValueParser<Value = FollowupKind> {
+    one_of(&[
+        ("question", FollowupKind::Question, "An agent answers, and nothing changes"),
+        ("tweak", FollowupKind::Tweak, "A small change, with no design"),
+        ("bug", FollowupKind::Bug, "A design with a failing test, then the build"),
+        ("change", FollowupKind::Change, "A design, then the build"),
+        ("feature", FollowupKind::Feature, "An interview and a team's design, then the build"),
+    ])
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum Uncommitted {
-    Include,
-    Leave,
+/// Whether uncommitted work is included.
+pub(super) fn uncommitted() -> impl TypedValueParser<Value = bool> {
+    one_of(&[("include", true, ""), ("leave", false, "")])
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Moment {
-    Design,
-    Build,
-    Land,
+pub(super) fn moment() -> impl TypedValueParser<Value = Moment> {
+    one_of(&[
+        ("design", Moment::Design, ""),
+        ("build", Moment::Build, ""),
+        ("land", Moment::Land, ""),
+    ])
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Lens {
-    Correctness,
-    Security,
-    Design,
-    EdgeCases,
+pub(super) fn lens() -> impl TypedValueParser<Value = Lens> {
+    one_of(&[
+        ("correctness", Lens::Correctness, ""),
+        ("security", Lens::Security, ""),
+        ("design", Lens::Design, ""),
+        ("edge-cases", Lens::EdgeCases, ""),
+    ])
 }
 
-/// Converts each of these enums to the one in `protocol` that has the same variants.
-macro_rules! convert {
-    ($($from:ident => $to:ident { $($variant:ident),* })*) => {$(
-        impl From<$from> for munjigi_protocol::$to {
-            fn from(value: $from) -> Self {
-                match value {
-                    $($from::$variant => Self::$variant),*
-                }
-            }
-        }
-    )*};
+pub(super) fn profile() -> impl TypedValueParser<Value = Profile> {
+    const LIGHT: &str =
+        "Gates commits, pushes, installs, destructive commands, live targets and secrets";
+    const STRICT: &str = "Takes every change through a task and its gates";
+    one_of(&[("light", Profile::Light, LIGHT), ("strict", Profile::Strict, STRICT)])
 }
 
-convert! {
-    Tier => Tier { Auto, Quick, Team }
-    Gate => Gate { Design, Land, Push, PullRequest, Merge, Deploy }
-    Cutpoint => Reach { Commit, Branch, Push, PullRequest, Merge, Deploy }
-    Kind => FollowupKind { Question, Tweak, Bug, Change, Feature }
-    Moment => Moment { Design, Build, Land }
-    Lens => Lens { Correctness, Security, Design, EdgeCases }
+pub(super) fn closing() -> impl TypedValueParser<Value = Closing> {
+    one_of(&[("deferred", Closing::Deferred, ""), ("blocked", Closing::Blocked, "")])
+}
+
+pub(super) fn host() -> impl TypedValueParser<Value = Host> {
+    PossibleValuesParser::new(Host::ALL.map(Host::name))
+        .try_map(|name| Host::named(&name).ok_or("no such agent"))
+}
+
+pub(super) fn task_kind() -> impl TypedValueParser<Value = TaskKind> {
+    PossibleValuesParser::new(TaskKind::NAMES).try_map(|name| name.parse::<TaskKind>())
+}
+
+fn one_of<T: Copy + Send + Sync>(
+    rows: &'static [(&str, T, &str)],
+) -> impl TypedValueParser<Value = T> {
+    let words = rows.iter().map(|&(word, _, help)| match help {
+        "" => PossibleValue::new(word),
+        _ => PossibleValue::new(word).help(help),
+    });
+    PossibleValuesParser::new(words).try_map(move |given| {
+        rows.iter().find(|(word, ..)| *word == given).map(|row| row.1).ok_or("no such value")
+    })
 }

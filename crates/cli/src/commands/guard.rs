@@ -7,13 +7,13 @@ use std::process::ExitCode;
 
 use munjigi_app::commands::guard::{self, InstallChoices};
 use munjigi_app::{App, caller};
-use munjigi_guard::{Host, Profile, Relay, RunAnswer, hook};
+use munjigi_guard::{Host, Relay, RunAnswer, hook};
 use munjigi_protocol::Language;
 use munjigi_views::commands::guard as view;
 use munjigi_views::{Explain, Messages, View, explain, relay, say};
 use serde_json::json;
 
-use crate::args::guard::{self as args, Install};
+use crate::args::guard::Install;
 use crate::context::Context;
 use crate::output::Result;
 
@@ -49,10 +49,7 @@ pub(super) fn answer(id: &str, option: &str, note: Option<String>, context: &Con
 pub(super) fn install(args: Install, context: &Context) -> Result {
     let (checkout, words) = (guard::checkout(args.target.dir())?, context.words());
     let choices = InstallChoices {
-        profile: args.profile.map(|profile| match profile {
-            args::Profile::Light => Profile::Light,
-            args::Profile::Strict => Profile::Strict,
-        }),
+        profile: args.profile,
         hosts: args.agent,
         trust_in_codex: !args.no_trust,
         skills: (args.skills || args.no_skills).then_some(args.skills),

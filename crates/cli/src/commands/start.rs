@@ -9,7 +9,7 @@ use munjigi_protocol::Fix;
 use munjigi_views::commands::runs;
 use munjigi_views::say;
 
-use crate::args::{self, Process, Start, Uncommitted};
+use crate::args::{self, Process, Start};
 use crate::context::Context;
 use crate::drive;
 use crate::output::Result;
@@ -23,34 +23,34 @@ pub(super) fn fix(fix: args::Fix, context: &Context) -> Result {
 
 pub(super) fn run(args::Request { task, process }: args::Request, context: &Context) -> Result {
     let (request, app) = (request_of(&task, context)?, context.app()?);
-    let order = Order::run(&app, request, process.tier.into())?;
+    let order = Order::run(&app, request, process.tier)?;
     start(&app, order, process.start, &process.widen, context)
 }
 
 pub(super) fn design(args: args::Request, is_base: bool, context: &Context) -> Result {
     let (request, app) = (request_of(&args.task, context)?, context.app()?);
-    let order = Order::design(&app, request, args.process.tier.into(), is_base)?;
+    let order = Order::design(&app, request, args.process.tier, is_base)?;
     start(&app, order, args.process.start, &args.process.widen, context)
 }
 
 pub(super) fn build(file: &Path, process: Process, context: &Context) -> Result {
-    let order = Order::build(file, process.tier.into())?;
+    let order = Order::build(file, process.tier)?;
     start(&context.app()?, order, process.start, &process.widen, context)
 }
 
-pub(super) fn audit(file: &Path, uncommitted: Option<Uncommitted>, context: &Context) -> Result {
+pub(super) fn audit(file: &Path, uncommitted: Option<bool>, context: &Context) -> Result {
     let order = Order::audit(file)?;
     start(&context.app()?, order, Start { uncommitted, ..Start::default() }, &[], context)
 }
 
 pub(super) fn review(args::Review { what, lens, post }: args::Review, context: &Context) -> Result {
-    let (app, lenses) = (context.app()?, lens.into_iter().map(Into::into).collect());
-    let order = Order::review(&app, what.as_deref(), lenses, post, can_ask(), &context.warner())?;
+    let app = context.app()?;
+    let order = Order::review(&app, what.as_deref(), lens, post, can_ask(), &context.warner())?;
     start(&app, order, Start::default(), &[], context)
 }
 
 pub(super) fn followup(args: args::Followup, context: &Context) -> Result {
-    let (app, run, kind) = (context.app()?, args.run.as_deref(), args.kind.map(Into::into));
+    let (app, run, kind) = (context.app()?, args.run.as_deref(), args.kind);
     let text = args.text.map(|text| text_of(&text, context)).transpose()?;
     let order = Order::followup(&app, text, run, args.pr, kind, &context.warner())?;
     start(&app, order, args.start, &[], context)
@@ -58,11 +58,11 @@ pub(super) fn followup(args: args::Followup, context: &Context) -> Result {
 
 fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Context) -> Result {
     let options = StartOptions {
-        include_uncommitted: flags.uncommitted.map(|what| what == Uncommitted::Include),
+        include_uncommitted: flags.uncommitted,
         can_ask: !flags.detach && can_ask(),
-        reach: flags.to.map(Into::into),
-        approved: flags.approve.into_iter().map(Into::into).collect(),
-        understand: flags.understand.into_iter().map(Into::into).collect(),
+        reach: flags.to,
+        approved: flags.approve,
+        understand: flags.understand,
         widen: app.repo_paths(&Vec::from_iter(widen.iter().map(|folder| folder.join(""))))?,
     };
     let loaded = app.config()?;

@@ -3,12 +3,12 @@
 
 use munjigi_app::caller::require_person;
 use munjigi_app::commands::guard::installed;
-use munjigi_guard::{Closing, Request, Submitted};
+use munjigi_guard::{Request, Submitted};
 use munjigi_views::commands::guard as view;
 use munjigi_views::{View, say};
 use serde_json::json;
 
-use crate::args::guard::{self as args, GateCommand, Note, Scope, TaskCommand};
+use crate::args::guard::{GateCommand, Note, Scope, TaskCommand};
 use crate::context::Context;
 use crate::output::Result;
 
@@ -26,10 +26,6 @@ pub(super) fn task(command: TaskCommand, context: &Context) -> Result {
         }
         TaskCommand::Close { status, note } => {
             require_person()?;
-            let status = match status {
-                args::Closing::Deferred => Closing::Deferred,
-                args::Closing::Blocked => Closing::Blocked,
-            };
             let folder = guard.close_task(status, &note_or(note, ""))?;
             Some(say!(words, "task-archived", folder))
         }
@@ -40,10 +36,8 @@ pub(super) fn task(command: TaskCommand, context: &Context) -> Result {
 pub(super) fn gate(command: GateCommand, context: &Context) -> Result {
     let (guard, words) = (installed(context.language())?, context.words());
     guard.require_strict()?;
-    if matches!(
-        command,
-        GateCommand::Approve(_) | GateCommand::Reject(_) | GateCommand::Withdraw { .. }
-    ) {
+    if let GateCommand::Approve(_) | GateCommand::Reject(_) | GateCommand::Withdraw { .. } = command
+    {
         require_person()?;
     }
     let news = match command {

@@ -10,12 +10,11 @@ use std::process::Command;
 use munjigi_app::commands::start::NewRun;
 use munjigi_app::{App, Repository, Store, folders};
 use munjigi_protocol::config::{Agent, AgentKind, Config};
-use munjigi_protocol::{Gate, Job, Language, Task};
+use munjigi_protocol::{Gate, Job, Language, Task, Tier};
 use munjigi_views::Explanation;
 use serde_json::json;
 
 pub(crate) use self::script::{AGENT_ARGUMENT, agent};
-use crate::args::Tier;
 use crate::context::Context;
 use crate::drive;
 use crate::output::{Exit, Result, to_stderr};
@@ -56,7 +55,7 @@ pub(super) fn demo(keep: bool, tier: Tier, context: &Context) -> Result {
     let config = Config { agents: [("scripted".to_owned(), agent)].into(), ..Config::default() };
     let task = Task::Run { request: REQUEST.to_owned() };
     let job = Job::new(store.new_id(REQUEST), task, branch, base, config);
-    let job = Job { approved: vec![Gate::Design, Gate::Land], tier: tier.into(), ..job };
+    let job = Job { approved: vec![Gate::Design, Gate::Land], tier, ..job };
     let (app, new) = (App { store, config_file: None }, NewRun { job, ready: Default::default() });
     let mut output = drive::start(&app, new, &Terminal::for_demo(context.words()))?;
 
