@@ -235,7 +235,7 @@ pub(crate) struct Fix {
     /// A shell line, run from the repository's root, that fails now and must pass; may be repeated
     #[arg(long, value_name = "CMD")]
     pub(crate) check: Vec<String>,
-    /// The files and folders that may change [default: all but tests and their configuration]
+    /// The files and folders that may change [default: any, including tests]
     #[arg(long, num_args = 1.., value_name = "PATH")]
     pub(crate) files: Vec<PathBuf>,
     #[command(flatten)]
