@@ -3,8 +3,7 @@
 
 use std::io;
 
-use console::Style;
-use crossterm::event::KeyCode;
+use console::{Key, Style};
 use munjigi_views::{Messages, QUOTE, say};
 
 use super::screen::{Row, Screen, scrolled};
@@ -29,8 +28,8 @@ pub(crate) fn page(
             (None, false) => format!("{position}  {}", say!(words, "pager-keys")),
         };
         screen.draw(&pager.rows[pager.top.min(total)..], &footer)?;
-        let Some(key) = screen.key()? else { continue };
-        if !pager.press(key, height) {
+        let key = screen.key()?;
+        if key != Key::Unknown && !pager.press(&key, height) {
             break;
         }
     }
@@ -55,46 +54,39 @@ impl Pager {
             return;
         }
         let is_diff = text.lines().any(|line| unquoted(line).starts_with("diff --git "));
-        let rows_of = |line: &str| {
-            let style = style_of(line, is_diff);
-            Vec::from_iter(
-                wrapped(line, columns).split('\n').map(|part| Row::new(part, style.clone())),
-            )
-        };
         let line_at_top = self.starts.partition_point(|&start| start <= self.top).saturating_sub(1);
         (self.rows, self.starts) = Default::default();
         for line in text.lines() {
             self.starts.push(self.rows.len());
-            self.rows.extend(rows_of(line));
+            let (text, style) = (wrapped(line, columns), style_of(line, is_diff));
+            self.rows.extend(text.split('\n').map(|part| Row::new(part, style.clone())));
         }
         self.top = self.starts.get(line_at_top).copied().unwrap_or(0);
     }
 
     /// Acts on a key, and says whether the pager stays open.
-    fn press(&mut self, key: KeyCode, height: usize) -> bool {
+    fn press(&mut self, key: &Key, height: usize) -> bool {
         self.is_missed = false;
         match (key, &mut self.typing) {
-            (KeyCode::Char(letter), Some(typed)) => typed.push(letter),
-            (KeyCode::Backspace, Some(typed)) => drop(typed.pop()),
-            (KeyCode::Enter, Some(_)) => {
+            (Key::Char(letter), Some(typed)) => typed.push(*letter),
+            (Key::Backspace, Some(typed)) => drop(typed.pop()),
+            (Key::Enter, Some(_)) => {
                 self.sought = self.typing.take().unwrap_or_default().to_lowercase();
                 self.search(self.top);
             }
             (_, Some(_)) => self.typing = None,
-            (KeyCode::Esc | KeyCode::Char('q'), None) => return false,
-            (KeyCode::Char('/'), None) => self.typing = Some(String::new()),
-            (KeyCode::Char('n'), None) => self.search(self.top + 1),
-            (KeyCode::Char(']') | KeyCode::Tab, None) => {
+            (Key::Escape | Key::Char('q'), None) => return false,
+            (Key::Char('/'), None) => self.typing = Some(String::new()),
+            (Key::Char('n'), None) => self.search(self.top + 1),
+            (Key::Char(']') | Key::Tab, None) => {
                 self.go(self.top + 1..self.rows.len(), begins_a_part)
             }
-            (KeyCode::Char('[') | KeyCode::BackTab, None) => {
-                self.go((0..self.top).rev(), begins_a_part)
-            }
-            (KeyCode::Enter, None) => return self.press(KeyCode::Down, height),
+            (Key::Char('[') | Key::BackTab, None) => self.go((0..self.top).rev(), begins_a_part),
+            (Key::Enter, None) => return self.press(&Key::ArrowDown, height),
             // A search may have put the top past the last full page. Scrolling must not jump back.
             _ => {
-                self.top =
-                    scrolled(self.top, Some(key), height, self.rows.len().max(self.top + height))
+                let total = self.rows.len().max(self.top + height);
+                self.top = scrolled(self.top, key, height, total);
             }
         }
         true
@@ -102,9 +94,8 @@ impl Pager {
 
     fn search(&mut self, from: usize) {
         let sought = self.sought.clone();
-        self.go((from..self.rows.len()).chain(0..from), |line| {
-            line.to_lowercase().contains(&sought)
-        });
+        let order = (from..self.rows.len()).chain(0..from);
+        self.go(order, |line| line.to_lowercase().contains(&sought));
     }
 
     fn go(&mut self, mut order: impl Iterator<Item = usize>, is_it: impl Fn(&str) -> bool) {

@@ -145,24 +145,26 @@ fn interpret(question: &Question, typed: &str) -> Option<Answer> {
 /// Lines that arrive together, as pasted ones do, are one answer.
 fn read_line(prompt: &str, is_closed: &dyn Fn() -> bool) -> Option<String> {
     let _ = write!(io::stderr(), "{prompt}");
-    let (stdin, mut typed, mut buffer) = (io::stdin(), Vec::new(), [0; 4096]);
-    loop {
-        let wait = Timespec { tv_sec: 0, tv_nsec: 30_000_000 };
-        match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&wait)) {
-            _ if is_closed() => break,
-            Ok(0) if typed.ends_with(b"\n") => {
-                return Some(String::from_utf8_lossy(&typed).trim().to_owned());
-            }
-            Ok(0) | Err(Errno::INTR) => {}
-            Ok(_) => match rustix::io::read(&stdin, &mut buffer) {
-                Ok(0) | Err(_) => break,
-                Ok(count) => typed.extend(&buffer[..count]),
-            },
-            Err(_) => break,
+    let (mut typed, mut buffer) = (Vec::new(), [0; 4096]);
+    while let (Ok(has_input), false) = (wait_for_input(30), is_closed()) {
+        if has_input {
+            let Ok(count @ 1..) = rustix::io::read(io::stdin(), &mut buffer) else { break };
+            typed.extend(&buffer[..count]);
+        } else if typed.ends_with(b"\n") {
+            return Some(String::from_utf8_lossy(&typed).trim().to_owned());
         }
     }
     to_stderr("");
     None
+}
+
+/// Says whether something was typed within `millis`, which is under a second, and before a signal.
+pub(super) fn wait_for_input(millis: i32) -> io::Result<bool> {
+    let wait = Timespec { tv_sec: 0, tv_nsec: (millis * 1_000_000).into() };
+    match poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&wait)) {
+        Err(Errno::INTR) => Ok(false),
+        ready => Ok(ready? > 0),
+    }
 }
 
 /// Opens the person's editor, and says whether it succeeded.

@@ -1,19 +1,25 @@
 //! The whole terminal, drawn line by line.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
-use console::{Style, truncate_str};
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, execute, queue};
+use console::{Key, Style, Term, truncate_str};
+use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
+
+use super::prompt::{discard_typed_ahead, wait_for_input};
+
+/// Switches to the alternate screen, turns wrapping off, hides the cursor and clears the screen.
+const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[2J";
+/// Shows the cursor, turns wrapping on and switches back.
+const LEAVE: &[u8] = b"\x1b[?25h\x1b[?7h\x1b[?1049l";
 
 /// Dropping this restores the terminal.
 pub(crate) struct Screen {
-    drawn: Vec<String>,
+    usual_mode: Termios,
+    /// The lines that are on the screen, and the size that it had when they were drawn.
+    drawn: (Vec<String>, Size),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Size {
     pub(crate) columns: usize,
     pub(crate) rows: usize,
@@ -38,92 +44,73 @@ impl Row {
 
 impl Screen {
     pub(crate) fn enter() -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
-        let screen = Self { drawn: Vec::new() };
-        execute!(
-            io::stderr(),
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide,
-            Clear(ClearType::All)
-        )?;
-        // Keys from an earlier screen are not meant for this one.
-        while event::poll(Duration::ZERO)? {
-            event::read()?;
-        }
-        Ok(screen)
+        let screen = Self { usual_mode: tcgetattr(io::stdin())?, drawn: Default::default() };
+        let mut raw = screen.usual_mode.clone();
+        raw.make_raw();
+        // Flushing discards the keys that were meant for an earlier screen.
+        tcsetattr(io::stdin(), OptionalActions::Flush, &raw)?;
+        io::stderr().write_all(ENTER).map(|()| screen)
     }
 
     pub(crate) fn size(&self) -> Size {
-        let (columns, rows) = terminal::size().ok().filter(|size| size.0 > 0).unwrap_or((80, 24));
+        let (rows, columns) = Term::stderr().size_checked().unwrap_or((24, 80));
         Size { columns: columns.max(20).into(), rows: rows.max(4).into() }
     }
 
     /// Draws as much of `body` as fits above `footer`. Only lines that have changed are written.
     pub(crate) fn draw(&mut self, body: &[Row], footer: &str) -> io::Result<()> {
-        let Size { columns, rows } = self.size();
+        let size @ Size { columns, rows } = self.size();
         let (blank, footer) = (Row::default(), Row::new(footer, Style::new().reverse()));
         let all = body.iter().chain(std::iter::repeat(&blank)).take(rows - 1).chain([&footer]);
         let styled = |row: &Row| {
-            row.style
-                .clone()
-                .for_stderr()
-                .apply_to(truncate_str(&row.text, columns, "…"))
-                .to_string()
+            let text = truncate_str(&row.text, columns, "…");
+            row.style.clone().for_stderr().apply_to(text).to_string()
         };
-        let (lines, mut bytes) = (Vec::from_iter(all.map(styled)), Vec::new());
-        for (row, line) in
-            (0..).zip(&lines).filter(|(row, line)| self.drawn.get(usize::from(*row)) != Some(line))
-        {
-            queue!(bytes, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
-            bytes.extend(line.as_bytes());
+        let (lines, mut changes) = (Vec::from_iter(all.map(styled)), String::new());
+        for (index, line) in lines.iter().enumerate() {
+            if self.drawn.1 != size || self.drawn.0.get(index) != Some(line) {
+                // Moves to the start of the row, and clears it.
+                changes += &format!("\x1b[{};1H\x1b[2K{line}", index + 1);
+            }
         }
-        self.drawn = lines;
-        io::stderr().write_all(&bytes)
+        self.drawn = (lines, size);
+        io::stderr().write_all(changes.as_bytes())
     }
 
-    /// The next key, or `None` if none is pressed in 200 ms. Ctrl-C and Ctrl-D count as Escape.
-    pub(crate) fn key(&mut self) -> io::Result<Option<KeyCode>> {
-        if !event::poll(Duration::from_millis(200))? {
-            return Ok(None);
+    /// The next key, or `Unknown` if none is pressed in 200 ms. Ctrl-C and Ctrl-D count as Escape.
+    pub(crate) fn key(&self) -> io::Result<Key> {
+        if !wait_for_input(200)? {
+            return Ok(Key::Unknown);
         }
-        Ok(match event::read()? {
-            Event::Key(key) if key.kind == KeyEventKind::Release => None,
-            Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => match key.code {
-                KeyCode::Char('c' | 'd') => Some(KeyCode::Esc),
-                KeyCode::Char('j') => Some(KeyCode::Enter),
-                _ => None,
-            },
-            Event::Key(key) => Some(key.code),
-            _ => {
-                self.drawn.clear();
-                None
+        Ok(match Term::stderr().read_key_raw()? {
+            Key::CtrlC | Key::Char('\x04') => Key::Escape,
+            Key::Char(letter) if letter.is_control() => Key::Unknown,
+            // The rest of the sequence would be taken for keys of its own.
+            Key::UnknownEscSeq(_) => {
+                discard_typed_ahead();
+                Key::Unknown
             }
+            key => key,
         })
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        let _ = execute!(
-            io::stderr(),
-            cursor::Show,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen
-        );
-        let _ = terminal::disable_raw_mode();
+        let _ = io::stderr().write_all(LEAVE);
+        let _ = tcsetattr(io::stdin(), OptionalActions::Now, &self.usual_mode);
     }
 }
 
 /// The top line after `key` is pressed, in a window that shows `height` of `total` lines.
-pub(crate) fn scrolled(top: usize, key: Option<KeyCode>, height: usize, total: usize) -> usize {
+pub(crate) fn scrolled(top: usize, key: &Key, height: usize, total: usize) -> usize {
     let wanted = match key {
-        Some(KeyCode::Down | KeyCode::Char('j')) => top + 1,
-        Some(KeyCode::Up | KeyCode::Char('k')) => top.saturating_sub(1),
-        Some(KeyCode::PageDown | KeyCode::Char(' ' | 'f')) => top + height - 1,
-        Some(KeyCode::PageUp | KeyCode::Char('b')) => top.saturating_sub(height - 1),
-        Some(KeyCode::Home | KeyCode::Char('g')) => 0,
-        Some(KeyCode::End | KeyCode::Char('G')) => total,
+        Key::ArrowDown | Key::Char('j') => top + 1,
+        Key::ArrowUp | Key::Char('k') => top.saturating_sub(1),
+        Key::PageDown | Key::Char(' ' | 'f') => top + height - 1,
+        Key::PageUp | Key::Char('b') => top.saturating_sub(height - 1),
+        Key::Home | Key::Char('g') => 0,
+        Key::End | Key::Char('G') => total,
         _ => top,
     };
     wanted.min(total.saturating_sub(height))

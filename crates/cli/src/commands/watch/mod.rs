@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{fs, io};
 
-use crossterm::event::KeyCode;
+use console::Key;
 use munjigi_app::commands::driving::detach;
-use munjigi_app::{App, Asked, Record, RunDir, State, Summary, caller};
+use munjigi_app::{App, Asked, Record, RunDir, State, Summary, caller, scrubber};
 use munjigi_protocol::{Channel, Event, QuestionId};
 use munjigi_text::printable;
 use munjigi_views::commands::runs;
@@ -68,28 +68,27 @@ fn show(
         let (summary, size) = (&log.summary, screen.size());
         let overview = Overview { summary, records: &log.records, size, notice: notice.as_deref() };
         let rows = overview.rows();
-        top = scrolled(top, None, size.rows - 1, rows.len());
+        top = scrolled(top, &Key::Unknown, size.rows - 1, rows.len());
         screen.draw(&rows[top..], &overview.keys()).map_err(unusable)?;
 
         let key = screen.key().map_err(unusable)?;
         let question = |index| summary.open_questions().nth(index).cloned().map(Box::new);
         let mut read = |text: &str| page(&mut screen, text, words, must_end).map_err(unusable);
         let chosen = match key {
-            Some(KeyCode::Esc | KeyCode::Char('q')) => return Ok(NextAction::Quit),
-            Some(KeyCode::Char('r')) if summary.state() == State::Interrupted => {
+            Key::Escape | Key::Char('q') => return Ok(NextAction::Quit),
+            Key::Char('r') if summary.state() == State::Interrupted => {
                 return Ok(NextAction::Resume);
             }
-            Some(KeyCode::Char('l')) => {
+            Key::Char('l') => {
                 read(&printable(&runs::log(run, &log.records, false)?)).map(|()| None)?
             }
-            Some(KeyCode::Char('d')) if summary.design.is_some() => {
-                let keys =
-                    munjigi_app::scrubber(&app.store.repository, &summary.job, &summary.config);
-                read(&quoted(&keys.mask(&summary.design_text().unwrap_or_default())))
-                    .map(|()| None)?
+            Key::Char('d') if summary.design.is_some() => {
+                let keys = scrubber(&app.store.repository, &summary.job, &summary.config);
+                let design = keys.mask(&summary.design_text().unwrap_or_default());
+                read(&quoted(&design)).map(|()| None)?
             }
-            Some(KeyCode::Enter) => question(0),
-            Some(KeyCode::Char(digit @ '1'..='9')) => question(digit as usize - '1' as usize),
+            Key::Enter => question(0),
+            Key::Char(digit @ '1'..='9') => question(digit as usize - '1' as usize),
             _ => None,
         };
         if let Some(asked) = chosen {
@@ -102,7 +101,7 @@ fn show(
                 return Ok(NextAction::Answer(asked));
             }
         }
-        top = scrolled(top, key, size.rows - 1, rows.len());
+        top = scrolled(top, &key, size.rows - 1, rows.len());
     }
     Ok(NextAction::Quit)
 }
