@@ -74,30 +74,24 @@ impl Explainer {
         let analysis = analyse(command, &self.settings.tool_rules().programs());
         let (mut needs, mut scratch) = (Vec::<(Subject, Vec<String>)>::new(), Vec::new());
         for demand in demands(&analysis, None, &self.layout) {
-            let (writes, place) = (demand.writes(), demand.target);
-            if let Some(place) = place
-                .as_ref()
-                .filter(|p| writes && p.zone == Zone::Outside && is_temporary(&p.path))
-            {
-                scratch.push(place.path.clone());
-            } else if let Some((_, paths)) =
-                needs.iter_mut().find(|(known, _)| *known == demand.subject)
-            {
-                paths.extend(place.map(|place| place.path));
-            } else if demand.subject != Subject::Opaque {
-                needs.push((demand.subject, place.into_iter().map(|place| place.path).collect()));
+            let (writes, subject) = (demand.writes(), demand.subject);
+            let is_outside = demand.target.as_ref().is_some_and(|it| it.zone == Zone::Outside);
+            let path = demand.target.map(|place| place.path);
+            if writes && is_outside && path.as_deref().is_some_and(is_temporary) {
+                scratch.extend(path);
+            } else if let Some((_, paths)) = needs.iter_mut().find(|it| it.0 == subject) {
+                paths.extend(path);
+            } else if subject != Subject::Opaque {
+                needs.push((subject, Vec::from_iter(path)));
             }
         }
         let lines = needs.iter().map(|(subject, paths)| format!("{subject} {}", listed(paths)));
         let lines = lines.chain(scratch.iter().map(|path| say!(words, "perm-temporary", path)));
         let lines = lines.chain(analysis.opaque.iter().map(|why| say!(words, "perm-opaque", why)));
         let text = lines.map(|line| format!("{}\n", line.trim_end())).collect::<String>();
-        let needs: Vec<_> =
-            needs.iter().map(|(c, paths)| json!({"capability": c, "paths": paths})).collect();
-        View::new(
-            text,
-            json!({"needs": needs, "opaque": analysis.opaque.is_some(), "temporary": scratch}),
-        )
+        let needs = needs.iter().map(|(name, paths)| json!({"capability": name, "paths": paths}));
+        let (needs, is_opaque) = (Vec::from_iter(needs), analysis.opaque.is_some());
+        View::new(text, json!({"needs": needs, "opaque": is_opaque, "temporary": scratch}))
     }
 }
 
@@ -117,7 +111,7 @@ fn batch(explainer: &Explainer) -> Result {
     }
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     let opaque = |error: &str| json!({"needs": [], "opaque": true, "error": error});
-    let limit = Size::HOOK_EVENT;
+    let (limit, words) = (Size::HOOK_EVENT, explainer.words);
     loop {
         let mut line = Vec::new();
         let Ok(length @ 1..) = input.by_ref().take(limit.bytes() + 1).read_until(b'\n', &mut line)
@@ -127,10 +121,8 @@ fn batch(explainer: &Explainer) -> Result {
         let answer = if let Err(why) = limit.admit(length as u64) {
             let mut rest = input.by_ref().take(ENDLESS_BYTES);
             if !line.ends_with(b"\n") && rest.skip_until(b'\n').is_ok() && rest.limit() == 0 {
-                let words = explainer.words;
-                return Err(
-                    explain!(words, "line-too-large" + "too-large-hint", size = limit).into()
-                );
+                let why = explain!(words, "line-too-large" + "too-large-hint", size = limit);
+                return Err(why.into());
             }
             opaque(&why.to_string())
         } else if line.trim_ascii().is_empty() {

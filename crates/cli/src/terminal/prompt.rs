@@ -46,9 +46,8 @@ pub(super) fn ask(
     list_options(question, summary);
     let whole = questions::in_full(&question.topic, summary);
     let lines = whole.lines().count();
-    let is_long = Term::stderr()
-        .size_checked()
-        .is_some_and(|(rows, _)| lines + question.options.len() >= rows.into());
+    let height = Term::stderr().size_checked().map_or(usize::MAX, |(rows, _)| rows.into());
+    let is_long = lines + question.options.len() >= height;
     if is_long {
         to_stderr(&fitted(&say!(words, "pager-offer", lines)));
     }
@@ -71,15 +70,13 @@ pub(super) fn ask(
         };
         let note_use = question.note_use(&answer.choice);
         if answer.note.is_none() && note_use >= NoteUse::Prompted {
-            let prompt = if answer.choice == Choice::Widen {
-                id!("type-folders")
-            } else if note_use == NoteUse::Required {
-                id!("type-words")
-            } else {
-                id!("type-more")
+            let prompt = match (&answer.choice, note_use) {
+                (Choice::Widen, _) => id!("type-folders"),
+                (_, NoteUse::Required) => id!("type-words"),
+                _ => id!("type-more"),
             };
-            answer.note = Some(read_line(&(words.get(prompt) + " "), is_closed)?)
-                .filter(|note| !note.is_empty());
+            let note = read_line(&(words.get(prompt) + " "), is_closed)?;
+            answer.note = Some(note).filter(|note| !note.is_empty());
         }
         answer.folders().err().inspect(|problem| warn(&words.reason(problem), words));
         let edited =
@@ -97,23 +94,21 @@ fn is_open_ended(question: &Question) -> bool {
 }
 
 pub(super) fn list_options(question: &Question, summary: &Summary) {
-    let is_open_ended = is_open_ended(question);
+    let (words, is_open_ended) = (Messages(summary.job.language), is_open_ended(question));
     for (number, choice) in (1..).zip(&question.options) {
         let label = options::label(&question.topic, choice, summary);
-        match choice {
-            Choice::Suggested(_) => to_stderr(&fitted(&format!("  {number}  {label}"))),
-            _ if is_open_ended => {}
-            _ => to_stderr(&fitted(&format!(
-                "  {number}  {:8} {label}",
-                style(choice).for_stderr().cyan()
-            ))),
-        }
+        let name = match choice {
+            Choice::Suggested(_) => String::new(),
+            _ if is_open_ended => continue,
+            _ => format!("{:8} ", style(choice).for_stderr().cyan()),
+        };
+        to_stderr(&fitted(&format!("  {number}  {name}{label}")));
     }
     if let Topic::Editing { .. } = question.topic {
-        to_stderr(&say!(Messages(summary.job.language), "type-enter-to-edit"));
+        to_stderr(&say!(words, "type-enter-to-edit"));
     }
     if is_open_ended {
-        to_stderr(&say!(Messages(summary.job.language), "type-freely"));
+        to_stderr(&say!(words, "type-freely"));
     }
 }
 
@@ -132,10 +127,8 @@ fn interpret(question: &Question, typed: &str) -> Option<Answer> {
     }
     if is_open_ended {
         let note = Some(typed.to_owned()).filter(|typed| !typed.is_empty());
-        return Some(Answer {
-            choice: if note.is_some() { Choice::Other } else { Choice::Suggested(1) },
-            note,
-        });
+        let choice = if note.is_some() { Choice::Other } else { Choice::Suggested(1) };
+        return Some(Answer { choice, note });
     }
     let (word, note) = typed.split_once(char::is_whitespace)?;
     let choice = named(word).filter(|choice| question.note_use(choice) != NoteUse::Ignored)?;

@@ -2,10 +2,10 @@
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 use jiff::Timestamp;
-use munjigi_app::{Record, State, Summary, TimedStep, timeline};
-use munjigi_protocol::{Action, Event, Note, Outcome, Role, SliceState, Topic};
+use munjigi_app::{Record, SliceProgress, State, Summary, TimedStep, timeline};
+use munjigi_protocol::{Action, Event, Note, Outcome, Role, Seat, Topic};
 use munjigi_text::{one_line, printable};
-use munjigi_views::{Messages, QUOTE, against_budgets, events, id, questions, say, status};
+use munjigi_views::{Id, Messages, QUOTE, against_budgets, events, id, questions, say, status};
 
 use crate::terminal::{Row, Size, style_of_tone, wrapped};
 
@@ -40,29 +40,29 @@ impl Overview<'_> {
             (id!("watch-seats"), self.filled(self.seats(&steps), "   ", "  ")),
         ] {
             if !section.is_empty() {
-                rows.extend([Row::default(), Row::new(words.get(heading), Style::new().bold())]);
+                rows.extend(self.heading(heading));
                 rows.extend(section);
             }
         }
         let room = (self.size.rows - 1).saturating_sub(rows.len() + 2);
         if room > 0 {
-            rows.extend([
-                Row::default(),
-                Row::new(say!(words, "watch-latest"), Style::new().bold()),
-            ]);
+            rows.extend(self.heading(id!("watch-latest")));
             rows.extend(self.latest(room));
         }
         rows
     }
 
     pub(super) fn keys(&self) -> String {
-        let first = match self.summary.state() {
-            State::Waiting => Some(id!("watch-key-answer")),
-            State::Interrupted => Some(id!("watch-key-resume")),
-            _ => None,
-        };
-        Vec::from_iter(first.into_iter().chain([id!("watch-keys")]).map(|id| self.words().get(id)))
-            .join("  ")
+        let (words, usual) = (self.words(), say!(self.words(), "watch-keys"));
+        match self.summary.state() {
+            State::Waiting => format!("{}  {usual}", say!(words, "watch-key-answer")),
+            State::Interrupted => format!("{}  {usual}", say!(words, "watch-key-resume")),
+            _ => usual,
+        }
+    }
+
+    fn heading(&self, id: Id) -> [Row; 2] {
+        [Row::default(), Row::new(self.words().get(id), Style::new().bold())]
     }
 
     fn words(&self) -> Messages {
@@ -72,13 +72,11 @@ impl Overview<'_> {
     /// The last few stages, with the present one in brackets.
     fn stages(&self) -> Vec<String> {
         const SHOWN: usize = 5;
-        let mut names =
-            Vec::from_iter(self.records.iter().filter_map(|record| match &record.event {
-                Event::Noted { note: Note::Stage { stage }, .. } => {
-                    Some(events::stage(stage, self.words()))
-                }
-                _ => None,
-            }));
+        let stages = self.records.iter().filter_map(|record| match &record.event {
+            Event::Noted { note: Note::Stage { stage }, .. } => Some(stage),
+            _ => None,
+        });
+        let mut names = Vec::from_iter(stages.map(|stage| events::stage(stage, self.words())));
         names.dedup();
         if names.len() > SHOWN {
             names.splice(..names.len() - SHOWN, ["…".to_owned()]);
@@ -109,15 +107,10 @@ impl Overview<'_> {
     }
 
     fn at_work(&self, steps: &[TimedStep<'_>]) -> Vec<Row> {
-        let mut open = Vec::from_iter(
-            steps
-                .iter()
-                .rev()
-                .filter(|step| self.is_under_way(step))
-                .take(self.summary.under_way.len()),
-        );
-        open.reverse();
-        let cells = open.into_iter().filter_map(|step| {
+        // Earlier tries of a step that was cut short are in the timeline too, and never end.
+        let open = Vec::from_iter(steps.iter().filter(|step| self.is_under_way(step)));
+        let open = &open[open.len().saturating_sub(self.summary.under_way.len())..];
+        let cells = open.iter().filter_map(|step| {
             let doing = match step.action {
                 Action::Check { command, .. }
                 | Action::Recipe { command }
@@ -127,38 +120,28 @@ impl Overview<'_> {
             let seconds =
                 Timestamp::now().duration_since(step.began).as_secs().max(0).unsigned_abs();
             let time = format!("{}:{:02}", seconds / 60, seconds % 60);
-            Some((
-                events::actor_at(step.key, step.action, self.summary)?,
-                time,
-                one_line(&doing.unwrap_or_default()),
-            ))
+            let who = events::actor_at(step.key, step.action, self.summary)?;
+            Some((who, time, one_line(&doing.unwrap_or_default())))
         });
         let cells = Vec::from_iter(cells);
         let width =
             cells.iter().map(|(who, ..)| measure_text_width(who)).max().unwrap_or(0).min(30);
         let row = |(who, time, doing): &(String, String, String)| {
-            Row::plain(format!(
-                "  {}  {time:>5}  {doing}",
-                pad_str(&one_line(who), width, Alignment::Left, None)
-            ))
+            let who = pad_str(&one_line(who), width, Alignment::Left, None).into_owned();
+            Row::plain(format!("  {who}  {time:>5}  {doing}"))
         };
         cells.iter().map(row).collect()
     }
 
     /// A line for each state, since there may be hundreds of slices.
     fn slices(&self) -> Vec<Row> {
-        let mut groups: Vec<(SliceState, Vec<String>)> = Vec::new();
-        for slice in &self.summary.slices {
-            let state = self.summary.state_of(slice);
-            match groups.iter_mut().find(|(other, _)| *other == state) {
-                Some((_, ids)) => ids.push(slice.id.to_string()),
-                None => groups.push((state, vec![slice.id.to_string()])),
-            }
-        }
-        groups.sort_by_key(|(state, _)| *state as u8);
-        let rows = groups.into_iter().flat_map(|(state, ids)| {
-            let name = format!("{}:", self.words().name(&state));
-            self.filled([vec![name], ids].concat(), " ", "  ")
+        let state = |slice: &SliceProgress| (self.summary.state_of(slice), slice.id.to_string());
+        let mut slices = Vec::from_iter(self.summary.slices.iter().map(state));
+        slices.sort_by_key(|(state, _)| *state as u8);
+        let rows = slices.chunk_by(|a, b| a.0 == b.0).flat_map(|group| {
+            let mut items = vec![format!("{}:", self.words().name(&group[0].0))];
+            items.extend(group.iter().map(|(_, id)| id.clone()));
+            self.filled(items, " ", "  ")
         });
         rows.collect()
     }
@@ -171,25 +154,22 @@ impl Overview<'_> {
             },
             _ => None,
         });
-        let state = |name: &String| {
-            let is_own = |step: &&TimedStep<'_>| matches!(step.action, Action::Turn { role: Role::Seat, player: Some(player), .. } if player == name);
-            match steps.iter().rfind(is_own) {
-                Some(step) if self.is_under_way(step) => id!("seat-at-work"),
-                Some(TimedStep { ended: Some((_, Outcome::Turn(turn))), .. })
-                    if turn.answer.is_ok() =>
-                {
+        let seat = |Seat { name, .. }: &Seat| {
+            let is_own = |step: &&TimedStep<'_>| match step.action {
+                Action::Turn { role: Role::Seat, player, .. } => player.as_ref() == Some(name),
+                _ => false,
+            };
+            let state = match steps.iter().rfind(is_own).map(|step| (step, step.ended)) {
+                Some((step, _)) if self.is_under_way(step) => id!("seat-at-work"),
+                Some((_, Some((_, Outcome::Turn(turn))))) if turn.answer.is_ok() => {
                     id!("seat-answered")
                 }
                 Some(_) => id!("seat-silent"),
                 None => id!("seat-waiting"),
-            }
+            };
+            format!("{}: {}", one_line(name), self.words().get(state))
         };
-        let seats = roster.iter().flat_map(|roster| &roster.seats);
-        seats
-            .map(|seat| {
-                format!("{}: {}", one_line(&seat.name), self.words().get(state(&seat.name)))
-            })
-            .collect()
+        roster.iter().flat_map(|roster| &roster.seats).map(seat).collect()
     }
 
     fn latest(&self, room: usize) -> Vec<Row> {
@@ -201,10 +181,8 @@ impl Overview<'_> {
         let lines = later.iter().filter_map(|record| {
             then.apply(record);
             let line = events::describe(&record.event, &then)?;
-            Some(Row::new(
-                format!("  {}", printable(line.text.trim().lines().next()?).replace('\t', " ")),
-                style_of_tone(line.tone),
-            ))
+            let text = printable(line.text.trim().lines().next()?).replace('\t', " ");
+            Some(Row::new(format!("  {text}"), style_of_tone(line.tone)))
         });
         let mut rows = Vec::from_iter(lines);
         rows.split_off(rows.len().saturating_sub(room))
@@ -215,10 +193,8 @@ impl Overview<'_> {
         let mut lines: Vec<String> = Vec::new();
         for item in items {
             let needed = measure_text_width(between) + measure_text_width(&item);
-            match lines
-                .last_mut()
-                .filter(|line| measure_text_width(line) + needed <= self.size.columns)
-            {
+            let has_room = |line: &str| measure_text_width(line) + needed <= self.size.columns;
+            match lines.last_mut().filter(|line| has_room(line)) {
                 Some(line) => *line += &format!("{between}{item}"),
                 None => lines.push(format!("{indent}{item}")),
             }
