@@ -36,17 +36,13 @@ impl Id {
 }
 
 const fn includes(given: &[&str], needed: &[&str]) -> bool {
-    match (given, needed) {
-        (_, []) => true,
-        (_, [name, rest @ ..]) => contains(given, name) && includes(given, rest),
-    }
+    let [name, rest @ ..] = needed else { return true };
+    contains(given, name) && includes(given, rest)
 }
 
 const fn contains(names: &[&str], name: &str) -> bool {
-    match names {
-        [] => false,
-        [first, rest @ ..] => compare(first, name).is_eq() || contains(rest, name),
-    }
+    let [first, rest @ ..] = names else { return false };
+    compare(first, name).is_eq() || contains(rest, name)
 }
 
 /// As `str::cmp`, which a constant cannot call.

@@ -33,7 +33,7 @@ pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> 
         BuildNote::Blamed { check } => (Bad, say!(words, "blamed", check = literal(check))),
         BuildNote::SentBack { role, problems } => {
             let problems = quoted(&words.reasons(problems));
-            (Bad, say!(words, "answer-sent-back", role = words.role(role), problems))
+            (Bad, say!(words, "answer-sent-back", role = words.name(role), problems))
         }
         BuildNote::Ruled { finding, stands, why } => {
             let id = if *stands { id!("dispute-stands") } else { id!("dispute-dismissed") };

@@ -51,7 +51,7 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         },
         Event::Denied { role, call, reason, .. } => {
             let (call, why) = (shorten(call, 80), reason.without_advice());
-            (Plain, say!(words, "denied", role = words.role(role), call, why))
+            (Plain, say!(words, "denied", role = words.name(role), call, why))
         }
         Event::Limited { agent, limitation } => (Bad, limited(agent, limitation, words)),
         Event::Parked { agent, until } => (Plain, status::parked(agent, *until, words)),
@@ -147,7 +147,7 @@ pub fn stage(stage: &Stage, words: Messages) -> String {
         Stage::Tests(slice) => say!(words, "stage-tests", slice),
         Stage::Slices => say!(words, "stage-slices"),
         Stage::Integration => say!(words, "stage-integration"),
-        Stage::Qa => words.role(&Role::Qa),
+        Stage::Qa => words.name(&Role::Qa),
         Stage::Delivery => say!(words, "stage-delivery"),
         Stage::Repository(name) => say!(words, "stage-repository", name = literal(name)),
         Stage::Land => say!(words, "stage-land"),
@@ -170,32 +170,31 @@ pub fn actor_at(key: &StepKey, action: &Action, summary: &Summary) -> Option<Str
 }
 
 fn actor(action: &Action, words: Messages) -> Option<String> {
-    match action {
-        Action::Turn { role, player: name, .. } => {
-            Some(name.as_ref().map_or_else(|| words.role(role), |name| player(name, words)))
-        }
-        Action::Recipe { .. } => Some(say!(words, "step-recipe")),
-        Action::Check { check, .. } => Some(say!(words, "step-check", check)),
-        Action::Publish { publication } => Some(shipping::act(&publication.act, words)),
-        Action::Deploy { .. } => Some(say!(words, "step-apply")),
-        Action::Relock { .. } => Some(say!(words, "step-lock-file")),
-        Action::Hooks => Some(say!(words, "step-hooks")),
-        Action::Setup { .. } => Some(say!(words, "step-setup-command")),
-        _ => None,
-    }
+    Some(match action {
+        Action::Turn { player: Some(name), .. } => player(name, words),
+        Action::Turn { role, .. } => words.name(role),
+        Action::Recipe { .. } => say!(words, "step-recipe"),
+        Action::Check { check, .. } => say!(words, "step-check", check),
+        Action::Publish { publication } => shipping::act(&publication.act, words),
+        Action::Deploy { .. } => say!(words, "step-apply"),
+        Action::Relock { .. } => say!(words, "step-lock-file"),
+        Action::Hooks => say!(words, "step-hooks"),
+        Action::Setup { .. } => say!(words, "step-setup-command"),
+        _ => return None,
+    })
 }
 
 fn turn(who: &str, result: &TurnResult, words: Messages) -> (Tone, String) {
     let cost = result.usage.cost.map_or(String::new(), |cost| format!(", ${:.2}", cost.dollars()));
     let took = format!("({}{cost})", duration(result.millis));
-    let (tone, id, reason) = match &result.answer {
-        Ok(_) => (Plain, id!("turn-answered"), None),
-        Err(failure) if failure.pause.is_some() => {
-            (Plain, id!("turn-paused"), Some(&failure.reason))
-        }
-        Err(failure) => (Bad, id!("turn-failed"), Some(&failure.reason)),
+    let Err(failure) = &result.answer else {
+        return (Plain, say!(words, "turn-answered", who, took));
     };
-    (tone, say!(words, id, who, took, reason = brief(&words.reason(&reason))))
+    let reason = brief(&words.reason(&failure.reason));
+    match failure.pause {
+        Some(_) => (Plain, say!(words, "turn-paused", who, took, reason)),
+        None => (Bad, say!(words, "turn-failed", who, took, reason)),
+    }
 }
 
 fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<(Tone, String)> {
@@ -218,26 +217,22 @@ fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<(
         result.obstacle.as_ref().is_some_and(|it| !it.is_of_change || expected == Expected::Fail);
     let ran_no_tests =
         result.exit.passed() && result.tests.as_ref().is_some_and(|it| !it.has_run_tests());
-    let (tone, remark) = match (expected, result.exit) {
-        _ if is_obstructed || ran_no_tests => (Bad, None),
-        (Expected::Pass, Exit::Code(0)) => (Good, None),
-        (Expected::Fail, Exit::Code(0)) => (Bad, Some(id!("should-fail"))),
-        (Expected::Fail, Exit::Code(_)) => (Plain, Some(id!("as-expected"))),
-        _ => (Bad, None),
+    let exit = verdicts::exit(result.exit, words);
+    let (tone, exit) = match (expected, result.exit) {
+        _ if is_obstructed => (Bad, say!(words, "exit-obstacle")),
+        _ if ran_no_tests => (Bad, say!(words, "exit-no-tests")),
+        (Expected::Pass, Exit::Code(0)) => (Good, exit),
+        (Expected::Fail, Exit::Code(0)) => (Bad, exit + &say!(words, "should-fail")),
+        (Expected::Fail, Exit::Code(_)) => (Plain, exit + &say!(words, "as-expected")),
+        _ => (Bad, exit),
     };
-    let remark = remark.map_or(String::new(), |id| words.get(id));
     let took = if result.remembered { say!(words, "remembered") } else { duration(result.millis) };
     let command = shorten(&one_line(command), 60);
-    let exit = match (is_obstructed, ran_no_tests) {
-        (true, _) => say!(words, "exit-obstacle"),
-        (_, true) => say!(words, "exit-no-tests"),
-        _ => verdicts::exit(result.exit, words),
-    };
     let counts = result.tests.as_ref().filter(|it| it.has_run_tests());
     let counts =
         counts.map(|it| say!(words, "step-counts", passed = it.passed, failed = it.failed));
     let took = listed(counts.into_iter().chain([took]));
-    Some((tone, format!("{name} `{command}` {exit}{remark} ({took})")))
+    Some((tone, format!("{name} `{command}` {exit} ({took})")))
 }
 
 fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
@@ -262,15 +257,15 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
         Note::InterviewSkipped => (Plain, say!(words, "interview-skipped")),
         Note::Frozen { design } => (Good, say!(words, "frozen", hash = design.short())),
         Note::Claimed { role, summary } => {
-            (Plain, say!(words, "claimed", role = words.role(role), summary = brief(summary)))
+            (Plain, say!(words, "claimed", role = words.name(role), summary = brief(summary)))
         }
         Note::Malformed { role, problem } => {
             let problem = brief(&words.reason(problem));
-            (Bad, say!(words, "malformed", role = words.role(role), problem))
+            (Bad, say!(words, "malformed", role = words.name(role), problem))
         }
         Note::Reviewed { role, review, lens } => {
             let of_lens = lens.map(|lens| player(&format!("{lens}-reviewer"), words));
-            reviewed(&of_lens.unwrap_or_else(|| words.role(role)), review, words)
+            reviewed(&of_lens.unwrap_or_else(|| words.name(role)), review, words)
         }
         Note::Rejected { role, rejection, count, limit } => {
             let why = verdicts::rejection_in_brief(rejection, words);
@@ -282,14 +277,14 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
                 }
                 _ => String::new(),
             };
-            (Bad, say!(words, "rejected", role = words.role(role), count, limit, why, detail))
+            (Bad, say!(words, "rejected", role = words.name(role), count, limit, why, detail))
         }
         Note::Flaked { check } => (Plain, say!(words, "flaked", check)),
         Note::EditedByHand { files, .. } => {
             (Plain, say!(words, "you-edited", files = words.some_of(files)))
         }
         Note::LeftOut { role, files } => {
-            (Bad, say!(words, "left-out", role = words.role(role), files = listed(files)))
+            (Bad, say!(words, "left-out", role = words.name(role), files = listed(files)))
         }
         Note::LateEdits { branch } => (Bad, say!(words, "late-edits", branch)),
         Note::NeedsUncommitted => (Bad, say!(words, "needs-uncommitted")),
@@ -301,12 +296,11 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
 }
 
 fn reviewed(role: &str, review: &Review, words: Messages) -> (Tone, String) {
-    let (tone, id) = match review.blocking().is_empty() {
-        true if review.findings.iter().any(|it| it.lens.is_some()) => {
-            (Good, id!("review-conditional"))
-        }
-        true => (Good, id!("review-passes")),
-        false => (Bad, id!("review-fails")),
+    let is_conditional = review.findings.iter().any(|it| it.lens.is_some());
+    let (tone, id) = match (review.blocking().is_empty(), is_conditional) {
+        (true, true) => (Good, id!("review-conditional")),
+        (true, false) => (Good, id!("review-passes")),
+        (false, _) => (Bad, id!("review-fails")),
     };
     let verdict = say!(words, id, role, grounds = brief(&review.grounds));
     let resolved = (!review.resolved.is_empty())

@@ -114,7 +114,7 @@ pub(super) fn permissions(
     let words = Messages(summary.job.language);
     let designed = of_slices.iter().map(|(slice, all)| (say!(words, "of-slice", slice), &all[..]));
     let configured = roles.iter().map(|role| {
-        let who = say!(words, "by-configuration", role = words.role(role));
+        let who = say!(words, "by-configuration", role = words.name(role));
         (who, summary.config.permissions_of(*role))
     });
     let granted = designed.chain(configured).filter(|(_, all)| !all.is_empty());
@@ -168,15 +168,13 @@ fn what_the_person_said(summary: &Summary) -> String {
 /// What the reviewers, QA and the person have made of the change.
 fn judgements(gate: &LandGate, words: Messages) -> String {
     let notices = &gate.notices;
+    let findings = |heading: String, all| section(&heading, words.each(all, verdicts::finding));
     let claims = notices.claims.iter().map(|it| format!("  {}\n", building::claim(it, words)));
     building::grounds(&notices.grounds, words)
         + &line(&say!(words, "land-overruled"), &gate.overruled)
-        + &section(&say!(words, "land-findings"), words.each(&gate.findings, verdicts::finding))
+        + &findings(say!(words, "land-findings"), &gate.findings)
         + &words.each(notices.critique.as_deref(), critique)
-        + &section(
-            &say!(words, "land-dismissed"),
-            words.each(&notices.dismissed, verdicts::finding),
-        )
+        + &findings(say!(words, "land-dismissed"), &notices.dismissed)
         + &section(&say!(words, "land-claims"), claims.collect())
         + &section(&say!(words, "land-untested"), bullets(&notices.untested))
         + &words.each(&notices.qa, building::assurance)
@@ -193,13 +191,15 @@ fn caveats(shown: Option<&TestProof>, summary: &Summary) -> String {
         shown.is_some_and(TestProof::needs_reading) && summary.job.approved.contains(&Gate::Land);
     text += &remark(overrides_flag, id!("proof-needs-reading"), words);
     text += &remark(summary.was_unconfined, id!("land-unconfined"), words);
-    text + &words
-        .each(&summary.limitations, |(agent, it), words| events::limited(agent, it, words) + "\n")
+    for (agent, limitation) in &summary.limitations {
+        text += &(events::limited(agent, limitation, words) + "\n");
+    }
+    text
 }
 
 fn land_question(gate: &LandGate, summary: &Summary) -> String {
-    let (words, LandNotices { reach, repository, .. }) =
-        (Messages(summary.job.language), &gate.notices);
+    let words = Messages(summary.job.language);
+    let LandNotices { reach, repository, .. } = &gate.notices;
     let commits = count!(words, "count-commits", gate.messages.len());
     let place = repository.as_ref().map(|it| say!(words, "land-of-repository", name = literal(it)));
     let place = preceded(" ", place);

@@ -83,7 +83,7 @@ fn padded(text: &str, columns: usize) -> String {
 fn player(name: &str, words: Messages) -> String {
     let of_lens = || words.find(&format!("reviewer-{}", name.strip_suffix("-reviewer")?));
     let role = Role::ALL.iter().find(|role| role.to_string() == name);
-    role.map(|role| words.role(role)).or_else(of_lens).unwrap_or_else(|| name.to_owned())
+    role.map(|role| words.name(role)).or_else(of_lens).unwrap_or_else(|| name.to_owned())
 }
 
 /// A heading over its entries, or nothing when there are none.

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use munjigi_messages::{Catalogue, translate};
 pub use munjigi_messages::{Id, Ids};
-use munjigi_protocol::{Language, Reason, Role, ToReason};
+use munjigi_protocol::{Language, Reason, ToReason};
 
-use crate::{Explanation, Id, Named, listed, say};
+use crate::{Explanation, Named, listed, say};
 
 /// What `say!` checks ids against. A crate that calls it imports this module at its root.
 pub const IDS: Ids = include!(concat!(env!("OUT_DIR"), "/ids.rs"));
@@ -47,10 +47,6 @@ impl Messages {
     /// The word for one variant of an enum.
     pub fn name(self, variant: &dyn Named) -> String {
         self.get(variant.id())
-    }
-
-    pub fn role(self, role: &Role) -> String {
-        self.name(role)
     }
 
     /// A reason in this language. The words of an agent, a tool or a person stay as they are.

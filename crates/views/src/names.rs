@@ -7,7 +7,7 @@ use munjigi_protocol::{
     Role, SeatKind, Severity, SliceState,
 };
 
-use crate::Id;
+use crate::{Id, id};
 
 pub trait Named {
     fn id(&self) -> Id;

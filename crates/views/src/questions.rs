@@ -112,7 +112,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::NoSeatLeft => say!(words, "no_seat_left"),
         Topic::AuditOutdated => say!(words, "audit_outdated"),
         Topic::AgentFailed { role, failure } => {
-            let heading = say!(words, "agent_failed", role = words.role(role));
+            let heading = say!(words, "agent_failed", role = words.name(role));
             let advice = match &failure.remedy {
                 Some(remedy) => say!(words, "agent_failed-remedy", remedy),
                 None => say!(words, "agent_failed-log"),
@@ -173,18 +173,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
             say!(words, "secrets", leaks = words.each(leaks, verdicts::leak))
         }
         Topic::Obstructed { branch, obstacle, .. } => {
-            let why = match obstacle {
-                Obstacle::Uncommitted(files) => {
-                    say!(words, "obstacle-uncommitted", files = listed(files))
-                }
-                Obstacle::Changed(files) => say!(words, "obstacle-changed", files = listed(files)),
-                Obstacle::Elsewhere => say!(words, "obstacle-elsewhere"),
-                Obstacle::Busy(what) => say!(words, "obstacle-busy", what),
-                Obstacle::Refused(said) => {
-                    say!(words, "obstacle-refused", said = quoted(&words.reason(said)))
-                }
-            };
-            say!(words, "obstructed", branch, why)
+            say!(words, "obstructed", branch, why = why_it_cannot_land(obstacle, words))
         }
     })
 }
@@ -358,8 +347,8 @@ pub(super) fn amount(measure: Measure, span: Span, amount: u64, words: Messages)
 
 fn who(role: Role, slice: Option<&SliceId>, words: Messages) -> String {
     match slice {
-        Some(slice) => say!(words, "who-of-slice", role = words.role(&role), slice),
-        None => say!(words, "who", role = words.role(&role)),
+        Some(slice) => say!(words, "who-of-slice", role = words.name(&role), slice),
+        None => say!(words, "who", role = words.name(&role)),
     }
 }
 
@@ -383,6 +372,16 @@ fn quiz(quiz: &Quiz, words: Messages) -> String {
     let tour = section(&words.name(&quiz.moment), quiz.stops.iter().map(stop).collect());
     let count = say!(words, "understanding", number = quiz.number, of = quiz.of);
     format!("{tour}{count}\n{}", one_line(&quiz.question))
+}
+
+fn why_it_cannot_land(obstacle: &Obstacle, words: Messages) -> String {
+    match obstacle {
+        Obstacle::Uncommitted(files) => say!(words, "obstacle-uncommitted", files = listed(files)),
+        Obstacle::Changed(files) => say!(words, "obstacle-changed", files = listed(files)),
+        Obstacle::Elsewhere => say!(words, "obstacle-elsewhere"),
+        Obstacle::Busy(what) => say!(words, "obstacle-busy", what),
+        Obstacle::Refused(it) => say!(words, "obstacle-refused", said = quoted(&words.reason(it))),
+    }
 }
 
 fn stuck(who: &str, stall: Stall, rejection: &Rejection, said: &str, words: Messages) -> String {

@@ -61,7 +61,7 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
         row(id!("receipt-relaxed"), words.reason(what));
     }
     for (role, agent) in &receipt.agents {
-        row(id!("receipt-agent"), format!("{}: {agent}", words.role(role)));
+        row(id!("receipt-agent"), format!("{}: {agent}", words.name(role)));
     }
     row(id!("receipt-sandbox"), words.reason(&receipt.sandbox));
     row(id!("receipt-cost"), words.reason(&receipt.cost));

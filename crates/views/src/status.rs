@@ -34,14 +34,10 @@ pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> Str
 
 /// How a run ended, and what it left behind.
 fn outcome(summary: &Summary, ended: &Ending, branches: &[String], words: Messages) -> Vec<String> {
+    use Ending::{Applied, Delivered, Kept, Reviewed};
     let mut lines = Vec::from_iter((*ended != Ending::Aborted).then(|| ending(ended, words)));
-    let keeps_branches = matches!(
-        ended,
-        Ending::Kept { .. }
-            | Ending::Applied { .. }
-            | Ending::Delivered { .. }
-            | Ending::Reviewed { .. }
-    );
+    let keeps_branches =
+        matches!(ended, Kept { .. } | Applied { .. } | Delivered { .. } | Reviewed { .. });
     if !branches.is_empty() && !keeps_branches {
         lines.push(say!(words, "status-unlanded", branches = listed(branches)));
     }

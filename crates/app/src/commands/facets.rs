@@ -7,12 +7,10 @@ use std::path::{Path, PathBuf};
 
 use munjigi_facets::{Library, Loaded, OWN_FOLDER, Occasion, Prompt, SkippedFile};
 use munjigi_protocol::config::Config;
-use munjigi_protocol::{
-    Action, Event, Facet, FacetId, FacetKind, Outcome, RepoPath, Role, UsedFacet,
-};
+use munjigi_protocol::{Action, Facet, FacetId, FacetKind, Outcome, RepoPath, Role, UsedFacet};
 use serde_json::{Value, json};
 
-use crate::{App, Failure, Warn, Warning, config, folders, input};
+use crate::{App, Failure, Warn, Warning, config, folders, input, timeline};
 
 pub struct RolePrompt {
     pub role: Role,
@@ -68,32 +66,23 @@ pub fn sample_prompt(
 pub fn sent_prompt(app: &App, name: &str, run: Option<&str>) -> Result<RolePrompt, Failure> {
     let (prompt, run) = (prompt_named(name)?, app.store.choose(run)?);
     let instruction = format!("{}/{}", FacetKind::Instruction, prompt.name());
-    let (mut started, mut sent) = (Vec::new(), None);
-    for record in run.records()? {
-        match record.event {
-            Event::StepStarted { key, action: Action::Turn { role, facets, .. }, .. } => {
-                let is_it = Role::named(name) == Some(role)
-                    || facets.iter().any(|it| it.id.as_str() == instruction);
-                started.extend(is_it.then_some((key, role, facets)));
+    let records = run.records()?;
+    let turns =
+        timeline(&records).into_iter().filter_map(|step| match (step.action, step.ended?) {
+            (Action::Turn { role, facets, .. }, (ended, Outcome::Turn(turn))) => {
+                let has_it = facets.iter().any(|it| it.id.as_str() == instruction);
+                (has_it || Role::named(name) == Some(*role)).then_some((ended, *role, facets, turn))
             }
-            Event::StepFinished { key, outcome, .. } => {
-                if let (Outcome::Turn(turn), Some((_, role, facets))) =
-                    (*outcome, started.iter().rfind(|it| it.0 == key))
-                {
-                    sent = Some((*role, facets.clone(), turn.prompt));
-                }
-            }
-            _ => {}
-        }
-    }
-    let Some((role, facets, blob)) = sent else {
+            _ => None,
+        });
+    let Some((_, role, facets, turn)) = turns.max_by_key(|(ended, ..)| *ended) else {
         return Err(Failure::PromptNotSent { name: name.to_owned(), run: run.id });
     };
-    let bytes = input::read_file(&run.blob_path(&blob))?;
+    let bytes = input::read_file(&run.blob_path(&turn.prompt))?;
     // A `command` agent is sent its prompt inside a JSON request.
     let request: Value = serde_json::from_slice(&bytes).unwrap_or_default();
     let text = request["prompt"].as_str().map_or(String::from_utf8_lossy(&bytes), Into::into);
-    Ok(RolePrompt { role, text: text.into_owned(), facets })
+    Ok(RolePrompt { role, text: text.into_owned(), facets: facets.clone() })
 }
 
 fn prompt_named(name: &str) -> Result<Prompt, Failure> {

@@ -2,7 +2,6 @@
 
 pub(crate) mod guard;
 pub(crate) mod overview;
-pub(crate) mod prune;
 pub(crate) mod upkeep;
 mod values;
 
@@ -181,7 +180,7 @@ pub(crate) enum Command {
         command: Option<upkeep::Learn>,
     },
     /// Find instruction files that are unused, too long, or point at nothing; calls no model
-    Prune(prune::Prune),
+    Prune(upkeep::Prune),
     /// Have your Claude Code or Codex chat here ask before it commits, pushes or destroys
     Install(Install),
     /// Take the guard out of this repository

@@ -11,7 +11,7 @@ use munjigi_views::commands::prune as view;
 use munjigi_views::{Explain, Messages, View, count, id, say};
 use serde_json::Value;
 
-use crate::args::prune::Prune;
+use crate::args::upkeep::Prune;
 use crate::context::Context;
 use crate::output::{Result, to_stderr, warn};
 use crate::terminal::{ask_line, can_ask, confirm};

@@ -32,7 +32,7 @@ pub fn proposal(proposal: &Proposal, words: Messages) -> String {
         Proposal::Rule(ProposedRule { rule, roles, cases, .. }) => {
             let heading = say!(words, "learn-times", id, count = cases.len()) + "\n";
             let cases = words.each(cases, case);
-            let roles = listed(roles.iter().map(|role| words.role(role)));
+            let roles = listed(roles.iter().map(|role| words.name(role)));
             say!(words, "learn-rule", heading, cases, roles, rule = quoted(rule))
         }
         Proposal::Block { sensor, cases } => {
@@ -55,7 +55,7 @@ pub fn drafts(cases: &[Case], words: Messages) -> View {
 }
 
 fn case(Case { run, lesson }: &Case, words: Messages) -> String {
-    let who = words.role(&lesson.role);
+    let who = words.name(&lesson.role);
     let what = match lesson.source {
         LessonSource::Finding => say!(words, "learn-finding", who),
         LessonSource::Correction => say!(words, "learn-correction", who),

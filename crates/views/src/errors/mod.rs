@@ -7,7 +7,7 @@ mod of_runs;
 use std::io;
 
 use munjigi_guard::Error as GuardError;
-use munjigi_protocol::Size;
+use munjigi_protocol::{Size, ToReason};
 
 use crate::{Messages, listed, say};
 
@@ -76,6 +76,11 @@ impl Explain for GuardError {
             Self::Io { .. } | Self::Log(_) => with(say!(words, "hint-doctor")).failed(),
         }
     }
+}
+
+/// For an error that is not caused by what the person gave.
+fn broken(error: &dyn ToReason, hints: impl Into<Vec<String>>, words: Messages) -> Explanation {
+    Explanation { is_bad_input: false, message: words.reason(error), hints: hints.into() }
 }
 
 fn unreadable(name: &str, error: &io::Error, words: Messages) -> Explanation {

@@ -2,9 +2,9 @@
 
 use munjigi_app::{DesignPurpose, Failure};
 
-use super::{Explain, Explanation, did_you_mean, unreadable};
+use super::{Explain, Explanation, broken, did_you_mean, unreadable};
 use crate::commands::{facets, lint};
-use crate::{Messages, listed, say, short_path};
+use crate::{Messages, explain, listed, say, short_path};
 
 impl Explain for Failure {
     fn explain(&self, words: Messages) -> Explanation {
@@ -13,10 +13,7 @@ impl Explain for Failure {
             Self::Run(error) => error.explain(words),
             Self::Guard(error) => error.explain(words),
             Self::Prune(error) => error.explain(words),
-            Self::Step(error) => {
-                let message = error.to_string();
-                Explanation { is_bad_input: false, message, hints: Vec::new() }
-            }
+            Self::Step(error) => broken(&error.to_string(), [], words),
 
             Self::NotThePerson => explain!(words, "person-only"),
             Self::ChatSandbox(dir) => explain!(words, "chat-sandbox", dir),
@@ -35,9 +32,7 @@ impl Explain for Failure {
                 words.reason(&problem.hint),
             ),
             Self::NotAPlainFile(file) => explain!(words, "not-lasting", file),
-            Self::BadPath { path, why } => {
-                explain!(words, "bad-path", path, why)
-            }
+            Self::BadPath { path, why } => explain!(words, "bad-path", path, why),
 
             Self::UnknownKey { file, line, key, known } => with(
                 format!("{file}:{line}: {}", say!(words, "config-unknown-key", unknown = key)),
@@ -83,7 +78,9 @@ impl Explain for Failure {
             Self::BaseUnbuildable { file, ticket } => {
                 explain!(words, "base-unbuildable", file, ticket)
             }
-            Self::BaseUndecided(issues) => explain!(words, "base-undecided", issues),
+            Self::BaseUndecided(issues) => {
+                explain!(words, "base-undecided", issues = listed(issues))
+            }
             Self::NoSuchTicket { file, id, known } if known.is_empty() => {
                 explain!(words, "no-ticket", file, id)
             }
@@ -124,9 +121,7 @@ impl Explain for Failure {
             Self::NothingToSay => explain!(words, "say-nothing"),
             Self::AmendAfterEnd(run) => explain!(words, "amend-ended", run),
             Self::NoDesignToAmend => explain!(words, "amend-no-design"),
-            Self::DesignUnchanged(path) => {
-                explain!(words, "amend-unchanged", path)
-            }
+            Self::DesignUnchanged(path) => explain!(words, "amend-unchanged", path),
             Self::NothingBuilt => explain!(words, "edit-too-early"),
             Self::OtherTreeOpen(open) => explain!(words, "edit-other-open", open),
             Self::NoSlices => explain!(words, "no-slices"),

@@ -3,16 +3,14 @@
 use munjigi_prune::{Error, KEEP_FILE};
 
 use super::{Explain, Explanation, unreadable};
-use crate::{Messages, say};
+use crate::{Messages, explain, say};
 
 impl Explain for Error {
     fn explain(&self, words: Messages) -> Explanation {
         match self {
             Self::NotAFolder(path) => explain!(words, "prune-no-folder", path),
             Self::InHomeFolder => explain!(words, "prune-home"),
-            Self::NoSuchPath { path, root } => {
-                explain!(words, "prune-absent", path, root)
-            }
+            Self::NoSuchPath { path, root } => explain!(words, "prune-absent", path, root),
             Self::NotReported(path) => explain!(words, "prune-unreported", path),
             Self::NotUnused(path) => explain!(words, "prune-in-use", path),
             Self::NotAReason => explain!(words, "prune-no-reason"),
@@ -31,15 +29,11 @@ impl Explain for Error {
                 explain!(words, "cannot-write" + "hint-io", file, error).failed()
             }
 
-            Self::BehindLink { path, dir } => {
-                explain!(words, "trash-linked", path, dir)
-            }
+            Self::BehindLink { path, dir } => explain!(words, "trash-linked", path, dir),
             Self::CannotDelete { path, error } => {
                 explain!(words, "trash-cannot-delete" + "trash-hint", path, error).failed()
             }
-            Self::TrashEmpty { root } => {
-                explain!(words, "prune-trash-empty", root)
-            }
+            Self::TrashEmpty { root } => explain!(words, "prune-trash-empty", root),
             Self::NotInTrash { path, held } => {
                 let paths = words.some_of(&Vec::from_iter(held.iter().map(|it| it.display())));
                 explain!(words, "prune-not-in-trash" + "prune-trash-holds", path, paths)

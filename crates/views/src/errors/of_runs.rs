@@ -1,9 +1,8 @@
 //! What can go wrong while a run is driven, read or answered, each with its hint.
 
 use munjigi_app::{Error, GitError, LogError, WorkerError};
-use munjigi_protocol::ToReason;
 
-use super::{Explain, Explanation};
+use super::{Explain, Explanation, broken};
 use crate::{Messages, listed, say};
 
 impl Explain for Error {
@@ -92,9 +91,4 @@ fn of_log(error: &LogError, words: Messages) -> Explanation {
         _ => say!(words, "hint-log"),
     };
     broken(error, [hint], words)
-}
-
-/// For an error that is not caused by what the person gave.
-fn broken(error: &dyn ToReason, hints: impl Into<Vec<String>>, words: Messages) -> Explanation {
-    Explanation { is_bad_input: false, message: words.reason(error), hints: hints.into() }
 }
