@@ -44,6 +44,13 @@ pub struct NewRun {
     pub ready: ReadyAgents,
 }
 
+/// What the parts of a new job are made from, once its configuration is settled.
+struct Preparation<'a> {
+    app: &'a App,
+    config: &'a Config,
+    warn: Warn<'a>,
+}
+
 impl App {
     pub fn prepare(
         &self,
@@ -79,7 +86,8 @@ impl App {
             base = repository.tip(&other)?.ok_or_else(|| GitError::BranchGone(other.clone()))?;
             branch = other;
         }
-        let route = self.route(&config, &branch, options.reach, &order.repositories, warn)?;
+        let preparation = Preparation { app: self, config: &config, warn };
+        let route = preparation.route(&branch, options.reach, &order.repositories)?;
         let route =
             Route { issue: order.issue, pull_request: order.pull_request.take(), target, ..route };
         if order.task.builds() {
@@ -88,10 +96,10 @@ impl App {
         }
         order.roles.extend(config.critic.then_some(Role::Critic));
         order.roles.extend((!config.understand.is_empty()).then_some(Role::Explorer));
-        let ready = self.ready_agents(&config, &order.roles, unconfirmed.is_none(), warn)?;
+        let ready = preparation.ready_agents(&order.roles, unconfirmed.is_none())?;
         let uncommitted = match is_elsewhere {
             true => Uncommitted::default(),
-            false => self.uncommitted(&config, &order, &options, warn)?,
+            false => preparation.uncommitted(&order, &options)?,
         };
         if matches!(&order.task, Task::Fix(fix) if fix.checks.is_empty() && config.checks.is_empty())
         {
@@ -129,32 +137,6 @@ impl App {
         Ok(NewRun { job, ready })
     }
 
-    /// Fails, without calling a model, when the agent of one of `roles` could not take a turn.
-    fn ready_agents(
-        &self,
-        config: &Config,
-        roles: &[Role],
-        is_confirmed: bool,
-        warn: Warn,
-    ) -> Result<ReadyAgents, Failure> {
-        let program = folders::program()?;
-        let policy = self.store.write_policy(config, &self.store.confinement(&program, config)?);
-        let agents: BTreeMap<_, _> =
-            roles.iter().filter_map(|&role| config.agent_for(role).ok()).collect();
-        let has_dollars = config.limits.run.dollars.or(config.limits.step.dollars).is_some();
-        let mut ready = ReadyAgents::default();
-        for (name, agent) in agents {
-            // A program that an unconfirmed file names is not started, even to ask about its login.
-            if is_confirmed || agent.command.is_empty() {
-                ready.examine(&name, &agent, &policy, &program)?;
-            }
-            if has_dollars && matches!(agent.kind, AgentKind::Codex | AgentKind::Command) {
-                warn(Warning::AgentReportsNoCost(name));
-            }
-        }
-        Ok(ready)
-    }
-
     /// Requires the variables and files that the checks need. Without them a check would fail, and
     /// that failure would be taken for the bug.
     pub(super) fn require_needs_met(&self, project: &Project, warn: Warn) -> Result<(), Failure> {
@@ -176,22 +158,38 @@ impl App {
         }
         Ok(())
     }
+}
 
-    fn uncommitted(
-        &self,
-        config: &Config,
-        order: &Order,
-        options: &StartOptions,
-        warn: Warn,
-    ) -> Result<Uncommitted, Failure> {
-        let repository = &self.store.repository;
+impl Preparation<'_> {
+    /// Fails, without calling a model, when the agent of one of `roles` could not take a turn.
+    fn ready_agents(&self, roles: &[Role], is_confirmed: bool) -> Result<ReadyAgents, Failure> {
+        let (store, config, program) = (&self.app.store, self.config, folders::program()?);
+        let policy = store.write_policy(config, &store.confinement(&program, config)?);
+        let agents: BTreeMap<_, _> =
+            roles.iter().filter_map(|&role| config.agent_for(role).ok()).collect();
+        let has_dollars = config.limits.run.dollars.or(config.limits.step.dollars).is_some();
+        let mut ready = ReadyAgents::default();
+        for (name, agent) in agents {
+            // A program that an unconfirmed file names is not started, even to ask about its login.
+            if is_confirmed || agent.command.is_empty() {
+                ready.examine(&name, &agent, &policy, &program)?;
+            }
+            if has_dollars && matches!(agent.kind, AgentKind::Codex | AgentKind::Command) {
+                (self.warn)(Warning::AgentReportsNoCost(name));
+            }
+        }
+        Ok(ready)
+    }
+
+    fn uncommitted(&self, order: &Order, options: &StartOptions) -> Result<Uncommitted, Failure> {
+        let (repository, warn) = (&self.app.store.repository, self.warn);
         let is_design = |file: &str| match &order.task {
             Task::Build { file: design } | Task::Audit { file: design } => {
                 *design == repository.root.join(file)
             }
             _ => false,
         };
-        let mut files = repository.uncommitted_work(&config.project)?;
+        let mut files = repository.uncommitted_work(&self.config.project)?;
         files.retain(|file| !is_read_from_checkout(file) && !is_design(file));
         let chosen = order.include_uncommitted.or(options.include_uncommitted);
         let include = chosen.or((!options.can_ask).then_some(false));
