@@ -106,10 +106,10 @@ async fn design_and_deliver(
     fix: Option<Fix>,
 ) -> Result<Ending, Halt> {
     let baseline = prepare::baseline(run, &StepKey::new("baseline")).await?;
-    let mut designer = Designer::new(intent, &baseline);
+    let mut designer = Designer::new(run, intent, &baseline);
     let mut frozen = match &fix {
         Some(fix) => design::of_fix(run, fix).await?,
-        None => designer.first(run, Vec::new()).boxed_local().await?,
+        None => designer.first(Vec::new()).boxed_local().await?,
     };
     let (mut base, mut progress) = (run.base.clone(), Progress::default());
     while run.job.task.builds() && !frozen.design.is_base() && can_be_built(run, &frozen.design) {
@@ -125,10 +125,10 @@ async fn design_and_deliver(
             // A fix has no design to change, so it starts over as a full run.
             Some(fix) => {
                 let intent = interview::hold(run, &fix.request).boxed_local().await?;
-                designer = Designer::new(Some(intent), &baseline);
-                designer.first(run, why.into_feedback()).boxed_local().await?
+                designer = Designer::new(run, Some(intent), &baseline);
+                designer.first(why.into_feedback()).boxed_local().await?
             }
-            None => designer.reopen(run, progress.built_from(frozen), why).boxed_local().await?,
+            None => designer.reopen(progress.built_from(frozen), why).boxed_local().await?,
         };
         run.checks.has_earlier_rounds.set(true);
         build::keep_untouched(run, &frozen, &mut progress.works);

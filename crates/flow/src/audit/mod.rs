@@ -44,9 +44,8 @@ async fn read(run: &Run<'_>, key: &StepKey, document: &Document) -> Result<Vec<R
     let task = Prompt::Auditor.with(facts);
     let reader = async |number| {
         let player = Player::numbered("reader", number);
-        let (key, mut call) = (key.join(&player.name), call(run, Role::Auditor, task.clone()));
-        call.player = Some(player);
-        call.answer(run, key, agent::any).await
+        let key = key.join(&player.name);
+        call(run, Role::Auditor, task.clone()).played_by(player).answer(run, key, agent::any).await
     };
     steps::all((1..=READERS).map(reader).collect()).await
 }

@@ -33,6 +33,11 @@ impl Document {
         Self::of(run, run.step(run.attempt("read-design"), ReadDesign { file }).await?)
     }
 
+    /// What this revision's file holds now, since the person may have edited it.
+    pub(super) async fn reread(&self, run: &Run<'_>) -> Result<Self, Halt> {
+        Self::read(run, self.revision.file).await
+    }
+
     /// Makes `design` the run's draft.
     pub(crate) async fn write(
         run: &Run<'_>,

@@ -7,22 +7,22 @@ use serde_json::{Value, json};
 use super::Document;
 use crate::shared::{Call, Feedback, Run, Runnable};
 
-#[derive(Default)]
-pub(crate) struct Memory<'a> {
-    baseline: &'a [Evidence],
+pub(super) struct Memory<'a> {
+    /// The project's checks that fail before any change.
+    pub(super) baseline: &'a [Evidence],
     /// What the person has asked of the design, which its readers must know too.
-    pub(crate) notes: Vec<String>,
+    pub(super) notes: Vec<String>,
     /// The conversation, and the text that it last produced.
     session: Option<(Session, Hash)>,
 }
 
 impl<'a> Memory<'a> {
-    pub(crate) fn new(baseline: &'a [Evidence]) -> Self {
-        Self { baseline, ..Self::default() }
+    pub(super) fn new(baseline: &'a [Evidence]) -> Self {
+        Self { baseline, notes: Vec::new(), session: None }
     }
 
     /// An object with what each prompt for writing a design needs.
-    pub(crate) fn facts(&self, run: &Run<'_>, current: Option<&Document>) -> Value {
+    pub(super) fn facts(&self, run: &Run<'_>, current: Option<&Document>) -> Value {
         let config = &run.job.config;
         let (kept, mut commands) = (Runnable::of_project(run), config.checks.clone());
         commands
@@ -42,17 +42,17 @@ impl<'a> Memory<'a> {
 
     /// The conversation to continue. `None` after an edit by anyone else, since it knows only an
     /// older text.
-    pub(crate) fn session_for(&mut self, current: Option<&Document>) -> Option<Session> {
+    pub(super) fn session_for(&mut self, current: Option<&Document>) -> Option<Session> {
         let (session, hash) = self.session.take()?;
         (current?.revision.hash == hash).then_some(session)
     }
 
     /// Makes the next turn start afresh, so that it gets the whole prompt with any new research.
-    pub(crate) fn forget_session(&mut self) {
+    pub(super) fn forget_session(&mut self) {
         self.session = None;
     }
 
-    pub(crate) fn keep(&mut self, call: Call, written: &Document) {
+    pub(super) fn keep(&mut self, call: Call, written: &Document) {
         self.notes.extend(call.feedback.into_iter().filter_map(|feedback| match feedback {
             Feedback::Person(note) => Some(note),
             _ => None,

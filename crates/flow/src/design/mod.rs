@@ -22,225 +22,168 @@ pub(crate) mod write;
 use futures_util::FutureExt;
 use munjigi_protocol::step::SaveDesign;
 use munjigi_protocol::{
-    Choice, DesignFile, DesignNotices, Ending, Evidence, Finding, Moment, Note, Rejection, Stage,
+    Choice, DesignFile, DesignNotices, Ending, Evidence, Hash, Moment, Note, Review, Stage,
     StepKey, Topic,
 };
-use serde_json::json;
 
 use self::amendment::Earlier;
-use self::architect::Architect;
 pub(crate) use self::document::Document;
-pub(crate) use self::fault::Fault;
+use self::fault::Fault;
 pub(crate) use self::fix::of_fix;
-pub(crate) use self::memory::Memory;
+use self::memory::Memory;
 use self::panel::Panel;
+use self::sizing::Commission;
 use self::team::Team;
 use crate::Halt;
 use crate::interview::Intent;
 use crate::shared::agent::critic::{Critic, Subject};
 use crate::shared::agent::guide::Guide;
-use crate::shared::{Feedback, Reopen, Run};
+use crate::shared::{Feedback, Findings, Reopen, Run};
 
 pub(crate) struct Designer<'a> {
+    run: &'a Run<'a>,
     intent: Option<Intent>,
-    baseline: &'a [Evidence],
-    architect: Architect<'a>,
+    /// The lone architect's memory.
+    memory: Memory<'a>,
     /// Once there is a team, its own architect writes.
     team: Option<Team<'a>>,
     critic: Critic,
     panel: Panel,
+    /// What the plan reviewer or the panel has found.
+    findings: Findings,
+    /// Their latest review, with the hash of the text that they read.
+    review: Option<(Hash, Review)>,
     /// The approved revision, while it is being changed.
     earlier: Option<Earlier>,
 }
 
 impl<'a> Designer<'a> {
-    pub(crate) fn new(intent: Option<Intent>, baseline: &'a [Evidence]) -> Self {
-        let architect = Architect::new(intent.clone(), baseline);
-        let (critic, panel) = (Critic::default(), Panel::new());
-        Self { intent, baseline, architect, team: None, critic, panel, earlier: None }
+    pub(crate) fn new(run: &'a Run<'a>, intent: Option<Intent>, baseline: &'a [Evidence]) -> Self {
+        Self {
+            run,
+            intent,
+            memory: Memory::new(baseline),
+            team: None,
+            critic: Critic::default(),
+            panel: Panel::new(),
+            findings: Findings::default(),
+            review: None,
+            earlier: None,
+        }
     }
 
-    pub(crate) async fn first(
-        &mut self,
-        run: &Run<'_>,
-        mut why: Vec<Feedback>,
-    ) -> Result<Document, Halt> {
+    pub(crate) async fn first(&mut self, mut why: Vec<Feedback>) -> Result<Document, Halt> {
+        let run = self.run;
         let saved = std::mem::take(&mut run.saved.borrow_mut().design);
         why.extend(saved.notes.iter().skip(saved.heeded).cloned().map(Feedback::Person));
         let has_text = saved.draft.is_some() || saved.approved.is_some();
         if has_text || self.intent.is_none() && !why.is_empty() {
-            return self.restore(run, saved, why).await;
+            return self.restore(saved, why).await;
         }
         let Some(intent) = &self.intent else {
             run.enter(Stage::Design)?;
-            let given = Document::read(run, DesignFile::Given).await?;
-            return self.settle(run, given).await;
+            return self.settle(Document::read(run, DesignFile::Given).await?).await;
         };
         let commission = sizing::commission(run, intent).await?;
         ticket::confirm_base(run).await?;
-        let draft = match commission {
+        let mut document = match commission {
             None => {
                 run.enter(Stage::Design)?;
-                self.architect.draft(run, None, why).await?
+                self.draft(None, why).await?
             }
-            Some(commission) => {
-                let team = Team::new(Some(intent.clone()), commission, self.baseline);
-                self.team.insert(team).draft(run).boxed_local().await?
-            }
+            Some(commission) => self.team_for(commission).draft().boxed_local().await?,
         };
-        let mut document = self.satisfy_critic(run, draft).await?;
+        self.criticise(&mut document, true).await?;
         if let Some(team) = &mut self.team {
-            document = team.finish(run, document).boxed_local().await?;
+            team.finish(&mut document).boxed_local().await?;
         }
         ticket::confirm_base(run).await?;
-        self.settle(run, document).await
+        self.settle(document).await
     }
 
-    pub(crate) async fn reopen(
-        &mut self,
-        run: &Run<'_>,
-        earlier: Earlier,
-        by: Reopen,
-    ) -> Result<Document, Halt> {
-        run.enter(Stage::Design)?;
-        let document = Document::read(run, earlier.document.revision.file).await?;
+    pub(crate) async fn reopen(&mut self, earlier: Earlier, by: Reopen) -> Result<Document, Halt> {
+        self.run.enter(Stage::Design)?;
+        let mut document = earlier.document.reread(self.run).await?;
         self.earlier = Some(earlier);
-        let document = match by {
-            Reopen::Person => document,
-            Reopen::Architect(why) => self.revise(run, document, why).await?,
+        match by {
+            Reopen::Person => {}
+            Reopen::Architect(why) => self.revise(&mut document, why).await?,
             Reopen::Research(questions, why) => {
-                self.team().research(run, &questions).await?;
-                self.revise(run, document, why).await?
+                self.team().research(&questions).await?;
+                self.revise(&mut document, why).await?;
             }
-            Reopen::Walkthrough => self.team().decide(run, document).await?,
-        };
-        self.settle(run, document).await
+            Reopen::Walkthrough => self.team().decide(&mut document).await?,
+        }
+        self.settle(document).await
     }
 
     /// The team. If none wrote the design, this makes one that has only an architect.
     fn team(&mut self) -> &mut Team<'a> {
-        self.team.get_or_insert_with(|| {
-            Team::new(self.intent.clone(), Default::default(), self.baseline)
-        })
+        self.team_for(Commission::default())
     }
 
-    /// Has the panel review the design. Gives the next revision if it does not pass.
-    async fn review_by_panel(
-        &mut self,
-        run: &Run<'_>,
-        document: &Document,
-    ) -> Result<Option<Document>, Halt> {
-        let key = run.attempt("design-review");
-        let memory = self.team.as_ref().map_or(&self.architect.memory, Team::memory);
-        let mut facts = memory.facts(run, Some(document));
-        facts["intent"] = json!(self.intent);
-        facts["is_base"] = json!(document.design.is_base());
-        let Some(objection) = self.panel.read(run, &key, document, facts).await? else {
-            return Ok(None);
-        };
-        let mut note = None;
-        // A text that the person wrote is not changed unasked.
-        if objection.is_stalled || !document.by_architect {
-            let (revision, findings) = (document.revision.clone(), objection.findings.clone());
-
-            let answer =
-                run.ask(key.join("question"), Topic::DesignRejected { revision, findings }).await?;
-            match answer.choice {
-                Choice::Change => note = answer.note,
-                Choice::Accept => {
-                    self.panel.overrule(document);
-                    return Ok(None);
-                }
-                _ => return Document::read(run, document.revision.file).await.map(Some),
-            }
-        }
-        if !objection.research.is_empty() {
-            self.team().research(run, &objection.research).await?;
-        }
-        let why = Feedback::Rejected(Rejection::Findings(objection.findings)).and_note(note);
-        self.revise(run, document.clone(), why).await.map(Some)
+    fn team_for(&mut self, commission: Commission) -> &mut Team<'a> {
+        let new = || Team::new(self.run, self.intent.clone(), commission, self.memory.baseline);
+        self.team.get_or_insert_with(new)
     }
 
-    async fn revise(
-        &mut self,
-        run: &Run<'_>,
-        document: Document,
-        why: Vec<Feedback>,
-    ) -> Result<Document, Halt> {
+    async fn revise(&mut self, document: &mut Document, why: Vec<Feedback>) -> Result<(), Halt> {
         match &mut self.team {
-            Some(team) => team.revise(run, document, why).boxed_local().await,
-            None => self.architect.draft(run, Some(document), why).boxed_local().await,
+            Some(team) => team.revise(document, why).boxed_local().await?,
+            None => *document = self.draft(Some(document.clone()), why).boxed_local().await?,
         }
+        Ok(())
     }
 
-    /// Revises the design until the critic names no failure. A text that the person wrote is
-    /// criticised, but not changed.
-    async fn satisfy_critic(
-        &mut self,
-        run: &Run<'_>,
-        mut document: Document,
-    ) -> Result<Document, Halt> {
+    /// Has the critic read the design. If `may_revise`, it is revised until the critic names no
+    /// failure. A text that the person wrote is never changed.
+    async fn criticise(&mut self, document: &mut Document, may_revise: bool) -> Result<(), Halt> {
         loop {
-            let failures = self.criticise(run, &document).await?;
-            if failures.is_empty() || !document.by_architect {
-                return Ok(document);
+            let subject = Subject {
+                hash: &document.revision.hash,
+                tree: &self.run.base,
+                intent: self.intent.as_ref(),
+                design: &document.text,
+                patch: None,
+            };
+            let failures = self.critic.read(self.run, subject).await?;
+            if failures.is_empty() || !may_revise || !document.by_architect {
+                return Ok(());
             }
-            document = self.revise(run, document, vec![Feedback::Failures(failures)]).await?;
+            self.revise(document, vec![Feedback::Failures(failures)]).await?;
         }
-    }
-
-    async fn criticise(
-        &mut self,
-        run: &Run<'_>,
-        document: &Document,
-    ) -> Result<Vec<Finding>, Halt> {
-        let subject = Subject {
-            hash: &document.revision.hash,
-            tree: &run.base,
-            intent: self.intent.as_ref(),
-            design: &document.text,
-            patch: None,
-        };
-        self.critic.read(run, subject).await
     }
 
     /// Asks at the design gate until the person approves the exact text that it showed.
-    async fn settle(&mut self, run: &Run<'_>, mut document: Document) -> Result<Document, Halt> {
+    async fn settle(&mut self, mut document: Document) -> Result<Document, Halt> {
+        let run = self.run;
         let mut guide = Guide::at(run, Moment::Design);
         loop {
             let is_given = document.revision.file == DesignFile::Given;
             if is_given && document.errors().is_empty() && !document.design.is_complete() {
-                document = self.revise(run, document, vec![Feedback::Incomplete]).await?;
+                self.revise(&mut document, vec![Feedback::Incomplete]).await?;
                 continue;
             }
-            match (document.can_be_approved(), &self.team) {
-                (false, _) => {}
-                (true, None) => document = self.satisfy_critic(run, document).await?,
+            if document.can_be_approved() {
                 // A team's design has had its coherence pass, so the person decides what to do
                 // about a failure.
-                (true, Some(_)) => drop(self.criticise(run, &document).await?),
+                self.criticise(&mut document, self.team.is_none()).await?;
             }
-            if document.can_be_approved()
-                && run.tier().design_panel
-                && let Some(revised) = self.review_by_panel(run, &document).await?
-            {
-                document = revised;
+            let needs_panel = document.can_be_approved() && run.tier().design_panel;
+            if needs_panel && !self.passes_panel(&mut document).await? {
                 continue;
             }
             document.amendment = self.earlier.as_ref().map(|earlier| earlier.amended_to(&document));
             let key = run.attempt("gate/design");
-            let answer = if document.can_be_approved() {
+            let topic = if document.can_be_approved() {
                 guide.walk(run, &document.text, &run.base, None, &[]).await?;
-                let review =
-                    self.architect.review_of(&document).or(self.panel.review_of(&document));
-                let topic = Topic::Design(
-                    gate::describe(run, &document, review, self.notices(&document)).into(),
-                );
-                run.ask(key.clone(), topic).await?
+                let (review, notices) = (self.review_of(&document), self.notices(&document));
+                Topic::Design(gate::describe(run, &document, review, notices).into())
             } else {
-                run.ask(key.clone(), document.broken()).await?
+                document.broken()
             };
-            document = match answer.choice {
+            let answer = run.ask(key.clone(), topic).await?;
+            match answer.choice {
                 Choice::Approve | Choice::Widen => {
                     document.spare =
                         [run.job.spare.clone(), answer.folders().unwrap_or_default()].concat();
@@ -250,11 +193,16 @@ impl<'a> Designer<'a> {
                 }
                 Choice::Change => {
                     let why = answer.note.map(Feedback::Person).into_iter().collect();
-                    self.revise(run, document, why).await?
+                    self.revise(&mut document, why).await?;
                 }
-                _ => Document::read(run, document.revision.file).await?,
-            };
+                _ => document = document.reread(run).await?,
+            }
         }
+    }
+
+    fn review_of(&self, document: &Document) -> Option<Review> {
+        let (hash, review) = self.review.as_ref()?;
+        (*hash == document.revision.hash).then(|| review.clone())
     }
 
     fn notices(&self, document: &Document) -> DesignNotices {

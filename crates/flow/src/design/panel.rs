@@ -1,118 +1,109 @@
 //! A team's design reviewer and fundamentals reviewer, who must both pass a design.
 
 use munjigi_facets::Prompt;
-use munjigi_protocol::step::Workspace;
 use munjigi_protocol::{
-    Finding, Hash, Lens, Phase, Player, Rejection, Review, Role, Stage, StepKey,
+    Choice, Hash, Lens, Phase, Player, Rejection, Review, Role, Stage, StepKey, Topic,
 };
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::Document;
+use super::{Designer, Document};
 use crate::Halt;
+use crate::shared::agent::{self, lenses};
 use crate::shared::answers::review::DesignJudgement;
-use crate::shared::{Call, Findings, RejectionCount, Run, agent, steps};
+use crate::shared::{Call, Feedback, RejectionCount, steps};
 
 const LENSES: [Lens; 2] = [Lens::Design, Lens::Fundamentals];
 const RETURNS_TO_RESEARCH: u32 = 2;
 
 pub(super) struct Panel {
-    findings: Findings,
     rejections: RejectionCount<Hash>,
+    /// How often it has sent the design back to research since the person was last asked.
     returns: u32,
-    /// The text that they read last, with their grounds.
-    read: Option<(Hash, String)>,
+    /// The text that the person has accepted in spite of the panel.
     overruled: Option<Hash>,
-}
-
-pub(super) struct Objection {
-    pub(super) findings: Vec<Finding>,
-    pub(super) research: Vec<String>,
-    /// Whether a limit is reached, so that the person must say what happens next.
-    pub(super) is_stalled: bool,
 }
 
 impl Panel {
     pub(super) fn new() -> Self {
-        let rejections = RejectionCount::new(Role::Architect);
-        Self { findings: Findings::default(), rejections, returns: 0, read: None, overruled: None }
+        Self { rejections: RejectionCount::new(Role::Architect), returns: 0, overruled: None }
+    }
+}
+
+impl Designer<'_> {
+    /// Whether the design may go to the gate. If not, `document` becomes its next revision.
+    pub(super) async fn passes_panel(&mut self, document: &mut Document) -> Result<bool, Halt> {
+        let (run, revision) = (self.run, document.revision.clone());
+        let key = run.attempt("design-review");
+        let research = match self.review_of(document) {
+            None => self.review_by_panel(&key, document).await?,
+            Some(_) => Vec::new(),
+        };
+        let (panel, findings) = (&mut self.panel, self.findings.blocking());
+        if findings.is_empty() || panel.overruled.as_ref() == Some(&revision.hash) {
+            return Ok(true);
+        }
+        let rejection = Rejection::Findings(findings.clone());
+        let stall = panel.rejections.reject(run, &key, revision.hash.clone(), &rejection)?;
+        panel.returns += u32::from(!research.is_empty());
+        let is_stalled = stall.is_some() || panel.returns > RETURNS_TO_RESEARCH;
+        if is_stalled {
+            panel.returns = 0;
+        }
+        let mut note = None;
+        // A text that the person wrote is not changed unasked.
+        if is_stalled || !document.by_architect {
+            let topic = Topic::DesignRejected { revision, findings };
+            let answer = run.ask(key.join("question"), topic).await?;
+            match answer.choice {
+                Choice::Change => note = answer.note,
+                Choice::Accept => {
+                    panel.overruled = Some(document.revision.hash.clone());
+                    return Ok(true);
+                }
+                _ => {
+                    *document = document.reread(run).await?;
+                    return Ok(false);
+                }
+            }
+        }
+        if !research.is_empty() {
+            self.team().research(&research).await?;
+        }
+        self.revise(document, Feedback::Rejected(rejection).and_note(note)).await?;
+        Ok(false)
     }
 
-    /// `facts` is an object with what any reader of a design is told.
-    pub(super) async fn read(
+    /// Records both reviews. Gives the questions that a reviewer who fails it wants researched.
+    async fn review_by_panel(
         &mut self,
-        run: &Run<'_>,
         key: &StepKey,
         document: &Document,
-        facts: Value,
-    ) -> Result<Option<Objection>, Halt> {
-        let hash = &document.revision.hash;
-        let mut research = Vec::new();
-        if self.review_of(document).is_none() {
-            run.enter(Stage::Team(Phase::Review))?;
-            let reading = (1..)
-                .zip(LENSES)
-                .map(|(number, lens)| self.ask(run, key, facts.clone(), number, lens));
-            let mut grounds = Vec::new();
-            for (lens, answer) in LENSES.into_iter().zip(steps::all(reading.collect()).await?) {
-                let review = self.findings.review(
-                    run,
-                    key,
-                    Role::PlanReviewer,
-                    Some(lens),
-                    answer.judgement,
-                )?;
-                research
-                    .extend(answer.research.into_iter().filter(|_| !review.blocking().is_empty()));
-                grounds.push(review.grounds);
-            }
-            self.read = Some((hash.clone(), grounds.join("\n")));
-        }
-        let findings = self.findings.blocking();
-        if findings.is_empty() || self.overruled.as_ref() == Some(hash) {
-            return Ok(None);
-        }
-        let stall = self.rejections.reject(
-            run,
-            key,
-            hash.clone(),
-            &Rejection::Findings(findings.clone()),
-        )?;
-        self.returns += u32::from(!research.is_empty());
-        let is_stalled = stall.is_some() || self.returns > RETURNS_TO_RESEARCH;
-        if is_stalled {
-            self.returns = 0;
-        }
-        Ok(Some(Objection { findings, research, is_stalled }))
-    }
+    ) -> Result<Vec<String>, Halt> {
+        let run = self.run;
+        run.enter(Stage::Team(Phase::Review))?;
+        let memory = self.team.as_ref().map_or(&self.memory, |team| &team.memory);
+        let read = async |(number, lens)| {
+            let mut facts = memory.facts(run, Some(document));
+            facts["intent"] = json!(self.intent);
+            facts["is_base"] = json!(document.design.is_base());
+            facts["lens"] = json!(lens);
+            facts["earlier"] = json!(self.findings.through(Some(lens)));
+            let player = Player::named(lenses::reviewer(lens), number);
+            let mut call = Call::on_base(run, Prompt::DesignReviewer, facts).played_by(player);
+            call.answer::<DesignJudgement>(run, key.join(lens), agent::any).await
+        };
+        let answers = steps::all((1..).zip(LENSES).map(read).collect()).await?;
 
-    async fn ask(
-        &self,
-        run: &Run<'_>,
-        key: &StepKey,
-        mut facts: Value,
-        number: usize,
-        lens: Lens,
-    ) -> Result<DesignJudgement, Halt> {
-        facts["lens"] = json!(lens);
-        facts["earlier"] = json!(self.findings.through(Some(lens)));
-        let (workspace, task) =
-            (Workspace::Read(run.base.clone()), run.brief(Prompt::DesignReviewer, facts));
-        let mut call = Call::new(Role::PlanReviewer, workspace, task);
-        call.player = Some(Player::named(format!("{lens}-reviewer"), number));
-        call.answer(run, key.join(lens), agent::any).await
-    }
-
-    pub(super) fn overrule(&mut self, document: &Document) {
-        self.overruled = Some(document.revision.hash.clone());
-    }
-
-    pub(super) fn review_of(&self, document: &Document) -> Option<Review> {
-        let (_, grounds) =
-            self.read.as_ref().filter(|(hash, _)| *hash == document.revision.hash)?;
-        Some(Review {
-            grounds: grounds.clone(),
-            findings: self.findings.open.clone(),
-            resolved: Vec::new(),
-        })
+        let (mut grounds, mut questions) = (Vec::new(), Vec::new());
+        for (lens, DesignJudgement { judgement, research }) in LENSES.into_iter().zip(answers) {
+            let review =
+                self.findings.review(run, key, Role::PlanReviewer, Some(lens), judgement)?;
+            questions.extend(research.into_iter().filter(|_| !review.blocking().is_empty()));
+            grounds.push(review.grounds);
+        }
+        let (grounds, findings) = (grounds.join("\n"), self.findings.open.clone());
+        let review = Review { grounds, findings, resolved: Vec::new() };
+        self.review = Some((document.revision.hash.clone(), review));
+        Ok(questions)
     }
 }

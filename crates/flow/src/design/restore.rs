@@ -5,19 +5,19 @@ use munjigi_protocol::{DesignFile, Revision, SavedDesign, Stage};
 use super::amendment::Earlier;
 use super::{Designer, Document};
 use crate::Halt;
-use crate::shared::{Feedback, Run};
+use crate::shared::Feedback;
 
 impl Designer<'_> {
     /// `why` is what the person has asked for and the saved draft does not reflect yet.
     pub(super) async fn restore(
         &mut self,
-        run: &Run<'_>,
         saved: SavedDesign,
         why: Vec<Feedback>,
     ) -> Result<Document, Halt> {
+        let run = self.run;
         let is_draft = |revision: &Revision| saved.draft.as_ref() == Some(revision);
 
-        self.architect.memory.notes = saved.notes.iter().take(saved.heeded).cloned().collect();
+        self.memory.notes = saved.notes.iter().take(saved.heeded).cloned().collect();
         if run.tier().team_designs && self.intent.is_some() {
             self.team();
         }
@@ -40,15 +40,18 @@ impl Designer<'_> {
         let mut document = Document::read(run, file).await?;
         document.by_architect = is_draft(&document.revision);
         if !why.is_empty() {
-            document = self.revise(run, document, why).await?;
+            self.revise(&mut document, why).await?;
         } else if !saved.has_reached_gate && self.earlier.is_none() {
-            document = match &mut self.team {
-                Some(team) => team.finish(run, document).await?,
-                None if document.by_architect => self.architect.review_saved(run, document).await?,
-                None => document,
-            };
+            if let Some(team) = &mut self.team {
+                team.finish(&mut document).await?;
+            } else if document.by_architect
+                && let Some(rejection) =
+                    self.judge(&run.attempt("design"), &document, document.errors()).await?
+            {
+                self.revise(&mut document, vec![Feedback::Rejected(rejection)]).await?;
+            }
         }
-        let approved = self.settle(run, document).await?;
+        let approved = self.settle(document).await?;
         if let Some(amendment) = &approved.amendment {
             run.saved.borrow_mut().slices.retain(|slice| amendment.keeps_work_of(&slice.id));
         }

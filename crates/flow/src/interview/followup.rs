@@ -1,8 +1,7 @@
 //! Going on from a finished run: how much of the process a request needs.
 
 use munjigi_facets::{Part, Prompt};
-use munjigi_protocol::step::Workspace;
-use munjigi_protocol::{Ending, Fix, Followup, FollowupKind, Note, Role, StepKey};
+use munjigi_protocol::{Ending, Fix, Followup, FollowupKind, Note, StepKey};
 use serde_json::json;
 
 use crate::interview::{self, Intent};
@@ -32,8 +31,8 @@ pub(crate) async fn route(run: &Run<'_>, followup: &Followup) -> Result<Start, H
 }
 
 async fn triage(run: &Run<'_>, followup: &Followup) -> Result<FollowupKind, Halt> {
-    let (key, mut call) =
-        (StepKey::new("followup"), call(run, Role::Lead, Prompt::Triage, followup));
+    let key = StepKey::new("followup");
+    let mut call = Call::on_base(run, Prompt::Triage, json!({"followup": followup}));
     let Triage { kind, why } = call.answer(run, key.join("triage"), agent::any).await?;
     run.note(key.join("triaged"), Note::Triaged { as_a: kind, why })?;
     Ok(kind)
@@ -43,13 +42,8 @@ async fn explain(run: &Run<'_>, followup: &Followup) -> Result<Ending, Halt> {
     let examine = async |key: &StepKey, it: &Explanation| {
         Ok(dangling(run, key, &run.base, &it.citations).await?.into_iter().flatten().collect())
     };
-    let mut call = call(run, Role::Explorer, Prompt::Explainer, followup);
+    let mut call = Call::on_base(run, Prompt::Explainer, json!({"followup": followup}));
     let found = call.examined(run, StepKey::new("followup/answer"), agent::any, examine).await?;
     let sources = found.citations.iter().map(ToString::to_string).collect();
     Ok(Ending::Answered { text: found.answer, sources })
-}
-
-fn call(run: &Run<'_>, role: Role, prompt: Prompt, followup: &Followup) -> Call {
-    let task = run.brief(prompt, json!({"followup": followup}));
-    Call::new(role, Workspace::Read(run.base.clone()), task)
 }

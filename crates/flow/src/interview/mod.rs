@@ -88,17 +88,13 @@ async fn consult(
 }
 
 async fn ask(run: &Run<'_>, key: &StepKey, inquiries: Vec<Inquiry>) -> Result<Vec<Exchange>, Halt> {
-    let questions = (1..).zip(&inquiries).map(|(number, inquiry)| {
-        let suggestions = inquiry.options.iter().map(Suggestion::from).collect();
-
-        let topic = Topic::Interview { text: inquiry.text.clone(), suggestions };
+    let suggestions = |it: &Inquiry| Vec::from_iter(it.options.iter().map(Suggestion::from));
+    let questions = (1..).zip(&inquiries).map(|(number, it)| {
+        let topic = Topic::Interview { text: it.text.clone(), suggestions: suggestions(it) };
         (key.join("question").join(number), topic.into())
     });
-    let answers = run.ask_all(questions.collect()).await?;
-    let exchange = |(it, answer): (Inquiry, _)| {
-        exchange(&it.text, &Vec::from_iter(it.options.iter().map(Suggestion::from)), answer)
-    };
-    Ok(inquiries.into_iter().zip(answers).map(exchange).collect())
+    let answered = inquiries.iter().zip(run.ask_all(questions.collect()).await?);
+    Ok(answered.map(|(it, answer)| exchange(&it.text, &suggestions(it), answer)).collect())
 }
 
 /// What the person said to a read-back, as agents are told it.

@@ -2,10 +2,9 @@
 //! person's approval.
 
 use munjigi_facets::Prompt;
-use munjigi_protocol::step::Workspace;
 use munjigi_protocol::{
-    Act, Comment, Diff, Ending, Inspection, Label, Lens, Player, Publication, RepoPath, Role,
-    Stage, StepKey,
+    Act, Comment, Diff, Ending, Inspection, Label, Lens, Player, Publication, RepoPath, Stage,
+    StepKey,
 };
 use munjigi_text::Terms;
 use serde_json::json;
@@ -52,10 +51,9 @@ async fn read(
         "description": inspection.description,
         "patch": excerpt::of_patch(patch),
     });
-    let task = run.brief(Prompt::DiffReviewer, facts);
-    let mut call = Call::new(Role::Reviewer, Workspace::Read(run.base.clone()), task);
     let number = 1 + all.iter().take_while(|other| **other != lens).count();
-    call.player = Some(Player::named(lenses::reviewer(lens), number));
+    let player = Player::named(lenses::reviewer(lens), number);
+    let mut call = Call::on_base(run, Prompt::DiffReviewer, facts).played_by(player);
     call.files = diff.paths().filter_map(|path| RepoPath::parse(path).ok()).collect();
     let examine = async |key: &StepKey, it: &DiffJudgement| {
         findings::inadmissible(run, key, &it.judgement, [&inspection.from, &run.base]).await

@@ -2,61 +2,45 @@
 
 use munjigi_design::{Design, Field, Section};
 use munjigi_facets::Prompt;
-use munjigi_protocol::{Evidence, Grade, RequirementId, Role, SliceId};
+use munjigi_protocol::{Grade, SliceId};
 use munjigi_text::shorten;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::debate::Member;
-use super::{Dossier, compose, issues, slicing};
+use super::{Team, compose, issues, slicing};
 use crate::Halt;
-use crate::design::{Document, Fault, Memory, write};
-use crate::shared::answers::synthesis::{Response, Synthesis};
+use crate::design::{Document, Fault, write};
+use crate::shared::Feedback;
+use crate::shared::answers::synthesis::Synthesis;
 use crate::shared::answers::{Unfit, Validity, has_text, require};
-use crate::shared::{Feedback, Run};
 
+/// What the architect's answers so far leave behind.
 #[derive(Default)]
-pub(super) struct TeamArchitect<'a> {
-    pub(super) dossier: Dossier,
-    pub(super) memory: Memory<'a>,
-    /// The authors' last positions.
-    debate: Value,
-    pub(super) briefs: issues::Briefs,
-    last: Option<Synthesis>,
-    /// This and the next two come from the architect's last answer.
+pub(super) struct Architect {
+    /// Its last answer, with what that has inherited from earlier ones.
+    pub(super) last: Option<Synthesis>,
+    /// What it last said of its changes, until the person has been shown that.
     pub(super) reply: String,
-    pub(super) responses: Vec<Response>,
+    /// What is wrong with its last answer.
     pub(super) faults: Vec<Fault>,
     /// The ids of the faults that the person has chosen to leave in the design.
     pub(super) tolerated: Vec<String>,
+    pub(super) briefs: issues::Briefs,
 }
 
-impl<'a> TeamArchitect<'a> {
-    pub(super) fn new(dossier: Dossier, baseline: &'a [Evidence]) -> Self {
-        Self { dossier, memory: Memory::new(baseline), ..Self::default() }
-    }
-
-    pub(super) async fn synthesise(
-        &mut self,
-        run: &Run<'_>,
-        authors: &[Member],
-    ) -> Result<Document, Halt> {
-        self.debate = json!(authors);
-        self.write(run, None, Vec::new()).await
-    }
-
+impl Team<'_> {
     pub(super) async fn write(
         &mut self,
-        run: &Run<'_>,
         current: Option<&Document>,
         feedback: Vec<Feedback>,
     ) -> Result<Document, Halt> {
+        let run = self.run;
         let (key, language) = (run.attempt("synthesis"), run.job.language);
         let earlier = current.map(|document| document.design.clone()).unwrap_or_default();
         let mut facts = self.memory.facts(run, current);
-        facts["members"] = self.debate.clone();
+        facts["members"] = json!((!self.authors.is_empty()).then_some(&self.authors));
         facts["verified"] = json!(Section::VerifiedClaims.anchor(language));
         facts["deferred"] = json!(Section::DeferredClaims.anchor(language));
-        let mut call = self.dossier.call(run, Role::Architect, Prompt::Synthesis, facts);
+        let mut call = self.call(Prompt::Synthesis, facts);
         let is_news = feedback.iter().any(|item| matches!(item, Feedback::Debated(_)));
         call.session = self.memory.session_for(current).filter(|_| !is_news);
         let objections = feedback.iter().map(|item| match item {
@@ -74,33 +58,28 @@ impl<'a> TeamArchitect<'a> {
         let mut design = compose::apply(&answer, earlier, &self.dossier, language);
         let raised = issues::raised_by_code(&answer, &self.dossier, language);
         for brief in answer.issues.iter().chain(&raised) {
-            issues::file(&mut self.briefs, &mut design, brief, language);
+            self.file_issue(&mut design, brief);
         }
-        self.complete(run, &mut design);
+        self.complete(&mut design);
         let document = Document::write(run, key.join("draft"), design).await?;
         self.memory.keep(call, &document);
-        if let Some(last) = self.last.take().filter(|_| current.is_some_and(|it| it.by_architect)) {
+        let is_untouched = current.is_some_and(|it| it.by_architect);
+        if let Some(last) = self.architect.last.take().filter(|_| is_untouched) {
             answer.inherit(last);
         }
-        self.faults = self.faults_of(&answer, &document.design);
-        (self.reply, self.responses) =
-            (answer.reply.clone(), std::mem::take(&mut answer.responses));
-        self.last = Some(answer);
+        self.architect.faults = self.faults_of(&answer, &document.design);
+        self.architect.reply.clone_from(&answer.reply);
+        self.architect.last = Some(answer);
         Ok(document)
     }
 
-    /// Makes `design` the draft, with no agent. If nothing has changed, the text stays as written.
-    pub(super) async fn amend(
-        &self,
-        run: &Run<'_>,
-        document: Document,
-        mut design: Design,
-    ) -> Result<Document, Halt> {
-        self.complete(run, &mut design);
-        if design == document.design {
-            return Ok(document);
+    /// Makes `new` the draft, with no agent. If nothing has changed, the text stays as written.
+    pub(super) async fn amend(&self, document: &mut Document, mut new: Design) -> Result<(), Halt> {
+        self.complete(&mut new);
+        if new != document.design {
+            *document = Document::write(self.run, self.run.attempt("amend"), new).await?;
         }
-        Document::write(run, run.attempt("amend"), design).await
+        Ok(())
     }
 
     /// Takes note of what the person has changed in the file.
@@ -109,19 +88,19 @@ impl<'a> TeamArchitect<'a> {
             let issue = design.issues().into_iter().find(|issue| issue.title == title)?;
             Some((issue.text(Field::Investigation).map(String::from), issue.notes))
         };
-        self.briefs.retain(|title, _| words(before, title) == words(after, title));
+        self.architect.briefs.retain(|title, _| words(before, title) == words(after, title));
         if !before.slices.iter().map(|it| &it.id).eq(after.slices.iter().map(|it| &it.id)) {
             self.dossier.commission.slices = Some("As they stand in the design.".to_owned());
         }
     }
 
     /// Fills in the parts of the design that code derives, so that no agent can get them wrong.
-    fn complete(&self, run: &Run<'_>, design: &mut Design) {
-        let language = run.job.language;
+    fn complete(&self, design: &mut Design) {
+        let language = self.run.job.language;
         compose::record_claims(design, &self.dossier.claims, language);
         issues::give_dispositions(design, language);
-        if !self.debate.is_null() {
-            slicing::mend(design, &run.job.config.project);
+        if !self.authors.is_empty() {
+            slicing::mend(design, &self.run.job.config.project);
             compose::trace(design, language);
         }
     }
@@ -141,18 +120,14 @@ impl<'a> TeamArchitect<'a> {
             return Ok(());
         }
         let has_core = !proposal.requirements.is_empty() && has_text(&proposal.approach);
-        require(
-            has_core && has_text(&proposal.title),
-            Unfit::LacksThree { first: "title", second: "requirements", third: "approach" },
-        )?;
+        let core = Unfit::LacksThree { first: "title", second: "requirements", third: "approach" };
+        require(has_core && has_text(&proposal.title), core)?;
         require(!answer.components.is_empty(), Unfit::Lacks("components"))?;
         if self.dossier.commission.is_base {
             return Ok(());
         }
-        require(
-            !proposal.checks.is_empty() && !proposal.slices.is_empty(),
-            Unfit::LacksTwo { first: "checks", second: "slices" },
-        )?;
+        let has_work = !proposal.checks.is_empty() && !proposal.slices.is_empty();
+        require(has_work, Unfit::LacksTwo { first: "checks", second: "slices" })?;
         require(has_text(&answer.interfaces), Unfit::Lacks("interfaces"))?;
         let has_tests = proposal.slices.iter().any(|slice| !slice.tests.is_empty());
         require(!has_tests || has_text(&answer.test_design), Unfit::Lacks("test_design"))?;
@@ -178,17 +153,13 @@ impl<'a> TeamArchitect<'a> {
             let fault = |word| Fault::Hedge { line: shorten(line, 80), word };
             faults.extend(munjigi_design::hedge(line).map(fault));
         }
-        let is_required = |id: &RequirementId| {
-            design.requirements.iter().any(|requirement| requirement.id == *id)
-        };
+        let required: Vec<_> = design.requirements.iter().map(|it| &it.id).collect();
+        let is_required = |id| required.contains(&id);
         let idle = answer.components.iter().filter(|it| !it.serves.iter().any(is_required));
         faults.extend(idle.map(|it| Fault::IdleComponent(it.name.clone())));
         let is_served = |id| answer.components.iter().any(|it| it.serves.contains(id));
-        let unserved = design
-            .requirements
-            .iter()
-            .filter(|r| !answer.components.is_empty() && !is_served(&r.id));
-        faults.extend(unserved.map(|requirement| Fault::Unserved(requirement.id.clone())));
+        let unserved = required.iter().filter(|id| !answer.components.is_empty() && !is_served(id));
+        faults.extend(unserved.map(|&id| Fault::Unserved(id.clone())));
         faults
     }
 }

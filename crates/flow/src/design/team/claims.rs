@@ -36,10 +36,6 @@ impl Entry {
 }
 
 impl ClaimRecord {
-    pub(super) fn named(&self, id: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.id == id)
-    }
-
     pub(super) fn of(&self, claim: &Claim) -> Option<&Entry> {
         let expects = |trial: &Trial| {
             (trial.recipe.trim().to_owned(), trial.succeeds, given(&trial.output).map(String::from))

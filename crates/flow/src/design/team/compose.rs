@@ -154,8 +154,8 @@ pub(super) fn accuracy_claims(answer: &Synthesis, language: Language) -> Vec<Cla
     answer.classifiers.iter().map(claim).collect()
 }
 
-pub(super) fn record_claims(design: &mut Design, ledger: &ClaimRecord, language: Language) {
-    for entry in &ledger.entries {
+pub(super) fn record_claims(design: &mut Design, known: &ClaimRecord, language: Language) {
+    for entry in &known.entries {
         let claims = match entry.outcome {
             Outcome::Observed { .. } => &mut design.verified_claims,
             Outcome::Deferred { .. } => &mut design.deferred_claims,

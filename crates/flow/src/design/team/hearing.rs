@@ -1,132 +1,119 @@
 //! Calling several of a team's agents at once. If one gives no answer, the person is asked, and
 //! none is made up.
 
-use munjigi_protocol::{Choice, Gap, Pause, Phase, Reason, StepKey, TeamNote, Topic};
+use munjigi_protocol::{Choice, Gap, Phase, Reason, StepKey, TeamNote, Topic};
 
+use super::Team;
 use crate::Halt;
-use crate::shared::agent::{NoAnswer, PAUSES, RESPAWNS};
+use crate::shared::agent::{NoAnswer, Retries};
 use crate::shared::answers::{Answer, Unfit, Validity};
 use crate::shared::{Call, Feedback, Run, steps};
 
 /// The first empty answer is asked for again. The second is the person's to deal with.
 const EMPTY_ANSWERS: u32 = 2;
 
-/// The rules that the answers of one hearing must keep.
-pub(super) trait AnswerRules {
-    type Answer: Answer;
-
+/// An answer that a team's agent gives, with the rules that it must keep beyond its own.
+pub(super) trait TeamAnswer: Answer {
     /// An answer that fails this counts as malformed.
-    fn fits(&self, _player: &str, _answer: &Self::Answer) -> Validity {
+    fn fits(&self, _hearing: &Hearing, _player: &str) -> Validity {
         Ok(())
     }
 
     /// What a well-formed answer is sent back for, when it has been sent back `times` already.
-    async fn problems(
-        &self,
-        _run: &Run<'_>,
-        _key: &StepKey,
-        _answer: &Self::Answer,
-        _times: u32,
-    ) -> Result<Vec<Reason>, Halt> {
+    async fn problems(&self, _: &Team<'_>, _: &StepKey, _times: u32) -> Result<Vec<Reason>, Halt> {
         Ok(Vec::new())
     }
 }
 
-pub(super) struct Hearing<'a, S> {
-    pub(super) key: &'a StepKey,
+pub(super) struct Hearing {
+    pub(super) key: StepKey,
     pub(super) phase: Phase,
-    pub(super) rules: &'a S,
+    /// In a round of the debate, the names of all the seats that take part.
+    pub(super) seats: Vec<String>,
 }
 
+impl Hearing {
+    pub(super) fn new(key: &StepKey, phase: Phase) -> Self {
+        Self { key: key.clone(), phase, seats: Vec::new() }
+    }
+}
+
+/// What has gone wrong with one agent since the person was last asked.
 #[derive(Default)]
-struct FailureCounts {
+struct Failures {
     empty: u32,
     sent_back: u32,
-    failed: u32,
-    paused: u32,
+    retries: Retries,
 }
 
-impl<S: AnswerRules> Hearing<'_, S> {
-    /// Gives each agent's answer. One that the person goes on without is `None`, and is added to
-    /// `gaps`.
-    pub(super) async fn hold<'c>(
-        &self,
-        run: &Run<'_>,
+impl Team<'_> {
+    /// Gives each agent's answer. One that the person goes on without is `None`, and is recorded
+    /// as a gap.
+    pub(super) async fn hear<'c, A: TeamAnswer>(
+        &mut self,
+        hearing: &Hearing,
         calls: impl IntoIterator<Item = &'c mut Call>,
-        gaps: &mut Vec<Gap>,
-    ) -> Result<Vec<Option<S::Answer>>, Halt> {
-        let branches = calls.into_iter().map(|call| self.hear(run, call));
+    ) -> Result<Vec<Option<A>>, Halt> {
+        let branches = calls.into_iter().map(|call| self.hear_one(hearing, call));
         let heard = steps::all(branches.collect()).await?;
+        let gaps = &mut self.dossier.gaps;
         Ok(heard.into_iter().map(|heard| heard.map_err(|gap| gaps.push(gap)).ok()).collect())
     }
 
-    async fn hear(&self, run: &Run<'_>, call: &mut Call) -> Result<Result<S::Answer, Gap>, Halt> {
+    async fn hear_one<A: TeamAnswer>(
+        &self,
+        hearing: &Hearing,
+        call: &mut Call,
+    ) -> Result<Result<A, Gap>, Halt> {
+        let (run, phase) = (self.run, hearing.phase);
         let who = call.player.as_ref().map_or(call.role.to_string(), |player| player.name.clone());
-        let (mut counts, mut tries) = (FailureCounts::default(), 0);
+        let fits = |answer: &A| answer.fits(hearing, &who);
+        let (mut failures, mut tries) = (Failures::default(), 0);
         loop {
             tries += 1;
-            let key = self.key.join(&who).join(tries);
-            let reason = match self.take_turn(run, &key, &who, call, &mut counts).await? {
-                Ok(answer) => return Ok(Ok(answer)),
-                Err(None) => continue,
-                Err(Some(reason)) => reason,
+            let key = hearing.key.join(&who).join(tries);
+            let (may_retry, reason) = match call.turn_with_repair(run, &key, &fits).await? {
+                Ok(answer) if answer.is_empty() => {
+                    failures.empty += 1;
+                    call.feedback.push(Feedback::Empty);
+                    (failures.empty < EMPTY_ANSWERS, Unfit::EmptyAnswers.into())
+                }
+                Ok(answer) => {
+                    let problems = answer.problems(self, &key, failures.sent_back).await?;
+                    if problems.is_empty() {
+                        return Ok(Ok(answer));
+                    }
+                    (failures.empty, failures.sent_back) = (0, failures.sent_back + 1);
+                    send_back(run, &key, call, &problems)?;
+                    let may_retry = failures.sent_back < run.repair_limit().max(2);
+                    (may_retry, Reason::joined(&problems, "\n"))
+                }
+                Err(NoAnswer::Blocked(reason)) => (false, Reason::Verbatim(reason)),
+                Err(NoAnswer::Malformed(problem)) => {
+                    failures.empty += 1;
+                    call.feedback.push(Feedback::Malformed(problem.clone()));
+                    (failures.empty < EMPTY_ANSWERS, problem)
+                }
+                Err(NoAnswer::Failed(failure)) => {
+                    let may_retry = failures.retries.allow(call, &failure);
+                    let remedy = failure.remedy.filter(|_| failure.pause.is_none());
+                    let lines: Vec<_> = [failure.reason].into_iter().chain(remedy).collect();
+                    (may_retry, Reason::joined(&lines, "\n"))
+                }
             };
-            let topic = Topic::NoAnswer { who: who.clone(), phase: self.phase, reason };
+            if may_retry {
+                continue;
+            }
+            let topic = Topic::NoAnswer { who: who.clone(), phase, reason };
             let answer = run.ask(key.join("question"), topic).await?;
             if answer.choice == Choice::Leave {
-                let gap = Gap { seat: who, phase: self.phase };
+                let gap = Gap { seat: who.clone(), phase };
                 run.note_team(key.join("gap"), TeamNote::Gap(gap.clone()))?;
                 return Ok(Err(gap));
             }
             call.feedback.extend(answer.note.map(Feedback::Person));
-            counts = FailureCounts::default();
+            failures = Failures::default();
         }
-    }
-
-    /// Without an answer, gives `Err(None)` if another try is due, and otherwise the reason to show
-    /// the person.
-    async fn take_turn(
-        &self,
-        run: &Run<'_>,
-        key: &StepKey,
-        who: &str,
-        call: &mut Call,
-        counts: &mut FailureCounts,
-    ) -> Result<Result<S::Answer, Option<Reason>>, Halt> {
-        let fits = |answer: &S::Answer| self.rules.fits(who, answer);
-        let (is_spent, reason) = match call.turn_with_repair(run, key, &fits).await? {
-            Err(NoAnswer::Blocked(reason)) => (true, Reason::Verbatim(reason)),
-            Ok(answer) if answer.is_empty() => {
-                counts.empty += 1;
-                call.feedback.push(Feedback::Empty);
-                (counts.empty == EMPTY_ANSWERS, Unfit::EmptyAnswers.into())
-            }
-            Ok(answer) => {
-                let problems = self.rules.problems(run, key, &answer, counts.sent_back).await?;
-                if problems.is_empty() {
-                    return Ok(Ok(answer));
-                }
-                (counts.empty, counts.sent_back) = (0, counts.sent_back + 1);
-                send_back(run, key, call, &problems)?;
-                (counts.sent_back >= run.repair_limit().max(2), Reason::joined(&problems, "\n"))
-            }
-            Err(NoAnswer::Malformed(problem)) => {
-                counts.empty += 1;
-                call.feedback.push(Feedback::Malformed(problem.clone()));
-                (counts.empty == EMPTY_ANSWERS, problem)
-            }
-            Err(NoAnswer::Failed(failure)) if failure.pause.is_some() => {
-                counts.paused += u32::from(failure.pause != Some(Pause::Person));
-                (counts.paused > PAUSES, failure.reason)
-            }
-            Err(NoAnswer::Failed(failure)) => {
-                (call.session, counts.failed) = (None, counts.failed + 1);
-                let is_spent = counts.failed > RESPAWNS || failure.remedy.is_some();
-                let lines: Vec<_> = [failure.reason].into_iter().chain(failure.remedy).collect();
-                (is_spent, Reason::joined(&lines, "\n"))
-            }
-        };
-        Ok(Err(is_spent.then_some(reason)))
     }
 }
 

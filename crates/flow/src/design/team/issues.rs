@@ -7,66 +7,63 @@ use munjigi_messages::translate;
 use munjigi_protocol::{Category, Language, Reason, SliceId};
 use munjigi_text::{one_line, shorten};
 
-use super::Dossier;
+use super::{Dossier, Team};
 use crate::design::write::list;
 use crate::shared::answers::given;
+use crate::shared::answers::interview::Offer;
 use crate::shared::answers::issue::{Disposition, IssueBrief};
 use crate::shared::answers::synthesis::Synthesis;
 
 /// The latest brief for each issue, by its title.
 pub(super) type Briefs = BTreeMap<String, IssueBrief>;
 
-/// Adds the issue, or brings it up to date if it is open. No agent can close or reopen one.
-pub(super) fn file(
-    briefs: &mut Briefs,
-    design: &mut Design,
-    brief: &IssueBrief,
-    language: Language,
-) {
-    let new = new_record(design, brief);
-    let earlier = briefs.insert(new.title.clone(), brief.clone());
-    match design.issues().into_iter().enumerate().find(|(_, issue)| issue.title == new.title) {
-        Some((index, mut issue)) if issue.is_open() => {
-            // An agent's earlier text is replaced by its later one, but text that the person has
-            // edited stays.
-            if let Some(earlier) = earlier.map(|earlier| new_record(design, &earlier)) {
-                if issue.notes.as_str().trim() == earlier.notes.as_str().trim() {
-                    issue.notes = new.notes;
+impl Team<'_> {
+    /// Adds the issue, or brings it up to date if it is open. No agent can close or reopen one.
+    pub(super) fn file_issue(&mut self, design: &mut Design, brief: &IssueBrief) {
+        let (new, language) = (new_record(design, brief), self.run.job.language);
+        let earlier = self.architect.briefs.insert(new.title.clone(), brief.clone());
+        match design.issues().into_iter().enumerate().find(|(_, issue)| issue.title == new.title) {
+            Some((index, mut issue)) if issue.is_open() => {
+                // An agent's earlier text is replaced by its later one, but text that the person
+                // has edited stays.
+                if let Some(earlier) = earlier.map(|earlier| new_record(design, &earlier)) {
+                    if issue.notes.as_str().trim() == earlier.notes.as_str().trim() {
+                        issue.notes = new.notes;
+                    }
+                    if issue.text(Field::Investigation) == earlier.text(Field::Investigation) {
+                        issue.fields.remove(&Field::Investigation);
+                    }
                 }
-                if issue.text(Field::Investigation) == earlier.text(Field::Investigation) {
-                    issue.fields.remove(&Field::Investigation);
-                }
+                design.set_issue(index, briefed(issue, brief, design), language);
             }
-            design.set_issue(index, briefed(issue, brief, design), language);
+            Some(_) => {}
+            None => design.add_issue(new, language),
         }
-        Some(_) => {}
-        None => design.add_issue(new, language),
     }
-}
 
-/// Adds an issue that came up under `parent`, and gives its title. `None` if the design has it
-/// already.
-pub(super) fn file_follow_up(
-    design: &mut Design,
-    brief: &IssueBrief,
-    parent: &str,
-    language: Language,
-) -> Option<String> {
-    let issue = held(new_record(design, brief), Phrases::of(language).follow_up)
-        .with(Field::Parent, parent);
-    let title = issue.title.clone();
-    let is_new = design.issues().iter().all(|known| known.title != title);
-    is_new.then(|| design.add_issue(issue, language)).map(|()| title)
-}
+    /// Adds the issues that came up under `parent`, on hold. Gives the titles of those that are new.
+    pub(super) fn file_follow_ups(
+        &mut self,
+        design: &mut Design,
+        briefs: Vec<IssueBrief>,
+        parent: &str,
+    ) -> Vec<String> {
+        let (language, mut titles) = (self.run.job.language, Vec::new());
+        for brief in briefs {
+            let issue = held(new_record(design, &brief), Phrases::of(language).follow_up);
+            if design.issues().iter().all(|known| known.title != issue.title) {
+                titles.push(issue.title.clone());
+                self.architect.briefs.insert(issue.title.clone(), brief);
+                design.add_issue(issue.with(Field::Parent, parent), language);
+            }
+        }
+        titles
+    }
 
-pub(super) fn file_unsettled(
-    briefs: &mut Briefs,
-    design: &mut Design,
-    problem: &Reason,
-    language: Language,
-) {
-    let problem = one_line(&translate(problem, language).replace('§', ""));
-    file(briefs, design, &risk(shorten(&problem, 70), problem), language);
+    pub(super) fn file_unsettled(&mut self, design: &mut Design, problem: &Reason) {
+        let problem = one_line(&translate(problem, self.run.job.language).replace('§', ""));
+        self.file_issue(design, &risk(shorten(&problem, 70), problem));
+    }
 }
 
 /// Issues for two risks that the person must accept knowingly: a cause that was never reproduced,
@@ -162,7 +159,7 @@ fn appended(issue: Record, field: Field, text: &str) -> Record {
     }
 }
 
-pub(super) fn option(label: &str, detail: &str) -> String {
+pub(super) fn option(Offer { label, detail }: &Offer) -> String {
     match detail.trim() {
         "" => label.to_owned(),
         detail => format!("{label} — {detail}"),
@@ -170,7 +167,7 @@ pub(super) fn option(label: &str, detail: &str) -> String {
 }
 
 fn new_record(design: &Design, brief: &IssueBrief) -> Record {
-    let options = brief.options.iter().map(|offer| option(&offer.label, &offer.detail));
+    let options = brief.options.iter().map(option);
     let notes =
         Prose::from_agent(&format!("{}\n\n{}", brief.why.trim(), list(&Vec::from_iter(options))));
     let issue = Record { notes, ..Record::titled(&brief.title) };

@@ -9,7 +9,6 @@ mod hearing;
 mod issues;
 mod passes;
 mod quality;
-mod refine;
 mod reproduce;
 mod research;
 mod roster;
@@ -19,12 +18,13 @@ mod walkthrough;
 
 use futures_util::FutureExt;
 use munjigi_facets::Prompt;
-use munjigi_protocol::step::Workspace;
-use munjigi_protocol::{DesignNotices, Evidence, Gap, Hash, Phase, Role, Roster, Stage};
+use munjigi_protocol::{
+    Choice, DesignNotices, Evidence, Gap, Hash, Phase, Question, Roster, Stage, Topic,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use self::architect::TeamArchitect;
+use self::architect::Architect;
 use self::claims::ClaimRecord;
 use self::debate::Member;
 use self::reproduce::Reproduction;
@@ -35,134 +35,16 @@ use crate::design::{Document, Memory};
 use crate::interview::Intent;
 use crate::shared::{Call, Feedback, Run};
 
-pub(crate) struct Team<'a> {
-    architect: TeamArchitect<'a>,
-    /// The seats that wrote the design. A team that is later convened for one question is not among
-    /// them.
+pub(super) struct Team<'a> {
+    run: &'a Run<'a>,
+    dossier: Dossier,
+    pub(super) memory: Memory<'a>,
+    architect: Architect,
+    /// The seats that wrote the design, with their last positions. A team that is later convened
+    /// for one question is not among them.
     authors: Vec<Member>,
     /// The hash of the text after the coherence pass.
     cohered: Option<Hash>,
-}
-
-impl<'a> Team<'a> {
-    pub(crate) fn new(
-        intent: Option<Intent>,
-        commission: Commission,
-        baseline: &'a [Evidence],
-    ) -> Self {
-        let dossier = Dossier { intent, commission, ..Dossier::default() };
-        Self {
-            architect: TeamArchitect::new(dossier, baseline),
-            authors: Vec::new(),
-            cohered: None,
-        }
-    }
-
-    /// Reproduction, roster, research, debate, synthesis and the fidelity pass. Once the roster is
-    /// approved, the person is asked only when something goes wrong.
-    pub(crate) async fn draft(&mut self, run: &Run<'_>) -> Result<Document, Halt> {
-        let dossier = &mut self.architect.dossier;
-        reproduce::before_the_team(run, dossier).await?;
-        let roster = roster::for_design(run, dossier).await?;
-        self.authors = convene(run, dossier, &roster, None).await?;
-
-        run.enter(Stage::Team(Phase::Synthesis))?;
-        let draft = self.architect.synthesise(run, &self.authors).await?;
-        let draft = passes::fidelity(run, &mut self.architect, &self.authors, draft).await?;
-        sweep::sweep(run, &mut self.architect, draft).await
-    }
-
-    /// The open issues, refinement and the coherence pass, which take the draft to the design gate.
-    pub(crate) async fn finish(
-        &mut self,
-        run: &Run<'_>,
-        draft: Document,
-    ) -> Result<Document, Halt> {
-        let architect = &mut self.architect;
-        let document = walkthrough::walk(run, architect, draft).await?;
-        let document = refine::refine(run, architect, document).await?;
-        let document = passes::coherence(run, architect, &self.authors, document).await?;
-
-        let mut design = document.design.clone();
-        if architect.dossier.commission.slices.is_none() {
-            fold::chains(run, &mut design).await?;
-        }
-        let document = architect.amend(run, document, design).await?;
-        let document = sweep::sweep(run, architect, document).await?;
-        self.cohered = Some(document.revision.hash.clone());
-        Ok(document)
-    }
-
-    pub(crate) async fn revise(
-        &mut self,
-        run: &Run<'_>,
-        document: Document,
-        why: Vec<Feedback>,
-    ) -> Result<Document, Halt> {
-        sweep::revise(run, &mut self.architect, &document, why).await
-    }
-
-    /// Has explorers answer these, for the next revision.
-    pub(crate) async fn research(
-        &mut self,
-        run: &Run<'_>,
-        questions: &[String],
-    ) -> Result<(), Halt> {
-        research::explore(run, &mut self.architect.dossier, questions).await?;
-        self.architect.memory.forget_session();
-        Ok(())
-    }
-
-    pub(crate) async fn decide(
-        &mut self,
-        run: &Run<'_>,
-        document: Document,
-    ) -> Result<Document, Halt> {
-        // The person may have changed any of the issues at the gate.
-        self.architect.briefs.clear();
-        let document = sweep::until_readable(run, &mut self.architect, document).await?;
-        walkthrough::walk_again(run, &mut self.architect, document).await
-    }
-
-    pub(crate) fn memory(&self) -> &Memory<'a> {
-        &self.architect.memory
-    }
-
-    pub(crate) fn notices(&self, document: &Document) -> DesignNotices {
-        DesignNotices {
-            is_past_coherence: self.cohered.as_ref().map(|hash| *hash != document.revision.hash),
-            gaps: self.architect.dossier.gaps.clone(),
-            ..DesignNotices::default()
-        }
-    }
-}
-
-async fn convene(
-    run: &Run<'_>,
-    dossier: &mut Dossier,
-    roster: &Roster,
-    focus: Option<Focus<'_>>,
-) -> Result<Vec<Member>, Halt> {
-    research::explore(run, dossier, &roster.research).await?;
-    reproduce::round_zero(run, dossier, roster).await?;
-    debate::hold(run, dossier, roster, focus).boxed_local().await
-}
-
-/// Has a fresh team debate one question. `None` if the person declines its roster.
-async fn second_opinion(
-    run: &Run<'_>,
-    dossier: &mut Dossier,
-    focus: Focus<'_>,
-) -> Result<Option<Value>, Halt> {
-    let Some(roster) = roster::for_question(run, dossier, focus).await? else { return Ok(None) };
-    Ok(Some(json!(convene(run, dossier, &roster, Some(focus)).await?)))
-}
-
-/// One question about a design that is written already.
-#[derive(Clone, Copy, Serialize)]
-struct Focus<'a> {
-    question: &'a str,
-    design: &'a str,
 }
 
 /// What is known so far. Every role of the team is given it.
@@ -176,10 +58,126 @@ struct Dossier {
     gaps: Vec<Gap>,
 }
 
-impl Dossier {
+/// One question about a design that is written already.
+#[derive(Clone, Copy, Serialize)]
+struct Focus<'a> {
+    question: &'a str,
+    design: &'a str,
+}
+
+impl<'a> Team<'a> {
+    pub(super) fn new(
+        run: &'a Run<'a>,
+        intent: Option<Intent>,
+        commission: Commission,
+        baseline: &'a [Evidence],
+    ) -> Self {
+        let dossier = Dossier { intent, commission, ..Dossier::default() };
+        let (memory, architect) = (Memory::new(baseline), Architect::default());
+        Self { run, dossier, memory, architect, authors: Vec::new(), cohered: None }
+    }
+
+    /// Reproduction, roster, research, debate, synthesis and the fidelity pass. Once the roster is
+    /// approved, the person is asked only when something goes wrong.
+    pub(super) async fn draft(&mut self) -> Result<Document, Halt> {
+        self.reproduce_bug().await?;
+        // `leave` is not offered for the design's own team, so there is always a roster.
+        let roster = self.agree_on_roster(None).await?.ok_or(Halt::Aborted)?;
+        self.authors = self.convene(&roster, None).await?;
+
+        self.run.enter(Stage::Team(Phase::Synthesis))?;
+        let mut document = self.write(None, Vec::new()).await?;
+        self.check_fidelity(&mut document).await?;
+        self.sweep(&mut document).await?;
+        Ok(document)
+    }
+
+    /// The open issues, refinement and the coherence pass, which take the draft to the design gate.
+    pub(super) async fn finish(&mut self, document: &mut Document) -> Result<(), Halt> {
+        self.walk(document).await?;
+        self.refine(document).await?;
+        self.check_coherence(document).await?;
+
+        let mut design = document.design.clone();
+        if self.dossier.commission.slices.is_none() {
+            fold::chains(self.run, &mut design).await?;
+        }
+        self.amend(document, design).await?;
+        self.sweep(document).await?;
+        self.cohered = Some(document.revision.hash.clone());
+        Ok(())
+    }
+
+    /// The person asks for changes to the design, for as long as they like.
+    async fn refine(&mut self, document: &mut Document) -> Result<(), Halt> {
+        self.run.enter(Stage::Team(Phase::Refinement))?;
+        loop {
+            let open = document.design.issues().into_iter().filter(|issue| issue.is_open());
+            let on_hold: Vec<_> = open.map(|issue| issue.title).collect();
+            let has_issues = !on_hold.is_empty();
+            let (revision, text) = (document.revision.clone(), document.text.clone());
+            let reply = std::mem::take(&mut self.architect.reply);
+            let topic = Topic::Refine { revision, text, reply, on_hold };
+            let question = Question::from(topic).only_if(Choice::Decide, has_issues);
+            let answer = self.run.ask(self.run.attempt("refine"), question).await?;
+            let words = answer.note.unwrap_or_default();
+            match answer.choice {
+                Choice::Done => return Ok(()),
+                Choice::Change => self.revise(document, vec![Feedback::Person(words)]).await?,
+                Choice::Decide => self.walk_again(document).await?,
+                Choice::Team => {
+                    let focus = Focus { question: &words, design: &document.text };
+                    if let Some(debate) = self.second_opinion(focus).await? {
+                        let why = vec![Feedback::Person(words), Feedback::Debated(debate)];
+                        self.revise(document, why).await?;
+                    }
+                }
+                _ => self.reread(document).await?,
+            }
+        }
+    }
+
+    /// Has explorers answer these, for the next revision.
+    pub(super) async fn research(&mut self, questions: &[String]) -> Result<(), Halt> {
+        self.memory.forget_session();
+        self.explore(questions).await
+    }
+
+    /// Takes the person through the open issues of a design that they have approved.
+    pub(super) async fn decide(&mut self, document: &mut Document) -> Result<(), Halt> {
+        // The person may have changed any of the issues at the gate.
+        self.architect.briefs.clear();
+        self.ask_until_readable(document).await?;
+        self.walk_again(document).await
+    }
+
+    pub(super) fn notices(&self, document: &Document) -> DesignNotices {
+        DesignNotices {
+            is_past_coherence: self.cohered.as_ref().map(|hash| *hash != document.revision.hash),
+            gaps: self.dossier.gaps.clone(),
+            ..DesignNotices::default()
+        }
+    }
+
+    async fn convene(
+        &mut self,
+        roster: &Roster,
+        focus: Option<Focus<'_>>,
+    ) -> Result<Vec<Member>, Halt> {
+        self.explore(&roster.research).await?;
+        self.reproduce_by_seat(roster).await?;
+        self.debate(roster, focus).boxed_local().await
+    }
+
+    /// Has a fresh team debate one question. `None` if the person declines its roster.
+    async fn second_opinion(&mut self, focus: Focus<'_>) -> Result<Option<Value>, Halt> {
+        let Some(roster) = self.agree_on_roster(Some(focus)).await? else { return Ok(None) };
+        Ok(Some(json!(self.convene(&roster, Some(focus)).await?)))
+    }
+
     /// `facts` is an object with what only this prompt needs.
-    fn call(&self, run: &Run<'_>, role: Role, prompt: Prompt, mut facts: Value) -> Call {
-        facts["dossier"] = json!(self);
-        Call::new(role, Workspace::Read(run.base.clone()), run.brief(prompt, facts))
+    fn call(&self, prompt: Prompt, mut facts: Value) -> Call {
+        facts["dossier"] = json!(self.dossier);
+        Call::on_base(self.run, prompt, facts)
     }
 }

@@ -7,12 +7,12 @@ use munjigi_protocol::{
 use serde::Serialize;
 use serde_json::json;
 
-use super::Dossier;
-use super::hearing::{AnswerRules, Hearing};
+use super::Team;
+use super::hearing::{Hearing, TeamAnswer};
 use crate::Halt;
 use crate::shared::answers::claim::Attempt;
 use crate::shared::checks::trial::{Outcome, try_out};
-use crate::shared::{Call, Feedback, Run};
+use crate::shared::{Call, Feedback};
 
 #[derive(Serialize)]
 pub(super) struct Reproduction {
@@ -25,69 +25,61 @@ pub(super) struct Reproduction {
     pub(super) is_confirmed: bool,
 }
 
-/// Tries to reproduce a bug. If that fails, the person is asked once, and after that the cause
-/// counts as a hypothesis.
-pub(super) async fn before_the_team(run: &Run<'_>, dossier: &mut Dossier) -> Result<(), Halt> {
-    if !dossier.intent.iter().flat_map(|intent| &intent.size).any(|size| size.is_bug) {
-        return Ok(());
+impl TeamAnswer for Attempt {}
+
+impl Team<'_> {
+    /// Tries to reproduce a bug before there are any seats. If that fails, the person is asked
+    /// once, and after that the cause counts as a hypothesis.
+    pub(super) async fn reproduce_bug(&mut self) -> Result<(), Halt> {
+        if !self.dossier.intent.iter().flat_map(|intent| &intent.size).any(|size| size.is_bug) {
+            return Ok(());
+        }
+        self.run.enter(Stage::Team(Phase::Reproduction))?;
+        let mut call = self.call(Prompt::Reproducer, json!({}));
+        self.try_reproducing(&mut call).await?;
+        let Some(failed) = self.dossier.reproduction.as_ref().filter(|it| !it.is_confirmed) else {
+            return Ok(());
+        };
+        let topic = Topic::NotReproduced { observed: failed.observed.clone() };
+        let answer = self.run.ask(StepKey::new("reproduction/question"), topic).await?;
+        if answer.choice == Choice::Retry {
+            call.feedback = Feedback::NotReproduced(failed.observed.clone()).and_note(answer.note);
+            self.try_reproducing(&mut call).await?;
+        }
+        Ok(())
     }
-    run.enter(Stage::Team(Phase::Reproduction))?;
-    let mut call = dossier.call(run, Role::Explorer, Prompt::Reproducer, json!({}));
-    attempt(run, dossier, &mut call).await?;
-    let Some(failed) = dossier.reproduction.as_ref().filter(|it| !it.is_confirmed) else {
-        return Ok(());
-    };
-    let topic = Topic::NotReproduced { observed: failed.observed.clone() };
-    let answer = run.ask(StepKey::new("reproduction/question"), topic).await?;
-    if answer.choice == Choice::Retry {
-        call.feedback = Feedback::NotReproduced(failed.observed.clone()).and_note(answer.note);
-        attempt(run, dossier, &mut call).await?;
+
+    /// Has the roster's reproduction seat try before the debate, if there is such a seat.
+    pub(super) async fn reproduce_by_seat(&mut self, roster: &Roster) -> Result<(), Halt> {
+        let Some(seat) = roster.seats.iter().find(|seat| seat.kind == SeatKind::Reproduction)
+        else {
+            return Ok(());
+        };
+        self.run.enter(Stage::Team(Phase::Reproduction))?;
+        let call = Call { role: Role::Seat, ..self.call(Prompt::Reproducer, json!({})) };
+        self.try_reproducing(&mut call.played_by(Player::of(1, seat))).await
     }
-    Ok(())
-}
 
-pub(super) async fn round_zero(
-    run: &Run<'_>,
-    dossier: &mut Dossier,
-    roster: &Roster,
-) -> Result<(), Halt> {
-    let Some(seat) = roster.seats.iter().find(|seat| seat.kind == SeatKind::Reproduction) else {
-        return Ok(());
-    };
-    run.enter(Stage::Team(Phase::Reproduction))?;
-    let mut call = dossier.call(run, Role::Seat, Prompt::Reproducer, json!({}));
-    call.player = Some(Player::of(1, seat));
-    attempt(run, dossier, &mut call).await
-}
-
-struct AnyAttempt;
-
-impl AnswerRules for AnyAttempt {
-    type Answer = Attempt;
-}
-
-async fn attempt(run: &Run<'_>, dossier: &mut Dossier, call: &mut Call) -> Result<(), Halt> {
-    let key = run.attempt("reproduction");
-    let hearing = Hearing { key: &key, phase: Phase::Reproduction, rules: &AnyAttempt };
-    let Some(Some(attempt)) = hearing.hold(run, [call], &mut dossier.gaps).await?.pop() else {
-        return Ok(());
-    };
-    let Attempt { trial, symptom, cause, blocker } = attempt;
-    let (is_confirmed, observed) = match &trial {
-        None => (false, blocker.unwrap_or_default()),
-        Some(trial) => match try_out(run, &key, &run.base, &symptom, trial).await? {
-            Outcome::Observed { holds, exit, output, .. } => {
-                (holds, format!("{output}\n(exit {exit})"))
-            }
-            Outcome::Deferred { why, .. } => (false, why),
-        },
-    };
-    run.note_team(key.join("graded"), TeamNote::Reproduced { is_confirmed })?;
-    // A failed attempt does not replace an earlier one that reproduced the bug.
-    if is_confirmed || !dossier.reproduction.as_ref().is_some_and(|earlier| earlier.is_confirmed) {
-        let (recipe, observed) = (trial.map(|trial| trial.recipe), observed.trim().to_owned());
-        dossier.reproduction =
-            Some(Reproduction { recipe, symptom, cause, observed, is_confirmed });
+    async fn try_reproducing(&mut self, call: &mut Call) -> Result<(), Halt> {
+        let (run, key) = (self.run, self.run.attempt("reproduction"));
+        let attempt = self.hear(&Hearing::new(&key, Phase::Reproduction), [call]).await?.remove(0);
+        let Some(Attempt { trial, symptom, cause, blocker }) = attempt else { return Ok(()) };
+        let (is_confirmed, observed) = match &trial {
+            None => (false, blocker.unwrap_or_default()),
+            Some(trial) => match try_out(run, &key, &run.base, &symptom, trial).await? {
+                Outcome::Observed { holds, exit, output, .. } => {
+                    (holds, format!("{output}\n(exit {exit})"))
+                }
+                Outcome::Deferred { why, .. } => (false, why),
+            },
+        };
+        run.note_team(key.join("graded"), TeamNote::Reproduced { is_confirmed })?;
+        // A failed attempt does not replace an earlier one that reproduced the bug.
+        let known = &mut self.dossier.reproduction;
+        if is_confirmed || !known.as_ref().is_some_and(|earlier| earlier.is_confirmed) {
+            let (recipe, observed) = (trial.map(|trial| trial.recipe), observed.trim().to_owned());
+            *known = Some(Reproduction { recipe, symptom, cause, observed, is_confirmed });
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -4,12 +4,12 @@ use munjigi_facets::Prompt;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::step::{ReadDesign, WriteDesign};
 use munjigi_protocol::{
-    Choice, DesignFile, Hash, Phase, Question, Reason, Revision, Role, Roster, Seat, SeatKind,
-    Stage, Topic, reasons,
+    Choice, DesignFile, Hash, Phase, Question, Reason, Revision, Roster, Seat, SeatKind, Stage,
+    Topic, reasons,
 };
 use serde_json::json;
 
-use super::{Dossier, Focus};
+use super::{Focus, Team};
 use crate::Halt;
 use crate::shared::answers::lineup::Lineup;
 use crate::shared::answers::{Validity, given, has_text, require};
@@ -43,57 +43,48 @@ const HEADER: &str = "\
 # It may have an agent, a model and a reason. A fifth seat needs a reason.
 ";
 
-pub(super) async fn for_design(run: &Run<'_>, dossier: &Dossier) -> Result<Roster, Halt> {
-    // `leave` is not offered for the design's own team, so `None` cannot come.
-    agree(run, dossier, None).await?.ok_or(Halt::Aborted)
-}
-
-pub(super) async fn for_question(
-    run: &Run<'_>,
-    dossier: &Dossier,
-    focus: Focus<'_>,
-) -> Result<Option<Roster>, Halt> {
-    agree(run, dossier, Some(focus)).await
-}
-
-async fn agree(
-    run: &Run<'_>,
-    dossier: &Dossier,
-    focus: Option<Focus<'_>>,
-) -> Result<Option<Roster>, Halt> {
-    run.enter(Stage::Team(Phase::Roster))?;
-    let config = &run.job.config;
-    let most = if focus.is_some() { SEATS_FOR_A_QUESTION } else { SEATS_WITHOUT_REASON + 1 };
-    let rules = |roster: &Roster| check(roster, config, most);
-    let is_small = dossier.intent.iter().flat_map(|i| &i.size).any(|size| size.sizing().is_small());
-    let agents = Vec::from_iter(config.agents.keys());
-    let facts = json!({"focus": focus, "agents": agents, "is_small": is_small});
-    let mut lead = dossier.call(run, Role::Lead, Prompt::Lead, facts);
-    let mut hash = propose(run, &mut lead, rules).await?;
-    loop {
-        let (key, text) = (run.attempt("roster/question"), run.text(&hash)?);
-        let roster = toml::from_str::<Roster>(&text).map_err(Reason::verbatim);
-        let roster = roster.and_then(|roster| rules(&roster).map(|()| roster));
-        let revision = Revision { file: DesignFile::Roster, hash };
-        let topic = match roster.clone() {
-            Ok(roster) => {
-                let calls = expected_calls(&roster, config, focus.is_none());
-                Topic::Roster { revision, roster, calls }
-            }
-            Err(problem) => Topic::BrokenRoster { revision, problem },
-        };
-        let question = Question::from(topic).only_if(Choice::Leave, focus.is_some());
-        let answer = run.ask(key.clone(), question).await?;
-        hash = match answer.choice {
-            Choice::Approve => return Ok(roster.ok()),
-            Choice::Leave => return Ok(None),
-            Choice::Change => {
-                let note = answer.note.unwrap_or_else(|| "Mend it.".to_owned());
-                lead.feedback.push(Feedback::Person(format!("{note}\nThe roster is now:\n{text}")));
-                propose(run, &mut lead, rules).await?
-            }
-            _ => run.step(key.join("read"), ReadDesign { file: DesignFile::Roster }).await?.hash,
-        };
+impl Team<'_> {
+    /// The roster for the design, or for one question. Only the latter can the person decline.
+    pub(super) async fn agree_on_roster(
+        &self,
+        focus: Option<Focus<'_>>,
+    ) -> Result<Option<Roster>, Halt> {
+        let (run, config) = (self.run, &self.run.job.config);
+        run.enter(Stage::Team(Phase::Roster))?;
+        let most = if focus.is_some() { SEATS_FOR_A_QUESTION } else { SEATS_WITHOUT_REASON + 1 };
+        let rules = |roster: &Roster| check(roster, config, most);
+        let size = self.dossier.intent.as_ref().and_then(|intent| intent.size.as_ref());
+        let is_small = size.is_some_and(|size| size.sizing().is_small());
+        let agents = Vec::from_iter(config.agents.keys());
+        let facts = json!({"focus": focus, "agents": agents, "is_small": is_small});
+        let mut lead = self.call(Prompt::Lead, facts);
+        let (file, mut hash) = (DesignFile::Roster, propose(run, &mut lead, rules).await?);
+        loop {
+            let (key, text) = (run.attempt("roster/question"), run.text(&hash)?);
+            let roster = toml::from_str::<Roster>(&text).map_err(Reason::verbatim);
+            let roster = roster.and_then(|roster| rules(&roster).map(|()| roster));
+            let revision = Revision { file, hash };
+            let topic = match roster.clone() {
+                Ok(roster) => {
+                    let calls = expected_calls(&roster, config, focus.is_none());
+                    Topic::Roster { revision, roster, calls }
+                }
+                Err(problem) => Topic::BrokenRoster { revision, problem },
+            };
+            let question = Question::from(topic).only_if(Choice::Leave, focus.is_some());
+            let answer = run.ask(key.clone(), question).await?;
+            hash = match answer.choice {
+                Choice::Approve => return Ok(roster.ok()),
+                Choice::Leave => return Ok(None),
+                Choice::Change => {
+                    let note = answer.note.unwrap_or_else(|| "Mend it.".to_owned());
+                    let note = format!("{note}\nThe roster is now:\n{text}");
+                    lead.feedback.push(Feedback::Person(note));
+                    propose(run, &mut lead, rules).await?
+                }
+                _ => run.step(key.join("read"), ReadDesign { file }).await?.hash,
+            };
+        }
     }
 }
 
@@ -125,18 +116,14 @@ fn check(roster: &Roster, config: &Config, most: usize) -> Validity {
     require(count(SeatKind::Verification) == 1, RosterFlaw::VerificationSeats)?;
     require(count(SeatKind::Domain) > 0, RosterFlaw::NoDomainSeat)?;
     require(count(SeatKind::Reproduction) <= 1, RosterFlaw::ReproductionSeats)?;
-    require(
-        seats.iter().skip(SEATS_WITHOUT_REASON).all(|seat| given(&seat.reason).is_some()),
-        RosterFlaw::FifthSeat,
-    )?;
+    let mut extra = seats.iter().skip(SEATS_WITHOUT_REASON);
+    require(extra.all(|seat| given(&seat.reason).is_some()), RosterFlaw::FifthSeat)?;
     require(roster.research.len() <= MOST_EXPLORERS, RosterFlaw::OverFourQuestions)?;
     require(roster.research.iter().all(|text| has_text(text)), RosterFlaw::EmptyQuestion)?;
     for (index, Seat { name, scope, agent, model, .. }) in seats.iter().enumerate() {
         require(is_word(name, "-", 24), RosterFlaw::BadName(name.clone()))?;
-        require(
-            seats[..index].iter().all(|seat| seat.name != *name),
-            RosterFlaw::SameName(name.clone()),
-        )?;
+        let is_new = seats[..index].iter().all(|seat| seat.name != *name);
+        require(is_new, RosterFlaw::SameName(name.clone()))?;
         require(has_text(scope), RosterFlaw::NoScope(name.clone()))?;
         if let Some(Err(agent)) = agent.as_ref().map(|agent| config.agent_named(agent)) {
             return Err(RosterFlaw::UnknownAgent(agent).into());

@@ -1,6 +1,5 @@
 //! Getting a valid answer from an agent.
 
-use futures_util::FutureExt;
 pub(crate) mod critic;
 pub(crate) mod feedback;
 pub(crate) mod findings;
@@ -8,7 +7,8 @@ pub(crate) mod guide;
 pub(crate) mod lenses;
 pub(crate) mod sources;
 
-use munjigi_facets::{Brief, Occasion, Part};
+use futures_util::FutureExt;
+use munjigi_facets::{Brief, Occasion, Part, Prompt};
 use munjigi_protocol::step::{Turn, Workspace};
 use munjigi_protocol::{
     BuildNote, Choice, Commit, Grants, LeftOut, Note, Pause, Player, Question, Reason, RepoPath,
@@ -22,9 +22,9 @@ use crate::shared::answers::{Answer, ByPerson, Unfit, Validity};
 use crate::shared::{Feedback, Run};
 
 /// A failed turn is started again this many times before the person is asked.
-pub(crate) const RESPAWNS: u32 = 2;
+const RESPAWNS: u32 = 2;
 /// A paused turn is started again this many times. The engine waits between the tries.
-pub(crate) const PAUSES: u32 = 20;
+const PAUSES: u32 = 20;
 
 /// One piece of work for one role, and the state that its turns leave behind.
 pub(crate) struct Call {
@@ -57,6 +57,27 @@ pub(crate) enum NoAnswer {
     Blocked(String),
 }
 
+/// Counts the turns that have failed or been paused since the person was last asked.
+#[derive(Default)]
+pub(crate) struct Retries {
+    failed: u32,
+    paused: u32,
+}
+
+impl Retries {
+    /// Counts `failure`, and says whether `call` may take another turn unasked.
+    pub(crate) fn allow(&mut self, call: &mut Call, failure: &TurnFailure) -> bool {
+        if let Some(pause) = failure.pause {
+            self.paused += u32::from(pause != Pause::Person);
+            return self.paused <= PAUSES;
+        }
+        // The conversation itself may be what is broken.
+        call.session = None;
+        self.failed += 1;
+        self.failed <= RESPAWNS && failure.remedy.is_none()
+    }
+}
+
 impl Call {
     pub(crate) fn new(role: Role, workspace: Workspace, task: Brief) -> Self {
         Self {
@@ -75,6 +96,15 @@ impl Call {
             was_paused: false,
             heard: 0,
         }
+    }
+
+    /// A call to the role that `prompt` is for, which may read the commit that the run started from.
+    pub(crate) fn on_base(run: &Run<'_>, prompt: Prompt, facts: Value) -> Self {
+        Self::new(prompt.role(), Workspace::Read(run.base.clone()), run.brief(prompt, facts))
+    }
+
+    pub(crate) fn played_by(self, player: Player) -> Self {
+        Self { player: Some(player), ..self }
     }
 
     /// Takes turns until one gives a valid answer. `check` adds the caller's own rules.
@@ -112,56 +142,55 @@ impl Call {
         reader: &mut dyn Reader,
     ) -> Result<(), Halt> {
         let role = self.role;
-        let (mut tries, mut failures, mut pauses) = (0, 0, 0);
-        loop {
-            tries += 1;
-            let key =
-                if tries == 1 { first_key.clone() } else { first_key.join("try").join(tries) };
-            let Err(missed) = self.turn_into(run, &key, reader).await? else { return Ok(()) };
-            let missed = match missed {
-                NoAnswer::Blocked(reason) => Ok(reason),
-                NoAnswer::Malformed(problem) => Err(unusable(problem)),
-                NoAnswer::Failed(failure) => Err(failure),
-            };
-            let topic = match missed {
-                Ok(reason) => Topic::Blocked { role, slice: self.slice.clone(), reason },
-                Err(failure) if failure.pause == Some(Pause::Person) => return Ok(()),
-                Err(failure) if failure.pause.is_some() => {
-                    pauses += 1;
-                    if pauses <= PAUSES {
-                        continue;
-                    }
-                    Topic::AgentFailed { role, failure }
+        let (mut key, mut retries) = (first_key.clone(), Retries::default());
+        for next in 2.. {
+            let topic = match self.turn_into(run, &key, reader).await? {
+                Ok(()) => break,
+                Err(NoAnswer::Blocked(reason)) => {
+                    Topic::Blocked { role, slice: self.slice.clone(), reason }
                 }
-                Err(failure) => {
-                    // The conversation itself may be what is broken.
-                    self.session = None;
-                    failures += 1;
-                    if failures <= RESPAWNS && failure.remedy.is_none() {
-                        continue;
-                    }
-                    Topic::AgentFailed { role, failure }
-                }
+                Err(NoAnswer::Failed(failure)) if failure.pause == Some(Pause::Person) => break,
+                Err(NoAnswer::Failed(failure)) => Topic::AgentFailed { role, failure },
+                Err(NoAnswer::Malformed(problem)) => self.unusable(problem),
             };
-            let question =
-                self.question_on_failure(topic).only_if(Choice::Hand(None), self.slice.is_some());
-            let answer = run.ask(key.join("question"), question).await?;
-            if answer.choice == Choice::Skip {
-                return Ok(());
+            let may_retry = matches!(&topic, Topic::AgentFailed { failure, .. } if retries.allow(self, failure));
+            if !may_retry {
+                if !self.ask_to_retry(run, key.join("question"), topic.into()).await? {
+                    break;
+                }
+                retries = Retries::default();
             }
-            self.feedback.extend(answer.note.map(Feedback::Person));
-            if let (Choice::Hand(_), Some(slice)) = (answer.choice, &self.slice) {
-                run.steering.borrow_mut().want(slice);
-                return Ok(());
-            }
-            (failures, pauses) = (0, 0);
+            key = first_key.join("try").join(next);
         }
+        Ok(())
     }
 
-    fn question_on_failure(&self, topic: Topic) -> Question {
-        let question =
-            Question::from(topic).among(&[Choice::Retry, Choice::Skip, Choice::Hand(None)]);
-        question.only_if(Choice::Skip, self.is_optional)
+    fn unusable(&self, problem: Reason) -> Topic {
+        Topic::AgentFailed { role: self.role, failure: TurnFailure::new(Unfit::Unusable(problem)) }
+    }
+
+    /// Tells the person that the agent has no answer. Says whether it is to try again, which it is
+    /// not if they skip it or take over its slice.
+    async fn ask_to_retry(
+        &mut self,
+        run: &Run<'_>,
+        key: StepKey,
+        question: Question,
+    ) -> Result<bool, Halt> {
+        let question = question
+            .among(&[Choice::Retry, Choice::Skip, Choice::Hand(None)])
+            .only_if(Choice::Skip, self.is_optional)
+            .only_if(Choice::Hand(None), self.slice.is_some());
+        let answer = run.ask(key, question).await?;
+        if answer.choice == Choice::Skip {
+            return Ok(false);
+        }
+        self.feedback.extend(answer.note.map(Feedback::Person));
+        if let (Choice::Hand(_), Some(slice)) = (answer.choice, &self.slice) {
+            run.steering.borrow_mut().want(slice);
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// As `answer_unless_steered`, for an answer that must also stand up to `examine`.
@@ -197,18 +226,14 @@ impl Call {
         problems: Vec<Reason>,
         times: u32,
     ) -> Result<bool, Halt> {
-        let role = self.role;
-        let note = BuildNote::SentBack { role, problems: problems.clone() };
+        let note = BuildNote::SentBack { role: self.role, problems: problems.clone() };
         run.note_build(key.join("sent-back"), note)?;
         if times.is_multiple_of(RESPAWNS + 1) {
-            let failure = unusable(Reason::joined(&problems, "\n"));
-            let question = self.question_on_failure(Topic::AgentFailed { role, failure });
-            let answer =
-                run.ask(key.join("refused"), question.only_if(Choice::Hand(None), false)).await?;
-            if answer.choice == Choice::Skip {
+            let topic = self.unusable(Reason::joined(&problems, "\n"));
+            let question = Question::from(topic).only_if(Choice::Hand(None), false);
+            if !self.ask_to_retry(run, key.join("refused"), question).await? {
                 return Ok(false);
             }
-            self.feedback.extend(answer.note.map(Feedback::Person));
             self.session = None;
         }
         self.feedback.retain(|item| !matches!(item, Feedback::SentBack(_)));
@@ -260,10 +285,8 @@ impl Call {
                 Ok(Some(reason)) => return Ok(Err(NoAnswer::Blocked(reason))),
                 Err(why) => why,
             };
-            run.note(
-                key.join("malformed"),
-                Note::Malformed { role: self.role, problem: why.clone() },
-            )?;
+            let note = Note::Malformed { role: self.role, problem: why.clone() };
+            run.note(key.join("malformed"), note)?;
             problem = Some(why);
         }
         Ok(problem.map_or(Ok(()), |problem| Err(NoAnswer::Malformed(problem))))
@@ -331,10 +354,6 @@ impl Call {
             Workspace::Empty | Workspace::Read(_) | Workspace::Throwaway(_) => None,
         }
     }
-}
-
-fn unusable(problem: Reason) -> TurnFailure {
-    TurnFailure::new(Unfit::Unusable(problem))
 }
 
 fn render(may_dispute: bool, feedback: &[Feedback]) -> String {

@@ -46,6 +46,12 @@ pub(crate) struct PeerRemark {
     pub(crate) remark: String,
 }
 
+impl Position {
+    pub(crate) fn claims_and_measurements(&self) -> impl Iterator<Item = &Claim> {
+        self.claims.iter().chain(self.measurements.iter().flatten())
+    }
+}
+
 impl Answer for Position {
     fn validate(&self) -> Validity {
         claim::validate(&self.claims)?;

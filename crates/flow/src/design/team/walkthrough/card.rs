@@ -6,34 +6,33 @@ use munjigi_protocol::{
 
 use crate::Halt;
 use crate::design::Document;
-use crate::design::team::claims::ClaimRecord;
-use crate::shared::Run;
+use crate::design::team::Team;
 use crate::shared::agent::sources::dangling;
 use crate::shared::answers::claim::Citation;
 use crate::shared::answers::given;
 use crate::shared::answers::issue::{IssueBrief, Recommendation};
 
-/// What the person has done with the issue so far.
-#[derive(Default)]
-pub(super) struct IssueHistory {
+/// An open issue that is being put to the person, with what they have done with it so far.
+pub(super) struct OpenIssue {
+    /// Its place among the design's issues.
+    pub(super) index: usize,
+    pub(super) brief: IssueBrief,
     /// Whether they have declined to drop it.
     pub(super) is_kept: bool,
     pub(super) is_discussed: bool,
 }
 
-impl IssueHistory {
+impl OpenIssue {
     pub(super) async fn question(
         &self,
-        run: &Run<'_>,
+        team: &Team<'_>,
         key: &StepKey,
-        claims: &ClaimRecord,
         document: &Document,
-        brief: &IssueBrief,
-        index: usize,
     ) -> Result<Question, Halt> {
+        let brief = &self.brief;
         let may_drop = brief.category == Category::Clarification && !self.is_kept;
         let moot = given(&brief.moot).filter(|_| may_drop).map(String::from);
-        let options = self.options(brief, moot.is_some());
+        let options = self.options(moot.is_some());
         let offered =
             options.iter().filter(|option| matches!(option, Choice::Suggested(_))).count();
         let suggestions = brief.options.iter().take(offered).map(Suggestion::from).collect();
@@ -41,7 +40,7 @@ impl IssueHistory {
         if let Some(Recommendation { choice, grounds, cites }) = &brief.recommendation
             && let Some(at) = options.iter().position(|option| option.to_string() == choice.trim())
             && moot.is_none()
-            && is_real(run, key, claims, document, cites.trim()).await?
+            && is_real(team, key, document, cites.trim()).await?
         {
             recommended =
                 Some((options[at].clone(), format!("{} ({})", grounds.trim(), cites.trim())));
@@ -51,7 +50,7 @@ impl IssueHistory {
         let card = IssueCard {
             revision: document.revision.clone(),
             left: super::pending(&document.design).len(),
-            holds: document.design.reached_by(&document.design.issues()[index]),
+            holds: document.design.reached_by(&document.design.issues()[self.index]),
             title: brief.title.clone(),
             category: brief.category,
             why: brief.why.clone(),
@@ -66,12 +65,12 @@ impl IssueHistory {
         Ok(question)
     }
 
-    fn options(&self, brief: &IssueBrief, is_moot: bool) -> Vec<Choice> {
+    fn options(&self, is_moot: bool) -> Vec<Choice> {
         use Choice::*;
-        match brief.category {
+        match self.brief.category {
             _ if is_moot => vec![Drop, Keep, Defer],
             Category::Decision | Category::Alternatives => {
-                (1..=brief.options.len()).map(Suggested).chain([Other, Defer, Team]).collect()
+                (1..=self.brief.options.len()).map(Suggested).chain([Other, Defer, Team]).collect()
             }
             Category::Clarification if self.is_discussed => vec![Confirm, Change, Defer, Team],
             Category::Clarification => vec![Confirm, Change, Discuss, Team],
@@ -80,20 +79,20 @@ impl IssueHistory {
     }
 }
 
+/// Whether `cites` names a requirement, a claim in the record, or a line of the project.
 async fn is_real(
-    run: &Run<'_>,
+    team: &Team<'_>,
     key: &StepKey,
-    claims: &ClaimRecord,
     document: &Document,
     cites: &str,
 ) -> Result<bool, Halt> {
     let is_requirement = document.design.requirements.iter().any(|it| it.id.as_str() == cites);
-    if is_requirement || claims.named(cites).is_some() {
+    if is_requirement || team.dossier.claims.entries.iter().any(|entry| entry.id == cites) {
         return Ok(true);
     }
     let citation = cites.rsplit_once(':').and_then(|(path, lines)| {
         let line = lines.split('-').next()?.parse().ok()?;
         Some(Citation { path: RepoPath::parse(path).ok()?, line: Some(line) })
     });
-    Ok(dangling(run, key, &run.base, citation.as_slice()).await? == [None])
+    Ok(dangling(team.run, key, &team.run.base, citation.as_slice()).await? == [None])
 }
