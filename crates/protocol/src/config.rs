@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::prune::Prune;
-use crate::{Budget, CheckId, Language, Moment, Permission, Player, RepoPath, Role};
+use crate::{Budget, CheckId, Language, Moment, PerRole, Permission, Player, RepoPath, Role};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -88,46 +88,6 @@ pub enum AgentKind {
     Codex,
     Acp,
     Command,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[schemars(bound = "T: JsonSchema + Default")]
-pub struct PerRole<T> {
-    /// Applies to every role that has no entry of its own.
-    pub default: Option<T>,
-    /// Asks what the request leaves open.
-    pub interviewer: Option<T>,
-    /// Writes the design.
-    pub architect: Option<T>,
-    /// Reviews the design.
-    pub plan_reviewer: Option<T>,
-    /// Writes a slice's tests.
-    pub tester: Option<T>,
-    /// Writes a slice's code.
-    pub builder: Option<T>,
-    /// Reviews the code.
-    pub reviewer: Option<T>,
-    /// Proposes a team's seats.
-    pub lead: Option<T>,
-    /// Answers a question by research.
-    pub explorer: Option<T>,
-    /// Takes part in a team's debate.
-    pub seat: Option<T>,
-    /// Reads a design against the code.
-    pub auditor: Option<T>,
-    /// Reads a design or a result before you do.
-    pub critic: Option<T>,
-    /// Plans a team's tests.
-    pub test_designer: Option<T>,
-    /// Reviews a team's tests.
-    pub test_reviewer: Option<T>,
-    /// Rules on a disputed finding.
-    pub arbiter: Option<T>,
-    /// Suggests ideas when a builder is blocked.
-    pub brainstormer: Option<T>,
-    /// Tries out a team's finished change.
-    pub qa: Option<T>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -335,30 +295,6 @@ impl Agent {
             write: Vec::new(),
             env: Vec::new(),
         }
-    }
-}
-
-impl<T> PerRole<T> {
-    pub fn of(&self, role: Role) -> Option<&T> {
-        let own = match role {
-            Role::Interviewer => &self.interviewer,
-            Role::Architect => &self.architect,
-            Role::PlanReviewer => &self.plan_reviewer,
-            Role::Tester => &self.tester,
-            Role::Builder => &self.builder,
-            Role::Reviewer => &self.reviewer,
-            Role::Lead => &self.lead,
-            Role::Explorer => &self.explorer,
-            Role::Seat => &self.seat,
-            Role::Auditor => &self.auditor,
-            Role::Critic => &self.critic,
-            Role::TestDesigner => &self.test_designer,
-            Role::TestReviewer => &self.test_reviewer,
-            Role::Arbiter => &self.arbiter,
-            Role::Brainstormer => &self.brainstormer,
-            Role::Qa => &self.qa,
-        };
-        own.as_ref().or(self.default.as_ref())
     }
 }
 

@@ -2,14 +2,18 @@
 
 use std::fmt::{self, Display, Write};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-macro_rules! identifier {
-    ($(#[$doc:meta])* $name:ident) => {
+macro_rules! identifiers {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(transparent)]
+        // In the schema of an agent's answer it is a plain string, without the comment above.
+        #[derive(JsonSchema)]
+        #[schemars(inline, description = "")]
         pub struct $name(String);
 
         impl $name {
@@ -29,52 +33,32 @@ macro_rules! identifier {
         }
 
         munjigi_reason::shown_verbatim!($name);
-    };
+    )*};
 }
 
-identifier! {
+identifiers! {
     /// Names a run, its folder and its branches: `fix-the-date-3f9a`.
-    RunId
-}
-identifier! {
+    RunId,
     /// A run's id and the question's number in it: `fix-the-date-3f9a.2`.
-    QuestionId
-}
-identifier! {
+    QuestionId,
     /// Names a slice in ASCII letters and digits: `A`.
-    SliceId
-}
-identifier! {
+    SliceId,
     /// `C1` in a design, or the name of one of the project's own checks.
-    CheckId
-}
-identifier! {
+    CheckId,
     /// Names a requirement: `REQ1`.
-    RequirementId
-}
-identifier! {
+    RequirementId,
     /// Names a ticket of a base design: `T1`.
-    TicketId
-}
-identifier! {
+    TicketId,
     /// `K1`: what one ticket of a base design promises to others.
-    ContractId
-}
-identifier! {
+    ContractId,
     /// A kind and a name: `policy/git`.
-    FacetId
-}
-identifier! {
+    FacetId,
     /// Stands for the source of the process. A log is replayed only by the build that wrote it.
-    BuildId
-}
-identifier! {
+    BuildId,
     /// A git commit, tree or blob.
-    ObjectId
-}
-identifier! {
+    ObjectId,
     /// A SHA-256 in lower-case hex.
-    Hash
+    Hash,
 }
 
 impl QuestionId {

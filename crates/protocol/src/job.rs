@@ -31,7 +31,6 @@ pub struct Job {
     /// The design is to be split into tickets.
     pub is_base: bool,
     pub ticket: Option<PinnedTicket>,
-
     pub route: Route,
 }
 
@@ -88,7 +87,6 @@ impl Job {
             tier: Tier::Quick,
             is_base: false,
             ticket: None,
-
             route: Route::default(),
         }
     }

@@ -25,6 +25,11 @@ pub enum Permission {
 
 impl Permission {
     pub const FORMS: &str = "install, web, host:NAME or mcp:NAME";
+
+    /// The name of the MCP server that it grants.
+    pub fn server(&self) -> Option<&str> {
+        if let Self::Mcp(server) = self { Some(server) } else { None }
+    }
 }
 
 impl FromStr for Permission {
@@ -103,13 +108,6 @@ pub struct Grants {
     pub scripts: Vec<String>,
     /// What the person has said to the role. A path that they name there is open.
     pub said: Vec<String>,
-}
-
-impl Permission {
-    /// The name of the MCP server that it grants.
-    pub fn server(&self) -> Option<&str> {
-        if let Self::Mcp(server) = self { Some(server) } else { None }
-    }
 }
 
 impl Grants {

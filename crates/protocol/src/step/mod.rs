@@ -1,22 +1,18 @@
 //! The effects of a run, as data.
 //!
-//! To add a step, write its request in `requests.rs` and give it a row in the table below. The
-//! compiler then asks for the code that carries it out.
+//! To add a step, give it an entry in the table in `requests.rs`. The compiler then asks for the
+//! code that carries it out.
 
 mod key;
 mod requests;
 
-use std::path::PathBuf;
-
-use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use self::key::StepKey;
 pub use self::requests::*;
 use crate::{
-    Change, CheckId, CommandResult, Commit, Deployed, Diff, Expected, Extent, Hash, Hooked,
-    Landing, Leak, Merged, Mixed, ObjectId, Publication, Published, Rebased, Relocked, Remark,
-    Reply, RepoPath, Revision, Role, SliceId, Survey, TurnResult, UsedFacet,
+    CheckId, CommandResult, Deployed, Expected, Hash, Hooked, ObjectId, Publication, Relocked,
+    Role, SliceId, UsedFacet,
 };
 
 /// A request for one effect, with the type of its result.
@@ -27,12 +23,26 @@ pub trait Step: Into<Request> {
     fn output(outcome: Outcome) -> Option<Self::Output>;
 }
 
-/// Makes [`Work`], [`Request`], [`Outcome`] and each [`Step`] from one table.
+/// Makes each step's request, and [`Work`], [`Request`] and [`Outcome`], from one table. An entry
+/// is `Name -> Result`, followed by the fields of the request if it has any.
 macro_rules! steps {
     (
-        on a worker { $($work:ident -> $result:ty,)* }
-        beside the log { $($local:ident -> $local_result:ty,)* }
+        [on a worker] $(
+            $(#[$doc:meta])* $work:ident $(($wrapped:ty))? -> $result:ty $({ $($fields:tt)* })?,
+        )*
+        [beside the log] $(
+            $(#[$local_doc:meta])* $local:ident -> $local_result:ty $({ $($local_fields:tt)* })?,
+        )*
     ) => {
+        $(steps! {
+            @request $(#[$doc])* #[derive(Clone, Debug, Serialize, Deserialize)]
+            $work $(($wrapped))? $({ $($fields)* })?
+        })*
+        $(steps! {
+            @request $(#[$local_doc])* #[derive(Clone, Debug, Serialize)]
+            $local $({ $($local_fields)* })?
+        })*
+
         /// A request that needs nothing but a repository with the objects that it names.
         #[derive(Clone, Debug, Serialize, Deserialize)]
         pub enum Work {
@@ -58,6 +68,12 @@ macro_rules! steps {
         $(steps!(@step $work, $result, |it| Request::Work(Work::$work(it)));)*
         $(steps!(@step $local, $local_result, Request::$local);)*
     };
+    (@request $(#[$meta:meta])* $name:ident $(($wrapped:ty))?) => {
+        $(#[$meta])* pub struct $name $((pub $wrapped))?;
+    };
+    (@request $(#[$meta:meta])* $name:ident $fields:tt) => {
+        $(#[$meta])* pub struct $name $fields
+    };
     (@step $step:ident, $output:ty, $wrap:expr) => {
         impl From<$step> for Request {
             fn from(step: $step) -> Self {
@@ -75,48 +91,7 @@ macro_rules! steps {
     };
 }
 
-steps! {
-    on a worker {
-        Turn -> Box<TurnResult>,
-        RunCheck -> CommandResult,
-        SetUp -> CommandResult,
-        VetCommand -> Option<String>,
-        RunRecipe -> CommandResult,
-        RunHooks -> Hooked,
-        Relock -> Relocked,
-        Deploy -> Deployed,
-        OpenTree -> PathBuf,
-        TakeTree -> Commit,
-        Publish -> Published,
-        MeasurePaths -> Vec<Extent>,
-        MakeDiff -> Diff,
-        ListChanges -> Vec<Change>,
-        FindMissing -> Vec<RepoPath>,
-        Overlay -> Commit,
-        Mix -> Mixed,
-        Rebase -> Rebased,
-        Merge -> Merged,
-        FindMarkers -> Vec<RepoPath>,
-        FindLeaks -> Vec<Leak>,
-        CountUnpushed -> usize,
-    }
-    beside the log {
-        ReadClock -> Timestamp,
-        Listen -> Vec<Remark>,
-        WithdrawQuestions -> (),
-        TrustConfig -> (),
-        TakeSurvey -> Survey,
-        Snapshot -> Commit,
-        ReadTip -> Commit,
-        ReadDesign -> Revision,
-        WriteDesign -> Revision,
-        SaveDesign -> String,
-        AddDesign -> Commit,
-        MakeCommits -> Vec<ObjectId>,
-        Land -> Landing,
-        Apply -> Landing,
-    }
-}
+use steps;
 
 impl Request {
     /// Replay hands a recorded result only to the very request that it came from.
