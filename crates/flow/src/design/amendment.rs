@@ -52,10 +52,8 @@ impl Earlier {
             dropped: old.slices.iter().filter(is_gone).map(|slice| slice.id.clone()).collect(),
         };
         for slice in &new.slices {
-            let was = old
-                .slices
-                .iter()
-                .find(|was| was.id == slice.id && !self.at_fault.contains(&was.id));
+            let was = old.slices.iter().find(|was| was.id == slice.id);
+            let was = was.filter(|_| !self.at_fault.contains(&slice.id));
             let is_changed = was.is_none_or(|was| meaning(old, was) != meaning(new, slice));
             let list = if self.shipped.contains(&slice.id) {
                 if is_changed { &mut amendment.too_late } else { &mut amendment.kept }
@@ -74,9 +72,9 @@ impl Earlier {
         // The last slice's reviewer also confirms the checks that no slice names, so any change
         // concerns it.
         let is_same = amendment.kept.len() == old.slices.len()
-            && whole(old) == whole(new)
+            && unowned_criteria(old) == unowned_criteria(new)
             && last(old) == last(new);
-        if !is_same && !whole(new).is_empty() {
+        if !is_same && !unowned_criteria(new).is_empty() {
             let is_last = |id: &mut SliceId| last(new) == Some(id) && !self.shipped.contains(id);
             amendment.reviewed_again.extend(amendment.kept.extract_if(.., is_last));
         }
@@ -84,7 +82,8 @@ impl Earlier {
     }
 }
 
-fn whole(design: &Design) -> Vec<(CheckId, String)> {
+/// The Judge checks that no slice names.
+fn unowned_criteria(design: &Design) -> Vec<(CheckId, String)> {
     checks::judged(design.unowned_checks())
 }
 

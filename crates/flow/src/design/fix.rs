@@ -20,10 +20,8 @@ pub(crate) async fn of_fix(run: &Run<'_>, fix: &Fix) -> Result<Document, Halt> {
     let mut methods: Vec<_> =
         fix.checks.iter().map(|line| (Method::Run(line.clone()), Before::Fails)).collect();
     if methods.is_empty() {
-        methods.push((
-            Method::Judge("The change does what was asked, and no more.".into()),
-            Before::Passes,
-        ));
+        let criterion = "The change does what was asked, and no more.";
+        methods.push((Method::Judge(criterion.into()), Before::Passes));
     }
     let check = |(number, (method, before))| Check {
         id: CheckId::new(format!("C{number}")),

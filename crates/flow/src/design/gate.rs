@@ -34,6 +34,7 @@ pub(super) fn describe(
         spans_repositories: !can_be_built(run, design),
         ..notices
     };
+    let permitted = design.slices.iter().filter(|slice| !slice.permissions.is_empty());
     DesignGate {
         notices,
         revision: document.revision.clone(),
@@ -41,12 +42,7 @@ pub(super) fn describe(
         files,
         commands: commands.into_iter().map(|check| (check.id, check.command)).collect(),
         judged: checks::judged(&design.checks).into_iter().map(|(id, _)| id).collect(),
-        permissions: design
-            .slices
-            .iter()
-            .filter(|slice| !slice.permissions.is_empty())
-            .map(|slice| (slice.id.clone(), slice.permissions.clone()))
-            .collect(),
+        permissions: permitted.map(|it| (it.id.clone(), it.permissions.clone())).collect(),
         overlap,
         warnings: document.all_problems(),
         not_carried_out,
@@ -71,10 +67,12 @@ fn refusal(project: &Project, file: &RepoPath) -> Option<Refusal> {
 /// run acts on, then those that it ignores.
 fn delivery_fields(run: &Run<'_>, design: &Design) -> (Vec<String>, Vec<String>) {
     let (mut done, mut ignored) = (Vec::new(), Vec::new());
+    let mut list = |field, is_done| if is_done { done.push(field) } else { ignored.push(field) };
     let order = design.build_order();
     for slice in &design.slices {
         let beside = Vec::from_iter(order.iter().copied().filter(|other| other.repo == slice.repo));
         let reach = || terms::reach(run, &beside);
+        let review_time = || terms::review_time(run, design, &beside, slice);
         let stage = slice.stage.filter(|stage| *stage != Stage::Implement);
         let cutpoint = slice.cutpoint.filter(|cutpoint| *cutpoint > Cutpoint::Commit);
         let review = slice.review.filter(|review| *review != ReviewPolicy::BeforeMerge);
@@ -86,22 +84,15 @@ fn delivery_fields(run: &Run<'_>, design: &Design) -> (Vec<String>, Vec<String>)
             stage.map(|stage| (format!("Stage: {stage}"), false)),
             slice.repo.as_ref().map(|repo| (format!("Repo: {repo}"), run.job.route.knows(repo))),
             cutpoint.map(|it| (format!("Cutpoint: {it}"), reach() == terms::reach_of(it))),
-            review.map(|it| {
-                (
-                    format!("Review: {it}"),
-                    terms::review_time(run, design, &beside, slice) == terms::time_of(it),
-                )
-            }),
+            review.map(|it| (format!("Review: {it}"), review_time() == terms::time_of(it))),
             slice.apply.as_ref().map(|_| ("Apply".to_owned(), is_applied())),
         ];
         for (field, is_done) in fields.into_iter().flatten() {
-            if is_done { &mut done } else { &mut ignored }
-                .push(format!("{field} (slice {})", slice.id));
+            list(format!("{field} (slice {})", slice.id), is_done);
         }
     }
     if !design.deferred_claims.is_empty() {
-        if run.tier().runs_claims { &mut done } else { &mut ignored }
-            .push("Deferred claims".to_owned());
+        list("Deferred claims".to_owned(), run.tier().runs_claims);
     }
     (done, ignored)
 }

@@ -20,11 +20,10 @@ pub(crate) async fn route(run: &Run<'_>, followup: &Followup) -> Result<Start, H
     let request = Part::Followup.render(&json!({"followup": followup, "kind": kind}));
     Ok(match kind {
         FollowupKind::Question => Start::Ended(explain(run, followup).await?),
-        FollowupKind::Tweak => Start::Fix(Fix {
-            request: followup.request.clone(),
-            checks: Vec::new(),
-            files: Vec::new(),
-        }),
+        FollowupKind::Tweak => {
+            let request = followup.request.clone();
+            Start::Fix(Fix { request, checks: Vec::new(), files: Vec::new() })
+        }
         FollowupKind::Bug | FollowupKind::Change => Start::Design(Some(Intent::of(&request))),
         FollowupKind::Feature => Start::Design(Some(interview::hold(run, &request).await?)),
     })

@@ -18,7 +18,7 @@ use crate::shared::{Call, Run};
 /// After this many rounds the interviewer must read back, and the person corrects that.
 const ROUNDS_OF_QUESTIONS: u32 = 5;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Intent {
     request: String,
     answers: Vec<Exchange>,

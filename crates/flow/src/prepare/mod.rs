@@ -9,19 +9,13 @@ use crate::shared::{Run, Runnable, checks, excerpt};
 
 /// Makes a repository ready to work in. Gives the run's ending if its set-up command fails.
 pub(crate) async fn prepare(run: &mut Run<'_>, key: &StepKey) -> Result<Option<Ending>, Halt> {
-    open(run, key).await?;
-    prove_setup(run, key).await
-}
-
-async fn open(run: &mut Run<'_>, key: &StepKey) -> Result<(), Halt> {
     let job = run.job;
     if let Some(config) = &job.unconfirmed {
-        let mut key_of_question = key.join("config");
+        let mut asked = key.join("config");
         let mut is_trusted = run.saved.borrow().trusted.contains(&config.hash);
         while !is_trusted {
-            let answer = run.ask(key_of_question.clone(), Topic::Config(config.clone())).await?;
-            (is_trusted, key_of_question) =
-                (answer.choice == Choice::Trust, key_of_question.join("again"));
+            let answer = run.ask(asked.clone(), Topic::Config(config.clone())).await?;
+            (is_trusted, asked) = (answer.choice == Choice::Trust, asked.join("again"));
         }
         run.step(key.join("trust"), TrustConfig { config: config.hash.clone() }).await?;
     }
@@ -40,7 +34,7 @@ async fn open(run: &mut Run<'_>, key: &StepKey) -> Result<(), Halt> {
     }
     run.survey = run.step(key.join("survey"), TakeSurvey { base: job.base.clone() }).await?;
     run.facets = Library::new(std::mem::take(&mut run.survey.facets), &job.config.facets.off);
-    Ok(())
+    prove_setup(run, key).await
 }
 
 async fn prove_setup(run: &Run<'_>, key: &StepKey) -> Result<Option<Ending>, Halt> {

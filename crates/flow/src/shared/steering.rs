@@ -171,10 +171,8 @@ impl Run<'_> {
         // open the tree again.
         self.listen().await?;
         self.steering.borrow_mut().wanted.retain(|wanted| *wanted != slice);
-        self.steering
-            .borrow_mut()
-            .words
-            .extend(answer.note.map(|note| (Some(slice.clone()), note)));
+        let said = answer.note.map(|note| (Some(slice.clone()), note));
+        self.steering.borrow_mut().words.extend(said);
         if answer.choice == Choice::Discard || edited.tree == tree.start.tree {
             return Ok(None);
         }

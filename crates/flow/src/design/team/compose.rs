@@ -13,7 +13,7 @@ use super::reproduce::Reproduction;
 use super::{Dossier, slicing};
 use crate::design::write;
 use crate::shared::answers::claim::{Claim, Kind};
-use crate::shared::answers::synthesis::{self, SlicePlan, Synthesis};
+use crate::shared::answers::synthesis::{self, Shared, SlicePlan, Synthesis};
 use crate::shared::answers::{given, has_text};
 use crate::shared::checks::trial::{Hindrance, Outcome};
 
@@ -38,15 +38,12 @@ pub(super) fn apply(
     let components = answer.components.iter().map(|it| {
         vec![it.name.clone(), it.purpose.clone(), joined(&it.depends_on), joined(&it.serves)]
     });
-    let shared = answer
-        .shared
-        .iter()
-        .map(|it| vec![it.what.clone(), joined(&it.slices), format!("`{}`", it.place)]);
+    let row = |it: &Shared| vec![it.what.clone(), joined(&it.slices), format!("`{}`", it.place)];
     for (heading, text) in [
         (words.components, table(&words.component_columns, components)),
         (words.interfaces, answer.interfaces.clone()),
         (words.security, answer.security.clone()),
-        (words.shared, table(&words.shared_columns, shared)),
+        (words.shared, table(&words.shared_columns, answer.shared.iter().map(row))),
     ] {
         if !text.trim().is_empty() {
             design.set_other_section(heading, Section::Architecture, &Prose::from_agent(&text));

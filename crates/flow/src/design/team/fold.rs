@@ -4,7 +4,6 @@ use munjigi_design::{
     BlastRadius, Cutpoint, Design, Field, MOST_FILES_WITHOUT_REASON, Phrases, Prose, ReviewPolicy,
     Slice, Stage, Value,
 };
-use munjigi_protocol::config::Project;
 use munjigi_protocol::{Language, RepoPath, SliceId, TeamNote};
 
 use super::slicing;
@@ -12,11 +11,11 @@ use crate::Halt;
 use crate::shared::Run;
 
 pub(super) async fn chains(run: &Run<'_>, design: &mut Design) -> Result<(), Halt> {
-    let (project, language) = (&run.job.config.project, run.job.language);
+    let language = run.job.language;
     let later: Vec<_> = design.build_order().into_iter().map(|slice| slice.id.clone()).collect();
     for id in later {
         let Some((first, second)) = pair(design, &id) else { continue };
-        if !belong_together(design, first, second, project, language) {
+        if !belong_together(run, design, first, second) {
             continue;
         }
         let (key, merged) = (run.attempt("fold"), merge(first, second, language));
@@ -42,13 +41,8 @@ fn pair<'a>(design: &'a Design, id: &SliceId) -> Option<(&'a Slice, &'a Slice)> 
     Some((named(first)?, second)).filter(|_| successors == 1 && first != id)
 }
 
-fn belong_together(
-    design: &Design,
-    first: &Slice,
-    second: &Slice,
-    project: &Project,
-    language: Language,
-) -> bool {
+fn belong_together(run: &Run<'_>, design: &Design, first: &Slice, second: &Slice) -> bool {
+    let (project, language) = (&run.job.config.project, run.job.language);
     let is_own = |path: &&RepoPath| {
         let is_companion = project.companions.iter().any(|companion| companion.also.contains(path));
         !project.shares(path.as_str()) && !is_companion
@@ -57,10 +51,8 @@ fn belong_together(
         a.iter().filter(is_own).any(|path| b.iter().any(|it| it.overlaps(path)))
     };
     let terms = |slice: &Slice| {
-        let (stage, review) = (
-            slice.stage.unwrap_or(Stage::Implement),
-            slice.review.unwrap_or(ReviewPolicy::BeforeMerge),
-        );
+        let stage = slice.stage.unwrap_or(Stage::Implement);
+        let review = slice.review.unwrap_or(ReviewPolicy::BeforeMerge);
         (slice.repo.clone(), stage, slice.cutpoint, review, slice.permissions.clone())
     };
     let is_plain = |slice: &Slice| {
@@ -90,18 +82,14 @@ fn merge(first: &Slice, second: &Slice, language: Language) -> Slice {
     let mut notes = first.notes.clone();
     notes.push(Prose::from_agent(&Phrases::of(language).folded.replace("{}", second.id.as_str())));
     notes.push(second.notes.clone());
+    let deferred = first.deferred.iter().chain(&second.deferred).cloned();
     Slice {
         title: format!("{}; {}", first.title, second.title),
         notes,
         files: union(&first.files, &second.files),
         tests: union(&first.tests, &second.tests),
         checks: union(&first.checks, &second.checks),
-        deferred: first
-            .deferred
-            .iter()
-            .chain(&second.deferred)
-            .cloned()
-            .reduce(|a, b| union(&a, &b)),
+        deferred: deferred.reduce(|a, b| union(&a, &b)),
         screens: first.screens.as_ref().zip(second.screens.as_ref()).map(|(a, b)| union(a, b)),
         accepted_labels: union(&first.accepted_labels, &second.accepted_labels),
         size_reason: None,

@@ -36,9 +36,8 @@ pub(super) fn mend(design: &mut Design, project: &Project) {
     let implements = |slice: &Slice| slice.stage.is_none_or(|stage| stage == Stage::Implement);
     let last =
         design.build_order().into_iter().rfind(|slice| implements(slice)).map(|s| s.id.clone());
-    if design.deferred_claims.is_empty()
-        || design.slices.iter().filter(|s| implements(s)).count() < 2
-    {
+    let is_split = design.slices.iter().filter(|slice| implements(slice)).count() > 1;
+    if design.deferred_claims.is_empty() || !is_split {
         return;
     }
     let is_owned =

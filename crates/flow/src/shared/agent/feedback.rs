@@ -10,7 +10,7 @@ use crate::shared::Run;
 use crate::shared::answers::position::Objection;
 use crate::shared::answers::review::RaisedFinding;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(tag = "kind", content = "detail", rename_all = "snake_case")]
 pub(crate) enum Feedback {
     Rejected(Rejection),

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::Halt;
 use crate::shared::agent::sources::dangling;
-use crate::shared::answers::tour::Tour;
+use crate::shared::answers::tour::{Exercise, Tour};
 use crate::shared::{Call, Run, agent};
 
 /// Gives its tour only once, however often the gate after it is asked.
@@ -37,12 +37,8 @@ impl Guide {
             return Ok(());
         }
         let key = run.attempt(&format!("understand/{}", word(&self.moment)));
-        let facts = json!({
-            "moment": self.moment,
-            "design": design,
-            "patch": patch,
-            "green": green,
-        });
+        let facts =
+            json!({"moment": self.moment, "design": design, "patch": patch, "green": green});
         let task = run.brief(Prompt::Guide, facts);
         let examine = async |key: &StepKey, tour: &Tour| {
             let places = Vec::from_iter(tour.stops.iter().filter_map(|stop| stop.place.clone()));
@@ -60,31 +56,19 @@ impl Guide {
         let stops = tour.stops.into_iter().map(|it| (it.place.map(|at| at.to_string()), it.text));
         let (mut stops, of) = (Vec::from_iter(stops), tour.questions.len());
         for (number, exercise) in (1..).zip(tour.questions) {
-            let mut answers = [vec![exercise.right.clone()], exercise.wrong].concat();
+            let Exercise { question, right, wrong, why } = exercise;
+            let mut labels = [vec![right.clone()], wrong].concat();
             // Sorting by hash shuffles the answers in a way that replay repeats.
-            answers.sort_by_key(|answer| Hash::of(answer));
-            let right = answers.iter().position(|it| *it == exercise.right);
-            let right = right.map(|at| Choice::Suggested(at + 1));
+            labels.sort_by_key(|label| Hash::of(label));
+            let suggestion = |label| Suggestion { label, detail: String::new() };
+            let answers = labels.iter().cloned().map(suggestion).collect();
+            let stops = std::mem::take(&mut stops);
+            let quiz = Quiz { moment: self.moment, stops, number, of, question, answers };
 
-            let quiz = Quiz {
-                moment: self.moment,
-                stops: std::mem::take(&mut stops),
-                number,
-                of,
-                question: exercise.question,
-                answers: answers
-                    .into_iter()
-                    .map(|label| Suggestion { label, detail: String::new() })
-                    .collect(),
-            };
             let key = key.join(number);
             let choice = run.ask(key.clone(), Topic::Understanding(quiz)).await?.choice;
-            let Choice::Suggested(_) = choice else { break };
-            let marked = Marked {
-                is_right: Some(choice) == right,
-                right: exercise.right,
-                why: exercise.why,
-            };
+            let Choice::Suggested(chosen) = choice else { break };
+            let marked = Marked { is_right: labels[chosen - 1] == right, right, why };
             run.note(key.join("marked"), Note::Marked(marked))?;
         }
         Ok(())

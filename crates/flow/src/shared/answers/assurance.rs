@@ -5,26 +5,22 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::claim::Trial;
-use super::{Answer, Unfit, Validity, given, has_text, require};
+use super::{Answer, Unfit, Validity, all_have_text, given, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct QaAnswer {
-    #[serde(default)]
     pub(crate) requirements: Vec<Showing>,
     /// What must be mended before the change lands.
-    #[serde(default)]
     pub(crate) defects: Vec<Fault>,
     /// Your answer to each of the builders' reports, in their order.
-    #[serde(default)]
     pub(crate) reports: Vec<String>,
     /// Where what was built is sound but differs from what the design says, a sentence each.
-    #[serde(default)]
     pub(crate) departures: Vec<String>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Showing {
-    #[schemars(with = "String")]
     pub(crate) id: RequirementId,
     pub(crate) must_be_true: String,
     pub(crate) would_prove_it: String,
@@ -37,12 +33,11 @@ pub(crate) struct Showing {
     pub(crate) holds: bool,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Fault {
     #[schemars(with = "String", extend("enum" = ["bug", "missing_test", "design_flaw", "bad_finding"]))]
     pub(crate) kind: DefectKind,
     /// The slice that must change. Required for `bug` and `missing_test`.
-    #[schemars(with = "Option<String>")]
     pub(crate) slice: Option<SliceId>,
     /// What you did, what happened, and what should have.
     pub(crate) problem: String,
@@ -50,13 +45,9 @@ pub(crate) struct Fault {
 
 impl Showing {
     fn validate(&self) -> Validity {
-        let is_whole = [&self.must_be_true, &self.would_prove_it, &self.saw]
-            .into_iter()
-            .all(|it| has_text(it));
-        require(
-            is_whole,
-            Unfit::LacksThree { first: "must_be_true", second: "would_prove_it", third: "saw" },
-        )?;
+        let fields =
+            Unfit::LacksThree { first: "must_be_true", second: "would_prove_it", third: "saw" };
+        require(all_have_text([&self.must_be_true, &self.would_prove_it, &self.saw]), fields)?;
         let Some(trial) = &self.direct else {
             return require(!self.holds || given(&self.only_proxy).is_some(), Unfit::OnlyProxy);
         };

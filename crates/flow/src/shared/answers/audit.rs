@@ -6,23 +6,22 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct Reading {
     /// Each thing in the project that the design takes for granted.
-    #[serde(default)]
     anchors: Vec<Anchor>,
-    #[serde(default)]
     pub(crate) findings: Vec<ReaderFinding>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 struct Anchor {
     /// A file, name or behaviour.
     reference: String,
     verdict: AnchorVerdict,
 }
 
-#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum AnchorVerdict {
     Match,
@@ -30,7 +29,7 @@ enum AnchorVerdict {
     Absent,
 }
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct ReaderFinding {
     /// A heading or an id of the design.
     place: String,
@@ -40,16 +39,14 @@ pub(crate) struct ReaderFinding {
 
 impl Answer for Reading {
     fn validate(&self) -> Validity {
-        require(
-            self.anchors.iter().any(|anchor| has_text(&anchor.reference)),
-            Unfit::Lacks("anchors"),
-        )?;
+        let has_anchor = self.anchors.iter().any(|anchor| has_text(&anchor.reference));
+        require(has_anchor, Unfit::Lacks("anchors"))?;
         let all_match = self.anchors.iter().all(|anchor| anchor.verdict == AnchorVerdict::Match);
         require(all_match || !self.findings.is_empty(), Unfit::AnchorWithoutFinding)
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Reconciliation {
     #[serde(default)]
     pub(crate) defects: Vec<ReconciledDefect>,
@@ -57,7 +54,7 @@ pub(crate) struct Reconciliation {
     pub(crate) implied: Option<String>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct ReconciledDefect {
     /// The ids of the findings that have this place and cause.
     pub(crate) findings: Vec<String>,
@@ -79,10 +76,8 @@ impl Answer for Reconciliation {
         self.defects.iter().try_for_each(|defect| {
             require(!defect.findings.is_empty(), Unfit::DefectWithoutFindings)?;
             require(has_text(&defect.action), Unfit::DefectWithoutAction)?;
-            require(
-                !defect.leaves_a_choice || matches!(defect.owner, Owner::FixNow | Owner::OpenIssue),
-                Unfit::DefectLeavesChoice,
-            )
+            let is_decided = matches!(defect.owner, Owner::FixNow | Owner::OpenIssue);
+            require(!defect.leaves_a_choice || is_decided, Unfit::DefectLeavesChoice)
         })
     }
 }

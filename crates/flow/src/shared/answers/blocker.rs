@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Ideas {
     /// A sentence or two each.
     #[serde(default)]
@@ -18,7 +18,7 @@ impl Answer for Ideas {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Pick {
     /// The number of the best idea that works. Null if none does.
     pub(crate) best: Option<usize>,

@@ -6,11 +6,11 @@ use munjigi_protocol::RepoPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Unfit, Validity, given, has_text, require};
+use super::{Answer, Unfit, Validity, all_have_text, given, require};
 
 const MOST_CLAIMS: usize = 6;
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Claim {
     /// A few words.
     pub(crate) title: String,
@@ -28,7 +28,7 @@ pub(crate) struct Claim {
     pub(crate) needs_build: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Kind {
     StaticFact,
@@ -38,7 +38,7 @@ pub(crate) enum Kind {
     Prototype,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Trial {
     /// A `sh` script.
     pub(crate) recipe: String,
@@ -59,10 +59,8 @@ impl Trial {
                 && !command.contains("$(")
                 && !command.contains('`')
         };
-        require(
-            !self.recipe.split([';', '\n', '&', '|']).all(is_staged),
-            Unfit::RecipeReadsNothing,
-        )?;
+        let mut commands = self.recipe.split([';', '\n', '&', '|']);
+        require(!commands.all(is_staged), Unfit::RecipeReadsNothing)?;
         require(munjigi_design::temporary_paths(&self.recipe).is_empty(), Unfit::RecipeUsesTmp)?;
         require(self.succeeds || given(&self.output).is_some(), Unfit::FailureWithoutOutput)
     }
@@ -70,13 +68,11 @@ impl Trial {
 
 pub(super) fn validate(claims: &[Claim]) -> Validity {
     require(claims.len() <= MOST_CLAIMS, Unfit::OverSixClaims)?;
-    let is_whole = |claim: &Claim| {
-        [&claim.title, &claim.statement, &claim.affects].into_iter().all(|text| has_text(text))
-    };
+    let is_whole = |it: &Claim| all_have_text([&it.title, &it.statement, &it.affects]);
     require(claims.iter().all(is_whole), Unfit::ClaimFields)
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Citation {
     #[schemars(with = "String")]
     pub(crate) path: RepoPath,
@@ -90,7 +86,7 @@ impl Display for Citation {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Attempt {
     pub(crate) trial: Option<Trial>,
     /// What goes wrong, in a sentence.
@@ -105,10 +101,8 @@ pub(crate) struct Attempt {
 
 impl Answer for Attempt {
     fn validate(&self) -> Validity {
-        require(
-            has_text(&self.symptom) && has_text(&self.cause),
-            Unfit::LacksTwo { first: "symptom", second: "cause" },
-        )?;
+        let is_whole = all_have_text([&self.symptom, &self.cause]);
+        require(is_whole, Unfit::LacksTwo { first: "symptom", second: "cause" })?;
         let Some(trial) = &self.trial else {
             return require(given(&self.blocker).is_some(), Unfit::TrialOrBlocker);
         };

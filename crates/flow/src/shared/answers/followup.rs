@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::claim::Citation;
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Triage {
     #[schemars(with = "String", extend("enum" = ["question", "tweak", "bug", "change", "feature"]))]
     pub(crate) kind: FollowupKind,
@@ -21,20 +21,17 @@ impl Answer for Triage {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct Explanation {
-    #[serde(default)]
     pub(crate) answer: String,
     /// What the answer rests on.
-    #[serde(default)]
     pub(crate) citations: Vec<Citation>,
 }
 
 impl Answer for Explanation {
     fn validate(&self) -> Validity {
-        require(
-            has_text(&self.answer) && !self.citations.is_empty(),
-            Unfit::LacksTwo { first: "answer", second: "citations" },
-        )
+        let is_whole = has_text(&self.answer) && !self.citations.is_empty();
+        require(is_whole, Unfit::LacksTwo { first: "answer", second: "citations" })
     }
 }

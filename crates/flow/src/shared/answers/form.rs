@@ -30,7 +30,9 @@ impl<A: Answer> Reader for Form<'_, A> {
         settings.inline_subschemas = true;
         let mut schema = settings.into_generator().into_root_schema_for::<A>().to_value();
         if A::HAS_BLOCKED_FIELD {
-            schema["properties"]["blocked"] = blocked_field();
+            let description = "Only when this cannot be done: why not.";
+            schema["properties"]["blocked"] =
+                json!({"description": description, "type": ["string", "null"]});
         }
         schema
     }
@@ -60,10 +62,6 @@ impl<A: Answer> Reader for Form<'_, A> {
         self.answer = Some(answer);
         Ok(None)
     }
-}
-
-fn blocked_field() -> Value {
-    json!({"description": "Only when this cannot be done: why not.", "type": ["string", "null"]})
 }
 
 fn blocked_reason(text: &str) -> Option<String> {

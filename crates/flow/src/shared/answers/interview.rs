@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Round {
     /// One of those that the prompt offers.
     pub(crate) status: Status,
@@ -28,32 +28,22 @@ pub(crate) struct Round {
     pub(crate) size: Option<Size>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Size {
     /// The parts that change and have an interface of their own, in a word or two each.
     surfaces: Vec<String>,
     /// How many it changes. 1 unless the person speaks of others.
     repositories: u32,
-    #[schemars(schema_with = "risks")]
+    #[schemars(with = "Vec<String>", extend("items" = {"type": "string", "enum": [
+        "shared_contract", "public_api", "database_schema", "auth", "outside_service", "concurrency"
+    ]}))]
     risks: Vec<Risk>,
     /// Whether something that exists misbehaves.
     pub(crate) is_bug: bool,
     several_pull_requests: bool,
     /// Only if it splits into pieces that each need a design of their own: their names.
     pub(crate) pieces: Vec<String>,
-}
-
-fn risks(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-    let names = [
-        Risk::SharedContract,
-        Risk::PublicApi,
-        Risk::DatabaseSchema,
-        Risk::Auth,
-        Risk::OutsideService,
-        Risk::Concurrency,
-    ];
-    schemars::json_schema!({"type": "array", "items": {"type": "string", "enum": names}})
 }
 
 impl Size {
@@ -67,7 +57,7 @@ impl Size {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Status {
     Clear,
@@ -76,14 +66,14 @@ pub(crate) enum Status {
     Blocked,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Inquiry {
     pub(crate) text: String,
     /// The recommended one first, not marked as such.
     pub(crate) options: Vec<Offer>,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 pub(crate) struct Offer {
     /// A few words.
     pub(crate) label: String,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::interview::Offer;
 use super::{Answer, Unfit, Validity, given, has_text, require};
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 pub(crate) struct IssueBrief {
     /// A short question. It names the issue, so keep it in a revision.
     pub(crate) title: String,
@@ -30,11 +30,10 @@ pub(crate) struct IssueBrief {
     pub(crate) rule: Option<String>,
     /// The ids of the slices that it bears on.
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
     pub(crate) reaches: Vec<SliceId>,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 pub(crate) struct Recommendation {
     /// An option's number, from 1; `confirm` for a clarification; `accept` or `redesign` for a
     /// risk; or `team` to have it debated.
@@ -45,7 +44,7 @@ pub(crate) struct Recommendation {
     pub(crate) cites: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Disposition {
     DecideFirst,
@@ -66,14 +65,12 @@ impl IssueBrief {
             Category::Risk => Ok(()),
         }?;
         let is_free = given(&self.rule).is_some() && self.reaches.len() == 1;
-        require(
-            is_free || self.disposition != Disposition::BuilderDecides,
-            Unfit::BuilderDecidesFields,
-        )
+        let is_delegated = self.disposition == Disposition::BuilderDecides;
+        require(is_free || !is_delegated, Unfit::BuilderDecidesFields)
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Inquest {
     pub(crate) issue: IssueBrief,
     /// Other issues that you came upon. Usually none.

@@ -6,16 +6,15 @@ use serde::Deserialize;
 
 use super::{Answer, Unfit, Validity, given};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct Lineup {
-    #[serde(default)]
     seats: Vec<ProposedSeat>,
     /// Questions of fact to be answered before the debate. Usually none.
-    #[serde(default)]
     research: Vec<String>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 struct ProposedSeat {
     /// One English word in lower case, such as `storage`.
     name: String,

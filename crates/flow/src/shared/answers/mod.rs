@@ -59,3 +59,7 @@ pub(crate) fn given(text: &Option<String>) -> Option<&str> {
 pub(crate) fn has_text(text: &str) -> bool {
     !text.trim().is_empty()
 }
+
+pub(crate) fn all_have_text<'a>(texts: impl IntoIterator<Item = &'a String>) -> bool {
+    texts.into_iter().all(|text| has_text(text))
+}

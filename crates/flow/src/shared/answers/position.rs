@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::claim::{self, Citation, Claim};
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Position {
     /// What should be built, in Markdown. Whole in each round.
     #[serde(default)]
@@ -29,7 +29,7 @@ pub(crate) struct Position {
     pub(crate) measurements: Option<Vec<Claim>>,
 }
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Stance {
     pub(crate) choice: String,
     /// With what was rejected.
@@ -39,7 +39,7 @@ pub(crate) struct Stance {
     pub(crate) rests_on: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct PeerRemark {
     pub(crate) seat: String,
     /// Its gaps, risks and contradictions, or why you agree.
@@ -63,7 +63,7 @@ impl Answer for Position {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Objections {
     /// What you compared, even if you found nothing.
     #[serde(default)]
@@ -71,7 +71,7 @@ pub(crate) struct Objections {
     pub(crate) findings: Option<Vec<Objection>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Objection {
     /// A heading of the design, or `absent`.
     pub(crate) place: String,

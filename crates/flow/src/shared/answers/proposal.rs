@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Proposal {
     status: Status,
     /// With `blocked`.
@@ -34,75 +34,70 @@ pub(crate) struct Proposal {
     pub(crate) slices: Vec<Slice>,
 }
 
-#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Status {
     Done,
     Blocked,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Reproduction {
     pub(crate) steps: String,
     pub(crate) symptom: String,
     /// With file and line.
     pub(crate) cause: String,
     /// The id of the check that reproduces it.
-    #[schemars(with = "String")]
     pub(crate) check: CheckId,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Requirement {
-    #[schemars(with = "String")]
     pub(crate) id: RequirementId,
     pub(crate) text: String,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Decision {
     pub(crate) choice: String,
     pub(crate) why: String,
     pub(crate) rejected: Vec<Alternative>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Alternative {
     pub(crate) alternative: String,
     pub(crate) why_not: String,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct DocChange {
     #[schemars(with = "String")]
     pub(crate) path: RepoPath,
     pub(crate) change: String,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Check {
-    #[schemars(with = "String")]
     pub(crate) id: CheckId,
     pub(crate) title: String,
     pub(crate) run: Option<String>,
     /// In place of `run`: what a reviewer must confirm.
     pub(crate) judge: Option<String>,
     /// Requirement ids.
-    #[schemars(with = "Vec<String>")]
     pub(crate) proves: Vec<RequirementId>,
     pub(crate) before: Before,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Before {
     Fails,
     Passes,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Slice {
-    #[schemars(with = "String")]
     pub(crate) id: SliceId,
     pub(crate) title: String,
     #[schemars(with = "Vec<String>")]
@@ -111,7 +106,6 @@ pub(crate) struct Slice {
     #[schemars(with = "Vec<String>")]
     pub(crate) tests: Vec<RepoPath>,
     /// The ids of the checks that pass once this slice is built.
-    #[schemars(with = "Vec<String>")]
     pub(crate) checks: Vec<CheckId>,
     /// Usually none. Any of: install, web, host:NAME, mcp:NAME.
     #[serde(default)]
@@ -119,7 +113,6 @@ pub(crate) struct Slice {
     pub(crate) permissions: Vec<Permission>,
     /// The ids of the slices that it builds on.
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
     pub(crate) after: Vec<SliceId>,
     /// Only for over 20 files: what a split would break.
     pub(crate) size_reason: Option<String>,

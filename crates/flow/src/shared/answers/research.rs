@@ -6,16 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::claim::Citation;
 use super::{Answer, Unfit, Validity, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct Report {
-    #[serde(default)]
     pub(crate) facts: Vec<Fact>,
     /// What you looked for and could not find out.
-    #[serde(default)]
     pub(crate) unknown: Vec<String>,
 }
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Fact {
     pub(crate) claim: String,
     pub(crate) tier: SourceTier,
@@ -26,9 +25,7 @@ pub(crate) struct Fact {
     confidence: Confidence,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum SourceTier {
     T1,
     T2,
@@ -37,7 +34,7 @@ pub(crate) enum SourceTier {
     T5,
 }
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Confidence {
     High,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Judgement {
     verdict: Verdict,
     /// What you read, and why it supports the verdict.
@@ -14,7 +14,7 @@ pub(crate) struct Judgement {
     pub(crate) findings: Vec<RaisedFinding>,
 }
 
-#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Verdict {
     Pass,
@@ -22,7 +22,7 @@ enum Verdict {
     Blocked,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct RaisedFinding {
     #[schemars(with = "String", extend("enum" = ["critical", "major", "minor", "nit"]))]
     pub(crate) severity: Severity,
@@ -62,16 +62,15 @@ impl Answer for Judgement {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct Critique {
     /// What you tried to break it with.
-    #[serde(default)]
     grounds: String,
-    #[serde(default)]
     failures: Vec<Failure>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 struct Failure {
     #[schemars(with = "String", extend("enum" = ["critical", "major", "minor"]))]
     severity: Severity,
@@ -109,7 +108,7 @@ impl From<Critique> for Judgement {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct DesignJudgement {
     #[serde(flatten)]
     pub(crate) judgement: Judgement,
@@ -131,7 +130,7 @@ impl Answer for DesignJudgement {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct DiffJudgement {
     #[serde(flatten)]
     pub(crate) judgement: Judgement,
@@ -140,7 +139,7 @@ pub(crate) struct DiffJudgement {
     pub(crate) questions: Vec<Query>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Query {
     /// A path from the current folder.
     pub(crate) file: Option<String>,
@@ -153,10 +152,8 @@ impl Answer for DiffJudgement {
 
     fn validate(&self) -> Validity {
         self.judgement.validate()?;
-        require(
-            self.questions.iter().all(|it| has_text(&it.question)),
-            Unfit::AnEmptyField("question"),
-        )
+        let stated = self.questions.iter().all(|it| has_text(&it.question));
+        require(stated, Unfit::AnEmptyField("question"))
     }
 
     fn blocked(&self) -> Option<&str> {
@@ -164,14 +161,14 @@ impl Answer for DiffJudgement {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Arbitration {
     pub(crate) ruling: Ruling,
     /// What you read, with files and lines, and why it decides the matter or cannot.
     pub(crate) grounds: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Ruling {
     Stands,

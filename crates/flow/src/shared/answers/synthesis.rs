@@ -9,7 +9,7 @@ use super::issue::IssueBrief;
 use super::proposal::{DocChange, Proposal, numbered, plain};
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Synthesis {
     #[serde(flatten)]
     pub(crate) proposal: Proposal,
@@ -55,7 +55,7 @@ pub(crate) struct Synthesis {
     pub(crate) reply: String,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Component {
     pub(crate) name: String,
     /// Its purpose and scope, in a sentence.
@@ -63,22 +63,19 @@ pub(crate) struct Component {
     #[serde(default)]
     pub(crate) depends_on: Vec<String>,
     /// The ids of the requirements that need it.
-    #[schemars(with = "Vec<String>")]
     pub(crate) serves: Vec<RequirementId>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Shared {
     pub(crate) what: String,
-    #[schemars(with = "Vec<String>")]
     pub(crate) slices: Vec<SliceId>,
     #[schemars(with = "String")]
     pub(crate) place: RepoPath,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct SlicePlan {
-    #[schemars(with = "String")]
     pub(crate) id: SliceId,
     /// What its builder does to each file.
     pub(crate) edits: Vec<DocChange>,
@@ -86,7 +83,6 @@ pub(crate) struct SlicePlan {
     pub(crate) after_reason: Option<String>,
     /// Earlier slices that must only land first.
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
     pub(crate) merge_after: Vec<SliceId>,
     pub(crate) merge_reason: Option<String>,
     /// Why it must not be merged with the slice that it is after, if it must not.
@@ -100,14 +96,13 @@ pub(crate) struct SlicePlan {
     pub(crate) apply: Option<String>,
     /// The slices that stop if `apply` fails, only if the person narrowed that.
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
     pub(crate) blast_radius: Vec<SliceId>,
     /// Only if it has `apply` or a host or MCP permission beside other work: what a split would break.
     pub(crate) mix_reason: Option<String>,
 }
 
 /// A place where the product sorts unstructured input into a closed set, and no rule could.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Classifier {
     /// What is sorted into what, in a few words.
     pub(crate) title: String,
@@ -119,18 +114,16 @@ pub(crate) struct Classifier {
     pub(crate) trial: Trial,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Contract {
-    #[schemars(with = "String")]
     pub(crate) id: ContractId,
     pub(crate) title: String,
     /// Markdown: the exact shape, its errors and invariants.
     pub(crate) text: String,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Ticket {
-    #[schemars(with = "String")]
     pub(crate) id: TicketId,
     pub(crate) title: String,
     /// What it is to do and when it is done, for someone who has only this and its contracts.
@@ -139,19 +132,16 @@ pub(crate) struct Ticket {
     pub(crate) files: Vec<RepoPath>,
     pub(crate) repo: Option<String>,
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
     pub(crate) after: Vec<TicketId>,
     /// For an `after` that no contract explains.
     pub(crate) after_reason: Option<String>,
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
     pub(crate) provides: Vec<ContractId>,
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
     pub(crate) consumes: Vec<ContractId>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Response {
     pub(crate) number: usize,
     pub(crate) adopted: bool,
@@ -169,12 +159,11 @@ impl Synthesis {
         if !has_text(&new.approach) && new.docs.is_empty() {
             new.docs = old.docs;
         }
-        for (new, old) in
-            [(&mut new.approach, old.approach), (&mut self.interfaces, earlier.interfaces)]
-        {
-            if !has_text(new) {
-                *new = old;
-            }
+        if !has_text(&new.approach) {
+            new.approach = old.approach;
+        }
+        if !has_text(&self.interfaces) {
+            self.interfaces = earlier.interfaces;
         }
         if new.decisions.is_empty() {
             new.decisions = old.decisions;

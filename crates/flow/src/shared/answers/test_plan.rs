@@ -6,33 +6,29 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct TestPlan {
     /// Whether the change adds or alters a screen, a page or an interactive terminal view.
-    #[serde(default)]
     pub(crate) has_user_interface: bool,
-    #[serde(default)]
     pub(crate) specs: Vec<Spec>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Spec {
     /// The slice that it belongs to: the later one, for an interface between two.
-    #[schemars(with = "String")]
     pub(crate) slice: SliceId,
     pub(crate) kind: Kind,
     /// The other slices whose real code it runs through.
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
     pub(crate) crosses: Vec<SliceId>,
     /// The inputs or steps, and exactly what must be observed.
     pub(crate) test: String,
     /// Only if one of the design's checks does this already, with no new test: its id.
-    #[schemars(with = "Option<String>")]
     pub(crate) covered_by: Option<CheckId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Kind {
     Integration,

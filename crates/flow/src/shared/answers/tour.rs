@@ -4,23 +4,22 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::claim::Citation;
-use super::{Answer, Unfit, Validity, has_text, require};
+use super::{Answer, Unfit, Validity, all_have_text, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct Tour {
-    #[serde(default)]
     pub(crate) stops: Vec<Stop>,
-    #[serde(default)]
     pub(crate) questions: Vec<Exercise>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Stop {
     pub(crate) place: Option<Citation>,
     pub(crate) text: String,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Exercise {
     pub(crate) question: String,
     pub(crate) right: String,
@@ -36,10 +35,8 @@ impl Answer for Tour {
         require((1..=3).contains(&self.questions.len()), Unfit::QuizLength)?;
         let is_whole = |it: &Exercise| {
             (1..=3).contains(&it.wrong.len())
-                && [&it.question, &it.right, &it.why]
-                    .into_iter()
-                    .chain(&it.wrong)
-                    .all(|text| has_text(text))
+                && all_have_text([&it.question, &it.right, &it.why])
+                && all_have_text(&it.wrong)
                 && !it.wrong.contains(&it.right)
         };
         require(self.questions.iter().all(is_whole), Unfit::QuizFields)

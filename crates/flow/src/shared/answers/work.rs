@@ -8,7 +8,7 @@ use super::claim::Citation;
 use super::research::Fact;
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Work {
     pub(crate) status: Status,
     /// What you did, or why you cannot go on.
@@ -25,7 +25,7 @@ pub(crate) struct Work {
     pub(crate) why_no_test: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Status {
     Done,
@@ -52,7 +52,7 @@ impl Answer for Work {
     }
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Submission {
     #[serde(flatten)]
     pub(crate) work: Work,
@@ -60,7 +60,7 @@ pub(crate) struct Submission {
     pub(crate) account: Account,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Account {
     /// With `done`: how you tried to break your work, what you found, and what you did about it.
@@ -73,13 +73,13 @@ pub(crate) struct Account {
     pub(crate) disputes: Vec<Dispute>,
 }
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Sighting {
     pub(crate) file: String,
     pub(crate) problem: String,
 }
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Dispute {
     /// Its id.
     pub(crate) finding: String,

@@ -51,10 +51,7 @@ pub(crate) fn against_baseline(
         return Ok(evidence);
     }
     let now = results(run, &evidence)?;
-    let before = match &baseline {
-        Some(baseline) => results(run, baseline)?,
-        None => TestResults::default(),
-    };
+    let before = results_before(run, check)?;
     let compared = compare(&before, &now);
     let newly_unloaded = now.unloaded.iter().filter(|file| !before.unloaded.contains(file));
     let broken: Vec<_> = compared.broken.iter().chain(newly_unloaded).collect();
@@ -77,6 +74,12 @@ pub(crate) fn against_baseline(
         evidence.old_failures = compared.still_failing.iter().chain(&now.unloaded).collect();
     }
     Ok(evidence)
+}
+
+/// The result of each test before the change. Empty if the check has no baseline.
+fn results_before(run: &Run<'_>, check: &Runnable) -> Result<TestResults, Halt> {
+    let baseline = run.checks.baselines.borrow().of(check);
+    baseline.map_or(Ok(TestResults::default()), |baseline| results(run, &baseline))
 }
 
 /// Makes the excerpts those of the failing tests, where the runner has told them from the rest.
@@ -104,23 +107,14 @@ pub(crate) fn either(
     let (once, twice) = (results(run, first)?, results(run, &second)?);
     let (forwards, backwards) = (compare(&once, &twice), compare(&twice, &once));
     let flaky: Vec<_> = forwards.fixed.iter().chain(&backwards.fixed).collect();
-    let baseline = run.checks.baselines.borrow().of(check);
-    let before = match &baseline {
-        Some(baseline) => results(run, baseline)?,
-        None => TestResults::default(),
-    };
+    let before = results_before(run, check)?;
     let is_excused = matches!(second.shortfall, Some(Shortfall::Broken { .. }))
         && compare(&before, &twice).broken.iter().all(|name| flaky.contains(&name))
         && twice.unloaded.iter().all(|file| before.unloaded.contains(file));
     if second.holds() || is_excused {
         let old_failures = forwards.still_failing.iter().collect();
-        return Ok(Evidence {
-            flaked: true,
-            flaky: flaky.into_iter().collect(),
-            shortfall: None,
-            old_failures,
-            ..second
-        });
+        let flaky = flaky.into_iter().collect();
+        return Ok(Evidence { flaked: true, flaky, shortfall: None, old_failures, ..second });
     }
     Ok(second)
 }

@@ -1,12 +1,12 @@
 //! Running checks and turning the results into evidence.
 
-use futures_util::FutureExt;
 pub(crate) mod baseline;
 pub(crate) mod obstacles;
 pub(crate) mod trial;
 
 use std::cell::{Cell, RefCell};
 
+use futures_util::FutureExt;
 use munjigi_design::{Before, Check, Design, Method, Slice};
 use munjigi_protocol::step::{CheckPurpose, RunCheck};
 use munjigi_protocol::{
@@ -263,15 +263,10 @@ pub(crate) async fn run_all(
     for check in checks {
         let is_same =
             |earlier: &&Evidence| earlier.command == check.command && earlier.tree == commit.tree;
-        let evidence = match all.iter().chain(known).find(is_same) {
-            Some(earlier) if earlier.flaked => {
-                Evidence { check: check.id.clone(), ..earlier.clone() }
-            }
-            Some(earlier) => against_baseline(
-                run,
-                check,
-                Evidence { check: check.id.clone(), ..earlier.clone() },
-            )?,
+        let earlier = all.iter().chain(known).find(is_same).cloned();
+        let evidence = match earlier.map(|it| Evidence { check: check.id.clone(), ..it }) {
+            Some(earlier) if earlier.flaked => earlier,
+            Some(earlier) => against_baseline(run, check, earlier)?,
             None => check.pass(run, key, commit).boxed_local().await?,
         };
         all.push(evidence);
@@ -286,10 +281,9 @@ pub(crate) async fn failing_on_base(
     key: &StepKey,
     checks: &[Runnable],
 ) -> Result<Vec<Evidence>, Halt> {
-    let checks: Vec<_> =
-        checks.iter().map(|c| Runnable { may_remember: true, ..c.before_change() }).collect();
     let mut failing = Vec::new();
-    for check in &checks {
+    for check in checks {
+        let check = Runnable { may_remember: true, ..check.before_change() };
         let evidence = check.run(run, key, &run.base, Expected::Pass).await?;
         let works = evidence.is_comparable() || evidence.holds() && evidence.obstacle.is_none();
         if run.job.found.checks && !works {
