@@ -9,7 +9,7 @@ use crate::shared::{Call, Feedback, Run, Runnable};
 
 pub(super) struct Memory<'a> {
     /// The project's checks that fail before any change.
-    pub(super) baseline: &'a [Evidence],
+    baseline: &'a [Evidence],
     /// What the person has asked of the design, which its readers must know too.
     pub(super) notes: Vec<String>,
     /// The conversation, and the text that it last produced.
@@ -19,6 +19,11 @@ pub(super) struct Memory<'a> {
 impl<'a> Memory<'a> {
     pub(super) fn new(baseline: &'a [Evidence]) -> Self {
         Self { baseline, notes: Vec::new(), session: None }
+    }
+
+    /// What another architect starts with when it takes over: everything but the conversation.
+    pub(super) fn handed_over(&self) -> Self {
+        Self { notes: self.notes.clone(), ..Self::new(self.baseline) }
     }
 
     /// An object with what each prompt for writing a design needs.

@@ -123,7 +123,8 @@ impl<'a> Designer<'a> {
     }
 
     fn team_for(&mut self, commission: Commission) -> &mut Team<'a> {
-        let new = || Team::new(self.run, self.intent.clone(), commission, self.memory.baseline);
+        let new =
+            || Team::new(self.run, self.intent.clone(), commission, self.memory.handed_over());
         self.team.get_or_insert_with(new)
     }
 

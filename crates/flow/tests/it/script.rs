@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use munjigi_protocol::config::Config;
-use munjigi_protocol::{Commit, DesignFile, Job, ObjectId, RunId, Task, Tier};
+use munjigi_protocol::{Checkpoint, Commit, DesignFile, Job, ObjectId, RunId, Task, Tier};
 use serde_json::Value;
 
 use crate::answers::with;
@@ -12,6 +12,7 @@ use crate::steps::Scripted;
 
 pub(crate) struct Script {
     pub(crate) job: Job,
+    pub(crate) checkpoint: Option<Checkpoint>,
     /// By the start of a step's key. `null` is a turn that fails.
     pub(crate) agents: Vec<(String, VecDeque<Value>)>,
     pub(crate) person: VecDeque<String>,
@@ -25,8 +26,8 @@ impl Script {
         let base = Commit { id: ObjectId::new("c0"), tree: ObjectId::new("t0") };
         let task = Task::Design { request: "Totals go negative.".to_owned() };
         let job = Job::new(RunId::new("run"), task, "main".to_owned(), base, Config::default());
-        let (agents, person, edits, files) = Default::default();
-        Self { job: Job { tier: Tier::Team, ..job }, agents, person, edits, files }
+        let (checkpoint, agents, person, edits, files) = Default::default();
+        Self { job: Job { tier: Tier::Team, ..job }, checkpoint, agents, person, edits, files }
     }
 
     pub(crate) fn job(mut self, change: impl FnOnce(&mut Job)) -> Self {
@@ -65,8 +66,9 @@ impl Script {
 
     #[track_caller]
     pub(crate) fn play(self) -> Played {
-        let (job, steps) = (self.job.clone(), Scripted::new(self));
-        let ending = steps.scheduler.block_on(munjigi_flow::run(&steps, &job, None));
+        let (job, checkpoint) = (self.job.clone(), self.checkpoint.clone());
+        let steps = Scripted::new(self);
+        let ending = steps.scheduler.block_on(munjigi_flow::run(&steps, &job, checkpoint.as_ref()));
         let (script, mut played) = steps.into_parts();
         played.ending = ending.ok();
         let left: Vec<_> = script.agents.iter().filter(|(_, left)| !left.is_empty()).collect();

@@ -18,9 +18,7 @@ mod walkthrough;
 
 use futures_util::FutureExt;
 use munjigi_facets::Prompt;
-use munjigi_protocol::{
-    Choice, DesignNotices, Evidence, Gap, Hash, Phase, Question, Roster, Stage, Topic,
-};
+use munjigi_protocol::{Choice, DesignNotices, Gap, Hash, Phase, Question, Roster, Stage, Topic};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -70,10 +68,10 @@ impl<'a> Team<'a> {
         run: &'a Run<'a>,
         intent: Option<Intent>,
         commission: Commission,
-        baseline: &'a [Evidence],
+        memory: Memory<'a>,
     ) -> Self {
         let dossier = Dossier { intent, commission, ..Dossier::default() };
-        let (memory, architect) = (Memory::new(baseline), Architect::default());
+        let architect = Architect::default();
         Self { run, dossier, memory, architect, authors: Vec::new(), cohered: None }
     }
 
