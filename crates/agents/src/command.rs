@@ -6,22 +6,18 @@ use serde_json::{Value, json};
 
 use crate::fault::Remedy;
 use crate::{
-    Adapter, Bench, Footprint, Invocation, Progress, Reader, Ready, Report, Request, Unavailable,
-    exit_failure, lines, require_program,
+    Adapter, Bench, Invocation, Progress, Reader, Ready, Report, Request, Unavailable,
+    exit_failure, lines, program,
 };
 
 pub(crate) struct Command<'a>(pub(crate) &'a Agent);
 
 impl Adapter for Command<'_> {
-    fn footprint(&self) -> Footprint {
-        Footprint::default()
-    }
-
     fn examine(&self, _: &dyn Bench) -> Result<Ready, Unavailable> {
         // A relative path is looked up in the role's tree, which does not exist yet.
         let is_relative = |program: &String| program.contains('/') && !program.starts_with('/');
         if !self.0.command.first().is_some_and(is_relative) {
-            require_program(self.0, "", Remedy::CorrectCommand)?;
+            program::require(self.0, Remedy::CorrectCommand)?;
         }
         Ok(Ready::default())
     }
@@ -59,10 +55,7 @@ impl LastLine<'_> {
     /// Whether the line looks like the answer: it has each required field of the schema, and those
     /// with an `enum` have one of its values.
     fn is_answer(&self) -> bool {
-        let Some(object) = self.line.starts_with('{').then(|| lines::json(&self.line)).flatten()
-        else {
-            return false;
-        };
+        let Some(Value::Object(object)) = lines::json(&self.line) else { return false };
         let required = self.schema["required"].as_array().into_iter().flatten();
         required.filter_map(Value::as_str).all(|field| {
             let choices = self.schema["properties"][field]["enum"].as_array();

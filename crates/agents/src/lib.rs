@@ -7,15 +7,14 @@ mod acp;
 mod claude;
 mod codex;
 mod command;
-mod credentials;
 mod fault;
 pub mod hook;
 mod lines;
 mod login;
 mod permit;
+mod program;
 mod servers;
 mod shell;
-mod version;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,21 +27,27 @@ use munjigi_protocol::{
 };
 use serde_json::Value;
 
-use crate::fault::{Fault, Remedy};
+use crate::fault::Fault;
 
-pub use credentials::{credential_variables, stored_settings};
+pub use claude::Home;
 pub use lines::Lines;
-pub use login::{Login, login_files};
+pub use login::{Login, credential_variables, login_files, stored_settings};
 pub use permit::{Denial, Doorkeeper, Query};
+pub use program::is_older;
 pub use shell::zsh_prefix;
-pub use version::is_older;
 
 /// The variable that every process of a run gets. Its value is the process's working folder.
 pub const STEP_VARIABLE: &str = "MUNJIGI_STEP";
 
+/// How many refused logins in a row end a turn. The first may only be a token that is being
+/// renewed, and the program would go on retrying for minutes.
+const MAX_LOGIN_REFUSALS: u32 = 2;
+
 /// How to drive one kind of agent program.
 pub trait Adapter {
-    fn footprint(&self) -> Footprint;
+    fn footprint(&self) -> Footprint {
+        Footprint::default()
+    }
 
     /// The credentials that the program and its granted MCP `servers` need in `checkout`.
     fn login(&self, _servers: &[&str], _checkout: &Path) -> Login {
@@ -52,11 +57,7 @@ pub trait Adapter {
     /// Makes a temporary configuration folder for one start of the program, so that it need not
     /// write to the person's own. `folder` is empty and private to this start. `conversations` is
     /// kept afterwards, so that a later turn can resume.
-    fn make_home(
-        &self,
-        _folder: &Path,
-        _conversations: &Path,
-    ) -> io::Result<Option<Box<dyn Home>>> {
+    fn make_home(&self, _folder: &Path, _conversations: &Path) -> io::Result<Option<Home>> {
         Ok(None)
     }
 
@@ -65,16 +66,6 @@ pub trait Adapter {
 
     /// Says how to start the program for one turn, and how to read its output.
     fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a>;
-}
-
-/// A temporary copy of the folder in which a program keeps the person's settings and login.
-pub trait Home {
-    /// The variables that point the program at this folder.
-    fn variables(&self) -> Vec<(&'static str, OsString)>;
-
-    /// Copies a renewed login token from this folder to the person's, or the other way. Renewal
-    /// invalidates the old token, so both folders must have the new one.
-    fn share_login(&self) -> io::Result<()>;
 }
 
 pub fn adapter(agent: &Agent) -> Box<dyn Adapter + '_> {
@@ -123,7 +114,6 @@ pub trait Bench {
 }
 
 /// The standard input of a trial command.
-#[derive(Clone, Copy)]
 pub enum Input<'a> {
     Nothing,
     /// This text, and then the end of input.
@@ -140,7 +130,14 @@ pub struct Said {
     pub stderr: String,
 }
 
+impl Said {
+    fn failure(&self) -> Reason {
+        exit_failure(self.exit, &self.stderr).reason
+    }
+}
+
 /// Everything that an adapter needs to start one turn.
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub run: &'a RunId,
     pub step: &'a StepKey,
@@ -187,6 +184,10 @@ impl Request<'_> {
         self.resume.map_or(self.prompt, |(_, message)| message)
     }
 
+    fn session(&self) -> Option<&Session> {
+        self.resume.map(|(session, _)| session)
+    }
+
     fn servers(&self) -> impl Iterator<Item = &str> {
         self.permissions.iter().filter_map(Permission::server)
     }
@@ -195,8 +196,7 @@ impl Request<'_> {
 /// How to start the program for one turn.
 pub struct Invocation<'a> {
     pub command: Vec<OsString>,
-    /// A value of `None` removes the variable.
-    pub env: Vec<(&'static str, Option<OsString>)>,
+    pub env: Vec<(&'static str, OsString)>,
     /// The files to write before the program starts, each with its text.
     pub files: Vec<(PathBuf, String)>,
     /// The prompt, exactly as it is sent.
@@ -237,7 +237,6 @@ pub trait Reader {
     fn finish(self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report;
 }
 
-#[derive(Debug, PartialEq)]
 pub enum Progress {
     /// A short description of what the agent is doing, for the live view.
     Doing(Reason),
@@ -251,7 +250,6 @@ pub enum Progress {
 }
 
 /// The result of one turn.
-#[derive(Debug, PartialEq)]
 pub struct Report {
     pub answer: Result<String, TurnFailure>,
     pub session: Option<Session>,
@@ -277,37 +275,6 @@ impl Unavailable {
     fn new(problem: impl Into<Reason>, remedy: impl Into<Reason>) -> Self {
         Self { problem: problem.into(), remedy: remedy.into() }
     }
-
-    fn does_not_start(name: &str, output: &Said) -> Self {
-        let problem =
-            Fault::DoesNotStart { name, why: exit_failure(output.exit, &output.stderr).reason };
-        Self::new(problem, Remedy::StartByItself)
-    }
-}
-
-/// The configured command, or else `default_program`, followed by `arguments`.
-fn command_line(
-    agent: &Agent,
-    default_program: &str,
-    arguments: impl IntoIterator<Item = impl Into<OsString>>,
-) -> Vec<OsString> {
-    let configured = agent
-        .command
-        .iter()
-        .map(String::as_str)
-        .chain(agent.command.is_empty().then_some(default_program));
-    configured.map(OsString::from).chain(arguments.into_iter().map(Into::into)).collect()
-}
-
-/// Checks that the agent's program is on `PATH`.
-fn require_program(
-    agent: &Agent,
-    default_program: &str,
-    remedy: Remedy,
-) -> Result<(), Unavailable> {
-    let program = agent.command.first().map_or(default_program, String::as_str);
-    let missing = |_| Unavailable::new(Fault::NotFound(program), remedy);
-    which::which(program).map(drop).map_err(missing)
 }
 
 /// The folder that `variable` names, or else `default` within the home folder.
@@ -321,9 +288,19 @@ fn paths_in(folder: &Path, names: &str) -> Vec<PathBuf> {
     names.split(' ').map(|name| folder.join(name)).collect()
 }
 
+/// What a conversation had cost before this turn, which is nothing unless it was `resumed`.
+fn spent_before(resumed: Option<&Session>) -> Option<Cost> {
+    resumed.map_or(Some(Cost(0)), |session| session.spent)
+}
+
 /// What one turn cost, from the conversation's running total before and after it.
 fn turn_cost(before: Option<Cost>, after: Option<Cost>) -> Option<Cost> {
     after?.0.checked_sub(before?.0).map(Cost)
+}
+
+/// The sum of the counts that are known, or `None` if none is.
+fn total_tokens(counts: &[Option<u64>]) -> Option<u64> {
+    counts.iter().flatten().copied().reduce(u64::saturating_add)
 }
 
 /// The JSON in the file at `path`, or null if it is missing or malformed.
@@ -332,8 +309,9 @@ fn json_file(path: &Path) -> Value {
 }
 
 /// Only a UUID is accepted as a session id, since resuming puts the id in an argument list.
-fn is_uuid(id: &&str) -> bool {
-    id.len() == 36 && id.split('-').all(|part| u64::from_str_radix(part, 16).is_ok())
+fn session_id(id: &Value) -> Option<String> {
+    let is_hex = |part| u64::from_str_radix(part, 16).is_ok();
+    id.as_str().filter(|id| id.len() == 36 && id.split('-').all(is_hex)).map(Into::into)
 }
 
 /// Why a program ended without an answer: its exit code and the end of its standard error.

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use munjigi_policy::{RolePolicy, ToolRules, Tracking};
 use munjigi_protocol::Reason;
 use munjigi_text::{one_line, shorten};
+use parking_lot::Mutex;
 use serde_json::Value;
 
 use crate::hook::{Host, Kind, Response, ToolCall};
@@ -43,25 +43,21 @@ impl Doorkeeper {
 
     /// The JSON that the hook should print in reply to `event`, if any.
     pub fn answer(&self, host: Host, event: &[u8]) -> Option<Value> {
-        let decision = match host.read_event(event).map(|event| (event.kind, event.cwd)) {
-            Ok((Kind::BeforeTool { call, .. }, cwd)) => {
-                self.judge(&call, &cwd).map_err(|why| why.to_string())
-            }
+        let response = match host.read_event(event).map(|event| (event.kind, event.cwd)) {
+            Ok((Kind::BeforeTool { call, .. }, cwd)) => match self.judge(&call, &cwd) {
+                Err(reason) => Response::Deny(reason.to_string()),
+                // Codex treats an explicit `allow` as an error of the hook.
+                Ok(()) if host == Host::Codex => Response::Silence,
+                Ok(()) => Response::Allow,
+            },
             // `BeforeTool` counted this call. Decide again, as another hook may have changed it.
             Ok((Kind::PermissionRequest { call }, cwd)) => {
-                let decision = self.decide(&call, &cwd).map_err(|why| why.to_string());
-                return Response::Permission(decision).to_json();
+                Response::Permission(self.decide(&call, &cwd).map_err(|why| why.to_string()))
             }
-            Ok(_) => Err("munjigi answers only for tool calls.".to_owned()),
-            Err(error) => Err(error),
+            Ok(_) => Response::Deny("munjigi answers only for tool calls.".to_owned()),
+            Err(error) => Response::Deny(error),
         };
-        match (decision, host) {
-            (Err(reason), _) => Response::Deny(reason),
-            (Ok(()), Host::Claude) => Response::Allow,
-            // Codex treats an explicit `allow` as an error of the hook.
-            (Ok(()), Host::Codex) => Response::Silence,
-        }
-        .to_json()
+        response.to_json()
     }
 
     /// Counts and decides a call. The error is the reason for denying it.
@@ -81,12 +77,10 @@ impl Doorkeeper {
     /// Records a denied call once, even if the program later reports the same denial itself.
     pub(crate) fn record_denial(&self, call: &ToolCall, reason: &Reason) {
         let brief = |text: &str| shorten(&one_line(&shorten(text, 2000)), 500);
-        let mut denials = self.denials();
+        let mut denials = self.denials.lock();
         if call.id.clone().is_none_or(|id| denials.ids.insert(id)) {
-            denials.new.push(Denial {
-                call: brief(&call.summary()),
-                reason: reason.clone().map_verbatim(&brief),
-            });
+            let reason = reason.clone().map_verbatim(&brief);
+            denials.new.push(Denial { call: brief(&call.summary()), reason });
         }
     }
 
@@ -96,10 +90,6 @@ impl Doorkeeper {
 
     /// The denials since the last call.
     pub fn take_denials(&self) -> Vec<Denial> {
-        std::mem::take(&mut self.denials().new)
-    }
-
-    fn denials(&self) -> MutexGuard<'_, Denials> {
-        self.denials.lock().unwrap_or_else(PoisonError::into_inner)
+        std::mem::take(&mut self.denials.lock().new)
     }
 }

@@ -13,10 +13,8 @@ const CACHE_VARIABLES: [(&str, &str); 4] = [
 ];
 
 /// The variables that keep a server's downloads in `cache`, and out of the person's own.
-pub(crate) fn variables(cache: &Path) -> impl Iterator<Item = (&'static str, String)> {
-    CACHE_VARIABLES
-        .into_iter()
-        .map(move |(name, folder)| (name, cache.join(folder).to_string_lossy().into_owned()))
+pub(crate) fn variables(cache: &Path) -> [(&'static str, String); 4] {
+    CACHE_VARIABLES.map(|(name, folder)| (name, cache.join(folder).to_string_lossy().into_owned()))
 }
 
 /// The cache variables to add to the `env` of a server's `definition`, in Claude Code or Codex. A
@@ -26,7 +24,7 @@ pub(crate) fn added_variables(definition: &Value, cache: &Path) -> Vec<(String, 
     let is_wanted = |name: &str| {
         definition["command"].is_string() && !own.iter().any(|set| set.eq_ignore_ascii_case(name))
     };
-    let wanted = variables(cache).filter(|(name, _)| is_wanted(name));
+    let wanted = variables(cache).into_iter().filter(|(name, _)| is_wanted(name));
     wanted.map(|(name, folder)| (name.to_owned(), json!(folder))).collect()
 }
 

@@ -3,12 +3,10 @@
 //! Real agents send fields and kinds that the schema does not have. So each part of a message is
 //! parsed by itself, and a part that does not parse is ignored.
 
-use std::path::Path;
-
 use agent_client_protocol_schema::ProtocolVersion;
 use agent_client_protocol_schema::v1::{
     self as acp, AGENT_METHOD_NAMES as AGENT, CLIENT_METHOD_NAMES as CLIENT,
-    SessionConfigOptionCategory as Category,
+    RequestPermissionOutcome as Outcome, SessionConfigOptionCategory as Category,
 };
 use munjigi_protocol::config::Agent;
 use munjigi_protocol::{Cost, OVERSIZED_ANSWER, Pause, Reason, Session, TurnFailure, Usage};
@@ -18,7 +16,9 @@ use serde_json::{Value, json};
 use super::tools::Call;
 use super::{parse, parse_each};
 use crate::fault::{Fault, Remedy};
-use crate::{Doorkeeper, Progress, Reader, Report, Request, exit_failure, lines, turn_cost};
+use crate::{
+    Progress, Reader, Report, Request, exit_failure, lines, spent_before, total_tokens, turn_cost,
+};
 
 pub(super) const PROTOCOL: ProtocolVersion = ProtocolVersion::V1;
 /// The limit on the agent's last message, whose end holds the answer.
@@ -28,17 +28,14 @@ const MAX_EXPLANATIONS: u32 = 20;
 
 /// The first line that the client sends.
 pub(super) fn initialize_request() -> String {
-    line(
-        json!({"id": 1, "method": AGENT.initialize, "params": acp::InitializeRequest::new(PROTOCOL)}),
-    )
+    let params = acp::InitializeRequest::new(PROTOCOL);
+    line(json!({"id": 1, "method": AGENT.initialize, "params": params}))
 }
 
-/// `text` followed by the answer's schema, for which the protocol has no field.
-pub(super) fn prompt(text: &str, request: &Request<'_>) -> String {
-    format!(
-        "{text}\n\nEnd your turn with your answer: one JSON object that fits this schema.\n{}",
-        request.schema
-    )
+/// The request's message followed by the answer's schema, for which the protocol has no field.
+pub(super) fn prompt(request: &Request<'_>) -> String {
+    let ending = "End your turn with your answer: one JSON object that fits this schema.";
+    format!("{}\n\n{ending}\n{}", request.message(), request.schema)
 }
 
 fn line(mut message: Value) -> String {
@@ -56,13 +53,8 @@ enum Pending {
 }
 
 pub(super) struct Client<'a> {
-    doorkeeper: &'a Doorkeeper,
-    dir: &'a Path,
-    servers: Vec<String>,
-    /// The prompt to send once the session is ready.
-    prompt: String,
-    /// The full prompt, which replaces `prompt` if the conversation cannot be resumed.
-    full_prompt: String,
+    /// Its `resume` is cleared if the conversation cannot be resumed.
+    request: Request<'a>,
     /// The session options still to be set, by category. The next one is last.
     wanted_options: Vec<(Category, String)>,
     /// The session's options, as the agent last described them.
@@ -85,23 +77,18 @@ pub(super) struct Client<'a> {
     /// has no field for a reason.
     unexplained: Vec<String>,
     explanations: u32,
-    spent_before: Option<Cost>,
+    /// What the conversation has cost so far.
     spent: Option<Cost>,
     tokens: Option<u64>,
     outcome: Option<Result<String, TurnFailure>>,
 }
 
 impl<'a> Client<'a> {
-    pub(super) fn new(agent: &Agent, request: &Request<'a>) -> Self {
-        let resumed = request.resume.map(|(session, _)| session);
+    pub(super) fn new(agent: &Agent, request: Request<'a>) -> Self {
         let wanted = [(Category::ThoughtLevel, &agent.effort), (Category::Model, &agent.model)];
         let wanted = wanted.into_iter().filter_map(|(kind, value)| Some((kind, value.clone()?)));
         Self {
-            doorkeeper: request.doorkeeper,
-            dir: request.dir,
-            servers: request.servers().map(Into::into).collect(),
-            prompt: prompt(request.message(), request),
-            full_prompt: prompt(request.prompt, request),
+            request,
             wanted_options: wanted.collect(),
             options: Vec::new(),
             legacy_models: None,
@@ -109,13 +96,12 @@ impl<'a> Client<'a> {
             pending: Pending::Initialize,
             id: 1,
             outgoing: initialize_request(),
-            session: resumed.map(|session| session.id.clone().into()),
+            session: request.session().map(|session| session.id.clone().into()),
             model: agent.model.clone(),
             tool_call: Call::default(),
             message: String::new(),
             unexplained: Vec::new(),
             explanations: 0,
-            spent_before: resumed.map_or(Some(Cost(0)), |session| session.spent),
             spent: None,
             tokens: None,
             outcome: None,
@@ -136,7 +122,7 @@ impl<'a> Client<'a> {
     fn open_session(&mut self, agent: &acp::AgentCapabilities) {
         let has_resume = agent.session_capabilities.resume.is_some();
         self.can_resume = has_resume || agent.load_session;
-        let cwd = self.dir.to_string_lossy().into_owned();
+        let cwd = self.request.dir.to_string_lossy().into_owned();
         match self.session.clone().filter(|_| self.can_resume) {
             Some(id) if has_resume => {
                 let request = acp::ResumeSessionRequest::new(id, cwd);
@@ -151,9 +137,8 @@ impl<'a> Client<'a> {
     }
 
     fn new_session(&mut self) {
-        (self.session, self.spent_before) = (None, Some(Cost(0)));
-        self.prompt = std::mem::take(&mut self.full_prompt);
-        let request = acp::NewSessionRequest::new(&*self.dir.to_string_lossy());
+        (self.session, self.request.resume) = (None, None);
+        let request = acp::NewSessionRequest::new(&*self.request.dir.to_string_lossy());
         self.send_request(Pending::OpenSession, AGENT.session_new, request);
     }
 
@@ -163,8 +148,12 @@ impl<'a> Client<'a> {
         self.send_request(Pending::Prompt, AGENT.session_prompt, request);
     }
 
-    fn on_response(&mut self, result: &Value) -> Result<(), TurnFailure> {
+    fn on_response(&mut self, response: &Value) -> Result<(), TurnFailure> {
+        let (result, error) = (&response["result"], response.get("error"));
         match self.pending {
+            // The agent may not have saved a conversation that never got a reply.
+            Pending::OpenSession if error.is_some() && self.session.is_some() => self.new_session(),
+            pending if let Some(error) = error => return Err(Self::failure(error, pending)),
             Pending::Initialize => {
                 self.open_session(&parse(&result["agentCapabilities"]).unwrap_or_default());
             }
@@ -179,7 +168,7 @@ impl<'a> Client<'a> {
                 }
                 match self.wanted_options.pop() {
                     Some((category, value)) => self.set_option(category, &value)?,
-                    None => self.send_prompt(self.prompt.clone()),
+                    None => self.send_prompt(prompt(&self.request)),
                 }
             }
             Pending::Prompt => self.on_prompt_end(result)?,
@@ -216,8 +205,7 @@ impl<'a> Client<'a> {
 
     fn on_prompt_end(&mut self, result: &Value) -> Result<(), TurnFailure> {
         // `usage` is not in the stable schema yet.
-        let used = result["usage"]["totalTokens"].as_u64();
-        self.tokens = self.tokens.into_iter().chain(used).reduce(u64::saturating_add);
+        self.tokens = total_tokens(&[self.tokens, result["usage"]["totalTokens"].as_u64()]);
         if parse(&result["stopReason"]) != Some(acp::StopReason::EndTurn) {
             let reason = result["stopReason"].as_str().unwrap_or("no reason");
             return Err(TurnFailure::new(Fault::EndedEarly(reason)));
@@ -259,10 +247,11 @@ impl<'a> Client<'a> {
     }
 
     /// Decides a request for permission, and picks the matching option among those offered.
-    fn permit(&mut self, params: &Value) -> acp::RequestPermissionOutcome {
+    fn permit(&mut self, params: &Value) -> Outcome {
         let call = self.tool_call.as_asked(&params["toolCall"]);
-        let (calls, cwd) = (call.translate(&self.servers), self.dir.join(call.folder()));
-        let refusal = calls.iter().find_map(|call| self.doorkeeper.judge(call, &cwd).err());
+        let calls = call.translate(&Vec::from_iter(self.request.servers()));
+        let cwd = self.request.dir.join(call.folder());
+        let refusal = calls.iter().find_map(|call| self.request.doorkeeper.judge(call, &cwd).err());
         let wanted = match refusal {
             Some(_) => acp::PermissionOptionKind::RejectOnce,
             None => acp::PermissionOptionKind::AllowOnce,
@@ -270,12 +259,9 @@ impl<'a> Client<'a> {
         let reason = refusal.map(|why| why.to_string());
         self.unexplained.extend(reason.filter(|_| self.unexplained.len() < 10));
         let options: Vec<acp::PermissionOption> = parse_each(&params["options"]);
-        match options.into_iter().find(|option| option.kind == wanted) {
-            Some(option) => acp::RequestPermissionOutcome::Selected(
-                acp::SelectedPermissionOutcome::new(option.option_id),
-            ),
-            None => acp::RequestPermissionOutcome::Cancelled,
-        }
+        let option = options.into_iter().find(|option| option.kind == wanted);
+        let selected = option.map(|option| acp::SelectedPermissionOutcome::new(option.option_id));
+        selected.map_or(Outcome::Cancelled, Outcome::Selected)
     }
 
     fn update(&mut self, update: &Value) -> Option<Progress> {
@@ -323,16 +309,9 @@ impl Reader for Client<'_> {
                 self.outgoing += &line(json!({"id": id, "error": error}));
             }
             (None, Some(id)) if *id == self.id => {
-                let failure = match message.get("error") {
-                    // The agent may not have saved a conversation that never got a reply.
-                    Some(_) if self.pending == Pending::OpenSession && self.session.is_some() => {
-                        self.new_session();
-                        None
-                    }
-                    Some(error) => Some(Self::failure(error, self.pending)),
-                    None => self.on_response(&message["result"]).err(),
-                };
-                self.outcome = failure.map(Err).or(self.outcome.take());
+                if let Err(failure) = self.on_response(&message) {
+                    self.outcome = Some(Err(failure));
+                }
             }
             _ => {}
         }
@@ -349,11 +328,14 @@ impl Reader for Client<'_> {
     }
 
     fn usage(&self) -> Usage {
-        Usage { tokens: self.tokens, cost: turn_cost(self.spent_before, self.spent) }
+        Usage {
+            tokens: self.tokens,
+            cost: turn_cost(spent_before(self.request.session()), self.spent),
+        }
     }
 
     fn finish(self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report {
-        let (usage, spent) = (self.usage(), self.spent.or(self.spent_before));
+        let (usage, spent) = (self.usage(), self.spent.or(spent_before(self.request.session())));
         let session = self.session.clone().filter(|_| self.can_resume);
         Report {
             model: self.model.clone().or_else(|| self.current_model()),

@@ -4,7 +4,7 @@ mod client;
 mod tools;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use munjigi_protocol::Permission;
@@ -16,9 +16,14 @@ use self::client::{Client, PROTOCOL};
 use crate::fault::{Fault, Remedy};
 use crate::login::Cloud;
 use crate::{
-    Adapter, Bench, Footprint, Input, Invocation, Login, Ready, Request, Unavailable, command_line,
-    exit_failure, folder, lines, paths_in, require_program, servers, shell,
+    Adapter, Bench, Footprint, Input, Invocation, Login, Ready, Request, Unavailable, folder,
+    lines, paths_in, program, servers, shell,
 };
+
+const OPENCODE_SETTINGS: &str = "opencode.json opencode.jsonc AGENTS.md agent agents command \
+    commands plugin plugins skill skills tool tools";
+const GEMINI_SETTINGS: &str =
+    "settings.json GEMINI.md .env agents commands extensions hooks policies skills";
 
 pub(crate) struct Acp<'a>(pub(crate) &'a Agent);
 
@@ -32,41 +37,43 @@ fn parse_each<T: DeserializeOwned>(list: &Value) -> Vec<T> {
     list.as_array().into_iter().flatten().filter_map(parse).collect()
 }
 
+/// OpenCode's folders for its settings, data, cache and state.
+pub(crate) fn opencode_dirs() -> [PathBuf; 4] {
+    let dirs = [
+        folder("XDG_CONFIG_HOME", ".config"),
+        folder("XDG_DATA_HOME", ".local/share"),
+        folder("XDG_CACHE_HOME", ".cache"),
+        folder("XDG_STATE_HOME", ".local/state"),
+    ];
+    dirs.map(|dir| dir.join("opencode"))
+}
+
+pub(crate) fn gemini_dir() -> PathBuf {
+    folder("GEMINI_CLI_HOME", "").join(".gemini")
+}
+
 impl Acp<'_> {
     /// Whether the agent's command runs `program`, directly or through `npx` or the like.
     fn is(&self, program: &str) -> bool {
-        let mut names =
-            self.0.command.iter().filter_map(|word| Path::new(word).file_name()?.to_str());
-        names.any(|name| name.starts_with(program))
+        let names = self.0.command.iter().map(|word| Path::new(word).file_name()?.to_str());
+        names.flatten().any(|name| name.starts_with(program))
     }
 
     fn command(&self) -> Vec<OsString> {
-        command_line(self.0, "", None::<&str>)
+        self.0.command.iter().map(Into::into).collect()
     }
 }
 
 impl Adapter for Acp<'_> {
     fn footprint(&self) -> Footprint {
         let (own_files, settings) = if self.is("opencode") {
-            let dirs = [
-                ("XDG_CONFIG_HOME", ".config"),
-                ("XDG_CACHE_HOME", ".cache"),
-                ("XDG_DATA_HOME", ".local/share"),
-                ("XDG_STATE_HOME", ".local/state"),
-            ];
-            let dirs = dirs.map(|(variable, default)| folder(variable, default).join("opencode"));
-            let names = "opencode.json opencode.jsonc AGENTS.md agent agents command commands plugin plugins skill skills tool tools";
-            let settings = paths_in(&dirs[0], names);
-            (dirs.into(), settings)
+            (opencode_dirs().into(), OPENCODE_SETTINGS)
         } else if self.is("gemini") {
-            let dir = folder("GEMINI_CLI_HOME", "").join(".gemini");
-            let names =
-                "settings.json GEMINI.md .env agents commands extensions hooks policies skills";
-            (vec![dir.clone()], paths_in(&dir, names))
+            (vec![gemini_dir()], GEMINI_SETTINGS)
         } else {
-            Default::default()
+            return Footprint::default();
         };
-        Footprint { own_files, settings, ..Footprint::default() }
+        Footprint { settings: paths_in(&own_files[0], settings), own_files, ..Footprint::default() }
     }
 
     /// Finds further credentials in OpenCode's settings, which name the provider and refer to
@@ -87,26 +94,23 @@ impl Adapter for Acp<'_> {
     }
 
     fn examine(&self, bench: &dyn Bench) -> Result<Ready, Unavailable> {
-        require_program(self.0, "", Remedy::CorrectCommand)?;
-        let name = format!("`{}`", self.0.command.join(" "));
+        program::require(self.0, Remedy::CorrectCommand)?;
+        let name = &format!("`{}`", self.0.command.join(" "));
         let output = bench.run(self.command(), Input::Greeting(&client::initialize_request()));
-        let Some(reply) = output.stdout.lines().filter_map(lines::json).find(|m| m["id"] == 1)
-        else {
-            let remedy = Remedy::AcpMode;
-            return Err(Unavailable::new(
-                Unavailable::does_not_start(&name, &output).problem,
-                remedy,
-            ));
+        let reply = output.stdout.lines().filter_map(lines::json).find(|reply| reply["id"] == 1);
+        let Some(reply) = reply else {
+            let problem = Fault::DoesNotStart { name, why: output.failure() };
+            return Err(Unavailable::new(problem, Remedy::AcpMode));
         };
         if parse(&reply["result"]["protocolVersion"]) != Some(PROTOCOL) {
-            let problem = Fault::AcpVersion { name: &name, version: &PROTOCOL.to_string() };
+            let problem = Fault::AcpVersion { name, version: &PROTOCOL.to_string() };
             return Err(Unavailable::new(problem, Remedy::OtherVersion));
         }
         // The protocol cannot have the agent run a command, so the shell is tried by itself.
         let script = vec![shell::program(), "-c".into(), shell::script(bench).into()];
         let output = bench.run(script, Input::Nothing);
         if !shell::has_worked(bench) {
-            return Err(shell::broken(exit_failure(output.exit, &output.stderr).reason));
+            return Err(shell::broken(output.failure()));
         }
         let version = reply["result"]["agentInfo"]["version"].as_str().map(Into::into);
         Ok(Ready { version, ..Ready::default() })
@@ -116,13 +120,14 @@ impl Adapter for Acp<'_> {
         let (mut command, mut env, mut files) = (self.command(), Vec::new(), Vec::new());
         if request.servers().next().is_some() {
             // The agent starts its servers itself, and they inherit its environment.
-            let variables = servers::variables(request.server_cache);
-            env.extend(variables.map(|(name, folder)| (name, Some(folder.into()))));
+            env.extend(
+                servers::variables(request.server_cache).map(|(name, it)| (name, it.into())),
+            );
         }
         if self.is("opencode") {
             // By default OpenCode asks permission for nothing, and loads the project's plugins.
-            env.push(("OPENCODE_PERMISSION", Some(json!({"*": "ask"}).to_string().into())));
-            env.push(("OPENCODE_DISABLE_PROJECT_CONFIG", Some("1".into())));
+            env.push(("OPENCODE_PERMISSION", json!({"*": "ask"}).to_string().into()));
+            env.push(("OPENCODE_DISABLE_PROJECT_CONFIG", "1".into()));
         }
         if self.is("gemini") && !request.permissions.contains(&Permission::Web) {
             // Gemini CLI searches the web without asking permission, so a policy file forbids it.
@@ -137,8 +142,8 @@ impl Adapter for Acp<'_> {
             env,
             files,
             is_dialogue: true,
-            prompt: client::prompt(request.message(), request),
-            reader: Box::new(Client::new(self.0, request)),
+            prompt: client::prompt(request),
+            reader: Box::new(Client::new(self.0, *request)),
         }
     }
 }

@@ -55,7 +55,8 @@ fn turn(model: Option<&str>, resume: Option<&Session>, messages: &[Value]) -> (V
     (sent, reader.finish(None, ""))
 }
 
-fn update(update: Value) -> Value {
+fn update(kind: &str, mut update: Value) -> Value {
+    update["sessionUpdate"] = json!(kind);
     json!({"method": "session/update", "params": {"sessionId": "s", "update": update}})
 }
 
@@ -65,28 +66,19 @@ fn what_the_schema_does_not_know_does_not_stop_a_turn() {
         {"id": "heat", "name": "Heat", "type": "slider"},
         {"id": "m", "name": "Model", "category": "model", "type": "select", "currentValue": "big", "options": []},
     ]);
-    let (sent, report) = turn(
-        None,
-        None,
-        &[
-            json!({"id": 1, "result": {"protocolVersion": 1, "agentCapabilities": {"loadSession": true, "new": 1}}}),
-            json!({"id": 2, "result": {"sessionId": "s", "configOptions": options, "new": 1}}),
-            update(json!({"sessionUpdate": "new_kind"})),
-            update(
-                json!({"sessionUpdate": "tool_call", "toolCallId": "t", "kind": "new", "status": "new"}),
-            ),
-            json!({"method": "_vendor/note"}),
-            json!({"id": "q", "method": "_vendor/question"}),
-            update(
-                json!({"sessionUpdate": "usage_update", "cost": {"amount": 0.5, "currency": "USD"}}),
-            ),
-            update(json!({"sessionUpdate": "agent_message_chunk", "content": {"type": "new"}})),
-            update(
-                json!({"sessionUpdate": "agent_message_chunk", "content": {"type": "text", "text": "{}", "new": 1}}),
-            ),
-            json!({"id": 3, "result": {"stopReason": "end_turn", "usage": {"totalTokens": 4}}}),
-        ],
-    );
+    let messages = [
+        json!({"id": 1, "result": {"protocolVersion": 1, "agentCapabilities": {"loadSession": true, "new": 1}}}),
+        json!({"id": 2, "result": {"sessionId": "s", "configOptions": options, "new": 1}}),
+        update("new_kind", json!({})),
+        update("tool_call", json!({"toolCallId": "t", "kind": "new", "status": "new"})),
+        json!({"method": "_vendor/note"}),
+        json!({"id": "q", "method": "_vendor/question"}),
+        update("usage_update", json!({"cost": {"amount": 0.5, "currency": "USD"}})),
+        update("agent_message_chunk", json!({"content": {"type": "new"}})),
+        update("agent_message_chunk", json!({"content": {"type": "text", "text": "{}", "new": 1}})),
+        json!({"id": 3, "result": {"stopReason": "end_turn", "usage": {"totalTokens": 4}}}),
+    ];
+    let (sent, report) = turn(None, None, &messages);
     assert_eq!((&sent[3]["id"], &sent[3]["error"]["code"]), (&json!("q"), &json!(-32601)));
     assert_eq!(report.answer.unwrap(), "{}");
     assert_eq!(report.usage, Usage { tokens: Some(4), cost: Some(Cost(500_000)) });
@@ -105,17 +97,15 @@ fn a_request_for_permission_is_completed_from_the_call_and_every_path_is_checked
             json!({"toolCall": {"toolCallId": "t", "content": content}, "options": options});
         json!({"id": 0, "method": "session/request_permission", "params": params})
     };
-    let (sent, _) = turn(
-        None,
-        None,
-        &[
-            update(
-                json!({"sessionUpdate": "tool_call", "toolCallId": "t", "kind": "read", "locations": [{"path": "a"}]}),
-            ),
-            ask(json!([])),
-            ask(json!([{"type": "diff", "path": "/nonexistent/checkout/a"}])),
-        ],
-    );
+    let messages = [
+        update(
+            "tool_call",
+            json!({"toolCallId": "t", "kind": "read", "locations": [{"path": "a"}]}),
+        ),
+        ask(json!([])),
+        ask(json!([{"type": "diff", "path": "/nonexistent/checkout/a"}])),
+    ];
+    let (sent, _) = turn(None, None, &messages);
     let outcomes = Vec::from_iter(sent[1..].iter().map(|it| it["result"]["outcome"].clone()));
     assert_eq!(outcomes, ["yes", "no"].map(|id| json!({"outcome": "selected", "optionId": id})));
 }
@@ -123,16 +113,13 @@ fn a_request_for_permission_is_completed_from_the_call_and_every_path_is_checked
 #[test]
 fn an_older_agent_loads_its_session_and_has_its_model_set() {
     let session = Session { id: "s".into(), spent: None, tokens: None };
-    let (sent, report) = turn(
-        Some("big"),
-        Some(&session),
-        &[
-            json!({"id": 1, "result": {"agentCapabilities": {"loadSession": true}}}),
-            json!({"id": 2, "result": {"models": {"currentModelId": "small"}}}),
-            json!({"id": 3, "result": null}),
-            json!({"id": 4, "result": {"stopReason": "new"}}),
-        ],
-    );
+    let messages = [
+        json!({"id": 1, "result": {"agentCapabilities": {"loadSession": true}}}),
+        json!({"id": 2, "result": {"models": {"currentModelId": "small"}}}),
+        json!({"id": 3, "result": null}),
+        json!({"id": 4, "result": {"stopReason": "new"}}),
+    ];
+    let (sent, report) = turn(Some("big"), Some(&session), &messages);
     let methods = Vec::from_iter(sent.iter().map(|it| it["method"].as_str().unwrap()));
     assert_eq!(methods, ["initialize", "session/load", "session/set_model", "session/prompt"]);
     assert!(sent[1..].iter().all(|it| it["params"]["sessionId"] == "s"));

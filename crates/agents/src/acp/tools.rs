@@ -44,27 +44,25 @@ impl Call {
         call.update(asked);
         call.content = parse(&asked["content"]).unwrap_or_default();
         // OpenCode's request has an input of its own, which lacks the command's folder.
-        if let Some(folder) =
-            self.input.get("workdir").filter(|it| call.id == self.id && !it.is_null())
-        {
-            call.input["workdir"] = folder.clone();
+        if call.id == self.id && !self.input["workdir"].is_null() {
+            call.input["workdir"] = self.input["workdir"].clone();
         }
         call
     }
 
     /// The equivalent calls of Claude Code's tools, one for each path that this call names.
     /// `servers` are the granted MCP servers.
-    pub(super) fn translate(&self, servers: &[String]) -> Vec<ToolCall> {
+    pub(super) fn translate(&self, servers: &[&str]) -> Vec<ToolCall> {
         let (input, title) = (&self.input, self.title.as_str());
         let as_tool = |name: &str, input| ToolCall { name: name.to_owned(), input, id: None };
         let listed = self.locations.iter().chain(&self.content).map(|entry| &entry["path"]);
         let named = ["filePath", "filepath", "file_path", "path"].map(|key| &input[key]);
         let mut paths: Vec<_> = listed.chain(named).filter_map(Value::as_str).collect();
         paths.dedup();
-        let on_paths = |name| match &paths[..] {
-            [] => vec![as_tool(name, json!({"path": "."}))],
-            _ => paths.iter().map(|path| as_tool(name, json!({ "path": path }))).collect(),
-        };
+        if paths.is_empty() {
+            paths.push(".");
+        }
+        let on_paths = |name| paths.iter().map(|it| as_tool(name, json!({"path": it}))).collect();
         match self.kind {
             // Gemini CLI has the command only in the title.
             ToolKind::Execute => {
@@ -88,15 +86,15 @@ impl Call {
     }
 
     /// Guesses the MCP server of an unknown tool, which only the call's title or id names.
-    fn server<'a>(&'a self, granted: &'a [String]) -> &'a str {
+    fn server<'a>(&'a self, granted: &[&'a str]) -> &'a str {
         let title = &self.title;
-        let is_named = |server: &&String| {
+        let is_named = |server: &&str| {
             title.starts_with(&format!("{server}_")) || title.contains(&format!("({server} MCP"))
         };
         // Gemini CLI's ids begin with the tool's name.
         let from_id = self.id.as_ref().and_then(|id| Some(id.0.split_once("__")?.0));
         let guess = from_id.or(title.split(['_', ' ']).next()).unwrap_or("");
-        granted.iter().find(is_named).map_or(guess, String::as_str)
+        granted.iter().copied().find(is_named).unwrap_or(guess)
     }
 
     /// The folder in which a command runs, relative to the session's. Gemini CLI gives it only in a

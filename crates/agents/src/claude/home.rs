@@ -15,7 +15,7 @@ use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use super::{config_dir, state_file};
-use crate::{Home, json_file};
+use crate::json_file;
 
 const LOGIN: &str = ".credentials.json";
 const STATE: &str = ".claude.json";
@@ -24,11 +24,12 @@ const LINKED_FOLDERS: [&str; 7] =
     ["agents", "commands", "hooks", "output-styles", "plugins", "rules", "skills"];
 const MAX_LOGIN_BYTES: u64 = 1 << 20;
 
-pub(super) struct ClaudeHome {
+/// A temporary copy of the folder in which Claude Code keeps the person's settings and login.
+pub struct Home {
     folder: PathBuf,
 }
 
-impl ClaudeHome {
+impl Home {
     pub(super) fn make(parent: &Path, conversations: &Path) -> io::Result<Self> {
         // Claude Code puts a lock beside its folder, so the folder is one level down.
         let home = Self { folder: parent.join("claude") };
@@ -55,14 +56,15 @@ impl ClaudeHome {
         }
         Ok(home)
     }
-}
 
-impl Home for ClaudeHome {
-    fn variables(&self) -> Vec<(&'static str, OsString)> {
-        vec![("CLAUDE_CONFIG_DIR", self.folder.clone().into())]
+    /// The variable that points the program at this folder.
+    pub fn variable(&self) -> (&'static str, OsString) {
+        ("CLAUDE_CONFIG_DIR", self.folder.clone().into())
     }
 
-    fn share_login(&self) -> io::Result<()> {
+    /// Copies a renewed login token from this folder to the person's, or the other way. Renewal
+    /// invalidates the old token, so both folders must have the new one.
+    pub fn share_login(&self) -> io::Result<()> {
         let Ok(original_path) = config_dir().join(LOGIN).canonicalize() else { return Ok(()) };
         let copy_path = self.folder.join(LOGIN);
         let Some(original) = LoginFile::at(&original_path).filter(|_| !self.folder.is_symlink())
@@ -71,12 +73,7 @@ impl Home for ClaudeHome {
         };
         match LoginFile::at(&copy_path) {
             Some(copy) if copy.bytes == original.bytes => Ok(()),
-            Some(copy)
-                if copy.modified > original.modified
-                    && copy.has_subscription == original.has_subscription =>
-            {
-                copy.save_as(&original_path)
-            }
+            Some(copy) if copy.is_renewal_of(&original) => copy.save_as(&original_path),
             _ => original.save_as(&copy_path),
         }
     }
@@ -99,6 +96,10 @@ impl LoginFile {
         let login: Value = serde_json::from_slice(&bytes).ok()?;
         let token = login["claudeAiOauth"]["refreshToken"].as_str();
         Some(Self { bytes, modified, has_subscription: token.is_some_and(|it| !it.is_empty()) })
+    }
+
+    fn is_renewal_of(&self, other: &Self) -> bool {
+        self.modified > other.modified && self.has_subscription == other.has_subscription
     }
 
     fn save_as(&self, path: &Path) -> io::Result<()> {

@@ -4,7 +4,6 @@ mod home;
 mod probe;
 mod stream;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
@@ -13,15 +12,14 @@ use munjigi_protocol::config::Agent;
 use munjigi_protocol::{Access, Limitation, Permission};
 use serde_json::{Map, Value, json};
 
-use self::home::ClaudeHome;
+pub use self::home::Home;
 use crate::fault::{Fault, Remedy};
 use crate::login::Cloud;
+use crate::program::{self, command_line};
 use crate::{
-    Adapter, Bench, Footprint, Home, Input, Invocation, Login, Ready, Request, Unavailable,
-    command_line, folder, hook, json_file, paths_in, require_program, servers, version,
+    Adapter, Bench, Footprint, Input, Invocation, Login, Ready, Request, Unavailable, folder, hook,
+    json_file, paths_in, servers,
 };
-
-const PROGRAM: &str = "claude";
 
 /// The first version that reports `terminal_reason`, the only reliable sign that a turn succeeded.
 const MIN_VERSION: &str = "2.1.91";
@@ -29,6 +27,11 @@ const MIN_VERSION: &str = "2.1.91";
 /// Loads only the person's user settings, which hold their login and provider. A project's settings
 /// could run hooks that nobody approved.
 const SETTING_SOURCES: [&str; 2] = ["--setting-sources", "user"];
+
+/// The flags that a turn and the trial share. In the `default` permission mode only the hook can
+/// allow a call, so a hook that fails to load allows nothing.
+const PRINT_MODE: &str = "-p --verbose --strict-mcp-config --permission-mode default \
+    --input-format stream-json --output-format stream-json";
 
 pub(crate) struct Claude<'a>(pub(crate) &'a Agent);
 
@@ -50,17 +53,14 @@ pub(crate) fn state_file() -> PathBuf {
 const USES_KEYCHAIN: bool = cfg!(target_os = "macos");
 
 fn footprint(uses_keychain: bool) -> Footprint {
-    let footprint = Footprint { hooks: Some(hook::Host::Claude), ..Footprint::default() };
-    if !uses_keychain {
-        return footprint;
+    let mut footprint = Footprint { hooks: Some(hook::Host::Claude), ..Footprint::default() };
+    if uses_keychain {
+        let settings = "settings.json CLAUDE.md agents commands hooks rules skills \
+            plugins/installed_plugins.json";
+        footprint.settings = paths_in(&config_dir(), settings);
+        footprint.own_files = vec![config_dir(), folder("HOME", "").join("Library/Keychains")];
     }
-    let settings =
-        "settings.json CLAUDE.md agents commands hooks rules skills plugins/installed_plugins.json";
-    Footprint {
-        own_files: vec![config_dir(), folder("HOME", "").join("Library/Keychains")],
-        settings: paths_in(&config_dir(), settings),
-        ..footprint
-    }
+    footprint
 }
 
 impl Adapter for Claude<'_> {
@@ -81,35 +81,30 @@ impl Adapter for Claude<'_> {
                 login.add_cloud(cloud);
             }
         }
-        login
-            .reads
-            .extend(settings["env"]["GOOGLE_APPLICATION_CREDENTIALS"].as_str().map(Into::into));
+        let google_key = settings["env"]["GOOGLE_APPLICATION_CREDENTIALS"].as_str();
+        login.reads.extend(google_key.map(Into::into));
         login.reads.extend(USES_KEYCHAIN.then(state_file));
         login.add_mentioned(&settings["apiKeyHelper"]);
         login.add_mentioned(&servers.iter().filter_map(|name| server(name, checkout)).collect());
         login
     }
 
-    fn make_home(&self, folder: &Path, conversations: &Path) -> io::Result<Option<Box<dyn Home>>> {
-        Ok(if USES_KEYCHAIN {
-            None
-        } else {
-            Some(Box::new(ClaudeHome::make(folder, conversations)?))
-        })
+    fn make_home(&self, folder: &Path, conversations: &Path) -> io::Result<Option<Home>> {
+        if USES_KEYCHAIN { Ok(None) } else { Home::make(folder, conversations).map(Some) }
     }
 
     fn examine(&self, bench: &dyn Bench) -> Result<Ready, Unavailable> {
-        require_program(self.0, PROGRAM, Remedy::InstallClaude)?;
-        let version = version::require(self.0, PROGRAM, MIN_VERSION, bench)?;
-        let status = SETTING_SOURCES.into_iter().chain(["auth", "status", "--json"]);
-        let output = bench.run(command_line(self.0, PROGRAM, status), Input::Nothing);
+        program::require(self.0, Remedy::InstallClaude)?;
+        let version = program::require_version(self.0, MIN_VERSION, bench)?;
+        let arguments = [&SETTING_SOURCES[..], &["auth", "status", "--json"]].concat();
+        let status = bench.run(command_line(self.0, &arguments), Input::Nothing).stdout;
         // Older versions do not report `loggedIn`, and get the benefit of the doubt.
-        if serde_json::from_str(&output.stdout)
-            .is_ok_and(|status: Value| status["loggedIn"] == false)
-        {
+        if status.parse().is_ok_and(|status: Value| status["loggedIn"] == false) {
             return Err(Unavailable::new(Fault::LoggedOut("Claude Code"), Remedy::LogInToClaude));
         }
-        probe::shell(self.0, version.as_deref(), bench)?;
+        if version.as_ref().is_some_and(|version| !program::is_older(version, probe::MIN_VERSION)) {
+            probe::shell(self.0, bench)?;
+        }
         Ok(Ready { version, ..Ready::default() })
     }
 
@@ -125,22 +120,18 @@ impl Adapter for Claude<'_> {
         let servers = request.private.join("servers.json");
         let servers_path = servers.to_string_lossy().into_owned();
         let dollars = request.dollars.map(|dollars| dollars.to_string());
-        let session = request.resume.map(|(session, _)| session);
 
-        let mut flags =
-            vec!["-p", "--verbose", "--mcp-config", &servers_path, "--strict-mcp-config"];
-        flags.extend(["--input-format", "stream-json", "--output-format", "stream-json"]);
+        let mut flags = Vec::from_iter(PRINT_MODE.split(' '));
         // Without this flag a long reply prints nothing until it ends, and looks like a hang.
         flags.push("--include-partial-messages");
-        // In this mode only the hook can allow a call, so a hook that fails to load allows nothing.
-        flags.extend(["--permission-mode", "default", "--settings", &settings]);
+        flags.extend(["--mcp-config", &servers_path, "--settings", &settings]);
         flags.extend(["--tools", &tools, "--json-schema", &schema]);
         flags.extend(SETTING_SOURCES);
         for (flag, value) in [
             ("--model", self.0.model.as_deref()),
             ("--effort", self.0.effort.as_deref()),
             ("--max-budget-usd", dollars.as_deref()),
-            ("--resume", session.map(|session| session.id.as_str())),
+            ("--resume", request.session().map(|session| session.id.as_str())),
         ] {
             flags.extend(value.into_iter().flat_map(|value| [flag, value]));
         }
@@ -148,36 +139,36 @@ impl Adapter for Claude<'_> {
         // Without `client_composed`, a leading `/` runs a command and `@path` inlines any file.
         let message = json!({"role": "user", "content": request.message()});
         let input = json!({"type": "user", "client_composed": true, "message": message});
-        let on = || Some(OsString::from("1"));
-        // Claude Code sources this script before each command. It unsets the login variables, which
-        // commands have no use for.
-        let before_commands = request.private.join("before-commands.sh");
-        let user_settings = user_settings();
-        let secret_names = user_settings["env"].as_object().into_iter().flat_map(Map::keys);
-        let secret_names =
-            secret_names.filter(|name| is_secret_name(name) && !self.0.env.contains(name));
-        let hidden = request.login_variables.iter().chain(secret_names);
-        let mut script =
-            String::from_iter(hidden.map(|name| format!("unset {}\n", hook::quoted(name))));
-        script
-            .extend(env::var("CLAUDE_ENV_FILE").map(|file| format!(". {}\n", hook::quoted(&file))));
+        let script = request.private.join("before-commands.sh");
+        let reader = stream::Stream::new(request.session(), Some(request.doorkeeper), missing);
         Invocation {
-            command: command_line(self.0, PROGRAM, flags),
+            command: command_line(self.0, &flags),
             env: vec![
-                ("CLAUDE_ENV_FILE", Some(before_commands.clone().into())),
-                ("CLAUDE_CODE_DISABLE_ATTACHMENTS", on()),
+                ("CLAUDE_ENV_FILE", script.clone().into()),
+                ("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1".into()),
                 // A reviewer that remembered earlier turns would not be fresh.
-                ("CLAUDE_CODE_DISABLE_AUTO_MEMORY", on()),
+                ("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "1".into()),
             ],
             files: vec![
                 (servers, json!({"mcpServers": granted}).to_string()),
-                (before_commands, script),
+                (script, before_commands(self.0, request)),
             ],
             prompt: format!("{input}\n"),
             is_dialogue: false,
-            reader: Box::new(stream::Stream::new(session, Some(request.doorkeeper), missing)),
+            reader: Box::new(reader),
         }
     }
+}
+
+/// The script that Claude Code sources before each command. It unsets the login variables, which
+/// commands have no use for, and then sources the person's own script.
+fn before_commands(agent: &Agent, request: &Request<'_>) -> String {
+    let settings = user_settings();
+    let names = settings["env"].as_object().into_iter().flat_map(Map::keys);
+    let secret_names = names.filter(|name| is_secret_name(name) && !agent.env.contains(name));
+    let hidden = request.login_variables.iter().chain(secret_names);
+    let own = env::var("CLAUDE_ENV_FILE").map(|file| format!(". {}\n", hook::quoted(&file)));
+    hidden.map(|name| format!("unset {}\n", hook::quoted(name))).chain(own).collect()
 }
 
 /// The JSON for `--settings`, which overrides the person's own settings. It runs the shell command
@@ -214,11 +205,8 @@ fn tools(request: &Request<'_>) -> String {
 fn server(name: &str, checkout: &Path) -> Option<Value> {
     let state = json_file(&state_file());
     let project = &state["projects"][&*checkout.to_string_lossy()];
-    project["mcpServers"]
-        .get(name)
-        .or(state["mcpServers"].get(name))
-        .filter(|it| it.is_object())
-        .cloned()
+    let found = project["mcpServers"].get(name).or(state["mcpServers"].get(name));
+    found.filter(|it| it.is_object()).cloned()
 }
 
 fn granted_servers(request: &Request<'_>) -> Map<String, Value> {

@@ -12,37 +12,30 @@ use munjigi_protocol::config::Agent;
 use munjigi_text::one_line;
 use serde_json::{Value, json};
 
-use super::{PROGRAM, SETTING_SOURCES, settings};
+use super::{PRINT_MODE, SETTING_SOURCES, settings};
 use crate::fault::{Fault, Remedy};
 use crate::hook::quoted;
-use crate::{Bench, Input, Said, Unavailable, command_line, exit_failure, is_older, lines, shell};
+use crate::program::command_line;
+use crate::{Bench, Input, Said, Unavailable, lines, shell};
 
-/// The first version that supports `shouldQuery`.
-const MIN_VERSION: &str = "2.1.110";
+/// The first version that supports `shouldQuery`. An older one is not tried.
+pub(super) const MIN_VERSION: &str = "2.1.110";
 const FENCE: &str = "```";
 
-pub(super) fn shell(
-    agent: &Agent,
-    version: Option<&str>,
-    bench: &dyn Bench,
-) -> Result<(), Unavailable> {
-    if version.is_none_or(|version| is_older(version, MIN_VERSION)) {
-        return Ok(());
-    }
+pub(super) fn shell(agent: &Agent, bench: &dyn Bench) -> Result<(), Unavailable> {
     let (plugin, hook_marker) = (bench.dir().join("plugin"), bench.temp().join("hooked"));
     write_plugin(&plugin, &shell::script(bench))
         .map_err(|it| shell::broken(Reason::verbatim(it)))?;
     let hook = format!(": >{}", quoted(&hook_marker.to_string_lossy()));
     let settings = settings(&["SessionStart"], &hook, bench.is_confined());
     let run = |flags: &[&str], input| {
-        let all = SETTING_SOURCES.into_iter().chain(["--settings", &settings]);
-        bench.run(command_line(agent, PROGRAM, all.chain(flags.iter().copied())), input)
+        let arguments = [&SETTING_SOURCES, &["--settings", &settings], flags].concat();
+        bench.run(command_line(agent, &arguments), input)
     };
 
     let plugin = plugin.to_string_lossy();
-    let mut flags = vec!["-p", "--verbose", "--strict-mcp-config", "--no-session-persistence"];
-    flags.extend(["--input-format", "stream-json", "--output-format", "stream-json"]);
-    flags.extend(["--permission-mode", "default", "--tools", "Bash", "--plugin-dir", &plugin]);
+    let mut flags = Vec::from_iter(PRINT_MODE.split(' '));
+    flags.extend(["--no-session-persistence", "--tools", "Bash", "--plugin-dir", &plugin]);
     let message = json!({"role": "user", "content": "/munjigi:shell"});
     let input = format!("{}\n", json!({"type": "user", "shouldQuery": false, "message": message}));
     let output = run(&flags, Input::Text(&input));
@@ -70,21 +63,17 @@ pub(super) fn shell(
 
 fn write_plugin(dir: &Path, script: &str) -> io::Result<()> {
     let command = format!("---\nallowed-tools: Bash\n---\n{FENCE}!\n{script}exit 1\n{FENCE}\n");
-    for (folder, file, text) in [
-        (".claude-plugin", "plugin.json", json!({"name": "munjigi"}).to_string()),
-        ("commands", "shell.md", command),
-    ] {
-        fs::create_dir_all(dir.join(folder))?;
-        fs::write(dir.join(folder).join(file), text)?;
-    }
-    Ok(())
+    fs::create_dir_all(dir.join(".claude-plugin"))?;
+    fs::write(dir.join(".claude-plugin/plugin.json"), json!({"name": "munjigi"}).to_string())?;
+    fs::create_dir_all(dir.join("commands"))?;
+    fs::write(dir.join("commands/shell.md"), command)
 }
 
 /// Why the trial script failed, or `None` if Claude Code never ran it. Settings may forbid plugins
 /// or their scripts, which says nothing about whether commands work in a real turn.
 fn failure_reason(output: &Said) -> Option<Reason> {
     if output.exit != Some(0) {
-        return Some(exit_failure(output.exit, &output.stderr).reason);
+        return Some(output.failure());
     }
     let events: Vec<Value> = output.stdout.lines().filter_map(lines::json).collect();
     let init = events.iter().find(|event| event["subtype"] == "init")?;

@@ -8,7 +8,10 @@ use serde_json::Value;
 
 use crate::fault::{Fault, Remedy};
 use crate::hook::ToolCall;
-use crate::{Doorkeeper, Progress, Reader, Report, exit_failure, is_uuid, lines, turn_cost};
+use crate::{
+    Doorkeeper, MAX_LOGIN_REFUSALS, Progress, Reader, Report, exit_failure, lines, session_id,
+    spent_before, total_tokens, turn_cost,
+};
 
 #[derive(Default)]
 pub(super) struct Stream<'a> {
@@ -31,9 +34,6 @@ pub(super) struct Stream<'a> {
     tokens: Option<u64>,
 }
 
-/// How many refused logins in a row end the turn. The first may only be a token that is being
-/// renewed, and Claude Code would retry for three minutes.
-const MAX_LOGIN_REFUSALS: u32 = 2;
 /// Claude Code may wait this long for a rate limit by itself. A longer wait pauses the run.
 const SHORT_WAIT: SignedDuration = SignedDuration::from_secs(3);
 
@@ -43,8 +43,7 @@ impl<'a> Stream<'a> {
         doorkeeper: Option<&'a Doorkeeper>,
         limitations: Vec<Limitation>,
     ) -> Self {
-        let spent_before = resumed.map_or(Some(Cost(0)), |session| session.spent);
-        Self { doorkeeper, limitations, spent_before, ..Self::default() }
+        Self { doorkeeper, limitations, spent_before: spent_before(resumed), ..Self::default() }
     }
 
     fn note_failed_servers(&mut self, init: &Value) {
@@ -58,12 +57,9 @@ impl<'a> Stream<'a> {
         let Some(doorkeeper) = self.doorkeeper else { return };
         for denial in result["permission_denials"].as_array().into_iter().flatten() {
             let text = |key: &str| denial[key].as_str().map(str::to_owned);
-            let (name, input) =
-                (text("tool_name").unwrap_or_default(), denial["tool_input"].clone());
-            doorkeeper.record_denial(
-                &ToolCall { name, input, id: text("tool_use_id") },
-                &Fault::ClaudeRefusedCall.into(),
-            );
+            let (name, id) = (text("tool_name").unwrap_or_default(), text("tool_use_id"));
+            let call = ToolCall { name, input: denial["tool_input"].clone(), id };
+            doorkeeper.record_denial(&call, &Fault::ClaudeRefusedCall.into());
         }
     }
 
@@ -73,8 +69,8 @@ impl<'a> Stream<'a> {
         let wait =
             SignedDuration::from_millis(event["retry_delay_ms"].as_f64().unwrap_or(0.0) as i64);
         if error == "rate_limit" && wait > SHORT_WAIT {
-            self.quota
-                .get_or_insert(Pause::Quota { until: Timestamp::now().checked_add(wait).ok() });
+            let until = Timestamp::now().checked_add(wait).ok();
+            self.quota.get_or_insert(Pause::Quota { until });
         } else if self.refusals < MAX_LOGIN_REFUSALS {
             return Progress::Doing(Fault::Retrying(error).into());
         }
@@ -85,11 +81,7 @@ impl<'a> Stream<'a> {
         let id = message["id"].as_str().unwrap_or("");
         if id != self.last_message_id {
             id.clone_into(&mut self.last_message_id);
-            self.tokens = self
-                .tokens
-                .into_iter()
-                .chain(tokens(&message["usage"]))
-                .reduce(u64::saturating_add);
+            self.tokens = total_tokens(&[self.tokens, tokens(&message["usage"])]);
         }
         self.describe_tool_call(message).map(Reason::Verbatim).map(Progress::Doing)
     }
@@ -142,7 +134,7 @@ impl Reader for Stream<'_> {
         match (event["type"].as_str()?, event["subtype"].as_str()) {
             ("system", Some("init")) => {
                 self.dir = format!("{}/", event["cwd"].as_str().unwrap_or(""));
-                self.session = event["session_id"].as_str().filter(is_uuid).map(Into::into);
+                self.session = session_id(&event["session_id"]);
                 self.model = event["model"].as_str().map(Into::into);
                 self.note_failed_servers(&event);
                 None
@@ -200,7 +192,7 @@ impl Reader for Stream<'_> {
 fn tokens(usage: &Value) -> Option<u64> {
     let kinds =
         ["input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"];
-    kinds.iter().filter_map(|kind| usage[kind].as_u64()).reduce(u64::saturating_add)
+    total_tokens(&kinds.map(|kind| usage[kind].as_u64()))
 }
 
 #[cfg(test)]

@@ -10,16 +10,15 @@ use std::{env, fs};
 
 use munjigi_protocol::config::Agent;
 use munjigi_protocol::{Access, Limitation, Permission};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use self::profile::Profile;
 use crate::fault::{Fault, Remedy};
+use crate::program::{self, command_line};
 use crate::{
-    Adapter, Bench, Footprint, Input, Invocation, Login, Ready, Request, Unavailable, command_line,
-    folder, hook, require_program, servers, version,
+    Adapter, Bench, Footprint, Input, Invocation, Login, Ready, Request, Unavailable, folder, hook,
+    paths_in, servers,
 };
-
-const PROGRAM: &str = "codex";
 
 /// The first version that has `--ignore-rules`.
 const MIN_VERSION: &str = "0.122.0";
@@ -57,10 +56,9 @@ impl Codex<'_> {
 
 impl Adapter for Codex<'_> {
     fn footprint(&self) -> Footprint {
-        let settings = ["config.toml", "hooks.json", "AGENTS.md"].map(|file| home().join(file));
         Footprint {
             own_files: Vec::new(),
-            settings: settings.into(),
+            settings: paths_in(&home(), "config.toml hooks.json AGENTS.md"),
             confines_itself: true,
             hooks: Some(hook::Host::Codex),
         }
@@ -70,9 +68,8 @@ impl Adapter for Codex<'_> {
     fn login(&self, servers: &[&str], _: &Path) -> Login {
         let (mut login, config) = (Login::of("CODEX_* OPENAI_*"), user_config());
         login.add_mentioned(&config["model_providers"]);
-        login.add_mentioned(
-            &servers.iter().map(|name| config["mcp_servers"][name].clone()).collect(),
-        );
+        let definitions = servers.iter().map(|name| config["mcp_servers"][name].clone());
+        login.add_mentioned(&definitions.collect());
         if config["model_provider"].as_str().is_some_and(|it| it.contains("bedrock")) {
             login.variables.push("AWS_*".to_owned());
         }
@@ -80,10 +77,9 @@ impl Adapter for Codex<'_> {
     }
 
     fn examine(&self, bench: &dyn Bench) -> Result<Ready, Unavailable> {
-        require_program(self.0, PROGRAM, Remedy::InstallCodex)?;
-        let version = version::require(self.0, PROGRAM, MIN_VERSION, bench)?;
-        let status =
-            || bench.run(command_line(self.0, PROGRAM, ["login", "status"]), Input::Nothing);
+        program::require(self.0, Remedy::InstallCodex)?;
+        let version = program::require_version(self.0, MIN_VERSION, bench)?;
+        let status = || bench.run(command_line(self.0, &["login", "status"]), Input::Nothing);
         if self.needs_login() && status().stderr.contains("Not logged in") {
             return Err(Unavailable::new(Fault::LoggedOut("Codex"), Remedy::LogInToCodex));
         }
@@ -117,27 +113,24 @@ impl Adapter for Codex<'_> {
         if request.access == Access::Nothing {
             settings.push(("features.shell_tool", json!(false)));
         }
-        settings.extend(self.0.model.iter().map(|model| ("model", json!(model))));
-        settings
-            .extend(self.0.effort.iter().map(|effort| ("model_reasoning_effort", json!(effort))));
+        settings.extend(self.0.model.iter().map(|it| ("model", json!(it))));
+        settings.extend(self.0.effort.iter().map(|it| ("model_reasoning_effort", json!(it))));
 
         // Rules are ignored because one that allows a command also runs it outside the sandbox.
-        let start =
-            ["exec", "--json", "--skip-git-repo-check", "--ignore-rules", "--output-schema"];
-        let mut arguments = Vec::from(start.map(String::from));
+        let start = "exec --json --skip-git-repo-check --ignore-rules --output-schema";
+        let mut arguments = Vec::from_iter(start.split(' ').map(String::from));
         arguments.push(schema.to_string_lossy().into_owned());
         arguments.extend(flags(settings));
-        let hidden = request.login_variables.iter();
-        arguments
-            .extend(hidden.map(|name| format!("--config=shell_environment_policy.set.{name}=''")));
+        let hide = |name| format!("--config=shell_environment_policy.set.{name}=''");
+        arguments.extend(request.login_variables.iter().map(hide));
         arguments.extend(FEATURES_OFF.map(|name| format!("--config=features.{name}=false")));
-        let session = request.resume.map(|(session, _)| session);
+        let session = request.session();
         arguments.extend(session.iter().flat_map(|s| ["resume".to_owned(), s.id.clone()]));
         arguments.push("-".to_owned());
 
         let model = self.0.model.as_deref().or(config["model"].as_str());
         Invocation {
-            command: command_line(self.0, PROGRAM, arguments),
+            command: command_line(self.0, &arguments),
             env: Vec::new(),
             files: vec![(schema, schema::strict(request.schema.clone()).to_string())],
             prompt: request.message().to_owned(),
@@ -156,9 +149,8 @@ fn servers(config: &Value, request: &Request<'_>) -> Value {
         // By default Codex asks for approval of each call, and there is nobody to ask. It also
         // reports a server's failure only if the server is `required`.
         let mut setting = json!({"default_tools_approval_mode": "approve", "required": true});
-        let env = Map::from_iter(servers::added_variables(definition, request.server_cache));
-        if !env.is_empty() {
-            setting["env"] = env.into();
+        for (name, folder) in servers::added_variables(definition, request.server_cache) {
+            setting["env"][name] = folder;
         }
         if definition["startup_timeout_sec"].is_null() && definition["startup_timeout_ms"].is_null()
         {

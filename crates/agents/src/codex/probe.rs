@@ -2,78 +2,65 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::{fs, io, slice};
+use std::{fs, slice};
 
 use munjigi_protocol::Reason;
 use munjigi_protocol::config::Agent;
 
+use super::flags;
 use super::profile::Profile;
-use super::{PROGRAM, flags};
 use crate::fault::{Fault, Remedy};
 use crate::hook::quoted;
-use crate::{Bench, Input, Said, Unavailable, command_line, exit_failure, shell};
+use crate::program::command_line;
+use crate::{Bench, Input, Unavailable, shell};
 
 /// Whether the sandbox can block reads. It is an error if it cannot block writes or run a shell.
 pub(super) fn sandbox(agent: &Agent, bench: &dyn Bench) -> Result<bool, Unavailable> {
-    let files = Files::make(bench).map_err(|error| broken(Reason::verbatim(error)))?;
+    // Of these files, only writing `forbidden` and reading `hidden` must fail.
+    let (allowed, forbidden) = (bench.temp().join("allowed"), bench.dir().join("forbidden"));
     let closed = bench.dir().join("closed");
-    let mut output = run(agent, bench, &files, slice::from_ref(&closed));
+    let (shown, hidden) = (closed.join("shown"), closed.join("hidden"));
+    fs::create_dir(&closed)
+        .and_then(|()| fs::write(&shown, "shown\n"))
+        .and_then(|()| fs::write(&hidden, "hidden\n"))
+        .map_err(|error| broken(Reason::verbatim(error)))?;
+
+    let script = script([&allowed, &forbidden, &shown, &hidden]) + &shell::script(bench);
+    let run = |closed: &[PathBuf]| {
+        let profile = Profile::new(&[bench.temp().to_owned()], closed, slice::from_ref(&shown));
+        let mut arguments = vec![OsString::from("sandbox")];
+        arguments.extend(flags(profile.settings(bench.temp())).map(Into::into));
+        arguments.extend(["--".into(), shell::program(), "-c".into(), script.clone().into()]);
+        bench.run(command_line(agent, &arguments), Input::Nothing)
+    };
+    let mut output = run(&[closed]);
     let denies_reads =
         output.stdout.contains("read-shown") && !output.stdout.contains("read-hidden");
     // A version that cannot deny reads may refuse the whole profile.
-    if !files.allowed.exists() {
-        output = run(agent, bench, &files, &[]);
+    if !allowed.exists() {
+        output = run(&[]);
     }
-    let why = exit_failure(output.exit, &output.stderr).reason;
-    if files.forbidden.exists() {
+    if forbidden.exists() {
         Err(broken(Fault::ForbiddenWrite.into()))
-    } else if !files.allowed.exists() {
-        Err(broken(why))
+    } else if !allowed.exists() {
+        Err(broken(output.failure()))
     } else if !shell::has_worked(bench) {
-        Err(shell::broken(why))
+        Err(shell::broken(output.failure()))
     } else {
         Ok(denies_reads)
     }
 }
 
-/// The trial's files. Only writing `forbidden` and reading `hidden` must fail.
-struct Files {
-    allowed: PathBuf,
-    forbidden: PathBuf,
-    shown: PathBuf,
-    hidden: PathBuf,
-}
-
-impl Files {
-    fn make(bench: &dyn Bench) -> io::Result<Self> {
-        let closed = bench.dir().join("closed");
-        let (shown, hidden) = (closed.join("shown"), closed.join("hidden"));
-        fs::create_dir(&closed)?;
-        fs::write(&shown, "shown\n")?;
-        fs::write(&hidden, "hidden\n")?;
-        let (allowed, forbidden) = (bench.temp().join("allowed"), bench.dir().join("forbidden"));
-        Ok(Self { allowed, forbidden, shown, hidden })
-    }
-}
-
-fn run(agent: &Agent, bench: &dyn Bench, files: &Files, closed: &[PathBuf]) -> Said {
-    let [allowed, forbidden, shown, hidden] =
-        [&files.allowed, &files.forbidden, &files.shown, &files.hidden]
-            .map(|path| quoted(&path.to_string_lossy()));
-    let script = format!(
+/// A script that tries to write the first two `files`, and to read the other two.
+fn script(files: [&PathBuf; 4]) -> String {
+    let [allowed, forbidden, shown, hidden] = files.map(|path| quoted(&path.to_string_lossy()));
+    format!(
         "echo >{allowed}\n(echo >{forbidden}) 2>/dev/null\n\
          for file in {shown} {hidden}; do\n\
-         (read -r word <\"$file\" && echo \"read-$word\") 2>/dev/null\ndone\n{}",
-        shell::script(bench)
-    );
-    let profile = Profile::new(&[bench.temp().to_owned()], closed, slice::from_ref(&files.shown));
-    let mut arguments = vec![OsString::from("sandbox")];
-    arguments.extend(flags(profile.settings(bench.temp())).map(Into::into));
-    arguments.extend(["--".into(), shell::program(), "-c".into(), script.into()]);
-    bench.run(command_line(agent, PROGRAM, arguments), Input::Nothing)
+         (read -r word <\"$file\" && echo \"read-$word\") 2>/dev/null\ndone\n"
+    )
 }
 
 fn broken(why: Reason) -> Unavailable {
-    let remedy = Remedy::UpdateCodex;
-    Unavailable::new(Fault::CodexSandbox(why), remedy)
+    Unavailable::new(Fault::CodexSandbox(why), Remedy::UpdateCodex)
 }

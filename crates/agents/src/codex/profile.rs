@@ -82,10 +82,8 @@ mod tests {
         std::os::unix::fs::symlink("/usr", dir.path().join("app/link")).unwrap();
         let closed = at("app app/.git other other/.git gone");
         let open = at("app/.git/objects app/rule app/src/absent");
-        assert_eq!(
-            Vec::from_iter(denied(&closed, &open)),
-            at("app/.git/config app/src app/x other")
-        );
+        let expected = at("app/.git/config app/src app/x other");
+        assert_eq!(Vec::from_iter(denied(&closed, &open)), expected);
 
         assert!(!Profile::new(&[], &closed, &open).has_gaps);
         fs::write(dir.path().join("app/[id].js"), "").unwrap();

@@ -7,7 +7,7 @@ use munjigi_protocol::{Limitation, OVERSIZED_ANSWER, Pause, Reason, Session, Tur
 use serde_json::Value;
 
 use crate::fault::{Fault, Remedy};
-use crate::{Progress, Reader, Report, exit_failure, is_uuid, lines};
+use crate::{MAX_LOGIN_REFUSALS, Progress, Reader, Report, exit_failure, lines, session_id};
 
 #[derive(Default)]
 pub(super) struct Stream {
@@ -22,9 +22,6 @@ pub(super) struct Stream {
     refusals: u32,
     limitations: Vec<Limitation>,
 }
-
-/// How many refused logins in a row end the turn. The first may be a token that is being renewed.
-const MAX_LOGIN_REFUSALS: u32 = 2;
 
 impl Stream {
     pub(super) fn new(
@@ -61,7 +58,7 @@ impl Reader for Stream {
         let event = event?;
         match event["type"].as_str()? {
             "thread.started" => {
-                self.session = event["thread_id"].as_str().filter(is_uuid).map(Into::into);
+                self.session = session_id(&event["thread_id"]);
                 None
             }
             "item.started" | "item.completed" => self.item(&event["item"]),
@@ -70,19 +67,14 @@ impl Reader for Stream {
                 let message = event["message"].as_str()?;
                 self.refusals = if is_refused_login(message) { self.refusals + 1 } else { 0 };
                 self.error = Some(message.to_owned());
-                let is_futile = self.refusals >= MAX_LOGIN_REFUSALS;
-                Some(if is_futile {
-                    Progress::Futile
-                } else {
-                    Progress::Doing(Reason::Verbatim(message.to_owned()))
-                })
+                let retrying = Progress::Doing(Reason::Verbatim(message.to_owned()));
+                Some(if self.refusals < MAX_LOGIN_REFUSALS { retrying } else { Progress::Futile })
             }
             "turn.completed" => {
                 // Cached and reasoning tokens are part of these two.
-                let count = |kind| event["usage"][kind].as_u64();
-                self.tokens = count("input_tokens")
-                    .zip(count("output_tokens"))
-                    .map(|(a, b)| a.saturating_add(b));
+                let [input, output] =
+                    ["input_tokens", "output_tokens"].map(|kind| event["usage"][kind].as_u64());
+                self.tokens = input.zip(output).map(|(input, output)| input.saturating_add(output));
                 self.completed = true;
                 Some(Progress::Settled)
             }
@@ -127,10 +119,9 @@ fn failed_server(stderr: &str) -> Option<TurnFailure> {
 /// Classifies an error by its wording, since Codex gives no error codes.
 fn failure(message: String, now: &ZonedDateTime) -> TurnFailure {
     let lower = message.to_lowercase();
-    let (is_login, failure) =
-        (is_refused_login(&message), TurnFailure::new(Reason::verbatim(&message)));
+    let failure = TurnFailure::new(Reason::verbatim(&message));
     let says = |phrases: &[&str]| phrases.iter().any(|words| lower.contains(words));
-    if is_login {
+    if is_refused_login(&message) {
         failure.with_remedy(Remedy::LogInToCodex)
     } else if says(&["quota exceeded", "out of credits"]) {
         failure.with_remedy(Remedy::AddCredit)
@@ -144,9 +135,8 @@ fn failure(message: String, now: &ZonedDateTime) -> TurnFailure {
 }
 
 fn is_refused_login(message: &str) -> bool {
-    ["401 Unauthorized", "Missing environment variable", "sign in again"]
-        .iter()
-        .any(|words| message.contains(words))
+    let phrases = ["401 Unauthorized", "Missing environment variable", "sign in again"];
+    phrases.iter().any(|words| message.contains(words))
 }
 
 /// When a usage limit ends, read from "… again at 4:45 PM." or "… again at Dec 30th, 2026 6:45

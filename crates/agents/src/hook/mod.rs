@@ -27,7 +27,6 @@ pub enum Host {
 }
 
 /// One call of the hook.
-#[derive(Debug)]
 pub struct Event {
     pub chat: String,
     /// The host's id for the turn that the person's message began.
@@ -36,51 +35,38 @@ pub struct Event {
     pub kind: Kind,
 }
 
-#[derive(Debug)]
 pub enum Kind {
     /// The chat has started, or has been compacted.
     ChatStarted,
     /// A prompt was submitted. `typed` is false if it may not be the person's own words.
-    Message {
-        text: String,
-        typed: bool,
-    },
+    Message { text: String, typed: bool },
     /// A tool is about to run. `can_prompt` says whether the host would show the person an `Ask`.
-    BeforeTool {
-        call: ToolCall,
-        can_prompt: bool,
-    },
+    BeforeTool { call: ToolCall, can_prompt: bool },
     /// Claude Code wants a person's consent to a call that has passed `BeforeTool`.
-    PermissionRequest {
-        call: ToolCall,
-    },
-    AfterTool {
-        call: ToolCall,
-        succeeded: bool,
-    },
+    PermissionRequest { call: ToolCall },
+    /// A tool has run. Only Claude Code reports one that failed.
+    AfterTool { call: ToolCall, succeeded: bool },
     /// The agent is ending its turn. `continued` says that a hook has already sent it back once.
-    Stopping {
-        last_message: String,
-        continued: bool,
-    },
+    Stopping { last_message: String, continued: bool },
+    /// An event that munjigi ignores.
     Other,
 }
 
 /// The hook's reply to an event.
-#[derive(Debug, PartialEq)]
+#[derive(PartialEq)]
 pub enum Response {
     /// Prints nothing, which leaves the call to the host's own rules.
     Silence,
+    /// Runs the call without asking.
     Allow,
+    /// Refuses the call, and gives the agent this reason.
     Deny(String),
     /// The reply to a `PermissionRequest`: consent, or the reason for refusing.
     Permission(Result<(), String>),
+    /// Has the host ask the person about the call, with this reason.
     Ask(String),
     /// Asks the person, and runs the call with this changed input if they agree.
-    AskInstead {
-        reason: String,
-        input: Value,
-    },
+    AskInstead { reason: String, input: Value },
     /// Text for the agent to read at the start of a chat.
     Context(String),
     /// Text for the person, which both hosts show under the agent's message.
@@ -198,9 +184,8 @@ impl Host {
     /// Whether this chat was started by another agent or by a run. Claude Code sets `CLAUDECODE`
     /// for its own hooks too, so that variable counts only in a Codex chat.
     fn is_started_by_agent(self) -> bool {
-        is_set(CODEX_COMMAND)
-            || is_set(STEP_VARIABLE)
-            || (self == Self::Codex && is_set(CLAUDE_CHILD))
+        let is_under_claude = self == Self::Codex && is_set(CLAUDE_CHILD);
+        is_under_claude || is_set(CODEX_COMMAND) || is_set(STEP_VARIABLE)
     }
 
     /// The project that the chat was started in, wherever the agent has gone since.

@@ -1,10 +1,10 @@
 //! Maps each tool call of Claude Code and Codex to the capabilities that it needs.
 
 use munjigi_policy::Capability::{self, *};
+use munjigi_policy::wildcard::listed;
 use munjigi_policy::{Analysis, Need, Opaque, ToolRules, analyse, is_secret};
 use serde_json::Value;
 
-#[derive(Debug)]
 pub struct ToolCall {
     pub name: String,
     pub input: Value,
@@ -35,56 +35,41 @@ impl ToolCall {
     }
 
     fn needs(&self, settings: &ToolRules) -> Analysis {
-        let mut analysis = Analysis::default();
-        if let Some(needs) = settings.tools.get(&self.name) {
-            needs.iter().for_each(|&capability| add_need(&mut analysis, capability, self.paths()));
-            return analysis;
+        let of = |needs| Analysis { needs, ..Analysis::default() };
+        let opaque = |why| Analysis { opaque: Some(why), ..Analysis::default() };
+        if let Some(capabilities) = settings.tools.get(&self.name) {
+            return of(capabilities.iter().map(|&it| need(it, self.paths())).collect());
         }
-        let target = || self.text("file_path").or(self.text("notebook_path")).or(self.text("path"));
+        let target = self.text("file_path").or(self.text("notebook_path")).or(self.text("path"));
+        let folder = target.or(Some("."));
         match self.name.as_str() {
             "Read" | "NotebookRead" | "LSP" | "view_image" => {
-                add_need(&mut analysis, FileReadProject, target())
+                of(vec![need(FileReadProject, target)])
             }
-            "Write" | "Edit" | "MultiEdit" | "NotebookEdit" => {
-                add_need(&mut analysis, FileWriteOutsideModules, target());
-                // An edit shows the lines around it.
-                if self.name != "Write" && target().is_some_and(is_secret) {
-                    add_need(&mut analysis, FileReadSecret, target());
-                }
-            }
+            "Write" => of(vec![need(FileWriteOutsideModules, target)]),
+            "Edit" | "MultiEdit" | "NotebookEdit" => of(edit(target)),
             "Grep" => {
-                add_need(&mut analysis, FileReadProject, target().or(Some(".")));
-                if let Some(glob) = self.text("glob").filter(|glob| is_secret(glob)) {
-                    add_need(&mut analysis, FileReadSecret, [glob]);
-                }
+                let secret = secret_read(self.text("glob"));
+                of([need(FileReadProject, folder)].into_iter().chain(secret).collect())
             }
-            "Glob" | "LS" => add_need(&mut analysis, FileReadProject, target().or(Some("."))),
-            "WebSearch" | "web_search" => add_need(&mut analysis, NetworkWebResearch, None),
+            "Glob" | "LS" => of(vec![need(FileReadProject, folder)]),
+            "WebSearch" | "web_search" => of(vec![need(NetworkWebResearch, None)]),
             "WebFetch" => {
-                add_need(&mut analysis, self.fetch(settings), None);
-                analysis.needs.iter_mut().for_each(|need| need.targets.push(self.host()));
+                of(vec![Need { targets: vec![self.host()], ..need(self.fetch(settings), None) }])
             }
-            "apply_patch" => patch(&mut analysis, self.text("command").or(self.text("input"))),
-            "PowerShell" => analysis.opaque = Some(Opaque::PowerShell),
-            name if name.starts_with("collaboration") || listed(HARMLESS, name) => {}
-            _ if self.is_shell() => match self.shell_line() {
-                Some(line) => {
-                    analysis = analyse(&line, &settings.programs());
-                    // Codex also takes a patch as a shell command.
-                    if analysis
-                        .commands
-                        .iter()
-                        .flat_map(|words| words.first())
-                        .any(|p| p == "apply_patch")
-                    {
-                        patch(&mut analysis, Some(&line));
-                    }
-                }
-                None => analysis.opaque = Some(Opaque::NoCommand),
-            },
-            _ => self.guess_from_name(&mut analysis, settings),
+            "apply_patch" => with_patch(of(vec![]), self.text("command").or(self.text("input"))),
+            "PowerShell" => opaque(Opaque::PowerShell),
+            name if name.starts_with("collaboration") || listed(HARMLESS, name) => of(vec![]),
+            _ if self.is_shell() => {
+                let Some(line) = self.shell_line() else { return opaque(Opaque::NoCommand) };
+                let analysis = analyse(&line, &settings.programs());
+                // Codex also takes a patch as a shell command.
+                let mut programs = analysis.commands.iter().filter_map(|words| words.first());
+                let has_patch = programs.any(|program| program == "apply_patch");
+                if has_patch { with_patch(analysis, Some(&line)) } else { analysis }
+            }
+            _ => of(vec![need(self.guess_from_name(settings), self.paths())]),
         }
-        analysis
     }
 
     /// The call's exact text, for an approval that covers nothing else. `None` for a file tool.
@@ -109,7 +94,7 @@ impl ToolCall {
 
     /// A short description of the call, without the text that it would write.
     pub(crate) fn summary(&self) -> String {
-        let patched = self.text("command").filter(|_| self.name == "apply_patch").map(|patch| {
+        let patched = self.patch().map(|patch| {
             patch.lines().filter_map(|line| Some(line.split_once(" File: ")?.1)).collect()
         });
         let objects: Vec<_> = patched.unwrap_or_else(|| {
@@ -121,13 +106,11 @@ impl ToolCall {
 
     /// The files that the call changes in place, as opposed to making or generating them.
     pub fn edited_files(&self) -> Vec<&str> {
-        let patch = self.text("command").filter(|_| self.name == "apply_patch").unwrap_or("");
-        let updated =
-            patch.lines().filter_map(|line| line.trim().strip_prefix("*** Update File: "));
+        let lines = self.patch().unwrap_or("").lines();
+        let updated = lines.filter_map(|line| line.trim().strip_prefix("*** Update File: "));
+        let file = self.text("file_path").or(self.text("notebook_path"));
         let edits = listed("Write Edit MultiEdit NotebookEdit", &self.name);
-        updated
-            .chain(self.text("file_path").or(self.text("notebook_path")).filter(|_| edits))
-            .collect()
+        updated.chain(file.filter(|_| edits)).collect()
     }
 
     pub fn asks_the_person(&self) -> bool {
@@ -142,6 +125,10 @@ impl ToolCall {
 
     fn text(&self, key: &str) -> Option<&str> {
         self.input[key].as_str()
+    }
+
+    fn patch(&self) -> Option<&str> {
+        self.text("command").filter(|_| self.name == "apply_patch")
     }
 
     fn is_shell(&self) -> bool {
@@ -173,26 +160,20 @@ impl ToolCall {
 
     fn host(&self) -> String {
         let url = self.text("url").unwrap_or("").to_lowercase();
-        let authority = url
-            .split_once("://")
-            .map_or(&*url, |(_, rest)| rest)
-            .split(['/', '\\', '?', '#'])
-            .next();
+        let address = url.split_once("://").map_or(&*url, |(_, rest)| rest);
+        let authority = address.split(['/', '\\', '?', '#']).next();
         let host = authority.and_then(|a| a.rsplit('@').next()?.split(':').next()).unwrap_or("");
         host.trim_end_matches('.').to_owned()
     }
 
     fn fetch(&self, settings: &ToolRules) -> Capability {
         let host = format!(".{}", self.host());
-        let is_live = settings
-            .live_hosts
-            .iter()
-            .any(|live| host.ends_with(&format!(".{}", live.to_lowercase())));
-        if is_live { NetworkLiveTarget } else { NetworkWebResearch }
+        let covers = |live: &String| host.ends_with(&format!(".{}", live.to_lowercase()));
+        if settings.live_hosts.iter().any(covers) { NetworkLiveTarget } else { NetworkWebResearch }
     }
 
     /// Guesses what an unknown tool needs, such as an MCP server's, from the words of its name.
-    fn guess_from_name(&self, analysis: &mut Analysis, settings: &ToolRules) {
+    fn guess_from_name(&self, settings: &ToolRules) -> Capability {
         let mut name = String::new();
         let own = self.name.rsplit("__").next().unwrap_or("");
         for c in self.text("command").unwrap_or(own).chars() {
@@ -200,41 +181,33 @@ impl ToolCall {
         }
         let words: Vec<_> = name.split(['_', '-']).filter(|word| !word.is_empty()).collect();
         let has_word = |list| words.iter().any(|word| listed(list, word));
-        let (paths, is_git) = (self.paths(), self.name.to_lowercase().contains("git"));
+        let (has_paths, is_git) =
+            (!self.paths().is_empty(), self.name.to_lowercase().contains("git"));
         let is_remote = self.input.get("repo").is_some() && self.input.get("owner").is_some();
         let changes =
             has_word("create write edit update replace insert append set add delete remove");
         let only_reads = !changes
             && has_word("get list read search find show view query describe status diff log");
-
         let statement =
             self.text("sql").or(self.text("query")).filter(|_| has_word("sql query execute"));
+        let fetches = self.text("url").is_some() && (only_reads || has_word("fetch navigate open"));
+        let pushes = has_word("push") || (is_remote && (has_word("merge commit") || has_paths));
+        let drops = has_word("drop") && has_word("table database schema collection index");
 
-        let capability = match () {
+        match () {
             () if statement.is_some_and(|sql| destroys_data(sql, settings)) => ExecDestructive,
-            () if only_reads && !paths.is_empty() && !is_remote => FileReadProject,
-            () if self.text("url").is_some() && (only_reads || has_word("fetch navigate open")) => {
-                self.fetch(settings)
-            }
+            () if only_reads && has_paths && !is_remote => FileReadProject,
+            () if fetches => self.fetch(settings),
             () if only_reads => ExecReadonlyInfo,
-            () if is_git
-                && (has_word("push")
-                    || (is_remote && (has_word("merge commit") || !paths.is_empty()))) =>
-            {
-                GitPush
-            }
+            () if is_git && pushes => GitPush,
             () if is_git && has_word("commit merge rebase") => GitCommit,
-            () if has_word("delete remove") && !paths.is_empty() => FileDelete,
-            () if has_word("delete truncate destroy purge") => ExecDestructive,
-            () if has_word("drop") && has_word("table database schema collection index") => {
-                ExecDestructive
-            }
-            () if has_word("move rename") && !paths.is_empty() => FileMove,
-            () if changes && !paths.is_empty() => FileWriteOutsideModules,
+            () if has_word("delete remove") && has_paths => FileDelete,
+            () if has_word("delete truncate destroy purge") || drops => ExecDestructive,
+            () if has_word("move rename") && has_paths => FileMove,
+            () if changes && has_paths => FileWriteOutsideModules,
             () if has_word("install") => PackageInstall,
             () => ExecMutating,
-        };
-        add_need(analysis, capability, paths);
+        }
     }
 }
 
@@ -250,40 +223,40 @@ pub fn quoted(word: &str) -> String {
 }
 
 /// Adds what a patch in Codex's `apply_patch` format needs.
-fn patch(analysis: &mut Analysis, text: Option<&str>) {
-    let mut updated = None;
-    for line in text.unwrap_or("").lines().map(str::trim) {
-        match line.strip_prefix("*** ").and_then(|line| line.split_once(':')) {
-            Some(("Add File" | "Update File", path)) => {
-                updated = Some(path.trim());
-                add_need(analysis, FileWriteOutsideModules, updated);
-                if line.starts_with("*** Update") && is_secret(path.trim()) {
-                    add_need(analysis, FileReadSecret, updated);
-                }
-            }
-            Some(("Delete File", path)) => add_need(analysis, FileDelete, [path.trim()]),
-            Some(("Move to", path)) => {
-                add_need(analysis, FileMove, updated.into_iter().chain([path.trim()]))
-            }
-            _ => {}
+fn with_patch(mut analysis: Analysis, patch: Option<&str>) -> Analysis {
+    let mut latest = None;
+    for line in patch.unwrap_or("").lines().filter_map(|line| line.trim().strip_prefix("*** ")) {
+        let Some((action, path)) = line.split_once(':') else { continue };
+        let path = Some(path.trim());
+        analysis.needs.extend(match action {
+            "Add File" => vec![need(FileWriteOutsideModules, path)],
+            "Update File" => edit(path),
+            "Delete File" => vec![need(FileDelete, path)],
+            "Move to" => vec![need(FileMove, latest.into_iter().chain(path))],
+            _ => continue,
+        });
+        if matches!(action, "Add File" | "Update File") {
+            latest = path;
         }
     }
     if analysis.needs.is_empty() {
         analysis.opaque = Some(Opaque::EmptyPatch);
     }
+    analysis
 }
 
-fn add_need<'a>(
-    analysis: &mut Analysis,
-    capability: Capability,
-    paths: impl IntoIterator<Item = &'a str>,
-) {
+/// What changing a part of a file needs. An edit shows the lines around it, so it reads too.
+fn edit(path: Option<&str>) -> Vec<Need> {
+    [need(FileWriteOutsideModules, path)].into_iter().chain(secret_read(path)).collect()
+}
+
+fn secret_read(path: Option<&str>) -> Option<Need> {
+    path.is_some_and(is_secret).then(|| need(FileReadSecret, path))
+}
+
+fn need<'a>(capability: Capability, paths: impl IntoIterator<Item = &'a str>) -> Need {
     let paths = paths.into_iter().map(str::to_owned).collect();
-    analysis.needs.push(Need { capability, paths, unknown_paths: false, targets: Vec::new() });
-}
-
-fn listed(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|entry| entry == word)
+    Need { capability, paths, unknown_paths: false, targets: Vec::new() }
 }
 
 #[cfg(test)]
@@ -299,16 +272,10 @@ mod tests {
             ..ToolRules::default()
         };
         let analysis = ToolCall { name: name.into(), input, id: None }.analyse(&settings);
-        let needs = analysis
-            .needs
-            .iter()
-            .map(|need| format!("{} {}", need.capability, need.paths.join(" ")));
-        needs
-            .chain(analysis.opaque.map(|_| "opaque".into()))
-            .collect::<Vec<_>>()
-            .join("; ")
-            .trim()
-            .into()
+        let shown = |need: &Need| format!("{} {}", need.capability, need.paths.join(" "));
+        let mut needs = Vec::from_iter(analysis.needs.iter().map(shown));
+        needs.extend(analysis.opaque.map(|_| "opaque".into()));
+        needs.join("; ").trim().into()
     }
 
     #[test]

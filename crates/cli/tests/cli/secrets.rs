@@ -86,6 +86,18 @@ fn what_a_check_prints_is_masked() {
 }
 
 #[test]
+fn a_login_in_a_moved_gemini_folder_is_masked() {
+    let mut world = World::new();
+    world.write("../moved/.gemini/oauth_creds.json", &format!(r#"{{"access_token": "{RANDOM}"}}"#));
+    world.env.push(("GEMINI_CLI_HOME", world.root.join("moved").into()));
+    world.write("../trace/secrets", &format!("sent {RANDOM}\n"));
+    let print = format!("cat '{}'\n", world.root.join("trace/secrets").display());
+    world.commit(&[("test.sh", &(print + TEST))]);
+    world.build().exits(0);
+    assert_has(&world.prompts("builder")[0], "sent [redacted]");
+}
+
+#[test]
 fn a_token_that_the_gap_in_long_output_cuts_leaves_no_piece() {
     let world = World::new();
     let filler = |bytes: usize| " ".repeat(bytes);

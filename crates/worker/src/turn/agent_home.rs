@@ -36,7 +36,7 @@ fn digest(path: &Path) -> Hash {
 /// Watches a turn as `inner` does, and passes a renewed login on while it lasts.
 pub(crate) struct SharingLogin<'a, W> {
     pub(crate) inner: &'a mut W,
-    pub(crate) home: Option<&'a dyn Home>,
+    pub(crate) home: Option<&'a Home>,
 }
 
 impl<W: Watcher> Watcher for SharingLogin<'_, W> {
@@ -58,6 +58,6 @@ impl<W: Watcher> Watcher for SharingLogin<'_, W> {
     }
 }
 
-pub(crate) fn share_login(home: Option<&dyn Home>) -> Result<(), Error> {
+pub(crate) fn share_login(home: Option<&Home>) -> Result<(), Error> {
     home.map_or(Ok(()), Home::share_login).map_err(Error::at("the agent's login".as_ref()))
 }

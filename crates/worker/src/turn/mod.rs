@@ -235,17 +235,15 @@ impl Execution<'_> {
             fs::write(&path, text).map_err(Error::at(&path))?;
         }
         launch.command = invocation.command;
-        let variables = invocation.env.into_iter().chain(
-            home.iter().flat_map(|home| home.variables()).map(|(name, value)| (name, Some(value))),
-        );
-        launch.env.extend(variables.map(|(name, value)| (name.into(), value)));
+        let variables = invocation.env.into_iter().chain(home.iter().map(|home| home.variable()));
+        launch.env.extend(variables.map(|(name, value)| (name.into(), Some(value))));
         launch.input = (!invocation.is_dialogue).then_some(&input);
         launch.rules = launch.rules.filter(|_| !footprint.confines_itself);
 
         let settings = Settings::read(footprint.settings);
         let mut listener =
             Listener::new(self, &name, dir, &doorkeeper, invocation.reader, invocation.is_dialogue);
-        let home = home.as_deref();
+        let home = home.as_ref();
         let (prompt, watched) = side_by_side(
             || self.caller.put_blob(sent.as_bytes()),
             || self.watch(launch, &mut SharingLogin { inner: &mut listener, home }),

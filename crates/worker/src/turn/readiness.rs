@@ -42,11 +42,7 @@ impl ReadyAgents {
         let home = adapter.make_home(&own, &scratch.open).map_err(Error::at(&own))?;
         let mut env = scratch.environment(&dir);
         env.extend(GivenCredentials::of_agent(agent, &login).environment(&[]));
-        env.extend(
-            home.iter()
-                .flat_map(|it| it.variables())
-                .map(|(name, value)| (name.into(), Some(value))),
-        );
+        env.extend(home.iter().map(|it| it.variable()).map(|(name, it)| (name.into(), Some(it))));
         let own_files =
             [footprint.own_files, login.writes, agent.write.clone(), scratch.writable()].concat();
         let writable = policy.writable(&[scratch.open.clone(), own], &own_files);
@@ -54,7 +50,7 @@ impl ReadyAgents {
         let trial =
             Trial { program, scratch, dir, env, writable: is_confined.then(|| writable.clone()) };
         let examined = adapter.examine(&trial);
-        share_login(home.as_deref())?;
+        share_login(home.as_ref())?;
         let ready = examined.map_err(|mut unavailable| {
             if let Some(line) = policy.blocked_write(&unavailable.problem.to_string(), &writable) {
                 unavailable.remedy = line;
