@@ -12,6 +12,7 @@ mod folder;
 mod results;
 mod seeds;
 mod symptom;
+mod task_file;
 mod tree;
 mod variables;
 

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::file_cache::FileCache;
 use super::programs::{self, LINTERS};
-use super::recipes::TaskFile;
 use super::shell::{self, SUBSTITUTION};
 use super::{is_test_file, join, listed, split};
-use crate::detect::{TASK_RUNNERS, package_script, reached_targets};
+use crate::detect::package_script;
+use crate::task_file::{TASK_RUNNERS, TaskFile};
 
 /// Programs whose first operand is a file to run. A version number may follow the name.
 const INTERPRETERS: &str =
@@ -223,7 +223,7 @@ impl Follower<'_, '_> {
                 let file = TaskFile::read(text);
                 let default = file.default_target().filter(|_| goals.is_empty());
                 let goals = goals.iter().copied().chain(default);
-                for target in goals.flat_map(|goal| reached_targets(text, goal)) {
+                for target in goals.flat_map(|goal| file.reached(goal)) {
                     if self.target(&folder, &file, target, depth) {
                         self.found.targets.entry(path.clone()).or_default().insert(target.into());
                         checks = true;

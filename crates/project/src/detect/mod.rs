@@ -15,7 +15,6 @@ pub(crate) use self::compiled::{cargo, go, jvm};
 pub(crate) use self::node::{node, package_script};
 pub(crate) use self::python::{poetry_environment, python};
 pub(crate) use self::ruby::bundler;
-pub(crate) use self::task_runner::{TASK_RUNNERS, reached_targets};
 use crate::Project;
 use crate::ecosystem::{ECOSYSTEMS, Ecosystem};
 use crate::folder::{Folder, quoted};

@@ -142,7 +142,11 @@ fn make_and_just_serve_where_nothing_else_has_a_test() {
         found(&[("justfile", "test *args: lint\n  ./run\nlint:\n  ./lint\n")]),
         ["", "test: just test"]
     );
-    assert_eq!(found(&[("Makefile", "test: tidy\n\t./run\ntidy:\n\t@black .\n")]), [""]);
+    for rule in
+        ["test: tidy\n\t./run", "test: a \\\n  tidy", "a test:\nifdef A\n\tmake tidy\nendif"]
+    {
+        assert_eq!(found(&[("Makefile", &format!("{rule}\ntidy:\n\t@black .\n"))]), [""], "{rule}");
+    }
     assert_eq!(found(&[("Makefile", "test = yes\nall:\n\tcc a.c\n")]), [""]);
     assert_eq!(found(&[("Makefile", makefile), TESTED]), [NPM, "test: npm test"]);
 }
