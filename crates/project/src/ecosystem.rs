@@ -1,4 +1,8 @@
 //! The table of ecosystems. A new one is a row here, and a function that reads its commands.
+//!
+//! Lists of file names are separated by spaces.
+
+use munjigi_policy::wildcard;
 
 use crate::detect::{self, Commands};
 use crate::folder::{Folder, file_name};
@@ -7,9 +11,9 @@ use crate::tree::CachePicker;
 
 pub(crate) struct Ecosystem {
     /// The names of the files that say what is installed. A `*` stands for any text.
-    pub(crate) manifests: &'static [&'static str],
+    pub(crate) manifests: &'static str,
     /// What an install creates beside a manifest, such as `node_modules`. A tree gets a copy of it.
-    pub(crate) installed: &'static [&'static str],
+    pub(crate) installed: &'static str,
     /// The download caches. A command in a tree uses munjigi's in place of the person's.
     pub(crate) caches: &'static [Cache],
     /// The variables to set for commands in a tree. In a value, `{shared}` is the cache folder that
@@ -29,133 +33,92 @@ pub(crate) struct Cache {
     /// Where the person's cache is when `variable` is unset, relative to the home folder.
     pub(crate) default_path: &'static str,
     pub(crate) home: Option<ToolHome>,
-    pub(crate) seed: Option<Seed>,
+    /// How to fill it from the person's cache: a lock file's name, and the function that reads it.
+    pub(crate) seed: Option<(&'static str, Pick)>,
     /// Whether only installs read the cache. If so, it is seeded only before an install.
     pub(crate) is_for_installs: bool,
 }
 
-/// How to fill a cache from the person's: a lock file's name, and a function that picks the
-/// packages that the lock file lists.
-pub(crate) type Seed = (&'static str, fn(&str, &mut CachePicker));
+/// Picks from a cache the packages that the text of a lock file lists.
+type Pick = fn(&str, &mut CachePicker);
 
 /// A tool's home folder, such as `~/.cargo`, which holds settings or unpacked code as well as
 /// downloads. Each tree gets its own, made of symbolic links.
 pub(crate) struct ToolHome {
     /// The entries that link to munjigi's shared cache. A name that ends in `/` is a folder.
-    pub(crate) shared: &'static [&'static str],
+    pub(crate) shared: &'static str,
     /// The entries that link to the person's own tool home.
-    pub(crate) from_original: &'static [&'static str],
+    pub(crate) from_original: &'static str,
 }
 
 impl Cache {
-    const fn for_installs(
-        name: &'static str,
-        variable: &'static str,
-        default_path: &'static str,
-        seed: Seed,
-    ) -> Self {
-        Self { name, variable, default_path, home: None, seed: Some(seed), is_for_installs: true }
+    /// A cache that builds read too, and that starts empty.
+    const fn new(name: &'static str, variable: &'static str, default_path: &'static str) -> Self {
+        Self { name, variable, default_path, home: None, seed: None, is_for_installs: false }
     }
 
-    const fn for_builds(
-        name: &'static str,
-        variable: &'static str,
-        default_path: &'static str,
-        seed: Seed,
-    ) -> Self {
-        Self { is_for_installs: false, ..Self::for_installs(name, variable, default_path, seed) }
+    const fn seeded(self, lock_file: &'static str, pick: Pick) -> Self {
+        Self { seed: Some((lock_file, pick)), ..self }
+    }
+
+    const fn seeded_for_installs(self, lock_file: &'static str, pick: Pick) -> Self {
+        Self { is_for_installs: true, ..self.seeded(lock_file, pick) }
+    }
+
+    const fn with_home(self, shared: &'static str, from_original: &'static str) -> Self {
+        Self { home: Some(ToolHome { shared, from_original }), ..self }
     }
 }
 
 const IS_MACOS: bool = cfg!(target_os = "macos");
 pub(crate) const USER_CACHE: &str = if IS_MACOS { "Library/Caches" } else { ".cache" };
 const PNPM_STORE: &str = if IS_MACOS { "Library/pnpm/store" } else { ".local/share/pnpm/store" };
+const YARN_CACHE: &str = if IS_MACOS { "Library/Caches/Yarn" } else { ".cache/yarn" };
 /// The cache of Yarn 1. It is outside the table because Yarn 2 reads the same variable, and would
 /// then no longer find the packages that a project has committed.
-pub(crate) const YARN_CLASSIC: Cache = Cache::for_installs(
-    "yarn",
-    "YARN_CACHE_FOLDER",
-    if IS_MACOS { "Library/Caches/Yarn" } else { ".cache/yarn" },
-    ("yarn.lock", seeds::yarn_classic),
-);
+pub(crate) const YARN_CLASSIC: Cache = Cache::new("yarn", "YARN_CACHE_FOLDER", YARN_CACHE)
+    .seeded_for_installs("yarn.lock", seeds::yarn_classic);
 
 /// The cache in which the pre-commit framework keeps the tools that its hooks run.
-pub(crate) const PRE_COMMIT: Cache = Cache::for_builds(
-    "pre-commit",
-    "PRE_COMMIT_HOME",
-    ".cache/pre-commit",
-    (".pre-commit-config.yaml", seeds::pre_commit),
-);
+pub(crate) const PRE_COMMIT: Cache =
+    Cache::new("pre-commit", "PRE_COMMIT_HOME", ".cache/pre-commit")
+        .seeded(".pre-commit-config.yaml", seeds::pre_commit);
 /// The cache of prek, which reads pre-commit's configuration but has its own cache format.
 pub(crate) const PREK_HOME: (&str, &str) = ("PREK_HOME", "{shared}/prek");
 
 pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
     Ecosystem {
-        manifests: &["Cargo.toml", "Cargo.lock"],
-        installed: &[],
-        caches: &[Cache {
-            home: Some(ToolHome {
-                shared: &[
-                    "registry/index/",
-                    "registry/cache/",
-                    "git/db/",
-                    ".package-cache",
-                    ".package-cache-mutate",
-                ],
-                from_original: &["bin", "config", "config.toml", "credentials", "credentials.toml"],
-            }),
-            ..Cache::for_builds("cargo", "CARGO_HOME", ".cargo", ("Cargo.lock", seeds::cargo))
-        }],
+        manifests: "Cargo.toml Cargo.lock",
+        installed: "",
+        caches: &[Cache::new("cargo", "CARGO_HOME", ".cargo")
+            .seeded("Cargo.lock", seeds::cargo)
+            .with_home(
+                "registry/index/ registry/cache/ git/db/ .package-cache .package-cache-mutate",
+                "bin config config.toml credentials credentials.toml",
+            )],
         variables: &[],
         commands: detect::cargo,
     },
     Ecosystem {
-        manifests: &[
-            "package.json",
-            "package-lock.json",
-            "npm-shrinkwrap.json",
-            "pnpm-lock.yaml",
-            "pnpm-workspace.yaml",
-            "yarn.lock",
-            "bun.lock",
-            "bun.lockb",
-        ],
-        installed: &[
-            "node_modules",
-            ".pnp.cjs",
-            ".pnp.data.json",
-            ".pnp.loader.mjs",
-            ".yarn/cache",
-            ".yarn/install-state.gz",
-            ".yarn/unplugged",
-        ],
+        manifests: "package.json package-lock.json npm-shrinkwrap.json pnpm-lock.yaml \
+            pnpm-workspace.yaml yarn.lock bun.lock bun.lockb",
+        installed: "node_modules .pnp.cjs .pnp.data.json .pnp.loader.mjs .yarn/cache \
+            .yarn/install-state.gz .yarn/unplugged",
         caches: &[
-            Cache::for_installs(
-                "npm",
-                "npm_config_cache",
-                ".npm",
-                ("package-lock.json", seeds::npm),
-            ),
-            Cache::for_installs(
-                "yarn-berry",
-                "YARN_GLOBAL_FOLDER",
-                ".yarn/berry",
-                ("yarn.lock", seeds::yarn_berry),
-            ),
+            Cache::new("npm", "npm_config_cache", ".npm")
+                .seeded_for_installs("package-lock.json", seeds::npm),
+            Cache::new("yarn-berry", "YARN_GLOBAL_FOLDER", ".yarn/berry")
+                .seeded_for_installs("yarn.lock", seeds::yarn_berry),
         ],
         variables: &[("BUN_INSTALL_CACHE_DIR", "{shared}/bun")],
         commands: detect::node,
     },
     // pnpm has its own row, because npm warns about `npm_config_` variables that it does not know.
     Ecosystem {
-        manifests: &["pnpm-lock.yaml", "pnpm-workspace.yaml"],
-        installed: &[],
-        caches: &[Cache::for_installs(
-            "pnpm",
-            "npm_config_store_dir",
-            PNPM_STORE,
-            ("pnpm-lock.yaml", seeds::pnpm),
-        )],
+        manifests: "pnpm-lock.yaml pnpm-workspace.yaml",
+        installed: "",
+        caches: &[Cache::new("pnpm", "npm_config_store_dir", PNPM_STORE)
+            .seeded_for_installs("pnpm-lock.yaml", seeds::pnpm)],
         variables: &[
             ("pnpm_config_store_dir", "{shared}/pnpm"),
             ("npm_config_cache_dir", "{shared}/pnpm-metadata"),
@@ -172,16 +135,9 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
         commands: |_| None,
     },
     Ecosystem {
-        manifests: &[
-            "pyproject.toml",
-            "setup.py",
-            "setup.cfg",
-            "requirements*.txt",
-            "uv.lock",
-            "poetry.lock",
-        ],
+        manifests: "pyproject.toml setup.py setup.cfg requirements*.txt uv.lock poetry.lock",
         // Virtual environments go by many names, and are known by their `pyvenv.cfg`.
-        installed: &[],
+        installed: "",
         caches: &[],
         variables: &[
             ("PIP_CACHE_DIR", "{shared}/pip"),
@@ -192,18 +148,11 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
         commands: detect::python,
     },
     Ecosystem {
-        manifests: &["go.mod", "go.sum", "go.work"],
-        installed: &["vendor"],
+        manifests: "go.mod go.sum go.work",
+        installed: "vendor",
         caches: &[
-            Cache::for_builds("go-modules", "GOMODCACHE", "go/pkg/mod", ("go.sum", seeds::go)),
-            Cache {
-                name: "gopath",
-                variable: "GOPATH",
-                default_path: "go",
-                home: Some(ToolHome { shared: &["pkg/sumdb/"], from_original: &["bin"] }),
-                seed: None,
-                is_for_installs: false,
-            },
+            Cache::new("go-modules", "GOMODCACHE", "go/pkg/mod").seeded("go.sum", seeds::go),
+            Cache::new("gopath", "GOPATH", "go").with_home("pkg/sumdb/", "bin"),
         ],
         // Go keeps build output and test results here, which no two trees may share.
         variables: &[("GOCACHE", "{private}/go")],
@@ -211,20 +160,14 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
     },
     // Maven and Gradle have no lock file, and use the person's cache as a read-only fallback.
     Ecosystem {
-        manifests: &["pom.xml", "build.gradle*", "settings.gradle*"],
-        installed: &[],
-        caches: &[Cache {
-            home: Some(ToolHome {
-                shared: &["caches/", "jdks/", "wrapper/"],
-                from_original: &["gradle.properties", "init.d", "init.gradle", "init.gradle.kts"],
-            }),
-            ..Cache::for_builds(
-                "gradle",
-                "GRADLE_USER_HOME",
-                ".gradle",
-                ("gradle-wrapper.properties", seeds::gradle),
-            )
-        }],
+        manifests: "pom.xml build.gradle* settings.gradle*",
+        installed: "",
+        caches: &[Cache::new("gradle", "GRADLE_USER_HOME", ".gradle")
+            .seeded("gradle-wrapper.properties", seeds::gradle)
+            .with_home(
+                "caches/ jdks/ wrapper/",
+                "gradle.properties init.d init.gradle init.gradle.kts",
+            )],
         variables: &[
             (
                 "MAVEN_OPTS",
@@ -238,8 +181,8 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
         commands: detect::jvm,
     },
     Ecosystem {
-        manifests: &["Gemfile", "Gemfile.lock", "*.gemspec"],
-        installed: &["vendor/bundle", ".bundle"],
+        manifests: "Gemfile Gemfile.lock *.gemspec",
+        installed: "vendor/bundle .bundle",
         caches: &[],
         variables: &[("BUNDLE_USER_CACHE", "{shared}/bundler")],
         commands: detect::bundler,
@@ -249,10 +192,7 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
 impl Ecosystem {
     pub(crate) fn is_manifest(&self, path: &str) -> bool {
         let name = file_name(path);
-        self.manifests.iter().any(|pattern| match pattern.split_once('*') {
-            Some((start, end)) => name.starts_with(start) && name.ends_with(end),
-            None => name == *pattern,
-        })
+        self.manifests.split(' ').any(|pattern| wildcard::matches(pattern, name))
     }
 }
 

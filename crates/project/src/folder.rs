@@ -3,6 +3,8 @@
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
+use globset::{GlobBuilder, GlobSet};
+
 use crate::Project;
 
 pub(crate) struct Folder<'a> {
@@ -12,11 +14,6 @@ pub(crate) struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub(crate) fn new(project: &'a Project, path: &str) -> Self {
-        let path = path.trim_end_matches('/');
-        Self { project, prefix: if path.is_empty() { String::new() } else { format!("{path}/") } }
-    }
-
     pub(crate) fn path(&self) -> PathBuf {
         self.project.root.join(self.prefix.trim_end_matches('/')).components().collect()
     }
@@ -55,8 +52,19 @@ pub(crate) fn entry_names(folder: &Path) -> Vec<String> {
     entries(folder).filter_map(|entry| entry.file_name().into_string().ok()).collect()
 }
 
+/// A path's folder, which is empty at the root, and its last part.
+pub(crate) fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
 pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    split(path).1
+}
+
+/// A matcher for any of `patterns`, in which `*` does not match `/`. `None` if one is invalid.
+pub(crate) fn globs<'a>(patterns: impl IntoIterator<Item = &'a str>) -> Option<GlobSet> {
+    let glob = |pattern| GlobBuilder::new(pattern).literal_separator(true).build().ok();
+    GlobSet::new(patterns.into_iter().map(glob).collect::<Option<Vec<_>>>()?).ok()
 }
 
 /// `text` as one word of a shell line.

@@ -33,6 +33,7 @@ use crate::detect::Package;
 use crate::ecosystem::ECOSYSTEMS;
 use crate::folder::Folder;
 
+#[derive(Default)]
 pub struct Project {
     root: PathBuf,
     /// The repository's other worktrees, which hold other versions of the same code.
@@ -41,10 +42,9 @@ pub struct Project {
     files: BTreeSet<String>,
     variables: Variables,
     packages: Vec<Package>,
-    /// What installs have left in the checkout, such as `node_modules`, relative to the root.
     dependency_folders: Vec<String>,
     /// Which of mise and direnv trust the checkout. Computed on first use, since it starts them.
-    trusted_by: OnceLock<Vec<&'static str>>,
+    trusted_by: OnceLock<Vec<&'static tree::Tool>>,
     credentials: OnceLock<Credentials>,
 }
 
@@ -56,16 +56,8 @@ impl Project {
         files: BTreeSet<String>,
         variables: Variables,
     ) -> Self {
-        let mut project = Self {
-            root: root.to_owned(),
-            worktrees,
-            files,
-            variables,
-            packages: Vec::new(),
-            dependency_folders: Vec::new(),
-            trusted_by: OnceLock::new(),
-            credentials: OnceLock::new(),
-        };
+        let root = root.to_owned();
+        let mut project = Self { root, worktrees, files, variables, ..Self::default() };
         project.packages = detect::packages(&project);
         project.dependency_folders = tree::dependency_folders(&project);
         project
@@ -80,14 +72,11 @@ impl Project {
         let first = module.split(['.', '/']).next().unwrap_or(module);
         // Only top-level names count. A deeper file such as `adapters/redis.py` is often named
         // after the package that it imports.
-        let mut folders = self.packages.iter().map(|it| it.prefix.as_str()).chain([""]);
-        let has = |folder: &str| {
-            self.folder(folder)
-                .files()
-                .any(|file| file.split(['/', '.']).next() == Some(first) && file != first)
-        };
-        folders.any(|prefix| {
-            ["", "src", "lib", "tests", "test"].iter().any(|it| has(&format!("{prefix}{it}")))
+        let is_named = |file: &str| file.split(['/', '.']).next() == Some(first) && file != first;
+        let mut prefixes = self.packages.iter().map(|it| it.prefix.as_str()).chain([""]);
+        prefixes.any(|prefix| {
+            let folders = ["", "src", "lib", "tests", "test"].map(|it| format!("{prefix}{it}"));
+            folders.iter().any(|folder| self.folder(folder).files().any(is_named))
         })
     }
 
@@ -96,6 +85,11 @@ impl Project {
         let mut manifests =
             self.files.iter().filter(|file| ECOSYSTEMS.iter().any(|it| it.is_manifest(file)));
         manifests.any(|file| self.folder("").read(file).contains(name))
+    }
+
+    /// What installs have left in the checkout, such as `node_modules`, relative to its root.
+    pub fn dependency_folders(&self) -> &[String] {
+        &self.dependency_folders
     }
 
     pub fn credentials(&self) -> &Credentials {
@@ -108,7 +102,9 @@ impl Project {
     }
 
     fn folder(&self, path: &str) -> Folder<'_> {
-        Folder::new(self, path)
+        let path = path.trim_end_matches('/');
+        let prefix = if path.is_empty() { String::new() } else { format!("{path}/") };
+        Folder { project: self, prefix }
     }
 }
 
@@ -137,7 +133,7 @@ mod testing {
         }
 
         /// Paths are from the checkout's root. Every file is executable.
-        pub(crate) fn write(&self, files: &[(&str, &str)]) -> &Self {
+        pub(crate) fn write(&self, files: &[(&str, &str)]) {
             fs::create_dir_all(self.dir.join("app")).unwrap();
             for (path, text) in files {
                 let path = self.dir.join("app").join(path);
@@ -145,7 +141,6 @@ mod testing {
                 fs::write(&path, text).unwrap();
                 fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
             }
-            self
         }
 
         /// In a variable's value, `@` stands for the scratch folder.

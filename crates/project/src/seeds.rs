@@ -4,22 +4,18 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use crate::folder::read_text;
+use crate::folder::{file_name, read_text};
 use crate::tree::CachePicker;
 
 pub(crate) fn cargo(lock: &str, cache: &mut CachePicker) {
     cache.pick("registry/index/*/config.json");
     let lock: toml::Table = lock.parse().unwrap_or_default();
     for package in lock.get("package").and_then(toml::Value::as_array).into_iter().flatten() {
-        let field = |key| package.get(key)?.as_str();
-        let (Some(name), Some(version), Some(source)) =
-            (field("name"), field("version"), field("source"))
-        else {
-            continue;
-        };
+        let fields = ["name", "version", "source"].map(|key| package.get(key)?.as_str());
+        let [Some(name), Some(version), Some(source)] = fields else { continue };
         if let Some(address) = source.strip_prefix("git+") {
             let address = address.split(['?', '#']).next().unwrap_or(address);
-            let repository = address.trim_end_matches('/').rsplit('/').next().unwrap_or(address);
+            let repository = file_name(address.trim_end_matches('/'));
             cache.pick(&format!("git/db/{}-*", repository.trim_end_matches(".git")));
         } else if name.is_ascii() {
             cache.pick(&format!("registry/cache/*/{name}-{version}.crate"));
@@ -36,12 +32,8 @@ pub(crate) fn cargo(lock: &str, cache: &mut CachePicker) {
 
 pub(crate) fn npm(lock: &str, cache: &mut CachePicker) {
     for hex in digests(lock) {
-        cache.pick(&format!(
-            "_cacache/content-v2/sha512/{}/{}/{}",
-            &hex[..2],
-            &hex[2..4],
-            &hex[4..]
-        ));
+        let (outer, inner, rest) = (&hex[..2], &hex[2..4], &hex[4..]);
+        cache.pick(&format!("_cacache/content-v2/sha512/{outer}/{inner}/{rest}"));
     }
 }
 
@@ -61,12 +53,9 @@ pub(crate) fn pnpm(lock: &str, store: &mut CachePicker) {
 pub(crate) fn yarn_classic(lock: &str, cache: &mut CachePicker) {
     for (package, archive) in lock.lines().filter_map(|line| line.split_once("/-/")) {
         let scope = package.rsplit('/').nth(1).filter(|it| it.starts_with('@'));
-        let name =
-            archive.split(".tgz").next().and_then(|it| it.rsplit('/').next()).unwrap_or(archive);
-        cache.pick(&format!(
-            "v*/npm-{}{name}-*",
-            scope.map_or(String::new(), |it| format!("{it}-"))
-        ));
+        let scope = scope.map_or(String::new(), |scope| format!("{scope}-"));
+        let name = file_name(archive.split(".tgz").next().unwrap_or(archive));
+        cache.pick(&format!("v*/npm-{scope}{name}-*"));
     }
 }
 
@@ -97,7 +86,7 @@ pub(crate) fn go(lock: &str, cache: &mut CachePicker) {
 /// Picks the Gradle distribution that the wrapper's `distributionUrl` names.
 pub(crate) fn gradle(properties: &str, home: &mut CachePicker) {
     let address = properties.lines().find(|line| line.starts_with("distributionUrl"));
-    if let Some(archive) = address.and_then(|it| it.rsplit('/').next()) {
+    if let Some(archive) = address.map(file_name) {
         home.pick(&format!("wrapper/dists/{}", archive.trim().trim_end_matches(".zip")));
     }
 }

@@ -3,8 +3,17 @@
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+/// The folders within the home folder that a variable can move elsewhere.
+const MOVABLE_FOLDERS: [(&str, &str); 4] = [
+    (".cache/", "XDG_CACHE_HOME"),
+    (".config/", "XDG_CONFIG_HOME"),
+    (".local/share/", "XDG_DATA_HOME"),
+    ("go/", "GOPATH"),
+];
+
+#[derive(Default)]
 pub struct Variables(BTreeMap<String, OsString>);
 
 impl Variables {
@@ -28,6 +37,17 @@ impl Variables {
     /// The folder that the variable names, or else `default` within the home folder.
     pub(crate) fn folder(&self, name: &str, default: &str) -> Option<PathBuf> {
         self.path(name).or_else(|| Some(self.path("HOME")?.join(default)))
+    }
+
+    /// Where `path`, which is relative to the home folder, is if a variable has moved its folder.
+    pub(crate) fn moved(&self, path: &str) -> Option<PathBuf> {
+        let mut folders = MOVABLE_FOLDERS.iter();
+        folders.find_map(|(folder, name)| Some(self.path(name)?.join(path.strip_prefix(folder)?)))
+    }
+
+    pub(crate) fn holds_home(&self, folder: &Path) -> bool {
+        self.path("HOME")
+            .is_some_and(|home| home.canonicalize().is_ok_and(|it| it.starts_with(folder)))
     }
 
     pub(crate) fn program(&self, name: &str) -> Option<PathBuf> {

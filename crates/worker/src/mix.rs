@@ -45,11 +45,7 @@ pub(crate) fn mix(repository: &Repository, mix: &Mix) -> Result<Mixed, Error> {
 }
 
 /// What each commit has at each of `paths`, where that is a file of UTF-8 text.
-fn texts(
-    repository: &Repository,
-    mix: &Mix,
-    paths: &[String],
-) -> Result<Vec<Sides<Option<String>>>, Error> {
+fn texts(repository: &Repository, mix: &Mix, paths: &[String]) -> Result<Vec<Sides>, Error> {
     // Git reads a name from each line, and an empty path is the root folder, which is no file.
     let names = paths.iter().map(|path| if path.contains('\n') { "" } else { path });
     let names = names.map(|path| format!("{}:{path}\n{}:{path}\n", mix.code.id, mix.tests.id));

@@ -3,11 +3,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use munjigi_policy::wildcard::listed;
+
 use super::file_cache::FileCache;
 use super::programs::{self, LINTERS};
 use super::shell::{self, SUBSTITUTION};
-use super::{is_test_file, join, listed, split};
+use super::{is_test_file, join};
 use crate::detect::package_script;
+use crate::folder::file_name;
 use crate::task_file::{TASK_RUNNERS, TaskFile};
 
 /// Programs whose first operand is a file to run. A version number may follow the name.
@@ -42,10 +45,10 @@ pub(super) struct CheckFiles {
 
 impl CheckFiles {
     pub(super) fn follow(commands: &[String], cache: &FileCache<'_>) -> Self {
-        let (seen, written) = Default::default();
-        let mut follower = Follower { cache, found: Self::default(), seen, written };
+        let (found, seen, written) = Default::default();
+        let mut follower = Follower { cache, found, seen, written, depth: 0 };
         for command in commands {
-            follower.follow_text("", command, 0);
+            follower.follow_text("", command);
         }
         follower.found
     }
@@ -63,44 +66,48 @@ struct Follower<'a, 'b> {
     seen: BTreeMap<(String, String), bool>,
     /// The files that commands send their output to, as they spell them.
     written: BTreeSet<String>,
+    /// How many scripts and recipes lead to the text that is being followed.
+    depth: usize,
 }
 
 impl Follower<'_, '_> {
     /// Follows each command in a shell text, and says whether any leads to a script or a target
     /// that checks something.
-    fn follow_text(&mut self, folder: &str, text: &str, depth: usize) -> bool {
+    fn follow_text(&mut self, folder: &str, text: &str) -> bool {
         let key = (folder.to_owned(), text.to_owned());
-        if depth > MAX_DEPTH || self.seen.contains_key(&key) {
+        if self.depth > MAX_DEPTH || self.seen.contains_key(&key) {
             return self.seen.get(&key) == Some(&true);
         }
         self.seen.insert(key.clone(), false);
+        self.depth += 1;
         let (mut folder, mut checks) = (folder.to_owned(), false);
         for command in shell::commands(text) {
             self.written.extend(redirections(&command.words).map(str::to_owned));
             match programs::without_wrappers(&command.words) {
                 [cd, to] if cd == "cd" => folder = join(&folder, to).unwrap_or(folder),
                 _ if command.is_piped && !text.contains("pipefail") => self.found.runs_code = true,
-                words => checks |= self.command(&folder, words, depth + 1),
+                words => checks |= self.command(&folder, words),
             }
         }
+        self.depth -= 1;
         self.seen.insert(key, checks);
         checks
     }
 
-    fn command(&mut self, folder: &str, words: &[String], depth: usize) -> bool {
+    fn command(&mut self, folder: &str, words: &[String]) -> bool {
         let [program, arguments @ ..] = words else { return false };
-        let name = split(program).1;
+        let name = file_name(program);
         let unversioned = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
         if programs::is_checker(name) {
             self.checker(folder, name, arguments);
             false
         } else if let Some((_, files)) = TASK_RUNNERS.iter().find(|(runner, _)| *runner == name) {
-            self.task_runner(folder, files, arguments, depth)
+            self.task_runner(folder, files, arguments)
         } else if listed(INTERPRETERS, unversioned) || name == "." {
-            let is_bun = name == "bun" && self.package_manager(folder, arguments, depth);
-            self.interpreter(folder, unversioned, arguments, depth) || is_bun
+            let is_bun = name == "bun" && self.package_manager(folder, arguments);
+            self.interpreter(folder, unversioned, arguments) || is_bun
         } else if listed(PACKAGE_MANAGERS, name) {
-            self.package_manager(folder, arguments, depth)
+            self.package_manager(folder, arguments)
         } else {
             self.found.runs_code = true;
             if listed("diff cmp", name) {
@@ -127,19 +134,18 @@ impl Follower<'_, '_> {
             |word: &str| word == "-" || word == SUBSTITUTION || self.written.contains(word);
         if arguments.iter().any(|word| is_output(word)) {
             let files = operands(arguments).filter(|file| !is_output(file));
-            let files = files.filter_map(|file| join(folder, file));
-            self.found.expected_output.extend(files);
+            self.found.expected_output.extend(files.filter_map(|file| join(folder, file)));
         }
     }
 
-    fn interpreter(&mut self, folder: &str, name: &str, mut rest: &[String], depth: usize) -> bool {
+    fn interpreter(&mut self, folder: &str, name: &str, mut rest: &[String]) -> bool {
         let is_shell = name.ends_with("sh");
         while let [word, after @ ..] = rest {
             match (word.as_str(), after) {
                 ("-m", [module, arguments @ ..]) => return self.module(folder, module, arguments),
-                ("--run", _) => return self.package_manager(folder, after, depth),
+                ("--run", _) => return self.package_manager(folder, after),
                 (flags, [text, ..]) if is_shell && listed("-c -ec -lc -euc", flags) => {
-                    return self.follow_text(folder, text, depth);
+                    return self.follow_text(folder, text);
                 }
                 // These flags check syntax or run inline text, so no file is run.
                 ("-c" | "--check" | "-n" | "-p", _) => break,
@@ -188,7 +194,7 @@ impl Follower<'_, '_> {
         checks
     }
 
-    fn package_manager(&mut self, folder: &str, arguments: &[String], depth: usize) -> bool {
+    fn package_manager(&mut self, folder: &str, arguments: &[String]) -> bool {
         let Some(folder) = working_folder(folder, arguments) else { return false };
         let name = operands(arguments).find(|word| !listed("run run-script", word));
         let (Some(name), Some(manifest)) = (name, join(&folder, "package.json")) else {
@@ -198,19 +204,13 @@ impl Follower<'_, '_> {
         for manifest in self.cache.get(&manifest).each() {
             // Each script starts in the package's folder, wherever the one before it went.
             for script in package_script(manifest, name).lines() {
-                checks |= self.follow_text(&folder, script, depth);
+                checks |= self.follow_text(&folder, script);
             }
         }
         checks
     }
 
-    fn task_runner(
-        &mut self,
-        folder: &str,
-        files: &[&str],
-        arguments: &[String],
-        depth: usize,
-    ) -> bool {
+    fn task_runner(&mut self, folder: &str, files: &[&str], arguments: &[String]) -> bool {
         let Some(folder) = working_folder(folder, arguments) else { return false };
         let files = value(arguments, FILE_OPTIONS).map_or(files.to_vec(), |file| vec![file]);
         let paths = Vec::from_iter(files.iter().filter_map(|file| join(&folder, file)));
@@ -224,7 +224,7 @@ impl Follower<'_, '_> {
                 let default = file.default_target().filter(|_| goals.is_empty());
                 let goals = goals.iter().copied().chain(default);
                 for target in goals.flat_map(|goal| file.reached(goal)) {
-                    if self.target(&folder, &file, target, depth) {
+                    if self.target(&folder, &file, target) {
                         self.found.targets.entry(path.clone()).or_default().insert(target.into());
                         checks = true;
                     }
@@ -235,12 +235,12 @@ impl Follower<'_, '_> {
     }
 
     /// Follows a target's recipe, and says whether it checks something rather than builds.
-    fn target(&mut self, folder: &str, file: &TaskFile<'_>, name: &str, depth: usize) -> bool {
+    fn target(&mut self, folder: &str, file: &TaskFile<'_>, name: &str) -> bool {
         let recipe = file.recipe(name);
         // A target such as `build/test.o` is a file to make.
         let mut checks = programs::has_check_word(name) && !name.contains(['.', '/']);
         for line in &recipe {
-            checks |= self.follow_text(folder, line, depth) || programs::runs_a_checker(line);
+            checks |= self.follow_text(folder, line) || programs::runs_a_checker(line);
         }
         checks || recipe.last().is_some_and(|line| programs::ends_in_a_comparison(line))
     }

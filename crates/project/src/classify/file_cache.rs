@@ -6,13 +6,11 @@ use std::rc::Rc;
 
 use super::Sides;
 
-/// A file's text in each commit, or `None` where it is absent or is not text.
-pub(super) type Versions = Sides<Option<String>>;
-pub(super) type Read<'a> = &'a mut dyn FnMut(&[String]) -> Vec<Versions>;
+pub(super) type Read<'a> = &'a mut dyn FnMut(&[String]) -> Vec<Sides>;
 
 pub(super) struct FileCache<'a> {
     read: RefCell<Read<'a>>,
-    known: RefCell<HashMap<String, Rc<Versions>>>,
+    known: RefCell<HashMap<String, Rc<Sides>>>,
 }
 
 impl<'a> FileCache<'a> {
@@ -26,15 +24,14 @@ impl<'a> FileCache<'a> {
         let new: BTreeSet<_> = paths.into_iter().filter(|path| !known.contains_key(path)).collect();
         if !new.is_empty() {
             let new = Vec::from_iter(new);
-            let versions = self.read.borrow_mut()(&new);
-            let versions = versions.into_iter().map(|Sides { code, tests }| {
-                Rc::new(Sides { code: code.map(without_bom), tests: tests.map(without_bom) })
-            });
-            known.extend(new.into_iter().zip(versions));
+            for (path, Sides { code, tests }) in new.iter().zip(self.read.borrow_mut()(&new)) {
+                let sides = Sides { code: code.map(without_bom), tests: tests.map(without_bom) };
+                known.insert(path.clone(), Rc::new(sides));
+            }
         }
     }
 
-    pub(super) fn get(&self, path: &str) -> Rc<Versions> {
+    pub(super) fn get(&self, path: &str) -> Rc<Sides> {
         self.load([path.to_owned()]);
         self.known.borrow().get(path).cloned().unwrap_or_default()
     }
@@ -45,7 +42,7 @@ fn without_bom(text: String) -> String {
     text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text)
 }
 
-impl Versions {
+impl Sides {
     /// The file's distinct texts: none, one or two.
     pub(super) fn each(&self) -> impl Iterator<Item = &str> {
         let other = self.tests.as_deref().filter(|_| self.tests != self.code);

@@ -1,11 +1,12 @@
 //! Puts the scripts and check settings of one version of a manifest into another. Dependencies and
 //! all else stay with the code.
 
+use munjigi_policy::wildcard::listed;
 use serde_json::{Map, Value};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-use super::file_cache::Versions;
-use super::{listed, split};
+use super::Sides;
+use crate::folder::file_name;
 
 const PACKAGE_KEYS: &str = "scripts jest mocha ava tap nyc c8 eslintConfig eslintIgnore prettier \
     stylelint xo standard";
@@ -22,14 +23,14 @@ const SETUP_SECTIONS: &str =
     "tool:pytest coverage: tox: testenv mypy flake8 pycodestyle pydocstyle pylint isort";
 
 pub(super) fn is_manifest(path: &str) -> bool {
-    listed("package.json pyproject.toml setup.cfg Cargo.toml", split(path).1)
+    listed("package.json pyproject.toml setup.cfg Cargo.toml", file_name(path))
 }
 
 /// The code's manifest with the other commit's check settings. Gives `None`, or the code's own
 /// text, if the settings are equal or either version does not parse.
-pub(super) fn mix(path: &str, versions: &Versions) -> Option<String> {
+pub(super) fn mix(path: &str, versions: &Sides) -> Option<String> {
     let (code, tests) = (versions.code.as_deref(), versions.tests.as_deref());
-    match split(path).1 {
+    match file_name(path) {
         // If the code has no such package, its settings have nothing to apply to.
         "package.json" => package(code?, tests.unwrap_or("{}")),
         "Cargo.toml" => toml(code?, tests.unwrap_or_default(), CARGO_KEYS),
@@ -62,8 +63,7 @@ fn package(code: &str, tests: &str) -> Option<String> {
 }
 
 fn toml(code: &str, tests: &str, keys: &str) -> Option<String> {
-    let (mut mixed, other) =
-        (code.parse::<DocumentMut>().ok()?, tests.parse::<DocumentMut>().ok()?);
+    let (mut mixed, other): (DocumentMut, DocumentMut) = (code.parse().ok()?, tests.parse().ok()?);
     let parse = |text: &str| text.parse::<toml::Table>().ok().map(toml::Value::Table);
     let (code_value, tests_value) = (parse(code)?, parse(tests)?);
     let mut has_changed = false;

@@ -19,15 +19,16 @@ use self::file_cache::{FileCache, Read};
 pub use self::names::is_test_file;
 pub use self::programs::only_lints;
 
-/// A value for each of two commits: one supplies the code, and the other the tests.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sides<T> {
-    pub code: T,
-    pub tests: T,
+/// A file's text in two commits, of which one supplies the code and the other the tests. It is
+/// `None` where the file is absent or is not text.
+#[derive(Default)]
+pub struct Sides {
+    pub code: Option<String>,
+    pub tests: Option<String>,
 }
 
 /// How much of a file comes from the commit that gives the tests.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum Taken {
     /// The file is as that commit has it, or is removed if that commit lacks it.
     Whole,
@@ -44,7 +45,7 @@ pub fn mix(
     read: Read<'_>,
 ) -> Vec<Option<(FileKind, Taken)>> {
     let cache = FileCache::new(read);
-    let test_modules = rust::TestModules::around(changed, &cache);
+    let modules = rust::Modules::around(changed, &cache);
     let checks = CheckFiles::follow(commands, &cache);
     cache.load(changed.iter().filter(|path| manifests::is_manifest(path)).map(|it| it.to_string()));
     let parts = |path: &str, kind, text: Option<String>| {
@@ -52,7 +53,7 @@ pub fn mix(
         text.filter(is_new).map(|text| (kind, Taken::Parts(text)))
     };
     let sort = |path: &str| {
-        let is_test = is_test_file(path) || test_modules.contains(path);
+        let is_test = is_test_file(path) || modules.is_test(path);
         if checks.is_only_linted(path) {
             None
         } else if names::is_check_settings(path) || checks.settings.contains(path) {
@@ -74,11 +75,6 @@ pub fn mix(
     changed.iter().copied().map(sort).collect()
 }
 
-/// A path's folder, which is empty at the root, and its last part.
-fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
-}
-
 /// `path` resolved against `folder`, from the root. `None` if it leads out of the project.
 fn join(folder: &str, path: &str) -> Option<String> {
     let mut parts = Vec::new();
@@ -90,9 +86,4 @@ fn join(folder: &str, path: &str) -> Option<String> {
         }
     }
     (!path.starts_with('/')).then(|| parts.join("/"))
-}
-
-/// Whether `word` is one of the words of `list`.
-fn listed(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|it| it == word)
 }

@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
+use munjigi_policy::wildcard::listed;
 use regex::Regex;
 
-use super::{listed, shell, split};
+use super::shell;
+use crate::folder::{file_name, split};
 
 const TEST_RUNNERS: &str = "pytest py.test unittest doctest tox nox coverage jest vitest mocha ava \
     tap playwright cypress rspec bats shellspec ctest phpunit gotestsum";
@@ -66,7 +68,7 @@ pub(super) fn is_checker(program: &str) -> bool {
 pub(super) fn runs_a_checker(text: &str) -> bool {
     shell::commands(text).iter().any(|command| {
         let [program, arguments @ ..] = without_wrappers(&command.words) else { return false };
-        let program = split(program).1;
+        let program = file_name(program);
         is_checker(program)
             || matches!(arguments, [flag, module, ..] if flag == "-m" && is_checker(module))
             || (listed(TOOLS, program)
@@ -115,7 +117,7 @@ pub(super) fn has_check_word(name: &str) -> bool {
 pub(super) fn is_checking_script(path: &str, text: &str) -> bool {
     let (folder, name) = split(path);
     let is_product = folder.split('/').any(|part| listed(PRODUCT_FOLDERS, part));
-    let is_named = has_check_word(name) || listed("ci .ci checks qa", split(folder).1);
+    let is_named = has_check_word(name) || listed("ci .ci checks qa", file_name(folder));
     let first_line = text.lines().next().unwrap_or_default();
     let is_shell = name.ends_with("sh") || (text.starts_with("#!") && first_line.contains("sh"));
     let looks_like_test = if is_shell {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use munjigi_policy::wildcard::listed;
 
-use super::file_cache::Versions;
+use super::Sides;
 use crate::task_file::{Block, TaskFile};
 
 /// Variables and special targets that can make any recipe pass.
@@ -12,7 +12,7 @@ const GLOBAL_SETTINGS: &str = "SHELL .SHELLFLAGS MAKEFLAGS .IGNORE .DEFAULT_GOAL
 
 /// The code's file, with the other commit's recipes for `targets` and the variables that only those
 /// recipes use. A target's build prerequisites stay as the code has them.
-pub(super) fn mix(versions: &Versions, targets: &BTreeSet<String>) -> Option<String> {
+pub(super) fn mix(versions: &Sides, targets: &BTreeSet<String>) -> Option<String> {
     let code = TaskFile::read(versions.code.as_deref().unwrap_or_default());
     let tests = TaskFile::read(versions.tests.as_deref()?);
     let is_checking = |block: &Block<'_>| block.is_rule && targets.contains(block.name);

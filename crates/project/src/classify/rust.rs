@@ -3,9 +3,12 @@
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
+use munjigi_policy::wildcard::listed;
+
 use super::file_cache::FileCache;
+use super::join;
 use super::rust_outline::{Item, Scope, marks_a_test};
-use super::{join, listed, split};
+use crate::folder::split;
 
 /// `code` with the tests and doctests of `tests`, or `None` if either does not parse.
 pub(super) fn mix(code: &str, tests: &str) -> Option<String> {
@@ -132,11 +135,16 @@ fn examples<'a>(text: &'a str, comments: &[Range<usize>]) -> Vec<&'a str> {
     examples
 }
 
-/// The modules that are compiled only for tests, each as its file's path without `.rs`.
-pub(super) struct TestModules(HashSet<String>);
+/// Rust modules, each as its file's path without `.rs`.
+#[derive(Default)]
+pub(super) struct Modules {
+    /// Those that either commit compiles only for tests.
+    tests: HashSet<String>,
+    code: HashSet<String>,
+}
 
-impl TestModules {
-    /// The test modules that the `changed` Rust files, or their possible parents, declare.
+impl Modules {
+    /// The modules that the `changed` Rust files, or their possible parents, declare.
     pub(super) fn around(changed: &[&str], cache: &FileCache<'_>) -> Self {
         let mut files = BTreeSet::new();
         for path in changed.iter().filter(|path| path.ends_with(".rs")) {
@@ -148,52 +156,47 @@ impl TestModules {
             }
         }
         cache.load(files.iter().cloned());
-        let (mut tests, mut code) = (HashSet::new(), HashSet::new());
+        let mut modules = Self::default();
         for file in &files {
             let (folder, name) = split(file);
             let stem = file.strip_suffix(".rs").unwrap_or(file);
             let children = if listed("lib.rs main.rs mod.rs", name) { folder } else { stem };
             for scope in cache.get(file).each().filter_map(Scope::of) {
                 if scope.is_test {
-                    tests.insert(stem.to_owned());
+                    modules.tests.insert(stem.to_owned());
                 }
-                declared(&scope, folder, children, &mut tests, &mut code);
+                modules.declare(&scope, folder, children);
             }
         }
-        // A module that is product code in either commit counts as code, and is mixed item by item.
-        Self(&tests - &code)
+        modules
     }
 
-    pub(super) fn contains(&self, path: &str) -> bool {
-        let mut folders = path.match_indices('/').map(|(at, _)| &path[..at]);
-        path.strip_suffix(".rs").is_some_and(|stem| self.0.contains(stem))
-            || folders.any(|folder| self.0.contains(folder))
+    /// Whether the file at `path` is compiled only for tests. A module that is product code in
+    /// either commit counts as code, and is mixed item by item.
+    pub(super) fn is_test(&self, path: &str) -> bool {
+        let folders = path.match_indices('/').map(|(at, _)| &path[..at]);
+        let mut modules = folders.chain(path.strip_suffix(".rs"));
+        modules.any(|module| self.tests.contains(module) && !self.code.contains(module))
     }
-}
 
-/// Adds the modules that `scope` declares to `tests` or to `code`. Their files are in `children`,
-/// unless `#[path]` names one from `folder`.
-fn declared(
-    scope: &Scope,
-    folder: &str,
-    children: &str,
-    tests: &mut HashSet<String>,
-    code: &mut HashSet<String>,
-) {
-    for item in &scope.items {
-        let Some(name) = item.key.strip_prefix("mod_item ") else { continue };
-        let named = item.attributes.iter().find_map(|it| it.strip_prefix("path=\""));
-        let module = match named {
-            Some(file) => join(folder, file.trim_end_matches('"').trim_end_matches(".rs")),
-            None => join(children, name),
-        };
-        let Some(module) = module else { continue };
-        if item.is_test {
-            tests.insert(module);
-        } else if let Some(body) = &item.body {
-            declared(body, &module, &module, tests, code);
-        } else if !item.attributes.iter().any(|it| it.starts_with("cfg")) {
-            code.insert(module);
+    /// Adds the modules that `scope` declares. Their files are in `children`, unless `#[path]`
+    /// names one from `folder`.
+    fn declare(&mut self, scope: &Scope, folder: &str, children: &str) {
+        for item in &scope.items {
+            let Some(name) = item.key.strip_prefix("mod_item ") else { continue };
+            let named = item.attributes.iter().find_map(|it| it.strip_prefix("path=\""));
+            let module = match named {
+                Some(file) => join(folder, file.trim_end_matches('"').trim_end_matches(".rs")),
+                None => join(children, name),
+            };
+            let Some(module) = module else { continue };
+            if item.is_test {
+                self.tests.insert(module);
+            } else if let Some(body) = &item.body {
+                self.declare(body, &module, &module);
+            } else if !item.attributes.iter().any(|it| it.starts_with("cfg")) {
+                self.code.insert(module);
+            }
         }
     }
 }

@@ -40,11 +40,8 @@ impl Scope {
         parser.set_language(&tree_sitter_rust::LANGUAGE.into()).ok()?;
         let tree = parser.parse(text, None)?;
         let root = tree.root_node();
-        (!root.has_error()).then(|| Self {
-            start: 0,
-            insert_at: text.len(),
-            ..Self::read(root, text, 0)
-        })
+        let file = || Self { start: 0, insert_at: text.len(), ..Self::read(root, text, 0) };
+        (!root.has_error()).then(file)
     }
 
     fn read(node: Node<'_>, text: &str, depth: usize) -> Self {

@@ -110,13 +110,9 @@ const HISTORIES: &[&str] =
 /// The `locations` that exist, with symbolic links resolved. A device is left out, and so is a
 /// folder that contains the home folder.
 pub(super) fn existing(inherited: &Variables, locations: &[&str]) -> Vec<PathBuf> {
-    let home = inherited.path("HOME").and_then(|home| home.canonicalize().ok());
     let paths = locations.iter().flat_map(|location| paths_of(inherited, location));
-    let mut paths: Vec<_> = paths
-        .filter(|path| path.is_file() || path.is_dir())
-        .filter_map(|path| path.canonicalize().ok())
-        .collect();
-    paths.retain(|path| home.as_ref().is_none_or(|home| !home.starts_with(path)));
+    let mut paths = Vec::from_iter(paths.filter_map(|path| path.canonicalize().ok()));
+    paths.retain(|path| (path.is_file() || path.is_dir()) && !inherited.holds_home(path));
     paths.dedup();
     paths
 }
@@ -129,15 +125,6 @@ pub(super) fn paths_of(inherited: &Variables, location: &str) -> Vec<PathBuf> {
         let absolute = named.filter(|it| it.is_absolute()).map(|it| it.join(within));
         return absolute.map(|it| it.components().collect()).collect();
     }
-    let in_xdg_folder =
-        [(".config/", "XDG_CONFIG_HOME"), (".local/share/", "XDG_DATA_HOME")].into_iter();
-    let in_xdg_folder = in_xdg_folder.filter_map(|(default, name)| {
-        Some(inherited.path(name)?.join(location.strip_prefix(default)?))
-    });
-    inherited
-        .path("HOME")
-        .map(|home| home.join(location))
-        .into_iter()
-        .chain(in_xdg_folder)
-        .collect()
+    let in_home = inherited.path("HOME").map(|home| home.join(location));
+    in_home.into_iter().chain(inherited.moved(location)).collect()
 }

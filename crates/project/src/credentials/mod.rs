@@ -6,6 +6,7 @@ mod settings;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use munjigi_policy::wildcard::listed;
 use munjigi_policy::{is_secret_name, secret_in};
 use serde_json::Value;
 
@@ -15,15 +16,8 @@ use crate::folder::{file_name, read_text};
 use crate::{Project, Variables};
 
 /// The variables that point to a program which holds keys or supplies passwords, such as ssh-agent.
-const KEY_HELPERS: [&str; 7] = [
-    "SSH_AUTH_SOCK",
-    "SSH_ASKPASS",
-    "GPG_AGENT_INFO",
-    "GIT_ASKPASS",
-    "SUDO_ASKPASS",
-    "VSCODE_GIT_IPC_HANDLE",
-    "AWS_CONTAINER_CREDENTIALS_RELATIVE_URI",
-];
+const KEY_HELPERS: &str = "SSH_AUTH_SOCK SSH_ASKPASS GPG_AGENT_INFO GIT_ASKPASS SUDO_ASKPASS \
+    VSCODE_GIT_IPC_HANDLE AWS_CONTAINER_CREDENTIALS_RELATIVE_URI";
 /// The prefixes of the variables with which package managers log in to a registry.
 const REGISTRY_VARIABLES: &str = "NPM_ NODE_AUTH_ PNPM_ YARN_ BUN_ COREPACK_ CARGO_REGISTR PIP_ UV_ \
     POETRY_ PIPENV_ GOPROXY BUNDLE_ ORG_GRADLE_PROJECT_ MAVEN_ COMPOSER_AUTH";
@@ -32,8 +26,7 @@ const PROJECT_SETTINGS: [&str; 4] = [".npmrc", ".yarnrc", ".yarnrc.yml", "bunfig
 /// Text that marks a dependency as fetched by git, which may have to log in.
 const GIT_SOURCES: [&str; 6] = ["ssh://", "git@", "git+https://", "git = \"", "git: ", "github: "];
 /// The manifests that are searched for git dependencies.
-const MANIFESTS: [&str; 5] =
-    ["package.json", "Cargo.toml", "pyproject.toml", "requirements.txt", "Gemfile"];
+const MANIFESTS: &str = "package.json Cargo.toml pyproject.toml requirements.txt Gemfile";
 
 #[derive(Default)]
 pub struct Credentials {
@@ -54,7 +47,7 @@ impl Credentials {
         let inherited = &project.variables;
         let settings = settings::of(inherited);
         let project_texts = PROJECT_SETTINGS.map(|name| read_text(&project.root.join(name)));
-        let texts: Vec<_> = settings::registry_texts(inherited).chain(project_texts).collect();
+        let texts = [&settings::registry_texts(inherited)[..], &project_texts].concat();
         let referred: BTreeSet<_> = texts.iter().flat_map(|text| references(text)).collect();
         let variables = inherited.credentials();
         let files = locations::existing(inherited, &locations::ALL.concat());
@@ -92,7 +85,7 @@ impl Credentials {
 
 /// Whether a manifest has a git dependency. The project's own `repository` URL does not count.
 fn depends_on_git(project: &Project) -> bool {
-    let mut manifests = project.files.iter().filter(|file| MANIFESTS.contains(&file_name(file)));
+    let mut manifests = project.files.iter().filter(|file| listed(MANIFESTS, file_name(file)));
     manifests.any(|file| {
         let mut text = project.folder("").read(file);
         if let Ok(Value::Object(mut package)) = text.parse() {
@@ -118,7 +111,7 @@ fn is_credential(name: &str, value: &str) -> bool {
     let is_switch = matches!(value, "" | "0" | "1" | "true" | "false");
     // A proxy's URL is passed on even with a password, since commands reach nothing without it.
     let is_proxy = name.to_ascii_lowercase().ends_with("_proxy");
-    KEY_HELPERS.contains(&name)
+    listed(KEY_HELPERS, name)
         || is_secret_name(name) && !is_switch
         || secret_in(value).is_some()
         || has_remote_password(value) && !is_proxy
@@ -167,6 +160,7 @@ mod tests {
             ("../home/.zshrc", "[ -f ~/.secrets ] && source ~/.secrets\n"),
             ("../home/.secrets", "export DB_PASS=abc\n"),
             ("../elsewhere/kube", ""),
+            ("../cache/huggingface/token", ""),
         ]);
         let variables = [
             ("CI_TOKEN", "abc"),
@@ -175,15 +169,15 @@ mod tests {
             ("SSH_AUTH_SOCK", "/agent"),
             ("SKIP_AUTH", "1"),
             ("KUBECONFIG", "@/elsewhere/kube"),
+            ("XDG_CACHE_HOME", "@/cache"),
         ];
         let at = |paths: &str| Vec::from_iter(paths.split(' ').map(|it| scratch.dir.join(it)));
         let project = scratch.project(&variables);
         let found = project.credentials();
         assert_eq!(found.variables, ["CI_TOKEN", "DB_PASS", "NPM_TOKEN", "SSH_AUTH_SOCK"]);
-        assert_eq!(
-            found.files,
-            at("home/.ssh home/.netrc elsewhere/kube home/.npmrc home/.secrets")
-        );
+        let files = "home/.ssh home/.netrc elsewhere/kube cache/huggingface/token \
+            home/.npmrc home/.secrets";
+        assert_eq!(found.files, at(files));
         assert_eq!(found.registry_files, at("home/.netrc home/.npmrc"));
         assert_eq!(found.registry_variables, ["CI_TOKEN", "NPM_TOKEN"]);
 

@@ -82,10 +82,9 @@ pub(super) fn of(inherited: &Variables) -> Vec<SecretSettings> {
     for (location, purpose, variable) in FILES {
         let mut locations = paths_of(inherited, location);
         if purpose == Purpose::Shell {
-            let texts: Vec<_> = locations.iter().map(|it| read_text(it)).collect();
-            locations.extend(
-                texts.iter().flat_map(|text| sourced(text)).flat_map(|it| paths_of(inherited, it)),
-            );
+            let scripts = Vec::from_iter(locations.iter().map(|it| read_text(it)));
+            let files = scripts.iter().flat_map(|script| sourced(script));
+            locations.extend(files.flat_map(|file| paths_of(inherited, file)));
         }
         for location in locations.into_iter().filter(|it| it.is_file()) {
             let text = read_text(&location);
@@ -102,34 +101,30 @@ pub(super) fn of(inherited: &Variables) -> Vec<SecretSettings> {
     found
 }
 
-pub(super) fn registry_texts(inherited: &Variables) -> impl Iterator<Item = String> {
-    let locations = FILES.iter().filter(|(_, purpose, _)| *purpose == Purpose::Registry);
-    existing(inherited, &Vec::from_iter(locations.map(|(location, ..)| *location)))
-        .into_iter()
-        .map(|it| read_text(&it))
+pub(super) fn registry_texts(inherited: &Variables) -> Vec<String> {
+    let files = FILES.iter().filter(|(_, purpose, _)| *purpose == Purpose::Registry);
+    let paths = existing(inherited, &Vec::from_iter(files.map(|(location, ..)| *location)));
+    paths.iter().map(|path| read_text(path)).collect()
 }
 
 /// The files in the home folder that a shell script sources, as with `source ~/.secrets`.
 fn sourced(script: &str) -> Vec<&str> {
     let words: Vec<_> = script.split_whitespace().map(|it| it.trim_matches(['"', ';'])).collect();
-    let files =
-        words.windows(2).filter(|pair| matches!(pair[0], "source" | ".")).map(|pair| pair[1]);
-    files
-        .filter_map(|file| ["~/", "$HOME/", "${HOME}/"].iter().find_map(|it| file.strip_prefix(it)))
-        .collect()
+    let commands = words.windows(2).filter(|pair| matches!(pair[0], "source" | "."));
+    let homes = ["~/", "$HOME/", "${HOME}/"];
+    commands.filter_map(|pair| homes.iter().find_map(|home| pair[1].strip_prefix(home))).collect()
 }
 
 /// Makes the include paths in a git configuration absolute. Git resolves them from the including
 /// file, and the copy is in another folder.
 fn with_absolute_includes(text: &str, location: &Path) -> String {
-    let absolute = |line: &str| match line
-        .split_once('=')
-        .map(|(key, file)| (key.trim(), file.trim().trim_matches('"')))
-    {
-        Some(("path", file)) if !file.starts_with(['/', '~']) => {
-            format!("path = \"{}\"\n", location.with_file_name(file).display())
+    let absolute = |line: &str| {
+        let (key, file) = line.split_once('=').unwrap_or_default();
+        let file = file.trim().trim_matches('"');
+        if key.trim() != "path" || file.starts_with(['/', '~']) {
+            return line.to_owned();
         }
-        _ => line.to_owned(),
+        format!("path = \"{}\"\n", location.with_file_name(file).display())
     };
     text.split_inclusive('\n').map(absolute).collect()
 }
@@ -154,15 +149,11 @@ fn sets_credential(line: &str) -> bool {
         !matches!(value, "" | "true" | "false") && !value.starts_with(['$', '[', '(', '{']);
     // Git's `signingkey` only names a key. Bundler names a login after its host, as in
     // `BUNDLE_GEMS__EXAMPLE__COM`.
+    let is_bundlers = name.starts_with("BUNDLE_") && name.contains("__");
     let is_login = match name.to_lowercase().as_str() {
         "signingkey" => return false,
         "_auth" | "npmauthident" | "extraheader" => true,
-        _ => {
-            name.starts_with("BUNDLE_")
-                && name.contains("__")
-                && !value.contains('/')
-                && value.len() > 12
-        }
+        _ => is_bundlers && !value.contains('/') && value.len() > 12,
     };
     (is_secret_name(name) || is_login) && is_literal || secret_in(line).is_some()
 }
@@ -173,14 +164,10 @@ fn assignment(line: &str) -> Option<(&str, &str)> {
         let mut words = rest.split_whitespace().skip_while(|word| word.starts_with('-'));
         return words.next().zip(words.next());
     }
-    let separator = if line.starts_with("SETUVAR") {
-        ":"
-    } else if line.contains('=') {
-        "="
-    } else {
-        ": "
+    let (start, value) = match line.starts_with("SETUVAR") {
+        true => line.split_once(':')?,
+        false => line.split_once('=').or(line.split_once(": "))?,
     };
-    let (start, value) = line.split_once(separator)?;
     Some((start.trim().rsplit([':', ' ']).next()?, value))
 }
 

@@ -37,15 +37,11 @@ pub(crate) fn go(folder: &Folder<'_>) -> Option<Commands> {
     // `./...` does not reach into other modules, so each module of a workspace is listed.
     let packages = if is_workspace {
         let work = folder.read("go.work");
-        let uses =
-            work.lines().map(|line| line.trim().trim_start_matches("use ").trim_matches('"'));
-        let modules = uses
-            .filter_map(|it| it.split(" //").next())
-            .filter(|it| it.starts_with('.') && !it.starts_with(".."));
-        modules
-            .map(|it| quoted(&format!("{}/...", it.trim_end_matches('/'))))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let uses = work.lines().map(|it| it.trim().trim_start_matches("use ").trim_matches('"'));
+        let paths = uses.filter_map(|it| it.split(" //").next());
+        let modules = paths.filter(|it| it.starts_with('.') && !it.starts_with(".."));
+        let patterns = modules.map(|it| quoted(&format!("{}/...", it.trim_end_matches('/'))));
+        Vec::from_iter(patterns).join(" ")
     } else {
         folder.has("go.mod").then(|| "./...".to_owned())?
     };
@@ -58,16 +54,13 @@ pub(crate) fn go(folder: &Folder<'_>) -> Option<Commands> {
 pub(crate) fn jvm(folder: &Folder<'_>) -> Option<Commands> {
     const GRADLE: [&str; 4] =
         ["build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"];
-    let program = |wrapper: &str, installed: &str| match folder.has(wrapper) {
-        true => format!("./{wrapper}"),
-        false => installed.to_owned(),
-    };
-    let (tool, test) = if folder.has("pom.xml") {
-        ("Maven", format!("{} --batch-mode test", program("mvnw", "mvn")))
+    let (tool, program, arguments) = if folder.has("pom.xml") {
+        ("Maven", if folder.has("mvnw") { "./mvnw" } else { "mvn" }, "--batch-mode test")
     } else if GRADLE.iter().any(|file| folder.has(file)) {
-        ("Gradle", format!("{} test", program("gradlew", "gradle")))
+        ("Gradle", if folder.has("gradlew") { "./gradlew" } else { "gradle" }, "test")
     } else {
         return None;
     };
-    Some(Commands { tool, is_workspace: true, checks: vec![("test", test)], ..Commands::default() })
+    let checks = vec![("test", format!("{program} {arguments}"))];
+    Some(Commands { tool, is_workspace: true, checks, ..Commands::default() })
 }

@@ -10,6 +10,9 @@ mod task_runner;
 mod tests;
 
 use std::collections::BTreeSet;
+use std::ptr;
+
+use munjigi_policy::wildcard::listed;
 
 pub(crate) use self::compiled::{cargo, go, jvm};
 pub(crate) use self::node::{node, package_script};
@@ -20,26 +23,8 @@ use crate::ecosystem::{ECOSYSTEMS, Ecosystem};
 use crate::folder::{Folder, quoted};
 
 /// Subfolders that are not packages of the project, even when they have a manifest.
-const AUXILIARY_FOLDERS: [&str; 18] = [
-    "bench",
-    "benches",
-    "benchmarks",
-    "demo",
-    "doc",
-    "docs",
-    "e2e",
-    "example",
-    "examples",
-    "fixtures",
-    "fuzz",
-    "node_modules",
-    "samples",
-    "templates",
-    "test",
-    "tests",
-    "third_party",
-    "vendor",
-];
+const AUXILIARY_FOLDERS: &str = "bench benches benchmarks demo doc docs e2e example examples \
+    fixtures fuzz node_modules samples templates test tests third_party vendor";
 
 /// One ecosystem's commands in one folder.
 #[derive(Default)]
@@ -66,7 +51,6 @@ pub(crate) struct Package {
     pub(crate) commands: Commands,
 }
 
-#[derive(Clone, Debug, PartialEq)]
 pub struct Check {
     pub name: String,
     /// A shell line, to be run from the root.
@@ -74,7 +58,7 @@ pub struct Check {
 }
 
 /// The install commands of some of a project's packages.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(PartialEq)]
 pub struct Install {
     /// A shell line, to be run from the root.
     pub command: String,
@@ -87,15 +71,15 @@ pub(crate) fn packages(project: &Project) -> Vec<Package> {
     let mut all = in_folder(&project.folder(""), |_| true);
     let has_task_runner = all.iter().any(|package| package.ecosystem.is_none());
     let is_covered = |ecosystem: &Ecosystem| {
-        let mut same = all.iter().filter(|it| it.ecosystem.is_some_and(|own| own.is(ecosystem)));
+        let mut same =
+            all.iter().filter(|it| it.ecosystem.is_some_and(|own| ptr::eq(own, ecosystem)));
         same.any(|it| it.commands.is_workspace || it.commands.has_test())
     };
-    let subfolders: BTreeSet<_> =
+    let mut subfolders: BTreeSet<_> =
         project.files.iter().filter_map(|file| Some(file.split_once('/')?.0)).collect();
+    subfolders.retain(|name| !name.starts_with('.') && !listed(AUXILIARY_FOLDERS, name));
     let mut below = Vec::new();
-    for name in
-        subfolders.into_iter().filter(|it| !it.starts_with('.') && !AUXILIARY_FOLDERS.contains(it))
-    {
+    for name in subfolders {
         let mut found = in_folder(&project.folder(name), |ecosystem| !is_covered(ecosystem));
         // A Makefile in a subfolder is most often a part of the build above it.
         let is_project = found.iter().any(|package| package.ecosystem.is_some());
@@ -118,12 +102,6 @@ fn in_folder(folder: &Folder<'_>, is_wanted: impl Fn(&Ecosystem) -> bool) -> Vec
         found.extend(task_runner::commands(folder).map(|commands| package(None, commands)));
     }
     found
-}
-
-impl Ecosystem {
-    fn is(&self, other: &Self) -> bool {
-        self.manifests == other.manifests
-    }
 }
 
 impl Commands {

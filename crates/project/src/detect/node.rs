@@ -1,5 +1,6 @@
 //! npm, pnpm, Yarn and Bun.
 
+use munjigi_policy::wildcard::listed;
 use serde_json::Value;
 
 use super::Commands;
@@ -60,11 +61,9 @@ const CHECKS: [(&str, &[&str]); 3] = [
 ];
 const INSTALL_SCRIPTS: [&str; 4] = ["preinstall", "install", "postinstall", "prepare"];
 /// Programs whose arguments are the names of other scripts.
-const SCRIPT_RUNNERS: [&str; 9] =
-    ["npm", "pnpm", "yarn", "bun", "run-s", "run-p", "npm-run-all", "concurrently", "--run"];
+const SCRIPT_RUNNERS: &str = "npm pnpm yarn bun run-s run-p npm-run-all concurrently --run";
 /// The words which show that a script runs the script of the same name in other packages.
-const DELEGATION: [&str; 8] =
-    ["turbo", "nx", "lerna", "-r", "--recursive", "--filter", "--workspaces", "workspaces"];
+const DELEGATION: &str = "turbo nx lerna -r --recursive --filter --workspaces workspaces";
 
 pub(crate) fn node(folder: &Folder<'_>) -> Option<Commands> {
     let manifest = Manifest::read(folder, "package.json")?;
@@ -102,11 +101,12 @@ fn checks(manager: &Manager, root: &Manifest, members: &[Manifest]) -> Vec<(&'st
             |name: &str| members.iter().all(|it| !rewrites_or_watches(&it.expanded_script(name)));
         let is_usable = |name: &&&str| {
             let text = root.expanded_script(name);
-            let delegates = text.split_whitespace().any(|word| DELEGATION.contains(&word));
+            let delegates = text.split_whitespace().any(|word| listed(DELEGATION, word));
             root.script(name).is_some()
                 && !rewrites_or_watches(&text)
                 && (!delegates || members_only_check(name))
         };
+        let is_new = |it: &Manifest| it.script(check).is_some_and(|it| !already_run.contains(it));
         if let Some(name) = scripts.iter().find(is_usable) {
             if root.script(name).is_some_and(|script| already_run.contains(script)) {
                 continue;
@@ -118,11 +118,7 @@ fn checks(manager: &Manager, root: &Manifest, members: &[Manifest]) -> Vec<(&'st
             let once = if text.contains("react-scripts test") { "CI=true " } else { "" };
             checks.push((check, format!("{once}{} {run}{name}", manager.name)));
             already_run += &text;
-        } else if members
-            .iter()
-            .any(|it| it.script(check).is_some_and(|script| !already_run.contains(script)))
-            && members_only_check(check)
-        {
+        } else if members.iter().any(is_new) && members_only_check(check) {
             checks.push((check, format!("{} {check}", manager.run_in_each)));
             already_run.extend(members.iter().map(|member| member.expanded_script(check)));
         }
@@ -164,7 +160,7 @@ impl Manifest {
             text.extend([script, "\n"]);
             for command in script.split(['&', '|', ';']) {
                 let words =
-                    command.split([' ', '"', '\'']).skip_while(|it| !SCRIPT_RUNNERS.contains(it));
+                    command.split([' ', '"', '\'']).skip_while(|it| !listed(SCRIPT_RUNNERS, it));
                 for word in words.map(|word| word.trim_start_matches("npm:")) {
                     let is_named = |name: &&String| match word.split_once('*') {
                         Some((start, _)) => !start.is_empty() && name.starts_with(start),

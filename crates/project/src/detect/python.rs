@@ -12,15 +12,8 @@ use crate::ecosystem::USER_CACHE;
 use crate::folder::{Folder, entries, file_name, quoted};
 use crate::tree::{active_environment, virtual_environments};
 
-const REQUIREMENTS: [&str; 7] = [
-    "requirements.txt",
-    "requirements-dev.txt",
-    "requirements-test.txt",
-    "dev-requirements.txt",
-    "test-requirements.txt",
-    "requirements/test.txt",
-    "requirements/tests.txt",
-];
+const REQUIREMENTS: &str = "requirements.txt requirements-dev.txt requirements-test.txt \
+    dev-requirements.txt test-requirements.txt requirements/test.txt requirements/tests.txt";
 /// The usual names of the extra, or the dependency group, that tests need.
 const TEST_GROUPS: [&str; 4] = ["test", "tests", "testing", "dev"];
 
@@ -40,6 +33,7 @@ pub(crate) fn python(folder: &Folder<'_>) -> Option<Commands> {
 
     let virtualenv = virtual_environments(folder).into_iter().next();
     let has_environment = virtualenv.is_some() || active_environment(folder.project).is_some();
+    let is_workspace = pyproject.contains("[tool.uv.workspace]");
     let runner = test_runner(folder, &tests);
     let linter = linter(folder, &pyproject);
     // A lock file may be there for the project's maintainers, and this person may use plain pip.
@@ -49,27 +43,18 @@ pub(crate) fn python(folder: &Folder<'_>) -> Option<Commands> {
         folder.has(&format!("{tool}.lock")) && (is_usable || !has_environment)
     };
     let (install, python, lacks_dependencies) = if uses("uv") {
-        let members =
-            if pyproject.contains("[tool.uv.workspace]") { " --all-packages" } else { "" };
+        let members = if is_workspace { " --all-packages" } else { "" };
         let install = format!("uv sync --locked --all-extras{members}");
         (install, "uv run --no-sync python".to_owned(), virtualenv.is_none())
     } else if uses("poetry") {
         let install = "POETRY_VIRTUALENVS_IN_PROJECT=1 poetry install".to_owned();
-        (
-            install,
-            "poetry run python".to_owned(),
-            virtualenv.is_none() && poetry_environment(folder).is_none(),
-        )
+        let is_installed = virtualenv.is_some() || poetry_environment(folder).is_some();
+        (install, "poetry run python".to_owned(), !is_installed)
     } else {
-        let tools = runner.iter().chain(&linter).filter_map(|line| line.split(' ').next());
-        let tools = tools.filter(|tool| !matches!(*tool, "unittest" | "django")).collect();
-        let install =
-            pip_install(folder, virtualenv.as_deref().unwrap_or(".venv"), is_package, tools);
+        let environment = virtualenv.as_deref().unwrap_or(".venv");
+        let install = pip_install(folder, environment, is_package, [runner, linter]);
         // No install is asked for yet, since the person's own interpreter may have everything.
-        let python = virtualenv
-            .as_ref()
-            .map_or("python3".into(), |virtualenv| quoted(&format!("{virtualenv}/bin/python")));
-        (install, python, false)
+        (install, virtualenv.as_deref().map_or("python3".into(), interpreter), false)
     };
 
     let mut checks = Vec::from_iter(runner.map(|runner| match runner {
@@ -86,14 +71,20 @@ pub(crate) fn python(folder: &Folder<'_>) -> Option<Commands> {
             checks.push(("lint", linter.to_owned()));
         }
     }
+    let (tool, install) = ("Python", Some(install));
     Some(Commands {
-        tool: "Python",
-        install: Some(install),
+        tool,
+        install,
         lacks_dependencies,
-        is_workspace: pyproject.contains("[tool.uv.workspace]"),
+        is_workspace,
         checks,
         ..Commands::default()
     })
+}
+
+/// The Python of a virtual environment, as a word of a shell line.
+fn interpreter(environment: &str) -> String {
+    quoted(&format!("{environment}/bin/python"))
 }
 
 fn is_test(file: &str) -> bool {
@@ -105,9 +96,9 @@ fn is_test(file: &str) -> bool {
 
 /// The test runner's module, with its arguments.
 fn test_runner(folder: &Folder<'_>, tests: &[&str]) -> Option<&'static str> {
-    let settings =
-        ["pyproject.toml", "setup.cfg", "setup.py", "tox.ini"].iter().chain(&REQUIREMENTS);
-    let names_pytest = settings.into_iter().any(|file| folder.read(file).contains("pytest"))
+    let mut settings =
+        "pyproject.toml setup.cfg setup.py tox.ini".split(' ').chain(REQUIREMENTS.split(' '));
+    let names_pytest = settings.any(|file| folder.read(file).contains("pytest"))
         || folder.files().any(|file| matches!(file_name(file), "conftest.py" | "pytest.ini"));
     let is_unittest = |file: &&str| {
         let text = folder.read(file);
@@ -140,11 +131,12 @@ fn linter(folder: &Folder<'_>, pyproject: &str) -> Option<&'static str> {
     }
 }
 
+/// `tools` are the test runner and the linter, with their arguments.
 fn pip_install(
     folder: &Folder<'_>,
     environment: &str,
     is_package: bool,
-    tools: Vec<&str>,
+    tools: [Option<&str>; 2],
 ) -> String {
     let pyproject: toml::Table = folder.read("pyproject.toml").parse().unwrap_or_default();
     let extras = pyproject.get("project").and_then(|it| it.get("optional-dependencies"));
@@ -156,34 +148,30 @@ fn pip_install(
     if is_package {
         wanted.push(extra.map_or("-e .".to_owned(), |extra| format!("-e '.[{extra}]'")));
     }
-    wanted.extend(REQUIREMENTS.iter().filter(|it| folder.has(it)).map(|list| format!("-r {list}")));
+    let lists = REQUIREMENTS.split(' ').filter(|list| folder.has(list));
+    wanted.extend(lists.map(|list| format!("-r {list}")));
     wanted.extend(group.into_iter().flatten().filter_map(toml::Value::as_str).map(quoted));
-    for tool in tools {
-        if !wanted.iter().any(|word| word == tool) {
+    for tool in tools.into_iter().flatten().filter_map(|line| line.split(' ').next()) {
+        if !matches!(tool, "unittest" | "django") && !wanted.iter().any(|word| word == tool) {
             wanted.push(tool.to_owned());
         }
     }
     let create = format!("python3 -m venv {}", quoted(environment));
-    let python = quoted(&format!("{environment}/bin/python"));
-    match wanted.join(" ") {
-        nothing if nothing.is_empty() => create,
-        wanted => format!("{create} && {python} -m pip install -q {wanted}"),
-    }
+    let install = format!("{} -m pip install -q {}", interpreter(environment), wanted.join(" "));
+    if wanted.is_empty() { create } else { format!("{create} && {install}") }
 }
 
 /// The environment that Poetry keeps for this folder in its cache. Its name has a hash of the
 /// folder's path, so Poetry would not find it from a tree.
 pub(crate) fn poetry_environment(folder: &Folder<'_>) -> Option<PathBuf> {
     let variables = &folder.project.variables;
-    let cache = variables.path("POETRY_CACHE_DIR");
-    let cache =
-        cache.or_else(|| Some(variables.folder("XDG_CACHE_HOME", USER_CACHE)?.join("pypoetry")));
+    let usual = || Some(variables.folder("XDG_CACHE_HOME", USER_CACHE)?.join("pypoetry"));
+    let cache = variables.path("POETRY_CACHE_DIR").or_else(usual);
     let all =
         variables.path("POETRY_VIRTUALENVS_PATH").or_else(|| Some(cache?.join("virtualenvs")))?;
     let hash = URL_SAFE.encode(Sha256::digest(folder.path().as_os_str().as_bytes()));
     let infix = format!("-{}-py", &hash[..8]);
-    let virtualenv = entries(&all).filter(|it| it.file_name().to_string_lossy().contains(&infix));
-    virtualenv
-        .max_by_key(|entry| entry.metadata().and_then(|it| it.modified()).ok())
-        .map(|entry| entry.path())
+    let matching = entries(&all).filter(|it| it.file_name().to_string_lossy().contains(&infix));
+    let newest = matching.max_by_key(|entry| entry.metadata().and_then(|it| it.modified()).ok());
+    newest.map(|entry| entry.path())
 }

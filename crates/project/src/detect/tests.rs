@@ -29,23 +29,17 @@ fn each_package_manager_is_known_by_its_lock_file_or_by_its_declaration() {
         assert_eq!(found(&[TESTED, (sign, "")]), expected);
     }
     let declared = "\u{feff}{\"packageManager\": \"pnpm@10.0.0\"}";
-    assert_eq!(
-        found(&[("package.json", declared), ("yarn.lock", "")]),
-        ["pnpm install --no-lockfile"]
-    );
-    assert_eq!(
-        found(&[("package.json", "{}"), ("bun.lock", ""), ("a.test.ts", "")])[1],
-        "test: bun test"
-    );
+    let commands = found(&[("package.json", declared), ("yarn.lock", "")]);
+    assert_eq!(commands, ["pnpm install --no-lockfile"]);
+    let commands = found(&[("package.json", "{}"), ("bun.lock", ""), ("a.test.ts", "")]);
+    assert_eq!(commands[1], "test: bun test");
 }
 
 #[test]
 fn a_script_that_rewrites_or_watches_is_passed_over() {
     assert_eq!(scripts(r#""test": "jest --watch", "test:ci": "jest""#), ["test: npm run test:ci"]);
-    assert_eq!(
-        scripts(r#""lint": "eslint --fix .", "lint:check": "eslint .""#),
-        ["lint: npm run lint:check"]
-    );
+    let commands = scripts(r#""lint": "eslint --fix .", "lint:check": "eslint .""#);
+    assert_eq!(commands, ["lint: npm run lint:check"]);
     for rewriting in [
         r#""lint": "prettier -w src""#,
         r#""test": "jest -u""#,
@@ -67,10 +61,8 @@ fn the_linter_is_not_run_twice() {
         assert_eq!(scripts(&format!("{test}, {lint}")), ["test: npm test"]);
     }
     assert_eq!(scripts(r#""test": "xo && ava", "lint": "xo""#), ["test: npm test"]);
-    assert_eq!(
-        scripts(&format!(r#""test": "vitest", {lint}"#)),
-        ["test: npm test", "lint: npm run lint"]
-    );
+    let commands = scripts(&format!(r#""test": "vitest", {lint}"#));
+    assert_eq!(commands, ["test: npm test", "lint: npm run lint"]);
 }
 
 #[test]
@@ -84,10 +76,8 @@ fn a_workspace_is_one_project() {
         ["pnpm install --frozen-lockfile", "test: pnpm --recursive --if-present run test"]
     );
     let turbo = r#"{"workspaces": ["*"], "scripts": {"test": "turbo test", "lint": "turbo lint"}}"#;
-    assert_eq!(
-        found(&[("package.json", turbo), ("a/package.json", member.1)]),
-        [NPM, "test: npm test"]
-    );
+    let commands = found(&[("package.json", turbo), ("a/package.json", member.1)]);
+    assert_eq!(commands, [NPM, "test: npm test"]);
     let cargo = [("Cargo.toml", "[workspace]"), ("core/Cargo.toml", "[package]")];
     assert_eq!(found(&cargo), ["cargo fetch", "test: cargo test --workspace --no-fail-fast"]);
     let go =
@@ -125,10 +115,8 @@ fn cargo_is_linted_as_its_automation_does() {
 
 #[test]
 fn maven_gradle_and_bundler_use_the_projects_own_wrappers() {
-    assert_eq!(
-        found(&[("pom.xml", ""), ("mvnw", ""), ("core/pom.xml", "")]),
-        ["", "test: ./mvnw --batch-mode test"]
-    );
+    let commands = found(&[("pom.xml", ""), ("mvnw", ""), ("core/pom.xml", "")]);
+    assert_eq!(commands, ["", "test: ./mvnw --batch-mode test"]);
     assert_eq!(found(&[("build.gradle.kts", "")]), ["", "test: gradle test"]);
     let ruby = found(&[("Gemfile", ""), ("spec/a_spec.rb", ""), (".rubocop.yml", "")]);
     assert_eq!(ruby[1..], ["test: bundle exec rspec", "lint: bundle exec rubocop"]);
@@ -138,10 +126,8 @@ fn maven_gradle_and_bundler_use_the_projects_own_wrappers() {
 fn make_and_just_serve_where_nothing_else_has_a_test() {
     let makefile = "CC := gcc\n.PHONY: test\ntest: build\n\t./run\nlint:\n\tshellcheck *.sh\n";
     assert_eq!(found(&[("Makefile", makefile)]), ["", "test: make test", "lint: make lint"]);
-    assert_eq!(
-        found(&[("justfile", "test *args: lint\n  ./run\nlint:\n  ./lint\n")]),
-        ["", "test: just test"]
-    );
+    let commands = found(&[("justfile", "test *args: lint\n  ./run\nlint:\n  ./lint\n")]);
+    assert_eq!(commands, ["", "test: just test"]);
     for rule in
         ["test: tidy\n\t./run", "test: a \\\n  tidy", "a test:\nifdef A\n\tmake tidy\nendif"]
     {
@@ -164,15 +150,11 @@ fn python_is_run_in_the_environment_that_the_person_has() {
 
     let scratch = Scratch::tracking(&[pyproject, ("uv.lock", "")]);
     let uv = ["uv sync --locked --all-extras", "test: uv run --no-sync python -m pytest -q"];
-    assert_eq!(
-        described(&scratch, &[]),
-        [uv[0], uv[1], "lint: uv run --no-sync python -m ruff check --no-fix"]
-    );
+    let commands = described(&scratch, &[]);
+    assert_eq!(commands, [uv[0], uv[1], "lint: uv run --no-sync python -m ruff check --no-fix"]);
     scratch.write(&[("../elsewhere/pyvenv.cfg", "")]);
-    assert_eq!(
-        described(&scratch, &[("VIRTUAL_ENV", "@/elsewhere")]),
-        [&pip(".venv"), "test: python3 -m pytest -q"]
-    );
+    let commands = described(&scratch, &[("VIRTUAL_ENV", "@/elsewhere")]);
+    assert_eq!(commands, [&pip(".venv"), "test: python3 -m pytest -q"]);
     scratch.write(&[("venv/pyvenv.cfg", "")]);
     assert_eq!(described(&scratch, &[]), [&pip("venv"), "test: venv/bin/python -m pytest -q"]);
     scratch.write(&[(".venv/pyvenv.cfg", ""), ("../bin/uv", "")]);
@@ -186,14 +168,10 @@ fn python_is_run_in_the_environment_that_the_person_has() {
 #[test]
 fn unittest_is_chosen_only_where_nothing_needs_pytest() {
     let case = ("tests/test_a.py", "class A(unittest.TestCase): ...");
-    assert_eq!(
-        found(&[case]),
-        ["python3 -m venv .venv", "test: python3 -m unittest discover -s tests"]
-    );
+    let commands = found(&[case]);
+    assert_eq!(commands, ["python3 -m venv .venv", "test: python3 -m unittest discover -s tests"]);
     assert_eq!(found(&[case, ("tests/__init__.py", "")])[1], "test: python3 -m unittest discover");
-    assert_eq!(
-        found(&[case, ("tests/test_b.py", "\ndef test_b(): ...")])[1],
-        "test: python3 -m pytest -q"
-    );
+    let commands = found(&[case, ("tests/test_b.py", "\ndef test_b(): ...")]);
+    assert_eq!(commands[1], "test: python3 -m pytest -q");
     assert_eq!(found(&[("tools/lint/test_rules.py", "")]), [""]);
 }

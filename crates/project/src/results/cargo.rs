@@ -63,13 +63,9 @@ impl Cargo {
         }
     }
 
-    /// Ends the current binary, if any. One that exits early prints no summary, so all later output
-    /// looks nested in it.
-    pub(super) fn finish(&mut self, collector: &mut Collector) {
-        self.end_binary(None, collector);
-    }
-
-    fn end_binary(&mut self, summary: Option<&str>, collector: &mut Collector) {
+    /// Ends the current binary, if any. One that exits early prints no `summary`, so all later
+    /// output looks nested in it.
+    pub(super) fn end_binary(&mut self, summary: Option<&str>, collector: &mut Collector) {
         if let Some(binary) = self.binary.take() {
             binary.end(summary, collector);
         }
@@ -156,11 +152,8 @@ impl Binary {
             let Some(outcome) = outcome else { continue };
             let output = self.outputs.get(name).map_or("", String::as_str);
             let separator = if self.name.is_empty() { "" } else { "::" };
-            collector.add_test(
-                &format!("{}{separator}{}", self.name, without_line(name).0),
-                *outcome,
-                output,
-            );
+            let name = format!("{}{separator}{}", self.name, without_line(name).0);
+            collector.add_test(&name, *outcome, output);
         }
     }
 }

@@ -9,7 +9,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 /// How the tests of two runs differ. Each list is sorted, and a test that is in both runs has its
 /// name from the later one.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Comparison {
     /// Failed before, and passes now.
     pub fixed: Vec<String>,

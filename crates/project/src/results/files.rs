@@ -5,12 +5,12 @@ use std::io::{self, BufReader, Read, Take};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytes;
-use globset::{GlobBuilder, GlobSetBuilder};
 use munjigi_protocol::ReportFlaw;
 use walkdir::{DirEntry, WalkDir};
 
 use super::collector::Collector;
 use super::{junit, tap};
+use crate::folder::globs;
 
 /// Where Maven and Gradle write their reports, within a module's folder.
 const JVM_REPORTS: [&str; 3] = [
@@ -51,23 +51,17 @@ impl ReportFiles {
     /// The report files in `tree`. No symbolic link is followed, since a change could point one at
     /// the person's own files.
     fn find(&self, tree: &Path) -> Vec<PathBuf> {
-        let (start, patterns) = match self {
+        let (start, set) = match self {
             Self::None => return Vec::new(),
-            Self::Jvm => (PathBuf::new(), JVM_REPORTS.map(str::to_owned).to_vec()),
+            Self::Jvm => (PathBuf::new(), globs(JVM_REPORTS)),
             Self::Named(name) => {
                 let name = name.trim_end_matches('/');
                 let start = name.split('/').take_while(|part| !part.contains('*')).collect();
                 let pattern = name.split('*').map(globset::escape).collect::<Vec<_>>().join("*");
-                (start, vec![format!("{pattern}/**/*.{{xml,tap}}"), pattern])
+                (start, globs([&*format!("{pattern}/**/*.{{xml,tap}}"), &*pattern]))
             }
         };
-        let mut set = GlobSetBuilder::new();
-        for pattern in patterns {
-            if let Ok(glob) = GlobBuilder::new(&pattern).literal_separator(true).build() {
-                set.add(glob);
-            }
-        }
-        let (set, start) = (set.build().unwrap_or_default(), tree.join(start));
+        let (start, set) = (tree.join(start), set.unwrap_or_default());
         if !start.canonicalize().is_ok_and(|real| real == start) {
             return Vec::new();
         }

@@ -11,12 +11,10 @@ use super::collector::{Collector, add_line};
 /// The line that the `go` shim, `helpers/go.sh`, writes once `go test` has ended.
 const END: &str = "munjigi: end";
 
-#[derive(Deserialize)]
-#[serde(rename_all = "PascalCase")]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "PascalCase")]
 struct JsonEvent {
-    #[serde(default)]
     package: String,
-    #[serde(default)]
     output: String,
 }
 

@@ -64,14 +64,9 @@ pub(super) fn install(
 
     environment.set(JOURNALS_VARIABLE, journals);
     environment.prepend("PYTHONPATH", &python, inherited);
-    let quoted = |path: &Path| json!(path.to_string_lossy()).to_string();
-    let options = [
-        ("NODE_OPTIONS", format!("--require {}", quoted(&folder.join("preload.cjs")))),
-        ("PYTEST_ADDOPTS", format!("--junitxml={}", quoted(&journals.join(PYTEST_REPORT)))),
-    ];
-    for (name, option) in options {
-        environment.prepend_option(name, &option, inherited);
-    }
+    environment.preload_in_node(&folder.join("preload.cjs"), inherited);
+    let report = format!("--junitxml={}", json!(journals.join(PYTEST_REPORT).to_string_lossy()));
+    environment.prepend_option("PYTEST_ADDOPTS", &report, inherited);
     // With these, nextest names every test, and prints a failure's output before its summary.
     for (name, value) in [("NEXTEST_STATUS_LEVEL", "skip"), ("NEXTEST_FAILURE_OUTPUT", "immediate")]
     {

@@ -11,27 +11,8 @@ use super::nextest::Nextest;
 
 /// The rest of a longer line is dropped.
 const MAX_LINE_BYTES: usize = 16 << 10;
-
-/// What a line of output reveals about a runner whose results come from a journal or a report file.
-#[derive(Clone, Copy)]
-enum Marker {
-    NoTests,
-    /// Maven is about to run tests, so report files must exist afterwards.
-    ReportsExpected,
-    Crashed,
-    Uncompiled,
-}
-
-/// Each marker line: how it starts, text that it contains, and what it means.
-const MARKERS: [(&str, &str, Marker); 7] = [
-    ("# tests 0", "", Marker::NoTests),
-    ("ℹ tests 0", "", Marker::NoTests),
-    ("[INFO] No tests to run.", "", Marker::NoTests),
-    ("", " T E S T S", Marker::ReportsExpected),
-    ("[ERROR] ", "The forked VM terminated without properly saying goodbye", Marker::Crashed),
-    ("[ERROR] Failed to execute goal ", ":testCompile ", Marker::Uncompiled),
-    ("> Task ", ":compileTestJava FAILED", Marker::Uncompiled),
-];
+/// How Node and Maven start the line which says that they found no test.
+const NO_TESTS: [&str; 3] = ["# tests 0", "ℹ tests 0", "[INFO] No tests to run."];
 
 #[derive(Default)]
 pub(super) struct Output {
@@ -55,7 +36,7 @@ impl Output {
     /// `has_cargo_test` says that cargo was asked for tests, and not just to build or lint them.
     pub(super) fn finish(&mut self, has_cargo_test: bool, collector: &mut Collector) {
         self.end_line(collector);
-        self.cargo.finish(collector);
+        self.cargo.end_binary(None, collector);
         if let Some(run) = self.nextest.take() {
             run.end(None, collector);
         }
@@ -82,17 +63,21 @@ impl Output {
         self.cargo.line(line, collector);
     }
 
+    /// Notes what a line reveals about a runner whose results come from a journal or a report file.
     fn read_markers(&mut self, line: &str, collector: &mut Collector) {
-        // Gradle appends a word such as `UP-TO-DATE` if the task ran no tests.
+        let is = |start, more| line.starts_with(start) && line.contains(more);
+        // Maven or Gradle is about to run tests, so report files must exist afterwards. Gradle
+        // appends a word such as `UP-TO-DATE` if the task ran no tests.
+        self.expects_reports |= line.contains(" T E S T S");
         self.expects_reports |= line.starts_with("> Task ") && line.ends_with(":test");
-        let row =
-            MARKERS.iter().find(|(start, more, _)| line.starts_with(start) && line.contains(more));
-        match row.map(|(_, _, marker)| marker) {
-            Some(Marker::NoTests) => collector.note_runner(),
-            Some(Marker::ReportsExpected) => self.expects_reports = true,
-            Some(Marker::Crashed) => collector.add_flaw(ReportFlaw::CutShort),
-            Some(Marker::Uncompiled) => collector.add_unloaded(module_in(line), line),
-            None => {}
+        if NO_TESTS.iter().any(|start| line.starts_with(start)) {
+            collector.note_runner();
+        } else if is("[ERROR] ", "The forked VM terminated without properly saying goodbye") {
+            collector.add_flaw(ReportFlaw::CutShort);
+        } else if is("[ERROR] Failed to execute goal ", ":testCompile ")
+            || is("> Task ", ":compileTestJava FAILED")
+        {
+            collector.add_unloaded(module_in(line), line);
         }
     }
 }

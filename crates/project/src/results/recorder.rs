@@ -1,8 +1,7 @@
 //! Recording the test results of one run of a check.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use munjigi_protocol::ReportFlaw;
 

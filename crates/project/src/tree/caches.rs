@@ -11,27 +11,22 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Environment, Tree};
+use super::Tree;
 use crate::ecosystem::{Cache, Ecosystem, PRE_COMMIT, ToolHome, YARN_CLASSIC};
 use crate::folder::{entries, file_name, read_text};
 
 impl Tree<'_> {
-    /// Points the cache's tool at munjigi's folder for it.
-    pub(super) fn redirect_cache(
-        &self,
-        cache: &Cache,
-        environment: &mut Environment,
-    ) -> io::Result<()> {
+    /// The folder of munjigi's that the cache's tool is to use, ready for a build.
+    pub(super) fn prepare_cache(&self, cache: &Cache) -> io::Result<PathBuf> {
         let shared = self.shared_cache.join(cache.name);
         let folder = match &cache.home {
             Some(home) => self.make_tool_home(cache, home, &shared)?,
             None => shared,
         };
-        environment.set(cache.variable, folder);
         if !cache.is_for_installs {
             self.seed(cache);
         }
-        Ok(())
+        Ok(folder)
     }
 
     /// Fills the caches that only an install reads.
@@ -54,7 +49,7 @@ impl Tree<'_> {
     fn make_tool_home(&self, cache: &Cache, home: &ToolHome, shared: &Path) -> io::Result<PathBuf> {
         let private_cache = self.home.join("cache");
         let folder = private_cache.join(cache.name);
-        for entry in home.shared {
+        for entry in home.shared.split(' ') {
             let target = shared.join(entry.trim_end_matches('/'));
             if entry.ends_with('/') {
                 make_folder_within(self.shared_cache, &target)?;
@@ -70,14 +65,11 @@ impl Tree<'_> {
                 && original.parent().is_some_and(|it| self.dir.starts_with(it))
                 && original.ends_with(cache.default_path)
         };
-        for entry in
-            home.from_original.iter().filter(|it| original.join(it).exists() && !is_in_ancestor(it))
-        {
-            link_within(
-                &private_cache,
-                &folder.join(entry),
-                &self.readable_version(&original.join(entry))?,
-            )?;
+        for entry in home.from_original.split(' ') {
+            if original.join(entry).exists() && !is_in_ancestor(entry) {
+                let target = self.readable_version(&original.join(entry))?;
+                link_within(&private_cache, &folder.join(entry), &target)?;
+            }
         }
         Ok(folder)
     }
@@ -85,27 +77,15 @@ impl Tree<'_> {
     /// Where the person's own cache is.
     fn original_location(&self, cache: &Cache) -> Option<PathBuf> {
         let inherited = &self.project.variables;
-        let moved =
-            [(".cache/", "XDG_CACHE_HOME"), (".local/share/", "XDG_DATA_HOME"), ("go/", "GOPATH")]
-                .into_iter();
-        let mut moved = moved.filter_map(|(default_path, name)| {
-            Some(inherited.path(name)?.join(cache.default_path.strip_prefix(default_path)?))
-        });
-        inherited
-            .path(cache.variable)
-            .or_else(|| moved.next())
-            .or_else(|| inherited.folder("", cache.default_path))
+        let moved = inherited.path(cache.variable).or(inherited.moved(cache.default_path));
+        moved.or_else(|| Some(inherited.path("HOME")?.join(cache.default_path)))
     }
 
     /// Copies the packages that the lock files name from the person's cache. Errors are ignored,
     /// since the tool downloads whatever is missing.
     fn seed(&self, cache: &Cache) {
-        let Some(((lock, names), root)) = cache.seed.zip(self.original_location(cache)) else {
-            return;
-        };
-        if !root.is_dir() {
-            return;
-        }
+        let Some((lock, pick)) = cache.seed else { return };
+        let Some(root) = self.original_location(cache).filter(|it| it.is_dir()) else { return };
         let tracked = self.project.files.iter().filter(|file| file_name(file) == lock).cloned();
         let beside =
             self.project.packages.iter().map(|package| format!("{}{lock}", package.prefix));
@@ -114,17 +94,14 @@ impl Tree<'_> {
             // A library's lock file is often ignored, and so only in the checkout.
             let copies = [self.dir.join(&path), self.project.root.join(&path)];
             if let Some(file) = copies.iter().find(|it| it.is_file() && !it.is_symlink()) {
-                names(&read_text(file), &mut picker);
+                pick(&read_text(file), &mut picker);
             }
         }
         let files = picker.found.iter().flat_map(WalkDir::new).flatten();
         for file in files.filter(|it| it.file_type().is_file()) {
             let Ok(relative) = file.path().strip_prefix(&picker.root) else { continue };
-            let _ = copy_within(
-                self.shared_cache,
-                file.path(),
-                &self.shared_cache.join(cache.name).join(relative),
-            );
+            let copy = self.shared_cache.join(cache.name).join(relative);
+            let _ = copy_within(self.shared_cache, file.path(), &copy);
         }
     }
 }
@@ -151,16 +128,12 @@ impl CachePicker {
     fn matching(&mut self, folder: PathBuf, part: &str) -> Vec<PathBuf> {
         let Some(start) = part.strip_suffix('*') else {
             let path = folder.join(part);
-            return Vec::from_iter(
-                (!matches!(part, "" | "." | "..") && path.exists()).then_some(path),
-            );
+            let exists = !matches!(part, "" | "." | "..") && path.exists();
+            return Vec::from_iter(exists.then_some(path));
         };
         let list = |folder: &PathBuf| entries(folder).map(|it| it.file_name()).collect();
-        let names = self
-            .listings
-            .entry(folder.clone())
-            .or_insert_with_key(list)
-            .range(OsString::from(start)..);
+        let listing = self.listings.entry(folder.clone()).or_insert_with_key(list);
+        let names = listing.range(OsString::from(start)..);
         let names = names.take_while(|name| name.as_encoded_bytes().starts_with(start.as_bytes()));
         names.map(|name| folder.join(name)).collect()
     }
@@ -177,10 +150,8 @@ fn make_folder_within(root: &Path, folder: &Path) -> io::Result<bool> {
 
 fn link_within(root: &Path, link: &Path, target: &Path) -> io::Result<()> {
     let is_right = fs::read_link(link).is_ok_and(|it| it == target);
-    if !is_right
-        && make_folder_within(root, link.parent().unwrap_or(root))?
-        && (link.is_symlink() || !link.is_dir())
-    {
+    let is_folder = link.is_dir() && !link.is_symlink();
+    if !is_right && !is_folder && make_folder_within(root, link.parent().unwrap_or(root))? {
         let _ = fs::remove_file(link);
         symlink(target, link)?;
     }
@@ -189,8 +160,8 @@ fn link_within(root: &Path, link: &Path, target: &Path) -> io::Result<()> {
 
 /// Copies a file to below `root`, unless the copy exists and is no older than the original.
 fn copy_within(root: &Path, from: &Path, to: &Path) -> io::Result<()> {
-    let (modified, folder) =
-        (|path: &Path| path.symlink_metadata()?.modified(), to.parent().unwrap_or(root));
+    let modified = |path: &Path| path.symlink_metadata()?.modified();
+    let folder = to.parent().unwrap_or(root);
     if modified(to).ok() >= Some(modified(from)?) || !make_folder_within(root, folder)? {
         return Ok(());
     }

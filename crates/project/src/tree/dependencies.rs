@@ -7,15 +7,13 @@ use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::{Component, Path, PathBuf};
-use std::sync::LazyLock;
 
-use globset::{GlobBuilder, GlobSet};
 use walkdir::WalkDir;
 
 use super::{Relocation, Tree, python};
 use crate::Project;
 use crate::ecosystem::ECOSYSTEMS;
-use crate::folder::{file_name, quoted, read_text};
+use crate::folder::{file_name, globs, quoted, read_text};
 
 /// The installed files that may hold the checkout's absolute path, which is rewritten in the copy.
 const FILES_WITH_PATHS: [&str; 10] = [
@@ -36,12 +34,6 @@ const BUILD_CACHES: [&str; 4] = [".cache", ".tmp", ".vite", ".vite-temp"];
 /// A file in `bin` that is larger than this is a binary, and is not rewritten.
 const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 
-static RELOCATED: LazyLock<GlobSet> = LazyLock::new(|| {
-    let glob = |pattern| GlobBuilder::new(pattern).literal_separator(true).build();
-    let globs: Result<Vec<_>, _> = FILES_WITH_PATHS.into_iter().map(glob).collect();
-    globs.and_then(GlobSet::new).expect("the patterns are valid")
-});
-
 /// The untracked folders and files that installs have left in the checkout, relative to its root.
 pub(crate) fn dependency_folders(project: &Project) -> Vec<String> {
     let mut found = BTreeSet::from_iter(python::installed(project));
@@ -50,21 +42,13 @@ pub(crate) fn dependency_folders(project: &Project) -> Vec<String> {
         let prefixes: BTreeSet<_> =
             manifests.map(|file| &file[..file.len() - file_name(file).len()]).collect();
         for prefix in prefixes {
-            found.extend(ecosystem.installed.iter().map(|name| format!("{prefix}{name}")));
+            let names = ecosystem.installed.split_whitespace();
+            found.extend(names.map(|name| format!("{prefix}{name}")));
         }
     }
     found.insert("node_modules".to_owned());
-    found
-        .into_iter()
-        .filter(|path| project.root.join(path).exists() && !project.tracks(path))
-        .collect()
-}
-
-impl Project {
-    /// What installs have left in the checkout, such as `node_modules`, relative to its root.
-    pub fn dependency_folders(&self) -> &[String] {
-        &self.dependency_folders
-    }
+    found.retain(|path| project.root.join(path).exists() && !project.tracks(path));
+    Vec::from_iter(found)
 }
 
 impl Tree<'_> {
@@ -76,6 +60,7 @@ impl Tree<'_> {
         if let Some(store) = pnpm_store(&from) {
             relocation.add(&store, &self.shared_cache.join("pnpm"));
         }
+        let files_with_paths = globs(FILES_WITH_PATHS).expect("the patterns are valid");
         let is_build_cache = |entry: &walkdir::DirEntry| {
             entry.depth() == 1 && BUILD_CACHES.iter().any(|name| entry.file_name() == *name)
         };
@@ -91,7 +76,8 @@ impl Tree<'_> {
             } else if kind.is_symlink() {
                 symlink(self.link_target(source, &relocation)?, &target)?;
             } else if kind.is_file() {
-                copy_file(source, &target, RELOCATED.is_match(relative).then_some(&relocation))?;
+                let relocation = files_with_paths.is_match(relative).then_some(&relocation);
+                copy_file(source, &target, relocation)?;
             }
         }
         Ok(())
@@ -136,15 +122,12 @@ fn copy_file(source: &Path, target: &Path, relocation: Option<&Relocation>) -> i
 /// through the shell.
 fn with_working_shebang(script: Vec<u8>) -> Vec<u8> {
     let parts = str::from_utf8(&script).ok().and_then(|it| it.strip_prefix("#!")?.split_once('\n'));
-    match parts.filter(|(python, _)| python.contains(' ') && Path::new(python).is_absolute()) {
-        Some((python, rest))
-            if file_name(python).starts_with("python") && !file_name(python).contains(' ') =>
-        {
-            format!("#!/bin/sh\n'''exec' {} \"$0\" \"$@\"\n' '''\n{rest}", quoted(python))
-                .into_bytes()
-        }
-        _ => script,
+    let (python, rest) = parts.unwrap_or_default();
+    let is_python = file_name(python).starts_with("python") && !file_name(python).contains(' ');
+    if !is_python || !python.starts_with('/') || !python.contains(' ') {
+        return script;
     }
+    format!("#!/bin/sh\n'''exec' {} \"$0\" \"$@\"\n' '''\n{rest}", quoted(python)).into_bytes()
 }
 
 /// The store that pnpm installed `node_modules` from, without the final version folder.

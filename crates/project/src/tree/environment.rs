@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::io;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde_json::json;
 
 use super::Tree;
 use crate::Variables;
@@ -21,7 +22,6 @@ pub struct Environment {
 }
 
 /// Where a tree's dependencies come from.
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dependencies {
     /// From what the person has installed.
     Borrowed,
@@ -59,7 +59,7 @@ impl Tree<'_> {
             environment.set(name, value.trim_start());
         }
         for cache in self.caches(&ecosystems) {
-            self.redirect_cache(cache, &mut environment)?;
+            environment.set(cache.variable, self.prepare_cache(cache)?);
         }
         self.stand_in_for_settings(&mut environment)?;
         self.redirect_python(&mut environment, dependencies)?;
@@ -71,15 +71,11 @@ impl Tree<'_> {
     pub(super) fn ecosystems(&self) -> Vec<&'static Ecosystem> {
         let mut shallow_names = entry_names(self.dir);
         shallow_names.extend(entries(self.dir).flat_map(|entry| entry_names(&entry.path())));
+        // `package.json` may name pnpm in a project that has none of pnpm's own files.
+        let implied = self.project.tools().contains(&"pnpm").then(|| "pnpm-lock.yaml".to_owned());
+        shallow_names.extend(implied);
         let files = || self.project.files.iter().chain(&shallow_names);
-        let is_declared_pnpm = |ecosystem: &Ecosystem| {
-            ecosystem.manifests.first() == Some(&"pnpm-lock.yaml")
-                && self.project.tools().contains(&"pnpm")
-        };
-        ECOSYSTEMS
-            .iter()
-            .filter(|it| files().any(|file| it.is_manifest(file)) || is_declared_pnpm(it))
-            .collect()
+        ECOSYSTEMS.iter().filter(|it| files().any(|file| it.is_manifest(file))).collect()
     }
 }
 
@@ -102,6 +98,12 @@ impl Environment {
     /// Puts `option` first in a variable such as `NODE_OPTIONS`.
     pub(crate) fn prepend_option(&mut self, name: &str, option: &str, inherited: &Variables) {
         self.prepend_with(name, option.as_ref(), " ", inherited);
+    }
+
+    /// Makes every Node process load `script` before anything else.
+    pub(crate) fn preload_in_node(&mut self, script: &Path, inherited: &Variables) {
+        let option = format!("--require {}", json!(script.to_string_lossy()));
+        self.prepend_option("NODE_OPTIONS", &option, inherited);
     }
 
     fn prepend_with(&mut self, name: &str, first: &OsStr, separator: &str, inherited: &Variables) {

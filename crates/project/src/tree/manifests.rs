@@ -8,50 +8,21 @@ use serde_json::Value;
 use super::Tree;
 use crate::Install;
 use crate::detect::Package;
-use crate::ecosystem::Ecosystem;
-use crate::folder::{entry_names, file_name, read_text};
+use crate::folder::{entry_names, read_text};
 
-/// The parts of a manifest that affect what is installed, as JSON pointers. Any other manifest is
-/// compared whole.
-const DEPENDENCY_KEYS: [(&str, &[&str]); 2] = [
-    (
-        "package.json",
-        &[
-            "/bin",
-            "/dependencies",
-            "/devDependencies",
-            "/optionalDependencies",
-            "/overrides",
-            "/peerDependencies",
-            "/pnpm",
-            "/resolutions",
-            "/workspaces",
-        ],
-    ),
-    (
-        "pyproject.toml",
-        &[
-            "/build-system",
-            "/dependency-groups",
-            "/project/dependencies",
-            "/project/entry-points",
-            "/project/name",
-            "/project/optional-dependencies",
-            "/project/scripts",
-            "/project/version",
-            "/tool/poetry",
-            "/tool/setuptools",
-            "/tool/uv",
-        ],
-    ),
-];
+/// The parts of `package.json` and of `pyproject.toml` that affect what is installed, as JSON
+/// pointers. Any other manifest is compared whole.
+const PACKAGE_PARTS: &str = "/bin /dependencies /devDependencies /optionalDependencies /overrides \
+    /peerDependencies /pnpm /resolutions /workspaces";
+const PYPROJECT_PARTS: &str = "/build-system /dependency-groups /project/dependencies \
+    /project/entry-points /project/name /project/optional-dependencies /project/scripts \
+    /project/version /tool/poetry /tool/setuptools /tool/uv";
 
 impl Tree<'_> {
     /// The install that must run before checks can work. It covers the packages whose manifests
     /// differ from the checkout's, or for which the checkout has nothing installed.
     pub fn needed_install(&self) -> Option<Install> {
-        self.project
-            .install_of(|package| package.commands.lacks_dependencies || self.differs(package))
+        self.project.install_of(|it| it.commands.lacks_dependencies || self.differs(it))
     }
 
     /// The install to try after a check has failed for a missing tool or module. Cargo and Go are
@@ -65,13 +36,10 @@ impl Tree<'_> {
         self.project.packages.iter().any(|package| self.differs(package))
     }
 
-    fn differs(&self, package: &Package) -> bool {
-        package.ecosystem.is_some_and(|ecosystem| self.manifests_differ(&package.prefix, ecosystem))
-    }
-
     /// Whether the tree's manifests differ from the checkout's. An untracked lock file of the
     /// checkout does not count, since no tree has it.
-    fn manifests_differ(&self, prefix: &str, ecosystem: &Ecosystem) -> bool {
+    fn differs(&self, package: &Package) -> bool {
+        let Package { prefix, ecosystem: Some(ecosystem), .. } = package else { return false };
         let tracked = self.project.folder(prefix);
         let in_tree = entry_names(&self.dir.join(prefix));
         let files = tracked.files().chain(in_tree.iter().map(String::as_str));
@@ -83,22 +51,17 @@ impl Tree<'_> {
                 !in_checkout.exists() && self.project.files.contains(&format!("{prefix}{file}"));
             !is_left_out
                 && fs::read(&in_checkout).ok() != fs::read(&tree_file).ok()
-                && !have_same_dependencies(file, &in_checkout, &tree_file)
+                && dependencies(&in_checkout).is_none_or(|it| Some(it) != dependencies(&tree_file))
         })
     }
 }
 
-fn have_same_dependencies(file: &str, one: &Path, other: &Path) -> bool {
-    let Some((name, parts)) = DEPENDENCY_KEYS.iter().find(|(name, _)| *name == file_name(file))
-    else {
-        return false;
+/// The parts of a manifest that affect what is installed, or `None` if they cannot be told.
+fn dependencies(manifest: &Path) -> Option<Vec<Option<Value>>> {
+    let (parts, whole): (_, Value) = match manifest.file_name()?.to_str()? {
+        "package.json" => (PACKAGE_PARTS, read_text(manifest).parse().ok()?),
+        "pyproject.toml" => (PYPROJECT_PARTS, toml::from_str(&read_text(manifest)).ok()?),
+        _ => return None,
     };
-    let parse = |path: &Path| match name.ends_with(".toml") {
-        true => toml::from_str::<Value>(&read_text(path)).ok(),
-        false => serde_json::from_str::<Value>(&read_text(path)).ok(),
-    };
-    let both = parse(one).zip(parse(other));
-    both.is_some_and(|(one, other)| {
-        parts.iter().all(|part| one.pointer(part) == other.pointer(part))
-    })
+    Some(parts.split(' ').map(|part| whole.pointer(part).cloned()).collect())
 }

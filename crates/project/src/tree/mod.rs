@@ -7,11 +7,12 @@ mod manifests;
 mod python;
 mod redacted_settings;
 mod relocation;
-mod siblings;
 #[cfg(test)]
 mod tests;
 mod trust;
 
+use std::io;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::caches::CachePicker;
@@ -19,7 +20,9 @@ pub(crate) use self::dependencies::dependency_folders;
 pub use self::environment::{Dependencies, Environment};
 pub(crate) use self::python::{SITECUSTOMIZE, active_environment, virtual_environments};
 pub use self::relocation::Relocation;
+pub(crate) use self::trust::Tool;
 use crate::Project;
+use crate::folder::entries;
 
 /// A copy of the project's tracked files, in which commands run.
 pub struct Tree<'a> {
@@ -34,15 +37,32 @@ pub struct Tree<'a> {
     pub opened: &'a [PathBuf],
 }
 
+impl Tree<'_> {
+    /// Creates a link beside the tree for each entry beside the checkout, so that `../sibling` leads
+    /// to the same place from both. The sandbox keeps their targets read-only.
+    pub fn link_siblings(&self) -> io::Result<()> {
+        for entry in self.project.root.parent().into_iter().flat_map(entries) {
+            let link = self.dir.with_file_name(entry.file_name());
+            // A link named `.git` would make git take the tree's parent for a repository.
+            if entry.file_name() != ".git" && link != self.dir && !link.is_symlink() {
+                symlink(entry.path(), link)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The paths that are not redirected to the tree, even if they are in the checkout.
+    fn unmoved_paths(&self) -> Vec<PathBuf> {
+        [self.opened, &python::environments_in_place(self.project)].concat()
+    }
+}
+
 impl Project {
     /// The checkout and the repository's other worktrees, which a command in a tree must not read.
     /// One that holds the home folder is left out, since nothing would work without that.
     pub fn other_copies(&self) -> Vec<PathBuf> {
-        let home = self.variables.path("HOME").and_then(|home| home.canonicalize().ok());
         let all = [&self.root].into_iter().chain(&self.worktrees);
-        all.filter(|copy| home.as_ref().is_none_or(|home| !home.starts_with(copy)))
-            .cloned()
-            .collect()
+        all.filter(|copy| !self.variables.holds_home(copy)).cloned().collect()
     }
 
     /// The dependencies and Python environments that the person has installed. They stay readable,

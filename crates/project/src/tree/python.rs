@@ -4,16 +4,15 @@
 //! where it is, read-only, and `sitecustomize.py` redirects its editable install to the tree.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Dependencies, Environment, Tree};
 use crate::Project;
 use crate::detect::{Package, poetry_environment};
-use crate::folder::{Folder, entries, entry_names};
+use crate::folder::{Folder, entries, entry_names, split};
 
 pub(crate) const SITECUSTOMIZE: &str = include_str!("sitecustomize.py");
 /// The variables that name a Python environment for tools to install into.
@@ -44,12 +43,14 @@ pub(crate) fn virtual_environments(folder: &Folder<'_>) -> Vec<String> {
 /// The Python environments that are used in place and not copied. Conda's programs hold their own
 /// path, so a copy of its environment would not work.
 pub(super) fn environments_in_place(project: &Project) -> Vec<PathBuf> {
-    let named = ENVIRONMENT_VARIABLES
-        .iter()
-        .filter_map(|name| project.variables.path(name)?.canonicalize().ok());
+    let named = ENVIRONMENT_VARIABLES.map(|name| project.variables.path(name)?.canonicalize().ok());
     let is_copied =
         |path: &PathBuf| path.starts_with(&project.root) && path.join("pyvenv.cfg").exists();
-    named.filter(|path| !is_copied(path) && !project.root.starts_with(path)).collect()
+    named
+        .into_iter()
+        .flatten()
+        .filter(|it| !is_copied(it) && !project.root.starts_with(it))
+        .collect()
 }
 
 /// The paths, relative to the root, that Python installs may have left in the checkout.
@@ -64,15 +65,18 @@ pub(super) fn installed(project: &Project) -> Vec<String> {
     for (name, parent) in top_level_packages(project) {
         found.extend(GENERATED_MODULES.map(|file| format!("{parent}{name}/{file}")));
         let beside = entry_names(&project.root.join(&parent)).into_iter();
-        found.extend(
-            beside.filter(|it| it.ends_with(".egg-info")).map(|it| format!("{parent}{it}")),
-        );
+        let metadata = beside.filter(|it| it.ends_with(".egg-info"));
+        found.extend(metadata.map(|it| format!("{parent}{it}")));
     }
     found
 }
 
 fn packages(project: &Project) -> impl Iterator<Item = &Package> {
     project.packages.iter().filter(|package| package.commands.tool == "Python")
+}
+
+fn has_virtualenv(project: &Project, package: &Package) -> bool {
+    !virtual_environments(&project.folder(&package.prefix)).is_empty()
 }
 
 /// Each importable name of the project, with the folder that it is in.
@@ -95,13 +99,9 @@ impl Project {
         let (package, rest) = module.split_once('.').unwrap_or((module, ""));
         let Some(parent) = top_level_packages(self).remove(package) else { return false };
         let path = format!("{parent}{}", module.replace('.', "/"));
-        let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
-
-        let is_built = |file: &str| {
-            file.starts_with(&format!("{name}."))
-                && !file.ends_with(".py")
-                && !file.ends_with(".pyi")
-        };
+        let (folder, name) = split(&path);
+        let is_source = |file: &str| file.ends_with(".py") || file.ends_with(".pyi");
+        let is_built = |file: &str| file.starts_with(&format!("{name}.")) && !is_source(file);
         rest.is_empty() || entry_names(&self.root.join(folder)).iter().any(|file| is_built(file))
     }
 }
@@ -120,17 +120,11 @@ impl Tree<'_> {
         let packages = top_level_packages(project).into_iter();
         let packages: BTreeMap<_, _> =
             packages.map(|(name, parent)| (name, lossy(&self.dir.join(parent)))).collect();
-        let copies: Vec<_> = project.other_copies().iter().map(|path| lossy(path)).collect();
-        let unmoved = [self.opened, &environments_in_place(project)].concat();
-        let unmoved: Vec<_> = unmoved.iter().map(|path| lossy(path)).collect();
+        let [copies, unmoved] = [project.other_copies(), self.unmoved_paths()]
+            .map(|paths| Value::from_iter(paths.iter().map(|path| lossy(path))));
+        let (tree, packages) = (json!(lossy(self.dir)), json!(packages));
         // JSON that holds only strings is valid Python too.
-        let call = format!(
-            "start({}, {}, {}, {})\n",
-            json!(copies),
-            json!(unmoved),
-            json!(lossy(self.dir)),
-            json!(packages)
-        );
+        let call = format!("start({copies}, {unmoved}, {tree}, {packages})\n");
         fs::create_dir_all(&startup)?;
         fs::write(startup.join("sitecustomize.py"), format!("{SITECUSTOMIZE}\n\n{call}"))?;
         environment.prepend("PYTHONPATH", &startup, inherited);
@@ -144,14 +138,12 @@ impl Tree<'_> {
 
     fn use_borrowed(&self, environment: &mut Environment) {
         let project = self.project;
-        let has_virtualenv =
-            |package: &Package| !virtual_environments(&project.folder(&package.prefix)).is_empty();
         // uv would take the fresh timestamps of a tree's files for a change, and rebuild.
-        if packages(project).any(has_virtualenv) && !self.has_other_manifests() {
+        if packages(project).any(|it| has_virtualenv(project, it)) && !self.has_other_manifests() {
             environment.set("UV_NO_SYNC", "1");
         }
         if let [only] = packages(project).collect::<Vec<_>>()[..]
-            && !has_virtualenv(only)
+            && !has_virtualenv(project, only)
             && active_environment(project).is_none()
             && let Some(poetry) = poetry_environment(&project.folder(&only.prefix))
         {
@@ -163,18 +155,18 @@ impl Tree<'_> {
     /// write outside the tree.
     fn use_installed(&self, environment: &mut Environment) {
         let (project, inherited) = (self.project, &self.project.variables);
-        let lacks_virtualenv =
-            |package: &&Package| virtual_environments(&project.folder(&package.prefix)).is_empty();
-        let Some(package) = packages(project).find(lacks_virtualenv) else { return };
+        let Some(package) = packages(project).find(|it| !has_virtualenv(project, it)) else {
+            return;
+        };
         environment.variables.extend(ENVIRONMENT_VARIABLES.map(|name| (name.to_owned(), None)));
+        let is_alone = packages(project).count() == 1;
         let fresh = self.dir.join(&package.prefix).join(".venv");
-        if fresh.join("pyvenv.cfg").exists() && packages(project).count() == 1 {
+        if fresh.join("pyvenv.cfg").exists() && is_alone {
             environment.set("VIRTUAL_ENV", &fresh);
         }
         // With several packages, a relative `PATH` entry finds the environment of whichever one the
         // command has changed into.
-        let bin =
-            if packages(project).count() == 1 { fresh.join("bin") } else { ".venv/bin".into() };
+        let bin = if is_alone { fresh.join("bin") } else { ".venv/bin".into() };
         environment.prepend("PATH", &bin, inherited);
     }
 }

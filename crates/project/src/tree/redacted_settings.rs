@@ -20,16 +20,13 @@ impl Tree<'_> {
             }
             copies.insert(settings.location.to_string_lossy().into_owned(), json!(copy));
         }
-        if !copies.is_empty()
-            && self.project.tools().iter().any(|tool| matches!(*tool, "yarn" | "pnpm"))
-        {
+        let needs_preload = |tool: &&str| matches!(*tool, "yarn" | "pnpm");
+        if !copies.is_empty() && self.project.tools().iter().any(needs_preload) {
             let preload = self.home.join("settings/redirect.cjs");
-            fs::write(
-                &preload,
-                format!("{}\nredirect({});\n", include_str!("redirect.cjs"), json!(copies)),
-            )?;
-            let option = format!("--require {}", json!(preload.to_string_lossy()));
-            environment.prepend_option("NODE_OPTIONS", &option, &self.project.variables);
+            let script =
+                format!("{}\nredirect({});\n", include_str!("redirect.cjs"), json!(copies));
+            fs::write(&preload, script)?;
+            environment.preload_in_node(&preload, &self.project.variables);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use memchr::memchr_iter;
 
-use super::{Tree, python};
+use super::Tree;
 
 #[derive(Default)]
 pub struct Relocation {
@@ -17,7 +17,7 @@ pub struct Relocation {
 impl Tree<'_> {
     pub fn relocation(&self) -> Relocation {
         let (copies, mut relocation) = (self.project.other_copies(), Relocation::default());
-        let unmoved = [self.opened, &python::environments_in_place(self.project)].concat();
+        let unmoved = self.unmoved_paths();
         // A shell that entered the checkout through a symbolic link has that path in its variables.
         let named = self.project.variables.all().flat_map(|(_, value)| env::split_paths(value));
         let named: Vec<_> = named.filter(|path| path.is_absolute()).collect();

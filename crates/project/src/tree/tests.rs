@@ -19,13 +19,8 @@ fn with_tree<T>(
     for (path, text) in files {
         scratch.write(&[(&format!("../state/tree/app/{path}"), text)]);
     }
-    test(&Tree {
-        project,
-        dir: &dir,
-        home: &home,
-        shared_cache: &scratch.dir.join("shared"),
-        opened: &[],
-    })
+    let shared_cache = &scratch.dir.join("shared");
+    test(&Tree { project, dir: &dir, home: &home, shared_cache, opened: &[] })
 }
 
 #[test]
@@ -51,23 +46,18 @@ fn a_copy_of_node_modules_shares_nothing_and_leads_into_the_tree() {
     with_tree(&scratch, &project, &[], |tree| {
         let copy = tree.dir.join("node_modules");
         tree.copy_dependencies("node_modules", &copy).unwrap();
-        let (read, link) = (
-            |file| fs::read_to_string(copy.join(file)).unwrap(),
-            |name| fs::read_link(copy.join(name)).unwrap(),
-        );
+        let read = |file| fs::read_to_string(copy.join(file)).unwrap();
+        let link = |name| fs::read_link(copy.join(name)).unwrap();
         assert_eq!(read(".bin/pad"), format!("NODE_PATH={at}/state/tree/app/node_modules\n"));
         assert_eq!(read(".modules.yaml"), format!("storeDir: {at}/shared/pnpm/v10\n"));
-        assert_eq!(
-            [link("a"), link("whole"), link("far")],
-            ["../packages/a".into(), tree.dir.join("packages/a"), scratch.dir.join("far")]
-        );
+        assert_eq!(link("a"), PathBuf::from("../packages/a"));
+        assert_eq!(link("whole"), tree.dir.join("packages/a"));
+        assert_eq!(link("far"), scratch.dir.join("far"));
         assert!(!copy.join(".cache").exists());
         let [theirs, own] = [root.join("node_modules"), copy.clone()]
             .map(|it| fs::metadata(it.join("pad/index.js")).unwrap());
-        assert_eq!(
-            (own.nlink(), own.modified().unwrap(), own.mode()),
-            (1, theirs.modified().unwrap(), theirs.mode())
-        );
+        assert_eq!((own.nlink(), own.mode()), (1, theirs.mode()));
+        assert_eq!(own.modified().unwrap(), theirs.modified().unwrap());
     });
 }
 
@@ -86,10 +76,8 @@ fn an_install_is_needed_only_where_something_that_it_installs_differs() {
     assert_eq!(needed(&[]), None);
     assert_eq!(needed(&[("web/package.json", &manifest(r#", "scripts": {"a": "b"}"#))]), None);
     assert_eq!(needed(&[("api/go.mod", "b")]).as_deref(), Some("(cd api && go mod download)"));
-    assert_eq!(
-        needed(&[("api/go.mod", "a"), ("web/package.json", &manifest(r#", "overrides": {}"#))]),
-        of_web
-    );
+    let overridden = manifest(r#", "overrides": {}"#);
+    assert_eq!(needed(&[("api/go.mod", "a"), ("web/package.json", &overridden)]), of_web);
 }
 
 #[test]
@@ -103,17 +91,13 @@ fn variables_follow_every_spelling_of_the_checkout_and_leave_conda_in_place() {
         ("DATABASE_URL", "sqlite:///@/app/test.db"),
     ]);
     let changed = with_tree(&scratch, &project, &[], |tree| tree.reading_environment().variables);
-    let shown =
-        changed.iter().map(|(name, value)| format!("{name}={}", value.as_ref().unwrap().display()));
-    let shown: Vec<_> =
-        shown.map(|line| line.replace(scratch.dir.to_str().unwrap(), "@")).collect();
-    assert_eq!(
-        shown,
-        [
-            "DATABASE_URL=sqlite:///@/state/tree/app/test.db",
-            "PATH=@/state/tree/app/bin:@/app/conda/bin:@/bin"
-        ]
-    );
+    let shown = |name: &str| {
+        let value = changed[name].as_ref().unwrap().to_string_lossy();
+        value.replace(scratch.dir.to_str().unwrap(), "@")
+    };
+    assert_eq!(Vec::from_iter(changed.keys()), ["DATABASE_URL", "PATH"]);
+    assert_eq!(shown("DATABASE_URL"), "sqlite:///@/state/tree/app/test.db");
+    assert_eq!(shown("PATH"), "@/state/tree/app/bin:@/app/conda/bin:@/bin");
     assert_eq!(project.installed_paths(), [scratch.dir.join("app/conda")]);
 }
 

@@ -1,16 +1,15 @@
 //! Extends to a tree the trust that the person gave the checkout in mise and direnv. Both tools
 //! record trust by path.
 
-use std::fs;
-use std::io;
 use std::os::unix::fs::symlink;
 use std::process::{Command, Stdio};
+use std::{fs, io};
 
 use super::{Environment, Tree};
 use crate::Project;
 use crate::folder::{entry_names, file_name, read_text};
 
-struct Tool {
+pub(crate) struct Tool {
     name: &'static str,
     /// Whether a path, relative to the root, is a file that the tool reads only when trusted.
     reads: fn(&str) -> bool,
@@ -21,7 +20,7 @@ struct Tool {
     grant: fn(&Tree<'_>, &mut Environment) -> io::Result<()>,
 }
 
-const TOOLS: [Tool; 2] = [
+static TOOLS: [Tool; 2] = [
     Tool {
         name: "mise",
         reads: |path| path.ends_with(".toml") && path.split(['/', '.']).any(|part| part == "mise"),
@@ -43,30 +42,25 @@ const TOOLS: [Tool; 2] = [
     },
 ];
 
-impl Project {
-    fn trusted_by(&self) -> &[&'static str] {
-        let trusts = |tool: &&Tool| {
-            let is_used = self.files.iter().any(|file| (tool.reads)(file));
-            let Some(program) = is_used.then(|| self.variables.program(tool.name)).flatten() else {
-                return false;
-            };
-            let mut query = Command::new(program);
-            query.args(tool.query).current_dir(&self.root).stdin(Stdio::null());
-            query.env_clear().envs(self.variables.all()).env("PWD", &self.root).output().is_ok_and(
-                |answer| {
-                    let answer = String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat())
-                        .into_owned();
-                    !tool.untrusted_markers.iter().any(|words| answer.contains(words))
-                },
-            )
+impl Tool {
+    fn trusts_checkout(&self, project: &Project) -> bool {
+        let is_used = project.files.iter().any(|file| (self.reads)(file));
+        let Some(program) = is_used.then(|| project.program(self.name)).flatten() else {
+            return false;
         };
-        self.trusted_by.get_or_init(|| TOOLS.iter().filter(trusts).map(|tool| tool.name).collect())
+        let mut query = Command::new(program);
+        query.args(self.query).current_dir(&project.root).stdin(Stdio::null());
+        query.env_clear().envs(project.variables.all()).env("PWD", &project.root);
+        let Ok(output) = query.output() else { return false };
+        let answer = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        !self.untrusted_markers.iter().any(|words| answer.contains(words))
     }
 }
 
 impl Tree<'_> {
     pub(super) fn extend_trust(&self, environment: &mut Environment) -> io::Result<()> {
-        for tool in TOOLS.iter().filter(|tool| self.project.trusted_by().contains(&tool.name)) {
+        let ask = || TOOLS.iter().filter(|tool| tool.trusts_checkout(self.project)).collect();
+        for tool in self.project.trusted_by.get_or_init(ask) {
             if self.has_the_checkouts_settings_for(tool.name) {
                 (tool.grant)(self, environment)?;
             }
