@@ -1,4 +1,4 @@
-//! A hook's event, through a role's doorkeeper and through the guard's readers of chat.
+//! A hook's event, through a role's permission judge and through the guard's readers of chat.
 
 #![no_main]
 
@@ -7,7 +7,7 @@ use munjigi_guard::reply::{asks_in_prose, claims_completion, requested, short_an
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // With silence, Claude Code would decide by itself.
-    assert!(munjigi_fuzz::doorkeeper().answer(Host::Claude, input).is_some());
+    assert!(munjigi_fuzz::judge().answer(Host::Claude, input).is_some());
     match Host::Codex.read_event(input).map(|event| event.kind) {
         Ok(Kind::Message { text, .. } | Kind::Stopping { last_message: text, .. }) => {
             let _ = (requested(&text), withdrawn(&text), short_answer(&text));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use munjigi_agents::{Doorkeeper, Lines, Request, adapter};
+use munjigi_agents::{Lines, PermissionJudge, Request, adapter};
 use munjigi_policy::{RolePolicy, Tracking};
 use munjigi_protocol::config::{Agent, AgentKind, Project};
 use munjigi_protocol::{Access, Grants, Role, RunId, Session, StepKey};
@@ -17,7 +17,7 @@ pub fn read_turn(kind: AgentKind, output: &[u8]) {
     let agent = Agent { command: vec!["agent".into()], model, ..Agent::of_kind(kind) };
     let session = Session { id: "earlier".into(), spent: None, tokens: Some(7) };
     let schema = json!({"required": ["status"], "properties": {"status": {"enum": ["done"]}}});
-    let (doorkeeper, dir) = (doorkeeper(), Path::new(TREE));
+    let (judge, dir) = (judge(), Path::new(TREE));
     let request = Request {
         run: &RunId::new("run"),
         step: &StepKey::new("step"),
@@ -40,7 +40,7 @@ pub fn read_turn(kind: AgentKind, output: &[u8]) {
         server_cache: dir,
         private: dir,
         hook: "hook",
-        doorkeeper: &doorkeeper,
+        judge: &judge,
         dollars: None,
     };
     let (mut reader, mut lines) = (adapter(&agent).invoke(&request).reader, Lines::default());
@@ -55,7 +55,7 @@ pub fn read_turn(kind: AgentKind, output: &[u8]) {
 }
 
 /// That of a builder in a tree that does not exist.
-pub fn doorkeeper() -> Doorkeeper {
+pub fn judge() -> PermissionJudge {
     let charter = RolePolicy {
         access: Access::Write,
         grants: Grants::default(),
@@ -66,5 +66,5 @@ pub fn doorkeeper() -> Doorkeeper {
         closed: Vec::new(),
         readable: Vec::new(),
     };
-    Doorkeeper::new(charter, Box::new(|_| Tracking::Tracked))
+    PermissionJudge::new(charter, Box::new(|_| Tracking::Tracked))
 }

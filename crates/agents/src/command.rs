@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 
 use crate::fault::Remedy;
 use crate::{
-    Adapter, Bench, Invocation, Progress, Reader, Ready, Report, Request, Unavailable,
+    Adapter, Invocation, Progress, Reader, Ready, Report, Request, TrialRunner, Unavailable,
     exit_failure, lines, program,
 };
 
 pub(crate) struct Command<'a>(pub(crate) &'a Agent);
 
 impl Adapter for Command<'_> {
-    fn examine(&self, _: &dyn Bench) -> Result<Ready, Unavailable> {
+    fn examine(&self, _: &dyn TrialRunner) -> Result<Ready, Unavailable> {
         // A relative path is looked up in the role's tree, which does not exist yet.
         let is_relative = |program: &String| program.contains('/') && !program.starts_with('/');
         if !self.0.command.first().is_some_and(is_relative) {
@@ -68,7 +68,7 @@ impl Reader for LastLine<'_> {
     fn line(&mut self, line: &str) -> Option<Progress> {
         line.clone_into(&mut self.line);
         let doing = || Progress::Doing(Reason::Verbatim(line.chars().take(200).collect()));
-        Some(if self.is_answer() { Progress::Settled } else { doing() })
+        Some(if self.is_answer() { Progress::Finished } else { doing() })
     }
 
     fn finish(self: Box<Self>, exit: Option<i32>, stderr: &str) -> Report {

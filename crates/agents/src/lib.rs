@@ -9,9 +9,9 @@ mod codex;
 mod command;
 mod fault;
 pub mod hook;
+mod judge;
 mod lines;
 mod login;
-mod permit;
 mod program;
 mod servers;
 mod shell;
@@ -30,9 +30,9 @@ use serde_json::Value;
 use crate::fault::Fault;
 
 pub use claude::Home;
+pub use judge::{Denial, PermissionJudge, TrackingLookup};
 pub use lines::Lines;
 pub use login::{Login, credential_variables, login_files, stored_settings};
-pub use permit::{Denial, Doorkeeper, Query};
 pub use program::is_older;
 pub use shell::zsh_prefix;
 
@@ -62,7 +62,7 @@ pub trait Adapter {
     }
 
     /// Checks that the program is installed, logged in and able to run commands. Calls no model.
-    fn examine(&self, bench: &dyn Bench) -> Result<Ready, Unavailable>;
+    fn examine(&self, runner: &dyn TrialRunner) -> Result<Ready, Unavailable>;
 
     /// Says how to start the program for one turn, and how to read its output.
     fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a>;
@@ -100,7 +100,7 @@ pub struct Ready {
 }
 
 /// Runs the trial commands of [`Adapter::examine`], in the same sandbox as a real turn.
-pub trait Bench {
+pub trait TrialRunner {
     /// The empty working folder of the trial commands.
     fn dir(&self) -> &Path;
 
@@ -110,27 +110,27 @@ pub trait Bench {
     /// Whether munjigi's own sandbox applies to the trial commands.
     fn is_confined(&self) -> bool;
 
-    fn run(&self, command: Vec<OsString>, input: Input<'_>) -> Said;
+    fn run(&self, command: Vec<OsString>, input: TrialInput<'_>) -> TrialOutput;
 }
 
 /// The standard input of a trial command.
-pub enum Input<'a> {
+pub enum TrialInput<'a> {
     Nothing,
     /// This text, and then the end of input.
     Text(&'a str),
     /// This text, with input left open. The program is ended once it has replied.
-    Greeting(&'a str),
+    Handshake(&'a str),
 }
 
 /// The exit code and output of a trial command.
 #[derive(Default)]
-pub struct Said {
+pub struct TrialOutput {
     pub exit: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
 
-impl Said {
+impl TrialOutput {
     fn failure(&self) -> Reason {
         exit_failure(self.exit, &self.stderr).reason
     }
@@ -172,9 +172,9 @@ pub struct Request<'a> {
     pub server_cache: &'a Path,
     /// The folder for [`Invocation::files`]. The agent cannot write there.
     pub private: &'a Path,
-    /// The shell command for the program's hook. It forwards each event to `doorkeeper`.
+    /// The shell command for the program's hook. It forwards each event to `judge`.
     pub hook: &'a str,
-    pub doorkeeper: &'a Doorkeeper,
+    pub judge: &'a PermissionJudge,
     /// The most that this turn may cost.
     pub dollars: Option<f64>,
 }
@@ -244,9 +244,9 @@ pub enum Progress {
     /// need not be stored.
     Streaming,
     /// The program has answered or failed. The turn is over unless more output follows at once.
-    Settled,
+    Finished,
     /// The program keeps retrying something that cannot succeed, and should be ended.
-    Futile,
+    Stuck,
 }
 
 /// The result of one turn.

@@ -1,4 +1,4 @@
-//! Where the agent programs keep their keys, and which of them each program needs in order to log in.
+//! Where the agent programs keep their keys, and which of them each needs in order to log in.
 
 use std::path::PathBuf;
 use std::{env, fs};

@@ -251,7 +251,7 @@ impl<'a> Client<'a> {
         let call = self.tool_call.as_asked(&params["toolCall"]);
         let calls = call.translate(&Vec::from_iter(self.request.servers()));
         let cwd = self.request.dir.join(call.folder());
-        let refusal = calls.iter().find_map(|call| self.request.doorkeeper.judge(call, &cwd).err());
+        let refusal = calls.iter().find_map(|call| self.request.judge.admit(call, &cwd).err());
         let wanted = match refusal {
             Some(_) => acp::PermissionOptionKind::RejectOnce,
             None => acp::PermissionOptionKind::AllowOnce,
@@ -315,7 +315,7 @@ impl Reader for Client<'_> {
             }
             _ => {}
         }
-        self.outcome.is_some().then_some(Progress::Settled)
+        self.outcome.is_some().then_some(Progress::Finished)
     }
 
     fn reply(&mut self) -> String {

@@ -16,8 +16,8 @@ use self::client::{Client, PROTOCOL};
 use crate::fault::{Fault, Remedy};
 use crate::login::Cloud;
 use crate::{
-    Adapter, Bench, Footprint, Input, Invocation, Login, Ready, Request, Unavailable, folder,
-    lines, paths_in, program, servers, shell,
+    Adapter, Footprint, Invocation, Login, Ready, Request, TrialInput, TrialRunner, Unavailable,
+    folder, lines, paths_in, program, servers, shell,
 };
 
 const OPENCODE_SETTINGS: &str = "opencode.json opencode.jsonc AGENTS.md agent agents command \
@@ -93,10 +93,11 @@ impl Adapter for Acp<'_> {
         login
     }
 
-    fn examine(&self, bench: &dyn Bench) -> Result<Ready, Unavailable> {
+    fn examine(&self, runner: &dyn TrialRunner) -> Result<Ready, Unavailable> {
         program::require(self.0, Remedy::CorrectCommand)?;
         let name = &format!("`{}`", self.0.command.join(" "));
-        let output = bench.run(self.command(), Input::Greeting(&client::initialize_request()));
+        let output =
+            runner.run(self.command(), TrialInput::Handshake(&client::initialize_request()));
         let reply = output.stdout.lines().filter_map(lines::json).find(|reply| reply["id"] == 1);
         let Some(reply) = reply else {
             let problem = Fault::DoesNotStart { name, why: output.failure() };
@@ -107,9 +108,9 @@ impl Adapter for Acp<'_> {
             return Err(Unavailable::new(problem, Remedy::OtherVersion));
         }
         // The protocol cannot have the agent run a command, so the shell is tried by itself.
-        let script = vec![shell::program(), "-c".into(), shell::script(bench).into()];
-        let output = bench.run(script, Input::Nothing);
-        if !shell::has_worked(bench) {
+        let script = vec![shell::program(), "-c".into(), shell::script(runner).into()];
+        let output = runner.run(script, TrialInput::Nothing);
+        if !shell::has_worked(runner) {
             return Err(shell::broken(output.failure()));
         }
         let version = reply["result"]["agentInfo"]["version"].as_str().map(Into::into);
@@ -120,9 +121,8 @@ impl Adapter for Acp<'_> {
         let (mut command, mut env, mut files) = (self.command(), Vec::new(), Vec::new());
         if request.servers().next().is_some() {
             // The agent starts its servers itself, and they inherit its environment.
-            env.extend(
-                servers::variables(request.server_cache).map(|(name, it)| (name, it.into())),
-            );
+            let variables = servers::variables(request.server_cache);
+            env.extend(variables.map(|(name, folder)| (name, folder.into())));
         }
         if self.is("opencode") {
             // By default OpenCode asks permission for nothing, and loads the project's plugins.

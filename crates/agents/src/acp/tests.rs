@@ -6,7 +6,7 @@ use munjigi_protocol::{Access, Cost, Role, RunId, Session, StepKey, Usage};
 use serde_json::{Value, json};
 
 use super::client::last_object;
-use crate::{Doorkeeper, Report, Request, adapter};
+use crate::{PermissionJudge, Report, Request, adapter};
 
 /// Plays the agent's `messages` to a builder's turn, and gives all that the client sent.
 fn turn(model: Option<&str>, resume: Option<&Session>, messages: &[Value]) -> (Vec<Value>, Report) {
@@ -43,7 +43,7 @@ fn turn(model: Option<&str>, resume: Option<&Session>, messages: &[Value]) -> (V
         server_cache: dir,
         private: dir,
         hook: "",
-        doorkeeper: &Doorkeeper::new(policy, Box::new(|_| Tracking::Tracked)),
+        judge: &PermissionJudge::new(policy, Box::new(|_| Tracking::Tracked)),
         dollars: None,
     };
     let agent = Agent { model: model.map(Into::into), ..Agent::of_kind(AgentKind::Acp) };

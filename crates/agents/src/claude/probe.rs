@@ -16,21 +16,21 @@ use super::{PRINT_MODE, SETTING_SOURCES, settings};
 use crate::fault::{Fault, Remedy};
 use crate::hook::quoted;
 use crate::program::command_line;
-use crate::{Bench, Input, Said, Unavailable, lines, shell};
+use crate::{TrialInput, TrialOutput, TrialRunner, Unavailable, lines, shell};
 
 /// The first version that supports `shouldQuery`. An older one is not tried.
 pub(super) const MIN_VERSION: &str = "2.1.110";
 const FENCE: &str = "```";
 
-pub(super) fn shell(agent: &Agent, bench: &dyn Bench) -> Result<(), Unavailable> {
-    let (plugin, hook_marker) = (bench.dir().join("plugin"), bench.temp().join("hooked"));
-    write_plugin(&plugin, &shell::script(bench))
+pub(super) fn shell(agent: &Agent, runner: &dyn TrialRunner) -> Result<(), Unavailable> {
+    let (plugin, hook_marker) = (runner.dir().join("plugin"), runner.temp().join("hooked"));
+    write_plugin(&plugin, &shell::script(runner))
         .map_err(|it| shell::broken(Reason::verbatim(it)))?;
     let hook = format!(": >{}", quoted(&hook_marker.to_string_lossy()));
-    let settings = settings(&["SessionStart"], &hook, bench.is_confined());
+    let settings = settings(&["SessionStart"], &hook, runner.is_confined());
     let run = |flags: &[&str], input| {
         let arguments = [&SETTING_SOURCES, &["--settings", &settings], flags].concat();
-        bench.run(command_line(agent, &arguments), input)
+        runner.run(command_line(agent, &arguments), input)
     };
 
     let plugin = plugin.to_string_lossy();
@@ -38,17 +38,17 @@ pub(super) fn shell(agent: &Agent, bench: &dyn Bench) -> Result<(), Unavailable>
     flags.extend(["--no-session-persistence", "--tools", "Bash", "--plugin-dir", &plugin]);
     let message = json!({"role": "user", "content": "/munjigi:shell"});
     let input = format!("{}\n", json!({"type": "user", "shouldQuery": false, "message": message}));
-    let output = run(&flags, Input::Text(&input));
+    let output = run(&flags, TrialInput::Text(&input));
 
-    if !shell::has_worked(bench) {
+    if !shell::has_worked(runner) {
         let has_own_sandbox = || {
-            let status = run(&["sandbox", "status"], Input::Nothing);
+            let status = run(&["sandbox", "status"], TrialInput::Nothing);
             lines::json(&status.stdout).is_some_and(|status| status["enabled"] == true)
         };
         // An older version would take the words `sandbox status` for a prompt.
         let has_status_command =
-            || run(&["sandbox", "--help"], Input::Nothing).stdout.contains("sandbox [");
-        if bench.is_confined() && has_status_command() && has_own_sandbox() {
+            || run(&["sandbox", "--help"], TrialInput::Nothing).stdout.contains("sandbox [");
+        if runner.is_confined() && has_status_command() && has_own_sandbox() {
             return Err(Unavailable::new(Fault::ClaudeSandbox, Remedy::RelyOnClaude));
         }
         if let Some(why) = failure_reason(&output) {
@@ -71,7 +71,7 @@ fn write_plugin(dir: &Path, script: &str) -> io::Result<()> {
 
 /// Why the trial script failed, or `None` if Claude Code never ran it. Settings may forbid plugins
 /// or their scripts, which says nothing about whether commands work in a real turn.
-fn failure_reason(output: &Said) -> Option<Reason> {
+fn failure_reason(output: &TrialOutput) -> Option<Reason> {
     if output.exit != Some(0) {
         return Some(output.failure());
     }

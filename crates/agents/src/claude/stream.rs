@@ -9,14 +9,14 @@ use serde_json::Value;
 use crate::fault::{Fault, Remedy};
 use crate::hook::ToolCall;
 use crate::{
-    Doorkeeper, MAX_LOGIN_REFUSALS, Progress, Reader, Report, exit_failure, lines, session_id,
+    MAX_LOGIN_REFUSALS, PermissionJudge, Progress, Reader, Report, exit_failure, lines, session_id,
     spent_before, total_tokens, turn_cost,
 };
 
 #[derive(Default)]
 pub(super) struct Stream<'a> {
     /// Records the calls that Claude Code has refused by its own rules.
-    doorkeeper: Option<&'a Doorkeeper>,
+    judge: Option<&'a PermissionJudge>,
     limitations: Vec<Limitation>,
     /// What the conversation had cost before this turn.
     spent_before: Option<Cost>,
@@ -40,10 +40,10 @@ const SHORT_WAIT: SignedDuration = SignedDuration::from_secs(3);
 impl<'a> Stream<'a> {
     pub(super) fn new(
         resumed: Option<&Session>,
-        doorkeeper: Option<&'a Doorkeeper>,
+        judge: Option<&'a PermissionJudge>,
         limitations: Vec<Limitation>,
     ) -> Self {
-        Self { doorkeeper, limitations, spent_before: spent_before(resumed), ..Self::default() }
+        Self { judge, limitations, spent_before: spent_before(resumed), ..Self::default() }
     }
 
     fn note_failed_servers(&mut self, init: &Value) {
@@ -54,12 +54,12 @@ impl<'a> Stream<'a> {
     }
 
     fn record_denials(&self, result: &Value) {
-        let Some(doorkeeper) = self.doorkeeper else { return };
+        let Some(judge) = self.judge else { return };
         for denial in result["permission_denials"].as_array().into_iter().flatten() {
             let text = |key: &str| denial[key].as_str().map(str::to_owned);
             let (name, id) = (text("tool_name").unwrap_or_default(), text("tool_use_id"));
             let call = ToolCall { name, input: denial["tool_input"].clone(), id };
-            doorkeeper.record_denial(&call, &Fault::ClaudeRefusedCall.into());
+            judge.record_denial(&call, &Fault::ClaudeRefusedCall.into());
         }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Stream<'a> {
         } else if self.refusals < MAX_LOGIN_REFUSALS {
             return Progress::Doing(Fault::Retrying(error).into());
         }
-        Progress::Futile
+        Progress::Stuck
     }
 
     fn message(&mut self, message: &Value) -> Option<Progress> {
@@ -153,7 +153,7 @@ impl Reader for Stream<'_> {
             ("result", _) => {
                 self.record_denials(&event);
                 self.result = Some(event);
-                Some(Progress::Settled)
+                Some(Progress::Finished)
             }
             _ => None,
         }

@@ -68,7 +68,7 @@ impl Reader for Stream {
                 self.refusals = if is_refused_login(message) { self.refusals + 1 } else { 0 };
                 self.error = Some(message.to_owned());
                 let retrying = Progress::Doing(Reason::Verbatim(message.to_owned()));
-                Some(if self.refusals < MAX_LOGIN_REFUSALS { retrying } else { Progress::Futile })
+                Some(if self.refusals < MAX_LOGIN_REFUSALS { retrying } else { Progress::Stuck })
             }
             "turn.completed" => {
                 // Cached and reasoning tokens are part of these two.
@@ -76,11 +76,11 @@ impl Reader for Stream {
                     ["input_tokens", "output_tokens"].map(|kind| event["usage"][kind].as_u64());
                 self.tokens = input.zip(output).map(|(input, output)| input.saturating_add(output));
                 self.completed = true;
-                Some(Progress::Settled)
+                Some(Progress::Finished)
             }
             "turn.failed" => {
                 self.error = event["error"]["message"].as_str().map(Into::into);
-                Some(Progress::Settled)
+                Some(Progress::Finished)
             }
             _ => None,
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use munjigi_agents::{Denial, Doorkeeper, Lines, Progress, Reader, Report};
+use munjigi_agents::{Denial, Lines, PermissionJudge, Progress, Reader, Report};
 use munjigi_protocol::{Pause, TurnFailure, reasons};
 use munjigi_sandbox::{Capture, Child, Stream};
 
@@ -22,7 +22,7 @@ pub(crate) struct Listener<'a> {
 
     agent: &'a str,
     dir: &'a Path,
-    doorkeeper: &'a Doorkeeper,
+    judge: &'a PermissionJudge,
     reader: Box<dyn Reader + 'a>,
     is_dialogue: bool,
     lines: Lines,
@@ -32,7 +32,7 @@ pub(crate) struct Listener<'a> {
     idleness: Idleness,
     began: Instant,
     denials: usize,
-    settled: Option<Instant>,
+    finished: Option<Instant>,
     interrupted: Option<Instant>,
     /// Why munjigi cut the turn short.
     cut: Option<TurnFailure>,
@@ -44,7 +44,7 @@ impl<'a> Listener<'a> {
 
         agent: &'a str,
         dir: &'a Path,
-        doorkeeper: &'a Doorkeeper,
+        judge: &'a PermissionJudge,
         reader: Box<dyn Reader + 'a>,
         is_dialogue: bool,
     ) -> Self {
@@ -53,7 +53,7 @@ impl<'a> Listener<'a> {
             execution,
             agent,
             dir,
-            doorkeeper,
+            judge,
             reader,
             is_dialogue,
             lines: Lines::default(),
@@ -63,7 +63,7 @@ impl<'a> Listener<'a> {
 
             began: Instant::now(),
             denials: 0,
-            settled: None,
+            finished: None,
             interrupted: None,
             cut: None,
         }
@@ -76,7 +76,7 @@ impl<'a> Listener<'a> {
         let stderr = String::from_utf8_lossy(&self.stderr.into_bytes()).into_owned();
         let mut report = self.reader.finish(exit, &stderr);
         // An answer that arrived despite the interruption still counts.
-        if let Some(cut) = self.cut.filter(|_| report.answer.is_err() || self.settled.is_none()) {
+        if let Some(cut) = self.cut.filter(|_| report.answer.is_err() || self.finished.is_none()) {
             report.answer = Err(cut);
         }
         Ok(report)
@@ -84,7 +84,7 @@ impl<'a> Listener<'a> {
 
     fn log_denials(&mut self) -> Result<(), Error> {
         let room = LOGGED_DENIALS - self.denials;
-        for Denial { call, reason } in self.doorkeeper.take_denials().into_iter().take(room) {
+        for Denial { call, reason } in self.judge.take_denials().into_iter().take(room) {
             self.execution.caller.report(crate::Report::Denied { call, reason })?;
             self.denials += 1;
         }
@@ -109,7 +109,7 @@ impl<'a> Listener<'a> {
     }
 
     fn reason_to_cut(&mut self, child: &Child) -> Option<TurnFailure> {
-        let (usage, calls) = (self.reader.usage(), self.doorkeeper.calls());
+        let (usage, calls) = (self.reader.usage(), self.judge.calls());
         let used = Amounts { usage, calls, millis: millis_since(self.began) };
         if let Some(pause) = self.execution.caller.pause(used) {
             let reason = if pause == Pause::Person { CutShort::BrokeIn } else { CutShort::Budget };
@@ -132,14 +132,14 @@ impl Watcher for Listener<'_> {
         if stream == Stream::Stderr {
             return self.stderr.push(bytes);
         }
-        let (mut doing, mut is_futile) = (None, false);
+        let (mut doing, mut is_stuck) = (None, false);
         self.kept.clear();
         self.lines.push(bytes, |line| {
             match self.reader.line(line) {
                 Some(Progress::Streaming) => return,
-                Some(Progress::Doing(activity)) => (doing, self.settled) = (Some(activity), None),
-                Some(Progress::Settled) => self.settled = self.settled.or(Some(Instant::now())),
-                Some(Progress::Futile) => is_futile = true,
+                Some(Progress::Doing(activity)) => (doing, self.finished) = (Some(activity), None),
+                Some(Progress::Finished) => self.finished = self.finished.or(Some(Instant::now())),
+                Some(Progress::Stuck) => is_stuck = true,
                 None => {}
             }
             if self.reader.streams() {
@@ -147,7 +147,7 @@ impl Watcher for Listener<'_> {
             }
         });
         child.tell(&self.reader.reply());
-        if is_futile {
+        if is_stuck {
             self.interrupt(child);
         }
         if let Some(activity) = doing {
@@ -163,10 +163,10 @@ impl Watcher for Listener<'_> {
         self.log_denials()?;
         self.log_limitations()?;
 
-        if let Some(since) = self.interrupted.or(self.settled) {
+        if let Some(since) = self.interrupted.or(self.finished) {
             // A program in a dialogue waits for the next prompt, and would never exit.
             return Ok(
-                since.elapsed() > TIME_TO_EXIT || (self.is_dialogue && self.settled.is_some())
+                since.elapsed() > TIME_TO_EXIT || (self.is_dialogue && self.finished.is_some())
             );
         }
         self.cut = self.reason_to_cut(child);

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use memchr::memmem;
-use munjigi_agents::{Doorkeeper, Query, Report, Request};
+use munjigi_agents::{PermissionJudge, Report, Request, TrackingLookup};
 use munjigi_git::side_by_side;
 use munjigi_policy::{MASK, RolePolicy, Tracking};
 use munjigi_protocol::config::{Agent, AgentKind};
@@ -192,9 +192,8 @@ impl Execution<'_> {
 
         let open =
             self.write_policy().writable(std::slice::from_ref(&scratch.open), &scratch.writable());
-        let doorkeeper = Arc::new(self.doorkeeper(place, grants.clone(), open, &turn.facets));
-        let open_server =
-            |host| PermissionServer::open(&scratch.private, host, Arc::clone(&doorkeeper));
+        let judge = Arc::new(self.judge(place, grants.clone(), open, &turn.facets));
+        let open_server = |host| PermissionServer::open(&scratch.private, host, Arc::clone(&judge));
         let server = footprint.hooks.map(open_server).transpose()?;
 
         let hook = server
@@ -225,7 +224,7 @@ impl Execution<'_> {
             server_cache: &server_cache,
             private: &scratch.private,
             hook: &hook,
-            doorkeeper: &doorkeeper,
+            judge: &judge,
             dollars: self.terms.dollars_left,
         });
         let sent = invocation.prompt.clone();
@@ -242,7 +241,7 @@ impl Execution<'_> {
 
         let settings = Settings::read(footprint.settings);
         let mut listener =
-            Listener::new(self, &name, dir, &doorkeeper, invocation.reader, invocation.is_dialogue);
+            Listener::new(self, &name, dir, &judge, invocation.reader, invocation.is_dialogue);
         let home = home.as_ref();
         let (prompt, watched) = side_by_side(
             || self.caller.put_blob(sent.as_bytes()),
@@ -267,7 +266,7 @@ impl Execution<'_> {
             answer: self.fit_for_the_log(answer, dir, &rules),
             session,
             usage,
-            tool_calls: doorkeeper.calls(),
+            tool_calls: judge.calls(),
             written: None,
             unstorable: Vec::new(),
             left_out: Vec::new(),
@@ -327,15 +326,15 @@ impl Execution<'_> {
         grants
     }
 
-    fn doorkeeper(
+    fn judge(
         &self,
         place: WorkingDir<'_>,
         grants: Grants,
         open: Vec<PathBuf>,
         facets: &[UsedFacet],
-    ) -> Doorkeeper {
+    ) -> PermissionJudge {
         let project = self.terms.first_config.project.clone();
-        let tracking: Query = match place.written() {
+        let tracking: TrackingLookup = match place.written() {
             Some(tree) => {
                 let (tree, caches) = (tree.clone(), project.caches.clone());
                 Box::new(move |path| tree.tracking(path, &caches))
@@ -352,7 +351,7 @@ impl Execution<'_> {
         let mut readable =
             [facet_files(facets, &self.repository().root), self.opened_by_person()].concat();
         readable.extend(caches.map(|path| real(&path)));
-        Doorkeeper::new(
+        PermissionJudge::new(
             RolePolicy { access, grants, project, tree, home, open, closed, readable },
             tracking,
         )

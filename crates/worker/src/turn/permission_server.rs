@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use munjigi_agents::Doorkeeper;
+use munjigi_agents::PermissionJudge;
 use munjigi_agents::hook::{Host, Response, quoted};
 use munjigi_protocol::Size;
 
@@ -29,13 +29,13 @@ pub(crate) struct PermissionServer {
 }
 
 impl PermissionServer {
-    pub(crate) fn open(dir: &Path, host: Host, doorkeeper: Arc<Doorkeeper>) -> Result<Self, Error> {
+    pub(crate) fn open(dir: &Path, host: Host, judge: Arc<PermissionJudge>) -> Result<Self, Error> {
         let (socket, is_closed) = (dir.join("permit"), Arc::<AtomicBool>::default());
         let listener = UnixListener::bind(&socket).map_err(Error::at(&socket))?;
         let closed = Arc::clone(&is_closed);
         thread::spawn(move || {
             for caller in listener.incoming().take_while(|_| !closed.load(Ordering::Relaxed)) {
-                let _ = caller.and_then(|caller| answer(&caller, host, &doorkeeper));
+                let _ = caller.and_then(|caller| answer(&caller, host, &judge));
             }
         });
         Ok(Self { socket, is_closed })
@@ -56,10 +56,10 @@ impl Drop for PermissionServer {
 }
 
 /// The reply ends in a line feed, so that silence can be told from a server that has gone.
-fn answer(mut caller: &UnixStream, host: Host, doorkeeper: &Doorkeeper) -> io::Result<()> {
+fn answer(mut caller: &UnixStream, host: Host, judge: &PermissionJudge) -> io::Result<()> {
     caller.set_read_timeout(Some(START_TIMEOUT))?;
     let event = Size::ROLE_CALL.read(caller)?;
-    let reply = doorkeeper.answer(host, &event).map_or(String::new(), |reply| reply.to_string());
+    let reply = judge.answer(host, &event).map_or(String::new(), |reply| reply.to_string());
     writeln!(caller, "{reply}")
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use munjigi_agents::{Bench, Input, Ready, Said};
+use munjigi_agents::{Ready, TrialInput, TrialOutput, TrialRunner};
 use munjigi_protocol::config::Agent;
 use munjigi_sandbox::{Capture, Launch, Output, Rules, Stream, Supervisors};
 
@@ -80,12 +80,14 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn hear(&self, command: Vec<OsString>, input: Input<'_>) -> io::Result<Said> {
+    fn hear(&self, command: Vec<OsString>, input: TrialInput<'_>) -> io::Result<TrialOutput> {
         let file = self.scratch.private.join("input");
-        let (file, greeting) = match input {
-            Input::Nothing => (Some(Path::new("/dev/null")), None),
-            Input::Text(text) => (Some(fs::write(&file, text).map(|()| file.as_path())?), None),
-            Input::Greeting(text) => (None, Some(text)),
+        let (file, handshake) = match input {
+            TrialInput::Nothing => (Some(Path::new("/dev/null")), None),
+            TrialInput::Text(text) => {
+                (Some(fs::write(&file, text).map(|()| file.as_path())?), None)
+            }
+            TrialInput::Handshake(text) => (None, Some(text)),
         };
         let supervisors = Supervisors { program: self.program.into(), lock: self.dir.clone() };
         let mut child = supervisors.start(Launch {
@@ -96,7 +98,7 @@ impl Trial<'_> {
             merge_output: false,
             rules: self.writable.clone().map(|writable| Rules { writable, ..Rules::default() }),
         })?;
-        child.tell(greeting.unwrap_or(""));
+        child.tell(handshake.unwrap_or(""));
         let (mut stdout, mut stderr) = (Capture::new(1 << 20), Capture::new(4000));
         let (began, mut exit) = (Instant::now(), None);
         while exit.is_none() && began.elapsed() < START_TIMEOUT {
@@ -104,7 +106,7 @@ impl Trial<'_> {
                 Output::Bytes(Stream::Stderr, bytes) => stderr.push(&bytes),
                 Output::Bytes(Stream::Stdout, bytes) => {
                     stdout.push(&bytes);
-                    if greeting.is_some() && bytes.ends_with(b"}\n") {
+                    if handshake.is_some() && bytes.ends_with(b"}\n") {
                         break;
                     }
                 }
@@ -113,11 +115,11 @@ impl Trial<'_> {
             }
         }
         let text = |capture: Capture| String::from_utf8_lossy(&capture.into_bytes()).into_owned();
-        Ok(Said { exit, stdout: text(stdout), stderr: text(stderr) })
+        Ok(TrialOutput { exit, stdout: text(stdout), stderr: text(stderr) })
     }
 }
 
-impl Bench for Trial<'_> {
+impl TrialRunner for Trial<'_> {
     fn dir(&self) -> &Path {
         &self.dir
     }
@@ -130,8 +132,9 @@ impl Bench for Trial<'_> {
         self.writable.is_some()
     }
 
-    fn run(&self, command: Vec<OsString>, input: Input<'_>) -> Said {
-        let failed = |error: io::Error| Said { stderr: error.to_string(), ..Said::default() };
+    fn run(&self, command: Vec<OsString>, input: TrialInput<'_>) -> TrialOutput {
+        let failed =
+            |error: io::Error| TrialOutput { stderr: error.to_string(), ..TrialOutput::default() };
         self.hear(command, input).unwrap_or_else(failed)
     }
 }

@@ -13,12 +13,12 @@ use serde_json::Value;
 use crate::hook::{Host, Kind, Response, ToolCall};
 
 /// Says whether git tracks or ignores a path in the tree.
-pub type Query = Box<dyn Fn(&str) -> Tracking + Send + Sync>;
+pub type TrackingLookup = Box<dyn Fn(&str) -> Tracking + Send + Sync>;
 
 /// Decides the tool calls of one turn, counts them, and records those that it denies.
-pub struct Doorkeeper {
+pub struct PermissionJudge {
     policy: RolePolicy,
-    tracking: Query,
+    tracking: TrackingLookup,
     calls: AtomicU64,
     denials: Mutex<Denials>,
 }
@@ -36,15 +36,15 @@ pub struct Denial {
     pub reason: Reason,
 }
 
-impl Doorkeeper {
-    pub fn new(policy: RolePolicy, tracking: Query) -> Self {
+impl PermissionJudge {
+    pub fn new(policy: RolePolicy, tracking: TrackingLookup) -> Self {
         Self { policy, tracking, calls: AtomicU64::new(0), denials: Mutex::default() }
     }
 
     /// The JSON that the hook should print in reply to `event`, if any.
     pub fn answer(&self, host: Host, event: &[u8]) -> Option<Value> {
         let response = match host.read_event(event).map(|event| (event.kind, event.cwd)) {
-            Ok((Kind::BeforeTool { call, .. }, cwd)) => match self.judge(&call, &cwd) {
+            Ok((Kind::BeforeTool { call, .. }, cwd)) => match self.admit(&call, &cwd) {
                 Err(reason) => Response::Deny(reason.to_string()),
                 // Codex treats an explicit `allow` as an error of the hook.
                 Ok(()) if host == Host::Codex => Response::Silence,
@@ -61,7 +61,7 @@ impl Doorkeeper {
     }
 
     /// Counts and decides a call. The error is the reason for denying it.
-    pub(crate) fn judge(&self, call: &ToolCall, cwd: &Path) -> Result<(), Reason> {
+    pub(crate) fn admit(&self, call: &ToolCall, cwd: &Path) -> Result<(), Reason> {
         self.calls.fetch_add(u64::from(call.name != "StructuredOutput"), Ordering::Relaxed);
         self.decide(call, cwd).inspect_err(|reason| self.record_denial(call, reason))
     }
