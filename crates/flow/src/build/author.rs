@@ -17,7 +17,7 @@ use crate::shared::answers::work::{Account, Status, Submission, Work};
 use crate::shared::patch::LineCounts;
 use crate::shared::{BuildExit, Call, Feedback, RejectionCount, Reopen, Run, agent};
 
-pub(super) struct Author {
+pub(crate) struct Author {
     role: Role,
     slice: SliceId,
     has_tester: bool,
@@ -34,7 +34,8 @@ pub(super) struct Author {
     /// The tree as the author last left it, breaches included.
     written: Option<ObjectId>,
     pub(super) left_out: LeftOutFiles,
-    pub(super) said: String,
+    /// Its latest summary of its work.
+    pub(crate) said: String,
     /// The critique, sources and disputes in a team builder's last answer.
     pub(super) account: Option<Account>,
     /// Whether the person has agreed with this author that the design is at fault.
@@ -45,7 +46,7 @@ pub(super) struct Author {
     pub(super) passed_on: Option<Answer>,
     /// The ideas that it has been given to get past blockers.
     pub(super) ideas: Vec<String>,
-    pub(super) commit_message: String,
+    pub(crate) commit_message: String,
     pub(super) why_no_test: String,
 }
 
@@ -55,9 +56,7 @@ impl Author {
             role,
             slice: slice.id.clone(),
             has_tester: role == Role::Builder && !slice.tests.is_empty(),
-
             branch: branch.to_owned(),
-
             was_paused: false,
             knows_spare: false,
             heard: 0,
@@ -106,8 +105,8 @@ impl Author {
         let written = call.written().unwrap_or(start).clone();
         (self.session, self.was_paused) = (call.session, call.was_paused);
         self.heard = self.heard.max(call.heard);
-        if self.written.replace(written.tree.clone()).is_some_and(|earlier| earlier != written.tree)
-        {
+        let earlier = self.written.replace(written.tree.clone());
+        if earlier.is_some_and(|earlier| earlier != written.tree) {
             run.checks.has_earlier_rounds.set(true);
         }
         let files = call.left_out.map(|files| self.left_out.update(files)).unwrap_or_default();
@@ -123,41 +122,29 @@ impl Author {
             },
             None => Some(Next::Write(call.feedback)),
         };
-        let (head, changed, mut breaches) =
-            self.keep_to_lane(run, key, start, written.clone()).await?;
+        let (head, changed, mut breaches) = self.keep_to_lane(run, key, start, &written).await?;
         // If the author has already made the edit that the person now allows, it needs no further
         // turn.
         let is_made = |files: &[RepoPath]| {
             files.iter().all(|file| changed.iter().any(|path| file.covers(path)))
         };
-        let is_settled = |next: &Next| match next {
-            Next::Write(told) => matches!(&told[..], [Feedback::Granted(files)] if is_made(files)),
-            _ => false,
-        };
-        let asked = asked.filter(|next| !is_settled(next));
+        let asked = asked.filter(|next| !next.only_grants().is_some_and(is_made));
         let needs_consent =
             |breach: &Breach| breach.kind == BreachKind::DecidesChecks && self.lane.0.is_fix;
-        if asked.is_none()
-            && call.unstorable.is_empty()
-            && !breaches.is_empty()
-            && breaches.iter().all(needs_consent)
-        {
-            let next = self.ask_for(run, key, &breaches).await?;
-            return Ok(match &next {
-                Next::Write(told) if matches!(told[..], [Feedback::Granted(_)]) => {
-                    (written, Next::Judge)
-                }
-                _ => (head, next),
-            });
+        let needs_only_consent = !breaches.is_empty() && breaches.iter().all(needs_consent);
+        if asked.is_none() && call.unstorable.is_empty() && needs_only_consent {
+            let files = breaches.iter().filter_map(|it| RepoPath::parse(&it.path).ok()).collect();
+            let next = self.ask(run, &key.join("consent"), self.needs(files).into()).await?;
+            let is_granted = next.only_grants().is_some();
+            return Ok(if is_granted { (written, Next::Judge) } else { (head, next) });
         }
         let unstorable = |path| Breach { path, kind: BreachKind::Unstorable };
         breaches.extend(call.unstorable.into_iter().map(unstorable));
 
         let next = match (asked, self.rejections.already_rejected(&self.written)) {
-            (Some(Next::Write(feedback)), _) if self.was_paused && !breaches.is_empty() => {
-                Next::Write(
-                    [feedback, vec![Feedback::Rejected(Rejection::Lane(breaches))]].concat(),
-                )
+            (Some(Next::Write(mut feedback)), _) if self.was_paused && !breaches.is_empty() => {
+                feedback.push(Feedback::Rejected(Rejection::Lane(breaches)));
+                Next::Write(feedback)
             }
             (Some(next), _) => next,
             _ if !breaches.is_empty() => Next::Reject(Rejection::Lane(breaches)),
@@ -203,43 +190,34 @@ impl Author {
                 self.rejections.forget_last();
             }
         }
-        let (role, slice, reason) = (self.role, self.slice.clone(), work.summary);
-        let files = work.files;
-        let question = match work.status {
+        let Work { status, summary, files, .. } = work;
+        let next = match status {
             Status::Done => {
-                run.note(key.join("claimed"), Note::Claimed { role, summary: reason })?;
+                run.note(key.join("claimed"), Note::Claimed { role: self.role, summary })?;
                 return Ok(None);
             }
-            Status::Blocked if self.account.is_some() => return Ok(Some(Next::Unblock(reason))),
-            Status::Blocked => return self.ask_about_blocker(run, key, reason).await.map(Some),
+            Status::Blocked if self.account.is_some() => Next::Unblock(summary),
+            Status::Blocked => self.ask_about_blocker(run, key, summary).await?,
             // An author that asks for files which are open to it is told so once. If it asks again,
             // something else is in the way.
             Status::NeedsFiles
                 if files.iter().all(|file| self.is_spare(run, file))
                     && !std::mem::replace(&mut self.knows_spare, true) =>
             {
-                return Ok(Some(Next::Write(vec![Feedback::Granted(files)])));
+                Next::Write(vec![Feedback::Granted(files)])
             }
             Status::NeedsFiles => {
-                let tests = files.iter().any(|file| self.lane.is_test(file.as_str()));
-                let topic = Topic::NeedsFiles { role, slice, files: files.clone(), reason };
-                Question::from(topic).only_if(Choice::Allow, !tests)
+                let has_tests = files.iter().any(|file| self.lane.is_test(file.as_str()));
+                let question = Question::from(self.needs(files)).only_if(Choice::Allow, !has_tests);
+                self.ask(run, key, question).await?
             }
         };
-        self.ask(run, key, question, files).await.map(Some)
+        Ok(Some(next))
     }
 
-    async fn ask_for(
-        &mut self,
-        run: &Run<'_>,
-        key: &StepKey,
-        edits: &[Breach],
-    ) -> Result<Next, BuildExit> {
-        let files: Vec<_> =
-            edits.iter().filter_map(|edit| RepoPath::parse(&edit.path).ok()).collect();
+    fn needs(&self, files: Vec<RepoPath>) -> Topic {
         let (role, slice, reason) = (self.role, self.slice.clone(), self.said.clone());
-        let topic = Topic::NeedsFiles { role, slice, files: files.clone(), reason };
-        self.ask(run, &key.join("consent"), topic.into(), files).await
+        Topic::NeedsFiles { role, slice, files, reason }
     }
 
     pub(super) async fn ask_about_blocker(
@@ -249,7 +227,7 @@ impl Author {
         reason: String,
     ) -> Result<Next, BuildExit> {
         let topic = Topic::Blocked { role: self.role, slice: Some(self.slice.clone()), reason };
-        self.ask(run, key, Question::from(topic).only_if(Choice::Skip, false), Vec::new()).await
+        self.ask(run, key, Question::from(topic).only_if(Choice::Skip, false)).await
     }
 
     async fn ask(
@@ -257,8 +235,11 @@ impl Author {
         run: &Run<'_>,
         key: &StepKey,
         question: Question,
-        files: Vec<RepoPath>,
     ) -> Result<Next, BuildExit> {
+        let files = match &question.topic {
+            Topic::NeedsFiles { files, .. } => files.clone(),
+            _ => Vec::new(),
+        };
         let answer = run.ask(key.join("question"), self.narrow(question)).await?;
         self.rejections.forget_last();
         let feedback = match answer.choice {
@@ -294,12 +275,12 @@ impl Author {
         run: &Run<'_>,
         key: &StepKey,
         start: &Commit,
-        written: Commit,
+        written: &Commit,
     ) -> Result<(Commit, Vec<String>, Vec<Breach>), Halt> {
         let (step, project) = (key.join("changes"), &run.job.config.project);
         let has_edits = !run.steering.borrow().edited().is_empty();
         let (changes, counts) = if has_edits {
-            let diff = run.diff(step, start, &written).await?;
+            let diff = run.diff(step, start, written).await?;
             (diff.changes, LineCounts::of(&run.text(&diff.patch)?))
         } else {
             let list = ListChanges { from: start.clone(), to: written.clone() };
@@ -314,16 +295,16 @@ impl Author {
         self.lane.note_new_files(&changes, &breaches);
         let changed = changes.into_iter().map(|change| change.path).collect();
         if breaches.is_empty() {
-            return Ok((written, changed, breaches));
+            return Ok((written.clone(), changed, breaches));
         }
         let paths = breaches.iter().map(|breach| breach.path.clone()).collect();
-        let undo = Overlay {
-            onto: written.clone(),
-            from: start.clone(),
-            paths,
-            branch: self.branch.clone(),
-        };
+        let undo = self.overlay(written, start, paths);
         Ok((run.step(key.join("undo"), undo).await?, changed, breaches))
+    }
+
+    /// The step that makes `paths` in `onto` as they are in `from`, on the author's branch.
+    pub(super) fn overlay(&self, onto: &Commit, from: &Commit, paths: Vec<String>) -> Overlay {
+        Overlay { onto: onto.clone(), from: from.clone(), paths, branch: self.branch.clone() }
     }
 
     /// Sends rejected work back to the author, or asks the person once rejections have stopped
@@ -334,13 +315,13 @@ impl Author {
         key: &StepKey,
         rejection: Rejection,
     ) -> Result<Next, BuildExit> {
-        let Some(stall) = self.rejections.reject(run, key, self.written.clone(), &rejection)?
-        else {
+        let stall = self.rejections.reject(run, key, self.written.clone(), &rejection)?;
+        let Some(stall) = stall else {
             return Ok(Next::Write(vec![Feedback::Rejected(rejection)]));
         };
         let may_overrule = match &rejection {
             Rejection::Findings(_) | Rejection::Hooks(_) => true,
-            Rejection::NotRed(checks) => super::unsound::may_count_as_red(checks),
+            Rejection::NotRed(checks) => super::red::may_count_as_red(checks),
             _ => false,
         };
 

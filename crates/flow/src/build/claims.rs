@@ -5,7 +5,7 @@ use munjigi_protocol::{
     Answer, BuildNote, Choice, ClaimResult, Commit, Question, SliceId, SliceState, StepKey, Topic,
 };
 
-use super::{Plan, SliceWork};
+use super::{Plan, SliceBuild};
 use crate::Halt;
 use crate::shared::answers::claim::Trial;
 use crate::shared::checks::trial::{Outcome, try_out};
@@ -19,124 +19,125 @@ pub(crate) enum Time {
     After,
 }
 
-/// Runs the claims that are due before the slice is built, on its base.
-pub(super) async fn before_slice(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-) -> Result<(), BuildExit> {
-    for claim in due(run, plan, Time::Before, Some(&work.slice)) {
-        if work.claims.iter().all(|known| known.id != claim.id.as_str()) {
-            let key = work.next_key(run).join("claim");
-            run.note_build(key.join("state"), BuildNote::State { state: SliceState::Exploring })?;
-            let (result, answer) =
-                settle(run, &key, claim, &work.base, vec![work.slice.id.clone()], false).await?;
-            leave_unless_accepted(&result, answer)?;
-            work.claims.push(result);
+impl SliceBuild<'_> {
+    /// Runs the claims that are due before the slice is built, on its base.
+    pub(super) async fn settle_claims_before(&mut self) -> Result<(), BuildExit> {
+        for claim in self.plan.claims_due(Time::Before, Some(&self.work.slice)) {
+            if self.work.claims.iter().all(|known| known.id != claim.id.as_str()) {
+                let settled = self.settle_claim(claim, Time::Before).await?;
+                settled.record_in(&mut self.work.claims)?;
+            }
         }
+        Ok(())
     }
-    Ok(())
-}
 
-/// Runs the claims that are due on the accepted slice. Gives the builder's feedback if the person
-/// sends the slice back.
-pub(super) async fn after_slice(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-) -> Result<Option<Vec<Feedback>>, BuildExit> {
-    for claim in due(run, plan, Time::During, Some(&work.slice)) {
-        let key = work.next_key(run).join("claim");
-        run.note_build(key.join("state"), BuildNote::State { state: SliceState::InVerification })?;
-        let (result, answer) =
-            settle(run, &key, claim, &work.head, vec![work.slice.id.clone()], true).await?;
-        if let Some(Answer { choice: Choice::SendBack(_), note }) = answer {
-            return Ok(Some(Feedback::Refuted(result).and_note(note)));
+    /// Runs the claims that are due on the accepted slice. Gives the builder's feedback if the
+    /// person sends the slice back.
+    pub(super) async fn settle_claims_after(&mut self) -> Result<Option<Vec<Feedback>>, BuildExit> {
+        for claim in self.plan.claims_due(Time::During, Some(&self.work.slice)) {
+            let settled = self.settle_claim(claim, Time::During).await?;
+            if let Some(Answer { choice: Choice::SendBack(_), note }) = settled.answer {
+                return Ok(Some(Feedback::Refuted(settled.result).and_note(note)));
+            }
+            let recorded = settled.record_in(&mut self.work.claims);
+            recorded.inspect_err(|_| self.work.blame_the_design())?;
         }
-        leave_unless_accepted(&result, answer).inspect_err(|_| work.builder.has_objected = true)?;
-        work.claims.retain(|known| known.id != result.id);
-        work.claims.push(result);
+        Ok(None)
     }
-    Ok(None)
-}
 
-/// Runs the claims for `time` that belong to no one slice.
-pub(crate) async fn of_the_whole(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    time: Time,
-    commit: &Commit,
-) -> Result<(), BuildExit> {
-    for claim in due(run, plan, time, None) {
-        let key = run.attempt("deferred");
-        let result = if time == Time::After {
-            try_claim(run, &key, claim, commit).await?
-        } else {
-            let slices = plan.order.iter().map(|slice| slice.id.clone()).collect();
-            let (result, answer) = settle(run, &key, claim, commit, slices, false).await?;
-            leave_unless_accepted(&result, answer).map(|()| result)?
+    async fn settle_claim(&self, claim: &Claim, time: Time) -> Result<Settled, Halt> {
+        let (state, commit) = match time {
+            Time::Before => (SliceState::Exploring, &self.work.base),
+            Time::During | Time::After => (SliceState::InVerification, &self.work.head),
         };
-        let claims = &mut plan.seen.borrow_mut().claims;
-        claims.retain(|known| known.id != result.id);
-        claims.push(result);
+        let (key, slices) = (self.next_key().join("claim"), vec![self.work.slice.id.clone()]);
+        self.run.note_build(key.join("state"), BuildNote::State { state })?;
+        settle(self.run, key, claim, commit, slices, time != Time::Before).await
     }
-    Ok(())
 }
 
-fn due<'a>(run: &Run<'_>, plan: &Plan<'a>, time: Time, slice: Option<&Slice>) -> Vec<&'a Claim> {
-    let owns = |slice: &Slice, claim: &Claim| {
-        let own = slice.deferred.as_ref();
-        time != Time::After && own.map_or(plan.is_whole_in(slice), |own| own.contains(&claim.id))
-    };
-    let is_due = |claim: &&Claim| {
-        let stated = match claim.record.term(Field::VerifyWhen) {
-            Some(Term::DuringBuild) => Time::During,
-            Some(Term::AfterBuild) => Time::After,
-            _ => Time::Before,
+impl<'a> Plan<'a> {
+    /// Runs the claims for `time` that belong to no one slice.
+    pub(crate) async fn settle_claims(&self, time: Time, commit: &Commit) -> Result<(), BuildExit> {
+        for claim in self.claims_due(time, None) {
+            let key = self.run.attempt("deferred");
+            let settled = if time == Time::After {
+                Settled { result: try_claim(self.run, &key, claim, commit).await?, answer: None }
+            } else {
+                settle(self.run, key, claim, commit, self.slice_ids(), false).await?
+            };
+            settled.record_in(&mut self.seen.borrow_mut().claims)?;
+        }
+        Ok(())
+    }
+
+    fn claims_due(&self, time: Time, slice: Option<&Slice>) -> Vec<&'a Claim> {
+        let owns = |slice: &Slice, claim: &Claim| {
+            let is_listed = slice.deferred.as_ref().map(|own| own.contains(&claim.id));
+            time != Time::After && is_listed.unwrap_or(self.is_whole_in(slice))
         };
-        let is_open = claim.record.term(Field::Grade).is_none_or(|grade| grade == Term::Deferred);
-        let is_nobodys = || !plan.order.iter().any(|slice| owns(slice, claim));
-        run.tier().runs_claims
-            && is_open
-            && stated == time
-            && slice.map_or_else(is_nobodys, |slice| owns(slice, claim))
-    };
-    plan.design().deferred_claims.iter().filter(is_due).collect()
+        let is_due = |claim: &&Claim| {
+            let stated = match claim.record.term(Field::VerifyWhen) {
+                Some(Term::DuringBuild) => Time::During,
+                Some(Term::AfterBuild) => Time::After,
+                _ => Time::Before,
+            };
+            let is_open = claim.record.term(Field::Grade).is_none_or(|it| it == Term::Deferred);
+            let is_nobodys = || !self.order.iter().any(|slice| owns(slice, claim));
+            self.run.tier().runs_claims
+                && is_open
+                && stated == time
+                && slice.map_or_else(is_nobodys, |slice| owns(slice, claim))
+        };
+        self.design().deferred_claims.iter().filter(is_due).collect()
+    }
 }
 
-/// Runs the claim. Unless it holds, asks the person, and gives their answer too.
+/// What came of a claim, and the person's answer if they were asked about that.
+struct Settled {
+    result: ClaimResult,
+    answer: Option<Answer>,
+}
+
+impl Settled {
+    /// Replaces the claim's earlier result, unless the person wants the design changed.
+    fn record_in(self, results: &mut Vec<ClaimResult>) -> Result<(), BuildExit> {
+        let reopen = match self.answer {
+            None | Some(Answer { choice: Choice::Accept, .. }) => {
+                results.retain(|known| known.id != self.result.id);
+                results.push(self.result);
+                return Ok(());
+            }
+            Some(Answer { choice: Choice::Change, note }) => {
+                Reopen::Architect(Feedback::Refuted(self.result).and_note(note))
+            }
+            Some(_) => Reopen::Person,
+        };
+        Err(BuildExit::Redesign(reopen))
+    }
+}
+
+/// Runs the claim. Unless it holds, asks the person.
 async fn settle(
     run: &Run<'_>,
-    first_key: &StepKey,
+    mut key: StepKey,
     claim: &Claim,
     commit: &Commit,
     slices: Vec<SliceId>,
     has_builder: bool,
-) -> Result<(ClaimResult, Option<Answer>), Halt> {
-    let mut key = first_key.clone();
+) -> Result<Settled, Halt> {
     loop {
         let result = try_claim(run, &key, claim, commit).await?;
         if result.holds == Some(true) {
-            return Ok((result, None));
+            return Ok(Settled { result, answer: None });
         }
-
         let topic = Topic::Refuted { claim: result.clone(), slices: slices.clone() };
         let question = Question::from(topic).only_if(Choice::SendBack(None), has_builder);
         let answer = run.ask(key.join("question"), question).await?;
         if answer.choice != Choice::Retry {
-            return Ok((result, Some(answer)));
+            return Ok(Settled { result, answer: Some(answer) });
         }
         key = key.join("again");
-    }
-}
-
-fn leave_unless_accepted(result: &ClaimResult, answer: Option<Answer>) -> Result<(), BuildExit> {
-    match answer {
-        None | Some(Answer { choice: Choice::Accept, .. }) => Ok(()),
-        Some(Answer { choice: Choice::Change, note }) => Err(BuildExit::Redesign(
-            Reopen::Architect(Feedback::Refuted(result.clone()).and_note(note)),
-        )),
-        Some(_) => Err(BuildExit::Redesign(Reopen::Person)),
     }
 }
 
@@ -164,13 +165,8 @@ async fn try_claim(
             }
         }
     };
-    let result = ClaimResult {
-        id: claim.id.to_string(),
-        claim: text(Field::Claim),
-        holds,
-        expected: text(Field::Expected),
-        seen,
-    };
+    let (id, expected) = (claim.id.to_string(), text(Field::Expected));
+    let result = ClaimResult { id, claim: text(Field::Claim), holds, expected, seen };
     run.note_build(key.join("tried"), BuildNote::Tried(result.clone()))?;
     Ok(result)
 }

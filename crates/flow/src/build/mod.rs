@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | which slice is built when, and on what | `schedule`, `board`, `integrate` |
 //! | which checks must pass | `plan`, `suite` |
-//! | tests, and seeing them fail first | `red`, `unsound`, `tester`, `test_plan` |
+//! | tests, and seeing them fail first | `red`, `tester`, `test_plan` |
 //! | an author's turn, and what it may change | `author`, `lane`, `left_out`, `brief` |
 //! | judging an attempt | `judge`, `hooks`, `proving`, `proof`, `reviewers`, `reproductions` |
 //! | a team's claims, disputes and blockers | `claims`, `submission`, `unblock` |
@@ -22,7 +22,7 @@ mod next;
 mod plan;
 pub(crate) mod proof;
 mod proving;
-pub(crate) mod red;
+mod red;
 mod reproductions;
 mod restore;
 pub(crate) mod reviewers;
@@ -33,53 +33,51 @@ mod suite;
 mod test_plan;
 mod tester;
 mod unblock;
-pub(crate) mod unsound;
 mod work;
 
 use futures_util::FutureExt;
-use munjigi_facets::Prompt;
+use munjigi_facets::{Brief, Prompt};
+use munjigi_protocol::step::Workspace;
 use munjigi_protocol::{
-    Answer, BuildNote, Commit, Evidence, PlannedSlice, Rejection, SliceId, Stage, StepKey,
+    Answer, BuildNote, Commit, Diff, Evidence, PlannedSlice, Rejection, Role, SliceId, Stage,
+    StepKey,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::next::Next;
-pub(crate) use self::plan::Plan;
+pub(crate) use self::plan::{Plan, declared};
 use self::work::SliceStatus;
 pub(crate) use self::work::SliceWork;
+use crate::Halt;
 use crate::design::Document;
-use crate::shared::{BuildExit, Feedback, Run, Runnable};
+use crate::land::message::examples_of_convention;
+use crate::shared::{BuildExit, Call, Feedback, Run};
 
 /// Builds every slice until it is accepted, and stacks each on the one before it.
 pub(crate) async fn all(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     works: &mut Vec<SliceWork>,
     base: &Commit,
 ) -> Result<(), BuildExit> {
-    *works = SliceWork::for_each_slice(run, plan, std::mem::take(works), base);
+    let run = plan.run;
+    *works = SliceWork::for_each_slice(plan, std::mem::take(works), base);
     let planned = |work: &SliceWork| PlannedSlice {
         id: work.slice.id.clone(),
         after: work.slice.after.clone(),
         is_kept: work.status == SliceStatus::Accepted,
     };
-    run.note_build(
-        run.attempt("plan"),
-        BuildNote::Planned {
-            design: plan.frozen.revision.hash.clone(),
-            slices: works.iter().map(planned).collect(),
-        },
-    )?;
-    claims::of_the_whole(run, plan, claims::Time::Before, base).await?;
+    let (design, slices) = (plan.frozen.revision.hash.clone(), works.iter().map(planned).collect());
+    run.note_build(run.attempt("plan"), BuildNote::Planned { design, slices })?;
+    plan.settle_claims(claims::Time::Before, base).await?;
 
-    let awaits_tests = red::up_front(run, plan, works, base).await?;
-    schedule::side_by_side(run, plan, works, base).await?;
+    let awaits_tests = red::up_front(plan, works, base).await?;
+    schedule::side_by_side(plan, works, base).await?;
     if works.windows(2).any(|pair| pair[1].base != pair[0].head) {
         run.enter(Stage::Integration)?;
     }
-    stack(run, plan, works, base).await?;
+    stack(plan, works, base).await?;
     if awaits_tests {
-        red::unowned(run, plan, works, base).await?;
+        red::unowned(plan, works, base).await?;
     }
     Ok(())
 }
@@ -104,7 +102,6 @@ pub(crate) fn keep_untouched(run: &Run<'_>, frozen: &Document, works: &mut Vec<S
 /// Puts each slice on the one before it, the first on `base`, and has each accepted as it then
 /// stands.
 pub(crate) async fn stack(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     works: &mut [SliceWork],
     base: &Commit,
@@ -112,219 +109,213 @@ pub(crate) async fn stack(
     let has_moved = works.first().is_some_and(|first| first.base != *base);
     let mut parent = base.clone();
     for work in works {
-        advance(run, plan, work, parent, has_moved).boxed_local().await?;
+        work.under(plan).advance(parent, has_moved).boxed_local().await?;
         parent = work.head.clone();
     }
     Ok(())
 }
 
-/// Takes a slice from wherever it stands to being accepted on `base`.
-async fn advance(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    base: Commit,
-    asks_on_conflict: bool,
-) -> Result<(), BuildExit> {
-    if let Some(saved) = work.restored.saved.take() {
-        work.restored.next = Some(restore::slice(run, plan, work, saved).boxed_local().await?);
-    }
-    if work.base != base {
-        integrate::move_onto(run, plan, work, base, asks_on_conflict).await?;
-    }
-    if work.status != SliceStatus::Accepted {
-        claims::before_slice(run, plan, work).await?;
-    }
-    if work.status == SliceStatus::Untested
-        && run.tier().blind_tester
-        && !work.slice.tests.is_empty()
-    {
-        work.tests.are_pending = true;
-    } else if work.status == SliceStatus::Untested {
-        run.enter(Stage::Red)?;
-        red::slice(run, plan, work).await?;
-    }
-    if let Some(next) = work.restored.next.take().filter(|_| work.merges.conflicts.is_empty()) {
-        return continue_with(run, plan, work, next).await;
-    }
-    match work.status {
-        SliceStatus::Untested | SliceStatus::Building => {
-            let files = work.merges.conflicts.iter().map(ToString::to_string);
-            let feedback =
-                (!work.merges.conflicts.is_empty()).then(|| Feedback::Conflicts(files.collect()));
-            rework(run, plan, work, Vec::from_iter(feedback)).await
+/// A slice's work, with the plan under which it is being built. The work alone outlasts a change
+/// of the design. Each module in the table above adds the methods for its own rules.
+pub(crate) struct SliceBuild<'a> {
+    run: &'a Run<'a>,
+    plan: &'a Plan<'a>,
+    work: &'a mut SliceWork,
+}
+
+impl SliceBuild<'_> {
+    /// Takes the slice from wherever it stands to being accepted on `base`.
+    async fn advance(&mut self, base: Commit, asks_on_conflict: bool) -> Result<(), BuildExit> {
+        if let Some(saved) = self.work.restored.saved.take() {
+            self.work.restored.next = Some(self.restore(saved).boxed_local().await?);
         }
-        SliceStatus::Outdated => continue_with(run, plan, work, Next::Judge).await,
-        SliceStatus::Accepted => Ok(()),
-    }
-}
-
-/// Gives the slice to its builder, and returns when the result is accepted.
-pub(crate) async fn rework(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    feedback: Vec<Feedback>,
-) -> Result<(), BuildExit> {
-    run.enter(Stage::Build(work.slice.id.clone()))?;
-    work.status = SliceStatus::Building;
-    let key = work.next_key(run);
-    let next = build(run, plan, work, &key, feedback).boxed_local().await?;
-    rounds(run, plan, work, next, key).boxed_local().await
-}
-
-/// Has the tester add what is missing, or the builder if there is none.
-pub(crate) async fn add_tests(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    feedback: Vec<Feedback>,
-) -> Result<(), BuildExit> {
-    if work.slice.tests.is_empty() {
-        return rework(run, plan, work, feedback).await;
-    }
-    work.status = SliceStatus::Outdated;
-    red::retest(run, plan, work, feedback).boxed_local().await?;
-    continue_with(run, plan, work, Next::Judge).await
-}
-
-/// Has this slice mend checks that failed on the whole change. If it cannot, the person may name
-/// one of the `others` instead, and their answer is returned.
-pub(crate) async fn mend(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    failed: Vec<Evidence>,
-    others: Vec<SliceId>,
-) -> Result<Option<Answer>, BuildExit> {
-    for check in plan.own_checks().iter().chain(plan.suite.all()) {
-        if failed.iter().any(|failure| failure.check == check.id) && !work.checks.contains(check) {
-            work.checks.push(check.clone());
+        if self.work.base != base {
+            self.move_onto(base, asks_on_conflict).await?;
         }
-    }
-    work.builder.others = others;
-    let mended = continue_with(run, plan, work, Next::Reject(Rejection::Checks(failed))).await;
-    work.builder.others.clear();
-    let passed_on = work.builder.passed_on.take();
-    mended.map(|()| passed_on)
-}
-
-/// Takes up what the person has said to a finished slice, or their wish to edit it.
-pub(crate) async fn attend(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-) -> Result<(), BuildExit> {
-    continue_with(run, plan, work, Next::Done).await
-}
-
-async fn continue_with(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    next: Next,
-) -> Result<(), BuildExit> {
-    run.enter(Stage::Build(work.slice.id.clone()))?;
-    work.status = SliceStatus::Building;
-    rounds(run, plan, work, next, work.next_key(run)).boxed_local().await
-}
-
-async fn rounds(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    mut next: Next,
-    mut key: StepKey,
-) -> Result<(), BuildExit> {
-    loop {
-        run.listen().await?;
-        if run.steering.borrow().is_wanted(&work.slice.id) {
-            let edited = run.edit_by_hand(&work.slice.id, &work.head, &work.branch).await?;
-            key = work.next_key(run);
-            if let Some(edited) = edited {
-                work.head = edited;
-                work.builder.rejections.forget_last();
-                next = next.after_edit();
+        if self.work.status != SliceStatus::Accepted {
+            self.settle_claims_before().await?;
+        }
+        if self.work.status == SliceStatus::Untested {
+            if self.run.tier().blind_tester && self.work.has_tester() {
+                self.work.tests.are_pending = true;
+            } else {
+                self.run.enter(Stage::Red)?;
+                self.see_red().await?;
             }
         }
-        if work.builder.passed_on.is_some() {
-            work.checks = Runnable::of_design(plan.checks_of(&work.slice));
-            key = work.next_key(run);
+        let conflicts = Vec::from_iter(self.work.merges.conflicts.iter().map(ToString::to_string));
+        if let Some(next) = self.work.restored.next.take().filter(|_| conflicts.is_empty()) {
+            return self.continue_with(next).await;
         }
-        if work.has_news(run, true) {
-            next = next.after_words();
+        match self.work.status {
+            SliceStatus::Untested | SliceStatus::Building => {
+                let feedback = (!conflicts.is_empty()).then_some(Feedback::Conflicts(conflicts));
+                self.rework(Vec::from_iter(feedback)).await
+            }
+            SliceStatus::Outdated => self.continue_with(Next::Judge).await,
+            SliceStatus::Accepted => Ok(()),
         }
-        next = match next {
-            Next::Write(feedback) => {
-                key = work.next_key(run);
-                build(run, plan, work, &key, feedback).boxed_local().await?
-            }
-            Next::Unblock(reason) => unblock::unblock(run, plan, work, &key, reason).await?,
-            Next::Judge if work.tests.are_pending => {
-                test_plan::wait(run, plan, &key).await?;
-                red::retest(run, plan, work, Vec::new()).await?;
-                Next::Judge
-            }
-            Next::Judge => judge::judge(run, plan, work, &key).boxed_local().await?,
-            Next::SkipHooks => {
-                (work.hooks.skipped, key) = (true, work.next_key(run));
-                Next::Judge
-            }
-            Next::Reject(rejection) => work.builder.send_back(run, &key, rejection).await?,
-            Next::Retest(feedback) => {
-                test_plan::wait(run, plan, &key).await?;
-                red::retest(run, plan, work, feedback).await?;
-                Next::Write(vec![Feedback::Retested])
-            }
-            // The person has overruled the findings whose shell lines fail, but no reviewer has
-            // seen this tree yet.
-            Next::Overrule if work.reviews.findings.holds_back_review() => {
-                work.reviews.findings.dismiss_still_failing();
-                work.builder.rejections.forget_last();
-                key = work.next_key(run);
-                Next::Judge
-            }
-            Next::Overrule => {
-                work.attempt.is_overruled = true;
-                Next::Done
-            }
-            Next::Done => match claims::after_slice(run, plan, work).await? {
-                Some(refuted) => Next::Write(refuted),
-                None => break,
-            },
-        };
     }
-    work.merges.conflicts.clear();
-    work.status = SliceStatus::Accepted;
-    Ok(work.reach_milestone(run, &key, work.attempt.is_overruled)?)
-}
 
-async fn build(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    key: &StepKey,
-    feedback: Vec<Feedback>,
-) -> Result<Next, BuildExit> {
-    work.remember_notes(&feedback);
-    work.builder.lane.0.said =
-        [work.notes.clone(), run.steering.borrow().words_for(&work.slice.id)].concat();
-    let facts = json!({
-        "slice": work.slice.id,
-        "lane": work.builder.lane.0,
-        "checks": work.checks,
-        "project_checks": plan.project_checks(),
-        "subjects": crate::land::message::examples_of_convention(&run.survey),
-        "design": brief::for_builder(run, plan, &work.slice),
-        "is_team": run.tier().builder_accounts,
-        "wants_test": proving::wants_test(run, plan, work),
-        "awaited": Vec::from_iter(work.tests.before.awaited.iter().map(|check| &check.id)),
-        "tests_to_come": work.tests.are_pending,
-        "notes": work.notes,
-        "red": work.red(plan),
-    });
-    let task = run.brief(Prompt::Builder, facts);
-    let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
-    (work.head, work.hooks.message) = (head, None);
-    Ok(submission::examine(run, plan, work, key, next).await?)
+    /// Gives the slice to its builder, and returns when the result is accepted.
+    pub(crate) async fn rework(&mut self, feedback: Vec<Feedback>) -> Result<(), BuildExit> {
+        self.run.enter(Stage::Build(self.work.slice.id.clone()))?;
+        self.work.status = SliceStatus::Building;
+        let key = self.next_key();
+        let next = self.build(&key, feedback).boxed_local().await?;
+        self.rounds(next, key).boxed_local().await
+    }
+
+    /// Has the tester add what is missing, or the builder if there is none.
+    pub(crate) async fn add_tests(&mut self, feedback: Vec<Feedback>) -> Result<(), BuildExit> {
+        if !self.work.has_tester() {
+            return self.rework(feedback).await;
+        }
+        self.work.status = SliceStatus::Outdated;
+        self.retest(feedback).boxed_local().await?;
+        self.continue_with(Next::Judge).await
+    }
+
+    /// Has this slice mend checks that failed on the whole change. If it cannot, the person may
+    /// name one of the `others` instead, and their answer is returned.
+    pub(crate) async fn mend(
+        &mut self,
+        failed: Vec<Evidence>,
+        others: Vec<SliceId>,
+    ) -> Result<Option<Answer>, BuildExit> {
+        for check in self.plan.all_checks() {
+            if failed.iter().any(|it| it.check == check.id) && !self.work.checks.contains(&check) {
+                self.work.checks.push(check);
+            }
+        }
+        self.work.builder.others = others;
+        let mended = self.continue_with(Next::Reject(Rejection::Checks(failed))).await;
+        self.work.builder.others.clear();
+        let passed_on = self.work.builder.passed_on.take();
+        mended.map(|()| passed_on)
+    }
+
+    /// Takes up what the person has said to a finished slice, or their wish to edit it.
+    pub(crate) async fn attend(&mut self) -> Result<(), BuildExit> {
+        self.continue_with(Next::Done).await
+    }
+
+    async fn continue_with(&mut self, next: Next) -> Result<(), BuildExit> {
+        self.run.enter(Stage::Build(self.work.slice.id.clone()))?;
+        self.work.status = SliceStatus::Building;
+        self.rounds(next, self.next_key()).boxed_local().await
+    }
+
+    async fn rounds(&mut self, mut next: Next, mut key: StepKey) -> Result<(), BuildExit> {
+        let (run, id) = (self.run, self.work.slice.id.clone());
+        loop {
+            run.listen().await?;
+            if run.steering.borrow().is_wanted(&id) {
+                let edited = run.edit_by_hand(&id, &self.work.head, &self.work.branch).await?;
+                key = self.next_key();
+                if let Some(edited) = edited {
+                    (self.work.head, next) = (edited, next.after_edit());
+                    self.work.builder.rejections.forget_last();
+                }
+            }
+            if self.work.builder.passed_on.is_some() {
+                self.work.checks = self.plan.runnable_of(&self.work.slice);
+                key = self.next_key();
+            }
+            if self.work.has_news(run, true) {
+                next = next.after_words();
+            }
+            next = match next {
+                Next::Write(feedback) => {
+                    key = self.next_key();
+                    self.build(&key, feedback).boxed_local().await?
+                }
+                Next::Unblock(reason) => self.unblock(&key, reason).await?,
+                Next::Judge if self.work.tests.are_pending => {
+                    test_plan::wait(self.plan, &key).await?;
+                    self.retest(Vec::new()).await?;
+                    Next::Judge
+                }
+                Next::Judge => self.judge(&key).boxed_local().await?,
+                Next::SkipHooks => {
+                    (self.work.hooks.skipped, key) = (true, self.next_key());
+                    Next::Judge
+                }
+                Next::Reject(why) => self.work.builder.send_back(run, &key, why).await?,
+                Next::Retest(feedback) => {
+                    test_plan::wait(self.plan, &key).await?;
+                    self.retest(feedback).await?;
+                    Next::Write(vec![Feedback::Retested])
+                }
+                // The person has overruled the findings whose shell lines fail, but no reviewer has
+                // seen this tree yet.
+                Next::Overrule if self.work.reviews.findings.holds_back_review() => {
+                    self.work.reviews.findings.dismiss_still_failing();
+                    self.work.builder.rejections.forget_last();
+                    key = self.next_key();
+                    Next::Judge
+                }
+                Next::Overrule => {
+                    self.work.attempt.is_overruled = true;
+                    Next::Done
+                }
+                Next::Done => match self.settle_claims_after().await? {
+                    Some(refuted) => Next::Write(refuted),
+                    None => break,
+                },
+            };
+        }
+        self.work.merges.conflicts.clear();
+        self.work.status = SliceStatus::Accepted;
+        Ok(self.reach_milestone(&key, self.work.attempt.is_overruled)?)
+    }
+
+    /// One turn of the builder.
+    async fn build(&mut self, key: &StepKey, feedback: Vec<Feedback>) -> Result<Next, BuildExit> {
+        let Self { run, plan, .. } = *self;
+        self.work.remember_notes(&feedback);
+        let remarks = run.steering.borrow().words_for(&self.work.slice.id);
+        self.work.builder.lane.0.said = [self.work.notes.clone(), remarks].concat();
+        let facts = json!({
+            "lane": self.work.builder.lane.0,
+            "checks": self.work.checks,
+            "project_checks": plan.project_checks(),
+            "subjects": examples_of_convention(&run.survey),
+            "design": brief::for_builder(plan, &self.work.slice),
+            "is_team": run.tier().builder_accounts,
+            "wants_test": self.wants_test(),
+            "awaited": Vec::from_iter(self.work.tests.before.awaited.iter().map(|check| &check.id)),
+            "tests_to_come": self.work.tests.are_pending,
+            "red": self.work.red(plan),
+        });
+        let task = self.brief(Prompt::Builder, facts);
+        let work = &mut *self.work;
+        let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
+        (work.head, work.hooks.message) = (head, None);
+        Ok(self.examine_account(key, next).await?)
+    }
+
+    /// The key of a new attempt at the slice.
+    fn next_key(&self) -> StepKey {
+        self.run.attempt_at("build", &self.work.slice.id)
+    }
+
+    /// What the slice changes so far.
+    async fn diff(&self, key: StepKey) -> Result<Diff, Halt> {
+        self.run.diff(key, &self.work.base, &self.work.head).await
+    }
+
+    /// `prompt` with `facts`, and with what every role that works on the slice is told.
+    fn brief(&self, prompt: Prompt, mut facts: Value) -> Brief {
+        facts["slice"] = json!(self.work.slice.id);
+        facts["notes"] = json!(self.work.notes);
+        self.run.brief(prompt, facts)
+    }
+
+    /// A call on the slice, for a role that only reads `tree`.
+    fn reading(&self, role: Role, tree: &Commit, task: Brief) -> Call {
+        let (slice, call) =
+            (&self.work.slice, Call::new(role, Workspace::Read(tree.clone()), task));
+        Call { slice: Some(slice.id.clone()), files: declared(slice).cloned().collect(), ..call }
+    }
 }

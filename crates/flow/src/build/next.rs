@@ -1,6 +1,6 @@
 //! The states between which a slice's rounds move.
 
-use munjigi_protocol::Rejection;
+use munjigi_protocol::{Finding, Rejection, RepoPath};
 
 use crate::shared::Feedback;
 
@@ -18,6 +18,16 @@ pub(super) enum Next {
 }
 
 impl Next {
+    pub(super) fn after_review(blocking: Vec<Finding>) -> Self {
+        if blocking.is_empty() { Self::Done } else { Self::Reject(Rejection::Findings(blocking)) }
+    }
+
+    /// The files that the person has allowed, if that is all that the author is to be told.
+    pub(super) fn only_grants(&self) -> Option<&[RepoPath]> {
+        let Self::Write(feedback) = self else { return None };
+        if let [Feedback::Granted(files)] = &feedback[..] { Some(files) } else { None }
+    }
+
     /// The next state after the person has edited the tree. An author that was due goes on, and any
     /// verdict is out of date.
     pub(super) fn after_edit(self) -> Self {

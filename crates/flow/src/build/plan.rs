@@ -1,13 +1,10 @@
 //! What an approved design and the project's configuration ask of a build.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use munjigi_design::{Check, Design, Requirement, Slice};
-use munjigi_facets::Brief;
 use munjigi_protocol::config::ReviewTime;
-use munjigi_protocol::step::Workspace;
-use munjigi_protocol::{CheckId, ClaimResult, Commit, Evidence, RepoPath, Role, SliceId};
+use munjigi_protocol::{CheckId, ClaimResult, Evidence, Grants, RepoPath, SliceId, Task};
 
 use super::red::BeforeChange;
 use super::suite::Suite;
@@ -15,13 +12,13 @@ use super::test_plan::Specs;
 use crate::Halt;
 use crate::deliver::terms;
 use crate::design::Document;
-use crate::shared::{Call, Run, Runnable, checks};
+use crate::shared::{Run, Runnable, checks};
 
 pub(crate) struct Plan<'a> {
+    pub(crate) run: &'a Run<'a>,
     pub(crate) frozen: &'a Document,
     pub(crate) order: Vec<&'a Slice>,
     pub(crate) suite: Suite,
-    review_times: BTreeMap<SliceId, ReviewTime>,
     pub(super) specs: RefCell<Specs>,
     pub(crate) seen: RefCell<WholeChange>,
 }
@@ -41,16 +38,13 @@ impl<'a> Plan<'a> {
     /// out to mend it. A fix may mend such a check, so there the question waits until the check has
     /// failed on the fix too, or has met an obstacle.
     pub(crate) async fn agree(
-        run: &Run<'_>,
+        run: &'a Run<'a>,
         frozen: &'a Document,
         baseline: &[Evidence],
     ) -> Result<Self, Halt> {
-        let (order, (specs, seen)) = (frozen.design.build_order(), Default::default());
-        let time_of =
-            |it: &&Slice| (it.id.clone(), terms::review_time(run, &frozen.design, &order, it));
-        let (suite, review_times) =
-            (Suite::new(run, baseline), order.iter().map(time_of).collect());
-        let plan = Self { frozen, order, suite, review_times, specs, seen };
+        let (order, suite) = (frozen.design.build_order(), Suite::new(run, baseline));
+        let (specs, seen) = Default::default();
+        let plan = Self { run, frozen, order, suite, specs, seen };
         let own = plan.own_checks();
         let is_due = |check: &&Runnable| !frozen.is_fix || plan.suite.meets_obstacle(check);
         for check in plan.project_checks().iter().filter(is_due) {
@@ -65,31 +59,50 @@ impl<'a> Plan<'a> {
         Runnable::of_design(&self.design().checks)
     }
 
+    /// The design's checks, and then the project's.
+    pub(super) fn all_checks(&self) -> Vec<Runnable> {
+        [&self.own_checks()[..], self.suite.all()].concat()
+    }
+
     /// The project's checks that apply to the declared files.
-    pub(crate) fn project_checks(&self) -> Vec<Runnable> {
-        let declared = self.order.iter().flat_map(|slice| slice.files.iter().chain(&slice.tests));
-        self.suite.required_for(&declared.map(RepoPath::as_str).collect::<Vec<_>>())
+    pub(super) fn project_checks(&self) -> Vec<Runnable> {
+        self.suite.required_for(self.declared().map(RepoPath::as_str))
     }
 
     /// Every check's shell line.
     pub(crate) fn commands(&self) -> Vec<String> {
-        let all = [&self.own_checks()[..], self.suite.all()].concat();
-        all.into_iter().map(|check| check.command).collect()
+        self.all_checks().into_iter().map(|check| check.command).collect()
+    }
+
+    /// In a tree of which nothing is kept, a role may change any file and run the checks.
+    pub(crate) fn throwaway_grants(&self) -> Grants {
+        Grants { is_fix: true, commands: self.commands(), ..Grants::default() }
+    }
+
+    /// The Files and Tests of every slice.
+    pub(super) fn declared(&self) -> impl Iterator<Item = &'a RepoPath> {
+        self.order.iter().copied().flat_map(declared)
     }
 
     pub(crate) fn design(&self) -> &'a Design {
         &self.frozen.design
     }
 
+    /// Whether the design is the person's own file, as they gave it.
+    pub(crate) fn is_by_person(&self) -> bool {
+        matches!(self.run.job.task, Task::Build { .. }) && !self.frozen.by_architect
+    }
+
+    pub(crate) fn slice_ids(&self) -> Vec<SliceId> {
+        self.order.iter().map(|slice| slice.id.clone()).collect()
+    }
+
     pub(crate) fn checks_of(&self, slice: &Slice) -> Vec<&'a Check> {
         self.design().checks.iter().filter(|check| slice.checks.contains(&check.id)).collect()
     }
 
-    /// A call on a slice, for a role that only reads `tree`.
-    pub(super) fn reading(&self, role: Role, slice: &Slice, tree: &Commit, task: Brief) -> Call {
-        let call = Call::new(role, Workspace::Read(tree.clone()), task);
-        let files = [&slice.files[..], &slice.tests].concat();
-        Call { slice: Some(slice.id.clone()), files, ..call }
+    pub(super) fn runnable_of(&self, slice: &Slice) -> Vec<Runnable> {
+        Runnable::of_design(self.checks_of(slice))
     }
 
     pub(crate) fn judged_with(&self, slice: &Slice) -> Vec<(CheckId, String)> {
@@ -102,7 +115,7 @@ impl<'a> Plan<'a> {
     }
 
     pub(crate) fn review_time(&self, slice: &Slice) -> ReviewTime {
-        self.review_times.get(&slice.id).copied().unwrap_or_default()
+        terms::review_time(self.run, self.design(), &self.order, slice)
     }
 
     pub(super) fn terms_of(&self, slice: &Slice) -> (ReviewTime, Vec<(CheckId, String)>) {
@@ -127,9 +140,13 @@ impl<'a> Plan<'a> {
     /// The text of each requirement that the slice's checks prove.
     pub(crate) fn requirements_of(&self, slice: &Slice) -> Vec<&'a str> {
         let checks = self.checks_of(slice);
-        let requirements = self.design().requirements.iter();
-        let proved =
-            requirements.filter(|r| checks.iter().any(|check| check.proves.contains(&r.id)));
-        proved.map(|requirement| requirement.text.as_str()).collect()
+        let is_proved =
+            |it: &&Requirement| checks.iter().any(|check| check.proves.contains(&it.id));
+        self.requirements().filter(is_proved).map(|it| it.text.as_str()).collect()
     }
+}
+
+/// The slice's Files and Tests.
+pub(crate) fn declared(slice: &Slice) -> impl Iterator<Item = &RepoPath> {
+    slice.files.iter().chain(&slice.tests)
 }

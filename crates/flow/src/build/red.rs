@@ -4,17 +4,17 @@
 use futures_util::FutureExt;
 use munjigi_protocol::step::Overlay;
 use munjigi_protocol::{
-    CheckId, Choice, Commit, Evidence, Expected, Flaw, Question, Rejection, Shortfall, SliceId,
-    Stage, StepKey, Topic, UnsoundCheck,
+    CheckId, Choice, Commit, Evidence, Exit, Expected, Flaw, Question, Rejection, Shortfall,
+    SliceId, Stage, StepKey, Topic, UnsoundCheck,
 };
 
 use super::next::Next;
+use super::proof::new_test;
 use super::work::SliceStatus;
-use super::{Plan, SliceWork, tester, unsound};
+use super::{Plan, SliceBuild, SliceWork};
 use crate::Halt;
-use crate::build::proof::new_test;
 use crate::shared::checks::obstacles;
-use crate::shared::{BuildExit, Feedback, Reopen, Run, Runnable};
+use crate::shared::{BuildExit, Feedback, Reopen, Runnable};
 
 /// How checks behaved before any building.
 #[derive(Default)]
@@ -42,34 +42,30 @@ impl BeforeChange {
 /// slice up. Says whether the checks that no slice names must wait for tests that are yet to be
 /// written.
 pub(super) async fn up_front(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     works: &mut [SliceWork],
     base: &Commit,
 ) -> Result<bool, BuildExit> {
-    let has_tests = plan.order.iter().any(|slice| !slice.tests.is_empty());
+    let has_tests = works.iter().any(SliceWork::has_tester);
     let is_all_now = !has_tests
-        || matches!(works, [only] if only.restored.saved.is_none()) && !run.tier().blind_tester;
-    let is_due = |work: &SliceWork| {
-        work.status == SliceStatus::Untested
-            && work.tests.base.is_some()
-            && (is_all_now || work.slice.tests.is_empty())
-    };
+        || matches!(works, [only] if only.restored.saved.is_none())
+            && !plan.run.tier().blind_tester;
+    let is_due =
+        |work: &SliceWork| work.can_be_tested_early() && (is_all_now || !work.has_tester());
     if (has_tests || !plan.own_checks().is_empty()) && works.iter().any(is_due) {
-        run.enter(Stage::Red)?;
+        plan.run.enter(Stage::Red)?;
     }
     for work in works.iter_mut().filter(|work| is_due(work)) {
-        slice(run, plan, work).await?;
+        work.under(plan).see_red().await?;
     }
     if is_all_now {
-        unowned(run, plan, works, base).await?;
+        unowned(plan, works, base).await?;
     }
     Ok(!is_all_now)
 }
 
 /// Runs the checks that no slice names, on `base` with every slice's tests.
 pub(super) async fn unowned(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     works: &[SliceWork],
     base: &Commit,
@@ -78,108 +74,104 @@ pub(super) async fn unowned(
     if checks.is_empty() {
         return Ok(());
     }
-    let mut with_tests = base.clone();
-    let branch = run.change_branch();
-    for work in works.iter().filter(|work| {
-        work.head != *base && work.tests.base.is_some() && !work.slice.tests.is_empty()
-    }) {
-        with_tests = copy_tests(run, work, &work.head, &with_tests, &branch).await?;
+    let (mut with_tests, branch) = (base.clone(), plan.run.change_branch());
+    for work in works {
+        if work.head != *base && work.tests.base.is_some() && work.has_tester() {
+            with_tests = copy_tests(plan, work, &work.head, &with_tests, &branch).await?;
+        }
     }
-    let observed = without_tester(run, plan, None, &checks, base, &with_tests).await?;
+    let observed = without_tester(plan, None, &checks, [base, &with_tests]).await?;
     plan.seen.borrow_mut().before = observed;
     Ok(())
 }
 
-pub(super) async fn slice(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-) -> Result<(), BuildExit> {
-    if work.slice.tests.is_empty() {
-        work.tests.before = of_untested_slice(run, plan, work, &work.base).await?;
-    } else {
-        let base = work.base.clone();
-        work.head = tester::write(run, plan, work, &base, base.clone(), Next::Write(Vec::new()))
-            .boxed_local()
-            .await?;
+impl SliceBuild<'_> {
+    /// Runs the slice's checks on its base, after its tester has written the tests if it has one.
+    pub(super) async fn see_red(&mut self) -> Result<(), BuildExit> {
+        let base = self.work.base.clone();
+        if self.work.has_tester() {
+            let tests = self.write_tests(&base, base.clone(), Next::Write(Vec::new()));
+            self.work.head = tests.boxed_local().await?;
+        } else {
+            self.see_red_without_tester(&base).await?;
+        }
+        self.work.status = SliceStatus::Building;
+        Ok(())
     }
-    work.status = SliceStatus::Building;
-    Ok(())
-}
 
-/// Runs the checks of a slice that has no tester.
-pub(super) async fn of_untested_slice(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &SliceWork,
-    base: &Commit,
-) -> Result<BeforeChange, BuildExit> {
-    without_tester(run, plan, Some(&work.slice.id), &work.checks, base, base).await
-}
+    pub(super) async fn see_red_without_tester(&mut self, base: &Commit) -> Result<(), BuildExit> {
+        let SliceWork { slice, checks, tests, .. } = &mut *self.work;
+        tests.before = without_tester(self.plan, Some(&slice.id), checks, [base, base]).await?;
+        Ok(())
+    }
 
-/// The tester writes or revises its tests on a tree without the builder's work, where they must
-/// fail.
-pub(super) async fn retest(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    feedback: Vec<Feedback>,
-) -> Result<(), BuildExit> {
-    run.enter(Stage::Tests(work.slice.id.clone()))?;
-    // The tester gets a branch of its own, so that the slice's branch keeps the builder's work.
-    work.tester.branch = format!("{}-tests", work.branch);
-    let base = work
-        .tests
-        .base
-        .clone()
-        .filter(|_| run.tier().blind_tester)
-        .unwrap_or_else(|| work.base.clone());
-    let start = match work.tests.are_pending {
-        true => base.clone(),
-        false => copy_tests(run, work, &work.head, &base, &work.tester.branch).await?,
-    };
-    work.tester.rejections.forget_last();
-    let tests =
-        tester::write(run, plan, work, &base, start, Next::Write(feedback)).boxed_local().await?;
-    work.head = copy_tests(run, work, &tests, &work.head, &work.branch).await?;
-    work.tests.are_pending = false;
-    Ok(run.enter(Stage::Build(work.slice.id.clone()))?)
+    /// Has the tester write or revise its tests after the builder has begun.
+    pub(super) async fn retest(&mut self, feedback: Vec<Feedback>) -> Result<(), BuildExit> {
+        let Self { run, work, .. } = self;
+        run.enter(Stage::Tests(work.slice.id.clone()))?;
+        let blind_base = work.tests.base.clone().filter(|_| run.tier().blind_tester);
+        let base = blind_base.unwrap_or_else(|| work.base.clone());
+        let earlier = (!work.tests.are_pending).then(|| work.head.clone());
+        work.tester.rejections.forget_last();
+        self.write_tests_apart(&base, earlier, Next::Write(feedback)).await?;
+        self.work.tests.are_pending = false;
+        Ok(self.run.enter(Stage::Build(self.work.slice.id.clone()))?)
+    }
+
+    /// The tests are written on `base`, where they must fail without the builder's work, and then
+    /// copied to the slice. The tester starts from its files in `earlier`.
+    pub(super) async fn write_tests_apart(
+        &mut self,
+        base: &Commit,
+        earlier: Option<Commit>,
+        next: Next,
+    ) -> Result<(), BuildExit> {
+        let Self { plan, work, .. } = self;
+        // The tester gets a branch of its own, so that the slice's branch keeps the builder's work.
+        work.tester.branch = format!("{}-tests", work.branch);
+        let start = match earlier {
+            Some(earlier) => copy_tests(plan, work, &earlier, base, &work.tester.branch).await?,
+            None => base.clone(),
+        };
+        let tests = self.write_tests(base, start, next).boxed_local().await?;
+        let work = &mut *self.work;
+        work.head = copy_tests(self.plan, work, &tests, &work.head, &work.branch).await?;
+        Ok(())
+    }
 }
 
 /// `onto`, with the tester's files as they are in `from`.
-pub(super) async fn copy_tests(
-    run: &Run<'_>,
+async fn copy_tests(
+    plan: &Plan<'_>,
     work: &SliceWork,
     from: &Commit,
     onto: &Commit,
     branch: &str,
 ) -> Result<Commit, Halt> {
-    let key = run.attempt_at("copy-tests", &work.slice.id);
-    let diff = run.diff(key.join("diff"), onto, from).await?;
-    let paths =
-        diff.paths().filter(|path| work.tester.lane.holds(path)).map(String::from).collect();
-    let (onto, from, branch) = (onto.clone(), from.clone(), branch.to_owned());
-    run.step(key.join("overlay"), Overlay { onto, from, paths, branch }).await
+    let key = plan.run.attempt_at("copy-tests", &work.slice.id);
+    let diff = plan.run.diff(key.join("diff"), onto, from).await?;
+    let paths = diff.paths().filter(|path| work.is_testers(path)).map(String::from).collect();
+    let overlay = Overlay { branch: branch.to_owned(), ..work.tester.overlay(onto, from, paths) };
+    plan.run.step(key.join("overlay"), overlay).await
 }
 
 /// Runs checks that no tester can mend. One that misbehaves goes back to whoever wrote the design.
 async fn without_tester(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     slice: Option<&SliceId>,
     checks: &[Runnable],
-    base: &Commit,
-    with_tests: &Commit,
+    trees: [&Commit; 2],
 ) -> Result<BeforeChange, BuildExit> {
+    let run = plan.run;
     loop {
         let key = slice.map_or_else(|| run.attempt("red"), |slice| run.attempt_at("red", slice));
-        let observed = observe(run, plan, &key, checks, base, with_tests).await?;
+        let observed = observe(plan, &key, checks, trees).await?;
         if observed.unsound.is_empty() {
             return Ok(observed);
         }
         let rejected = Feedback::Rejected(Rejection::NotRed(observed.unsound.clone()));
         let to_architect = |note| BuildExit::Redesign(Reopen::Architect(rejected.and_note(note)));
-        let may_count = unsound::may_count_as_red(&observed.unsound);
+        let may_count = may_count_as_red(&observed.unsound);
         if plan.frozen.by_architect && !may_count && run.count("unsound") < run.repair_limit() {
             return Err(to_architect(None));
         }
@@ -206,13 +198,12 @@ async fn without_tester(
 }
 
 pub(super) async fn observe(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     key: &StepKey,
     checks: &[Runnable],
-    base: &Commit,
-    with_tests: &Commit,
+    [base, with_tests]: [&Commit; 2],
 ) -> Result<BeforeChange, Halt> {
+    let run = plan.run;
     let to_build: Vec<_> = plan.order.iter().flat_map(|slice| slice.files.clone()).collect();
     let mut observed = BeforeChange::default();
     for declared in checks {
@@ -222,10 +213,9 @@ pub(super) async fn observe(
             true => check.run(run, key, with_tests, expected).await,
             false => check.run_past_obstacles(run, key, with_tests, expected).await,
         };
-        let (evidence, flaw) = if check.fails_before {
+        let (flaw, evidence) = if check.fails_before {
             let evidence = with_its_tests(Expected::Fail).await?;
-            let flaw = unsound::why_not_red(&evidence);
-            (evidence, flaw)
+            (why_not_red(&evidence), evidence)
         } else {
             // A whole suite passes only without the new tests, and a check of a new regression test
             // only with them.
@@ -234,12 +224,8 @@ pub(super) async fn observe(
                 evidence = with_its_tests(Expected::Pass).await?;
             }
             let ran_none = evidence.shortfall == Some(Shortfall::NoTests);
-            let flaw = (!evidence.holds()).then_some(if ran_none {
-                Flaw::RunsNoTest
-            } else {
-                Flaw::AlreadyFails
-            });
-            (evidence, flaw)
+            let flaw = if ran_none { Flaw::RunsNoTest } else { Flaw::AlreadyFails };
+            ((!evidence.holds()).then_some(flaw), evidence)
         };
         if flaw.is_none() {
             run.checks.baselines.borrow_mut().note(&evidence);
@@ -254,4 +240,22 @@ pub(super) async fn observe(
         }
     }
     Ok(observed)
+}
+
+/// Why this run of a check is no proof that it fails, as when it never got as far as failing.
+pub(super) fn why_not_red(evidence: &Evidence) -> Option<Flaw> {
+    match evidence.exit {
+        Exit::Code(0) if evidence.shortfall == Some(Shortfall::NoTests) => Some(Flaw::RunsNoTest),
+        // A script may swallow its runner's exit code.
+        Exit::Code(0) if evidence.tests.as_ref().is_some_and(|it| it.failed > 0) => None,
+        Exit::Code(0) => Some(Flaw::AlreadyPasses),
+        Exit::TimedOut => Some(Flaw::TimesOut),
+        Exit::SetupFailed => Some(Flaw::CannotStart),
+        Exit::Code(_) => evidence.obstacle.as_ref().map(|_| Flaw::CannotStart),
+    }
+}
+
+/// A hang or a missing program may be the very bug, which only the person can say.
+pub(super) fn may_count_as_red(checks: &[UnsoundCheck]) -> bool {
+    checks.iter().all(|check| matches!(check.flaw, Flaw::CannotStart | Flaw::TimesOut))
 }

@@ -5,7 +5,7 @@ use munjigi_protocol::{
     BuildNote, Commit, Exit, Finding, Reproduction, ReproductionOutcome, StepKey,
 };
 
-use super::SliceWork;
+use super::SliceBuild;
 use crate::Halt;
 use crate::shared::answers::given;
 use crate::shared::answers::review::RaisedFinding;
@@ -15,96 +15,93 @@ use crate::shared::{Run, excerpt};
 const MOST_LINES: usize = 10;
 const LONGEST_LINE: usize = 16 * 1024;
 
-/// Gives each finding that has a line the outcome of that line on `tree`. `known` holds the lines
-/// that have been tried there already, and gains the others.
-pub(super) async fn try_each(
-    run: &Run<'_>,
-    key: &StepKey,
-    tree: &Commit,
-    findings: &mut [RaisedFinding],
-    known: &mut Vec<Reproduction>,
-) -> Result<(), Halt> {
-    let mut tried = 0;
-    for finding in findings {
-        let Some(command) = given(&finding.reproduce) else { continue };
-        let reproduction = match known.iter().find(|it| it.command == command) {
-            Some(earlier) => earlier.clone(),
-            None if tried == MOST_LINES => {
-                not_run(command, format!("only {MOST_LINES} lines of one review are run"))
-            }
-            None => {
-                tried += 1;
-                let key = key.join("reproduce").join(tried);
-                let new = try_one(run, &key, tree, &finding.problem, command).await?;
-                known.push(new.clone());
-                new
-            }
+/// Tries shell lines on one tree.
+pub(super) struct Reproducer<'a> {
+    run: &'a Run<'a>,
+    tree: &'a Commit,
+    /// The lines that `try_each` has tried already.
+    known: Vec<Reproduction>,
+}
+
+impl<'a> Reproducer<'a> {
+    pub(super) fn new(run: &'a Run<'a>, tree: &'a Commit) -> Self {
+        Self { run, tree, known: Vec::new() }
+    }
+
+    /// Gives each finding that has a line the outcome of that line.
+    pub(super) async fn try_each(
+        &mut self,
+        key: &StepKey,
+        findings: &mut [RaisedFinding],
+    ) -> Result<(), Halt> {
+        let mut tried = 0;
+        for finding in findings {
+            let Some(command) = given(&finding.reproduce) else { continue };
+            let reproduction = match self.known.iter().find(|it| it.command == command) {
+                Some(earlier) => earlier.clone(),
+                None if tried == MOST_LINES => {
+                    not_run(command, format!("only {MOST_LINES} lines of one review are run"))
+                }
+                None => {
+                    tried += 1;
+                    let key = key.join("reproduce").join(tried);
+                    let new = self.outcome_of(&key, command).await?;
+                    self.note(&key, &finding.problem, &new)?;
+                    self.known.push(new.clone());
+                    new
+                }
+            };
+            finding.reproduction = Some(Box::new(reproduction));
+        }
+        Ok(())
+    }
+
+    /// The person is not asked about a line that is not allowed, since the finding stands without it.
+    async fn outcome_of(&self, key: &StepKey, line: &str) -> Result<Reproduction, Halt> {
+        // The system would refuse to start the shell, and that would stop the run.
+        if line.len() > LONGEST_LINE || line.contains('\0') {
+            return Ok(not_run(line, "it is too long, or holds a NUL".to_owned()));
+        }
+        let vet = VetCommand { command: line.to_owned() };
+        if let Some(objection) = self.run.step(key.join("vet"), vet).await? {
+            return Ok(not_run(line, objection));
+        }
+        let (command, commit) = (line.to_owned(), self.tree.clone());
+        let recipe = RunRecipe { command, commit, has_consent: false };
+        let result = self.run.step(key.join("recipe"), recipe).await?;
+        let outcome = match result.exit {
+            Exit::Code(0) => ReproductionOutcome::Passes,
+            // A shell exits with these when it cannot find or start a program.
+            Exit::Code(126 | 127) => ReproductionOutcome::NotRun,
+            Exit::TimedOut | Exit::SetupFailed => ReproductionOutcome::NotRun,
+            Exit::Code(_) => ReproductionOutcome::Fails,
         };
-        finding.reproduction = Some(Box::new(reproduction));
+        let output = self.run.text(&result.output)?;
+        let (excerpt, gist) = (excerpt::of_output(&output), excerpt::gist(&output));
+        Ok(Reproduction { command: line.to_owned(), outcome, excerpt, gist })
     }
-    Ok(())
+
+    fn note(&self, key: &StepKey, problem: &str, reproduction: &Reproduction) -> Result<(), Halt> {
+        let (problem, reproduction) = (problem.to_owned(), reproduction.clone());
+        let note = BuildNote::ReproductionTried { problem, reproduction };
+        self.run.note_build(key.join("tried"), note)
+    }
 }
 
-/// Runs every shell line that has ever shown a blocking fault on the slice's new head. Gives the
-/// findings whose lines still fail.
-pub(super) async fn still_failing(
-    run: &Run<'_>,
-    work: &mut SliceWork,
-    key: &StepKey,
-) -> Result<Vec<Finding>, Halt> {
-    let mut rerun = work.reviews.findings.reproduced().to_vec();
-    for finding in &mut rerun {
-        let Some(last) = &mut finding.reproduction else { continue };
-        let key = key.join("reproduce").join(&finding.id);
-        **last = try_one(run, &key, &work.head, &finding.problem, &last.command).await?;
+impl SliceBuild<'_> {
+    /// Runs every shell line that has ever shown a blocking fault on the slice's new head. Gives
+    /// the findings whose lines still fail.
+    pub(super) async fn rerun_findings(&mut self, key: &StepKey) -> Result<Vec<Finding>, Halt> {
+        let reproducer = Reproducer::new(self.run, &self.work.head);
+        let mut rerun = self.work.reviews.findings.reproduced().to_vec();
+        for finding in &mut rerun {
+            let Some(last) = &mut finding.reproduction else { continue };
+            let key = key.join("reproduce").join(&finding.id);
+            **last = reproducer.outcome_of(&key, &last.command).await?;
+            reproducer.note(&key, &finding.problem, last)?;
+        }
+        Ok(self.work.reviews.findings.take_in_reruns(rerun))
     }
-    Ok(work.reviews.findings.take_in_reruns(rerun))
-}
-
-async fn try_one(
-    run: &Run<'_>,
-    key: &StepKey,
-    tree: &Commit,
-    problem: &str,
-    command: &str,
-) -> Result<Reproduction, Halt> {
-    let reproduction = outcome_of(run, key, tree, command).await?;
-    let (problem, seen) = (problem.to_owned(), reproduction.clone());
-    run.note_build(
-        key.join("tried"),
-        BuildNote::ReproductionTried { problem, reproduction: seen },
-    )?;
-    Ok(reproduction)
-}
-
-/// The person is not asked about a line that is not allowed, since the finding stands without it.
-async fn outcome_of(
-    run: &Run<'_>,
-    key: &StepKey,
-    commit: &Commit,
-    command: &str,
-) -> Result<Reproduction, Halt> {
-    // The system would refuse to start the shell, and that would stop the run.
-    if command.len() > LONGEST_LINE || command.contains('\0') {
-        return Ok(not_run(command, "it is too long, or holds a NUL".to_owned()));
-    }
-    if let Some(objection) =
-        run.step(key.join("vet"), VetCommand { command: command.to_owned() }).await?
-    {
-        return Ok(not_run(command, objection));
-    }
-    let recipe =
-        RunRecipe { command: command.to_owned(), commit: commit.clone(), has_consent: false };
-    let result = run.step(key.join("recipe"), recipe).await?;
-    let outcome = match result.exit {
-        Exit::Code(0) => ReproductionOutcome::Passes,
-        // A shell exits with these when it cannot find or start a program.
-        Exit::Code(126 | 127) | Exit::TimedOut | Exit::SetupFailed => ReproductionOutcome::NotRun,
-        Exit::Code(_) => ReproductionOutcome::Fails,
-    };
-    let output = run.text(&result.output)?;
-    let (excerpt, gist) = (excerpt::of_output(&output), excerpt::gist(&output));
-    Ok(Reproduction { command: command.to_owned(), outcome, excerpt, gist })
 }
 
 fn not_run(command: &str, why: String) -> Reproduction {

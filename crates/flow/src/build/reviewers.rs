@@ -4,54 +4,150 @@ use munjigi_design::is_security_heading;
 use munjigi_facets::{Brief, Prompt};
 use munjigi_protocol::step::Workspace;
 use munjigi_protocol::{
-    Commit, Diff, Grants, Grounds, Lens, Player, RepoPath, ReproductionOutcome, Risk, Role, StepKey,
+    Commit, Diff, Grounds, Lens, Player, RepoPath, ReproductionOutcome, Risk, Role, StepKey, Topic,
 };
 use munjigi_text::shorten;
 use serde_json::json;
 
-use super::{Plan, SliceWork, reproductions};
+use super::reproductions::Reproducer;
+use super::{Plan, SliceBuild, SliceWork, strays};
 use crate::Halt;
-use crate::build::strays;
 use crate::shared::agent::{self, findings, lenses};
 use crate::shared::answers::review::{Judgement, RaisedFinding};
-use crate::shared::{Call, Feedback, Run, excerpt, steps};
+use crate::shared::{Call, Feedback, excerpt, steps};
 
 /// How much of the builder's summary a reviewer is given.
 const SUMMARY_CHARS: usize = 2000;
 
-/// Has the reviewers read `diff` in `tree`. Says whether they finished before the person broke in.
-pub(crate) async fn review(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    key: &StepKey,
-    tree: &Commit,
-    diff: &Diff,
-) -> Result<bool, Halt> {
-    let patch = run.text(&diff.patch)?;
-    let mut lenses = vec![None];
-    if run.tier().review_lenses {
-        // A lens that has been opened stays, since its findings must be seen to be mended.
-        work.reviews.lenses.extend(by_risk(run, plan, work, diff, &patch));
-        lenses = work.reviews.lenses.iter().copied().map(Some).collect();
+impl SliceBuild<'_> {
+    /// Has the reviewers read `diff` in `tree`. Says whether they finished before the person broke in.
+    pub(super) async fn review(
+        &mut self,
+        key: &StepKey,
+        tree: &Commit,
+        diff: &Diff,
+    ) -> Result<bool, Halt> {
+        let patch = self.run.text(&diff.patch)?;
+        let mut lenses = vec![None];
+        if self.run.tier().review_lenses {
+            // A lens that has been opened stays, since its findings must be seen to be mended.
+            let by_diff = lenses::by_diff(&self.run.job.config.project, diff, &patch);
+            let by_design = self.lenses_by_design();
+            self.work.reviews.lenses.extend(by_diff.into_iter().chain(by_design));
+            lenses = self.work.reviews.lenses.iter().copied().map(Some).collect();
+        }
+        let calls = (1..).zip(&lenses).map(|(number, lens)| {
+            let mut call = self.reading(Role::Reviewer, tree, self.task(tree, diff, &patch, *lens));
+            call.workspace = Workspace::Throwaway(tree.clone());
+            call.grants = self.plan.throwaway_grants();
+            call.files.extend(diff.paths().filter_map(|path| RepoPath::parse(path).ok()));
+            call.player = lens.map(|lens| Player::named(lenses::reviewer(lens), number));
+            let key = lens.map_or(key.join("review"), |lens| key.join("review").join(lens));
+            self.judgement(call, key, tree)
+        });
+        let judgements: Option<Vec<_>> = steps::all(calls.collect()).await?.into_iter().collect();
+        let Some(judgements) = judgements else { return Ok(false) };
+        self.work.attempt.reviewers = lenses.iter().copied().map(name).collect();
+        for (lens, judgement) in lenses.into_iter().zip(judgements) {
+            self.work.reviews.findings.review(self.run, key, Role::Reviewer, lens, judgement)?;
+        }
+        Ok(true)
     }
-    let calls = (1..).zip(&lenses).map(|(number, lens)| {
-        let task = task(run, plan, work, tree, diff, &patch, *lens);
-        let mut call = plan.reading(Role::Reviewer, &work.slice, tree, task);
-        call.workspace = Workspace::Throwaway(tree.clone());
-        call.grants = Grants { is_fix: true, commands: plan.commands(), ..Grants::default() };
-        call.files.extend(diff.paths().filter_map(|path| RepoPath::parse(path).ok()));
-        call.player = lens.map(|lens| Player::named(lenses::reviewer(lens), number));
-        let key = lens.map_or(key.join("review"), |lens| key.join("review").join(lens));
-        judgement(run, work, call, key, tree)
-    });
-    let judgements: Option<Vec<_>> = steps::all(calls.collect()).await?.into_iter().collect();
-    let Some(judgements) = judgements else { return Ok(false) };
-    work.attempt.reviewers = lenses.iter().copied().map(name).collect();
-    for (lens, judgement) in lenses.into_iter().zip(judgements) {
-        work.reviews.findings.review(run, key, Role::Reviewer, lens, judgement)?;
+
+    /// Runs a review that was put off, on the merged tree. Only a follow-up can mend what it finds.
+    pub(crate) async fn review_after_merge(&mut self, merged: &Commit) -> Result<(), Halt> {
+        let key = loop {
+            let key = self.next_key();
+            let diff = self.diff(key.join("diff")).await?;
+            if self.review(&key, merged, &diff).await? {
+                break key;
+            }
+            self.run.steering.borrow_mut().start_over();
+        };
+        let (slice, findings) = (self.work.slice.id.clone(), self.work.reviews.findings.blocking());
+        let is_passed = findings.is_empty();
+        if !is_passed {
+            self.run.ask(key.join("owed"), Topic::ReviewOwed { slice, findings }).await?;
+        }
+        self.reach_milestone(&key, !is_passed)
     }
-    Ok(true)
+
+    /// Gets a reviewer's judgement and runs the shell lines of its findings. If the line of a
+    /// blocking finding passes, the reviewer is told so once, and its second answer stands.
+    async fn judgement(
+        &self,
+        mut call: Call,
+        key: StepKey,
+        tree: &Commit,
+    ) -> Result<Option<Judgement>, Halt> {
+        let Self { run, work, .. } = self;
+        let mut reproducer = Reproducer::new(run, tree);
+        let examine = async |key: &StepKey, it: &Judgement| match run.tier().cited_findings {
+            true => findings::inadmissible(run, key, it, [&work.base, tree]).await,
+            false => Ok(Vec::new()),
+        };
+        let is_in_doubt = |finding: &RaisedFinding| {
+            let outcome = finding.reproduction.as_ref().map(|it| it.outcome);
+            finding.severity.blocks() && outcome == Some(ReproductionOutcome::Passes)
+        };
+        for (key, is_final) in [(key.clone(), false), (key.join("reconsider"), true)] {
+            let answer = call.examined_unless_steered(run, &key, agent::any, &examine).await?;
+            let Some(mut judgement) = answer else { break };
+            judgement.findings.retain(|finding| !work.reviews.findings.is_dismissed(finding));
+            reproducer.try_each(&key, &mut judgement.findings).await?;
+            if is_final || !judgement.findings.iter().any(is_in_doubt) {
+                return Ok(Some(judgement));
+            }
+            call.feedback.retain(|item| !matches!(item, Feedback::SentBack(_)));
+            call.feedback.push(Feedback::Unconfirmed(judgement.findings));
+        }
+        Ok(None)
+    }
+
+    fn task(&self, tree: &Commit, diff: &Diff, patch: &str, lens: Option<Lens>) -> Brief {
+        let Self { run, plan, work } = self;
+        let untouched = work.slice.files.iter().filter(|it| !diff.paths().any(|p| it.covers(p)));
+        let is_first = lens.is_none_or(|lens| lens == Lens::Correctness);
+        let others = work.reviews.lenses.iter().filter(|other| Some(**other) != lens);
+        let edited_tests = diff.changes.iter().filter(|change| work.is_edited_test(run, change));
+        let dismissed = work.reviews.findings.dismissed.iter().filter(|it| it.lens == lens);
+        let facts = json!({
+            "lens": lens,
+            "others": Vec::from_iter(others),
+            "design": plan.frozen.text,
+            "judged": if is_first { plan.judged_with(&work.slice) } else { Vec::new() },
+            "untouched": Vec::from_iter(untouched),
+            "edited_tests": Vec::from_iter(edited_tests.map(|change| &change.path)),
+            "weakened": work.attempt.proof.assessment.weakened,
+            "red": work.red(plan),
+            // A review after the merge reads another tree than the one that these checks ran on.
+            "green": Vec::from_iter(work.attempt.green.iter().filter(|it| it.tree == tree.tree)),
+            "new_at_root": strays::new_at_root(diff, plan),
+            "unexplained_locks": strays::unexplained_locks(diff, &run.job.config.project),
+            "summary": shorten(work.builder.said.trim(), SUMMARY_CHARS),
+            "account": work.builder.account,
+            "patch": excerpt::of_patch(patch),
+            "earlier": work.reviews.findings.through(lens),
+            "dismissed": Vec::from_iter(dismissed),
+        });
+        self.brief(Prompt::Reviewer, facts)
+    }
+
+    fn lenses_by_design(&self) -> Vec<Lens> {
+        let (slice, scope) = (&self.work.slice, self.run.scope.borrow());
+        let has = |risks: &[Risk]| scope.risks.iter().any(|risk| risks.contains(risk));
+        let reaches_out = !slice.permissions.is_empty() || slice.apply.is_some();
+        let is_exposed = has(&[Risk::Auth, Risk::OutsideService]) || reaches_out;
+        let names_security = self.plan.frozen.text.lines().any(is_security_heading);
+        let is_built_on = self.plan.order.iter().any(|other| other.after.contains(&slice.id));
+        let is_contract = has(&[Risk::SharedContract, Risk::PublicApi, Risk::DatabaseSchema]);
+        let lenses = [
+            (Lens::Security, is_exposed || names_security),
+            (Lens::Design, is_contract || is_built_on),
+            (Lens::EdgeCases, has(&[Risk::Concurrency])),
+        ];
+        lenses.into_iter().filter(|(_, is_due)| *is_due).map(|(lens, _)| lens).collect()
+    }
 }
 
 /// What each reviewer said of each slice as it was accepted.
@@ -69,113 +165,4 @@ pub(crate) fn grounds(plan: &Plan<'_>, works: &[SliceWork]) -> Vec<Grounds> {
 
 fn name(lens: Option<Lens>) -> String {
     lens.map_or(Role::Reviewer.to_string(), lenses::reviewer)
-}
-
-/// Gets a reviewer's judgement and runs the shell lines of its findings. If the line of a blocking
-/// finding passes, the reviewer is told so once, and its second answer stands.
-async fn judgement(
-    run: &Run<'_>,
-    work: &SliceWork,
-    mut call: Call,
-    key: StepKey,
-    tree: &Commit,
-) -> Result<Option<Judgement>, Halt> {
-    let mut tried = Vec::new();
-    let Some(mut first) = consult(run, work, &mut call, &key, tree).await? else { return Ok(None) };
-    reproductions::try_each(run, &key, tree, &mut first.findings, &mut tried).await?;
-    let is_in_doubt = |finding: &RaisedFinding| {
-        let outcome = finding.reproduction.as_ref().map(|it| it.outcome);
-        finding.severity.blocks() && outcome == Some(ReproductionOutcome::Passes)
-    };
-    if !first.findings.iter().any(is_in_doubt) {
-        return Ok(Some(first));
-    }
-    call.feedback.retain(|item| !matches!(item, Feedback::SentBack(_)));
-    call.feedback.push(Feedback::Unconfirmed(first.findings));
-    let key = key.join("reconsider");
-    let Some(mut last) = consult(run, work, &mut call, &key, tree).await? else { return Ok(None) };
-    reproductions::try_each(run, &key, tree, &mut last.findings, &mut tried).await?;
-    Ok(Some(last))
-}
-
-/// Gets one answer from a reviewer, without the findings that have been dismissed.
-async fn consult(
-    run: &Run<'_>,
-    work: &SliceWork,
-    call: &mut Call,
-    key: &StepKey,
-    tree: &Commit,
-) -> Result<Option<Judgement>, Halt> {
-    let mut answer = if run.tier().cited_findings {
-        let examine = async |key: &StepKey, it: &Judgement| {
-            findings::inadmissible(run, key, it, [&work.base, tree]).await
-        };
-        call.examined_unless_steered(run, key, agent::any, examine).await?
-    } else {
-        call.answer_unless_steered(run, key.clone(), agent::any).await?
-    };
-    if let Some(judgement) = &mut answer {
-        judgement.findings.retain(|finding| !work.reviews.findings.is_dismissed(finding));
-    }
-    Ok(answer)
-}
-
-fn task(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &SliceWork,
-    tree: &Commit,
-    diff: &Diff,
-    patch: &str,
-    lens: Option<Lens>,
-) -> Brief {
-    let untouched = work.slice.files.iter().filter(|file| !diff.paths().any(|p| file.covers(p)));
-    let is_first = lens.is_none_or(|lens| lens == Lens::Correctness);
-    let facts = json!({
-        "slice": work.slice.id,
-        "lens": lens,
-        "others": work.reviews.lenses.iter().filter(|other| Some(**other) != lens).collect::<Vec<_>>(),
-        "design": plan.frozen.text,
-        "notes": work.notes,
-        "judged": if is_first { plan.judged_with(&work.slice) } else { Vec::new() },
-        "untouched": untouched.collect::<Vec<_>>(),
-        "edited_tests": Vec::from_iter(diff.changes.iter().filter(|it| work.is_edited_test(run, it)).map(|it| &it.path)),
-        "weakened": work.attempt.proof.assessment.weakened,
-        "red": work.red(plan),
-        // A review after the merge reads another tree than the one that these checks ran on.
-        "green": Vec::from_iter(work.attempt.green.iter().filter(|evidence| evidence.tree == tree.tree)),
-        "new_at_root": strays::new_at_root(diff, &plan.order),
-        "unexplained_locks": strays::unexplained_locks(diff, &run.job.config.project),
-        "summary": shorten(work.summary().trim(), SUMMARY_CHARS),
-        "account": work.builder.account,
-        "patch": excerpt::of_patch(patch),
-        "earlier": work.reviews.findings.through(lens),
-        "dismissed": work.reviews.findings.dismissed.iter().filter(|it| it.lens == lens).collect::<Vec<_>>(),
-    });
-    run.brief(Prompt::Reviewer, facts)
-}
-
-fn by_risk(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &SliceWork,
-    diff: &Diff,
-    patch: &str,
-) -> Vec<Lens> {
-    let (slice, scope) = (&work.slice, run.scope.borrow());
-    let has = |risks: &[Risk]| scope.risks.iter().any(|risk| risks.contains(risk));
-    let reaches_out = !slice.permissions.is_empty() || slice.apply.is_some();
-    let is_exposed = has(&[Risk::Auth, Risk::OutsideService])
-        || reaches_out
-        || plan.frozen.text.lines().any(is_security_heading);
-    let is_built_on = plan.order.iter().any(|other| other.after.contains(&slice.id));
-    let is_contract =
-        has(&[Risk::SharedContract, Risk::PublicApi, Risk::DatabaseSchema]) || is_built_on;
-    let by_design = [
-        (Lens::Security, is_exposed),
-        (Lens::Design, is_contract),
-        (Lens::EdgeCases, has(&[Risk::Concurrency])),
-    ];
-    let by_design = by_design.into_iter().filter(|(_, is_due)| *is_due).map(|(lens, _)| lens);
-    lenses::by_diff(&run.job.config.project, diff, patch).into_iter().chain(by_design).collect()
 }

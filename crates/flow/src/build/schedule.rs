@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use munjigi_protocol::step::Rebase;
 use munjigi_protocol::{Commit, Stage};
 
 use super::board::{Board, Entry, Slot, SlotState};
 use super::work::SliceStatus;
-use super::{Plan, SliceWork, integrate, red, test_plan};
+use super::{Plan, SliceWork, declared, integrate, test_plan};
 use crate::Halt;
-use crate::shared::{BuildExit, Run, steps};
+use crate::shared::{BuildExit, steps};
 
 /// An accepted slice, as those that build on it need it.
 #[derive(Clone)]
@@ -30,22 +31,22 @@ struct Schedule<'a> {
 /// Builds the slices. One whose predecessors conflict with each other is left for after they have
 /// been merged.
 pub(super) async fn side_by_side(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     works: &mut [SliceWork],
     base: &Commit,
 ) -> Result<(), Halt> {
+    let run = plan.run;
     let schedule = Schedule { plan, base, needs: needs(plan), built: RefCell::default() };
     let mut entries = Vec::new();
     for (index, work) in works.iter().enumerate() {
         let is_kept = work.status == SliceStatus::Accepted;
-        let kept = is_kept.then(|| (index, built(work, BTreeSet::new())));
-        schedule.built.borrow_mut().extend(kept);
-        let declared = work.slice.files.iter().chain(&work.slice.tests);
+        if is_kept {
+            schedule.record(index, work, BTreeSet::new());
+        }
         entries.push(Entry {
             id: work.slice.id.clone(),
             needs: schedule.needs[index].iter().copied().collect(),
-            paths: declared.chain(work.extra_files()).cloned().collect(),
+            paths: declared(&work.slice).chain(work.extra_files()).cloned().collect(),
             state: if is_kept { SlotState::Finished } else { SlotState::Queued },
         });
     }
@@ -54,98 +55,75 @@ pub(super) async fn side_by_side(
     if run.board.borrow().is_shared() {
         run.enter(Stage::Slices)?;
     }
-    let open =
-        works.iter_mut().enumerate().filter(|(_, work)| work.status != SliceStatus::Accepted);
-    let slices =
-        open.map(|(index, work)| build_in_slot(run, &schedule, Slot(index), work)).collect();
-    let outcome = steps::both(test_plan::design(run, plan), steps::all(slices)).await;
+    let open = works.iter_mut().enumerate().filter(|(_, it)| it.status != SliceStatus::Accepted);
+    let slices = open.map(|(index, work)| schedule.build_in_slot(Slot(index), work)).collect();
+    let outcome = steps::both(test_plan::design(plan), steps::all(slices)).await;
     run.board.take();
-    match outcome {
-        Ok(_) | Err(Halt::Waiting | Halt::Redesigning) => {
-            run.halt_if_redesigning().and(outcome.map(drop))
-        }
-        Err(halt) => Err(halt),
+    if let Ok(_) | Err(Halt::Waiting | Halt::Redesigning) = outcome {
+        run.halt_if_redesigning()?;
     }
+    outcome.map(drop)
 }
 
-async fn build_in_slot(
-    run: &Run<'_>,
-    schedule: &Schedule<'_>,
-    slot: Slot,
-    work: &mut SliceWork,
-) -> Result<(), Halt> {
-    let outcome = match pipeline(run, schedule, slot, work).await {
-        Ok(()) => Ok(()),
-        Err(BuildExit::Halt(halt)) => Err(halt),
-        Err(BuildExit::Redesign(why)) => run.redesign(why).await.and(Err(Halt::Redesigning)),
-    };
-    match &outcome {
-        Ok(()) => run.board.borrow_mut().finish(slot),
-        Err(halt) => run.board.borrow_mut().halt(slot, halt),
-    }
-    outcome
-}
-
-async fn pipeline(
-    run: &Run<'_>,
-    schedule: &Schedule<'_>,
-    slot: Slot,
-    work: &mut SliceWork,
-) -> Result<(), BuildExit> {
-    run.take_slot(slot, run.attempt_at("start", &work.slice.id)).await?;
-    // Boxed, so that the hundreds of slices that may be waiting for a slot take little memory.
-    Box::pin(async {
-        let Some(base) = base_with_needs(run, schedule, slot, work).await? else { return Ok(()) };
-        if work.status == SliceStatus::Untested
-            && work.tests.base.is_some()
-            && !run.tier().blind_tester
-        {
-            run.enter(Stage::Red)?;
-            red::slice(run, schedule.plan, work).await?;
+impl Schedule<'_> {
+    async fn build_in_slot(&self, slot: Slot, work: &mut SliceWork) -> Result<(), Halt> {
+        let run = self.plan.run;
+        let built = match run.take_slot(slot, run.attempt_at("start", &work.slice.id)).await {
+            // Boxed, so that the hundreds of slices that may wait for a slot take little memory.
+            Ok(()) => Box::pin(self.build(slot.0, work)).await,
+            Err(halt) => Err(halt.into()),
+        };
+        let outcome = match built {
+            Ok(()) => Ok(()),
+            Err(BuildExit::Halt(halt)) => Err(halt),
+            Err(BuildExit::Redesign(why)) => run.redesign(why).await.and(Err(Halt::Redesigning)),
+        };
+        match &outcome {
+            Ok(()) => run.board.borrow_mut().finish(slot),
+            Err(halt) => run.board.borrow_mut().halt(slot, halt),
         }
-        super::advance(run, schedule.plan, work, base, false).await?;
-        let holds = schedule.needs[slot.0].iter().copied().chain([slot.0]).collect();
-        schedule.built.borrow_mut().insert(slot.0, built(work, holds));
+        outcome
+    }
+
+    async fn build(&self, index: usize, work: &mut SliceWork) -> Result<(), BuildExit> {
+        let Some(base) = self.base_for(index, work).await? else { return Ok(()) };
+        if work.can_be_tested_early() && !self.plan.run.tier().blind_tester {
+            self.plan.run.enter(Stage::Red)?;
+            work.under(self.plan).see_red().await?;
+        }
+        work.under(self.plan).advance(base, false).await?;
+        self.record(index, work, self.needs[index].iter().copied().chain([index]).collect());
         Ok(())
-    })
-    .await
-}
-
-fn built(work: &SliceWork, holds: BTreeSet<usize>) -> Built {
-    Built { base: work.base.clone(), head: work.head.clone(), holds }
-}
-
-/// The run's base with every slice that this one builds on. `None` if those conflict with each
-/// other.
-async fn base_with_needs(
-    run: &Run<'_>,
-    schedule: &Schedule<'_>,
-    slot: Slot,
-    work: &SliceWork,
-) -> Result<Option<Commit>, Halt> {
-    let needed = schedule.needs[slot.0]
-        .iter()
-        .map(|need| Some((*need, schedule.built.borrow().get(need)?.clone())));
-    let Some(needed) = needed.collect::<Option<Vec<_>>>() else { return Ok(None) };
-    let widest = needed
-        .iter()
-        .map(|(_, it)| it)
-        .filter(|it| !it.holds.is_empty())
-        .max_by_key(|it| it.holds.len());
-    let mut base = widest.map_or(schedule.base, |widest| &widest.head).clone();
-    for (_, other) in
-        needed.iter().filter(|(need, _)| widest.is_none_or(|it| !it.holds.contains(need)))
-    {
-        let key = run.attempt(&format!("cut/{}", work.slice.id));
-        let merged =
-            integrate::merge(run, &key, [&other.base, &other.head], &base, &work.merge_branch())
-                .await?;
-        if !merged.conflicts.is_empty() {
-            return Ok(None);
-        }
-        base = merged.commit;
     }
-    Ok(Some(base))
+
+    fn record(&self, index: usize, work: &SliceWork, holds: BTreeSet<usize>) {
+        let [base, head] = work.trees();
+        self.built.borrow_mut().insert(index, Built { base, head, holds });
+    }
+
+    /// The run's base with every slice that this one builds on. `None` if those conflict with each
+    /// other.
+    async fn base_for(&self, index: usize, work: &SliceWork) -> Result<Option<Commit>, Halt> {
+        let built = |need: &usize| Some((*need, self.built.borrow().get(need)?.clone()));
+        let needed: Option<BTreeMap<_, _>> = self.needs[index].iter().map(built).collect();
+        let Some(needed) = needed else { return Ok(None) };
+        let known = needed.values().filter(|it| !it.holds.is_empty());
+        let widest = known.max_by_key(|it| it.holds.len());
+        let mut onto = widest.map_or(self.base, |widest| &widest.head).clone();
+        let lacking =
+            needed.iter().filter(|(at, _)| widest.is_none_or(|it| !it.holds.contains(at)));
+        for (_, Built { base, head, .. }) in lacking {
+            let key = self.plan.run.attempt(&format!("cut/{}", work.slice.id));
+            let (base, head, branch) = (base.clone(), head.clone(), work.merge_branch());
+            let rebase = Rebase { base, head, onto, branch };
+            let merged = integrate::merge(self.plan.run, &key, rebase).await?;
+            if !merged.conflicts.is_empty() {
+                return Ok(None);
+            }
+            onto = merged.commit;
+        }
+        Ok(Some(onto))
+    }
 }
 
 /// For each slice, the slices that its base must hold: those in its After, and all that must be

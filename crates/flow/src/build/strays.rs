@@ -2,17 +2,15 @@
 
 use std::path::Path;
 
-use munjigi_design::Slice;
 use munjigi_project::are_of_one_ecosystem;
 use munjigi_protocol::Diff;
 use munjigi_protocol::config::Project;
 
+use super::Plan;
+
 /// Files added at the repository's root, less those that a slice names.
-pub(crate) fn new_at_root(diff: &Diff, slices: &[&Slice]) -> Vec<String> {
-    let is_named = |path: &str| {
-        let mut declared = slices.iter().flat_map(|slice| slice.files.iter().chain(&slice.tests));
-        declared.any(|file| file.as_str() == path)
-    };
+pub(crate) fn new_at_root(diff: &Diff, plan: &Plan<'_>) -> Vec<String> {
+    let is_named = |path: &str| plan.declared().any(|file| file.as_str() == path);
     let added = diff.changes.iter().filter(|change| change.old.is_none());
     let paths = added.map(|change| change.path.clone());
     paths.filter(|path| !path.contains('/') && !is_named(path)).collect()

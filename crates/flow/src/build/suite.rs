@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use munjigi_protocol::{CheckId, Choice, Evidence, Expected, Question, Topic};
+use munjigi_protocol::{CheckId, Choice, Diff, Evidence, Expected, Question, Topic};
 
 use crate::Halt;
 use crate::shared::checks::{self, obstacles};
@@ -30,15 +30,21 @@ impl Suite {
     }
 
     /// The checks that a change in `files` must pass.
-    pub(crate) fn required_for(&self, files: &[&str]) -> Vec<Runnable> {
-        let concerns =
-            |check: &Runnable| check.paths.is_empty() || files.iter().any(|f| check.concerns(f));
-        let required =
-            self.checks.iter().filter(|c| concerns(c) && !self.waived.borrow().contains(&c.id));
-        required.cloned().collect()
+    pub(crate) fn required_for<'f>(&self, files: impl Iterator<Item = &'f str>) -> Vec<Runnable> {
+        let (files, mut required) = (Vec::from_iter(files), self.checks.clone());
+        required.retain(|it| it.paths.is_empty() || files.iter().any(|file| it.concerns(file)));
+        required.retain(|check| !self.waived.borrow().contains(&check.id));
+        required
     }
 
-    pub(crate) fn all(&self) -> &[Runnable] {
+    /// The checks that are not waived, but are for paths that `diff` does not touch.
+    pub(crate) fn out_of_scope(&self, diff: &Diff) -> Vec<CheckId> {
+        let (required, waived) = (self.required_for(diff.paths()), self.waived.borrow());
+        let others = self.checks.iter().filter(|it| !required.contains(it));
+        others.map(|check| check.id.clone()).filter(|id| !waived.contains(id)).collect()
+    }
+
+    pub(super) fn all(&self) -> &[Runnable] {
         &self.checks
     }
 
@@ -74,10 +80,8 @@ impl Suite {
             return Ok(is_waived);
         }
         run.checks.remembered.borrow_mut().retain(|id| *id != check.id);
-        let evidence = check
-            .before_change()
-            .run(run, &run.attempt("baseline"), &run.base, Expected::Pass)
-            .await?;
+        let key = run.attempt("baseline");
+        let evidence = check.before_change().run(run, &key, &run.base, Expected::Pass).await?;
         run.checks.baselines.borrow_mut().note(&evidence);
         self.failing.borrow_mut().extend(checks::failed(&[evidence]));
         self.ask_if_failing(run, check).await

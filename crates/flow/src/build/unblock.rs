@@ -5,92 +5,73 @@ use munjigi_protocol::{BuildNote, Player, Role, StepKey};
 use serde_json::{Value, json};
 
 use super::next::Next;
-use super::{Plan, SliceWork, brief};
+use super::{SliceBuild, brief};
 use crate::Halt;
 use crate::shared::agent::{self, sources};
 use crate::shared::answers::blocker::{Ideas, Pick};
 use crate::shared::answers::research::Report;
-use crate::shared::answers::{Answer, Unfit, Validity, require};
-use crate::shared::{BuildExit, Call, Feedback, Run, steps};
+use crate::shared::answers::{Unfit, require};
+use crate::shared::{BuildExit, Call, Feedback, steps};
 
 /// How many ideas one slice is given. After that the person is asked at once.
 const TRIES: usize = 2;
 
-pub(super) async fn unblock(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &mut SliceWork,
-    key: &StepKey,
-    mut blocker: String,
-) -> Result<Next, BuildExit> {
-    if work.builder.ideas.len() < TRIES {
-        match search(run, plan, work, &key.join("unblock"), &blocker).await? {
-            Some(Pick { best: Some(_), advice }) => {
-                work.builder.ideas.push(advice.clone());
-                run.note_build(
-                    key.join("unblocked"),
-                    BuildNote::Unblocked { idea: advice.clone() },
-                )?;
-                return Ok(Next::Write(vec![Feedback::Idea(advice)]));
+impl SliceBuild<'_> {
+    pub(super) async fn unblock(
+        &mut self,
+        key: &StepKey,
+        mut why: String,
+    ) -> Result<Next, BuildExit> {
+        if self.work.builder.ideas.len() < TRIES {
+            match self.find_idea(&key.join("unblock"), &why).await? {
+                Some(Pick { best: Some(_), advice }) => {
+                    self.work.builder.ideas.push(advice.clone());
+                    let note = BuildNote::Unblocked { idea: advice.clone() };
+                    self.run.note_build(key.join("unblocked"), note)?;
+                    return Ok(Next::Write(vec![Feedback::Idea(advice)]));
+                }
+                Some(Pick { advice, .. }) => why = format!("{why}\n\n{advice}"),
+                None => {}
             }
-            Some(Pick { advice, .. }) => blocker = format!("{blocker}\n\n{advice}"),
-            None => {}
         }
+        self.work.builder.ask_about_blocker(self.run, key, why).await
     }
-    work.builder.ask_about_blocker(run, key, blocker).await
-}
 
-async fn search(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    work: &SliceWork,
-    key: &StepKey,
-    blocker: &str,
-) -> Result<Option<Pick>, Halt> {
-    let reads_outside = sources::reads_outside(run.job.config.permissions_of(Role::Explorer));
-    let facts = json!({
-        "slice": work.slice.id,
-        "lane": work.builder.lane.0,
-        "blocker": blocker,
-        "tried": work.builder.ideas,
-        "reads_outside": reads_outside,
-        "design": brief::for_builder(run, plan, &work.slice),
-        "notes": work.notes,
-    });
-    let call = |role, player: Player, prompt: Prompt, facts: &Value| {
-        let call = plan.reading(role, &work.slice, &work.head, run.brief(prompt, facts.clone()));
-        Call { player: Some(player), ..call }
-    };
-    let brainstormer =
-        call(Role::Brainstormer, Player::named("brainstormer", 1), Prompt::Brainstormer, &facts);
-    let explorer =
-        call(Role::Explorer, Player::named("explorer", 2), Prompt::BlockerExplorer, &facts);
-    let ideas = once::<Ideas>(run, brainstormer, key.join("ideas"), agent::any);
-    let (ideas, report) =
-        steps::both(ideas, once::<Report>(run, explorer, key.join("facts"), agent::any)).await?;
-    let Some(Ideas { ideas }) = ideas else { return Ok(None) };
+    /// Each agent has one turn. If it fails, the person is asked about the blocker and not about
+    /// that agent.
+    async fn find_idea(&self, key: &StepKey, blocker: &str) -> Result<Option<Pick>, Halt> {
+        let Self { run, plan, work } = self;
+        let reads_outside = sources::reads_outside(run.job.config.permissions_of(Role::Explorer));
+        let mut facts = json!({
+            "lane": work.builder.lane.0,
+            "blocker": blocker,
+            "tried": work.builder.ideas,
+            "reads_outside": reads_outside,
+            "design": brief::for_builder(plan, &work.slice),
+        });
+        let call = |role, name: &str, number, prompt, facts: &Value| Call {
+            player: Some(Player::named(name, number)),
+            ..self.reading(role, &work.head, self.brief(prompt, facts.clone()))
+        };
+        let mut brainstormer =
+            call(Role::Brainstormer, "brainstormer", 1, Prompt::Brainstormer, &facts);
+        let mut explorer = call(Role::Explorer, "explorer", 2, Prompt::BlockerExplorer, &facts);
+        let (for_ideas, for_facts) = (key.join("ideas"), key.join("facts"));
+        let ideas = brainstormer.turn_with_repair(run, &for_ideas, &agent::any);
+        let report = explorer.turn_with_repair::<Report>(run, &for_facts, &agent::any);
+        let (Ok(Ideas { ideas }), report) = steps::both(ideas, report).await? else {
+            return Ok(None);
+        };
 
-    let found = report.map(|report| report.facts).unwrap_or_default();
-    let flaws = sources::unsourced(run, key, &work.head, &found, reads_outside).await?;
-    let mut facts = facts;
-    let sourced = found.iter().zip(flaws).filter(|(_, flaw)| flaw.is_none());
-    facts["facts"] = sourced.map(|(fact, _)| json!(fact)).collect();
-    facts["ideas"] = json!(ideas);
-    let fits = |pick: &Pick| {
-        require(pick.best.is_none_or(|n| (1..=ideas.len()).contains(&n)), Unfit::UnknownIdea)
-    };
-    let second =
-        call(Role::Explorer, Player::named("second-explorer", 2), Prompt::IdeaTester, &facts);
-    once(run, second, key.join("pick"), fits).await
-}
-
-/// Takes one turn and asks nothing. If a helper fails, the person is asked about the blocker and
-/// not about the helper.
-async fn once<A: Answer>(
-    run: &Run<'_>,
-    mut call: Call,
-    key: StepKey,
-    check: impl Fn(&A) -> Validity,
-) -> Result<Option<A>, Halt> {
-    Ok(call.turn_with_repair(run, &key, &check).await?.ok())
+        let found = report.map(|report| report.facts).unwrap_or_default();
+        let flaws = sources::unsourced(run, key, &work.head, &found, reads_outside).await?;
+        let sourced = found.iter().zip(flaws).filter(|(_, flaw)| flaw.is_none());
+        facts["facts"] = sourced.map(|(fact, _)| json!(fact)).collect();
+        facts["ideas"] = json!(ideas);
+        let fits = |pick: &Pick| {
+            require(pick.best.is_none_or(|n| (1..=ideas.len()).contains(&n)), Unfit::UnknownIdea)
+        };
+        let mut second = call(Role::Explorer, "second-explorer", 2, Prompt::IdeaTester, &facts);
+        Ok(second.turn_with_repair(run, &key.join("pick"), &fits).await?.ok())
+    }
 }

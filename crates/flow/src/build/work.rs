@@ -10,13 +10,13 @@ use munjigi_protocol::{
     RepoPath, Role, SavedSlice, StepKey,
 };
 
-use super::Plan;
 use super::author::Author;
 use super::hooks::Hooks;
 use super::lane::Lane;
 use super::next::Next;
 use super::proving::SliceProof;
 use super::red::BeforeChange;
+use super::{Plan, SliceBuild, declared};
 use crate::Halt;
 use crate::shared::{Feedback, Findings, Run, Runnable};
 
@@ -35,7 +35,7 @@ pub(crate) struct SliceWork {
     /// Whether the person has set or accepted the size of the change.
     pub(super) may_be_large: bool,
     pub(super) tester: Author,
-    pub(super) builder: Author,
+    pub(crate) builder: Author,
     pub(crate) tests: Tests,
     pub(crate) reviews: Reviews,
     pub(crate) merges: Merges,
@@ -46,7 +46,7 @@ pub(crate) struct SliceWork {
     pub(crate) attempt: Attempt,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(PartialEq)]
 pub(super) enum SliceStatus {
     /// Its checks have not yet been seen to fail without the change.
     Untested,
@@ -110,8 +110,8 @@ pub(super) struct Restored {
 }
 
 impl SliceWork {
-    pub(super) fn new(run: &Run<'_>, plan: &Plan<'_>, slice: &Slice, base: Commit) -> Self {
-        let name = format!("slice-{}", slice.id);
+    pub(super) fn new(plan: &Plan<'_>, slice: &Slice, base: Commit) -> Self {
+        let (run, name) = (plan.run, format!("slice-{}", slice.id));
         let saved = run.saved.borrow_mut().slices.extract_if(.., |it| it.id == slice.id).next();
         let branch = if saved.is_some() { run.saved_branch(&name) } else { run.new_branch(&name) };
         let author = |role, lane| Author::new(role, slice, &branch, lane);
@@ -120,11 +120,11 @@ impl SliceWork {
             head: base.clone(),
             base,
             status: SliceStatus::Untested,
-            checks: Runnable::of_design(plan.checks_of(slice)),
+            checks: plan.runnable_of(slice),
             notes: Vec::new(),
             may_be_large: !slice.files.is_empty(),
             tester: author(Role::Tester, Lane::of_tester(slice, plan.commands())),
-            builder: author(Role::Builder, builder_lane(run, plan, slice)),
+            builder: author(Role::Builder, builder_lane(plan, slice)),
             branch,
             tests: Tests::default(),
             reviews: Reviews::default(),
@@ -153,40 +153,49 @@ impl SliceWork {
 
     /// The work for each slice, in the order of merging. `kept` is work from an earlier revision of
     /// the design.
-    pub(crate) fn for_each_slice(
-        run: &Run<'_>,
-        plan: &Plan<'_>,
-        mut kept: Vec<Self>,
-        base: &Commit,
-    ) -> Vec<Self> {
+    pub(crate) fn for_each_slice(plan: &Plan<'_>, mut kept: Vec<Self>, base: &Commit) -> Vec<Self> {
         let work = |(index, &slice): (usize, &&Slice)| {
-            let Some(at) = kept.iter().position(|work| work.slice.id == slice.id) else {
-                // Tests in a file that an earlier slice changes can only be written after that
-                // slice.
-                let mut earlier =
-                    plan.order[..index].iter().flat_map(|it| it.files.iter().chain(&it.tests));
-                let is_apart =
-                    !earlier.any(|path| slice.tests.iter().any(|test| test.overlaps(path)));
-                let mut work = Self::new(run, plan, slice, base.clone());
-                work.tests.base = is_apart.then(|| base.clone());
-                return work;
-            };
-            let mut work = kept.swap_remove(at);
-            if work.status == SliceStatus::Accepted
-                && work.attempt.review_terms != plan.terms_of(slice)
-            {
-                work.status = SliceStatus::Outdated;
+            if let Some(at) = kept.iter().position(|work| work.slice.id == slice.id) {
+                return kept.swap_remove(at).renewed(plan, slice);
             }
-            work.builder.rejections.forget_last();
-            work.builder.lane.renew(builder_lane(run, plan, slice));
-            work.builder.lane.protect(&work.tester.lane.0.granted);
-            Self {
-                slice: slice.clone(),
-                checks: Runnable::of_design(plan.checks_of(slice)),
-                ..work
-            }
+            // Tests in a file that an earlier slice changes can only be written after that slice.
+            let mut earlier = plan.order[..index].iter().copied().flat_map(declared);
+            let is_apart = !earlier.any(|path| slice.tests.iter().any(|test| test.overlaps(path)));
+            let mut work = Self::new(plan, slice, base.clone());
+            work.tests.base = is_apart.then(|| base.clone());
+            work
         };
         plan.order.iter().enumerate().map(work).collect()
+    }
+
+    /// The same work, for `slice` as a new revision of the design has it.
+    fn renewed(mut self, plan: &Plan<'_>, slice: &Slice) -> Self {
+        let has_new_terms = self.attempt.review_terms != plan.terms_of(slice);
+        if self.status == SliceStatus::Accepted && has_new_terms {
+            self.status = SliceStatus::Outdated;
+        }
+        self.builder.rejections.forget_last();
+        self.builder.lane.renew(builder_lane(plan, slice));
+        self.builder.lane.protect(&self.tester.lane.0.granted);
+        Self { slice: slice.clone(), checks: plan.runnable_of(slice), ..self }
+    }
+
+    pub(crate) fn under<'a>(&'a mut self, plan: &'a Plan<'a>) -> SliceBuild<'a> {
+        SliceBuild { run: plan.run, plan, work: self }
+    }
+
+    /// The base and the head.
+    pub(super) fn trees(&self) -> [Commit; 2] {
+        [self.base.clone(), self.head.clone()]
+    }
+
+    pub(super) fn has_tester(&self) -> bool {
+        !self.slice.tests.is_empty()
+    }
+
+    /// Whether its red stage is still to come, and needs no earlier slice.
+    pub(super) fn can_be_tested_early(&self) -> bool {
+        self.status == SliceStatus::Untested && self.tests.base.is_some()
     }
 
     pub(crate) fn changed(&self) -> impl Iterator<Item = &str> {
@@ -205,28 +214,6 @@ impl SliceWork {
 
     pub(crate) fn blame_the_design(&mut self) {
         self.builder.has_objected = true;
-    }
-
-    /// Records that the code is accepted, and by whom.
-    pub(crate) fn reach_milestone(
-        &self,
-        run: &Run<'_>,
-        key: &StepKey,
-        by_person: bool,
-    ) -> Result<(), Halt> {
-        let approved_by = match by_person {
-            true => vec!["the person".to_owned()],
-            false => self.attempt.reviewers.clone(),
-        };
-        let files = self.changed().map(String::from).collect();
-        let reached =
-            Milestone { product: Product::Code, commit: self.head.id.clone(), files, approved_by };
-        run.note_build(key.join("accepted"), BuildNote::Milestone(reached))
-    }
-
-    /// The key of a new attempt at the slice.
-    pub(crate) fn next_key(&self, run: &Run<'_>) -> StepKey {
-        run.attempt_at("build", &self.slice.id)
     }
 
     pub(super) fn remember_notes(&mut self, feedback: &[Feedback]) {
@@ -262,7 +249,7 @@ impl SliceWork {
     /// Whether `change` is to a file that says how tests are run, or to a test that someone other
     /// than its tester has changed.
     pub(crate) fn is_edited_test(&self, run: &Run<'_>, change: &Change) -> bool {
-        if self.tester.lane.holds(&change.path) {
+        if self.is_testers(&change.path) {
             let is_by_hand = run.steering.borrow().edited().contains(&change.path);
             return is_by_hand || self.hooks.changed.contains(&change.path);
         }
@@ -284,13 +271,11 @@ impl SliceWork {
     /// The checks that failed before any building. In a fix with no check of its own, the project's
     /// checks may show the bug.
     pub(super) fn red(&self, plan: &Plan<'_>) -> Vec<Evidence> {
-        if plan.frozen.is_fix && self.tests.before.red.is_empty() {
-            let of_new_tests =
-                self.attempt.proof.new_tests.as_ref().map(|(_, red)| vec![red.clone()]);
-            of_new_tests.unwrap_or_else(|| plan.suite.failing())
-        } else {
-            self.tests.before.red.clone()
+        if !plan.frozen.is_fix || !self.tests.before.red.is_empty() {
+            return self.tests.before.red.clone();
         }
+        let new_tests = self.attempt.proof.new_tests.as_ref();
+        new_tests.map_or_else(|| plan.suite.failing(), |(_, red)| vec![red.clone()])
     }
 
     /// The branch that holds the slice's merges with other slices.
@@ -301,21 +286,25 @@ impl SliceWork {
     pub(crate) fn branches(&self) -> [String; 3] {
         [self.branch.clone(), self.tester.branch.clone(), self.merge_branch()]
     }
+}
 
-    /// The builder's latest summary of its work.
-    pub(crate) fn summary(&self) -> &str {
-        &self.builder.said
-    }
-
-    /// The commit message that the builder proposed, which may be empty.
-    pub(crate) fn commit_message(&self) -> &str {
-        &self.builder.commit_message
+impl SliceBuild<'_> {
+    /// Records that the code is accepted, and by whom.
+    pub(super) fn reach_milestone(&self, key: &StepKey, by_person: bool) -> Result<(), Halt> {
+        let approved_by = match by_person {
+            true => vec!["the person".to_owned()],
+            false => self.work.attempt.reviewers.clone(),
+        };
+        let files = self.work.changed().map(String::from).collect();
+        let commit = self.work.head.id.clone();
+        let reached = Milestone { product: Product::Code, commit, files, approved_by };
+        self.run.note_build(key.join("accepted"), BuildNote::Milestone(reached))
     }
 }
 
-fn builder_lane(run: &Run<'_>, plan: &Plan<'_>, slice: &Slice) -> Lane {
+fn builder_lane(plan: &Plan<'_>, slice: &Slice) -> Lane {
     let mut lane = Lane::of_builder(slice, &plan.order, plan.commands());
     (lane.0.spare, lane.0.is_fix) = (plan.frozen.spare.clone(), plan.frozen.is_fix);
-    lane.0.scripts.clone_from(&run.survey.scripts);
+    lane.0.scripts.clone_from(&plan.run.survey.scripts);
     lane
 }

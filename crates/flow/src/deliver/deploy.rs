@@ -20,25 +20,24 @@ enum Tried {
 /// Runs the Apply commands that are due. Gives the slices of `later` parts that a failure has
 /// stopped.
 pub(super) async fn apply_all(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     later: &[(SliceId, bool)],
     commit: &Commit,
     shipment: &mut Shipment,
 ) -> Result<Vec<SliceId>, Halt> {
+    let run = plan.run;
     let is_in_place = |slice: &Slice| {
         shipment.is_merged || (shipment.is_landed && terms::named_reach(run, slice).is_none())
     };
     let mut open = plan.order.clone();
     open.retain(|it| terms::may_apply(run, it) && is_in_place(it));
-    let (mut failures, mut stopped) =
-        (Vec::<(&Slice, Option<String>)>::new(), Vec::<&Slice>::new());
+    let mut failures: Vec<(&Slice, Option<String>)> = Vec::new();
+    let mut stopped: Vec<&Slice> = Vec::new();
     loop {
-        let in_the_way: Vec<_> =
-            failures.iter().map(|(slice, _)| *slice).chain(stopped.iter().copied()).collect();
+        let in_the_way = || failures.iter().map(|(slice, _)| slice).chain(&stopped);
         let is_free = |slice: &&Slice| {
-            let waits = open.iter().chain(&in_the_way).any(|it| slice.after.contains(&it.id));
-            !waits && !in_the_way.iter().any(|failed| reaches(failed, &slice.id, true))
+            let waits = open.iter().chain(in_the_way()).any(|it| slice.after.contains(&it.id));
+            !waits && !in_the_way().any(|failed| reaches(failed, &slice.id, true))
         };
         // The slices outside a failure's blast radius go on before the person is asked about it.
         if let Some(at) = open.iter().position(is_free) {
@@ -62,13 +61,10 @@ pub(super) async fn apply_all(
             _ => stopped.push(failed),
         }
     }
-    let with_apply =
-        plan.order.iter().filter(|slice| slice.apply.is_some()).map(|slice| slice.id.clone());
+    let with_apply = plan.order.iter().filter(|it| it.apply.is_some()).map(|it| it.id.clone());
     shipment.not_applied = with_apply.filter(|id| !shipment.applied.contains(id)).collect();
-    let is_parked = |(id, is_here): &&(SliceId, bool)| {
-        stopped.iter().any(|failed| reaches(failed, id, *is_here))
-    };
-    Ok(later.iter().filter(is_parked).map(|(id, _)| id.clone()).collect())
+    let parked = later.iter().filter(|(id, here)| stopped.iter().any(|it| reaches(it, id, *here)));
+    Ok(parked.map(|(id, _)| id.clone()).collect())
 }
 
 fn reaches(failed: &Slice, other: &SliceId, is_in_same_repository: bool) -> bool {
@@ -84,15 +80,14 @@ fn command(slice: &Slice) -> String {
 }
 
 async fn try_once(run: &Run<'_>, slice: &Slice, commit: &Commit) -> Result<Tried, Halt> {
-    if let Some((_, has_succeeded)) = run.saved.borrow().deployed.iter().find(|it| it.0 == slice.id)
-    {
+    let (id, command) = (slice.id.clone(), command(slice));
+    if let Some((_, has_succeeded)) = run.saved.borrow().deployed.iter().find(|it| it.0 == id) {
         return Ok(if *has_succeeded { Tried::Applied } else { Tried::Failed(None) });
     }
-    let (key, id, command) =
-        (run.attempt(&format!("deploy/{}", slice.id)), slice.id.clone(), command(slice));
+    let key = run.attempt(&format!("deploy/{id}"));
     if slice.apply.as_ref().is_some_and(|apply| apply.by == Applier::Person) {
-        let answer =
-            run.ask(key.join("by-hand"), Topic::DeployByHand { slice: id, command }).await?;
+        let topic = Topic::DeployByHand { slice: id, command };
+        let answer = run.ask(key.join("by-hand"), topic).await?;
         return Ok(match answer.choice {
             Choice::Done => Tried::Applied,
             Choice::Skip => Tried::Skipped,

@@ -9,17 +9,17 @@ use futures_util::FutureExt;
 use munjigi_protocol::config::ReviewTime;
 use munjigi_protocol::step::ReadTip;
 use munjigi_protocol::{
-    Commit, Ending, Evidence, Landed, Reach, SavedLanding, Shipment, SliceId, Stage, Topic,
+    Commit, Ending, Evidence, Landed, Reach, SavedLanding, Shipment, SliceId, Stage,
 };
 
 use self::parts::RepoPart;
 pub(crate) use self::parts::can_be_built;
 pub(crate) use self::publish::carry_out;
-use crate::build::{self, Plan, SliceWork, reviewers};
+use crate::build::{self, Plan, SliceWork};
 use crate::design::amendment::Earlier;
 use crate::design::{self, Document};
 use crate::shared::{BuildExit, Run};
-use crate::{Halt, land, prepare};
+use crate::{land, prepare};
 
 /// What outlasts a change of the design.
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub(crate) struct Progress {
 impl Progress {
     pub(crate) fn built_from(&self, document: Document) -> Earlier {
         let at_fault =
-            self.works.iter().filter(|work| work.is_at_fault()).map(|work| work.slice.id.clone());
+            self.works.iter().filter(|it| it.is_at_fault()).map(|it| it.slice.id.clone());
         let shipped = self.shipments.iter().flat_map(|it| it.slices.clone()).collect();
         Earlier { document, at_fault: at_fault.collect(), shipped }
     }
@@ -63,11 +63,8 @@ pub(crate) async fn deliver(
                 let mut there = Run::new(run.steps, &job);
                 there.repository = Some(checkout.name.clone());
                 there.swap_shared_state(run);
-
-                let ended = deliver_in_checkout(&mut there, &checkout.name, &part, progress)
-                    .boxed_local()
-                    .await;
-
+                let delivery = deliver_in_checkout(&mut there, &checkout.name, &part, progress);
+                let ended = delivery.boxed_local().await;
                 there.swap_shared_state(run);
                 ended?
             }
@@ -82,10 +79,8 @@ pub(crate) async fn deliver(
     let all = buildable.design.slices.iter().map(|it| &it.id);
     let left: Vec<_> = all.filter(|id| !is_shipped(id)).cloned().collect();
     let is_plain = |it: &Shipment| {
-        it.repository.is_none()
-            && it.pushed_to.is_none()
-            && it.applied.is_empty()
-            && it.not_applied.is_empty()
+        let has_apply = !it.applied.is_empty() || !it.not_applied.is_empty();
+        it.repository.is_none() && it.pushed_to.is_none() && !has_apply
     };
     Ok(match (ending, &progress.shipments[..]) {
         (Some(ending), [only]) if left.is_empty() && is_plain(only) => ending,
@@ -103,7 +98,6 @@ async fn deliver_in_checkout(
     run.is_building.set(true);
     let key = run.attempt("repository");
     run.base = run.step(key.join("tip"), ReadTip).await?;
-
     if let Some(failure) = prepare::prepare(run, &key).await? {
         return Ok(failure);
     }
@@ -119,36 +113,32 @@ async fn deliver_part(
     progress: &mut Progress,
 ) -> Result<Ending, BuildExit> {
     run.is_building.set(true);
-    let landed = build_and_land(run, &part.document, base, baseline, &mut progress.works)
-        .boxed_local()
-        .await;
+    let plan = Plan::agree(run, &part.document, baseline).await;
+    let plan = plan.inspect_err(|_| run.is_building.set(false))?;
+    let landed = build_and_land(&plan, base, &mut progress.works).boxed_local().await;
     run.is_building.set(false);
-    let (plan, landed) = landed?;
+    let landed = landed?;
 
     let mut works = std::mem::take(&mut progress.works);
     let mut shipment = Shipment {
         repository: part.repository.clone(),
-        slices: plan.order.iter().map(|slice| slice.id.clone()).collect(),
+        slices: plan.slice_ids(),
         branch: landed.branch.clone(),
         commits: landed.commits.clone(),
         is_landed: matches!(landed.ending, Ending::Landed { .. }),
         ..Shipment::default()
     };
     let reach = if landed.may_go_on { terms::reach(run, &plan.order) } else { Reach::Commit };
-    let has_more = |work: &SliceWork| {
-        work.slice.apply.is_some() || plan.review_time(&work.slice) == ReviewTime::AfterMerge
-    };
+    let owes_review = |work: &SliceWork| plan.review_time(&work.slice) == ReviewTime::AfterMerge;
+    let has_more = |work: &SliceWork| work.slice.apply.is_some() || owes_review(work);
     if reach >= Reach::Push || (terms::are_carried_out(run) && works.iter().any(has_more)) {
         run.enter(Stage::Delivery)?;
-        publish::publish(run, &plan, &landed, reach, &mut shipment).await?;
-        for work in
-            works.iter_mut().filter(|work| plan.review_time(&work.slice) == ReviewTime::AfterMerge)
-        {
-            review_after_merge(run, &plan, work, &landed.commit).await?;
+        publish::publish(&plan, &landed, reach, &mut shipment).await?;
+        for work in works.iter_mut().filter(|work| owes_review(work)) {
+            work.under(&plan).review_after_merge(&landed.commit).await?;
         }
-        progress.parked.extend(
-            deploy::apply_all(run, &plan, &part.later, &landed.commit, &mut shipment).await?,
-        );
+        let parked = deploy::apply_all(&plan, &part.later, &landed.commit, &mut shipment).await?;
+        progress.parked.extend(parked);
     }
     run.steering.borrow_mut().start_over();
     run.observations.take();
@@ -156,45 +146,17 @@ async fn deliver_part(
     Ok(landed.ending)
 }
 
-async fn build_and_land<'a>(
-    run: &Run<'_>,
-    design: &'a Document,
-    base: &Commit,
-    baseline: &[Evidence],
-    works: &mut Vec<SliceWork>,
-) -> Result<(Plan<'a>, Landed), BuildExit> {
-    let plan = Plan::agree(run, design, baseline).await?;
-    let is_this = |it: &mut SavedLanding| plan.order.iter().any(|own| it.slices.contains(&own.id));
-    let saved = run.saved.borrow_mut().landings.extract_if(.., is_this).next();
-    if let Some(SavedLanding { landed, .. }) = saved {
-        *works = SliceWork::for_each_slice(run, &plan, Vec::new(), base);
-        return Ok((plan, landed));
-    }
-    build::all(run, &plan, works, base).boxed_local().await?;
-    let landed = land::land(run, &plan, works).boxed_local().await?;
-    Ok((plan, landed))
-}
-
-/// Runs a review that was put off, on the merged tree. Only a follow-up can mend what it finds.
-async fn review_after_merge(
-    run: &Run<'_>,
+async fn build_and_land(
     plan: &Plan<'_>,
-    work: &mut SliceWork,
-    merged: &Commit,
-) -> Result<(), Halt> {
-    let key = loop {
-        let key = work.next_key(run);
-        let diff = run.diff(key.join("diff"), &work.base, &work.head).await?;
-        if reviewers::review(run, plan, work, &key, merged, &diff).await? {
-            break key;
-        }
-        run.steering.borrow_mut().start_over();
-    };
-    let findings = work.reviews.findings.blocking();
-    let is_passed = findings.is_empty();
-    if !is_passed {
-        run.ask(key.join("owed"), Topic::ReviewOwed { slice: work.slice.id.clone(), findings })
-            .await?;
+    base: &Commit,
+    works: &mut Vec<SliceWork>,
+) -> Result<Landed, BuildExit> {
+    let is_this = |it: &mut SavedLanding| plan.order.iter().any(|own| it.slices.contains(&own.id));
+    let saved = plan.run.saved.borrow_mut().landings.extract_if(.., is_this).next();
+    if let Some(SavedLanding { landed, .. }) = saved {
+        *works = SliceWork::for_each_slice(plan, Vec::new(), base);
+        return Ok(landed);
     }
-    work.reach_milestone(run, &key, !is_passed)
+    build::all(plan, works, base).boxed_local().await?;
+    land::land(plan, works).boxed_local().await
 }

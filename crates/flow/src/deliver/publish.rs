@@ -16,29 +16,23 @@ use crate::shared::Run;
 const DESIGN_CHARS: usize = 50_000;
 
 pub(super) async fn publish(
-    run: &Run<'_>,
     plan: &Plan<'_>,
     landed: &Landed,
     reach: Reach,
     shipment: &mut Shipment,
 ) -> Result<(), Halt> {
-    let route = &run.job.route;
+    let (run, route) = (plan.run, &plan.run.job.route);
     let Some(remote) = route.remote.as_ref().filter(|_| reach >= Reach::Push) else {
         return Ok(());
     };
-    let (branch, into) =
-        (shipment.branch.clone(), route.target.as_ref().unwrap_or(&run.job.branch).clone());
-    let publication = |act| Publication {
-        remote: remote.clone(),
-        branch: branch.clone(),
-        commit: landed.commit.id.clone(),
-        act,
+    let publish = |act| {
+        let (branch, commit) = (landed.branch.clone(), landed.commit.id.clone());
+        carry_out(run, Publication { remote: remote.clone(), branch, commit, act })
     };
 
     let unpushed = CountUnpushed { remote: remote.clone(), commit: landed.base.clone() };
     let own_commits = run.step(run.attempt("unpushed"), unpushed).await?;
-    shipment.pushed_to =
-        carry_out(run, publication(Act::Push { own_commits, leaks: Vec::new() })).await?;
+    shipment.pushed_to = publish(Act::Push { own_commits, leaks: Vec::new() }).await?;
     shipment.pull_request.clone_from(&route.pull_request);
     // A pull request that existed before the run is never merged, since nothing was checked against
     // its base.
@@ -50,17 +44,16 @@ pub(super) async fn publish(
         [only] => only.clone(),
         _ => one_line(&plan.design().title),
     };
-    let asked = message::asked(run, plan);
+    let asked = message::asked(plan);
     let title = inert_words(&title, &asked);
     let closes = route.issue.map_or(String::new(), |number| format!("Closes #{number}.\n\n"));
-    let body =
-        format!("{closes}{}", inert_words(&shorten(&plan.frozen.text, DESIGN_CHARS), &asked));
-    shipment.pull_request =
-        carry_out(run, publication(Act::PullRequest { into: into.clone(), title, body })).await?;
+    let body = closes + &inert_words(&shorten(&plan.frozen.text, DESIGN_CHARS), &asked);
+    let into = route.target.as_ref().unwrap_or(&run.job.branch).clone();
+    shipment.pull_request = publish(Act::PullRequest { into: into.clone(), title, body }).await?;
 
     if let Some(url) = shipment.pull_request.clone().filter(|_| reach >= Reach::Merge) {
         let merge = Act::Merge { url, into, base: landed.base.id.clone() };
-        shipment.is_merged = carry_out(run, publication(merge)).await?.is_some();
+        shipment.is_merged = publish(merge).await?.is_some();
     }
     Ok(())
 }
@@ -81,12 +74,11 @@ pub(crate) async fn carry_out(
     let gate = run.ask(first.join("gate"), Topic::Publish(publication.clone()));
     let mut goes_on = gate.await?.choice == Choice::Approve;
     while goes_on {
-        let key = run.next_try(&first);
-        let reason =
-            match run.step(key.clone(), Publish { publication: publication.clone() }).await? {
-                Published::At(place) => return Ok(Some(place)),
-                Published::Refused(reason) => reason,
-            };
+        let (key, publish) = (run.next_try(&first), Publish { publication: publication.clone() });
+        let reason = match run.step(key.clone(), publish).await? {
+            Published::At(place) => return Ok(Some(place)),
+            Published::Refused(reason) => reason,
+        };
         let topic = Topic::NotPublished { publication: publication.clone(), reason };
         goes_on = run.ask(key.join("refused"), topic).await?.choice == Choice::Retry;
     }

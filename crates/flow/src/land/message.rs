@@ -1,11 +1,10 @@
 //! Commit messages.
 
 use munjigi_policy::inert_message;
-use munjigi_protocol::{Survey, Task};
+use munjigi_protocol::Survey;
 use munjigi_text::{one_line, printable, shorten};
 
 use crate::build::{Plan, SliceWork};
-use crate::shared::Run;
 
 const SUBJECT_CHARS: usize = 100;
 const BODY_COLUMNS: usize = 72;
@@ -15,8 +14,8 @@ pub(crate) fn examples_of_convention(survey: &Survey) -> &[String] {
     if survey.subjects.len() < 3 { &[] } else { &survey.subjects[..survey.subjects.len().min(8)] }
 }
 
-pub(crate) fn of_slice(run: &Run<'_>, plan: &Plan<'_>, work: &SliceWork) -> String {
-    let design = plan.design();
+pub(crate) fn of_slice(plan: &Plan<'_>, work: &SliceWork) -> String {
+    let (design, survey) = (plan.design(), &plan.run.survey);
     let own_title = plan.order.len() > 1 && !work.slice.title.is_empty();
     let title =
         if own_title || design.title.is_empty() { &work.slice.title } else { &design.title };
@@ -30,20 +29,20 @@ pub(crate) fn of_slice(run: &Run<'_>, plan: &Plan<'_>, work: &SliceWork) -> Stri
     // A fix's one requirement only repeats the title.
     requirements.retain(|_| !plan.frozen.is_fix);
     let fallback = Fallback { title, is_fix, requirements };
-    let message = compose(work.commit_message(), examples_of_convention(&run.survey), &fallback);
+    let message = compose(&work.builder.commit_message, examples_of_convention(survey), &fallback);
     // This comes last, since wrapping can move any word to the start of a line.
-    let conventions = String::from_iter(run.survey.instructions.iter().map(|it| it.text.as_str()));
-    inert_message(&message, &asked(run, plan), &conventions)
+    let conventions = String::from_iter(survey.instructions.iter().map(|it| it.text.as_str()));
+    inert_message(&message, &asked(plan), &conventions)
 }
 
 /// The person's own words. Only those may close an issue or skip CI, so the text of an issue or a
 /// pull request is left out, since anyone can write that.
-pub(crate) fn asked(run: &Run<'_>, plan: &Plan<'_>) -> String {
-    let route = &run.job.route;
+pub(crate) fn asked(plan: &Plan<'_>) -> String {
+    let (run, route) = (plan.run, &plan.run.job.route);
     let is_own = route.issue.is_none() && route.pull_request.is_none();
     let mut words = Vec::from_iter(route.issue.map(|number| format!("Closes #{number}")));
     words.extend(run.job.task.request().filter(|_| is_own).map(str::to_owned));
-    if matches!(run.job.task, Task::Build { .. }) && !plan.frozen.by_architect {
+    if plan.is_by_person() {
         words.push(plan.frozen.text.clone());
     }
     words.extend(plan.order.iter().flat_map(|it| run.steering.borrow().words_for(&it.id)));

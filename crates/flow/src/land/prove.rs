@@ -1,15 +1,17 @@
 //! Proving the very tree that would land.
 
-use munjigi_protocol::step::{AddDesign, NamedDesign, NewCommit, RunHooks};
+use munjigi_protocol::step::{AddDesign, NewCommit, RunHooks};
 use munjigi_protocol::{
-    BuildNote, CheckId, Choice, Commit, Diff, Evidence, Note, Rejection, Stage, StepKey, Topic,
+    Answer, BuildNote, Choice, Commit, Diff, Evidence, Note, Rejection, Stage, Topic,
 };
 
-use super::{blame, chosen, for_each_slice, hand_back, message};
+use super::as_built::DesignToLand;
+use super::{LandAttempt, chosen, message};
 use crate::Halt;
-use crate::build::proof::old_tests::{self, Assessment, Change};
-use crate::build::{self, Plan, SliceWork, hooks};
-use crate::shared::{Base, BuildExit, Feedback, Run, Runnable, checks};
+use crate::build::proof::Candidate;
+use crate::build::proof::old_tests::Assessment;
+use crate::build::{self, SliceWork, hooks};
+use crate::shared::{Base, BuildExit, Feedback, Runnable, checks};
 
 /// A tree that passed every check, and what it would land on.
 pub(super) struct Proved {
@@ -20,106 +22,190 @@ pub(super) struct Proved {
     pub(super) commits: Vec<NewCommit>,
     pub(super) evidence: Vec<Evidence>,
     pub(super) assessment: Assessment,
-    pub(super) out_of_scope: Vec<CheckId>,
 }
 
-/// Stacks the slices on the branch's tip and runs every check there. `None` when something had to
-/// be mended first.
-pub(super) async fn prove(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    works: &mut [SliceWork],
-    key: &StepKey,
-    design: NamedDesign,
-    with_design: &mut bool,
-) -> Result<Option<Proved>, BuildExit> {
-    run.listen().await?;
-    let last = works.len().saturating_sub(1);
-    for (index, work) in works.iter_mut().enumerate() {
-        if work.has_news(run, index == last) || run.steering.borrow().is_wanted(&work.slice.id) {
-            build::attend(run, plan, work).await?;
+impl LandAttempt<'_> {
+    /// Stacks the slices on the branch's tip and runs every check there. `None` when something had
+    /// to be mended first.
+    pub(super) async fn prove(
+        &mut self,
+        design: &mut DesignToLand<'_>,
+    ) -> Result<Option<Proved>, BuildExit> {
+        let Some(base) = self.stack_on_tip().await? else { return Ok(None) };
+        let (run, plan, key) = (self.run, self.plan, self.key.clone());
+        run.enter(Stage::Land)?;
+
+        let head = self.works.last().map_or(&base.commit, |last| &last.head).clone();
+        let mut change = head.clone();
+        if design.is_included {
+            let add =
+                AddDesign { head: change, design: design.named(), branch: run.change_branch() };
+            change = run.step(key.join("design"), add).await?;
         }
-    }
-    let base = run.current_base(key.join("tip")).await?;
-    if works.first().is_some_and(|first| first.base != base.commit) {
-        let branch = run.job.branch.clone();
-        run.note(key.join("moved"), Note::BranchMoved { branch })?;
-    }
-    run.checks.latest_base.replace(Some(base.commit.clone()));
-    build::stack(run, plan, works, &base.commit).await?;
-    if works
-        .iter()
-        .any(|work| work.has_news(run, false) || run.steering.borrow().is_wanted(&work.slice.id))
-    {
-        return Ok(None);
-    }
-    run.enter(Stage::Land)?;
+        let commits = self.commits(&change);
+        // The hooks have seen each slice already, but not the design file. Their changes to that
+        // are dropped, because it must stay the text that was approved.
+        let are_hooks_on = hooks::are_on(run) && self.works.iter().all(|it| !it.hooks.skipped);
+        if let Some(last) = commits.last().filter(|_| are_hooks_on && change != head) {
+            let (message, branch) = (last.message.clone(), run.change_branch());
+            let commit = RunHooks { base: head.clone(), head: change.clone(), message, branch };
+            if let Err(refusal) = hooks::try_commit(run, &key, commit).await? {
+                return self.ask_about_design(vec![refusal], design).await.map(|()| None);
+            }
+        }
 
-    let head = works.last().map_or(&base.commit, |last| &last.head).clone();
-    let mut change = head.clone();
-    if *with_design {
-        let add = AddDesign { head: head.clone(), design, branch: run.change_branch() };
-        change = run.step(key.join("design"), add).await?;
-    }
-    let commits = commits(run, plan, works, &change);
-    if let Some(refusal) = hooks_on_design(run, works, key, &head, &change, &commits).await? {
-        return leave_design_out(run, plan, works, key, vec![refusal], with_design).await;
-    }
-
-    let diff = run.diff(key.join("diff"), &base.commit, &change).await?;
-    let (required, out_of_scope) = required_checks(plan, &diff);
-    // The final checks run without caches that an earlier round may have filled.
-    let is_clean = run.checks.has_earlier_rounds.get();
-    let known = works
-        .last()
-        .filter(|_| !is_clean || run.checks.distrusts_caches.get())
-        .map_or(&[][..], |last| &last.attempt.green);
-    let to_run: Vec<_> =
-        required.iter().map(|check| Runnable { is_clean, ..check.clone() }).collect();
-    let mut evidence = checks::run_all(run, key, &to_run, &change, known).await?;
-    if !checks::failed(&evidence).is_empty() {
-        if let Some(base) = run.set_aside.take() {
-            run.snapshot.replace(Some(base));
-            run.note(key.join("not-alone"), Note::NeedsUncommitted)?;
+        let diff = run.diff(key.join("diff"), &base.commit, &change).await?;
+        let mut required = [plan.own_checks(), plan.suite.required_for(diff.paths())].concat();
+        let Some(mut evidence) = self.final_checks(&required, &change).await? else {
             return Ok(None);
+        };
+        let mut failed = checks::failed(&evidence);
+        let fails_as_it_is = !failed.is_empty();
+        if !fails_as_it_is {
+            let works = &*self.works;
+            let candidate = Candidate { plan, key: &key, base: &base.commit, head: &head, works };
+            let mut assessment = assess(candidate, checks::paired(&required, &evidence)).await?;
+            failed = std::mem::take(&mut assessment.failed);
+            if failed.is_empty() {
+                carry_flakes_over(works, &mut evidence);
+                return Ok(Some(Proved { base, change, diff, commits, evidence, assessment }));
+            }
         }
-        evidence = plan.suite.without_waived(run, &required, evidence).await?;
-    }
-    let mut failed = checks::failed(&evidence);
-    let has_passed = |failure: &Evidence| {
-        works.iter().flat_map(|it| &it.attempt.green).any(|it| it.check == failure.check)
-    };
-    if is_clean && failed.iter().any(has_passed) {
-        run.checks.distrusts_caches.set(true);
-    }
-    let fails_as_it_is = !failed.is_empty();
-    if !fails_as_it_is {
-        let passed = checks::paired(&required, &evidence);
-        let mut assessment = assess(run, plan, works, key, [&base.commit, &head], &passed).await?;
-        failed = std::mem::take(&mut assessment.failed);
-        if failed.is_empty() {
-            carry_flakes_over(works, &mut evidence);
-            return Ok(Some(Proved {
-                base,
-                change,
-                diff,
-                commits,
-                evidence,
-                assessment,
-                out_of_scope,
-            }));
+        required.retain(|check| failed.iter().any(|failure| failure.check == check.id));
+        // A formatter or a docs linter may object to the design file, which no builder can mend.
+        if change != head && fails_as_it_is {
+            let key = key.join("without-design");
+            if checks::run_all(run, &key, &required, &head, &[]).await?.iter().all(Evidence::holds)
+            {
+                return self.ask_about_design(failed, design).await.map(|()| None);
+            }
         }
+        self.mend(&required, failed).await.map(|()| None)
     }
-    let is_failed = |check: &&Runnable| failed.iter().any(|failure| failure.check == check.id);
-    let again: Vec<_> = required.iter().filter(is_failed).cloned().collect();
-    // A formatter or a docs linter may object to the design file, which no builder can mend.
-    if change != head && fails_as_it_is {
-        let without = checks::run_all(run, &key.join("without-design"), &again, &head, &[]).await?;
-        if checks::failed(&without).is_empty() {
-            return leave_design_out(run, plan, works, key, failed, with_design).await;
+
+    /// Gives the base on which the slices now stand. `None` if the person has meanwhile said
+    /// something to one of them, or wants to edit it.
+    async fn stack_on_tip(&mut self) -> Result<Option<Base>, BuildExit> {
+        let Self { run, plan, works, key } = self;
+        let needs_attention = |work: &SliceWork, to_all: bool| {
+            work.has_news(run, to_all) || run.steering.borrow().is_wanted(&work.slice.id)
+        };
+        run.listen().await?;
+        let last = works.len().saturating_sub(1);
+        for (index, work) in works.iter_mut().enumerate() {
+            if needs_attention(work, index == last) {
+                work.under(plan).attend().await?;
+            }
         }
+        let base = run.current_base(key.join("tip")).await?;
+        if works.first().is_some_and(|first| first.base != base.commit) {
+            run.note(key.join("moved"), Note::BranchMoved { branch: run.job.branch.clone() })?;
+        }
+        run.checks.latest_base.replace(Some(base.commit.clone()));
+        build::stack(plan, works, &base.commit).await?;
+        Ok((!works.iter().any(|work| needs_attention(work, false))).then_some(base))
     }
-    mend(run, plan, works, key, &again, failed).await.map(|()| None)
+
+    fn commits(&self, change: &Commit) -> Vec<NewCommit> {
+        let commit = |work: &SliceWork| NewCommit {
+            tree: work.head.tree.clone(),
+            message: work
+                .hooks
+                .message
+                .clone()
+                .unwrap_or_else(|| message::of_slice(self.plan, work)),
+        };
+        let mut commits: Vec<_> = self.works.iter().map(commit).collect();
+        if let Some(last) = commits.last_mut() {
+            last.tree = change.tree.clone();
+        }
+        commits
+    }
+
+    /// `None` if a check fails while the person's uncommitted work is set aside. The run is then
+    /// back on that work.
+    async fn final_checks(
+        &self,
+        required: &[Runnable],
+        change: &Commit,
+    ) -> Result<Option<Vec<Evidence>>, Halt> {
+        let Self { run, plan, works, key } = self;
+        // The final checks run without caches that an earlier round may have filled.
+        let is_clean = run.checks.has_earlier_rounds.get();
+        let trusted = works.last().filter(|_| !is_clean || run.checks.distrusts_caches.get());
+        let known = trusted.map_or(&[][..], |last| &last.attempt.green);
+        let to_run = Vec::from_iter(required.iter().map(|it| Runnable { is_clean, ..it.clone() }));
+        let mut evidence = checks::run_all(run, key, &to_run, change, known).await?;
+        if !evidence.iter().all(Evidence::holds) {
+            if let Some(base) = run.set_aside.take() {
+                run.snapshot.replace(Some(base));
+                run.note(key.join("not-alone"), Note::NeedsUncommitted)?;
+                return Ok(None);
+            }
+            evidence = plan.suite.without_waived(run, required, evidence).await?;
+        }
+        let has_passed = |failure: &Evidence| {
+            works.iter().flat_map(|it| &it.attempt.green).any(|it| it.check == failure.check)
+        };
+        if is_clean && checks::failed(&evidence).iter().any(has_passed) {
+            run.checks.distrusts_caches.set(true);
+        }
+        Ok(Some(evidence))
+    }
+
+    async fn ask_about_design(
+        &mut self,
+        failed: Vec<Evidence>,
+        design: &mut DesignToLand<'_>,
+    ) -> Result<(), BuildExit> {
+        let question = self.for_each_slice(Topic::DesignBreaksChecks { failed });
+        let choice = self.run.ask(self.key.join("failed"), question).await?.choice;
+        if choice == Choice::Accept {
+            design.leave_out();
+        }
+        self.hand_back(choice, Vec::new()).await
+    }
+
+    /// Has `checks`, which `failed`, mended by the slice that broke one, or that the person names.
+    async fn mend(
+        &mut self,
+        checks: &[Runnable],
+        mut failed: Vec<Evidence>,
+    ) -> Result<(), BuildExit> {
+        let Self { run, plan, .. } = *self;
+        if let [only] = &mut *self.works {
+            return only.under(plan).mend(failed, Vec::new()).await.map(drop);
+        }
+        let answer = match self.blame(checks).await? {
+            Some((index, check)) => {
+                // The other failures may be another slice's, and are seen again after this one.
+                failed.retain(|failure| failure.check == check);
+                let (work, earlier) = (&mut self.works[index], plan.slice_ids()[..index].to_vec());
+                run.note_build(
+                    run.attempt_at("blamed", &work.slice.id),
+                    BuildNote::Blamed { check },
+                )?;
+                work.under(plan).mend(failed.clone(), earlier).await?
+            }
+            None => {
+                let question = self.for_each_slice(Topic::FinalChecks { failed: failed.clone() });
+                Some(run.ask(self.key.join("failed"), question).await?)
+            }
+        };
+        let Some(Answer { choice, note }) = answer else { return Ok(()) };
+        let Choice::SendBack(slice) = choice else {
+            return self.hand_back(choice, Vec::new()).await;
+        };
+        let work = chosen(self.works, slice);
+        work.notes.extend(note);
+        // A check that is another slice's own cannot pass without that slice.
+        let mut others = plan.order.iter().filter(|it| it.id != work.slice.id);
+        if others.any(|other| failed.iter().any(|failure| other.checks.contains(&failure.check))) {
+            let rejected = Feedback::Rejected(Rejection::Checks(failed));
+            return work.under(plan).rework(vec![rejected]).await;
+        }
+        work.under(plan).mend(failed, Vec::new()).await.map(drop)
+    }
 }
 
 /// A check that was flaky for a slice is reported as flaky, even if its final run is clean.
@@ -133,136 +219,16 @@ fn carry_flakes_over(works: &[SliceWork], evidence: &mut [Evidence]) {
 
 /// Looks for weakened tests. What a single slice has already shown on the same trees is reused.
 async fn assess(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    works: &[SliceWork],
-    key: &StepKey,
-    [base, head]: [&Commit; 2],
-    passed: &[(&Runnable, &Evidence)],
+    change: Candidate<'_>,
+    mut passed: Vec<(&Runnable, &Evidence)>,
 ) -> Result<Assessment, Halt> {
-    let lone =
-        works.first().filter(|work| works.len() == 1 && work.attempt.proof.is_of(base, head));
-    let is_shown = |check: &Runnable| {
-        lone.is_some_and(|work| work.attempt.green.iter().any(|it| it.check == check.id))
+    let shown = match change.works {
+        [only] if only.is_proved_on(change.base, change.head) => &only.attempt,
+        _ => return change.assess(&passed).await,
     };
-    let rest: Vec<_> = passed.iter().copied().filter(|(check, _)| !is_shown(check)).collect();
-    let proving = works
-        .iter()
-        .flat_map(|work| &work.attempt.proof.new_tests)
-        .flat_map(|(names, _)| names.clone())
-        .collect();
-    let change = Change { base, head, works, proving: &proving };
-    let mut assessment = old_tests::assess(run, plan, key, &change, &rest).await?;
-    assessment.fixed.extend(proving);
-    if let Some(Assessment { fixed, weakened, .. }) =
-        lone.map(|work| work.attempt.proof.assessment.clone())
-    {
-        assessment.fixed.extend(fixed);
-        assessment.weakened.extend(weakened);
-    }
+    passed.retain(|(check, _)| shown.green.iter().all(|it| it.check != check.id));
+    let mut assessment = change.assess(&passed).await?;
+    assessment.fixed.extend(shown.proof.assessment.fixed.clone());
+    assessment.weakened.extend_from_slice(&shown.proof.assessment.weakened);
     Ok(assessment)
-}
-
-/// The checks that must pass, and the ids of the project's checks that are for other paths.
-fn required_checks(plan: &Plan<'_>, diff: &Diff) -> (Vec<Runnable>, Vec<CheckId>) {
-    let (required, waived) =
-        (plan.suite.required_for(&Vec::from_iter(diff.paths())), plan.suite.waived());
-    let others =
-        plan.suite.all().iter().filter(|c| !required.contains(c) && !waived.contains(&c.id));
-    let others = others.map(|check| check.id.clone()).collect();
-    ([plan.own_checks(), required].concat(), others)
-}
-
-/// Runs the commit hooks on the design file, since they have seen each slice already. Their changes
-/// are dropped, because the file must stay the text that was approved.
-async fn hooks_on_design(
-    run: &Run<'_>,
-    works: &[SliceWork],
-    key: &StepKey,
-    base: &Commit,
-    head: &Commit,
-    commits: &[NewCommit],
-) -> Result<Option<Evidence>, Halt> {
-    let are_due =
-        hooks::are_on(run) && base != head && works.iter().all(|work| !work.hooks.skipped);
-    let Some(last) = commits.last().filter(|_| are_due) else { return Ok(None) };
-    let commit = RunHooks {
-        base: base.clone(),
-        head: head.clone(),
-        message: last.message.clone(),
-        branch: run.change_branch(),
-    };
-    Ok(hooks::try_commit(run, key, commit).await?.err())
-}
-
-async fn leave_design_out(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    works: &mut [SliceWork],
-    key: &StepKey,
-    failed: Vec<Evidence>,
-    with_design: &mut bool,
-) -> Result<Option<Proved>, BuildExit> {
-    let topic = Topic::DesignBreaksChecks { failed };
-
-    let answer = run.ask(key.join("failed"), for_each_slice(topic, works)).await?;
-    *with_design = answer.choice != Choice::Accept;
-    hand_back(run, plan, works, &answer.choice, Vec::new()).await.map(|()| None)
-}
-
-async fn mend(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    works: &mut [SliceWork],
-    key: &StepKey,
-    checks: &[Runnable],
-    mut failed: Vec<Evidence>,
-) -> Result<(), BuildExit> {
-    if let [only] = works {
-        return build::mend(run, plan, only, failed, Vec::new()).await.map(drop);
-    }
-    let answer = match blame::first_to_fail(run, plan, works, key, checks).await? {
-        Some((index, check)) => {
-            // The other failures may be another slice's, and are seen again once this is mended.
-            failed.retain(|failure| failure.check == check);
-            let key = run.attempt_at("blamed", &works[index].slice.id);
-            run.note_build(key, BuildNote::Blamed { check })?;
-            let earlier = works[..index].iter().map(|work| work.slice.id.clone()).collect();
-            let passed_on =
-                build::mend(run, plan, &mut works[index], failed.clone(), earlier).await?;
-            let Some(answer) = passed_on else { return Ok(()) };
-            answer
-        }
-        None => {
-            let topic = Topic::FinalChecks { failed: failed.clone() };
-
-            run.ask(key.join("failed"), for_each_slice(topic, works)).await?
-        }
-    };
-    let Choice::SendBack(slice) = &answer.choice else {
-        return hand_back(run, plan, works, &answer.choice, Vec::new()).await;
-    };
-    let work = chosen(works, slice);
-    work.notes.extend(answer.note);
-    // A check that is another slice's own cannot pass without that slice.
-    let is_anothers = |check: &CheckId| {
-        plan.order.iter().any(|it| it.id != work.slice.id && it.checks.contains(check))
-    };
-    if failed.iter().any(|failure| is_anothers(&failure.check)) {
-        return build::rework(run, plan, work, vec![Feedback::Rejected(Rejection::Checks(failed))])
-            .await;
-    }
-    build::mend(run, plan, work, failed, Vec::new()).await.map(drop)
-}
-
-fn commits(run: &Run<'_>, plan: &Plan<'_>, works: &[SliceWork], change: &Commit) -> Vec<NewCommit> {
-    let commit = |work: &SliceWork| NewCommit {
-        tree: work.head.tree.clone(),
-        message: work.hooks.message.clone().unwrap_or_else(|| message::of_slice(run, plan, work)),
-    };
-    let mut commits: Vec<_> = works.iter().map(commit).collect();
-    if let Some(last) = commits.last_mut() {
-        last.tree = change.tree.clone();
-    }
-    commits
 }

@@ -6,15 +6,16 @@ use std::collections::BTreeMap;
 use munjigi_facets::Prompt;
 use munjigi_protocol::step::Workspace;
 use munjigi_protocol::{
-    Assurance, BuildNote, Choice, Commit, DefectKind, Grants, Hash, QaDefect, QaEvidence, QaRerun,
-    Reason, Role, Stage, StepKey, Topic,
+    Assurance, BuildNote, Choice, Commit, DefectKind, Hash, QaDefect, QaEvidence, QaRerun, Reason,
+    Role, Stage, StepKey, Topic,
 };
 use serde_json::json;
 
+use super::LandAttempt;
 use super::prove::Proved;
 use crate::Halt;
-use crate::build::claims::{self, Time};
-use crate::build::{self, Plan, SliceWork};
+use crate::build::claims::Time;
+use crate::build::{Plan, SliceWork};
 use crate::shared::answers::assurance::{QaAnswer, Showing};
 use crate::shared::answers::{Unfit, Unfounded, Validity, given, has_text, require};
 use crate::shared::checks::trial::{Outcome, try_out};
@@ -32,127 +33,122 @@ pub(super) struct Qa {
     pub(super) departures: Vec<String>,
 }
 
-impl Qa {
+impl LandAttempt<'_> {
     /// Whether the change may go on as it is.
-    pub(super) async fn passes(
+    pub(super) async fn passes_qa(
         &mut self,
-        run: &Run<'_>,
-        plan: &Plan<'_>,
-        works: &mut [SliceWork],
+        qa: &mut Qa,
         proved: &Proved,
     ) -> Result<bool, BuildExit> {
-        let change = SliceWork::fingerprint(works);
-        if !run.tier().qa || self.passed.as_ref() == Some(&change) {
+        let (run, change) = (self.run, SliceWork::fingerprint(self.works));
+        if !run.tier().qa || qa.passed.as_ref() == Some(&change) {
             return Ok(true);
         }
         run.enter(Stage::Qa)?;
-        claims::of_the_whole(run, plan, Time::During, &proved.change).await?;
-        claims::of_the_whole(run, plan, Time::After, &proved.change).await?;
+        self.plan.settle_claims(Time::During, &proved.change).await?;
+        self.plan.settle_claims(Time::After, &proved.change).await?;
         let key = run.attempt("qa");
-        let (report, departures) = inspect(run, plan, works, &key, proved).await?;
+        let (report, departures) = self.inspect(&key, proved).await?;
         run.note_build(key.join("report"), BuildNote::Assured(report.clone()))?;
         let defects = report.defects.clone();
-        (self.report, self.departures) = (Some(report), departures);
+        (qa.report, qa.departures) = (Some(report), departures);
 
-        let mut note = None;
-        let mut is_passed = defects.is_empty();
+        let (mut is_passed, mut note) = (defects.is_empty(), None);
         if !is_passed && run.count("returns from QA") > RETURNS {
             let topic = Topic::QaRejects { defects: defects.clone() };
             let answer = run.ask(key.join("question"), topic).await?;
             (is_passed, note) = (answer.choice == Choice::Accept, answer.note);
         }
         if is_passed {
-            self.passed = Some(change);
+            qa.passed = Some(change);
         } else {
-            route(run, plan, works, defects, note).await?;
+            self.route(defects, note).await?;
         }
         Ok(is_passed)
     }
+
+    /// Sends each defect to whoever can mend it.
+    async fn route(&mut self, all: Vec<QaDefect>, note: Option<String>) -> Result<(), BuildExit> {
+        let of = |kind| all.iter().filter(move |defect| defect.kind == kind);
+        let is_in = |it: &QaDefect, work: &SliceWork| it.slice.as_ref() == Some(&work.slice.id);
+        if all.iter().any(|defect| !is_of_slice(defect.kind)) {
+            let named = self.works.iter_mut().filter(|work| all.iter().any(|it| is_in(it, work)));
+            named.for_each(SliceWork::blame_the_design);
+            let doubt = |defect: &QaDefect| {
+                format!("QA doubts a fact that the design rests on. What is so? {}", defect.problem)
+            };
+            let questions: Vec<_> = of(DefectKind::BadFinding).map(doubt).collect();
+            let why = Feedback::Defects(all).and_note(note);
+            return Err(BuildExit::Redesign(match questions.is_empty() {
+                true => Reopen::Architect(why),
+                false => Reopen::Research(questions, why),
+            }));
+        }
+        for work in self.works.iter_mut() {
+            let own = |kind| {
+                let own: Vec<_> = of(kind).filter(|it| is_in(it, work)).cloned().collect();
+                (!own.is_empty()).then(|| Feedback::Defects(own).and_note(note.clone()))
+            };
+            let (bugs, missing) = (own(DefectKind::Bug), own(DefectKind::MissingTest));
+            if let Some(feedback) = bugs {
+                work.under(self.plan).rework(feedback).await?;
+            }
+            if let Some(feedback) = missing {
+                work.under(self.plan).add_tests(feedback).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives QA's report, and where it says that the build departs from the design.
+    async fn inspect(
+        &self,
+        key: &StepKey,
+        proved: &Proved,
+    ) -> Result<(Assurance, Vec<String>), Halt> {
+        let Self { run, plan, works, .. } = self;
+        let observations = run.observations.borrow().clone();
+        let slice = |SliceWork { slice, builder, notes, .. }: &SliceWork| json!({"id": slice.id, "summary": builder.said, "notes": notes});
+        let facts = json!({
+            "design": plan.frozen.text,
+            "slices": works.iter().map(slice).collect::<Vec<_>>(),
+            "green": proved.evidence,
+            "reports": observations,
+            "base": proved.base.commit.id,
+        });
+        let task = run.brief(Prompt::Qa, facts);
+        let mut call = Call::new(Role::Qa, Workspace::Throwaway(proved.change.clone()), task);
+        call.grants = plan.throwaway_grants();
+        let is_whole = |answer: &QaAnswer| is_whole(plan, observations.len(), answer);
+        let reruns = RefCell::default();
+        let examine = async |key: &StepKey, answer: &QaAnswer| {
+            let (confirmed, problems) = run_again(run, key, &proved.change, answer).await?;
+            reruns.replace(confirmed);
+            Ok(problems)
+        };
+        let answer = call.examined(run, key.join("inspect"), is_whole, examine).await?;
+
+        let defects = answer.defects.into_iter().map(|it| QaDefect {
+            kind: it.kind,
+            slice: it.slice.filter(|id| has_text(id.as_str())),
+            problem: it.problem,
+        });
+        let mut reruns = reruns.take();
+        let requirements = (1..).zip(answer.requirements);
+        let report = Assurance {
+            requirements: requirements
+                .map(|(number, it)| shown(it, reruns.remove(&number)))
+                .collect(),
+            defects: defects.collect(),
+            observations: observations.into_iter().zip(answer.reports).collect(),
+        };
+        Ok((report, answer.departures))
+    }
 }
 
-async fn route(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    works: &mut [SliceWork],
-    defects: Vec<QaDefect>,
-    note: Option<String>,
-) -> Result<(), BuildExit> {
-    let of = |kind| defects.iter().filter(move |defect| defect.kind == kind);
-    if of(DefectKind::DesignFlaw).chain(of(DefectKind::BadFinding)).next().is_some() {
-        let is_named = |work: &&mut SliceWork| {
-            defects.iter().any(|it| it.slice.as_ref() == Some(&work.slice.id))
-        };
-        works.iter_mut().filter(is_named).for_each(SliceWork::blame_the_design);
-        let doubt = |defect: &QaDefect| {
-            format!("QA doubts a fact that the design rests on. What is so? {}", defect.problem)
-        };
-        let questions: Vec<_> = of(DefectKind::BadFinding).map(doubt).collect();
-        let why = Feedback::Defects(defects).and_note(note);
-        let reopen = if questions.is_empty() {
-            Reopen::Architect(why)
-        } else {
-            Reopen::Research(questions, why)
-        };
-        return Err(BuildExit::Redesign(reopen));
-    }
-    for work in works {
-        let own = |kind| {
-            let own: Vec<_> =
-                of(kind).filter(|it| it.slice.as_ref() == Some(&work.slice.id)).cloned().collect();
-            (!own.is_empty()).then(|| Feedback::Defects(own).and_note(note.clone()))
-        };
-        let (bugs, missing) = (own(DefectKind::Bug), own(DefectKind::MissingTest));
-        if let Some(feedback) = bugs {
-            build::rework(run, plan, work, feedback).await?;
-        }
-        if let Some(feedback) = missing {
-            build::add_tests(run, plan, work, feedback).await?;
-        }
-    }
-    Ok(())
-}
-
-async fn inspect(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    works: &[SliceWork],
-    key: &StepKey,
-    proved: &Proved,
-) -> Result<(Assurance, Vec<String>), Halt> {
-    let observations = run.observations.borrow().clone();
-    let slice = |work: &SliceWork| json!({"id": work.slice.id, "summary": work.summary(), "notes": work.notes});
-    let facts = json!({
-        "design": plan.frozen.text,
-        "slices": works.iter().map(slice).collect::<Vec<_>>(),
-        "green": proved.evidence,
-        "reports": observations,
-        "base": proved.base.commit.id,
-    });
-    let task = run.brief(Prompt::Qa, facts);
-    let mut call = Call::new(Role::Qa, Workspace::Throwaway(proved.change.clone()), task);
-    call.grants = Grants { is_fix: true, commands: plan.commands(), ..Grants::default() };
-    let is_whole = |answer: &QaAnswer| is_whole(plan, observations.len(), answer);
-    let reruns = RefCell::default();
-    let examine = async |key: &StepKey, answer: &QaAnswer| {
-        let (confirmed, problems) = run_again(run, key, &proved.change, answer).await?;
-        reruns.replace(confirmed);
-        Ok(problems)
-    };
-    let answer = call.examined(run, key.join("inspect"), is_whole, examine).await?;
-
-    let defects = answer.defects.into_iter().map(|it| QaDefect {
-        kind: it.kind,
-        slice: it.slice.filter(|id| has_text(id.as_str())),
-        problem: it.problem,
-    });
-    let mut reruns = reruns.take();
-    let requirements = (1..).zip(answer.requirements);
-    let report = Assurance {
-        requirements: requirements.map(|(number, it)| shown(it, reruns.remove(&number))).collect(),
-        defects: defects.collect(),
-        observations: observations.into_iter().zip(answer.reports).collect(),
-    };
-    Ok((report, answer.departures))
+/// Whether a slice's authors can mend such a defect. The others are faults of the design.
+fn is_of_slice(kind: DefectKind) -> bool {
+    matches!(kind, DefectKind::Bug | DefectKind::MissingTest)
 }
 
 fn is_whole(plan: &Plan<'_>, reports: usize, answer: &QaAnswer) -> Validity {
@@ -161,12 +157,9 @@ fn is_whole(plan: &Plan<'_>, reports: usize, answer: &QaAnswer) -> Validity {
         require(is_there, Unfit::RequirementLeftOut(requirement.id.clone()))?;
     }
     let answered = answer.reports.iter().filter(|text| has_text(text)).count();
-    require(
-        reports == 0 || (answered == reports && answer.reports.len() == reports),
-        Unfit::ReportsUnanswered(reports),
-    )?;
-    let needs_slice = |kind| matches!(kind, DefectKind::Bug | DefectKind::MissingTest);
-    for defect in answer.defects.iter().filter(|it| needs_slice(it.kind)) {
+    let are_answered = answered == reports && answer.reports.len() == reports;
+    require(reports == 0 || are_answered, Unfit::ReportsUnanswered(reports))?;
+    for defect in answer.defects.iter().filter(|it| is_of_slice(it.kind)) {
         let is_placed = plan.order.iter().any(|slice| Some(&slice.id) == defect.slice.as_ref());
         require(is_placed, Unfit::DefectWithoutSlice)?;
     }

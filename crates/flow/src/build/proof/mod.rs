@@ -12,17 +12,24 @@ use munjigi_protocol::step::Mix;
 use munjigi_protocol::{Commit, Mixed, StepKey};
 
 use crate::Halt;
-use crate::build::Plan;
-use crate::shared::Run;
+use crate::build::{Plan, SliceWork};
 use crate::shared::checks::results;
 
-async fn mix(
-    run: &Run<'_>,
-    plan: &Plan<'_>,
-    key: StepKey,
-    code: &Commit,
-    tests: &Commit,
-) -> Result<Mixed, Halt> {
-    let (commands, branch) = (plan.commands(), run.mixed_branch());
-    run.step(key, Mix { code: code.clone(), tests: tests.clone(), commands, branch }).await
+/// A change whose tests are to be put to the proof.
+pub(crate) struct Candidate<'a> {
+    pub(crate) plan: &'a Plan<'a>,
+    /// The key of the attempt that made it.
+    pub(crate) key: &'a StepKey,
+    pub(crate) base: &'a Commit,
+    pub(crate) head: &'a Commit,
+    /// The slices that make up the change.
+    pub(crate) works: &'a [SliceWork],
+}
+
+impl Candidate<'_> {
+    async fn mix(&self, key: &StepKey, code: &Commit, tests: &Commit) -> Result<Mixed, Halt> {
+        let (commands, branch) = (self.plan.commands(), self.plan.run.mixed_branch());
+        let mix = Mix { code: code.clone(), tests: tests.clone(), commands, branch };
+        self.plan.run.step(key.join("mix"), mix).await
+    }
 }

@@ -43,6 +43,7 @@ pub(crate) fn summarise(
             weakened.push(weakening.clone());
         }
     }
+    let by_exit_code = evidence.iter().filter(|it| it.tests.is_none());
     Ok(TestProof {
         passing: passed.len() - fixed.len(),
         is_unproved: fixed.is_empty() && !has_red,
@@ -51,10 +52,6 @@ pub(crate) fn summarise(
         flaky: flaky.into_iter().collect(),
         weakened,
         why_no_test: None,
-        by_exit_code: evidence
-            .iter()
-            .filter(|it| it.tests.is_none())
-            .map(|it| it.check.clone())
-            .collect(),
+        by_exit_code: by_exit_code.map(|it| it.check.clone()).collect(),
     })
 }
