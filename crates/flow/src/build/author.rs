@@ -315,8 +315,8 @@ impl Author {
         key: &StepKey,
         rejection: Rejection,
     ) -> Result<Next, BuildExit> {
-        let stall = self.rejections.reject(run, key, self.written.clone(), &rejection)?;
-        let Some(stall) = stall else {
+        let work = self.written.clone();
+        let Some(stall) = self.rejections.reject(run, key, work, &rejection)? else {
             return Ok(Next::Write(vec![Feedback::Rejected(rejection)]));
         };
         let may_overrule = match &rejection {

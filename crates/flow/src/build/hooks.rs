@@ -42,7 +42,7 @@ pub(crate) async fn try_commit(
 }
 
 impl SliceBuild<'_> {
-    /// Runs the hooks on the slice and takes in their changes. Gives the evidence if they refuse it.
+    /// Runs the hooks on the slice and takes in their changes. Gives the evidence of a refusal.
     pub(super) async fn run_hooks(&mut self, key: &StepKey) -> Result<Option<Evidence>, Halt> {
         let Self { run, plan, work } = self;
         work.hooks.message = None;
@@ -70,7 +70,7 @@ impl SliceBuild<'_> {
         if hooked.tree == work.head.tree {
             return Ok(None);
         }
-        // A hook may run the builder's code, so its changes to files that decide a check are dropped.
+        // A hook may run the builder's code, so it may not change a file that decides a check.
         let before = self.diff(key.join("before-hooks")).await?;
         let diff = self.run.diff(key.join("by-hooks"), &self.work.head, &hooked).await?;
         let commands = self.plan.commands();

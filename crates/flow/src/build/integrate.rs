@@ -61,8 +61,8 @@ impl SliceBuild<'_> {
         let Self { run, work, .. } = self;
         let counts = |change: &&Change| asks || !work.merges.relocked.contains(&change.path);
         if changes.is_empty() {
-            run.ask(key.join("empty"), Topic::AlreadyThere { slice: work.slice.id.clone() })
-                .await?;
+            let topic = Topic::AlreadyThere { slice: work.slice.id.clone() };
+            run.ask(key.join("empty"), topic).await?;
             work.status = SliceStatus::Building;
         } else if work.attempt.changes.iter().filter(counts).eq(changes.iter().filter(counts)) {
             work.attempt.changes = changes;

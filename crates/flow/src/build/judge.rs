@@ -28,8 +28,8 @@ impl SliceBuild<'_> {
         let (checked, mut known) = (self.work.head.clone(), self.work.attempt.green.clone());
         // A builder that was only asked for a test may have changed nothing, and only then do the
         // last results still hold.
-        if !known.iter().all(Evidence::holds) || !self.work.is_proved_on(&self.work.base, &checked)
-        {
+        let is_unchanged = self.work.is_proved_on(&self.work.base, &checked);
+        if !is_unchanged || !known.iter().all(Evidence::holds) {
             known.clear();
         }
         let green = checks::run_all(run, key, &self.work.checks, &checked, &known);
@@ -81,8 +81,8 @@ impl SliceBuild<'_> {
         let files = diff.paths().filter(|path| is_own(path)).count();
         let lines = patch::changed_lines(&patch).filter(|(path, ..)| is_own(path)).count();
         if files > FIX_FILES || lines > FIX_LINES {
-            let answer =
-                self.run.ask(key.join("outgrown"), Topic::Outgrown { files, lines }).await?;
+            let topic = Topic::Outgrown { files, lines };
+            let answer = self.run.ask(key.join("outgrown"), topic).await?;
             if answer.choice == Choice::Run {
                 let feedback = Vec::from_iter(answer.note.map(Feedback::Person));
                 return Err(BuildExit::Redesign(Reopen::Architect(feedback)));

@@ -314,8 +314,9 @@ impl SliceBuild<'_> {
 
     /// A call on the slice, for a role that only reads `tree`.
     fn reading(&self, role: Role, tree: &Commit, task: Brief) -> Call {
-        let (slice, call) =
-            (&self.work.slice, Call::new(role, Workspace::Read(tree.clone()), task));
-        Call { slice: Some(slice.id.clone()), files: declared(slice).cloned().collect(), ..call }
+        let mut call = Call::new(role, Workspace::Read(tree.clone()), task);
+        call.slice = Some(self.work.slice.id.clone());
+        call.files = declared(&self.work.slice).cloned().collect();
+        call
     }
 }

@@ -32,7 +32,7 @@ impl SliceWork {
 }
 
 impl SliceBuild<'_> {
-    /// Runs the project's checks and the proof by test. `None` if the slice may go on to its review.
+    /// Runs the project's checks and the proof by test. `None` if the slice may be reviewed.
     pub(super) async fn prove(&mut self, key: &StepKey, diff: &Diff) -> Result<Option<Next>, Halt> {
         let Self { run, plan, .. } = *self;
         if !self.work.tests.before.awaited.is_empty() {

@@ -56,7 +56,7 @@ impl<'a> Reproducer<'a> {
         Ok(())
     }
 
-    /// The person is not asked about a line that is not allowed, since the finding stands without it.
+    /// The person is not asked about a forbidden line, since the finding stands without it.
     async fn outcome_of(&self, key: &StepKey, line: &str) -> Result<Reproduction, Halt> {
         // The system would refuse to start the shell, and that would stop the run.
         if line.len() > LONGEST_LINE || line.contains('\0') {

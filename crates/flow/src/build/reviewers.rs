@@ -20,7 +20,7 @@ use crate::shared::{Call, Feedback, excerpt, steps};
 const SUMMARY_CHARS: usize = 2000;
 
 impl SliceBuild<'_> {
-    /// Has the reviewers read `diff` in `tree`. Says whether they finished before the person broke in.
+    /// Has the reviewers read `diff` in `tree`. `false` if the person broke in.
     pub(super) async fn review(
         &mut self,
         key: &StepKey,

@@ -27,8 +27,7 @@ impl SliceBuild<'_> {
         let run = self.run;
         let Some(account) = &mut self.work.builder.account else { return Ok(next) };
         let disputes = std::mem::take(&mut account.disputes);
-        for (number, Sighting { file, problem }) in (1..).zip(std::mem::take(&mut account.outside))
-        {
+        for (number, Sighting { file, problem }) in (1..).zip(account.outside.drain(..)) {
             let seen = Observation { by: self.work.slice.id.clone(), file, problem };
             if !run.observations.borrow().contains(&seen) {
                 run.observations.borrow_mut().push(seen.clone());

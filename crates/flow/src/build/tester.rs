@@ -61,9 +61,9 @@ impl SliceBuild<'_> {
             false => Some("the person".to_owned()),
         });
         let files = self.work.slice.tests.iter().map(ToString::to_string).collect();
-        let done =
-            Milestone { product: Product::Tests, commit: head.id.clone(), files, approved_by };
-        run.note_build(key.join("accepted"), BuildNote::Milestone(done))?;
+        let commit = head.id.clone();
+        let reached = Milestone { product: Product::Tests, commit, files, approved_by };
+        run.note_build(key.join("accepted"), BuildNote::Milestone(reached))?;
         Ok(head)
     }
 

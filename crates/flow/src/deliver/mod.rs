@@ -18,8 +18,9 @@ pub(crate) use self::publish::carry_out;
 use crate::build::{self, Plan, SliceWork};
 use crate::design::amendment::Earlier;
 use crate::design::{self, Document};
+use crate::land::LandStage;
+use crate::prepare;
 use crate::shared::{BuildExit, Run};
-use crate::{land, prepare};
 
 /// What outlasts a change of the design.
 #[derive(Default)]
@@ -38,6 +39,10 @@ impl Progress {
         let shipped = self.shipments.iter().flat_map(|it| it.slices.clone()).collect();
         Earlier { document, at_fault: at_fault.collect(), shipped }
     }
+
+    fn shipment_of(&self, slice: &SliceId) -> Option<&Shipment> {
+        self.shipments.iter().find(|shipment| shipment.slices.contains(slice))
+    }
 }
 
 pub(crate) async fn deliver(
@@ -49,7 +54,7 @@ pub(crate) async fn deliver(
 ) -> Result<Ending, BuildExit> {
     let buildable = design::held::buildable(run, frozen).await?;
     let mut ending = None;
-    while let Some(part) = parts::next(run, &buildable, &progress.shipments, &progress.parked) {
+    while let Some(part) = parts::next(run, &buildable, progress) {
         let ended = match part.repository.as_ref().and_then(|name| run.job.route.checkout(name)) {
             None if progress.shipments.is_empty() => {
                 deliver_part(run, &part, base, baseline, progress).await?
@@ -75,9 +80,9 @@ pub(crate) async fn deliver(
             _ => ending = Some(ended),
         }
     }
-    let is_shipped = |id: &&SliceId| progress.shipments.iter().any(|it| it.slices.contains(id));
+
     let all = buildable.design.slices.iter().map(|it| &it.id);
-    let left: Vec<_> = all.filter(|id| !is_shipped(id)).cloned().collect();
+    let left: Vec<_> = all.filter(|id| progress.shipment_of(id).is_none()).cloned().collect();
     let is_plain = |it: &Shipment| {
         let has_apply = !it.applied.is_empty() || !it.not_applied.is_empty();
         it.repository.is_none() && it.pushed_to.is_none() && !has_apply
@@ -113,13 +118,12 @@ async fn deliver_part(
     progress: &mut Progress,
 ) -> Result<Ending, BuildExit> {
     run.is_building.set(true);
-    let plan = Plan::agree(run, &part.document, baseline).await;
-    let plan = plan.inspect_err(|_| run.is_building.set(false))?;
-    let landed = build_and_land(&plan, base, &mut progress.works).boxed_local().await;
+    let works = &mut progress.works;
+    let landed = build_and_land(run, &part.document, base, baseline, works).boxed_local().await;
     run.is_building.set(false);
-    let landed = landed?;
+    let (plan, landed) = landed?;
 
-    let mut works = std::mem::take(&mut progress.works);
+    let mut works = std::mem::take(works);
     let mut shipment = Shipment {
         repository: part.repository.clone(),
         slices: plan.slice_ids(),
@@ -146,17 +150,21 @@ async fn deliver_part(
     Ok(landed.ending)
 }
 
-async fn build_and_land(
-    plan: &Plan<'_>,
+async fn build_and_land<'a>(
+    run: &'a Run<'a>,
+    design: &'a Document,
     base: &Commit,
+    baseline: &[Evidence],
     works: &mut Vec<SliceWork>,
-) -> Result<Landed, BuildExit> {
+) -> Result<(Plan<'a>, Landed), BuildExit> {
+    let plan = Plan::agree(run, design, baseline).await?;
     let is_this = |it: &mut SavedLanding| plan.order.iter().any(|own| it.slices.contains(&own.id));
-    let saved = plan.run.saved.borrow_mut().landings.extract_if(.., is_this).next();
+    let saved = run.saved.borrow_mut().landings.extract_if(.., is_this).next();
     if let Some(SavedLanding { landed, .. }) = saved {
-        *works = SliceWork::for_each_slice(plan, Vec::new(), base);
-        return Ok(landed);
+        *works = SliceWork::for_each_slice(&plan, Vec::new(), base);
+        return Ok((plan, landed));
     }
-    build::all(plan, works, base).boxed_local().await?;
-    land::land(plan, works).boxed_local().await
+    build::all(&plan, works, base).boxed_local().await?;
+    let landed = LandStage::new(&plan, works).land().boxed_local().await?;
+    Ok((plan, landed))
 }

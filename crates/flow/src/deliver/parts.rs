@@ -3,6 +3,7 @@
 use munjigi_design::{Design, Slice};
 use munjigi_protocol::{Shipment, SliceId};
 
+use super::Progress;
 use crate::design::Document;
 use crate::shared::Run;
 
@@ -22,38 +23,31 @@ pub(crate) fn can_be_built(run: &Run<'_>, design: &Design) -> bool {
 }
 
 /// The next part: as many slices of one repository as can be built on what has been delivered.
-pub(super) fn next(
-    run: &Run<'_>,
-    frozen: &Document,
-    shipped: &[Shipment],
-    parked: &[SliceId],
-) -> Option<RepoPart> {
+pub(super) fn next(run: &Run<'_>, frozen: &Document, progress: &Progress) -> Option<RepoPart> {
     let home_of =
         |slice: &Slice| slice.repo.clone().filter(|name| run.job.route.checkout(name).is_some());
-    let shipment_of = |id: &SliceId| shipped.iter().find(|it| it.slices.contains(id));
     let mut open = frozen.design.build_order();
-    open.retain(|slice| shipment_of(&slice.id).is_none());
+    open.retain(|slice| progress.shipment_of(&slice.id).is_none());
 
     let (mut own, mut repository) = (Vec::<SliceId>::new(), None);
-    for slice in open.iter().filter(|slice| !parked.contains(&slice.id)) {
+    for slice in open.iter().filter(|slice| !progress.parked.contains(&slice.id)) {
         let home = home_of(slice);
         // What was merged on the remote is not in the checkout's own branch.
-        if shipped.iter().any(|it| it.repository == home && !it.is_landed) {
+        if progress.shipments.iter().any(|it| it.repository == home && !it.is_landed) {
             continue;
         }
-        let is_there = |it: &Shipment| it.is_landed || it.is_merged;
+        let has_arrived = |it: &Shipment| it.is_landed || it.is_merged;
+        let is_there = |id| progress.shipment_of(id).is_some_and(has_arrived);
         let mut earlier = slice.after.iter().chain(slice.merge_after.iter().flatten());
-        let is_ready = earlier.all(|id| {
-            own.contains(id) || shipment_of(id).is_some_and(is_there) || frozen.held.contains(id)
-        });
+        let is_ready =
+            earlier.all(|id| own.contains(id) || is_there(id) || frozen.held.contains(id));
         if is_ready && (own.is_empty() || home == repository) {
             own.push(slice.id.clone());
             repository = home;
         }
     }
     open.retain(|slice| !own.contains(&slice.id));
-    let later: Vec<_> =
-        open.iter().map(|slice| (slice.id.clone(), home_of(slice) == repository)).collect();
+    let later: Vec<_> = open.iter().map(|it| (it.id.clone(), home_of(it) == repository)).collect();
     // Checks and claims that no slice names go with the last part in the run's own repository, or
     // else with the last of all.
     let has_own = frozen.design.slices.iter().any(|slice| home_of(slice).is_none());

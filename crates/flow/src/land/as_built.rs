@@ -4,59 +4,54 @@ use munjigi_design::{Phrases, Prose, Section};
 use munjigi_protocol::step::{NamedDesign, WriteDesign};
 use munjigi_protocol::{DesignFile, RepoPath, Revision};
 
+use super::LandStage;
 use crate::Halt;
 use crate::build::{Plan, SliceWork, declared};
 use crate::design::amendment::difference;
 use crate::design::write::list;
 
 /// The design file that lands with the change.
-pub(super) struct DesignToLand<'a> {
-    plan: &'a Plan<'a>,
+pub(super) enum DesignToLand {
     /// A fix has none, and the person may leave out one that breaks a check.
-    pub(super) is_included: bool,
-    /// The updated design, if it differs from the approved one. The land gate shows the difference,
-    /// and its approval covers it.
-    as_built: Option<(Revision, String)>,
+    None,
+    Approved,
+    /// An updated text. The land gate shows how it differs, and its approval covers that.
+    AsBuilt(Revision, String),
 }
 
-impl<'a> DesignToLand<'a> {
-    pub(super) fn new(plan: &'a Plan<'a>) -> Self {
-        Self { plan, is_included: !plan.frozen.is_fix, as_built: None }
+impl DesignToLand {
+    pub(super) fn named(&self, plan: &Plan<'_>) -> NamedDesign {
+        let Self::AsBuilt(revision, _) = self else { return plan.frozen.named() };
+        let replaces = Some(plan.frozen.revision.hash.clone());
+        NamedDesign { revision: revision.clone(), replaces, ..plan.frozen.named() }
     }
 
+    pub(super) fn difference(&self, plan: &Plan<'_>) -> Option<String> {
+        let Self::AsBuilt(_, text) = self else { return None };
+        Some(difference(&plan.frozen.text, text))
+    }
+}
+
+impl LandStage<'_> {
     /// Says whether the text that is to land has changed.
-    pub(super) async fn update(
-        &mut self,
-        works: &[SliceWork],
-        departures: &[String],
-    ) -> Result<bool, Halt> {
-        let run = self.plan.run;
-        let is_due = self.is_included && run.tier().as_built_design;
-        let text = if is_due { revised(self.plan, works, departures) } else { None };
-        if text.as_ref() == self.as_built.as_ref().map(|(_, text)| text) {
+    pub(super) async fn update_design(&mut self) -> Result<bool, Halt> {
+        let earlier = match &self.design {
+            _ if !self.run.tier().as_built_design => return Ok(false),
+            DesignToLand::None => return Ok(false),
+            DesignToLand::Approved => None,
+            DesignToLand::AsBuilt(_, text) => Some(text),
+        };
+        let text = revised(self.plan, self.works, &self.qa.departures);
+        if text.as_ref() == earlier {
             return Ok(false);
         }
-        self.as_built = None;
+        self.design = DesignToLand::Approved;
         if let Some(text) = text {
             let write = WriteDesign { file: DesignFile::AsBuilt, text: text.clone() };
-            self.as_built = Some((run.step(run.attempt("as-built"), write).await?, text));
+            let revision = self.run.step(self.run.attempt("as-built"), write).await?;
+            self.design = DesignToLand::AsBuilt(revision, text);
         }
         Ok(true)
-    }
-
-    pub(super) fn leave_out(&mut self) {
-        (self.is_included, self.as_built) = (false, None);
-    }
-
-    pub(super) fn named(&self) -> NamedDesign {
-        let approved = self.plan.frozen.named();
-        let Some((revision, _)) = &self.as_built else { return approved };
-        let replaces = Some(self.plan.frozen.revision.hash.clone());
-        NamedDesign { revision: revision.clone(), replaces, ..approved }
-    }
-
-    pub(super) fn difference(&self) -> Option<String> {
-        self.as_built.as_ref().map(|(_, text)| difference(&self.plan.frozen.text, text))
     }
 }
 

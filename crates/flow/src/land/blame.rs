@@ -2,11 +2,11 @@
 
 use munjigi_protocol::CheckId;
 
-use super::LandAttempt;
+use super::LandStage;
 use crate::Halt;
 use crate::shared::Runnable;
 
-impl LandAttempt<'_> {
+impl LandStage<'_> {
     /// The index of a slice, and the one of the `failing` checks that it breaks.
     pub(super) async fn blame(
         &self,
@@ -23,7 +23,7 @@ impl LandAttempt<'_> {
     /// Bisects the stacked slices for the index of the first on which `check` fails. `None` if it
     /// is not known to have passed anywhere.
     async fn first_to_fail(&self, check: &Runnable) -> Result<Option<usize>, Halt> {
-        let Self { run, plan, works, key } = self;
+        let Self { run, plan, works, key, .. } = self;
         let owner = works.iter().position(|work| work.checks.contains(check));
         let passed_before =
             !check.fails_before && plan.suite.failing().iter().all(|it| it.check != check.id);

@@ -3,7 +3,7 @@
 use munjigi_protocol::step::{Apply, Land, MakeCommits};
 use munjigi_protocol::{Choice, Commit, Ending, Landed, Landing, Obstacle, Proof, Reach, Topic};
 
-use super::LandAttempt;
+use super::LandStage;
 use super::prove::Proved;
 use crate::Halt;
 use crate::build::SliceWork;
@@ -21,7 +21,7 @@ pub(super) enum Destination {
     Keep,
 }
 
-impl LandAttempt<'_> {
+impl LandStage<'_> {
     /// The commits are made for every destination, since they carry the receipt. `None` when the
     /// base has moved, so the change must be proved again.
     pub(super) async fn finish(

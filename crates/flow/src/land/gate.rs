@@ -6,7 +6,7 @@ use munjigi_protocol::config::ReviewTime;
 use munjigi_protocol::{Change, CheckId, Diff, LandGate, LandNotices, Leak};
 use munjigi_text::shorten;
 
-use super::LandAttempt;
+use super::LandStage;
 use super::prove::Proved;
 use crate::Halt;
 use crate::build::proof::summary;
@@ -21,7 +21,7 @@ pub(super) struct Built {
     pub(super) excerpt: String,
 }
 
-impl LandAttempt<'_> {
+impl LandStage<'_> {
     pub(super) async fn built(&self, proved: &Proved) -> Result<Built, Halt> {
         let head = self.works.last().map_or(&proved.change, |last| &last.head);
         let diff = self.run.diff(self.key.join("built"), &proved.base.commit, head).await?;

@@ -25,76 +25,86 @@ use crate::shared::agent::critic::{Critic, Subject};
 use crate::shared::agent::guide::Guide;
 use crate::shared::{BuildExit, Feedback, Run};
 
-pub(crate) async fn land(plan: &Plan<'_>, works: &mut [SliceWork]) -> Result<Landed, BuildExit> {
-    let run = plan.run;
-    let mut approved: Option<(Hash, Destination)> = None;
-    let mut design = DesignToLand::new(plan);
-    let mut harmless = Vec::new();
-    let (mut critic, mut qa) = (Critic::default(), Qa::default());
-    let mut after_build = Guide::at(run, Moment::Build);
-    let mut before_gate = Guide::at(run, Moment::Land);
-    let is_on_snapshot = || run.snapshot.borrow().is_some();
-    loop {
-        let mut attempt = LandAttempt { run, plan, works, key: run.attempt("land") };
-        let Some(proved) = attempt.prove(&mut design).boxed_local().await? else {
-            // If the change failed without the uncommitted work, the run is back on the snapshot,
-            // and the approval to commit it alone is void.
-            approved.take_if(|(_, to)| *to == Destination::Commit && is_on_snapshot());
-            continue;
-        };
-        run.set_aside.take();
-        let (parent, commits) = (proved.base.commit.clone(), proved.commits.clone());
-        let leaks = run.step(attempt.key.join("leaks"), FindLeaks { parent, commits }).await?;
-        if !attempt.settle_leaks(leaks.clone(), &mut harmless).await? {
-            continue;
-        }
-        let built = attempt.built(&proved).await?;
-        let (text, patch) = (&plan.frozen.text, Some(built.excerpt.as_str()));
-        after_build.walk(run, text, &proved.change, patch, &proved.evidence).boxed_local().await?;
-        if !attempt.passes_qa(&mut qa, &proved).boxed_local().await?
-            || design.update(attempt.works, &qa.departures).await?
-        {
-            continue;
-        }
-        let mut shown = attempt.describe(&proved, &built, leaks)?;
-        if !attempt.passes_critic(&mut critic, &shown).await? {
-            continue;
-        }
-        before_gate.walk(run, text, &proved.change, patch, &proved.evidence).boxed_local().await?;
-        shown.notices.critique = critic.last_word();
-        shown.notices.qa.clone_from(&qa.report);
-        shown.notices.as_built = design.difference();
-        let proof = attempt.receipt(design.named().revision.hash, &shown);
-
-        // An approval outlasts a move of the branch only if the diff is the same to the byte, and
-        // weakens the same tests.
-        let weakened = shown.notices.proof.iter().flat_map(|it| &it.weakened);
-        let weakened = Vec::from_iter(weakened.map(|it| (&it.check, &it.tests)));
-        let fingerprint = Hash::of_json(&(shown.diff.fingerprint(), weakened));
-        let destination = match &approved {
-            Some((approved, destination)) if *approved == fingerprint => Some(*destination),
-            _ => attempt.ask_at_gate(shown).await?,
-        };
-        let Some(destination) = destination else { continue };
-        approved = Some((fingerprint, destination));
-        // What is committed must be proved without the work that stays uncommitted.
-        if destination == Destination::Commit && is_on_snapshot() {
-            run.set_aside.replace(run.snapshot.take());
-        } else if let Some(landed) = attempt.finish(&proved, proof, destination).await? {
-            return Ok(landed);
-        }
-    }
-}
-
-/// One try at taking the slices through the land gate. Whatever sends work back ends it.
-struct LandAttempt<'a> {
+/// Takes accepted slices through the land gate.
+pub(crate) struct LandStage<'a> {
     run: &'a Run<'a>,
     plan: &'a Plan<'a>,
     works: &'a mut [SliceWork],
+    /// The key of the current attempt. Whatever sends work back leads to a new one.
     key: StepKey,
+    design: DesignToLand,
+    /// The fingerprints of the leaks that the person has let pass.
+    harmless: Vec<String>,
+    critic: Critic,
+    qa: Qa,
 }
 
-impl LandAttempt<'_> {
+impl<'a> LandStage<'a> {
+    pub(crate) fn new(plan: &'a Plan<'a>, works: &'a mut [SliceWork]) -> Self {
+        let design = if plan.frozen.is_fix { DesignToLand::None } else { DesignToLand::Approved };
+        let (key, harmless, critic, qa) = Default::default();
+        Self { run: plan.run, plan, works, key, design, harmless, critic, qa }
+    }
+
+    pub(crate) async fn land(&mut self) -> Result<Landed, BuildExit> {
+        let Self { run, plan, .. } = *self;
+        let mut approved: Option<(Hash, Destination)> = None;
+        let mut after_build = Guide::at(run, Moment::Build);
+        let mut before_gate = Guide::at(run, Moment::Land);
+        let is_on_snapshot = || run.snapshot.borrow().is_some();
+        loop {
+            self.key = run.attempt("land");
+            let Some(proved) = self.prove().boxed_local().await? else {
+                // If the change failed without the uncommitted work, the run is back on the
+                // snapshot, and the approval to commit it alone is void.
+                approved.take_if(|(_, to)| *to == Destination::Commit && is_on_snapshot());
+                continue;
+            };
+            run.set_aside.take();
+            let (parent, commits) = (proved.base.commit.clone(), proved.commits.clone());
+            let leaks = run.step(self.key.join("leaks"), FindLeaks { parent, commits }).await?;
+            if !self.settle_leaks(leaks.clone()).await? {
+                continue;
+            }
+            let built = self.built(&proved).await?;
+            let walk = async |guide: &mut Guide| {
+                let (design, patch) = (&plan.frozen.text, Some(built.excerpt.as_str()));
+                guide.walk(run, design, &proved.change, patch, &proved.evidence).await
+            };
+            walk(&mut after_build).boxed_local().await?;
+            if !self.passes_qa(&proved).boxed_local().await? || self.update_design().await? {
+                continue;
+            }
+            let mut shown = self.describe(&proved, &built, leaks)?;
+            if !self.passes_critic(&shown).await? {
+                continue;
+            }
+            walk(&mut before_gate).boxed_local().await?;
+            shown.notices.critique = self.critic.last_word();
+            shown.notices.qa.clone_from(&self.qa.report);
+            shown.notices.as_built = self.design.difference(plan);
+            let proof = self.receipt(&shown);
+
+            // An approval outlasts a move of the branch only if the diff is the same to the byte,
+            // and weakens the same tests.
+            let weakened = shown.notices.proof.iter().flat_map(|it| &it.weakened);
+            let weakened = Vec::from_iter(weakened.map(|it| (&it.check, &it.tests)));
+            let fingerprint = Hash::of_json(&(shown.diff.fingerprint(), weakened));
+            let destination = match &approved {
+                Some((approved, destination)) if *approved == fingerprint => Some(*destination),
+                _ => self.ask_at_gate(shown).await?,
+            };
+            let Some(destination) = destination else { continue };
+            approved = Some((fingerprint, destination));
+            // What is committed must be proved without the work that stays uncommitted.
+            if destination == Destination::Commit && is_on_snapshot() {
+                run.set_aside.replace(run.snapshot.take());
+            } else if let Some(landed) = self.finish(&proved, proof, destination).await? {
+                return Ok(landed);
+            }
+        }
+    }
+
     /// `None` if the person sends the change back, or the question lapses.
     async fn ask_at_gate(&mut self, shown: LandGate) -> Result<Option<Destination>, BuildExit> {
         let (on_snapshot, uncommitted) = (shown.notices.on_snapshot, &self.run.job.uncommitted);
@@ -117,11 +127,7 @@ impl LandAttempt<'_> {
     }
 
     /// Whether the critic lets the change be shown. Each failure goes to the builder of its file.
-    async fn passes_critic(
-        &mut self,
-        critic: &mut Critic,
-        gate: &LandGate,
-    ) -> Result<bool, BuildExit> {
+    async fn passes_critic(&mut self, gate: &LandGate) -> Result<bool, BuildExit> {
         let subject = Subject {
             hash: &gate.diff.fingerprint(),
             tree: &gate.commit,
@@ -130,7 +136,7 @@ impl LandAttempt<'_> {
             patch: Some(&gate.patch),
         };
         let mut by_owner = BTreeMap::<usize, Vec<Finding>>::new();
-        for failure in critic.read(self.run, subject).await? {
+        for failure in self.critic.read(self.run, subject).await? {
             let holder = |file: &str| self.works.iter().rposition(|work| work.holds(file));
             let owner = failure.file.as_deref().and_then(holder).unwrap_or(self.works.len() - 1);
             by_owner.entry(owner).or_default().push(failure);
@@ -142,27 +148,23 @@ impl LandAttempt<'_> {
         Ok(passes)
     }
 
-    /// Whether the change may go on as it is. `harmless` are the leaks that the person has let pass.
-    async fn settle_leaks(
-        &mut self,
-        mut leaks: Vec<Leak>,
-        harmless: &mut Vec<String>,
-    ) -> Result<bool, BuildExit> {
-        leaks.retain(|leak| !harmless.contains(&leak.fingerprint));
+    /// Whether the change may go on as it is.
+    async fn settle_leaks(&mut self, mut leaks: Vec<Leak>) -> Result<bool, BuildExit> {
+        leaks.retain(|leak| !self.harmless.contains(&leak.fingerprint));
         if leaks.is_empty() {
             return Ok(true);
         }
         let question = self.for_each_slice(Topic::Secrets { leaks: leaks.clone() });
         let answer = self.run.ask(self.key.join("secrets"), question).await?;
         if answer.choice == Choice::Accept {
-            harmless.extend(leaks.into_iter().map(|leak| leak.fingerprint));
+            self.harmless.extend(leaks.into_iter().map(|leak| leak.fingerprint));
             return Ok(true);
         }
         self.hand_back(answer.choice, Feedback::Secrets(leaks).and_note(answer.note)).await?;
         Ok(false)
     }
 
-    /// Hands a slice to its builder or to the person, as `choice` says. Any other choice does nothing.
+    /// Hands a slice to its builder or to the person, if that is what `choice` says.
     async fn hand_back(&mut self, choice: Choice, why: Vec<Feedback>) -> Result<(), BuildExit> {
         let Self { run, plan, works, .. } = self;
         match choice {

@@ -6,7 +6,7 @@ use munjigi_protocol::{
 };
 
 use super::as_built::DesignToLand;
-use super::{LandAttempt, chosen, message};
+use super::{LandStage, chosen, message};
 use crate::Halt;
 use crate::build::proof::Candidate;
 use crate::build::proof::old_tests::Assessment;
@@ -24,22 +24,19 @@ pub(super) struct Proved {
     pub(super) assessment: Assessment,
 }
 
-impl LandAttempt<'_> {
+impl LandStage<'_> {
     /// Stacks the slices on the branch's tip and runs every check there. `None` when something had
     /// to be mended first.
-    pub(super) async fn prove(
-        &mut self,
-        design: &mut DesignToLand<'_>,
-    ) -> Result<Option<Proved>, BuildExit> {
+    pub(super) async fn prove(&mut self) -> Result<Option<Proved>, BuildExit> {
         let Some(base) = self.stack_on_tip().await? else { return Ok(None) };
         let (run, plan, key) = (self.run, self.plan, self.key.clone());
         run.enter(Stage::Land)?;
 
         let head = self.works.last().map_or(&base.commit, |last| &last.head).clone();
         let mut change = head.clone();
-        if design.is_included {
-            let add =
-                AddDesign { head: change, design: design.named(), branch: run.change_branch() };
+        if !matches!(self.design, DesignToLand::None) {
+            let (design, branch) = (self.design.named(plan), run.change_branch());
+            let add = AddDesign { head: change, design, branch };
             change = run.step(key.join("design"), add).await?;
         }
         let commits = self.commits(&change);
@@ -50,7 +47,7 @@ impl LandAttempt<'_> {
             let (message, branch) = (last.message.clone(), run.change_branch());
             let commit = RunHooks { base: head.clone(), head: change.clone(), message, branch };
             if let Err(refusal) = hooks::try_commit(run, &key, commit).await? {
-                return self.ask_about_design(vec![refusal], design).await.map(|()| None);
+                return self.ask_about_design(vec![refusal]).await.map(|()| None);
             }
         }
 
@@ -75,9 +72,9 @@ impl LandAttempt<'_> {
         // A formatter or a docs linter may object to the design file, which no builder can mend.
         if change != head && fails_as_it_is {
             let key = key.join("without-design");
-            if checks::run_all(run, &key, &required, &head, &[]).await?.iter().all(Evidence::holds)
-            {
-                return self.ask_about_design(failed, design).await.map(|()| None);
+            let without = checks::run_all(run, &key, &required, &head, &[]).await?;
+            if without.iter().all(Evidence::holds) {
+                return self.ask_about_design(failed).await.map(|()| None);
             }
         }
         self.mend(&required, failed).await.map(|()| None)
@@ -86,7 +83,7 @@ impl LandAttempt<'_> {
     /// Gives the base on which the slices now stand. `None` if the person has meanwhile said
     /// something to one of them, or wants to edit it.
     async fn stack_on_tip(&mut self) -> Result<Option<Base>, BuildExit> {
-        let Self { run, plan, works, key } = self;
+        let Self { run, plan, works, key, .. } = self;
         let needs_attention = |work: &SliceWork, to_all: bool| {
             work.has_news(run, to_all) || run.steering.borrow().is_wanted(&work.slice.id)
         };
@@ -107,13 +104,10 @@ impl LandAttempt<'_> {
     }
 
     fn commits(&self, change: &Commit) -> Vec<NewCommit> {
-        let commit = |work: &SliceWork| NewCommit {
-            tree: work.head.tree.clone(),
-            message: work
-                .hooks
-                .message
-                .clone()
-                .unwrap_or_else(|| message::of_slice(self.plan, work)),
+        let commit = |work: &SliceWork| {
+            let hooked = work.hooks.message.clone();
+            let message = hooked.unwrap_or_else(|| message::of_slice(self.plan, work));
+            NewCommit { tree: work.head.tree.clone(), message }
         };
         let mut commits: Vec<_> = self.works.iter().map(commit).collect();
         if let Some(last) = commits.last_mut() {
@@ -129,7 +123,7 @@ impl LandAttempt<'_> {
         required: &[Runnable],
         change: &Commit,
     ) -> Result<Option<Vec<Evidence>>, Halt> {
-        let Self { run, plan, works, key } = self;
+        let Self { run, plan, works, key, .. } = self;
         // The final checks run without caches that an earlier round may have filled.
         let is_clean = run.checks.has_earlier_rounds.get();
         let trusted = works.last().filter(|_| !is_clean || run.checks.distrusts_caches.get());
@@ -153,15 +147,11 @@ impl LandAttempt<'_> {
         Ok(Some(evidence))
     }
 
-    async fn ask_about_design(
-        &mut self,
-        failed: Vec<Evidence>,
-        design: &mut DesignToLand<'_>,
-    ) -> Result<(), BuildExit> {
+    async fn ask_about_design(&mut self, failed: Vec<Evidence>) -> Result<(), BuildExit> {
         let question = self.for_each_slice(Topic::DesignBreaksChecks { failed });
         let choice = self.run.ask(self.key.join("failed"), question).await?.choice;
         if choice == Choice::Accept {
-            design.leave_out();
+            self.design = DesignToLand::None;
         }
         self.hand_back(choice, Vec::new()).await
     }
@@ -181,10 +171,8 @@ impl LandAttempt<'_> {
                 // The other failures may be another slice's, and are seen again after this one.
                 failed.retain(|failure| failure.check == check);
                 let (work, earlier) = (&mut self.works[index], plan.slice_ids()[..index].to_vec());
-                run.note_build(
-                    run.attempt_at("blamed", &work.slice.id),
-                    BuildNote::Blamed { check },
-                )?;
+                let key = run.attempt_at("blamed", &work.slice.id);
+                run.note_build(key, BuildNote::Blamed { check })?;
                 work.under(plan).mend(failed.clone(), earlier).await?
             }
             None => {

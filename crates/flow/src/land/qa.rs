@@ -11,7 +11,7 @@ use munjigi_protocol::{
 };
 use serde_json::json;
 
-use super::LandAttempt;
+use super::LandStage;
 use super::prove::Proved;
 use crate::Halt;
 use crate::build::claims::Time;
@@ -33,25 +33,21 @@ pub(super) struct Qa {
     pub(super) departures: Vec<String>,
 }
 
-impl LandAttempt<'_> {
+impl LandStage<'_> {
     /// Whether the change may go on as it is.
-    pub(super) async fn passes_qa(
-        &mut self,
-        qa: &mut Qa,
-        proved: &Proved,
-    ) -> Result<bool, BuildExit> {
+    pub(super) async fn passes_qa(&mut self, proved: &Proved) -> Result<bool, BuildExit> {
         let (run, change) = (self.run, SliceWork::fingerprint(self.works));
-        if !run.tier().qa || qa.passed.as_ref() == Some(&change) {
+        if !run.tier().qa || self.qa.passed.as_ref() == Some(&change) {
             return Ok(true);
         }
         run.enter(Stage::Qa)?;
         self.plan.settle_claims(Time::During, &proved.change).await?;
         self.plan.settle_claims(Time::After, &proved.change).await?;
         let key = run.attempt("qa");
-        let (report, departures) = self.inspect(&key, proved).await?;
+        let report = self.inspect(&key, proved).await?;
         run.note_build(key.join("report"), BuildNote::Assured(report.clone()))?;
         let defects = report.defects.clone();
-        (qa.report, qa.departures) = (Some(report), departures);
+        self.qa.report = Some(report);
 
         let (mut is_passed, mut note) = (defects.is_empty(), None);
         if !is_passed && run.count("returns from QA") > RETURNS {
@@ -60,7 +56,7 @@ impl LandAttempt<'_> {
             (is_passed, note) = (answer.choice == Choice::Accept, answer.note);
         }
         if is_passed {
-            qa.passed = Some(change);
+            self.qa.passed = Some(change);
         } else {
             self.route(defects, note).await?;
         }
@@ -100,15 +96,14 @@ impl LandAttempt<'_> {
         Ok(())
     }
 
-    /// Gives QA's report, and where it says that the build departs from the design.
-    async fn inspect(
-        &self,
-        key: &StepKey,
-        proved: &Proved,
-    ) -> Result<(Assurance, Vec<String>), Halt> {
+    /// Gives QA's report, and records where it says that the build departs from the design.
+    async fn inspect(&mut self, key: &StepKey, proved: &Proved) -> Result<Assurance, Halt> {
         let Self { run, plan, works, .. } = self;
         let observations = run.observations.borrow().clone();
-        let slice = |SliceWork { slice, builder, notes, .. }: &SliceWork| json!({"id": slice.id, "summary": builder.said, "notes": notes});
+        let slice = |work: &SliceWork| {
+            let SliceWork { slice, builder, notes, .. } = work;
+            json!({"id": slice.id, "summary": builder.said, "notes": notes})
+        };
         let facts = json!({
             "design": plan.frozen.text,
             "slices": works.iter().map(slice).collect::<Vec<_>>(),
@@ -134,15 +129,13 @@ impl LandAttempt<'_> {
             problem: it.problem,
         });
         let mut reruns = reruns.take();
-        let requirements = (1..).zip(answer.requirements);
-        let report = Assurance {
-            requirements: requirements
-                .map(|(number, it)| shown(it, reruns.remove(&number)))
-                .collect(),
+        let numbered = (1..).zip(answer.requirements);
+        self.qa.departures = answer.departures;
+        Ok(Assurance {
+            requirements: numbered.map(|(number, it)| shown(it, reruns.remove(&number))).collect(),
             defects: defects.collect(),
             observations: observations.into_iter().zip(answer.reports).collect(),
-        };
-        Ok((report, answer.departures))
+        })
     }
 }
 
@@ -193,9 +186,8 @@ async fn run_again(
 }
 
 fn shown(showing: Showing, rerun: Option<QaRerun>) -> QaEvidence {
-    let only_proxy =
-        showing.direct.is_none().then(|| given(&showing.only_proxy).unwrap_or_default().to_owned());
-    let Showing { id, must_be_true, would_prove_it, direct, saw, holds, .. } = showing;
+    let Showing { id, must_be_true, would_prove_it, direct, saw, only_proxy, holds, .. } = showing;
+    let only_proxy = direct.is_none().then(|| given(&only_proxy).unwrap_or_default().to_owned());
     let ran = direct.map(|trial| trial.recipe).unwrap_or_default();
     QaEvidence { id, must_be_true, would_prove_it, ran, saw, rerun, only_proxy, holds }
 }

@@ -1,20 +1,20 @@
 //! What the receipt repeats of the land gate.
 
 use munjigi_protocol::{
-    Assurance, CheckOutcome, Evidence, Hash, LandGate, Proof, ProvedCheck, Reason, Relaxed,
+    Assurance, CheckId, CheckOutcome, Evidence, LandGate, Proof, ProvedCheck, Reason, Relaxed,
     ReviewOutcome,
 };
 use munjigi_text::{one_line, shorten};
 
-use super::LandAttempt;
+use super::LandStage;
 use crate::build::Plan;
 
 /// The most items that a receipt lists under one heading. The commit itself shows the rest.
 const LISTED: usize = 10;
 const GROUNDS_CHARS: usize = 300;
 
-impl LandAttempt<'_> {
-    pub(super) fn receipt(&self, design: Hash, gate: &LandGate) -> Proof {
+impl LandStage<'_> {
+    pub(super) fn receipt(&self, gate: &LandGate) -> Proof {
         let ran = |evidence: &Evidence| {
             let outcome = match &evidence.check {
                 _ if !evidence.exit.passed() => CheckOutcome::NoNewFailures,
@@ -28,10 +28,10 @@ impl LandAttempt<'_> {
                 command: Some(evidence.command.clone()),
             }
         };
-        let judged = gate.judged.iter().map(|(id, _)| (id, CheckOutcome::Judged));
-        let not_run = judged.chain(gate.waived.iter().map(|id| (id, CheckOutcome::Waived)));
         let not_run =
-            not_run.map(|(id, outcome)| ProvedCheck { id: id.clone(), outcome, command: None });
+            |id: &CheckId, outcome| ProvedCheck { id: id.clone(), outcome, command: None };
+        let judged = gate.judged.iter().map(|(id, _)| not_run(id, CheckOutcome::Judged));
+        let waived = gate.waived.iter().map(|id| not_run(id, CheckOutcome::Waived));
 
         let reviews = self.works.iter().map(|work| {
             let outcome = match work.reviews.findings.open.is_empty() {
@@ -46,8 +46,8 @@ impl LandAttempt<'_> {
         let mut grounds = gate.notices.grounds.clone();
         grounds.iter_mut().for_each(|it| it.text = shorten(&one_line(&it.text), GROUNDS_CHARS));
         Proof {
-            design,
-            checks: gate.checks.iter().map(ran).chain(not_run).collect(),
+            design: self.design.named(self.plan).revision.hash,
+            checks: gate.checks.iter().map(ran).chain(judged).chain(waived).collect(),
             tests: gate.notices.proof.clone(),
             reviews: reviews.collect(),
             grounds,

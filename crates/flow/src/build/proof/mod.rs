@@ -15,7 +15,7 @@ use crate::Halt;
 use crate::build::{Plan, SliceWork};
 use crate::shared::checks::results;
 
-/// A change whose tests are to be put to the proof.
+/// A change that has passed its checks, and whose tests are now examined.
 pub(crate) struct Candidate<'a> {
     pub(crate) plan: &'a Plan<'a>,
     /// The key of the attempt that made it.

@@ -22,11 +22,8 @@ pub(crate) fn awaits_test(evidence: &Evidence) -> bool {
 
 /// Whether munjigi can read the results of the project's tests, and so could see a new one fail.
 pub(crate) fn can_be_seen(plan: &Plan<'_>) -> bool {
-    let baselines = plan.run.checks.baselines.borrow();
-    plan.project_checks()
-        .iter()
-        .filter_map(|check| baselines.of(check))
-        .any(|it| it.is_comparable())
+    let (checks, baselines) = (plan.project_checks(), plan.run.checks.baselines.borrow());
+    checks.iter().filter_map(|check| baselines.of(check)).any(|before| before.is_comparable())
 }
 
 impl Candidate<'_> {
@@ -52,7 +49,7 @@ impl Candidate<'_> {
         Ok(if flaws.is_empty() { Ok(red) } else { Err(flaws) })
     }
 
-    /// The change's tests that fail on the old code and pass on the new, with the run that shows it.
+    /// The change's tests that pass on the new code but fail on the old, and that failing run.
     pub(crate) async fn failing_on_old_code(
         &self,
         passed: &[(&Runnable, &Evidence)],

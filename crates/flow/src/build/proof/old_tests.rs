@@ -1,5 +1,5 @@
-//! Whether a change has weakened its checks. It may alter tests and settings, so the old ones are run
-//! on the new code.
+//! Whether a change has weakened its checks. It may alter tests and settings, so the old ones are
+//! run on the new code.
 
 use std::collections::BTreeSet;
 
@@ -134,9 +134,8 @@ impl Case<'_> {
         let (run, is_red) = (self.change.plan.run, self.check.fails_before);
         let Some(baseline) = run.checks.baselines.borrow().of(self.check) else {
             let is_outdated = self.with_old.as_ref().is_some_and(|it| !it.holds());
-            return Ok(
-                is_outdated.then(|| (WeakeningKind::Outdated, TestNames::default(), !is_red))
-            );
+            let found = (WeakeningKind::Outdated, TestNames::default(), !is_red);
+            return Ok(is_outdated.then_some(found));
         };
         let (before, now) = (results(run, &baseline)?, results(run, self.evidence)?);
         let in_old_form = self.with_old.as_ref().unwrap_or(self.evidence);
