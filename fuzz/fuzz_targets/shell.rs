@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use munjigi_policy::{Programs, analyse};
+use munjigi_policy::analyse;
 
 libfuzzer_sys::fuzz_target!(|line: &[u8]| {
-    let needs = analyse(&String::from_utf8_lossy(line), &Programs::builtin()).needs;
+    let needs = analyse(&String::from_utf8_lossy(line), &[]).needs;
     assert!(needs.is_sorted_by(|a, b| a.capability < b.capability), "{needs:?}");
 });

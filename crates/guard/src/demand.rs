@@ -1,6 +1,5 @@
 //! From what a tool call needs to the single things that `decide` judges.
 
-use std::fmt::{self, Display};
 use std::path::Path;
 
 use munjigi_policy::Capability::{self, *};
@@ -15,8 +14,9 @@ use crate::reply::{requested, short_answer};
 use crate::{Layout, RunAnswer, Zone, ZonedPath};
 
 /// What can be demanded, and granted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Subject {
     /// Running something that could not be read.
     Opaque,
@@ -27,10 +27,10 @@ pub enum Subject {
     /// Passing on the person's answer to a run's question.
     Relay,
     #[serde(untagged)]
+    #[strum(transparent)]
     Capability(Capability),
 }
 
-#[derive(Clone, Debug, PartialEq)]
 pub struct Demand {
     pub subject: Subject,
     /// `None` for a file capability means that the path could not be told.
@@ -66,17 +66,17 @@ impl Call {
 
 impl Demand {
     pub fn of(subject: impl Into<Subject>, target: Option<ZonedPath>) -> Self {
-        Self {
-            subject: subject.into(),
-            target,
-            call: None,
-            makes_folder: false,
-            serves_commit: false,
-        }
+        let subject = subject.into();
+        Self { subject, target, call: None, makes_folder: false, serves_commit: false }
     }
 
     pub fn is(&self, capability: Capability) -> bool {
         self.subject == capability.into()
+    }
+
+    /// Whether it has a target, and that passes `test`.
+    pub(crate) fn acts_on(&self, test: impl FnOnce(&ZonedPath) -> bool) -> bool {
+        self.target.as_ref().is_some_and(test)
     }
 
     pub fn writes(&self) -> bool {
@@ -111,39 +111,31 @@ pub fn demands(analysis: &Analysis, command: Option<&str>, layout: &Layout) -> V
         }
     }
     all.extend(analysis.opaque.iter().map(|_| Demand::of(Subject::Opaque, None)));
-    all.extend(
-        analysis
-            .commands
-            .iter()
-            .filter_map(|words| subject_of_starting(words))
-            .map(|s| Demand::of(s, None)),
-    );
+    let started = analysis.commands.iter().filter_map(|words| subject_of_starting(words));
+    all.extend(started.map(|subject| Demand::of(subject, None)));
     if !has(FileReadProject) && analysis.commands.iter().any(|words| browses(words)) {
         all.push(Demand::of(FileReadProject, None));
     }
     if all.is_empty() {
         all.push(Demand::of(ExecReadonlyInfo, None));
     }
-    let only_commits =
-        analysis.commands.iter().all(|words| goes_with_commit(words) || is_git(words, "commit"));
-    let folder = command.map(|_| layout.locate(".").path);
+    let (only_commits, folder) = (only_commits(analysis), command.map(|_| layout.locate(".").path));
     for demand in &mut all {
-        let is_means =
-            demand.is(ExecMutating) || (demand.is(FileReadProject) && demand.target.is_none());
-        demand.serves_commit = is_means && only_commits && runs_git(analysis);
+        let only_browses = demand.is(FileReadProject) && demand.target.is_none();
+        demand.serves_commit = only_commits && (demand.is(ExecMutating) || only_browses);
         // A commit message is rarely the same when the call is made again, so it is left out of
         // what is approved.
-        let own =
-            demand.is(GitCommit).then(|| without_messages(analysis)).filter(|c| !c.is_empty());
-        let command = own.or(command.map(Into::into));
-        demand.call =
-            folder.clone().zip(command).map(|(folder, command)| Call::new(folder, command));
+        let commit = demand.is(GitCommit).then(|| without_messages(analysis));
+        let command = commit.filter(|it| !it.is_empty()).or(command.map(Into::into));
+        demand.call = folder.clone().zip(command).map(|(dir, line)| Call::new(dir, line));
     }
     all
 }
 
-fn runs_git(analysis: &Analysis) -> bool {
-    analysis.commands.iter().any(|words| words.first().is_some_and(|program| program == "git"))
+/// Whether the line runs git, and does nothing but commit and what goes with that.
+fn only_commits(Analysis { commands, .. }: &Analysis) -> bool {
+    commands.iter().any(|words| words.first().is_some_and(|program| program == "git"))
+        && commands.iter().all(|words| goes_with_commit(words) || is_git(words, "commit"))
 }
 
 /// A command that goes with a commit, and whose own needs are judged apart.
@@ -154,9 +146,7 @@ fn goes_with_commit(words: &[String]) -> bool {
 
 fn without_messages(analysis: &Analysis) -> String {
     let mut kept = Vec::new();
-    for words in
-        analysis.commands.iter().filter(|words| !goes_with_commit(words) || words[0] == "cd")
-    {
+    for words in analysis.commands.iter().filter(|it| !goes_with_commit(it) || it[0] == "cd") {
         let mut words = words.iter().map(String::as_str);
         while let Some(word) = words.next() {
             match word {
@@ -172,22 +162,17 @@ fn without_messages(analysis: &Analysis) -> String {
 
 /// The demands for acting on one file. Its path decides which kind of reading or writing it is,
 /// whatever the caller named.
-pub(crate) fn on_file(
-    capability: Capability,
-    target: ZonedPath,
-    makes_folder: bool,
-) -> Vec<Demand> {
-    if capability.reads_file() {
+pub(crate) fn on_file(named: Capability, mut target: ZonedPath, makes_folder: bool) -> Vec<Demand> {
+    if named.reads_file() {
         let is_raw = target.path.split('/').any(|part| part == "raw");
         let read = match target.zone {
-            _ if target.secret || capability == FileReadSecret => FileReadSecret,
+            _ if target.secret || named == FileReadSecret => FileReadSecret,
             Zone::Task { .. } | Zone::Archive if is_raw => FileReadRawArtifact,
             Zone::Archive if target.name() != "archive-summary.md" => FileReadArchive,
-            _ => capability,
+            _ => named,
         };
         return vec![Demand::of(read, Some(target))];
     }
-    let mut target = target;
     if target.holds_guard_file && !makes_folder && target.zone != Zone::Records {
         target.zone = Zone::Settings;
     }
@@ -198,11 +183,8 @@ pub(crate) fn on_file(
         Zone::Module => FileWriteModule.into(),
         Zone::Outside | Zone::Archive | Zone::Elsewhere => FileWriteOutsideModules.into(),
     };
-    let besides = (!capability.writes_file()).then(|| Demand::of(capability, Some(target.clone())));
-    [Demand { makes_folder, ..Demand::of(write, Some(target)) }]
-        .into_iter()
-        .chain(besides)
-        .collect()
+    let write = Demand { makes_folder, ..Demand::of(write, Some(target.clone())) };
+    if named.writes_file() { vec![write] } else { vec![write, Demand::of(named, Some(target))] }
 }
 
 /// Whether `mkdir`, and nothing else on the line, names the path.
@@ -246,17 +228,5 @@ pub(crate) fn sounds_like_consent(text: &str) -> bool {
 impl From<Capability> for Subject {
     fn from(capability: Capability) -> Self {
         Self::Capability(capability)
-    }
-}
-
-impl Display for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Opaque => "opaque",
-            Self::Handoff => "handoff",
-            Self::Impersonation => "impersonation",
-            Self::Relay => "relay",
-            Self::Capability(capability) => capability.name(),
-        })
     }
 }

@@ -1,28 +1,25 @@
 //! The catalog of things an agent may be allowed to do.
 
 use std::borrow::Cow;
-use std::fmt;
-use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr};
 
 /// Declares the enum from one table, so that a variant cannot lack a name or a description.
 macro_rules! catalog {
     ($($variant:ident $name:literal $description:literal,)*) => {
         /// One kind of action. It is written as its exact dotted name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[serde(into = "&str", try_from = "String")]
+        #[derive(Display, EnumString, IntoStaticStr)]
+        #[strum(parse_err_ty = String, parse_err_fn = unknown)]
         pub enum Capability {
-            $(#[doc = $description] $variant,)*
+            $(#[doc = $description] #[strum(serialize = $name)] $variant,)*
         }
 
         impl Capability {
             pub const ALL: [Self; 34] = [$(Self::$variant,)*];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
-            }
 
             pub fn description(self) -> &'static str {
                 match self { $(Self::$variant => $description,)* }
@@ -92,24 +89,8 @@ impl Capability {
 
 munjigi_protocol::shown_verbatim!(Capability);
 
-/// A name that is not in the catalog.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a capability")]
-pub struct UnknownCapability(pub String);
-
-impl FromStr for Capability {
-    type Err = UnknownCapability;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.into_iter().find(|capability| capability.name() == name);
-        found.ok_or_else(|| UnknownCapability(name.to_owned()))
-    }
-}
-
-impl fmt::Display for Capability {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+fn unknown(name: &str) -> String {
+    format!("`{name}` is not a capability")
 }
 
 impl JsonSchema for Capability {
@@ -118,18 +99,12 @@ impl JsonSchema for Capability {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({"type": "string", "enum": Self::ALL.map(Self::name).as_slice()})
-    }
-}
-
-impl From<Capability> for &str {
-    fn from(capability: Capability) -> Self {
-        capability.name()
+        json_schema!({"type": "string", "enum": Self::ALL.map(<&str>::from).as_slice()})
     }
 }
 
 impl TryFrom<String> for Capability {
-    type Error = UnknownCapability;
+    type Error = String;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
         name.parse()

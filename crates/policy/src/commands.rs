@@ -4,7 +4,6 @@ use crate::programs::program_name;
 use crate::wildcard::listed;
 
 /// What a munjigi command does, when it does more than show something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MunjigiCommand {
     /// It starts or changes a run, or writes files.
     Works,
@@ -39,11 +38,8 @@ impl MunjigiCommand {
             | ["task", "open" | "status" | "recall", ..]
             | ["gate", "open" | "submit" | "list", ..] => None,
             ["prune", ..] if arguments.iter().any(|word| word == "--check") => None,
-            [
-                "run" | "fix" | "design" | "build" | "resume" | "abort" | "clean" | "init" | "demo",
-                ..,
-            ]
-            | ["review" | "audit" | "followup", ..]
+            ["run" | "fix" | "design" | "build" | "review" | "audit" | "followup", ..]
+            | ["resume" | "abort" | "clean" | "init" | "demo", ..]
             | ["facets", "eject", ..] => Some(Self::Works),
             ["install", ..] => Some(Self::Installs),
             ["uninstall", ..] => Some(Self::Uninstalls),
@@ -56,10 +52,8 @@ impl MunjigiCommand {
 /// The arguments that may be a prompt, if the command starts Claude Code or Codex.
 pub fn agent_prompts(words: &[String]) -> impl Iterator<Item = &String> {
     let is_agent = words.first().is_some_and(|it| listed("claude codex", program_name(it)));
-    words
-        .iter()
-        .skip(1)
-        .filter(move |word| is_agent && (!word.starts_with('-') || word.contains(' ')))
+    let arguments = if is_agent { &words[1..] } else { &[] };
+    arguments.iter().filter(|word| !word.starts_with('-') || word.contains(' '))
 }
 
 /// Whether the command is git with one of `subcommands`, which are set apart by spaces.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wildcard::{self, listed};
+use crate::wildcard::{file_name, listed, matches_any};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -20,10 +20,9 @@ impl Content {
         const TEST_FOLDERS: &str = "test tests __tests__ spec specs e2e";
         const TEST_FILES: &str = "test_* *_test.* *_tests.* *.test.* *.spec.* *_spec.* *Test.* *Tests.* test.* tests.* conftest.py";
         let has = |list| path.split('/').any(|part| listed(list, part));
-        let name = path.rsplit('/').next().unwrap_or(path);
         if has(FIXTURES) {
             Self::Fixtures
-        } else if has(TEST_FOLDERS) || TEST_FILES.split(' ').any(|p| wildcard::matches(p, name)) {
+        } else if has(TEST_FOLDERS) || matches_any(TEST_FILES, file_name(path)) {
             Self::Tests
         } else {
             Self::Code

@@ -4,7 +4,7 @@ use munjigi_protocol::config::Project;
 use munjigi_protocol::{BreachKind, Grants, RepoPath};
 
 use crate::Content;
-use crate::wildcard::{self, listed};
+use crate::wildcard::{self, file_name, listed, matches_any};
 
 /// Files that configure test runners. A new one can switch tests off just as an edited one can.
 const TEST_CONFIGURATION: &str = "conftest.py pytest.ini tox.ini noxfile.py .coveragerc \
@@ -60,32 +60,24 @@ pub fn breach(grants: &Grants, project: &Project, path: &str, exists: bool) -> O
         let names = |texts: &[String]| exists && texts.iter().any(|text| names_file(text, path));
         // A fix may change tests and their settings, since munjigi also runs the old tests on the
         // new code.
-        let is_closed = match grants.is_fix {
-            true => decides_hooks(path) || names(&grants.scripts),
-            false => {
-                names(&grants.commands)
-                    || names(&grants.scripts)
-                    || decides_checks(path, exists, &grants.commands)
-            }
+        let decides = match grants.is_fix {
+            true => decides_hooks(path),
+            false => names(&grants.commands) || decides_checks(path, exists, &grants.commands),
         };
-        is_closed.then_some(BreachKind::DecidesChecks)
+        (decides || names(&grants.scripts)).then_some(BreachKind::DecidesChecks)
     }
 }
 
 fn decides_hooks(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    HOOK_SETTINGS.split_whitespace().any(|pattern| wildcard::matches(pattern, name))
+    matches_any(HOOK_SETTINGS, file_name(path))
         || path.split('/').any(|part| listed(HOOK_FOLDERS, part))
 }
 
 /// Whether `path` is an existing test, or says how the tests of `commands` are run.
 pub fn decides_checks(path: &str, exists: bool, commands: &[String]) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    let is_among = |patterns: &str| patterns.split_whitespace().any(|p| wildcard::matches(p, name));
-    let uses = |runners| {
-        let mut words = commands.iter().flat_map(|command| words(command));
-        words.any(|word| listed(runners, word.rsplit('/').next().unwrap_or(word)))
-    };
+    let is_among = |patterns| matches_any(patterns, file_name(path));
+    let uses =
+        |runners| commands.iter().flat_map(|it| words(it)).any(|it| listed(runners, file_name(it)));
     (exists && Content::of(path) != Content::Code)
         || is_among(TEST_CONFIGURATION)
         || decides_hooks(path)
@@ -99,7 +91,7 @@ fn shadows_runner(command: &str, path: &str) -> bool {
     let stem =
         path.trim_end_matches(".py").trim_end_matches("/__main__").trim_end_matches("/__init__");
     let mut modules = words(command).zip(words(command).skip(1)).filter(|(flag, _)| *flag == "-m");
-    path.ends_with(".py") && modules.any(|(_, module)| stem.rsplit('/').next() == Some(module))
+    path.ends_with(".py") && modules.any(|(_, module)| file_name(stem) == module)
 }
 
 /// Whether a word of `text` is `path`, its end as seen from some folder, or a pattern for it.

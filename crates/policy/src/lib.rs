@@ -6,7 +6,6 @@
 mod capability;
 mod commands;
 mod content;
-mod credential;
 mod inert;
 mod lane;
 mod leak;
@@ -14,25 +13,24 @@ mod programs;
 mod refusal;
 mod resolve;
 mod role;
-mod secret;
+mod secret_files;
+mod secret_names;
 mod shell;
-mod tool_rules;
 pub mod wildcard;
 
-pub use capability::{Capability, UnknownCapability};
+pub use capability::Capability;
 pub use commands::{MunjigiCommand, agent_prompts, is_git};
 pub use content::Content;
-pub use credential::is_secret_name;
 pub use inert::{inert_json, inert_message, inert_words};
 pub use lane::{breach, decides_checks, names_file};
 pub use leak::{
     Found, MASK, PRIVATE_KEY_BYTES, Scrubber, Search, SecretKind, secret_in, settings_in,
     settings_in_json,
 };
-pub use programs::{Operands, Programs, Row, program_name};
+pub use programs::{Operands, Row, ToolRules, failed_examples, program_name};
 pub use refusal::Refusal;
 pub use resolve::{Resolved, resolve};
 pub use role::{RolePolicy, Tracking};
-pub use secret::is_secret;
+pub use secret_files::is_secret;
+pub use secret_names::is_secret_name;
 pub use shell::{Analysis, Need, Opaque, analyse};
-pub use tool_rules::ToolRules;

@@ -25,7 +25,6 @@ pub fn resolve(root: &Path, cwd: &Path, home: Option<&Path>, path: &str) -> Reso
     Resolved { absolute, inside }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Resolved {
     pub absolute: PathBuf,
     /// The path from the root, when it really lies inside it. Empty for the root itself.

@@ -11,8 +11,8 @@ use crate::programs::program_name;
 use crate::refusal::Action;
 use crate::wildcard::{is_pattern, listed};
 use crate::{
-    Analysis, MunjigiCommand, Need, Refusal, Resolved, ToolRules, agent_prompts, analyse, breach,
-    is_git, resolve,
+    Analysis, MunjigiCommand, Need, Refusal, Resolved, agent_prompts, analyse, breach, is_git,
+    resolve,
 };
 
 /// Everything that one turn's tool calls are judged by. All its paths are absolute.
@@ -107,12 +107,10 @@ impl RolePolicy {
             NetworkWebResearch if !has(Permission::Web) && !reaches_granted => {
                 Refusal::not_granted(Action::Web, &Permission::Web)
             }
-            NetworkLiveTarget if !reaches_granted => match unlisted_host {
-                Some(host) => {
-                    Refusal::not_granted(Action::Request, &Permission::Host(host.clone()))
-                }
-                None => Refusal::UnknownHost,
-            },
+            NetworkLiveTarget if let Some(host) = unlisted_host => {
+                Refusal::not_granted(Action::Request, &Permission::Host(host.clone()))
+            }
+            NetworkLiveTarget if need.targets.is_empty() => Refusal::UnknownHost,
             ExecDestructive if !only_touches_files(call) => Refusal::Destroys,
             InstallerInstall | InstallerUpdate | InstallerRepair | InstallerRollback
             | HarnessCoreChange | ProjectPolicyChange | ParallelWrite => {
@@ -135,9 +133,8 @@ impl RolePolicy {
                 && approved.targets.is_empty() == need.targets.is_empty()
                 && need.targets.iter().all(|target| approved.targets.contains(target))
         };
-        let programs = ToolRules::default().programs();
         need.capability != ExecDestructive
-            && self.grants.commands.iter().any(|c| analyse(c, &programs).needs.iter().any(covers))
+            && self.grants.commands.iter().any(|c| analyse(c, &[]).needs.iter().any(covers))
     }
 
     /// What is in the tree was committed or given, so it is no secret from the role.
@@ -196,10 +193,9 @@ impl RolePolicy {
 
 /// Whether every destructive command on the line acts only on files, which the sandbox confines.
 fn only_touches_files(call: &Analysis) -> bool {
-    let programs = ToolRules::default().programs();
     call.commands.iter().all(|words| {
         let quoted: Vec<_> = words.iter().map(|w| format!("'{}'", w.replace('\'', ""))).collect();
-        let needs = analyse(&quoted.join(" "), &programs).needs;
+        let needs = analyse(&quoted.join(" "), &[]).needs;
         words.first().is_some_and(|program| listed("git rm find", program_name(program)))
             || needs.iter().all(|need| need.capability != ExecDestructive)
     })

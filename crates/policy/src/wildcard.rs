@@ -1,4 +1,5 @@
-//! Shell wildcards, without the start-up cost of a regular expression.
+//! Matching names against shell wildcards and lists, without the start-up cost of a regular
+//! expression.
 
 /// Whether `pattern`, with `*`, `?` and `[a-z]`, matches the whole of `text`.
 pub fn matches(pattern: &str, text: &str) -> bool {
@@ -18,6 +19,15 @@ pub fn matches(pattern: &str, text: &str) -> bool {
         }
     }
     pattern.iter().all(|&byte| byte == b'*')
+}
+
+/// Whether one of `patterns`, which are set apart by white space, matches the whole of `text`.
+pub fn matches_any(patterns: &str, text: &str) -> bool {
+    patterns.split_ascii_whitespace().any(|pattern| matches(pattern, text))
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 pub fn is_pattern(text: &str) -> bool {

@@ -62,7 +62,7 @@ impl ToolCall {
             name if name.starts_with("collaboration") || listed(HARMLESS, name) => of(vec![]),
             _ if self.is_shell() => {
                 let Some(line) = self.shell_line() else { return opaque(Opaque::NoCommand) };
-                let analysis = analyse(&line, &settings.programs());
+                let analysis = analyse(&line, &settings.programs);
                 // Codex also takes a patch as a shell command.
                 let mut programs = analysis.commands.iter().filter_map(|words| words.first());
                 let has_patch = programs.any(|program| program == "apply_patch");
@@ -213,7 +213,7 @@ impl ToolCall {
 
 /// Whether an SQL statement is destructive, which the policy already decides for `psql`.
 fn destroys_data(sql: &str, settings: &ToolRules) -> bool {
-    let needs = analyse(&format!("psql -c {}", quoted(sql)), &settings.programs()).needs;
+    let needs = analyse(&format!("psql -c {}", quoted(sql)), &settings.programs).needs;
     needs.iter().any(|need| need.capability == ExecDestructive)
 }
 

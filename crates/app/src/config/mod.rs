@@ -107,7 +107,7 @@ pub(crate) fn personal() -> Result<Config, Failure> {
 
 pub fn guard_settings(root: &Path, given: Option<&Path>) -> Result<Settings, Failure> {
     let settings: Settings = section("guard", root, given)?;
-    match settings.tool_rules().programs().check_examples().first() {
+    match munjigi_policy::failed_examples(&settings.programs).first() {
         Some(problem) => Err(Failure::BadProgramRow(problem.to_string())),
         None => Ok(settings),
     }

@@ -32,11 +32,9 @@ pub(super) fn lines(text: &[u8]) -> Vec<Range<usize>> {
             let body = chain(armour, long.cloned());
             // The last line is shorter than the others, and OpenPGP adds a checksum.
             let is_rest = |run: &Range<usize>| {
-                let has_capital =
-                    text[run.clone()].iter().any(|b| b.is_ascii_uppercase() || *b == b'=');
                 body.first().is_some_and(|last| run.start > last.end)
                     && run.len() >= 3
-                    && has_capital
+                    && text[run.clone()].iter().any(|b| b.is_ascii_uppercase() || *b == b'=')
             };
             found.extend(runs.into_iter().filter(is_rest));
             found.extend(body);

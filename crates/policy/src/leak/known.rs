@@ -1,8 +1,7 @@
 //! Which settings hold keys.
 
-use munjigi_protocol::Reason;
+use munjigi_protocol::{Reason, reasons};
 
-use super::kind::KnownSecret;
 use super::{armour, shaped};
 use crate::is_secret_name;
 
@@ -10,31 +9,19 @@ use crate::is_secret_name;
 const KEY_CHARS: usize = 12;
 
 /// Under a name with one of these endings, even plain words are a secret.
-const PHRASE_ENDINGS: [&str; 10] = [
-    "PASSWORD",
-    "PASSWD",
-    "PASSPHRASE",
-    "PASS",
-    "PWD",
-    "PW",
-    "SECRET",
-    "TOKEN",
-    "API_KEY",
-    "SECRET_KEY",
-];
-const PLACEHOLDERS: [&str; 11] = [
-    "your-",
-    "your_",
-    "changeme",
-    "change-me",
-    "change_me",
-    "replace-me",
-    "replace_me",
-    "placeholder",
-    "xxxxxx",
-    "${",
-    "{{",
-];
+const PHRASE_ENDINGS: &str =
+    "PASSWORD PASSWD PASSPHRASE PASS PWD PW SECRET TOKEN API_KEY SECRET_KEY";
+const PLACEHOLDERS: &str =
+    "your- your_ changeme change-me change_me replace-me replace_me placeholder xxxxxx ${ {{";
+
+reasons! {
+    /// A secret that is known by its value, because one of the person's settings holds it.
+    enum KnownSecret<'a>: "secret" {
+        Value(name: &'a str) = "the value of {name}",
+        Password(name: &'a str) = "the value of {name}'s password",
+        AgentKey(name: &'a str) = "the value of {name}, which is an agent's key",
+    }
+}
 
 pub(super) struct Key {
     pub(super) kind: Reason,
@@ -50,19 +37,15 @@ pub(super) fn keys_in(name: &str, value: &str, is_agents: bool) -> Vec<(Reason, 
     if value.len() < KEY_CHARS {
         return Vec::new();
     }
-    let kind = Reason::from(if is_agents {
-        KnownSecret::AgentKey(name)
-    } else {
-        KnownSecret::Value(name)
-    });
-    let shapes = shaped(value.as_bytes()).into_iter();
-    let shapes = shapes.filter_map(|(range, _)| value.get(range));
+    let kind = if is_agents { KnownSecret::AgentKey(name) } else { KnownSecret::Value(name) };
+    let kind = Reason::from(kind);
+    let shapes = shaped(value.as_bytes()).into_iter().filter_map(|(range, _)| value.get(range));
     let mut keys = Vec::from_iter(shapes.map(|text| (kind.clone(), text.to_owned())));
     if let Some(password) = password_in(value).filter(|text| !is_placeholder(text)) {
         keys.push((KnownSecret::Password(name).into(), password.to_owned()));
     }
     let may_be_phrase =
-        is_agents || PHRASE_ENDINGS.iter().any(|end| name.to_ascii_uppercase().ends_with(end));
+        is_agents || PHRASE_ENDINGS.split(' ').any(|end| name.to_ascii_uppercase().ends_with(end));
     let is_named = is_agents || is_secret_name(name);
     if is_named && !value.contains(armour::LABEL) && !is_ordinary(value, may_be_phrase) {
         // Text of several lines is printed with any prefix before each.
@@ -89,7 +72,7 @@ fn password_in(url: &str) -> Option<&str> {
 
 fn is_placeholder(value: &str) -> bool {
     let value = value.to_ascii_lowercase();
-    PLACEHOLDERS.iter().any(|mark| value.contains(mark))
+    PLACEHOLDERS.split(' ').any(|mark| value.contains(mark))
         || (value.starts_with('<') && value.ends_with('>'))
         || (value.starts_with('$')
             && value[1..].chars().all(|c| c.is_ascii_alphabetic() || c == '_'))

@@ -3,7 +3,6 @@
 mod armour;
 mod cuts;
 mod files;
-mod kind;
 mod known;
 mod tokens;
 
@@ -12,15 +11,36 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use memchr::memmem;
-use munjigi_protocol::Reason;
+use munjigi_protocol::{Reason, reasons};
 use munjigi_text::shorten;
 
 pub use self::armour::PRIVATE_KEY_BYTES;
 pub use self::files::{settings_in, settings_in_json};
-pub use self::kind::SecretKind;
 use self::known::Key;
 
 pub const MASK: &str = "[redacted]";
+
+reasons! {
+    /// What a secret is called when it is reported.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum SecretKind: "secret" {
+        PrivateKey = "a private key",
+        AnthropicKey = "an Anthropic key",
+        OpenAiKey = "an OpenAI key",
+        OpenRouterKey = "an OpenRouter key",
+        GoogleKey = "a Google key",
+        GitHubToken = "a GitHub token",
+        GitLabToken = "a GitLab token",
+        SlackToken = "a Slack token",
+        StripeKey = "a Stripe key",
+        NpmToken = "an npm token",
+        PypiToken = "a PyPI token",
+        HuggingFaceToken = "a Hugging Face token",
+        DigitalOceanToken = "a DigitalOcean token",
+        JsonWebToken = "a JSON Web Token",
+        AwsKey = "an AWS key",
+    }
+}
 
 /// The kind of secret that `text` seems to hold, by its shape alone.
 pub fn secret_in(text: &str) -> Option<SecretKind> {
@@ -97,14 +117,12 @@ impl Scrubber {
     pub fn find_even_committed(&self, text: &[u8]) -> Vec<Found> {
         let mut found = Vec::new();
         for Key { kind, value, .. } in &self.keys {
-            found.extend(
-                memmem::find_iter(text, value)
-                    .map(|at| Found { range: at..at + value.len(), kind: kind.clone() }),
-            );
+            let places = memmem::find_iter(text, value).map(|at| at..at + value.len());
+            found.extend(places.map(|range| Found { range, kind: kind.clone() }));
         }
-        found.extend(
-            shaped(text).into_iter().map(|(range, kind)| Found { range, kind: kind.into() }),
-        );
+        for (range, kind) in shaped(text) {
+            found.push(Found { range, kind: kind.into() });
+        }
         found.sort_by_key(|it| it.range.start);
         found.dedup_by(|later, earlier| {
             let overlaps = later.range.start < earlier.range.end;

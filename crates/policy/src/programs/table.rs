@@ -7,10 +7,7 @@
 //!
 //! Settings are `key=a,b`. Subcommands are set apart by commas, and may be left out.
 
-use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
-
-use super::{Operands, Row, program_name};
+use super::{Row, program_name};
 use crate::shell::Word;
 use crate::wildcard;
 
@@ -95,13 +92,8 @@ impl Section {
             let (key, value) = setting.split_once('=')?;
             let values = list(value, ",");
             match key {
-                "needs" => {
-                    row.needs = value.split(',').map(|n| n.parse().ok()).collect::<Option<_>>()?
-                }
-                "operands" => {
-                    row.operands =
-                        Operands::deserialize(StrDeserializer::<Error>::new(value)).ok()?;
-                }
+                "needs" => row.needs = serde_json::from_value(values.into()).ok()?,
+                "operands" => row.operands = serde_json::from_value(value.into()).ok()?,
                 "skip" => row.skip = value.parse().ok()?,
                 "flags" => row.flags.extend(values),
                 "unless" => row.unless_flags.extend(values),

@@ -30,11 +30,11 @@ impl Reader<'_> {
             "alias" => {
                 for word in operands {
                     let script = word.text.split_once('=').map_or("", |(_, script)| script);
-                    self.spawn(&word.with_text(script), &call.folder, &[]);
+                    self.spawn(&word.with_text(script), &call.folder);
                 }
             }
             "trap" if operands.len() > 1 && operands[0].text != "-" => {
-                self.spawn(&operands[0], &call.folder, &[]);
+                self.spawn(&operands[0], &call.folder);
             }
             "source" | "." => self.script_file(operands.first(), call),
             "find" => self.find(call),

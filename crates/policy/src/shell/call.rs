@@ -3,9 +3,9 @@
 use super::launchers::ITEM;
 use super::reader::{Call, Reader};
 use super::word::{Word, name_at};
-use super::{Opaque, languages, network};
+use super::{Analysis, Opaque, languages, network};
 use crate::Capability;
-use crate::programs::{Arguments, Operands, Row, program_name};
+use crate::programs::{Arguments, Operands, Row, builtin_row, program_name, users_row};
 use crate::wildcard::{self, listed};
 
 /// After `time` or `!` the grammar takes these for command names.
@@ -19,15 +19,15 @@ impl Reader<'_> {
         let name = program_name(&first.text);
         let is_computed = !first.literal && name.contains(['$', '`', ')', '}', '\\', '{']);
         if is_computed || (wildcard::is_pattern(name) && name != "[") {
-            self.found.opaque(Opaque::ComputedCommand);
+            self.found.mark_opaque(Opaque::ComputedCommand);
             self.found.command(&call.words);
-        } else if let Some((row, arguments)) = self.programs.users_row(&call.words) {
+        } else if let Some((row, arguments)) = users_row(self.users_rows, &call.words) {
             self.apply(&row, &arguments, &call);
         } else if self.builtin(name, &call) {
             self.found.command(&call.words);
         } else if self.launcher(name, &call) {
             // What it starts is recorded in its place.
-        } else if let Some((row, arguments)) = self.programs.builtin_row(&call.words) {
+        } else if let Some((row, arguments)) = builtin_row(&call.words) {
             let call = self.apply(&row, &arguments, &call);
             match name {
                 "git" => self.git(&arguments, &call),
@@ -79,7 +79,7 @@ impl Reader<'_> {
             self.found.read_if_secret(&call.folder, word);
         }
         for script in arguments.values(&row.script_flags) {
-            self.spawn(script, &call.folder, &[]);
+            self.spawn(script, &call.folder);
         }
         self.operands(row, arguments, &call);
         call
@@ -88,6 +88,7 @@ impl Reader<'_> {
     fn operands(&mut self, row: &Row, arguments: &Arguments, call: &Call) {
         let (found, folder) = (&mut self.found, &call.folder);
         let words = arguments.operands.get(row.skip..).unwrap_or_default();
+        let first = &words[..words.len().min(1)];
         let mut each =
             |capability| words.iter().for_each(|word| found.path(capability, folder, word));
         match row.operands {
@@ -110,33 +111,23 @@ impl Reader<'_> {
             Operands::Move => each(Capability::FileMove),
             Operands::Link => each(Capability::FileSymlink),
             Operands::Copy => self.copy(words, arguments, call),
-            Operands::Targets => {
-                for word in words.iter().filter(|word| word.literal) {
-                    row.needs.first().into_iter().for_each(|&need| found.target(need, &word.text));
-                }
-            }
-            Operands::Remote => {
-                for (word, &need) in words.iter().zip(&row.needs).take(1) {
-                    if word.literal {
-                        found.target(need, &word.text);
-                    }
-                }
-            }
+            Operands::Targets => targets(found, row, words),
+            Operands::Remote => targets(found, row, first),
             Operands::Urls => network::requests(found, words, arguments),
-            Operands::Host => network::requests(found, &words[..words.len().min(1)], arguments),
+            Operands::Host => network::requests(found, first, arguments),
             Operands::Sql => languages::sql(found, arguments, call),
             Operands::Subcommand => {
                 if words.first().is_some_and(|word| !word.literal) {
-                    found.opaque(Opaque::ComputedSubcommand);
+                    found.mark_opaque(Opaque::ComputedSubcommand);
                 }
             }
             Operands::Command => {
                 // `docker run IMAGE --version` passes options to a program that is not named.
                 if words.first().is_some_and(|word| !word.text.starts_with('-')) {
-                    self.launch(Call { words: words.to_vec(), ..call.clone() });
+                    self.launch(call.with_words(words.to_vec()));
                 }
             }
-            Operands::Script => self.spawn(&Word::joined(words), folder, &[]),
+            Operands::Script => self.spawn(&Word::joined(words), folder),
         }
         if row.needs.is_empty() && row.operands.only_look() {
             self.found.need(Capability::ExecReadonlyInfo);
@@ -158,10 +149,16 @@ impl Reader<'_> {
     }
 }
 
+/// Records the words that can be told as targets of the row's first need.
+fn targets(found: &mut Analysis, row: &Row, words: &[Word]) {
+    let Some(&need) = row.needs.first() else { return };
+    words.iter().filter(|word| word.literal).for_each(|word| found.target(need, &word.text));
+}
+
 /// Whether `path` stands for everything in a folder, or for whatever another command lists without
 /// a filter.
 fn is_sweeping(path: &Word) -> bool {
-    let name = path.text.rsplit('/').next().unwrap_or_default();
+    let name = wildcard::file_name(&path.text);
     listed("* ** .* *.*", name) || (!path.literal && name == ITEM)
 }
 

@@ -1,20 +1,13 @@
 //! Collecting needs, with each path joined to the folder it was named in.
 
+use super::limits::PATH_BYTES;
 use super::{Analysis, Need, Opaque, Word, network};
 use crate::wildcard::listed;
 use crate::{Capability, is_secret};
 
-#[derive(Default)]
-pub(super) struct Findings(Analysis);
-
-impl Findings {
-    pub(super) fn finish(mut self) -> Analysis {
-        self.0.needs.sort_by_key(|need| need.capability);
-        self.0
-    }
-
+impl Analysis {
     pub(super) fn need(&mut self, capability: Capability) -> &mut Need {
-        let needs = &mut self.0.needs;
+        let needs = &mut self.needs;
         let at = needs.iter().position(|need| need.capability == capability).unwrap_or_else(|| {
             needs.push(Need { capability, paths: vec![], unknown_paths: false, targets: vec![] });
             needs.len() - 1
@@ -22,13 +15,19 @@ impl Findings {
         &mut needs[at]
     }
 
-    /// Marks the line as opaque. Only the first reason is kept.
-    pub(super) fn opaque(&mut self, why: Opaque) {
-        self.0.opaque.get_or_insert(why);
+    /// Only the first reason is kept.
+    pub(super) fn mark_opaque(&mut self, why: Opaque) {
+        self.opaque.get_or_insert(why);
     }
 
     pub(super) fn command(&mut self, words: &[Word]) {
-        self.0.commands.push(words.iter().map(|word| word.text.clone()).collect());
+        self.commands.push(words.iter().map(|word| word.text.clone()).collect());
+    }
+
+    /// Records a command that only shows something.
+    pub(super) fn look(&mut self, words: &[Word]) {
+        self.command(words);
+        self.need(Capability::ExecReadonlyInfo);
     }
 
     pub(super) fn target(&mut self, capability: Capability, target: &str) {
@@ -42,10 +41,9 @@ impl Findings {
     }
 
     pub(super) fn read(&mut self, folder: &Folder, word: &Word) {
-        if !self.is_file(word) || self.read_if_secret(folder, word) {
-            return;
+        if self.is_file(word) && !self.read_if_secret(folder, word) {
+            self.path(Capability::FileReadProject, folder, word);
         }
-        self.path(Capability::FileReadProject, folder, word);
     }
 
     /// Records a read only if the word names a secret, since it may not be a path at all. Returns
@@ -94,18 +92,21 @@ fn add(list: &mut Vec<String>, item: &str) {
 #[derive(Clone)]
 pub(super) struct Folder(Word);
 
-impl Folder {
-    pub(super) fn start() -> Self {
+/// The starting folder itself.
+impl Default for Folder {
+    fn default() -> Self {
         Self(Word::literal(""))
     }
+}
 
+impl Folder {
     pub(super) fn unknown() -> Self {
         Self(Word::unknown("$PWD"))
     }
 
     pub(super) fn enter(&self, word: &Word) -> Self {
         let path = self.join(word);
-        if path.text.len() > MAX_PATH_BYTES { Self::unknown() } else { Self(path) }
+        if path.text.len() > PATH_BYTES { Self::unknown() } else { Self(path) }
     }
 
     /// Dot-dot is kept, since only the file system knows where it leads.
@@ -120,5 +121,3 @@ impl Folder {
         Word { text, literal: self.0.literal && word.literal }
     }
 }
-
-const MAX_PATH_BYTES: usize = 4096;

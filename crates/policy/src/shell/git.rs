@@ -11,7 +11,7 @@ impl Reader<'_> {
         let globals = Arguments::leading(&call.words[1..], GLOBAL_VALUE_FLAGS);
         let Some((subcommand, rest)) = globals.operands.split_first() else { return };
         if globals.values(&["--config-env"]).any(|setting| setting.text.starts_with("alias.")) {
-            self.found.opaque(Opaque::GitAlias);
+            self.found.mark_opaque(Opaque::GitAlias);
         }
         for setting in globals.values(&["-c"]) {
             let Some((key, value)) = setting.text.split_once('=') else { continue };
@@ -23,18 +23,16 @@ impl Reader<'_> {
                 }
                 Some(_) => self.git_alias(&value, &[], call),
                 None if listed(COMMAND_SETTINGS, &key) && !listed("false true", &value.text) => {
-                    self.spawn(&value, &call.folder, &[]);
+                    self.spawn(&value, &call.folder);
                 }
                 None => {}
             }
         }
+        let forces = arguments.operands.iter().any(forces_or_deletes);
         match subcommand.text.as_str() {
             "checkout" | "restore" => self.git_discard(&subcommand.text, arguments, call),
             "config" => self.git_config(arguments, call),
-            "push"
-                if arguments.operands.iter().any(forces_or_deletes)
-                    && !arguments.has(&["-n", "--dry-run"]) =>
-            {
+            "push" if forces && !arguments.has(&["-n", "--dry-run"]) => {
                 self.found.need(Capability::ExecDestructive);
             }
             _ => {}
@@ -48,7 +46,7 @@ impl Reader<'_> {
             |word: &Word| word.with_text(&format!("'{}'", word.text.replace('\'', "'\\''")));
         let words: Vec<Word> =
             [value.with_text(&start)].into_iter().chain(rest.iter().map(quoted)).collect();
-        self.spawn(&Word::joined(&words), &call.folder, &[]);
+        self.spawn(&Word::joined(&words), &call.folder);
     }
 
     /// Restoring named files is a write. Restoring in bulk is as final as a hard reset.
@@ -105,7 +103,7 @@ fn forces_or_deletes(refspec: &Word) -> bool {
 
 fn is_many_files(path: &Word, is_path: bool) -> bool {
     let text = path.text.as_str();
-    let name = text.rsplit('/').next().unwrap_or_default();
+    let name = wildcard::file_name(text);
     let is_folder = matches!(name, "" | "." | "..") || text.starts_with(':');
     if !path.literal {
         // "$ROOT/a.rs" is still one file.

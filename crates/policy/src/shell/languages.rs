@@ -1,9 +1,8 @@
 //! The little languages that programs take as arguments: sed, awk, SQL and dd's operands.
 
-use super::findings::Findings;
 use super::reader::{Call, Input, Reader};
-use super::{Opaque, Word};
-use crate::Capability;
+use super::{Analysis, Opaque, Word, network};
+use crate::Capability::{ExecDestructive, ExecMutating, ExecReadonlyInfo};
 use crate::programs::Arguments;
 use crate::wildcard::listed;
 
@@ -20,22 +19,16 @@ impl Reader<'_> {
             Arguments::parse(&words, &["-e", "-f", "-l", "--expression", "--file"], None);
         let (scripts, files) = scripts_and_files(&arguments, &["-e", "--expression"]);
         let in_place = arguments.has(&["-i", "--in-place"]);
-        for file in files {
-            match in_place {
-                true => self.found.write(&call.folder, file),
-                false => self.found.read(&call.folder, file),
-            }
-        }
+        let open = if in_place { Analysis::write } else { Analysis::read };
+        files.iter().for_each(|file| open(&mut self.found, &call.folder, file));
         if !in_place {
-            self.found.need(Capability::ExecReadonlyInfo);
+            self.found.need(ExecReadonlyInfo);
         }
         for script in scripts {
             for line in script.text.lines() {
                 match sed_effect(line) {
-                    Some(('e', "")) => self.found.opaque(Opaque::SedRuns),
-                    Some(('e', command)) => {
-                        self.spawn(&script.with_text(command), &call.folder, &[])
-                    }
+                    Some(('e', "")) => self.found.mark_opaque(Opaque::SedRuns),
+                    Some(('e', command)) => self.spawn(&script.with_text(command), &call.folder),
                     Some(('r', file)) => self.found.read(&call.folder, &script.with_text(file)),
                     Some((_, file)) => self.found.write(&call.folder, &script.with_text(file)),
                     None => {}
@@ -52,18 +45,13 @@ impl Reader<'_> {
         let valued = ["-F", "-v", "-f", "-e", "-i", "--file", "--source"];
         let arguments = Arguments::parse(&call.words[1..], &valued, None);
         let (scripts, files) = scripts_and_files(&arguments, &["-e", "--source"]);
+        let in_place = arguments.values(&["-i"]).any(|library| library.text == "inplace");
+        let open = if in_place { Analysis::write } else { Analysis::read };
         for file in files.iter().filter(|file| !super::call::is_assignment(&file.text)) {
-            match arguments.values(&["-i"]).any(|library| library.text == "inplace") {
-                true => self.found.write(&call.folder, file),
-                false => self.found.read(&call.folder, file),
-            }
+            open(&mut self.found, &call.folder, file);
         }
         let is_unseen = scripts.is_empty();
-        self.found.need(if is_unseen {
-            Capability::ExecMutating
-        } else {
-            Capability::ExecReadonlyInfo
-        });
+        self.found.need(if is_unseen { ExecMutating } else { ExecReadonlyInfo });
         for script in scripts {
             let text = script.text.replace("\\\"", "'");
             let pieces: Vec<&str> = text.split('"').collect();
@@ -80,16 +68,16 @@ impl Reader<'_> {
                 let prints = statement.contains("print") || (index > 0 && statement == code);
                 match string {
                     Some(text) if runs => {
-                        self.spawn(&Word { literal: whole, ..text }, &call.folder, &[]);
+                        self.spawn(&Word { literal: whole, ..text }, &call.folder);
                     }
                     Some(text) if prints && code.ends_with('>') => {
                         self.found.write(&call.folder, &Word { literal: whole, ..text });
                     }
-                    _ if code.contains("system(") => self.found.opaque(Opaque::AwkRuns),
+                    _ if code.contains("system(") => self.found.mark_opaque(Opaque::AwkRuns),
                     _ => {}
                 }
                 if index > 0 && code.replace(' ', "").starts_with("|getline") {
-                    self.spawn(&script.with_text(pieces[index - 1]), &call.folder, &[]);
+                    self.spawn(&script.with_text(pieces[index - 1]), &call.folder);
                 }
             }
         }
@@ -151,18 +139,18 @@ fn is_variable_char(c: char) -> bool {
 }
 
 /// A database client: its statements may be in any argument, or on standard input.
-pub(super) fn sql(found: &mut Findings, arguments: &Arguments, call: &Call) {
-    found.need(Capability::ExecMutating);
+pub(super) fn sql(found: &mut Analysis, arguments: &Arguments, call: &Call) {
+    found.need(ExecMutating);
     for host in arguments.values(&["-h", "--host"]).filter(|host| !host.text.starts_with('/')) {
-        super::network::request(found, host);
+        network::request(found, host);
     }
     for url in arguments.operands.iter().filter(|word| word.text.contains("://")) {
-        super::network::request(found, url);
+        network::request(found, url);
     }
     let input = if let Input::Text(text) = &call.input { Some(text) } else { None };
     let statements = arguments.values(&["-c", "-e", "--command", "--execute", "--eval"]);
     if statements.chain(&arguments.operands).chain(input).any(|word| discards_data(&word.text)) {
-        found.need(Capability::ExecDestructive);
+        found.need(ExecDestructive);
     }
 }
 
@@ -183,7 +171,7 @@ fn discards_data(statements: &str) -> bool {
     })
 }
 
-pub(super) fn dd(found: &mut Findings, call: &Call) {
+pub(super) fn dd(found: &mut Analysis, call: &Call) {
     for word in &call.words[1..] {
         match word.text.split_once('=') {
             Some(("if", file)) => found.read(&call.folder, &word.with_text(file)),
@@ -194,7 +182,7 @@ pub(super) fn dd(found: &mut Findings, call: &Call) {
 }
 
 /// Code in another language is not read, beyond a secret's name given straight to `open`.
-pub(super) fn opened_secrets(found: &mut Findings, code: &Word, call: &Call) {
+pub(super) fn opened_secrets(found: &mut Analysis, code: &Word, call: &Call) {
     let pieces: Vec<&str> = code.text.split(['"', '\'']).collect();
     for pair in pieces.windows(2) {
         let openers = "open( Path( read( readFile( readFileSync( dotenv_values(";

@@ -4,7 +4,7 @@ use super::reader::{Call, Input, Reader};
 use super::{Opaque, Word, languages};
 use crate::Capability;
 use crate::programs::Arguments;
-use crate::wildcard::listed;
+use crate::wildcard::{is_pattern, listed};
 
 /// Stands for the words that `xargs` is fed, when they cannot be told.
 pub(super) const ITEM: &str = "$ITEM";
@@ -19,18 +19,15 @@ impl Reader<'_> {
             "command" => {
                 let arguments = Arguments::leading(&call.words[1..], "");
                 if arguments.has(&["-v", "-V"]) {
-                    self.found.command(&call.words);
-                    self.found.need(Capability::ExecReadonlyInfo);
+                    self.found.look(&call.words);
                 } else {
-                    self.launch(Call { words: arguments.operands, ..call.clone() });
+                    self.launch(call.with_words(arguments.operands));
                 }
             }
             "env" => self.env(call),
             "nix" => return self.nix(call),
             "fd" | "fdfind" => return self.fd(call),
-            _ if listed(INTERPRETERS, name.trim_end_matches(is_version_char)) => {
-                self.interpreter(name, call);
-            }
+            _ if is_interpreter(name) => self.interpreter(name, call),
             _ => return false,
         }
         true
@@ -41,10 +38,9 @@ impl Reader<'_> {
         let arguments = Arguments::leading(&words, "-o -O --rcfile --init-file");
         let operands = arguments.operands.as_slice();
         if arguments.ask_for_help() || arguments.has(&["-n"]) {
-            self.found.command(&call.words);
-            self.found.need(Capability::ExecReadonlyInfo);
+            self.found.look(&call.words);
         } else if let (true, [script, rest @ ..]) = (arguments.has(&["-c"]), operands) {
-            self.spawn(script, &call.folder, rest);
+            self.spawn_with(script, &call.folder, rest);
         } else if operands.first().is_some_and(|file| !is_stdin(file)) && !arguments.has(&["-s"]) {
             self.run_file(operands, call);
         } else {
@@ -56,12 +52,12 @@ impl Reader<'_> {
     pub(super) fn script_file(&mut self, file: Option<&Word>, call: &Call) {
         match (file.filter(|file| !is_stdin(file)), &call.input) {
             (Some(file), _) if file.text.starts_with("<(") => {
-                self.found.opaque(Opaque::UnseenScript)
+                self.found.mark_opaque(Opaque::UnseenScript)
             }
             (Some(file), _) => self.found.read(&call.folder, file),
-            (None, Input::Text(script)) => return self.spawn(script, &call.folder, &[]),
+            (None, Input::Text(script)) => return self.spawn(script, &call.folder),
             (None, Input::File) => {}
-            (None, Input::Pipe | Input::Inherited) => self.found.opaque(Opaque::UnseenScript),
+            (None, Input::Pipe | Input::Inherited) => self.found.mark_opaque(Opaque::UnseenScript),
         }
         self.found.need(Capability::ExecMutating);
     }
@@ -69,8 +65,8 @@ impl Reader<'_> {
     /// `bash test.sh` is judged as `./test.sh` would be.
     fn run_file(&mut self, words: &[Word], call: &Call) {
         match words.first() {
-            Some(file) if file.literal && !file.text.contains(['*', '?', '[']) => {
-                self.launch(Call { words: words.to_vec(), ..call.clone() });
+            Some(file) if file.literal && !is_pattern(&file.text) => {
+                self.launch(call.with_words(words.to_vec()));
             }
             file => {
                 self.found.command(&call.words);
@@ -82,17 +78,16 @@ impl Reader<'_> {
     fn env(&mut self, call: &Call) {
         let valued = "-u --unset -C --chdir -S --split-string";
         let arguments = Arguments::leading(&call.words[1..], valued);
-        let mut inner = Call { words: arguments.operands.clone(), ..call.clone() };
+        let mut inner = call.with_words(arguments.operands.clone());
         inner.words.drain(..inner.words.iter().take_while(|word| word.text == "-").count());
         for folder in arguments.values(&["-C", "--chdir"]) {
             inner.folder = inner.folder.enter(folder);
         }
         if let Some(start) = arguments.values(&["-S", "--split-string"]).next() {
             inner.words.insert(0, start.clone());
-            self.spawn(&Word::joined(&inner.words), &inner.folder, &[]);
+            self.spawn(&Word::joined(&inner.words), &inner.folder);
         } else if inner.words.is_empty() {
-            self.found.command(&call.words);
-            self.found.need(Capability::ExecReadonlyInfo);
+            self.found.look(&call.words);
         } else {
             self.launch(inner);
         }
@@ -106,8 +101,7 @@ impl Reader<'_> {
             self.found.read(&call.folder, file);
         }
         if arguments.operands.is_empty() {
-            self.found.command(&call.words);
-            return;
+            return self.found.command(&call.words);
         }
         let items = match &call.input {
             Input::Text(text) if text.literal => {
@@ -124,7 +118,7 @@ impl Reader<'_> {
         };
         if words[0].text.contains(' ') {
             // GNU parallel takes a script.
-            return self.spawn(&Word::joined(&words), &call.folder, &[]);
+            return self.spawn(&Word::joined(&words), &call.folder);
         }
         self.launch(Call { words, input: Input::Inherited, folder: call.folder.clone() });
     }
@@ -134,7 +128,7 @@ impl Reader<'_> {
         let Some(at) = call.words.iter().position(|word| listed("-c --command", &word.text)) else {
             return false;
         };
-        self.launch(Call { words: call.words[at + 1..].to_vec(), ..call.clone() });
+        self.launch(call.with_words(call.words[at + 1..].to_vec()));
         true
     }
 
@@ -159,7 +153,7 @@ impl Reader<'_> {
             if !command.is_empty() && !command.iter().any(|word| word.text.contains("{}")) {
                 words.push(item.clone());
             }
-            self.launch(Call { words, ..call.clone() });
+            self.launch(call.with_words(words));
         }
         true
     }
@@ -184,7 +178,7 @@ impl Reader<'_> {
                     let end = later.iter().position(|word| listed("; +", &word.text));
                     let command;
                     (command, rest) = later.split_at(end.unwrap_or(later.len()));
-                    self.launch(Call { words: filled(command, "{}", &item), ..call.clone() });
+                    self.launch(call.with_words(filled(command, "{}", &item)));
                 }
                 "-delete" => {
                     self.found.path(Capability::FileDelete, &call.folder, &item);
@@ -214,7 +208,7 @@ impl Reader<'_> {
             let mut words = call.words[at..].to_vec();
             words[0].text.drain(..2);
             words.retain(|word| !word.text.is_empty());
-            return self.launch(Call { words, ..call.clone() });
+            return self.launch(call.with_words(words));
         }
         let code: Vec<&Word> = arguments.values(&["-c", "-e", "-E", "--eval"]).collect();
         let file = arguments.operands.first().filter(|file| !is_stdin(file));
@@ -233,7 +227,7 @@ impl Reader<'_> {
         } else {
             self.unknown_program(call);
             match &call.input {
-                Input::Pipe if code.is_empty() => self.found.opaque(Opaque::UnseenScript),
+                Input::Pipe if code.is_empty() => self.found.mark_opaque(Opaque::UnseenScript),
                 Input::Text(code) => languages::opened_secrets(&mut self.found, code, call),
                 _ => {}
             }
@@ -245,8 +239,9 @@ impl Reader<'_> {
 const INTERPRETERS: &str = "python pypy py node nodejs perl ruby php";
 const FIND_FILTERS: &str = "-name -iname -path -ipath -regex -iregex -empty -mtime -mmin -newer";
 
-fn is_version_char(c: char) -> bool {
-    c.is_ascii_digit() || c == '.'
+/// A version may follow the name, as in `python3.12`.
+fn is_interpreter(name: &str) -> bool {
+    listed(INTERPRETERS, name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
 }
 
 fn is_stdin(file: &Word) -> bool {
@@ -255,9 +250,7 @@ fn is_stdin(file: &Word) -> bool {
 
 /// Shells turn options off with `+`.
 fn plus_as_minus(word: &Word) -> Word {
-    word.text
-        .strip_prefix('+')
-        .map_or_else(|| word.clone(), |rest| word.with_text(&format!("-{rest}")))
+    word.text.strip_prefix('+').map_or(word.clone(), |rest| word.with_text(&format!("-{rest}")))
 }
 
 /// `words` with `item` wherever `marker` stands. In a script the item becomes an unknown

@@ -3,7 +3,7 @@
 use super::{Analysis, Opaque};
 
 /// Linux opens no longer path.
-const PATH_BYTES: usize = 4 << 10;
+pub(super) const PATH_BYTES: usize = 4 << 10;
 const MOST_PATHS: usize = 10_000;
 /// Each name in each path is looked up on disk.
 const ALL_PATH_BYTES: usize = 512 << 10;

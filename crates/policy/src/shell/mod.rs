@@ -11,7 +11,6 @@ mod languages;
 mod launchers;
 mod limits;
 mod network;
-mod opaque;
 mod parser;
 mod plain;
 mod reader;
@@ -19,15 +18,15 @@ mod substitutions;
 mod syntax;
 mod word;
 
-pub use opaque::Opaque;
+use munjigi_protocol::reasons;
 pub(crate) use reader::first_command;
 pub(crate) use word::Word;
 
-use crate::{Capability, Programs};
+use crate::{Capability, Row};
 
-/// What running `line` in bash would need.
-pub fn analyse(line: &str, programs: &Programs) -> Analysis {
-    reader::Reader::new(programs).read(line).within_limits(line)
+/// What running `line` in bash would need. The user's rows come before the built-in ones.
+pub fn analyse(line: &str, users_rows: &[Row]) -> Analysis {
+    reader::read(line, users_rows).within_limits(line)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,4 +49,26 @@ pub struct Need {
     pub unknown_paths: bool,
     /// Hosts, remotes or packages, where they can be told.
     pub targets: Vec<String>,
+}
+
+reasons! {
+    /// Why what a call would do cannot be known.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Opaque: "opaque" {
+        TooComplex = "it is too long or too deeply nested",
+        BadSyntax = "its syntax could not be read",
+        ComputedScript = "it runs a script that is put together at run time",
+        UnseenScript = "it runs a script that comes from another command",
+        ComputedCommand = "the name of a command is only known at run time",
+        ComputedSubcommand = "a subcommand is only known at run time",
+        GitAlias = "a git alias comes from the environment",
+        SedRuns = "sed runs its input as commands",
+        AwkRuns = "awk runs a computed command",
+        LongPath(kib: usize) = "it names a path of more than {kib} KiB",
+        ManyPaths(most: usize) = "it names more than {most} paths",
+        LongPaths(kib: usize) = "it names more than {kib} KiB of paths",
+        PowerShell = "PowerShell is not read",
+        NoCommand = "the call has no command",
+        EmptyPatch = "the patch names no file",
+    }
 }

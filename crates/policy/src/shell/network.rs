@@ -2,16 +2,16 @@
 
 use std::net::IpAddr;
 
-use super::Word;
-use super::findings::{Findings, Folder};
+use super::findings::Folder;
+use super::{Analysis, Word};
 use crate::Capability;
 use crate::programs::Arguments;
 use crate::wildcard::listed;
 
 /// Records a request to a URL, `user@host:path` or bare host, unless it stays on this machine.
-pub(super) fn request(found: &mut Findings, address: &Word) {
+pub(super) fn request(found: &mut Analysis, address: &Word) {
     if let Some(path) = address.text.strip_prefix("file://") {
-        return found.read(&Folder::start(), &address.with_text(path));
+        return found.read(&Folder::default(), &address.with_text(path));
     }
     found.need(Capability::ExecNetworked);
     let host = host(&address.text).to_ascii_lowercase();
@@ -23,7 +23,7 @@ pub(super) fn request(found: &mut Findings, address: &Word) {
 }
 
 /// The operands of a client such as curl. With none, the address is somewhere out of sight.
-pub(super) fn requests(found: &mut Findings, operands: &[Word], arguments: &Arguments) {
+pub(super) fn requests(found: &mut Analysis, operands: &[Word], arguments: &Arguments) {
     let is_method = |word: &&Word| listed("GET POST PUT PATCH DELETE HEAD OPTIONS", &word.text);
     let addresses = operands.iter().filter(|word| !is_method(word));
     let addresses: Vec<&Word> = addresses.chain(arguments.values(&["--url"])).collect();
@@ -37,7 +37,7 @@ pub(super) fn requests(found: &mut Findings, operands: &[Word], arguments: &Argu
 }
 
 /// The files in `-d @file` and `-F name=@file`, and the signs of a login.
-pub(super) fn curl_uploads(found: &mut Findings, arguments: &Arguments, folder: &Folder) {
+pub(super) fn curl_uploads(found: &mut Analysis, arguments: &Arguments, folder: &Folder) {
     let flags = ["-d", "-F", "--data", "--data-binary", "--data-urlencode", "--form", "--json"];
     for word in arguments.values(&flags) {
         let file = word.text.strip_prefix('@').or(word.text.split_once("=@").map(|pair| pair.1));
@@ -68,10 +68,9 @@ fn host(address: &str) -> &str {
     let authority = after_scheme.split(['/', '?', '#']).next().unwrap_or_default();
     let host_and_port = authority.rsplit('@').next().unwrap_or_default();
     match host_and_port.strip_prefix('[') {
-        Some(bracketed) => bracketed.split(']').next(),
-        None => host_and_port.split(':').next(),
+        Some(bracketed) => bracketed.split(']').next().unwrap_or_default(),
+        None => host_and_port.split(':').next().unwrap_or_default(),
     }
-    .unwrap_or_default()
 }
 
 /// An empty host is this machine, as in `:8080/health` or `postgres:///app`.

@@ -1,14 +1,15 @@
 //! Following the steps of a line, and of the scripts inside it, from one work list.
 
-use super::findings::{Findings, Folder};
+use super::findings::Folder;
 use super::syntax::{self, Command, MAX_DEPTH, Redirect, Step};
 use super::word::{self, Binding, Variables, Word};
 use super::{Analysis, Opaque};
-use crate::Programs;
+use crate::Row;
 
+#[derive(Default)]
 pub(super) struct Reader<'p> {
-    pub programs: &'p Programs,
-    pub found: Findings,
+    pub users_rows: &'p [Row],
+    pub found: Analysis,
     pub scope: Scope,
     pub functions: Vec<String>,
     /// What the last command printed, where that can be told.
@@ -22,7 +23,7 @@ pub(super) struct Reader<'p> {
 }
 
 /// What a subshell inherits and cannot change for its parent.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Scope {
     pub folder: Folder,
     pub earlier_folders: Vec<Folder>,
@@ -35,6 +36,13 @@ pub(super) struct Call {
     pub words: Vec<Word>,
     pub input: Input,
     pub folder: Folder,
+}
+
+impl Call {
+    /// Another command, with the same input and folder.
+    pub(super) fn with_words(&self, words: Vec<Word>) -> Self {
+        Self { words, input: self.input.clone(), folder: self.folder.clone() }
+    }
 }
 
 #[derive(Clone)]
@@ -69,28 +77,16 @@ pub(crate) fn first_command(line: &str) -> Option<Vec<Word>> {
     })
 }
 
-impl<'p> Reader<'p> {
-    pub(super) fn new(programs: &'p Programs) -> Self {
-        let variables = Variables::default();
-        Self {
-            programs,
-            found: Findings::default(),
-            scope: Scope { folder: Folder::start(), earlier_folders: Vec::new(), variables },
-            functions: Vec::new(),
-            output: None,
-            outer_scopes: Vec::new(),
-            tasks: Vec::new(),
-            follow_ups: Vec::new(),
-            bytes_read: 0,
-        }
-    }
+pub(super) fn read(line: &str, users_rows: &[Row]) -> Analysis {
+    Reader { users_rows, tasks: vec![Task::Parse(line.to_owned())], ..Reader::default() }.finish()
+}
 
-    pub(super) fn read(mut self, line: &str) -> Analysis {
-        self.tasks.push(Task::Parse(line.to_owned()));
+impl Reader<'_> {
+    fn finish(mut self) -> Analysis {
         while let Some(task) = self.tasks.pop() {
             self.bytes_read += TASK_BYTES + task.bytes();
             if self.bytes_read > MAX_BYTES {
-                self.found.opaque(Opaque::TooComplex);
+                self.found.mark_opaque(Opaque::TooComplex);
                 break;
             }
             match task {
@@ -103,7 +99,7 @@ impl<'p> Reader<'p> {
                     }
                 }
                 Task::Parse(_) if self.outer_scopes.len() > MAX_DEPTH => {
-                    self.found.opaque(Opaque::TooComplex);
+                    self.found.mark_opaque(Opaque::TooComplex);
                 }
                 Task::Parse(script) => {
                     self.follow_ups.extend(syntax::steps(&script).into_iter().map(Task::Step));
@@ -111,7 +107,8 @@ impl<'p> Reader<'p> {
             }
             self.tasks.extend(self.follow_ups.drain(..).rev());
         }
-        self.found.finish()
+        self.found.needs.sort_by_key(|need| need.capability);
+        self.found
     }
 
     /// Queues the command that a wrapper starts.
@@ -122,13 +119,18 @@ impl<'p> Reader<'p> {
     /// Queues a script for this shell, as `eval` does.
     pub(super) fn evaluate(&mut self, script: &Word) {
         if !script.literal {
-            self.found.opaque(Opaque::ComputedScript);
+            self.found.mark_opaque(Opaque::ComputedScript);
         }
         self.follow_ups.push(Task::Parse(script.text.clone()));
     }
 
-    /// Queues a script for a new shell, with `arguments` as `$0`, `$1` and so on.
-    pub(super) fn spawn(&mut self, script: &Word, folder: &Folder, arguments: &[Word]) {
+    /// Queues a script for a new shell.
+    pub(super) fn spawn(&mut self, script: &Word, folder: &Folder) {
+        self.spawn_with(script, folder, &[]);
+    }
+
+    /// As `spawn`, with `arguments` as `$0`, `$1` and so on.
+    pub(super) fn spawn_with(&mut self, script: &Word, folder: &Folder, arguments: &[Word]) {
         self.follow_ups.push(Task::Step(Step::EnterSubshell));
         self.follow_ups.push(Task::Prepare { folder: folder.clone(), arguments: arguments.into() });
         self.evaluate(script);
@@ -155,9 +157,7 @@ impl<'p> Reader<'p> {
                 self.scope.variables.assign(&name, words);
             }
             Step::Function(name) => self.functions.push(name),
-            Step::Script(script) => {
-                self.spawn(&Word::literal(&script), &self.scope.folder.clone(), &[]);
-            }
+            Step::Script(script) => self.spawn(&Word::literal(&script), &self.scope.folder.clone()),
             Step::EnterSubshell => self.outer_scopes.push(self.scope.clone()),
             Step::LeaveSubshell => {
                 self.output = None;
@@ -165,20 +165,17 @@ impl<'p> Reader<'p> {
                     self.scope = outer;
                 }
             }
-            Step::Unreadable(reason) => self.found.opaque(reason),
+            Step::Unreadable(reason) => self.found.mark_opaque(reason),
         }
     }
 
     fn command(&mut self, command: &Command) {
         let redirected = command.redirects.iter().map(|redirect| match redirect {
-            Redirect::Read(source) | Redirect::Write(source) | Redirect::HereString(source) => {
-                source
-            }
+            Redirect::Read(it) | Redirect::Write(it) | Redirect::HereString(it) => it,
             Redirect::HereDocument { body, expands: true } => body,
             Redirect::HereDocument { .. } => "",
         });
-        let sources: Vec<&str> =
-            command.words.iter().map(String::as_str).chain(redirected).collect();
+        let sources = Vec::from_iter(command.words.iter().map(String::as_str).chain(redirected));
         let piped = self.output.take().map_or(Input::Pipe, Input::Text);
         let folder = &self.scope.folder;
         for binding in self.scope.variables.bindings(&sources) {
@@ -187,8 +184,7 @@ impl<'p> Reader<'p> {
                 let expand = |source| word::fields(source, &binding);
                 match redirect {
                     Redirect::Read(source) => {
-                        let words = expand(source);
-                        words.iter().for_each(|word| self.found.read(folder, word));
+                        expand(source).iter().for_each(|word| self.found.read(folder, word));
                         input = if source.starts_with("<(") { Input::Pipe } else { Input::File };
                     }
                     Redirect::Write(source) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::substitutions;
 
 /// One argument, without its quotes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Word {
     /// Expansions that cannot be told are left as written.
     pub text: String,
@@ -65,12 +65,10 @@ impl Variables {
         names.dedup();
         for (name, values) in names.into_iter().filter_map(|name| self.0.get_key_value(name)) {
             if bindings.len() * values.len() <= MAX_CHOICES {
-                let choices = bindings.iter().flat_map(|binding| {
-                    values
-                        .iter()
-                        .map(move |value| [binding, &[(name.as_str(), value)][..]].concat())
-                });
-                bindings = choices.collect();
+                for binding in &std::mem::take(&mut bindings) {
+                    let with = |value| [binding, &[(name.as_str(), value)][..]].concat();
+                    bindings.extend(values.iter().map(with));
+                }
             }
         }
         bindings

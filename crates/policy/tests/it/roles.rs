@@ -1,6 +1,6 @@
 //! What each role in a run may do.
 
-use munjigi_policy::{RolePolicy, ToolRules, Tracking, analyse, breach};
+use munjigi_policy::{RolePolicy, Tracking, analyse, breach};
 use munjigi_protocol::config::Project;
 use munjigi_protocol::{Access, Grants, RepoPath};
 
@@ -34,7 +34,7 @@ fn holds(policy: &RolePolicy, cases: &[(&str, &str)]) {
         _ => Tracking::Untracked,
     };
     for (line, words) in cases {
-        let call = analyse(line, &ToolRules::default().programs());
+        let call = analyse(line, &[]);
         let said = policy.judge(&call, &policy.tree, &tracking).err();
         let said = said.map(|it| it.with_advice().to_string()).unwrap_or_default();
         assert!(said.contains(words) && said.is_empty() == words.is_empty(), "{line}: {said}");

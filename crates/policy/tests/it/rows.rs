@@ -1,4 +1,4 @@
-use munjigi_policy::{Capability, Programs, Row, analyse};
+use munjigi_policy::{Capability, Row, analyse, failed_examples};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -6,8 +6,8 @@ struct Guard {
     programs: Vec<Row>,
 }
 
-fn programs(rows: &str) -> Result<Programs, toml::de::Error> {
-    toml::from_str(rows).map(|guard: Guard| Programs::with(guard.programs))
+fn programs(rows: &str) -> Result<Vec<Row>, toml::de::Error> {
+    toml::from_str(rows).map(|guard: Guard| guard.programs)
 }
 
 #[test]
@@ -15,7 +15,7 @@ fn the_row_in_the_manual_works() {
     let manual = include_str!("../../../../docs/reference/guard.md");
     let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let programs = programs(&example.replace("guard.programs", "programs")).unwrap();
-    assert_eq!(programs.check_examples(), [""; 0]);
+    assert_eq!(failed_examples(&programs), [""; 0]);
     let needs = analyse("sudo ./bin/shipit --env prod release web", &programs).needs;
     assert_eq!(needs[0].capability, Capability::NetworkLiveTarget);
     assert_eq!(needs[0].targets, ["web"]);
@@ -35,7 +35,7 @@ fn examples_that_do_not_hold_are_reported() {
     let row =
         "[[programs]]\nnames = ['a']\nneeds = []\nmust_match = ['b']\nmust_not_match = ['a c']";
     assert_eq!(
-        programs(row).unwrap().check_examples(),
+        failed_examples(&programs(row).unwrap()),
         ["the row for a must match `b`, but does not", "the row for a must not match `a c`"]
     );
 }

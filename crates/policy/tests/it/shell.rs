@@ -1,5 +1,5 @@
 use munjigi_policy::Capability::*;
-use munjigi_policy::{Analysis, Capability, Need, Programs, analyse};
+use munjigi_policy::{Analysis, Capability, Need, analyse};
 use serde::Deserialize;
 
 use crate::cases::{check_cases, listing};
@@ -16,14 +16,14 @@ const GATED: [Capability; 8] = [
 ];
 
 pub(crate) fn read(line: &str) -> Analysis {
-    analyse(line, &Programs::builtin())
+    analyse(line, &[])
 }
 
 /// What the default profile would stop the line for.
 pub(crate) fn gates(line: &str) -> String {
     let analysis = read(line);
     let gated = analysis.needs.iter().map(|need| need.capability).filter(|c| GATED.contains(c));
-    listing(gated.map(Capability::name).chain(analysis.opaque.map(|_| "opaque")))
+    listing(gated.map(<&str>::from).chain(analysis.opaque.map(|_| "opaque")))
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn labelled_commands_are_judged_as_labelled() {
         // The labels count only writes to the project; telling those apart is the caller's job.
         let is_scratch = |need: &Need| need.paths.iter().any(|path| path.starts_with("/tmp/"));
         let needs = analysis.needs.iter().filter(|need| !is_scratch(need));
-        let names = needs.map(|need| need.capability.name().replace(".outside_modules", ""));
+        let names = needs.map(|need| need.capability.to_string().replace(".outside_modules", ""));
         let got: Vec<String> = names.collect();
         let is_unclear = analysis.opaque.is_some() || got.contains(&ExecMutating.to_string());
         let holds = label.needs.iter().all(|need| got.contains(need))

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use munjigi_policy::{RolePolicy, ToolRules, Tracking, analyse};
+use munjigi_policy::{RolePolicy, Tracking, analyse};
 use munjigi_protocol::step::RunRecipe;
 use munjigi_protocol::{Access, CommandResult, Grants, Role};
 
@@ -42,7 +42,7 @@ impl Execution<'_> {
             open: Vec::new(),
             closed: self.worker.machine.protected.to_vec(),
         };
-        let call = analyse(command, &ToolRules::default().programs());
+        let call = analyse(command, &[]);
         let refusal = charter.judge(&call, &tree, &|_| Tracking::Ignored).err()?;
         Some(refusal.of_recipe().to_string())
     }

@@ -1,4 +1,4 @@
-//! Telling secrets by their names.
+//! Telling a file that holds a secret by its path.
 
 use crate::wildcard::{self, listed};
 
@@ -26,7 +26,7 @@ pub fn is_secret(path: &str) -> bool {
     let folder = folders.last().copied().unwrap_or_default();
     listed(NAMES, name)
         || listed(EXTENSIONS, extension)
-        || NAME_PATTERNS.split_ascii_whitespace().any(|pattern| wildcard::matches(pattern, name))
+        || wildcard::matches_any(NAME_PATTERNS, name)
         || is_known_place(folder, name)
         || is_in_key_folder(folders, name)
         || (wildcard::is_pattern(name) && is_aimed(name, extension))
