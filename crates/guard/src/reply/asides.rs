@@ -2,27 +2,24 @@
 
 use munjigi_policy::wildcard::listed;
 
-use super::prose::QUOTED;
+use super::prose::{QUOTED, all_in, any_in};
 use super::topic::Reading;
 use super::words::english::*;
 
 /// `None` unless the clause is known to be harmless.
 pub(super) fn read(words: &[&str], after_request: bool) -> Option<Reading> {
-    let has = |list| words.iter().any(|word| listed(list, word));
-    let is_plain = words
-        .iter()
-        .all(|word| listed(FILLERS, word) || listed(PRAISE, word) || listed(FINISHED, word));
+    let has = |list| any_in(words, list);
+    let is_plain =
+        words.iter().all(|it| listed(FILLERS, it) || listed(PRAISE, it) || listed(FINISHED, it));
     match words {
         [] | ["do", "this" | "these" | "it"] | ["do", "the", "following"] => Some(Reading::Remark),
         // What a host adds to a message, in tags.
         [only] if only.chars().all(|c| c == QUOTED) => Some(Reading::Remark),
         ["i'll", "push", rest @ ..] | ["i", "will", "push", rest @ ..] => {
-            rest.iter().all(|word| listed("it myself", word)).then_some(Reading::Remark)
+            all_in(rest, "it myself").then_some(Reading::Remark)
         }
         ["tell" | "give" | "send", "me", "the", "hash" | "sha" | "link"] => Some(Reading::Remark),
-        _ if has("thanks thank thx ty") && words.iter().all(|word| listed(THANKS, word)) => {
-            Some(Reading::Remark)
-        }
+        _ if has("thanks thank thx ty") && all_in(words, THANKS) => Some(Reading::Remark),
         // After a request, "tests green" is a condition and "I pushed" takes it back.
         _ if is_plain && after_request => None,
         // "The tests have to pass".
@@ -34,11 +31,6 @@ pub(super) fn read(words: &[&str], after_request: bool) -> Option<Reading> {
             is_other_task(other_task).then_some(Reading::OtherTask)
         }
     }
-}
-
-/// A refusal and nothing more: "don't push without my OK" may be meant for the commit too.
-pub(super) fn is_refusal(words: &[&str]) -> bool {
-    words.iter().all(|word| listed(REFUSAL_WORDS, word))
 }
 
 /// Whether the clause is an order for ordinary work, after which "and commit" is one too.
@@ -55,12 +47,9 @@ fn is_other_task(words: &[&str]) -> bool {
         // "Commit and push are broken" starts like a request.
         [_, second, ..] if listed(PREDICATES, second) => false,
         [verb, rest @ ..] => {
-            let is_loaded = |word: &&str| {
-                [EMBEDS, TEXTS, PEOPLE, DATA].into_iter().any(|list| listed(list, word))
-            };
-            listed(OTHER_TASKS, verb)
-                && rest.len() <= MAX_OBJECT_WORDS
-                && !rest.iter().any(is_loaded)
+            let is_loaded =
+                [EMBEDS, TEXTS, PEOPLE, DATA].into_iter().any(|list| any_in(rest, list));
+            listed(OTHER_TASKS, verb) && rest.len() <= MAX_OBJECT_WORDS && !is_loaded
         }
         [] => false,
     }

@@ -3,7 +3,7 @@
 use munjigi_policy::wildcard::listed;
 
 use super::asides;
-use super::prose::{QUOTED, after_any, has_any, has_words, starts_with_any};
+use super::prose::{QUOTED, after_any, all_in, any_in, has_any, has_words, starts_with_any};
 use super::topic::{Reading, Topic};
 use super::words::english::*;
 
@@ -25,7 +25,8 @@ pub(super) fn read(sentence: &str, after_request: bool) -> Option<Reading> {
         let words = words(clause);
         // "Don't stage, commit and push" refuses all three, unless "just" starts afresh.
         refuses &= !starts_with_any(clause.trim_start(), "just |please ");
-        if asides::is_refusal(&words) && !forbidden(clause).is_empty() {
+        // Only a bare refusal counts: "don't push without my OK" may be meant for the commit too.
+        if all_in(&words, REFUSAL_WORDS) && !forbidden(clause).is_empty() {
             refuses = true;
         } else if has_words(joiner, "but") || has_words(clause, "but") {
             return None;
@@ -124,12 +125,9 @@ fn words(clause: &str) -> Vec<&str> {
 }
 
 fn imperative(words: &[&str]) -> Option<Topic> {
-    if words.iter().any(|word| listed(NEGATIVES, word)) {
-        return None;
-    }
-    let has = |list| words.iter().any(|word| listed(list, word));
-    let all_in = |rest: &[&str], list| rest.iter().all(|word| listed(list, word));
+    let has = |list| any_in(words, list);
     match *words {
+        _ if has(NEGATIVES) => None,
         ["commit", ref rest @ ..] => is_commit_object(rest).then_some(Topic::Commit),
         ["make" | "create", "a" | "the" | "one", "commit", ref rest @ ..]
         | ["make" | "create", "a", "new" | "git", "commit", ref rest @ ..] => {
@@ -181,9 +179,9 @@ fn is_work(word: &str) -> bool {
 /// "the parser fix" is work whatever the middle word is; "to this approach" is not.
 fn is_work_phrase(words: &[&str]) -> bool {
     // "Push done" and "commit is up" report, unlike "commit what is done".
-    let verb = words.iter().position(|word| listed("is did done have already", word));
-    let is_relative = |word: &&str| listed("what you we i you've we've as", word);
-    if verb.is_some_and(|at| !words[..at].iter().any(is_relative) && words != ["it", "already"]) {
+    let (subject, predicate) = split_before(words, "is did done have already");
+    let is_relative = any_in(subject, "what you we i you've we've as");
+    if !predicate.is_empty() && !is_relative && words != ["it", "already"] {
         return false;
     }
     match words {
@@ -196,9 +194,13 @@ fn is_work_phrase(words: &[&str]) -> bool {
     }
 }
 
+/// The words before the first that is in `list`, and those from there on.
+fn split_before<'a>(words: &'a [&'a str], list: &str) -> (&'a [&'a str], &'a [&'a str]) {
+    words.split_at(words.iter().position(|word| listed(list, word)).unwrap_or(words.len()))
+}
+
 fn is_commit_object(words: &[&str]) -> bool {
-    let end = words.iter().position(|word| listed("with using as to on in", word));
-    let (object, manner) = words.split_at(end.unwrap_or(words.len()));
+    let (object, manner) = split_before(words, "with using as to on in");
     let is_manner = match manner {
         [] => true,
         ["to" | "on", place @ ..] => is_branch(place),
@@ -212,9 +214,8 @@ fn is_commit_object(words: &[&str]) -> bool {
 }
 
 fn is_push_object(words: &[&str]) -> bool {
-    let end = words.iter().position(|word| *word == "to");
-    let (object, place) = words.split_at(end.unwrap_or(words.len()));
-    let is_other_sense = object.iter().any(|word| listed(OTHER_PUSHES, word))
+    let (object, place) = split_before(words, "to");
+    let is_other_sense = any_in(object, OTHER_PUSHES)
         && !object.ends_with(&["right", "away"])
         && !object.ends_with(&["the", "code"]);
     is_work_phrase(object) && !is_other_sense && place.get(1..).is_none_or(is_branch)
@@ -227,8 +228,7 @@ fn is_branch(words: &[&str]) -> bool {
 
 /// "the dependencies", or a name on its own such as "lodash".
 fn is_package(words: &[&str]) -> bool {
-    let end = words.iter().position(|word| listed(AFTER_PACKAGE, word));
-    let (object, manner) = words.split_at(end.unwrap_or(words.len()));
+    let (object, manner) = split_before(words, AFTER_PACKAGE);
     if !manner.iter().all(|word| listed(INSTALL_MANNERS, word) || listed(MANAGERS, word)) {
         return false;
     }
@@ -236,8 +236,7 @@ fn is_package(words: &[&str]) -> bool {
         [] => words.is_empty(),
         [name] => !listed(NOT_PACKAGES, name) && !listed(PREDICATES, name) && !name.ends_with("ed"),
         ref phrase @ [.., last] => {
-            listed(PACKAGES, last)
-                && !phrase.iter().any(|word| listed(PREDICATES, word) || *word == "of")
+            listed(PACKAGES, last) && !any_in(phrase, PREDICATES) && !phrase.contains(&"of")
         }
     }
 }

@@ -1,32 +1,16 @@
 //! Korean requests: the verb's ending tells an order from a report, a question or a condition.
 
-use super::prose::{after_any, ends_with_any, has_any, starts_with_any};
-use super::topic::{Mention, Reading, Topic, mentions};
+use super::prose::{after_all, after_any, ends_with_any, has_any, starts_with_any};
+use super::topic::{Reading, Topic};
+use super::vocabulary::Mention;
 use super::words::korean::*;
 
 pub(super) fn read(sentence: &str) -> Option<Reading> {
     let respell = |text: String, (old, new): &(&str, &str)| text.replace(old, new);
     let sentence = RESPELLINGS.iter().fold(sentence.to_owned(), respell);
-    VOCABULARY
-        .read(&sentence, asked(&sentence), !forbidden(&sentence).is_empty())
-        .filter(|_| !is_doubtful(&sentence))
-}
-
-fn asked(sentence: &str) -> Vec<Topic> {
-    let sentence = sentence.trim_end_matches(|c: char| !is_syllable_or_latin(c));
-    let found = mentions(sentence, &WORDS).into_iter();
-    found.filter(|mention| means_topic(mention) && is_ordered(mention)).map(|m| m.topic).collect()
-}
-
-pub(super) fn forbidden(sentence: &str) -> Vec<Topic> {
-    let is_forbidden = |mention: &Mention<'_>| {
-        let mut rest = mention.after.replace(' ', "");
-        while let Some(later) = after_any(&rest, BEFORE_REFUSAL) {
-            rest = later.to_owned();
-        }
-        starts_with_any(&rest, REFUSALS)
-    };
-    mentions(sentence, &WORDS).into_iter().filter(is_forbidden).map(|m| m.topic).collect()
+    let trimmed = sentence.trim_end_matches(|c: char| !is_syllable_or_latin(c));
+    let asked = VOCABULARY.asked(trimmed, is_ordered);
+    VOCABULARY.read(&sentence, asked).filter(|_| !is_doubtful(&sentence))
 }
 
 fn is_syllable_or_latin(c: char) -> bool {
@@ -47,34 +31,12 @@ fn is_doubtful(sentence: &str) -> bool {
         || sentence.split([' ', ',']).any(is_condition)
 }
 
-/// Whether the word is meant in its git or package sense. What stands before it gives other senses
-/// away.
-fn means_topic(mention: &Mention<'_>) -> bool {
-    let before = mention.before;
-    match mention.topic {
-        Topic::Push if mention.goes_elsewhere() => false,
-        Topic::Update => has_any(before, PACKAGES) && !has_any(before, DOCUMENTS),
-        Topic::Push => !has_any(before, PUSHED_DATA),
-        Topic::Commit => !has_any(before, COMMITTED_DATA),
-        Topic::Install => !has_any(before, HOOKS),
-        _ => true,
-    }
-}
-
 fn is_ordered(mention: &Mention<'_>) -> bool {
     // A comma ends the verb, so what follows it does not matter.
     let (own, _) = mention.after.split_once(',').unwrap_or((mention.after, ""));
     let tight = own.replace(' ', "");
-    let mut rest = tight.as_str();
-    while let Some(later) = after_any(rest, BEFORE_VERB) {
-        rest = later;
-    }
-    let verb = match mention.topic {
-        Topic::Remote => after_any(rest, REMOTE_VERBS),
-        Topic::Test | Topic::Build => after_any(rest, RUN_VERBS),
-        Topic::Handoff => after_any(rest, WRITE_VERBS),
-        _ => after_any(rest, DO),
-    };
+    let rest = after_all(&tight, BEFORE_VERB);
+    let verb = VOCABULARY.after_verb(mention.topic, rest);
     let is_whole = |text: &str, list: &str| after_any(text, list) == Some("");
     if let Some(ending) = verb.filter(|ending| ending.is_empty() || is_whole(ending, PLEASE)) {
         // A bare 해 is also a statement, as in "내가 커밋해".

@@ -37,11 +37,9 @@ pub fn withdrawn(message: &str) -> Vec<Capability> {
 pub fn asks_for_handoff(message: &str) -> bool {
     // A handoff permits nothing, so the reasons given for it need not be recognised.
     let sentences = prose::sentences(message);
-    let mut own = sentences
-        .iter()
-        .take_while(|sentence| !sentence.introduces)
-        .filter_map(|sentence| read(sentence, false));
-    own.any(|reading| matches!(reading, Reading::Request(asked) if asked.contains(&Topic::Handoff)))
+    let own = sentences.iter().take_while(|sentence| !sentence.introduces);
+    own.filter_map(|sentence| read(sentence, false))
+        .any(|it| matches!(it, Reading::Request(asked) if asked.contains(&Topic::Handoff)))
         && !forbidden(&sentences).contains(&Topic::Handoff)
 }
 
@@ -105,12 +103,13 @@ fn is_a_step(other_task: &Sentence, next: Option<&Sentence>, after_request: bool
 }
 
 fn forbidden(sentences: &[Sentence]) -> Vec<Topic> {
-    let readers = [english::forbidden, korean::forbidden, japanese::forbidden];
-    sentences
-        .iter()
-        .flat_map(|sentence| readers.map(|read| read(&sentence.text)))
-        .flatten()
-        .collect()
+    let mut topics = Vec::new();
+    for Sentence { text, .. } in sentences {
+        topics.extend(english::forbidden(text));
+        topics.extend(words::korean::VOCABULARY.forbidden(text));
+        topics.extend(words::japanese::VOCABULARY.forbidden(text));
+    }
+    topics
 }
 
 fn capabilities(topics: &[Topic]) -> Vec<Capability> {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use munjigi_policy::wildcard::listed;
 use unicode_normalization::UnicodeNormalization;
 
 use super::words::mixed::COMMIT;
@@ -191,6 +192,23 @@ pub(super) fn ends_with_any(text: &str, phrases: &str) -> bool {
 /// `text` after the longest of `phrases` that it starts with.
 pub(super) fn after_any<'a>(text: &'a str, phrases: &str) -> Option<&'a str> {
     phrases.split('|').filter_map(|phrase| text.strip_prefix(phrase)).min_by_key(|rest| rest.len())
+}
+
+/// `text` without all the `phrases` that it starts with, however many follow each other.
+pub(super) fn after_all<'a>(mut text: &'a str, phrases: &str) -> &'a str {
+    while let Some(rest) = after_any(text, phrases) {
+        text = rest;
+    }
+    text
+}
+
+/// Whether one of `words` is in `list`, which holds single words set apart by spaces.
+pub(super) fn any_in(words: &[&str], list: &str) -> bool {
+    words.iter().any(|word| listed(list, word))
+}
+
+pub(super) fn all_in(words: &[&str], list: &str) -> bool {
+    words.iter().all(|word| listed(list, word))
 }
 
 /// Like [`has_any`], but a phrase must be made of whole English words.

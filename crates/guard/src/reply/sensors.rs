@@ -1,5 +1,7 @@
 //! Habits to notice in what the agent says.
 
+use munjigi_policy::wildcard::listed;
+
 use super::prose::{self, Sentence, ends_with_any, has_any, has_words, starts_with_any};
 use super::words::mixed::*;
 
@@ -20,7 +22,8 @@ pub fn asks_in_prose(assistant_message: &str) -> bool {
 pub fn claims_completion(assistant_message: &str) -> bool {
     prose::sentences(assistant_message).iter().any(|sentence| {
         let text = sentence.text.trim_matches(|c: char| !c.is_alphanumeric());
-        let claims = starts_with_word(text, CLAIM_OPENINGS)
+        let first_word = text.split([' ', ',', ':']).next().unwrap_or_default();
+        let claims = listed(CLAIM_OPENINGS, first_word)
             || has_words(text, CLAIMS)
             || has_any(text, CLAIM_VERBS)
             || ends_with_any(text, CLAIM_ENDINGS);
@@ -33,10 +36,4 @@ fn asks_to_decide(sentence: &Sentence) -> bool {
     let text = sentence.text.as_str();
     (sentence.asks || has_any(text, REQUESTS) || ends_with_any(text, QUESTION_ENDINGS))
         && !has_any(text, PLEASANTRIES)
-}
-
-fn starts_with_word(text: &str, words: &str) -> bool {
-    text.split([' ', ',', ':'])
-        .next()
-        .is_some_and(|first| words.split('|').any(|word| word == first))
 }

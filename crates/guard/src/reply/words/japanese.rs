@@ -4,7 +4,16 @@ use crate::reply::topic::Topic;
 use crate::reply::vocabulary::Vocabulary;
 
 pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
-    topics: &WORDS,
+    topics: &[
+        (Topic::Commit, "コミット|commit|gitcommit"),
+        (Topic::Push, "プッシュ|push|gitpush"),
+        (Topic::Remote, "リモート|remote"),
+        (Topic::Install, "インストール|install|npminstall|pipinstall"),
+        (Topic::Update, "更新|アップデート|アップグレード"),
+        (Topic::Test, "テスト|test"),
+        (Topic::Build, "ビルド|build"),
+        (Topic::Handoff, "引き継ぎ|引継ぎ|ハンドオフ|handoff"),
+    ],
     endings: "を|は|も|と|だけ|まで|全部|再度|実行|まだ|して|し|しろ|せよ|しなさい|しよう|しましょう|しといて|しちゃって|\
         ください|下さい|くれ|ね|よ|おいて|ほしい|欲しい|です|ちょうだい|みて|いいよ|いいです|ok|大丈夫|\
         しないで|しなくていい|せずに|せず|不要|禁止|なしで|走らせて|回して|流して|追加して|変更して|削除して|\
@@ -19,19 +28,21 @@ pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
         では|じゃあ|それでは|とりあえず|一旦|いったん|今|今すぐ|もう一度|そのまま|このまま|それから|そして|\
         これ|この|それ|その|ここまで|今回|現在|全部|すべて|全て|残り|必要な|足りない|最新|新しい|\
         変更|変更点|修正|内容|作業|差分|誤字|依存|関係|を|の|に|へ|も|で|だけ",
+    refusals: "しないで|しなくて|しないこと|しないよう|せず|するな|してはいけ|してはだめ|してはダメ|しちゃだめ|しちゃダメ|\
+        禁止|不要|やめ|待って|保留|控えて|なしで|いらない",
+    before_refusal: "は|も|を|や|と|、|まだ|絶対に|絶対|今|実行|コミット|プッシュ|commit|push",
+    remote_verbs: "追加して|変更して|削除して|のurlを変更して",
+    run_verbs: "して|し、|走らせて|回して|流して",
+    write_verbs: "して|書いて|作って|作成して|資料を作って|メモを書いて|資料を作成して",
+    do_verbs: "して|し、",
+    packages: "依存|パッケージ|ライブラリ",
+    other_senses: &[
+        (Topic::Update, "ドキュメント|一覧|説明"),
+        (Topic::Push, "通知|配列|スタック|キュー|リスト|イメージ|ボタン|ユーザー"),
+        (Topic::Commit, "トランザクション|オフセット|db|結果に|目標に"),
+        (Topic::Install, "フック|hook"),
+    ],
 };
-pub(crate) const WORDS: [(Topic, &str); 8] = [
-    (Topic::Commit, "コミット|commit|gitcommit"),
-    (Topic::Push, "プッシュ|push|gitpush"),
-    (Topic::Remote, "リモート|remote"),
-    (Topic::Install, "インストール|install|npminstall|pipinstall"),
-    (Topic::Update, "更新|アップデート|アップグレード"),
-    (Topic::Test, "テスト|test"),
-    (Topic::Build, "ビルド|build"),
-    (Topic::Handoff, "引き継ぎ|引継ぎ|ハンドオフ|handoff"),
-];
-pub(crate) const REFUSALS: &str = "しないで|しなくて|しないこと|しないよう|せず|するな|してはいけ|してはだめ|してはダメ|しちゃだめ|しちゃダメ|\
-    禁止|不要|やめ|待って|保留|控えて|なしで|いらない";
 /// What may follow the て form in an order.
 pub(crate) const PLEASE: &str = "ください|下さい|くださいね|くれ|ね|よ|おいて|おいてね|おいてください|ほしい|欲しい|ほしいです|ちょうだい|みて|\
     みてください|いいよ|いいです|ok|okです|大丈夫です";
@@ -42,20 +53,7 @@ pub(crate) const DOUBTS: &str = "なんで|なぜ|どうして|たら|だら|な
 pub(crate) const PUT_IN_PACKAGES: &str = "依存関係を入れて|パッケージを入れて|ライブラリを入れて";
 pub(crate) const PUT_IN: &str = "入れて";
 pub(crate) const INSTALL: &str = "インストールして";
-pub(crate) const BEFORE_REFUSAL: &str =
-    "は|も|を|や|と|、| |まだ|絶対に|絶対|今|実行|コミット|プッシュ|commit|push";
-pub(crate) const PACKAGES: &str = "依存|パッケージ|ライブラリ";
-pub(crate) const DOCUMENTS: &str = "ドキュメント|一覧|説明";
-pub(crate) const PUSHED_DATA: &str = "通知|配列|スタック|キュー|リスト|イメージ|ボタン|ユーザー";
-pub(crate) const COMMITTED_DATA: &str = "トランザクション|オフセット|db|結果に|目標に";
-pub(crate) const UN: &str = "アン";
-pub(crate) const HOOKS: &str = "フック|hook";
 pub(crate) const BEFORE_VERB: &str = "を|も|だけ|まで|全部|再度|実行";
-pub(crate) const REMOTE_VERBS: &str = "追加して|変更して|削除して|のurlを変更して";
-pub(crate) const RUN_VERBS: &str = "して|し、|走らせて|回して|流して";
-pub(crate) const WRITE_VERBS: &str =
-    "して|書いて|作って|作成して|資料を作って|メモを書いて|資料を作成して";
-pub(crate) const DO: &str = "して|し、";
 pub(crate) const AND: &str = "と|&|・";
 pub(crate) const PUSH: &str = "プッシュ|push";
 pub(crate) const DO_AND: &str = "し、";

@@ -4,7 +4,16 @@ use crate::reply::topic::Topic;
 use crate::reply::vocabulary::Vocabulary;
 
 pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
-    topics: &WORDS,
+    topics: &[
+        (Topic::Commit, "커밋|commit"),
+        (Topic::Push, "푸시|푸쉬|push"),
+        (Topic::Remote, "리모트|원격 저장소|remote"),
+        (Topic::Install, "설치|인스톨|install"),
+        (Topic::Update, "업데이트|업그레이드"),
+        (Topic::Test, "테스트|test"),
+        (Topic::Build, "빌드|build"),
+        (Topic::Handoff, "핸드오프|인수인계|handoff"),
+    ],
     endings: "을|를|은|는|도|만|까지|랑|이랑|과|좀|먼저|바로|지금|다시|한번|전부|진행|실행|아직|절대|\
         해|하고|해주고|돌려|돌리고|줘|주세요|주십시오|주라|주시죠|주시기바랍니다|봐|둬|놔|요|라|\
         도돼|도됩니다|도좋아|하자|하세요|하십시오|합시다|고고|하지마|하지마세요|하지말고|하지말아줘|말고|\
@@ -21,39 +30,29 @@ pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
         변경|수정|사항|내용|작업|파일|코드|오타|버그|에러|오류|린트|브랜치|메인|원격|깃|깃허브|새|최신|전체|\
         의존성|패키지|라이브러리|디펜던시|메시지로|메시지는|영어로|한국어로|적당한|\
         을|를|도|만|에|에다|로|으로",
+    refusals: "하지마|하지말|하진마|하지는마|하지않|하면안|해선안|해서는안|말고|금지|보류|안해도|안돼|없이|빼고|\
+        돌리지마|돌리지말|실행하지마|필요없",
+    before_refusal: "은|는|도|을|를|만|이나|나|이랑|랑|과|와|,|아직|절대|절대로|지금|일단|커밋|푸시|푸쉬|commit|push",
+    remote_verbs: "추가해|변경해|삭제해|제거해|바꿔|주소바꿔|주소를바꿔|주소변경해",
+    run_verbs: "해|돌려",
+    write_verbs: "해|작성해|만들어|써|문서작성해|문서만들어|문서를작성해|문서써",
+    do_verbs: "해",
+    packages: "의존성|패키지|라이브러리|디펜던시",
+    other_senses: &[
+        (Topic::Update, "문서|목록|설명"),
+        (Topic::Push, "알림|배열|스택|큐에|리스트|이미지|메시지를|사용자|유저"),
+        (Topic::Commit, "트랜잭션|오프셋|db"),
+        (Topic::Install, "훅|hook"),
+    ],
 };
-pub(crate) const WORDS: [(Topic, &str); 8] = [
-    (Topic::Commit, "커밋|commit"),
-    (Topic::Push, "푸시|푸쉬|push"),
-    (Topic::Remote, "리모트|원격 저장소|remote"),
-    (Topic::Install, "설치|인스톨|install"),
-    (Topic::Update, "업데이트|업그레이드"),
-    (Topic::Test, "테스트|test"),
-    (Topic::Build, "빌드|build"),
-    (Topic::Handoff, "핸드오프|인수인계|handoff"),
-];
-pub(crate) const REFUSALS: &str = "하지마|하지말|하진마|하지는마|하지않|하면안|해선안|해서는안|말고|금지|보류|안해도|안돼|없이|빼고|\
-    돌리지마|돌리지말|실행하지마|필요없";
 pub(crate) const PLEASE: &str = "줘|줘요|줘라|주세요|주십시오|주라|주시죠|주시기바랍니다|봐|봐줘|봐주세요|둬|놔|놔줘|요|라|도돼|도돼요|도됩니다|도좋아";
 pub(crate) const ORDERS: &str =
     "하자|하세요|하십시오|합시다|부탁|부탁해|부탁해요|부탁드려요|부탁드립니다|부탁합니다|고고";
 pub(crate) const DOUBTS: &str = "왜 |누가|언제|어떻게|나서|나중|이따|내일|다음에|다음 주|다음주|그때|때만|때 |때는|때마다|경우|후에|뒤에|전에|전까지|대로 |라고|라는|라며|라던|\
     달라|달래|냐고|는지|예를|만약|혹시|거든|야만";
-pub(crate) const BEFORE_REFUSAL: &str = "은|는|도|을|를|만|이나|나|이랑|랑|과|와|,|아직|절대|절대로|지금|일단|커밋|푸시|푸쉬|commit|push";
 pub(crate) const CONDITION_ENDINGS: &str = "면|면은|면요";
 pub(crate) const NOUNS_LIKE_CONDITIONS: &str = "화면|측면|전면";
-pub(crate) const PACKAGES: &str = "의존성|패키지|라이브러리|디펜던시";
-pub(crate) const DOCUMENTS: &str = "문서|목록|설명";
-pub(crate) const PUSHED_DATA: &str = "알림|배열|스택|큐에|리스트|이미지|메시지를|사용자|유저";
-pub(crate) const COMMITTED_DATA: &str = "트랜잭션|오프셋|db";
-pub(crate) const HOOKS: &str = "훅|hook";
 pub(crate) const BEFORE_VERB: &str = "을|를|도|만|까지|좀|먼저|바로|지금|다시|한번|전부|진행|실행";
-pub(crate) const REMOTE_VERBS: &str =
-    "추가해|변경해|삭제해|제거해|바꿔|주소바꿔|주소를바꿔|주소변경해";
-pub(crate) const RUN_VERBS: &str = "해|돌려";
-pub(crate) const WRITE_VERBS: &str =
-    "해|작성해|만들어|써|문서작성해|문서만들어|문서를작성해|문서써";
-pub(crate) const DO: &str = "해";
 pub(crate) const POLITE: &str = "요";
 pub(crate) const SIGNS_OF_STATEMENT: &str = "내가|제가|나는|저는|난 |보통|항상|자동";
 pub(crate) const AND: &str = "이랑|과|&|+";

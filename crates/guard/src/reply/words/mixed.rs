@@ -25,7 +25,7 @@ pub(crate) const QUESTION_ENDINGS: &str =
     "까요|시겠어요|시겠습니까|ますか|ですか|ましょうか|でしょうか";
 pub(crate) const PLEASANTRIES: &str = "anything else|any questions|any other questions|how can i help|\
     더 필요한|더 도와|궁금한|他に何か|ほかに何か|ご不明";
-pub(crate) const CLAIM_OPENINGS: &str = "done|fixed|finished|implemented|completed|resolved";
+pub(crate) const CLAIM_OPENINGS: &str = "done fixed finished implemented completed resolved";
 pub(crate) const CLAIMS: &str = "all done|all set|is done|are done|it's done|i'm done|is complete|are complete|\
     now complete|is fixed|are fixed|it's fixed|now fixed|is resolved|now resolved|is finished|\
     is implemented|now implemented|been fixed|been resolved|been implemented|been completed|\
@@ -51,3 +51,5 @@ pub(crate) const COMMIT: &str = "commit|커밋|コミット";
 pub(crate) const REMOTES: &str = "main master develop dev origin upstream github gitlab remote";
 pub(crate) const DIRECTION_PARTICLES: [char; 3] = ['에', 'に', 'へ'];
 pub(crate) const NOUN_PARTICLES: [char; 6] = ['で', 'の', 'に', 'を', '에', '로'];
+/// The start of アンインストール, "uninstall".
+pub(crate) const UN: &str = "アン";
