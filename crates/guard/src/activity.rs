@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Decision, Error, Guard, Level, Sensors, Subject};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Activity {
+    /// A call was refused, or was allowed because of an approval or a gate.
     Decided {
         chat: String,
         task: Option<String>,
@@ -18,12 +19,8 @@ pub(crate) enum Activity {
         subject: Subject,
         decision: Decision,
     },
-    Sensed {
-        chat: String,
-        sensor: Sensor,
-        evidence: String,
-        blocked: bool,
-    },
+    /// A sensor noticed its habit, and `blocked` says whether the agent was stopped for it.
+    Sensed { chat: String, sensor: Sensor, evidence: String, blocked: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

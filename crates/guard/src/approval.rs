@@ -9,66 +9,35 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Call, Demand, Gate, Relay, Subject, TaskKind};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// A message began a turn of the chat. `turn` is the host's id for that turn.
-    TurnBegan {
-        turn: Option<String>,
-        typed: bool,
-    },
+    TurnBegan { turn: Option<String>, typed: bool },
     /// A question was raised. Other events refer to it by this event's number.
-    Asked {
-        scope: Scope,
-    },
+    Asked { scope: Scope },
     /// The question was put before the person. It is in `task`'s log if one is named.
-    Shown {
-        question: u64,
-        task: Option<String>,
-    },
+    Shown { question: u64, task: Option<String> },
     /// The person answered. `scope` is the hash of what was asked, so the answer covers nothing
     /// else.
-    Answered {
-        question: u64,
-        scope: Hash,
-        words: String,
-        by: Channel,
-    },
-    Decided {
-        question: u64,
-        answer: u64,
-        approved: bool,
-    },
+    Answered { question: u64, scope: Hash, words: String, by: Channel },
+    /// What the `Answered` event with the number `answer` was taken to mean.
+    Decided { question: u64, answer: u64, approved: bool },
     /// The relayed answer that this question was about has been given to its run.
-    Redeemed {
-        question: u64,
-    },
-    Withdrawn {
-        subjects: Vec<Subject>,
-        gate: Option<Gate>,
-        words: String,
-    },
+    Redeemed { question: u64 },
+    /// The person took back their approval of `subjects`, or of a task's `gate`.
+    Withdrawn { subjects: Vec<Subject>, gate: Option<Gate>, words: String },
 
-    TaskOpened {
-        title: String,
-        kind: TaskKind,
-    },
-    GateEntered {
-        gate: Gate,
-    },
+    /// The first event of a task's log. The events below are in no chat's log.
+    TaskOpened { title: String, kind: TaskKind },
+    /// The task went to an optional gate, or back to an earlier one.
+    GateEntered { gate: Gate },
     /// A gate that needs no approval was passed on its documents.
-    GatePassed {
-        gate: Gate,
-        documents: Documents,
-    },
+    GatePassed { gate: Gate, documents: Documents },
     /// Archived files that a search found, and that may therefore be read.
-    Recalled {
-        paths: Vec<String>,
-    },
-    TaskClosed {
-        status: Closing,
-        words: String,
-    },
+    Recalled { paths: Vec<String> },
+    /// The task has ended, and is moved to the archive next.
+    TaskClosed { status: Closing, words: String },
 }
 
 /// The hash of each document, by its path from the repository's root.
@@ -112,8 +81,30 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn relays(&self, relay: &Relay) -> bool {
-        self.relay.as_ref().is_some_and(|asked| asked.is_same_as(relay))
+    pub(crate) fn granting(subject: Subject) -> Self {
+        Self { grants: vec![Grant::any(subject)], ..Self::default() }
+    }
+
+    /// Whether it asks for the same answer to the same question as `relay`. Their texts may differ,
+    /// since a text tells what the run has cost so far.
+    pub(crate) fn relays(&self, relay: &Relay) -> bool {
+        self.relay
+            .as_ref()
+            .is_some_and(|it| it.answer == relay.answer && it.content == relay.content)
+    }
+}
+
+#[derive(Clone)]
+pub struct Question {
+    /// The number of its `Asked` event.
+    pub number: u64,
+    pub scope: Scope,
+}
+
+impl Question {
+    pub(crate) fn of(record: &Record<Event>) -> Option<Self> {
+        let Event::Asked { scope } = &record.event else { return None };
+        Some(Self { number: record.seq, scope: scope.clone() })
     }
 }
 
@@ -143,13 +134,11 @@ impl Grant {
         if demand.serves_commit && self.subject == Capability::GitCommit.into() {
             return true;
         }
+        let has_content = |content| demand.acts_on(|target| target.content() == content);
         self.subject == demand.subject
             && (self.call.is_none() || self.call == demand.call)
             && self.reaches(demand)
-            && self.content.is_none_or(|content| {
-                demand.makes_folder
-                    || demand.target.as_ref().is_some_and(|p| p.content() == content)
-            })
+            && (demand.makes_folder || self.content.is_none_or(has_content))
     }
 
     pub(crate) fn reaches(&self, demand: &Demand) -> bool {
@@ -164,7 +153,6 @@ impl Grant {
 }
 
 /// A question, the person's answer to it, and the decision taken from that answer.
-#[derive(Clone, Debug, PartialEq)]
 pub struct Approval {
     pub scope: Scope,
     pub events: [u64; 3],
@@ -184,11 +172,8 @@ impl Approval {
         };
         let is_linked = *to == question && question < answer && answer < decision.seq;
         let events = [question, answer, decision.seq];
-        (is_linked && *hash == Hash::of_json(scope)).then(|| Self {
-            scope: scope.clone(),
-            events,
-            by: *by,
-        })
+        let holds = is_linked && *hash == Hash::of_json(scope);
+        holds.then(|| Self { scope: scope.clone(), events, by: *by })
     }
 }
 
@@ -212,12 +197,10 @@ impl<'a> Turns<'a> {
     /// The approvals in force: those of this turn, and those that the person gave in a terminal
     /// just before it. `turn` is the host's id for the turn of the call. If the log's last turn is
     /// another one, the guard missed a message, and no earlier approval counts.
-    ///
-    /// `turn` is the host's id for the turn of the call. If that is another turn, its message was
-    /// never heard, and nothing said before counts.
     pub fn approvals(&self, turn: Option<&str>) -> Vec<Approval> {
         let Some(first) = self.current.first() else { return Vec::new() };
-        if matches!((&first.event, turn), (Event::TurnBegan { turn: Some(a), .. }, Some(b)) if a != b)
+        if let (Event::TurnBegan { turn: Some(logged), .. }, Some(turn)) = (&first.event, turn)
+            && logged != turn
         {
             return Vec::new();
         }
@@ -249,17 +232,13 @@ impl<'a> Turns<'a> {
     }
 
     /// The questions of this turn that nobody has answered, oldest first.
-    pub fn open_questions(&self) -> impl DoubleEndedIterator<Item = (u64, &'a Scope)> {
-        let current = self.current;
-        let is_answered = move |seq| {
-            current
-                .iter()
-                .any(|r| matches!(r.event, Event::Decided { question, .. } if question == seq))
-        };
-        current.iter().filter_map(move |record| match &record.event {
-            Event::Asked { scope } if !is_answered(record.seq) => Some((record.seq, scope)),
-            _ => None,
-        })
+    pub fn open_questions(&self) -> impl DoubleEndedIterator<Item = Question> {
+        self.current.iter().filter_map(Question::of).filter(|it| !self.is_answered(it.number))
+    }
+
+    pub fn is_answered(&self, number: u64) -> bool {
+        let mut events = self.current.iter().map(|record| &record.event);
+        events.any(|event| matches!(event, Event::Decided { question, .. } if *question == number))
     }
 }
 

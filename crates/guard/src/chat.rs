@@ -7,7 +7,7 @@ use munjigi_policy::Scrubber;
 use munjigi_protocol::Hash;
 use munjigi_text::shorten;
 
-use crate::{Channel, Error, Event, Guard, Scope, Turns};
+use crate::{Channel, Error, Event, Guard, Question, Scope, Turns, files};
 
 /// How much of the person's message is stored. Only a message that answers, grants or withdraws is
 /// stored at all.
@@ -20,13 +20,7 @@ pub(crate) struct ApprovalLog {
 }
 
 impl ApprovalLog {
-    /// Reads and checks only the last two turns.
-    pub(crate) fn of_chat(dir: &Path) -> Result<Self, Error> {
-        let (writer, records) = Writer::open_shared(dir, Turns::are_in)?;
-        Ok(Self { writer, records })
-    }
-
-    pub(crate) fn whole(dir: &Path) -> Result<Self, Error> {
+    pub(crate) fn of_task(dir: &Path) -> Result<Self, Error> {
         let (writer, records) = Writer::open_shared(dir, |_| false)?;
         Ok(Self { writer, records })
     }
@@ -46,7 +40,7 @@ impl ApprovalLog {
     /// Raises a question, unless it is the same as the latest open one, as when a call is tried
     /// again.
     pub(crate) fn ask(&mut self, scope: Scope) -> Result<(), Error> {
-        if self.turns().open_questions().next_back().is_none_or(|(_, latest)| *latest != scope) {
+        if self.turns().open_questions().next_back().is_none_or(|latest| latest.scope != scope) {
             self.append(Event::Asked { scope })?;
         }
         Ok(())
@@ -55,10 +49,11 @@ impl ApprovalLog {
     /// Records the person's words and what they decide. Gives the event that holds the words.
     pub(crate) fn answer(
         &mut self,
-        (question, scope): (u64, &Scope),
+        question: &Question,
         Reply { words, by, approves }: Reply<'_>,
     ) -> Result<&Record<Event>, Error> {
-        let (scope, words) = (Hash::of_json(scope), quote(words));
+        let (question, scope, words) =
+            (question.number, Hash::of_json(&question.scope), quote(words));
         let answer = self.append(Event::Answered { question, scope, words, by })?;
         self.append(Event::Decided { question, answer, approved: approves })?;
         Ok(&self.records[self.records.len() - 2])
@@ -71,6 +66,10 @@ pub(crate) struct Reply<'a> {
     pub(crate) by: Channel,
     pub(crate) approves: bool,
 }
+
+/// The host does not report what the person chose in its prompt, but a call that ran was allowed.
+pub(crate) const ALLOWED_IN_PROMPT: Reply<'_> =
+    Reply { words: "Yes", by: Channel::HostPrompt, approves: true };
 
 pub(crate) fn quote(words: &str) -> String {
     brief(words.trim(), WORDS_CHARS)
@@ -88,14 +87,28 @@ pub(crate) struct Chat {
     pub(crate) dir: PathBuf,
 }
 
+impl Chat {
+    /// Opens the log for writing. Only its last two turns are read and checked.
+    pub(crate) fn log(&self) -> Result<ApprovalLog, Error> {
+        let (writer, records) = Writer::open_shared(&self.dir, Turns::are_in)?;
+        Ok(ApprovalLog { writer, records })
+    }
+
+    /// The last two turns, read without taking the lock. A damaged log has none.
+    pub(crate) fn peek(&self) -> Vec<Record<Event>> {
+        munjigi_durable::read_tail(&self.dir, Turns::are_in).unwrap_or_default()
+    }
+}
+
 impl Guard {
-    pub(crate) fn chats_dir(&self) -> PathBuf {
-        self.dir.join("chats")
+    pub(crate) fn chats(&self) -> impl Iterator<Item = Chat> {
+        let dir = self.dir.join("chats");
+        files::folders_in(&dir).into_iter().map(move |name| Chat { dir: dir.join(&name), name })
     }
 
     /// The host's id is outside input, so only its hash becomes a path.
     pub(crate) fn chat(&self, id: &str) -> Chat {
         let name = Hash::of(id).short().to_owned();
-        Chat { dir: self.chats_dir().join(&name), name }
+        Chat { dir: self.dir.join("chats").join(&name), name }
     }
 }

@@ -11,7 +11,7 @@ use munjigi_protocol::Language;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Unreadable;
-use crate::install::{CodexTrust, ManagedHooks, Skills};
+use crate::install::{CodexTrust, ManagedHooks, Skills, runs_guard};
 use crate::messages::Messages;
 use crate::{Error, Layout, Profile, Settings, files};
 
@@ -26,7 +26,7 @@ pub struct Checkout {
 }
 
 /// Where things are outside the repository.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Machine {
     /// The munjigi binary.
     pub program: PathBuf,
@@ -38,7 +38,7 @@ pub struct Machine {
 
 /// What was installed. The hook takes its settings from here, so a change to the configuration,
 /// by a pull or by an agent, does nothing until the person installs again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Lock {
     pub(crate) format: u32,
     pub(crate) version: String,
@@ -89,14 +89,10 @@ impl Checkout {
     /// The guard that is installed here. A linked worktree without one of its own has that of the
     /// main checkout.
     pub fn guard(&self, language: Language) -> Result<Option<Guard>, Error> {
+        let words = Messages(language);
         for dir in [self.state_dir(), self.common_dir.join("munjigi/guard")] {
             if let Some(lock) = Lock::read(&dir)? {
-                return Ok(Some(Guard {
-                    checkout: self.clone(),
-                    dir,
-                    lock,
-                    words: Messages(language),
-                }));
+                return Ok(Some(Guard { checkout: self.clone(), dir, lock, words }));
             }
         }
         Ok(None)
@@ -104,11 +100,8 @@ impl Checkout {
 
     /// Whether the agent program is set to call a guard here, installed or not.
     pub(crate) fn has_hook(&self, host: Host) -> bool {
-        let text =
-            files::read(&self.root.join(host.hooks_file())).ok().flatten().unwrap_or_default();
-        text.lines().any(|line| {
-            line.contains("munjigi") && line.contains(&format!(" hook {}", host.name()))
-        })
+        let text = files::read(&self.root.join(host.hooks_file())).ok().flatten();
+        text.is_some_and(|text| text.lines().any(|line| runs_guard(line, host)))
     }
 }
 

@@ -42,8 +42,16 @@ impl Error {
     pub(crate) fn malformed<E: std::error::Error>(path: &Path) -> impl Fn(E) -> Self {
         move |error| Self::unreadable(path, Reason::verbatim(error))
     }
-
-    pub(crate) fn refused(problem: String, remedy: String) -> Self {
-        Self::Refused { problem, remedy }
-    }
 }
+
+/// An [`Error::Refused`] from the message `id`, with variables as for `say!`, and the message
+/// `id-remedy`.
+macro_rules! refused {
+    ($words:expr, $id:literal $($variables:tt)*) => {
+        $crate::Error::Refused {
+            problem: munjigi_messages::say!($words, $id $($variables)*),
+            remedy: $words.with(munjigi_messages::id!(concat!($id, "-remedy"), Some(&[])), &[]),
+        }
+    };
+}
+pub(crate) use refused;

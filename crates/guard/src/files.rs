@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use munjigi_durable::read_plain_file;
-use munjigi_protocol::Size;
+use munjigi_protocol::{Hash, Size};
 
 use crate::Error;
 
@@ -16,6 +16,10 @@ pub(crate) fn read(path: &Path) -> Result<Option<String>, Error> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some).map_err(Error::at(path)),
     }
+}
+
+pub(crate) fn hash_of(path: &Path) -> Option<Hash> {
+    fs::read(path).ok().map(Hash::of)
 }
 
 /// Writes atomically, following a link and keeping the file's mode. Returns whether the file

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use munjigi_policy::wildcard::{self, listed};
+use munjigi_policy::wildcard::{self, file_name, listed};
 use munjigi_policy::{Content, is_secret, resolve};
 use munjigi_protocol::RepoPath;
 
@@ -11,11 +11,13 @@ pub(crate) const ACTIVE_TASKS: &str = "harness/docs/tasks/active";
 pub(crate) const ARCHIVE: &str = "harness/docs/tasks/archive";
 pub(crate) const ARCHIVE_INDEX: &str = "harness/docs/tasks/index.md";
 pub(crate) const PROPOSALS: &str = "proposals/active";
+const CORE_FOLDERS: &str =
+    "harness/rules harness/contracts .claude .codex .agents/skills .munjigi .git";
 /// What munjigi itself writes in a task's folder.
 const TASK_RECORDS: &str = "events.jsonl head lock blobs task.yaml gate-ledger.md planning-pack.md";
 
 /// The repository as the guard sees it. All its paths are absolute, with links resolved.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Layout {
     pub root: PathBuf,
     pub cwd: PathBuf,
@@ -29,7 +31,7 @@ pub struct Layout {
     pub notes: Option<PathBuf>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct ZonedPath {
     /// From the root when it is inside, and otherwise absolute.
     pub path: String,
@@ -39,7 +41,7 @@ pub struct ZonedPath {
     pub(crate) holds_guard_file: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Zone {
     Records,
     Settings,
@@ -78,7 +80,6 @@ impl Layout {
 
     fn zone_of(&self, path: &str) -> Zone {
         let below = |folder: &str| Path::new(path).strip_prefix(folder).ok()?.to_str();
-        let name = path.rsplit('/').next().unwrap_or(path);
         if let Some(rest) = below(ACTIVE_TASKS) {
             let (task, file) = rest.split_once('/').unwrap_or((rest, ""));
             if file.is_empty() || listed(TASK_RECORDS, file.split('/').next().unwrap_or(file)) {
@@ -86,22 +87,13 @@ impl Layout {
             }
             return Zone::Task { task: task.to_owned(), file: file.to_owned() };
         }
-        let core = [
-            "harness/rules",
-            "harness/contracts",
-            ".claude",
-            ".codex",
-            ".agents/skills",
-            ".munjigi",
-            ".git",
-        ];
         match path {
             ARCHIVE_INDEX => Zone::Records,
             "handoff.md" => Zone::Handoff,
             _ if below(ARCHIVE).is_some() => Zone::Archive,
             _ if below(PROPOSALS).is_some() => Zone::Proposal,
-            _ if listed("AGENTS.md CLAUDE.md CLAUDE.local.md", name) => Zone::Core,
-            _ if core.into_iter().any(|folder| below(folder).is_some()) => Zone::Core,
+            _ if listed("AGENTS.md CLAUDE.md CLAUDE.local.md", file_name(path)) => Zone::Core,
+            _ if CORE_FOLDERS.split(' ').any(|folder| below(folder).is_some()) => Zone::Core,
             _ if self.modules.iter().any(|root| below(root.as_str()).is_some()) => Zone::Module,
             _ => Zone::Elsewhere,
         }
@@ -129,7 +121,7 @@ impl Layout {
 
 impl ZonedPath {
     pub fn name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or(&self.path)
+        file_name(&self.path)
     }
 
     pub(crate) fn content(&self) -> Content {

@@ -1,10 +1,13 @@
 //! Questions about stopped calls, answered from the person's own terminal.
 
 use jiff::Timestamp;
-use munjigi_messages::say;
 
-use crate::chat::{ApprovalLog, Reply};
-use crate::{Channel, Error, Event, Guard, QUESTION_PREFIX, Turns, files, wording};
+use crate::chat::{Chat, Reply};
+use crate::error::refused;
+use crate::{Channel, Error, Guard, Question, Turns, wording};
+
+/// Tells the ids of the guard's own questions from those of a run's.
+pub const QUESTION_PREFIX: &str = "guard:";
 
 pub struct OpenQuestion {
     pub id: String,
@@ -12,8 +15,8 @@ pub struct OpenQuestion {
     pub asked: Timestamp,
 }
 
-pub(crate) fn id_of(chat: &str, question: u64) -> String {
-    format!("{QUESTION_PREFIX}{chat}.{question}")
+pub(crate) fn id_of(chat: &Chat, question: &Question) -> String {
+    format!("{QUESTION_PREFIX}{}.{}", chat.name, question.number)
 }
 
 impl Guard {
@@ -21,15 +24,15 @@ impl Guard {
     /// none.
     pub fn open_questions(&self) -> Vec<OpenQuestion> {
         let mut all = Vec::new();
-        for chat in files::folders_in(&self.chats_dir()) {
-            let records =
-                munjigi_durable::read_tail::<Event>(&self.chats_dir().join(&chat), Turns::are_in);
-            let records = records.unwrap_or_default();
-            for (seq, scope) in Turns::of(&records).open_questions() {
-                let asked = records.iter().find(|record| record.seq == seq).map(|record| record.at);
-                let (id, text) = (id_of(&chat, seq), wording::stopped_call(scope, self.words));
-                let asked = asked.filter(|_| scope.host_prompt.is_none());
-                all.extend(asked.map(|asked| OpenQuestion { id, text, asked }));
+        for chat in self.chats() {
+            let records = chat.peek();
+            let turns = Turns::of(&records);
+            for record in turns.current {
+                let Some(question) = Question::of(record) else { continue };
+                if question.scope.host_prompt.is_none() && !turns.is_answered(question.number) {
+                    let text = wording::stopped_call(&question.scope, self.words);
+                    all.push(OpenQuestion { id: id_of(&chat, &question), text, asked: record.at });
+                }
             }
         }
         all.sort_by_key(|question| std::cmp::Reverse(question.asked));
@@ -38,29 +41,16 @@ impl Guard {
 
     /// Answers a question about a stopped call, and returns the text of that question.
     pub fn answer(&self, id: &str, approves: bool, words: &str) -> Result<String, Error> {
-        let unknown = || {
-            let remedy = say!(self.words, "no-question-remedy");
-            Error::refused(say!(self.words, "no-question", id), remedy)
-        };
-        let (chat, seq) = id
-            .strip_prefix(QUESTION_PREFIX)
-            .and_then(|id| id.split_once('.'))
-            .ok_or_else(unknown)?;
-        if !files::folders_in(&self.chats_dir()).iter().any(|known| known == chat) {
-            return Err(unknown());
-        }
-        let mut log = ApprovalLog::of_chat(&self.chats_dir().join(chat))?;
-        // A denial may take back an earlier approval, so it can name any question of the turn.
+        let unknown = || refused!(self.words, "no-question", id);
+        let name = id.strip_prefix(QUESTION_PREFIX).and_then(|id| Some(id.split_once('.')?.0));
+        let chat = self.chats().find(|chat| Some(&*chat.name) == name).ok_or_else(unknown)?;
+        let mut log = chat.log()?;
         let turns = log.turns();
-        let is_open = |seq| turns.open_questions().any(|(open, _)| open == seq);
-        let asked = turns.current.iter().find(|record| record.seq.to_string() == seq);
-        let (seq, scope) = match asked.map(|record| (record.seq, &record.event)) {
-            Some((seq, Event::Asked { scope })) if !approves || is_open(seq) => {
-                (seq, scope.clone())
-            }
-            _ => return Err(unknown()),
-        };
-        log.answer((seq, &scope), Reply { words, by: Channel::Terminal, approves })?;
-        Ok(wording::stopped_call(&scope, self.words))
+        let asked = turns.current.iter().filter_map(Question::of).find(|it| id_of(&chat, it) == id);
+        // A denial may take back an earlier approval, so it can name any question of the turn.
+        let question =
+            asked.filter(|it| !approves || !turns.is_answered(it.number)).ok_or_else(unknown)?;
+        log.answer(&question, Reply { words, by: Channel::Terminal, approves })?;
+        Ok(wording::stopped_call(&question.scope, self.words))
     }
 }

@@ -6,8 +6,7 @@ use std::path::Path;
 use munjigi_app::commands::guard::{checkout, installed};
 use munjigi_app::{config, folders};
 use munjigi_guard::{
-    Decision, DecisionContext, Error, Guard, Layout, Next, Profile, Settings, Subject, Verdict,
-    Zone, decide_named, demands,
+    Decision, Error, Guard, Layout, Next, Settings, Subject, Verdict, Zone, demands,
 };
 use munjigi_policy::analyse;
 use munjigi_protocol::Size;
@@ -36,10 +35,7 @@ fn decide(root: Option<&Path>, capability: &str, path: Option<&str>, words: Mess
     let root = checkout(root)?.root;
     let decide = || {
         let guard = Guard::around(&root, words.0)?.ok_or(Error::NotInstalled(root.clone()))?;
-        let task = if guard.profile() == Profile::Strict { guard.active_task()? } else { None };
-        let (profile, settings, task) = (guard.profile(), guard.settings(), task.as_ref());
-        let situation = DecisionContext { profile, settings, approvals: &[], task };
-        Ok::<_, Error>(decide_named(capability, path, &guard.layout(&root), &situation))
+        guard.decide_named(capability, path)
     };
     let decision =
         decide().unwrap_or_else(|error| Decision::deny(Next::RunVerify, error.to_string()));
@@ -71,7 +67,7 @@ impl Explainer {
 
     fn explain(&self, command: &str) -> View {
         let words = self.words;
-        let analysis = analyse(command, &self.settings.tool_rules().programs());
+        let analysis = analyse(command, &self.settings.programs);
         let (mut needs, mut scratch) = (Vec::<(Subject, Vec<String>)>::new(), Vec::new());
         for demand in demands(&analysis, None, &self.layout) {
             let (writes, subject) = (demand.writes(), demand.subject);

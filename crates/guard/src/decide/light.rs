@@ -6,7 +6,7 @@ use super::{Decision, DecisionContext, by_approval};
 use crate::{Demand, Gates, Rule, Subject, Zone};
 
 pub(super) fn decide(demand: &Demand, context: &DecisionContext<'_>) -> Decision {
-    match rule(demand, &context.settings.gates) {
+    match rule(demand, &context.guard.settings().gates) {
         Rule::Off => Decision::allow("the light profile leaves this to the agent program's rules"),
         Rule::Deny => Decision::block(format!("the configuration denies {}", demand.subject)),
         Rule::Ask => by_approval(demand, context),
@@ -17,7 +17,7 @@ fn rule(demand: &Demand, gates: &Gates) -> Rule {
     let Subject::Capability(capability) = demand.subject else {
         return if demand.subject == Subject::Opaque { gates.opaque } else { Rule::Off };
     };
-    let is_setting = demand.target.as_ref().is_some_and(|target| target.zone == Zone::Settings);
+    let is_setting = demand.acts_on(|target| target.zone == Zone::Settings);
     match capability {
         GitCommit => gates.commit,
         GitPush => gates.push,

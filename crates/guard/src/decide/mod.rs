@@ -7,21 +7,20 @@ use munjigi_policy::Capability;
 use serde::{Deserialize, Serialize};
 
 use crate::demand::on_file;
-use crate::{Approval, Demand, Layout, Profile, Settings, Subject, Task, Zone};
+use crate::{Approval, Demand, Error, Guard, Profile, Subject, Task, Zone};
 
 /// Ends the refusal to write a log or the lock. `doctor` looks for it in the hook's answer.
 pub(crate) const IS_RECORD: &str = "is a record that only munjigi writes";
 
 /// Everything besides the demand that a decision depends on.
-pub struct DecisionContext<'a> {
-    pub profile: Profile,
-    pub settings: &'a Settings,
+pub(crate) struct DecisionContext<'a> {
+    pub(crate) guard: &'a Guard,
     /// The approvals that are in force in this turn of this chat.
-    pub approvals: &'a [Approval],
-    pub task: Option<&'a Task>,
+    pub(crate) approvals: &'a [Approval],
+    pub(crate) task: Option<&'a Task>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Decision {
     pub decision: Verdict,
     pub reason: String,
@@ -52,7 +51,7 @@ pub enum Next {
 }
 
 /// An event, by its log and its number there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Basis {
     Chat(u64),
@@ -64,29 +63,33 @@ pub(crate) fn decide(demand: &Demand, context: &DecisionContext<'_>) -> Decision
     if matches!(demand.subject, Subject::Impersonation | Subject::Relay) {
         return Decision::block("only the person can answer or approve, in their own words");
     }
-    if let Some(target) =
-        demand.target.as_ref().filter(|p| demand.writes() && p.zone == Zone::Records)
-    {
+    let written = demand.target.as_ref().filter(|_| demand.writes());
+    if let Some(target) = written.filter(|target| target.zone == Zone::Records) {
         return Decision::block(format!("{} {IS_RECORD}", target.path));
     }
-    match context.profile {
+    match context.guard.profile() {
         Profile::Light => light::decide(demand, context),
         Profile::Strict => strict::decide(demand, context),
     }
 }
 
-/// Decides for a capability and a path that were given on the command line, and so may be wrong.
-pub fn decide_named(
-    name: &str,
-    path: Option<&str>,
-    layout: &Layout,
-    context: &DecisionContext<'_>,
-) -> Decision {
+impl Guard {
+    /// Decides, outside any chat, for a capability and a path that were given on the command line,
+    /// and so may be wrong. The path is from the repository's root.
+    pub fn decide_named(&self, name: &str, path: Option<&str>) -> Result<Decision, Error> {
+        let task = self.active_task()?;
+        let context = DecisionContext { guard: self, approvals: &[], task: task.as_ref() };
+        Ok(decide_named(name, path, &context))
+    }
+}
+
+fn decide_named(name: &str, path: Option<&str>, context: &DecisionContext<'_>) -> Decision {
+    let layout = context.guard.layout(&context.guard.checkout.root);
     let refuse = |reason: String| Decision::deny(Next::Stop, reason);
     let capability: Capability = match name.parse() {
         _ if name.is_empty() => return Decision::block("no capability was named"),
         Ok(capability) => capability,
-        Err(unknown) => return refuse(unknown.to_string()),
+        Err(unknown) => return refuse(unknown),
     };
     let target = match path.map(|path| layout.locate(path)) {
         Some(target) if target.zone == Zone::Outside => {
@@ -104,11 +107,10 @@ pub fn decide_named(
     let demands = on_file(capability, target.clone(), is_folder);
     let decisions = demands.iter().map(|demand| decide(demand, context));
     let firmest = decisions.max_by_key(|decision| decision.decision);
-    let fits = match capability {
-        _ if is_skeleton => {
-            target.zone == Zone::Module && (is_folder || strict::is_placeholder(&target))
-        }
-        _ => !capability.writes_file() || demands.iter().any(|demand| demand.is(capability)),
+    let fits = if is_skeleton {
+        target.zone == Zone::Module && (is_folder || strict::is_placeholder(&target))
+    } else {
+        !capability.writes_file() || demands.iter().any(|demand| demand.is(capability))
     };
     firmest
         .filter(|decision| fits || decision.decision != Verdict::Allow)
@@ -132,6 +134,10 @@ impl Decision {
         Self::new(Verdict::Block, Some(Next::Stop), reason)
     }
 
+    fn because_of(self, events: impl IntoIterator<Item = Basis>) -> Self {
+        Self { based_on: events.into_iter().collect(), ..self }
+    }
+
     /// Whether an approval in the chat would allow it.
     pub fn may_ask(&self) -> bool {
         self.next == Some(Next::AskUser)
@@ -141,13 +147,10 @@ impl Decision {
 /// Allows the demand if the person has approved it in this turn, and otherwise says to ask them.
 fn by_approval(demand: &Demand, context: &DecisionContext<'_>) -> Decision {
     let covers = |approval: &&Approval| approval.scope.grants.iter().any(|g| g.covers(demand));
+    let subject = demand.subject;
     match context.approvals.iter().find(covers) {
-        Some(approval) => Decision {
-            based_on: approval.events.map(Basis::Chat).into(),
-            ..Decision::allow(format!("the person approved {}", demand.subject))
-        },
-        None => {
-            Decision::deny(Next::AskUser, format!("{} needs the person's approval", demand.subject))
-        }
+        Some(approval) => Decision::allow(format!("the person approved {subject}"))
+            .because_of(approval.events.map(Basis::Chat)),
+        None => Decision::deny(Next::AskUser, format!("{subject} needs the person's approval")),
     }
 }

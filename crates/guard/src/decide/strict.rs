@@ -8,63 +8,61 @@ use crate::layout::PROPOSALS;
 use crate::{Demand, Gate, Grant, Pass, Subject, Task, TaskKind, Zone, ZonedPath};
 
 pub(super) fn decide(demand: &Demand, context: &DecisionContext<'_>) -> Decision {
-    let zone = demand.target.as_ref().map(|target| &target.zone);
-    if demand.is(FileReadSecret) || demand.target.as_ref().is_some_and(|target| target.secret) {
+    if demand.is(FileReadSecret) || demand.acts_on(|target| target.secret) {
         return Decision::deny(Next::Stop, "the strict profile keeps secrets from agents");
     }
-    let is_guidance =
-        matches!(zone, Some(Zone::Core | Zone::Task { .. } | Zone::Handoff | Zone::Proposal));
-    let is_own_record = demand
-        .target
-        .as_ref()
-        .is_some_and(|p| p.zone == Zone::Records && p.path.starts_with("harness/"));
-    if demand.is(ExecReadonlyInfo) || (demand.is(FileReadProject) && (is_guidance || is_own_record))
-    {
+    if demand.is(ExecReadonlyInfo) || (demand.is(FileReadProject) && demand.acts_on(is_guidance)) {
         return Decision::allow("it only looks");
     }
-    if let Some(approved) =
-        demand.serves_commit.then(|| by_approval(demand, context)).filter(|d| !d.may_ask())
-    {
-        return approved;
+    let from_chat = by_approval(demand, context);
+    if demand.serves_commit && !from_chat.may_ask() {
+        return from_chat;
     }
     if demand.is(ParallelWrite) {
         return Decision::block("one task is active at a time");
     }
     let is_installer = matches!(demand.subject, Subject::Capability(it) if it.is_installer());
     if is_installer || demand.subject == Subject::Handoff {
-        return by_approval(demand, context);
+        return from_chat;
     }
-    let changes_rules = [FileWriteHarnessCore, HarnessCoreChange, ProjectPolicyChange]
-        .iter()
-        .any(|&c| demand.is(c));
+    let on_rules = [FileWriteHarnessCore, HarnessCoreChange, ProjectPolicyChange];
+    let changes_rules = on_rules.into_iter().any(|capability| demand.is(capability));
     if changes_rules && !context.task.is_some_and(|task| may_change_rules(task.kind, demand)) {
         let reason = format!("this task cannot change the rules; write a proposal in {PROPOSALS}/");
         return Decision::new(Verdict::ProposalRequired, Some(Next::CreateProposal), reason);
     }
     match (demand.subject, context.task) {
-        _ if demand.writes() && demand.target.as_ref().is_some_and(is_proposal) => {
+        _ if demand.writes() && demand.acts_on(is_proposal) => {
             Decision::allow("a proposal changes nothing")
         }
         (_, Some(task)) if task.kind == TaskKind::Install => installing(demand, task),
-        (Subject::Capability(GitCommit | GitPush | GitRemoteChange), task) => task
-            .and_then(|task| in_scope(demand, task))
-            .unwrap_or_else(|| by_approval(demand, context)),
-        (_, None) if demand.serves_commit && demand.is(ExecMutating) => {
-            by_approval(demand, context)
+        (Subject::Capability(GitCommit | GitPush | GitRemoteChange), task) => {
+            task.and_then(|task| in_scope(demand, task)).unwrap_or(from_chat)
         }
+        (_, None) if demand.serves_commit && demand.is(ExecMutating) => from_chat,
         (_, None) => Decision::deny(Next::OpenGate, "no task is open"),
         (_, Some(task)) if demand.writes() => write(demand, task),
-        (Subject::Capability(capability), Some(task)) => act(capability, demand, task, context),
-        (_, Some(task)) => after_grill(task, || by_approval(demand, context)),
+        (_, Some(task)) if task.passed(Gate::Grill).is_none() => {
+            not_yet(task, "the person's intent comes first, at the grill gate")
+        }
+        (Subject::Capability(capability), Some(task)) => {
+            act(capability, demand, task).unwrap_or(from_chat)
+        }
+        (_, Some(_)) => from_chat,
     }
 }
 
+/// Whether the file tells an agent how to work, and so may be read at every gate.
+fn is_guidance(target: &ZonedPath) -> bool {
+    matches!(target.zone, Zone::Core | Zone::Task { .. } | Zone::Handoff | Zone::Proposal)
+        || (target.zone == Zone::Records && target.path.starts_with("harness/"))
+}
+
 fn may_change_rules(kind: TaskKind, demand: &Demand) -> bool {
-    let is_projects_own = demand.is(ProjectPolicyChange)
-        || demand.target.as_ref().is_some_and(|target| {
-            listed("munjigi.toml AGENTS.md CLAUDE.md", target.name())
-                || target.path.contains("/rules/")
-        });
+    let is_policy_file = |target: &ZonedPath| {
+        listed("munjigi.toml AGENTS.md CLAUDE.md", target.name()) || target.path.contains("/rules/")
+    };
+    let is_projects_own = demand.is(ProjectPolicyChange) || demand.acts_on(is_policy_file);
     kind.changes_rules() && (kind != TaskKind::ProjectPolicyChange || is_projects_own)
 }
 
@@ -83,28 +81,21 @@ fn installing(demand: &Demand, task: &Task) -> Decision {
 }
 
 fn is_outside(demand: &Demand) -> bool {
-    demand.target.as_ref().is_some_and(|target| target.path.starts_with('/'))
+    demand.acts_on(|target| target.path.starts_with('/'))
 }
 
-/// Decides every capability but those for writing files and for git.
-fn act(
-    capability: Capability,
-    demand: &Demand,
-    task: &Task,
-    context: &DecisionContext<'_>,
-) -> Decision {
+/// Decides every capability but those for writing files and for git. `None` leaves it to the
+/// person's approval in the chat.
+fn act(capability: Capability, demand: &Demand, task: &Task) -> Option<Decision> {
     let gate = task.gate();
-    let asked = || in_scope(demand, task).unwrap_or_else(|| by_approval(demand, context));
     let at_this_gate = || Decision::allow(format!("the {gate} gate allows {capability}"));
-    after_grill(task, || match capability {
-        FileReadProject if is_outside(demand) => by_approval(demand, context),
+    Some(match capability {
+        FileReadProject if is_outside(demand) => return None,
         FileReadProject => {
             resting_on(task.passed(Gate::Grill), "the person has said what they want")
         }
         FileReadArchive if task.kind == TaskKind::ArchiveMaintenance => at_this_gate(),
-        FileReadArchive
-            if demand.target.as_ref().is_some_and(|p| task.recalled.contains(&p.path)) =>
-        {
+        FileReadArchive if demand.acts_on(|target| task.recalled.contains(&target.path)) => {
             Decision::allow("it is among the best matches of `munjigi task recall`")
         }
         NetworkWebResearch if gate == Gate::Research => at_this_gate(),
@@ -124,15 +115,8 @@ fn act(
         {
             not_yet(task, &format!("{capability} belongs to the work gate"))
         }
-        _ => asked(),
+        _ => return in_scope(demand, task),
     })
-}
-
-fn after_grill(task: &Task, then: impl FnOnce() -> Decision) -> Decision {
-    match task.passed(Gate::Grill) {
-        Some(_) => then(),
-        None => not_yet(task, "the person's intent comes first, at the grill gate"),
-    }
 }
 
 fn write(demand: &Demand, task: &Task) -> Decision {
@@ -198,17 +182,14 @@ fn in_scope(demand: &Demand, task: &Task) -> Option<Decision> {
 
 fn resting_on(pass: Option<&Pass>, reason: &str) -> Decision {
     let events = pass.into_iter().flat_map(|pass| &pass.events);
-    Decision { based_on: events.copied().map(Basis::Task).collect(), ..Decision::allow(reason) }
+    Decision::allow(reason).because_of(events.copied().map(Basis::Task))
 }
 
 fn not_yet(task: &Task, why: &str) -> Decision {
     let lapsed = task.lapsed.as_ref().map(|(_, path)| format!(" again, because {path} changed"));
     let at = format!("{why}; the task is at {}{}", task.gate(), lapsed.unwrap_or_default());
-    let last = task.passes.last().into_iter().flat_map(|pass| pass.events.last());
-    Decision {
-        based_on: last.copied().map(Basis::Task).collect(),
-        ..Decision::deny(Next::OpenGate, at)
-    }
+    let last = task.passes.last().and_then(|pass| pass.events.last());
+    Decision::deny(Next::OpenGate, at).because_of(last.copied().map(Basis::Task))
 }
 
 fn out_of_scope(why: &str) -> Decision {

@@ -3,20 +3,21 @@
 use std::fs;
 
 use munjigi_agents::hook::Response;
-use munjigi_messages::say;
+use munjigi_messages::{id, say};
 
 use super::{Hook, sensors, tools};
 use crate::chat::{ApprovalLog, Reply, quote};
 use crate::reply::{asks_for_handoff, requested, short_answer, withdrawn};
-use crate::{Channel, Error, Event, Grant, Profile, Scope, Subject, questions, wording};
+use crate::tasks::OpenTask;
+use crate::{Channel, Error, Event, Question, Scope, Subject, questions, wording};
 
 impl Hook<'_> {
     /// Handles a message in the chat. Any message ends the turn and its approvals, but only one
     /// that the person typed can grant anything.
     pub(super) fn message(&self, text: &str, typed: bool) -> Result<Response, Error> {
-        let mut log = ApprovalLog::of_chat(&self.chat.dir)?;
-        let shown = just_shown(&log);
-        let open: Vec<_> = log.turns().open_questions().map(|(n, s)| (n, s.clone())).collect();
+        let mut log = self.chat.log()?;
+        let (shown, answer) = (just_shown(&log), short_answer(text));
+        let call = log.turns().open_questions().find(|it| shown == Some((it.number, None)));
         log.append(Event::TurnBegan { turn: self.event.turn.clone(), typed })?;
         for marker in [tools::PROMPTED, sensors::USED_QUESTION_TOOL] {
             let _ = fs::remove_file(self.chat.dir.join(marker));
@@ -24,71 +25,80 @@ impl Hook<'_> {
         // Withdrawing an approval is always safe, so it counts even in a message that the person
         // did not type.
         let mut subjects: Vec<_> = withdrawn(text).into_iter().map(Subject::from).collect();
-        if short_answer(text) == Some(false) {
+        if answer == Some(false) {
             let in_force = log.turns().approvals(None).into_iter();
             subjects.extend(in_force.flat_map(|approval| approval.scope.grants).map(|g| g.subject));
         }
         if !subjects.is_empty() {
             let withdrawal = Event::Withdrawn { subjects, gate: None, words: quote(text) };
             log.append(withdrawal.clone())?;
-            self.guard.tell_active_task(withdrawal)?;
+            self.guard.lock_task()?.map(|mut task| task.append(withdrawal)).transpose()?;
         }
-        let call = shown.as_ref().filter(|(_, task)| task.is_none());
-        let call = call.and_then(|(shown, _)| open.into_iter().find(|(open, _)| open == shown));
         if !typed {
             // The person has not answered yet, so the question is shown again when this turn ends.
-            call.map(|(_, scope)| log.append(Event::Asked { scope })).transpose()?;
+            call.map(|it| log.append(Event::Asked { scope: it.scope })).transpose()?;
             return Ok(Response::Silence);
         }
 
         self.note_language(text);
         let reply = |approves| Reply { words: text, by: Channel::Chat, approves };
-        if let (Some((question, scope)), Some(approves)) = (&call, short_answer(text)) {
-            log.answer((*question, scope), reply(approves))?;
+        if let (Some(question), Some(approves)) = (&call, answer) {
+            log.answer(question, reply(approves))?;
         }
         let mut response = Response::Silence;
         if let Some((question, Some(task))) = shown {
-            response = Response::Notice(match short_answer(text) {
-                Some(approves) => {
-                    self.guard.answer_shown_gate(&task, question, reply(approves), self.words())?
-                }
+            response = Response::Notice(match answer {
+                Some(approves) => self.answer_gate(&task, question, reply(approves))?,
                 None => say!(self.words(), "gate-still-waits"),
             });
         }
         let handoff = asks_for_handoff(text).then_some(Subject::Handoff);
         for subject in requested(text).into_iter().map(Subject::from).chain(handoff) {
             // A plain request counts as a yes to the question that the call would otherwise raise.
-            let scope = Scope { grants: vec![Grant::any(subject)], ..Scope::default() };
-            let question = log.append(Event::Asked { scope: scope.clone() })?;
-            log.answer((question, &scope), reply(true))?;
+            let scope = Scope::granting(subject);
+            let number = log.append(Event::Asked { scope: scope.clone() })?;
+            log.answer(&Question { number, scope }, reply(true))?;
         }
         Ok(response)
     }
 
+    /// Takes the reply as the answer to the gate that was shown, and returns what to tell the person.
+    fn answer_gate(&self, task: &str, shown: u64, reply: Reply<'_>) -> Result<String, Error> {
+        let still_waits = |open: &OpenTask<'_>| {
+            open.task.name == task
+                && open.task.question.as_ref().is_some_and(|it| it.number == shown)
+        };
+        let Some(mut open) = self.guard.lock_task()?.filter(still_waits) else {
+            return Ok(say!(self.words(), "gate-lapsed"));
+        };
+        let gate = open.task.gate();
+        open.answer(reply)?;
+        let outcome = if reply.approves { id!("gate-approved") } else { id!("gate-rejected") };
+        Ok(say!(self.words(), outcome, gate))
+    }
+
     /// Shows one question at most, so that a short yes can mean only that one.
     pub(super) fn stopping(&self, last_message: &str, continued: bool) -> Result<Response, Error> {
-        let mut log = ApprovalLog::of_chat(&self.chat.dir)?;
-        if self.guard.profile() == Profile::Strict {
-            // A turn that another hook kept going stops twice.
-            let again = just_shown(&log).is_some_and(|(_, task)| task.is_some());
-            if let Some((task, question, text)) =
-                self.guard.gate_question_to_show(again, || self.words())?
-            {
-                log.append(Event::Shown { question, task: Some(task) })?;
-                return Ok(Response::Notice(text));
-            }
+        let mut log = self.chat.log()?;
+        // A gate is shown only once, or a later "ok" about something else would approve it. But a
+        // turn that another hook kept going stops twice.
+        let stops_again = just_shown(&log).is_some_and(|(_, task)| task.is_some());
+        if let Some(mut open) = self.guard.lock_task()?
+            && (stops_again || !open.task.question_shown)
+            && let Some(Question { number, scope }) = open.task.question.clone()
+        {
+            open.append(Event::Shown { question: number, task: None })?;
+            let words = self.words();
+            let text = wording::gate_question(&open.task, &scope, words);
+            log.append(Event::Shown { question: number, task: Some(open.task.name) })?;
+            return Ok(Response::Notice(text + &say!(words, "ask-about-gate")));
         }
-        let stopped = log.turns().open_questions().rfind(|(_, scope)| scope.host_prompt.is_none());
-        let Some((question, scope)) = stopped else {
-            return Ok(self.sense_ending(last_message, continued));
-        };
-        let text = wording::ask_about_call(
-            scope,
-            &questions::id_of(&self.chat.name, question),
-            self.words(),
-        );
-        log.append(Event::Shown { question, task: None })?;
-        Ok(Response::Notice(text))
+        let stopped = log.turns().open_questions().rfind(|it| it.scope.host_prompt.is_none());
+        let Some(question) = stopped else { return Ok(self.sense_ending(last_message, continued)) };
+        let (id, words) = (questions::id_of(&self.chat, &question), self.words());
+        let call = wording::stopped_call(&question.scope, words);
+        log.append(Event::Shown { question: question.number, task: None })?;
+        Ok(Response::Notice(say!(words, "ask-about-call", call, id)))
     }
 }
 

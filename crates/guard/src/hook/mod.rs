@@ -12,13 +12,14 @@ use std::path::Path;
 
 use munjigi_agents::STEP_VARIABLE;
 use munjigi_agents::hook::{Event, Host, Kind, Response};
+use munjigi_messages::say;
 use munjigi_protocol::{Language, Size};
 use serde_json::Value;
 
 pub use self::language::ChooseLanguage;
 use crate::chat::Chat;
-use crate::messages::{FOR_AGENTS, Messages};
-use crate::{Checkout, Error, Guard, LookUp, Profile, wording};
+use crate::messages::Messages;
+use crate::{Checkout, Error, Guard, LookUp, Profile, task_status};
 
 /// The chat id with which `doctor` tests the hook. Nothing is recorded for it.
 pub(crate) const PROBE_CHAT: &str = "munjigi-doctor";
@@ -30,13 +31,15 @@ pub fn respond(
     look_up: LookUp,
     choose_language: ChooseLanguage,
 ) -> Option<Value> {
+    let handle = |event: &Event| {
+        let Some(guard) = &find(host, event)? else { return Ok(Response::Silence) };
+        Hook { guard, event, chat: guard.chat(&event.chat), look_up, choose_language }.handle()
+    };
     let respond = AssertUnwindSafe(|| match read(host, input) {
-        Ok(event) => handle(host, &event, look_up, choose_language)
-            .unwrap_or_else(|error| failed(&event, &error, choose_language)),
-        Err(why) => Response::Deny(wording::broken(&format!("the event cannot be read ({why})"))),
+        Ok(event) => handle(&event).unwrap_or_else(|error| failed(&event, &error, choose_language)),
+        Err(why) => broken(&format!("the event cannot be read ({why})")),
     });
-    let panicked = |_| Response::Deny(wording::broken("it met a bug of its own"));
-    panic::catch_unwind(respond).unwrap_or_else(panicked).to_json()
+    panic::catch_unwind(respond).unwrap_or_else(|_| broken("it met a bug of its own")).to_json()
 }
 
 fn read(host: Host, input: impl Read) -> Result<Event, String> {
@@ -47,13 +50,22 @@ fn read(host: Host, input: impl Read) -> Result<Event, String> {
 /// message would leave them no way to speak.
 fn failed(event: &Event, error: &Error, choose_language: ChooseLanguage) -> Response {
     match event.kind {
-        Kind::BeforeTool { .. } => Response::Deny(wording::broken(&error.to_string())),
+        Kind::BeforeTool { .. } => broken(&error.to_string()),
         Kind::AfterTool { .. } | Kind::PermissionRequest { .. } | Kind::Other => Response::Silence,
-        _ => Response::Notice(wording::broken_for_person(
-            error,
-            Messages(choose_language(&event.cwd, None)),
-        )),
+        _ => {
+            let words = Messages(choose_language(&event.cwd, None));
+            Response::Notice(say!(words, "broken", why = words.reason(error)))
+        }
     }
+}
+
+/// Tells the agent that the guard has failed, and how the person can mend or remove it. The text is
+/// not taken from the catalogue, since reading that could be what failed.
+fn broken(why: &str) -> Response {
+    Response::Deny(format!(
+        "munjigi's guard could not do its job: {why}. Tell the person: `munjigi doctor`, in their own \
+         terminal, says how to mend it, and `munjigi uninstall` removes it."
+    ))
 }
 
 /// One event, with the guard and the chat that it belongs to.
@@ -65,27 +77,19 @@ struct Hook<'a> {
     choose_language: ChooseLanguage,
 }
 
-fn handle(
-    host: Host,
-    event: &Event,
-    look_up: LookUp,
-    choose_language: ChooseLanguage,
-) -> Result<Response, Error> {
-    if matches!(event.kind, Kind::PermissionRequest { .. } | Kind::Other) || is_in_a_run(&event.cwd)
-    {
-        return Ok(Response::Silence);
-    }
-    let Some(guard) = &find(host, &event.cwd)? else { return Ok(Response::Silence) };
-    let hook = Hook { guard, event, chat: guard.chat(&event.chat), look_up, choose_language };
-    match &event.kind {
-        Kind::ChatStarted if guard.profile() == Profile::Strict => {
-            Ok(Response::Context(wording::status_text(guard.active_task()?.as_ref(), FOR_AGENTS)))
+impl Hook<'_> {
+    fn handle(&self) -> Result<Response, Error> {
+        match &self.event.kind {
+            Kind::ChatStarted if self.guard.profile() == Profile::Strict => {
+                let task = self.guard.active_task()?;
+                Ok(Response::Context(task_status(task.as_ref(), Language::English)))
+            }
+            Kind::Message { text, typed } => self.message(text, *typed),
+            Kind::BeforeTool { call, can_prompt } => self.before(call, *can_prompt),
+            Kind::AfterTool { call, succeeded } => self.after(call, *succeeded),
+            Kind::Stopping { last_message, continued } => self.stopping(last_message, *continued),
+            _ => Ok(Response::Silence),
         }
-        Kind::Message { text, typed } => hook.message(text, *typed),
-        Kind::BeforeTool { call, can_prompt } => hook.before(call, *can_prompt),
-        Kind::AfterTool { call, succeeded } => hook.after(call, *succeeded),
-        Kind::Stopping { last_message, continued } => hook.stopping(last_message, *continued),
-        Kind::ChatStarted | Kind::PermissionRequest { .. } | Kind::Other => Ok(Response::Silence),
     }
 }
 
@@ -97,20 +101,22 @@ fn is_in_a_run(cwd: &Path) -> bool {
     tree.is_some_and(|tree| cwd.canonicalize().is_ok_and(|cwd| cwd.starts_with(tree)))
 }
 
-/// Finds the guard for `cwd`. It is an error if a hook is set there but its guard has gone.
-fn find(host: Host, cwd: &Path) -> Result<Option<Guard>, Error> {
-    let project = host.project_dir();
-    let checkouts =
-        || Checkout::around(cwd).chain(project.iter().flat_map(|dir| Checkout::around(dir)));
-    // The guard answers the agent. What the person is shown is worded with `Hook::words`.
-    if let Some(guard) =
-        checkouts().find_map(|checkout| checkout.guard(Language::English).transpose())
-    {
-        return guard.map(Some);
+/// Finds the guard that is to answer the event, if any. It is an error if a hook is set in the
+/// event's folder but its guard has gone.
+fn find(host: Host, Event { kind, cwd, .. }: &Event) -> Result<Option<Guard>, Error> {
+    if matches!(kind, Kind::PermissionRequest { .. } | Kind::Other) || is_in_a_run(cwd) {
+        return Ok(None);
     }
-    checkouts()
-        .find(|checkout| checkout.has_hook(host))
-        .map_or(Ok(None), |checkout| Err(Error::NotInstalled(checkout.root)))
+    let project = host.project_dir();
+    let checkouts = || [cwd].into_iter().chain(&project).flat_map(|dir| Checkout::around(dir));
+    for checkout in checkouts() {
+        // The guard answers the agent. What the person is shown is worded with `Hook::words`.
+        if let Some(guard) = checkout.guard(Language::English)? {
+            return Ok(Some(guard));
+        }
+    }
+    let hooked = checkouts().find(|checkout| checkout.has_hook(host));
+    hooked.map_or(Ok(None), |checkout| Err(Error::NotInstalled(checkout.root)))
 }
 
 #[cfg(test)]

@@ -9,8 +9,14 @@ use munjigi_policy::Capability;
 use munjigi_protocol::Hash;
 
 use super::Hook;
-use crate::chat::ApprovalLog;
-use crate::{Demand, Error, Grant, RunAnswer, Scope, Subject, TICKET_VARIABLE, wording};
+use crate::{Demand, Error, RunAnswer, Scope, Subject, TICKET_VARIABLE, wording};
+
+const RELAY_ALONE: &str = "munjigi: only the person can answer a run's question. To \
+    relay their answer, run `munjigi answer` by itself, with no other command or redirection.";
+
+const RELAY_WAITS: &str = "munjigi: a relayed answer needs the person's confirmation. \
+    Do not look for another way. End your turn: the person is then shown the answer. If they \
+    confirm it, make the same call again.";
 
 impl Hook<'_> {
     /// Asks the person to confirm the answer. No profile, gate or earlier request can allow it.
@@ -21,23 +27,24 @@ impl Hook<'_> {
         can_prompt: bool,
     ) -> Result<Response, Error> {
         let Some(answer) = self.sole_answer(call, demands) else {
-            return Ok(Response::Deny(wording::RELAY_ALONE.to_owned()));
+            return Ok(Response::Deny(RELAY_ALONE.to_owned()));
         };
         let relay = match (self.look_up)(&self.event.cwd, &answer) {
             Ok(relay) => relay,
-            Err(why) => return Ok(Response::Deny(wording::relay_unfit(&why))),
+            // The run would refuse the answer, so the person is not asked.
+            Err(why) => {
+                return Ok(Response::Deny(format!(
+                    "munjigi: that answer cannot be relayed: {why}."
+                )));
+            }
         };
-        let mut log = ApprovalLog::of_chat(&self.chat.dir)?;
+        let mut log = self.chat.log()?;
         if log.turns().confirmation(&relay, self.event.turn.as_deref()).is_some() {
             return Ok(Response::Silence);
         }
 
         let reason = wording::relayed_answer(&relay, self.words()).trim_end().to_owned();
-        let mut scope = Scope {
-            grants: vec![Grant::any(Subject::Relay)],
-            relay: Some(Box::new(relay)),
-            ..Scope::default()
-        };
+        let mut scope = Scope { relay: Some(Box::new(relay)), ..Scope::granting(Subject::Relay) };
         let ticket = new_ticket()?;
         let input = call.with_variable(TICKET_VARIABLE, &ticket);
         // A question that the prompt would cut short is shown at the end of the turn.
@@ -47,7 +54,7 @@ impl Hook<'_> {
                 (scope.host_prompt, scope.ticket) = (call.id.clone(), Some(Hash::of(ticket)));
                 Response::AskInstead { reason, input }
             }
-            None => Response::Deny(wording::RELAY_WAITS.to_owned()),
+            None => Response::Deny(RELAY_WAITS.to_owned()),
         };
         log.ask(scope)?;
         Ok(response)
@@ -58,7 +65,7 @@ impl Hook<'_> {
         let is_part = |demand: &Demand| {
             demand.subject == Subject::Relay || demand.is(Capability::ExecReadonlyInfo)
         };
-        match &call.analyse(&self.guard.settings().tool_rules()).commands[..] {
+        match &self.analyse(call).commands[..] {
             [words] if demands.iter().all(is_part) => RunAnswer::of_command(words),
             _ => None,
         }
@@ -67,8 +74,6 @@ impl Hook<'_> {
 
 fn new_ticket() -> Result<String, Error> {
     let (source, mut bytes) = (Path::new("/dev/urandom"), [0; 8]);
-    File::open(source)
-        .and_then(|mut file| file.read_exact(&mut bytes))
-        .map_err(Error::at(source))?;
+    File::open(source).and_then(|mut it| it.read_exact(&mut bytes)).map_err(Error::at(source))?;
     Ok(format!("{:016x}", u64::from_le_bytes(bytes)))
 }

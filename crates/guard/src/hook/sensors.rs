@@ -63,18 +63,15 @@ impl Hook<'_> {
             marked(UNVERIFIED) && claims_completion(message) && blocks(Sensor::UnverifiedClaim);
         let in_prose =
             !marked(USED_QUESTION_TOOL) && asks_in_prose(message) && blocks(Sensor::ProseQuestion);
-        Response::Continue(match (unverified, in_prose) {
-            (true, _) => {
-                "munjigi: no test or build has run since your last change. Run one, or say \
-                that the change is unverified."
-                    .to_owned()
-            }
-            (_, true) => {
-                "munjigi: ask that with your question tool, with options, if you have one."
-                    .to_owned()
-            }
-            _ => return Response::Silence,
-        })
+        let order = if unverified {
+            "no test or build has run since your last change. Run one, or say that the change is \
+             unverified."
+        } else if in_prose {
+            "ask that with your question tool, with options, if you have one."
+        } else {
+            return Response::Silence;
+        };
+        Response::Continue(format!("munjigi: {order}"))
     }
 
     /// Logs the case, and says whether to act on it.
@@ -97,8 +94,7 @@ impl Hook<'_> {
 /// Whether the demand writes code. Changes to prose need no test.
 fn changes_code(demand: &Demand) -> bool {
     let is_prose = |name: &str| [".md", ".txt", ".rst"].iter().any(|ending| name.ends_with(ending));
-    let is_code = demand.target.as_ref().is_some_and(|target| {
-        matches!(target.zone, Zone::Module | Zone::Elsewhere) && !is_prose(target.name())
-    });
-    demand.writes() && is_code
+    demand.writes()
+        && demand
+            .acts_on(|it| matches!(it.zone, Zone::Module | Zone::Elsewhere) && !is_prose(it.name()))
 }

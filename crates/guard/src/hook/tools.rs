@@ -2,29 +2,31 @@
 
 use munjigi_agents::hook::{Response, ToolCall};
 use munjigi_messages::say;
+use munjigi_policy::Analysis;
 use munjigi_text::one_line;
 
 use super::{Hook, PROBE_CHAT};
 use crate::activity::Activity;
-use crate::chat::{ApprovalLog, Reply, brief};
-use crate::decide::decide;
+use crate::chat::{ALLOWED_IN_PROMPT, brief};
+use crate::decide::{DecisionContext, decide};
 use crate::demand::sounds_like_consent;
 use crate::{
-    Approval, Channel, Decision, DecisionContext, Demand, Error, Grant, Profile, Scope, Subject,
-    Task, Verdict, demands, files, wording,
+    Approval, Decision, Demand, Error, Grant, Scope, Subject, Task, Verdict, demands, files,
+    wording,
 };
+
+/// Marks a turn in which the host was told to ask, so that other turns need not read the log.
+pub(super) const PROMPTED: &str = "prompted";
 
 impl Hook<'_> {
     pub(super) fn before(&self, call: &ToolCall, can_prompt: bool) -> Result<Response, Error> {
-        let guard = self.guard;
         let demands = self.demands_of(call);
         if demands.iter().any(|demand| demand.subject == Subject::Relay) {
             return self.relay(call, &demands, can_prompt);
         }
-        let task = if guard.profile() == Profile::Strict { guard.active_task()? } else { None };
+        let task = self.guard.active_task()?;
         let judge = |approvals: &[Approval]| {
-            let (profile, settings, task) = (guard.profile(), guard.settings(), task.as_ref());
-            let context = DecisionContext { profile, settings, approvals, task };
+            let context = DecisionContext { guard: self.guard, approvals, task: task.as_ref() };
             demands.iter().map(|demand| (demand, decide(demand, &context))).collect::<Vec<_>>()
         };
 
@@ -33,7 +35,7 @@ impl Hook<'_> {
         let mut log = None;
         if self.event.chat != PROBE_CHAT {
             if decisions.iter().any(|(_, decision)| decision.decision == Verdict::Deny) {
-                let log = log.insert(ApprovalLog::of_chat(&self.chat.dir)?);
+                let log = log.insert(self.chat.log()?);
                 decisions = judge(&log.turns().approvals(self.event.turn.as_deref()));
             }
             self.record(call, &decisions, task.as_ref())?;
@@ -56,38 +58,29 @@ impl Hook<'_> {
         let Some(_) = &scope.host_prompt else { return Ok(refusal) };
         files::mark(&self.chat.dir.join(PROMPTED))?;
         let words = self.words();
-        Ok(Response::Ask(say!(
-            words,
-            "ask-in-prompt",
-            grants = wording::grants(&scope, words).trim_end()
-        )))
+        let grants = wording::grants(&scope, words);
+        Ok(Response::Ask(say!(words, "ask-in-prompt", grants = grants.trim_end())))
     }
 
     pub(super) fn after(&self, call: &ToolCall, succeeded: bool) -> Result<Response, Error> {
         if call.id.is_some() && self.chat.dir.join(PROMPTED).exists() {
-            self.note_host_approval(call)?;
+            let mut log = self.chat.log()?;
+            let asked = log.turns().open_questions().find(|it| it.scope.host_prompt == call.id);
+            if let Some(question) = asked {
+                log.answer(&question, ALLOWED_IN_PROMPT)?;
+            }
         }
         self.sense_call(call, succeeded)?;
         Ok(Response::Silence)
     }
 
-    /// The host does not report the person's choice, but a call that ran was allowed.
-    fn note_host_approval(&self, call: &ToolCall) -> Result<(), Error> {
-        let mut log = ApprovalLog::of_chat(&self.chat.dir)?;
-        let asked = log.turns().open_questions().find(|(_, scope)| scope.host_prompt == call.id);
-        if let Some((seq, scope)) = asked.map(|(seq, scope)| (seq, scope.clone())) {
-            log.answer(
-                (seq, &scope),
-                Reply { words: "Yes", by: Channel::HostPrompt, approves: true },
-            )?;
-        }
-        Ok(())
+    pub(super) fn analyse(&self, call: &ToolCall) -> Analysis {
+        call.analyse(&self.guard.settings().tool_rules())
     }
 
     pub(super) fn demands_of(&self, call: &ToolCall) -> Vec<Demand> {
-        let (analysis, layout) =
-            (call.analyse(&self.guard.settings().tool_rules()), self.guard.layout(&self.event.cwd));
-        let mut all = demands(&analysis, call.command().as_deref(), &layout);
+        let layout = self.guard.layout(&self.event.cwd);
+        let mut all = demands(&self.analyse(call), call.command().as_deref(), &layout);
         // A scheduled prompt comes back looking just like a message from the person.
         let schedules_consent = call.scheduled_prompt().is_some_and(sounds_like_consent);
         all.extend(schedules_consent.then(|| Demand::of(Subject::Impersonation, None)));
@@ -102,7 +95,7 @@ impl Hook<'_> {
         if text.chars().count() <= WHOLE_CHARS {
             return brief(&text, WHOLE_CHARS);
         }
-        let mut commands = call.analyse(&self.guard.settings().tool_rules()).commands;
+        let mut commands = self.analyse(call).commands;
         commands.dedup();
         let commands =
             commands.iter().map(|words| format!("\n{}", brief(&one_line(&words.join(" ")), 300)));
@@ -117,12 +110,10 @@ impl Hook<'_> {
         task: Option<&Task>,
     ) -> Result<(), Error> {
         let weight = |decision: &Decision| (decision.decision, decision.based_on.len());
-        let Some((demand, decision)) = decisions.iter().max_by_key(|(_, d)| weight(d)) else {
+        let notable = decisions.iter().filter(|(_, it)| weight(it) != (Verdict::Allow, 0));
+        let Some((demand, decision)) = notable.max_by_key(|(_, it)| weight(it)) else {
             return Ok(());
         };
-        if weight(decision) == (Verdict::Allow, 0) {
-            return Ok(());
-        }
         let path = demand.target.as_ref().map_or("", |target| &target.path);
         let call = call.command().unwrap_or_else(|| format!("{} {path}", call.name));
         self.guard.record(Activity::Decided {
@@ -134,6 +125,3 @@ impl Hook<'_> {
         })
     }
 }
-
-/// Marks a turn in which the host was told to ask, so that other turns need not read the log.
-pub(super) const PROMPTED: &str = "prompted";

@@ -9,15 +9,16 @@ use munjigi_protocol::Hash;
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
-use super::Write;
 use super::hooks_file::{Entry, HooksFile};
-use crate::checkout::Lock;
+use super::{Write, with_line_ends_of};
 use crate::error::Unreadable;
 use crate::messages::Messages;
-use crate::{Checkout, Error, Machine, files};
+use crate::{Error, Guard, files};
+
+const PROJECT_CONFIG: &str = ".codex/config.toml";
 
 /// What was added to that configuration, so that it can be taken out again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct CodexTrust {
     config: PathBuf,
     hooks: Vec<String>,
@@ -27,127 +28,141 @@ pub(crate) struct CodexTrust {
     written: Hash,
 }
 
-pub(super) fn grant(
-    checkout: &Checkout,
-    file: &HooksFile,
-    lock: &mut Lock,
-    words: Messages,
-) -> Result<Option<Write>, Error> {
-    let Some(path) = config_path(&lock.machine) else { return Ok(None) };
-    let mut config = read(&path)?;
-    let misshapen = || Error::unreadable(&path, Unreadable::CodexTables);
-    let earlier = lock.codex_trust.take();
-    let mut project = earlier.as_ref().and_then(|earlier| earlier.project.clone());
-    let hooks: Vec<_> = file.ours().iter().map(|entry| (key(file, entry), hash(entry))).collect();
-    for stale in
-        earlier.iter().flat_map(|e| &e.hooks).filter(|old| hooks.iter().all(|(key, _)| key != *old))
-    {
-        remove(config.as_table_mut(), &["hooks", "state", stale, "trusted_hash"]);
-    }
-    for (key, hash) in &hooks {
-        let state = table(config.as_table_mut(), &["hooks", "state", key]).ok_or_else(misshapen)?;
-        if state.get("trusted_hash").and_then(Item::as_str) != Some(hash) {
-            state.insert("trusted_hash", value(hash));
+impl Guard {
+    pub(super) fn plan_codex_trust(&mut self, file: &HooksFile) -> Result<Option<Write>, Error> {
+        let Some(mut config) = self.users_codex_config()? else { return Ok(None) };
+        let (earlier, words) = (self.lock.codex_trust.take(), self.words);
+        let (hooks, hashes): (Vec<_>, Vec<_>) = trust_entries(file).into_iter().unzip();
+        for stale in earlier.iter().flat_map(|it| &it.hooks).filter(|key| !hooks.contains(key)) {
+            remove(config.toml.as_table_mut(), &["hooks", "state", stale, "trusted_hash"]);
         }
-    }
-    // Trusting the folder would also turn on a configuration that came with it.
-    let root = checkout.root.to_string_lossy().into_owned();
-    if project_trust(&config, checkout).is_none()
-        && !checkout.root.join(".codex/config.toml").exists()
-    {
-        let entry = table(config.as_table_mut(), &["projects", &root]).ok_or_else(misshapen)?;
-        entry.insert("trust_level", value("trusted"));
-        project = Some(root);
-    }
-    let and_project = project.as_ref().map_or(String::new(), |_| say!(words, "trust-folder"));
-    let told = say!(words, "trust-granted", path = path.display(), and_project);
-    let hooks = hooks.into_iter().map(|(key, _)| key).collect();
-    let found = files::read(&path)?;
-    let text = text_of(&config, found.as_deref());
-    let (original, written) = match earlier {
-        None => (found, Hash::of(&text)),
-        Some(earlier) if found.as_ref().is_some_and(|found| Hash::of(found) == earlier.written) => {
-            (earlier.original, Hash::of(&text))
+        for (key, hash) in hooks.iter().zip(&hashes) {
+            config.set(&["hooks", "state", key], "trusted_hash", hash)?;
         }
-        Some(earlier) => (earlier.original, earlier.written),
-    };
-    lock.codex_trust = Some(CodexTrust { config: path.clone(), hooks, project, original, written });
-    Ok(Some((path, text, told)))
-}
+        let mut project = earlier.as_ref().and_then(|earlier| earlier.project.clone());
+        // Trusting the folder would also turn on a configuration that came with it.
+        let root = &self.checkout.root;
+        if config.project_trust(root).is_none() && !root.join(PROJECT_CONFIG).exists() {
+            let root = project.insert(root.to_string_lossy().into_owned());
+            config.set(&["projects", root], "trust_level", "trusted")?;
+        }
+        let and_project = project.as_ref().map_or(String::new(), |_| say!(words, "trust-folder"));
+        let (text, CodexConfig { path, found, .. }) = (config.text(), config);
+        let told = say!(words, "trust-granted", path = path.display(), and_project);
+        let (original, written) = match earlier {
+            None => (found, Hash::of(&text)),
+            Some(earlier) if earlier.wrote(&found) => (earlier.original, Hash::of(&text)),
+            Some(earlier) => (earlier.original, earlier.written),
+        };
+        let config = path.clone();
+        self.lock.codex_trust = Some(CodexTrust { config, hooks, project, original, written });
+        Ok(Some((path, text, told)))
+    }
 
-fn text_of(config: &DocumentMut, found: Option<&str>) -> String {
-    let text = config.to_string().replace("\r\n", "\n");
-    if found.is_some_and(|found| found.contains("\r\n")) {
-        text.replace('\n', "\r\n")
-    } else {
-        text
+    /// Why Codex would not run the guard's hooks.
+    pub(super) fn codex_distrust(&self, file: &HooksFile) -> Result<Option<String>, Error> {
+        let (root, words) = (&self.checkout.root, self.words);
+        let config = self.users_codex_config()?.unwrap_or_default();
+        let is_trusted = |(key, hash): &(String, String)| {
+            let state = |name| config.get(&["hooks", "state", key, name]);
+            state("trusted_hash").and_then(Item::as_str) == Some(hash)
+                && state("enabled").and_then(Item::as_bool) != Some(false)
+        };
+        let own = CodexConfig::read(root.join(PROJECT_CONFIG))?;
+        let switch = |config: &CodexConfig| config.get(&["features", "hooks"])?.as_bool();
+        Ok(if switch(&own).or(switch(&config)) == Some(false) {
+            Some(say!(words, "codex-hooks-off"))
+        } else if config.project_trust(root) != Some("trusted") {
+            Some(say!(words, "codex-distrusts-folder"))
+        } else {
+            (!trust_entries(file).iter().all(is_trusted))
+                .then(|| say!(words, "codex-distrusts-hooks"))
+        })
+    }
+
+    fn users_codex_config(&self) -> Result<Option<CodexConfig>, Error> {
+        let home = self.lock.machine.codex_home.as_ref();
+        home.map(|home| CodexConfig::read(home.join("config.toml"))).transpose()
     }
 }
 
 impl CodexTrust {
     pub(super) fn revoke(&self, words: Messages) -> Result<String, Error> {
-        let mut config = read(&self.config)?;
+        let mut config = CodexConfig::read(self.config.clone())?;
         for key in &self.hooks {
-            remove(config.as_table_mut(), &["hooks", "state", key, "trusted_hash"]);
+            remove(config.toml.as_table_mut(), &["hooks", "state", key, "trusted_hash"]);
         }
         if let Some(root) = &self.project {
-            remove(config.as_table_mut(), &["projects", root, "trust_level"]);
+            remove(config.toml.as_table_mut(), &["projects", root, "trust_level"]);
         }
-        match files::read(&self.config)? {
-            Some(found) if self.written == Hash::of(&found) => {
-                files::restore(&self.config, self.original.as_deref())?
-            }
-            Some(found) => drop(files::write(&self.config, &text_of(&config, Some(&found)))?),
-            None => {}
+        if self.wrote(&config.found) {
+            files::restore(&self.config, self.original.as_deref())?;
+        } else if config.found.is_some() {
+            files::write(&self.config, &config.text())?;
         }
         Ok(say!(words, "trust-revoked", path = self.config.display()))
     }
+
+    /// Whether the file is still as munjigi wrote it.
+    fn wrote(&self, found: &Option<String>) -> bool {
+        found.as_ref().is_some_and(|text| Hash::of(text) == self.written)
+    }
 }
 
-/// Why Codex would not run the guard's hooks.
-pub(super) fn lacking(
-    checkout: &Checkout,
-    file: &HooksFile,
-    machine: &Machine,
-    words: Messages,
-) -> Result<Option<String>, Error> {
-    let config = config_path(machine).map(|path| read(&path)).transpose()?.unwrap_or_default();
-    let state = |entry: &Entry<'_>| config.get("hooks")?.get("state")?.get(key(file, entry));
-    let is_trusted = |entry: &Entry<'_>| {
-        state(entry).is_some_and(|state| {
-            state.get("trusted_hash").and_then(Item::as_str) == Some(&hash(entry))
-                && state.get("enabled").and_then(Item::as_bool) != Some(false)
-        })
+/// One of Codex's `config.toml` files, which may be absent.
+#[derive(Default)]
+struct CodexConfig {
+    path: PathBuf,
+    found: Option<String>,
+    toml: DocumentMut,
+}
+
+impl CodexConfig {
+    fn read(path: PathBuf) -> Result<Self, Error> {
+        let found = files::read(&path)?;
+        let toml = found.as_deref().unwrap_or("").parse().map_err(Error::malformed(&path))?;
+        Ok(Self { path, found, toml })
+    }
+
+    fn get(&self, keys: &[&str]) -> Option<&Item> {
+        keys.iter().try_fold(self.toml.as_item(), |item, key| item.get(key))
+    }
+
+    fn project_trust(&self, root: &Path) -> Option<&str> {
+        self.get(&["projects", root.to_str()?, "trust_level"])?.as_str()
+    }
+
+    /// Sets `key` in the table that `tables` lead to. A value that is right keeps its layout.
+    fn set(&mut self, tables: &[&str], key: &str, text: &str) -> Result<(), Error> {
+        let mut table: &mut dyn TableLike = self.toml.as_table_mut();
+        for name in tables {
+            if !table.contains_key(name) {
+                let mut new = Table::new();
+                new.set_implicit(true);
+                table.insert(name, Item::Table(new));
+            }
+            let inner = table.get_mut(name).and_then(Item::as_table_like_mut);
+            table = inner.ok_or_else(|| Error::unreadable(&self.path, Unreadable::CodexTables))?;
+        }
+        if table.get(key).and_then(Item::as_str) != Some(text) {
+            table.insert(key, value(text));
+        }
+        Ok(())
+    }
+
+    fn text(&self) -> String {
+        let found = self.found.as_deref().unwrap_or("");
+        with_line_ends_of(found, self.toml.to_string().replace("\r\n", "\n"))
+    }
+}
+
+/// The key under which Codex lists each of the guard's hooks, and the hash that it expects there.
+fn trust_entries(file: &HooksFile) -> Vec<(String, String)> {
+    let listed = |Entry { event, group, index, hook, .. }| {
+        let (path, event) = (file.path.display(), snake_case(event));
+        (format!("{path}:{event}:{group}:{index}"), codex_trust_hash(&event, hook))
     };
-    let own = read(&checkout.root.join(".codex/config.toml"))?;
-    let switch = |config: &DocumentMut| config.get("features")?.get("hooks")?.as_bool();
-    Ok(if switch(&own).or(switch(&config)) == Some(false) {
-        Some(say!(words, "codex-hooks-off"))
-    } else if project_trust(&config, checkout) != Some("trusted") {
-        Some(say!(words, "codex-distrusts-folder"))
-    } else {
-        (!file.ours().iter().all(is_trusted)).then_some(say!(words, "codex-distrusts-hooks"))
-    })
-}
-
-fn config_path(machine: &Machine) -> Option<PathBuf> {
-    Some(machine.codex_home.as_ref()?.join("config.toml"))
-}
-
-fn read(path: &Path) -> Result<DocumentMut, Error> {
-    files::read(path)?.unwrap_or_default().parse().map_err(Error::malformed(path))
-}
-
-fn project_trust<'a>(config: &'a DocumentMut, checkout: &Checkout) -> Option<&'a str> {
-    config.get("projects")?.get(checkout.root.to_str()?)?.get("trust_level")?.as_str()
-}
-
-fn key(file: &HooksFile, entry: &Entry<'_>) -> String {
-    format!("{}:{}:{}:{}", file.path.display(), snake_case(entry.event), entry.group, entry.index)
-}
-
-fn hash(entry: &Entry<'_>) -> String {
-    codex_trust_hash(&snake_case(entry.event), entry.hook)
+    file.ours().into_iter().map(listed).collect()
 }
 
 fn snake_case(name: &str) -> String {
@@ -155,18 +170,6 @@ fn snake_case(name: &str) -> String {
         .chars()
         .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
     parts.skip(1).collect()
-}
-
-fn table<'a>(mut at: &'a mut dyn TableLike, keys: &[&str]) -> Option<&'a mut dyn TableLike> {
-    for key in keys {
-        let mut new = Table::new();
-        new.set_implicit(true);
-        if !at.contains_key(key) {
-            at.insert(key, Item::Table(new));
-        }
-        at = at.get_mut(key)?.as_table_like_mut()?;
-    }
-    Some(at)
 }
 
 /// Removes the value, and each table that held nothing else.

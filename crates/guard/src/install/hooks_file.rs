@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::{PrettyFormatter, Serializer};
 use serde_json::{Map, Value, json};
 
+use super::with_line_ends_of;
 use crate::error::Unreadable;
 use crate::{Checkout, Error, files};
 
 /// What the lock holds about one such file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ManagedHooks {
     /// The file before the first install.
     pub(crate) original: Option<String>,
@@ -47,19 +48,20 @@ impl HooksFile {
 
     pub(super) fn ours(&self) -> Vec<Entry<'_>> {
         let mut entries = Vec::new();
-        for (event, groups) in
-            self.settings.get("hooks").and_then(Value::as_object).into_iter().flatten()
-        {
+        let events = self.settings.get("hooks").and_then(Value::as_object);
+        for (event, groups) in events.into_iter().flatten() {
             for (group, body) in groups.as_array().into_iter().flatten().enumerate() {
-                let hooks = body["hooks"].as_array().into_iter().flatten().enumerate();
-                let ours = hooks.filter(|(_, hook)| is_ours(self.host, hook));
-                entries.extend(ours.map(|(index, hook)| Entry {
-                    event,
-                    group,
-                    index,
-                    matcher: &body["matcher"],
-                    hook,
-                }));
+                for (index, hook) in body["hooks"].as_array().into_iter().flatten().enumerate() {
+                    if is_ours(self.host, hook) {
+                        entries.push(Entry {
+                            event,
+                            group,
+                            index,
+                            matcher: &body["matcher"],
+                            hook,
+                        });
+                    }
+                }
             }
         }
         entries
@@ -99,16 +101,11 @@ impl HooksFile {
             _ => Some(self.text()).filter(|_| !self.settings.is_empty()),
         };
         let misshapen = || Error::unreadable(&self.path, Unreadable::HooksTable);
-        let hooks = self
-            .settings
-            .entry("hooks")
-            .or_insert(json!({}))
-            .as_object_mut()
-            .ok_or_else(misshapen)?;
+        let hooks = self.settings.entry("hooks").or_insert(json!({}));
+        let hooks = hooks.as_object_mut().ok_or_else(misshapen)?;
         for (event, entry) in self.host.hook_entries(&command(program, self.host)) {
-            let groups =
-                hooks.entry(event).or_insert(json!([])).as_array_mut().ok_or_else(misshapen)?;
-            groups.push(json!({ "hooks": [entry] }));
+            let groups = hooks.entry(event).or_insert(json!([]));
+            groups.as_array_mut().ok_or_else(misshapen)?.push(json!({ "hooks": [entry] }));
         }
         if earlier.is_some() && self.hash() == before {
             self.settings = unchanged;
@@ -160,8 +157,7 @@ impl HooksFile {
         let mut serializer =
             Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(indent.as_bytes()));
         self.settings.serialize(&mut serializer).expect("JSON values serialise");
-        let text = format!("{}\n", String::from_utf8_lossy(&bytes));
-        if found.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
+        with_line_ends_of(found, format!("{}\n", String::from_utf8_lossy(&bytes)))
     }
 }
 
@@ -189,7 +185,9 @@ pub(super) fn shell_word(program: &Path) -> String {
 }
 
 fn is_ours(host: Host, hook: &Value) -> bool {
-    hook["command"].as_str().is_some_and(|command| {
-        command.contains("munjigi") && command.contains(&format!(" hook {}", host.name()))
-    })
+    hook["command"].as_str().is_some_and(|command| runs_guard(command, host))
+}
+
+pub(crate) fn runs_guard(command: &str, host: Host) -> bool {
+    command.contains("munjigi") && command.contains(&format!(" hook {}", host.name()))
 }

@@ -5,7 +5,6 @@ mod hooks_file;
 mod skills;
 mod verify;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -15,12 +14,15 @@ use munjigi_protocol::Language;
 
 pub(crate) use self::codex_trust::CodexTrust;
 use self::hooks_file::HooksFile;
-pub(crate) use self::hooks_file::ManagedHooks;
+pub(crate) use self::hooks_file::{ManagedHooks, runs_guard};
 pub(crate) use self::skills::Skills;
 pub use self::verify::{Fault, diagnose, propose, verify};
 use crate::checkout::{LOCK_FORMAT, Lock};
+use crate::error::refused;
 use crate::messages::Messages;
-use crate::{Checkout, Error, Machine, Profile, Settings, files};
+use crate::{Checkout, Error, Guard, Machine, Profile, Settings, files};
+
+const EXCLUDE_FILE: &str = "info/exclude";
 
 pub struct Options {
     /// `None` keeps that of an earlier install.
@@ -54,114 +56,96 @@ pub fn install(
 ) -> Result<Installed, Error> {
     let (dir, words) = (checkout.state_dir(), Messages(language));
     if !options.machine.program.to_string_lossy().contains("munjigi") {
-        let problem = say!(words, "misnamed");
-        return Err(Error::refused(problem, say!(words, "misnamed-remedy")));
+        return Err(refused!(words, "misnamed"));
     }
-    let earlier = Lock::read(&dir)?;
+    let earlier = Lock::read(&dir)?.unwrap_or_default();
     let mut hosts = options.hosts;
-    hosts.extend(earlier.iter().flat_map(|lock| lock.hosts.keys()));
+    hosts.extend(earlier.hosts.keys());
     if hosts.is_empty() {
         hosts = options.default_hosts;
     }
     hosts.sort();
     hosts.dedup();
-    let profile = options.profile.or(earlier.as_ref().map(|lock| lock.profile)).unwrap_or_default();
-    let (managed, codex_trust, excluded, mut skills) = earlier
-        .map_or_else(Default::default, |lock| {
-            (lock.hosts, lock.codex_trust, lock.excluded, lock.skills)
-        });
-    skills.declined = options.skills.map_or(skills.declined, |wanted| !wanted);
-    let version = env!("CARGO_PKG_VERSION").to_owned();
-    let (settings, machine) = (options.settings, options.machine);
     let mut lock = Lock {
         format: LOCK_FORMAT,
-        version,
-        profile,
-        settings,
-        machine,
-        hosts: managed,
-        codex_trust,
-        excluded,
-        skills,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        profile: options.profile.unwrap_or(earlier.profile),
+        settings: options.settings,
+        machine: options.machine,
+        ..earlier
     };
-
-    // Everything is worked out before anything is written, so a file that cannot be read changes nothing.
-    let (mut writes, mut changes) = (Vec::new(), Vec::new());
-    let mut planned = BTreeMap::new();
-    for &host in &hosts {
-        let mut file = HooksFile::read(checkout, host)?;
-        if let Some(managed) = file.add_ours(&lock.machine.program, lock.hosts.get(&host))? {
-            let theirs = managed
-                .original
-                .as_ref()
-                .map_or(String::new(), |_| say!(words, "hooks-not-to-commit"));
-            lock.hosts.insert(host, managed);
-            writes.push((
-                file.path.clone(),
-                file.text(),
-                say!(words, "hooks-set", file = host.hooks_file(), theirs),
-            ));
-        }
-        planned.insert(host, file);
-    }
-    if let Some(file) = planned
-        .get(&Host::Codex)
-        .filter(|file| options.trust_in_codex && file.is_as(lock.hosts.get(&Host::Codex)))
-    {
-        writes.extend(codex_trust::grant(checkout, file, &mut lock, words)?);
-    }
-    let (skills, own_skills) = match lock.skills.declined {
-        true => Default::default(),
-        false => lock.skills.plan(checkout, &hosts, &lock.machine.program, words),
-    };
-    writes.extend(skills);
-    writes.extend(exclude(checkout, &mut lock, words)?);
-
-    if lock.skills.declined {
-        changes.extend(lock.skills.remove(checkout, words)?);
-    }
-    if lock.write(&dir)? {
-        changes.push(say!(words, "lock-written", path = Lock::path(&dir).display()));
-    }
-    for (path, text, what) in writes {
-        changes.extend(files::write(&path, &text)?.then_some(what));
-    }
-    Ok(Installed { profile, hosts, changes, own_skills })
+    lock.skills.declined = options.skills.map_or(lock.skills.declined, |wanted| !wanted);
+    Guard { checkout: checkout.clone(), dir, lock, words }.install(hosts, options.trust_in_codex)
 }
 
 /// A file's path, its new text, and what to tell the person.
 type Write = (PathBuf, String, String);
 
-fn exclude_file(checkout: &Checkout) -> PathBuf {
-    checkout.common_dir.join("info/exclude")
+impl Guard {
+    fn install(mut self, hosts: Vec<Host>, trust_in_codex: bool) -> Result<Installed, Error> {
+        // Everything is planned before anything is written, so a file that cannot be read changes
+        // nothing.
+        let mut writes = Vec::new();
+        for &host in &hosts {
+            let mut file = HooksFile::read(&self.checkout, host)?;
+            writes.extend(self.plan_hooks(host, &mut file)?);
+            if host == Host::Codex && trust_in_codex && file.is_as(self.lock.hosts.get(&host)) {
+                writes.extend(self.plan_codex_trust(&file)?);
+            }
+        }
+        let declined = self.lock.skills.declined;
+        let own_skills = if declined { Vec::new() } else { self.plan_skills(&mut writes) };
+        writes.extend(self.plan_exclusions()?);
+
+        let mut changes = if declined { self.remove_skills()? } else { Vec::new() };
+        if self.lock.write(&self.dir)? {
+            changes.push(say!(self.words, "lock-written", path = Lock::path(&self.dir).display()));
+        }
+        for (path, text, what) in writes {
+            changes.extend(files::write(&path, &text)?.then_some(what));
+        }
+        Ok(Installed { profile: self.profile(), hosts, changes, own_skills })
+    }
+
+    fn plan_hooks(&mut self, host: Host, file: &mut HooksFile) -> Result<Option<Write>, Error> {
+        let added = file.add_ours(&self.lock.machine.program, self.lock.hosts.get(&host))?;
+        let Some(managed) = added else { return Ok(None) };
+        let theirs = managed.original.as_ref().map(|_| say!(self.words, "hooks-not-to-commit"));
+        let theirs = theirs.unwrap_or_default();
+        self.lock.hosts.insert(host, managed);
+        let told = say!(self.words, "hooks-set", file = host.hooks_file(), theirs);
+        Ok(Some((file.path.clone(), file.text(), told)))
+    }
+
+    /// A hooks file or a skill that munjigi made names a path on this machine, so it is kept out of
+    /// commits.
+    fn plan_exclusions(&mut self) -> Result<Option<Write>, Error> {
+        let (path, lock) = (self.checkout.common_dir.join(EXCLUDE_FILE), &mut self.lock);
+        let text = files::read(&path)?.unwrap_or_default();
+        let made = lock.hosts.iter().filter(|(_, managed)| managed.original.is_none());
+        let skills = lock.skills.written.keys().filter(|_| !lock.skills.declined);
+        let made = made.map(|(host, _)| host.hooks_file()).chain(skills.map(String::as_str));
+        let lines = made.map(|file| format!("/{file}"));
+        let new: Vec<_> = lines.filter(|line| !text.lines().any(|there| there == line)).collect();
+        lock.excluded.extend(new.iter().cloned());
+        let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        let text = format!("{text}{line_end}{}\n", new.join("\n"));
+        Ok((!new.is_empty()).then(|| (path, text, say!(self.words, "excluded"))))
+    }
 }
 
-/// A hooks file or a skill that munjigi made names a path on this machine, so it is kept out of commits.
-fn exclude(checkout: &Checkout, lock: &mut Lock, words: Messages) -> Result<Option<Write>, Error> {
-    let path = exclude_file(checkout);
-    let mut text = files::read(&path)?.unwrap_or_default();
-    let made = lock.hosts.iter().filter(|(_, managed)| managed.original.is_none());
-    let skills = lock.skills.written.keys().filter(|_| !lock.skills.declined);
-    let made = made.map(|(host, _)| host.hooks_file()).chain(skills.map(String::as_str));
-    let lines = made.map(|file| format!("/{file}"));
-    let new: Vec<_> = lines.filter(|line| !text.lines().any(|there| there == line)).collect();
-    for line in &new {
-        text +=
-            &format!("{}{line}\n", if text.is_empty() || text.ends_with('\n') { "" } else { "\n" });
-    }
-    lock.excluded.extend(new.iter().cloned());
-    Ok((!new.is_empty()).then(|| (path, text, say!(words, "excluded"))))
+fn with_line_ends_of(original: &str, text: String) -> String {
+    if original.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
 }
 
 /// Removes the guard and returns what was changed. It works without a lock too, since a broken
 /// guard must be removable.
 pub fn uninstall(checkout: &Checkout, language: Language) -> Result<Vec<String>, Error> {
     let (dir, words) = (checkout.state_dir(), Messages(language));
-    let mut lock = Lock::read(&dir).ok().flatten();
-    let mut changes = Vec::new();
-    if let Some(lock) = &mut lock {
-        changes.extend(lock.skills.remove(checkout, words)?);
-    }
+    // A linked worktree may have the guard of its main checkout, which must stay.
+    let mut guard = checkout.guard(language).ok().flatten().filter(|guard| guard.dir == dir);
+    let mut changes = guard.as_mut().map_or(Ok(Vec::new()), Guard::remove_skills)?;
+    let lock = guard.map(|guard| guard.lock);
     for host in Host::ALL.into_iter().filter(|&host| checkout.has_hook(host)) {
         HooksFile::read(checkout, host)?
             .remove_ours(lock.as_ref().and_then(|lock| lock.hosts.get(&host)))?;
@@ -172,7 +156,7 @@ pub fn uninstall(checkout: &Checkout, language: Language) -> Result<Vec<String>,
     }
     if let Some(lock) = &lock {
         changes.extend(lock.codex_trust.as_ref().map(|trust| trust.revoke(words)).transpose()?);
-        let path = exclude_file(checkout);
+        let path = checkout.common_dir.join(EXCLUDE_FILE);
         if let Some(text) = files::read(&path)?.filter(|_| !lock.excluded.is_empty()) {
             // A file that stays, with settings added since, stays out of commits too.
             let is_gone = |line: &str| !checkout.root.join(line.trim_start_matches('/')).exists();

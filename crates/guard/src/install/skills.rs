@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use munjigi_agents::hook::Host;
 use munjigi_messages::say;
 use munjigi_protocol::Hash;
 use serde::{Deserialize, Serialize};
 
 use super::Write;
 use super::hooks_file::shell_word;
-use crate::messages::Messages;
-use crate::{Checkout, Error};
+use crate::files::hash_of;
+use crate::{Error, Guard};
 
 const START: &str = include_str!("../../skills/start.md");
 const FOLLOW: &str = include_str!("../../skills/follow.md");
@@ -25,7 +24,7 @@ const SKILLS: [(&str, &[&str]); 3] = [
 ];
 
 /// What the lock holds about the installed skills.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Skills {
     pub(super) declined: bool,
@@ -33,46 +32,39 @@ pub(crate) struct Skills {
     pub(super) written: BTreeMap<String, Hash>,
 }
 
-impl Skills {
-    /// Gives what to write, and the paths at which the person has something of their own.
-    pub(super) fn plan(
-        &mut self,
-        checkout: &Checkout,
-        hosts: &[Host],
-        program: &Path,
-        words: Messages,
-    ) -> (Vec<Write>, Vec<String>) {
-        let (mut writes, mut theirs) = (Vec::new(), Vec::new());
-        for (host, (command, parts)) in hosts.iter().flat_map(|host| SKILLS.map(|s| (host, s))) {
-            let name = format!("{}/munjigi-{command}/SKILL.md", host.skills_dir());
-            let text = parts.concat().replace("{command}", command);
-            let text = text.replace("{munjigi}", &shell_word(program));
-            let (path, hash) = (checkout.root.join(&name), Hash::of(&text));
-            let is_ours = |there: Hash| there == hash || self.written.get(&name) == Some(&there);
-            if is_vacant(&path) || hash_of(&path).is_some_and(is_ours) {
-                writes.push((path, text, say!(words, "skill-written", name)));
-                self.written.insert(name, hash);
-            } else {
-                theirs.push(name);
+impl Guard {
+    /// Adds the skills to `writes`. Gives the paths at which the person has something of their own.
+    pub(super) fn plan_skills(&mut self, writes: &mut Vec<Write>) -> Vec<String> {
+        let (written, mut theirs) = (&mut self.lock.skills.written, Vec::new());
+        for host in self.lock.hosts.keys() {
+            for (command, parts) in SKILLS {
+                let name = format!("{}/munjigi-{command}/SKILL.md", host.skills_dir());
+                let text = parts.concat().replace("{command}", command);
+                let text = text.replace("{munjigi}", &shell_word(&self.lock.machine.program));
+                let (path, hash) = (self.checkout.root.join(&name), Hash::of(&text));
+                let is_ours = |there: Hash| there == hash || written.get(&name) == Some(&there);
+                if is_vacant(&path) || hash_of(&path).is_some_and(is_ours) {
+                    writes.push((path, text, say!(self.words, "skill-written", name)));
+                    written.insert(name, hash);
+                } else {
+                    theirs.push(name);
+                }
             }
         }
-        (writes, theirs)
+        theirs
     }
 
-    /// Removes those that are as munjigi wrote them, and says what became of each.
-    pub(super) fn remove(
-        &mut self,
-        checkout: &Checkout,
-        words: Messages,
-    ) -> Result<Vec<String>, Error> {
+    /// Removes the skills that are as munjigi wrote them, and says what became of each.
+    pub(super) fn remove_skills(&mut self) -> Result<Vec<String>, Error> {
+        let (root, words) = (&self.checkout.root, self.words);
         let mut changes = Vec::new();
-        for (name, written) in std::mem::take(&mut self.written) {
-            let path = checkout.root.join(&name);
+        for (name, written) in std::mem::take(&mut self.lock.skills.written) {
+            let path = root.join(&name);
             match hash_of(&path) {
                 Some(there) if there == written => {
                     fs::remove_file(&path).map_err(Error::at(&path))?;
                     // Only an empty folder can be removed.
-                    for folder in path.ancestors().skip(1).take_while(|dir| *dir != checkout.root) {
+                    for folder in path.ancestors().skip(1).take_while(|dir| dir != root) {
                         let _ = fs::remove_dir(folder);
                     }
                     changes.push(say!(words, "skill-removed", name));
@@ -83,10 +75,6 @@ impl Skills {
         }
         Ok(changes)
     }
-}
-
-fn hash_of(path: &Path) -> Option<Hash> {
-    fs::read(path).ok().map(Hash::of)
 }
 
 /// Nothing is there, and no file or broken link is in the way.

@@ -11,7 +11,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::codex_trust;
 use super::hooks_file::{HooksFile, command};
 use crate::activity::Activity;
 use crate::checkout::Lock;
@@ -77,9 +76,9 @@ pub fn diagnose(
     let mut faults = verify(checkout, configured, language).unwrap_or_else(missing);
     if let Ok(Some(guard)) = checkout.guard(language) {
         for &host in guard.lock.hosts.keys() {
-            let problem = guard.probe(host).err().map(|why| say!(words, "hook-silent", host, why));
-            faults
-                .extend(problem.map(|it| Fault::new("hook_silent", it, say!(words, "reinstall"))));
+            let Err(why) = guard.probe(host) else { continue };
+            let problem = say!(words, "hook-silent", host, why);
+            faults.push(Fault::new("hook_silent", problem, say!(words, "reinstall")));
         }
     }
     faults
@@ -98,14 +97,13 @@ pub fn propose(
     }
     if let Ok(Some(guard)) = checkout.guard(language) {
         for host in faults.iter().filter_map(|fault| fault.host) {
-            let entries =
-                host.hook_entries(&command(&guard.lock.machine.program, host)).into_iter();
-            let hooks: Value =
-                entries.map(|(event, entry)| (event, json!([{ "hooks": [entry] }]))).collect();
-            text += &format!(
-                "\n{}\n\n```json\n{hooks:#}\n```\n",
-                say!(words, "proposal-hooks", file = host.hooks_file())
-            );
+            let entries = host.hook_entries(&command(&guard.lock.machine.program, host));
+            let hooks: Value = entries
+                .into_iter()
+                .map(|(event, it)| (event, json!([{ "hooks": [it] }])))
+                .collect();
+            let heading = say!(words, "proposal-hooks", file = host.hooks_file());
+            text += &format!("\n{heading}\n\n```json\n{hooks:#}\n```\n");
         }
     }
     let path = checkout.root.join(PROPOSALS).join(format!("guard-{}.md", Hash::of(&text).short()));
@@ -118,7 +116,7 @@ pub fn propose(
 impl Guard {
     pub(crate) fn require_no_faults(&self) -> Result<(), Error> {
         let first = self.faults(None).into_iter().next();
-        first.map_or(Ok(()), |fault| Err(Error::refused(fault.problem, fault.next)))
+        first.map_or(Ok(()), |it| Err(Error::Refused { problem: it.problem, remedy: it.next }))
     }
 
     fn faults(&self, configured: Option<&Settings>) -> Vec<Fault> {
@@ -133,15 +131,11 @@ impl Guard {
         }
         for &host in self.lock.hosts.keys() {
             faults.extend(self.host_fault(host).unwrap_or_else(|error| {
-                let next = say!(words, "mend-file");
-                Some(
-                    Fault::new("settings_unreadable", words.reason(&error), next).in_hooks_of(host),
-                )
+                let (problem, next) = (words.reason(&error), say!(words, "mend-file"));
+                Some(Fault::new("settings_unreadable", problem, next).in_hooks_of(host))
             }));
         }
-        let chats =
-            files::folders_in(&self.chats_dir()).into_iter().map(|c| self.chats_dir().join(c));
-        faults.extend(chats.filter_map(|dir| log_fault::<Event>(&dir, words)));
+        faults.extend(self.chats().filter_map(|chat| log_fault::<Event>(&chat.dir, words)));
         faults.extend(log_fault::<Activity>(&self.activity_dir(), words));
         let archived = self.archived().into_iter().map(|dir| self.checkout.root.join(dir));
         faults.extend(archived.filter_map(|dir| log_fault::<Event>(&dir, words)));
@@ -150,12 +144,10 @@ impl Guard {
     }
 
     fn host_fault(&self, host: Host) -> Result<Option<Fault>, Error> {
-        let (file, name, words) =
-            (HooksFile::read(&self.checkout, host)?, host.hooks_file(), self.words);
+        let (file, words) = (HooksFile::read(&self.checkout, host)?, self.words);
         let in_hooks = |id, problem, next| {
-            Ok(Some(
-                Fault::new(id, say!(words, problem, name), say!(words, next)).in_hooks_of(host),
-            ))
+            let problem = say!(words, problem, name = host.hooks_file());
+            Ok(Some(Fault::new(id, problem, say!(words, next)).in_hooks_of(host)))
         };
         if file.ours().is_empty() {
             return in_hooks("hooks_missing", id!("hooks-missing"), id!("install"));
@@ -164,11 +156,9 @@ impl Guard {
             return in_hooks("hooks_changed", id!("hooks-changed"), id!("hooks-changed-next"));
         }
         if host == Host::Codex {
+            let problem = self.codex_distrust(&file)?.map(|why| say!(words, "codex-skips", why));
             let next = say!(words, "codex-skips-next");
-            let lacking = codex_trust::lacking(&self.checkout, &file, &self.lock.machine, words)?;
-            return Ok(
-                lacking.map(|why| Fault::new("codex_trust", say!(words, "codex-skips", why), next))
-            );
+            return Ok(problem.map(|problem| Fault::new("codex_trust", problem, next)));
         }
         // The first of these files that sets `disableAllHooks` decides.
         let user = self.lock.machine.claude_home.iter().map(|home| home.join("settings.json"));
@@ -176,10 +166,8 @@ impl Guard {
             let settings: Value = serde_json::from_str(&files::read(&path).ok()??).ok()?;
             Some((settings["disableAllHooks"].as_bool()?, path))
         };
-        let off = [file.path, self.checkout.root.join(".claude/settings.json")]
-            .into_iter()
-            .chain(user)
-            .find_map(switch);
+        let in_project = [file.path, self.checkout.root.join(".claude/settings.json")];
+        let off = in_project.into_iter().chain(user).find_map(switch);
         Ok(off.filter(|(off, _)| *off).map(|(_, path)| {
             let problem = say!(words, "hooks-disabled", path = path.display());
             Fault::new("hooks_disabled", problem, say!(words, "hooks-disabled-next"))
@@ -224,21 +212,17 @@ impl Guard {
         let file =
             HooksFile::read(&self.checkout, host).map_err(|_| say!(words, "probe-not-found"))?;
         let entries = file.ours();
-        let entry = entries
-            .iter()
-            .find(|entry| entry.event == "PreToolUse")
-            .ok_or_else(|| say!(words, "probe-not-set"))?;
+        let entry = entries.iter().find(|entry| entry.event == "PreToolUse");
+        let entry = entry.ok_or_else(|| say!(words, "probe-not-set"))?;
         let event = json!({
             "hook_event_name": "PreToolUse", "session_id": PROBE_CHAT, "cwd": self.checkout.root.to_string_lossy(),
             "tool_name": "Write", "tool_input": {"file_path": Lock::path(&self.dir).to_string_lossy()},
         });
         let run = || {
             let mut shell = Command::new("sh");
-            shell
-                .args(["-c", entry.hook["command"].as_str().unwrap_or("")])
-                .current_dir(&self.checkout.root);
-            let mut child =
-                shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+            shell.args(["-c", entry.hook["command"].as_str().unwrap_or("")]);
+            shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+            let mut child = shell.current_dir(&self.checkout.root).spawn()?;
             // A hook that exits without reading shows in its answer.
             let _ =
                 child.stdin.take().map(|mut stdin| stdin.write_all(event.to_string().as_bytes()));
@@ -248,10 +232,8 @@ impl Guard {
         let answer: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
         let answer = &answer["hookSpecificOutput"];
         let reason = answer["permissionDecisionReason"].as_str().unwrap_or("");
-        if output.status.success()
-            && answer["permissionDecision"] == "deny"
-            && reason.contains(IS_RECORD)
-        {
+        let refuses = answer["permissionDecision"] == "deny" && reason.contains(IS_RECORD);
+        if output.status.success() && refuses {
             return Ok(());
         }
         Err(say!(words, "probe-allowed", status = output.status, reason).trim_end().to_owned())
@@ -261,10 +243,8 @@ impl Guard {
 /// Checks the log in `dir`, if there is one: a chat in which nothing was said has only marker
 /// files.
 fn log_fault<T: DeserializeOwned>(dir: &Path, words: Messages) -> Option<Fault> {
-    munjigi_durable::read::<T>(dir)
-        .err()
-        .filter(|_| munjigi_durable::exists(dir))
-        .map(|error| damaged(dir, words.reason(&error), words))
+    let error = munjigi_durable::read::<T>(dir).err().filter(|_| munjigi_durable::exists(dir))?;
+    Some(damaged(dir, words.reason(&error), words))
 }
 
 fn damaged(dir: &Path, problem: String, words: Messages) -> Fault {

@@ -5,8 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use jiff::ZonedDateTime;
-use munjigi_text::one_line;
-use serde_json::json;
+use munjigi_text::{one_line, word};
 
 use super::OpenTask;
 use crate::chat::quote;
@@ -23,9 +22,7 @@ const BEST_MATCHES: usize = 3;
 impl Guard {
     /// The person ends a task that was not accepted. Gives its place in the archive.
     pub fn close_task(&self, status: Closing, words: &str) -> Result<String, Error> {
-        let mut open = self.require_open()?;
-        open.append(Event::TaskClosed { status, words: quote(words) })?;
-        open.move_to_archive()
+        self.require_open()?.close(status, words)
     }
 
     /// The summaries and lessons of the few archived tasks that share most words with `query`.
@@ -37,16 +34,15 @@ impl Guard {
         };
         let (wanted, mut matches) = (words(query), Vec::new());
         for folder in self.archived() {
-            let paths = [SUMMARY, LESSONS].map(|file| format!("{folder}/{file}"));
-            let read = |path: &String| fs::read_to_string(self.checkout.root.join(path)).ok();
-            let texts: Vec<_> = paths.into_iter().filter_map(|p| Some((read(&p)?, p))).collect();
-            let prose = texts.iter().filter_map(|(text, _)| text.split(SOURCES).next());
-            let shared = words(&prose.collect::<Vec<_>>().join(" ")).intersection(&wanted).count();
-            matches.extend(
-                (shared > 0)
-                    .then(|| (shared, texts.into_iter().map(|(_, p)| p).collect::<Vec<_>>())),
-            );
+            let (mut paths, mut known) = (Vec::new(), BTreeSet::new());
+            for path in [SUMMARY, LESSONS].map(|file| format!("{folder}/{file}")) {
+                let Ok(text) = fs::read_to_string(self.checkout.root.join(&path)) else { continue };
+                known.extend(words(text.split(SOURCES).next().unwrap_or_default()));
+                paths.push(path);
+            }
+            matches.push((known.intersection(&wanted).count(), paths));
         }
+        matches.retain(|(shared, _)| *shared > 0);
         // Among equals the newest comes first, since the paths hold the date.
         matches.sort_by(|a, b| b.cmp(a));
         let paths: Vec<_> =
@@ -66,8 +62,8 @@ impl Guard {
 }
 
 impl OpenTask<'_> {
-    pub(super) fn archive_accepted(mut self) -> Result<String, Error> {
-        self.append(Event::TaskClosed { status: Closing::Accepted, words: String::new() })?;
+    pub(super) fn close(mut self, status: Closing, words: &str) -> Result<String, Error> {
+        self.append(Event::TaskClosed { status, words: quote(words) })?;
         self.move_to_archive()
     }
 
@@ -76,19 +72,16 @@ impl OpenTask<'_> {
     pub(super) fn move_to_archive(self) -> Result<String, Error> {
         let (root, task) = (&self.guard.checkout.root, &self.task);
         let month = format!("{ARCHIVE}/{}", ZonedDateTime::now().strftime("%Y/%m"));
-        let names =
-            (1..).map(|n| if n == 1 { task.name.clone() } else { format!("{}-{n}", task.name) });
-        let mut free =
-            names.map(|name| format!("{month}/{name}")).filter(|to| !root.join(to).exists());
-        let (from, to) = (self.guard.task_dir(&task.name), free.next().unwrap_or_default());
+        let (from, mut to) = (self.guard.task_dir(&task.name), format!("{month}/{}", task.name));
+        let mut copy = 1;
+        while root.join(&to).exists() {
+            copy += 1;
+            to = format!("{month}/{}-{copy}", task.name);
+        }
         self.add_sources(&from.join(SUMMARY))?;
 
-        let (title, status) = (one_line(&task.title).replace('|', "/"), json!(task.closed));
-        let row = format!(
-            "| {title} | {} | {} | {to}/{SUMMARY} |\n",
-            task.kind,
-            status.as_str().unwrap_or("")
-        );
+        let (title, status) = (one_line(&task.title).replace('|', "/"), word(&task.closed));
+        let row = format!("| {title} | {} | {status} | {to}/{SUMMARY} |\n", task.kind);
         let index =
             files::read(&root.join(ARCHIVE_INDEX))?.unwrap_or_else(|| INDEX_HEADING.to_owned());
         if !index.contains(&row) {
@@ -106,13 +99,11 @@ impl OpenTask<'_> {
             || format!("# {}\n\nClosed before it was accepted.\n", one_line(&self.task.title));
         let written = files::read(summary)?.unwrap_or_else(unfinished);
         let documents = self.task.passes.iter().flat_map(|pass| &pass.documents);
-        let sources = documents.filter(|(path, _)| !path.ends_with(SUMMARY)).map(|(path, hash)| {
-            format!(
-                "- {}: {hash}\n",
-                path.trim_start_matches(&self.task.folder()).trim_start_matches('/')
-            )
-        });
-        let sources = format!("{SOURCES}\n\n{}", sources.collect::<String>());
+        let mut sources = format!("{SOURCES}\n\n");
+        for (path, hash) in documents.filter(|(path, _)| !path.ends_with(SUMMARY)) {
+            let file = path.trim_start_matches(&self.task.folder()).trim_start_matches('/');
+            sources += &format!("- {file}: {hash}\n");
+        }
         if !written.ends_with(&sources) {
             files::write(summary, &format!("{}\n\n{sources}", written.trim_end()))?;
         }

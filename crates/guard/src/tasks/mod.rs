@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use jiff::ZonedDateTime;
 use munjigi_durable::Record;
-use munjigi_messages::{id, say};
+use munjigi_messages::say;
 use munjigi_protocol::Hash;
 use munjigi_text::slug;
 
@@ -24,10 +24,12 @@ pub use self::scope::Request;
 pub use self::state::{Pass, Task};
 pub use self::workflow::{Gate, Part, TaskKind};
 use crate::chat::{ApprovalLog, Reply, quote};
-use crate::error::Unreadable;
+use crate::error::{Unreadable, refused};
 use crate::layout::ACTIVE_TASKS;
-use crate::messages::Messages;
-use crate::{Channel, Documents, Error, Event, Guard, Profile, Scope, files, wording};
+use crate::{
+    Channel, Closing, Documents, Error, Event, Guard, Profile, Question, Scope, files, task_status,
+    wording,
+};
 
 pub enum Submitted {
     Passed(Gate),
@@ -37,10 +39,10 @@ pub enum Submitted {
 }
 
 /// The active task, with its log held open.
-struct OpenTask<'a> {
+pub(crate) struct OpenTask<'a> {
     guard: &'a Guard,
     log: ApprovalLog,
-    task: Task,
+    pub(crate) task: Task,
 }
 
 impl Guard {
@@ -52,38 +54,29 @@ impl Guard {
 
     pub fn open_task(&self, title: &str, kind: TaskKind) -> Result<(), Error> {
         self.require_strict()?;
-        if let Some(open) = self.open()? {
-            let problem = say!(self.words, "task-active", title = open.task.title);
-            return Err(Error::refused(problem, say!(self.words, "task-active-remedy")));
+        if let Some(open) = self.lock_task()? {
+            return Err(refused!(self.words, "task-active", title = open.task.title));
         }
         let words = slug(title, 40);
         if words.is_empty() {
-            return Err(Error::refused(
-                say!(self.words, "task-untitled"),
-                say!(self.words, "task-untitled-remedy"),
-            ));
+            return Err(refused!(self.words, "task-untitled"));
         }
         let name = format!("{}-{words}", ZonedDateTime::now().date());
-        let dir = self.task_dir(&name);
-        let mut log = ApprovalLog::whole(&dir)?;
+        let mut log = ApprovalLog::of_task(&self.task_dir(&name))?;
         log.append(Event::TaskOpened { title: quote(title), kind })?;
-
-        projections::write(&dir, &name, &log.records)
+        self.write_projections(&name, &log.records)
     }
 
     /// Goes to an optional gate, or back to an earlier one, which voids it and all after it.
     pub fn enter_gate(&self, gate: Gate) -> Result<(), Error> {
         let mut open = self.require_open()?;
         if open.task.kind.part_of(gate) == Part::Absent {
-            let problem = say!(self.words, "gate-absent", kind = open.task.kind, gate);
-            return Err(Error::refused(problem, say!(self.words, "gate-absent-remedy")));
+            return Err(refused!(self.words, "gate-absent", kind = open.task.kind, gate));
         }
         if let Some(missing) = open.task.first_missing().filter(|_| !open.task.may_enter(gate)) {
             let problem = say!(self.words, "gate-too-early", gate, missing);
-            return Err(Error::refused(
-                problem,
-                wording::status_text(Some(&open.task), self.words),
-            ));
+            let remedy = task_status(Some(&open.task), self.words.0);
+            return Err(Error::Refused { problem, remedy });
         }
         open.append(Event::GateEntered { gate })
     }
@@ -93,10 +86,14 @@ impl Guard {
         let mut open = self.require_open()?;
         let (gate, documents) = (open.task.gate(), open.documents()?);
         let mut scope = Scope { gate: Some(gate), documents, ..request.scope(self, &open.task)? };
-        if let Some((_, waiting)) = open.task.question.as_ref().filter(|_| request.is_empty()) {
-            scope = waiting.clone();
+        if let Some(waiting) = open.task.question.as_ref().filter(|_| request.is_empty()) {
+            scope = waiting.scope.clone();
         }
-        scope::require_grants(&scope, self.words)?;
+        // An approval that names no paths or capabilities could be taken to cover everything.
+        if matches!(gate, Gate::Implementation | Gate::FolderSkeleton) && scope.grants.is_empty() {
+            let remedy = self.words.name("purpose", gate);
+            return Err(Error::Refused { problem: say!(self.words, "no-scope", gate), remedy });
+        }
         if gate.rules().needs_person {
             let text = wording::gate_question(&open.task, &scope, self.words);
             return open.append(Event::Asked { scope }).map(|()| Submitted::Asked(text));
@@ -105,85 +102,26 @@ impl Guard {
             self.require_no_faults()?;
         }
         open.append(Event::GatePassed { gate, documents: scope.documents })?;
-        Ok(if gate == Gate::Archive {
-            Submitted::Archived(open.archive_accepted()?)
-        } else {
-            Submitted::Passed(gate)
-        })
+        match gate {
+            Gate::Archive => open.close(Closing::Accepted, "").map(Submitted::Archived),
+            _ => Ok(Submitted::Passed(gate)),
+        }
     }
 
     /// Answers the waiting gate from the person's own terminal, and returns the text of its
     /// question.
     pub fn answer_gate(&self, approves: bool, words: &str) -> Result<String, Error> {
         let mut open = self.require_open()?;
-        let Some((question, scope)) = open.task.question.clone() else {
-            let remedy = say!(self.words, "no-gate-waits-remedy");
-            return Err(Error::refused(say!(self.words, "no-gate-waits"), remedy));
-        };
-        let text = wording::gate_question(&open.task, &scope, self.words);
-        open.answer(question, &scope, Reply { words, by: Channel::Terminal, approves })?;
-        Ok(text)
+        let question = open.answer(Reply { words, by: Channel::Terminal, approves })?;
+        Ok(wording::gate_question(&open.task, &question.scope, self.words))
     }
 
     pub fn withdraw_gate(&self, gate: Gate, words: &str) -> Result<(), Error> {
         let mut open = self.require_open()?;
         if open.task.passed(gate).is_none() {
-            return Err(Error::refused(
-                say!(self.words, "gate-not-passed", gate),
-                say!(self.words, "gate-not-passed-remedy"),
-            ));
+            return Err(refused!(self.words, "gate-not-passed", gate));
         }
-        open.append(Event::Withdrawn {
-            subjects: Vec::new(),
-            gate: Some(gate),
-            words: quote(words),
-        })
-    }
-
-    /// The task's name, and the number and text of its question. A question is shown only once, or
-    /// a later "ok" about something else would approve it.
-    pub(crate) fn gate_question_to_show(
-        &self,
-        again: bool,
-        words: impl Fn() -> Messages,
-    ) -> Result<Option<(String, u64, String)>, Error> {
-        let Some(mut open) = self.open()? else { return Ok(None) };
-        let unshown = open.task.question.clone().filter(|_| again || !open.task.question_shown);
-        let Some((question, scope)) = unshown else { return Ok(None) };
-        open.append(Event::Shown { question, task: None })?;
-        Ok(Some((
-            open.task.name.clone(),
-            question,
-            wording::ask_about_gate(&open.task, &scope, words()),
-        )))
-    }
-
-    /// Takes the person's reply in the chat as the answer to a gate, and returns what to tell them.
-    pub(crate) fn answer_shown_gate(
-        &self,
-        task: &str,
-        question: u64,
-        reply: Reply<'_>,
-        words: Messages,
-    ) -> Result<String, Error> {
-        let open = self.open()?.filter(|open| open.task.name == task);
-        let asked = open.as_ref().and_then(|open| open.task.question.clone());
-        let (Some(mut open), Some((_, scope))) = (open, asked.filter(|(seq, _)| *seq == question))
-        else {
-            return Ok(say!(words, "gate-lapsed"));
-        };
-        let gate = open.task.gate();
-        open.answer(question, &scope, reply)?;
-        Ok(say!(
-            words,
-            if reply.approves { id!("gate-approved") } else { id!("gate-rejected") },
-            gate
-        ))
-    }
-
-    pub(crate) fn tell_active_task(&self, event: Event) -> Result<(), Error> {
-        let open = if self.profile() == Profile::Strict { self.open()? } else { None };
-        open.map_or(Ok(()), |mut open| open.append(event))
+        open.append(Event::Withdrawn { subjects: vec![], gate: Some(gate), words: quote(words) })
     }
 
     pub(crate) fn task_dir(&self, name: &str) -> PathBuf {
@@ -197,13 +135,13 @@ impl Guard {
         names
     }
 
+    /// Under the light profile no task is active.
     fn active_name(&self) -> Result<Option<String>, Error> {
-        let mut names = self.active_names();
+        let mut names =
+            if self.profile() == Profile::Strict { self.active_names() } else { vec![] };
         if names.len() > 1 {
-            return Err(Error::unreadable(
-                &self.checkout.root.join(ACTIVE_TASKS),
-                Unreadable::SeveralTasks,
-            ));
+            let dir = self.checkout.root.join(ACTIVE_TASKS);
+            return Err(Error::unreadable(&dir, Unreadable::SeveralTasks));
         }
         Ok(names.pop())
     }
@@ -213,64 +151,67 @@ impl Guard {
             !matches!(record.event, Event::Answered { .. }) || self.witness(record).exists()
         };
         let records: Vec<_> = records.iter().filter(is_heard_here).cloned().collect();
-        let task = Task::of(name, &records);
-        let task =
-            task.ok_or_else(|| Error::unreadable(&self.task_dir(name), Unreadable::NoTask))?;
-        Ok(task.against(|path| self.hash_of(path)))
+        let task = Task::of(name, &records)
+            .ok_or_else(|| Error::unreadable(&self.task_dir(name), Unreadable::NoTask))?;
+        Ok(task.against(|path| files::hash_of(&self.checkout.root.join(path))))
     }
 
     fn witness(&self, answer: &Record<Event>) -> PathBuf {
         self.dir.join("answers").join(Hash::of_json(answer).as_str())
     }
 
-    fn hash_of(&self, path: &str) -> Option<Hash> {
-        fs::read(self.checkout.root.join(path)).ok().map(Hash::of)
-    }
-
-    fn open(&self) -> Result<Option<OpenTask<'_>>, Error> {
+    /// The active task, if any, with its log locked for writing.
+    pub(crate) fn lock_task(&self) -> Result<Option<OpenTask<'_>>, Error> {
         let Some(name) = self.active_name()? else { return Ok(None) };
-        let log = ApprovalLog::whole(&self.task_dir(&name))?;
+        let log = ApprovalLog::of_task(&self.task_dir(&name))?;
         let open = OpenTask { guard: self, task: self.task_from(&name, &log.records)?, log };
         // A closed task is still here only if the process that was archiving it did not finish.
         if open.task.closed.is_some() {
-            open.move_to_archive().map(|_| None)
-        } else {
-            Ok(Some(open))
+            return open.move_to_archive().map(|_| None);
         }
+        Ok(Some(open))
     }
 
     fn require_open(&self) -> Result<OpenTask<'_>, Error> {
         self.require_strict()?;
-        self.open()?.ok_or_else(|| {
-            Error::refused(say!(self.words, "no-task"), wording::status_text(None, self.words))
+        self.lock_task()?.ok_or_else(|| Error::Refused {
+            problem: say!(self.words, "no-task"),
+            remedy: task_status(None, self.words.0),
         })
     }
 
     pub fn require_strict(&self) -> Result<(), Error> {
-        let remedy = say!(self.words, "not-strict-remedy");
-        let refused = || Error::refused(say!(self.words, "not-strict"), remedy);
-        (self.profile() == Profile::Strict).then_some(()).ok_or_else(refused)
+        match self.profile() {
+            Profile::Strict => Ok(()),
+            Profile::Light => Err(refused!(self.words, "not-strict")),
+        }
+    }
+
+    fn write_projections(&self, name: &str, records: &[Record<Event>]) -> Result<(), Error> {
+        for (file, text) in projections(name, records) {
+            files::write(&self.task_dir(name).join(file), &text)?;
+        }
+        Ok(())
     }
 }
 
 impl OpenTask<'_> {
-    fn append(&mut self, event: Event) -> Result<(), Error> {
+    pub(crate) fn append(&mut self, event: Event) -> Result<(), Error> {
         self.log.append(event)?;
         self.refresh()
     }
 
-    fn answer(&mut self, question: u64, scope: &Scope, reply: Reply<'_>) -> Result<(), Error> {
-        files::mark(&self.guard.witness(self.log.answer((question, scope), reply)?))?;
-        self.refresh()
+    /// Answers the question that waits, and returns that question.
+    pub(crate) fn answer(&mut self, reply: Reply<'_>) -> Result<Question, Error> {
+        let none = || refused!(self.guard.words, "no-gate-waits");
+        let question = self.task.question.clone().ok_or_else(none)?;
+        files::mark(&self.guard.witness(self.log.answer(&question, reply)?))?;
+        self.refresh().map(|()| question)
     }
 
     fn refresh(&mut self) -> Result<(), Error> {
         self.task = self.guard.task_from(&self.task.name, &self.log.records)?;
-        projections::write(
-            &self.guard.task_dir(&self.task.name),
-            &self.task.name,
-            &self.log.records,
-        )
+        self.guard.write_projections(&self.task.name, &self.log.records)
     }
 
     fn documents(&self) -> Result<Documents, Error> {
@@ -280,7 +221,7 @@ impl OpenTask<'_> {
         let bytes = fs::read(self.guard.checkout.root.join(&path)).unwrap_or_default();
         if bytes.trim_ascii().is_empty() {
             let remedy = say!(words, "no-document-remedy", purpose = words.name("purpose", gate));
-            return Err(Error::refused(say!(words, "no-document", gate, path), remedy));
+            return Err(Error::Refused { problem: say!(words, "no-document", gate, path), remedy });
         }
         Ok([(path, Hash::of(bytes))].into())
     }

@@ -1,40 +1,28 @@
 //! Files that show a task's log to people and agents. Nothing reads them back.
 
-use std::path::Path;
-
 use munjigi_durable::Record;
 use munjigi_text::one_line;
 use serde_json::json;
 
 use crate::messages::FOR_AGENTS;
-use crate::{Error, Event, Task, files, wording};
+use crate::{Event, Pass, Task, wording};
 
 const NOTICE: &str = "Written by munjigi from events.jsonl. Editing it grants nothing.";
-
-pub(super) fn write(dir: &Path, name: &str, records: &[Record<Event>]) -> Result<(), Error> {
-    projections(name, records)
-        .iter()
-        .try_for_each(|(file, text)| files::write(&dir.join(file), text).map(drop))
-}
+const PACK_COLUMNS: &str = "| gate | document | SHA-256 |\n| --- | --- | --- |";
 
 /// Each file's name and text.
 pub(crate) fn projections(name: &str, records: &[Record<Event>]) -> Vec<(&'static str, String)> {
     let Some(task) = Task::of(name, records) else { return Vec::new() };
     let entries: String = records.iter().filter_map(entry).collect();
-    let documents =
-        task.passes.iter().flat_map(|pass| pass.documents.iter().map(|d| (pass.gate, d)));
-    let pack: String =
-        documents.map(|(gate, (path, hash))| format!("| {gate} | {path} | {hash} |\n")).collect();
+    let mut pack = String::new();
+    for Pass { gate, documents, .. } in &task.passes {
+        pack.extend(documents.iter().map(|(path, hash)| format!("| {gate} | {path} | {hash} |\n")));
+    }
     vec![
         ("task.yaml", yaml(&task)),
         ("gate-ledger.md", format!("# Gate ledger\n\n{NOTICE}\n\n{entries}")),
         // Paths and hashes only: whoever loads this must not get a transcript with it.
-        (
-            "planning-pack.md",
-            format!(
-                "# Planning pack\n\n{NOTICE}\n\n| gate | document | SHA-256 |\n| --- | --- | --- |\n{pack}"
-            ),
-        ),
+        ("planning-pack.md", format!("# Planning pack\n\n{NOTICE}\n\n{PACK_COLUMNS}\n{pack}")),
     ]
 }
 
@@ -49,9 +37,7 @@ fn yaml(task: &Task) -> String {
         ("current_gate", json!(task.gate())),
         ("passed_gates", json!(passed)),
     ];
-    fields
-        .iter()
-        .fold(format!("# {NOTICE}\n"), |text, (key, value)| format!("{text}{key}: {value}\n"))
+    format!("# {NOTICE}\n{}", fields.map(|(key, value)| format!("{key}: {value}\n")).concat())
 }
 
 fn entry(record: &Record<Event>) -> Option<String> {
@@ -70,11 +56,8 @@ fn entry(record: &Record<Event>) -> Option<String> {
         }
         Event::Withdrawn { subjects, gate, words } => {
             let what = subjects.iter().map(ToString::to_string).chain(gate.map(|g| g.to_string()));
-            format!(
-                "the person withdrew {}: \"{}\"",
-                what.collect::<Vec<_>>().join(", "),
-                one_line(words)
-            )
+            let what = what.collect::<Vec<_>>().join(", ");
+            format!("the person withdrew {what}: \"{}\"", one_line(words))
         }
         Event::TaskClosed { status, .. } => format!("closed as {}", json!(status)),
         Event::TurnBegan { .. }
@@ -82,10 +65,6 @@ fn entry(record: &Record<Event>) -> Option<String> {
         | Event::Recalled { .. }
         | Event::Redeemed { .. } => return None,
     };
-    Some(format!(
-        "- {}, {}: {}\n",
-        record.seq,
-        record.at.strftime("%Y-%m-%d %H:%M UTC"),
-        text.trim_end()
-    ))
+    let at = record.at.strftime("%Y-%m-%d %H:%M UTC");
+    Some(format!("- {}, {at}: {}\n", record.seq, text.trim_end()))
 }

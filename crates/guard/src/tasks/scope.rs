@@ -1,15 +1,16 @@
 //! What an agent asks to be allowed when it submits a gate.
 
-use munjigi_messages::{id, say};
+use munjigi_messages::say;
 use munjigi_policy::Capability::{self, *};
 use munjigi_policy::Content;
 use munjigi_protocol::RepoPath;
 
 use crate::chat::quote;
+use crate::error::refused;
 use crate::messages::Messages;
 use crate::{Error, Gate, Grant, Guard, Scope, Task, Zone};
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Request {
     pub skeleton: Vec<RepoPath>,
     pub code: Vec<RepoPath>,
@@ -32,16 +33,8 @@ impl Request {
             let target = layout.locate(path.as_str());
             if target.zone != Zone::Module {
                 let roots: Vec<_> = layout.modules.iter().map(RepoPath::as_str).collect();
-                let remedy = say!(words, "not-in-module-remedy");
-                return Err(Error::refused(
-                    say!(
-                        words,
-                        "not-in-module",
-                        path,
-                        roots = roots.join(&format!(" {} ", say!(words, "or")))
-                    ),
-                    remedy,
-                ));
+                let roots = roots.join(&format!(" {} ", say!(words, "or")));
+                return Err(refused!(words, "not-in-module", path, roots));
             }
             let is_folder = path.is_folder()
                 || subject == FileWriteFolderSkeleton
@@ -51,24 +44,16 @@ impl Request {
         };
         let outside = |path: &RepoPath| {
             let target = layout.locate(path.as_str());
-            let refused =
-                |why, remedy| Err(Error::refused(say!(words, why, path), say!(words, remedy)));
             let subject = match target.zone {
-                _ if path.is_folder() => {
-                    return refused(id!("outside-folder"), id!("outside-folder-remedy"));
+                _ if path.is_folder() => Err(refused!(words, "outside-folder", path)),
+                _ if self.reason.is_none() => Err(refused!(words, "outside-no-reason", path)),
+                Zone::Core | Zone::Settings if task.kind.changes_rules() => {
+                    Ok(FileWriteHarnessCore)
                 }
-                _ if self.reason.is_none() => {
-                    return refused(id!("outside-no-reason"), id!("outside-no-reason-remedy"));
-                }
-                Zone::Core | Zone::Settings if task.kind.changes_rules() => FileWriteHarnessCore,
-                Zone::Core | Zone::Settings => {
-                    return refused(id!("outside-rules"), id!("outside-rules-remedy"));
-                }
-                Zone::Elsewhere | Zone::Archive => FileWriteOutsideModules,
-                _ => {
-                    return refused(id!("outside-unfit"), id!("outside-unfit-remedy"));
-                }
-            };
+                Zone::Core | Zone::Settings => Err(refused!(words, "outside-rules", path)),
+                Zone::Elsewhere | Zone::Archive => Ok(FileWriteOutsideModules),
+                _ => Err(refused!(words, "outside-unfit", path)),
+            }?;
             Ok(Grant { path: Some(target.path), ..Grant::any(subject) })
         };
 
@@ -88,8 +73,7 @@ impl Request {
         if (gate != Gate::Implementation && !grants.is_empty())
             || (gate != Gate::FolderSkeleton && !self.skeleton.is_empty())
         {
-            let remedy = say!(words, "cannot-grant-remedy");
-            return Err(Error::refused(say!(words, "cannot-grant", gate), remedy));
+            return Err(refused!(words, "cannot-grant", gate));
         }
         let grants = grants.into_iter().chain(skeleton).collect::<Result<_, _>>()?;
         Ok(Scope { grants, reason: self.reason.as_deref().map(quote), ..Scope::default() })
@@ -97,26 +81,10 @@ impl Request {
 }
 
 fn allowed(capability: Capability, words: Messages) -> Result<Grant, Error> {
-    let is_whole_kind = (ExecReadonlyInfo..=GitRemoteChange).contains(&capability);
-    if is_whole_kind
-        || matches!(
-            capability,
-            FileDelete | FileMove | FileSymlink | FileReadArchive | FileReadRawArtifact
-        )
+    let on_files = [FileDelete, FileMove, FileSymlink, FileReadArchive, FileReadRawArtifact];
+    if (ExecReadonlyInfo..=GitRemoteChange).contains(&capability) || on_files.contains(&capability)
     {
         return Ok(Grant::any(capability));
     }
-    let remedy = say!(words, "cannot-allow-remedy");
-    Err(Error::refused(say!(words, "cannot-allow", name = capability), remedy))
-}
-
-/// Refuses a gate that names no paths or capabilities, since its approval could be taken to cover
-/// everything.
-pub(super) fn require_grants(scope: &Scope, words: Messages) -> Result<(), Error> {
-    match scope.gate {
-        Some(gate @ (Gate::Implementation | Gate::FolderSkeleton)) if scope.grants.is_empty() => {
-            Err(Error::refused(say!(words, "no-scope", gate), words.name("purpose", gate)))
-        }
-        _ => Ok(()),
-    }
+    Err(refused!(words, "cannot-allow", name = capability))
 }

@@ -4,9 +4,9 @@ use munjigi_durable::Record;
 use munjigi_protocol::Hash;
 
 use crate::layout::ACTIVE_TASKS;
-use crate::{Approval, Closing, Documents, Event, Gate, Grant, Part, Scope, TaskKind};
+use crate::{Approval, Closing, Documents, Event, Gate, Grant, Part, Question, Scope, TaskKind};
 
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub struct Task {
     pub name: String,
     pub title: String,
@@ -16,13 +16,12 @@ pub struct Task {
     entered: Option<Gate>,
     /// The gate whose pass no longer counts, and the document that changed.
     pub lapsed: Option<(Gate, String)>,
-    pub question: Option<(u64, Scope)>,
+    pub question: Option<Question>,
     pub question_shown: bool,
     pub(crate) recalled: Vec<String>,
     pub closed: Option<Closing>,
 }
 
-#[derive(Clone, Debug)]
 pub struct Pass {
     pub gate: Gate,
     pub documents: Documents,
@@ -34,18 +33,8 @@ impl Task {
     /// `None` when the log does not begin with the opening of a task.
     pub fn of(name: &str, records: &[Record<Event>]) -> Option<Self> {
         let Event::TaskOpened { title, kind } = &records.first()?.event else { return None };
-        let mut task = Self {
-            name: name.to_owned(),
-            title: title.clone(),
-            kind: *kind,
-            passes: Vec::new(),
-            entered: None,
-            lapsed: None,
-            question: None,
-            question_shown: false,
-            recalled: Vec::new(),
-            closed: None,
-        };
+        let (name, title, kind) = (name.to_owned(), title.clone(), *kind);
+        let mut task = Self { name, title, kind, ..Self::default() };
         records.iter().for_each(|record| task.apply(records, record));
         Some(task)
     }
@@ -65,18 +54,14 @@ impl Task {
                 let (gate, documents) = (*gate, documents.clone());
                 self.pass(Pass { gate, documents, grants: Vec::new(), events: vec![record.seq] });
             }
-            Event::Asked { scope } => {
-                (self.question, self.question_shown) = (Some((record.seq, scope.clone())), false);
+            Event::Asked { .. } => {
+                (self.question, self.question_shown) = (Question::of(record), false)
             }
             Event::Shown { .. } => self.question_shown = true,
             Event::Decided { question, .. } => {
-                let is_open = self.question.take().is_some_and(|(open, _)| open == *question);
-                let approval = Approval::of(records, record).filter(|_| is_open);
-                if let Some(Approval {
-                    scope: Scope { gate: Some(gate), documents, grants, .. },
-                    events,
-                    ..
-                }) = approval
+                if self.question.take().is_some_and(|open| open.number == *question)
+                    && let Some(Approval { scope, events, .. }) = Approval::of(records, record)
+                    && let Scope { gate: Some(gate), documents, grants, .. } = scope
                 {
                     self.pass(Pass { gate, documents, grants, events: events.into() });
                 }
@@ -102,9 +87,7 @@ impl Task {
     /// Voids the first pass whose documents have changed, and all that rest on it.
     pub fn against(mut self, hash_of: impl Fn(&str) -> Option<Hash>) -> Self {
         let changed = |documents: &Documents| {
-            let mut changed =
-                documents.iter().filter(|(path, hash)| hash_of(path).as_ref() != Some(hash));
-            changed.next().map(|(path, _)| path.clone())
+            documents.keys().find(|path| hash_of(path).as_ref() != documents.get(*path)).cloned()
         };
         let lapsed =
             self.passes.iter().find_map(|pass| Some((pass.gate, changed(&pass.documents)?)));
@@ -113,7 +96,7 @@ impl Task {
             self.entered = Some(*gate);
         }
         self.lapsed = lapsed;
-        self.question.take_if(|(_, scope)| changed(&scope.documents).is_some());
+        self.question.take_if(|question| changed(&question.scope.documents).is_some());
         self
     }
 
