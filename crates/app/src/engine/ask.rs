@@ -3,7 +3,7 @@
 use std::pin::pin;
 
 use futures_util::future::{Either, select};
-use munjigi_durable::Diverged;
+use munjigi_durable::{Diverged, Durability};
 use munjigi_flow::Halt;
 use munjigi_protocol::{
     Answer, Channel, Choice, Event, Hash, Obstacle, Outcome, Question, QuestionId, Remark, Reply,
@@ -39,7 +39,7 @@ impl Driver<'_> {
         let pending = self.engine.summary().pending.clone();
         for Asked { key, digest, .. } in pending {
             let lapsed = Outcome::Reply(Reply::Lapsed);
-            self.engine.finish(key.clone(), digest.clone(), lapsed.clone())?;
+            self.engine.finish(Durability::Synced, key.clone(), digest.clone(), lapsed.clone())?;
             self.replay.record(key, digest, self.engine.journal.borrow().head().0, lapsed);
         }
         Ok(())
@@ -64,7 +64,12 @@ impl Driver<'_> {
                 // than it came, if this one went on.
                 Some(_) if self.is_parking.get() => return Err(Halt::Waiting),
                 Some(reply) => {
-                    engine.finish(key.clone(), digest, Outcome::Reply(reply.clone()))?;
+                    engine.finish(
+                        Durability::Synced,
+                        key.clone(),
+                        digest,
+                        Outcome::Reply(reply.clone()),
+                    )?;
                     return Ok(reply);
                 }
                 None => {}

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use futures_util::future::LocalBoxFuture;
-use munjigi_durable::{Diverged, Replay, Task};
+use munjigi_durable::{Diverged, Durability, Replay, Task};
 use munjigi_flow::{Halt, Steps};
 use munjigi_protocol::step::{Request, Work};
 use munjigi_protocol::{Action, Event, Hash, Note, Outcome, Question, Reply, StepKey};
@@ -45,7 +45,11 @@ impl Steps for Driver<'_> {
     }
 
     fn note(&self, key: StepKey, note: Note) -> Result<(), Halt> {
-        Ok(self.engine.note_once(key, note)?)
+        // Replay would make the same note again.
+        if !self.engine.journal.borrow().has_noted(&key) {
+            self.engine.append_with(Durability::Deferred, Event::Noted { key, note })?;
+        }
+        Ok(())
     }
 
     fn blob(&self, hash: &Hash) -> Result<Vec<u8>, Halt> {
@@ -68,7 +72,7 @@ impl<'a> Driver<'a> {
         self.replay.scheduler.block_on(process)
     }
 
-    /// Gives the recorded result, or else syncs `step_started`, has the effect, and syncs
+    /// Gives the recorded result, or else logs `step_started`, has the effect, and logs
     /// `step_finished`. An effect that was started and never finished is had again.
     async fn take_step(&self, key: StepKey, mut request: Request) -> Result<Outcome, Halt> {
         let (engine, digest) = (self.engine, request.digest());
@@ -79,7 +83,7 @@ impl<'a> Driver<'a> {
         if let Request::Listen(_) = request {
             // It has no effect that could be left half done, so one event is enough.
             let outcome = Outcome::Listen(engine.summary().unheard().cloned().collect());
-            engine.finish(key, digest, outcome.clone())?;
+            engine.finish(Durability::Deferred, key, digest, outcome.clone())?;
             return Ok(outcome);
         }
         engine.require_in_place()?;
@@ -92,8 +96,14 @@ impl<'a> Driver<'a> {
             _ => {}
         }
 
-        let action = Action::of(&request, engine.terms(&repo).setup.as_deref());
-        engine.append(Event::StepStarted { key: key.clone(), digest: digest.clone(), action })?;
+        let action = Action::of(&request, engine.setup_command(&repo).as_deref());
+        // A worker's bookkeeping costs nothing to repeat, and changes nothing of the person's.
+        let durability = match (&request, &action) {
+            (Request::Work(_), Action::Bookkeeping) => Durability::Deferred,
+            _ => Durability::Synced,
+        };
+        let started = Event::StepStarted { key: key.clone(), digest: digest.clone(), action };
+        engine.append_with(durability, started)?;
         let effect = self.carry_out(&repo, &key, request, heard);
         let outcome = engine.masked_outcome(self.replay.scheduler.perform(effect).await?);
         // A check may have failed only because the repository was gone. A turn has been paid for.
@@ -101,7 +111,7 @@ impl<'a> Driver<'a> {
         if !is_turn {
             engine.require_in_place()?;
         }
-        engine.finish(key, digest, outcome.clone())?;
+        engine.finish(durability, key, digest, outcome.clone())?;
         // The turn is logged first, since the person may have changed the file themselves.
         match is_turn.then(|| self.changed_settings.take()).flatten() {
             Some(file) => Err(Error::SettingsChanged(file).into()),
@@ -127,8 +137,14 @@ impl<'a> Driver<'a> {
 }
 
 impl Engine<'_> {
-    pub(super) fn finish(&self, key: StepKey, digest: Hash, outcome: Outcome) -> Result<(), Error> {
-        self.append(Event::StepFinished { key, digest, outcome: outcome.into() })
+    pub(super) fn finish(
+        &self,
+        durability: Durability,
+        key: StepKey,
+        digest: Hash,
+        outcome: Outcome,
+    ) -> Result<(), Error> {
+        self.append_with(durability, Event::StepFinished { key, digest, outcome: outcome.into() })
     }
 
     pub(super) fn note_once(&self, key: StepKey, note: Note) -> Result<(), Error> {

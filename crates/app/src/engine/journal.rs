@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 
-use munjigi_durable::{BlobWriter, Lock, Record, Replay, Scheduler, Writer};
+use munjigi_durable::{BlobWriter, Durability, Lock, Record, Replay, Scheduler, Writer};
 use munjigi_protocol::{
     BuildId, Commit, Ending, Event, Hash, Job, Outcome, Publication, StepKey, Topic,
 };
@@ -85,8 +85,12 @@ impl Journal {
         Ok(journal)
     }
 
-    pub(crate) fn append(&mut self, event: Event) -> Result<Record<Event>, Error> {
-        let record = self.writer.append(event)?;
+    pub(crate) fn append(
+        &mut self,
+        durability: Durability,
+        event: Event,
+    ) -> Result<Record<Event>, Error> {
+        let record = self.writer.append_with(durability, event)?;
         self.summary.apply(&record);
         self.index(&record.event);
         Ok(record)

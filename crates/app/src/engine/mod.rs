@@ -20,7 +20,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use munjigi_durable::Record;
+use munjigi_durable::{Durability, Record};
 use munjigi_flow::Halt;
 use munjigi_git::Pin;
 use munjigi_policy::Scrubber;
@@ -243,7 +243,7 @@ impl<'a> Engine<'a> {
         if let Ending::SetupFailed { command, .. } = &mut ending
             && Some(&*command) == self.job.config.project.setup.as_ref()
         {
-            *command = self.terms(&*self.repo(None)?).setup.unwrap_or_default();
+            *command = self.setup_command(&*self.repo(None)?).unwrap_or_default();
         }
         // A pin that stays, as in a repository that has moved, only keeps a commit.
         for repo in self.repo_names().filter_map(|name| self.repo(name).ok()) {
@@ -279,8 +279,12 @@ impl<'a> Engine<'a> {
     }
 
     pub(crate) fn append(&self, event: Event) -> Result<(), Error> {
+        self.append_with(Durability::Synced, event)
+    }
+
+    fn append_with(&self, durability: Durability, event: Event) -> Result<(), Error> {
         let event = self.masked_event(event);
-        let record = self.journal.borrow_mut().append(event)?;
+        let record = self.journal.borrow_mut().append(durability, event)?;
         self.host.frontend.recorded(&record, &self.summary());
         Ok(())
     }

@@ -96,6 +96,16 @@ impl Engine<'_> {
         found.ok_or_else(|| Error::CheckoutMoved { name: name.clone(), path: root.clone() })
     }
 
+    /// The set-up command as it is now, unless it is one that munjigi found and has dropped.
+    pub(super) fn setup_command(&self, repo: &RunRepo) -> Option<String> {
+        let summary = self.summary();
+        let config = if repo.name.is_some() { &repo.job.config } else { &summary.config };
+        let is_dropped = |command: &String| {
+            summary.dropped.iter().any(|it| it.check.is_none() && it.command == *command)
+        };
+        config.project.setup.clone().filter(|command| !is_dropped(command))
+    }
+
     /// The run's settings as they are now, for a worker in `repo`.
     pub(crate) fn terms(&self, repo: &RunRepo) -> Terms {
         let (summary, job) = (self.summary(), &repo.job);
@@ -104,13 +114,10 @@ impl Engine<'_> {
             let Config { project, checks, .. } = job.config.clone();
             config = Config { project, checks, ..config };
         }
-        let is_dropped = |command: &String| {
-            summary.dropped.iter().any(|it| it.check.is_none() && it.command == *command)
-        };
         Terms {
             run: job.run.clone(),
             branch: job.branch.clone(),
-            setup: config.project.setup.clone().filter(|command| !is_dropped(command)),
+            setup: self.setup_command(repo),
             config,
             first_config: job.config.clone(),
             found: job.found,

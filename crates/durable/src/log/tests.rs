@@ -25,6 +25,21 @@ fn rewrite(dir: &TempDir, change: impl FnOnce(&mut Vec<u8>)) {
 }
 
 #[test]
+fn a_deferred_event_can_be_read_at_once_and_its_loss_is_no_damage() {
+    let dir = log_of(&["first"]);
+    let synced = fs::read(dir.path().join(FILE_NAME)).unwrap();
+    let lock = Lock::take(dir.path()).unwrap().unwrap();
+    let (mut writer, _) = Writer::open(lock, Unchanged::<String>::default()).unwrap();
+    for event in ["second", "third"] {
+        writer.append_with(Durability::Deferred, event).unwrap();
+    }
+    assert_eq!(events(&dir).unwrap(), ["first", "second", "third"]);
+
+    rewrite(&dir, |bytes| *bytes = synced);
+    assert_eq!(events(&dir).unwrap(), ["first"]);
+}
+
+#[test]
 fn a_large_event_goes_to_a_blob_that_is_checked_too() {
     let large = "x".repeat(100_000);
     let dir = log_of(&["small", &large]);

@@ -25,6 +25,14 @@ const TURN_TIME: Duration = Duration::from_secs(10);
 /// A log that is open for writing, with the records that it had.
 type Opened<T> = (Writer, Vec<Record<T>>);
 
+/// When an event reaches the disk. Either way it is in the file at once, and outlasts a killed process.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Durability {
+    Synced,
+    /// It is synced with the next event that is, so a power cut may lose it until then.
+    Deferred,
+}
+
 pub struct Writer {
     lock: Lock,
     version: u32,
@@ -98,8 +106,16 @@ impl Writer {
         Some((self.seq, self.last.clone()?))
     }
 
-    /// Returns once the event is on disk.
+    /// Returns once the event, and each one before it, is on disk.
     pub fn append<T: Serialize>(&mut self, event: T) -> Result<Record<T>, Error> {
+        self.append_with(Durability::Synced, event)
+    }
+
+    pub fn append_with<T: Serialize>(
+        &mut self,
+        durability: Durability,
+        event: T,
+    ) -> Result<Record<T>, Error> {
         let dir = &self.lock.dir;
         let path = dir.join(FILE_NAME);
         let failed = Error::at(&path);
@@ -114,15 +130,19 @@ impl Writer {
         let hash = Hash::of(&bytes);
         bytes.push(b'\n');
 
-        if let Err(error) = self.file.write_all(&bytes).and_then(|()| self.file.sync_data()) {
+        let is_synced = durability == Durability::Synced;
+        let sync = |file: &File| if is_synced { file.sync_data() } else { Ok(()) };
+        if let Err(error) = self.file.write_all(&bytes).and_then(|()| sync(&self.file)) {
             // A part of a line would become damage as soon as another line followed it.
             let _ = self.file.set_len(self.length);
             return Err(failed(error));
         }
         self.length += bytes.len() as u64;
         (self.seq, self.last) = (seq, Some(hash.clone()));
-        // The head may lag, so the event stands even when this fails.
-        let _ = Head { seq, hash }.write(&self.lock.folder);
+        if is_synced {
+            // The head may lag, so the event stands even when this fails.
+            let _ = Head { seq, hash }.write(&self.lock.folder);
+        }
         Ok(Record { seq, at, event })
     }
 }

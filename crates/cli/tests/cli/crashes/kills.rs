@@ -17,8 +17,9 @@ use crate::support::*;
 
 /// Starts munjigi, and kills it straight after the first event that `is_fatal` picks.
 ///
-/// Once it has logged an event, the engine locks the `head` file. Keeping a locked file under that
-/// name lets it go on one event at a time. Until that file can be made, a full pipe holds it.
+/// Once it has synced an event, the engine locks the `head` file. Keeping a locked file under that
+/// name lets it go on one such event at a time. Until that file can be made, a full pipe holds it.
+/// After a note or a bookkeeping step, the kill comes somewhere before the next event that is synced.
 pub(super) fn kill_after(
     world: &World,
     arguments: &[&str],
@@ -39,11 +40,12 @@ pub(super) fn kill_after(
     let mut held = hold_head(&run.dir);
     thread::spawn(move || io::copy(&mut ours, &mut io::sink()));
     let mut next = hold_head(&run.dir);
-    loop {
+    let last = loop {
         if let Some((line, _)) = read(&run.log())[seen..].split_once('\n') {
             seen += line.len() + 1;
-            if is_fatal(&serde_json::from_str::<Value>(line).unwrap()["event"]) {
-                break;
+            let event = serde_json::from_str::<Value>(line).unwrap()["event"].take();
+            if is_fatal(&event) {
+                break event;
             }
             continue;
         }
@@ -52,10 +54,12 @@ pub(super) fn kill_after(
         held.unlock().unwrap();
         thread::sleep(Duration::from_millis(1));
         held = std::mem::replace(&mut next, hold_head(&run.dir));
-    }
+    };
     engine.kill().and_then(|()| engine.wait()).unwrap();
     [held, next].iter().for_each(|file| file.unlock().unwrap());
-    assert_eq!(read(&run.log()).len(), seen);
+    if last["action"]["kind"].as_str().is_some_and(|kind| kind != "bookkeeping") {
+        assert_eq!(read(&run.log()).len(), seen);
+    }
 }
 
 fn hold_head(run: &Path) -> File {
