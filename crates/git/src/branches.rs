@@ -1,5 +1,8 @@
 //! A run's own branches. The person may check one out or commit on it, and it is then theirs.
 
+use std::fs;
+use std::path::PathBuf;
+
 use munjigi_protocol::ObjectId;
 
 use crate::{Error, OWN_EMAIL, Repository};
@@ -17,7 +20,7 @@ struct Branch {
 impl Repository {
     /// The branch for work in progress: `branch`, or that name with a suffix if the person has
     /// taken it over.
-    pub(crate) fn usable_name(&self, branch: &str) -> Result<String, Error> {
+    fn usable_name(&self, branch: &str) -> Result<String, Error> {
         let branches = self.run_branches(&format!("{branch}*"))?;
         let mut name = branch.to_owned();
         while branches.iter().any(|b| b.name == name && (b.is_checked_out || !b.is_by_munjigi)) {
@@ -26,19 +29,31 @@ impl Repository {
         Ok(name)
     }
 
-    /// A cheap test that the branch does not exist yet. Listing branches gets slower with each
-    /// slice, and a new branch does not need it.
-    pub(crate) fn seems_new(&self, branch: &str) -> bool {
-        !self.common_dir.join("refs/heads").join(branch).exists()
-    }
-
-    /// Creates the branch, and fails if it exists after all.
-    pub(crate) fn start(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
-        self.update_refs(&[("create", branch, at)])
+    /// Puts a run's branch, or the one that takes its place, at `to`, which is a child of `from`.
+    pub(crate) fn advance(
+        &self,
+        branch: &str,
+        from: &ObjectId,
+        to: &ObjectId,
+    ) -> Result<(), Error> {
+        // Listing branches takes a process, and gets slower with each slice. It is needless for a
+        // branch that is new, or that is still at `from` and in no checkout.
+        let names_it = |dir: PathBuf| {
+            fs::read_to_string(dir.join("HEAD")).is_ok_and(|head| head.trim_end().ends_with(branch))
+        };
+        let update = match fs::read_to_string(self.common_dir.join("refs/heads").join(branch)) {
+            Err(_) => Some(format!("create refs/heads/{branch} {to}")),
+            Ok(tip) => (tip.trim_end() == from.as_str() && !self.git_dirs().any(names_it))
+                .then(|| format!("update refs/heads/{branch} {to} {from}")),
+        };
+        match update.map(|update| self.update_refs(&[update])) {
+            Some(Ok(())) => Ok(()),
+            _ => self.point(&self.usable_name(branch)?, to),
+        }
     }
 
     pub(crate) fn point(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
-        self.update_refs(&[("update", branch, at)])
+        self.update_refs(&[format!("update refs/heads/{branch} {at}")])
     }
 
     /// Deletes the `spent` branches, and any whose tip is one of the run's own `commits`.
@@ -48,21 +63,20 @@ impl Repository {
             let is_spent = spent.iter().any(|name| name == branch.name.trim_end_matches(NEXT));
             let is_ours = (is_spent && branch.is_by_munjigi) || commits.contains(&branch.tip);
             if is_ours && !branch.is_checked_out {
-                deletions.push(("delete", branch.name.as_str(), &branch.tip));
+                deletions.push(format!("delete refs/heads/{} {}", branch.name, branch.tip));
             }
         }
         self.update_refs(&deletions)
     }
 
-    /// Runs `update-ref --stdin`. Each update is a command, a branch and a commit.
-    fn update_refs(&self, updates: &[(&str, &str, &ObjectId)]) -> Result<(), Error> {
-        let mut commands = String::new();
-        for (command, branch, id) in updates {
-            // Only this run writes the branch, so a lock on it was left by a git that was killed.
-            let _ = std::fs::remove_file(self.common_dir.join(format!("refs/heads/{branch}.lock")));
-            commands += &format!("{command} refs/heads/{branch} {id}\n");
+    /// Gives `update-ref --stdin` these lines, each of which names one of the run's own refs.
+    pub(crate) fn update_refs(&self, updates: &[String]) -> Result<(), Error> {
+        for name in updates.iter().filter_map(|update| update.split(' ').nth(1)) {
+            // Only this run writes the ref, so a lock on it was left by a git that was killed.
+            let _ = fs::remove_file(self.common_dir.join(format!("{name}.lock")));
         }
-        self.git.run(["update-ref", "--stdin"]).input(commands).by_munjigi().uninterrupted().done()
+        let lines = String::from_iter(updates.iter().map(|update| format!("{update}\n")));
+        self.git.run(["update-ref", "--stdin"]).input(lines).by_munjigi().uninterrupted().done()
     }
 
     fn run_branches(&self, pattern: &str) -> Result<Vec<Branch>, Error> {

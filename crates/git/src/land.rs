@@ -190,10 +190,8 @@ impl Repository {
 
     /// A rebase detaches HEAD, so the branch looks free although it is not.
     fn is_being_rebased(&self, branch: &str) -> bool {
-        let linked =
-            fs::read_dir(self.common_dir.join("worktrees")).into_iter().flatten().flatten();
-        let git_dirs = linked.map(|entry| entry.path()).chain([self.common_dir.clone()]);
-        let mut names = git_dirs
+        let mut names = self
+            .git_dirs()
             .flat_map(|dir| ["rebase-merge", "rebase-apply"].map(|kind| dir.join(kind)))
             .filter_map(|dir| fs::read_to_string(dir.join("head-name")).ok());
         names.any(|name| name.trim_end().strip_prefix("refs/heads/") == Some(branch))

@@ -7,7 +7,7 @@ use munjigi_protocol::step::{NewCommit, Overlay, Rebase};
 use munjigi_protocol::{Change, Commit, Entry, Extent, Mode, ObjectId, Rebased, RepoPath};
 use tempfile::TempDir;
 
-use crate::{Error, Git, Repository, fields, lossy, path_of, side_by_side};
+use crate::{Error, Git, Repository, fields, lossy, path_of};
 
 const DIFF: [&str; 4] = ["diff-tree", "-r", "--no-renames", "--ignore-submodules=none"];
 
@@ -213,15 +213,8 @@ impl Repository {
             return Ok(parent.clone());
         }
         let commit = ["commit-tree", "--no-gpg-sign", "-p", parent.id.as_str(), tree.as_str()];
-        let create = || self.git.run(commit).input(message).by_munjigi().id();
-        if self.seems_new(branch) {
-            let id = create()?;
-            self.start(branch, &id).or_else(|_| self.point(&self.usable_name(branch)?, &id))?;
-            return Ok(Commit { id, tree });
-        }
-        let (name, id) = side_by_side(|| self.usable_name(branch), create);
-        let id = id?;
-        self.point(&name?, &id)?;
+        let id = self.git.run(commit).input(message).by_munjigi().id()?;
+        self.advance(branch, &parent.id, &id)?;
         Ok(Commit { id, tree })
     }
 

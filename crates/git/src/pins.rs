@@ -17,25 +17,19 @@ pub enum Pin {
 
 impl Repository {
     pub fn pin(&self, run: &RunId, pin: Pin, commit: &ObjectId) -> Result<(), Error> {
-        self.update_pins(format!("update {} {commit}\n", self.unlocked(run, pin)))
+        self.update_refs(&[format!("update {} {commit}", pin.name(run))])
     }
 
     pub fn unpin(&self, run: &RunId) -> Result<(), Error> {
-        let delete = |pin| format!("delete {}\n", self.unlocked(run, pin));
-        self.update_pins([Pin::Base, Pin::Tip].map(delete).concat())
+        self.update_refs(&[Pin::Base, Pin::Tip].map(|pin| format!("delete {}", pin.name(run))))
     }
+}
 
-    fn update_pins(&self, commands: String) -> Result<(), Error> {
-        self.git.run(["update-ref", "--stdin"]).input(commands).by_munjigi().uninterrupted().done()
-    }
-
-    /// The ref's name. Only this run writes it, so a lock on it was left by a git that was killed.
-    fn unlocked(&self, run: &RunId, pin: Pin) -> String {
-        let name = match pin {
-            Pin::Base => format!("refs/munjigi/{run}/base"),
-            Pin::Tip => format!("refs/munjigi/{run}/tip"),
-        };
-        let _ = std::fs::remove_file(self.common_dir.join(format!("{name}.lock")));
-        name
+impl Pin {
+    fn name(self, run: &RunId) -> String {
+        match self {
+            Self::Base => format!("refs/munjigi/{run}/base"),
+            Self::Tip => format!("refs/munjigi/{run}/tip"),
+        }
     }
 }

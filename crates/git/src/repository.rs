@@ -1,6 +1,7 @@
 //! The person's repository, as it is found.
 
 use std::ffi::OsString;
+use std::fs;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -142,6 +143,13 @@ impl Repository {
             Some((path.to_owned(), ObjectId::new(id_and_stage.split(' ').next()?)))
         });
         Ok(links.collect())
+    }
+
+    /// The git folder of each of the repository's worktrees.
+    pub fn git_dirs(&self) -> impl Iterator<Item = PathBuf> {
+        let linked =
+            fs::read_dir(self.common_dir.join("worktrees")).into_iter().flatten().flatten();
+        linked.map(|entry| entry.path()).chain([self.common_dir.clone()])
     }
 
     pub(crate) fn operation(&self) -> Option<&'static str> {

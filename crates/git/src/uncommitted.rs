@@ -76,7 +76,7 @@ impl Repository {
         let commit =
             self.git.run(["commit-tree", "--no-gpg-sign", "-p", tip.id.as_str(), tree.as_str()]);
         let id = commit.input("Your uncommitted work").by_munjigi().dated(&date).id()?;
-        self.point(&self.usable_name(branch)?, &id)?;
+        self.advance(branch, &tip.id, &id)?;
         Ok(Commit { id, tree })
     }
 

@@ -59,11 +59,9 @@ pub fn project_of(repository: &Repository) -> Result<Project, Error> {
 }
 
 fn other_worktrees(repository: &Repository) -> Vec<PathBuf> {
-    let linked =
-        fs::read_dir(repository.common_dir.join("worktrees")).into_iter().flatten().flatten();
-    let git_files = linked.filter_map(|entry| {
-        Some(entry.path().join(fs::read_to_string(entry.path().join("gitdir")).ok()?.trim_end()))
-    });
+    let git_files = repository
+        .git_dirs()
+        .filter_map(|dir| Some(dir.join(fs::read_to_string(dir.join("gitdir")).ok()?.trim_end())));
     let git_paths =
         git_files.chain([repository.common_dir.clone()]).filter(|it| it.ends_with(".git"));
     let folders = git_paths.filter_map(|path| path.parent()?.canonicalize().ok());
