@@ -26,16 +26,11 @@ impl Capture {
 
     pub fn into_bytes(mut self) -> Vec<u8> {
         if self.dropped > 0 {
-            self.start.extend(gap(self.dropped as u64).bytes());
+            self.start.extend(format!("\n[… {} bytes left out …]\n", self.dropped).bytes());
         }
         self.start.extend(self.end);
         self.start
     }
-}
-
-/// The line that marks where output was dropped.
-pub(crate) fn gap(bytes: u64) -> String {
-    format!("\n[… {bytes} bytes left out …]\n")
 }
 
 #[cfg(test)]

@@ -6,11 +6,10 @@ mod child;
 mod confine;
 mod descendants;
 mod probe;
-mod spool;
+
 pub mod supervisor;
 
 pub use capture::Capture;
 pub use child::{Child, Launch, Output, Stream, Supervisors};
 pub use confine::{MECHANISM, Rules};
 pub use probe::probe;
-pub use spool::Spool;

@@ -5,20 +5,17 @@ pub(crate) mod launch;
 pub(crate) mod scratch;
 pub(crate) mod write_policy;
 
-use std::fs;
-use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use munjigi_protocol::Hash;
-use munjigi_sandbox::{Child, Launch, Output, Spool, Stream};
+use munjigi_sandbox::{Capture, Child, Launch, Output, Stream};
 
 use crate::{Error, Execution};
 
 /// How often a step that waits looks whether it should stop.
 pub(crate) const TICK: Duration = Duration::from_millis(100);
 /// The most that is kept of one child's output. Past it, the middle is dropped.
-const OUTPUT_BYTES: u64 = 2 << 20;
+const OUTPUT_BYTES: usize = 2 << 20;
 
 pub(crate) trait Watcher {
     fn started(&mut self, _: &mut Child) {}
@@ -51,12 +48,8 @@ impl Execution<'_> {
         watcher: &mut impl Watcher,
     ) -> Result<Watched, Error> {
         launch.rules = launch.rules.filter(|_| self.terms.is_sandboxed);
-        let path = self
-            .trees()
-            .join(format!(".output-{}", Hash::of(launch.dir.as_os_str().as_bytes()).short()));
-        let (failed, unwritten) = (Error::at(&self.worker.supervisors.program), Error::at(&path));
-        fs::create_dir_all(self.trees()).map_err(&unwritten)?;
-        let mut spool = Spool::create(&path, OUTPUT_BYTES).map_err(&unwritten)?;
+        let failed = Error::at(&self.worker.supervisors.program);
+        let mut output = Capture::new(OUTPUT_BYTES);
         let began = Instant::now();
         let mut child = self.worker.supervisors.start(launch).map_err(&failed)?;
         watcher.started(&mut child);
@@ -65,7 +58,7 @@ impl Execution<'_> {
             match child.next(TICK).map_err(&failed)? {
                 Output::Bytes(stream, bytes) => {
                     watcher.output(&mut child, stream, &bytes);
-                    spool.push(watcher.transcribe(stream, &bytes)).map_err(&unwritten)?;
+                    output.push(watcher.transcribe(stream, &bytes));
                 }
                 Output::Quiet => {}
                 // A shutdown signals the child too, and its death is then no result.
@@ -83,7 +76,7 @@ impl Execution<'_> {
             }
         };
         drop(child);
-        let output = self.worker.keys.mask_bytes(spool.into_bytes().map_err(unwritten)?);
+        let output = self.worker.keys.mask_bytes(output.into_bytes());
         self.require_space(&output)?;
         Ok(Watched { exit, output, millis: millis_since(began) })
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use munjigi_git::{Repository, fields, lossy};
 use munjigi_protocol::Hooked;
-use munjigi_protocol::step::{Overlay, RunHooks};
+use munjigi_protocol::step::RunHooks;
 use munjigi_text::{printable, shorten};
 
 use crate::check::diagnosis::Context;
@@ -50,17 +50,7 @@ impl Execution<'_> {
         let staged = read_plain(&tree.dir.join(".git/STAGED"));
         let staged: Vec<_> =
             fields(&staged).map(lossy).filter(|file| !lent.contains(file)).collect();
-        let files = tree.snapshot(&self.never_committed()?, &[])?.tree;
-        let mut commit = self.repository().record(head, files, "Run the commit hooks", branch)?;
-        if commit != *head {
-            let (onto, branch) = (head.clone(), branch.clone());
-            commit = self.repository().overlay(&Overlay {
-                onto,
-                from: commit,
-                paths: staged,
-                branch,
-            })?;
-        }
+        let commit = self.take_files(tree, head, staged, "Run the commit hooks", branch)?;
         let left = printable(&lossy(&read_plain(&tree.dir.join(MESSAGE))));
         let message =
             if left.trim().is_empty() { message.to_owned() } else { format!("{}\n", left.trim()) };

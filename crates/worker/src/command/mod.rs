@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 
 use munjigi_agents::Lines;
 use munjigi_project::Recorder;
-use munjigi_protocol::{CommandResult, Exit};
+use munjigi_protocol::step::Overlay;
+use munjigi_protocol::{CommandResult, Commit, Exit};
 use munjigi_sandbox::{Child, Stream};
 use munjigi_text::replace_bytes;
 
@@ -132,6 +133,24 @@ impl Execution<'_> {
             obstacle,
             tests: recorded.map(|it| self.store_report(it)).transpose()?,
         })
+    }
+
+    /// Commits what a command has made of `paths` in a tree of `start`, and nothing else that it wrote.
+    fn take_files(
+        &self,
+        tree: &Tree,
+        start: &Commit,
+        paths: Vec<String>,
+        message: &str,
+        branch: &str,
+    ) -> Result<Commit, Error> {
+        let files = tree.snapshot(&self.never_committed()?, &[])?.tree;
+        let from = self.repository().record(start, files, message, branch)?;
+        if from == *start {
+            return Ok(from);
+        }
+        let only_those = Overlay { onto: start.clone(), from, paths, branch: branch.to_owned() };
+        Ok(self.repository().overlay(&only_those)?)
     }
 
     fn credentials_for(&self, shell: &Shell<'_>) -> Result<GivenCredentials, Error> {

@@ -1,6 +1,6 @@
 //! Regenerating a lock file that two slices have changed.
 
-use munjigi_protocol::step::{Overlay, Relock};
+use munjigi_protocol::step::Relock;
 use munjigi_protocol::{Exit, Relocked};
 
 use crate::command::{Purpose, Shell};
@@ -24,14 +24,9 @@ impl Execution<'_> {
         if !result.exit.passed() {
             return Ok(Relocked { result, commit: commit.clone() });
         }
-        let files = checkout.tree.snapshot(&self.never_committed()?, &[])?.tree;
-        let from = self.repository().record(commit, files, "Regenerate a lock file", branch)?;
-        let only_that = Overlay {
-            onto: commit.clone(),
-            from,
-            paths: vec![file.clone()],
-            branch: branch.clone(),
-        };
-        Ok(Relocked { result, commit: self.repository().overlay(&only_that)? })
+        let paths = vec![file.clone()];
+        let commit =
+            self.take_files(&checkout.tree, commit, paths, "Regenerate a lock file", branch)?;
+        Ok(Relocked { result, commit })
     }
 }

@@ -10,6 +10,7 @@ use munjigi_git::forge::{Forge, items, text};
 use munjigi_protocol::config::MergeMethod;
 use munjigi_protocol::{ObjectId, Publication, Reason};
 use munjigi_text::word;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::child::TICK;
@@ -31,6 +32,8 @@ const METHODS: [(MergeMethod, &str); 3] = [
     (MergeMethod::Squash, "allow_squash_merge"),
     (MergeMethod::Rebase, "allow_rebase_merge"),
 ];
+/// A branch's name may hold `#`, `%` or `{`.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 const MERGE_QUEUE: &str = "query($owner: String!, $name: String!, $number: Int!) { \
     repository(owner: $owner, name: $name) { pullRequest(number: $number) { isMergeQueueEnabled } } }";
 
@@ -137,8 +140,8 @@ impl Execution<'_> {
 
     /// An older server has no rulesets, and a plan without them answers 403.
     fn branch_rules(&self, merge: &Merge<'_>) -> Result<Value, PublishError> {
-        let path = format!("rules/branches/{}?per_page=100", in_url(merge.into));
-        self.get_if_offered(merge, &path)
+        let branch = utf8_percent_encode(merge.into, RESERVED);
+        self.get_if_offered(merge, &format!("rules/branches/{branch}?per_page=100"))
     }
 
     /// Whether the branch has a merge queue. One that a classic branch protection asks for is not
@@ -271,13 +274,4 @@ impl Execution<'_> {
 
 fn refuse<T>(why: impl Into<Reason>) -> Result<T, PublishError> {
     Err(PublishError::Refused(why.into()))
-}
-
-/// A branch's name may hold `#`, `%` or `{`.
-fn in_url(name: &str) -> String {
-    let escaped = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    name.bytes().map(escaped).collect()
 }

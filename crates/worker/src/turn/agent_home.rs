@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use munjigi_agents::Home;
 use munjigi_protocol::Hash;
-use munjigi_sandbox::{Child, Stream};
+
 use walkdir::WalkDir;
 
 use crate::Error;
-use crate::child::Watcher;
 
 /// An agent program's settings as they were before a turn.
 pub(crate) struct Settings(Vec<(PathBuf, Hash)>);
@@ -33,31 +32,7 @@ fn digest(path: &Path) -> Hash {
     Hash::of_json(&Vec::from_iter(each))
 }
 
-/// Watches a turn as `inner` does, and passes a renewed login on while it lasts.
-pub(crate) struct SharingLogin<'a, W> {
-    pub(crate) inner: &'a mut W,
-    pub(crate) home: Option<&'a Home>,
-}
-
-impl<W: Watcher> Watcher for SharingLogin<'_, W> {
-    fn started(&mut self, child: &mut Child) {
-        self.inner.started(child);
-    }
-
-    fn output(&mut self, child: &mut Child, stream: Stream, bytes: &[u8]) {
-        self.inner.output(child, stream, bytes);
-    }
-
-    fn transcribe<'b>(&'b mut self, stream: Stream, bytes: &'b [u8]) -> &'b [u8] {
-        self.inner.transcribe(stream, bytes)
-    }
-
-    fn is_over(&mut self, child: &mut Child) -> Result<bool, Error> {
-        share_login(self.home)?;
-        self.inner.is_over(child)
-    }
-}
-
+/// Passes a login that was renewed on to the person and to other turns.
 pub(crate) fn share_login(home: Option<&Home>) -> Result<(), Error> {
     home.map_or(Ok(()), Home::share_login).map_err(Error::at("the agent's login".as_ref()))
 }

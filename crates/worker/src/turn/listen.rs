@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use munjigi_agents::{Denial, Lines, PermissionJudge, Progress, Reader, Report};
+use munjigi_agents::{Denial, Home, Lines, PermissionJudge, Progress, Reader, Report};
 use munjigi_protocol::{Pause, TurnFailure, reasons};
 use munjigi_sandbox::{Capture, Child, Stream};
 
 use crate::child::{Watcher, millis_since};
+use crate::turn::agent_home::share_login;
 use crate::turn::idle::Idleness;
 use crate::{Amounts, Error, Execution};
 
@@ -19,8 +20,8 @@ const LOGGED_DENIALS: usize = 100;
 
 pub(crate) struct Listener<'a> {
     execution: &'a Execution<'a>,
-
     agent: &'a str,
+    home: Option<&'a Home>,
     dir: &'a Path,
     judge: &'a PermissionJudge,
     reader: Box<dyn Reader + 'a>,
@@ -41,8 +42,8 @@ pub(crate) struct Listener<'a> {
 impl<'a> Listener<'a> {
     pub(crate) fn new(
         execution: &'a Execution<'a>,
-
         agent: &'a str,
+        home: Option<&'a Home>,
         dir: &'a Path,
         judge: &'a PermissionJudge,
         reader: Box<dyn Reader + 'a>,
@@ -52,6 +53,7 @@ impl<'a> Listener<'a> {
         Self {
             execution,
             agent,
+            home,
             dir,
             judge,
             reader,
@@ -60,7 +62,6 @@ impl<'a> Listener<'a> {
             kept: String::new(),
             stderr: Capture::new(4000),
             idleness: Idleness::new(idle),
-
             began: Instant::now(),
             denials: 0,
             finished: None,
@@ -160,6 +161,7 @@ impl Watcher for Listener<'_> {
     }
 
     fn is_over(&mut self, child: &mut Child) -> Result<bool, Error> {
+        share_login(self.home)?;
         self.log_denials()?;
         self.log_limitations()?;
 

@@ -3,6 +3,7 @@
 pub(crate) mod agent_home;
 pub(crate) mod idle;
 pub(crate) mod listen;
+mod own_program;
 pub mod permission_server;
 pub(crate) mod readiness;
 pub(crate) mod reading;
@@ -15,7 +16,7 @@ use memchr::memmem;
 use munjigi_agents::{PermissionJudge, Report, Request, TrackingLookup};
 use munjigi_git::side_by_side;
 use munjigi_policy::{MASK, RolePolicy, Tracking};
-use munjigi_protocol::config::{Agent, AgentKind};
+use munjigi_protocol::config::Agent;
 use munjigi_protocol::step::{Turn, Workspace};
 use munjigi_protocol::{
     Grants, Hash, OVERSIZED_ANSWER, Permission, Reason, Size, StepKey, TurnFailure, TurnResult,
@@ -28,62 +29,12 @@ use crate::child::credentials::{GivenCredentials, explain_withheld};
 use crate::child::launch::{Needs, WorkingDir};
 use crate::child::scratch::Scratch;
 use crate::child::write_policy::real;
-use crate::turn::agent_home::{Settings, SharingLogin, share_login};
+use crate::turn::agent_home::{Settings, share_login};
 use crate::turn::listen::Listener;
+use crate::turn::own_program::find_in_checkout;
 use crate::turn::permission_server::PermissionServer;
 use crate::workspace::Assignment;
 use crate::{Error, Execution, tree};
-
-/// A program or script that the role's folder lacks, as an empty folder does, is taken from the
-/// checkout. Gives what the agent must then be able to read there.
-fn find_in_checkout(agent: &mut Agent, dir: &Path, checkout: &Path) -> Vec<PathBuf> {
-    let checkout = real(checkout);
-    let usual = match agent.kind {
-        AgentKind::Claude => Some("claude"),
-        AgentKind::Codex => Some("codex"),
-        AgentKind::Acp | AgentKind::Command => None,
-    };
-    if agent.command.is_empty() {
-        agent.command.extend(usual.map(String::from));
-    }
-    let mut needed = Vec::new();
-    for (index, word) in agent.command.iter_mut().enumerate() {
-        let file = match index == 0 && !word.contains('/') {
-            true => which::which(&word).ok(),
-            false if Path::new(word).is_relative() && dir.join(&word).exists() => None,
-            false => Some(checkout.join(&word)),
-        };
-        let is_in_checkout =
-            |file: &PathBuf| file.starts_with(&checkout) || real(file).starts_with(&checkout);
-        if let Some(file) = file.filter(|file| file.is_file() && is_in_checkout(file)) {
-            *word = file.to_string_lossy().into_owned();
-            needed.extend(with_its_modules(&real(&file), dir, &checkout));
-        }
-    }
-    needed
-}
-
-/// The script and the files that it may import. For a script at the checkout's root, those are the
-/// files with its extension that the role's folder lacks.
-fn with_its_modules(script: &Path, dir: &Path, checkout: &Path) -> Vec<PathBuf> {
-    if let Some(folder) = script.parent().filter(|folder| *folder != checkout) {
-        let is_in_tree = folder.strip_prefix(checkout).is_ok_and(|path| dir.join(path).exists());
-        if !is_in_tree {
-            return vec![folder.to_owned()];
-        }
-    }
-    let beside = script
-        .parent()
-        .and_then(|folder| fs::read_dir(folder).ok())
-        .into_iter()
-        .flatten()
-        .flatten();
-    let is_module = |file: &PathBuf| {
-        let is_in_tree = file.strip_prefix(checkout).is_ok_and(|path| dir.join(path).exists());
-        file.extension().is_some() && file.extension() == script.extension() && !is_in_tree
-    };
-    beside.map(|entry| entry.path()).filter(is_module).chain([script.to_owned()]).collect()
-}
 
 /// A skill refers to the files beside it, and OpenCode asks for the folder of what it reads.
 fn facet_files(facets: &[UsedFacet], checkout: &Path) -> Vec<PathBuf> {
@@ -219,7 +170,7 @@ impl Execution<'_> {
             closed: if can_read_checkout { &[] } else { &rules.closed },
             readable: &rules.readable,
             login_variables: &credentials.for_login,
-            is_confined: self.write_policy().is_enforced && !footprint.confines_itself,
+            is_confined: self.terms.is_sandboxed && !footprint.confines_itself,
             temp: &scratch.open,
             server_cache: &server_cache,
             private: &scratch.private,
@@ -240,12 +191,12 @@ impl Execution<'_> {
         launch.rules = launch.rules.filter(|_| !footprint.confines_itself);
 
         let settings = Settings::read(footprint.settings);
+        let (home, reader) = (home.as_ref(), invocation.reader);
         let mut listener =
-            Listener::new(self, &name, dir, &judge, invocation.reader, invocation.is_dialogue);
-        let home = home.as_ref();
+            Listener::new(self, &name, home, dir, &judge, reader, invocation.is_dialogue);
         let (prompt, watched) = side_by_side(
             || self.caller.put_blob(sent.as_bytes()),
-            || self.watch(launch, &mut SharingLogin { inner: &mut listener, home }),
+            || self.watch(launch, &mut listener),
         );
         share_login(home)?;
         let (watched, prompt) = (watched?, prompt?);
