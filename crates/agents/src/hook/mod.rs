@@ -2,8 +2,9 @@
 
 mod tools;
 
-use std::env;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::{env, panic, process};
 
 use munjigi_protocol::Hash;
 use serde::{Deserialize, Serialize};
@@ -270,7 +271,22 @@ fn is_markup(text: &str) -> bool {
     text.trim_start().starts_with(['<', '[']) || text.contains("</")
 }
 
+/// Makes a panic print `denial` and exit with 0, since a host may run the tool when its hook
+/// crashes. A panic cannot be caught instead, because release builds abort.
+pub fn deny_on_panic(denial: fn() -> Response) {
+    panic::set_hook(Box::new(move |_| {
+        denial().print();
+        process::exit(0);
+    }));
+}
+
 impl Response {
+    pub fn print(&self) {
+        if let Some(json) = self.to_json() {
+            let _ = io::stdout().write_all(format!("{json}\n").as_bytes());
+        }
+    }
+
     /// The JSON for the hook to print. Codex ignores a denial that has an unknown key, so add none.
     pub fn to_json(&self) -> Option<Value> {
         let decision = |decision, reason: &str| {

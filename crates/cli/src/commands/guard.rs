@@ -1,7 +1,6 @@
 //! `hook`, `install`, `uninstall`, and `answer` for a call that the guard stopped.
 
-use std::io::{self, Write};
-use std::panic;
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -19,10 +18,7 @@ use crate::output::Result;
 
 /// Prints one answer or nothing. It always exits with 0, since any other code lets the tool run.
 pub(crate) fn hook(host: Host) -> ExitCode {
-    panic::set_hook(Box::new(|_| {}));
-    if let Some(answer) = hook::respond(host, io::stdin().lock(), look_up, caller::chat_language) {
-        let _ = io::stdout().write_all(format!("{answer}\n").as_bytes());
-    }
+    hook::respond(host, io::stdin().lock(), look_up, caller::chat_language);
     ExitCode::SUCCESS
 }
 

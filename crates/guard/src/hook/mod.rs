@@ -7,14 +7,12 @@ mod sensors;
 mod tools;
 
 use std::io::Read;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use munjigi_agents::STEP_VARIABLE;
-use munjigi_agents::hook::{Event, Host, Kind, Response};
+use munjigi_agents::hook::{Event, Host, Kind, Response, deny_on_panic};
 use munjigi_messages::say;
 use munjigi_protocol::{Language, Size};
-use serde_json::Value;
 
 pub use self::language::ChooseLanguage;
 use crate::chat::Chat;
@@ -24,26 +22,20 @@ use crate::{Checkout, Error, Guard, LookUp, Profile, task_status};
 /// The chat id with which `doctor` tests the hook. Nothing is recorded for it.
 pub(crate) const PROBE_CHAT: &str = "munjigi-doctor";
 
-/// What to print, if anything. The process must then exit with 0.
-pub fn respond(
-    host: Host,
-    input: impl Read,
-    look_up: LookUp,
-    choose_language: ChooseLanguage,
-) -> Option<Value> {
+/// The whole work of the hook's process: prints the answer to the event in `input`, if there is
+/// one. The process must then exit with 0, as it does by itself after a panic.
+pub fn respond(host: Host, input: impl Read, look_up: LookUp, choose_language: ChooseLanguage) {
+    deny_on_panic(|| broken("it met a bug of its own"));
     let handle = |event: &Event| {
         let Some(guard) = &find(host, event)? else { return Ok(Response::Silence) };
         Hook { guard, event, chat: guard.chat(&event.chat), look_up, choose_language }.handle()
     };
-    let respond = AssertUnwindSafe(|| match read(host, input) {
+    let input = Size::HOOK_EVENT.read(input).map_err(|error| error.to_string());
+    let response = match input.and_then(|input| host.read_event(&input)) {
         Ok(event) => handle(&event).unwrap_or_else(|error| failed(&event, &error, choose_language)),
         Err(why) => broken(&format!("the event cannot be read ({why})")),
-    });
-    panic::catch_unwind(respond).unwrap_or_else(|_| broken("it met a bug of its own")).to_json()
-}
-
-fn read(host: Host, input: impl Read) -> Result<Event, String> {
-    host.read_event(&Size::HOOK_EVENT.read(input).map_err(|error| error.to_string())?)
+    };
+    response.print();
 }
 
 /// The answer when the guard itself fails. Only tool calls are refused, since refusing the person's
@@ -121,8 +113,12 @@ fn find(host: Host, Event { kind, cwd, .. }: &Event) -> Result<Option<Guard>, Er
 
 #[cfg(test)]
 mod tests {
+    use std::env;
+    use std::process::Command;
+
     use super::*;
 
+    /// The panic ends its process, so the test runs itself again as the hook.
     #[test]
     fn a_panic_becomes_a_denial() {
         struct Panics;
@@ -131,9 +127,15 @@ mod tests {
                 panic!("a bug")
             }
         }
-        let answer =
-            respond(Host::Codex, Panics, |_, _| Err(String::new()), |_, _| Default::default())
-                .unwrap();
+        if env::var_os("IS_THE_HOOK").is_some() {
+            respond(Host::Codex, Panics, |_, _| Err(String::new()), |_, _| Language::English);
+        }
+        let mut hook = Command::new(env::current_exe().unwrap());
+        hook.args(["--quiet", "a_panic_becomes_a_denial"]).env_clear().env("IS_THE_HOOK", "1");
+        let output = hook.output().unwrap();
+        assert_eq!(output.status.code(), Some(0));
+        let printed = String::from_utf8(output.stdout).unwrap();
+        let answer: serde_json::Value = printed.lines().last().unwrap().parse().unwrap();
         assert_eq!(answer["hookSpecificOutput"]["permissionDecision"], "deny");
     }
 }

@@ -12,7 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use munjigi_agents::PermissionJudge;
-use munjigi_agents::hook::{Host, Response, quoted};
+use munjigi_agents::hook::{Host, Response, deny_on_panic, quoted};
 use munjigi_protocol::Size;
 
 use crate::Error;
@@ -66,6 +66,7 @@ fn answer(mut caller: &UnixStream, host: Host, judge: &PermissionJudge) -> io::R
 /// The role's hook, whose argument is the socket. It always exits with 0, and any fault becomes a
 /// denial.
 pub fn main(arguments: &[OsString]) -> ExitCode {
+    deny_on_panic(|| Response::Deny("munjigi met a bug of its own in this call's hook".into()));
     let ask = || {
         let event = Size::ROLE_CALL.read(io::stdin())?;
         let mut server = UnixStream::connect(arguments.first().ok_or(io::ErrorKind::NotFound)?)?;
