@@ -11,7 +11,7 @@ use munjigi_protocol::Language;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Unreadable;
-use crate::install::{CodexTrust, ManagedHooks, Skills, runs_guard};
+use crate::install::{CodexTrust, ManagedHooks, Skills};
 use crate::messages::Messages;
 use crate::{Error, Layout, Profile, Settings, files};
 
@@ -101,7 +101,7 @@ impl Checkout {
     /// Whether the agent program is set to call a guard here, installed or not.
     pub(crate) fn has_hook(&self, host: Host) -> bool {
         let text = files::read(&self.root.join(host.hooks_file())).ok().flatten();
-        text.is_some_and(|text| text.lines().any(|line| runs_guard(line, host)))
+        text.is_some_and(|text| text.lines().any(|line| host.runs_guard(line)))
     }
 }
 

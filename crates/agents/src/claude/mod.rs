@@ -174,9 +174,7 @@ fn before_commands(agent: &Agent, request: &Request<'_>) -> String {
 /// The JSON for `--settings`, which overrides the person's own settings. It runs the shell command
 /// `hook` at each of `events`.
 fn settings(events: &[&str], hook: &str, is_confined: bool) -> String {
-    let entry = |&event: &&str| (event.to_owned(), json!([{"hooks": [hook::entry(event, hook)]}]));
-    let hooks = Map::from_iter(events.iter().map(entry));
-    let mut settings = json!({"disableAllHooks": false, "hooks": hooks});
+    let mut settings = json!({"disableAllHooks": false, "hooks": hook::table(events, hook)});
     // The person's `ask` rules become `deny` rules, so that the hook cannot approve for them.
     if let Some(rules) = user_settings()["permissions"]["ask"].as_array() {
         let rules = Vec::from_iter(rules.iter().filter_map(Value::as_str));

@@ -26,8 +26,8 @@ const MIN_VERSION: &str = "0.122.0";
 /// How long an MCP server may take to start. Its first start in a run may have to download it.
 const SERVER_START_SECONDS: u32 = 120;
 
-/// The key under which Codex looks up the trust of a hook that is given on its command line.
-const HOOK_KEY: &str = "/<session-flags>/config.toml:pre_tool_use:0:0";
+/// Codex takes a hook that is given on its command line to come from this file.
+const COMMAND_LINE_FILE: &str = "/<session-flags>/config.toml";
 
 /// The Codex features that are turned off. Each reaches beyond the role's grants, or keeps a
 /// failing turn from ever ending.
@@ -88,8 +88,8 @@ impl Adapter for Codex<'_> {
 
     fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a> {
         let (config, schema) = (user_config(), request.private.join("schema.json"));
-        let hook = hook::entry("PreToolUse", request.hook);
-        let trust = hook::codex_trust_hash("pre_tool_use", &hook);
+        let hooks = hook::table(&["PreToolUse"], request.hook);
+        let (key, hash) = hook::entries(&hooks)[0].codex_trust(COMMAND_LINE_FILE);
         let profile = Profile::new(request.writable, request.closed, request.readable);
         let missing = request.servers().filter(|name| !is_enabled(&config["mcp_servers"][name]));
         let mut limitations =
@@ -99,8 +99,8 @@ impl Adapter for Codex<'_> {
         settings.extend([
             ("approval_policy", json!("never")),
             ("features.hooks", json!(true)),
-            ("hooks.PreToolUse", json!([{"hooks": [hook]}])),
-            ("hooks.state", json!({HOOK_KEY: {"trusted_hash": trust}})),
+            ("hooks.PreToolUse", hooks["PreToolUse"].clone()),
+            ("hooks.state", json!({key: {"trusted_hash": hash}})),
             ("mcp_servers", servers(&config, request)),
             ("agents.enabled", json!(false)),
             // The prompt has the project's instructions already.

@@ -1,15 +1,17 @@
-//! The hooks of Claude Code and Codex: what they send, what they obey, and where they are set.
+//! The hooks of Claude Code and Codex: what they send, and what they obey.
 
+mod settings;
 mod tools;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::{env, panic, process};
 
-use munjigi_protocol::Hash;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub(crate) use self::settings::table;
+pub use self::settings::{Entry, entries};
 pub use self::tools::{ToolCall, quoted};
 use crate::{STEP_VARIABLE, lines};
 
@@ -110,29 +112,8 @@ impl Host {
         }
     }
 
-    /// The file that configures hooks, relative to the repository's root. The hook's command names
-    /// a path on this machine, so for Claude Code it goes in the file that is not shared.
-    pub fn hooks_file(self) -> &'static str {
-        match self {
-            Self::Claude => ".claude/settings.local.json",
-            Self::Codex => ".codex/hooks.json",
-        }
-    }
-
-    /// The folder for skills, relative to the repository's root.
-    pub fn skills_dir(self) -> &'static str {
-        match self {
-            Self::Claude => ".claude/skills",
-            Self::Codex => ".agents/skills",
-        }
-    }
-
-    /// Each event that the guard listens to, with the entry that runs `command` for it.
-    pub fn hook_entries(self, command: &str) -> Vec<(&'static str, Value)> {
-        let mut events =
-            vec!["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"];
-        events.extend((self == Self::Claude).then_some("PostToolUseFailure"));
-        events.into_iter().map(|event| (event, entry(event, command))).collect()
+    pub fn is_on_path(self) -> bool {
+        which::which(self.name()).is_ok()
     }
 
     pub fn read_event(self, input: &[u8]) -> Result<Event, String> {
@@ -195,16 +176,6 @@ impl Host {
     }
 }
 
-/// The configuration entry that runs `command` as the hook for `event`.
-pub(crate) fn entry(event: &str, command: &str) -> Value {
-    let mut entry = json!({"type": "command", "command": command, "timeout": 30});
-    // Without this, both hosts run the tool when the hook cannot start or crashes.
-    if event == "PreToolUse" {
-        entry["onFailure"] = json!("block");
-    }
-    entry
-}
-
 /// Whether Claude Code's prompt shows all of `reason` in a terminal of 80 columns. It hides what is
 /// past twelve rows, some of which are its own.
 pub fn fits_in_prompt(reason: &str) -> bool {
@@ -215,16 +186,6 @@ pub fn fits_in_prompt(reason: &str) -> bool {
         line.chars().map(|c| if c.is_ascii_graphic() || c == ' ' { 1 } else { 2 }).sum::<usize>()
     };
     reason.lines().map(|line| width(line).div_ceil(COLUMNS).max(1)).sum::<usize>() <= ROWS
-}
-
-/// The hash that Codex must find in its configuration before it runs `hook` for `event`, which is
-/// in snake case. Tests check this against the real program.
-pub fn codex_trust_hash(event: &str, hook: &Value) -> String {
-    let mut hook = hook.clone();
-    hook["async"] = json!(false);
-    let mut whole = json!({"event_name": event, "hooks": [hook]});
-    whole.sort_all_objects();
-    format!("sha256:{}", Hash::of_json(&whole))
 }
 
 const CLAUDE_CHILD: &str = "CLAUDECODE";
@@ -251,6 +212,12 @@ pub const CHAT_VARIABLES: [&str; 13] = [
 /// Whether this process is a command of an agent in someone's chat.
 pub fn is_agents_command() -> bool {
     is_set(CLAUDE_CHILD) || is_set(CODEX_COMMAND)
+}
+
+/// `PreToolUse` as `pre_tool_use`.
+fn snake_case(name: &str) -> String {
+    let parts = |c: char| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase());
+    name.chars().flat_map(parts).skip_while(|&c| c == '_').collect()
 }
 
 fn is_set(variable: &str) -> bool {

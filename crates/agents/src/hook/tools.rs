@@ -5,6 +5,8 @@ use munjigi_policy::wildcard::listed;
 use munjigi_policy::{Analysis, Need, Opaque, ToolRules, analyse, is_secret};
 use serde_json::Value;
 
+use super::snake_case;
+
 pub struct ToolCall {
     pub name: String,
     pub input: Value,
@@ -174,11 +176,8 @@ impl ToolCall {
 
     /// Guesses what an unknown tool needs, such as an MCP server's, from the words of its name.
     fn guess_from_name(&self, settings: &ToolRules) -> Capability {
-        let mut name = String::new();
         let own = self.name.rsplit("__").next().unwrap_or("");
-        for c in self.text("command").unwrap_or(own).chars() {
-            name.extend(c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
-        }
+        let name = snake_case(self.text("command").unwrap_or(own));
         let words: Vec<_> = name.split(['_', '-']).filter(|word| !word.is_empty()).collect();
         let has_word = |list| words.iter().any(|word| listed(list, word));
         let (has_paths, is_git) =

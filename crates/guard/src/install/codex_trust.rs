@@ -3,13 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
-use munjigi_agents::hook::codex_trust_hash;
 use munjigi_messages::say;
 use munjigi_protocol::Hash;
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
-use super::hooks_file::{Entry, HooksFile};
+use super::hooks_file::HooksFile;
 use super::{Write, with_line_ends_of};
 use crate::error::Unreadable;
 use crate::messages::Messages;
@@ -158,18 +157,7 @@ impl CodexConfig {
 
 /// The key under which Codex lists each of the guard's hooks, and the hash that it expects there.
 fn trust_entries(file: &HooksFile) -> Vec<(String, String)> {
-    let listed = |Entry { event, group, index, hook, .. }| {
-        let (path, event) = (file.path.display(), snake_case(event));
-        (format!("{path}:{event}:{group}:{index}"), codex_trust_hash(&event, hook))
-    };
-    file.ours().into_iter().map(listed).collect()
-}
-
-fn snake_case(name: &str) -> String {
-    let parts = name
-        .chars()
-        .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
-    parts.skip(1).collect()
+    file.ours().iter().map(|entry| entry.codex_trust(&file.path.to_string_lossy())).collect()
 }
 
 /// Removes the value, and each table that held nothing else.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use munjigi_agents::hook::{Host, quoted};
+use munjigi_agents::hook::{Entry, Host, entries, quoted};
 use munjigi_protocol::Hash;
 use serde::{Deserialize, Serialize};
 use serde_json::ser::{PrettyFormatter, Serializer};
@@ -26,16 +26,7 @@ pub(super) struct HooksFile {
     pub(super) path: PathBuf,
     host: Host,
     pub(super) found: Option<String>,
-    pub(super) settings: Map<String, Value>,
-}
-
-/// One of the guard's entries, and its place.
-pub(super) struct Entry<'a> {
-    pub(super) event: &'a str,
-    pub(super) group: usize,
-    pub(super) index: usize,
-    pub(super) matcher: &'a Value,
-    pub(super) hook: &'a Value,
+    settings: Map<String, Value>,
 }
 
 impl HooksFile {
@@ -47,24 +38,8 @@ impl HooksFile {
     }
 
     pub(super) fn ours(&self) -> Vec<Entry<'_>> {
-        let mut entries = Vec::new();
-        let events = self.settings.get("hooks").and_then(Value::as_object);
-        for (event, groups) in events.into_iter().flatten() {
-            for (group, body) in groups.as_array().into_iter().flatten().enumerate() {
-                for (index, hook) in body["hooks"].as_array().into_iter().flatten().enumerate() {
-                    if is_ours(self.host, hook) {
-                        entries.push(Entry {
-                            event,
-                            group,
-                            index,
-                            matcher: &body["matcher"],
-                            hook,
-                        });
-                    }
-                }
-            }
-        }
-        entries
+        let all = self.settings.get("hooks").into_iter().flat_map(entries);
+        all.filter(|entry| self.host.runs_guard(entry.command)).collect()
     }
 
     /// The hash of the guard's entries, which does not depend on the file's layout or the order of
@@ -103,9 +78,9 @@ impl HooksFile {
         let misshapen = || Error::unreadable(&self.path, Unreadable::HooksTable);
         let hooks = self.settings.entry("hooks").or_insert(json!({}));
         let hooks = hooks.as_object_mut().ok_or_else(misshapen)?;
-        for (event, entry) in self.host.hook_entries(&command(program, self.host)) {
+        for Entry { event, hook, .. } in entries(&guard_hooks(program, self.host)) {
             let groups = hooks.entry(event).or_insert(json!([]));
-            groups.as_array_mut().ok_or_else(misshapen)?.push(json!({ "hooks": [entry] }));
+            groups.as_array_mut().ok_or_else(misshapen)?.push(json!({ "hooks": [hook] }));
         }
         if earlier.is_some() && self.hash() == before {
             self.settings = unchanged;
@@ -141,7 +116,7 @@ impl HooksFile {
                     return true;
                 };
                 let count = hooks.len();
-                hooks.retain(|hook| !is_ours(self.host, hook));
+                hooks.retain(|hook| !self.host.runs_guard(hook["command"].as_str().unwrap_or("")));
                 count == 0 || !hooks.is_empty()
             });
         }
@@ -174,20 +149,12 @@ fn drop_empty(settings: &mut Map<String, Value>) {
     }
 }
 
-pub(super) fn command(program: &Path, host: Host) -> String {
-    format!("{} hook {}", shell_word(program), host.name())
+pub(super) fn guard_hooks(program: &Path, host: Host) -> Value {
+    host.guard_hooks(&format!("{} hook {}", shell_word(program), host.name()))
 }
 
 pub(super) fn shell_word(program: &Path) -> String {
     let program = program.to_string_lossy();
     let is_plain = program.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c));
     if is_plain { program.into_owned() } else { quoted(&program) }
-}
-
-fn is_ours(host: Host, hook: &Value) -> bool {
-    hook["command"].as_str().is_some_and(|command| runs_guard(command, host))
-}
-
-pub(crate) fn runs_guard(command: &str, host: Host) -> bool {
-    command.contains("munjigi") && command.contains(&format!(" hook {}", host.name()))
 }

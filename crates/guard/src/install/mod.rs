@@ -14,7 +14,7 @@ use munjigi_protocol::Language;
 
 pub(crate) use self::codex_trust::CodexTrust;
 use self::hooks_file::HooksFile;
-pub(crate) use self::hooks_file::{ManagedHooks, runs_guard};
+pub(crate) use self::hooks_file::ManagedHooks;
 pub(crate) use self::skills::Skills;
 pub use self::verify::{Fault, diagnose, propose, verify};
 use crate::checkout::{LOCK_FORMAT, Lock};

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::hooks_file::{HooksFile, command};
+use super::hooks_file::{HooksFile, guard_hooks};
 use crate::activity::Activity;
 use crate::checkout::Lock;
 use crate::decide::IS_RECORD;
@@ -97,11 +97,7 @@ pub fn propose(
     }
     if let Ok(Some(guard)) = checkout.guard(language) {
         for host in faults.iter().filter_map(|fault| fault.host) {
-            let entries = host.hook_entries(&command(&guard.lock.machine.program, host));
-            let hooks: Value = entries
-                .into_iter()
-                .map(|(event, it)| (event, json!([{ "hooks": [it] }])))
-                .collect();
+            let hooks = guard_hooks(&guard.lock.machine.program, host);
             let heading = say!(words, "proposal-hooks", file = host.hooks_file());
             text += &format!("\n{heading}\n\n```json\n{hooks:#}\n```\n");
         }
@@ -220,7 +216,7 @@ impl Guard {
         });
         let run = || {
             let mut shell = Command::new("sh");
-            shell.args(["-c", entry.hook["command"].as_str().unwrap_or("")]);
+            shell.args(["-c", entry.command]);
             shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
             let mut child = shell.current_dir(&self.checkout.root).spawn()?;
             // A hook that exits without reading shows in its answer.

@@ -6,6 +6,8 @@ mod settings;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use munjigi_agents::hook::Host;
+
 use self::command::Script;
 use self::settings::Hook;
 use crate::folder::Folder;
@@ -38,7 +40,8 @@ pub(crate) fn check(folder: &Folder) -> Vec<Finding> {
             |path: &Path| folder.collection_of(path).is_some_and(|it| it.dir == collection.dir);
         let instructions = folder.instructions.iter().filter(|it| is_here(&it.path));
         hooks.extend(instructions.flat_map(|it| settings::in_front_matter(folder, it)));
-        for hook in hooks.iter().filter(|hook| !is_munjigis(hook)) {
+        hooks.retain(|hook| !Host::ALL.iter().any(|host| host.runs_guard(&hook.command)));
+        for hook in &hooks {
             for script in command::scripts(folder, collection, &hook.command) {
                 let Some(problem) = judge(folder, collection, hook, script) else { continue };
                 if !findings.iter().any(|it| it.path == hook.file && it.problem == problem) {
@@ -53,11 +56,6 @@ pub(crate) fn check(folder: &Folder) -> Vec<Finding> {
         }
     }
     findings
-}
-
-fn is_munjigis(Hook { command, .. }: &Hook) -> bool {
-    command.contains("munjigi")
-        && [" hook claude", " hook codex"].iter().any(|it| command.contains(it))
 }
 
 fn judge(folder: &Folder, collection: &Collection, hook: &Hook, script: Script) -> Option<Problem> {

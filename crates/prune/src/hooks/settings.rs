@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use munjigi_agents::hook::{Entry, entries};
 use munjigi_facets::{Flaw, Page};
 use serde_json::Value;
 
@@ -33,17 +34,12 @@ pub(super) fn in_file(folder: &Folder, file: &Path) -> Result<Vec<Hook>, Flaw> {
     }
     let settings: Value = serde_json::from_str(&text)
         .map_err(|error| Flaw::new(error.line(), Unreadable::NotJson(error), Hint::MendJson))?;
-    let mut hooks = Vec::new();
-    for (event, groups) in settings["hooks"].as_object().into_iter().flatten() {
-        let groups = groups.as_array().into_iter().flatten();
-        for hook in groups.filter_map(|group| group["hooks"].as_array()).flatten() {
-            let Some(command) = hook["command"].as_str().map(String::from) else { continue };
-            let written = hook["command"].to_string();
-            let line = text.lines().position(|line| line.contains(&written)).map(|index| index + 1);
-            hooks.push(Hook { file: file.to_owned(), line, event: event.clone(), command });
-        }
-    }
-    Ok(hooks)
+    let hooks = entries(&settings["hooks"]).into_iter().map(|Entry { event, command, .. }| {
+        let written = Value::from(command).to_string();
+        let line = text.lines().position(|line| line.contains(&written)).map(|index| index + 1);
+        Hook { file: file.to_owned(), line, event: event.into(), command: command.into() }
+    });
+    Ok(hooks.collect())
 }
 
 pub(super) fn in_front_matter(folder: &Folder, instruction: &Instruction) -> Vec<Hook> {
