@@ -1,10 +1,10 @@
 //! Finding, installing and checking the guard, with the settings that the configuration gives it.
 //! The guard words its own faults, so these take the language to hand on.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use munjigi_guard::install::{self, Fault, Installed, Options};
-use munjigi_guard::{Checkout, Error, Guard, Host, Profile, Settings};
+use munjigi_guard::install::{self, Choices, Depth, Fault, Installed};
+use munjigi_guard::{Checkout, Error, Guard};
 use munjigi_protocol::Language;
 
 use crate::config::guard_settings;
@@ -22,49 +22,14 @@ pub fn installed(language: Language) -> Result<Guard, Failure> {
     Ok(Guard::around(&root, language)?.ok_or(Error::NotInstalled(root))?)
 }
 
-/// A choice that is `None` or empty stays as an earlier install made it.
-pub struct InstallChoices {
-    pub profile: Option<Profile>,
-    pub hosts: Vec<Host>,
-    pub trust_in_codex: bool,
-    pub skills: Option<bool>,
-}
-
-pub struct Installation {
-    pub installed: Installed,
-    pub settings: Settings,
-    pub faults: Vec<Fault>,
-    /// The file that proposes what to do about hooks that someone has changed.
-    pub proposal: Option<PathBuf>,
-    pub is_sound: bool,
-}
-
 pub fn install(
     checkout: &Checkout,
-    InstallChoices { profile, hosts, trust_in_codex, skills }: InstallChoices,
+    choices: Choices,
     config_file: Option<&Path>,
     language: Language,
-) -> Result<Installation, Failure> {
+) -> Result<Installed, Failure> {
     let settings = guard_settings(&checkout.root, config_file)?;
-    let on_path = Host::ALL.into_iter().filter(|host| which::which(host.name()).is_ok());
-    let mut default_hosts = Vec::from_iter(on_path);
-    default_hosts.extend(default_hosts.is_empty().then_some(Host::Claude));
-    let options = Options {
-        profile,
-        hosts,
-        default_hosts,
-        settings: settings.clone(),
-        machine: folders::machine()?,
-        trust_in_codex,
-        skills,
-    };
-    let installed = install::install(checkout, options, language)?;
-    let faults = install::verify(checkout, Some(&settings), language).unwrap_or_default();
-    let has_changed_hooks = faults.iter().any(|fault| fault.id == "hooks_changed");
-    let proposal = has_changed_hooks.then(|| install::propose(checkout, &faults, language));
-    // Whoever passes --no-trust expects to have that step left to do.
-    let is_sound = faults.iter().all(|fault| !trust_in_codex && fault.id == "codex_trust");
-    Ok(Installation { installed, settings, faults, proposal: proposal.transpose()?, is_sound })
+    Ok(install::install(checkout, choices, settings, folders::machine()?, language)?)
 }
 
 /// Gives the changes that it made.
@@ -80,13 +45,6 @@ pub struct GuardCheck {
     pub bad_config: Option<Failure>,
 }
 
-/// How closely a guard is checked.
-pub enum Depth {
-    Files,
-    /// Also tries whether the hooks answer.
-    Hooks,
-}
-
 /// Checks the guard of the checkout that holds `target`, or else the current folder. `None` when
 /// there is no guard and no `target`: whoever names one asks about its guard, so there must be one.
 pub fn check(
@@ -97,12 +55,7 @@ pub fn check(
 ) -> Result<Option<GuardCheck>, Failure> {
     let checkout = checkout(target)?;
     let settings = guard_settings(&checkout.root, config_file);
-    let configured = settings.as_ref().ok();
-    let faults = match (install::verify(&checkout, configured, language), depth) {
-        (None, _) if target.is_none() => return Ok(None),
-        (_, Depth::Hooks) => install::diagnose(&checkout, configured, language),
-        (Some(faults), Depth::Files) => faults,
-        (None, Depth::Files) => vec![Fault::not_installed(&checkout, language)],
-    };
-    Ok(Some(GuardCheck { faults, bad_config: settings.err() }))
+    let faults = install::verify(&checkout, settings.as_ref().ok(), depth, language);
+    let faults = faults.or_else(|| target.map(|_| vec![Fault::not_installed(&checkout, language)]));
+    Ok(faults.map(|faults| GuardCheck { faults, bad_config: settings.err() }))
 }

@@ -4,8 +4,9 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use munjigi_app::commands::guard::{self, InstallChoices};
+use munjigi_app::commands::guard;
 use munjigi_app::{App, caller};
+use munjigi_guard::install::Choices;
 use munjigi_guard::{Host, Relay, RunAnswer, hook};
 use munjigi_protocol::Language;
 use munjigi_views::commands::guard as view;
@@ -44,7 +45,7 @@ pub(super) fn answer(id: &str, option: &str, note: Option<String>, context: &Con
 
 pub(super) fn install(args: Install, context: &Context) -> Result {
     let (checkout, words) = (guard::checkout(args.target.dir())?, context.words());
-    let choices = InstallChoices {
+    let choices = Choices {
         profile: args.profile,
         hosts: args.agent,
         trust_in_codex: !args.no_trust,

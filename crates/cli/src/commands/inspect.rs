@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use munjigi_app::commands::guard::{self, Depth};
+use munjigi_app::commands::guard;
 use munjigi_app::{App, Host, folders, input};
+use munjigi_guard::install::Depth;
 use munjigi_views::commands::{self, runs};
 use munjigi_views::{View, explain};
 use serde_json::json;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use munjigi_app::Host;
 use munjigi_app::commands::doctor;
-use munjigi_app::commands::guard::{self, Depth};
-use munjigi_guard::install;
+use munjigi_app::commands::guard;
+use munjigi_guard::install::{self, Depth};
 use munjigi_views::commands::{self, runs, setup};
 
 use crate::context::Context;

@@ -16,7 +16,7 @@ pub(crate) use self::codex_trust::CodexTrust;
 use self::hooks_file::HooksFile;
 pub(crate) use self::hooks_file::ManagedHooks;
 pub(crate) use self::skills::Skills;
-pub use self::verify::{Fault, diagnose, propose, verify};
+pub use self::verify::{Depth, Fault, propose, verify};
 use crate::checkout::{LOCK_FORMAT, Lock};
 use crate::error::refused;
 use crate::messages::Messages;
@@ -24,58 +24,53 @@ use crate::{Checkout, Error, Guard, Machine, Profile, Settings, files};
 
 const EXCLUDE_FILE: &str = "info/exclude";
 
-pub struct Options {
-    /// `None` keeps that of an earlier install.
+/// What the person chose. A choice that is `None` stays as an earlier install made it.
+pub struct Choices {
     pub profile: Option<Profile>,
     /// The hosts to guard, besides those of an earlier install.
     pub hosts: Vec<Host>,
-    /// The hosts for a first install that names none.
-    pub default_hosts: Vec<Host>,
-    pub settings: Settings,
-    pub machine: Machine,
     pub trust_in_codex: bool,
-    /// `None` keeps the choice of an earlier install, and a first one has them.
     pub skills: Option<bool>,
 }
 
 pub struct Installed {
-    pub profile: Profile,
+    pub guard: Guard,
     pub hosts: Vec<Host>,
     /// Each thing that was changed, for the person to know.
     pub changes: Vec<String>,
     /// The skills that were not written, since the person has their own there.
     pub own_skills: Vec<String>,
+    pub faults: Vec<Fault>,
+    /// The file that proposes what to do about hooks that someone has changed.
+    pub proposal: Option<PathBuf>,
+    pub is_sound: bool,
 }
 
-/// Installs or updates the guard. Hooks that the person has changed are left as they are, and
-/// `verify` then reports them.
+/// Installs or updates the guard, and verifies it. Hooks that the person has changed are left as
+/// they are, and reported as a fault.
 pub fn install(
     checkout: &Checkout,
-    options: Options,
+    Choices { profile, mut hosts, trust_in_codex, skills }: Choices,
+    settings: Settings,
+    machine: Machine,
     language: Language,
 ) -> Result<Installed, Error> {
     let (dir, words) = (checkout.state_dir(), Messages(language));
-    if !options.machine.program.to_string_lossy().contains("munjigi") {
+    if !machine.program.to_string_lossy().contains("munjigi") {
         return Err(refused!(words, "misnamed"));
     }
     let earlier = Lock::read(&dir)?.unwrap_or_default();
-    let mut hosts = options.hosts;
     hosts.extend(earlier.hosts.keys());
     if hosts.is_empty() {
-        hosts = options.default_hosts;
+        hosts.extend(Host::ALL.into_iter().filter(|host| host.is_on_path()));
+        hosts.extend(hosts.is_empty().then_some(Host::Claude));
     }
     hosts.sort();
     hosts.dedup();
-    let mut lock = Lock {
-        format: LOCK_FORMAT,
-        version: env!("CARGO_PKG_VERSION").to_owned(),
-        profile: options.profile.unwrap_or(earlier.profile),
-        settings: options.settings,
-        machine: options.machine,
-        ..earlier
-    };
-    lock.skills.declined = options.skills.map_or(lock.skills.declined, |wanted| !wanted);
-    Guard { checkout: checkout.clone(), dir, lock, words }.install(hosts, options.trust_in_codex)
+    let (version, profile) = (env!("CARGO_PKG_VERSION").into(), profile.unwrap_or(earlier.profile));
+    let mut lock = Lock { format: LOCK_FORMAT, version, profile, settings, machine, ..earlier };
+    lock.skills.declined = skills.map_or(lock.skills.declined, |wanted| !wanted);
+    Guard { checkout: checkout.clone(), dir, lock, words }.install(hosts, trust_in_codex)
 }
 
 /// A file's path, its new text, and what to tell the person.
@@ -104,7 +99,14 @@ impl Guard {
         for (path, text, what) in writes {
             changes.extend(files::write(&path, &text)?.then_some(what));
         }
-        Ok(Installed { profile: self.profile(), hosts, changes, own_skills })
+
+        let faults = self.faults(None);
+        let has_changed_hooks = faults.iter().any(|fault| fault.id == "hooks_changed");
+        let proposal = has_changed_hooks.then(|| propose(&self.checkout, &faults, self.words.0));
+        let proposal = proposal.transpose()?;
+        // Whoever passes --no-trust expects to have that step left to do.
+        let is_sound = faults.iter().all(|fault| !trust_in_codex && fault.id == "codex_trust");
+        Ok(Installed { guard: self, hosts, changes, own_skills, faults, proposal, is_sound })
     }
 
     fn plan_hooks(&mut self, host: Host, file: &mut HooksFile) -> Result<Option<Write>, Error> {

@@ -20,7 +20,7 @@ use crate::layout::{ACTIVE_TASKS, PROPOSALS};
 use crate::messages::Messages;
 use crate::{Checkout, Error, Event, Guard, Settings, Task, files, tasks};
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Fault {
     pub id: &'static str,
     pub problem: String,
@@ -46,42 +46,40 @@ impl Fault {
     }
 }
 
+/// How closely a guard is checked.
+#[derive(PartialEq)]
+pub enum Depth {
+    Files,
+    /// Also tries whether the hooks answer.
+    Hooks,
+}
+
 /// `None` when no guard is installed or meant to be. `configured` is what an install would use now.
+/// Writes nothing.
 pub fn verify(
     checkout: &Checkout,
     configured: Option<&Settings>,
+    depth: Depth,
     language: Language,
 ) -> Option<Vec<Fault>> {
     let words = Messages(language);
-    let fault = match checkout.guard(language) {
-        Ok(Some(guard)) => return Some(guard.faults(configured)),
-        Ok(None) if !Host::ALL.into_iter().any(|host| checkout.has_hook(host)) => return None,
-        Ok(None) => Fault::new(
-            "lock_missing",
-            say!(words, "lock-missing"),
-            say!(words, "lock-missing-next"),
-        ),
-        Err(error) => Fault::new("lock_damaged", words.reason(&error), say!(words, "reinstall")),
-    };
-    Some(vec![fault])
-}
-
-/// What `verify` finds, and then whether each hook really answers. Writes nothing.
-pub fn diagnose(
-    checkout: &Checkout,
-    configured: Option<&Settings>,
-    language: Language,
-) -> Vec<Fault> {
-    let (words, missing) = (Messages(language), || vec![Fault::not_installed(checkout, language)]);
-    let mut faults = verify(checkout, configured, language).unwrap_or_else(missing);
-    if let Ok(Some(guard)) = checkout.guard(language) {
-        for &host in guard.lock.hosts.keys() {
-            let Err(why) = guard.probe(host) else { continue };
-            let problem = say!(words, "hook-silent", host, why);
-            faults.push(Fault::new("hook_silent", problem, say!(words, "reinstall")));
+    Some(match checkout.guard(language) {
+        Ok(Some(guard)) => {
+            let mut faults = guard.faults(configured);
+            for &host in guard.lock.hosts.keys().filter(|_| depth == Depth::Hooks) {
+                let Err(why) = guard.probe(host) else { continue };
+                let problem = say!(words, "hook-silent", host, why);
+                faults.push(Fault::new("hook_silent", problem, say!(words, "reinstall")));
+            }
+            faults
         }
-    }
-    faults
+        Ok(None) if !Host::ALL.into_iter().any(|host| checkout.has_hook(host)) => return None,
+        Ok(None) => {
+            let problem = say!(words, "lock-missing");
+            vec![Fault::new("lock_missing", problem, say!(words, "lock-missing-next"))]
+        }
+        Err(why) => vec![Fault::new("lock_damaged", words.reason(&why), say!(words, "reinstall"))],
+    })
 }
 
 /// Writes down what would mend `faults`, and mends nothing.
@@ -115,7 +113,7 @@ impl Guard {
         first.map_or(Ok(()), |it| Err(Error::Refused { problem: it.problem, remedy: it.next }))
     }
 
-    fn faults(&self, configured: Option<&Settings>) -> Vec<Fault> {
+    pub(super) fn faults(&self, configured: Option<&Settings>) -> Vec<Fault> {
         let (mut faults, program, words) = (Vec::new(), &self.lock.machine.program, self.words);
         if !program.is_file() {
             let problem = say!(words, "program-missing", program = program.display());

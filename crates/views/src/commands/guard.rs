@@ -2,22 +2,22 @@
 
 use std::path::Path;
 
-use munjigi_app::commands::guard::{GuardCheck, Installation};
-use munjigi_guard::install::Fault;
-use munjigi_guard::{Gate, Part, Profile, Settings, Task, task_status};
+use munjigi_app::commands::guard::GuardCheck;
+use munjigi_guard::install::{Fault, Installed};
+use munjigi_guard::{Gate, Part, Settings, Task, task_status};
+use munjigi_text::word;
 use serde_json::json;
 
 use crate::{Explain, Messages, View, listed, padded, say};
 
-pub fn installed(root: &Path, installation: &Installation, words: Messages) -> View {
-    let Installation { installed, settings, faults, proposal, is_sound } = installation;
-    let profile = if installed.profile == Profile::Light { "light" } else { "strict" };
-    let hosts = listed(&installed.hosts);
-    let mut lines = vec![say!(words, "installed", profile, hosts, root)];
+pub fn installed(root: &Path, installed: &Installed, words: Messages) -> View {
+    let Installed { guard, hosts, own_skills, faults, proposal, is_sound, .. } = installed;
+    let profile = word(&guard.profile());
+    let mut lines = vec![say!(words, "installed", profile, hosts = listed(hosts), root)];
     lines.push(changes(&installed.changes, words));
-    let own = installed.own_skills.iter().map(|path| say!(words, "install-left-own", path));
+    let own = own_skills.iter().map(|path| say!(words, "install-left-own", path));
     // A cloned repository's file can loosen the guard, so the person sees what it says.
-    let in_force = departures(settings, words).into_iter();
+    let in_force = departures(guard.settings(), words).into_iter();
     let in_force = in_force.map(|line| say!(words, "install-in-force", line));
     lines.extend(own.chain(in_force).map(|line| format!("  {line}")));
     lines.extend(fault_lines(faults, proposal.as_deref(), words));
@@ -25,9 +25,9 @@ pub fn installed(root: &Path, installation: &Installation, words: Messages) -> V
     let json = json!({
         "ok": faults.is_empty(),
         "profile": profile,
-        "agents": installed.hosts,
+        "agents": hosts,
         "changes": installed.changes,
-        "own_skills": installed.own_skills,
+        "own_skills": own_skills,
         "faults": faults,
         "proposal": proposal.as_deref().map(Path::to_string_lossy),
     });
