@@ -411,6 +411,12 @@ prune-HookWithoutRule = フック `{ $script }` は、どのルールにもな�
 prune-IdleHook = このフックを実行する設定もスクリプトもありません
 prune-File = 読めません: { $error }
 prune-NotJson = JSON ではありません: { $error }
+prune-ShallowClone = 浅いクローンです。`git fetch --unshallow` で完全にできます
+prune-NoGit = git を実行できません: { $error }
+prune-GitFailed = git のメッセージ: { $said }
+prune-NoHistory = 未使用のファイルは調べていません: { $cause }
+prune-FewChats = 記録されたチャットや実行が少なく、名前で呼ばれるものを判断できないため、? の付いたものはチェックを失敗させません
+prune-NoInstructions = { $dir } に指示は見つかりません
 
 ## prune-hint
 

@@ -411,6 +411,12 @@ prune-HookWithoutRule = 훅 `{ $script }`이(가) 어느 규칙에도 없는 것
 prune-IdleHook = 이 훅을 실행하는 설정이나 스크립트가 없습니다
 prune-File = 읽을 수 없습니다: { $error }
 prune-NotJson = JSON이 아닙니다: { $error }
+prune-ShallowClone = 얕은 클론입니다. `git fetch --unshallow`로 채울 수 있습니다
+prune-NoGit = git을 실행할 수 없습니다: { $error }
+prune-GitFailed = git의 메시지: { $said }
+prune-NoHistory = 쓰이지 않는 파일은 찾지 않았습니다: { $cause }
+prune-FewChats = 기록된 채팅이나 실행이 적어 이름으로 호출되는 것을 알 수 없으므로 ? 표시가 붙은 것은 검사를 실패시키지 않습니다
+prune-NoInstructions = { $dir }에서 지시문을 찾지 못했습니다
 
 ## prune-hint
 

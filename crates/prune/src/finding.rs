@@ -14,10 +14,12 @@ pub struct Finding {
 }
 
 reasons! {
-    #[derive(Clone, PartialEq)]
+    #[derive(Clone, PartialEq, strum::IntoStaticStr)]
+    #[strum(serialize_all = "kebab-case")]
     pub enum Problem: "prune" {
         Unused { days: u16 } = "nothing has changed, referred to or used it for {days} days",
         /// It is started by name, which leaves no trace in the files, and no record of that is at hand.
+        #[strum(serialize = "unused")]
         PerhapsUnused { days: u16 } = "nothing has changed or referred to it for {days} days; \
             whether it is used is not known",
         TooLong { lines: usize, cap: usize } = "{lines} lines of text; its cap is {cap}",
@@ -73,15 +75,7 @@ impl Finding {
 impl Problem {
     /// The problem's name in reports and in the keep file.
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Unused { .. } | Self::PerhapsUnused { .. } => "unused",
-            Self::TooLong { .. } => "too-long",
-            Self::BrokenReference { .. } => "broken-reference",
-            Self::BrokenHook { .. } => "broken-hook",
-            Self::HookWithoutRule { .. } => "hook-without-rule",
-            Self::IdleHook => "idle-hook",
-            Self::Unreadable { .. } => "unreadable",
-        }
+        self.into()
     }
 
     /// The path or script that tells this problem from others of its kind in the same file.

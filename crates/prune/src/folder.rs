@@ -7,11 +7,11 @@ use std::path::{Component, Path, PathBuf};
 use ignore::WalkBuilder;
 use ignore::gitignore::Gitignore;
 use jiff::Timestamp;
+use munjigi_policy::wildcard::listed;
 use munjigi_text::encoding;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::layout::{self, AGENT_FOLDERS, Collection, Instruction, name_of};
-use crate::search::is_among;
 use crate::{KEEP_FILE, Target};
 
 /// A larger file is data, not something that a person wrote.
@@ -155,9 +155,9 @@ fn walk(target: &Target, dir: &Path, as_agents_do: bool) -> Vec<PathBuf> {
         let is_agents = path.parent().is_some_and(|parent| {
             AGENT_FOLDERS.contains(&name_of(parent)) || personal.as_deref() == Some(parent)
         });
-        let is_state = is_agents && is_among(name, STATE);
+        let is_state = is_agents && listed(STATE, name);
         let is_checkout = !as_agents_do && path.join(".git").exists();
-        !(is_among(name, FOREIGN) || is_state || is_checkout)
+        !(listed(FOREIGN, name) || is_state || is_checkout)
     };
     let mut walk = WalkBuilder::new(dir);
     walk.standard_filters(false).git_ignore(!as_agents_do).require_git(false);

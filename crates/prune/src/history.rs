@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use jiff::Timestamp;
+use munjigi_git::LOCATION_VARIABLES;
+use munjigi_protocol::reasons;
 
 use crate::KEEP_FILE;
 
@@ -24,22 +26,20 @@ pub(crate) struct History {
     pub(crate) text: String,
 }
 
-/// Why the age of files cannot be told.
-pub enum NoHistory {
-    ShallowClone,
-    NoGit(io::Error),
-    GitFailed(String),
+reasons! {
+    /// Why the age of files cannot be told.
+    pub(crate) enum NoHistory: "prune" {
+        ShallowClone = "this clone is shallow; `git fetch --unshallow` completes it",
+        NoGit(error: io::Error) = "cannot run git: {error}",
+        GitFailed(said: String) = "git says: {said}",
+    }
 }
 
-pub(crate) fn since(
-    program: fn() -> Command,
-    root: &Path,
-    since: Timestamp,
-) -> Result<History, NoHistory> {
+pub(crate) fn since(root: &Path, since: Timestamp) -> Result<History, NoHistory> {
     if !root.ancestors().any(|dir| dir.join(".git").exists()) {
         return Ok(History::default());
     }
-    let git = |arguments: &[&str]| git(program(), root, arguments);
+    let git = |arguments: &[&str]| git(root, arguments);
     let tracked = paths(&git(&["ls-files", "-z"])?);
     if tracked.is_empty() {
         return Ok(History::default());
@@ -72,7 +72,11 @@ pub(crate) fn since(
     Ok(History { tracked, changed, text })
 }
 
-fn git(mut command: Command, dir: &Path, arguments: &[&str]) -> Result<Vec<u8>, NoHistory> {
+fn git(dir: &Path, arguments: &[&str]) -> Result<Vec<u8>, NoHistory> {
+    let mut command = Command::new("git");
+    for name in LOCATION_VARIABLES {
+        command.env_remove(name);
+    }
     command.args(["-c", "core.fsmonitor=false"]).args(arguments).current_dir(dir);
     command.env("GIT_OPTIONAL_LOCKS", "0").env("GIT_TERMINAL_PROMPT", "0").stdin(Stdio::null());
     let output = command.output().map_err(NoHistory::NoGit)?;

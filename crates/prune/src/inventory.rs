@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use jiff::{SignedDuration, Timestamp};
 use munjigi_protocol::prune::Prune;
+use munjigi_protocol::{Reason, reasons};
 
 use crate::chats::Chats;
 use crate::folder::Folder;
+use crate::history::NoHistory;
 use crate::unused::Evidence;
 use crate::{
-    Error, Finding, KeepList, KeepReason, NoHistory, Target, history, hooks, references, size,
-    unused,
+    Error, Finding, KeepList, KeepReason, Target, history, hooks, references, size, unused,
 };
 
 /// Where evidence of use comes from, beside the folder itself.
@@ -21,22 +21,24 @@ pub struct Sources {
     pub agent_folders: Vec<PathBuf>,
     /// When one of munjigi's runs last used each facet.
     pub used_by_runs: BTreeMap<PathBuf, Timestamp>,
-    pub git: fn() -> Command,
 }
 
 pub struct Inventory {
     /// How many instruction files were examined.
     pub files: usize,
     pub findings: Vec<Finding>,
-    pub unchecked: Vec<Unchecked>,
+    pub unchecked: Vec<Reason>,
     pub reasons: KeepList,
 }
 
-/// Why something could not be checked.
-pub enum Unchecked {
-    NoHistory(NoHistory),
-    FewChats,
-    NoInstructions(PathBuf),
+reasons! {
+    /// Why something could not be checked.
+    enum Unchecked<'a>: "prune" {
+        NoHistory(cause: NoHistory) = "unused files were not looked for: {cause}",
+        FewChats = "too few chats or runs are recorded here to tell what is started by name, so \
+            what is marked with ? fails no check",
+        NoInstructions(dir: &'a Path) = "no instructions were found in {dir}",
+    }
 }
 
 impl Inventory {
@@ -47,7 +49,7 @@ impl Inventory {
             match gather(target, limits.days, sources) {
                 Ok(gathered) => evidence = gathered,
                 Err(why) => {
-                    unchecked.push(Unchecked::NoHistory(why));
+                    unchecked.push(Unchecked::NoHistory(why).into());
                     limits.days = 0;
                 }
             }
@@ -56,10 +58,10 @@ impl Inventory {
         let files = folder.instructions.iter().filter(|it| folder.is_in_focus(&it.path)).count();
         let findings = audit(&folder, &evidence, &limits);
         if findings.iter().any(|finding| !finding.problem.is_certain()) {
-            unchecked.push(Unchecked::FewChats);
+            unchecked.push(Unchecked::FewChats.into());
         }
         if files == 0 {
-            unchecked.push(Unchecked::NoInstructions(target.focus.clone()));
+            unchecked.push(Unchecked::NoInstructions(&target.focus).into());
         }
         Ok(Self { files, findings, unchecked, reasons })
     }
@@ -103,7 +105,7 @@ impl Inventory {
 fn gather(target: &Target, days: u16, sources: Sources) -> Result<Evidence, NoHistory> {
     let now = Timestamp::now();
     let since = now - SignedDuration::from_hours(24 * i64::from(days));
-    let history = history::since(sources.git, &target.root, since.max(Timestamp::UNIX_EPOCH))?;
+    let history = history::since(&target.root, since.max(Timestamp::UNIX_EPOCH))?;
     // A person's own instructions serve all their chats, and a project's serve those held in it.
     // A copy of an agent folder brings its own transcripts.
     let chats = match (target.is_personal, &target.home) {

@@ -24,8 +24,7 @@ mod unused;
 
 pub use self::error::Error;
 pub use self::finding::{Finding, Problem};
-pub use self::history::NoHistory;
-pub use self::inventory::{Inventory, Sources, Unchecked};
+pub use self::inventory::{Inventory, Sources};
 pub use self::keep::{KEEP_FILE, KeepList, KeepReason};
 pub use self::target::Target;
 pub use self::trash::Trash;

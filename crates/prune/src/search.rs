@@ -32,11 +32,6 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Whether `word` is in `list`, whose words have spaces between them.
-pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
 /// The words of `text` in lower case.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|c: char| !c.is_alphanumeric())

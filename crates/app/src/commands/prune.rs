@@ -2,11 +2,10 @@
 //! which facets the runs have used.
 
 use std::path::Path;
-use std::process::Command;
 
 use munjigi_prune::{Inventory, Sources, Target, Trash};
 
-use crate::{App, Failure, GIT_LOCATION_VARIABLES, config, folders};
+use crate::{App, Failure, config, folders};
 
 /// The folder to audit: `dir`, or else the repository or agent folder around the current one.
 pub fn target(dir: Option<&Path>) -> Result<Target, Failure> {
@@ -27,7 +26,6 @@ pub fn inventory(target: &Target, config_file: Option<&Path>) -> Result<Inventor
     let sources = Sources {
         agent_folders: machine.claude_home.into_iter().chain(machine.codex_home).collect(),
         used_by_runs: app.map(|app| app.store.facets_used()).unwrap_or_default(),
-        git,
     };
     Ok(Inventory::take(target, limits, sources)?)
 }
@@ -35,13 +33,4 @@ pub fn inventory(target: &Target, config_file: Option<&Path>) -> Result<Inventor
 pub fn trash(target: &Target) -> Result<Trash, Failure> {
     let dir = folders::trash(&target.root).ok_or(Failure::NoTrashFolder)?;
     Ok(Trash::new(target.clone(), dir))
-}
-
-/// Git without the variables that would point it at another repository than the current folder's.
-fn git() -> Command {
-    let mut git = Command::new("git");
-    for name in GIT_LOCATION_VARIABLES {
-        git.env_remove(name);
-    }
-    git
 }

@@ -53,7 +53,7 @@ enum Reply {
 fn interview(target: &Target, mut inventory: Inventory, words: Messages) -> Result {
     let open = Vec::from_iter(inventory.open().into_iter().cloned());
     let files = Vec::from_iter(open.chunk_by(|a, b| a.path == b.path));
-    inventory.unchecked.iter().for_each(|it| warn(&view::unchecked(it, words), words));
+    inventory.unchecked.iter().for_each(|it| warn(&words.reason(it), words));
     to_stderr(&say!(words, "prune-how"));
     let (mut kept, mut deleted) = (0, 0);
     for (number, findings) in (1..).zip(&files) {

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use munjigi_policy::wildcard::listed;
+
 use crate::folder::{Folder, resolve};
 use crate::layout::{Collection, Owner, name_of};
-use crate::search::is_among;
 
 const SCRIPT_EXTENSIONS: [&str; 10] =
     ["sh", "bash", "zsh", "py", "js", "mjs", "cjs", "ts", "rb", "ps1"];
@@ -32,7 +33,7 @@ pub(super) fn scripts(folder: &Folder, collection: &Collection, line: &str) -> V
     let scripts = before.zip(&words).filter_map(|(before, word)| {
         let written = word.trim_end_matches(';');
         let starts_command = before.ends_with([';', '&', '|']);
-        let is_interpreted = is_among(name_of(before.as_ref()), INTERPRETERS);
+        let is_interpreted = listed(INTERPRETERS, name_of(before.as_ref()));
         let is_own = written.starts_with('$') && !before.ends_with('>');
         let is_run = (starts_command && written.contains('/'))
             || (has_script_extension(written.as_ref()) && (is_interpreted || is_own));

@@ -7,12 +7,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use munjigi_agents::hook::Host;
+use munjigi_policy::wildcard::listed;
 
 use self::command::Script;
 use self::settings::Hook;
 use crate::folder::Folder;
 use crate::layout::{Collection, Kind, MEMORY_FILES, Owner, dir_of, name_of, stem_of};
-use crate::search::{Search, is_among, words};
+use crate::search::{Search, words};
 use crate::{Finding, Problem};
 
 /// A script with one of these can stop the agent.
@@ -78,7 +79,7 @@ fn enforces(hook: &Hook, script: &Path, text: &str) -> bool {
     let first = words(stem_of(script)).next().unwrap_or_default();
     let can_refuse = REFUSING_EVENTS.contains(&hook.event.as_str());
     (can_refuse && REFUSALS.iter().any(|refusal| text.contains(refusal)))
-        || is_among(&first, WATCHING)
+        || listed(WATCHING, &first)
 }
 
 /// Whether the script names an instruction, or an instruction names the script or its subject.
@@ -92,7 +93,7 @@ fn has_rule(folder: &Folder, script: &Path, text: &str) -> bool {
     if Search::new(files.chain(memory)).found_in(text).next().is_some() {
         return true;
     }
-    let is_filler = |word: &String| is_among(word, WATCHING) || is_among(word, OCCASIONS);
+    let is_filler = |word: &String| listed(WATCHING, word) || listed(OCCASIONS, word);
     let subject: Vec<_> = words(stem_of(script)).filter(|word| !is_filler(word)).collect();
     let states_it = |line: &str| {
         let line = line.to_lowercase();

@@ -6,10 +6,11 @@ mod wording;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use munjigi_policy::wildcard::listed;
+
 use self::scan::{Form, Mention};
 use crate::folder::{Folder, resolve};
 use crate::layout::{self, Collection, Instruction, Kind, Owner, dir_of};
-use crate::search::is_among;
 use crate::{Finding, Problem};
 
 /// The extensions of files that instructions send an agent to read or run. References to data and
@@ -163,5 +164,5 @@ impl<'a> Resolver<'a> {
 }
 
 fn has_extension(path: &str, list: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, found)| is_among(found, list))
+    path.rsplit_once('.').is_some_and(|(_, found)| listed(list, found))
 }

@@ -1,7 +1,9 @@
 //! Telling a path that should exist from one that is only spoken of.
 
+use munjigi_policy::wildcard::listed;
+
 use super::scan::{Form, Mention};
-use crate::search::{is_among, words};
+use crate::search::words;
 
 /// A condition together with a word of presence, as in "if it exists", lets a file be absent.
 const CONDITIONS: &str = "if may might once unless when whether";
@@ -56,8 +58,8 @@ fn hedges(form: Form, before: &str, after: &str) -> bool {
     let has_any = |phrases: &str| phrases.lines().any(|phrase| all.contains(phrase));
     let last_words = Vec::from_iter(words(&before));
     let is_to_be_read = matches!(form, Form::Link | Form::Import)
-        || last_words.iter().rev().take(3).any(|word| is_among(word, READING));
-    let has_word = |list| words(&all).any(|word| is_among(&word, list));
+        || last_words.iter().rev().take(3).any(|word| listed(READING, word));
+    let has_word = |list| words(&all).any(|word| listed(list, &word));
     (has_word(CONDITIONS) && has_word(PRESENCE))
         || has_any(ALLOWANCES)
         || (!is_to_be_read && (has_word(MAKING) || has_any(MAKING_ELSEWHERE)))

@@ -85,7 +85,6 @@ sensor-blocks = The sensor blocks from now on. The setting is in { $name }.
 
 count-findings-one = 1 finding
 count-findings = { $count } findings
-prune-no-git = cannot run git: { $error }
 prune-no-reason = that is not a reason
 prune-no-reason-hint = say in a few words why it stays
 prune-kept = Kept { $findings }; the reason is in { $file }.
@@ -131,8 +130,3 @@ prune-home = this is your home folder, and no repository
 prune-home-hint = name the folder, as in `munjigi prune ~/.claude`
 prune-absent = there is no { $path } in { $root }
 prune-absent-hint = give a path as `munjigi prune --check` lists it, with the same folder
-prune-no-history = unused files were not looked for: { $cause }
-prune-few-chats = too few chats or runs are recorded here to tell what is started by name, so what is marked with ? fails no check
-prune-no-instructions = no instructions were found in { $dir }
-prune-git-says = git says: { $said }
-prune-shallow = this clone is shallow; `git fetch --unshallow` completes it

@@ -85,7 +85,6 @@ sensor-blocks = 今後このセンサーはブロックします。設定は { $
 
 count-findings-one = 指摘 1 件
 count-findings = 指摘 { $count } 件
-prune-no-git = git を実行できません: { $error }
 prune-no-reason = それは理由になっていません
 prune-no-reason-hint = 残す理由を短く書いてください
 prune-kept = { $findings }を残しました。理由は { $file } にあります。
@@ -131,8 +130,3 @@ prune-home = ここはホームフォルダーで、リポジトリではあり�
 prune-home-hint = `munjigi prune ~/.claude` のようにフォルダーを指定してください
 prune-absent = { $root } に { $path } はありません
 prune-absent-hint = 同じフォルダーで `munjigi prune --check` に出るとおりのパスを指定してください
-prune-no-history = 未使用のファイルは調べていません: { $cause }
-prune-few-chats = 記録されたチャットや実行が少なく、名前で呼ばれるものを判断できないため、? の付いたものはチェックを失敗させません
-prune-no-instructions = { $dir } に指示は見つかりません
-prune-git-says = git のメッセージ: { $said }
-prune-shallow = 浅いクローンです。`git fetch --unshallow` で完全にできます

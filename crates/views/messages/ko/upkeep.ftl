@@ -85,7 +85,6 @@ sensor-blocks = 이제부터 이 센서가 차단합니다. 설정은 { $name }�
 
 count-findings-one = 지적 1건
 count-findings = 지적 { $count }건
-prune-no-git = git을 실행할 수 없습니다: { $error }
 prune-no-reason = 그것은 사유가 아닙니다
 prune-no-reason-hint = 남겨 두는 이유를 짧게 적으세요
 prune-kept = { $findings }을 남겼습니다. 사유는 { $file }에 있습니다.
@@ -131,8 +130,3 @@ prune-home = 여기는 홈 폴더이고 저장소가 아닙니다
 prune-home-hint = `munjigi prune ~/.claude`처럼 폴더를 지정하세요
 prune-absent = { $root }에 { $path }이(가) 없습니다
 prune-absent-hint = 같은 폴더에서 `munjigi prune --check`에 나오는 대로 경로를 적으세요
-prune-no-history = 쓰이지 않는 파일은 찾지 않았습니다: { $cause }
-prune-few-chats = 기록된 채팅이나 실행이 적어 이름으로 호출되는 것을 알 수 없으므로 ? 표시가 붙은 것은 검사를 실패시키지 않습니다
-prune-no-instructions = { $dir }에서 지시문을 찾지 못했습니다
-prune-git-says = git의 메시지: { $said }
-prune-shallow = 얕은 클론입니다. `git fetch --unshallow`로 채울 수 있습니다

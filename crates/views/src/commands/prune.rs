@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use munjigi_prune::{Finding, Inventory, KEEP_FILE, KeepList, NoHistory, Unchecked};
+use munjigi_prune::{Finding, Inventory, KEEP_FILE, KeepList};
 use munjigi_text::one_line;
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::{Messages, View, count, preceded, say};
 /// `is_named` says whether the person named the folder, as they must then do again.
 pub fn inventory(inventory: &Inventory, is_named: bool, words: Messages) -> View {
     let (open, reasons) = (inventory.open(), &inventory.reasons);
-    let unchecked = Vec::from_iter(inventory.unchecked.iter().map(|it| unchecked(it, words)));
+    let unchecked = Vec::from_iter(inventory.unchecked.iter().map(|it| words.reason(it)));
     let (note, hint) = (say!(words, "prefix-note"), say!(words, "prefix-hint"));
     let mut lines = Vec::from_iter(open.iter().map(|it| finding(it, words)));
     lines.extend((!open.is_empty()).then(String::new));
@@ -48,21 +48,6 @@ fn tally(inventory: &Inventory, open: &[&Finding], words: Messages) -> String {
     parts.extend((unsure > 0).then(|| say!(words, "prune-unsure", unsure)));
     parts.extend((kept > 0).then(|| say!(words, "prune-explained", kept)));
     format!("{}: {}", count!(words, "count-instructions", inventory.files), parts.join(", "))
-}
-
-pub fn unchecked(unchecked: &Unchecked, words: Messages) -> String {
-    match unchecked {
-        Unchecked::NoHistory(why) => {
-            let cause = match why {
-                NoHistory::ShallowClone => say!(words, "prune-shallow"),
-                NoHistory::NoGit(error) => say!(words, "prune-no-git", error),
-                NoHistory::GitFailed(said) => say!(words, "prune-git-says", said),
-            };
-            say!(words, "prune-no-history", cause)
-        }
-        Unchecked::FewChats => say!(words, "prune-few-chats"),
-        Unchecked::NoInstructions(dir) => say!(words, "prune-no-instructions", dir),
-    }
 }
 
 pub fn finding(Finding { path, line, problem }: &Finding, words: Messages) -> String {
