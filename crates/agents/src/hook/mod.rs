@@ -7,21 +7,20 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::{env, panic, process};
 
+pub use munjigi_policy::quoted;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub(crate) use self::settings::table;
 pub use self::settings::{Entry, entries};
-pub use self::tools::{ToolCall, quoted};
+pub use self::tools::ToolCall;
 use crate::{STEP_VARIABLE, lines};
 
 /// The most JSON values in one event. Parsing takes about a hundred times the memory of the text.
 const MAX_EVENT_VALUES: usize = 200_000;
 
 /// An agent program in which a person chats.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
-)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 pub enum Host {
     #[strum(to_string = "Claude Code")]
@@ -56,7 +55,6 @@ pub enum Kind {
 }
 
 /// The hook's reply to an event.
-#[derive(PartialEq)]
 pub enum Response {
     /// Prints nothing, which leaves the call to the host's own rules.
     Silence,

@@ -2,7 +2,7 @@
 
 use munjigi_policy::Capability::{self, *};
 use munjigi_policy::wildcard::listed;
-use munjigi_policy::{Analysis, Need, Opaque, ToolRules, analyse, is_secret};
+use munjigi_policy::{Analysis, Need, Opaque, ToolRules, analyse, is_secret, quoted};
 use serde_json::Value;
 
 use super::snake_case;
@@ -38,6 +38,7 @@ impl ToolCall {
 
     fn needs(&self, settings: &ToolRules) -> Analysis {
         let of = |needs| Analysis { needs, ..Analysis::default() };
+        let only = |capability, path| of(vec![need(capability, path)]);
         let opaque = |why| Analysis { opaque: Some(why), ..Analysis::default() };
         if let Some(capabilities) = settings.tools.get(&self.name) {
             return of(capabilities.iter().map(|&it| need(it, self.paths())).collect());
@@ -45,17 +46,12 @@ impl ToolCall {
         let target = self.text("file_path").or(self.text("notebook_path")).or(self.text("path"));
         let folder = target.or(Some("."));
         match self.name.as_str() {
-            "Read" | "NotebookRead" | "LSP" | "view_image" => {
-                of(vec![need(FileReadProject, target)])
-            }
-            "Write" => of(vec![need(FileWriteOutsideModules, target)]),
+            "Read" | "NotebookRead" | "LSP" | "view_image" => only(FileReadProject, target),
+            "Write" => only(FileWriteOutsideModules, target),
             "Edit" | "MultiEdit" | "NotebookEdit" => of(edit(target)),
-            "Grep" => {
-                let secret = secret_read(self.text("glob"));
-                of([need(FileReadProject, folder)].into_iter().chain(secret).collect())
-            }
-            "Glob" | "LS" => of(vec![need(FileReadProject, folder)]),
-            "WebSearch" | "web_search" => of(vec![need(NetworkWebResearch, None)]),
+            "Grep" => of(showing(need(FileReadProject, folder), self.text("glob"))),
+            "Glob" | "LS" => only(FileReadProject, folder),
+            "WebSearch" | "web_search" => only(NetworkWebResearch, None),
             "WebFetch" => {
                 of(vec![Need { targets: vec![self.host()], ..need(self.fetch(settings), None) }])
             }
@@ -216,11 +212,6 @@ fn destroys_data(sql: &str, settings: &ToolRules) -> bool {
     needs.iter().any(|need| need.capability == ExecDestructive)
 }
 
-/// `word` in single quotes, so that a shell reads it as one word.
-pub fn quoted(word: &str) -> String {
-    format!("'{}'", word.replace('\'', r"'\''"))
-}
-
 /// Adds what a patch in Codex's `apply_patch` format needs.
 fn with_patch(mut analysis: Analysis, patch: Option<&str>) -> Analysis {
     let mut latest = None;
@@ -246,11 +237,12 @@ fn with_patch(mut analysis: Analysis, patch: Option<&str>) -> Analysis {
 
 /// What changing a part of a file needs. An edit shows the lines around it, so it reads too.
 fn edit(path: Option<&str>) -> Vec<Need> {
-    [need(FileWriteOutsideModules, path)].into_iter().chain(secret_read(path)).collect()
+    showing(need(FileWriteOutsideModules, path), path)
 }
 
-fn secret_read(path: Option<&str>) -> Option<Need> {
-    path.is_some_and(is_secret).then(|| need(FileReadSecret, path))
+/// `main`, and also the reading of a secret if the call shows the text of one at `path`.
+fn showing(main: Need, path: Option<&str>) -> Vec<Need> {
+    if path.is_some_and(is_secret) { vec![main, need(FileReadSecret, path)] } else { vec![main] }
 }
 
 fn need<'a>(capability: Capability, paths: impl IntoIterator<Item = &'a str>) -> Need {

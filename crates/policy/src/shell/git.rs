@@ -1,7 +1,7 @@
 //! What git does beyond its rows: aliases, settings that are commands, and discarding changes.
 
 use super::reader::{Call, Reader};
-use super::{Opaque, Word};
+use super::{Opaque, Word, quoted};
 use crate::Capability;
 use crate::programs::Arguments;
 use crate::wildcard::{self, listed};
@@ -42,10 +42,8 @@ impl Reader<'_> {
     fn git_alias(&mut self, value: &Word, rest: &[Word], call: &Call) {
         let start =
             value.text.strip_prefix('!').map_or(format!("git {}", value.text), String::from);
-        let quoted =
-            |word: &Word| word.with_text(&format!("'{}'", word.text.replace('\'', "'\\''")));
-        let words: Vec<Word> =
-            [value.with_text(&start)].into_iter().chain(rest.iter().map(quoted)).collect();
+        let mut words = vec![value.with_text(&start)];
+        words.extend(rest.iter().map(|word| word.with_text(&quoted(&word.text))));
         self.spawn(&Word::joined(&words), &call.folder);
     }
 

@@ -29,6 +29,11 @@ pub fn analyse(line: &str, users_rows: &[Row]) -> Analysis {
     reader::read(line, users_rows).within_limits(line)
 }
 
+/// `word` in single quotes, so that a shell reads it as one word.
+pub fn quoted(word: &str) -> String {
+    format!("'{}'", word.replace('\'', r"'\''"))
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     /// One need for each capability, in the order of the catalog.
