@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 
 use crate::fault::Remedy;
 use crate::{
-    Adapter, Invocation, Progress, Reader, Ready, Report, Request, TrialRunner, Unavailable,
+    Adapter, Invocation, Progress, Reader, Ready, Report, Request, Trial, Unavailable,
     exit_failure, lines, program,
 };
 
 pub(crate) struct Command<'a>(pub(crate) &'a Agent);
 
 impl Adapter for Command<'_> {
-    fn examine(&self, _: &dyn TrialRunner) -> Result<Ready, Unavailable> {
+    fn examine(&self, _: &Trial<'_>) -> Result<Ready, Unavailable> {
         // A relative path is looked up in the role's tree, which does not exist yet.
         let is_relative = |program: &String| program.contains('/') && !program.starts_with('/');
         if !self.0.command.first().is_some_and(is_relative) {

@@ -62,7 +62,7 @@ pub trait Adapter {
     }
 
     /// Checks that the program is installed, logged in and able to run commands. Calls no model.
-    fn examine(&self, runner: &dyn TrialRunner) -> Result<Ready, Unavailable>;
+    fn examine(&self, trial: &Trial<'_>) -> Result<Ready, Unavailable>;
 
     /// Says how to start the program for one turn, and how to read its output.
     fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a>;
@@ -100,17 +100,21 @@ pub struct Ready {
 }
 
 /// Runs the trial commands of [`Adapter::examine`], in the same sandbox as a real turn.
-pub trait TrialRunner {
+pub struct Trial<'a> {
     /// The empty working folder of the trial commands.
-    fn dir(&self) -> &Path;
-
+    pub dir: &'a Path,
     /// The `$TMPDIR` of the trial commands.
-    fn temp(&self) -> &Path;
-
+    pub temp: &'a Path,
     /// Whether munjigi's own sandbox applies to the trial commands.
-    fn is_confined(&self) -> bool;
+    pub is_confined: bool,
+    pub start: &'a dyn Fn(Vec<OsString>, TrialInput<'_>) -> io::Result<TrialOutput>,
+}
 
-    fn run(&self, command: Vec<OsString>, input: TrialInput<'_>) -> TrialOutput;
+impl Trial<'_> {
+    fn run(&self, command: Vec<OsString>, input: TrialInput<'_>) -> TrialOutput {
+        let failed = |why: io::Error| TrialOutput { stderr: why.to_string(), ..Default::default() };
+        (self.start)(command, input).unwrap_or_else(failed)
+    }
 }
 
 /// The standard input of a trial command.

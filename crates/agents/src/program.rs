@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use munjigi_protocol::config::{Agent, AgentKind};
 
 use crate::fault::{Fault, Remedy};
-use crate::{TrialInput, TrialRunner, Unavailable};
+use crate::{Trial, TrialInput, Unavailable};
 
 /// The program that runs if the agent has no `command`. The kinds that have none require one.
 fn default_name(agent: &Agent) -> &'static str {
@@ -39,10 +39,10 @@ pub(crate) fn require(agent: &Agent, remedy: Remedy) -> Result<(), Unavailable> 
 pub(crate) fn require_version(
     agent: &Agent,
     oldest: &str,
-    runner: &dyn TrialRunner,
+    trial: &Trial<'_>,
 ) -> Result<Option<String>, Unavailable> {
     let name = default_name(agent);
-    let output = runner.run(command_line(agent, &["--version"]), TrialInput::Nothing);
+    let output = trial.run(command_line(agent, &["--version"]), TrialInput::Nothing);
     if output.exit != Some(0) {
         let problem = Fault::DoesNotStart { name, why: output.failure() };
         return Err(Unavailable::new(problem, Remedy::StartByItself));

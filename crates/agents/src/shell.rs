@@ -8,7 +8,7 @@ use munjigi_protocol::Reason;
 
 use crate::fault::{Fault, Remedy};
 use crate::hook::quoted;
-use crate::{TrialRunner, Unavailable};
+use crate::{Trial, Unavailable};
 
 const WORD: &str = "works";
 
@@ -25,20 +25,20 @@ pub(crate) fn program() -> OsString {
 }
 
 /// A trial script that writes a file through a here-document, as agents do.
-pub(crate) fn script(runner: &dyn TrialRunner) -> String {
-    let file = quoted(&proof_file(runner).to_string_lossy());
+pub(crate) fn script(trial: &Trial<'_>) -> String {
+    let file = quoted(&proof_file(trial).to_string_lossy());
     format!("read -r word <<E\n{WORD}\nE\necho \"$word\" >{file}\n")
 }
 
 /// Whether [`script`] has run as it should.
-pub(crate) fn has_worked(runner: &dyn TrialRunner) -> bool {
-    fs::read_to_string(proof_file(runner)).is_ok_and(|text| text.trim() == WORD)
+pub(crate) fn has_worked(trial: &Trial<'_>) -> bool {
+    fs::read_to_string(proof_file(trial)).is_ok_and(|text| text.trim() == WORD)
 }
 
 pub(crate) fn broken(why: Reason) -> Unavailable {
     Unavailable::new(Fault::Shell(why), Remedy::MendShell)
 }
 
-fn proof_file(runner: &dyn TrialRunner) -> PathBuf {
-    runner.temp().join("shell-trial")
+fn proof_file(trial: &Trial<'_>) -> PathBuf {
+    trial.temp.join("shell-trial")
 }

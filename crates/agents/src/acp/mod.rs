@@ -16,8 +16,8 @@ use self::client::{Client, PROTOCOL};
 use crate::fault::{Fault, Remedy};
 use crate::login::Cloud;
 use crate::{
-    Adapter, Footprint, Invocation, Login, Ready, Request, TrialInput, TrialRunner, Unavailable,
-    folder, lines, paths_in, program, servers, shell,
+    Adapter, Footprint, Invocation, Login, Ready, Request, Trial, TrialInput, Unavailable, folder,
+    lines, paths_in, program, servers, shell,
 };
 
 const OPENCODE_SETTINGS: &str = "opencode.json opencode.jsonc AGENTS.md agent agents command \
@@ -93,11 +93,11 @@ impl Adapter for Acp<'_> {
         login
     }
 
-    fn examine(&self, runner: &dyn TrialRunner) -> Result<Ready, Unavailable> {
+    fn examine(&self, trial: &Trial<'_>) -> Result<Ready, Unavailable> {
         program::require(self.0, Remedy::CorrectCommand)?;
         let name = &format!("`{}`", self.0.command.join(" "));
         let output =
-            runner.run(self.command(), TrialInput::Handshake(&client::initialize_request()));
+            trial.run(self.command(), TrialInput::Handshake(&client::initialize_request()));
         let reply = output.stdout.lines().filter_map(lines::json).find(|reply| reply["id"] == 1);
         let Some(reply) = reply else {
             let problem = Fault::DoesNotStart { name, why: output.failure() };
@@ -108,9 +108,9 @@ impl Adapter for Acp<'_> {
             return Err(Unavailable::new(problem, Remedy::OtherVersion));
         }
         // The protocol cannot have the agent run a command, so the shell is tried by itself.
-        let script = vec![shell::program(), "-c".into(), shell::script(runner).into()];
-        let output = runner.run(script, TrialInput::Nothing);
-        if !shell::has_worked(runner) {
+        let script = vec![shell::program(), "-c".into(), shell::script(trial).into()];
+        let output = trial.run(script, TrialInput::Nothing);
+        if !shell::has_worked(trial) {
             return Err(shell::broken(output.failure()));
         }
         let version = reply["result"]["agentInfo"]["version"].as_str().map(Into::into);

@@ -17,8 +17,8 @@ use crate::fault::{Fault, Remedy};
 use crate::login::Cloud;
 use crate::program::{self, command_line};
 use crate::{
-    Adapter, Footprint, Invocation, Login, Ready, Request, TrialInput, TrialRunner, Unavailable,
-    folder, hook, json_file, paths_in, servers,
+    Adapter, Footprint, Invocation, Login, Ready, Request, Trial, TrialInput, Unavailable, folder,
+    hook, json_file, paths_in, servers,
 };
 
 /// The first version that reports `terminal_reason`, the only reliable sign that a turn succeeded.
@@ -93,17 +93,17 @@ impl Adapter for Claude<'_> {
         if USES_KEYCHAIN { Ok(None) } else { Home::make(folder, conversations).map(Some) }
     }
 
-    fn examine(&self, runner: &dyn TrialRunner) -> Result<Ready, Unavailable> {
+    fn examine(&self, trial: &Trial<'_>) -> Result<Ready, Unavailable> {
         program::require(self.0, Remedy::InstallClaude)?;
-        let version = program::require_version(self.0, MIN_VERSION, runner)?;
+        let version = program::require_version(self.0, MIN_VERSION, trial)?;
         let arguments = [&SETTING_SOURCES[..], &["auth", "status", "--json"]].concat();
-        let status = runner.run(command_line(self.0, &arguments), TrialInput::Nothing).stdout;
+        let status = trial.run(command_line(self.0, &arguments), TrialInput::Nothing).stdout;
         // Older versions do not report `loggedIn`, and get the benefit of the doubt.
         if status.parse().is_ok_and(|status: Value| status["loggedIn"] == false) {
             return Err(Unavailable::new(Fault::LoggedOut("Claude Code"), Remedy::LogInToClaude));
         }
         if version.as_ref().is_some_and(|version| !program::is_older(version, probe::MIN_VERSION)) {
-            probe::shell(self.0, runner)?;
+            probe::shell(self.0, trial)?;
         }
         Ok(Ready { version, ..Ready::default() })
     }

@@ -16,21 +16,21 @@ use super::{PRINT_MODE, SETTING_SOURCES, settings};
 use crate::fault::{Fault, Remedy};
 use crate::hook::quoted;
 use crate::program::command_line;
-use crate::{TrialInput, TrialOutput, TrialRunner, Unavailable, lines, shell};
+use crate::{Trial, TrialInput, TrialOutput, Unavailable, lines, shell};
 
 /// The first version that supports `shouldQuery`. An older one is not tried.
 pub(super) const MIN_VERSION: &str = "2.1.110";
 const FENCE: &str = "```";
 
-pub(super) fn shell(agent: &Agent, runner: &dyn TrialRunner) -> Result<(), Unavailable> {
-    let (plugin, hook_marker) = (runner.dir().join("plugin"), runner.temp().join("hooked"));
-    write_plugin(&plugin, &shell::script(runner))
+pub(super) fn shell(agent: &Agent, trial: &Trial<'_>) -> Result<(), Unavailable> {
+    let (plugin, hook_marker) = (trial.dir.join("plugin"), trial.temp.join("hooked"));
+    write_plugin(&plugin, &shell::script(trial))
         .map_err(|it| shell::broken(Reason::verbatim(it)))?;
     let hook = format!(": >{}", quoted(&hook_marker.to_string_lossy()));
-    let settings = settings(&["SessionStart"], &hook, runner.is_confined());
+    let settings = settings(&["SessionStart"], &hook, trial.is_confined);
     let run = |flags: &[&str], input| {
         let arguments = [&SETTING_SOURCES, &["--settings", &settings], flags].concat();
-        runner.run(command_line(agent, &arguments), input)
+        trial.run(command_line(agent, &arguments), input)
     };
 
     let plugin = plugin.to_string_lossy();
@@ -40,7 +40,7 @@ pub(super) fn shell(agent: &Agent, runner: &dyn TrialRunner) -> Result<(), Unava
     let input = format!("{}\n", json!({"type": "user", "shouldQuery": false, "message": message}));
     let output = run(&flags, TrialInput::Text(&input));
 
-    if !shell::has_worked(runner) {
+    if !shell::has_worked(trial) {
         let has_own_sandbox = || {
             let status = run(&["sandbox", "status"], TrialInput::Nothing);
             lines::json(&status.stdout).is_some_and(|status| status["enabled"] == true)
@@ -48,7 +48,7 @@ pub(super) fn shell(agent: &Agent, runner: &dyn TrialRunner) -> Result<(), Unava
         // An older version would take the words `sandbox status` for a prompt.
         let has_status_command =
             || run(&["sandbox", "--help"], TrialInput::Nothing).stdout.contains("sandbox [");
-        if runner.is_confined() && has_status_command() && has_own_sandbox() {
+        if trial.is_confined && has_status_command() && has_own_sandbox() {
             return Err(Unavailable::new(Fault::ClaudeSandbox, Remedy::RelyOnClaude));
         }
         if let Some(why) = failure_reason(&output) {

@@ -16,8 +16,8 @@ use self::profile::Profile;
 use crate::fault::{Fault, Remedy};
 use crate::program::{self, command_line};
 use crate::{
-    Adapter, Footprint, Invocation, Login, Ready, Request, TrialInput, TrialRunner, Unavailable,
-    folder, hook, paths_in, servers,
+    Adapter, Footprint, Invocation, Login, Ready, Request, Trial, TrialInput, Unavailable, folder,
+    hook, paths_in, servers,
 };
 
 /// The first version that has `--ignore-rules`.
@@ -76,14 +76,14 @@ impl Adapter for Codex<'_> {
         login
     }
 
-    fn examine(&self, runner: &dyn TrialRunner) -> Result<Ready, Unavailable> {
+    fn examine(&self, trial: &Trial<'_>) -> Result<Ready, Unavailable> {
         program::require(self.0, Remedy::InstallCodex)?;
-        let version = program::require_version(self.0, MIN_VERSION, runner)?;
-        let status = || runner.run(command_line(self.0, &["login", "status"]), TrialInput::Nothing);
+        let version = program::require_version(self.0, MIN_VERSION, trial)?;
+        let status = || trial.run(command_line(self.0, &["login", "status"]), TrialInput::Nothing);
         if self.needs_login() && status().stderr.contains("Not logged in") {
             return Err(Unavailable::new(Fault::LoggedOut("Codex"), Remedy::LogInToCodex));
         }
-        Ok(Ready { version, can_read_checkout: !probe::sandbox(self.0, runner)? })
+        Ok(Ready { version, can_read_checkout: !probe::sandbox(self.0, trial)? })
     }
 
     fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a> {

@@ -12,26 +12,26 @@ use super::profile::Profile;
 use crate::fault::{Fault, Remedy};
 use crate::hook::quoted;
 use crate::program::command_line;
-use crate::{TrialInput, TrialRunner, Unavailable, shell};
+use crate::{Trial, TrialInput, Unavailable, shell};
 
 /// Whether the sandbox can block reads. It is an error if it cannot block writes or run a shell.
-pub(super) fn sandbox(agent: &Agent, runner: &dyn TrialRunner) -> Result<bool, Unavailable> {
+pub(super) fn sandbox(agent: &Agent, trial: &Trial<'_>) -> Result<bool, Unavailable> {
     // Of these files, only writing `forbidden` and reading `hidden` must fail.
-    let (allowed, forbidden) = (runner.temp().join("allowed"), runner.dir().join("forbidden"));
-    let closed = runner.dir().join("closed");
+    let (allowed, forbidden) = (trial.temp.join("allowed"), trial.dir.join("forbidden"));
+    let closed = trial.dir.join("closed");
     let (shown, hidden) = (closed.join("shown"), closed.join("hidden"));
     fs::create_dir(&closed)
         .and_then(|()| fs::write(&shown, "shown\n"))
         .and_then(|()| fs::write(&hidden, "hidden\n"))
         .map_err(|error| broken(Reason::verbatim(error)))?;
 
-    let script = script([&allowed, &forbidden, &shown, &hidden]) + &shell::script(runner);
+    let script = script([&allowed, &forbidden, &shown, &hidden]) + &shell::script(trial);
     let run = |closed: &[PathBuf]| {
-        let profile = Profile::new(&[runner.temp().to_owned()], closed, slice::from_ref(&shown));
+        let profile = Profile::new(&[trial.temp.to_owned()], closed, slice::from_ref(&shown));
         let mut arguments = vec![OsString::from("sandbox")];
-        arguments.extend(flags(profile.settings(runner.temp())).map(Into::into));
+        arguments.extend(flags(profile.settings(trial.temp)).map(Into::into));
         arguments.extend(["--".into(), shell::program(), "-c".into(), script.clone().into()]);
-        runner.run(command_line(agent, &arguments), TrialInput::Nothing)
+        trial.run(command_line(agent, &arguments), TrialInput::Nothing)
     };
     let mut output = run(&[closed]);
     let denies_reads =
@@ -44,7 +44,7 @@ pub(super) fn sandbox(agent: &Agent, runner: &dyn TrialRunner) -> Result<bool, U
         Err(broken(Fault::ForbiddenWrite.into()))
     } else if !allowed.exists() {
         Err(broken(output.failure()))
-    } else if !shell::has_worked(runner) {
+    } else if !shell::has_worked(trial) {
         Err(shell::broken(output.failure()))
     } else {
         Ok(denies_reads)

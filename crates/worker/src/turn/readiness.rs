@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use munjigi_agents::{Ready, TrialInput, TrialOutput, TrialRunner};
+use munjigi_agents::{Ready, Trial, TrialInput, TrialOutput};
 use munjigi_protocol::config::Agent;
 use munjigi_sandbox::{Capture, Launch, Output, Rules, Stream, Supervisors};
 
@@ -47,9 +47,11 @@ impl ReadyAgents {
             [footprint.own_files, login.writes, agent.write.clone(), scratch.writable()].concat();
         let writable = policy.writable(&[scratch.open.clone(), own], &own_files);
         let is_confined = policy.is_enforced && !footprint.confines_itself;
-        let trial =
-            Trial { program, scratch, dir, env, writable: is_confined.then(|| writable.clone()) };
-        let examined = adapter.examine(&trial);
+        let allowed = is_confined.then(|| writable.clone());
+        let launcher = TrialLauncher { program, scratch: &scratch, dir: &dir, env, allowed };
+        let start = &|command, input: TrialInput<'_>| launcher.hear(command, input);
+        let examined =
+            adapter.examine(&Trial { dir: &dir, temp: &scratch.open, is_confined, start });
         share_login(home.as_ref())?;
         let ready = examined.map_err(|mut unavailable| {
             if let Some(line) = policy.blocked_write(&unavailable.problem.to_string(), &writable) {
@@ -71,15 +73,15 @@ impl Worker {
     }
 }
 
-struct Trial<'a> {
+struct TrialLauncher<'a> {
     program: &'a Path,
-    scratch: Scratch,
-    dir: PathBuf,
+    scratch: &'a Scratch,
+    dir: &'a Path,
     env: Vec<(String, Option<OsString>)>,
-    writable: Option<Vec<PathBuf>>,
+    allowed: Option<Vec<PathBuf>>,
 }
 
-impl Trial<'_> {
+impl TrialLauncher<'_> {
     fn hear(&self, command: Vec<OsString>, input: TrialInput<'_>) -> io::Result<TrialOutput> {
         let file = self.scratch.private.join("input");
         let (file, handshake) = match input {
@@ -89,14 +91,14 @@ impl Trial<'_> {
             }
             TrialInput::Handshake(text) => (None, Some(text)),
         };
-        let supervisors = Supervisors { program: self.program.into(), lock: self.dir.clone() };
+        let supervisors = Supervisors { program: self.program.into(), lock: self.dir.into() };
         let mut child = supervisors.start(Launch {
             command,
-            dir: &self.dir,
+            dir: self.dir,
             env: self.env.clone(),
             input: file,
             merge_output: false,
-            rules: self.writable.clone().map(|writable| Rules { writable, ..Rules::default() }),
+            rules: self.allowed.clone().map(|writable| Rules { writable, ..Rules::default() }),
         })?;
         child.tell(handshake.unwrap_or(""));
         let (mut stdout, mut stderr) = (Capture::new(1 << 20), Capture::new(4000));
@@ -116,25 +118,5 @@ impl Trial<'_> {
         }
         let text = |capture: Capture| String::from_utf8_lossy(&capture.into_bytes()).into_owned();
         Ok(TrialOutput { exit, stdout: text(stdout), stderr: text(stderr) })
-    }
-}
-
-impl TrialRunner for Trial<'_> {
-    fn dir(&self) -> &Path {
-        &self.dir
-    }
-
-    fn temp(&self) -> &Path {
-        &self.scratch.open
-    }
-
-    fn is_confined(&self) -> bool {
-        self.writable.is_some()
-    }
-
-    fn run(&self, command: Vec<OsString>, input: TrialInput<'_>) -> TrialOutput {
-        let failed =
-            |error: io::Error| TrialOutput { stderr: error.to_string(), ..TrialOutput::default() };
-        self.hear(command, input).unwrap_or_else(failed)
     }
 }
