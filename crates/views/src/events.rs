@@ -95,6 +95,13 @@ fn finished(outcome: &Outcome, action: Option<&Action>, words: Messages) -> Opti
             let (_, text) = command(action?, outcome.command()?, words)?;
             (Plain, format!("{}: {text}", say!(words, "with-old-tests")))
         }
+        (
+            _,
+            Some(Action::Check { purpose: CheckPurpose::Change, expected: Expected::Fail, .. }),
+        ) => {
+            let (tone, text) = command(action?, outcome.command()?, words)?;
+            (tone, format!("{}: {text}", say!(words, "without-the-change")))
+        }
         _ => command(action?, outcome.command()?, words)?,
     })
 }

@@ -150,6 +150,7 @@ fn the_change(gate: &LandGate, summary: &Summary) -> String {
         + &quoted(&gate.patch)
         + &format!("\n{}\n", say!(words, "land-whole-diff", from, to))
         + &section(&say!(words, "land-commits"), messages.collect())
+        + &(count!(words, "land-receipt", gate.messages.len()) + "\n")
         + &section(&say!(words, "land-files"), words.each(&gate.diff.changes, change))
         + &section(&say!(words, "land-checks"), checks.collect())
         + &remark(gate.checks.is_empty(), id!("land-unchecked"), words)

@@ -2,7 +2,7 @@
 
 use console::measure_text_width;
 use munjigi_app::Verification;
-use munjigi_protocol::{Channel, Gate, Grounds, ProvedCheck, Receipt};
+use munjigi_protocol::{Channel, Gate, Grounds, ProvedCheck, Receipt, Relaxed};
 use munjigi_text::one_line;
 
 use crate::{Messages, Named, count, id, literal, padded, player, preceded, proof, say};
@@ -36,7 +36,10 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
     let mut rows = Vec::new();
     let mut row = |name, value: String| rows.push((words.get(name), literal(value)));
     row(id!("receipt-run"), receipt.run.to_string());
-    row(id!("receipt-design"), format!("{}, {path}", proof.design.short()));
+    // A fix has no design that the person saw, so its hash would tell them nothing.
+    if !proof.relaxed.contains(&Relaxed::Fix.into()) {
+        row(id!("receipt-design"), format!("{}, {path}", proof.design.short()));
+    }
     for (gate, by) in &receipt.approvals {
         row(id!("receipt-approved"), approval(*gate, *by, words));
     }

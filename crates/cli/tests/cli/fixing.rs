@@ -24,11 +24,9 @@ fn a_fix_takes_two_calls_and_lands_nothing_but_itself() {
     assert_eq!(world.git("show --format= --name-only"), "add.sh");
     assert_eq!(world.read("../trace/runs").len(), 2, "red once and green once");
     assert_has(&world.prompts("reviewer")[0], "FAIL: got 0");
-    world
-        .cli(&["verify", "HEAD"])
-        .exits(0)
-        .says("failed before and passed after")
-        .says("a fix, with no design gate");
+    let verified = world.cli(&["verify", "HEAD"]).exits(0);
+    assert!(!verified.out.contains("Design"), "{}", verified.out);
+    verified.says("failed before and passed after").says("a fix, with no design gate");
 }
 
 #[test]
@@ -92,7 +90,7 @@ fn a_refactoring_needs_no_red_but_a_diff_and_its_test_edits_are_pointed_out() {
     world
         .build_to_land_gate()
         .says("it changed nothing")
-        .says("tests or test settings that changed: test.sh");
+        .says("Test files or test settings that changed: test.sh");
     assert_has(&world.prompts("reviewer")[0], "With test.sh as before the change, C1 fails");
     world.answer("land", "approve").exits(0);
     assert_eq!(world.calls("tester"), 0);

@@ -29,6 +29,7 @@ rejection-never-red = { $checks } was never seen to fail on the old code
 step-counts = { $passed } passed, { $failed } failed
 exit-no-tests = exited with 0, but did not run its tests
 with-old-tests = with the old tests
+without-the-change = without the change
 report-proof = Proof
 receipt-grounds = grounds
 receipt-qa = QA

@@ -29,6 +29,7 @@ rejection-never-red = { $checks } が以前のコードで失敗するところ�
 step-counts = { $passed } 件合格、{ $failed } 件失敗
 exit-no-tests = 0 で終了しましたが、テストを実行していません
 with-old-tests = 以前のテストで
+without-the-change = 変更なしで
 report-proof = 証明
 receipt-grounds = 根拠
 receipt-qa = QA

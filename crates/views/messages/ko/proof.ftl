@@ -29,6 +29,7 @@ rejection-never-red = { $checks }이(가) 예전 코드에서 실패하는 것�
 step-counts = { $passed }개 통과, { $failed }개 실패
 exit-no-tests = 0으로 끝났지만 테스트를 실행하지 않았습니다
 with-old-tests = 예전 테스트로
+without-the-change = 변경 없이
 report-proof = 입증
 receipt-grounds = 근거
 receipt-qa = QA
