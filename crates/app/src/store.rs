@@ -159,7 +159,7 @@ pub(crate) fn write_whole(file: &Path, text: &str) -> Result<(), Error> {
 }
 
 /// One run's state on disk.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct RunDir {
     pub id: RunId,
     pub dir: PathBuf,

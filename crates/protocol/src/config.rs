@@ -61,7 +61,7 @@ pub struct Facets {
     pub off: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Agent {
     /// How munjigi talks to the program.
@@ -81,9 +81,10 @@ pub struct Agent {
     pub env: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AgentKind {
+    #[default]
     Claude,
     Codex,
     Acp,
@@ -287,14 +288,7 @@ impl Config {
 
 impl Agent {
     pub fn of_kind(kind: AgentKind) -> Self {
-        Self {
-            kind,
-            command: Vec::new(),
-            model: None,
-            effort: None,
-            write: Vec::new(),
-            env: Vec::new(),
-        }
+        Self { kind, ..Self::default() }
     }
 }
 

@@ -9,10 +9,10 @@ use sha2::{Digest, Sha256};
 macro_rules! identifiers {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize, JsonSchema)]
         #[serde(transparent)]
         // In the schema of an agent's answer it is a plain string, without the comment above.
-        #[derive(JsonSchema)]
         #[schemars(inline, description = "")]
         pub struct $name(String);
 
