@@ -1,32 +1,30 @@
 //! What every command is given: the global flags, and the language to speak.
 
 use std::cell::Cell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use munjigi_app::{App, Failure, RunDir, Warning, caller, folders};
 use munjigi_protocol::Language;
 use munjigi_views::{Messages, warnings};
 
-use crate::args::Common;
 use crate::output;
 
+#[derive(clap::Args)]
 pub(crate) struct Context {
-    flags: Common,
+    /// Print one JSON value on standard output
+    #[arg(long, global = true, display_order = 100)]
+    pub(crate) json: bool,
+    /// Read this file in place of the repository's munjigi.toml
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    config: Option<PathBuf>,
     /// Looked up when first needed, since that starts git and reads the configuration.
+    #[arg(skip)]
     language: Cell<Option<Language>>,
 }
 
 impl Context {
-    pub(crate) fn new(flags: Common) -> Self {
-        Self { flags, language: Cell::new(None) }
-    }
-
-    pub(crate) fn wants_json(&self) -> bool {
-        self.flags.json
-    }
-
     pub(crate) fn config_file(&self) -> Option<&Path> {
-        self.flags.config.as_deref()
+        self.config.as_deref()
     }
 
     /// The application in the repository around the current folder.

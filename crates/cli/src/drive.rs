@@ -7,12 +7,12 @@ use munjigi_app::commands::notify::Alert;
 use munjigi_app::commands::start::NewRun;
 use munjigi_app::{App, Engine, Failure, Host, RunDir, State, Stop};
 use munjigi_views::commands::runs;
-use munjigi_views::{Explain, Messages, View, explain, say};
+use munjigi_views::{Exit, Explain, Messages, View, explain, say};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::context::Context;
-use crate::output::{Exit, Output, Result};
+use crate::output::Result;
 use crate::terminal::{Terminal, can_ask};
 
 pub(crate) fn start(app: &App, NewRun { job, ready }: NewRun, terminal: &Terminal) -> Result {
@@ -54,14 +54,14 @@ fn drive(app: &App, terminal: &Terminal, engine: Engine<'_>) -> Result {
     Ok(match stop {
         Stop::Ended => {
             let note = app.has_proposal_from(summary).then(|| say!(words, "learn-proposes"));
-            View { note, is_ok: summary.has_succeeded(), ..view }.into()
+            View { note, ..view }.ok_if(summary.has_succeeded())
         }
-        Stop::Waiting => Output::new(Exit::Waiting, view),
-        Stop::Interrupted => Output::new(Exit::Interrupted, view),
+        Stop::Waiting => View { exit: Exit::Waiting, ..view },
+        Stop::Interrupted => View { exit: Exit::Interrupted, ..view },
         Stop::Failed(error) => {
             let mut error = Failure::of_step(error).explain(words);
             error.hints.push(say!(words, "nothing-lost", run = summary.run.id));
-            Output { exit: Exit::Failed, view: View::new("", view.json), error: Some(error) }
+            View { exit: Exit::Failed, json: view.json, ..View::of_error(error) }
         }
     })
 }

@@ -10,17 +10,14 @@ mod generated;
 mod output;
 mod terminal;
 
-// `say!` looks here for the ids of the catalogue.
 use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
 use munjigi_app::{permission_server, supervisor};
 use munjigi_guard::Host;
-use munjigi_views::messages;
-
-use crate::context::Context;
-use crate::output::Output;
+// `say!` looks in `messages` for the ids of the catalogue.
+use munjigi_views::{View, messages};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().collect();
@@ -38,8 +35,7 @@ fn main() -> ExitCode {
     if cfg!(target_os = "macos") {
         let _ = tempfile::env::override_temp_dir("/tmp".as_ref());
     }
-    let args::Args { command, common } = args::Args::parse_from(arguments);
-    let context = Context::new(common);
-    let output = commands::run(command, &context);
-    output.unwrap_or_else(|error| Output::failure(error.explain(context.words()))).print(&context)
+    let args::Args { command, context } = args::Args::parse_from(arguments);
+    let view = commands::run(command, &context);
+    output::print(view.unwrap_or_else(|why| View::of_error(why.explain(context.words()))), &context)
 }

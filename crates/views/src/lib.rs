@@ -35,7 +35,7 @@ pub use munjigi_messages::{id, say};
 use munjigi_protocol::{Role, Span};
 use munjigi_text::{one_line, revealed, shorten};
 
-pub use self::commands::View;
+pub use self::commands::{Exit, View};
 pub use self::errors::{Explain, Explanation};
 pub use self::messages::{Id, Messages};
 pub use self::names::Named;

@@ -13,6 +13,7 @@ use munjigi_guard::Host;
 use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Tier};
 
 use self::guard::{GateCommand, Install, Perm, Target, TaskCommand};
+use crate::context::Context;
 
 /// Takes coding agents from a request to a checked, reviewed and approved change.
 #[derive(Parser)]
@@ -26,17 +27,7 @@ pub(crate) struct Args {
     #[command(subcommand)]
     pub(crate) command: Command,
     #[command(flatten)]
-    pub(crate) common: Common,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct Common {
-    /// Print one JSON value on standard output
-    #[arg(long, global = true, display_order = 100)]
-    pub(crate) json: bool,
-    /// Read this file in place of the repository's munjigi.toml
-    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
-    pub(crate) config: Option<PathBuf>,
+    pub(crate) context: Context,
 }
 
 #[derive(Subcommand)]

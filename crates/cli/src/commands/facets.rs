@@ -6,12 +6,12 @@ use munjigi_views::say;
 
 use crate::args::upkeep::Facets;
 use crate::context::Context;
-use crate::output::{Output, Result, to_stderr};
+use crate::output::{Result, to_stderr};
 
 pub(super) fn facets(command: Option<Facets>, context: &Context) -> Result {
     // Outside a repository there are still the built-in facets and the person's own.
     let (app, words) = (context.app(), context.words());
-    Ok(Output::from(match command.unwrap_or(Facets::List) {
+    Ok(match command.unwrap_or(Facets::List) {
         Facets::List => {
             let (library, skipped) = facets::list(app.as_ref().ok())?;
             view::list(&library, &skipped, words)
@@ -31,5 +31,5 @@ pub(super) fn facets(command: Option<Facets>, context: &Context) -> Result {
             let (id, file) = facets::eject(app.as_ref(), &facet)?;
             view::ejected(&id, &file, words)
         }
-    }))
+    })
 }

@@ -40,7 +40,7 @@ pub(super) fn answer(id: &str, option: &str, note: Option<String>, context: &Con
     };
     let question =
         guard::installed(words.0)?.answer(id, approves, note.as_deref().unwrap_or(option))?;
-    Ok(View::new(question + &outcome, json!({"id": id, "approved": approves})).into())
+    Ok(View::new(question + &outcome, json!({"id": id, "approved": approves})))
 }
 
 pub(super) fn install(args: Install, context: &Context) -> Result {
@@ -52,10 +52,10 @@ pub(super) fn install(args: Install, context: &Context) -> Result {
         skills: (args.skills || args.no_skills).then_some(args.skills),
     };
     let installation = guard::install(&checkout, choices, context.config_file(), words.0)?;
-    Ok(view::installed(&checkout.root, &installation, words).into())
+    Ok(view::installed(&checkout.root, &installation, words))
 }
 
 pub(super) fn uninstall(target: Option<&Path>, context: &Context) -> Result {
     let (checkout, words) = (guard::checkout(target)?, context.words());
-    Ok(view::uninstalled(&checkout.root, &guard::uninstall(&checkout, words.0)?, words).into())
+    Ok(view::uninstalled(&checkout.root, &guard::uninstall(&checkout, words.0)?, words))
 }

@@ -17,13 +17,13 @@ use crate::terminal::Terminal;
 
 pub(super) fn status(run: Option<&str>, context: &Context) -> Result {
     let app = context.app()?;
-    Ok(runs::status(&app.status(app.store.choose(run)?.summary()?), true).into())
+    Ok(runs::status(&app.status(app.store.choose(run)?.summary()?), true))
 }
 
 pub(super) fn log(run: Option<&str>, full: bool, context: &Context) -> Result {
     let run = context.app()?.store.choose(run)?;
     let records = run.records()?;
-    Ok(View::new(runs::log(&run, &records, full)?, json!(records)).into())
+    Ok(View::new(runs::log(&run, &records, full)?, json!(records)))
 }
 
 pub(super) fn report(run: Option<&str>, output: Option<PathBuf>, context: &Context) -> Result {
@@ -32,7 +32,7 @@ pub(super) fn report(run: Option<&str>, output: Option<PathBuf>, context: &Conte
     let ((summary, records), words) = (run.read()?, context.words());
     let page = munjigi_views::report::page(&app.store, &summary, &records);
     if output.as_deref() == Some(Path::new("-")) {
-        return Ok(View::new(&page, json!({"run": run.id, "html": page})).into());
+        return Ok(View::new(&page, json!({"run": run.id, "html": page})));
     }
     let file = folders::current()?.join(output.unwrap_or_else(|| run.dir.join("report.html")));
     if holds_something_else(&file) {
@@ -41,7 +41,7 @@ pub(super) fn report(run: Option<&str>, output: Option<PathBuf>, context: &Conte
     fs::write(&file, page)
         .map_err(|error| explain!(words, "cannot-write" + "report-no-folder-hint", file, error))?;
     let path = file.to_string_lossy();
-    Ok(View::new(&*path, json!({"run": run.id, "path": path})).into())
+    Ok(View::new(&*path, json!({"run": run.id, "path": path})))
 }
 
 /// Whether writing the report to `file` would destroy something that is no HTML page.
@@ -64,7 +64,7 @@ pub(super) fn verify(
     let (app, words) = (App::open(&checkout.root, config_file)?, context.words());
     let Some(commit) = commit else {
         let guard = guard::check(target, Depth::Files, config_file, words.0)?;
-        return Ok(commands::verify::repository(&app.verify_logs()?, guard, words).into());
+        return Ok(commands::verify::repository(&app.verify_logs()?, guard, words));
     };
     let (found, mut results) = (app.store.verify_receipt(commit)?, None);
     if rerun {
@@ -73,10 +73,10 @@ pub(super) fn verify(
         terminal.finish();
         results = tried?;
     }
-    Ok(commands::verify::commit(found, results.as_deref(), words).into())
+    Ok(commands::verify::commit(found, results.as_deref(), words))
 }
 
 pub(super) fn lint(file: &Path, context: &Context) -> Result {
     let reading = munjigi_design::read(&input::read_file(file)?);
-    Ok(commands::lint::lint(file, &reading, context.words()).into())
+    Ok(commands::lint::lint(file, &reading, context.words()))
 }

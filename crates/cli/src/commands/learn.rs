@@ -8,19 +8,19 @@ use munjigi_views::{Messages, View, id, say};
 
 use crate::args::upkeep::Learn;
 use crate::context::Context;
-use crate::output::{Output, Result, to_stderr};
+use crate::output::{Result, to_stderr};
 use crate::terminal::{ask_line, can_ask};
 
 pub(super) fn learn(command: Option<Learn>, context: &Context) -> Result {
     let (app, words) = (context.app()?, context.words());
-    Ok(Output::from(match command {
+    Ok(match command {
         None => go_through(&app, words)?,
         Some(Learn::Drafts) => view::drafts(&app.store.lessons(), words),
         Some(Learn::Accept { id, rule }) => {
             accept(&app, &app.proposal(&id)?, rule.as_deref(), words)?
         }
         Some(Learn::Reject { id }) => reject(&app, &app.proposal(&id)?, words)?,
-    }))
+    })
 }
 
 fn accept(app: &App, proposal: &Proposal, rule: Option<&str>, words: Messages) -> Result<View> {

@@ -15,12 +15,13 @@ mod tasks;
 mod watch;
 
 use munjigi_guard::QUESTION_PREFIX;
+use munjigi_views::View;
 
 pub(crate) use self::demo::{AGENT_ARGUMENT as DEMO_AGENT, agent as demo_agent};
 pub(crate) use self::guard::hook;
 use crate::args::Command;
 use crate::context::Context;
-use crate::output::{Output, Result};
+use crate::output::Result;
 
 pub(crate) fn run(command: Command, context: &Context) -> Result {
     match command {
@@ -64,10 +65,10 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         Command::Perm(command) => perm::perm(command, context),
         Command::Task(command) => tasks::task(command, context),
         Command::Gate(command) => tasks::gate(command, context),
-        Command::Completions { shell } => Ok(completions::completions(shell).into()),
+        Command::Completions { shell } => Ok(completions::completions(shell)),
         Command::Hook { agent } => {
             hook(agent);
-            Ok(Output::printed())
+            Ok(View::default())
         }
     }
 }

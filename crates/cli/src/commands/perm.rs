@@ -10,13 +10,13 @@ use munjigi_guard::{
 };
 use munjigi_policy::analyse;
 use munjigi_protocol::Size;
-use munjigi_views::{Messages, View, explain, listed, say};
+use munjigi_views::{Exit, Messages, View, explain, listed, say};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::args::guard::Perm;
 use crate::context::Context;
-use crate::output::{Exit, Output, Result};
+use crate::output::Result;
 
 pub(super) fn perm(command: Perm, context: &Context) -> Result {
     match command {
@@ -24,7 +24,7 @@ pub(super) fn perm(command: Perm, context: &Context) -> Result {
             decide(repo_root.as_deref(), &capability, path.as_deref(), context.words())
         }
         Perm::Explain { command: Some(command), .. } => {
-            Ok(Explainer::new(context)?.explain(&command).into())
+            Ok(Explainer::new(context)?.explain(&command))
         }
         Perm::Explain { .. } => batch(&Explainer::new(context)?),
         Perm::Pending => pending(context.words()),
@@ -42,7 +42,7 @@ fn decide(root: Option<&Path>, capability: &str, path: Option<&str>, words: Mess
     let mut json = json!(decision);
     (json["capability"], json["path"]) = (json!(capability), json!(path));
     let exit = if decision.decision == Verdict::Allow { Exit::Done } else { Exit::BadInput };
-    Ok(Output::new(exit, View::new(json.to_string(), json)))
+    Ok(View { exit, ..View::new(json.to_string(), json) })
 }
 
 struct Explainer {
@@ -132,7 +132,7 @@ fn batch(explainer: &Explainer) -> Result {
             break;
         }
     }
-    Ok(Output::printed())
+    Ok(View::default())
 }
 
 fn pending(words: Messages) -> Result {
@@ -144,5 +144,5 @@ fn pending(words: Messages) -> Result {
         text += &say!(words, "perm-none-waiting");
     }
     let json = questions.iter().map(|q| json!({"id": q.id, "text": q.text, "asked": q.asked}));
-    Ok(View::new(text, json!({"questions": json.collect::<Vec<_>>()})).into())
+    Ok(View::new(text, json!({"questions": json.collect::<Vec<_>>()})))
 }

@@ -24,23 +24,23 @@ pub(super) fn prune(args: &Prune, context: &Context) -> Result {
     }
     if let Some(path) = &args.restore {
         let restored = prune::trash(&target)?.restore(&here, path.as_deref())?;
-        return Ok(view::restored(&restored, words).into());
+        return Ok(view::restored(&restored, words));
     }
     let mut inventory = prune::inventory(&target, context.config_file())?;
     if let (Some(path), Some(reason)) = (&args.keep, &args.reason) {
         let kept = inventory.keep(&target.find(&here, path)?, reason)?;
-        return Ok(view::kept(&kept, &inventory.reasons, words).into());
+        return Ok(view::kept(&kept, &inventory.reasons, words));
     }
     if let Some(path) = &args.delete {
         let whole = inventory.removable(&target.find(&here, path)?)?;
-        return Ok(view::deleted(&whole, &prune::trash(&target)?.put(&whole)?, words).into());
+        return Ok(view::deleted(&whole, &prune::trash(&target)?.put(&whole)?, words));
     }
     let is_person_here = can_ask() && require_person().is_ok();
-    if is_person_here && !args.check && !context.wants_json() && !inventory.open().is_empty() {
+    if is_person_here && !args.check && !context.json && !inventory.open().is_empty() {
         return interview(&target, inventory, words);
     }
     let view = view::inventory(&inventory, args.dir.is_some(), words);
-    Ok(View { is_ok: view.is_ok || !args.check, ..view }.into())
+    Ok(if args.check { view } else { view.ok_if(true) })
 }
 
 enum Reply {
@@ -79,7 +79,7 @@ fn interview(target: &Target, mut inventory: Inventory, words: Messages) -> Resu
     let mut lines = vec![say!(words, "prune-tally", kept, deleted, left)];
     lines.extend((kept > 0).then(|| say!(words, "prune-reasons", file = KEEP_FILE)));
     lines.extend((deleted > 0).then(|| say!(words, "prune-restore-offer")));
-    Ok(View::new(lines.join("\n"), Value::Null).into())
+    Ok(View::new(lines.join("\n"), Value::Null))
 }
 
 fn ask(words: Messages) -> Reply {

@@ -21,7 +21,7 @@ pub(super) fn init(outside: bool, context: &Context) -> Result {
         terminal.finish();
         warnings.into_iter().for_each(context.warner());
     }
-    Ok(setup::init(&new, words).into())
+    Ok(setup::init(&new, words))
 }
 
 pub(super) fn doctor(target: Option<&Path>, propose: bool, context: &Context) -> Result {
@@ -32,11 +32,11 @@ pub(super) fn doctor(target: Option<&Path>, propose: bool, context: &Context) ->
     let to_mend = faults.as_ref().filter(|faults| propose && !faults.is_empty());
     let proposal =
         to_mend.map(|faults| install::propose(&checkout, faults, words.0)).transpose()?;
-    Ok(setup::doctor(&runs, faults, proposal.as_deref(), words).into())
+    Ok(setup::doctor(&runs, faults, proposal.as_deref(), words))
 }
 
 pub(super) fn clean(days: Option<u32>, context: &Context) -> Result {
     let store = context.app()?.store;
     let (cleaned, forgotten) = (store.clean()?, days.map(|it| store.forget_runs(it)).transpose()?);
-    Ok(runs::cleaned(&cleaned, forgotten.as_deref(), context.words()).into())
+    Ok(runs::cleaned(&cleaned, forgotten.as_deref(), context.words()))
 }

@@ -69,7 +69,7 @@ fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Con
     context.set_language(order.language(&loaded.config));
     let new = app.prepare(order, options, loaded, &context.warner())?;
     if flags.detach {
-        return Ok(runs::detached(&app.status(app.start_detached(new)?)).into());
+        return Ok(runs::detached(&app.status(app.start_detached(new)?)));
     }
     drive::start(app, new, &Terminal::new(context.words()))
 }

@@ -8,12 +8,12 @@ use munjigi_app::{Frontend, caller};
 use munjigi_guard::{RunAnswer, TICKET_VARIABLE};
 use munjigi_protocol::Channel;
 use munjigi_views::commands::runs;
-use munjigi_views::{relay, say};
+use munjigi_views::{Exit, View, relay, say};
 
 use crate::args::Say;
 use crate::context::Context;
 use crate::drive;
-use crate::output::{Exit, Output, Result, to_stderr};
+use crate::output::{Result, to_stderr};
 use crate::terminal::Terminal;
 
 pub(super) fn answer(id: &str, option: &str, note: Option<String>, context: &Context) -> Result {
@@ -31,14 +31,14 @@ pub(super) fn answer(id: &str, option: &str, note: Option<String>, context: &Con
         Channel::Command
     };
     let (arrival, status) = app.answer(&given.question, option, note, by)?;
-    Ok(runs::answered(arrival, &status).into())
+    Ok(runs::answered(arrival, &status))
 }
 
 pub(super) fn say(Say { text, slice, now, run }: Say, context: &Context) -> Result {
     let app = context.app()?;
     let run = context.choose_run(&app, run.as_deref())?;
     let (arrival, status) = app.say(&run, slice.as_deref(), text, now)?;
-    Ok(runs::said(arrival, now, &status).into())
+    Ok(runs::said(arrival, now, &status))
 }
 
 pub(super) fn amend(run: Option<&str>, note: Option<String>, context: &Context) -> Result {
@@ -48,7 +48,7 @@ pub(super) fn amend(run: Option<&str>, note: Option<String>, context: &Context) 
     if !status.summary.live {
         return drive::resume(&app, &run, context);
     }
-    Ok(runs::amended(&status).into())
+    Ok(runs::amended(&status))
 }
 
 pub(super) fn edit(run: Option<&str>, slice: Option<&str>, context: &Context) -> Result {
@@ -64,8 +64,8 @@ pub(super) fn edit(run: Option<&str>, slice: Option<&str>, context: &Context) ->
         || run.summary().map_or(true, |now| now.open_questions().all(|open| open.id != asked.id));
     match Terminal::new(context.words()).ask(asked, &summary, &is_answered) {
         Some(given) => answer(asked.id.as_str(), &given.choice.to_string(), None, context),
-        None if is_answered() => Ok(runs::status(&app.status(run.summary()?), true).into()),
-        None => Ok(Output::new(Exit::Waiting, runs::status(&app.status(summary), true))),
+        None if is_answered() => Ok(runs::status(&app.status(run.summary()?), true)),
+        None => Ok(View { exit: Exit::Waiting, ..runs::status(&app.status(summary), true) }),
     }
 }
 
@@ -77,11 +77,11 @@ pub(super) fn resume(run: Option<&str>, detach: bool, detached: bool, context: &
     if !detach {
         return drive::resume(&app, &run, context);
     }
-    Ok(runs::detached(&app.status(app.resume_detached(&run, &context.warner())?)).into())
+    Ok(runs::detached(&app.status(app.resume_detached(&run, &context.warner())?)))
 }
 
 pub(super) fn abort(run: Option<&str>, context: &Context) -> Result {
     let app = context.app()?;
     let (arrival, status) = app.abort(&context.choose_run(&app, run)?)?;
-    Ok(runs::aborted(arrival, &status).into())
+    Ok(runs::aborted(arrival, &status))
 }

@@ -22,7 +22,7 @@ pub(super) fn task(command: TaskCommand, context: &Context) -> Result {
             let paths = guard.recall(&sought.join(" "))?;
             let text =
                 if paths.is_empty() { say!(words, "task-no-match") } else { paths.join("\n") };
-            return Ok(View::new(text, json!({ "paths": paths })).into());
+            return Ok(View::new(text, json!({ "paths": paths })));
         }
         TaskCommand::Close { status, note } => {
             require_person()?;
@@ -30,7 +30,7 @@ pub(super) fn task(command: TaskCommand, context: &Context) -> Result {
             Some(say!(words, "task-archived", folder))
         }
     };
-    Ok(view::task(guard.active_task()?.as_ref(), news, words).into())
+    Ok(view::task(guard.active_task()?.as_ref(), news, words))
 }
 
 pub(super) fn gate(command: GateCommand, context: &Context) -> Result {
@@ -48,7 +48,7 @@ pub(super) fn gate(command: GateCommand, context: &Context) -> Result {
             Submitted::Archived(folder) => Some(say!(words, "task-archived", folder)),
             Submitted::Asked(question) => {
                 let json = view::task(guard.active_task()?.as_ref(), None, words).json;
-                return Ok(View::new(question + &say!(words, "gate-end-turn"), json).into());
+                return Ok(View::new(question + &say!(words, "gate-end-turn"), json));
             }
         },
         GateCommand::Approve(note) => Some(
@@ -62,7 +62,7 @@ pub(super) fn gate(command: GateCommand, context: &Context) -> Result {
             Some(say!(words, "gate-withdrawn", gate = gate.to_string()))
         }
     };
-    Ok(view::task(guard.active_task()?.as_ref(), news, words).into())
+    Ok(view::task(guard.active_task()?.as_ref(), news, words))
 }
 
 fn note_or(Note { note }: Note, default: &str) -> String {

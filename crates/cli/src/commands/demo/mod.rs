@@ -11,13 +11,13 @@ use munjigi_app::commands::start::NewRun;
 use munjigi_app::{App, Repository, Store, folders};
 use munjigi_protocol::config::{Agent, AgentKind, Config};
 use munjigi_protocol::{Gate, Job, Language, Task, Tier};
-use munjigi_views::Explanation;
+use munjigi_views::{Exit, Explanation};
 use serde_json::json;
 
 pub(crate) use self::script::{AGENT_ARGUMENT, agent};
 use crate::context::Context;
 use crate::drive;
-use crate::output::{Exit, Result, to_stderr};
+use crate::output::{Result, to_stderr};
 use crate::terminal::Terminal;
 
 const REQUEST: &str = "Fix leap.sh: 1900 is not a leap year, and 2000 is.";
@@ -57,21 +57,20 @@ pub(super) fn demo(keep: bool, tier: Tier, context: &Context) -> Result {
     let job = Job::new(store.new_id(REQUEST), task, branch, base, config);
     let job = Job { approved: vec![Gate::Design, Gate::Land], tier, ..job };
     let (app, new) = (App { store, config_file: None }, NewRun { job, ready: Default::default() });
-    let mut output = drive::start(&app, new, &Terminal::for_demo(context.words()))?;
+    let mut view = drive::start(&app, new, &Terminal::for_demo(context.words()))?;
 
-    output.view.json["scripted"] = json!(true);
-    if output.exit == Exit::Done {
-        output.view.text += lesson;
-        output.view.text += "\nThe scripted builder first said \"All tests pass\", which was false. munjigi \
+    view.json["scripted"] = json!(true);
+    if view.exit == Exit::Done {
+        view.text += lesson;
+        view.text += "\nThe scripted builder first said \"All tests pass\", which was false. munjigi \
             ran the\ncheck itself and sent the work back. To try a real agent, in your project:\n\
             \x20 munjigi init && munjigi run \"what you want\"\n";
     }
     if keep {
-        output.view.json["repository"] = json!(root.to_string_lossy());
-        output.view.text +=
-            &format!("\nThe sample is in {}; try `munjigi log` there.", root.display());
+        view.json["repository"] = json!(root.to_string_lossy());
+        view.text += &format!("\nThe sample is in {}; try `munjigi log` there.", root.display());
     }
-    Ok(output)
+    Ok(view)
 }
 
 /// The sample has a git identity and settings of its own, so that the person's do not affect it.

@@ -47,7 +47,7 @@ pub(super) fn watch(run: Option<&str>, context: &Context) -> Result {
         let done = match show(&app, &run, notice.take(), &must_end)? {
             NextAction::Answer(asked) => answer(&app, &run, &asked, &must_end),
             NextAction::Resume => detach(&run, None).map(drop).map_err(Into::into),
-            NextAction::Quit => return Ok(runs::status(&app.status(run.summary()?), false).into()),
+            NextAction::Quit => return Ok(runs::status(&app.status(run.summary()?), false)),
         };
         notice = done.err().map(|error| error.explain(words).in_one_line());
     }
