@@ -7,38 +7,9 @@ use munjigi_app::{Summary, TimedStep, gist};
 use munjigi_design::{Check, Design, Method};
 use munjigi_protocol::step::CheckPurpose;
 use munjigi_protocol::{Action, CheckId, CommandResult, Expected, LandGate, Outcome};
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::markdown::to_html;
-
-#[derive(Serialize)]
-pub(super) struct Requirement<'a> {
-    /// `None` for the checks that name no requirement.
-    id: Option<&'a str>,
-    /// The requirement's text, as HTML.
-    text: String,
-    checks: Vec<CheckRow<'a>>,
-}
-
-#[derive(Serialize)]
-struct CheckRow<'a> {
-    id: &'a CheckId,
-    title: &'a str,
-    /// The check's command, or what the reviewer was to confirm.
-    how: &'a str,
-    is_judged: bool,
-    is_waived: bool,
-    before: Option<CheckResult>,
-    after: Option<CheckResult>,
-}
-
-#[derive(Serialize)]
-struct CheckResult {
-    passed: bool,
-    output: String,
-    /// Whether it ran on the very tree that the land gate showed.
-    is_final: bool,
-}
 
 /// What a run's log shows of its checks.
 pub(super) struct CheckHistory<'a> {
@@ -48,21 +19,15 @@ pub(super) struct CheckHistory<'a> {
     pub(super) designed_at: Option<Timestamp>,
 }
 
-pub(super) fn by_requirement<'a>(
-    design: &'a Design,
-    history: &CheckHistory<'a>,
-) -> Vec<Requirement<'a>> {
-    let designed = |check: &'a Check| {
-        let (Method::Run(how) | Method::Judge(how)) = &check.method;
-        let is_judged = matches!(check.method, Method::Judge(_));
-        CheckRow { title: &check.title, is_judged, ..history.of(&check.id, how) }
-    };
+/// A last entry without an id holds the checks that name no requirement.
+pub(super) fn by_requirement(design: &Design, history: &CheckHistory<'_>) -> Vec<Value> {
+    let designed = |check: &Check| history.row(&check.id, &check.title, &check.method);
     let mut all = Vec::new();
     for requirement in &design.requirements {
         let (id, text) = (&requirement.id, &requirement.text);
         let checks = design.checks.iter().filter(|it| it.proves.contains(id)).map(designed);
         let text = to_html(&format!("**{id}** {text}"));
-        all.push(Requirement { id: Some(id.as_str()), text, checks: checks.collect() });
+        all.push(json!({"id": id, "text": text, "checks": Vec::from_iter(checks)}));
     }
     let run = history.steps.iter().filter_map(|step| match step.action {
         Action::Check { check, command, .. } => Some((check, command)),
@@ -71,15 +36,19 @@ pub(super) fn by_requirement<'a>(
     let of_project = BTreeSet::from_iter(run.filter(|(id, _)| id.as_str().starts_with("project.")));
     let mut others =
         Vec::from_iter(design.checks.iter().filter(|it| it.proves.is_empty()).map(designed));
-    others.extend(of_project.into_iter().map(|(id, command)| history.of(id, command)));
+    for (id, command) in of_project {
+        others.push(history.row(id, "", &Method::Run(command.clone())));
+    }
     if !others.is_empty() {
-        all.push(Requirement { id: None, text: String::new(), checks: others });
+        all.push(json!({"id": null, "checks": others}));
     }
     all
 }
 
-impl<'a> CheckHistory<'a> {
-    fn of(&self, id: &'a CheckId, how: &'a str) -> CheckRow<'a> {
+impl CheckHistory<'_> {
+    /// A result `is_final` if the check ran on the very tree that the land gate showed.
+    fn row(&self, id: &CheckId, title: &str, method: &Method) -> Value {
+        let (Method::Run(how) | Method::Judge(how)) = method;
         // An amendment may give a check another command. Runs of the old one do not count.
         let runs = self.steps.iter().filter_map(|step| match (step.action, step.ended) {
             (
@@ -95,23 +64,20 @@ impl<'a> CheckHistory<'a> {
         let last = |runs: Vec<(bool, &CommandResult)>| {
             let (_, result) = runs.last()?;
             let output = gist(&self.summary.run.text_of(&result.output).unwrap_or_default());
-            Some(CheckResult { passed: result.exit.passed(), output, is_final: false })
+            Some(json!({"passed": result.exit.passed(), "output": output, "is_final": false}))
         };
         let mut at_gates = self.gates.iter().flat_map(|gate| &gate.checks);
-        let at_gate = at_gates.find(|it| it.check == *id && it.command == how);
-        let at_gate = at_gate.map(|it| CheckResult {
-            passed: it.holds(),
-            output: it.gist.clone(),
-            is_final: true,
-        });
-        CheckRow {
-            id,
-            title: "",
-            how,
-            is_judged: false,
-            is_waived: self.gates.iter().any(|gate| gate.waived.contains(id)),
-            before: last(before),
-            after: at_gate.or_else(|| last(after)),
-        }
+        let at_gate = at_gates.find(|it| it.check == *id && it.command == *how);
+        let at_gate =
+            at_gate.map(|it| json!({"passed": it.holds(), "output": it.gist, "is_final": true}));
+        json!({
+            "id": id,
+            "title": title,
+            "how": how,
+            "is_judged": matches!(method, Method::Judge(_)),
+            "is_waived": self.gates.iter().any(|gate| gate.waived.contains(id)),
+            "before": last(before),
+            "after": at_gate.or_else(|| last(after)),
+        })
     }
 }

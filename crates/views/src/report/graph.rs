@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use console::truncate_str;
 use munjigi_app::Summary;
 use munjigi_design::Design;
-use munjigi_protocol::{SliceId, SliceState};
+use munjigi_protocol::SliceId;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 const BOX: Point = Point { x: 190, y: 52 };
 const GAP: Point = Point { x: 56, y: 18 };
@@ -18,37 +19,13 @@ struct Point {
     y: usize,
 }
 
-#[derive(Serialize)]
-pub(super) struct Graph<'a> {
-    size: Point,
-    box_size: Point,
-    nodes: Vec<Node<'a>>,
-    edges: Vec<Edge>,
-}
-
-#[derive(Serialize)]
-struct Node<'a> {
-    id: &'a SliceId,
-    title: &'a str,
-    label: String,
-    state: SliceState,
-    at: Point,
-}
-
-#[derive(Serialize)]
-struct Edge {
-    start: Point,
-    end: Point,
-    /// Whether the edge orders only the merges, and not the building.
-    is_merge: bool,
-}
-
-pub(super) fn of<'a>(design: &'a Design, summary: &Summary) -> Graph<'a> {
+pub(super) fn of(design: &Design, summary: &Summary) -> Value {
     let mut positions = BTreeMap::<&SliceId, Point>::new();
     // The next free `y` in the column at each `x`.
     let mut filled = BTreeMap::new();
     let (mut nodes, mut edges) = (Vec::new(), Vec::new());
     for slice in design.build_order() {
+        // An edge from `merge_after` orders only the merges, and not the building.
         let merges = slice.merge_after.iter().flatten().map(|id| (id, true));
         let before = slice.after.iter().map(|id| (id, false)).chain(merges);
         let drawn = |(id, is_merge)| Some((*positions.get(id)?, is_merge));
@@ -57,17 +34,18 @@ pub(super) fn of<'a>(design: &'a Design, summary: &Summary) -> Graph<'a> {
         let next = filled.entry(x).or_insert(1_usize);
         let at = Point { x, y: std::mem::replace(next, *next + BOX.y + GAP.y) };
         positions.insert(&slice.id, at);
-        edges.extend(before.into_iter().map(|(from, is_merge)| Edge {
-            start: Point { x: from.x + BOX.x, y: from.y + BOX.y / 2 },
-            end: Point { x, y: at.y + BOX.y / 2 },
-            is_merge,
-        }));
-        let (id, title) = (&slice.id, &slice.title);
+        for (from, is_merge) in before {
+            let start = Point { x: from.x + BOX.x, y: from.y + BOX.y / 2 };
+            let end = Point { x, y: at.y + BOX.y / 2 };
+            edges.push(json!({"start": start, "end": end, "is_merge": is_merge}));
+        }
+        let (id, title, state) = (&slice.id, &slice.title, summary.last_state_of(&slice.id));
         let label = format!("{id} · {title}");
-        let label = truncate_str(label.trim_end_matches([' ', '·']), TITLE_COLUMNS, "…").into();
-        nodes.push(Node { id, title, label, state: summary.last_state_of(id), at });
+        let label = truncate_str(label.trim_end_matches([' ', '·']), TITLE_COLUMNS, "…");
+        nodes.push(json!({"id": id, "title": title, "label": label, "state": state, "at": at}));
     }
     let end =
         |of: fn(&Point) -> usize| positions.values().map(of).max().unwrap_or(0) + of(&BOX) + 1;
-    Graph { size: Point { x: end(|it| it.x), y: end(|it| it.y) }, box_size: BOX, nodes, edges }
+    let size = Point { x: end(|it| it.x), y: end(|it| it.y) };
+    json!({"size": size, "box_size": BOX, "nodes": nodes, "edges": edges})
 }

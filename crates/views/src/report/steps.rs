@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use munjigi_app::{Spending, Summary, TimedStep};
 use munjigi_protocol::{Action, Outcome, Role};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::{duration, events, known_cost};
 
@@ -21,16 +22,6 @@ pub(super) struct Bar {
     width: f64,
     /// `None` for a step that has not finished.
     took: Option<String>,
-}
-
-#[derive(Serialize)]
-pub(super) struct RoleCost {
-    role: Role,
-    calls: u32,
-    tokens: Option<u64>,
-    /// `None` unless the cost of every call is known.
-    cost: Option<String>,
-    time: String,
 }
 
 pub(super) fn bars(summary: &Summary, steps: &[TimedStep<'_>]) -> Vec<Bar> {
@@ -64,7 +55,8 @@ pub(super) fn bars(summary: &Summary, steps: &[TimedStep<'_>]) -> Vec<Bar> {
     bars
 }
 
-pub(super) fn by_role(steps: &[TimedStep<'_>]) -> Vec<RoleCost> {
+/// A role's cost is null unless that of every call is known.
+pub(super) fn by_role(steps: &[TimedStep<'_>]) -> Vec<Value> {
     let mut roles = BTreeMap::<Role, Spending>::new();
     for step in steps {
         let Action::Turn { role, .. } = step.action else { continue };
@@ -74,12 +66,10 @@ pub(super) fn by_role(steps: &[TimedStep<'_>]) -> Vec<RoleCost> {
             spending.add(turn);
         }
     }
-    let cost = |(role, it): (Role, Spending)| RoleCost {
-        role,
-        calls: it.calls,
-        tokens: it.tokens,
-        cost: known_cost(it).filter(|_| it.priced_calls == it.calls),
-        time: duration(it.millis),
+    let row = |(role, it): (Role, Spending)| {
+        let (cost, time) =
+            (known_cost(it).filter(|_| it.priced_calls == it.calls), duration(it.millis));
+        json!({"role": role, "calls": it.calls, "tokens": it.tokens, "cost": cost, "time": time})
     };
-    roles.into_iter().map(cost).collect()
+    roles.into_iter().map(row).collect()
 }
