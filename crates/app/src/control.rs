@@ -8,7 +8,7 @@ use munjigi_protocol::{Answer, Choice, Ending, Event, Question, QuestionId};
 use crate::commands::driving::Unattended;
 use crate::commands::status::Status;
 use crate::engine::{Journal, design_has_changed};
-use crate::inbox::{Inbox, Message};
+use crate::inbox::Message;
 use crate::{App, Engine, Error, Failure, Host, RunDir, Store, Summary};
 
 /// How far a message to a run has got.
@@ -70,7 +70,7 @@ impl App {
         if has_ended()? {
             return Err(Error::Ended(run.id.clone()).into());
         }
-        let (host, file) = (Host::new(&Unattended)?, Inbox::of(run).post(&message)?);
+        let (host, file) = (Host::new(&Unattended)?, run.post(&message)?);
         // An abort stays in the inbox, so that a crash cannot lose it.
         let has_arrived = || match message {
             Message::Abort => has_ended(),

@@ -19,19 +19,11 @@ pub(crate) enum Message {
     Abort,
 }
 
-pub(crate) struct Inbox {
-    dir: PathBuf,
-}
-
-impl Inbox {
-    pub(crate) fn of(run: &RunDir) -> Self {
-        Self { dir: run.dir.join("inbox") }
-    }
-
+impl RunDir {
     /// Gives the message's file, which goes away when the message has been taken.
     pub(crate) fn post(&self, message: &Message) -> Result<PathBuf, Error> {
         let name = format!("{}-{}.json", Timestamp::now().as_nanosecond(), std::process::id());
-        let (path, text) = (self.dir.join(name), json!(message).to_string());
+        let (path, text) = (self.inbox().join(name), json!(message).to_string());
         Size::INPUT.admit(text.len() as u64).map_err(Error::at(&path))?;
         write_whole(&path, &text).map(|()| path)
     }
@@ -39,10 +31,14 @@ impl Inbox {
     /// Oldest first. A file that is no message is left alone.
     pub(crate) fn messages(&self) -> Vec<(PathBuf, Message)> {
         let read = |name: String| {
-            let path = self.dir.join(name);
+            let path = self.inbox().join(name);
             let bytes = read_plain_file(&path, Size::INPUT).ok()?;
             Some((path, serde_json::from_slice(&bytes).ok()?))
         };
-        names_in(&self.dir).unwrap_or_default().into_iter().filter_map(read).collect()
+        names_in(&self.inbox()).unwrap_or_default().into_iter().filter_map(read).collect()
+    }
+
+    fn inbox(&self) -> PathBuf {
+        self.dir.join("inbox")
     }
 }

@@ -21,25 +21,25 @@ const FOREIGN_FOLDERS: [&str; 6] =
 /// For `job`, which is run in `repository`. Its made-up test keys are those that were committed before the change.
 pub fn scrubber(repository: &Repository, job: &Job, config: &Config) -> Scrubber {
     let before = if let Task::Review(review) = &job.task { &review.from } else { &job.base };
-    let mut sites = vec![(repository.root.clone(), &config.project, before.id.to_string())];
+    let mut checkouts = vec![(repository.root.clone(), &config.project, before.id.to_string())];
     let others = job.route.checkouts.iter();
-    sites.extend(others.map(|it| (it.root.clone(), &it.project, it.base.id.to_string())));
-    of_sites(sites)
+    checkouts.extend(others.map(|it| (it.root.clone(), &it.project, it.base.id.to_string())));
+    of_checkouts(checkouts)
 }
 
 /// For what is shown of `repository` while there is no run.
 pub(crate) fn scrubber_at_head(repository: &Repository, config: &Config) -> Scrubber {
-    of_sites(vec![(repository.root.clone(), &config.project, "HEAD".to_owned())])
+    of_checkouts(vec![(repository.root.clone(), &config.project, "HEAD".to_owned())])
 }
 
-/// Each site is a checkout, with its settings and a commit.
-fn of_sites(sites: Vec<(PathBuf, &Project, String)>) -> Scrubber {
+/// Each checkout is a root, with its settings and a commit.
+fn of_checkouts(checkouts: Vec<(PathBuf, &Project, String)>) -> Scrubber {
     let credentials = credential_variables();
     let variables = env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
     let mut own = Vec::from_iter(variables.chain(stored_settings()));
     let mut in_projects = Vec::new();
-    for (root, project, _) in &sites {
+    for (root, project, _) in &checkouts {
         let copied = project.copy.iter().map(|path| root.join(path.as_str()));
         let copied = copied
             .flat_map(|path| if path.is_dir() { files_in(&path, |_| true) } else { vec![path] });
@@ -48,7 +48,7 @@ fn of_sites(sites: Vec<(PathBuf, &Project, String)>) -> Scrubber {
     }
     // A setting such as `SIGNING_KEY` often names a file.
     let is_file = |value: &str| {
-        let exists = || sites.iter().any(|(root, ..)| root.join(value).exists());
+        let exists = || checkouts.iter().any(|(root, ..)| root.join(value).exists());
         value.starts_with("~/") || value.starts_with("./") || (value.contains('/') && exists())
     };
     for settings in [&mut own, &mut in_projects] {
@@ -56,7 +56,7 @@ fn of_sites(sites: Vec<(PathBuf, &Project, String)>) -> Scrubber {
             !((is_secret_name(name) || credentials.contains(name)) && is_file(value))
         });
     }
-    let commits = Vec::from_iter(sites.into_iter().map(|(root, _, commit)| (root, commit)));
+    let commits = Vec::from_iter(checkouts.into_iter().map(|(root, _, commit)| (root, commit)));
     Scrubber::knowing(own, in_projects, &credentials).sparing(Box::new(move |texts, after| {
         let search =
             |(root, commit): &(PathBuf, String)| Repository::lines_with(root, commit, texts, after);

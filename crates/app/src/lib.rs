@@ -58,7 +58,7 @@ pub use progress::SliceProgress;
 pub use receipt::Verification;
 pub use scrub::mask_job;
 pub use spending::Spending;
-pub use store::{RunDir, Store, Trust};
+pub use store::{RunDir, Store};
 pub use summary::{Asked, State, Summary};
 pub use timeline::{TimedStep, timeline};
 pub use trial::Tried;

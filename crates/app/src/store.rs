@@ -20,12 +20,13 @@ use crate::formats::RunLog;
 use crate::ownership::trees_of;
 use crate::{Error, Repository, Summary};
 
+const TRUSTED: &str = "trusted";
+
 /// The runs of one repository.
 #[derive(Clone)]
 pub struct Store {
     pub repository: Repository,
-    pub trust: Trust,
-    pub shelves: UserFolders,
+    pub facet_folders: UserFolders,
     pub(crate) state_dir: PathBuf,
     /// The checkout, its git folder and `state_dir`, with links resolved.
     pub(crate) protected: [PathBuf; 3],
@@ -35,15 +36,14 @@ pub struct Store {
 
 impl Store {
     /// `state_dir` is the person's own, outside any repository.
-    pub fn new(repository: Repository, state_dir: &Path, shelves: UserFolders) -> Self {
+    pub fn new(repository: Repository, state_dir: &Path, facet_folders: UserFolders) -> Self {
         let name = Hash::of(repository.common_dir.as_os_str().as_bytes());
         Self {
             protected: [&repository.root, &repository.common_dir, state_dir].map(real),
             runs: repository.common_dir.join("munjigi/runs"),
             trees: state_dir.join("trees").join(name.short()),
             state_dir: state_dir.to_owned(),
-            trust: Trust { dir: state_dir.join("trusted") },
-            shelves,
+            facet_folders,
             repository,
         }
     }
@@ -65,6 +65,15 @@ impl Store {
 
     pub fn write_policy(&self, config: &Config, level: &Confinement) -> WritePolicy<'_> {
         WritePolicy::new(&self.protected, config, matches!(level, Confinement::Enforced(_)))
+    }
+
+    /// Whether the person has confirmed a configuration file with this content.
+    pub(crate) fn is_trusted(&self, config: &Hash) -> bool {
+        self.state_dir.join(TRUSTED).join(config.as_str()).exists()
+    }
+
+    pub(crate) fn trust(&self, config: &Hash) -> Result<(), Error> {
+        write_whole(&self.state_dir.join(TRUSTED).join(config.as_str()), "")
     }
 
     /// An id that no run has, made of the first words of `about`.
@@ -216,21 +225,5 @@ impl RunDir {
             (DesignFile::Roster, ..) => self.dir.join("roster.toml"),
             _ => self.dir.join("design.md"),
         }
-    }
-}
-
-/// The configuration files that the person has confirmed, by content.
-#[derive(Clone)]
-pub struct Trust {
-    dir: PathBuf,
-}
-
-impl Trust {
-    pub fn has(&self, config: &Hash) -> bool {
-        self.dir.join(config.as_str()).exists()
-    }
-
-    pub fn add(&self, config: &Hash) -> Result<(), Error> {
-        write_whole(&self.dir.join(config.as_str()), "")
     }
 }

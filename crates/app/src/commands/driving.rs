@@ -8,13 +8,9 @@ use std::thread;
 use std::time::Duration;
 
 use munjigi_protocol::config::Config;
-use munjigi_protocol::{Answer, Event, Reason};
 
 use super::start::NewRun;
-use crate::{
-    App, Asked, Engine, Error, Failure, Frontend, Host, Record, RunDir, Summary, Warn, caller,
-    folders,
-};
+use crate::{App, Engine, Error, Failure, Frontend, Host, RunDir, Summary, Warn, caller, folders};
 
 impl<'a> Host<'a> {
     pub fn new(frontend: &'a dyn Frontend) -> Result<Self, Failure> {
@@ -25,17 +21,7 @@ impl<'a> Host<'a> {
 /// The frontend of a command that only adds to a run's log: it shows nothing and answers nothing.
 pub(crate) struct Unattended;
 
-impl Frontend for Unattended {
-    fn recorded(&self, _: &Record<Event>, _: &Summary) {}
-
-    fn doing(&self, _: &Reason) {}
-
-    fn postponed(&self, _: &Asked, _: &Summary) {}
-
-    fn ask(&self, _: &Asked, _: &Summary, _: &dyn Fn() -> bool) -> Option<Answer> {
-        None
-    }
-}
+impl Frontend for Unattended {}
 
 impl App {
     pub fn start_detached(&self, new: NewRun) -> Result<Summary, Failure> {

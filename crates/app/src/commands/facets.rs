@@ -35,7 +35,7 @@ fn load(app: Option<&App>) -> Result<(Loaded, Config), Failure> {
     let Some(app @ App { store, .. }) = app else {
         return Ok((folders::of_facets(None).load(None), config::personal()?));
     };
-    Ok((store.shelves.load(Some(&store.repository.root)), app.config()?.config))
+    Ok((store.facet_folders.load(Some(&store.repository.root)), app.config()?.config))
 }
 
 pub fn list(app: Option<&App>) -> Result<(Library, Vec<SkippedFile>), Failure> {
@@ -123,7 +123,7 @@ impl App {
     /// Where new facets of this repository go.
     pub(super) fn facet_folder(&self) -> PathBuf {
         let inside = || self.store.repository.root.join(OWN_FOLDER);
-        self.store.shelves.outside.clone().unwrap_or_else(inside)
+        self.store.facet_folders.outside.clone().unwrap_or_else(inside)
     }
 }
 

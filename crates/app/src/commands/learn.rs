@@ -101,8 +101,8 @@ impl App {
         let text = input::decode(&before, &file.display().to_string())?;
         let after = with_blocking(&text, sensor).map_err(|error| failed(error.to_string()))?;
         fs::write(&file, &after).map_err(|error| failed(error.to_string()))?;
-        if self.store.trust.has(&Hash::of(&before)) {
-            self.store.trust.add(&Hash::of(&after))?;
+        if self.store.is_trusted(&Hash::of(&before)) {
+            self.store.trust(&Hash::of(&after))?;
         }
         self.guard()?.map(|guard| guard.block(sensor)).transpose()?;
         Ok(file)

@@ -59,7 +59,7 @@ pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failur
     let unconfirmed = upper
         .filter(|_| given.is_none())
         .and_then(|file| confirmation::question(&file, &own, &config))
-        .filter(|asked| !store.trust.has(&asked.hash));
+        .filter(|asked| !store.is_trusted(&asked.hash));
     let lacks_default = config.roles.default.is_none() && config.agents.len() != 1;
     let has_claude = config.agents.contains_key("claude") || which::which("claude").is_ok();
     if lacks_default && !has_claude && which::which("codex").is_ok() {

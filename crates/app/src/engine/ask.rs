@@ -12,7 +12,6 @@ use munjigi_protocol::{
 
 use super::driver::TICK;
 use super::{Driver, design_has_changed};
-use crate::inbox::Inbox;
 use crate::{Asked, Engine, Error};
 
 impl Driver<'_> {
@@ -144,7 +143,7 @@ impl Engine<'_> {
             let answer = Answer { choice: Choice::Approve, note: None };
             return Ok(self.append(Event::Answered { id, answer, by: Channel::Flag })?);
         }
-        let overtaken = || self.is_interrupted() || !Inbox::of(&self.run).messages().is_empty();
+        let overtaken = || self.is_interrupted() || !self.run.messages().is_empty();
         let answer = self.host.frontend.ask(asked, &self.summary(), &overtaken);
         match answer.filter(|answer| asked.question.admits(answer)) {
             Some(answer) => {

@@ -37,8 +37,8 @@ impl Driver<'_> {
                 return Ok(Outcome::MakeCommits(self.make_commits(repo, *it).await?));
             }
             Request::TrustConfig(it) => {
-                let trust = engine.store.trust.clone();
-                Box::new(move |_| trust.add(&it.config).map(Outcome::TrustConfig))
+                let store = engine.store.clone();
+                Box::new(move |_| store.trust(&it.config).map(Outcome::TrustConfig))
             }
             Request::TakeSurvey(it) => {
                 let store = engine.store.clone();

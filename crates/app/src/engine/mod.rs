@@ -34,7 +34,7 @@ pub(crate) use self::journal::Journal;
 use self::journal::{VERSION, this_build};
 pub(crate) use self::repositories::{OTHER_TREES, RunRepo};
 pub(crate) use self::salvage::Salvaged;
-use crate::inbox::{Inbox, Message};
+use crate::inbox::Message;
 use crate::{Asked, Error, ReadyAgents, RunDir, Store, Summary, scrubber};
 
 /// What the engine needs from the program around it.
@@ -47,19 +47,21 @@ pub struct Host<'a> {
     pub interrupt: Arc<AtomicBool>,
 }
 
+/// By default it shows nothing and answers nothing.
 pub trait Frontend {
     /// `summary` already includes `record`.
-    fn recorded(&self, record: &Record<Event>, summary: &Summary);
+    fn recorded(&self, _record: &Record<Event>, _summary: &Summary) {}
 
     /// What the step under way is doing. This is not logged.
-    fn doing(&self, activity: &Reason);
+    fn doing(&self, _activity: &Reason) {}
 
     /// A question is open, but is not put while other steps are under way.
-    fn postponed(&self, asked: &Asked, summary: &Summary);
+    fn postponed(&self, _: &Asked, _: &Summary) {}
 
     /// `None` when nobody is there to ask, or as soon as `overtaken` says so.
-    fn ask(&self, asked: &Asked, summary: &Summary, overtaken: &dyn Fn() -> bool)
-    -> Option<Answer>;
+    fn ask(&self, _: &Asked, _: &Summary, _overtaken: &dyn Fn() -> bool) -> Option<Answer> {
+        None
+    }
 }
 
 /// Why the engine is no longer driving.
@@ -310,7 +312,7 @@ impl<'a> Engine<'a> {
     /// Says whether an abort is waiting. That message stays, so a crash cannot lose it.
     pub(crate) fn take_answers(&self) -> Result<bool, Error> {
         let mut abort = false;
-        for (path, message) in Inbox::of(&self.run).messages() {
+        for (path, message) in self.run.messages() {
             match message {
                 Message::Abort => {
                     abort = true;

@@ -27,7 +27,7 @@ impl Store {
 }
 
 pub(super) fn take(store: &Store, repo: &RunRepo, base: &Commit) -> Result<Survey, Error> {
-    let facets = store.shelves.load(Some(&repo.repository().root)).facets;
+    let facets = store.facet_folders.load(Some(&repo.repository().root)).facets;
     let recalled = match &repo.job.task {
         Task::Fix(_) => None,
         task => task.request().map(|request| store.recall(request)),

@@ -62,10 +62,8 @@ impl Harvest {
             }
             Note::Build(BuildNote::Assured(report)) => {
                 for QaDefect { slice, problem, .. } in report.defects.iter().cloned() {
-                    self.lessons.push((
-                        None,
-                        lesson(LessonSource::Finding, Role::Builder, slice, &problem),
-                    ));
+                    let found = lesson(LessonSource::Finding, Role::Builder, slice, &problem);
+                    self.lessons.push((None, found));
                 }
             }
             _ => {}

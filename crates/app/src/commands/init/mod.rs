@@ -12,7 +12,6 @@ use munjigi_protocol::{CheckId, Exit, Hash};
 use toml::Value;
 
 pub use self::needs::Need;
-use self::needs::Needs;
 use crate::config::{self, FILE_NAME};
 use crate::trial::Commands;
 use crate::{App, Failure, Host, Warning, folders};
@@ -44,7 +43,7 @@ impl App {
             return Err(Failure::ConfigExists(path));
         }
         let project = crate::project_of(repository)?;
-        let mut settings = Needs::find(repository)?.settings(is_needed);
+        let mut settings = needs::settings(repository, is_needed)?;
         if let Some(home) = &home {
             let designs = Value::from(home.join("designs").display().to_string());
             settings += "# Outside the repository, so designs are not committed.\n";
@@ -57,7 +56,7 @@ impl App {
         };
         write().map_err(|error| Failure::ConfigUnwritable { file: path.clone(), error })?;
         // The person is shown the whole file next, which is all that a confirmation would do.
-        self.store.trust.add(&Hash::of(&text))?;
+        self.store.trust(&Hash::of(&text))?;
         let checks = project.checks().into_iter().map(|it| (CheckId::new(it.name), it.command));
         Ok(NewConfig { path, text, tools: project.tools(), checks: checks.collect() })
     }

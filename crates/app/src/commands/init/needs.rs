@@ -23,57 +23,49 @@ pub enum Need<'a> {
     FilesForAgents,
 }
 
-pub(super) struct Needs {
-    files: Vec<String>,
-    variables: Vec<String>,
-    services: Vec<String>,
-}
+/// Lines of `[project]`. A key of which the person takes nothing is commented out.
+pub(super) fn settings(
+    repository: &Repository,
+    is_needed: &dyn Fn(Need<'_>) -> bool,
+) -> Result<String, Error> {
+    let read = |file: &str| settings_in(&fs::read(repository.root.join(file)).unwrap_or_default());
+    let mut files = repository.ignored()?;
+    files.retain(|file| is_local_setting(file) && repository.root.join(file).is_file());
 
-impl Needs {
-    pub(super) fn find(repository: &Repository) -> Result<Self, Error> {
-        let read =
-            |file: &str| settings_in(&fs::read(repository.root.join(file)).unwrap_or_default());
-        let mut files = repository.ignored()?;
-        files.retain(|file| is_local_setting(file) && repository.root.join(file).is_file());
+    let templates = TEMPLATES.into_iter().flat_map(read).map(|(name, _)| name);
+    let mut variables: BTreeSet<_> = templates.chain(USUAL_VARIABLES.map(Into::into)).collect();
+    variables.retain(|name| env::var_os(name).is_some());
 
-        let templates = TEMPLATES.into_iter().flat_map(read).map(|(name, _)| name);
-        let mut variables: BTreeSet<_> = templates.chain(USUAL_VARIABLES.map(Into::into)).collect();
-        variables.retain(|name| env::var_os(name).is_some());
+    let values = files.iter().flat_map(|file| read(file)).map(|(_, value)| value);
+    let values = values.chain(variables.iter().filter_map(|name| env::var(name).ok()));
+    let services: BTreeSet<_> = values.filter_map(|value| local_service(&value)).collect();
+    let (variables, services) = (Vec::from_iter(variables), Vec::from_iter(services));
 
-        let values = files.iter().flat_map(|file| read(file)).map(|(_, value)| value);
-        let values = values.chain(variables.iter().filter_map(|name| env::var(name).ok()));
-        let services: BTreeSet<_> = values.filter_map(|value| local_service(&value)).collect();
-        Ok(Self { files, variables: Vec::from_iter(variables), services: Vec::from_iter(services) })
-    }
-
-    /// Lines of `[project]`. A key of which the person takes nothing is commented out.
-    pub(super) fn settings(&self, is_needed: &dyn Fn(Need<'_>) -> bool) -> String {
-        let mut text = String::new();
-        let mut set = |comment: &str, key: &str, items: &[String], need: fn(&str) -> Need<'_>| {
-            let taken = Vec::from_iter(items.iter().filter(|it| is_needed(need(it))).cloned());
-            if !items.is_empty() {
-                let (mark, items) = if taken.is_empty() { ("# ", items) } else { ("", &taken[..]) };
-                text += &format!("# {comment}\n{mark}{key} = {}\n", Value::from(items.to_vec()));
-            }
-            !taken.is_empty()
-        };
-        let comment = "Set-up and checks get these, and no run starts without them.";
-        set(comment, "env", &self.variables, |name| Need::Variable(name));
-        let comment = "No check runs while one of these is down.";
-        let has_service = set(comment, "services", &self.services, |it| Need::Service(it));
-        let comment = "Copied in for set-up and checks, and never committed.";
-        let has_copy = set(comment, "copy", &self.files, |file| Need::IgnoredFile(file));
-        if !self.files.is_empty() {
-            let is_shared = has_copy && is_needed(Need::FilesForAgents);
-            text += "# Agents get them only if this is true.\n";
-            text += &format!("copy_for_agents = {is_shared}\n");
+    let mut text = String::new();
+    let mut set = |comment: &str, key: &str, items: &[String], need: fn(&str) -> Need<'_>| {
+        let taken = Vec::from_iter(items.iter().filter(|it| is_needed(need(it))).cloned());
+        if !items.is_empty() {
+            let (mark, items) = if taken.is_empty() { ("# ", items) } else { ("", &taken[..]) };
+            text += &format!("# {comment}\n{mark}{key} = {}\n", Value::from(items.to_vec()));
         }
-        if !self.services.is_empty() {
-            text += "# Only one check at a time uses it, across all your runs.\n";
-            text += &format!("{}resource = \"database\"\n", if has_service { "" } else { "# " });
-        }
-        text
+        !taken.is_empty()
+    };
+    let comment = "Set-up and checks get these, and no run starts without them.";
+    set(comment, "env", &variables, |name| Need::Variable(name));
+    let comment = "No check runs while one of these is down.";
+    let has_service = set(comment, "services", &services, |it| Need::Service(it));
+    let comment = "Copied in for set-up and checks, and never committed.";
+    let has_copy = set(comment, "copy", &files, |file| Need::IgnoredFile(file));
+    if !files.is_empty() {
+        let is_shared = has_copy && is_needed(Need::FilesForAgents);
+        text += "# Agents get them only if this is true.\n";
+        text += &format!("copy_for_agents = {is_shared}\n");
     }
+    if !services.is_empty() {
+        text += "# Only one check at a time uses it, across all your runs.\n";
+        text += &format!("{}resource = \"database\"\n", if has_service { "" } else { "# " });
+    }
+    Ok(text)
 }
 
 /// Whether `path` holds settings for development. Those for a live system are not offered.

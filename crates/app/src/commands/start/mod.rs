@@ -75,7 +75,7 @@ impl App {
         if matches!(order.task, Task::Fix(_)) && options.understand.contains(&Moment::Design) {
             return Err(Failure::FixHasNoDesign);
         }
-        facets::library(self.store.shelves.load(Some(&repository.root)), &config, warn)?;
+        facets::library(self.store.facet_folders.load(Some(&repository.root)), &config, warn)?;
         let (mut branch, mut base) = match order.commit.take() {
             Some(commit) => (repository.starting_point().map_or("HEAD".into(), |it| it.0), commit),
             None => repository.starting_point()?,
