@@ -62,7 +62,7 @@ impl Budgets {
     pub(crate) fn of(limits: &Limits) -> Self {
         let mut all = BTreeMap::from([((Span::Step, Measure::Seconds), Limits::STEP_SECONDS)]);
         for (span, budget) in [(Span::Run, limits.run), (Span::Step, limits.step)] {
-            all.extend(Measure::ALL.iter().filter_map(|&m| Some(((span, m), budget.limit(m)?))));
+            all.extend(budget.limits().map(|(measure, limit)| ((span, measure), limit)));
         }
         Self { limits: all, last_turn: Amounts::default() }
     }

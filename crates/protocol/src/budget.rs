@@ -22,13 +22,15 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn limit(&self, measure: Measure) -> Option<u64> {
-        match measure {
-            Measure::Cost => self.dollars.map(|dollars| Cost::from_dollars(dollars).0.max(1)),
-            Measure::Tokens => self.tokens.map(NonZeroU64::get),
-            Measure::Calls => self.calls.map(NonZeroU64::get),
-            Measure::Seconds => self.seconds.map(NonZeroU64::get),
-        }
+    /// The limits that are set.
+    pub fn limits(&self) -> impl Iterator<Item = (Measure, u64)> + use<> {
+        let all = [
+            (Measure::Cost, self.dollars.map(|dollars| Cost::from_dollars(dollars).0.max(1))),
+            (Measure::Tokens, self.tokens.map(NonZeroU64::get)),
+            (Measure::Calls, self.calls.map(NonZeroU64::get)),
+            (Measure::Seconds, self.seconds.map(NonZeroU64::get)),
+        ];
+        all.into_iter().filter_map(|(measure, limit)| Some((measure, limit?)))
     }
 }
 
@@ -40,10 +42,6 @@ pub enum Measure {
     Tokens,
     Calls,
     Seconds,
-}
-
-impl Measure {
-    pub const ALL: [Self; 4] = [Self::Cost, Self::Tokens, Self::Calls, Self::Seconds];
 }
 
 /// What a budget is for.

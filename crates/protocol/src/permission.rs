@@ -1,6 +1,5 @@
 //! What a role may do in one turn.
 
-use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use schemars::JsonSchema;
@@ -9,8 +8,11 @@ use serde::{Deserialize, Serialize};
 use crate::RepoPath;
 
 /// Something beyond the role's own tree, which only a design or the configuration grants.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, strum::Display,
+)]
 #[serde(into = "String", try_from = "String")]
+#[strum(serialize_all = "lowercase")]
 #[schemars(extend("examples" = ["install", "web", "host:example.com", "mcp:docs"]))]
 pub enum Permission {
     /// Adding, removing and updating packages.
@@ -18,8 +20,10 @@ pub enum Permission {
     /// Searching the web and reading pages there.
     Web,
     /// Requests to this host and those below it.
+    #[strum(to_string = "host:{0}")]
     Host(String),
     /// The tools of one of the person's MCP servers.
+    #[strum(to_string = "mcp:{0}")]
     Mcp(String),
 }
 
@@ -47,17 +51,6 @@ impl FromStr for Permission {
             ("host", name) if is_name(name) => Ok(Self::Host(name.to_ascii_lowercase())),
             ("mcp", name) if is_name(name) => Ok(Self::Mcp(name.to_owned())),
             _ => Err(format!("`{text}` is no permission; write {}", Self::FORMS)),
-        }
-    }
-}
-
-impl Display for Permission {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Install => f.write_str("install"),
-            Self::Web => f.write_str("web"),
-            Self::Host(host) => write!(f, "host:{host}"),
-            Self::Mcp(server) => write!(f, "mcp:{server}"),
         }
     }
 }

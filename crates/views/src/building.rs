@@ -2,14 +2,15 @@
 
 use munjigi_app::{SliceProgress, Summary};
 use munjigi_protocol::{
-    Assurance, BuildNote, ClaimResult, Grounds, Language, Milestone, Product, QaDefect, QaEvidence,
-    QaRerun, SliceId, SliceState,
+    Assurance, BuildNote, ClaimResult, Grounds, Language, Milestone, QaDefect, QaEvidence, QaRerun,
+    SliceId, SliceState,
 };
 use munjigi_text::{one_line, word};
 
 use crate::events::Tone::{self, Bad, Good, Plain};
 use crate::{
-    Messages, brief, id, listed, literal, padded, player, preceded, quoted, report, say, section,
+    Messages, Named, brief, id, listed, literal, padded, player, preceded, quoted, report, say,
+    section,
 };
 
 /// `None` for a note that is only bookkeeping.
@@ -58,14 +59,12 @@ pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> 
 
 fn milestone(reached: &Milestone, words: Messages) -> String {
     let Milestone { product, commit, approved_by, .. } = reached;
-    let what =
-        if *product == Product::Tests { id!("accepted-tests") } else { id!("accepted-code") };
     let by = if approved_by.is_empty() {
         say!(words, "the-checks")
     } else {
         listed(approved_by.iter().map(|who| player(&who.to_string(), words)))
     };
-    say!(words, what, by, commit = commit.short())
+    say!(words, product.id(), by, commit = commit.short())
 }
 
 /// A table of the slices and their states. It is empty for one slice, whose state is the stage.

@@ -11,13 +11,11 @@ use munjigi_text::{one_line, shorten};
 use self::Tone::{Bad, Good, Heading, Plain};
 use crate::{
     Messages, brief, building, duration, id, listed, literal, obstacles, player, preceded, quoted,
-    say, shipping, status, team, verdicts,
+    say, status, team, verdicts,
 };
 
-pub struct Line {
-    pub tone: Tone,
-    pub text: String,
-}
+/// A line of progress, and how to show it.
+pub type Line = (Tone, String);
 
 #[derive(Clone, Copy)]
 pub enum Tone {
@@ -73,7 +71,7 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
     let text = slice.map_or(text.clone(), |slice| format!("[{slice}] {text}"));
     let indent = if matches!(tone, Heading) { "" } else { "  " };
     let text = format!("{indent}{}", text.trim_end().replace('\n', &format!("\n{indent}")));
-    Some(Line { tone, text })
+    Some((tone, text))
 }
 
 fn started(job: &Job, words: Messages) -> String {
@@ -83,12 +81,12 @@ fn started(job: &Job, words: Messages) -> String {
 }
 
 /// `action` is what the step did. A question did nothing.
-fn finished(outcome: &Outcome, action: Option<&Action>, words: Messages) -> Option<(Tone, String)> {
+fn finished(outcome: &Outcome, action: Option<&Action>, words: Messages) -> Option<Line> {
     Some(match (outcome, action) {
         (Outcome::Reply(Reply::Lapsed), _) => (Plain, say!(words, "withdrawn")),
         (Outcome::Turn(result), _) => turn(&actor(action?, words)?, result, words),
         (Outcome::Publish(Published::At(place)), Some(Action::Publish { publication })) => {
-            let act = shipping::act(&publication.act, words);
+            let act = words.name(&publication.act);
             (Good, say!(words, "published", act, place = brief(place)))
         }
         (_, Some(Action::Check { purpose: CheckPurpose::Trial, .. })) => {
@@ -182,7 +180,7 @@ fn actor(action: &Action, words: Messages) -> Option<String> {
         Action::Turn { role, .. } => words.name(role),
         Action::Recipe { .. } => say!(words, "step-recipe"),
         Action::Check { check, .. } => say!(words, "step-check", check),
-        Action::Publish { publication } => shipping::act(&publication.act, words),
+        Action::Publish { publication } => words.name(&publication.act),
         Action::Deploy { .. } => say!(words, "step-apply"),
         Action::Relock { .. } => say!(words, "step-lock-file"),
         Action::Hooks => say!(words, "step-hooks"),
@@ -191,7 +189,7 @@ fn actor(action: &Action, words: Messages) -> Option<String> {
     })
 }
 
-fn turn(who: &str, result: &TurnResult, words: Messages) -> (Tone, String) {
+fn turn(who: &str, result: &TurnResult, words: Messages) -> Line {
     let cost = result.usage.cost.map_or(String::new(), |cost| format!(", ${:.2}", cost.dollars()));
     let took = format!("({}{cost})", duration(result.millis));
     let Err(failure) = &result.answer else {
@@ -204,7 +202,7 @@ fn turn(who: &str, result: &TurnResult, words: Messages) -> (Tone, String) {
     }
 }
 
-fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<(Tone, String)> {
+fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<Line> {
     let (name, command, expected) = match action {
         Action::Check { check, command, expected, .. } => (literal(check), command, *expected),
         Action::Setup { .. } if result.remembered => {
@@ -242,7 +240,7 @@ fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<(
     Some((tone, format!("{name} `{command}` {exit} ({took})")))
 }
 
-fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
+fn noted(note: &Note, summary: &Summary) -> Option<Line> {
     let words = Messages(summary.job.language);
     Some(match note {
         Note::Build(note) => building::note(note, words)?,
@@ -302,7 +300,7 @@ fn noted(note: &Note, summary: &Summary) -> Option<(Tone, String)> {
     })
 }
 
-fn reviewed(role: &str, review: &Review, words: Messages) -> (Tone, String) {
+fn reviewed(role: &str, review: &Review, words: Messages) -> Line {
     let is_conditional = review.findings.iter().any(|it| it.lens.is_some());
     let (tone, id) = match (review.blocking().is_empty(), is_conditional) {
         (true, true) => (Good, id!("review-conditional")),

@@ -2,9 +2,9 @@
 
 use munjigi_app::State;
 use munjigi_protocol::{
-    BreachKind, Category, Channel, CheckOutcome, DefectKind, Delivery, Flaw, FollowupKind, Grade,
-    Moment, Owner, Phase, QaVerdict, Refusal, ReportFlaw, ReproductionOutcome, ReviewOutcome, Risk,
-    Role, SeatKind, Severity, SliceState,
+    Act, BreachKind, Category, Channel, CheckOutcome, DefectKind, Delivery, Flaw, FollowupKind,
+    Grade, LessonSource, Moment, Origin, Owner, Phase, Product, QaVerdict, Refusal, ReportFlaw,
+    ReproductionOutcome, ReviewOutcome, Risk, Role, SeatKind, Severity, SliceState,
 };
 
 use crate::{Id, id};
@@ -19,7 +19,7 @@ macro_rules! named {
         impl Named for $type {
             fn id(&self) -> Id {
                 match self {
-                    $(Self::$variant => id!(concat!($family, "-", $word))),*
+                    $(Self::$variant { .. } => id!(concat!($family, "-", $word))),*
                 }
             }
         }
@@ -27,6 +27,7 @@ macro_rules! named {
 }
 
 named! {
+    Act as "act" { Push "push", PullRequest "pull-request", Merge "merge", Comments "review" }
     BreachKind as "breach" {
         Undeclared "undeclared", Test "test", DecidesChecks "decides", UndoesPerson "undoes",
         LinkLeavesRepository "link", Unstorable "unstorable"
@@ -54,7 +55,9 @@ named! {
         Question "question", Tweak "tweak", Bug "bug", Change "change", Feature "feature"
     }
     Grade as "grade" { Verified "verified", Refuted "refuted", Deferred "deferred" }
+    LessonSource as "learn" { Finding "finding", Correction "correction" }
     Moment as "tour" { Design "design", Build "build", Land "land" }
+    Origin as "facets" { BuiltIn "built-in", User "yours", Repository "repository" }
     Owner as "owner" {
         FixNow "fix_now", OpenIssue "open_issue", BeforeBuild "before_build",
         AfterBuild "after_build", Rejected "rejected"
@@ -65,6 +68,7 @@ named! {
         Fidelity "fidelity", Walkthrough "walkthrough", Refinement "refinement",
         Coherence "coherence", Review "review"
     }
+    Product as "accepted" { Tests "tests", Code "code" }
     QaVerdict as "receipt-qa" { Passed "passed", Overruled "overruled" }
     Refusal as "refusal" {
         Secret "secret", NeverCommitted "never_committed", AgentSettings "agent_settings"

@@ -90,7 +90,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::Understanding(quiz) => self::quiz(quiz, words),
         Topic::Publish(publication) => shipping::question(publication, words),
         Topic::NotPublished { publication, reason } => {
-            let act = shipping::act(&publication.act, words);
+            let act = words.name(&publication.act);
             say!(words, "not_published", act, reason = quoted(&words.reason(reason)))
         }
         Topic::ReviewOwed { slice, findings } => {

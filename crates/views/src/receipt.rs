@@ -12,12 +12,9 @@ pub(crate) fn text(found: &Verification, rerun: Option<usize>, words: Messages) 
     let commit = found.commit.id.short();
     let contents = words.each(&found.receipt, contents);
     if !found.problems.is_empty() {
-        let problems =
-            found.problems.iter().map(|it| format!("  {}\n", words.reason(it).trim_end()));
-        return contents
-            + &say!(words, "receipt-unverified", commit)
-            + "\n"
-            + &String::from_iter(problems);
+        let problem = |it| format!("  {}\n", words.reason(it).trim_end());
+        let problems = String::from_iter(found.problems.iter().map(problem));
+        return format!("{contents}{}\n{problems}", say!(words, "receipt-unverified", commit));
     }
     let log = if found.has_log { id!("receipt-log-agrees") } else { id!("receipt-no-log") };
     let signature = if found.is_signed { id!("receipt-signed") } else { id!("receipt-unsigned") };

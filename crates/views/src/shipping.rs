@@ -27,15 +27,6 @@ pub(super) fn question(publication: &Publication, words: Messages) -> String {
     }
 }
 
-pub(super) fn act(act: &Act, words: Messages) -> String {
-    match act {
-        Act::Push { .. } => say!(words, "act-push"),
-        Act::PullRequest { .. } => say!(words, "act-pull-request"),
-        Act::Merge { .. } => say!(words, "act-merge"),
-        Act::Comments { .. } => say!(words, "act-review"),
-    }
-}
-
 /// Tells the person which later gates follow a land gate that commits to a branch of its own.
 pub(super) fn onward(reach: Reach, words: Messages) -> String {
     match reach {

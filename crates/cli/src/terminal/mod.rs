@@ -112,7 +112,7 @@ impl Frontend for Terminal {
     fn postponed(&self, asked: &Asked, summary: &Summary) {
         self.alert(Alert::Question(asked.question.topic.kind()), summary);
         let text = say!(self.words, "postponed", id = asked.id);
-        let line = || print(Line { tone: Tone::Bad, text: format!("  {text}") });
+        let line = || print((Tone::Bad, format!("  {text}")));
         self.live.borrow().as_ref().map_or_else(line, |bar| bar.suspend(line));
     }
 
@@ -162,7 +162,7 @@ pub(crate) fn style_of_tone(tone: Tone) -> Style {
     }
 }
 
-fn print(Line { tone, text }: Line) {
+fn print((tone, text): Line) {
     if matches!(tone, Tone::Heading) {
         to_stderr("");
     }

@@ -1,7 +1,6 @@
 //! The options that questions offer.
 
 use std::fmt::{self, Display};
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
@@ -83,10 +82,10 @@ impl Display for Choice {
     }
 }
 
-impl FromStr for Choice {
-    type Err = String;
+impl TryFrom<String> for Choice {
+    type Error = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, String> {
         if let Some(slice) = text.strip_prefix("back-") {
             return Ok(Self::SendBack(Some(SliceId::new(slice))));
         }
@@ -102,13 +101,5 @@ impl FromStr for Choice {
 impl From<Choice> for String {
     fn from(choice: Choice) -> Self {
         choice.to_string()
-    }
-}
-
-impl TryFrom<String> for Choice {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use munjigi_app::commands::facets::RolePrompt;
 use munjigi_facets::{FacetStatus, Library, SkippedFile};
-use munjigi_protocol::{Facet, FacetId, Origin, Role};
+use munjigi_protocol::{Facet, FacetId, Role};
 use munjigi_text::word;
 use serde_json::json;
 
@@ -15,11 +15,9 @@ pub fn list(library: &Library, skipped: &[SkippedFile], words: Messages) -> View
     all.sort_by_key(|(facet, _)| (facet.origin, facet.kind));
     let mut lines = Vec::new();
     for group in all.chunk_by(|a, b| a.0.origin == b.0.origin) {
-        lines.push(match group[0].0.origin {
-            Origin::BuiltIn => say!(words, "facets-built-in"),
-            Origin::User => format!("\n{}", say!(words, "facets-yours")),
-            Origin::Repository => format!("\n{}", say!(words, "facets-repository")),
-        });
+        // A blank line comes between groups.
+        lines.extend((!lines.is_empty()).then(String::new));
+        lines.push(words.name(&group[0].0.origin));
         for (facet, status) in group {
             lines.push(format!("  {:30} {}", facet.id(), audience(facet, *status, words)));
             lines.extend(facet.file.iter().map(|file| format!("  {:30} {}", "", short_path(file))));

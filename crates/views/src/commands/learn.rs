@@ -5,10 +5,9 @@ use std::path::Path;
 use munjigi_app::commands::learn::Proposal;
 use munjigi_app::{Case, ProposedRule};
 use munjigi_guard::Sensor;
-use munjigi_protocol::LessonSource;
 use serde_json::json;
 
-use crate::{Messages, View, id, listed, quoted, say, short_path};
+use crate::{Messages, Named, View, id, listed, quoted, say, short_path};
 
 const SENSOR_CASES_SHOWN: usize = 10;
 
@@ -55,11 +54,7 @@ pub fn drafts(cases: &[Case], words: Messages) -> View {
 }
 
 fn case(Case { run, lesson }: &Case, words: Messages) -> String {
-    let who = words.name(&lesson.role);
-    let what = match lesson.source {
-        LessonSource::Finding => say!(words, "learn-finding", who),
-        LessonSource::Correction => say!(words, "learn-correction", who),
-    };
+    let what = say!(words, lesson.source.id(), who = words.name(&lesson.role));
     let file = lesson.file.as_ref().map(|file| say!(words, "learn-in-file", file));
     format!("  {run}, {what}{}:\n{}", file.unwrap_or_default(), quoted(&lesson.text))
 }

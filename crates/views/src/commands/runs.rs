@@ -60,7 +60,7 @@ pub fn log(run: &RunDir, records: &[Record<Event>], full: bool) -> Result<String
     let (zone, mut text) = (TimeZone::system(), String::new());
     for record in records {
         summary.apply(record);
-        let told = events::describe(&record.event, &summary).map(|line| line.text);
+        let told = events::describe(&record.event, &summary).map(|(_, text)| text);
         let detail = full.then(|| events::detail(&record.event, &summary)).flatten();
         let at = zone.to_datetime(record.at).strftime("%Y-%m-%d %H:%M:%S").to_string();
         for entry in told.into_iter().chain(detail) {

@@ -180,9 +180,9 @@ impl Overview<'_> {
         let Ok(mut then) = Summary::of(&self.summary.run, earlier) else { return Vec::new() };
         let lines = later.iter().filter_map(|record| {
             then.apply(record);
-            let line = events::describe(&record.event, &then)?;
-            let text = printable(line.text.trim().lines().next()?).replace('\t', " ");
-            Some(Row::new(format!("  {text}"), style_of_tone(line.tone)))
+            let (tone, text) = events::describe(&record.event, &then)?;
+            let text = printable(text.trim().lines().next()?).replace('\t', " ");
+            Some(Row::new(format!("  {text}"), style_of_tone(tone)))
         });
         let mut rows = Vec::from_iter(lines);
         rows.split_off(rows.len().saturating_sub(room))
