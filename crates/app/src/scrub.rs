@@ -39,11 +39,11 @@ impl Engine<'_> {
     /// The process goes on with the very result that replay would hand it.
     pub(crate) fn masked_outcome(&self, outcome: Outcome) -> Outcome {
         match outcome {
-            Outcome::Turn(_)
-            | Outcome::TakeSurvey(_)
-            | Outcome::RunHooks(_)
-            | Outcome::VetCommand(_)
-            | Outcome::Publish(_) => masked(&self.keys, outcome),
+            Outcome::Turn(it) => Outcome::Turn(masked(&self.keys, it)),
+            Outcome::TakeSurvey(it) => Outcome::TakeSurvey(masked(&self.keys, it)),
+            Outcome::RunHooks(it) => Outcome::RunHooks(masked(&self.keys, it)),
+            Outcome::VetCommand(it) => Outcome::VetCommand(masked(&self.keys, it)),
+            Outcome::Publish(it) => Outcome::Publish(masked(&self.keys, it)),
             // These hold only git's names, blobs, and what was masked when it was logged.
             other => other,
         }
@@ -60,12 +60,15 @@ pub fn mask_job(keys: &Scrubber, job: &mut Job) -> Option<Reason> {
 
 /// `value` with each text in it masked. Texts are masked one by one, so its structure stays.
 pub(crate) fn masked<T: Serialize + DeserializeOwned>(keys: &Scrubber, value: T) -> T {
-    let Ok(mut json) = serde_json::to_value(&value) else { return value };
+    // Going through text uses the code that writes and reads the log. `to_value` and `from_value`
+    // would compile all of that a second time.
+    let json = serde_json::to_string(&value).and_then(|text| text.parse());
+    let Ok(mut json) = json else { return value };
     if !mask_texts(keys, "", &mut json) {
         return value;
     }
     // It fails only if a key is one of munjigi's own words, such as the name of a variant.
-    serde_json::from_value(json).unwrap_or(value)
+    serde_json::from_str(&json.to_string()).unwrap_or(value)
 }
 
 /// Says whether anything was masked.

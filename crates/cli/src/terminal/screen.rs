@@ -1,6 +1,7 @@
 //! The whole terminal, drawn line by line.
 
 use std::io::{self, Write};
+use std::panic;
 
 use console::{Key, Style, Term, truncate_str};
 use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
@@ -45,6 +46,12 @@ impl Row {
 impl Screen {
     pub(crate) fn enter() -> io::Result<Self> {
         let screen = Self { usual_mode: tcgetattr(io::stdin())?, drawn: Default::default() };
+        // A release build does not unwind, so after a panic nothing is dropped.
+        let (usual_mode, report) = (screen.usual_mode.clone(), panic::take_hook());
+        panic::set_hook(Box::new(move |bug| {
+            restore(&usual_mode);
+            report(bug);
+        }));
         let mut raw = screen.usual_mode.clone();
         raw.make_raw();
         // Flushing discards the keys that were meant for an earlier screen.
@@ -97,9 +104,13 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        let _ = io::stderr().write_all(LEAVE);
-        let _ = tcsetattr(io::stdin(), OptionalActions::Now, &self.usual_mode);
+        restore(&self.usual_mode);
     }
+}
+
+fn restore(mode: &Termios) {
+    let _ = io::stderr().write_all(LEAVE);
+    let _ = tcsetattr(io::stdin(), OptionalActions::Now, mode);
 }
 
 /// The top line after `key` is pressed, in a window that shows `height` of `total` lines.
