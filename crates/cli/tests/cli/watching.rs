@@ -106,3 +106,18 @@ fn the_view_comes_back_when_the_question_that_it_pages_is_answered_elsewhere() {
     world.cli(&["answer", world.question("land")["id"].as_str().unwrap(), "keep"]).exits(0);
     screen.shows("r resume");
 }
+
+#[test]
+fn the_pager_takes_special_keys_and_leaves_the_prompt_as_it_was() {
+    let world = World::new();
+    world.role("builder", &done(&format!("{FIX}\nseq 200 | sed 's/^/# 줄 /' >>add.sh")));
+    let mut screen = Screen::small(&world, &["build", "../design.md", "--approve", "design"]);
+    screen.asks("Type `view` to page through").types("view");
+    screen.shows("23/");
+    screen.presses("\x1b[B").shows("24/");
+    screen.presses("\x1b[6~").shows("46/");
+    screen.presses("\x1b[H").shows("23/");
+    screen.presses("/줄 1500\x7f\r").shows("+# 줄 150");
+    screen.presses("\x03").asks("Land 1 commit").types("approve");
+    screen.exits(0);
+}
