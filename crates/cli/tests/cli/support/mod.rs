@@ -23,7 +23,11 @@ use tempfile::TempDir;
 
 use self::files::Files;
 
-pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_munjigi");
+/// The binary that is tested. For the whole suite, `scripts/test` names a release build.
+pub(crate) const BINARY: &str = match option_env!("MUNJIGI_TESTED") {
+    Some(path) => path,
+    None => env!("CARGO_BIN_EXE_munjigi"),
+};
 pub(crate) const BROKEN: &str = "echo 0\n";
 pub(crate) const FIXED: &str = "echo $(($1 + $2))\n";
 /// A line for a role's script that writes `FIXED`.
