@@ -30,7 +30,7 @@ pub use mistake::{Hint, Mistake};
 pub use problem::{Problem, Rule, Severity};
 pub use prose::Prose;
 pub use read::{Reading, decode, misplaced_sections, read, temporary_paths};
-pub use record::{Claim, ClaimId, Record, Value};
+pub use record::{Claim, Record, Value};
 pub use render::render;
 pub use rules::MOST_FILES_WITHOUT_REASON;
 pub use slice::{Apply, BlastRadius, Slice};

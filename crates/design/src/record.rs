@@ -1,9 +1,8 @@
 //! Reproductions, claims and open issues: entries that are a title, fields and notes.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 
-use munjigi_protocol::{Language, SliceId};
+use munjigi_protocol::{ClaimId, Language, SliceId};
 use munjigi_text::one_line;
 
 use crate::markdown::Fence;
@@ -99,24 +98,4 @@ impl Value {
 pub struct Claim {
     pub id: ClaimId,
     pub record: Record,
-}
-
-/// `V1` or `R1`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ClaimId(String);
-
-impl ClaimId {
-    pub fn new(text: impl Into<String>) -> Self {
-        Self(text.into())
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl Display for ClaimId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
-    }
 }

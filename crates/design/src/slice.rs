@@ -1,11 +1,11 @@
 //! A part of the work that one builder does.
 
-use munjigi_protocol::{CheckId, Permission, RepoPath, SliceId};
+use munjigi_protocol::{CheckId, ClaimId, Permission, RepoPath, SliceId};
 
-use crate::{Applier, ClaimId, Cutpoint, Prose, ReviewPolicy, Stage};
+use crate::{Applier, Cutpoint, Prose, ReviewPolicy, Stage};
 
 /// A slice as declared. `None` is a field that the document leaves out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Slice {
     pub id: SliceId,
     pub title: String,
@@ -37,30 +37,7 @@ pub struct Slice {
 
 impl Slice {
     pub fn new(id: SliceId) -> Self {
-        Self {
-            id,
-            title: String::new(),
-            notes: Prose::default(),
-            files: Vec::new(),
-            tests: Vec::new(),
-            checks: Vec::new(),
-            permissions: Vec::new(),
-            after: Vec::new(),
-            merge_after: None,
-            after_reason: None,
-            merge_reason: None,
-            size_reason: None,
-            mix_reason: None,
-            stage: None,
-            repo: None,
-            cutpoint: None,
-            review: None,
-            apply: None,
-            blast_radius: None,
-            deferred: None,
-            screens: None,
-            accepted_labels: Vec::new(),
-        }
+        Self { id, ..Self::default() }
     }
 }
 

@@ -47,6 +47,8 @@ identifiers! {
     CheckId,
     /// Names a requirement: `REQ1`.
     RequirementId,
+    /// Names a verified claim, `V1`, or a deferred one, `R1`.
+    ClaimId,
     /// Names a ticket of a base design: `T1`.
     TicketId,
     /// `K1`: what one ticket of a base design promises to others.

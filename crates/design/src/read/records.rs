@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use munjigi_protocol::SliceId;
+use munjigi_protocol::{ClaimId, SliceId};
 
 use super::fields::Fields;
 use super::values::{ValueReader, named_with_remark, spellings_of};
 use crate::problem::quoted;
 use crate::vocabulary::{Named, Shape};
-use crate::{
-    Claim, ClaimId, Design, Field, Hint, Mistake, Prose, Record, Rule, Section, Term, Value,
-};
+use crate::{Claim, Design, Field, Hint, Mistake, Prose, Record, Rule, Section, Term, Value};
 
 pub(super) fn add(fields: Fields, design: &mut Design) {
     let (section, id) = (fields.entry.section, ClaimId::new(&fields.entry.id));

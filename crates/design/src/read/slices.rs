@@ -1,14 +1,12 @@
 //! The Slices section.
 
-use munjigi_protocol::{CheckId, Permission, SliceId};
+use munjigi_protocol::{CheckId, ClaimId, Permission, SliceId};
 
 use super::fields::Fields;
 use super::values::ValueReader;
 use crate::heading::EntryHeading;
 use crate::vocabulary::{KOREAN_COUNTER, Named, Word, exact};
-use crate::{
-    Apply, BlastRadius, ClaimId, Design, Field, Hint, Mistake, Prose, Rule, Section, Slice, Stage,
-};
+use crate::{Apply, BlastRadius, Design, Field, Hint, Mistake, Prose, Rule, Section, Slice, Stage};
 
 pub(super) fn add(mut fields: Fields, design: &mut Design) {
     slice_count(&mut fields, design);

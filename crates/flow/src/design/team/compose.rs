@@ -2,10 +2,10 @@
 //! record, never from that answer.
 
 use munjigi_design::{
-    Applier, Apply, BlastRadius, ClaimId, Contract, Design, Field, Phrases, Prose, Record, Section,
-    Slice, Split, Term, Ticket,
+    Applier, Apply, BlastRadius, Contract, Design, Field, Phrases, Prose, Record, Section, Slice,
+    Split, Term, Ticket,
 };
-use munjigi_protocol::Language;
+use munjigi_protocol::{ClaimId, Language};
 use munjigi_text::one_line;
 
 use super::claims::{ClaimRecord, Entry};
@@ -83,8 +83,7 @@ fn follow(slice: &mut Slice, plan: &SlicePlan, by: Applier, words: &Phrases) {
     slice.apply = owned(&plan.apply).map(|command| Apply { command, by });
     let is_narrowed = slice.apply.is_some() && !plan.blast_radius.is_empty();
     slice.blast_radius = is_narrowed.then(|| BlastRadius::Slices(plan.blast_radius.clone()));
-    slice.deferred =
-        (!plan.deferred.is_empty()).then(|| plan.deferred.iter().map(ClaimId::new).collect());
+    slice.deferred = (!plan.deferred.is_empty()).then(|| plan.deferred.clone());
 }
 
 fn split(answer: &Synthesis, design: &mut Design) {

@@ -1,6 +1,6 @@
 //! The architect's answer for a team: a proposal, and what a larger design needs besides.
 
-use munjigi_protocol::{ContractId, RepoPath, RequirementId, SliceId, TicketId};
+use munjigi_protocol::{ClaimId, ContractId, RepoPath, RequirementId, SliceId, TicketId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -89,7 +89,7 @@ pub(crate) struct SlicePlan {
     pub(crate) apart_reason: Option<String>,
     /// The ids of the deferred claims that it must settle.
     #[serde(default)]
-    pub(crate) deferred: Vec<String>,
+    pub(crate) deferred: Vec<ClaimId>,
     /// `owner/name`, only if the person named repositories.
     pub(crate) repo: Option<String>,
     /// The command that puts it into effect, only if the person named one.
@@ -190,7 +190,7 @@ impl Answer for Synthesis {
         let mut slices = plans().flat_map(|plan| plan.merge_after.iter().chain(&plan.blast_radius));
         require(slices.all(|id| plain(id.as_str())), Unfit::SliceIds)?;
         let mut deferred = plans().flat_map(|plan| &plan.deferred);
-        require(deferred.all(|id| numbered("R", id)), Unfit::ClaimIds)?;
+        require(deferred.all(|id| numbered("R", id.as_str())), Unfit::ClaimIds)?;
         let mut tickets = self.tickets.iter().flat_map(|t| t.after.iter().chain([&t.id]));
         require(tickets.all(|id| numbered("T", id.as_str())), Unfit::TicketIds)?;
         let used = self.tickets.iter().flat_map(|t| t.provides.iter().chain(&t.consumes));
