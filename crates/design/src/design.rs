@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use munjigi_protocol::{CheckId, RequirementId};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use crate::graph::Graph;
 use crate::{
@@ -97,7 +99,7 @@ impl Design {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Requirement {
     pub id: RequirementId,
     pub text: String,

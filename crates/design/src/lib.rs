@@ -4,6 +4,9 @@
 //! Bytes become text, blocks (`markdown`), an outline and then a [`Design`] (`read`), on
 //! which the rules that span entries run (`rules`). `render` goes the other way, and passes all
 //! text through `escape`, so that nothing in it is read back as structure.
+//!
+//! The types that derive `JsonSchema` are also parts of an architect's answer, so their doc comments
+//! are sent to agents.
 
 mod command;
 mod design;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Deserializer};
+
 use crate::escape;
 use crate::markdown::{Block, Kind, tidy};
 
@@ -9,6 +11,12 @@ use crate::markdown::{Block, Kind, tidy};
 /// made so by [`Prose::from_agent`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Prose(String);
+
+impl<'de> Deserialize<'de> for Prose {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(|text| Self::from_agent(&text))
+    }
+}
 
 impl Prose {
     pub(crate) const EMPTY: Self = Self(String::new());

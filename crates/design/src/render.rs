@@ -139,7 +139,7 @@ pub(crate) fn ticket(ticket: &Ticket, language: Language) -> String {
     fields.text(Field::AfterReason, ticket.after_reason.as_deref());
     fields.list(Field::Provides, Some(&ticket.provides));
     fields.list(Field::Consumes, Some(&ticket.consumes));
-    fields.entry(id_heading(ticket.id.as_str(), &ticket.title), &ticket.notes)
+    fields.entry(id_heading(ticket.id.as_str(), &ticket.title), &ticket.work)
 }
 
 pub(crate) fn contract(Contract { id, title, text }: &Contract) -> String {

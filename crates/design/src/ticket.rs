@@ -1,28 +1,38 @@
 //! A base design's tickets, each of which is designed later, and the contracts between them.
 
 use munjigi_protocol::{ContractId, Hash, Language, RepoPath, TicketId};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use crate::markdown::inline::code_span;
 use crate::{Design, Phrases, Prose, Section, escape, read, render};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Ticket {
     pub id: TicketId,
     pub title: String,
-    /// What it is to do.
-    pub notes: Prose,
+    /// What it is to do and when it is done, for someone who has only this and its contracts.
+    #[schemars(with = "String")]
+    pub work: Prose,
+    #[schemars(with = "Vec<String>")]
     pub files: Vec<RepoPath>,
     pub repo: Option<String>,
+    #[serde(default)]
     pub after: Vec<TicketId>,
+    /// For an `after` that no contract explains.
     pub after_reason: Option<String>,
+    #[serde(default)]
     pub provides: Vec<ContractId>,
+    #[serde(default)]
     pub consumes: Vec<ContractId>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub struct Contract {
     pub id: ContractId,
     pub title: String,
+    /// Markdown: the exact shape, its errors and invariants.
+    #[schemars(with = "String")]
     pub text: Prose,
 }
 

@@ -21,7 +21,7 @@ pub(super) fn read(mut fields: Fields) -> Ticket {
         after_reason: fields.text(Field::AfterReason),
         provides: fields.read(Field::Provides, contracts).unwrap_or_default(),
         consumes: fields.read(Field::Consumes, contracts).unwrap_or_default(),
-        notes: fields.notes,
+        work: fields.notes,
     }
 }
 

@@ -2,7 +2,9 @@
 
 named! {
     /// What a check does on the tree before any slice is built.
-    #[derive(Default)]
+    #[derive(Default, serde::Deserialize, schemars::JsonSchema)]
+    #[serde(rename_all = "snake_case")]
+    #[schemars(description = "")]
     pub enum Before {
         #[default]
         Fails = "fails", "실패", "fail";

@@ -1,6 +1,6 @@
 //! Writing the architect's proposal into a design.
 
-use munjigi_design::{Before, Check, Design, Method, Phrases, Prose, Requirement, Section, Slice};
+use munjigi_design::{Before, Check, Design, Method, Phrases, Prose, Section, Slice};
 use munjigi_protocol::Language;
 use munjigi_text::one_line;
 
@@ -27,10 +27,7 @@ pub(crate) fn apply(proposal: &Proposal, mut design: Design, language: Language)
         }
     }
     if !proposal.requirements.is_empty() {
-        let requirements = proposal.requirements.iter();
-        design.requirements = requirements
-            .map(|new| Requirement { id: new.id.clone(), text: new.text.clone() })
-            .collect();
+        design.requirements.clone_from(&proposal.requirements);
     }
     if !proposal.checks.is_empty() {
         design.checks = proposal.checks.iter().map(|new| check(new, &design)).collect();
@@ -74,10 +71,7 @@ fn check(new: &proposal::Check, design: &Design) -> Check {
             None => Method::Judge(new.judge.clone().unwrap_or_default()),
         },
         proves: new.proves.clone(),
-        before: match new.before {
-            proposal::Before::Passes if given(&new.run).is_some() => Before::Passes,
-            _ => Before::Fails,
-        },
+        before: if given(&new.run).is_some() { new.before } else { Before::Fails },
         resource: old.and_then(|old| old.resource.clone()),
         notes: old.map(|old| old.notes.clone()).unwrap_or_default(),
     }

@@ -42,7 +42,7 @@ impl NamedTicket {
     }
 
     pub(super) fn summary(&self) -> String {
-        format!("{}\n\n{}", self.ticket.title, self.ticket.notes.as_str())
+        format!("{}\n\n{}", self.ticket.title, self.ticket.work.as_str())
     }
 
     pub(super) fn pin(&self, root: &Path, language: Language) -> PinnedTicket {

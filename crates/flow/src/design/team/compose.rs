@@ -2,8 +2,8 @@
 //! record, never from that answer.
 
 use munjigi_design::{
-    Applier, Apply, BlastRadius, Contract, Design, Field, Phrases, Prose, Record, Section, Slice,
-    Split, Term, Ticket,
+    Applier, Apply, BlastRadius, Design, Field, Phrases, Prose, Record, Section, Slice, Split,
+    Term, Ticket,
 };
 use munjigi_protocol::{ClaimId, Language};
 use munjigi_text::one_line;
@@ -87,24 +87,13 @@ fn follow(slice: &mut Slice, plan: &SlicePlan, by: Applier, words: &Phrases) {
 }
 
 fn split(answer: &Synthesis, design: &mut Design) {
-    let contract = |new: &synthesis::Contract| Contract {
-        id: new.id.clone(),
-        title: new.title.clone(),
-        text: Prose::from_agent(&new.text),
-    };
-    let ticket = |new: &synthesis::Ticket| Ticket {
-        id: new.id.clone(),
-        title: new.title.clone(),
-        notes: Prose::from_agent(&new.work),
-        files: new.files.clone(),
+    let ticket = |new: &Ticket| Ticket {
         repo: given(&new.repo).map(String::from),
-        after: new.after.clone(),
         after_reason: given(&new.after_reason).map(String::from),
-        provides: new.provides.clone(),
-        consumes: new.consumes.clone(),
+        ..new.clone()
     };
     if !answer.contracts.is_empty() && (design.is_base() || !answer.tickets.is_empty()) {
-        design.contracts = answer.contracts.iter().map(contract).collect();
+        design.contracts.clone_from(&answer.contracts);
     }
     if !answer.tickets.is_empty() {
         design.tickets = answer.tickets.iter().map(ticket).collect();

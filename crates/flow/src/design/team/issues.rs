@@ -181,16 +181,5 @@ fn clear_disposition(issue: &mut Record) {
 }
 
 fn risk(title: String, why: String) -> IssueBrief {
-    IssueBrief {
-        title,
-        category: Category::Risk,
-        why,
-        investigation: String::new(),
-        options: Vec::new(),
-        recommendation: None,
-        moot: None,
-        disposition: Disposition::DecideFirst,
-        rule: None,
-        reaches: Vec::new(),
-    }
+    IssueBrief { title, category: Category::Risk, why, ..IssueBrief::default() }
 }

@@ -35,9 +35,6 @@ pub(crate) struct Size {
     surfaces: Vec<String>,
     /// How many it changes. 1 unless the person speaks of others.
     repositories: u32,
-    #[schemars(with = "Vec<String>", extend("items" = {"type": "string", "enum": [
-        "shared_contract", "public_api", "database_schema", "auth", "outside_service", "concurrency"
-    ]}))]
     risks: Vec<Risk>,
     /// Whether something that exists misbehaves.
     pub(crate) is_bug: bool,

@@ -7,11 +7,10 @@ use serde::Deserialize;
 use super::interview::Offer;
 use super::{Answer, Unfit, Validity, given, has_text, require};
 
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 pub(crate) struct IssueBrief {
     /// A short question. It names the issue, so keep it in a revision.
     pub(crate) title: String,
-    #[schemars(with = "String", extend("enum" = ["decision", "clarification", "alternatives", "risk"]))]
     pub(crate) category: Category,
     /// Why it matters, and what the design assumes until it is decided.
     pub(crate) why: String,
@@ -44,9 +43,10 @@ pub(crate) struct Recommendation {
     pub(crate) cites: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Disposition {
+    #[default]
     DecideFirst,
     BuilderDecides,
     Unrelated,

@@ -18,7 +18,6 @@ pub(crate) struct Lineup {
 struct ProposedSeat {
     /// One English word in lower case, such as `storage`.
     name: String,
-    #[schemars(with = "String", extend("enum" = ["domain", "verification", "reproduction"]))]
     kind: SeatKind,
     /// What it answers for, in a sentence.
     scope: String,

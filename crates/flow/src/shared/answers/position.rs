@@ -6,26 +6,23 @@ use serde::{Deserialize, Serialize};
 use super::claim::{self, Citation, Claim};
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct Position {
     /// What should be built, in Markdown. Whole in each round.
-    #[serde(default)]
     proposal: String,
     /// The code that it rests on, as it is today.
-    #[serde(default)]
     pub(crate) citations: Vec<Citation>,
-    #[serde(default)]
     pub(crate) decisions: Vec<Stance>,
     /// New ones only.
-    #[serde(default)]
     pub(crate) claims: Vec<Claim>,
     /// What only the person can decide.
-    #[serde(default)]
     for_the_person: Vec<String>,
     /// In round 2: one for each other seat.
-    #[serde(default)]
     pub(crate) remarks: Vec<PeerRemark>,
     /// In round 2, and usually `[]`: what would settle a dispute, and has not been run.
+    // The attribute keeps `"default": null` out of the schema.
+    #[schemars(skip_serializing_if = "Option::is_none")]
     pub(crate) measurements: Option<Vec<Claim>>,
 }
 

@@ -1,12 +1,13 @@
 //! The architect's answer.
 
+use munjigi_design::{Before, Requirement};
 use munjigi_protocol::{CheckId, Permission, RepoPath, RequirementId, SliceId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 pub(crate) struct Proposal {
     status: Status,
     /// With `blocked`.
@@ -34,9 +35,10 @@ pub(crate) struct Proposal {
     pub(crate) slices: Vec<Slice>,
 }
 
-#[derive(PartialEq, Deserialize, JsonSchema)]
+#[derive(Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Status {
+    #[default]
     Done,
     Blocked,
 }
@@ -49,12 +51,6 @@ pub(crate) struct Reproduction {
     pub(crate) cause: String,
     /// The id of the check that reproduces it.
     pub(crate) check: CheckId,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(crate) struct Requirement {
-    pub(crate) id: RequirementId,
-    pub(crate) text: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -87,13 +83,6 @@ pub(crate) struct Check {
     /// Requirement ids.
     pub(crate) proves: Vec<RequirementId>,
     pub(crate) before: Before,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Before {
-    Fails,
-    Passes,
 }
 
 #[derive(Deserialize, JsonSchema)]

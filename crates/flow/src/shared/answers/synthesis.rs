@@ -1,6 +1,7 @@
 //! The architect's answer for a team: a proposal, and what a larger design needs besides.
 
-use munjigi_protocol::{ClaimId, ContractId, RepoPath, RequirementId, SliceId, TicketId};
+use munjigi_design::{Contract, Ticket};
+use munjigi_protocol::{ClaimId, RepoPath, RequirementId, SliceId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -9,49 +10,39 @@ use super::issue::IssueBrief;
 use super::proposal::{DocChange, Proposal, numbered, plain};
 use super::{Answer, Unfit, Validity, has_text, require};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub(crate) struct Synthesis {
     #[serde(flatten)]
     pub(crate) proposal: Proposal,
     /// Each program, service or module that the change makes or alters.
-    #[serde(default)]
     pub(crate) components: Vec<Component>,
     /// Markdown: each signature, its errors, pre- and postconditions, invariants and thread safety.
-    #[serde(default)]
     pub(crate) interfaces: String,
     /// Markdown: trust boundaries, attack surface and controls. Empty if there are none.
-    #[serde(default)]
     pub(crate) security: String,
     /// What two or more slices need, and the one file where it lives.
-    #[serde(default)]
     pub(crate) shared: Vec<Shared>,
     /// Markdown: the unit and end-to-end cases.
-    #[serde(default)]
     pub(crate) test_design: String,
     /// One for each of `slices`.
-    #[serde(default)]
     pub(crate) slice_plans: Vec<SlicePlan>,
     /// What the design rests on that is not in the record yet.
-    #[serde(default)]
     pub(crate) claims: Vec<Claim>,
     /// New ones, and open ones whose brief has changed.
-    #[serde(default)]
     pub(crate) issues: Vec<IssueBrief>,
-    #[serde(default)]
     pub(crate) classifiers: Vec<Classifier>,
     /// For a base design only.
-    #[serde(default)]
     pub(crate) contracts: Vec<Contract>,
     /// For a base design only.
-    #[serde(default)]
     pub(crate) tickets: Vec<Ticket>,
     /// Only when three or more tickets wait for one another in a row: why they must.
+    // The attribute keeps `"default": null` out of the schema.
+    #[schemars(skip_serializing_if = "Option::is_none")]
     pub(crate) depth_reason: Option<String>,
     /// One for each numbered objection that you were given.
-    #[serde(default)]
     pub(crate) responses: Vec<Response>,
     /// In a revision: what you changed, or your answer to the person, in a few lines.
-    #[serde(default)]
     pub(crate) reply: String,
 }
 
@@ -112,33 +103,6 @@ pub(crate) struct Classifier {
     pub(crate) accuracy: String,
     /// Measures that, once it is built.
     pub(crate) trial: Trial,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(crate) struct Contract {
-    pub(crate) id: ContractId,
-    pub(crate) title: String,
-    /// Markdown: the exact shape, its errors and invariants.
-    pub(crate) text: String,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(crate) struct Ticket {
-    pub(crate) id: TicketId,
-    pub(crate) title: String,
-    /// What it is to do and when it is done, for someone who has only this and its contracts.
-    pub(crate) work: String,
-    #[schemars(with = "Vec<String>")]
-    pub(crate) files: Vec<RepoPath>,
-    pub(crate) repo: Option<String>,
-    #[serde(default)]
-    pub(crate) after: Vec<TicketId>,
-    /// For an `after` that no contract explains.
-    pub(crate) after_reason: Option<String>,
-    #[serde(default)]
-    pub(crate) provides: Vec<ContractId>,
-    #[serde(default)]
-    pub(crate) consumes: Vec<ContractId>,
 }
 
 #[derive(Deserialize, JsonSchema)]
