@@ -1,10 +1,10 @@
-//! The order that After and Merge after put on slices. A slice is its index in the document.
+//! The order that After and Merge after put on slices, and After on tickets. Each is known by its
+//! index in the document.
 
 use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
 
-use munjigi_protocol::SliceId;
-
-use crate::Slice;
+use crate::{Slice, Ticket};
 
 pub(crate) struct Graph {
     /// For each slice, those in its After.
@@ -17,21 +17,25 @@ pub(crate) struct Graph {
     pub stuck: Vec<usize>,
 }
 
+/// An id, with its After and its Merge after.
+type Node<'a, Id> = (&'a Id, &'a [Id], Option<&'a [Id]>);
+
 impl Graph {
     pub(crate) fn of(slices: &[Slice]) -> Self {
-        let index: HashMap<&SliceId, usize> =
-            slices.iter().enumerate().map(|(index, slice)| (&slice.id, index)).collect();
-        let resolve =
-            |ids: &[SliceId]| ids.iter().filter_map(|id| index.get(id).copied()).collect();
-        let mut graph = Self {
-            after: slices.iter().map(|slice| resolve(&slice.after)).collect(),
-            merge_after: slices
-                .iter()
-                .map(|slice| resolve(slice.merge_after.as_deref().unwrap_or_default()))
-                .collect(),
-            sorted: Vec::new(),
-            stuck: Vec::new(),
-        };
+        let nodes = slices.iter().map(|it| (&it.id, &it.after[..], it.merge_after.as_deref()));
+        Self::new(&Vec::from_iter(nodes))
+    }
+
+    pub(crate) fn of_tickets(tickets: &[Ticket]) -> Self {
+        Self::new(&Vec::from_iter(tickets.iter().map(|it| (&it.id, &it.after[..], None))))
+    }
+
+    fn new<Id: Eq + Hash>(nodes: &[Node<Id>]) -> Self {
+        let index: HashMap<&Id, usize> = nodes.iter().map(|(id, ..)| *id).zip(0..).collect();
+        let resolve = |ids: &[Id]| ids.iter().filter_map(|id| index.get(id).copied()).collect();
+        let after = nodes.iter().map(|(_, after, _)| resolve(after)).collect();
+        let merge_after = nodes.iter().map(|(.., ids)| resolve(ids.unwrap_or_default())).collect();
+        let mut graph = Self { after, merge_after, sorted: Vec::new(), stuck: Vec::new() };
         graph.sort();
         graph
     }

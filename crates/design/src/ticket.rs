@@ -4,6 +4,7 @@ use munjigi_protocol::{ContractId, Hash, Language, RepoPath, TicketId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::graph::Graph;
 use crate::markdown::inline::code_span;
 use crate::{Design, Phrases, Prose, Section, escape, read, render};
 
@@ -48,7 +49,14 @@ pub struct Split {
 impl Split {
     /// What is true of `tickets`. Those in a loop are left out of the path and the width.
     pub fn of(tickets: &[Ticket]) -> Self {
-        let chains = chains(tickets);
+        let graph = Graph::of_tickets(tickets);
+        // For each ticket, the longest chain of After that ends in it.
+        let mut chains: Vec<Vec<TicketId>> = vec![Vec::new(); tickets.len()];
+        for &at in &graph.sorted {
+            let earlier = graph.after[at].iter().map(|&earlier| &chains[earlier]);
+            let longest = earlier.rev().max_by_key(|chain| chain.len());
+            chains[at] = longest.into_iter().flatten().chain([&tickets[at].id]).cloned().collect();
+        }
         let at_depth = |depth| chains.iter().filter(|chain| chain.len() == depth).count();
         Self {
             count: Some(tickets.len()),
@@ -57,26 +65,6 @@ impl Split {
             depth_reason: None,
         }
     }
-}
-
-/// For each ticket, the longest chain of After that ends in it. Empty in a loop or behind one.
-pub(crate) fn chains(tickets: &[Ticket]) -> Vec<Vec<TicketId>> {
-    let mut chains: Vec<Vec<TicketId>> = vec![Vec::new(); tickets.len()];
-    let index = |id| tickets.iter().position(|ticket| ticket.id == id);
-    for _ in tickets {
-        for (at, ticket) in tickets.iter().enumerate() {
-            if !chains[at].is_empty() {
-                continue;
-            }
-            let earlier: Vec<_> =
-                ticket.after.iter().cloned().filter_map(index).map(|at| &chains[at]).collect();
-            if earlier.iter().all(|chain| !chain.is_empty()) {
-                let longest = earlier.into_iter().rev().max_by_key(|chain| chain.len());
-                chains[at] = longest.into_iter().flatten().chain([&ticket.id]).cloned().collect();
-            }
-        }
-    }
-    chains
 }
 
 impl Design {

@@ -1,24 +1,24 @@
 //! The rules that look at more than one entry, or at prose.
 
 mod mentions;
-mod ordering;
 mod overlap;
 mod tickets;
 
 use std::collections::HashSet;
 
 use munjigi_protocol::Reason;
+use munjigi_text::shorten;
 
 use crate::graph::Graph;
 use crate::markdown::Block;
 use crate::read::context::Context;
-use crate::{Cutpoint, Design, Field, Hint, Mistake, Rule, Section};
+use crate::{Cutpoint, Design, Field, Hint, Mistake, Rule, Section, Slice};
 
 pub const MOST_FILES_WITHOUT_REASON: usize = 20;
 
 pub(crate) fn check(design: &Design, blocks: &[Block], context: &mut Context) {
     let graph = Graph::of(&design.slices);
-    ordering::check(&design.slices, &graph, context);
+    ordering(&design.slices, &graph, context);
     overlap::check(&design.slices, &graph, context);
     mentions::check(blocks, context);
     tickets::check(design, context);
@@ -26,6 +26,33 @@ pub(crate) fn check(design: &Design, blocks: &[Block], context: &mut Context) {
     count(design, context);
     unproved(design, context);
     incomplete(design, context);
+}
+
+fn ordering(slices: &[Slice], graph: &Graph, context: &mut Context) {
+    for mut members in graph.loops() {
+        let first = members[0];
+        members.push(first);
+        let is_after = graph.after[first].contains(&members[1]);
+        let field = if is_after { Field::After } else { Field::MergeAfter };
+        let line = context.field_line(&slices[first].id, field);
+        let ids: Vec<_> = members.iter().map(|&member| slices[member].id.as_str()).collect();
+        let mistake = Mistake::SliceLoop(&shorten(&ids.join(" after "), 200));
+        context.error(Rule::Cycle, line, mistake, Hint::BreakSliceLoop);
+    }
+    for (index, slice) in slices.iter().enumerate() {
+        let after: HashSet<_> = graph.after[index].iter().collect();
+        for &earlier in &graph.merge_after[index] {
+            let (id, other) = (&slice.id, &slices[earlier].id);
+            let line = context.field_line(id, Field::MergeAfter);
+            if after.contains(&earlier) {
+                let mistake = Mistake::BothAfters { id, other };
+                context.error(Rule::Order, line, mistake, Hint::KeepOneAfter);
+            } else if earlier > index {
+                let hint = Hint::MoveSlice { other, id };
+                context.error(Rule::Order, line, Mistake::MergeOrder { id, other }, hint);
+            }
+        }
+    }
 }
 
 fn size(design: &Design, context: &mut Context) {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use munjigi_protocol::{RepoPath, TicketId};
 
+use crate::graph::Graph;
 use crate::read::context::Context;
-use crate::ticket::chains;
 use crate::{Design, Field, Hint, Mistake, Rule, Section, Split, Ticket};
 
 const MOST_TICKETS: usize = 100;
@@ -24,8 +24,8 @@ pub(super) fn check(design: &Design, context: &mut Context) {
         let mistake = Mistake::TooManyTickets { count: tickets.len(), most: MOST_TICKETS };
         return context.error(Rule::Size, first, mistake, Hint::SplitBase);
     }
-    let chains = chains(tickets);
-    if let Some(at) = chains.iter().position(Vec::is_empty) {
+    let graph = Graph::of_tickets(tickets);
+    if let Some(&at) = graph.stuck.first() {
         let mistake = Mistake::TicketLoop(&tickets[at].id);
         return context.error(Rule::Cycle, lines[at], mistake, Hint::BreakTicketLoop);
     }
@@ -39,12 +39,17 @@ pub(super) fn check(design: &Design, context: &mut Context) {
             context.error(Rule::Ticket, line, mistake, Hint::OneProvider);
         }
     }
-    let earlier: Vec<_> = tickets.iter().map(|ticket| ancestors(tickets, ticket)).collect();
+    // For each ticket, those that it waits for, directly or through others.
+    let mut earlier = vec![HashSet::<usize>::new(); tickets.len()];
+    for &at in &graph.sorted {
+        let after = graph.after[at].iter();
+        earlier[at] = after.clone().chain(after.flat_map(|&it| &earlier[it])).copied().collect();
+    }
     for (at, ticket) in tickets.iter().enumerate() {
         let (id, line) = (&ticket.id, lines[at]);
         for there in (0..tickets.len()).filter(|&there| there != at) {
             let other = &tickets[there].id;
-            let follows = earlier[at].contains(other);
+            let follows = earlier[at].contains(&there);
             let contract = ticket.consumes.iter().find(|used| provided[there].contains(used));
             if !follows && let Some(contract) = contract {
                 let mistake = Mistake::ConsumesEarly { id, contract, other };
@@ -55,7 +60,7 @@ pub(super) fn check(design: &Design, context: &mut Context) {
                 let mistake = Mistake::AfterWithoutReason { id, other };
                 context.error(Rule::MissingField, line, mistake, hint);
             }
-            let is_alongside = !follows && !earlier[there].contains(id) && other < id;
+            let is_alongside = !follows && !earlier[there].contains(&at) && other < id;
             if is_alongside
                 && tickets[there].repo == ticket.repo
                 && let Some(path) = ticket.files.iter().find(|own| owned[there].overlaps(own))
@@ -91,17 +96,6 @@ impl OwnedPaths {
 
 fn as_folder(path: &RepoPath) -> String {
     format!("{}/", path.as_str().trim_end_matches('/'))
-}
-
-/// The tickets that `ticket` waits for, directly or through others.
-fn ancestors<'a>(tickets: &'a [Ticket], ticket: &'a Ticket) -> HashSet<&'a TicketId> {
-    let (mut found, mut next) = (HashSet::new(), Vec::from_iter(&ticket.after));
-    while let Some(id) = next.pop() {
-        if found.insert(id) {
-            next.extend(tickets.iter().filter(|it| it.id == *id).flat_map(|it| &it.after));
-        }
-    }
-    found
 }
 
 /// Checks what the document states about its tickets as a whole.
