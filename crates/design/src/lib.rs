@@ -37,6 +37,7 @@ pub use record::{Claim, Record, Value};
 pub use render::render;
 pub use rules::MOST_FILES_WITHOUT_REASON;
 pub use slice::{Apply, BlastRadius, Slice};
+pub use table::render_table;
 pub use ticket::{Contract, Split, Ticket};
 pub use vocabulary::phrases::{Phrases, expects_success, hedge, is_security_heading};
 pub use vocabulary::{Applier, Before, Cutpoint, Field, ReviewPolicy, Section, Stage, Term};

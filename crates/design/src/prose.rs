@@ -52,14 +52,10 @@ impl Prose {
     }
 
     /// Replaces lines of a table by others, which must be rows too.
-    pub(crate) fn replace_rows(&mut self, lines: Range<usize>, rows: Vec<String>) {
-        let mut all: Vec<_> = self.0.lines().map(str::to_owned).collect();
-        all.splice(lines, rows);
+    pub(crate) fn replace_rows(&mut self, lines: Range<usize>, rows: &str) {
+        let mut all: Vec<_> = self.0.lines().collect();
+        all.splice(lines, rows.lines());
         self.0 = all.join("\n").trim_matches('\n').to_owned();
-    }
-
-    pub(crate) fn starts_indented(&self) -> bool {
-        self.0.starts_with(char::is_whitespace)
     }
 
     pub(crate) fn push_comments(&mut self, block: &Block) {

@@ -176,7 +176,7 @@ impl FieldLines {
     fn entry(&self, heading: String, notes: &Prose) -> String {
         let mut parts = vec![self.lines.join("\n"), notes.as_str().to_owned()];
         // Below the fields, such notes would read as more of the last value.
-        if notes.starts_indented() || parts[0].ends_with(':') {
+        if notes.as_str().starts_with(char::is_whitespace) || parts[0].ends_with(':') {
             parts.reverse();
         }
         format!("{heading}\n{}", paragraphs(parts)).trim_end().to_owned()

@@ -1,4 +1,4 @@
-//! Open issues that are written as a table.
+//! Markdown tables, and the open issues that are written as one.
 
 use std::ops::Range;
 
@@ -70,17 +70,23 @@ impl Table {
 
     /// A table without rows is removed.
     pub(crate) fn write_into(self, prose: &mut Prose) {
-        let line = |cells: &Vec<String>| {
-            let padded = (0..self.header.len().max(cells.len()))
-                .map(|at| cells.get(at).map_or("", String::as_str));
-            let safe: Vec<_> =
-                padded.map(|cell| escape::inline(cell).replace('|', "\\|")).collect();
-            format!("| {} |", safe.join(" | "))
-        };
-        let rule = vec!["---".to_owned(); self.header.len()];
-        let lines = [&self.header, &rule].into_iter().chain(&self.rows).map(line);
-        prose.replace_rows(self.lines.clone(), lines.filter(|_| !self.rows.is_empty()).collect());
+        let header: Vec<_> = self.header.iter().map(String::as_str).collect();
+        prose.replace_rows(self.lines, &render_table(&header, self.rows));
     }
+}
+
+/// A Markdown table, or nothing if there are no rows.
+pub fn render_table(header: &[&str], rows: Vec<Vec<String>>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let line = |mut cells: Vec<String>| {
+        cells.resize(header.len().max(cells.len()), String::new());
+        let safe = cells.iter().map(|cell| escape::inline(cell).replace('|', "\\|"));
+        format!("| {} |\n", Vec::from_iter(safe).join(" | "))
+    };
+    let top = [header.iter().map(ToString::to_string).collect(), vec!["---".into(); header.len()]];
+    top.into_iter().chain(rows).map(line).collect()
 }
 
 fn field_of(column: &str) -> Option<Field> {

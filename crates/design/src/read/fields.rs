@@ -29,27 +29,16 @@ struct Found<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// The fields of an entry, or those that a section has outside its entries.
     pub(super) fn of(entry: Entry, body: &'a [Block], context: &'a mut Context) -> Self {
-        Self::among(entry.section.fields(), entry, body, context)
-    }
-
-    /// The fields that a section has outside its entries.
-    pub(super) fn of_section(
-        section: Section,
-        body: &'a [Block],
-        context: &'a mut Context,
-    ) -> Self {
         use Field::{CriticalPath, DepthReason, SliceCount, TicketCount, Width};
-        let known: &[Field] = match section {
-            Section::Slices => &[SliceCount],
-            Section::Tickets => &[TicketCount, CriticalPath, Width, DepthReason],
-            _ => section.fields(),
+        let known: &[Field] = match entry.section {
+            Section::Slices if entry.id.is_empty() => &[SliceCount],
+            Section::Tickets if entry.id.is_empty() => {
+                &[TicketCount, CriticalPath, Width, DepthReason]
+            }
+            section => section.fields(),
         };
-        let line = body.first().map_or(1, |block| block.line);
-        Self::among(known, Entry::without_id(section, "", line), body, context)
-    }
-
-    fn among(known: &[Field], entry: Entry, body: &'a [Block], context: &'a mut Context) -> Self {
         let mut fields = Self { context, notes: Prose::default(), entry, found: BTreeMap::new() };
         let mut heads = Vec::new();
         for (at, block) in body.iter().enumerate() {

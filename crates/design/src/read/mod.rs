@@ -106,11 +106,12 @@ impl Reading {
 
 /// Reads what a section holds outside its entries.
 fn read_loose(section: Section, body: &[Block], design: &mut Design, context: &mut Context) {
+    let entry = Entry::without_id(section, "", body.first().map_or(1, |block| block.line));
     let prose = match section {
         Section::Requirements => requirements::read(body, design, context),
-        Section::Reproduction => records::loose(Fields::of_section(section, body, context), design),
-        Section::Slices => slices::loose(Fields::of_section(section, body, context), design),
-        Section::Tickets => tickets::loose(Fields::of_section(section, body, context), design),
+        Section::Reproduction => records::loose(Fields::of(entry, body, context), design),
+        Section::Slices => slices::loose(Fields::of(entry, body, context), design),
+        Section::Tickets => tickets::loose(Fields::of(entry, body, context), design),
         _ => Prose::of_blocks(body),
     };
     if !prose.is_empty() {

@@ -61,7 +61,7 @@ pub(super) enum Part {
 
 pub(super) struct Entry {
     pub section: Section,
-    /// Empty for reproductions and issues.
+    /// Empty for reproductions and issues, and for what a section holds outside its entries.
     pub id: String,
     pub title: String,
     pub line: usize,

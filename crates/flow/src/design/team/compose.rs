@@ -3,7 +3,7 @@
 
 use munjigi_design::{
     Applier, Apply, BlastRadius, Design, Field, Phrases, Prose, Record, Section, Slice, Split,
-    Term, Ticket,
+    Term, Ticket, render_table,
 };
 use munjigi_protocol::{ClaimId, Language};
 use munjigi_text::one_line;
@@ -40,10 +40,13 @@ pub(super) fn apply(
     });
     let row = |it: &Shared| vec![it.what.clone(), joined(&it.slices), format!("`{}`", it.place)];
     for (heading, text) in [
-        (words.components, table(&words.component_columns, components)),
+        (words.components, render_table(&words.component_columns, components.collect())),
         (words.interfaces, answer.interfaces.clone()),
         (words.security, answer.security.clone()),
-        (words.shared, table(&words.shared_columns, answer.shared.iter().map(row))),
+        (
+            words.shared,
+            render_table(&words.shared_columns, answer.shared.iter().map(row).collect()),
+        ),
     ] {
         if !text.trim().is_empty() {
             design.set_other_section(heading, Section::Architecture, &Prose::from_agent(&text));
@@ -116,7 +119,7 @@ pub(super) fn trace(design: &mut Design, language: Language) {
         let slices: Vec<_> = slices.map(|slice| &slice.id).collect();
         vec![requirement.id.to_string(), joined(&checks), joined(&slices)]
     });
-    let mut body = Prose::from_agent(&table(&words.trace_columns, rows));
+    let mut body = Prose::from_agent(&render_table(&words.trace_columns, rows.collect()));
     let heading = format!("## {}\n", words.traceability);
     let earlier =
         design.other_sections.iter().find_map(|it| it.text.as_str().strip_prefix(&heading));
@@ -195,9 +198,8 @@ fn record(Entry { claim, outcome, .. }: &Entry, words: &Phrases) -> Record {
                 .with_code(Field::Expected, &expected, &safe(output))
                 .with(Field::IfFalse, &affects)
                 .with_term(Field::Grade, Term::Deferred);
-            given(&trial.caution)
-                .into_iter()
-                .fold(record, |record, why| record.with(Field::Caution, &safe(why)))
+            let Some(caution) = given(&trial.caution) else { return record };
+            record.with(Field::Caution, &safe(caution))
         }
     }
 }
@@ -229,19 +231,4 @@ fn reproduction(seen: &Reproduction, words: &Phrases) -> Record {
 fn joined(items: &[impl ToString]) -> String {
     let items: Vec<_> = items.iter().map(ToString::to_string).collect();
     if items.is_empty() { "—".to_owned() } else { items.join(", ") }
-}
-
-/// A Markdown table, or nothing if there are no rows.
-fn table(columns: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let line = |cells: Vec<String>| {
-        let cells: Vec<_> = cells.iter().map(|cell| one_line(cell).replace('|', "\\|")).collect();
-        format!("| {} |\n", cells.join(" | "))
-    };
-    let rows: String = rows.map(line).collect();
-    if rows.is_empty() {
-        return rows;
-    }
-    line(columns.iter().map(ToString::to_string).collect())
-        + &line(vec!["---".into(); columns.len()])
-        + &rows
 }
