@@ -4,9 +4,8 @@
 use std::collections::BTreeSet;
 
 use munjigi_design::Mistake;
-use munjigi_facets::{Brief, Prompt};
-use munjigi_protocol::step::Workspace;
-use munjigi_protocol::{Audit, Defect, DesignFile, Ending, Player, Role, Stage, StepKey, Topic};
+use munjigi_facets::Prompt;
+use munjigi_protocol::{Audit, Defect, DesignFile, Ending, Player, Stage, StepKey, Topic};
 use serde::Serialize;
 use serde_json::json;
 
@@ -39,13 +38,12 @@ pub(crate) async fn audit(run: &Run<'_>) -> Result<Ending, Halt> {
 }
 
 async fn read(run: &Run<'_>, key: &StepKey, document: &Document) -> Result<Vec<Reading>, Halt> {
-    let facts =
-        json!({"design": document.text, "known": document.all_problems(), "survey": run.survey});
-    let task = Prompt::Auditor.with(facts);
+    let facts = json!({"design": document.text, "known": document.all_problems()});
     let reader = async |number| {
         let player = Player::numbered("reader", number);
         let key = key.join(&player.name);
-        call(run, Role::Auditor, task.clone()).played_by(player).answer(run, key, agent::any).await
+        let mut call = Call::on_base(run, Prompt::Auditor, facts.clone()).played_by(player);
+        call.answer(run, key, agent::any).await
     };
     steps::all((1..=READERS).map(reader).collect()).await
 }
@@ -76,18 +74,14 @@ async fn reconcile(
     if findings.is_empty() {
         return Ok(audit);
     }
-    let task = Prompt::Reconciler.with(json!({
-        "design": document.text,
-        "findings": findings,
-        "language": run.language(),
-    }));
+    let facts = json!({"design": document.text, "findings": findings});
     let has_one_owner_each = |answer: &Reconciliation| {
         let named: Vec<_> = answer.defects.iter().flat_map(|defect| &defect.findings).collect();
         let is_whole =
             named.len() == findings.len() && findings.iter().all(|f| named.contains(&&f.id));
         require(is_whole, Unfit::FindingNotInOneDefect)
     };
-    let mut call = call(run, Role::Lead, task);
+    let mut call = Call::on_base(run, Prompt::Reconciler, facts);
     let answer = call.answer(run, key.join("reconcile"), has_one_owner_each).await?;
     audit.implied = given(&answer.implied).map(String::from);
     for defect in answer.defects {
@@ -102,8 +96,4 @@ async fn reconcile(
         });
     }
     Ok(audit)
-}
-
-fn call(run: &Run<'_>, role: Role, task: Brief) -> Call {
-    Call::new(role, Workspace::Read(run.base.clone()), task)
 }

@@ -1,5 +1,7 @@
 //! Merging two slices that would be built one after the other on the same files.
 
+use std::collections::BTreeSet;
+
 use munjigi_design::{
     BlastRadius, Cutpoint, Design, Field, MOST_FILES_WITHOUT_REASON, Phrases, Prose, ReviewPolicy,
     Slice, Stage, Value,
@@ -128,12 +130,7 @@ fn replace(design: &mut Design, retired: &SliceId, merged: Slice, language: Lang
     }
 }
 
-fn union<T: Clone + PartialEq>(first: &[T], second: &[T]) -> Vec<T> {
-    let mut all = Vec::new();
-    for item in first.iter().chain(second) {
-        if !all.contains(item) {
-            all.push(item.clone());
-        }
-    }
-    all
+fn union<T: Clone + Ord>(first: &[T], second: &[T]) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    first.iter().chain(second).filter(|item| seen.insert(*item)).cloned().collect()
 }

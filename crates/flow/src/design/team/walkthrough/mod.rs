@@ -15,19 +15,6 @@ use crate::design::Document;
 use crate::shared::answers::issue::{Inquest, IssueBrief};
 use crate::shared::{Feedback, agent};
 
-enum Verdict {
-    /// The person has decided in a way that changes the design.
-    Decided(String),
-    /// The person agrees with what the design assumes.
-    Agreed(&'static str),
-    Held(String),
-    /// The slices that the issue reaches may not be built as they are.
-    Redesign(String),
-    Dropped,
-    Stopped,
-    Edited,
-}
-
 impl Team<'_> {
     /// As `walk`, but the issues that are on hold are asked about too.
     pub(super) async fn walk_again(&mut self, document: &mut Document) -> Result<(), Halt> {
@@ -49,25 +36,42 @@ impl Team<'_> {
             self.run.enter(Stage::Team(Phase::Walkthrough))?;
         }
         while let Some((index, _)) = pending(&document.design).into_iter().next() {
-            let verdict = self.take_up(document, index).await?;
+            let (brief, Answer { choice, note }) = self.take_up(document, index).await?;
             let mut design = document.design.clone();
             let issue = design.issues().swap_remove(index);
             let mut update = |issue| design.set_issue(index, issue, language);
-            match verdict {
-                Verdict::Decided(decision) => {
-                    decided.push(format!("{}: {decision}", issue.title));
-                    update(issues::resolved(issue, &decision));
+            let mut decide = |issue: Record, decision: String| {
+                decided.push(format!("{}: {decision}", issue.title));
+                issues::resolved(issue, &decision)
+            };
+            match choice {
+                Choice::Suggested(number) => {
+                    let option = issues::option(&brief.options[number - 1]);
+                    update(decide(issue, with_note(&option, &note)));
                 }
-                Verdict::Agreed(how) => update(issues::resolved(issue, how)),
-                Verdict::Held(why) => update(issues::held(issue, &why)),
-                Verdict::Redesign(why) => update(issues::held(issues::decide_first(issue), &why)),
-                Verdict::Dropped => design.remove_issue(index),
-                Verdict::Stopped => {
+                Choice::Other | Choice::Change => update(decide(issue, note.unwrap_or_default())),
+                Choice::Confirm | Choice::Accept => {
+                    let yes =
+                        if choice == Choice::Accept { words.accepted } else { words.confirmed };
+                    // A note with a yes may state a condition, so the architect must see it.
+                    match note {
+                        Some(_) => update(decide(issue, with_note(yes, &note))),
+                        None => update(issues::resolved(issue, yes)),
+                    }
+                }
+                Choice::Redesign => {
+                    let why = with_note(words.redesign, &note);
+                    update(issues::held(issues::decide_first(issue), &why));
+                }
+                Choice::Defer => update(issues::held(issue, &with_note(words.deferred, &note))),
+                Choice::Skip => update(issues::held(issue, words.skipped)),
+                Choice::Drop => design.remove_issue(index),
+                Choice::Stop => {
                     for (index, issue) in pending(&design) {
                         design.set_issue(index, issues::held(issue, words.stopped), language);
                     }
                 }
-                Verdict::Edited => {
+                _ => {
                     self.reread(document).await?;
                     continue;
                 }
@@ -80,8 +84,13 @@ impl Team<'_> {
         self.revise(document, vec![Feedback::Decided(decided)]).await
     }
 
-    async fn take_up(&mut self, document: &mut Document, index: usize) -> Result<Verdict, Halt> {
-        let words = Phrases::of(self.run.job.language);
+    /// Asks about an issue until the person has an answer to it. Gives that, with the brief that
+    /// they saw last.
+    async fn take_up(
+        &mut self,
+        document: &mut Document,
+        index: usize,
+    ) -> Result<(IssueBrief, Answer), Halt> {
         let title = document.design.issues().swap_remove(index).title;
         let brief = match self.architect.briefs.get(&title) {
             Some(brief) => brief.clone(),
@@ -92,44 +101,21 @@ impl Team<'_> {
             let key = self.run.attempt("issue");
             let question = issue.question(self, &key, document).await?;
             let Answer { choice, note } = self.run.ask(key.join("question"), question).await?;
-            let with_note = |text: &str| match &note {
-                Some(note) => format!("{text} — {note}"),
-                None => text.to_owned(),
-            };
-            // A note with a yes may state a condition, so the architect must see it.
-            let agreed = |how| match note {
-                Some(_) => Verdict::Decided(with_note(how)),
-                None => Verdict::Agreed(how),
-            };
             match choice {
-                Choice::Suggested(number) => {
-                    let option = issues::option(&issue.brief.options[number - 1]);
-                    return Ok(Verdict::Decided(with_note(&option)));
-                }
-                Choice::Other | Choice::Change => {
-                    return Ok(Verdict::Decided(note.unwrap_or_default()));
-                }
-                Choice::Confirm => return Ok(agreed(words.confirmed)),
-                Choice::Accept => return Ok(agreed(words.accepted)),
-                Choice::Redesign => return Ok(Verdict::Redesign(with_note(words.redesign))),
-                Choice::Defer => return Ok(Verdict::Held(with_note(words.deferred))),
-                Choice::Skip => return Ok(Verdict::Held(words.skipped.to_owned())),
-                Choice::Stop => return Ok(Verdict::Stopped),
-                Choice::Drop => return Ok(Verdict::Dropped),
                 Choice::Keep => issue.is_kept = true,
                 Choice::Discuss => {
                     issue.brief = self.investigate(document, index, Value::Null, note).await?;
                     issue.is_discussed = true;
                 }
                 Choice::Team => {
-                    let question = with_note(&format!("{title} {}", issue.brief.why));
+                    let question = with_note(&format!("{title} {}", issue.brief.why), &note);
                     let focus = Focus { question: &question, design: &document.text };
                     if let Some(debate) = self.second_opinion(focus).await? {
                         issue.brief = self.investigate(document, index, debate, note).await?;
                     }
                     issue.is_discussed = true;
                 }
-                _ => return Ok(Verdict::Edited),
+                _ => return Ok((issue.brief, Answer { choice, note })),
             }
         }
     }
@@ -161,6 +147,10 @@ impl Team<'_> {
         self.amend(document, design).await?;
         Ok(brief)
     }
+}
+
+fn with_note(text: &str, note: &Option<String>) -> String {
+    note.as_ref().map_or(text.to_owned(), |note| format!("{text} — {note}"))
 }
 
 fn pending(design: &Design) -> Vec<(usize, Record)> {
