@@ -18,8 +18,7 @@ const MOST_COLLECTED: usize = 20_000;
 pub(crate) struct Context {
     pub problems: Vec<Problem>,
     /// Each id as written, and its line. Case does not tell ids apart: they name branches.
-    ids: HashMap<(Section, String), (String, usize)>,
-    counts: BTreeMap<Section, usize>,
+    ids: BTreeMap<Section, HashMap<String, (String, usize)>>,
     damaged: BTreeSet<Section>,
     /// The line of each field of each slice.
     pub slice_lines: HashMap<SliceId, BTreeMap<Field, usize>>,
@@ -68,25 +67,23 @@ impl Context {
 
     /// Records an id, or reports it and returns false if it is taken.
     pub(crate) fn declare(&mut self, section: Section, id: &str, line: usize) -> bool {
-        let key = (section, id.to_ascii_lowercase());
-        if let Some(&(_, first)) = self.ids.get(&key) {
+        if let Some(&(_, first)) = self.declared(section, id) {
             let mistake = Mistake::IdTwice { name: &format!("{} {id}", section.noun()), first };
             self.error(Rule::Syntax, line, mistake, Hint::ChangeId);
             return false;
         }
-        self.ids.insert(key, (id.to_owned(), line));
-        *self.counts.entry(section).or_default() += 1;
+        self.ids.entry(section).or_default().insert(id.to_ascii_lowercase(), (id.to_owned(), line));
         true
     }
 
-    /// The id as its entry writes it.
-    pub(crate) fn resolve(&self, section: Section, id: &str) -> Option<&str> {
-        self.ids.get(&(section, id.to_ascii_lowercase())).map(|(id, _)| id.as_str())
+    /// The id as its entry writes it, and its line.
+    pub(crate) fn declared(&self, section: Section, id: &str) -> Option<&(String, usize)> {
+        self.ids.get(&section)?.get(&id.to_ascii_lowercase())
     }
 
     /// The line on which an id is declared.
     pub(crate) fn line_of(&self, section: Section, id: &str) -> usize {
-        self.ids.get(&(section, id.to_ascii_lowercase())).map_or(1, |&(_, line)| line)
+        self.declared(section, id).map_or(1, |&(_, line)| line)
     }
 
     pub(crate) fn field_line(&self, slice: &SliceId, field: Field) -> usize {
@@ -94,7 +91,7 @@ impl Context {
     }
 
     pub(crate) fn count(&self, section: Section) -> usize {
-        self.counts.get(&section).copied().unwrap_or(0)
+        self.ids.get(&section).map_or(0, HashMap::len)
     }
 
     /// Notes that an entry was lost to an error, so that what follows from the loss is not

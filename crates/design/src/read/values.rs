@@ -119,7 +119,7 @@ impl<'a> ValueReader<'_, 'a> {
             ids.push(id);
             follows_noun = false;
         }
-        let unknown = ids.iter().filter(|id| self.context.resolve(section, id).is_none()).count();
+        let unknown = ids.iter().filter(|id| self.context.declared(section, id).is_none()).count();
         let is_sentence = unknown > 1 && !self.line().contains(items::COMMAS);
         if ids.is_empty() || is_sentence && self.extent.below.is_empty() {
             return self.reject(Hint::ListIds(section.noun()));
@@ -130,8 +130,8 @@ impl<'a> ValueReader<'_, 'a> {
     pub(super) fn resolve(&mut self, section: Section, ids: Vec<String>) -> Vec<String> {
         let mut known = Vec::new();
         for id in without_repeats(ids) {
-            match self.context.resolve(section, &id) {
-                Some(id) => known.push(id.to_owned()),
+            match self.context.declared(section, &id) {
+                Some((id, _)) => known.push(id.clone()),
                 None => self.context.unknown_id(section, &id, self.extent.head.line),
             }
         }

@@ -37,7 +37,7 @@ pub(super) fn check(blocks: &[Block], context: &mut Context) {
             && Label::of_block(block).is_some_and(|label| Field::IfFalse.is_named(label.key));
         for anchor in after_each(&text, "§") {
             if let Some((claims, id)) = claim_anchor(anchor) {
-                if context.resolve(claims, &id).is_none() {
+                if context.declared(claims, &id).is_none() {
                     context.unknown_id(claims, &id, block.line);
                 }
             } else if is_impact && !targets.get_or_insert_with(|| Targets::of(blocks)).has(anchor) {
@@ -68,7 +68,7 @@ fn report_undeclared(block: &Block, context: &mut Context) {
         }
         _ => (Section::Requirements, RequirementLine::of(&block.text).map(|found| found.id)),
     };
-    if let Some(id) = id.filter(|id| context.resolve(section, id).is_none()) {
+    if let Some(id) = id.filter(|id| context.declared(section, id).is_none()) {
         let mistake = Mistake::OutsideSection(&format!("{} {id}", section.noun()));
         context.kept_as_prose(block.line, mistake, Hint::MoveUnder(section));
     }

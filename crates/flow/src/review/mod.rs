@@ -3,8 +3,7 @@
 
 use munjigi_facets::Prompt;
 use munjigi_protocol::{
-    Act, Comment, Diff, Ending, Inspection, Label, Lens, Player, Publication, RepoPath, Stage,
-    StepKey,
+    Act, Comment, Ending, Inspection, Label, Lens, Player, Publication, RepoPath, Stage, StepKey,
 };
 use munjigi_text::Terms;
 use serde_json::json;
@@ -24,8 +23,24 @@ pub(crate) async fn review(run: &Run<'_>, inspection: &Inspection) -> Result<End
         [] => lenses::by_diff(&run.job.config.project, &diff, &patch),
         named => named.to_vec(),
     };
-    let readings = lenses.iter().map(|lens| read(run, inspection, &diff, &patch, *lens, &lenses));
-    let comments = without_repeats(steps::all(readings.collect()).await?.concat());
+    let read = async |(number, &lens): (usize, &Lens)| {
+        let facts = json!({
+            "lens": lens,
+            "others": Vec::from_iter(lenses.iter().filter(|other| **other != lens)),
+            "description": inspection.description,
+            "patch": excerpt::of_patch(&patch),
+        });
+        let player = Player::named(lenses::reviewer(lens), number);
+        let mut call = Call::on_base(run, Prompt::DiffReviewer, facts).played_by(player);
+        call.files = diff.paths().filter_map(|path| RepoPath::parse(path).ok()).collect();
+        let examine = async |key: &StepKey, it: &DiffJudgement| {
+            findings::inadmissible(run, key, &it.judgement, [&inspection.from, &run.base]).await
+        };
+        let key = StepKey::new("review").join(lens);
+        Ok(comments(call.examined(run, key, agent::any, examine).await?, &patch, lens))
+    };
+    let readings = steps::all((1..).zip(&lenses).map(read).collect()).await?;
+    let comments = without_repeats(readings.concat());
 
     let mut posted = None;
     let target = inspection.post_to.zip(run.job.route.remote.clone());
@@ -37,29 +52,7 @@ pub(crate) async fn review(run: &Run<'_>, inspection: &Inspection) -> Result<End
     Ok(Ending::Reviewed { lenses, comments, posted })
 }
 
-async fn read(
-    run: &Run<'_>,
-    inspection: &Inspection,
-    diff: &Diff,
-    patch: &str,
-    lens: Lens,
-    all: &[Lens],
-) -> Result<Vec<Comment>, Halt> {
-    let facts = json!({
-        "lens": lens,
-        "others": Vec::from_iter(all.iter().filter(|other| **other != lens)),
-        "description": inspection.description,
-        "patch": excerpt::of_patch(patch),
-    });
-    let number = 1 + all.iter().take_while(|other| **other != lens).count();
-    let player = Player::named(lenses::reviewer(lens), number);
-    let mut call = Call::on_base(run, Prompt::DiffReviewer, facts).played_by(player);
-    call.files = diff.paths().filter_map(|path| RepoPath::parse(path).ok()).collect();
-    let examine = async |key: &StepKey, it: &DiffJudgement| {
-        findings::inadmissible(run, key, &it.judgement, [&inspection.from, &run.base]).await
-    };
-    let found = call.examined(run, StepKey::new("review").join(lens), agent::any, examine).await?;
-
+fn comments(found: DiffJudgement, patch: &str, lens: Lens) -> Vec<Comment> {
     let comment = |label, file: &Option<String>, line: Option<u32>, text: String| {
         let file = given(file).and_then(|file| RepoPath::parse(file).ok()).map(|it| it.to_string());
         let is_in_diff = file.as_ref().zip(line).is_some_and(|(it, n)| patch::shows(patch, it, n));
@@ -68,10 +61,9 @@ async fn read(
     let findings = found.judgement.findings.into_iter().map(|it| {
         comment(it.severity.into(), &it.file, it.line, format!("{}\n\n{}", it.problem, it.fix))
     });
-    let questions = found.questions.into_iter();
-    Ok(findings
-        .chain(questions.map(|it| comment(Label::Ask, &it.file, it.line, it.question)))
-        .collect())
+    let questions =
+        found.questions.into_iter().map(|it| comment(Label::Ask, &it.file, it.line, it.question));
+    findings.chain(questions).collect()
 }
 
 /// When two lenses say the same about one line, keeps only the more severe comment.

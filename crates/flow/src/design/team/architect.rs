@@ -56,8 +56,7 @@ impl Team<'_> {
         let of_classifiers = compose::accuracy_claims(&answer, language);
         self.dossier.claims.settle(run, answer.claims.iter().chain(&of_classifiers)).await?;
         let mut design = compose::apply(&answer, earlier, &self.dossier, language);
-        let raised = issues::raised_by_code(&answer, &self.dossier, language);
-        for brief in answer.issues.iter().chain(&raised) {
+        for brief in answer.issues.iter().chain(&self.risks_to_accept(&answer)) {
             self.file_issue(&mut design, brief);
         }
         self.complete(&mut design);

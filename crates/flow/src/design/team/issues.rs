@@ -7,12 +7,12 @@ use munjigi_messages::translate;
 use munjigi_protocol::{Category, Language, Reason, SliceId};
 use munjigi_text::{one_line, shorten};
 
-use super::{Dossier, Team};
+use super::Team;
 use crate::design::write::list;
 use crate::shared::answers::given;
 use crate::shared::answers::interview::Offer;
 use crate::shared::answers::issue::{Disposition, IssueBrief};
-use crate::shared::answers::synthesis::Synthesis;
+use crate::shared::answers::synthesis::{Classifier, Synthesis};
 
 /// The latest brief for each issue, by its title.
 pub(super) type Briefs = BTreeMap<String, IssueBrief>;
@@ -64,24 +64,24 @@ impl Team<'_> {
         let problem = one_line(&translate(problem, self.run.job.language).replace('§', ""));
         self.file_issue(design, &risk(shorten(&problem, 70), problem));
     }
-}
 
-/// Issues for two risks that the person must accept knowingly: a cause that was never reproduced,
-/// and a classifier model at run time.
-pub(super) fn raised_by_code(
-    answer: &Synthesis,
-    dossier: &Dossier,
-    language: Language,
-) -> Vec<IssueBrief> {
-    let words = Phrases::of(language);
-    let guess = dossier.reproduction.iter().filter(|it| !it.is_confirmed).map(|_| {
-        let why = format!("{} ({})", words.hypothesis_why, Section::Reproduction.anchor(language));
-        risk(words.hypothesis.to_owned(), why)
-    });
-    let classifiers = answer.classifiers.iter();
-    let models =
-        classifiers.map(|it| risk(format!("{} — {}", words.classifier, it.title), it.why.clone()));
-    guess.chain(models).collect()
+    /// Issues for two risks that the person must accept knowingly: a cause that was never
+    /// reproduced, and a classifier model at run time.
+    pub(super) fn risks_to_accept(&self, answer: &Synthesis) -> Vec<IssueBrief> {
+        let (language, mut risks) = (self.run.job.language, Vec::new());
+        let words = Phrases::of(language);
+        if self.dossier.reproduction.as_ref().is_some_and(|it| !it.is_confirmed) {
+            let anchor = Section::Reproduction.anchor(language);
+            risks.push(risk(
+                words.hypothesis.into(),
+                format!("{} ({anchor})", words.hypothesis_why),
+            ));
+        }
+        for Classifier { title, why, .. } in &answer.classifiers {
+            risks.push(risk(format!("{} — {title}", words.classifier), why.clone()));
+        }
+        risks
+    }
 }
 
 /// An open issue with no Disposition holds back every slice. This writes that into the design.

@@ -18,7 +18,7 @@ mod walkthrough;
 
 use futures_util::FutureExt;
 use munjigi_facets::Prompt;
-use munjigi_protocol::{Choice, DesignNotices, Gap, Hash, Phase, Question, Roster, Stage, Topic};
+use munjigi_protocol::{Choice, DesignNotices, Gap, Hash, Phase, Question, Stage, Topic};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -80,8 +80,7 @@ impl<'a> Team<'a> {
     pub(super) async fn draft(&mut self) -> Result<Document, Halt> {
         self.reproduce_bug().await?;
         // `leave` is not offered for the design's own team, so there is always a roster.
-        let roster = self.agree_on_roster(None).await?.ok_or(Halt::Aborted)?;
-        self.authors = self.convene(&roster, None).await?;
+        self.authors = self.convene(None).await?.ok_or(Halt::Aborted)?;
 
         self.run.enter(Stage::Team(Phase::Synthesis))?;
         let mut document = self.write(None, Vec::new()).await?;
@@ -125,8 +124,8 @@ impl<'a> Team<'a> {
                 Choice::Decide => self.walk_again(document).await?,
                 Choice::Team => {
                     let focus = Focus { question: &words, design: &document.text };
-                    if let Some(debate) = self.second_opinion(focus).await? {
-                        let why = vec![Feedback::Person(words), Feedback::Debated(debate)];
+                    if let Some(debate) = self.convene(Some(focus)).await? {
+                        let why = vec![Feedback::Person(words), Feedback::Debated(json!(debate))];
                         self.revise(document, why).await?;
                     }
                 }
@@ -157,20 +156,13 @@ impl<'a> Team<'a> {
         }
     }
 
-    async fn convene(
-        &mut self,
-        roster: &Roster,
-        focus: Option<Focus<'_>>,
-    ) -> Result<Vec<Member>, Halt> {
+    /// Has a fresh team debate the design, or one question about it. `None` if the person declines
+    /// its roster.
+    async fn convene(&mut self, focus: Option<Focus<'_>>) -> Result<Option<Vec<Member>>, Halt> {
+        let Some(roster) = self.agree_on_roster(focus).await? else { return Ok(None) };
         self.explore(&roster.research).await?;
-        self.reproduce_by_seat(roster).await?;
-        self.debate(roster, focus).boxed_local().await
-    }
-
-    /// Has a fresh team debate one question. `None` if the person declines its roster.
-    async fn second_opinion(&mut self, focus: Focus<'_>) -> Result<Option<Value>, Halt> {
-        let Some(roster) = self.agree_on_roster(Some(focus)).await? else { return Ok(None) };
-        Ok(Some(json!(self.convene(&roster, Some(focus)).await?)))
+        self.reproduce_by_seat(&roster).await?;
+        self.debate(&roster, focus).boxed_local().await.map(Some)
     }
 
     /// `facts` is an object with what only this prompt needs.

@@ -110,8 +110,9 @@ impl Team<'_> {
                 Choice::Team => {
                     let question = with_note(&format!("{title} {}", issue.brief.why), &note);
                     let focus = Focus { question: &question, design: &document.text };
-                    if let Some(debate) = self.second_opinion(focus).await? {
-                        issue.brief = self.investigate(document, index, debate, note).await?;
+                    if let Some(debate) = self.convene(Some(focus)).await? {
+                        issue.brief =
+                            self.investigate(document, index, json!(debate), note).await?;
                     }
                     issue.is_discussed = true;
                 }
