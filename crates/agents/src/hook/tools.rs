@@ -92,23 +92,20 @@ impl ToolCall {
 
     /// A short description of the call, without the text that it would write.
     pub(crate) fn summary(&self) -> String {
-        let patched = self.patch().map(|patch| {
-            patch.lines().filter_map(|line| Some(line.split_once(" File: ")?.1)).collect()
-        });
-        let objects: Vec<_> = patched.unwrap_or_else(|| {
-            self.paths().into_iter().chain(self.text("url")).chain(self.text("query")).collect()
-        });
+        let mut objects = self.paths();
+        objects.extend(self.text("url").into_iter().chain(self.text("query")));
+        let patched = patch_headers(self.patch()).filter(|(action, _)| action.ends_with(" File"));
+        objects.extend(patched.map(|(_, path)| path));
         let line = self.shell_line().filter(|_| objects.is_empty());
         line.unwrap_or_else(|| format!("{} {}", self.name, objects.join(" ")))
     }
 
     /// The files that the call changes in place, as opposed to making or generating them.
     pub fn edited_files(&self) -> Vec<&str> {
-        let lines = self.patch().unwrap_or("").lines();
-        let updated = lines.filter_map(|line| line.trim().strip_prefix("*** Update File: "));
+        let updated = patch_headers(self.patch()).filter(|(action, _)| *action == "Update File");
         let file = self.text("file_path").or(self.text("notebook_path"));
         let edits = listed("Write Edit MultiEdit NotebookEdit", &self.name);
-        updated.chain(file.filter(|_| edits)).collect()
+        updated.map(|(_, path)| path).chain(file.filter(|_| edits)).collect()
     }
 
     pub fn asks_the_person(&self) -> bool {
@@ -212,12 +209,17 @@ fn destroys_data(sql: &str, settings: &ToolRules) -> bool {
     needs.iter().any(|need| need.capability == ExecDestructive)
 }
 
-/// Adds what a patch in Codex's `apply_patch` format needs.
+/// The action and path of each `*** Update File: PATH` or the like in Codex's `apply_patch` format.
+fn patch_headers(patch: Option<&str>) -> impl Iterator<Item = (&str, &str)> {
+    let headers = patch.unwrap_or("").lines().filter_map(|line| line.trim().strip_prefix("*** "));
+    headers.filter_map(|line| line.split_once(':')).map(|(action, path)| (action, path.trim()))
+}
+
+/// Adds what a patch needs.
 fn with_patch(mut analysis: Analysis, patch: Option<&str>) -> Analysis {
     let mut latest = None;
-    for line in patch.unwrap_or("").lines().filter_map(|line| line.trim().strip_prefix("*** ")) {
-        let Some((action, path)) = line.split_once(':') else { continue };
-        let path = Some(path.trim());
+    for (action, path) in patch_headers(patch) {
+        let path = Some(path);
         analysis.needs.extend(match action {
             "Add File" => vec![need(FileWriteOutsideModules, path)],
             "Update File" => edit(path),
@@ -267,6 +269,13 @@ mod tests {
         let mut needs = Vec::from_iter(analysis.needs.iter().map(shown));
         needs.extend(analysis.opaque.map(|_| "opaque".into()));
         needs.join("; ").trim().into()
+    }
+
+    #[test]
+    fn the_summary_of_a_patch_has_none_of_its_text() {
+        let input = json!({"command": "*** Add File: a\n+Key File: private\n*** Delete File: b"});
+        let call = ToolCall { name: "apply_patch".into(), input, id: None };
+        assert_eq!(call.summary(), "apply_patch a b");
     }
 
     #[test]
