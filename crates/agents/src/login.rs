@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-use munjigi_policy::{settings_in, settings_in_json};
+use munjigi_policy::{settings_in, settings_in_json, wildcard};
 use serde_json::Value;
 
 use crate::acp::{gemini_dir, opencode_dirs};
@@ -21,7 +21,7 @@ const PROVIDERS: &str = "ANTHROPIC_* OPENAI_* AZURE_OPENAI_* AZURE_API_KEY GEMIN
 /// The variables and files that a program needs in order to log in.
 #[derive(Default)]
 pub struct Login {
-    /// Variable names. One that ends in `*` is a prefix.
+    /// Variable names, which may have wildcards.
     pub(crate) variables: Vec<String>,
     pub reads: Vec<PathBuf>,
     pub writes: Vec<PathBuf>,
@@ -47,11 +47,7 @@ impl Login {
     }
 
     pub fn needs(&self, variable: &str) -> bool {
-        let covers = |name: &String| match name.strip_suffix('*') {
-            Some(start) => variable.starts_with(start),
-            None => variable == name,
-        };
-        self.variables.iter().any(covers)
+        self.variables.iter().any(|pattern| wildcard::matches(pattern, variable))
     }
 
     pub(crate) fn add_cloud(&mut self, cloud: Cloud) {

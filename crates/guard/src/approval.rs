@@ -184,7 +184,7 @@ pub struct Turns<'a> {
 }
 
 impl<'a> Turns<'a> {
-    pub fn are_in(records: &[Record<Event>]) -> bool {
+    pub(crate) fn are_in(records: &[Record<Event>]) -> bool {
         records.iter().filter(|record| begins_turn(record)).nth(1).is_some()
     }
 

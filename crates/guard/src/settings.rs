@@ -88,7 +88,7 @@ pub enum Level {
 }
 
 impl Settings {
-    pub fn tool_rules(&self) -> ToolRules {
+    pub(crate) fn tool_rules(&self) -> ToolRules {
         let Self { live_hosts, tools, programs, .. } = self.clone();
         ToolRules { live_hosts, tools, programs }
     }

@@ -106,12 +106,12 @@ impl Task {
         self.entered.filter(|&gate| self.may_enter(gate)).unwrap_or(next)
     }
 
-    pub fn may_enter(&self, gate: Gate) -> bool {
+    pub(crate) fn may_enter(&self, gate: Gate) -> bool {
         self.kind.part_of(gate) != Part::Absent
             && self.first_missing().is_none_or(|next| gate <= next)
     }
 
-    pub fn first_missing(&self) -> Option<Gate> {
+    pub(crate) fn first_missing(&self) -> Option<Gate> {
         let is_missing =
             |&gate: &Gate| self.kind.part_of(gate) == Part::Required && self.passed(gate).is_none();
         Gate::ALL.iter().copied().find(is_missing)

@@ -122,11 +122,11 @@ impl TaskKind {
         }
     }
 
-    pub fn changes_rules(self) -> bool {
+    pub(crate) fn changes_rules(self) -> bool {
         matches!(self, Self::TemplateMaintenance | Self::HarnessUpdate | Self::ProjectPolicyChange)
     }
 
-    pub fn changes_product(self) -> bool {
+    pub(crate) fn changes_product(self) -> bool {
         matches!(self, Self::ProductFeature | Self::ProductBugfix)
     }
 }
