@@ -20,7 +20,6 @@ mod obstacle;
 mod path;
 mod permission;
 mod proof;
-pub mod prune;
 mod question;
 mod receipt;
 mod remark;

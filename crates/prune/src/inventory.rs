@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
-use munjigi_protocol::prune::Prune;
+use munjigi_protocol::config::Prune;
 use munjigi_protocol::{Reason, reasons};
 
 use crate::chats::Chats;

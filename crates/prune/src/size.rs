@@ -1,6 +1,6 @@
 //! Instruction files that are longer than their kind allows.
 
-use munjigi_protocol::prune::Prune;
+use munjigi_protocol::config::Prune;
 
 use crate::folder::Folder;
 use crate::layout::{Instruction, Kind};

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 
 use jiff::{SignedDuration, Timestamp};
-use munjigi_protocol::prune::Prune;
+use munjigi_protocol::config::Prune;
 use serde_json::json;
 use tempfile::TempDir;
 

@@ -30,11 +30,6 @@ impl App {
         detach(&self.store.choose(Some(id.as_str()))?, None)
     }
 
-    pub fn resume_detached(&self, run: &RunDir, warn: Warn) -> Result<Summary, Failure> {
-        self.prepare_resume(run, warn)?;
-        detach(run, self.config_file.as_deref())
-    }
-
     /// Sees that the run can go on, and gives its new configuration if `--config` names one.
     pub fn prepare_resume(&self, run: &RunDir, warn: Warn) -> Result<Option<Config>, Failure> {
         caller::require_no_chat_sandbox(&self.store.repository)?;

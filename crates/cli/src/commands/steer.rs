@@ -77,7 +77,8 @@ pub(super) fn resume(run: Option<&str>, detach: bool, detached: bool, context: &
     if !detach {
         return drive::resume(&app, &run, context);
     }
-    Ok(runs::detached(&app.status(app.resume_detached(&run, &context.warner())?)))
+    app.prepare_resume(&run, &context.warner())?;
+    Ok(runs::detached(&app.status(driving::detach(&run, context.config_file())?)))
 }
 
 pub(super) fn abort(run: Option<&str>, context: &Context) -> Result {

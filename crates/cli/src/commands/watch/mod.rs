@@ -107,11 +107,7 @@ fn show(
 }
 
 /// Gives a cheap test of whether the question has been closed, or this process must end.
-fn until_closed<'a>(
-    run: &'a RunDir,
-    id: QuestionId,
-    must_end: &'a dyn Fn() -> bool,
-) -> impl Fn() -> bool + 'a {
+fn until_closed(run: &RunDir, id: QuestionId, must_end: &dyn Fn() -> bool) -> impl Fn() -> bool {
     let (length, is_open) = (Cell::new(0), Cell::new(true));
     move || {
         if length.replace(length_of(run)) != length.get() {
@@ -152,10 +148,9 @@ impl Log {
     }
 
     fn refresh(&mut self) -> Result<()> {
-        let run = self.summary.run.clone();
-        let live = run.is_live();
-        if length_of(&run) != self.length {
-            *self = Self::read(&run)?;
+        let live = self.summary.run.is_live();
+        if length_of(&self.summary.run) != self.length {
+            *self = Self::read(&self.summary.run)?;
         }
         self.summary.live = live;
         Ok(())
