@@ -42,7 +42,7 @@ impl Drop for ActivityFile {
 }
 
 impl RunDir {
-    /// Of a turn that is under way.
+    /// What the agent is doing in `step`, if that is a turn that is under way.
     pub fn activity(&self, step: &StepKey) -> Option<Reason> {
         read_json(&self.activity_file(step))
     }

@@ -12,13 +12,13 @@ use munjigi_protocol::{Job, Size, Task};
 
 use crate::Repository;
 
-/// Of one checkout, nearest to its root first, so that a huge one does not slow each start.
+/// The most folders searched in a checkout, from its root down, so that a huge one starts quickly.
 const FOLDERS: usize = 1000;
 /// These hold other people's code, or what was built.
 const FOREIGN_FOLDERS: [&str; 6] =
     ["node_modules", "vendor", "target", "venv", "dist", "__pycache__"];
 
-/// For `job`, which is run in `repository`. Its made-up test keys are those that were committed before the change.
+/// The scrubber for `job`. It spares keys that were committed before the change, as test data.
 pub fn scrubber(repository: &Repository, job: &Job, config: &Config) -> Scrubber {
     let before = if let Task::Review(review) = &job.task { &review.from } else { &job.base };
     let mut checkouts = vec![(repository.root.clone(), &config.project, before.id.to_string())];
@@ -27,7 +27,7 @@ pub fn scrubber(repository: &Repository, job: &Job, config: &Config) -> Scrubber
     of_checkouts(checkouts)
 }
 
-/// For what is shown of `repository` while there is no run.
+/// The scrubber for what is shown of `repository` while there is no run.
 pub(crate) fn scrubber_at_head(repository: &Repository, config: &Config) -> Scrubber {
     of_checkouts(vec![(repository.root.clone(), &config.project, "HEAD".to_owned())])
 }

@@ -32,8 +32,8 @@ fn are_anothers(trees: &Path, dir: &Path) -> bool {
 }
 
 impl RunDir {
-    /// For the holder of the run's lock. Where a link cannot be written, no tree can be made either,
-    /// and the run must still be able to end.
+    /// Writes both links; the caller holds the run's lock. A failure is ignored, since no tree can be
+    /// made there either, and the run must still be able to end.
     pub(crate) fn claim_trees(&self) {
         let _ = fs::create_dir_all(&self.trees);
         for (link, to) in

@@ -10,7 +10,7 @@ pub struct SliceProgress {
     pub id: SliceId,
     pub after: Vec<SliceId>,
     pub milestones: Vec<Milestone>,
-    /// Apart from what it may be waiting for.
+    /// Its own state. [`Summary::state_of`] adds whether it waits for the person or another slice.
     state: SliceState,
 }
 
@@ -28,7 +28,7 @@ impl Summary {
         }
     }
 
-    /// For any slice of the design, though its repository's turn is past or yet to come.
+    /// The state of any slice of the design, even one in a repository that is not being built now.
     pub fn last_state_of(&self, id: &SliceId) -> SliceState {
         match self.slices.iter().find(|slice| slice.id == *id) {
             Some(slice) => self.state_of(slice),

@@ -18,7 +18,7 @@ pub struct Spending {
     pub(crate) counted_calls: u32,
     /// Calls that met a rate limit, which use up no budget of calls.
     turned_away: u32,
-    /// In turns and commands. Waiting for the person or for quota, and sleep, are left out.
+    /// Time in turns and commands. Waiting for the person or for quota, and sleep, are left out.
     pub millis: u64,
 }
 

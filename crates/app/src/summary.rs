@@ -35,9 +35,9 @@ pub struct Summary {
     /// Whether a process is driving the run.
     pub live: bool,
     pub stage: Option<Stage>,
-    /// Those of the design that is being built.
+    /// The slices of the design that is being built.
     pub slices: Vec<SliceProgress>,
-    /// Those that were complete when another plan took the place of theirs.
+    /// The slices that were complete when another plan took the place of theirs.
     pub(crate) left_complete: BTreeSet<SliceId>,
     /// The steps that have started and not finished.
     pub under_way: Vec<(StepKey, Action)>,
@@ -48,7 +48,7 @@ pub struct Summary {
     pub(crate) questions_asked: usize,
     /// All that the person has said unasked, each with the id of its message.
     pub remarks: Vec<(String, Remark)>,
-    /// How many of those the process has taken.
+    /// How many of the remarks the process has taken.
     pub(crate) heard: usize,
     pub spending: Spending,
     pub(crate) budgets: Budgets,
@@ -132,7 +132,7 @@ impl Summary {
     pub fn apply(&mut self, record: &Record<Event>) {
         self.updated = record.at;
         self.follow_slices(&record.event);
-        self.glean(&record.event);
+        self.gather_lessons(&record.event);
         match &record.event {
             Event::StepStarted { key, action, .. } => {
                 self.spending.calls += u32::from(matches!(action, Action::Turn { .. }));

@@ -14,7 +14,7 @@ pub struct TimedStep<'a> {
     pub ended: Option<(Timestamp, &'a Outcome)>,
 }
 
-/// In the order in which they began.
+/// The steps, in the order in which they began.
 pub fn timeline(records: &[Record<Event>]) -> Vec<TimedStep<'_>> {
     let (mut steps, mut open) = (Vec::new(), HashMap::new());
     for record in records {

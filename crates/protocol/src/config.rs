@@ -292,7 +292,7 @@ impl Config {
         self.agent_named(name)
     }
 
-    /// The same for one of several who play `role`, and may have an agent and a model of their own.
+    /// As [`Self::agent_for`], for a `player` who may have an agent and a model of their own.
     pub fn agent_of(&self, role: Role, player: Option<&Player>) -> Result<(String, Agent), String> {
         let own = player.and_then(|player| player.agent.as_deref());
         let (name, agent) =

@@ -40,7 +40,7 @@ pub struct DesignNotices {
     pub refused: Vec<(RepoPath, Refusal)>,
     /// What the critic found last. `None` without a critic.
     pub critique: Option<Vec<Finding>>,
-    /// With this or the next, the design is saved and not built.
+    /// A base design is saved and not built, as is one that `spans_repositories`.
     pub is_base: bool,
     pub spans_repositories: bool,
     pub amendment: Option<Amendment>,

@@ -24,7 +24,7 @@ impl Size {
     pub const INPUT: Self = Self(4 << 20);
     /// About as much as a model can write in one message.
     pub const ANSWER: Self = Self(512 << 10);
-    /// It may hold a whole file, before and after an edit.
+    /// A hook event may hold a whole file, before and after an edit.
     pub const HOOK_EVENT: Self = Self(16 << 20);
     /// Far above any real call, a file written whole included.
     pub const ROLE_CALL: Self = Self(2 << 20);

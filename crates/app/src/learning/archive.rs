@@ -61,7 +61,7 @@ impl RunDir {
 }
 
 impl Store {
-    /// Of the runs that have ended, newest first.
+    /// What each ended run has taught, newest first.
     pub(super) fn taught(&self) -> Vec<Taught> {
         let (runs, folder) = (self.all().unwrap_or_default(), self.kept_lessons());
         let mut all = Vec::from_iter(runs.iter().filter_map(RunDir::taught));
@@ -72,7 +72,7 @@ impl Store {
         all
     }
 
-    /// For a run whose folder is about to be deleted.
+    /// Copies what `run` has taught out of its folder, which is about to be deleted.
     pub(crate) fn keep_lessons(&self, run: &RunDir) -> Result<(), Error> {
         let file = self.kept_lessons().join(format!("{}.json", run.id));
         run.taught().map_or(Ok(()), |taught| write_whole(&file, &json!(taught).to_string()))

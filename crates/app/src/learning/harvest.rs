@@ -15,14 +15,14 @@ const TEXT_CHARS: usize = 600;
 
 #[derive(Default)]
 pub struct Harvest {
-    /// Each with the id of its finding, if it is one.
+    /// Each lesson, with the id of the reviewer's finding that it came from, if any.
     lessons: Vec<(Option<String>, Lesson)>,
-    /// Those of the change or the design that was shown last.
+    /// The files of the change or the design that was shown last.
     pub(super) files: Vec<String>,
     pub(super) title: Option<String>,
-    /// Those that a prompt held or listed.
+    /// The facets that a prompt held or listed.
     pub facets: BTreeSet<FacetId>,
-    /// The files of those that a prompt held, or that a role opened.
+    /// The files of the facets that a prompt held, or that a role opened.
     pub(super) facet_files: BTreeSet<PathBuf>,
 }
 
@@ -83,7 +83,7 @@ impl Harvest {
 }
 
 impl Summary {
-    pub(crate) fn glean(&mut self, event: &Event) {
+    pub(crate) fn gather_lessons(&mut self, event: &Event) {
         let harvest = &mut self.harvest;
         match event {
             Event::StepStarted { action: Action::Turn { facets, .. }, .. } => {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::store::write_whole;
 use crate::{Error, Store};
 
-/// Every lesson is held against every other, so only the newest are.
+/// Lessons are compared in pairs, so only this many of the newest are considered.
 const LESSONS: usize = 2000;
 
 pub struct ProposedRule {
@@ -113,7 +113,7 @@ impl Store {
     }
 }
 
-/// Two reviewers or two rounds that say it of the same work have found it once.
+/// A finding that two reviewers or two rounds raise on the same slice counts as one case.
 fn is_one_case(a: &Case, b: &Case) -> bool {
     let is_finding = |case: &Case| case.lesson.source == LessonSource::Finding;
     a.run == b.run && a.lesson.slice == b.lesson.slice && is_finding(a) && is_finding(b)
@@ -135,7 +135,7 @@ impl ProposedRule {
         let mut roles = Vec::from_iter(cases.iter().map(|case| case.lesson.role));
         roles.sort();
         roles.dedup();
-        // It names the very words that were shown, so a newer case cannot change what is accepted.
+        // The id covers the rule's words, so a newer case cannot change what the person accepts.
         let id = Hash::of_json(&(&first.run, &rule, &roles)).as_str()[..6].to_owned();
         Some(Self { id, rule, roles, cases })
     }

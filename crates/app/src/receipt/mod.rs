@@ -23,7 +23,7 @@ impl Engine<'_> {
         design_path: Option<String>,
     ) -> Result<Vec<NewCommit>, Error> {
         let mut commits = commits.to_vec();
-        // As the land gate showed them.
+        // The messages are masked, as the land gate showed them.
         commits.iter_mut().for_each(|commit| commit.message = self.keys.mask(&commit.message));
         let Some((last, earlier)) = commits.split_last_mut() else { return Ok(commits) };
         let summary = self.summary();

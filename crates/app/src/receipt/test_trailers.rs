@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::trailers::values;
 
-/// A receipt stays compact.
+/// The most tests or files that one trailer names, so that a receipt stays compact.
 const NAMED: usize = 10;
 
 pub(super) fn render(proof: &TestProof) -> Vec<String> {

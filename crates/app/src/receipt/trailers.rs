@@ -55,7 +55,7 @@ pub(super) fn render(receipt: &Receipt, mask: impl Fn(&str) -> String) -> (Strin
     (all.map(|line| format!("{PREFIX}{line}\n")).collect(), seal)
 }
 
-/// One for each agent, with its roles.
+/// A line for each agent, with its roles.
 fn agent_lines(receipt: &Receipt) -> Vec<String> {
     let mut roles = BTreeMap::<_, Vec<_>>::new();
     for (role, agent) in &receipt.agents {
@@ -67,7 +67,7 @@ fn agent_lines(receipt: &Receipt) -> Vec<String> {
         .collect()
 }
 
-/// It shows an edit, and is no signature: anyone can compute it.
+/// A hash that reveals an edit of the trailers. It is no signature, since anyone can compute it.
 fn seal(lines: &[impl Serialize]) -> String {
     Hash::of_json(&lines).short().to_owned()
 }

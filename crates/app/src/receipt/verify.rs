@@ -50,7 +50,7 @@ impl StoredCommit {
     }
 }
 
-/// As it is stored, so that neither a replacement nor a shallow clone changes what it says.
+/// Reads the commit's raw object, which neither `git replace` nor a shallow clone alters.
 fn stored(repository: &Repository, id: &ObjectId) -> Result<StoredCommit, Error> {
     let text =
         repository.git.run(["--no-replace-objects", "cat-file", "commit", id.as_str()]).text()?;
@@ -58,7 +58,7 @@ fn stored(repository: &Repository, id: &ObjectId) -> Result<StoredCommit, Error>
     Ok(StoredCommit { headers: headers.to_owned(), message: message.to_owned() })
 }
 
-/// Through the change's own commits and no others. A squash leaves fewer of them.
+/// Whether only the change's own commits, or fewer after a squash, lie between `commit` and the base.
 fn leads_to_base(repository: &Repository, receipt: &Receipt, commit: &ObjectId) -> bool {
     let mut at = stored(repository, commit).ok();
     for _ in 0..=receipt.earlier.len() {
