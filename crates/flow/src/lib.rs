@@ -39,7 +39,7 @@ pub use crate::interview::{correction, exchange};
 pub use crate::shared::answers::work::proposed_commit_message;
 pub use crate::shared::excerpt::gist;
 pub use crate::shared::steps::{Halt, Steps};
-use crate::shared::{BuildExit, Reopen, Run};
+use crate::shared::{Reopen, Run};
 
 /// Takes a job as far as it can go, from a checkpoint if it has one.
 pub fn run<'a>(
@@ -114,12 +114,8 @@ async fn design_and_deliver(
     let (mut base, mut progress) = (run.base.clone(), Progress::default());
     while run.job.task.builds() && !frozen.design.is_base() && can_be_built(run, &frozen.design) {
         let why = match deliver(run, &frozen, &base, &baseline, &mut progress).boxed_local().await {
-            Ok(ending) => return Ok(ending),
-            Err(BuildExit::Halt(Halt::Redesigning)) => {
-                run.take_redesign().unwrap_or(Reopen::Person)
-            }
-            Err(BuildExit::Halt(halt)) => return Err(halt),
-            Err(BuildExit::Redesign(why)) => why,
+            Err(Halt::Redesigning) => run.reopening.take().unwrap_or(Reopen::Person),
+            ended => return ended,
         };
         frozen = match fix.as_ref().filter(|_| frozen.is_fix) {
             // A fix has no design to change, so it starts over as a full run.

@@ -15,7 +15,7 @@ use super::next::Next;
 use crate::Halt;
 use crate::shared::answers::work::{Account, Status, Submission, Work};
 use crate::shared::patch::LineCounts;
-use crate::shared::{BuildExit, Call, Feedback, RejectionCount, Reopen, Run, agent};
+use crate::shared::{Call, Feedback, RejectionCount, Reopen, Run, agent};
 
 pub(crate) struct Author {
     role: Role,
@@ -84,7 +84,7 @@ impl Author {
         start: &Commit,
         task: Brief,
         feedback: Vec<Feedback>,
-    ) -> Result<(Commit, Next), BuildExit> {
+    ) -> Result<(Commit, Next), Halt> {
         let workspace = Workspace::Write { start: start.clone(), branch: self.branch.clone() };
         let mut call = Call::new(self.role, workspace, task);
         (call.slice, call.feedback) = (Some(self.slice.clone()), feedback);
@@ -117,7 +117,7 @@ impl Author {
         // The person is asked before the lane is enforced, so that edits they allow are kept.
         let asked = match answer {
             Some(answer) => match self.hear(run, key, answer).await {
-                Err(BuildExit::Halt(Halt::Redesigning)) => Some(Next::Write(Vec::new())),
+                Err(Halt::Redesigning) => Some(Next::Write(Vec::new())),
                 next => next?,
             },
             None => Some(Next::Write(call.feedback)),
@@ -180,7 +180,7 @@ impl Author {
         run: &Run<'_>,
         key: &StepKey,
         work: Work,
-    ) -> Result<Option<Next>, BuildExit> {
+    ) -> Result<Option<Next>, Halt> {
         self.said.clone_from(&work.summary);
         self.why_no_test = work.why_no_test;
         if !work.commit_message.trim().is_empty() && work.commit_message != self.commit_message {
@@ -225,7 +225,7 @@ impl Author {
         run: &Run<'_>,
         key: &StepKey,
         reason: String,
-    ) -> Result<Next, BuildExit> {
+    ) -> Result<Next, Halt> {
         let topic = Topic::Blocked { role: self.role, slice: Some(self.slice.clone()), reason };
         self.ask(run, key, Question::from(topic).only_if(Choice::Skip, false)).await
     }
@@ -235,7 +235,7 @@ impl Author {
         run: &Run<'_>,
         key: &StepKey,
         question: Question,
-    ) -> Result<Next, BuildExit> {
+    ) -> Result<Next, Halt> {
         let files = match &question.topic {
             Topic::NeedsFiles { files, .. } => files.clone(),
             _ => Vec::new(),
@@ -254,7 +254,7 @@ impl Author {
             }
             Choice::Refuse => Feedback::Refused(files),
             Choice::Retry => Feedback::GoOn,
-            _ => return self.hand_over(run, answer, None),
+            _ => return self.hand_over(run, answer, None).await,
         };
         Ok(Next::Write(feedback.and_note(answer.note)))
     }
@@ -314,7 +314,7 @@ impl Author {
         run: &Run<'_>,
         key: &StepKey,
         rejection: Rejection,
-    ) -> Result<Next, BuildExit> {
+    ) -> Result<Next, Halt> {
         let work = self.written.clone();
         let Some(stall) = self.rejections.reject(run, key, work, &rejection)? else {
             return Ok(Next::Write(vec![Feedback::Rejected(rejection)]));
@@ -333,7 +333,7 @@ impl Author {
             Choice::Retry => Ok(Next::Write(Feedback::Rejected(rejection).and_note(answer.note))),
             Choice::Accept if matches!(rejection, Rejection::Hooks(_)) => Ok(Next::SkipHooks),
             Choice::Accept => Ok(Next::Overrule),
-            _ => self.hand_over(run, answer, Some(rejection)),
+            _ => self.hand_over(run, answer, Some(rejection)).await,
         }
     }
 
@@ -350,27 +350,22 @@ impl Author {
 
     /// Acts on an answer by which the person takes over, or blames the tests, the design or another
     /// slice.
-    fn hand_over(
+    async fn hand_over(
         &mut self,
         run: &Run<'_>,
         answer: Answer,
         rejection: Option<Rejection>,
-    ) -> Result<Next, BuildExit> {
-        if let Choice::SendBack(_) = answer.choice {
-            self.passed_on = Some(answer);
-            return Ok(Next::Judge);
-        }
-        let (role, said) = (self.role, self.said.clone());
-        let feedback = Feedback::Objection { role, said, rejection }.and_note(answer.note);
-        self.has_objected = !matches!(answer.choice, Choice::Retest | Choice::Hand(_));
+    ) -> Result<Next, Halt> {
+        let objection = Feedback::Objection { role: self.role, said: self.said.clone(), rejection };
         match answer.choice {
-            Choice::Retest => Ok(Next::Retest(feedback)),
-            Choice::Hand(_) => {
-                run.steering.borrow_mut().want(&self.slice);
-                Ok(Next::Judge)
+            Choice::Retest => return Ok(Next::Retest(objection.and_note(answer.note))),
+            Choice::SendBack(_) => self.passed_on = Some(answer),
+            Choice::Hand(_) => run.steering.borrow_mut().want(&self.slice),
+            _ => {
+                self.has_objected = true;
+                return Err(run.redesign(Reopen::chosen(answer, objection)).await);
             }
-            Choice::Edit => Err(BuildExit::Redesign(Reopen::Person)),
-            _ => Err(BuildExit::Redesign(Reopen::Architect(feedback))),
         }
+        Ok(Next::Judge)
     }
 }

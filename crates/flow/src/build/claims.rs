@@ -9,7 +9,7 @@ use super::{Plan, SliceBuild};
 use crate::Halt;
 use crate::shared::answers::claim::Trial;
 use crate::shared::checks::trial::{Outcome, try_out};
-use crate::shared::{BuildExit, Feedback, Reopen, Run};
+use crate::shared::{Feedback, Reopen, Run};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Time {
@@ -21,11 +21,11 @@ pub(crate) enum Time {
 
 impl SliceBuild<'_> {
     /// Runs the claims that are due before the slice is built, on its base.
-    pub(super) async fn settle_claims_before(&mut self) -> Result<(), BuildExit> {
+    pub(super) async fn settle_claims_before(&mut self) -> Result<(), Halt> {
         for claim in self.plan.claims_due(Time::Before, Some(&self.work.slice)) {
             if self.work.claims.iter().all(|known| known.id != claim.id.as_str()) {
                 let settled = self.settle_claim(claim, Time::Before).await?;
-                settled.record_in(&mut self.work.claims)?;
+                self.work.claims.push(settled.unless_redesigned(self.run).await?);
             }
         }
         Ok(())
@@ -33,14 +33,15 @@ impl SliceBuild<'_> {
 
     /// Runs the claims that are due on the accepted slice. Gives the builder's feedback if the
     /// person sends the slice back.
-    pub(super) async fn settle_claims_after(&mut self) -> Result<Option<Vec<Feedback>>, BuildExit> {
+    pub(super) async fn settle_claims_after(&mut self) -> Result<Option<Vec<Feedback>>, Halt> {
         for claim in self.plan.claims_due(Time::During, Some(&self.work.slice)) {
             let settled = self.settle_claim(claim, Time::During).await?;
-            if let Some(Answer { choice: Choice::SendBack(_), note }) = settled.answer {
+            if let Some(Answer { choice: Choice::SendBack(_), note }) = settled.objection {
                 return Ok(Some(Feedback::Refuted(settled.result).and_note(note)));
             }
-            let recorded = settled.record_in(&mut self.work.claims);
-            recorded.inspect_err(|_| self.work.blame_the_design())?;
+            let result = settled.unless_redesigned(self.run).await;
+            let result = result.inspect_err(|_| self.work.blame_the_design())?;
+            record(&mut self.work.claims, result);
         }
         Ok(None)
     }
@@ -58,15 +59,16 @@ impl SliceBuild<'_> {
 
 impl<'a> Plan<'a> {
     /// Runs the claims for `time` that belong to no one slice.
-    pub(crate) async fn settle_claims(&self, time: Time, commit: &Commit) -> Result<(), BuildExit> {
+    pub(crate) async fn settle_claims(&self, time: Time, commit: &Commit) -> Result<(), Halt> {
         for claim in self.claims_due(time, None) {
             let key = self.run.attempt("deferred");
-            let settled = if time == Time::After {
-                Settled { result: try_claim(self.run, &key, claim, commit).await?, answer: None }
+            let result = if time == Time::After {
+                try_claim(self.run, &key, claim, commit).await?
             } else {
-                settle(self.run, key, claim, commit, self.slice_ids(), false).await?
+                let settled = settle(self.run, key, claim, commit, self.slice_ids(), false).await?;
+                settled.unless_redesigned(self.run).await?
             };
-            settled.record_in(&mut self.seen.borrow_mut().claims)?;
+            record(&mut self.seen.borrow_mut().claims, result);
         }
         Ok(())
     }
@@ -93,28 +95,23 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// What came of a claim, and the person's answer if they were asked about that.
+/// What came of a claim, and the person's answer if they do not accept that.
 struct Settled {
     result: ClaimResult,
-    answer: Option<Answer>,
+    objection: Option<Answer>,
 }
 
 impl Settled {
-    /// Replaces the claim's earlier result, unless the person wants the design changed.
-    fn record_in(self, results: &mut Vec<ClaimResult>) -> Result<(), BuildExit> {
-        let reopen = match self.answer {
-            None | Some(Answer { choice: Choice::Accept, .. }) => {
-                results.retain(|known| known.id != self.result.id);
-                results.push(self.result);
-                return Ok(());
-            }
-            Some(Answer { choice: Choice::Change, note }) => {
-                Reopen::Architect(Feedback::Refuted(self.result).and_note(note))
-            }
-            Some(_) => Reopen::Person,
-        };
-        Err(BuildExit::Redesign(reopen))
+    async fn unless_redesigned(self, run: &Run<'_>) -> Result<ClaimResult, Halt> {
+        let Some(answer) = self.objection else { return Ok(self.result) };
+        Err(run.redesign(Reopen::chosen(answer, Feedback::Refuted(self.result))).await)
     }
+}
+
+/// Replaces the claim's earlier result.
+fn record(results: &mut Vec<ClaimResult>, result: ClaimResult) {
+    results.retain(|known| known.id != result.id);
+    results.push(result);
 }
 
 /// Runs the claim. Unless it holds, asks the person.
@@ -129,13 +126,14 @@ async fn settle(
     loop {
         let result = try_claim(run, &key, claim, commit).await?;
         if result.holds == Some(true) {
-            return Ok(Settled { result, answer: None });
+            return Ok(Settled { result, objection: None });
         }
         let topic = Topic::Refuted { claim: result.clone(), slices: slices.clone() };
         let question = Question::from(topic).only_if(Choice::SendBack(None), has_builder);
         let answer = run.ask(key.join("question"), question).await?;
         if answer.choice != Choice::Retry {
-            return Ok(Settled { result, answer: Some(answer) });
+            let objection = (answer.choice != Choice::Accept).then_some(answer);
+            return Ok(Settled { result, objection });
         }
         key = key.join("again");
     }

@@ -6,7 +6,8 @@ use munjigi_protocol::{Choice, Diff, Evidence, Rejection, StepKey, Topic};
 
 use super::next::Next;
 use super::{SliceBuild, SliceWork};
-use crate::shared::{BuildExit, Feedback, Reopen, checks, patch, steps};
+use crate::Halt;
+use crate::shared::{Feedback, Reopen, checks, patch, steps};
 
 /// If a fix changes more files or lines than these, the person is asked whether it needs a design.
 const FIX_FILES: usize = 10;
@@ -15,7 +16,7 @@ const FIX_LINES: usize = 300;
 impl SliceBuild<'_> {
     /// Runs the checks, the commit hooks, the proof by test and the reviewers, until one of them
     /// objects.
-    pub(super) async fn judge(&mut self, key: &StepKey) -> Result<Next, BuildExit> {
+    pub(super) async fn judge(&mut self, key: &StepKey) -> Result<Next, Halt> {
         let Self { run, plan, .. } = *self;
         self.work.attempt.is_overruled = false;
         if !self.work.merges.conflicts.is_empty() {
@@ -75,7 +76,7 @@ impl SliceBuild<'_> {
         Ok(Next::after_review(self.work.reviews.findings.blocking()))
     }
 
-    async fn ask_if_too_large(&mut self, key: &StepKey, diff: &Diff) -> Result<(), BuildExit> {
+    async fn ask_if_too_large(&mut self, key: &StepKey, diff: &Diff) -> Result<(), Halt> {
         let is_own = |path: &str| !self.run.job.config.project.shares(path);
         let patch = self.run.text(&diff.patch)?;
         let files = diff.paths().filter(|path| is_own(path)).count();
@@ -85,7 +86,7 @@ impl SliceBuild<'_> {
             let answer = self.run.ask(key.join("outgrown"), topic).await?;
             if answer.choice == Choice::Run {
                 let feedback = Vec::from_iter(answer.note.map(Feedback::Person));
-                return Err(BuildExit::Redesign(Reopen::Architect(feedback)));
+                return Err(self.run.redesign(Reopen::Architect(feedback)).await);
             }
             self.work.may_be_large = true;
         }

@@ -51,14 +51,14 @@ pub(crate) use self::work::SliceWork;
 use crate::Halt;
 use crate::design::Document;
 use crate::land::message::examples_of_convention;
-use crate::shared::{BuildExit, Call, Feedback, Run};
+use crate::shared::{Call, Feedback, Run};
 
 /// Builds every slice until it is accepted, and stacks each on the one before it.
 pub(crate) async fn all(
     plan: &Plan<'_>,
     works: &mut Vec<SliceWork>,
     base: &Commit,
-) -> Result<(), BuildExit> {
+) -> Result<(), Halt> {
     let run = plan.run;
     *works = SliceWork::for_each_slice(plan, std::mem::take(works), base);
     let planned = |work: &SliceWork| PlannedSlice {
@@ -105,7 +105,7 @@ pub(crate) async fn stack(
     plan: &Plan<'_>,
     works: &mut [SliceWork],
     base: &Commit,
-) -> Result<(), BuildExit> {
+) -> Result<(), Halt> {
     let has_moved = works.first().is_some_and(|first| first.base != *base);
     let mut parent = base.clone();
     for work in works {
@@ -125,7 +125,7 @@ pub(crate) struct SliceBuild<'a> {
 
 impl SliceBuild<'_> {
     /// Takes the slice from wherever it stands to being accepted on `base`.
-    async fn advance(&mut self, base: Commit, asks_on_conflict: bool) -> Result<(), BuildExit> {
+    async fn advance(&mut self, base: Commit, asks_on_conflict: bool) -> Result<(), Halt> {
         if let Some(saved) = self.work.restored.saved.take() {
             self.work.restored.next = Some(self.restore(saved).boxed_local().await?);
         }
@@ -158,7 +158,7 @@ impl SliceBuild<'_> {
     }
 
     /// Gives the slice to its builder, and returns when the result is accepted.
-    pub(crate) async fn rework(&mut self, feedback: Vec<Feedback>) -> Result<(), BuildExit> {
+    pub(crate) async fn rework(&mut self, feedback: Vec<Feedback>) -> Result<(), Halt> {
         self.run.enter(Stage::Build(self.work.slice.id.clone()))?;
         self.work.status = SliceStatus::Building;
         let key = self.next_key();
@@ -167,7 +167,7 @@ impl SliceBuild<'_> {
     }
 
     /// Has the tester add what is missing, or the builder if there is none.
-    pub(crate) async fn add_tests(&mut self, feedback: Vec<Feedback>) -> Result<(), BuildExit> {
+    pub(crate) async fn add_tests(&mut self, feedback: Vec<Feedback>) -> Result<(), Halt> {
         if !self.work.has_tester() {
             return self.rework(feedback).await;
         }
@@ -182,7 +182,7 @@ impl SliceBuild<'_> {
         &mut self,
         failed: Vec<Evidence>,
         others: Vec<SliceId>,
-    ) -> Result<Option<Answer>, BuildExit> {
+    ) -> Result<Option<Answer>, Halt> {
         for check in self.plan.all_checks() {
             if failed.iter().any(|it| it.check == check.id) && !self.work.checks.contains(&check) {
                 self.work.checks.push(check);
@@ -196,17 +196,17 @@ impl SliceBuild<'_> {
     }
 
     /// Takes up what the person has said to a finished slice, or their wish to edit it.
-    pub(crate) async fn attend(&mut self) -> Result<(), BuildExit> {
+    pub(crate) async fn attend(&mut self) -> Result<(), Halt> {
         self.continue_with(Next::Done).await
     }
 
-    async fn continue_with(&mut self, next: Next) -> Result<(), BuildExit> {
+    async fn continue_with(&mut self, next: Next) -> Result<(), Halt> {
         self.run.enter(Stage::Build(self.work.slice.id.clone()))?;
         self.work.status = SliceStatus::Building;
         self.rounds(next, self.next_key()).boxed_local().await
     }
 
-    async fn rounds(&mut self, mut next: Next, mut key: StepKey) -> Result<(), BuildExit> {
+    async fn rounds(&mut self, mut next: Next, mut key: StepKey) -> Result<(), Halt> {
         let (run, id) = (self.run, self.work.slice.id.clone());
         loop {
             run.listen().await?;
@@ -267,11 +267,11 @@ impl SliceBuild<'_> {
         }
         self.work.merges.conflicts.clear();
         self.work.status = SliceStatus::Accepted;
-        Ok(self.reach_milestone(&key, self.work.attempt.is_overruled)?)
+        self.reach_milestone(&key, self.work.attempt.is_overruled)
     }
 
     /// One turn of the builder.
-    async fn build(&mut self, key: &StepKey, feedback: Vec<Feedback>) -> Result<Next, BuildExit> {
+    async fn build(&mut self, key: &StepKey, feedback: Vec<Feedback>) -> Result<Next, Halt> {
         let Self { run, plan, .. } = *self;
         self.work.remember_notes(&feedback);
         let remarks = run.steering.borrow().words_for(&self.work.slice.id);
@@ -292,7 +292,7 @@ impl SliceBuild<'_> {
         let work = &mut *self.work;
         let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
         (work.head, work.hooks.message) = (head, None);
-        Ok(self.examine_account(key, next).await?)
+        self.examine_account(key, next).await
     }
 
     /// The key of a new attempt at the slice.

@@ -14,7 +14,7 @@ use super::work::SliceStatus;
 use super::{Plan, SliceBuild, SliceWork};
 use crate::Halt;
 use crate::shared::checks::obstacles;
-use crate::shared::{BuildExit, Feedback, Reopen, Runnable};
+use crate::shared::{Feedback, Reopen, Runnable};
 
 /// How checks behaved before any building.
 #[derive(Default)]
@@ -45,7 +45,7 @@ pub(super) async fn up_front(
     plan: &Plan<'_>,
     works: &mut [SliceWork],
     base: &Commit,
-) -> Result<bool, BuildExit> {
+) -> Result<bool, Halt> {
     let has_tests = works.iter().any(SliceWork::has_tester);
     let is_all_now = !has_tests
         || matches!(works, [only] if only.restored.saved.is_none())
@@ -69,7 +69,7 @@ pub(super) async fn unowned(
     plan: &Plan<'_>,
     works: &[SliceWork],
     base: &Commit,
-) -> Result<(), BuildExit> {
+) -> Result<(), Halt> {
     let checks = Runnable::of_design(plan.design().unowned_checks());
     if checks.is_empty() {
         return Ok(());
@@ -87,7 +87,7 @@ pub(super) async fn unowned(
 
 impl SliceBuild<'_> {
     /// Runs the slice's checks on its base, after its tester has written the tests if it has one.
-    pub(super) async fn see_red(&mut self) -> Result<(), BuildExit> {
+    pub(super) async fn see_red(&mut self) -> Result<(), Halt> {
         let base = self.work.base.clone();
         if self.work.has_tester() {
             let tests = self.write_tests(&base, base.clone(), Next::Write(Vec::new()));
@@ -99,14 +99,14 @@ impl SliceBuild<'_> {
         Ok(())
     }
 
-    pub(super) async fn see_red_without_tester(&mut self, base: &Commit) -> Result<(), BuildExit> {
+    pub(super) async fn see_red_without_tester(&mut self, base: &Commit) -> Result<(), Halt> {
         let SliceWork { slice, checks, tests, .. } = &mut *self.work;
         tests.before = without_tester(self.plan, Some(&slice.id), checks, [base, base]).await?;
         Ok(())
     }
 
     /// Has the tester write or revise its tests after the builder has begun.
-    pub(super) async fn retest(&mut self, feedback: Vec<Feedback>) -> Result<(), BuildExit> {
+    pub(super) async fn retest(&mut self, feedback: Vec<Feedback>) -> Result<(), Halt> {
         let Self { run, work, .. } = self;
         run.enter(Stage::Tests(work.slice.id.clone()))?;
         let blind_base = work.tests.base.clone().filter(|_| run.tier().blind_tester);
@@ -115,7 +115,7 @@ impl SliceBuild<'_> {
         work.tester.rejections.forget_last();
         self.write_tests_apart(&base, earlier, Next::Write(feedback)).await?;
         self.work.tests.are_pending = false;
-        Ok(self.run.enter(Stage::Build(self.work.slice.id.clone()))?)
+        self.run.enter(Stage::Build(self.work.slice.id.clone()))
     }
 
     /// The tests are written on `base`, where they must fail without the builder's work, and then
@@ -125,7 +125,7 @@ impl SliceBuild<'_> {
         base: &Commit,
         earlier: Option<Commit>,
         next: Next,
-    ) -> Result<(), BuildExit> {
+    ) -> Result<(), Halt> {
         let Self { plan, work, .. } = self;
         // The tester gets a branch of its own, so that the slice's branch keeps the builder's work.
         work.tester.branch = format!("{}-tests", work.branch);
@@ -161,7 +161,7 @@ async fn without_tester(
     slice: Option<&SliceId>,
     checks: &[Runnable],
     trees: [&Commit; 2],
-) -> Result<BeforeChange, BuildExit> {
+) -> Result<BeforeChange, Halt> {
     let run = plan.run;
     loop {
         let key = slice.map_or_else(|| run.attempt("red"), |slice| run.attempt_at("red", slice));
@@ -170,10 +170,9 @@ async fn without_tester(
             return Ok(observed);
         }
         let rejected = Feedback::Rejected(Rejection::NotRed(observed.unsound.clone()));
-        let to_architect = |note| BuildExit::Redesign(Reopen::Architect(rejected.and_note(note)));
         let may_count = may_count_as_red(&observed.unsound);
         if plan.frozen.by_architect && !may_count && run.count("unsound") < run.repair_limit() {
-            return Err(to_architect(None));
+            return Err(run.redesign(Reopen::Architect(vec![rejected])).await);
         }
         let (revision, is_fix) = (plan.frozen.revision.clone(), plan.frozen.is_fix);
         let topic = Topic::UnsoundChecks { revision, checks: observed.unsound.clone() };
@@ -190,9 +189,10 @@ async fn without_tester(
                 }
                 return Ok(observed);
             }
-            Choice::Change | Choice::Run => return Err(to_architect(answer.note)),
-            Choice::Edit if !is_fix => return Err(BuildExit::Redesign(Reopen::Person)),
-            _ => {}
+            Choice::Retry => {}
+            // A lapsed question counts as `Edit`, but a fix has no design to edit.
+            Choice::Edit if is_fix => {}
+            _ => return Err(run.redesign(Reopen::chosen(answer, rejected)).await),
         }
     }
 }

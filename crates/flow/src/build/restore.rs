@@ -7,11 +7,11 @@ use munjigi_protocol::{Breach, Rejection, SavedSlice, StepKey};
 use super::next::Next;
 use super::{SliceBuild, test_plan};
 use crate::Halt;
-use crate::shared::{BuildExit, Feedback};
+use crate::shared::Feedback;
 
 impl SliceBuild<'_> {
     /// Restores the slice, and says what happens to it next.
-    pub(super) async fn restore(&mut self, saved: SavedSlice) -> Result<Next, BuildExit> {
+    pub(super) async fn restore(&mut self, saved: SavedSlice) -> Result<Next, Halt> {
         let key = self.run.attempt_at("restore", &self.work.slice.id);
         let breaches = self.enforce_lane(&key, &saved.accepted_files).await?;
         let base = self.work.tests.base.clone().unwrap_or_else(|| self.work.base.clone());

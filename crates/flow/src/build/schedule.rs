@@ -10,7 +10,7 @@ use super::board::{Board, Entry, Slot, SlotState};
 use super::work::SliceStatus;
 use super::{Plan, SliceWork, declared, integrate, test_plan};
 use crate::Halt;
-use crate::shared::{BuildExit, steps};
+use crate::shared::steps;
 
 /// An accepted slice, as those that build on it need it.
 #[derive(Clone)]
@@ -68,15 +68,10 @@ pub(super) async fn side_by_side(
 impl Schedule<'_> {
     async fn build_in_slot(&self, slot: Slot, work: &mut SliceWork) -> Result<(), Halt> {
         let run = self.plan.run;
-        let built = match run.take_slot(slot, run.attempt_at("start", &work.slice.id)).await {
+        let outcome = match run.take_slot(slot, run.attempt_at("start", &work.slice.id)).await {
             // Boxed, so that the hundreds of slices that may wait for a slot take little memory.
             Ok(()) => Box::pin(self.build(slot.0, work)).await,
-            Err(halt) => Err(halt.into()),
-        };
-        let outcome = match built {
-            Ok(()) => Ok(()),
-            Err(BuildExit::Halt(halt)) => Err(halt),
-            Err(BuildExit::Redesign(why)) => run.redesign(why).await.and(Err(Halt::Redesigning)),
+            Err(halt) => Err(halt),
         };
         match &outcome {
             Ok(()) => run.board.borrow_mut().finish(slot),
@@ -85,7 +80,7 @@ impl Schedule<'_> {
         outcome
     }
 
-    async fn build(&self, index: usize, work: &mut SliceWork) -> Result<(), BuildExit> {
+    async fn build(&self, index: usize, work: &mut SliceWork) -> Result<(), Halt> {
         let Some(base) = self.base_for(index, work).await? else { return Ok(()) };
         if work.can_be_tested_early() && !self.plan.run.tier().blind_tester {
             self.plan.run.enter(Stage::Red)?;

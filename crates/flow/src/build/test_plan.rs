@@ -76,14 +76,10 @@ async fn consult(plan: &Plan<'_>) -> Result<Vec<Spec>, Halt> {
     let gaps: Vec<_> = gaps.map(|spec| format!("{}: {}", spec.slice, spec.test)).collect();
     if !gaps.is_empty() {
         let reply = run.ask(key.join("gaps"), Topic::Untestable { gaps: gaps.clone() }).await?;
-        match reply.choice {
-            Choice::Accept => plan.seen.borrow_mut().untested = gaps,
-            Choice::Change => {
-                let feedback = Feedback::Untestable(gaps).and_note(reply.note);
-                run.redesign(Reopen::Architect(feedback)).await?
-            }
-            _ => run.redesign(Reopen::Person).await?,
+        if reply.choice != Choice::Accept {
+            return Err(run.redesign(Reopen::chosen(reply, Feedback::Untestable(gaps))).await);
         }
+        plan.seen.borrow_mut().untested = gaps;
         run.halt_if_redesigning()?;
     }
     Ok(specs)

@@ -10,7 +10,7 @@ use super::{SliceBuild, brief, red};
 use crate::Halt;
 use crate::shared::agent::findings::inadmissible;
 use crate::shared::answers::review::Judgement;
-use crate::shared::{BuildExit, Feedback, agent, excerpt};
+use crate::shared::{Feedback, agent, excerpt};
 
 impl SliceBuild<'_> {
     /// Gives `base` with tests under which the slice's checks behave as the design says.
@@ -19,7 +19,7 @@ impl SliceBuild<'_> {
         base: &Commit,
         mut head: Commit,
         mut next: Next,
-    ) -> Result<Commit, BuildExit> {
+    ) -> Result<Commit, Halt> {
         let (run, plan, id) = (self.run, self.plan, self.work.slice.id.clone());
         // A turn of the tester begins an attempt of its own.
         let mut key = match next {

@@ -11,17 +11,13 @@ use crate::shared::agent::{self, sources};
 use crate::shared::answers::blocker::{Ideas, Pick};
 use crate::shared::answers::research::Report;
 use crate::shared::answers::{Unfit, require};
-use crate::shared::{BuildExit, Call, Feedback, steps};
+use crate::shared::{Call, Feedback, steps};
 
 /// How many ideas one slice is given. After that the person is asked at once.
 const TRIES: usize = 2;
 
 impl SliceBuild<'_> {
-    pub(super) async fn unblock(
-        &mut self,
-        key: &StepKey,
-        mut why: String,
-    ) -> Result<Next, BuildExit> {
+    pub(super) async fn unblock(&mut self, key: &StepKey, mut why: String) -> Result<Next, Halt> {
         if self.work.builder.ideas.len() < TRIES {
             match self.find_idea(&key.join("unblock"), &why).await? {
                 Some(Pick { best: Some(_), advice }) => {

@@ -15,12 +15,13 @@ use munjigi_protocol::{
 use self::parts::RepoPart;
 pub(crate) use self::parts::can_be_built;
 pub(crate) use self::publish::carry_out;
+use crate::Halt;
 use crate::build::{self, Plan, SliceWork};
 use crate::design::amendment::Earlier;
 use crate::design::{self, Document};
 use crate::land::LandStage;
 use crate::prepare;
-use crate::shared::{BuildExit, Run};
+use crate::shared::Run;
 
 /// What outlasts a change of the design.
 #[derive(Default)]
@@ -51,7 +52,7 @@ pub(crate) async fn deliver(
     base: &Commit,
     baseline: &[Evidence],
     progress: &mut Progress,
-) -> Result<Ending, BuildExit> {
+) -> Result<Ending, Halt> {
     let buildable = design::held::buildable(run, frozen).await?;
     let mut ending = None;
     while let Some(part) = parts::next(run, &buildable, progress) {
@@ -98,7 +99,7 @@ async fn deliver_in_checkout(
     name: &str,
     part: &RepoPart,
     progress: &mut Progress,
-) -> Result<Ending, BuildExit> {
+) -> Result<Ending, Halt> {
     run.enter(Stage::Repository(name.to_owned()))?;
     run.is_building.set(true);
     let key = run.attempt("repository");
@@ -116,7 +117,7 @@ async fn deliver_part(
     base: &Commit,
     baseline: &[Evidence],
     progress: &mut Progress,
-) -> Result<Ending, BuildExit> {
+) -> Result<Ending, Halt> {
     run.is_building.set(true);
     let works = &mut progress.works;
     let landed = build_and_land(run, &part.document, base, baseline, works).boxed_local().await;
@@ -156,7 +157,7 @@ async fn build_and_land<'a>(
     base: &Commit,
     baseline: &[Evidence],
     works: &mut Vec<SliceWork>,
-) -> Result<(Plan<'a>, Landed), BuildExit> {
+) -> Result<(Plan<'a>, Landed), Halt> {
     let plan = Plan::agree(run, design, baseline).await?;
     let is_this = |it: &mut SavedLanding| plan.order.iter().any(|own| it.slices.contains(&own.id));
     let saved = run.saved.borrow_mut().landings.extract_if(.., is_this).next();

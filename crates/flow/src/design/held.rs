@@ -4,10 +4,11 @@ use munjigi_design::{Before, Check, Slice};
 use munjigi_protocol::{Choice, Question, Topic};
 
 use super::Document;
-use crate::shared::{BuildExit, Reopen, Run};
+use crate::Halt;
+use crate::shared::{Reopen, Run};
 
 /// The part of `frozen` that may be built.
-pub(crate) async fn buildable(run: &Run<'_>, frozen: &Document) -> Result<Document, BuildExit> {
+pub(crate) async fn buildable(run: &Run<'_>, frozen: &Document) -> Result<Document, Halt> {
     let (design, mut rest) = (&frozen.design, frozen.clone());
     rest.held = design.held_slices();
     if rest.held.is_empty() {
@@ -18,9 +19,9 @@ pub(crate) async fn buildable(run: &Run<'_>, frozen: &Document) -> Result<Docume
     let topic = Topic::Undecided { issues: design.undecided(), slices: rest.held.clone() };
     let question = Question::from(topic).only_if(Choice::Leave, !rest.design.slices.is_empty());
     match run.ask(run.attempt("undecided"), question).await?.choice {
-        Choice::Decide => return Err(BuildExit::Redesign(Reopen::Walkthrough)),
+        Choice::Decide => return Err(run.redesign(Reopen::Walkthrough).await),
         Choice::Leave => {}
-        _ => return Err(BuildExit::Redesign(Reopen::Person)),
+        _ => return Err(run.redesign(Reopen::Person).await),
     }
     // A check that no slice names and that fails today may need a held-back slice, so it is left
     // out too.

@@ -20,10 +20,11 @@ use munjigi_protocol::{
 use self::as_built::DesignToLand;
 use self::finish::Destination;
 use self::qa::Qa;
+use crate::Halt;
 use crate::build::{Plan, SliceWork};
 use crate::shared::agent::critic::{Critic, Subject};
 use crate::shared::agent::guide::Guide;
-use crate::shared::{BuildExit, Feedback, Run};
+use crate::shared::{Feedback, Run};
 
 /// Takes accepted slices through the land gate.
 pub(crate) struct LandStage<'a> {
@@ -46,7 +47,7 @@ impl<'a> LandStage<'a> {
         Self { run: plan.run, plan, works, key, design, harmless, critic, qa }
     }
 
-    pub(crate) async fn land(&mut self) -> Result<Landed, BuildExit> {
+    pub(crate) async fn land(&mut self) -> Result<Landed, Halt> {
         let Self { run, plan, .. } = *self;
         let mut approved: Option<(Hash, Destination)> = None;
         let mut after_build = Guide::at(run, Moment::Build);
@@ -106,7 +107,7 @@ impl<'a> LandStage<'a> {
     }
 
     /// `None` if the person sends the change back, or the question lapses.
-    async fn ask_at_gate(&mut self, shown: LandGate) -> Result<Option<Destination>, BuildExit> {
+    async fn ask_at_gate(&mut self, shown: LandGate) -> Result<Option<Destination>, Halt> {
         let (on_snapshot, uncommitted) = (shown.notices.on_snapshot, &self.run.job.uncommitted);
         let is_apart = !shown.diff.changes.iter().any(|it| uncommitted.files.contains(&it.path));
         let question = self.for_each_slice(Topic::Land(shown.into()));
@@ -127,7 +128,7 @@ impl<'a> LandStage<'a> {
     }
 
     /// Whether the critic lets the change be shown. Each failure goes to the builder of its file.
-    async fn passes_critic(&mut self, gate: &LandGate) -> Result<bool, BuildExit> {
+    async fn passes_critic(&mut self, gate: &LandGate) -> Result<bool, Halt> {
         let subject = Subject {
             hash: &gate.diff.fingerprint(),
             tree: &gate.commit,
@@ -149,7 +150,7 @@ impl<'a> LandStage<'a> {
     }
 
     /// Whether the change may go on as it is.
-    async fn settle_leaks(&mut self, mut leaks: Vec<Leak>) -> Result<bool, BuildExit> {
+    async fn settle_leaks(&mut self, mut leaks: Vec<Leak>) -> Result<bool, Halt> {
         leaks.retain(|leak| !self.harmless.contains(&leak.fingerprint));
         if leaks.is_empty() {
             return Ok(true);
@@ -165,7 +166,7 @@ impl<'a> LandStage<'a> {
     }
 
     /// Hands a slice to its builder or to the person, if that is what `choice` says.
-    async fn hand_back(&mut self, choice: Choice, why: Vec<Feedback>) -> Result<(), BuildExit> {
+    async fn hand_back(&mut self, choice: Choice, why: Vec<Feedback>) -> Result<(), Halt> {
         let Self { run, plan, works, .. } = self;
         match choice {
             Choice::SendBack(slice) => chosen(works, slice).under(plan).rework(why).await?,

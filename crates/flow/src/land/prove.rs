@@ -11,7 +11,7 @@ use crate::Halt;
 use crate::build::proof::Candidate;
 use crate::build::proof::old_tests::Assessment;
 use crate::build::{self, SliceWork, hooks};
-use crate::shared::{Base, BuildExit, Feedback, Runnable, checks};
+use crate::shared::{Base, Feedback, Runnable, checks};
 
 /// A tree that passed every check, and what it would land on.
 pub(super) struct Proved {
@@ -27,7 +27,7 @@ pub(super) struct Proved {
 impl LandStage<'_> {
     /// Stacks the slices on the branch's tip and runs every check there. `None` when something had
     /// to be mended first.
-    pub(super) async fn prove(&mut self) -> Result<Option<Proved>, BuildExit> {
+    pub(super) async fn prove(&mut self) -> Result<Option<Proved>, Halt> {
         let Some(base) = self.stack_on_tip().await? else { return Ok(None) };
         let (run, plan, key) = (self.run, self.plan, self.key.clone());
         run.enter(Stage::Land)?;
@@ -82,7 +82,7 @@ impl LandStage<'_> {
 
     /// Gives the base on which the slices now stand. `None` if the person has meanwhile said
     /// something to one of them, or wants to edit it.
-    async fn stack_on_tip(&mut self) -> Result<Option<Base>, BuildExit> {
+    async fn stack_on_tip(&mut self) -> Result<Option<Base>, Halt> {
         let Self { run, plan, works, key, .. } = self;
         let needs_attention = |work: &SliceWork, to_all: bool| {
             work.has_news(run, to_all) || run.steering.borrow().is_wanted(&work.slice.id)
@@ -147,7 +147,7 @@ impl LandStage<'_> {
         Ok(Some(evidence))
     }
 
-    async fn ask_about_design(&mut self, failed: Vec<Evidence>) -> Result<(), BuildExit> {
+    async fn ask_about_design(&mut self, failed: Vec<Evidence>) -> Result<(), Halt> {
         let question = self.for_each_slice(Topic::DesignBreaksChecks { failed });
         let choice = self.run.ask(self.key.join("failed"), question).await?.choice;
         if choice == Choice::Accept {
@@ -157,11 +157,7 @@ impl LandStage<'_> {
     }
 
     /// Has `checks`, which `failed`, mended by the slice that broke one, or that the person names.
-    async fn mend(
-        &mut self,
-        checks: &[Runnable],
-        mut failed: Vec<Evidence>,
-    ) -> Result<(), BuildExit> {
+    async fn mend(&mut self, checks: &[Runnable], mut failed: Vec<Evidence>) -> Result<(), Halt> {
         let Self { run, plan, .. } = *self;
         if let [only] = &mut *self.works {
             return only.under(plan).mend(failed, Vec::new()).await.map(drop);

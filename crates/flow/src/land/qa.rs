@@ -19,7 +19,7 @@ use crate::build::{Plan, SliceWork};
 use crate::shared::answers::assurance::{QaAnswer, Showing};
 use crate::shared::answers::{Unfit, Unfounded, Validity, given, has_text, require};
 use crate::shared::checks::trial::{Outcome, try_out};
-use crate::shared::{BuildExit, Call, Feedback, Reopen, Run};
+use crate::shared::{Call, Feedback, Reopen, Run};
 
 /// How often QA may send work back in one run before the person is asked each time.
 const RETURNS: u32 = 2;
@@ -35,7 +35,7 @@ pub(super) struct Qa {
 
 impl LandStage<'_> {
     /// Whether the change may go on as it is.
-    pub(super) async fn passes_qa(&mut self, proved: &Proved) -> Result<bool, BuildExit> {
+    pub(super) async fn passes_qa(&mut self, proved: &Proved) -> Result<bool, Halt> {
         let (run, change) = (self.run, SliceWork::fingerprint(self.works));
         if !run.tier().qa || self.qa.passed.as_ref() == Some(&change) {
             return Ok(true);
@@ -64,7 +64,7 @@ impl LandStage<'_> {
     }
 
     /// Sends each defect to whoever can mend it.
-    async fn route(&mut self, all: Vec<QaDefect>, note: Option<String>) -> Result<(), BuildExit> {
+    async fn route(&mut self, all: Vec<QaDefect>, note: Option<String>) -> Result<(), Halt> {
         let of = |kind| all.iter().filter(move |defect| defect.kind == kind);
         let is_in = |it: &QaDefect, work: &SliceWork| it.slice.as_ref() == Some(&work.slice.id);
         if all.iter().any(|defect| !is_of_slice(defect.kind)) {
@@ -75,10 +75,11 @@ impl LandStage<'_> {
             };
             let questions: Vec<_> = of(DefectKind::BadFinding).map(doubt).collect();
             let why = Feedback::Defects(all).and_note(note);
-            return Err(BuildExit::Redesign(match questions.is_empty() {
+            let reopen = match questions.is_empty() {
                 true => Reopen::Architect(why),
                 false => Reopen::Research(questions, why),
-            }));
+            };
+            return Err(self.run.redesign(reopen).await);
         }
         for work in self.works.iter_mut() {
             let own = |kind| {

@@ -21,5 +21,5 @@ pub(crate) use self::agent::Call;
 pub(crate) use self::agent::feedback::{Feedback, RejectionCount};
 pub(crate) use self::agent::findings::Findings;
 pub(crate) use self::checks::Runnable;
-pub(crate) use self::redesign::{BuildExit, Reopen};
+pub(crate) use self::redesign::Reopen;
 pub(crate) use self::run::{Base, Run};

@@ -1,13 +1,10 @@
 //! Leaving a build, so that its design can be changed.
 
-use crate::Halt;
-use crate::shared::Feedback;
+use munjigi_protocol::step::WithdrawQuestions;
+use munjigi_protocol::{Answer, Choice};
 
-/// Why the building of an approved design stops short.
-pub(crate) enum BuildExit {
-    Halt(Halt),
-    Redesign(Reopen),
-}
+use crate::Halt;
+use crate::shared::{Feedback, Run};
 
 /// Who changes an approved design. The result needs a new approval.
 pub(crate) enum Reopen {
@@ -20,6 +17,14 @@ pub(crate) enum Reopen {
 }
 
 impl Reopen {
+    /// What the person has chosen, on being shown this `fault` of the design.
+    pub(crate) fn chosen(answer: Answer, fault: Feedback) -> Self {
+        match answer.choice {
+            Choice::Change | Choice::Run => Self::Architect(fault.and_note(answer.note)),
+            _ => Self::Person,
+        }
+    }
+
     pub(crate) fn into_feedback(self) -> Vec<Feedback> {
         match self {
             Self::Architect(why) | Self::Research(_, why) => why,
@@ -28,7 +33,7 @@ impl Reopen {
     }
 
     /// Combines this with an earlier request, so that no feedback for the architect is lost.
-    pub(crate) fn after(self, earlier: Option<Self>) -> Self {
+    fn after(self, earlier: Option<Self>) -> Self {
         match earlier.map(Self::into_feedback).filter(|why| !why.is_empty()) {
             Some(why) => Self::Architect([why, self.into_feedback()].concat()),
             None => self,
@@ -36,8 +41,22 @@ impl Reopen {
     }
 }
 
-impl From<Halt> for BuildExit {
-    fn from(halt: Halt) -> Self {
-        Self::Halt(halt)
+impl Run<'_> {
+    /// Has every slice stop after its current step, so that the design can be changed. Gives the
+    /// halt with which the caller must stop too.
+    pub(crate) async fn redesign(&self, why: Reopen) -> Halt {
+        let earlier = self.reopening.take();
+        let is_first = earlier.is_none();
+        self.reopening.replace(Some(why.after(earlier)));
+        self.board.borrow_mut().close();
+        if is_first && let Err(halt) = self.step(self.attempt("withdraw"), WithdrawQuestions).await
+        {
+            return halt;
+        }
+        Halt::Redesigning
+    }
+
+    pub(crate) fn halt_if_redesigning(&self) -> Result<(), Halt> {
+        if self.reopening.borrow().is_some() { Err(Halt::Redesigning) } else { Ok(()) }
     }
 }

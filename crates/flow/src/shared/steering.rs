@@ -1,7 +1,7 @@
 //! What the person says and edits while a run is under way.
 
 use futures_util::FutureExt;
-use munjigi_protocol::step::{Listen, OpenTree, TakeTree, WithdrawQuestions};
+use munjigi_protocol::step::{Listen, OpenTree, TakeTree};
 use munjigi_protocol::{
     Change, Checkpoint, Choice, Commit, Note, Remark, RepoPath, SliceId, StepKey, Topic,
 };
@@ -17,8 +17,6 @@ pub(crate) struct Steering {
     wanted: Vec<SliceId>,
     edited: Vec<String>,
     edits: Vec<Edit>,
-    /// Set once the design is to change. No new step is begun from then on.
-    redesign: Option<Reopen>,
 }
 
 struct Edit {
@@ -128,29 +126,9 @@ impl Run<'_> {
             }
         }
         if let Some(why) = amendment {
-            self.redesign(why).await?;
+            return Err(self.redesign(why).await);
         }
         self.halt_if_redesigning()
-    }
-
-    /// Has every slice stop after its current step, so that the design can be changed.
-    pub(crate) async fn redesign(&self, why: Reopen) -> Result<(), Halt> {
-        let earlier = self.take_redesign();
-        let is_first = earlier.is_none();
-        self.steering.borrow_mut().redesign = Some(why.after(earlier));
-        self.board.borrow_mut().close();
-        if is_first {
-            self.step(self.attempt("withdraw"), WithdrawQuestions).await?;
-        }
-        Ok(())
-    }
-
-    pub(crate) fn halt_if_redesigning(&self) -> Result<(), Halt> {
-        if self.steering.borrow().redesign.is_some() { Err(Halt::Redesigning) } else { Ok(()) }
-    }
-
-    pub(crate) fn take_redesign(&self) -> Option<Reopen> {
-        self.steering.borrow_mut().redesign.take()
     }
 
     /// Gives the person the slice's tree, which they are waiting for. `None` if they changed nothing.

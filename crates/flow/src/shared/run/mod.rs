@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 
 pub(crate) use self::base::Base;
 use crate::build::board::Board;
+use crate::shared::Reopen;
 use crate::shared::checks::CheckHistory;
 use crate::shared::steering::Steering;
 use crate::tier::{Scope, TierRules};
@@ -48,6 +49,8 @@ pub(crate) struct Run<'a> {
     pub(crate) scope: RefCell<Scope>,
     /// Whether an approved design is being built.
     pub(crate) is_building: Cell<bool>,
+    /// Set once the design is to change. No new step is begun from then on.
+    pub(crate) reopening: RefCell<Option<Reopen>>,
     counts: RefCell<BTreeMap<String, u32>>,
 }
 
@@ -69,6 +72,7 @@ impl<'a> Run<'a> {
             board: RefCell::default(),
             scope: Scope { is_team: job.tier == Tier::Team, ..Scope::default() }.into(),
             is_building: Cell::new(false),
+            reopening: RefCell::default(),
             counts: RefCell::default(),
         }
     }
@@ -78,6 +82,7 @@ impl<'a> Run<'a> {
         self.saved.swap(&other.saved);
         self.counts.swap(&other.counts);
         self.steering.swap(&other.steering);
+        self.reopening.swap(&other.reopening);
         self.observations.swap(&other.observations);
         self.scope.swap(&other.scope);
     }
