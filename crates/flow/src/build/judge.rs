@@ -33,7 +33,8 @@ impl SliceBuild<'_> {
         if !is_unchanged || !known.iter().all(Evidence::holds) {
             known.clear();
         }
-        let green = checks::run_all(run, key, &self.work.checks, &checked, &known);
+        let checker = run.checker(key.clone(), &checked);
+        let green = checker.run_all(&self.work.checks, &known);
         let (green, mut diff) = steps::both(green, self.diff(key.join("diff"))).await?;
         // What remains are the results of the project's checks.
         known.retain(|earlier| green.iter().all(|it| it.check != earlier.check));
@@ -43,8 +44,8 @@ impl SliceBuild<'_> {
                 return Ok(Next::Reject(Rejection::Hooks(refusal.into())));
             }
             let SliceWork { checks, head, attempt, .. } = &mut *self.work;
-            let key = key.join("hooked");
-            attempt.green = checks::run_all(run, &key, checks, head, &attempt.green).await?;
+            let checker = run.checker(key.join("hooked"), head);
+            attempt.green = checker.run_all(checks, &attempt.green).await?;
         }
         let failed = checks::failed(&self.work.attempt.green);
         if !failed.is_empty() {

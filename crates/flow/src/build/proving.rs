@@ -48,7 +48,7 @@ impl SliceBuild<'_> {
             let of_project = plan.suite.required_for(diff.paths());
             all.extend(of_project.into_iter().filter(|check| !own.contains(check)));
         }
-        let green = checks::run_all(run, &key.join("project"), &all, head, &attempt.green).await?;
+        let green = run.checker(key.join("project"), head).run_all(&all, &attempt.green).await?;
         let green = plan.suite.without_waived(run, &all, green).await?;
         attempt.green.clone_from(&green);
         let failed = checks::failed(&green);

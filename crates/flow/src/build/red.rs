@@ -4,8 +4,8 @@
 use futures_util::FutureExt;
 use munjigi_protocol::step::Overlay;
 use munjigi_protocol::{
-    CheckId, Choice, Commit, Evidence, Exit, Expected, Flaw, Question, Rejection, Shortfall,
-    SliceId, Stage, StepKey, Topic, UnsoundCheck,
+    CheckId, Choice, Commit, Evidence, Exit, Flaw, Question, Rejection, Shortfall, SliceId, Stage,
+    StepKey, Topic, UnsoundCheck,
 };
 
 use super::next::Next;
@@ -203,32 +203,32 @@ pub(super) async fn observe(
     checks: &[Runnable],
     [base, with_tests]: [&Commit; 2],
 ) -> Result<BeforeChange, Halt> {
-    let run = plan.run;
+    let (run, checker) = (plan.run, plan.run.checker(key.clone(), with_tests));
     let to_build: Vec<_> = plan.order.iter().flat_map(|slice| slice.files.clone()).collect();
     let mut observed = BeforeChange::default();
     for declared in checks {
         let check = Runnable { to_build: to_build.clone(), ..declared.before_change() };
         // Where no tester has worked, an obstacle is shown with the other flaws of the checks.
-        let with_its_tests = async |expected| match with_tests == base {
-            true => check.run(run, key, with_tests, expected).await,
-            false => check.run_past_obstacles(run, key, with_tests, expected).await,
+        let with_its_tests = async |check: &Runnable| match with_tests == base {
+            true => checker.run(check).await,
+            false => checker.run_past_obstacles(check).await,
         };
         let (flaw, evidence) = if check.fails_before {
-            let evidence = with_its_tests(Expected::Fail).await?;
+            let evidence = with_its_tests(&check.expected_to_fail()).await?;
             (why_not_red(&evidence), evidence)
         } else {
             // A whole suite passes only without the new tests, and a check of a new regression test
             // only with them.
-            let mut evidence = check.run(run, &key.join("base"), base, Expected::Pass).await?;
+            let mut evidence = run.checker(key.join("base"), base).run(&check).await?;
             if !evidence.holds() && with_tests != base {
-                evidence = with_its_tests(Expected::Pass).await?;
+                evidence = with_its_tests(&check).await?;
             }
             let ran_none = evidence.shortfall == Some(Shortfall::NoTests);
             let flaw = if ran_none { Flaw::RunsNoTest } else { Flaw::AlreadyFails };
             ((!evidence.holds()).then_some(flaw), evidence)
         };
         if flaw.is_none() {
-            run.checks.baselines.borrow_mut().note(&evidence);
+            run.checks.baselines.note(&evidence);
         }
         match flaw {
             Some(_) if plan.frozen.is_fix && new_test::awaits_test(&evidence) => {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use munjigi_protocol::{CheckId, Choice, Diff, Evidence, Expected, Question, Topic};
+use munjigi_protocol::{CheckId, Choice, Diff, Evidence, Question, Topic};
 
 use crate::Halt;
 use crate::shared::checks::{self, obstacles};
@@ -80,9 +80,9 @@ impl Suite {
             return Ok(is_waived);
         }
         run.checks.remembered.borrow_mut().retain(|id| *id != check.id);
-        let key = run.attempt("baseline");
-        let evidence = check.before_change().run(run, &key, &run.base, Expected::Pass).await?;
-        run.checks.baselines.borrow_mut().note(&evidence);
+        let on_base = run.checker(run.attempt("baseline"), &run.base);
+        let evidence = on_base.run(&check.before_change()).await?;
+        run.checks.baselines.note(&evidence);
         self.failing.borrow_mut().extend(checks::failed(&[evidence]));
         self.ask_if_failing(run, check).await
     }
@@ -95,9 +95,8 @@ impl Suite {
         }
         self.settled.borrow_mut().push(check.id.clone());
         if !check.paths.is_empty() {
-            let (key, checks) = (run.attempt("baseline"), std::slice::from_ref(check));
-            let failing = checks::failing_on_base(run, &key, checks).await?;
-            self.failing.borrow_mut().extend(failing);
+            let failure = checks::failure_on_base(run, &run.attempt("baseline"), check).await?;
+            self.failing.borrow_mut().extend(failure);
         }
         self.ask_if_failing(run, check).await
     }
@@ -112,8 +111,9 @@ impl Suite {
         }
         loop {
             let key = run.attempt(&format!("baseline/{}", check.id));
-            let evidence = check.before_change().try_again(run, &key, &run.base, &first).await?;
-            run.checks.baselines.borrow_mut().note(&evidence);
+            let on_base = run.checker(key.clone(), &run.base);
+            let evidence = on_base.retry(&check.before_change(), &first).await?;
+            run.checks.baselines.note(&evidence);
             self.failing.borrow_mut().retain(|failed| failed.check != check.id);
             if evidence.holds() || evidence.is_comparable() {
                 return Ok(false);

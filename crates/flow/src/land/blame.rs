@@ -35,7 +35,7 @@ impl LandStage<'_> {
         while first < last {
             let middle = first.midpoint(last);
             let key = key.join("blame").join(&works[middle].slice.id);
-            match check.run_on_change(run, &key, &works[middle].head).await?.holds() {
+            match run.checker(key, &works[middle].head).run_on_change(check).await?.holds() {
                 true => first = middle + 1,
                 false => last = middle,
             }

@@ -71,9 +71,8 @@ impl LandStage<'_> {
         required.retain(|check| failed.iter().any(|failure| failure.check == check.id));
         // A formatter or a docs linter may object to the design file, which no builder can mend.
         if change != head && fails_as_it_is {
-            let key = key.join("without-design");
-            let without = checks::run_all(run, &key, &required, &head, &[]).await?;
-            if without.iter().all(Evidence::holds) {
+            let without = run.checker(key.join("without-design"), &head);
+            if without.run_all(&required, &[]).await?.iter().all(Evidence::holds) {
                 return self.ask_about_design(failed).await.map(|()| None);
             }
         }
@@ -129,7 +128,7 @@ impl LandStage<'_> {
         let trusted = works.last().filter(|_| !is_clean || run.checks.distrusts_caches.get());
         let known = trusted.map_or(&[][..], |last| &last.attempt.green);
         let to_run = Vec::from_iter(required.iter().map(|it| Runnable { is_clean, ..it.clone() }));
-        let mut evidence = checks::run_all(run, key, &to_run, change, known).await?;
+        let mut evidence = run.checker(key.clone(), change).run_all(&to_run, known).await?;
         if !evidence.iter().all(Evidence::holds) {
             if let Some(base) = run.set_aside.take() {
                 run.snapshot.replace(Some(base));

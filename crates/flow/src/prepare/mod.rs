@@ -65,5 +65,9 @@ pub(crate) async fn baseline(run: &Run<'_>, key: &StepKey) -> Result<Vec<Evidenc
         return Ok(Vec::new());
     }
     run.enter(Stage::Baseline)?;
-    checks::failing_on_base(run, key, &checks).await
+    let mut failing = Vec::new();
+    for check in &checks {
+        failing.extend(checks::failure_on_base(run, key, check).await?);
+    }
+    Ok(failing)
 }

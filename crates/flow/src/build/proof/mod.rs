@@ -13,7 +13,6 @@ use munjigi_protocol::{Commit, Mixed, StepKey};
 
 use crate::Halt;
 use crate::build::{Plan, SliceWork};
-use crate::shared::checks::results;
 
 /// A change that has passed its checks, and whose tests are now examined.
 pub(crate) struct Candidate<'a> {

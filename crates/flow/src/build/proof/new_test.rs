@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use munjigi_project::{compare, is_test_file};
-use munjigi_protocol::{Cause, Evidence, Expected, Shortfall, UnsoundCheck};
+use munjigi_protocol::{Cause, Evidence, Shortfall, UnsoundCheck};
 
-use super::{Candidate, results};
+use super::Candidate;
 use crate::Halt;
 use crate::build::{Plan, red};
 use crate::shared::Runnable;
@@ -22,7 +22,7 @@ pub(crate) fn awaits_test(evidence: &Evidence) -> bool {
 
 /// Whether munjigi can read the results of the project's tests, and so could see a new one fail.
 pub(crate) fn can_be_seen(plan: &Plan<'_>) -> bool {
-    let (checks, baselines) = (plan.project_checks(), plan.run.checks.baselines.borrow());
+    let (checks, baselines) = (plan.project_checks(), &plan.run.checks.baselines);
     checks.iter().filter_map(|check| baselines.of(check)).any(|before| before.is_comparable())
 }
 
@@ -35,13 +35,14 @@ impl Candidate<'_> {
     ) -> Result<Result<Vec<Evidence>, Vec<UnsoundCheck>>, Halt> {
         let (run, key) = (self.plan.run, self.key.join("awaited"));
         let old_code = self.mix(&key, self.base, self.head).await?.commit;
+        let checker = run.checker(key, &old_code);
         let (mut red, mut flaws) = (Vec::new(), Vec::new());
         for check in awaited {
-            let evidence = check.run_past_obstacles(run, &key, &old_code, Expected::Fail).await?;
+            let evidence = checker.run_past_obstacles(&check.expected_to_fail()).await?;
             match red::why_not_red(&evidence) {
                 Some(flaw) => flaws.push(UnsoundCheck { flaw, evidence }),
                 None => {
-                    run.checks.baselines.borrow_mut().note(&evidence);
+                    run.checks.baselines.note(&evidence);
                     red.push(evidence);
                 }
             }
@@ -60,8 +61,9 @@ impl Candidate<'_> {
             return Ok(None);
         }
         for (check, green) in passed.iter().filter(|(_, green)| green.is_comparable()) {
-            let red = check.run(run, &key, &old_code.commit, Expected::Fail).await?;
-            let (then, now) = (results(run, &red)?, results(run, green)?);
+            let red =
+                run.checker(key.clone(), &old_code.commit).run(&check.expected_to_fail()).await?;
+            let (then, now) = (run.results(&red)?, run.results(green)?);
             let compared = compare(&then, &now);
             let mut fixed = BTreeSet::from_iter(compared.fixed);
             // A test of something that the old code lacks does not even compile or import there.
@@ -69,8 +71,8 @@ impl Candidate<'_> {
                 && red.obstacle.is_none()
                 && (!red.is_comparable() || then.unloaded != now.unloaded);
             if fixed.is_empty() && has_crashed {
-                let baseline = run.checks.baselines.borrow().of(check);
-                let on_base = results(run, baseline.as_ref().unwrap_or(green))?;
+                let baseline = run.checks.baselines.of(check);
+                let on_base = run.results(baseline.as_ref().unwrap_or(green))?;
                 let new = compare(&on_base, &now).added;
                 fixed.extend(compared.added.into_iter().filter(|name| new.contains(name)));
             }

@@ -6,13 +6,13 @@ use std::collections::BTreeSet;
 use munjigi_project::{compare, only_lints};
 use munjigi_protocol::step::{CheckPurpose, Overlay};
 use munjigi_protocol::{
-    Evidence, Expected, FileKind, Gate, Mixed, MixedFile, Shortfall, StepKey, TestNames,
-    TestOutcome, Weakening, WeakeningKind,
+    Evidence, FileKind, Gate, Mixed, MixedFile, Shortfall, StepKey, TestNames, TestOutcome,
+    Weakening, WeakeningKind,
 };
 
-use super::{Candidate, results};
+use super::Candidate;
 use crate::Halt;
-use crate::shared::{Runnable, checks, excerpt};
+use crate::shared::{Runnable, excerpt};
 
 #[derive(Default)]
 pub(crate) struct Assessment {
@@ -48,7 +48,8 @@ impl Candidate<'_> {
             let is_new = self.works.iter().any(|work| work.tests.before.awaited.contains(check));
             if !altered.is_empty() && !is_new {
                 let check = Runnable { purpose: CheckPurpose::Trial, ..check.clone() };
-                with_old = checks::run_all(run, &key, &[check], &old.commit, &tried).await?.pop();
+                with_old =
+                    run.checker(key.clone(), &old.commit).run_all(&[check], &tried).await?.pop();
                 tried.extend(with_old.clone());
             }
             let files: Vec<_> = altered.iter().map(|file| file.path.clone()).collect();
@@ -132,14 +133,14 @@ impl Case<'_> {
         assessment: &mut Assessment,
     ) -> Result<Option<(WeakeningKind, TestNames, bool)>, Halt> {
         let (run, is_red) = (self.change.plan.run, self.check.fails_before);
-        let Some(baseline) = run.checks.baselines.borrow().of(self.check) else {
+        let Some(baseline) = run.checks.baselines.of(self.check) else {
             let is_outdated = self.with_old.as_ref().is_some_and(|it| !it.holds());
             let found = (WeakeningKind::Outdated, TestNames::default(), !is_red);
             return Ok(is_outdated.then_some(found));
         };
-        let (before, now) = (results(run, &baseline)?, results(run, self.evidence)?);
+        let (before, now) = (run.results(&baseline)?, run.results(self.evidence)?);
         let in_old_form = self.with_old.as_ref().unwrap_or(self.evidence);
-        let old_results = results(run, in_old_form)?;
+        let old_results = run.results(in_old_form)?;
         let (on_change, old) = (compare(&before, &now), compare(&before, &old_results));
         let fixed = old.fixed.iter().filter(|name| on_change.fixed.contains(name));
         assessment.fixed.extend(fixed.cloned());
@@ -177,9 +178,8 @@ impl Case<'_> {
         }
         // A test whose name changes from run to run, or that the branch has dropped meanwhile, is
         // not among those of a second run on the base.
-        let again =
-            self.check.run(run, &key.join("base"), self.change.base, Expected::Pass).await?;
-        let again = results(run, &again)?;
+        let again = run.checker(key.join("base"), self.change.base).run(self.check).await?;
+        let again = run.results(&again)?;
         lost.retain(|name| again.tests.get(name).is_some_and(|it| *it != TestOutcome::Skipped));
         let lost = TestNames::from_iter(lost);
         Ok((!lost.is_empty()).then_some((WeakeningKind::Lost, lost, passes_as_it_was)))

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use munjigi_protocol::{Evidence, TestOutcome, TestProof, Weakening};
 
 use super::old_tests::Assessment;
-use super::results;
 use crate::Halt;
 use crate::shared::Run;
 
@@ -20,7 +19,7 @@ pub(crate) fn summarise(
     // Two checks may well run the same test.
     let (mut passed, mut failed) = (BTreeSet::new(), BTreeSet::new());
     for evidence in evidence {
-        let results = results(run, evidence)?;
+        let results = run.results(evidence)?;
         failed.extend(results.unloaded);
         for (name, outcome) in results.tests {
             match outcome {

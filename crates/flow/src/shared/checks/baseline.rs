@@ -1,30 +1,27 @@
 //! Comparing one run of a check with its results before the change.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use munjigi_project::compare;
-use munjigi_protocol::{CheckId, Evidence, Exit, ObjectId, Shortfall, TestNames, TestResults};
+use munjigi_protocol::{CheckId, Evidence, Exit, Shortfall, TestNames, TestResults};
 
-use super::results;
 use crate::Halt;
 use crate::shared::{Run, Runnable, excerpt};
 
 /// Each check's results before the change. The key includes the command, since an amendment may
 /// give an id another one.
 #[derive(Default)]
-pub(crate) struct Baselines(BTreeMap<(CheckId, String), Evidence>);
+pub(crate) struct Baselines(RefCell<BTreeMap<(CheckId, String), Evidence>>);
 
 impl Baselines {
-    pub(crate) fn note(&mut self, evidence: &Evidence) {
-        self.0.insert((evidence.check.clone(), evidence.command.clone()), evidence.clone());
+    pub(crate) fn note(&self, evidence: &Evidence) {
+        let key = (evidence.check.clone(), evidence.command.clone());
+        self.0.borrow_mut().insert(key, evidence.clone());
     }
 
     pub(crate) fn of(&self, check: &Runnable) -> Option<Evidence> {
-        self.0.get(&(check.id.clone(), check.command.clone())).cloned()
-    }
-
-    pub(crate) fn is_from(&self, check: &Runnable, tree: &ObjectId) -> bool {
-        self.of(check).is_some_and(|before| before.tree == *tree)
+        self.0.borrow().get(&(check.id.clone(), check.command.clone())).cloned()
     }
 }
 
@@ -46,12 +43,10 @@ pub(crate) fn against_baseline(
 ) -> Result<Evidence, Halt> {
     let mut evidence =
         Evidence { shortfall: flaw_of(&evidence), old_failures: TestNames::default(), ..evidence };
-    let baseline = run.checks.baselines.borrow().of(check);
     if evidence.shortfall.is_some() || !matches!(evidence.exit, Exit::Code(_)) {
         return Ok(evidence);
     }
-    let now = results(run, &evidence)?;
-    let before = results_before(run, check)?;
+    let (before, now) = (results_before(run, check)?, run.results(&evidence)?);
     let compared = compare(&before, &now);
     let newly_unloaded = now.unloaded.iter().filter(|file| !before.unloaded.contains(file));
     let broken: Vec<_> = compared.broken.iter().chain(newly_unloaded).collect();
@@ -69,7 +64,7 @@ pub(crate) fn against_baseline(
             (!red.is_empty()).then(|| Shortfall::NotPassed { tests: red.into_iter().collect() });
     } else if !evidence.exit.passed()
         && evidence.is_comparable()
-        && baseline.is_some_and(|it| it.is_comparable())
+        && run.checks.baselines.of(check).is_some_and(|it| it.is_comparable())
     {
         evidence.old_failures = compared.still_failing.iter().chain(&now.unloaded).collect();
     }
@@ -78,8 +73,8 @@ pub(crate) fn against_baseline(
 
 /// The result of each test before the change. Empty if the check has no baseline.
 fn results_before(run: &Run<'_>, check: &Runnable) -> Result<TestResults, Halt> {
-    let baseline = run.checks.baselines.borrow().of(check);
-    baseline.map_or(Ok(TestResults::default()), |baseline| results(run, &baseline))
+    let baseline = run.checks.baselines.of(check);
+    baseline.map_or(Ok(TestResults::default()), |baseline| run.results(&baseline))
 }
 
 /// Makes the excerpts those of the failing tests, where the runner has told them from the rest.
@@ -104,7 +99,7 @@ pub(crate) fn either(
     if !first.is_comparable() || !second.is_comparable() {
         return Ok(Evidence { flaked: second.holds(), ..second });
     }
-    let (once, twice) = (results(run, first)?, results(run, &second)?);
+    let (once, twice) = (run.results(first)?, run.results(&second)?);
     let (forwards, backwards) = (compare(&once, &twice), compare(&twice, &once));
     let flaky: Vec<_> = forwards.fixed.iter().chain(&backwards.fixed).collect();
     let before = results_before(run, check)?;

@@ -1,6 +1,6 @@
 //! Running checks and turning the results into evidence.
 
-pub(crate) mod baseline;
+mod baseline;
 pub(crate) mod obstacles;
 pub(crate) mod trial;
 
@@ -22,7 +22,7 @@ use crate::shared::{Run, excerpt};
 /// What the run has learnt about its checks in one repository.
 #[derive(Default)]
 pub(crate) struct CheckHistory {
-    pub(crate) baselines: RefCell<Baselines>,
+    pub(crate) baselines: Baselines,
     /// The checks that passed on the base in an earlier run, and so were not run there again.
     pub(crate) remembered: RefCell<Vec<CheckId>>,
     /// The checks that munjigi found by itself, and that cannot work on the base.
@@ -56,6 +56,8 @@ pub(crate) struct Runnable {
     pub(crate) is_clean: bool,
     #[serde(skip)]
     pub(crate) purpose: CheckPurpose,
+    #[serde(skip)]
+    pub(crate) expected: Expected,
 }
 
 impl Runnable {
@@ -71,6 +73,7 @@ impl Runnable {
             to_build: Vec::new(),
             is_clean: false,
             purpose: CheckPurpose::Change,
+            expected: Expected::Pass,
         }
     }
 
@@ -99,66 +102,76 @@ impl Runnable {
         Self { purpose: CheckPurpose::Before, ..self.clone() }
     }
 
+    pub(crate) fn expected_to_fail(&self) -> Self {
+        Self { expected: Expected::Fail, ..self.clone() }
+    }
+
     pub(crate) fn concerns(&self, file: &str) -> bool {
         let holds = |path: &RepoPath| RepoPath::parse(file).is_ok_and(|file| path.overlaps(&file));
         self.paths.is_empty() || self.paths.iter().any(holds)
     }
+}
 
-    pub(crate) async fn run(
-        &self,
-        run: &Run<'_>,
-        key: &StepKey,
-        commit: &Commit,
-        expected: Expected,
-    ) -> Result<Evidence, Halt> {
-        let check = RunCheck {
-            check: self.id.clone(),
-            command: self.command.clone(),
-            base: run.base.clone(),
-            commit: commit.clone(),
-            purpose: self.purpose,
-            to_build: self.to_build.clone(),
-            expected,
-            resource: self.resource.clone(),
-            configured_as: self.configured_as.clone(),
-            may_remember: self.may_remember,
-            is_clean: self.is_clean || run.checks.distrusts_caches.get(),
-        };
-        let result = run.step(key.join("check").join(&self.id), check).await?;
-        run.checks.remembered.borrow_mut().extend(result.remembered.then(|| self.id.clone()));
-        evidence(run, &self.id, &self.command, commit, result)
+/// Runs checks on one commit.
+pub(crate) struct Checker<'a> {
+    run: &'a Run<'a>,
+    key: StepKey,
+    commit: &'a Commit,
+}
+
+impl Run<'_> {
+    pub(crate) fn checker<'a>(&'a self, key: StepKey, commit: &'a Commit) -> Checker<'a> {
+        Checker { run: self, key, commit }
     }
 
-    /// Runs it on a change, and compares the result with the baseline.
-    pub(crate) async fn run_on_change(
-        &self,
-        run: &Run<'_>,
-        key: &StepKey,
-        commit: &Commit,
-    ) -> Result<Evidence, Halt> {
-        let evidence = match self.purpose == CheckPurpose::Trial {
-            // Nobody could mend an obstacle in a tree that munjigi has put together.
-            true => self.run(run, key, commit, Expected::Pass).await?,
-            false => self.run_past_obstacles(run, key, commit, Expected::Pass).await?,
+    /// The result of each test. Empty for a check that is judged by its exit code.
+    pub(crate) fn results(&self, evidence: &Evidence) -> Result<TestResults, Halt> {
+        let Some(report) = &evidence.tests else { return Ok(TestResults::default()) };
+        let json = self.steps.blob(&report.results)?;
+        serde_json::from_slice(&json).map_err(|error| Halt::Failed(error.into()))
+    }
+}
+
+impl Checker<'_> {
+    pub(crate) async fn run(&self, check: &Runnable) -> Result<Evidence, Halt> {
+        let Self { run, key, commit } = self;
+        let request = RunCheck {
+            check: check.id.clone(),
+            command: check.command.clone(),
+            base: run.base.clone(),
+            commit: (*commit).clone(),
+            purpose: check.purpose,
+            to_build: check.to_build.clone(),
+            expected: check.expected,
+            resource: check.resource.clone(),
+            configured_as: check.configured_as.clone(),
+            may_remember: check.may_remember,
+            is_clean: check.is_clean || run.checks.distrusts_caches.get(),
         };
-        against_baseline(run, self, evidence)
+        let result = run.step(key.join("check").join(&check.id), request).await?;
+        run.checks.remembered.borrow_mut().extend(result.remembered.then(|| check.id.clone()));
+        evidence(run, &check.id, &check.command, commit, result)
+    }
+
+    /// Runs `check` on a change, and compares the result with the baseline.
+    pub(crate) async fn run_on_change(&self, check: &Runnable) -> Result<Evidence, Halt> {
+        let evidence = match check.purpose == CheckPurpose::Trial {
+            // Nobody could mend an obstacle in a tree that munjigi has put together.
+            true => self.run(check).await?,
+            false => self.run_past_obstacles(check).await?,
+        };
+        against_baseline(self.run, check, evidence)
     }
 
     /// As `run`, but an obstacle is put to the person, who may mend it.
-    pub(crate) async fn run_past_obstacles(
-        &self,
-        run: &Run<'_>,
-        key: &StepKey,
-        commit: &Commit,
-        expected: Expected,
-    ) -> Result<Evidence, Halt> {
-        let mut key = key.clone();
+    pub(crate) async fn run_past_obstacles(&self, check: &Runnable) -> Result<Evidence, Halt> {
+        let (run, mut key) = (self.run, self.key.clone());
         loop {
-            let evidence = self.run(run, &key, commit, expected).await?;
+            let evidence = run.checker(key.clone(), self.commit).run(check).await?;
             // If the obstacle failed the same tests on the base, they are old failures like any
             // other.
             let is_old = evidence.obstacle.is_some()
-                && against_baseline(run, self, evidence.clone())?.holds();
+                && against_baseline(run, check, evidence.clone())?.holds();
             if is_old || obstacles::ask(run, &key, &evidence, false).await? != Some(Choice::Retry) {
                 return Ok(evidence);
             }
@@ -168,51 +181,61 @@ impl Runnable {
 
     /// Runs a check that should pass. A project check may fail for reasons other than the change,
     /// so it gets a second try.
-    async fn pass(&self, run: &Run<'_>, key: &StepKey, commit: &Commit) -> Result<Evidence, Halt> {
-        let first = self.run_on_change(run, key, commit).await?;
-        if first.holds() || self.configured_as.is_none() {
+    async fn pass(&self, check: &Runnable) -> Result<Evidence, Halt> {
+        let (run, history) = (self.run, &self.run.checks);
+        let first = self.run_on_change(check).await?;
+        if first.holds() || check.configured_as.is_none() {
             return Ok(first);
         }
-        let second = self.try_again(run, key, commit, &first).await?;
-        let base = run.checks.latest_base.borrow().clone().unwrap_or_else(|| run.base.clone());
-        let is_current = run.checks.baselines.borrow().is_from(self, &base.tree)
-            && !run.checks.remembered.borrow().contains(&self.id);
+        let second = self.retry(check, &first).await?;
+        let base = history.latest_base.borrow().clone().unwrap_or_else(|| run.base.clone());
+        let is_current = history.baselines.of(check).is_some_and(|before| before.tree == base.tree)
+            && !history.remembered.borrow().contains(&check.id);
         if second.holds() || is_current || !second.is_comparable() {
             return Ok(second);
         }
         // The baseline is from an earlier run, or the branch has moved since, so it is taken again.
-        let fresh = self.run(run, &key.join("latest-base"), &base, Expected::Pass).await?;
+        let fresh = run.checker(self.key.join("latest-base"), &base).run(check).await?;
         if fresh.is_comparable() {
-            run.checks.remembered.borrow_mut().retain(|id| *id != self.id);
-            run.checks.baselines.borrow_mut().note(&fresh);
+            history.remembered.borrow_mut().retain(|id| *id != check.id);
+            history.baselines.note(&fresh);
         }
-        against_baseline(run, self, second)
+        against_baseline(run, check, second)
     }
 
-    pub(crate) async fn try_again(
-        &self,
-        run: &Run<'_>,
-        key: &StepKey,
-        commit: &Commit,
-        first: &Evidence,
-    ) -> Result<Evidence, Halt> {
-        let key = key.join("again");
-        let second =
-            against_baseline(run, self, self.run(run, &key, commit, Expected::Pass).await?)?;
-        let both = baseline::either(run, self, first, second)?;
+    /// Runs `check` a second time, to tell flaky tests from those that the `first` run saw broken.
+    pub(crate) async fn retry(&self, check: &Runnable, first: &Evidence) -> Result<Evidence, Halt> {
+        let (run, again) = (self.run, self.run.checker(self.key.join("again"), self.commit));
+        let second = against_baseline(run, check, again.run(check).await?)?;
+        let both = baseline::either(run, check, first, second)?;
         if both.flaked {
-            let note = Note::Flaked { check: self.id.clone() };
-            run.note(key.join("flaked").join(&self.id), note)?;
+            let note = Note::Flaked { check: check.id.clone() };
+            run.note(again.key.join("flaked").join(&check.id), note)?;
         }
         Ok(both)
     }
-}
 
-/// The result of each test. Empty for a check that is judged by its exit code.
-pub(crate) fn results(run: &Run<'_>, evidence: &Evidence) -> Result<TestResults, Halt> {
-    let Some(report) = &evidence.tests else { return Ok(TestResults::default()) };
-    let json = run.steps.blob(&report.results)?;
-    serde_json::from_slice(&json).map_err(|error| Halt::Failed(error.into()))
+    /// Runs checks that should pass. A command that is `known` to have run on this very tree, or
+    /// that an earlier check has too, is not run again.
+    pub(crate) async fn run_all(
+        &self,
+        checks: &[Runnable],
+        known: &[Evidence],
+    ) -> Result<Vec<Evidence>, Halt> {
+        let mut all: Vec<Evidence> = Vec::new();
+        for check in checks {
+            let is_same =
+                |it: &&Evidence| it.command == check.command && it.tree == self.commit.tree;
+            let earlier = all.iter().chain(known).find(is_same).cloned();
+            let evidence = match earlier.map(|it| Evidence { check: check.id.clone(), ..it }) {
+                Some(earlier) if earlier.flaked => earlier,
+                Some(earlier) => against_baseline(self.run, check, earlier)?,
+                None => self.pass(check).boxed_local().await?,
+            };
+            all.push(evidence);
+        }
+        Ok(all)
+    }
 }
 
 pub(crate) fn evidence(
@@ -242,7 +265,7 @@ pub(crate) fn evidence(
     };
     evidence.shortfall = baseline::flaw_of(&evidence);
     if !evidence.exit.passed() {
-        let results = results(run, &evidence)?;
+        let results = run.results(&evidence)?;
         let failed = results.tests.iter().filter(|(_, outcome)| **outcome == TestOutcome::Failed);
         let failed: Vec<_> = results.unloaded.iter().chain(failed.map(|(name, _)| name)).collect();
         baseline::show_failures(&mut evidence, &results, &failed);
@@ -250,62 +273,29 @@ pub(crate) fn evidence(
     Ok(evidence)
 }
 
-/// Runs checks that should pass. A command that is `known` to have run on this very tree, or that
-/// an earlier check has too, is not run again.
-pub(crate) async fn run_all(
+/// Takes the baseline of `check`, and gives it if it is a failure. The check is run once, since a
+/// second try is worth its time only when the person would be asked.
+pub(crate) async fn failure_on_base(
     run: &Run<'_>,
     key: &StepKey,
-    checks: &[Runnable],
-    commit: &Commit,
-    known: &[Evidence],
-) -> Result<Vec<Evidence>, Halt> {
-    let mut all: Vec<Evidence> = Vec::new();
-    for check in checks {
-        let is_same =
-            |earlier: &&Evidence| earlier.command == check.command && earlier.tree == commit.tree;
-        let earlier = all.iter().chain(known).find(is_same).cloned();
-        let evidence = match earlier.map(|it| Evidence { check: check.id.clone(), ..it }) {
-            Some(earlier) if earlier.flaked => earlier,
-            Some(earlier) => against_baseline(run, check, earlier)?,
-            None => check.pass(run, key, commit).boxed_local().await?,
-        };
-        all.push(evidence);
+    check: &Runnable,
+) -> Result<Option<Evidence>, Halt> {
+    let check = Runnable { may_remember: true, ..check.before_change() };
+    let evidence = run.checker(key.clone(), &run.base).run(&check).await?;
+    let works = evidence.is_comparable() || evidence.holds() && evidence.obstacle.is_none();
+    if works || !run.job.found.checks {
+        run.checks.baselines.note(&evidence);
+        return Ok((!evidence.holds()).then_some(evidence));
     }
-    Ok(all)
-}
-
-/// Takes the baseline of `checks`, and gives those that fail. Each is run once, since a second try
-/// is worth its time only when the person would be asked.
-pub(crate) async fn failing_on_base(
-    run: &Run<'_>,
-    key: &StepKey,
-    checks: &[Runnable],
-) -> Result<Vec<Evidence>, Halt> {
-    let mut failing = Vec::new();
-    for check in checks {
-        let check = Runnable { may_remember: true, ..check.before_change() };
-        let evidence = check.run(run, key, &run.base, Expected::Pass).await?;
-        let works = evidence.is_comparable() || evidence.holds() && evidence.obstacle.is_none();
-        if run.job.found.checks && !works {
-            drop_found(run, key, evidence)?;
-            continue;
-        }
-        run.checks.baselines.borrow_mut().note(&evidence);
-        failing.extend((!evidence.holds()).then_some(evidence));
-    }
-    Ok(failing)
-}
-
-/// Nobody asked for a check that munjigi found by itself, so one that cannot work raises no
-/// question.
-fn drop_found(run: &Run<'_>, key: &StepKey, evidence: Evidence) -> Result<(), Halt> {
+    // Nobody asked for a check that munjigi found by itself, so one that cannot work raises no
+    // question.
     let Evidence { check, command, obstacle, shortfall, .. } = evidence;
     let ran_none = (shortfall == Some(Shortfall::NoTests)).then_some(Cause::NothingSelected);
     let cause = obstacle.map(|obstacle| obstacle.cause).or(ran_none);
     let key = key.join("dropped").join(&check);
     run.note(key, Note::Dropped(Dropped { check: Some(check.clone()), command, cause }))?;
     run.checks.dropped.borrow_mut().push(check);
-    Ok(())
+    Ok(None)
 }
 
 /// Each of `checks` that has evidence, with that.
