@@ -32,7 +32,7 @@ use futures_util::future::LocalBoxFuture;
 use munjigi_protocol::step::ReadTip;
 use munjigi_protocol::{Checkpoint, Ending, Fix, Job, StepKey, Task};
 
-use crate::deliver::{Progress, can_be_built, deliver};
+use crate::deliver::{Delivery, can_be_built};
 use crate::design::Designer;
 use crate::interview::{Intent, followup};
 pub use crate::interview::{correction, exchange};
@@ -62,11 +62,13 @@ async fn process(mut run: Run<'_>, checkpoint: Option<&Checkpoint>) -> Result<En
     if let Some(failure) = prepare::prepare(&mut run, &key).boxed_local().await? {
         return Ok(failure);
     }
-    match understand(&run).boxed_local().await? {
-        Start::Design(intent) => design_and_deliver(&run, intent, None).await,
-        Start::Fix(fix) => design_and_deliver(&run, None, Some(fix)).await,
-        Start::Ended(ending) => Ok(ending),
-    }
+    let (intent, fix) = match understand(&run).boxed_local().await? {
+        Start::Design(intent) => (intent, None),
+        Start::Fix(fix) => (None, Some(fix)),
+        Start::Ended(ending) => return Ok(ending),
+    };
+    prepare::baseline(&mut run, &StepKey::new("baseline")).await?;
+    design_and_deliver(&run, intent, fix).await
 }
 
 /// Where a run goes once its request is understood.
@@ -105,30 +107,30 @@ async fn design_and_deliver(
     intent: Option<Intent>,
     fix: Option<Fix>,
 ) -> Result<Ending, Halt> {
-    let baseline = prepare::baseline(run, &StepKey::new("baseline")).await?;
-    let mut designer = Designer::new(run, intent, &baseline);
+    let mut designer = Designer::new(run, intent, &run.failing_at_start);
     let mut frozen = match &fix {
         Some(fix) => design::of_fix(run, fix).await?,
         None => designer.first(Vec::new()).boxed_local().await?,
     };
-    let (mut base, mut progress) = (run.base.clone(), Progress::default());
+    let mut delivery = Delivery::new(run.base.clone());
     while run.job.task.builds() && !frozen.design.is_base() && can_be_built(run, &frozen.design) {
-        let why = match deliver(run, &frozen, &base, &baseline, &mut progress).boxed_local().await {
+        let why = match delivery.deliver(run, &frozen).boxed_local().await {
             Err(Halt::Redesigning) => run.reopening.take().unwrap_or(Reopen::Person),
             ended => return ended,
         };
+        run.is_building.set(false);
         frozen = match fix.as_ref().filter(|_| frozen.is_fix) {
             // A fix has no design to change, so it starts over as a full run.
             Some(fix) => {
                 let intent = interview::hold(run, &fix.request).boxed_local().await?;
-                designer = Designer::new(run, Some(intent), &baseline);
+                designer = Designer::new(run, Some(intent), &run.failing_at_start);
                 designer.first(why.into_feedback()).boxed_local().await?
             }
-            None => designer.reopen(progress.built_from(frozen), why).boxed_local().await?,
+            None => designer.reopen(delivery.built_from(frozen), why).boxed_local().await?,
         };
         run.checks.has_earlier_rounds.set(true);
-        build::keep_untouched(run, &frozen, &mut progress.works);
-        base = run.current_base(run.attempt("restart")).await?.commit;
+        build::keep_untouched(run, &frozen, &mut delivery.works);
+        delivery.base = run.current_base(run.attempt("restart")).await?.commit;
     }
     design::save(run, &frozen).await
 }

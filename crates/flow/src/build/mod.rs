@@ -53,33 +53,43 @@ use crate::design::Document;
 use crate::land::message::examples_of_convention;
 use crate::shared::{Call, Feedback, Run};
 
-/// Builds every slice until it is accepted, and stacks each on the one before it.
-pub(crate) async fn all(
-    plan: &Plan<'_>,
-    works: &mut Vec<SliceWork>,
-    base: &Commit,
-) -> Result<(), Halt> {
-    let run = plan.run;
-    *works = SliceWork::for_each_slice(plan, std::mem::take(works), base);
-    let planned = |work: &SliceWork| PlannedSlice {
-        id: work.slice.id.clone(),
-        after: work.slice.after.clone(),
-        is_kept: work.status == SliceStatus::Accepted,
-    };
-    let (design, slices) = (plan.frozen.revision.hash.clone(), works.iter().map(planned).collect());
-    run.note_build(run.attempt("plan"), BuildNote::Planned { design, slices })?;
-    plan.settle_claims(claims::Time::Before, base).await?;
+impl Plan<'_> {
+    /// Builds every slice until it is accepted, and stacks each on the one before it.
+    pub(crate) async fn build(&self, works: &mut [SliceWork], base: &Commit) -> Result<(), Halt> {
+        let run = self.run;
+        let planned = |work: &SliceWork| PlannedSlice {
+            id: work.slice.id.clone(),
+            after: work.slice.after.clone(),
+            is_kept: work.status == SliceStatus::Accepted,
+        };
+        let (design, slices) =
+            (self.frozen.revision.hash.clone(), works.iter().map(planned).collect());
+        run.note_build(run.attempt("plan"), BuildNote::Planned { design, slices })?;
+        self.settle_claims(claims::Time::Before, base).await?;
 
-    let awaits_tests = red::up_front(plan, works, base).await?;
-    schedule::side_by_side(plan, works, base).await?;
-    if works.windows(2).any(|pair| pair[1].base != pair[0].head) {
-        run.enter(Stage::Integration)?;
+        let awaits_tests = red::up_front(self, works, base).await?;
+        schedule::side_by_side(self, works, base).await?;
+        if works.windows(2).any(|pair| pair[1].base != pair[0].head) {
+            run.enter(Stage::Integration)?;
+        }
+        self.stack(works, base).await?;
+        if awaits_tests {
+            red::unowned(self, works, base).await?;
+        }
+        Ok(())
     }
-    stack(plan, works, base).await?;
-    if awaits_tests {
-        red::unowned(plan, works, base).await?;
+
+    /// Puts each slice on the one before it, the first on `base`, and has each accepted as it then
+    /// stands.
+    pub(crate) async fn stack(&self, works: &mut [SliceWork], base: &Commit) -> Result<(), Halt> {
+        let has_moved = works.first().is_some_and(|first| first.base != *base);
+        let mut parent = base.clone();
+        for work in works {
+            work.under(self).advance(parent, has_moved).boxed_local().await?;
+            parent = work.head.clone();
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// Keeps only the work that the new revision `frozen` does not require to be built again.
@@ -97,22 +107,6 @@ pub(crate) fn keep_untouched(run: &Run<'_>, frozen: &Document, works: &mut Vec<S
     if works.is_empty() {
         run.steering.borrow_mut().start_over();
     }
-}
-
-/// Puts each slice on the one before it, the first on `base`, and has each accepted as it then
-/// stands.
-pub(crate) async fn stack(
-    plan: &Plan<'_>,
-    works: &mut [SliceWork],
-    base: &Commit,
-) -> Result<(), Halt> {
-    let has_moved = works.first().is_some_and(|first| first.base != *base);
-    let mut parent = base.clone();
-    for work in works {
-        work.under(plan).advance(parent, has_moved).boxed_local().await?;
-        parent = work.head.clone();
-    }
-    Ok(())
 }
 
 /// A slice's work, with the plan under which it is being built. The work alone outlasts a change

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use munjigi_design::{Check, Design, Requirement, Slice};
 use munjigi_protocol::config::ReviewTime;
-use munjigi_protocol::{CheckId, ClaimResult, Evidence, Grants, RepoPath, SliceId, Task};
+use munjigi_protocol::{CheckId, ClaimResult, Grants, RepoPath, SliceId, Task};
 
 use super::red::BeforeChange;
 use super::suite::Suite;
@@ -37,12 +37,8 @@ impl<'a> Plan<'a> {
     /// Makes the plan, and asks about each project check that already fails, unless the design sets
     /// out to mend it. A fix may mend such a check, so there the question waits until the check has
     /// failed on the fix too, or has met an obstacle.
-    pub(crate) async fn agree(
-        run: &'a Run<'a>,
-        frozen: &'a Document,
-        baseline: &[Evidence],
-    ) -> Result<Self, Halt> {
-        let (order, suite) = (frozen.design.build_order(), Suite::new(run, baseline));
+    pub(crate) async fn agree(run: &'a Run<'a>, frozen: &'a Document) -> Result<Self, Halt> {
+        let (order, suite) = (frozen.design.build_order(), Suite::new(run));
         let (specs, seen) = Default::default();
         let plan = Self { run, frozen, order, suite, specs, seen };
         let own = plan.own_checks();

@@ -18,12 +18,12 @@ pub(crate) struct Suite {
 }
 
 impl Suite {
-    pub(super) fn new(run: &Run<'_>, baseline: &[Evidence]) -> Self {
+    pub(super) fn new(run: &Run<'_>) -> Self {
         let saved = std::mem::take(&mut run.saved.borrow_mut().waivers);
         let waived = saved.iter().filter(|(_, is_waived)| *is_waived).map(|(id, _)| id.clone());
         Self {
             checks: Runnable::of_project(run),
-            failing: baseline.to_vec().into(),
+            failing: run.failing_at_start.clone().into(),
             waived: Vec::from_iter(waived).into(),
             settled: Vec::from_iter(saved.into_iter().map(|(id, _)| id)).into(),
         }

@@ -3,7 +3,7 @@
 use munjigi_design::{Design, Slice};
 use munjigi_protocol::{Shipment, SliceId};
 
-use super::Progress;
+use super::Delivery;
 use crate::design::Document;
 use crate::shared::Run;
 
@@ -23,21 +23,21 @@ pub(crate) fn can_be_built(run: &Run<'_>, design: &Design) -> bool {
 }
 
 /// The next part: as many slices of one repository as can be built on what has been delivered.
-pub(super) fn next(run: &Run<'_>, frozen: &Document, progress: &Progress) -> Option<RepoPart> {
+pub(super) fn next(run: &Run<'_>, frozen: &Document, delivery: &Delivery) -> Option<RepoPart> {
     let home_of =
         |slice: &Slice| slice.repo.clone().filter(|name| run.job.route.checkout(name).is_some());
     let mut open = frozen.design.build_order();
-    open.retain(|slice| progress.shipment_of(&slice.id).is_none());
+    open.retain(|slice| delivery.shipment_of(&slice.id).is_none());
 
     let (mut own, mut repository) = (Vec::<SliceId>::new(), None);
-    for slice in open.iter().filter(|slice| !progress.parked.contains(&slice.id)) {
+    for slice in open.iter().filter(|slice| !delivery.parked.contains(&slice.id)) {
         let home = home_of(slice);
         // What was merged on the remote is not in the checkout's own branch.
-        if progress.shipments.iter().any(|it| it.repository == home && !it.is_landed) {
+        if delivery.shipments.iter().any(|it| it.repository == home && !it.is_landed) {
             continue;
         }
         let has_arrived = |it: &Shipment| it.is_landed || it.is_merged;
-        let is_there = |id| progress.shipment_of(id).is_some_and(has_arrived);
+        let is_there = |id| delivery.shipment_of(id).is_some_and(has_arrived);
         let mut earlier = slice.after.iter().chain(slice.merge_after.iter().flatten());
         let is_ready =
             earlier.all(|id| own.contains(id) || is_there(id) || frozen.held.contains(id));

@@ -10,7 +10,7 @@ use super::{LandStage, chosen, message};
 use crate::Halt;
 use crate::build::proof::Candidate;
 use crate::build::proof::old_tests::Assessment;
-use crate::build::{self, SliceWork, hooks};
+use crate::build::{SliceWork, hooks};
 use crate::shared::{Base, Feedback, Runnable, checks};
 
 /// A tree that passed every check, and what it would land on.
@@ -98,7 +98,7 @@ impl LandStage<'_> {
             run.note(key.join("moved"), Note::BranchMoved { branch: run.job.branch.clone() })?;
         }
         run.checks.latest_base.replace(Some(base.commit.clone()));
-        build::stack(plan, works, &base.commit).await?;
+        plan.stack(works, &base.commit).await?;
         Ok((!works.iter().any(|work| needs_attention(work, false))).then_some(base))
     }
 

@@ -2,7 +2,7 @@
 
 use munjigi_facets::Library;
 use munjigi_protocol::step::{SetUp, TakeSurvey, TrustConfig};
-use munjigi_protocol::{Choice, Dropped, Ending, Evidence, Note, Stage, StepKey, Topic};
+use munjigi_protocol::{Choice, Dropped, Ending, Note, Stage, StepKey, Topic};
 
 use crate::Halt;
 use crate::shared::{Run, Runnable, checks, excerpt};
@@ -56,18 +56,17 @@ async fn prove_setup(run: &Run<'_>, key: &StepKey) -> Result<Option<Ending>, Hal
     Ok(Some(Ending::SetupFailed { command, output, cause }))
 }
 
-/// Runs the project's checks on the base, and gives those that fail. Checks that apply only to
-/// certain paths wait until it is known what will change.
-pub(crate) async fn baseline(run: &Run<'_>, key: &StepKey) -> Result<Vec<Evidence>, Halt> {
+/// Runs the project's checks on the base. Checks that apply only to certain paths wait until it is
+/// known what will change.
+pub(crate) async fn baseline(run: &mut Run<'_>, key: &StepKey) -> Result<(), Halt> {
     let mut checks = Runnable::of_project(run);
-    checks.retain(|check| check.paths.is_empty());
-    if checks.is_empty() || !run.job.task.builds() {
-        return Ok(Vec::new());
+    checks.retain(|check| check.paths.is_empty() && run.job.task.builds());
+    if !checks.is_empty() {
+        run.enter(Stage::Baseline)?;
     }
-    run.enter(Stage::Baseline)?;
-    let mut failing = Vec::new();
     for check in &checks {
-        failing.extend(checks::failure_on_base(run, key, check).await?);
+        let failure = checks::failure_on_base(run, key, check).await?;
+        run.failing_at_start.extend(failure);
     }
-    Ok(failing)
+    Ok(())
 }
