@@ -268,7 +268,7 @@ impl SliceBuild<'_> {
     async fn build(&mut self, key: &StepKey, feedback: Vec<Feedback>) -> Result<Next, Halt> {
         let Self { run, plan, .. } = *self;
         self.work.remember_notes(&feedback);
-        let remarks = run.steering.borrow().words_for(&self.work.slice.id);
+        let remarks = run.steering.borrow().words_for(Some(&self.work.slice.id));
         self.work.builder.lane.0.said = [self.work.notes.clone(), remarks].concat();
         let facts = json!({
             "lane": self.work.builder.lane.0,

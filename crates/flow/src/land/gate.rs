@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use munjigi_protocol::config::ReviewTime;
-use munjigi_protocol::{Change, CheckId, Diff, LandGate, LandNotices, Leak};
+use munjigi_protocol::{Change, CheckId, LandGate, LandNotices, Leak};
 use munjigi_text::shorten;
 
 use super::LandStage;
@@ -12,30 +12,10 @@ use crate::Halt;
 use crate::build::proof::summary;
 use crate::build::{SliceWork, hooks, reviewers, strays};
 use crate::deliver::terms;
-use crate::shared::{checks, excerpt};
-
-/// What the slices changed.
-pub(super) struct Built {
-    diff: Diff,
-    /// The person has read the design already, so its file is not printed again.
-    pub(super) excerpt: String,
-}
+use crate::shared::checks;
 
 impl LandStage<'_> {
-    pub(super) async fn built(&self, proved: &Proved) -> Result<Built, Halt> {
-        let head = self.works.last().map_or(&proved.change, |last| &last.head);
-        let diff = self.run.diff(self.key.join("built"), &proved.base.commit, head).await?;
-        let is_part = diff.changes.iter().all(|change| proved.diff.changes.contains(change));
-        let patch = self.run.text(if is_part { &diff.patch } else { &proved.diff.patch })?;
-        Ok(Built { diff, excerpt: excerpt::of_patch(&patch) })
-    }
-
-    pub(super) fn describe(
-        &self,
-        proved: &Proved,
-        built: &Built,
-        leaks: Vec<Leak>,
-    ) -> Result<LandGate, Halt> {
+    pub(super) fn describe(&self, proved: &Proved, leaks: Vec<Leak>) -> Result<LandGate, Halt> {
         let (run, plan, works) = (self.run, self.plan, || self.works.iter());
         let seen_red = self.seen_red(proved);
         let mut taken_for_red: Vec<_> =
@@ -51,7 +31,7 @@ impl LandStage<'_> {
             branch: run.job.branch.clone(),
             base: proved.base.commit.clone(),
             commit: proved.change.clone(),
-            patch: built.excerpt.clone(),
+            patch: proved.excerpt.clone(),
             diff: proved.diff.clone(),
             messages: proved.commits.iter().map(|commit| commit.message.clone()).collect(),
             checks: proved.evidence.clone(),
@@ -63,7 +43,7 @@ impl LandStage<'_> {
             findings: findings.flat_map(|it| it.open.clone()).collect(),
             overruled: overruled.map(|work| work.slice.id.clone()).collect(),
             leaks,
-            notices: LandNotices { proof: Some(proof), ..self.notices(proved, &built.diff) },
+            notices: LandNotices { proof: Some(proof), ..self.notices(proved) },
         })
     }
 
@@ -83,8 +63,8 @@ impl LandStage<'_> {
         as_they_were.chain(by_new_tests).map(|red| red.check.clone()).filter(passes).collect()
     }
 
-    fn notices(&self, proved: &Proved, built: &Diff) -> LandNotices {
-        let Self { run, plan, works, .. } = self;
+    fn notices(&self, proved: &Proved) -> LandNotices {
+        let (Self { run, plan, works, .. }, built) = (self, &proved.built);
         let by_hand = |path: &&str| run.steering.borrow().edited().iter().any(|it| it == path);
         let is_spare = |path: &&str| {
             let is_held = works.iter().any(|work| work.holds(path));

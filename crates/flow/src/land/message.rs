@@ -45,7 +45,7 @@ pub(crate) fn asked(plan: &Plan<'_>) -> String {
     if plan.is_by_person() {
         words.push(plan.frozen.text.clone());
     }
-    words.extend(plan.order.iter().flat_map(|it| run.steering.borrow().words_for(&it.id)));
+    words.extend(plan.order.iter().flat_map(|it| run.steering.borrow().words_for(Some(&it.id))));
     words.join("\n")
 }
 

@@ -67,16 +67,15 @@ impl<'a> LandStage<'a> {
             if !self.settle_leaks(leaks.clone()).await? {
                 continue;
             }
-            let built = self.built(&proved).await?;
             let walk = async |guide: &mut Guide| {
-                let (design, patch) = (&plan.frozen.text, Some(built.excerpt.as_str()));
+                let (design, patch) = (&plan.frozen.text, Some(proved.excerpt.as_str()));
                 guide.walk(run, design, &proved.change, patch, &proved.evidence).await
             };
             walk(&mut after_build).boxed_local().await?;
             if !self.passes_qa(&proved).boxed_local().await? || self.update_design().await? {
                 continue;
             }
-            let mut shown = self.describe(&proved, &built, leaks)?;
+            let mut shown = self.describe(&proved, leaks)?;
             if !self.passes_critic(&shown).await? {
                 continue;
             }

@@ -11,13 +11,17 @@ use crate::Halt;
 use crate::build::proof::Candidate;
 use crate::build::proof::old_tests::Assessment;
 use crate::build::{SliceWork, hooks};
-use crate::shared::{Base, Feedback, Runnable, checks};
+use crate::shared::{Base, Feedback, Runnable, checks, excerpt};
 
 /// A tree that passed every check, and what it would land on.
 pub(super) struct Proved {
     pub(super) base: Base,
     pub(super) change: Commit,
     pub(super) diff: Diff,
+    /// What the slices changed, without the design file.
+    pub(super) built: Diff,
+    /// The patch to show. The person has read the design already, so its file is left out.
+    pub(super) excerpt: String,
     /// One for each slice. The last holds the design too, so its tree is that of `change`.
     pub(super) commits: Vec<NewCommit>,
     pub(super) evidence: Vec<Evidence>,
@@ -65,7 +69,13 @@ impl LandStage<'_> {
             failed = std::mem::take(&mut assessment.failed);
             if failed.is_empty() {
                 carry_flakes_over(works, &mut evidence);
-                return Ok(Some(Proved { base, change, diff, commits, evidence, assessment }));
+                let built = run.diff(key.join("built"), &base.commit, &head).await?;
+                let is_part = built.changes.iter().all(|change| diff.changes.contains(change));
+                let patch = run.text(if is_part { &built.patch } else { &diff.patch })?;
+                let excerpt = excerpt::of_patch(&patch);
+                let proved =
+                    Proved { base, change, diff, built, excerpt, commits, evidence, assessment };
+                return Ok(Some(proved));
             }
         }
         required.retain(|check| failed.iter().any(|failure| failure.check == check.id));

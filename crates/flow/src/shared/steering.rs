@@ -65,14 +65,14 @@ impl Steering {
 
     /// What any role that works on `slice` is told.
     pub(crate) fn briefing(&self, slice: Option<&SliceId>) -> Vec<Feedback> {
-        let words = self.words.iter().filter(|(to, _)| to.is_none() || to.as_ref() == slice);
-        let words: Vec<_> = words.map(|(_, text)| text.clone()).collect();
+        let words = self.words_for(slice);
         let edited = (!self.edited.is_empty()).then(|| Feedback::ByHand(self.edited.clone()));
         (!words.is_empty()).then_some(Feedback::Remarks(words)).into_iter().chain(edited).collect()
     }
 
-    pub(crate) fn words_for(&self, slice: &SliceId) -> Vec<String> {
-        let words = self.words.iter().filter(|(to, _)| to.as_ref().is_none_or(|to| to == slice));
+    /// The remarks for everyone, and those for `slice`.
+    pub(crate) fn words_for(&self, slice: Option<&SliceId>) -> Vec<String> {
+        let words = self.words.iter().filter(|(to, _)| to.is_none() || to.as_ref() == slice);
         words.map(|(_, text)| text.clone()).collect()
     }
 
