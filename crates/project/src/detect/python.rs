@@ -38,8 +38,7 @@ pub(crate) fn python(folder: &Folder<'_>) -> Option<Commands> {
     let linter = linter(folder, &pyproject);
     // A lock file may be there for the project's maintainers, and this person may use plain pip.
     let uses = |tool: &str| {
-        let is_usable = folder.has_program(tool)
-            && (virtualenv.as_deref() == Some(".venv") || !has_environment);
+        let is_usable = folder.has_program(tool) && virtualenv.as_deref() == Some(".venv");
         folder.has(&format!("{tool}.lock")) && (is_usable || !has_environment)
     };
     let (install, python, lacks_dependencies) = if uses("uv") {
