@@ -1,13 +1,13 @@
 //! GitHub, through the person's own `gh`. Text goes on standard input, never in an argument.
 
-use std::io::{self, Read, Seek};
+use std::io;
 use std::process::{Command, Stdio};
 
 use munjigi_protocol::{Reason, Remote, Size, ToReason};
 use serde_json::Value;
 
 use crate::error::Detail;
-use crate::{Error, LOCATION_VARIABLES, Repository, lossy};
+use crate::{Error, LOCATION_VARIABLES, Repository, complaint};
 
 pub const QUIET: [&str; 2] = ["GH_PROMPT_DISABLED", "GH_NO_UPDATE_NOTIFIER"];
 
@@ -55,33 +55,18 @@ impl Forge<'_> {
         let request = self.get(&format!("pulls/{number}"))?;
         let mut command = self.query(THREADS, number);
         command.push("--paginate".into());
-        let mut unresolved = Vec::new();
-        for page in serde_json::Deserializer::from_slice(&self.read(&command)?).into_iter::<Value>()
-        {
-            let page = page.map_err(|error| Error::Gh(Reason::verbatim(error)))?;
-            let threads =
-                items(&page["data"]["repository"]["pullRequest"]["reviewThreads"]["nodes"]);
-            unresolved.extend(threads.filter(|thread| thread["isResolved"] == false).map(
-                |thread| Thread {
-                    path: text(&thread["path"]),
-                    line: thread["line"].as_u64().or(thread["originalLine"].as_u64()),
-                    comments:
-                        items(&thread["comments"]["nodes"]).map(|it| text(&it["body"])).collect(),
-                },
-            ));
+        let (pages, mut unresolved) = (self.read(&command)?, Vec::new());
+        for page in serde_json::Deserializer::from_slice(&pages).into_iter::<Value>() {
+            let page = page.map_err(not_json)?;
+            let threads = &page["data"]["repository"]["pullRequest"]["reviewThreads"]["nodes"];
+            unresolved.extend(items(threads).filter(|it| it["isResolved"] == false).map(thread));
         }
-        let (url, branch, head) = (
-            text(&request["html_url"]),
-            text(&request["head"]["ref"]),
-            text(&request["head"]["sha"]),
-        );
-        let (base, description) = (text(&request["base"]["sha"]), description(&request)?);
         Ok(PullRequest {
-            url,
-            branch,
-            head,
-            base,
-            description,
+            url: text(&request["html_url"]),
+            branch: text(&request["head"]["ref"]),
+            head: text(&request["head"]["sha"]),
+            base: text(&request["base"]["sha"]),
+            description: description(&request)?,
             is_open: request["state"] == "open",
             unresolved,
         })
@@ -124,18 +109,13 @@ impl Forge<'_> {
 
     fn gh_api(self, endpoint: &str) -> Vec<String> {
         // A host without a dot is an alias in the SSH configuration.
-        let host =
-            self.remote.and_then(Remote::address).map(|(host, _)| host.trim_start_matches("ssh."));
-        let host = host
-            .filter(|host| host.contains('.'))
-            .into_iter()
-            .flat_map(|host| ["--hostname", host]);
+        let host = self.remote.and_then(Remote::address).map(|it| it.0.trim_start_matches("ssh."));
+        let host = host.into_iter().filter(|it| it.contains('.')).flat_map(|it| ["--hostname", it]);
         ["gh", "api", endpoint].into_iter().chain(host).map(String::from).collect()
     }
 
     fn get(self, path: &str) -> Result<Value, Error> {
-        serde_json::from_slice(&self.read(&self.command("GET", path))?)
-            .map_err(|error| Error::Gh(Reason::verbatim(error)))
+        serde_json::from_slice(&self.read(&self.command("GET", path))?).map_err(not_json)
     }
 
     fn read(self, words: &[String]) -> Result<Vec<u8>, Error> {
@@ -151,7 +131,7 @@ impl Forge<'_> {
 
 /// What the program printed, or why that is of no use.
 fn reply(command: &mut Command) -> io::Result<Result<Vec<u8>, Reason>> {
-    let mut errors = tempfile::tempfile()?;
+    let errors = tempfile::tempfile()?;
     let mut child = command.stdout(Stdio::piped()).stderr(errors.try_clone()?).spawn()?;
     let reply = Size::FORGE_REPLY.read(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
     if reply.is_err() {
@@ -160,10 +140,19 @@ fn reply(command: &mut Command) -> io::Result<Result<Vec<u8>, Reason>> {
     if child.wait()?.success() || reply.is_err() {
         return Ok(reply.map_err(|why| Detail::BadReply(why.to_reason()).into()));
     }
-    let mut said = Vec::new();
-    errors.rewind()?;
-    errors.take(4000).read_to_end(&mut said)?;
-    Ok(Err(Reason::verbatim(lossy(&said).trim())))
+    Ok(Err(Reason::Verbatim(complaint(&errors, 0)?)))
+}
+
+fn not_json(error: serde_json::Error) -> Error {
+    Error::Gh(Reason::verbatim(error))
+}
+
+fn thread(node: &Value) -> Thread {
+    Thread {
+        path: text(&node["path"]),
+        line: node["line"].as_u64().or(node["originalLine"].as_u64()),
+        comments: items(&node["comments"]["nodes"]).map(|it| text(&it["body"])).collect(),
+    }
 }
 
 fn description(issue: &Value) -> Result<String, Error> {

@@ -35,14 +35,13 @@ impl Repository {
                 checkout.fast_forward(branch, from, to, &adopt)
             }
         };
-        match (attempt, self.landing_plan(branch, from, to)?) {
-            (_, LandingPlan::Settled(landing)) => Ok(landing),
-            (Err(Error::Git { stderr, .. }), _) => {
-                Ok(Landing::Obstructed(Obstacle::Refused(Reason::Verbatim(stderr))))
-            }
-            (Err(error), _) => Err(error),
-            (Ok(()), _) => Ok(Landing::Obstructed(Obstacle::Refused(Detail::NotMoved.into()))),
-        }
+        let why = match (attempt, self.landing_plan(branch, from, to)?) {
+            (_, LandingPlan::Settled(landing)) => return Ok(landing),
+            (Err(Error::Git { stderr, .. }), _) => Reason::Verbatim(stderr),
+            (Err(error), _) => return Err(error),
+            (Ok(()), _) => Detail::NotMoved.into(),
+        };
+        Ok(Landing::Obstructed(Obstacle::Refused(why)))
     }
 
     pub fn obstacle(
@@ -78,12 +77,9 @@ impl Repository {
         let tip = self.tip(branch)?.ok_or_else(|| Error::BranchGone(branch.to_owned()))?;
         if tip.id != from.id {
             // An earlier attempt may have landed and been killed before it could log that.
-            let landed = self.has_landed(branch, &to.id)?;
-            return Ok(LandingPlan::Settled(if landed {
-                Landing::Landed
-            } else {
-                Landing::BranchMoved
-            }));
+            let has_landed = self.has_landed(branch, &to.id)?;
+            let landing = if has_landed { Landing::Landed } else { Landing::BranchMoved };
+            return Ok(LandingPlan::Settled(landing));
         }
         if self.is_being_rebased(branch) {
             return obstructed(Obstacle::Busy("rebase".into()));
@@ -113,12 +109,11 @@ impl Repository {
     /// Uncommitted files that `changes` would overwrite, and unstaged ones that equal the result,
     /// as the design does when it was saved first and built later.
     fn overlap(&self, changes: &[RawChange]) -> Result<(Vec<String>, Vec<PathBuf>), Error> {
-        let dirty = self.dirty()?;
+        let dirty = self.status(&["--untracked-files=no"])?;
         let (mut in_the_way, mut adopt) = (Vec::new(), Vec::new());
         for RawChange { path, change: Change { path: name, old, new, .. } } in changes {
-            let on_disk = fs::symlink_metadata(self.root.join(path)).ok();
             let status = dirty.iter().find(|(dirty, _)| dirty == path).map(|(_, s)| s.as_bytes());
-            let untracked = old.is_none() && on_disk.as_ref().is_some_and(|file| !file.is_dir());
+            let untracked = old.is_none() && self.has_file_at(path);
             if status.is_none() && !untracked {
                 continue;
             }
@@ -147,7 +142,7 @@ impl Repository {
         to: &Commit,
         adopt: &[PathBuf],
     ) -> Result<(), Error> {
-        let dirty = self.dirty()?.into_iter().map(|(path, _)| path);
+        let dirty = self.status(&["--untracked-files=no"])?.into_iter().map(|(path, _)| path);
         let theirs: Vec<_> = dirty.chain(adopt.iter().cloned()).collect();
         if !adopt.is_empty() {
             self.git.run(["update-index", "--add", "--"]).args(adopt).done()?;
@@ -190,10 +185,9 @@ impl Repository {
 
     /// A rebase detaches HEAD, so the branch looks free although it is not.
     fn is_being_rebased(&self, branch: &str) -> bool {
-        let mut names = self
-            .git_dirs()
-            .flat_map(|dir| ["rebase-merge", "rebase-apply"].map(|kind| dir.join(kind)))
-            .filter_map(|dir| fs::read_to_string(dir.join("head-name")).ok());
+        let files = ["rebase-merge/head-name", "rebase-apply/head-name"];
+        let files = self.git_dirs().flat_map(|dir| files.map(|file| dir.join(file)));
+        let mut names = files.filter_map(|file| fs::read_to_string(file).ok());
         names.any(|name| name.trim_end().strip_prefix("refs/heads/") == Some(branch))
     }
 }

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use munjigi_protocol::config::Project;
 use munjigi_protocol::step::Rebase;
-use munjigi_protocol::{Commit, Entry, Merged, Mode, ObjectId, RepoPath};
-use tempfile::TempDir;
+use munjigi_protocol::{Commit, Entry, Merged, Mode, RepoPath};
 
 use crate::objects::RawChange;
-use crate::{Error, Repository, side_by_side};
+use crate::{Error, Repository, scratch_dir, side_by_side};
 
 const LABELS: [&str; 6] = ["-L", "the others", "-L", "before", "-L", "this slice"];
 const MARKER: &str = "^(<{7} |[|]{7} |={7}\r?$|>{7} )";
@@ -61,23 +60,22 @@ impl Repository {
             }
             return Ok(false);
         };
-        let scratch = TempDir::new().map_err(Error::at("the temporary folder".as_ref()))?;
+        let scratch = scratch_dir()?;
         let old = own.change.old.as_ref().filter(is_text);
         let mut files = Vec::new();
         for (name, entry) in [("theirs", Some(theirs)), ("old", old), ("ours", Some(ours))] {
-            let read =
-                |entry: &Entry| self.git.run(["cat-file", "blob", entry.id.as_str()]).bytes();
-            let (bytes, file) = (entry.map(read).transpose()?, scratch.path().join(name));
-            if bytes.as_ref().is_some_and(|bytes| bytes.contains(&0)) {
+            let bytes = entry.map_or(Ok(Vec::new()), |entry| self.blob(&entry.id).bytes())?;
+            let file = scratch.path().join(name);
+            if bytes.contains(&0) {
                 return Ok(false);
             }
-            fs::write(&file, bytes.unwrap_or_default()).map_err(Error::at(&file))?;
+            fs::write(&file, bytes).map_err(Error::at(&file))?;
             files.push(file);
         }
         let fits =
             self.git.run(["merge-file", "-q"]).args(LABELS).args(&files).optional()?.is_some();
         let store = ["hash-object", "-w", "--no-filters", "--"];
-        let id: ObjectId = self.git.run(store).args(&files[..1]).id()?;
+        let id = self.git.run(store).args(&files[..1]).id()?;
         let mode =
             if old.is_some_and(|old| old.mode == ours.mode) { theirs.mode } else { ours.mode };
         own.change.new = Some(Entry { mode, id });

@@ -90,10 +90,7 @@ impl Repository {
     }
 
     fn read_metadata(&self) -> Result<Metadata, Error> {
-        let stamped = |path: PathBuf| {
-            let stamps = self.stamps(&path);
-            (path, stamps)
-        };
+        let stamped = |path: PathBuf| (path.clone(), self.stamps(&path));
         // The files' stamps are taken first, so that a ref which moves while git reads is read
         // again next time.
         let shared = ["config", "packed-refs", "reftable"].into_iter().chain(COPIED_REFS);

@@ -5,11 +5,16 @@ use std::path::PathBuf;
 
 use munjigi_protocol::step::{NewCommit, Overlay, Rebase};
 use munjigi_protocol::{Change, Commit, Entry, Extent, Mode, ObjectId, Rebased, RepoPath};
-use tempfile::TempDir;
 
-use crate::{Error, Git, Repository, fields, lossy, path_of};
+use crate::{Call, Error, Git, Repository, fields, lossy, path_of, scratch_dir};
 
 const DIFF: [&str; 4] = ["diff-tree", "-r", "--no-renames", "--ignore-submodules=none"];
+const MODES: [(Mode, &str); 4] = [
+    (Mode::File, "100644"),
+    (Mode::Executable, "100755"),
+    (Mode::Symlink, "120000"),
+    (Mode::Submodule, "160000"),
+];
 
 /// A change, with its path exactly as git has it.
 #[derive(Clone, Debug)]
@@ -39,13 +44,8 @@ impl RawChange {
     /// The change as a line for `update-index --index-info`.
     fn index_line(&self) -> Vec<u8> {
         let Change { old, new, .. } = &self.change;
-        let mode = match new.as_ref().map(|entry| entry.mode) {
-            None => "0",
-            Some(Mode::File) => "100644",
-            Some(Mode::Executable) => "100755",
-            Some(Mode::Symlink) => "120000",
-            Some(Mode::Submodule) => "160000",
-        };
+        let mode = MODES.iter().find(|(mode, _)| new.as_ref().is_some_and(|new| new.mode == *mode));
+        let mode = mode.map_or("0", |(_, octal)| octal);
         let id = new.as_ref().or(old.as_ref()).map_or("", |entry| entry.id.as_str());
         [format!("{mode} {id}\t").as_bytes(), self.path_bytes(), b"\0"].concat()
     }
@@ -59,7 +59,7 @@ impl Repository {
     pub(crate) fn with_links(&self, changes: Vec<RawChange>) -> Result<Vec<Change>, Error> {
         let with_link = |RawChange { mut change, .. }| {
             if let Some(Entry { mode: Mode::Symlink, id }) = &change.new {
-                change.link = Some(self.git.run(["cat-file", "blob", id.as_str()]).text()?);
+                change.link = Some(self.blob(id).text()?);
             }
             Ok(change)
         };
@@ -98,6 +98,11 @@ impl Repository {
         fields.chunks(2).map(|pair| parse(pair).ok_or_else(unread)).collect()
     }
 
+    /// The call that prints a blob.
+    pub(crate) fn blob(&self, id: &ObjectId) -> Call {
+        self.git.run(["cat-file", "blob", id.as_str()])
+    }
+
     /// The id of what `commit` has at `path`.
     pub fn find(&self, commit: &Commit, path: &str) -> Result<Option<ObjectId>, Error> {
         let name = format!("{}:{path}", commit.id);
@@ -108,24 +113,17 @@ impl Repository {
         // A leading colon would be read as pathspec magic.
         let plain = format!("./{path}");
         let list = ["ls-tree", "-r", "-z", commit.id.as_str(), "--", &plain];
-        let listing = self.git.run(list).bytes()?;
-        let entries: Vec<_> = fields(&listing).map(lossy).collect();
-        let blob = |entry: &String| {
-            let (details, name) = entry.split_once('\t')?;
-            details
-                .split_once(" blob ")
-                .filter(|_| name == path.as_str())
-                .map(|(_, id)| id.to_owned())
-        };
-        let Some(blob) = entries.iter().find_map(blob) else {
-            return Ok(if entries.is_empty() {
-                Extent::Absent
-            } else {
-                Extent::Files(entries.len())
-            });
-        };
+        let entries = self.git.run(list).names()?;
+        if entries.is_empty() {
+            return Ok(Extent::Absent);
+        }
+        let blob = entries.iter().find_map(|entry| {
+            let (details, _) = entry.split_once('\t').filter(|(_, name)| *name == path.as_str())?;
+            Some(ObjectId::new(details.split_once(" blob ")?.1))
+        });
+        let Some(blob) = blob else { return Ok(Extent::Files(entries.len())) };
         let (mut lines, mut is_open) = (0, false);
-        self.git.run(["cat-file", "blob", &blob]).stream(|piece| {
+        self.blob(&blob).stream(|piece| {
             lines += piece.iter().filter(|&&byte| byte == b'\n').count();
             is_open = piece.last().map_or(is_open, |&last| last != b'\n');
         })?;
@@ -144,9 +142,8 @@ impl Repository {
         blob: &ObjectId,
         branch: &str,
     ) -> Result<Commit, Error> {
-        let tree = self.edit_tree(parent, |git| {
-            git.run(["update-index", "--add", "--cacheinfo", "100644", blob.as_str(), path]).done()
-        })?;
+        let add = ["update-index", "--add", "--cacheinfo", "100644", blob.as_str(), path];
+        let tree = self.edit_tree(parent, &add, Vec::new())?;
         self.record(parent, tree, "Add the design", branch)
     }
 
@@ -166,9 +163,7 @@ impl Repository {
         // Removals go first, since a file may take the place of a folder.
         changes.sort_by_key(|raw| raw.change.new.is_some());
         let lines: Vec<u8> = changes.iter().flat_map(RawChange::index_line).collect();
-        let tree = self.edit_tree(onto, |git| {
-            git.run(["update-index", "-z", "--index-info"]).input(lines).done()
-        })?;
+        let tree = self.edit_tree(onto, &["update-index", "-z", "--index-info"], lines)?;
         self.record(onto, tree, message, branch)
     }
 
@@ -180,7 +175,7 @@ impl Repository {
         let range = [base.id.as_str(), head.id.as_str()];
         let patch = self.git.run(DIFF).args(["--binary", "--full-index"]).args(range).bytes()?;
         let apply = ["apply", "--cached", "--3way", "--whitespace=nowarn"];
-        match self.edit_tree(onto, |git| git.run(apply).input(patch).done()) {
+        match self.edit_tree(onto, &apply, patch) {
             Ok(tree) => Ok(Rebased::Clean(self.record(onto, tree, "Move the slice", branch)?)),
             Err(Error::Git { command, stderr }) if command == "apply" => {
                 Ok(Rebased::Conflict { detail: stderr })
@@ -189,15 +184,12 @@ impl Repository {
         }
     }
 
-    fn edit_tree(
-        &self,
-        start: &Commit,
-        edit: impl FnOnce(&Git) -> Result<(), Error>,
-    ) -> Result<ObjectId, Error> {
-        let scratch = TempDir::new().map_err(Error::at("the temporary folder".as_ref()))?;
+    /// The tree of `start`, after the git command `edit` has changed it in a scratch index.
+    fn edit_tree(&self, start: &Commit, edit: &[&str], input: Vec<u8>) -> Result<ObjectId, Error> {
+        let scratch = scratch_dir()?;
         let git = Git::on_tree(self, scratch.path(), &scratch.path().join(".index"));
         git.run(["read-tree", start.id.as_str()]).done()?;
-        edit(&git)?;
+        git.run(edit).input(input).done()?;
         git.run(["write-tree"]).id()
     }
 
@@ -239,13 +231,7 @@ impl Repository {
     }
 }
 
-fn entry(mode: &str, id: &str) -> Option<Entry> {
-    let mode = match mode {
-        "000000" => return None,
-        "100755" => Mode::Executable,
-        "120000" => Mode::Symlink,
-        "160000" => Mode::Submodule,
-        _ => Mode::File,
-    };
-    Some(Entry { mode, id: ObjectId::new(id) })
+fn entry(octal: &str, id: &str) -> Option<Entry> {
+    let mode = MODES.iter().find(|(_, known)| *known == octal).map_or(Mode::File, |it| it.0);
+    (octal != "000000").then(|| Entry { mode, id: ObjectId::new(id) })
 }

@@ -12,10 +12,9 @@ use std::path::{Path, PathBuf};
 use memchr::memmem;
 use munjigi_protocol::{Change, Commit, Entry, Mode};
 use munjigi_sandbox::Capture;
-use tempfile::TempDir;
 
 use crate::objects::RawChange;
-use crate::{Call, Error, Git, Repository, fields, listed, side_by_side};
+use crate::{Call, Error, Git, Repository, fields, listed, scratch_dir, side_by_side};
 
 const PATCH_BYTES: usize = 4 << 20;
 /// A command line has a limited length, so paths are passed in batches.
@@ -23,33 +22,39 @@ const PATHS_AT_ONCE: usize = 1000;
 
 impl Repository {
     pub fn diff(&self, from: &Commit, to: &Commit) -> Result<(Vec<Change>, Vec<u8>), Error> {
-        let (changes, stored) = side_by_side(
-            || self.raw_changes(from, to),
-            || self.diff_tree(from, to).capped(PATCH_BYTES),
-        );
+        let span = Span { repository: self, from, to };
+        let (changes, stored) =
+            side_by_side(|| self.raw_changes(from, to), || span.patch().capped(PATCH_BYTES));
         let changes = changes?;
-        let patch = self.with_hidden_text(stored?, from, to, &changes)?;
+        let patch = span.with_hidden_text(stored?, &changes)?;
         Ok((self.with_links(changes)?, patch))
     }
+}
 
-    fn diff_tree(&self, from: &Commit, to: &Commit) -> Call {
-        let diff = ["diff-tree", "-r", "-p", "--find-renames", "--ignore-submodules=none"];
-        self.git.run(diff).args([from.id.as_str(), to.id.as_str()])
+/// The two commits that a patch leads between.
+struct Span<'a> {
+    repository: &'a Repository,
+    from: &'a Commit,
+    to: &'a Commit,
+}
+
+impl Span<'_> {
+    fn diff_tree(&self, options: [&str; 3]) -> Call {
+        let ends = [self.from.id.as_str(), self.to.id.as_str()];
+        self.repository.git.run(["diff-tree", "-r"]).args(options).args(ends)
+    }
+
+    fn patch(&self) -> Call {
+        self.diff_tree(["-p", "--find-renames", "--ignore-submodules=none"])
     }
 
     /// Adds the hidden text to `stored`, which is git's own patch. In most changes there is nothing
     /// to add.
-    fn with_hidden_text(
-        &self,
-        stored: Vec<u8>,
-        from: &Commit,
-        to: &Commit,
-        changes: &[RawChange],
-    ) -> Result<Vec<u8>, Error> {
-        let (filtered, filtered_patch) = self.filtered_patch(from, to, changes)?;
+    fn with_hidden_text(&self, stored: Vec<u8>, changes: &[RawChange]) -> Result<Vec<u8>, Error> {
+        let (filtered, filtered_patch) = self.filtered_patch(changes)?;
         let mut texts = Vec::new();
         if memmem::find(&stored, b"\nBinary files ").is_some() {
-            texts = self.text_called_binary(from, to, changes)?;
+            texts = self.text_called_binary(changes)?;
             texts.retain(|path| !filtered.contains(path));
         }
         if filtered.is_empty() && texts.is_empty() {
@@ -58,24 +63,18 @@ impl Repository {
         let mut patch = Capture::new(PATCH_BYTES);
         let apart = filtered.iter().chain(&texts).take(PATHS_AT_ONCE);
         let others = apart.map(|path| pathspec(":(exclude,literal)", path));
-        self.diff_tree(from, to).args(["--"]).args(others).stream(|piece| patch.push(piece))?;
+        self.patch().args(["--"]).args(others).stream(|piece| patch.push(piece))?;
         for paths in texts.chunks(PATHS_AT_ONCE) {
             let paths = paths.iter().map(|path| pathspec(":(literal)", path));
-            let as_text = self.diff_tree(from, to).args(["--text", "--"]).args(paths);
+            let as_text = self.patch().args(["--text", "--"]).args(paths);
             as_text.stream(|piece| patch.push(piece))?;
         }
         patch.push(&filtered_patch);
         Ok(patch.into_bytes())
     }
 
-    fn text_called_binary<'a>(
-        &self,
-        from: &Commit,
-        to: &Commit,
-        changes: &'a [RawChange],
-    ) -> Result<Vec<&'a Path>, Error> {
-        let count = ["diff-tree", "-r", "-z", "--numstat", "--no-renames"];
-        let counts = self.git.run(count).args([from.id.as_str(), to.id.as_str()]).bytes()?;
+    fn text_called_binary<'a>(&self, changes: &'a [RawChange]) -> Result<Vec<&'a Path>, Error> {
+        let counts = self.diff_tree(["-z", "--numstat", "--no-renames"]).bytes()?;
         let binary: BTreeSet<_> =
             fields(&counts).filter_map(|line| line.strip_prefix(b"-\t-\t")).collect();
         let mut texts = Vec::new();
@@ -85,7 +84,7 @@ impl Repository {
             else {
                 continue;
             };
-            if is_text(&self.git.run(["cat-file", "blob", blob.id.as_str()]).capped(PATCH_BYTES)?) {
+            if is_text(&self.repository.blob(&blob.id).capped(PATCH_BYTES)?) {
                 texts.push(raw.path.as_path());
             }
         }
@@ -95,18 +94,17 @@ impl Repository {
     /// The changed files that have a filter, and their patch as a checkout would hold them.
     fn filtered_patch<'a>(
         &self,
-        from: &Commit,
-        to: &Commit,
         changes: &'a [RawChange],
     ) -> Result<(Vec<&'a Path>, Vec<u8>), Error> {
-        let has_filters = self.metadata()?.settings.iter().any(|it| it.parts().0 == "filter");
+        let Self { repository, from, to } = self;
+        let has_filters = repository.metadata()?.settings.iter().any(|it| it.parts().0 == "filter");
         if !has_filters || changes.is_empty() {
             return Ok(Default::default());
         }
-        let scratch = TempDir::new().map_err(Error::at("the temporary folder".as_ref()))?;
+        let scratch = scratch_dir()?;
         let (old, new) = side_by_side(
-            || Side::new(self, from, scratch.path().join("a"), changes),
-            || Side::new(self, to, scratch.path().join("b"), changes),
+            || Side::new(repository, from, scratch.path().join("a"), changes),
+            || Side::new(repository, to, scratch.path().join("b"), changes),
         );
         let (old, new) = (old?, new?);
         let (mut paths, mut patch) = (Vec::new(), Capture::new(PATCH_BYTES));
@@ -178,9 +176,8 @@ fn compare(scratch: &Path, path: &Path, change: &Change) -> Result<Vec<u8>, Erro
     };
     let (file, mut start) = (scratch.join(read), Vec::new());
     if !file.is_symlink() {
-        let read =
-            File::open(&file).and_then(|it| it.take(PATCH_BYTES as u64).read_to_end(&mut start));
-        read.map_err(Error::at(&file))?;
+        let opened = File::open(&file).map_err(Error::at(&file))?;
+        opened.take(PATCH_BYTES as u64).read_to_end(&mut start).map_err(Error::at(&file))?;
     }
     let diff = ["diff", "--no-index", "--no-ext-diff", "--no-textconv", "--no-color", "-U3"];
     let call = Git::at(&scratch.join(dir)).run(diff).args(is_text(&start).then_some("--text"));

@@ -7,7 +7,8 @@ use munjigi_protocol::{ObjectId, RunId};
 
 use crate::{Error, Repository};
 
-#[derive(Clone, Copy)]
+#[derive(strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Pin {
     /// The commit that the run started from.
     Base,
@@ -17,19 +18,12 @@ pub enum Pin {
 
 impl Repository {
     pub fn pin(&self, run: &RunId, pin: Pin, commit: &ObjectId) -> Result<(), Error> {
-        self.update_refs(&[format!("update {} {commit}", pin.name(run))])
+        self.update_refs(&[format!("update refs/munjigi/{run}/{pin} {commit}")])
     }
 
     pub fn unpin(&self, run: &RunId) -> Result<(), Error> {
-        self.update_refs(&[Pin::Base, Pin::Tip].map(|pin| format!("delete {}", pin.name(run))))
-    }
-}
-
-impl Pin {
-    fn name(self, run: &RunId) -> String {
-        match self {
-            Self::Base => format!("refs/munjigi/{run}/base"),
-            Self::Tip => format!("refs/munjigi/{run}/tip"),
-        }
+        self.update_refs(
+            &[Pin::Base, Pin::Tip].map(|pin| format!("delete refs/munjigi/{run}/{pin}")),
+        )
     }
 }

@@ -11,6 +11,7 @@ use std::{env, panic, thread};
 
 use munjigi_protocol::ObjectId;
 use munjigi_sandbox::Capture;
+use tempfile::TempDir;
 
 use crate::{Error, Repository};
 
@@ -55,7 +56,7 @@ const OWN_INDEX: [&str; 10] = [
 ];
 
 /// Where git runs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Git {
     dir: PathBuf,
     env: Vec<(&'static str, OsString)>,
@@ -69,23 +70,16 @@ pub struct Git {
 impl Git {
     /// Runs git in `dir` with the person's own settings.
     pub fn at(dir: &Path) -> Self {
-        Self {
-            dir: dir.to_owned(),
-            env: Vec::new(),
-            settings: &[],
-            filters: Vec::new(),
-            children: None,
-        }
+        Self { dir: dir.to_owned(), ..Self::default() }
     }
 
     /// Runs git on the files in `tree`, with munjigi's `index`. Any `.git` in `tree` is ignored.
     pub fn on_tree(source: &Repository, tree: &Path, index: &Path) -> Self {
         let git_dir = source.common_dir.as_path();
         let env = [("GIT_DIR", git_dir), ("GIT_WORK_TREE", tree), ("GIT_INDEX_FILE", index)];
-        let env = env.map(|(name, path)| (name, path.into())).into();
         Self {
             dir: tree.to_owned(),
-            env,
+            env: env.map(|(name, path)| (name, path.into())).into(),
             settings: &OWN_INDEX,
             filters: source.filters_run_in_checkout(),
             children: source.git.children.clone(),
@@ -102,11 +96,9 @@ impl Git {
 
     pub fn run(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Call {
         let mut command = Command::new("git");
-        for setting in ALWAYS.iter().chain(self.settings) {
+        let settings = ALWAYS.iter().chain(self.settings).map(OsStr::new);
+        for setting in settings.chain(self.filters.iter().map(OsString::as_os_str)) {
             command.arg("-c").arg(setting);
-        }
-        for filter in &self.filters {
-            command.arg("-c").arg(filter);
         }
         for name in LOCATION_VARIABLES {
             command.env_remove(name);
@@ -121,7 +113,7 @@ impl Git {
         let before = command.get_args().len();
         command.args(arguments);
         let name = command.get_args().nth(before).unwrap_or_default().display().to_string();
-        Call { command, name, input: None, children: self.children.clone() }
+        Call { command, name, input: Vec::new(), children: self.children.clone() }
     }
 }
 
@@ -129,7 +121,7 @@ impl Git {
 pub struct Call {
     command: Command,
     name: String,
-    input: Option<Vec<u8>>,
+    input: Vec<u8>,
     children: Option<PathBuf>,
 }
 
@@ -140,7 +132,7 @@ impl Call {
     }
 
     pub fn input(mut self, bytes: impl Into<Vec<u8>>) -> Self {
-        self.input = Some(bytes.into());
+        self.input = bytes.into();
         self
     }
 
@@ -187,6 +179,11 @@ impl Call {
         self.text().map(ObjectId::new)
     }
 
+    /// The names that a command lists with `-z`, as text.
+    pub fn names(self) -> Result<Vec<String>, Error> {
+        Ok(fields(&self.bytes()?).map(lossy).collect())
+    }
+
     pub fn done(self) -> Result<(), Error> {
         self.stream(|_| {})
     }
@@ -224,7 +221,7 @@ impl Call {
     /// so that no pipe can fill up while another is read.
     fn finish(mut self, mut each: impl FnMut(&[u8])) -> Result<Option<(i32, Error)>, Error> {
         let mut errors = self.error_file()?;
-        let input = self.input.as_deref().map(scratch_file).transpose()?;
+        let input = (!self.input.is_empty()).then(|| scratch_file(&self.input)).transpose()?;
         let run = || -> io::Result<Option<(i32, String)>> {
             let start = errors.seek(SeekFrom::End(0))?;
             self.command.stdin(input.map_or_else(Stdio::null, Stdio::from));
@@ -246,19 +243,27 @@ impl Call {
             }
             // A git that was killed has said nothing about the question that it was asked.
             let code = status.code().ok_or_else(|| io::Error::other(status.to_string()))?;
-            let mut stderr = Vec::new();
-            errors
-                .seek(SeekFrom::Start(start))
-                .and_then(|_| errors.take(4000).read_to_end(&mut stderr))?;
-            Ok(Some((code, lossy(&stderr).trim().to_owned())))
+            Ok(Some((code, complaint(&errors, start)?)))
         };
         let failure = run().map_err(Error::NoGit)?;
         Ok(failure.map(|(code, stderr)| (code, Error::Git { command: self.name, stderr })))
     }
 }
 
+/// The beginning of what a program wrote to its error file, from the offset `start`.
+pub(crate) fn complaint(mut errors: &File, start: u64) -> io::Result<String> {
+    let mut said = Vec::new();
+    errors.seek(SeekFrom::Start(start))?;
+    errors.take(4000).read_to_end(&mut said)?;
+    Ok(lossy(&said).trim().to_owned())
+}
+
 fn without_line_feed(output: &[u8]) -> String {
     lossy(output.strip_suffix(b"\n").unwrap_or(output))
+}
+
+pub fn scratch_dir() -> Result<TempDir, Error> {
+    TempDir::new().map_err(Error::at("the temporary folder".as_ref()))
 }
 
 fn scratch_file(content: &[u8]) -> Result<File, Error> {
@@ -288,10 +293,8 @@ pub fn fields(output: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Paths as `-z --stdin` takes them.
 pub fn listed(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<u8> {
-    paths
-        .into_iter()
-        .flat_map(|path| [path.as_ref().as_os_str().as_bytes(), b"\0"].concat())
-        .collect()
+    let terminated = |path: &Path| [path.as_os_str().as_bytes(), b"\0"].concat();
+    paths.into_iter().flat_map(|path| terminated(path.as_ref())).collect()
 }
 
 /// A name that git has printed, which need not be UTF-8.

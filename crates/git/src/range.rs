@@ -19,13 +19,10 @@ impl Repository {
 
     /// Whether `name` is a local or a remote branch. `HEAD` counts as a commit.
     pub fn is_branch(&self, name: &str) -> bool {
-        let whole = self
-            .git
-            .run(["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", name])
-            .text();
-        let is_head =
-            |whole: String| whole.starts_with("refs/heads/") || whole.starts_with("refs/remotes/");
-        !matches!(name, "HEAD" | "@") && whole.is_ok_and(is_head)
+        let expand = ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options"];
+        let whole = self.git.run(expand).args([name]).text().unwrap_or_default();
+        !matches!(name, "HEAD" | "@")
+            && (whole.starts_with("refs/heads/") || whole.starts_with("refs/remotes/"))
     }
 
     /// The commit at which `head` branched off `other`.
@@ -36,10 +33,8 @@ impl Repository {
 
     /// The commit at which `head` branched off the project's main branch, if it has.
     pub fn branch_point(&self, head: &Commit) -> Result<Option<Commit>, Error> {
-        let Some(trunk) = USUAL_TRUNKS.into_iter().find_map(|name| self.commit_named(name).ok())
-        else {
-            return Ok(None);
-        };
+        let trunk = USUAL_TRUNKS.into_iter().find_map(|name| self.commit_named(name).ok());
+        let Some(trunk) = trunk else { return Ok(None) };
         Ok(self.fork_point(&trunk, head)?.filter(|point| point != head))
     }
 
@@ -52,16 +47,9 @@ impl Repository {
     /// The commit `id`, fetched from `remote` as `name` if need be. No ref is written.
     pub fn fetched(&self, remote: &Remote, name: &str, id: &str) -> Result<Commit, Error> {
         self.commit_named(id).or_else(|_| {
-            let fetch = [
-                "fetch",
-                "--quiet",
-                "--no-tags",
-                "--no-write-fetch-head",
-                "--no-recurse-submodules",
-                "--refmap=",
-                "--",
-            ];
-            self.git.run(fetch).args([&remote.name, name]).done()?;
+            let fetch = ["fetch", "--quiet", "--no-recurse-submodules"];
+            let without_refs = ["--no-tags", "--no-write-fetch-head", "--refmap="];
+            self.git.run(fetch).args(without_refs).args(["--", &remote.name, name]).done()?;
             self.commit_named(id)
         })
     }

@@ -46,14 +46,8 @@ impl Repository {
             _ => [locate(&PLACES[..1])?, locate(&PLACES[1..2])?, locate(&PLACES[2..])?],
         };
         let [root, common_dir, git_dir] = paths.map(|path| PathBuf::from(OsString::from_vec(path)));
-        Ok(Self {
-            git: Git::at(&root),
-            root,
-            common_dir,
-            git_dir,
-            run_branch: None,
-            last_diff: Arc::default(),
-        })
+        let git = Git::at(&root);
+        Ok(Self { git, root, common_dir, git_dir, run_branch: None, last_diff: Arc::default() })
     }
 
     pub fn building_for(self, branch: &str) -> Self {
@@ -78,14 +72,18 @@ impl Repository {
         if let Some(operation) = self.operation() {
             return Err(Error::Busy(operation));
         }
-        let head = self.git.run(["symbolic-ref", "-q", "HEAD"]).optional()?;
-        let branch = head.as_ref().and_then(|head| head.strip_prefix("refs/heads/"));
-        let branch = branch.ok_or(Error::DetachedHead)?;
-        let tip = self.tip(branch)?.ok_or(Error::NoCommits)?;
+        let branch = self.current_branch()?.ok_or(Error::DetachedHead)?;
+        let tip = self.tip(&branch)?.ok_or(Error::NoCommits)?;
         if self.tip("munjigi")?.is_some() {
             return Err(Error::BranchInTheWay);
         }
-        Ok((branch.to_owned(), tip))
+        Ok((branch, tip))
+    }
+
+    /// `None` if HEAD is detached.
+    pub fn current_branch(&self) -> Result<Option<String>, Error> {
+        let head = self.git.run(["symbolic-ref", "-q", "HEAD"]).optional()?;
+        Ok(head.and_then(|head| head.strip_prefix("refs/heads/").map(String::from)))
     }
 
     /// The remote that is `named`, or else the one that `branch` is pushed to.
@@ -112,16 +110,12 @@ impl Repository {
         known("GIT_AUTHOR_IDENT").and_then(|()| known("GIT_COMMITTER_IDENT"))
     }
 
-    /// Tracked files with changes that are not committed, each with its two status letters.
-    pub(crate) fn dirty(&self) -> Result<Vec<(PathBuf, String)>, Error> {
-        let status = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=no"];
-        let output = self.git.run(status).bytes()?;
+    /// The files with changes that are not committed, each with its two status letters.
+    pub(crate) fn status(&self, options: &[&str]) -> Result<Vec<(PathBuf, String)>, Error> {
+        let status = ["status", "--porcelain", "-z", "--no-renames"];
+        let output = self.git.run(status).args(options).bytes()?;
         let entries = fields(&output).filter_map(|entry| entry.split_at_checked(3));
         Ok(entries.map(|(letters, path)| (path_of(path).to_owned(), lossy(letters))).collect())
-    }
-
-    pub fn uncommitted_files(&self) -> Result<Vec<String>, Error> {
-        Ok(self.dirty()?.into_iter().map(|(path, _)| path.display().to_string()).collect())
     }
 
     /// Submodules that are not checked out here, and so are empty in a run's trees too.
@@ -136,10 +130,9 @@ impl Repository {
         if !tree.join(".gitmodules").exists() {
             return Ok(Vec::new());
         }
-        let index = git.run(["ls-files", "--stage", "-z"]).bytes()?;
-        let links = fields(&index).filter_map(|entry| {
-            let entry = lossy(entry.strip_prefix(b"160000 ")?);
-            let (id_and_stage, path) = entry.split_once('\t')?;
+        let index = git.run(["ls-files", "--stage", "-z"]).names()?;
+        let links = index.iter().filter_map(|entry| {
+            let (id_and_stage, path) = entry.strip_prefix("160000 ")?.split_once('\t')?;
             Some((path.to_owned(), ObjectId::new(id_and_stage.split(' ').next()?)))
         });
         Ok(links.collect())

@@ -1,5 +1,6 @@
 //! The person's uncommitted work: taking a snapshot of it, and adding a change to it.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use munjigi_protocol::{Change, Commit, Landing, ObjectId, Obstacle};
 use tempfile::TempDir;
 
 use crate::objects::RawChange;
-use crate::{Error, Git, Repository, fields, listed, lossy, path_of};
+use crate::{Error, Git, Repository, listed, scratch_dir};
 
 impl Repository {
     /// The changed, deleted and new files. A new file whose name suggests a secret is left out.
@@ -19,38 +20,28 @@ impl Repository {
     }
 
     fn work_paths(&self, project: &Project) -> Result<Vec<PathBuf>, Error> {
-        let status = [
-            "status",
-            "--porcelain",
-            "-z",
-            "--no-renames",
-            "--untracked-files=all",
-            "--ignore-submodules",
-        ];
-        let output = self.git.run(status).bytes()?;
-        let is_work = |(letters, path): &(&[u8], &[u8])| {
-            let path = &lossy(path);
+        let is_apart = |path: &str| {
             let is_cache = |cache: &String| {
                 format!("/{path}").contains(&format!("/{}", cache.trim_start_matches('/')))
             };
             let is_copied = project.copy.iter().any(|file| file.covers(path));
-            let is_apart = path.ends_with('/')
+            path.ends_with('/')
                 || is_secret(path)
                 || is_copied
-                || project.caches.iter().any(is_cache);
-            !letters.starts_with(b"??") || !is_apart
+                || project.caches.iter().any(is_cache)
         };
-        let entries = fields(&output).filter_map(|entry| entry.split_at_checked(3));
-        let mut paths: Vec<_> = entries.filter(is_work).map(|(_, path)| path).collect();
-        paths.sort();
-        paths.dedup();
-        Ok(paths.into_iter().map(|path| path_of(path).to_owned()).collect())
+        let mut files = self.status(&["--untracked-files=all", "--ignore-submodules"])?;
+        files.retain(|(path, letters)| {
+            !letters.starts_with("??") || !is_apart(&path.to_string_lossy())
+        });
+        let paths = BTreeSet::from_iter(files.into_iter().map(|(path, _)| path.into_os_string()));
+        Ok(paths.into_iter().map(PathBuf::from).collect())
     }
 
     /// Ignored files and folders, without what the folders hold.
     pub fn ignored(&self) -> Result<Vec<String>, Error> {
         let list = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-        Ok(fields(&self.git.run(list).bytes()?).map(lossy).collect())
+        self.git.run(list).names()
     }
 
     pub fn tracks(&self, path: &str) -> Result<bool, Error> {
@@ -61,21 +52,18 @@ impl Repository {
     /// same commit.
     pub fn snapshot(&self, tip: &Commit, project: &Project, branch: &str) -> Result<Commit, Error> {
         let paths = self.work_paths(project)?;
-        let tree = self.with_own_index(tip, |git| {
-            let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-            git.run(update).input(listed(paths)).done()?;
-            git.run(["write-tree"]).id()
-        })?;
+        let (git, _index) = self.with_own_index(tip)?;
+        let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+        git.run(update).input(listed(paths)).done()?;
+        let tree = git.run(["write-tree"]).id()?;
         if tree == tip.tree {
             return Ok(tip.clone());
         }
-        let date = self
-            .git
-            .run(["log", "-1", "--no-show-signature", "--format=%cI", tip.id.as_str(), "--"])
-            .text()?;
-        let commit =
-            self.git.run(["commit-tree", "--no-gpg-sign", "-p", tip.id.as_str(), tree.as_str()]);
-        let id = commit.input("Your uncommitted work").by_munjigi().dated(&date).id()?;
+        let date = ["log", "-1", "--no-show-signature", "--format=%cI", tip.id.as_str(), "--"];
+        let date = self.git.run(date).text()?;
+        let commit = ["commit-tree", "--no-gpg-sign", "-p", tip.id.as_str(), tree.as_str()];
+        let id =
+            self.git.run(commit).input("Your uncommitted work").by_munjigi().dated(&date).id()?;
         self.advance(branch, &tip.id, &id)?;
         Ok(Commit { id, tree })
     }
@@ -89,7 +77,7 @@ impl Repository {
         from: &Commit,
         to: &Commit,
     ) -> Result<Landing, Error> {
-        if !self.is_on(branch)? {
+        if self.current_branch()?.as_deref() != Some(branch) {
             return Ok(Landing::Obstructed(Obstacle::Elsewhere));
         }
         if self.tip(branch)?.as_ref() != Some(tip) {
@@ -100,10 +88,8 @@ impl Repository {
             |path: &Path| changes.iter().any(|c| c.change.new.is_none() && c.path == path);
         let mut in_the_way = Vec::new();
         for RawChange { path, change: Change { path: name, old, new, .. } } in &changes {
-            let is_no_folder = |at: &Path| {
-                fs::symlink_metadata(self.root.join(at)).is_ok_and(|found| !found.is_dir())
-            };
-            let is_blocked = path.ancestors().skip(1).any(|at| is_no_folder(at) && !is_removed(at));
+            let is_blocked =
+                path.ancestors().skip(1).any(|at| self.has_file_at(at) && !is_removed(at));
             let is_filled = old.is_none() && !self.holds_only(path, &is_removed);
             // An earlier try may have got as far as this file.
             let found = self.on_disk(path)?;
@@ -119,37 +105,32 @@ impl Repository {
         }
         let (written, removed): (Vec<_>, Vec<_>) =
             changes.iter().partition(|raw| raw.change.new.is_some());
-        for file in removed.iter().map(|change| self.root.join(&change.path)) {
-            if fs::symlink_metadata(&file).is_ok_and(|found| !found.is_dir()) {
+        for RawChange { path, .. } in removed {
+            let file = self.root.join(path);
+            if self.has_file_at(path) {
                 fs::remove_file(&file).map_err(Error::at(&file))?;
             }
             file.ancestors().skip(1).all(|folder| fs::remove_dir(folder).is_ok());
         }
-        let paths: Vec<_> = written.iter().map(|change| change.path.clone()).collect();
         // Git would give each file the mode that it has on record.
-        let keeps_mode = |RawChange { change: c, .. }: &&&RawChange| {
-            c.old.as_ref().map(|e| e.mode) == c.new.as_ref().map(|e| e.mode)
+        let mode_to_keep = |RawChange { path, change: Change { old, new, .. } }: &RawChange| {
+            let file = self.root.join(path);
+            let found = fs::symlink_metadata(&file).ok().filter(fs::Metadata::is_file)?;
+            (old.as_ref()?.mode == new.as_ref()?.mode).then(|| (found.permissions(), file))
         };
-        let files = written.iter().filter(keeps_mode).map(|change| self.root.join(&change.path));
-        let modes: Vec<_> = files
-            .filter_map(|file| {
-                Some((
-                    fs::symlink_metadata(&file).ok().filter(|m| m.is_file())?.permissions(),
-                    file,
-                ))
-            })
-            .collect();
-        let write = ["checkout-index", "--force", "-z", "--stdin"];
-        self.with_own_index(to, |git| git.run(write).input(listed(&paths)).uninterrupted().done())?;
+        let modes = Vec::from_iter(written.iter().copied().filter_map(mode_to_keep));
+        let (git, _index) = self.with_own_index(to)?;
+        let write = git.run(["checkout-index", "--force", "-z", "--stdin"]);
+        write.input(listed(written.iter().map(|raw| &raw.path))).uninterrupted().done()?;
         for (mode, file) in modes {
             fs::set_permissions(&file, mode).map_err(Error::at(&file))?;
         }
         Ok(Landing::Landed)
     }
 
-    pub fn is_on(&self, branch: &str) -> Result<bool, Error> {
-        let head = self.git.run(["symbolic-ref", "-q", "HEAD"]).optional()?;
-        Ok(head == Some(format!("refs/heads/{branch}")))
+    /// Whether the checkout has anything but a folder at `path`. A link is not followed.
+    pub fn has_file_at(&self, path: &Path) -> bool {
+        fs::symlink_metadata(self.root.join(path)).is_ok_and(|found| !found.is_dir())
     }
 
     /// Whether `path`, if it is a folder, has nothing in it that would stay.
@@ -168,25 +149,15 @@ impl Repository {
     }
 
     fn on_disk(&self, path: &Path) -> Result<Option<ObjectId>, Error> {
-        match fs::read_link(self.root.join(path)) {
-            Ok(target) => self
-                .git
-                .run(["hash-object", "--stdin"])
-                .input(target.as_os_str().as_bytes())
-                .id()
-                .map(Some),
-            Err(_) => self.content(path),
-        }
+        let Ok(target) = fs::read_link(self.root.join(path)) else { return self.content(path) };
+        self.git.run(["hash-object", "--stdin"]).input(target.as_os_str().as_bytes()).id().map(Some)
     }
 
-    fn with_own_index<T>(
-        &self,
-        start: &Commit,
-        work: impl FnOnce(&Git) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let scratch = TempDir::new().map_err(Error::at("the temporary folder".as_ref()))?;
+    /// Git on the person's files with an index of `start`, and the folder that holds that index.
+    fn with_own_index(&self, start: &Commit) -> Result<(Git, TempDir), Error> {
+        let scratch = scratch_dir()?;
         let git = self.git.with_index(&scratch.path().join("index"));
         git.run(["read-tree", start.id.as_str()]).done()?;
-        work(&git)
+        Ok((git, scratch))
     }
 }

@@ -104,7 +104,7 @@ impl Driver<'_> {
 
 impl RunRepo {
     fn snapshot(&self, request: &Snapshot, project: &Project) -> Result<Commit, Error> {
-        if !self.repository().is_on(&self.job.branch)? {
+        if self.repository().current_branch()?.as_ref() != Some(&self.job.branch) {
             return Err(Error::Elsewhere(self.job.branch.clone()));
         }
         Ok(self.repository().snapshot(&request.tip, project, &request.branch)?)
