@@ -30,6 +30,7 @@ pub(crate) enum Turn {
 /// Those who wait, in the order of `K` and then of their arrival.
 type Queue<K> = RefCell<BTreeMap<(K, u64), oneshot::Sender<()>>>;
 
+#[derive(Default)]
 pub struct Scheduler {
     turns: Queue<Turn>,
     /// By the time at which each is due.
@@ -48,9 +49,9 @@ enum Clock {
     Simulated(Cell<Duration>),
 }
 
-impl Default for Scheduler {
+impl Default for Clock {
     fn default() -> Self {
-        Self::with_clock(Clock::Real(Instant::now()))
+        Self::Real(Instant::now())
     }
 }
 
@@ -58,19 +59,7 @@ impl Scheduler {
     /// For a process whose effects only [`sleep`](Self::sleep). Time jumps to the next timer, and
     /// a process that would wait for ever panics.
     pub fn simulated() -> Self {
-        Self::with_clock(Clock::Simulated(Cell::default()))
-    }
-
-    fn with_clock(clock: Clock) -> Self {
-        Self {
-            turns: Queue::default(),
-            timers: Queue::default(),
-            watchers: RefCell::default(),
-            has_moved: Cell::new(false),
-            arrivals: Cell::new(0),
-            effects_under_way: Cell::new(0),
-            clock,
-        }
+        Self { clock: Clock::Simulated(Cell::default()), ..Self::default() }
     }
 
     pub fn block_on<T>(&self, process: impl Future<Output = T>) -> T {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use munjigi_policy::{Found, PRIVATE_KEY_BYTES, Scrubber, is_secret};
+use munjigi_protocol::step::FindLeaks;
 use munjigi_protocol::{Hash, Leak, ObjectId, Reason};
 
 use crate::error::Detail;
@@ -19,19 +20,15 @@ const COMMITTED_BYTES: usize = 32 << 20;
 const DIFF: [&str; 7] = ["diff-tree", "-r", "-p", "-U1", "--text", "--find-renames", "--no-prefix"];
 
 impl Repository {
-    /// Finds secrets in what each tree adds to the one before it, since history keeps what a later
+    /// Finds secrets in what each commit adds to the one before it, since history keeps what a later
     /// commit removes.
-    pub fn leaks(
-        &self,
-        trees: &[&ObjectId],
-        messages: &[&str],
-        keys: &Scrubber,
-    ) -> Result<Vec<Leak>, Error> {
-        let mut scan = Scan::new(keys, Scrubber::find);
-        for pair in trees.windows(2) {
-            scan.patch(self.git.run(DIFF).args(pair.iter().map(|tree| tree.as_str())))?;
+    pub fn leaks(&self, request: &FindLeaks, keys: &Scrubber) -> Result<Vec<Leak>, Error> {
+        let (mut scan, mut before) = (Scan::new(keys, Scrubber::find), &request.parent.tree);
+        for commit in &request.commits {
+            scan.patch(self.git.run(DIFF).args([before.as_str(), commit.tree.as_str()]))?;
+            before = &commit.tree;
         }
-        messages.iter().for_each(|message| scan.message(message.as_bytes()));
+        request.commits.iter().for_each(|commit| scan.message(commit.message.as_bytes()));
         Ok(scan.leaks)
     }
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use munjigi_protocol::config::Project;
-use munjigi_protocol::step::Rebase;
+use munjigi_protocol::step::{FindMarkers, Rebase};
 use munjigi_protocol::{Commit, Entry, Merged, Mode, RepoPath};
 
 use crate::objects::RawChange;
@@ -83,12 +83,8 @@ impl Repository {
     }
 
     /// Those of `paths` that have more conflict markers in `head` than in `base`.
-    pub fn with_markers(
-        &self,
-        base: &Commit,
-        head: &Commit,
-        paths: &[RepoPath],
-    ) -> Result<Vec<RepoPath>, Error> {
+    pub fn with_markers(&self, request: &FindMarkers) -> Result<Vec<RepoPath>, Error> {
+        let FindMarkers { base, head, paths } = request;
         let count = |commit: &Commit, path: &Path| {
             let grep = ["--literal-pathspecs", "grep", "-ahcE", MARKER, commit.id.as_str(), "--"];
             let found = self.git.run(grep).args([path]).optional()?;

@@ -31,6 +31,10 @@ impl Capture {
         self.start.extend(self.end);
         self.start
     }
+
+    pub fn into_text(self) -> String {
+        String::from_utf8_lossy(&self.into_bytes()).into_owned()
+    }
 }
 
 #[cfg(test)]

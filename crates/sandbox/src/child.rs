@@ -1,13 +1,13 @@
 //! munjigi's side of a supervised child.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::process::{Pid, kill_process};
 
@@ -25,13 +25,19 @@ pub struct Launch<'a> {
     pub command: Vec<OsString>,
     pub dir: &'a Path,
     /// A value of `None` removes the variable.
-    pub env: Vec<(String, Option<OsString>)>,
+    pub env: BTreeMap<String, Option<OsString>>,
     /// The file that is the child's standard input. With `None` it reads what it is told.
     pub input: Option<&'a Path>,
     /// Sends standard error to standard output, which keeps the two in order.
     pub merge_output: bool,
     /// `None` does not confine it.
     pub rules: Option<Rules>,
+}
+
+impl Launch<'_> {
+    pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
+        self.env.insert(name.to_owned(), Some(value.into()));
+    }
 }
 
 impl Supervisors {
@@ -48,10 +54,8 @@ impl Supervisors {
         };
 
         let mut command = Command::new(&self.program);
-        command
-            .arg(supervisor::ARGUMENT)
-            .arg(&self.lock)
-            .arg(launch.input.unwrap_or(supervisor::RELAY.as_ref()));
+        let input = launch.input.unwrap_or(supervisor::RELAY.as_ref());
+        command.arg(supervisor::ARGUMENT).arg(&self.lock).arg(input);
         command.args(launch.rules.iter().flat_map(Rules::to_arguments));
         command.arg("--").args(launch.command);
         for (name, value) in launch.env {
@@ -64,21 +68,6 @@ impl Supervisors {
         let supervisor =
             command.stdin(Stdio::piped()).stdout(stdout_end).stderr(stderr_end).spawn()?;
         Ok(Child { supervisor, output })
-    }
-
-    /// Waits for the supervisors of an earlier process to finish ending their children, and says
-    /// whether they did in time.
-    pub fn wait_until_gone(&self, patience: Duration) -> io::Result<bool> {
-        let lock = File::create(&self.lock)?;
-        let began = Instant::now();
-        while began.elapsed() < patience {
-            match lock.try_lock() {
-                Ok(()) => return Ok(true),
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(20)),
-                Err(TryLockError::Error(error)) => return Err(error),
-            }
-        }
-        Ok(false)
     }
 }
 

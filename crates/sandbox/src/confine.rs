@@ -58,6 +58,7 @@ pub(crate) fn command(program: &OsStr, rules: &Rules) -> io::Result<Command> {
     };
     let writable = rules.writable.iter().cloned().chain(DEVICES.map(PathBuf::from));
     let readable = everything_but(&rules.closed).into_iter().chain(rules.readable.clone());
+    let read_write = AccessFs::from_write(ABI::V3) | AccessFs::ReadFile;
     let restrict = || {
         // Version 1 of Landlock forbids moving files between folders, which breaks most builds.
         Ruleset::default()
@@ -66,10 +67,7 @@ pub(crate) fn command(program: &OsStr, rules: &Rules) -> io::Result<Command> {
             .set_compatibility(CompatLevel::BestEffort)
             .handle_access(AccessFs::from_write(ABI::V3))?
             .create()?
-            .add_rules(path_beneath_rules(
-                writable,
-                AccessFs::from_write(ABI::V3) | AccessFs::ReadFile,
-            ))?
+            .add_rules(path_beneath_rules(writable, read_write))?
             .add_rules(path_beneath_rules(readable, AccessFs::ReadFile))?
             .restrict_self()
     };
@@ -93,12 +91,9 @@ fn everything_but(closed: &[PathBuf]) -> Vec<PathBuf> {
             pending.extend(entries.map(|entry| entry.path()));
             // A folder such as /home may be searchable but not listable, so the next step towards
             // each closed folder is added by name.
-            let next_steps =
-                closed.iter().filter_map(|it| it.strip_prefix(&path).ok()?.iter().next());
-            let next_steps: Vec<_> = next_steps.map(|name| path.join(name)).collect();
-            for next in next_steps {
-                if !pending.contains(&next) {
-                    pending.push(next);
+            for name in closed.iter().filter_map(|it| it.strip_prefix(&path).ok()?.iter().next()) {
+                if !pending.contains(&path.join(name)) {
+                    pending.push(path.join(name));
                 }
             }
         }

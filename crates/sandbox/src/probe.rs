@@ -33,7 +33,7 @@ pub fn probe(program: &Path) -> Result<(), Reason> {
         let mut child = Supervisors { program: program.to_owned(), lock }.start(Launch {
             command: ["sh", "-c", ATTEMPTS].map(Into::into).into(),
             dir: &open,
-            env: Vec::new(),
+            env: Default::default(),
             input: Some("/dev/null".as_ref()),
             merge_output: true,
             rules: Some(rules),

@@ -1,14 +1,22 @@
 //! One order being carried out.
 
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use munjigi_git::Repository;
 use munjigi_protocol::config::Config;
-use munjigi_protocol::step::{FindLeaks, FindMissing, MakeDiff, MeasurePaths, Work};
-use munjigi_protocol::{Diff, Extent, Hash, Leak, Outcome, RepoPath, StepKey, ToReason, reasons};
+use munjigi_protocol::step::{Deploy, FindMissing, MakeDiff, MeasurePaths, Work};
+use munjigi_protocol::{
+    Deployed, Diff, Extent, Hash, Outcome, RepoPath, StepKey, ToReason, reasons,
+};
 
 use crate::check::diagnosis::Context;
-use crate::command::Purpose;
+use crate::child::TICK;
+use crate::command::Shell;
+use crate::project::Scanned;
+use crate::tree::{Purpose, Tree};
 use crate::{Caller, Error, Report, Terms, Worker, mix};
 
 const LIVE_LINE_CHARS: usize = 300;
@@ -17,17 +25,23 @@ pub(crate) struct Execution<'a> {
     pub(crate) worker: &'a Worker,
     pub(crate) terms: &'a Terms,
     pub(crate) caller: &'a dyn Caller,
+    /// The checkout, once this step has looked at it.
+    pub(crate) scanned: OnceLock<Arc<Scanned>>,
 }
 
-impl Execution<'_> {
+impl<'a> Execution<'a> {
+    pub(crate) fn new(worker: &'a Worker, terms: &'a Terms, caller: &'a dyn Caller) -> Self {
+        Self { worker, terms, caller, scanned: OnceLock::new() }
+    }
+
     pub(crate) fn carry_out(&self, key: &StepKey, work: &Work) -> Result<Outcome, Error> {
         let repository = self.repository();
         Ok(match work {
             Work::Turn(turn) => Outcome::Turn(self.take_turn(key, turn)?.into()),
             Work::RunCheck(check) => Outcome::RunCheck(self.run_check_undisturbed(key, check)?),
             Work::SetUp(it) => {
-                let checkout = self.checkout(Purpose::Checks, &it.commit);
-                Outcome::SetUp(self.set_up(&checkout, Context::of(&it.commit, &it.commit))?)
+                let checkout = self.checkout(&it.commit);
+                Outcome::SetUp(self.set_up(&checkout.tree, Context::of(&it.commit, &it.commit))?)
             }
             Work::VetCommand(it) => Outcome::VetCommand(self.objection_to(&it.command)),
             Work::RunRecipe(recipe) => Outcome::RunRecipe(self.run_recipe(recipe)?),
@@ -42,25 +56,34 @@ impl Execution<'_> {
             Work::ListChanges(it) => Outcome::ListChanges(repository.changes(&it.from, &it.to)?),
             Work::FindMissing(it) => Outcome::FindMissing(self.missing(it)?),
             Work::Overlay(overlay) => {
-                let _one_at_a_time = self.worker.lock_shared_branches();
+                let _one_at_a_time = self.worker.shared_branches.lock();
                 Outcome::Overlay(repository.overlay(overlay)?)
             }
             Work::Mix(it) => {
-                let _one_at_a_time = self.worker.lock_shared_branches();
+                let _one_at_a_time = self.worker.shared_branches.lock();
                 Outcome::Mix(mix::mix(repository, it)?)
             }
             Work::Rebase(rebase) => Outcome::Rebase(repository.rebase(rebase)?),
             Work::Merge(it) => {
                 Outcome::Merge(repository.merge(&it.0, &self.terms.first_config.project)?)
             }
-            Work::FindMarkers(it) => {
-                Outcome::FindMarkers(repository.with_markers(&it.base, &it.head, &it.paths)?)
-            }
-            Work::FindLeaks(it) => Outcome::FindLeaks(self.leaks(it)?),
+            Work::FindMarkers(it) => Outcome::FindMarkers(repository.with_markers(it)?),
+            Work::FindLeaks(it) => Outcome::FindLeaks(repository.leaks(it, &self.worker.keys)?),
             Work::CountUnpushed(it) => {
                 Outcome::CountUnpushed(repository.count_unpushed(&it.remote, &it.commit)?)
             }
         })
+    }
+
+    /// Runs a slice's Apply. Preparing the checkout may be repeated, but the command may not. So the
+    /// caller is told between the two, and from then on never gives this order again.
+    fn deploy(&self, Deploy { command, commit }: &Deploy) -> Result<Deployed, Error> {
+        let tree = &self.checkout(commit).tree;
+        let run = || {
+            self.caller.report(Report::Deploying)?;
+            self.shell(&Shell::of(command), tree)
+        };
+        self.on_clean_checkout(tree, Context::of(commit, commit), None, run).map(Deployed::Ran)
     }
 
     fn measure(&self, MeasurePaths { commit, paths }: &MeasurePaths) -> Result<Vec<Extent>, Error> {
@@ -82,19 +105,16 @@ impl Execution<'_> {
         Ok(missing)
     }
 
-    fn leaks(&self, FindLeaks { parent, commits }: &FindLeaks) -> Result<Vec<Leak>, Error> {
-        let mut trees = vec![&parent.tree];
-        trees.extend(commits.iter().map(|commit| &commit.tree));
-        let messages = Vec::from_iter(commits.iter().map(|commit| commit.message.as_str()));
-        Ok(self.repository().leaks(&trees, &messages, &self.worker.keys)?)
-    }
-
     pub(crate) fn repository(&self) -> &Repository {
         &self.worker.repository
     }
 
     pub(crate) fn trees(&self) -> &Path {
         &self.worker.trees
+    }
+
+    pub(crate) fn tree(&self, name: &str, purpose: Purpose) -> Tree {
+        Tree::new(self.repository(), self.trees().join(name), purpose)
     }
 
     pub(crate) fn config(&self) -> &Config {
@@ -107,14 +127,24 @@ impl Execution<'_> {
     }
 
     pub(crate) fn show_activity(&self, line: &dyn ToReason) {
+        let mask = |text: &str| self.worker.keys.glimpse(text, LIVE_LINE_CHARS);
         // A caller that has gone has also cancelled the step, which is noticed soon enough.
-        let _ = self.caller.report(Report::Activity(
-            line.to_reason().map_verbatim(&|text| self.worker.keys.glimpse(text, LIVE_LINE_CHARS)),
-        ));
+        let _ = self.caller.report(Report::Activity(line.to_reason().map_verbatim(&mask)));
     }
 
     pub(crate) fn check_cancellation(&self) -> Result<(), Error> {
         if self.caller.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Shows that the step waits for `what`, and sleeps for `length` unless it is cancelled.
+    pub(crate) fn wait_for(&self, what: &str, length: Duration) -> Result<(), Error> {
+        self.show_activity(&Activity::Waiting(what));
+        let began = Instant::now();
+        while began.elapsed() < length {
+            self.check_cancellation()?;
+            thread::sleep(TICK);
+        }
+        Ok(())
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::fs;
 
-use munjigi_git::{Error, RawChange, Repository, listed, lossy};
+use munjigi_git::{Error, RawChange, Repository, listed, lossy, scratch_dir};
 use munjigi_project::{Sides, Taken};
 use munjigi_protocol::step::Mix;
 use munjigi_protocol::{Change, Entry, Mixed, MixedFile, Mode, ObjectId};
-use tempfile::TempDir;
 
 pub(crate) fn mix(repository: &Repository, mix: &Mix) -> Result<Mixed, Error> {
     let changes = repository.raw_changes(&mix.code, &mix.tests)?;
@@ -64,7 +63,7 @@ fn store_all(repository: &Repository, texts: &[&str]) -> Result<Vec<ObjectId>, E
     if texts.is_empty() {
         return Ok(Vec::new());
     }
-    let scratch = TempDir::new().map_err(Error::at("the temporary folder".as_ref()))?;
+    let scratch = scratch_dir()?;
     let files: Vec<_> = (0..texts.len()).map(|n| scratch.path().join(n.to_string())).collect();
     for (file, text) in files.iter().zip(texts) {
         fs::write(file, text).map_err(Error::at(file))?;

@@ -1,19 +1,20 @@
 //! The person's checkout as a [`Project`].
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use munjigi_agents::login_files;
-use munjigi_git::{Repository, fields, lossy};
+use munjigi_git::Repository;
 use munjigi_project::{Project, Variables};
 use munjigi_protocol::Hash;
 
-use crate::child::write_policy::{expanded, real};
-use crate::tree::Tree;
-use crate::{Error, Execution};
+use crate::files::{expanded, real};
+use crate::tree::{Purpose, Tree};
+use crate::{Error, Execution, Machine};
 
 /// The parts of a git folder that a tree's git and the commit hooks read. Its settings, which may
 /// hold credentials, are not among them.
@@ -28,34 +29,13 @@ pub(crate) struct Scanned {
     pub(crate) readable: Vec<PathBuf>,
 }
 
-/// Scans by checkout and by the number of retries, since the person may have mended something
-/// before each retry.
-pub(crate) type Scans = BTreeMap<(PathBuf, u32), Arc<Scanned>>;
-
-/// Owns what a [`munjigi_project::Tree`] borrows.
-pub(crate) struct ProjectTree {
-    scanned: Arc<Scanned>,
-    dir: PathBuf,
-    home: PathBuf,
-    shared_cache: PathBuf,
-    opened: Vec<PathBuf>,
-}
-
-impl ProjectTree {
-    pub(crate) fn get(&self) -> munjigi_project::Tree<'_> {
-        let Self { scanned, dir, home, shared_cache, opened } = self;
-        munjigi_project::Tree { project: &scanned.project, dir, home, shared_cache, opened }
-    }
-}
+/// Scans by the number of retries, since the person may have mended something before each retry.
+pub(crate) type Scans = BTreeMap<u32, Arc<Scanned>>;
 
 pub fn project_of(repository: &Repository) -> Result<Project, Error> {
-    let files = fields(&repository.git.run(["ls-files", "-z"]).bytes()?).map(lossy).collect();
-    Ok(Project::open(
-        &real(&repository.root),
-        other_worktrees(repository),
-        files,
-        Variables::of_process(),
-    ))
+    let files = repository.git.run(["ls-files", "-z"]).names()?.into_iter().collect();
+    let root = real(&repository.root);
+    Ok(Project::open(&root, other_worktrees(repository), files, Variables::of_process()))
 }
 
 fn other_worktrees(repository: &Repository) -> Vec<PathBuf> {
@@ -90,26 +70,19 @@ fn scan(repository: &Repository) -> Result<Scanned, Error> {
 }
 
 impl Execution<'_> {
-    pub(crate) fn scanned(&self) -> Result<Arc<Scanned>, Error> {
-        let key = (self.repository().root.clone(), self.terms.retries);
-        let mut scans = self.worker.scans.lock();
-        if let Some(known) = scans.get(&key) {
-            return Ok(Arc::clone(known));
-        }
-        let scanned = Arc::new(scan(self.repository())?);
-        scans.insert(key, Arc::clone(&scanned));
-        Ok(scanned)
+    pub(crate) fn scanned(&self) -> Result<&Scanned, Error> {
+        let scanned = match self.worker.scans.lock().entry(self.terms.retries) {
+            Entry::Occupied(known) => Arc::clone(known.get()),
+            Entry::Vacant(new) => Arc::clone(new.insert(scan(self.repository())?.into())),
+        };
+        Ok(self.scanned.get_or_init(|| scanned))
     }
 
     /// What `sandbox.read` names.
     pub(crate) fn opened_by_person(&self) -> Vec<PathBuf> {
-        let (config, root) = (self.config(), &self.repository().root);
-        config
-            .sandbox
-            .read
-            .iter()
-            .map(|path| expanded(path).unwrap_or_else(|| real(&root.join(path))))
-            .collect()
+        let root = &self.repository().root;
+        let resolve = |path: &PathBuf| expanded(path).unwrap_or_else(|| real(&root.join(path)));
+        self.config().sandbox.read.iter().map(resolve).collect()
     }
 
     /// The tree's cache of downloads. What an agent leaves there reaches no check, and no other
@@ -119,38 +92,28 @@ impl Execution<'_> {
             return self.trees().join(".downloads");
         }
         let repository = Hash::of(self.repository().common_dir.as_os_str().as_bytes());
-        let user = if tree.is_for_checks { "checks" } else { "agents" };
+        let user = if tree.purpose == Purpose::Checks { "checks" } else { "agents" };
         self.worker.machine.state_dir.join("caches").join(repository.short()).join(user)
     }
 
     /// All that is closed to a child, before it is given anything.
     pub(crate) fn closed_paths(&self) -> Result<Vec<PathBuf>, Error> {
-        let others = self
-            .worker
-            .machine
-            .checkouts
-            .iter()
-            .map(|root| real(root))
-            .filter(|root| !holds_home(root));
+        let Machine { checkouts, state_dir, .. } = &self.worker.machine;
+        let others = checkouts.iter().map(|root| real(root)).filter(|root| !holds_home(root));
         let mut closed = self.scanned()?.closed.clone();
-        closed.extend(others.chain([real(&self.worker.machine.state_dir)]));
+        closed.extend(others.chain([real(state_dir)]));
         closed.sort();
         closed.dedup();
         Ok(closed)
     }
 
-    /// `needed` is what one child needs in place, beyond what the person has opened for all.
-    pub(crate) fn project_tree(
-        &self,
-        tree: &Tree,
-        needed: &[PathBuf],
-    ) -> Result<ProjectTree, Error> {
-        Ok(ProjectTree {
-            scanned: self.scanned()?,
+    pub(crate) fn project_tree(&self, tree: &Tree) -> Result<munjigi_project::Tree<'_>, Error> {
+        Ok(munjigi_project::Tree {
+            project: &self.scanned()?.project,
             dir: real(&tree.dir),
             home: real(&tree.home),
             shared_cache: real(&self.download_cache(tree)),
-            opened: [&self.opened_by_person(), needed].concat(),
+            opened: self.opened_by_person(),
         })
     }
 }

@@ -9,7 +9,7 @@ use munjigi_git::Repository;
 use munjigi_policy::Scrubber;
 use munjigi_protocol::{ObjectId, Outcome};
 use munjigi_sandbox::Supervisors;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use crate::check::CheckTree;
 use crate::check::overlap::RunningChecks;
@@ -42,7 +42,7 @@ pub struct Worker {
     pub(crate) keys: Arc<Scrubber>,
     pub(crate) agents: Mutex<ReadyAgents>,
     pub(crate) scans: Mutex<Scans>,
-    pub(crate) leases: Leases,
+    pub(crate) leases: Mutex<Leases>,
     pub(crate) running_checks: RunningChecks,
     pub(crate) check_trees: Mutex<BTreeMap<PathBuf, CheckTree>>,
     /// The reviewers' trees that have been reset to a commit, and not been used since.
@@ -52,7 +52,8 @@ pub struct Worker {
     /// Held while the lists of what checks leave behind are read or written.
     pub(crate) command_outputs: Mutex<()>,
     pub(crate) scratch_remover: ScratchRemover,
-    shared_branches: Mutex<()>,
+    /// Slices put commits on some of the same branches, and git refuses two updates at once.
+    pub(crate) shared_branches: Mutex<()>,
 }
 
 impl Worker {
@@ -73,7 +74,7 @@ impl Worker {
             keys,
             agents: agents.into(),
             scans: Mutex::default(),
-            leases: Leases::default(),
+            leases: Mutex::default(),
             running_checks: RunningChecks::default(),
             check_trees: Mutex::default(),
             ready_to_read: Mutex::default(),
@@ -86,11 +87,6 @@ impl Worker {
 
     /// An order that was cut short is given again, so each effect bears being repeated.
     pub fn carry_out(&self, order: &Order, caller: &dyn Caller) -> Result<Outcome, Error> {
-        Execution { worker: self, terms: &order.terms, caller }.carry_out(&order.key, &order.work)
-    }
-
-    /// Slices put commits on some of the same branches, and git refuses two updates at once.
-    pub(crate) fn lock_shared_branches(&self) -> MutexGuard<'_, ()> {
-        self.shared_branches.lock()
+        Execution::new(self, &order.terms, caller).carry_out(&order.key, &order.work)
     }
 }

@@ -20,13 +20,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use munjigi_durable::{Durability, Record};
+use munjigi_durable::{Durability, Record, lock_within};
 use munjigi_flow::Halt;
 use munjigi_git::Pin;
 use munjigi_policy::Scrubber;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{Answer, Channel, Choice, Ending, Event, Job, Reason, ToReason};
-use munjigi_sandbox::Supervisors;
 
 pub(crate) use self::design::design_has_changed;
 pub(crate) use self::driver::Driver;
@@ -114,15 +113,13 @@ impl<'a> Engine<'a> {
             engine.retry_obstacles()?;
             let job = &engine.job;
             let found_setup = job.config.project.setup.clone().filter(|_| job.found.setup);
-            let config = config.map(|mut config| {
-                config.project.setup = config.project.setup.or(found_setup);
-                config.checks =
-                    if job.found.checks { job.config.checks.clone() } else { config.checks };
-                config
-            });
-            let changed = config.filter(|config| *config != engine.summary().config);
-            if let Some(config) = changed {
-                engine.keys = scrubber(&store.repository, &engine.job, &config).into();
+            let Some(mut config) = config else { return Ok(engine) };
+            config.project.setup = config.project.setup.or(found_setup);
+            if job.found.checks {
+                config.checks = job.config.checks.clone();
+            }
+            if config != engine.summary().config {
+                engine.keys = scrubber(&store.repository, job, &config).into();
                 engine.append(Event::Reconfigured { config: config.into() })?;
             }
         }
@@ -145,9 +142,10 @@ impl<'a> Engine<'a> {
 
     pub(crate) fn of(store: &'a Store, host: Host<'a>, journal: Journal) -> Result<Self, Error> {
         let (run, job) = (journal.summary.run.clone(), journal.summary.job.clone());
-        let supervisors = Supervisors { program: host.program.clone(), lock: run.children_lock() };
-        let gone = supervisors.wait_until_gone(Duration::from_secs(15));
-        if !gone.map_err(Error::at(&supervisors.lock))? {
+        // The children of an earlier process hold shares of this lock until they have been ended.
+        let lock = run.children_lock();
+        let gone = fs::File::create(&lock).and_then(|it| lock_within(&it, Duration::from_secs(15)));
+        if !gone.map_err(Error::at(&lock))? {
             return Err(Error::Survivors(run.id));
         }
         if journal.summary.can_go_on() {

@@ -40,7 +40,7 @@ impl Engine<'_> {
                 let changes = repo.repository().changes(tree.start(), &commit)?;
                 all.push(Salvaged {
                     step: tree.step().0.to_owned(),
-                    dir: tree.dir.clone(),
+                    dir: tree.dir().to_owned(),
                     commit: commit.clone(),
                     changed: changes.into_iter().map(|change| change.path).collect(),
                 });

@@ -24,7 +24,7 @@ use serde_json::value::RawValue;
 pub use blobs::{BlobWriter, Blobs};
 pub use plain::read_plain_file;
 pub use read::{exists, read, read_as, read_tail};
-pub use write::{Durability, Lock, Writer};
+pub use write::{Durability, Lock, Writer, lock_within};
 
 pub const FILE_NAME: &str = "events.jsonl";
 

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use munjigi_protocol::{Hash, Size};
-use munjigi_reason::ToReason;
+use munjigi_reason::{Reason, ToReason};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -68,11 +68,7 @@ pub(crate) fn scan<F: Format>(
     let path = dir.join(FILE_NAME);
     let (mut offset, mut file) = open_near_end(&path, window).map_err(Error::at(&path))?;
     let is_whole = offset == 0;
-    let damaged = |line, why: &dyn ToReason| Error::Damaged {
-        path: path.clone(),
-        line,
-        why: why.to_reason(),
-    };
+    let damaged = |line, why: Reason| Error::Damaged { path: path.clone(), line, why };
     let blobs = Blobs::of_log(dir);
 
     let mut records = Vec::new();
@@ -83,7 +79,7 @@ pub(crate) fn scan<F: Format>(
         let mut line = file.by_ref().take(Size::LOG_LINE.bytes() + 1);
         let length = line.read_until(b'\n', &mut text).map_err(Error::at(&path))? as u64;
         if let Err(why) = Size::LOG_LINE.admit(length) {
-            return Err(damaged(seq.saturating_add(1), &why));
+            return Err(damaged(seq.saturating_add(1), why.to_reason()));
         }
         if !text.ends_with(b"\n") {
             break;
@@ -98,20 +94,20 @@ pub(crate) fn scan<F: Format>(
         }
         seq = seq.saturating_add(1);
         if line.seq != seq || line.prev != last {
-            return Err(damaged(seq, &Damage::Unchained));
+            return Err(damaged(seq, Damage::Unchained.into()));
         }
         let hash = Hash::of(&text[..text.len() - 1]);
         if head.as_ref().is_some_and(|head| head.seq == seq && head.hash != hash) {
-            return Err(damaged(seq, &Damage::Changed));
+            return Err(damaged(seq, Damage::Changed.into()));
         }
         let event = match (line.event, line.blob) {
             (Some(event), None) => format.decode(line.v, event.get()),
             (None, Some(blob)) => {
                 format.decode(line.v, &String::from_utf8_lossy(&blobs.get(&blob)?))
             }
-            _ => return Err(damaged(seq, &Damage::NoEvent)),
+            _ => return Err(damaged(seq, Damage::NoEvent.into())),
         };
-        let event = event.map_err(|error| damaged(seq, &error))?;
+        let event = event.map_err(|error| damaged(seq, error.to_reason()))?;
         records.push(Record { seq, at: line.at, event });
         last = Some(hash);
     }
@@ -119,7 +115,7 @@ pub(crate) fn scan<F: Format>(
     let torn_at = (!text.is_empty()).then_some(offset);
     let lines = seq.saturating_add(u64::from(torn_at.is_some()));
     if (is_whole || !records.is_empty()) && head.is_some_and(|head| head.seq > lines) {
-        return Err(damaged(lines + 1, &Damage::CutOff));
+        return Err(damaged(lines + 1, Damage::CutOff.into()));
     }
     Ok(Scan { records, last, torn_at, is_whole })
 }

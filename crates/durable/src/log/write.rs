@@ -1,7 +1,7 @@
 //! Appending to a log, by its one writer.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -165,19 +165,25 @@ impl Lock {
         let path = dir.join("lock");
         let folder = Folder::open(dir).map_err(Error::at(&path))?;
         let file = folder.file("lock").map_err(Error::at(&path))?;
-        let began = Instant::now();
-        while began.elapsed() < patience {
-            match file.try_lock() {
-                Ok(()) => return Ok(Some(Self { dir: dir.to_owned(), folder, _file: file })),
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
-                Err(TryLockError::Error(error)) => return Err(Error::at(&path)(error)),
-            }
-        }
-        Ok(None)
+        let is_locked = lock_within(&file, patience).map_err(Error::at(&path))?;
+        Ok(is_locked.then(|| Self { dir: dir.to_owned(), folder, _file: file }))
     }
 
     pub fn is_held(dir: &Path) -> bool {
         plain::open(&dir.join("lock"))
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
+}
+
+/// Locks `file`, and says whether that could be done before `patience` ran out.
+pub fn lock_within(file: &File, patience: Duration) -> io::Result<bool> {
+    let began = Instant::now();
+    while began.elapsed() < patience {
+        match file.try_lock() {
+            Ok(()) => return Ok(true),
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+    }
+    Ok(false)
 }

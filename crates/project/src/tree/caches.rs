@@ -52,8 +52,8 @@ impl Tree<'_> {
         for entry in home.shared.split(' ') {
             let target = shared.join(entry.trim_end_matches('/'));
             if entry.ends_with('/') {
-                make_folder_within(self.shared_cache, &target)?;
-            } else if make_folder_within(self.shared_cache, shared)? {
+                make_folder_within(&self.shared_cache, &target)?;
+            } else if make_folder_within(&self.shared_cache, shared)? {
                 let _ = File::create_new(&target);
             }
             link_within(&private_cache, &folder.join(entry.trim_end_matches('/')), &target)?;
@@ -101,7 +101,7 @@ impl Tree<'_> {
         for file in files.filter(|it| it.file_type().is_file()) {
             let Ok(relative) = file.path().strip_prefix(&picker.root) else { continue };
             let copy = self.shared_cache.join(cache.name).join(relative);
-            let _ = copy_within(self.shared_cache, file.path(), &copy);
+            let _ = copy_within(&self.shared_cache, file.path(), &copy);
         }
     }
 }

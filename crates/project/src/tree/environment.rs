@@ -46,7 +46,7 @@ impl Tree<'_> {
     pub fn environment(&self, dependencies: Dependencies) -> io::Result<Environment> {
         let (mut environment, inherited) = (self.reading_environment(), &self.project.variables);
         let private_cache = self.home.join("cache");
-        environment.caches = vec![private_cache.clone(), self.shared_cache.to_owned()];
+        environment.caches = vec![private_cache.clone(), self.shared_cache.clone()];
         environment.caches.iter().try_for_each(fs::create_dir_all)?;
         let (ecosystems, home) = (self.ecosystems(), inherited.path("HOME").unwrap_or_default());
         let prek = self.project.tracks(".pre-commit-config.yaml").then_some(&PREK_HOME);
@@ -69,8 +69,8 @@ impl Tree<'_> {
 
     /// The ecosystems of the checkout, and any that the change adds at the root or one folder down.
     pub(super) fn ecosystems(&self) -> Vec<&'static Ecosystem> {
-        let mut shallow_names = entry_names(self.dir);
-        shallow_names.extend(entries(self.dir).flat_map(|entry| entry_names(&entry.path())));
+        let mut shallow_names = entry_names(&self.dir);
+        shallow_names.extend(entries(&self.dir).flat_map(|entry| entry_names(&entry.path())));
         // `package.json` may name pnpm in a project that has none of pnpm's own files.
         let implied = self.project.tools().contains(&"pnpm").then(|| "pnpm-lock.yaml".to_owned());
         shallow_names.extend(implied);

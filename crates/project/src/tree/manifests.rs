@@ -45,7 +45,7 @@ impl Tree<'_> {
         let files = tracked.files().chain(in_tree.iter().map(String::as_str));
         files.filter(|file| ecosystem.is_manifest(file)).any(|file| {
             let [in_checkout, tree_file] =
-                [&self.project.root, self.dir].map(|dir| dir.join(prefix).join(file));
+                [&self.project.root, &self.dir].map(|dir| dir.join(prefix).join(file));
             // A sparse checkout lacks some tracked files, and has installed nothing for them.
             let is_left_out =
                 !in_checkout.exists() && self.project.files.contains(&format!("{prefix}{file}"));

@@ -13,7 +13,7 @@ mod trust;
 
 use std::io;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(crate) use self::caches::CachePicker;
 pub(crate) use self::dependencies::dependency_folders;
@@ -27,14 +27,14 @@ use crate::folder::entries;
 /// A copy of the project's tracked files, in which commands run.
 pub struct Tree<'a> {
     pub project: &'a Project,
-    pub dir: &'a Path,
+    pub dir: PathBuf,
     /// A folder that belongs to this tree alone, which its commands can read but not write.
-    pub home: &'a Path,
+    pub home: PathBuf,
     /// The download cache that is kept between runs. Agents have one, and checks another.
-    pub shared_cache: &'a Path,
+    pub shared_cache: PathBuf,
     /// The normally blocked paths that this command may read. References to those in the checkout
     /// are not redirected to the tree.
-    pub opened: &'a [PathBuf],
+    pub opened: Vec<PathBuf>,
 }
 
 impl Tree<'_> {
@@ -53,7 +53,7 @@ impl Tree<'_> {
 
     /// The paths that are not redirected to the tree, even if they are in the checkout.
     fn unmoved_paths(&self) -> Vec<PathBuf> {
-        [self.opened, &python::environments_in_place(self.project)].concat()
+        [self.opened.clone(), python::environments_in_place(self.project)].concat()
     }
 }
 

@@ -46,11 +46,8 @@ pub(super) fn environments_in_place(project: &Project) -> Vec<PathBuf> {
     let named = ENVIRONMENT_VARIABLES.map(|name| project.variables.path(name)?.canonicalize().ok());
     let is_copied =
         |path: &PathBuf| path.starts_with(&project.root) && path.join("pyvenv.cfg").exists();
-    named
-        .into_iter()
-        .flatten()
-        .filter(|it| !is_copied(it) && !project.root.starts_with(it))
-        .collect()
+    let named = named.into_iter().flatten();
+    named.filter(|it| !is_copied(it) && !project.root.starts_with(it)).collect()
 }
 
 /// The paths, relative to the root, that Python installs may have left in the checkout.
@@ -122,7 +119,7 @@ impl Tree<'_> {
             packages.map(|(name, parent)| (name, lossy(&self.dir.join(parent)))).collect();
         let [copies, unmoved] = [project.other_copies(), self.unmoved_paths()]
             .map(|paths| Value::from_iter(paths.iter().map(|path| lossy(path))));
-        let (tree, packages) = (json!(lossy(self.dir)), json!(packages));
+        let (tree, packages) = (json!(lossy(&self.dir)), json!(packages));
         // JSON that holds only strings is valid Python too.
         let call = format!("start({copies}, {unmoved}, {tree}, {packages})\n");
         fs::create_dir_all(&startup)?;

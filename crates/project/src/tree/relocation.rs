@@ -28,7 +28,7 @@ impl Tree<'_> {
         for alias in aliases {
             let Ok(canonical) = alias.canonicalize() else { continue };
             if copies.contains(&canonical) {
-                relocation.add(alias, self.dir);
+                relocation.add(alias, &self.dir);
                 for rest in unmoved.iter().filter_map(|path| path.strip_prefix(&canonical).ok()) {
                     let path: PathBuf = alias.join(rest).components().collect();
                     relocation.add(&path, &path);

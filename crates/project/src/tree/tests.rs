@@ -19,8 +19,8 @@ fn with_tree<T>(
     for (path, text) in files {
         scratch.write(&[(&format!("../state/tree/app/{path}"), text)]);
     }
-    let shared_cache = &scratch.dir.join("shared");
-    test(&Tree { project, dir: &dir, home: &home, shared_cache, opened: &[] })
+    let shared_cache = scratch.dir.join("shared");
+    test(&Tree { project, dir, home, shared_cache, opened: Vec::new() })
 }
 
 #[test]

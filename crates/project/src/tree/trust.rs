@@ -70,7 +70,7 @@ impl Tree<'_> {
 
     /// Whether the settings files of `tool` are the same in the tree as in the checkout.
     pub fn has_the_checkouts_settings_for(&self, tool: &str) -> bool {
-        let at_root = entry_names(self.dir);
+        let at_root = entry_names(&self.dir);
         let is_read = |file: &&String| TOOLS.iter().any(|it| it.name == tool && (it.reads)(file));
         let mut files = self.project.files.iter().chain(&at_root).filter(is_read);
         files.all(|file| {
@@ -80,7 +80,7 @@ impl Tree<'_> {
 }
 
 fn grant_mise(tree: &Tree<'_>, environment: &mut Environment) -> io::Result<()> {
-    environment.prepend("MISE_TRUSTED_CONFIG_PATHS", tree.dir, &tree.project.variables);
+    environment.prepend("MISE_TRUSTED_CONFIG_PATHS", &tree.dir, &tree.project.variables);
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 //! The `project` crate knows what tools print. Whether a message means an obstacle depends on the
 //! tree, the checkout and the change, which are looked at here.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use munjigi_git::lossy;
 use munjigi_project::{Project, Symptom, SymptomKind, symptoms};
@@ -12,7 +12,7 @@ use munjigi_sandbox::Rules;
 use munjigi_text::printable;
 
 use crate::child::credentials::{wanted_file, wanted_variable};
-use crate::child::write_policy::real;
+use crate::files::real;
 use crate::tree::Tree;
 use crate::{Error, Execution};
 
@@ -39,7 +39,10 @@ impl<'a> Context<'a> {
     }
 }
 
+/// A command that has exited, and may have met an obstacle.
 pub(crate) struct Failure<'a> {
+    pub(crate) execution: &'a Execution<'a>,
+    pub(crate) context: Context<'a>,
     pub(crate) command: &'a str,
     pub(crate) code: i32,
     /// Paths in the tree start with `./`.
@@ -64,34 +67,23 @@ impl Failure<'_> {
             None => printable(self.output),
         }
     }
-}
 
-impl Execution<'_> {
-    pub(crate) fn diagnose(
-        &self,
-        failure: &Failure<'_>,
-        context: Context<'_>,
-    ) -> Result<Option<CheckObstacle>, Error> {
-        if failure.code == 0 && !context.needs_tests {
+    pub(crate) fn diagnose(&self) -> Result<Option<CheckObstacle>, Error> {
+        if self.code == 0 && !self.context.needs_tests {
             return Ok(None);
         }
-        let (output, scanned) = (failure.relevant_output(), self.scanned()?);
-        let failure = Failure { output: &output, ..*failure };
-        let case = Case {
-            execution: self,
-            failure: &failure,
-            project: &scanned.project,
-            to_build: context.to_build,
-        };
-        let Some(cause) = case.cause()? else { return Ok(None) };
-        let is_of_change =
-            context.commit.tree != context.base.tree && self.is_of_change(&cause, context)?;
-        Ok(Some(CheckObstacle { cause, is_of_change }))
+        let relevant = Failure { output: &self.relevant_output(), ..*self };
+        let Some(cause) = relevant.cause()? else { return Ok(None) };
+        Ok(Some(CheckObstacle { is_of_change: self.is_of_change(&cause)?, cause }))
     }
 
     /// Whether the change itself caused the obstacle, which is assumed if its diff names the
     /// missing thing.
-    fn is_of_change(&self, cause: &Cause, context: Context<'_>) -> Result<bool, Error> {
+    fn is_of_change(&self, cause: &Cause) -> Result<bool, Error> {
+        let Context { base, commit, .. } = self.context;
+        if commit.tree == base.tree {
+            return Ok(false);
+        }
         let last_part =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let name = match cause {
@@ -112,9 +104,8 @@ impl Execution<'_> {
             | Cause::UncommittedFile { path }
             | Cause::OutsideFile { path, .. } => last_part(path.as_ref()),
         };
-        let diff =
-            ["diff-tree", "-r", "-p", "-U0", context.base.id.as_str(), context.commit.id.as_str()];
-        let patch = lossy(&self.repository().git.run(diff).capped(PATCH_BYTES)?);
+        let diff = ["diff-tree", "-r", "-p", "-U0", base.id.as_str(), commit.id.as_str()];
+        let patch = lossy(&self.execution.repository().git.run(diff).capped(PATCH_BYTES)?);
         // The header of a file counts only where the file is gone.
         let is_changed = |line: &&str| {
             line.starts_with(['+', '-']) && !line.starts_with("+++ ") && !line.starts_with("--- ")
@@ -124,28 +115,18 @@ impl Execution<'_> {
         Ok(lines.iter().copied().filter(is_changed).any(|line| has_word(line, &name))
             || lines.windows(2).any(is_deleted))
     }
-}
 
-struct Case<'a> {
-    execution: &'a Execution<'a>,
-    failure: &'a Failure<'a>,
-    project: &'a Project,
-    to_build: &'a [RepoPath],
-}
-
-impl Case<'_> {
     fn cause(&self) -> Result<Option<Cause>, Error> {
-        let Failure { code, output, tree, rules, .. } = *self.failure;
+        let Failure { code, output, tree, rules, .. } = *self;
         let symptoms = symptoms(output);
         if code == 0 {
             let ran_none = symptoms.iter().any(|it| it.kind == SymptomKind::NothingSelected);
-            let ran_some = self.failure.has_results() || output.contains(" passed");
+            let ran_some = self.has_results() || output.contains(" passed");
             return Ok((ran_none && !ran_some).then_some(Cause::NothingSelected));
         }
         let refusal = self.execution.write_policy().refusal(output, &tree.dir, rules);
-        let wanted = || {
-            wanted_variable(output, self.failure.withheld).or_else(|| wanted_file(output, rules))
-        };
+        let wanted =
+            || wanted_variable(output, self.withheld).or_else(|| wanted_file(output, rules));
         if let Some(cause) = refusal.or_else(wanted) {
             return Ok(Some(cause));
         }
@@ -161,26 +142,23 @@ impl Case<'_> {
 
     fn explain(&self, Symptom { kind, subject }: &Symptom) -> Result<Option<Cause>, Error> {
         // A suite that ran to its end may print such a line without having been stopped by it.
-        let has_results = || self.failure.has_results();
+        let has_results = self.has_results();
         Ok(match kind {
             SymptomKind::Untrusted => {
-                let tree = self.execution.project_tree(self.failure.tree, &[])?;
-                let is_same = tree.get().has_the_checkouts_settings_for(subject);
-                let folder = if is_same {
-                    &self.execution.repository().root
-                } else {
-                    &self.failure.tree.dir
-                };
-                Some(Cause::Untrusted { tool: subject.clone(), folder: folder.clone() })
+                let (root, tree) =
+                    (&self.execution.repository().root, self.execution.project_tree(self.tree)?);
+                let is_same = tree.has_the_checkouts_settings_for(subject);
+                let folder = if is_same { root } else { &self.tree.dir }.clone();
+                Some(Cause::Untrusted { tool: subject.clone(), folder })
             }
             SymptomKind::BadSyntax => Some(Cause::CannotStart),
-            SymptomKind::MissingTool if has_results() || self.will_exist(subject) => None,
+            SymptomKind::MissingTool if has_results || self.will_exist(subject) => None,
             SymptomKind::MissingTool => self.missing_tool(subject)?,
-            SymptomKind::MissingModule => self.missing_module(subject),
+            SymptomKind::MissingModule => self.missing_module(subject)?,
             SymptomKind::MissingFile => self.missing_file(subject)?,
             SymptomKind::PortInUse => Some(Cause::PortInUse { port: subject.parse().ok() }),
-            SymptomKind::NothingSelected => (!has_results()).then_some(Cause::NothingSelected),
-            SymptomKind::NoRegistry => (!has_results()).then_some(Cause::NoRegistry),
+            SymptomKind::NothingSelected => (!has_results).then_some(Cause::NothingSelected),
+            SymptomKind::NoRegistry => (!has_results).then_some(Cause::NoRegistry),
         })
     }
 
@@ -190,25 +168,17 @@ impl Case<'_> {
             return Ok(self.only_in_checkout(name)?.or(Some(missing)));
         }
         // The person's PATH may lead to an ignored folder of the checkout, which no tree has.
-        let is_closed =
-            |path: &Path| self.failure.rules.closed.iter().any(|it| path.starts_with(it));
-        let folder = self.project.program(name).and_then(|path| path.parent().map(real));
-        Ok(Some(
-            folder
-                .filter(|path| is_closed(path))
-                .map_or(missing, |path| Cause::ClosedToReading { path }),
-        ))
+        let is_closed = |path: &PathBuf| self.rules.closed.iter().any(|it| path.starts_with(it));
+        let folder = self.project()?.program(name).and_then(|path| path.parent().map(real));
+        Ok(Some(folder.filter(is_closed).map_or(missing, |path| Cause::ClosedToReading { path })))
     }
 
-    fn missing_module(&self, name: &str) -> Option<Cause> {
-        let first = name.split(['.', '/']).next().unwrap_or(name);
-        let is_to_be_built = self
-            .to_build
-            .iter()
-            .any(|path| path.as_str().split(['/', '.']).any(|part| part == first));
-        let is_own = self.project.owns_module(name) || is_to_be_built;
-        (!is_own || self.project.needs_install_for(name))
-            .then(|| Cause::MissingModule { name: name.to_owned() })
+    fn missing_module(&self, name: &str) -> Result<Option<Cause>, Error> {
+        let (project, first) = (self.project()?, name.split(['.', '/']).next().unwrap_or(name));
+        let mut parts = self.context.to_build.iter().flat_map(|it| it.as_str().split(['/', '.']));
+        let is_own = project.owns_module(name) || parts.any(|part| part == first);
+        let is_missing = !is_own || project.needs_install_for(name);
+        Ok(is_missing.then(|| Cause::MissingModule { name: name.to_owned() }))
     }
 
     fn missing_file(&self, line: &str) -> Result<Option<Cause>, Error> {
@@ -220,23 +190,20 @@ impl Case<'_> {
                 return Ok(Some(cause));
             }
         }
-        let Failure { command, output, tree, .. } = *self.failure;
+        let (&Failure { command, output, tree, .. }, project) = (self, self.project()?);
         let is_missed = |own: &&str| {
             let is_named =
                 words(line).any(|word| word == *own || word.ends_with(&format!("/{own}")));
-            is_named && !tree.dir.join(own).exists() && self.project.program(own).is_none()
+            is_named && !tree.dir.join(own).exists() && project.program(own).is_none()
         };
-        let missed = words(command)
-            .find(is_missed)
-            .filter(|_| output.trim().lines().count() <= AT_ONCE_LINES);
-        Ok(missed
-            .filter(|name| !self.will_exist(name))
-            .map(|name| Cause::MissingFile { name: name.to_owned() }))
+        let is_at_once = output.trim().lines().count() <= AT_ONCE_LINES;
+        let missed = words(command).find(is_missed).filter(|it| is_at_once && !self.will_exist(it));
+        Ok(missed.map(|name| Cause::MissingFile { name: name.to_owned() }))
     }
 
     /// Why the tree lacks `path`, if the checkout has it.
     fn only_in_checkout(&self, path: &str) -> Result<Option<Cause>, Error> {
-        let (tree, root) = (self.failure.tree, real(&self.execution.repository().root));
+        let (tree, root) = (self.tree, real(&self.execution.repository().root));
         // A tool may print a path such as `../../rates` in full, which then leads into the folder
         // above the tree.
         let beyond = Path::new(path)
@@ -244,7 +211,7 @@ impl Case<'_> {
             .map(|rest| format!("../../{}", rest.display()));
         let path = beyond.unwrap_or_else(|_| path.trim_start_matches("./").to_owned());
         let Ok(theirs) = root.join(&path).canonicalize() else { return Ok(None) };
-        if tree.dir.join(&path).exists() || self.project.tracks(&path) {
+        if tree.dir.join(&path).exists() || self.project()?.tracks(&path) {
             return Ok(None);
         }
         Ok(Some(if !theirs.starts_with(&root) || path.starts_with("..") {
@@ -256,9 +223,13 @@ impl Case<'_> {
         }))
     }
 
+    fn project(&self) -> Result<&Project, Error> {
+        Ok(&self.execution.scanned()?.project)
+    }
+
     fn will_exist(&self, word: &str) -> bool {
         let word = word.trim_start_matches("./");
-        self.to_build.iter().any(|path| path.covers(word))
+        self.context.to_build.iter().any(|path| path.covers(word))
     }
 }
 

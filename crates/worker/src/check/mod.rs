@@ -5,7 +5,6 @@ pub(crate) mod overlap;
 pub(crate) mod results;
 pub(crate) mod surroundings;
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
@@ -14,18 +13,11 @@ use munjigi_protocol::{CommandResult, Commit, Exit, Expected, Hash, ObjectId, Sl
 use parking_lot::{MappedMutexGuard, MutexGuard};
 
 use crate::check::diagnosis::Context;
-use crate::command::{Purpose, Shell};
-use crate::tree::{self, Ignored, Tree, pattern_for};
+use crate::command::Shell;
+use crate::files::{load, make_empty, save};
+use crate::tree::{Ignored, Purpose, Tree, pattern_for};
 use crate::workspace::lease::Lease;
-use crate::workspace::{load, save};
 use crate::{Error, Execution};
-
-/// A tree for one step. Steps that run side by side each have their own.
-pub(crate) struct Checkout<'a> {
-    pub(crate) tree: Tree,
-    purpose: Purpose,
-    _lease: Lease<'a>,
-}
 
 /// What the set-up command has made in a clean checkout, and for which commit.
 ///
@@ -82,35 +74,29 @@ impl Execution<'_> {
         let is_found = self.terms.found.checks && check.commit.tree == check.base.tree;
         let needs_tests =
             is_found && self.terms.first_config.checks.values().any(|it| it.run == check.command);
-        let context = Context {
-            to_build: &check.to_build,
-            needs_tests,
-            ..Context::of(&check.base, &check.commit)
-        };
-        let shell = Shell {
-            seconds,
-            reads_tests: true,
-            context: Some(context),
-            ..Shell::of(&check.command)
-        };
+        let RunCheck { base, commit, to_build, command, .. } = check;
+        let context = Context { base, commit, to_build, needs_tests };
+        let shell =
+            Shell { seconds, reads_tests: true, context: Some(context), ..Shell::of(command) };
         let _ahead = reviewed.and_then(|slice| self.read_ahead(&slice, &check.commit));
         let checkout = match check.is_clean {
             true => self.unused_checkout(&check.commit)?,
-            false => self.checkout(Purpose::Checks, &check.commit),
+            false => self.checkout(&check.commit),
         };
-        let run = |tree: &Tree| {
+        let tree = &checkout.tree;
+        let run = || {
             let result = self.shell(&shell, tree)?;
             let untracked = tree.untracked()?;
             self.note_command_outputs(tree, &untracked)?;
             self.check_tree(tree).untracked = Some(untracked);
             Ok(result)
         };
-        let mut result = self.on_clean_checkout(&checkout, context, resource, run)?;
+        let mut result = self.on_clean_checkout(tree, context, resource, run)?;
         if let Some(obstacle) = result.obstacle.clone().filter(|it| !it.is_of_change)
-            && self.may_install(&obstacle.cause, &check.command, &checkout.tree)?
+            && self.may_install(&obstacle.cause, &check.command, tree)?
         {
             self.set_must_install(true)?;
-            let second = self.on_clean_checkout(&checkout, context, resource, run)?;
+            let second = self.on_clean_checkout(tree, context, resource, run)?;
             if second.exit == Exit::SetupFailed || second.obstacle == Some(obstacle) {
                 self.worker.has_installed_in_vain.store(true, Ordering::Relaxed);
                 self.set_must_install(false)?;
@@ -129,55 +115,42 @@ impl Execution<'_> {
 
     fn memory_of(&self, check: &RunCheck) -> PathBuf {
         let report = self.report_of(&check.command);
-        let name =
-            Hash::of_json(&(&check.command, self.terms.setup.clone(), &check.commit.tree, report));
+        let name = Hash::of_json(&(&check.command, &self.terms.setup, &check.commit.tree, report));
         self.repository().common_dir.join("munjigi/passed").join(name.as_str())
     }
 
-    pub(crate) fn checkout(&self, purpose: Purpose, commit: &Commit) -> Checkout<'_> {
-        let lease = self.worker.leases.take(purpose.tree(), commit.id.as_str());
-        self.checkout_of(lease, purpose)
-    }
-
-    fn checkout_of<'a>(&self, lease: Lease<'a>, purpose: Purpose) -> Checkout<'a> {
-        let mut tree = self.tree(&lease.name);
-        tree.is_for_checks = purpose == Purpose::Checks;
-        Checkout { tree, purpose, _lease: lease }
+    pub(crate) fn checkout(&self, commit: &Commit) -> Lease<'_> {
+        self.lease("checks", commit.id.as_str(), Purpose::Checks)
     }
 
     /// A checkout whose caches and dependencies have been used for no other commit.
-    fn unused_checkout(&self, commit: &Commit) -> Result<Checkout<'_>, Error> {
-        let lease = self.worker.leases.take("final-checks", commit.tree.as_str());
-        let home = self.tree(&lease.name).home;
+    fn unused_checkout(&self, commit: &Commit) -> Result<Lease<'_>, Error> {
+        let lease = self.lease("final-checks", commit.tree.as_str(), Purpose::Checks);
+        let home = &lease.tree.home;
         let marker = home.join("serves.json");
         if load::<ObjectId>(&marker).as_ref() != Some(&commit.tree) {
-            self.worker.check_trees.lock().remove(&home);
-            tree::remove(&home)
-                .and_then(|()| fs::create_dir_all(&home))
-                .map_err(Error::at(&home))?;
+            self.worker.check_trees.lock().remove(home);
+            make_empty(home)?;
             save(&marker, &commit.tree)?;
         }
-        Ok(self.checkout_of(lease, Purpose::Checks))
+        Ok(lease)
     }
 
     pub(crate) fn on_clean_checkout(
         &self,
-        checkout: &Checkout<'_>,
+        tree: &Tree,
         context: Context<'_>,
         resource: Option<&str>,
-        run: impl FnOnce(&Tree) -> Result<CommandResult, Error>,
+        run: impl FnOnce() -> Result<CommandResult, Error>,
     ) -> Result<CommandResult, Error> {
-        let (project, tree, purpose) =
-            (&self.terms.first_config.project, &checkout.tree, checkout.purpose);
-        let _held = match resource.or(project.resource.as_deref()) {
-            Some(name) => Some(self.claim(name)?),
-            None => None,
-        };
-        self.require_services_for(purpose)?;
+        let project = &self.terms.first_config.project;
+        let _held =
+            resource.or(project.resource.as_deref()).map(|it| self.claim(it)).transpose()?;
+        self.require_services(tree)?;
         let (commit, version) = (context.commit, self.setup_version()?);
         let wanted = version.map(|version| (commit.id.clone(), version));
         if wanted.is_some() && self.check_tree(tree).set_up_for != wanted {
-            let result = self.set_up(checkout, context)?;
+            let result = self.set_up(tree, context)?;
             if !result.exit.passed() {
                 return Ok(CommandResult { exit: Exit::SetupFailed, ..result });
             }
@@ -189,30 +162,20 @@ impl Execution<'_> {
         let is_clean =
             left.is_some_and(|left| left.iter().all(|path| keep.contains(&pattern_for(path))));
         tree.reset(&commit.id, if is_clean { Ignored::Absent } else { Ignored::Remove }, &keep)?;
-        self.copy_extra_files_for(purpose, tree)?;
-        let result = run(tree)?;
+        self.copy_extra_files(tree)?;
+        let result = run()?;
         if !result.exit.passed() {
-            self.require_services_for(purpose)?;
+            self.require_services(tree)?;
         }
         Ok(result)
     }
 
-    pub(crate) fn set_up(
-        &self,
-        checkout: &Checkout<'_>,
-        context: Context<'_>,
-    ) -> Result<CommandResult, Error> {
-        let (tree, purpose, version) = (&checkout.tree, checkout.purpose, self.setup_version()?);
-        self.require_services_for(purpose)?;
-        self.make_bare(checkout, context.commit)?;
-        let result = match self.set_up_tree(
-            tree,
-            purpose,
-            Some(Context { needs_tests: false, ..context }),
-        )? {
-            Some(result) => result,
-            None => self.not_run("Nothing had to be installed.")?,
-        };
+    pub(crate) fn set_up(&self, tree: &Tree, context: Context<'_>) -> Result<CommandResult, Error> {
+        let version = self.setup_version()?;
+        self.require_services(tree)?;
+        self.make_bare(tree, context.commit)?;
+        let result = self.set_up_tree(tree, Some(Context { needs_tests: false, ..context }))?;
+        let result = result.map_or_else(|| self.not_run("Nothing had to be installed."), Ok)?;
         if result.exit.passed() {
             let products = tree.untracked()?.iter().map(|path| pattern_for(path)).collect();
             let set_up_for = version.map(|version| (context.commit.id.clone(), version));
@@ -222,10 +185,10 @@ impl Execution<'_> {
     }
 
     /// Leaves the commit's files, the caches and the copied files, and nothing else that set-up made.
-    pub(crate) fn make_bare(&self, checkout: &Checkout<'_>, commit: &Commit) -> Result<(), Error> {
-        *self.check_tree(&checkout.tree) = CheckTree::default();
-        checkout.tree.reset(&commit.id, Ignored::Remove, &self.kept_between_commits()?)?;
-        self.copy_extra_files_for(checkout.purpose, &checkout.tree)
+    pub(crate) fn make_bare(&self, tree: &Tree, commit: &Commit) -> Result<(), Error> {
+        *self.check_tree(tree) = CheckTree::default();
+        tree.reset(&commit.id, Ignored::Remove, &self.kept_between_commits()?)?;
+        self.copy_extra_files(tree)
     }
 
     /// Patterns for the caches, and for the dependency folders unless the person wants no cache at all.
@@ -240,28 +203,8 @@ impl Execution<'_> {
         })
     }
 
-    fn require_services_for(&self, purpose: Purpose) -> Result<(), Error> {
-        if purpose == Purpose::Checks { self.require_services() } else { Ok(()) }
-    }
-
-    fn copy_extra_files_for(&self, purpose: Purpose, tree: &Tree) -> Result<(), Error> {
-        let is_shared = self.config().project.copy_for_agents;
-        if purpose == Purpose::Checks || is_shared { self.copy_extra_files(tree) } else { Ok(()) }
-    }
-
-    pub(crate) fn tree(&self, name: &str) -> Tree {
-        self.worker.tree(name)
-    }
-
     pub(crate) fn not_run(&self, why: &str) -> Result<CommandResult, Error> {
-        let output = self.put_blob(why.as_bytes())?;
-        Ok(CommandResult {
-            exit: Exit::Code(0),
-            output,
-            millis: 0,
-            remembered: true,
-            obstacle: None,
-            tests: None,
-        })
+        let (exit, output) = (Exit::Code(0), self.put_blob(why.as_bytes())?);
+        Ok(CommandResult { exit, output, millis: 0, remembered: true, obstacle: None, tests: None })
     }
 }

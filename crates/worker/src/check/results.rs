@@ -8,7 +8,7 @@ use munjigi_protocol::{CommandResult, TestOutcome, TestReport};
 use munjigi_sandbox::Launch;
 
 use crate::child::scratch::Scratch;
-use crate::child::write_policy::real;
+use crate::files::real;
 use crate::tree::Tree;
 use crate::{Error, Execution};
 
@@ -25,12 +25,12 @@ impl Execution<'_> {
         if let Some(report) = self.report_of(command) {
             return Recorder::of_report(&dir, &scratch.open, &report).map_err(failed);
         }
-        let variables = launch.env.drain(..).collect();
+        let variables = std::mem::take(&mut launch.env);
         let mut environment = Environment { variables, ..Environment::default() };
         let (project, helpers) = (&self.scanned()?.project, scratch.private.join("results"));
         let recorder =
             Recorder::of_runners(project, &dir, &scratch.open, &helpers, &mut environment);
-        launch.env.extend(environment.variables);
+        launch.env = environment.variables;
         recorder.map_err(failed)
     }
 

@@ -1,10 +1,10 @@
 //! Which of the person's credentials a child is given. The rest it can neither read nor inherit.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use munjigi_agents::{Login, credential_variables};
 use munjigi_project::{Credentials, Variables};
@@ -12,7 +12,8 @@ use munjigi_protocol::config::Agent;
 use munjigi_protocol::{Cause, Reason};
 use munjigi_sandbox::Rules;
 
-use crate::child::write_policy::{Closed, real};
+use crate::child::write_policy::Closed;
+use crate::files::real;
 
 /// What a tool prints when it lacks a credential, each with the prefix of the variables that could
 /// hold it.
@@ -80,13 +81,8 @@ impl GivenCredentials {
     fn of(is_given: impl Fn(&String) -> bool) -> Self {
         let (given, withheld): (Vec<_>, _) = IN_ENVIRONMENT.iter().cloned().partition(is_given);
         let paths = given.iter().filter_map(env::var_os).map(PathBuf::from);
-        let is_file =
-            |path: &PathBuf| path.is_absolute() && fs::metadata(path).is_ok_and(|it| it.is_file());
-        Self {
-            withheld,
-            for_login: Vec::new(),
-            reads: paths.filter(is_file).map(|it| real(&it)).collect(),
-        }
+        let files = paths.filter(|path| path.is_absolute() && path.is_file());
+        Self { withheld, for_login: Vec::new(), reads: files.map(|it| real(&it)).collect() }
     }
 
     /// How the child's environment differs for what is withheld. `expected` must not be unset.
@@ -126,9 +122,8 @@ pub(crate) fn wanted_file(output: &str, rules: &Rules) -> Option<Cause> {
     let names = REFUSED_LOGINS.iter().filter(|(words, _)| output.contains(words));
     let mut closed =
         names.flat_map(|(_, name)| rules.closed.iter().filter(move |it| it.ends_with(name)));
-    closed
-        .find(|path| !rules.readable.contains(path))
-        .map(|path| Cause::ClosedCredential { path: path.clone() })
+    let path = closed.find(|path| !rules.readable.contains(path))?.clone();
+    Some(Cause::ClosedCredential { path })
 }
 
 /// [`wanted_variable`] as a line to add to the output. `table` is the one in the configuration that could give it.

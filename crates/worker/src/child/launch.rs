@@ -8,7 +8,7 @@ use munjigi_sandbox::{Launch, Rules};
 
 use crate::child::credentials::GivenCredentials;
 use crate::child::scratch::Scratch;
-use crate::child::write_policy::real;
+use crate::files::real;
 use crate::tree::Tree;
 use crate::{Error, Execution};
 
@@ -64,29 +64,23 @@ impl Execution<'_> {
         let needed: Vec<_> =
             needs.reads.iter().chain(&credentials.reads).map(|path| real(path)).collect();
         // munjigi's own files may lie in the checkout too, as its binary does while it is developed.
-        let mut own = vec![
-            place.dir().to_owned(),
-            scratch.private.clone(),
-            self.worker.machine.program.clone(),
-        ];
-        let environment = match place {
+        let mut own = vec![place.dir(), &scratch.private, &self.worker.machine.program];
+        let Environment { variables: mut env, caches } = match place {
             WorkingDir::Empty(_) => Environment::default(),
             WorkingDir::Reading(tree) | WorkingDir::Writing(tree) => {
-                own.push(tree.home.clone());
+                own.push(&tree.home);
                 self.environment_in(tree, place.access(), &needed)?
             }
         };
-        let Environment { variables, caches } = environment;
         let tree = place.written().map(|tree| tree.dir.clone());
         let alone =
             [vec![scratch.open.clone()], caches, needs.own.clone(), Vec::from_iter(tree)].concat();
-        let writable = self
-            .write_policy()
-            .writable(&alone, &[needs.writes.clone(), scratch.writable()].concat());
+        let shared = [needs.writes.clone(), scratch.writable()].concat();
+        let writable = self.write_policy().writable(&alone, &shared);
 
         let (scanned, mut closed) = (self.scanned()?, self.closed_paths()?);
         closed.extend(scratch.folders_of_all_children());
-        let own = own.iter().map(|path| real(path)).collect();
+        let own = own.into_iter().map(real).collect();
         let mut readable = [own, needed, scanned.readable.clone()].concat();
         // A closed path becomes readable through a folder around it only if the person named that
         // folder.
@@ -94,15 +88,12 @@ impl Execution<'_> {
         closed.retain(|path| !opened.iter().any(|open| path.starts_with(open)));
         readable.extend(opened);
         readable.retain(|path| closed.iter().any(|closed| path.starts_with(closed)));
-        let withheld = credentials.environment(&scanned.project.credentials().expected_variables);
+        env.extend(scratch.environment(place.dir()));
+        env.extend(credentials.environment(&scanned.project.credentials().expected_variables));
         Ok(Launch {
             command: Vec::new(),
             dir: place.dir(),
-            env: variables
-                .into_iter()
-                .chain(scratch.environment(place.dir()))
-                .chain(withheld)
-                .collect(),
+            env,
             input: Some("/dev/null".as_ref()),
             merge_output: false,
             rules: Some(Rules { writable, closed, readable }),
@@ -115,20 +106,14 @@ impl Execution<'_> {
         access: Access,
         needed: &[PathBuf],
     ) -> Result<Environment, Error> {
-        let in_project = self.project_tree(tree, needed)?;
-        let in_project = in_project.get();
-        in_project.link_siblings().map_err(Error::at(&tree.home))?;
-        match access {
-            Access::Write => {
-                in_project.environment(self.dependencies_of(tree)).map_err(Error::at(&tree.home))
-            }
-            _ => {
-                let mut environment = in_project.reading_environment();
-                in_project
-                    .stand_in_for_settings(&mut environment)
-                    .map_err(Error::at(&tree.home))?;
-                Ok(environment)
-            }
+        let (mut in_project, failed) = (self.project_tree(tree)?, Error::at(&tree.home));
+        in_project.opened.extend_from_slice(needed);
+        in_project.link_siblings().map_err(&failed)?;
+        if access == Access::Write {
+            return in_project.environment(self.dependencies_of(tree)).map_err(failed);
         }
+        let mut environment = in_project.reading_environment();
+        in_project.stand_in_for_settings(&mut environment).map_err(failed)?;
+        Ok(environment)
     }
 }

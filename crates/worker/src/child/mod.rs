@@ -5,6 +5,7 @@ pub(crate) mod launch;
 pub(crate) mod scratch;
 pub(crate) mod write_policy;
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -28,7 +29,27 @@ pub(crate) trait Watcher {
     }
 
     /// Whether to end the child now. Asked several times a second.
-    fn is_over(&mut self, child: &mut Child) -> Result<bool, Error>;
+    fn is_over(&mut self, _: &mut Child) -> Result<bool, Error> {
+        Ok(false)
+    }
+}
+
+/// What a child whose reply is parsed has printed, with its two streams apart.
+pub(crate) struct Streams {
+    pub(crate) stdout: Capture,
+    pub(crate) stderr: Capture,
+}
+
+impl Streams {
+    pub(crate) fn new(stdout_bytes: usize) -> Self {
+        Self { stdout: Capture::new(stdout_bytes), stderr: Capture::new(4000) }
+    }
+}
+
+impl Watcher for Streams {
+    fn output(&mut self, _: &mut Child, stream: Stream, bytes: &[u8]) {
+        if stream == Stream::Stdout { &mut self.stdout } else { &mut self.stderr }.push(bytes);
+    }
 }
 
 pub(crate) struct Watched {
@@ -40,11 +61,12 @@ pub(crate) struct Watched {
 }
 
 impl Execution<'_> {
-    /// Watches the child until it ends. On any return, the child and all its descendants have been
-    /// ended.
+    /// Watches the child until it ends or `seconds` have passed. On any return, the child and all
+    /// its descendants have been ended.
     pub(crate) fn watch(
         &self,
         mut launch: Launch<'_>,
+        seconds: Option<NonZeroU64>,
         watcher: &mut impl Watcher,
     ) -> Result<Watched, Error> {
         launch.rules = launch.rules.filter(|_| self.terms.is_sandboxed);
@@ -69,7 +91,8 @@ impl Execution<'_> {
             }
             if attended.elapsed() >= TICK {
                 self.check_cancellation()?;
-                if watcher.is_over(&mut child)? {
+                let is_late = seconds.is_some_and(|limit| began.elapsed().as_secs() >= limit.get());
+                if is_late || watcher.is_over(&mut child)? {
                     break None;
                 }
                 attended = Instant::now();

@@ -1,7 +1,8 @@
 //! The temporary folders of one child.
 
+use std::collections::BTreeMap;
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ use parking_lot::Mutex;
 use tempfile::TempDir;
 
 use crate::Error;
-use crate::child::write_policy::real;
+use crate::files::{entries, real};
 
 const PREFIX: &str = "munjigi-0";
 const RANDOM_LETTERS: usize = 5;
@@ -68,11 +69,8 @@ impl Scratch {
         let parent = short_parent(&tempfile::env::temp_dir());
         let make = || {
             let mut builder = tempfile::Builder::new();
-            let dir = builder
-                .prefix(PREFIX)
-                .rand_bytes(RANDOM_LETTERS)
-                .permissions(Permissions::from_mode(0o700))
-                .tempdir_in(&parent)?;
+            builder.prefix(PREFIX).rand_bytes(RANDOM_LETTERS);
+            let dir = builder.permissions(Permissions::from_mode(0o700)).tempdir_in(&parent)?;
             let private = dir.path().canonicalize()?;
             let open = private.join("t");
             fs::create_dir(&open)?;
@@ -91,19 +89,10 @@ impl Scratch {
 
     /// The folders of all children, which hold their prompts and their agents' logins.
     pub(crate) fn folders_of_all_children(&self) -> Vec<PathBuf> {
-        let beside = self
-            .private
-            .parent()
-            .and_then(|it| fs::read_dir(it).ok())
-            .into_iter()
-            .flatten()
-            .flatten();
-        let is_scratch = |entry: &fs::DirEntry| {
-            entry.file_name().to_str().is_some_and(|name| {
-                name.starts_with(PREFIX) && name.len() == PREFIX.len() + RANDOM_LETTERS
-            })
-        };
-        beside.filter(is_scratch).map(|entry| entry.path()).collect()
+        let is_scratch =
+            |name: &str| name.strip_prefix(PREFIX).is_some_and(|rest| rest.len() == RANDOM_LETTERS);
+        let beside = self.private.parent().into_iter().flat_map(entries);
+        beside.filter(|it| it.file_name().and_then(OsStr::to_str).is_some_and(is_scratch)).collect()
     }
 
     /// Where the child may keep temporary files. All but the first are shared with other programs.
@@ -112,7 +101,7 @@ impl Scratch {
     }
 
     /// How the environment of any child that is started in `dir` differs from munjigi's.
-    pub(crate) fn environment(&self, dir: &Path) -> Vec<(String, Option<OsString>)> {
+    pub(crate) fn environment(&self, dir: &Path) -> BTreeMap<String, Option<OsString>> {
         let unset =
             LOCATION_VARIABLES.into_iter().chain(SHARED_OUTPUT_VARIABLES).chain(CHAT_VARIABLES);
         let set = [

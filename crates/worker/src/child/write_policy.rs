@@ -1,13 +1,14 @@
 //! Where a child may read and write, and what it means when one is refused.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{env, fs};
 
 use munjigi_protocol::config::{Config, SandboxMode};
 use munjigi_protocol::{Cause, Confinement, Reason, reasons};
 use munjigi_sandbox::Rules;
 
+use crate::files::{expanded, real};
 use crate::{Error, Execution};
 
 /// The confinement that `config` asks for and this machine gives, or why no run can go on.
@@ -138,11 +139,6 @@ impl<'a> WritePolicy<'a> {
             _ => return None,
         }))
     }
-
-    pub(crate) fn blocked_write(&self, output: &str, writable: &[PathBuf]) -> Option<Reason> {
-        let rules = Rules { writable: writable.to_vec(), ..Rules::default() };
-        self.explain_refusal(output, Path::new("/"), &rules)
-    }
 }
 
 reasons! {
@@ -181,22 +177,4 @@ fn paths_in<'a>(line: &'a str, known: &[PathBuf]) -> Vec<&'a Path> {
 
 fn is_numbered(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().iter().any(u8::is_ascii_digit))
-}
-
-/// `None` for a relative path, which would mean something else in each tree.
-pub fn expanded(path: &Path) -> Option<PathBuf> {
-    let path = match path.strip_prefix("~") {
-        Ok(rest) => env::home_dir()?.join(rest),
-        Err(_) => path.to_owned(),
-    };
-    path.is_absolute().then(|| real(&path))
-}
-
-/// With links resolved, as far as the path exists.
-pub fn real(path: &Path) -> PathBuf {
-    let resolve = |known: &Path| {
-        let rest = path.strip_prefix(known).ok()?;
-        Some(known.canonicalize().ok()?.components().chain(rest.components()).collect())
-    };
-    path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
 }

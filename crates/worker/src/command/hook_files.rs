@@ -6,9 +6,9 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use crate::child::write_policy::real;
 use crate::command::hooks::HOOKS;
-use crate::tree::{self, Tree};
+use crate::files::{entries, real, remove};
+use crate::tree::Tree;
 use crate::{Error, Execution};
 
 pub(crate) struct LentHooks {
@@ -38,8 +38,8 @@ impl Execution<'_> {
 
         let mut lent =
             LentHooks { folder: tree.dir.join(place), files: Vec::new(), in_place: Vec::new() };
-        let in_project = self.project_tree(tree, &[])?;
-        let (project, relocation) = (in_project.get().project, in_project.get().relocation());
+        let (project, relocation) =
+            (&self.scanned()?.project, self.project_tree(tree)?.relocation());
         let mut pending: Vec<_> = folders.flat_map(entries).collect();
         // What the project tracks beside its hooks is code like any other, and the tree has it.
         pending.retain(|path| {
@@ -63,17 +63,14 @@ impl Execution<'_> {
                     let leads_to =
                         in_tree(&linked).map_or(linked.clone(), |path| tree.dir.join(path));
                     pending.extend(linked.is_file().then_some(linked));
-                    tree::remove(&target).and_then(|()| symlink(leads_to, &target))
+                    remove(&target).and_then(|()| symlink(leads_to, &target))
                 } else if source.is_dir() {
                     pending.extend(entries(&source));
                     Ok(())
                 } else {
                     let bytes = fs::read(&source)?;
-                    tree::remove(&target)?;
-                    fs::write(
-                        &target,
-                        if bytes.contains(&0) { bytes } else { relocation.apply(&bytes) },
-                    )?;
+                    let bytes = if bytes.contains(&0) { bytes } else { relocation.apply(&bytes) };
+                    remove(&target).and_then(|()| fs::write(&target, bytes))?;
                     fs::set_permissions(&target, fs::metadata(&source)?.permissions())
                 }
             };
@@ -82,8 +79,4 @@ impl Execution<'_> {
         }
         Ok(lent)
     }
-}
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }

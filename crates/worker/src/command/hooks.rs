@@ -12,9 +12,8 @@ use munjigi_text::{printable, shorten};
 
 use crate::check::diagnosis::Context;
 use crate::child::launch::Needs;
-use crate::child::write_policy::real;
-use crate::command::{Purpose, Shell};
-use crate::tree::Tree;
+use crate::command::Shell;
+use crate::files::real;
 use crate::{Error, Execution};
 
 pub(crate) const HOOKS: [&str; 3] = ["pre-commit", "prepare-commit-msg", "commit-msg"];
@@ -24,9 +23,9 @@ impl Execution<'_> {
     pub(crate) fn run_hooks(&self, commit: &RunHooks) -> Result<Hooked, Error> {
         let RunHooks { base, head, message, branch } = commit;
         let (folder, context) = (real(&hooks_folder(self.repository())?), Context::of(base, head));
-        let checkout = self.checkout(Purpose::Checks, head);
+        let tree = &self.checkout(head).tree;
         let mut lent = Vec::new();
-        let run = |tree: &Tree| {
+        let run = || {
             let path = tree.dir.join(MESSAGE);
             fs::write(&path, message).map_err(Error::at(&path))?;
             let hooks = self.lend_hooks(&folder, tree)?;
@@ -42,8 +41,7 @@ impl Execution<'_> {
                 Shell { env, needs, context: Some(context), ..Shell::of(include_str!("hooks.sh")) };
             self.shell(&shell, tree)
         };
-        let result = self.on_clean_checkout(&checkout, context, None, run)?;
-        let tree = &checkout.tree;
+        let result = self.on_clean_checkout(tree, context, None, run)?;
         if !result.exit.passed() || !tree.is_intact() {
             return Ok(Hooked { result, commit: head.clone(), message: message.to_owned() });
         }
@@ -73,28 +71,20 @@ fn read_plain(path: &Path) -> Vec<u8> {
 pub fn commit_hooks(repository: &Repository) -> Result<Vec<(String, String)>, Error> {
     let folder = hooks_folder(repository)?;
     // Husky has a stub for every hook, which runs the file of that name one folder up.
-    let is_stub = |name: &str| folder.ends_with("_") && !folder.with_file_name(name).exists();
+    let scripts = if folder.ends_with("_") { folder.with_file_name("") } else { folder.clone() };
+    let is_executable =
+        |file: fs::Metadata| file.is_file() && file.permissions().mode() & 0o111 != 0;
     let runs = |name: &&str| {
-        let file = fs::metadata(folder.join(name));
-        file.is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-            && !is_stub(name)
+        fs::metadata(folder.join(name)).is_ok_and(is_executable) && scripts.join(name).exists()
     };
-    let with_text = |name: &str| {
-        let script =
-            if folder.ends_with("_") { folder.with_file_name(name) } else { folder.join(name) };
-        (name.to_owned(), shorten(&fs::read_to_string(script).unwrap_or_default(), 8000))
-    };
-    Ok(HOOKS.into_iter().filter(runs).map(with_text).collect())
+    let text = |name| shorten(&fs::read_to_string(scripts.join(name)).unwrap_or_default(), 8000);
+    Ok(HOOKS.into_iter().filter(runs).map(|name| (name.to_owned(), text(name))).collect())
 }
 
 /// The person's own folder of hooks, which no agent can have written.
 fn hooks_folder(repository: &Repository) -> Result<PathBuf, Error> {
     // The last value of the setting is munjigi's own, which turns hooks off.
-    let all = repository
-        .git
-        .run(["config", "-z", "--type=path", "--get-all", "core.hooksPath"])
-        .bytes()?;
-    let configured = fields(&all).collect::<Vec<_>>().into_iter().nth_back(1).map(lossy);
-    Ok(configured
-        .map_or_else(|| repository.common_dir.join("hooks"), |path| repository.root.join(path)))
+    let list = ["config", "-z", "--type=path", "--get-all", "core.hooksPath"];
+    let configured = repository.git.run(list).names()?.into_iter().nth_back(1);
+    Ok(configured.map_or(repository.common_dir.join("hooks"), |path| repository.root.join(path)))
 }

@@ -1,6 +1,5 @@
 //! Running one shell line in a tree.
 
-pub(crate) mod deploy;
 pub(crate) mod hook_files;
 pub(crate) mod hooks;
 pub(crate) mod recipe;
@@ -9,8 +8,6 @@ pub(crate) mod setup;
 
 use std::ffi::OsString;
 use std::num::NonZeroU64;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use munjigi_agents::Lines;
 use munjigi_project::Recorder;
@@ -23,34 +20,14 @@ use crate::check::diagnosis::{Context, Failure};
 use crate::child::credentials::{GivenCredentials, explain_withheld};
 use crate::child::launch::{Needs, WorkingDir};
 use crate::child::scratch::Scratch;
-use crate::child::write_policy::real;
 use crate::child::{Watched, Watcher};
-use crate::tree::Tree;
+use crate::files::real;
+use crate::tree::{Purpose, Tree};
 use crate::{Error, Execution};
-
-/// What a clean checkout is for. Each has a tree of its own, so a recipe cannot touch a check's caches.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Purpose {
-    #[default]
-    Checks,
-    /// Commands that an agent wrote. Nobody has approved them, so they are given only what agents
-    /// are given.
-    Recipes,
-}
-
-impl Purpose {
-    pub(crate) fn tree(self) -> &'static str {
-        match self {
-            Self::Checks => "checks",
-            Self::Recipes => "recipes",
-        }
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Shell<'a> {
     pub(crate) line: &'a str,
-    pub(crate) purpose: Purpose,
     pub(crate) seconds: Option<NonZeroU64>,
     pub(crate) env: Vec<(&'static str, OsString)>,
     pub(crate) needs: Needs,
@@ -72,29 +49,22 @@ impl<'a> Shell<'a> {
 impl Execution<'_> {
     pub(crate) fn shell(&self, shell: &Shell<'_>, tree: &Tree) -> Result<CommandResult, Error> {
         let scratch = Scratch::new()?;
-        let credentials = self.credentials_for(shell)?;
+        let credentials = self.credentials_for(shell, tree)?;
         if shell.installs {
-            self.project_tree(tree, &[])?.get().seed_for_install();
+            self.project_tree(tree)?.seed_for_install();
         }
         let mut launch =
             self.launch(WorkingDir::Writing(tree), &scratch, &shell.needs, &credentials)?;
         launch.command = vec!["sh".into(), "-c".into(), self.relocated(shell.line, tree)?.into()];
         launch.merge_output = true;
-        let config = self.config();
-        launch
-            .env
-            .extend(shell.env.iter().map(|(name, value)| (name.to_string(), Some(value.clone()))));
+        shell.env.iter().for_each(|(name, value)| launch.set(name, value));
         let rules = launch.rules.clone().unwrap_or_default();
         let recorder =
             shell.reads_tests.then(|| self.recorder(shell.line, tree, &scratch, &mut launch));
-        let mut watcher = Timed {
-            recorder: recorder.transpose()?,
-            execution: self,
-            lines: Lines::default(),
-            began: Instant::now(),
-            limit: Duration::from_secs(shell.seconds.unwrap_or(config.limits.check_seconds).get()),
-        };
-        let Watched { exit, output, millis } = self.watch(launch, &mut watcher)?;
+        let mut watcher =
+            Follower { execution: self, recorder: recorder.transpose()?, lines: Lines::default() };
+        let seconds = shell.seconds.unwrap_or(self.config().limits.check_seconds);
+        let Watched { exit, output, millis } = self.watch(launch, Some(seconds), &mut watcher)?;
         let recorded = watcher.recorder.and_then(|recorder| recorder.finish(exit.is_none()));
         self.worker.scratch_remover.remove_later(scratch);
         // Paths are made relative, since whoever reads the output works in another tree and may not
@@ -104,17 +74,18 @@ impl Execution<'_> {
         let mut obstacle = None;
         match (exit, shell.context) {
             (Some(code), Some(context)) => {
-                let tests = recorded.as_ref().map(|it| &it.results);
                 let failure = Failure {
+                    execution: self,
+                    context,
                     command: shell.line,
                     code,
                     output: &text,
                     tree,
                     rules: &rules,
                     withheld: &credentials.withheld,
-                    tests,
+                    tests: recorded.as_ref().map(|it| &it.results),
                 };
-                obstacle = self.diagnose(&failure, context)?;
+                obstacle = failure.diagnose()?;
             }
             (Some(1..), None) => {
                 let line = self.write_policy().explain_refusal(&text, &tree.dir, &rules);
@@ -124,15 +95,9 @@ impl Execution<'_> {
             }
             _ => {}
         }
-        let exit = exit.map_or(Exit::TimedOut, Exit::Code);
-        Ok(CommandResult {
-            exit,
-            output: self.put_blob(&output)?,
-            millis,
-            remembered: false,
-            obstacle,
-            tests: recorded.map(|it| self.store_report(it)).transpose()?,
-        })
+        let (exit, output) = (exit.map_or(Exit::TimedOut, Exit::Code), self.put_blob(&output)?);
+        let tests = recorded.map(|it| self.store_report(it)).transpose()?;
+        Ok(CommandResult { exit, output, millis, remembered: false, obstacle, tests })
     }
 
     /// Commits what a command has made of `paths` in a tree of `start`, and nothing else that it wrote.
@@ -153,43 +118,36 @@ impl Execution<'_> {
         Ok(self.repository().overlay(&only_those)?)
     }
 
-    fn credentials_for(&self, shell: &Shell<'_>) -> Result<GivenCredentials, Error> {
+    fn credentials_for(&self, shell: &Shell<'_>, tree: &Tree) -> Result<GivenCredentials, Error> {
         if self.terms.is_for_stranger {
             return Ok(GivenCredentials::of_command(&[], None));
         }
         let named =
-            if shell.purpose == Purpose::Checks { &self.config().project.env[..] } else { &[] };
-        let scanned = self.scanned()?;
-        Ok(GivenCredentials::of_command(
-            named,
-            shell.installs.then(|| scanned.project.credentials()),
-        ))
+            if tree.purpose == Purpose::Recipes { &[][..] } else { &self.config().project.env };
+        let project = &self.scanned()?.project;
+        Ok(GivenCredentials::of_command(named, shell.installs.then(|| project.credentials())))
     }
 
     /// People paste full paths into a check. A tree's path can take the place of the checkout's only
     /// if it needs no quoting that the checkout's did not.
     fn relocated(&self, line: &str, tree: &Tree) -> Result<String, Error> {
-        let is_plain = |path: PathBuf| {
-            path.to_str()
-                .is_some_and(|it| it.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)))
-        };
-        if !line.contains('/') || !is_plain(real(&tree.home)) {
+        let is_plain = |path: &str| path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+        if !line.contains('/') || !real(&tree.home).to_str().is_some_and(is_plain) {
             return Ok(line.to_owned());
         }
-        let relocation = self.project_tree(tree, &[])?.get().relocation();
+        let relocation = self.project_tree(tree)?.relocation();
         Ok(String::from_utf8_lossy(&relocation.apply(line.as_bytes())).into_owned())
     }
 }
 
-struct Timed<'a> {
+/// Shows a command's latest line, and passes its output on to the recorder.
+struct Follower<'a> {
     execution: &'a Execution<'a>,
     recorder: Option<Recorder>,
     lines: Lines,
-    began: Instant,
-    limit: Duration,
 }
 
-impl Watcher for Timed<'_> {
+impl Watcher for Follower<'_> {
     fn output(&mut self, _: &mut Child, _: Stream, bytes: &[u8]) {
         if let Some(recorder) = &mut self.recorder {
             recorder.read(bytes);
@@ -199,9 +157,5 @@ impl Watcher for Timed<'_> {
         if !last.is_empty() {
             self.execution.show_activity(&last);
         }
-    }
-
-    fn is_over(&mut self, _: &mut Child) -> Result<bool, Error> {
-        Ok(self.began.elapsed() > self.limit)
     }
 }

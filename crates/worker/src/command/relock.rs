@@ -3,7 +3,7 @@
 use munjigi_protocol::step::Relock;
 use munjigi_protocol::{Exit, Relocked};
 
-use crate::command::{Purpose, Shell};
+use crate::command::Shell;
 use crate::{Error, Execution};
 
 impl Execution<'_> {
@@ -11,22 +11,21 @@ impl Execution<'_> {
     /// file that is out of date.
     pub(crate) fn run_relock(&self, relock: &Relock) -> Result<Relocked, Error> {
         let Relock { file, command, commit, branch } = relock;
-        let checkout = self.checkout(Purpose::Checks, commit);
-        self.make_bare(&checkout, commit)?;
+        let tree = &self.checkout(commit).tree;
+        self.make_bare(tree, commit)?;
         let folder = file.rsplit_once('/').map_or(".", |(folder, _)| folder);
         let line = format!("cd \"./$MUNJIGI_FOLDER\" && {command}");
         let env = vec![("MUNJIGI_FOLDER", folder.into())];
         let shell = Shell { env, installs: true, ..Shell::of(&line) };
-        let mut result = self.shell(&shell, &checkout.tree)?;
-        if !checkout.tree.is_intact() {
+        let mut result = self.shell(&shell, tree)?;
+        if !tree.is_intact() {
             result.exit = Exit::Code(1);
         }
         if !result.exit.passed() {
             return Ok(Relocked { result, commit: commit.clone() });
         }
         let paths = vec![file.clone()];
-        let commit =
-            self.take_files(&checkout.tree, commit, paths, "Regenerate a lock file", branch)?;
+        let commit = self.take_files(tree, commit, paths, "Regenerate a lock file", branch)?;
         Ok(Relocked { result, commit })
     }
 }

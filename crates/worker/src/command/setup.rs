@@ -8,11 +8,10 @@ use munjigi_protocol::{Cause, CommandResult, Exit, Hash};
 use serde::{Deserialize, Serialize};
 
 use crate::check::diagnosis::Context;
-use crate::command::{Purpose, Shell};
+use crate::command::Shell;
 use crate::execution::Activity;
-use crate::project::ProjectTree;
-use crate::tree::{self, Tree, pattern_for};
-use crate::workspace::{load, save};
+use crate::files::{load, remove, save};
+use crate::tree::{Tree, pattern_for};
 use crate::{Error, Execution};
 
 const DEPENDENCY_STATE: &str = "dependencies.json";
@@ -49,7 +48,6 @@ impl Execution<'_> {
     pub(crate) fn set_up_tree(
         &self,
         tree: &Tree,
-        purpose: Purpose,
         context: Option<Context<'_>>,
     ) -> Result<Option<CommandResult>, Error> {
         let line = self.setup_line(tree)?;
@@ -57,31 +55,28 @@ impl Execution<'_> {
             retries: self.terms.retries,
             is_installed: line.as_ref().is_some_and(|line| line.is_install),
         };
-        let held = load::<DependencyState>(&tree.home.join(DEPENDENCY_STATE));
-        let is_stale = held.is_none_or(|held| {
+        let state_file = tree.home.join(DEPENDENCY_STATE);
+        let is_stale = load::<DependencyState>(&state_file).is_none_or(|held| {
             held.retries != state.retries || held.is_installed && !state.is_installed
         });
         self.copy_dependencies(tree, is_stale)?;
-        save(&tree.home.join(DEPENDENCY_STATE), &state)?;
+        save(&state_file, &state)?;
         let Some(SetupLine { command, .. }) = line else { return Ok(None) };
 
-        let shell = Shell { purpose, context, installs: true, ..Shell::of(&command) };
-        let first = self.shell(&shell, tree)?;
-        let scanned = self.scanned()?;
-        let folders = scanned.project.dependency_folders();
-        let may_be_the_copies = matches!(first.exit, Exit::Code(1..)) && first.obstacle.is_none();
-        let result = if may_be_the_copies && !folders.is_empty() {
-            folders.iter().try_for_each(|folder| remove_within(tree, folder))?;
-            self.shell(&shell, tree)?
-        } else {
-            first
-        };
+        let shell = Shell { context, installs: true, ..Shell::of(&command) };
+        let mut result = self.shell(&shell, tree)?;
+        let folders = self.scanned()?.project.dependency_folders();
+        let may_be_the_copies = matches!(result.exit, Exit::Code(1..)) && result.obstacle.is_none();
+        if may_be_the_copies && !folders.is_empty() {
+            for folder in folders.iter().filter(|folder| !tree.is_behind_link(folder.as_ref())) {
+                let path = tree.dir.join(folder);
+                remove(&path).map_err(Error::at(&path))?;
+            }
+            result = self.shell(&shell, tree)?;
+        }
         if !result.exit.passed() {
             self.copy_dependencies(tree, true)?;
-            save(
-                &tree.home.join(DEPENDENCY_STATE),
-                &DependencyState { is_installed: false, ..state },
-            )?;
+            save(&state_file, &DependencyState { is_installed: false, ..state })?;
         }
         Ok(Some(result))
     }
@@ -92,12 +87,9 @@ impl Execution<'_> {
         if !self.installs_on_demand()? {
             return Ok(Some(SetupLine { command, is_install: false }));
         }
-        let tree = self.project_tree(tree, &[])?;
-        let install = if self.must_install() {
-            tree.get().install_for_missing()
-        } else {
-            tree.get().needed_install()
-        };
+        let tree = self.project_tree(tree)?;
+        let install =
+            if self.must_install() { tree.install_for_missing() } else { tree.needed_install() };
         Ok(install.map(|install| SetupLine { command: install.command, is_install: true }))
     }
 
@@ -125,13 +117,13 @@ impl Execution<'_> {
         {
             return Ok(false);
         }
-        let tree = self.project_tree(tree, &[])?;
-        let Some(install) = tree.get().install_for_missing() else { return Ok(false) };
+        let tree = self.project_tree(tree)?;
+        let Some(install) = tree.install_for_missing() else { return Ok(false) };
         // A typo in the check's own command is not worth a download.
         let is_typo = command.contains(name)
             && !install.command.contains(name)
-            && !tree.get().project.declares(name);
-        Ok(!is_typo && tree.get().needed_install() != Some(install))
+            && !tree.project.declares(name);
+        Ok(!is_typo && tree.needed_install() != Some(install))
     }
 
     fn must_install(&self) -> bool {
@@ -140,7 +132,7 @@ impl Execution<'_> {
 
     pub(crate) fn set_must_install(&self, must: bool) -> Result<(), Error> {
         let path = self.trees().join(MUST_INSTALL);
-        if must { fs::write(&path, "") } else { tree::remove(&path) }.map_err(Error::at(&path))
+        if must { fs::write(&path, "") } else { remove(&path) }.map_err(Error::at(&path))
     }
 
     pub(crate) fn dependencies_of(&self, tree: &Tree) -> Dependencies {
@@ -157,39 +149,26 @@ impl Execution<'_> {
 
     /// Copies the folders that the tree lacks, or with `afresh` all of them.
     fn copy_dependencies(&self, tree: &Tree, afresh: bool) -> Result<(), Error> {
-        let source = self.project_tree(tree, &[])?;
-        if !source.get().project.dependency_folders().is_empty() {
+        let source = self.project_tree(tree)?;
+        let folders = source.project.dependency_folders();
+        if !folders.is_empty() {
             self.show_activity(&Activity::Copying);
         }
-        copy_dependencies(&source, tree, afresh)
-    }
-}
-
-fn copy_dependencies(source: &ProjectTree, tree: &Tree, afresh: bool) -> Result<(), Error> {
-    for folder in source.get().project.dependency_folders() {
-        let (target, partial) = (tree.dir.join(folder), tree.home.join("copying"));
-        if tree.is_behind_link(folder.as_ref()) || (target.exists() && !afresh) {
-            continue;
+        for folder in folders {
+            let (target, partial) = (tree.dir.join(folder), tree.home.join("copying"));
+            if tree.is_behind_link(folder.as_ref()) || (target.exists() && !afresh) {
+                continue;
+            }
+            // The copy is moved into place only when complete, so a crash leaves no partial folder.
+            let copy = || {
+                remove(&partial)?;
+                source.copy_dependencies(folder, &partial)?;
+                remove(&target)?;
+                fs::create_dir_all(target.parent().unwrap_or(&tree.dir))?;
+                fs::rename(&partial, &target)
+            };
+            copy().map_err(Error::at(&target))?;
         }
-        // The copy is moved into place only when it is complete, so that a crash leaves no partial
-        // folder.
-        let copy = || {
-            tree::remove(&partial)?;
-            source.get().copy_dependencies(folder, &partial)?;
-            tree::remove(&target)?;
-            fs::create_dir_all(target.parent().unwrap_or(&tree.dir))?;
-            fs::rename(&partial, &target)
-        };
-        copy().map_err(Error::at(&target))?;
-    }
-    Ok(())
-}
-
-fn remove_within(tree: &Tree, folder: &str) -> Result<(), Error> {
-    let path = tree.dir.join(folder);
-    if tree.is_behind_link(folder.as_ref()) {
         Ok(())
-    } else {
-        tree::remove(&path).map_err(Error::at(&path))
     }
 }

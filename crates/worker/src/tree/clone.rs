@@ -10,8 +10,9 @@ use std::{fs, io};
 use munjigi_git::{Error, Ref, path_of};
 use munjigi_protocol::ObjectId;
 
+use super::Tree;
 use super::config::CloneConfig;
-use super::{Tree, remove};
+use crate::files::{entries, remove};
 
 /// Files in `info` that describe the person's checkout or object store, and not the project.
 const OWN_INFO: [&str; 2] = ["sparse-checkout", "refs"];
@@ -49,10 +50,10 @@ impl Tree {
     /// Excludes, attributes and whatever hooks keep beside them. `named` are files that the
     /// configuration names, each with the place of its copy.
     fn copy_info(&self, clone: &Path, named: &[(PathBuf, PathBuf)]) -> io::Result<()> {
-        let entries = fs::read_dir(self.source.common_dir.join("info")).into_iter().flatten();
-        let shared =
-            entries.flatten().filter(|it| OWN_INFO.iter().all(|own| it.file_name() != *own));
-        let shared = shared.map(|it| (it.path(), clone.join("info").join(it.file_name())));
+        let shared = entries(&self.source.common_dir.join("info")).filter_map(|file| {
+            let name = file.file_name().filter(|name| OWN_INFO.iter().all(|own| name != own))?;
+            Some((file.clone(), clone.join("info").join(name)))
+        });
         for (from, to) in shared.chain(named.iter().cloned()).filter(|(from, _)| from.is_file()) {
             fs::copy(from, to)?;
         }

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use munjigi_git::{Error, fields, lossy};
+use munjigi_git::Error;
 use munjigi_project::are_of_one_ecosystem;
 use munjigi_protocol::{LeftOut, RepoPath};
 
@@ -53,8 +53,7 @@ impl Tree {
         if loose.is_empty() {
             return Ok(Vec::new());
         }
-        let tracked = self.git.run(["ls-files", "-z"]).bytes()?;
-        let tracked = Vec::from_iter(fields(&tracked).map(lossy));
+        let tracked = self.git.run(["ls-files", "-z"]).names()?;
         let mut extensions: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for path in &tracked {
             extensions.entry(stem(path)).or_default().insert(extension(path));
@@ -85,8 +84,8 @@ impl Tree {
     ) -> Result<Vec<String>, Error> {
         let skip =
             skip.iter().map(String::as_str).chain(TOOL_DEBRIS).chain(OUTPUT.split_whitespace());
-        let listed = self.git.run(["ls-files", "-z", "--others"]).args(excluding(skip)).bytes()?;
-        let mut files = Vec::from_iter(fields(&listed).map(lossy));
+        let mut files =
+            self.git.run(["ls-files", "-z", "--others"]).args(excluding(skip)).names()?;
         let caches = Vec::from_iter(files.iter().filter_map(|path| {
             let (folder, name) = path.rsplit_once('/')?;
             CACHE_MARKS.contains(&name).then(|| format!("{folder}/"))

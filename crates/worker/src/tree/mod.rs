@@ -9,26 +9,37 @@ mod left_out;
 mod snapshot;
 
 use std::ffi::OsString;
+use std::fs;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use munjigi_git::{Error, Git, Repository, fields, lossy};
+use munjigi_git::{Error, Git, Repository};
 use munjigi_protocol::{Hash, ObjectId};
 
 pub(crate) use self::left_out::CommandOutputs;
+use crate::files::{entries, make_empty, remove};
 
 #[derive(Clone)]
 pub(crate) struct Tree {
     pub(crate) dir: PathBuf,
     /// Holds `dir`, and beside it what munjigi knows about it.
     pub(crate) home: PathBuf,
-    /// No agent works in it.
-    pub(crate) is_for_checks: bool,
+    pub(crate) purpose: Purpose,
     source: Repository,
     index: PathBuf,
     git: Git,
+}
+
+/// Who works in a tree, which decides what its commands are given.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Agent,
+    /// The person, who edits a slice by hand.
+    Person,
+    Checks,
+    /// Commands that an agent wrote. Nobody has approved them, so they get none of the project's
+    /// variables, and cannot touch a check's caches.
+    Recipes,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,17 +51,14 @@ pub(crate) enum Ignored {
 }
 
 impl Tree {
-    pub(crate) fn new(source: &Repository, home: PathBuf) -> Self {
+    pub(crate) fn new(source: &Repository, home: PathBuf, purpose: Purpose) -> Self {
         // The tree's folder is named after the project, since some tools take the name from it.
-        // Once given, the name stays.
-        let begun = fs::read_dir(home.join("tree")).into_iter().flatten().flatten();
-        // The links beside a tree lead to the checkout's siblings.
-        let begun = begun
-            .map(|entry| entry.path())
-            .find(|dir| !dir.is_symlink() && dir.join(".git").exists());
+        // Once given, the name stays. The links beside it lead to the checkout's siblings.
+        let parent = home.join("tree");
+        let begun = entries(&parent).find(|dir| !dir.is_symlink() && dir.join(".git").exists());
         let name = source.root.file_name().unwrap_or("project".as_ref());
-        let dir = begun.unwrap_or_else(|| home.join("tree").join(name));
-        Self::with(source.clone(), dir, home.join("index"), home)
+        let dir = begun.unwrap_or_else(|| parent.join(name));
+        Self { purpose, ..Self::with(source.clone(), dir, "index", home) }
     }
 
     /// Treats the existing folder `dir`, whose files began as those of `commit`, as a tree, in
@@ -61,20 +69,15 @@ impl Tree {
         home: PathBuf,
         commit: &ObjectId,
     ) -> Result<Self, Error> {
-        let tree = Self::with(source.clone(), dir, home.join("index"), home);
-        tree.unlock().map_err(Error::at(&tree.index))?;
+        let tree = Self::with(source.clone(), dir, "index", home);
+        tree.unlock()?;
         tree.git.run(["read-tree", commit.as_str()]).done().map(|()| tree)
     }
 
-    fn with(source: Repository, dir: PathBuf, index: PathBuf, home: PathBuf) -> Self {
-        Self {
-            git: Git::on_tree(&source, &dir, &index),
-            dir,
-            home,
-            is_for_checks: false,
-            source,
-            index,
-        }
+    fn with(source: Repository, dir: PathBuf, index_name: &str, home: PathBuf) -> Self {
+        let index = home.join(index_name);
+        let git = Git::on_tree(&source, &dir, &index);
+        Self { dir, home, purpose: Purpose::Agent, source, index, git }
     }
 
     /// Makes the files those of `commit`. Untracked files survive if a pattern in `keep` names them.
@@ -104,11 +107,10 @@ impl Tree {
     }
 
     fn check_out(&self, commit: &ObjectId, ignored: Ignored, keep: &[String]) -> Result<(), Error> {
-        let failed = Error::at(&self.dir);
         if !self.is_intact() {
-            remove(&self.dir).and_then(|()| fs::create_dir_all(&self.dir)).map_err(&failed)?;
+            make_empty(&self.dir)?;
         }
-        self.unlock().map_err(failed)?;
+        self.unlock()?;
         self.git.run(["read-tree", "--reset", "-u", commit.as_str()]).done()?;
         if ignored == Ignored::Absent {
             return Ok(());
@@ -125,8 +127,8 @@ impl Tree {
 
     /// Removes the lock on the tree's index. Only a git that was killed with an earlier munjigi can
     /// have left it.
-    fn unlock(&self) -> io::Result<()> {
-        remove(&self.index.with_added_extension("lock"))
+    fn unlock(&self) -> Result<(), Error> {
+        remove(&self.index.with_added_extension("lock")).map_err(Error::at(&self.index))
     }
 
     /// The submodules that the person has checked out. A tree gets their objects from there.
@@ -137,7 +139,7 @@ impl Tree {
             if theirs.join(".git").exists() && !self.is_behind_link(path.as_ref()) {
                 let (source, dir) = (self.source.related(&theirs)?, self.dir.join(&path));
                 let name = format!("index-{}", Hash::of(dir.as_os_str().as_bytes()).short());
-                let tree = Self::with(source, dir, self.home.join(name), self.home.clone());
+                let tree = Self::with(source, dir, &name, self.home.clone());
                 found.push((path, commit, tree));
             }
         }
@@ -151,8 +153,7 @@ impl Tree {
 
     /// Each untracked file, and each folder that holds nothing else.
     pub(crate) fn untracked(&self) -> Result<Vec<String>, Error> {
-        let others = self.git.run(["ls-files", "-z", "--others", "--directory"]).bytes()?;
-        Ok(fields(&others).map(lossy).collect())
+        self.git.run(["ls-files", "-z", "--others", "--directory"]).names()
     }
 }
 
@@ -177,30 +178,4 @@ fn excluding<'a>(patterns: impl Iterator<Item = &'a str>) -> Vec<OsString> {
         options.push(option.into());
     }
     options
-}
-
-/// Removes a file, link or folder, if there is one, whatever its permissions.
-pub fn remove(path: &Path) -> io::Result<()> {
-    match fs::symlink_metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        Ok(found) if found.is_dir() => fs::remove_dir_all(path).or_else(|_| {
-            make_writable(path)?;
-            fs::remove_dir_all(path)
-        }),
-        _ => fs::remove_file(path),
-    }
-}
-
-fn make_writable(root: &Path) -> io::Result<()> {
-    let mut folders = vec![root.to_owned()];
-    while let Some(folder) = folders.pop() {
-        fs::set_permissions(&folder, fs::Permissions::from_mode(0o700))?;
-        for entry in fs::read_dir(&folder)? {
-            let entry = entry?;
-            if entry.file_type()?.is_dir() {
-                folders.push(entry.path());
-            }
-        }
-    }
-    Ok(())
 }

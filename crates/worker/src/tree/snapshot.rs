@@ -9,6 +9,7 @@ use munjigi_policy::Tracking;
 use munjigi_protocol::{Hash, ObjectId, RepoPath};
 
 use super::{Tree, excluding};
+use crate::files::{load, save};
 
 /// What running a project's tools leaves behind. It is never part of a change.
 pub(super) const TOOL_DEBRIS: [&str; 7] = [
@@ -38,22 +39,19 @@ impl Tree {
         skip: &[String],
         declared: &[RepoPath],
     ) -> Result<Snapshot, Error> {
-        self.unlock().map_err(Error::at(&self.index))?;
+        self.unlock()?;
         let changed = self.changed(skip)?;
-        let is_file = |path: &&RepoPath| {
-            fs::symlink_metadata(self.dir.join(path.as_str())).is_ok_and(|file| !file.is_dir())
+        let is_file = |path: &&[u8]| {
+            fs::symlink_metadata(self.dir.join(path_of(path))).is_ok_and(|found| !found.is_dir())
         };
-        let declared = declared.iter().filter(is_file).map(|path| path.as_str().as_bytes());
+        let declared = declared.iter().map(|path| path.as_str().as_bytes()).filter(is_file);
 
         let (mut unstorable, mut paths) = (Vec::new(), Vec::new());
         let links = Repository::submodules_in(&self.git, &self.dir)?;
         let noted = self.false_changes();
         let mut all: Vec<_> = fields(&changed).chain(declared).collect();
         // Removals go first, since a file may have taken the place of a folder, or the reverse.
-        let is_there = |path: &&[u8]| {
-            fs::symlink_metadata(self.dir.join(path_of(path))).is_ok_and(|found| !found.is_dir())
-        };
-        all.sort_by_cached_key(is_there);
+        all.sort_by_cached_key(is_file);
         for path in all.into_iter().filter(|path| !self.is_as_noted(path, &noted)) {
             if path.ends_with(b"/") || !is_storable(&self.dir.join(path_of(path))) {
                 unstorable.push(lossy(path));
@@ -71,9 +69,7 @@ impl Tree {
 
     /// Whether a snapshot would differ from the last one, or could not hold all that has changed.
     pub(crate) fn has_edits(&self, skip: &[String]) -> Result<bool, Error> {
-        let noted = self.false_changes();
-        Ok(fields(&self.changed(skip)?).any(|path| !self.is_as_noted(path, &noted))
-            || !self.edited_submodules()?.is_empty())
+        Ok(self.has_real_change(&self.changed(skip)?) || !self.edited_submodules()?.is_empty())
     }
 
     fn changed(&self, skip: &[String]) -> Result<Vec<u8>, Error> {
@@ -106,7 +102,7 @@ impl Tree {
         let mut edited = Vec::new();
         for (path, _, submodule) in self.submodules()? {
             if !submodule.is_intact()
-                || submodule.has_changes()?
+                || submodule.has_real_change(&submodule.modified()?)
                 || !submodule.edited_submodules()?.is_empty()
             {
                 edited.push(path);
@@ -115,9 +111,9 @@ impl Tree {
         Ok(edited)
     }
 
-    fn has_changes(&self) -> Result<bool, Error> {
+    fn has_real_change(&self, listing: &[u8]) -> bool {
         let noted = self.false_changes();
-        Ok(fields(&self.modified()?).any(|path| !self.is_as_noted(path, &noted)))
+        fields(listing).any(|path| !self.is_as_noted(path, &noted))
     }
 
     fn modified(&self) -> Result<Vec<u8>, Error> {
@@ -130,14 +126,11 @@ impl Tree {
         let modified = self.modified()?;
         let files: Vec<CheckedOutFile> =
             fields(&modified).map(|p| (self.state_of(p), lossy(p))).collect();
-        let path = self.index.with_added_extension("unchanged");
-        let write = || fs::write(&path, serde_json::to_vec(&files)?);
-        write().map_err(Error::at(&path))
+        save(&self.index.with_added_extension("unchanged"), &files)
     }
 
     fn false_changes(&self) -> Vec<CheckedOutFile> {
-        let noted = fs::read(self.index.with_added_extension("unchanged")).unwrap_or_default();
-        serde_json::from_slice(&noted).unwrap_or_default()
+        load(&self.index.with_added_extension("unchanged")).unwrap_or_default()
     }
 
     fn is_as_noted(&self, path: &[u8], noted: &[CheckedOutFile]) -> bool {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use munjigi_agents::Home;
 use munjigi_protocol::Hash;
-
 use walkdir::WalkDir;
 
 use crate::Error;
@@ -26,10 +25,8 @@ impl Settings {
 fn digest(path: &Path) -> Hash {
     let files = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().flatten();
     let files = files.filter(|entry| entry.file_type().is_file());
-    let each = files.map(|it| {
-        (it.path().to_string_lossy().into_owned(), fs::read(it.path()).ok().map(Hash::of))
-    });
-    Hash::of_json(&Vec::from_iter(each))
+    let state = |file: &Path| (file.display().to_string(), fs::read(file).ok().map(Hash::of));
+    Hash::of_json(&Vec::from_iter(files.map(|entry| state(entry.path()))))
 }
 
 /// Passes a login that was renewed on to the person and to other turns.

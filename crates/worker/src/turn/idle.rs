@@ -1,10 +1,10 @@
 //! Telling an agent that hangs from one that works in silence.
 
-use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use munjigi_sandbox::Child;
+use walkdir::WalkDir;
 
 /// A process counts as busy if it uses more than one part in this many of a core. A waiting program
 /// still wakes now and then.
@@ -39,17 +39,7 @@ impl Idleness {
 }
 
 fn changed_since(root: &Path, since: SystemTime) -> bool {
-    let mut folders = vec![root.to_owned()];
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let Ok(metadata) = entry.metadata() else { continue };
-            if metadata.modified().is_ok_and(|at| at > since && at <= SystemTime::now()) {
-                return true;
-            }
-            if metadata.is_dir() {
-                folders.push(entry.path());
-            }
-        }
-    }
-    false
+    let entries = WalkDir::new(root).min_depth(1).into_iter().flatten();
+    let mut times = entries.filter_map(|entry| entry.metadata().ok()?.modified().ok());
+    times.any(|at| at > since && at <= SystemTime::now())
 }

@@ -72,10 +72,8 @@ impl<'a> Listener<'a> {
 
     pub(crate) fn finish(mut self, exit: Option<i32>) -> Result<Report, Error> {
         self.lines.flush(|line| drop(self.reader.line(line)));
-        self.log_denials()?;
-        self.log_limitations()?;
-        let stderr = String::from_utf8_lossy(&self.stderr.into_bytes()).into_owned();
-        let mut report = self.reader.finish(exit, &stderr);
+        self.report_news()?;
+        let mut report = self.reader.finish(exit, &self.stderr.into_text());
         // An answer that arrived despite the interruption still counts.
         if let Some(cut) = self.cut.filter(|_| report.answer.is_err() || self.finished.is_none()) {
             report.answer = Err(cut);
@@ -83,21 +81,18 @@ impl<'a> Listener<'a> {
         Ok(report)
     }
 
-    fn log_denials(&mut self) -> Result<(), Error> {
+    /// Tells the caller of the denials and limitations that it has not heard of yet.
+    fn report_news(&mut self) -> Result<(), Error> {
         let room = LOGGED_DENIALS - self.denials;
         for Denial { call, reason } in self.judge.take_denials().into_iter().take(room) {
             self.execution.caller.report(crate::Report::Denied { call, reason })?;
             self.denials += 1;
         }
-        Ok(())
-    }
-
-    fn log_limitations(&mut self) -> Result<(), Error> {
-        let mut found = self.reader.take_limitations().into_iter();
-        found.try_for_each(|limitation| {
+        for limitation in self.reader.take_limitations() {
             let agent = self.agent.to_owned();
-            self.execution.caller.report(crate::Report::Limited { agent, limitation })
-        })
+            self.execution.caller.report(crate::Report::Limited { agent, limitation })?;
+        }
+        Ok(())
     }
 
     fn interrupt(&mut self, child: &mut Child) {
@@ -116,10 +111,8 @@ impl<'a> Listener<'a> {
             let reason = if pause == Pause::Person { CutShort::BrokeIn } else { CutShort::Budget };
             return Some(TurnFailure::new(reason).paused(pause));
         }
-        let seconds = self.execution.config().limits.idle_seconds;
-        self.idleness
-            .is_idle(child, self.dir)
-            .then(|| TurnFailure::new(CutShort::Silent(seconds.get())))
+        let silent = CutShort::Silent(self.execution.config().limits.idle_seconds.get());
+        self.idleness.is_idle(child, self.dir).then(|| TurnFailure::new(silent))
     }
 }
 
@@ -162,14 +155,12 @@ impl Watcher for Listener<'_> {
 
     fn is_over(&mut self, child: &mut Child) -> Result<bool, Error> {
         share_login(self.home)?;
-        self.log_denials()?;
-        self.log_limitations()?;
+        self.report_news()?;
 
         if let Some(since) = self.interrupted.or(self.finished) {
             // A program in a dialogue waits for the next prompt, and would never exit.
-            return Ok(
-                since.elapsed() > TIME_TO_EXIT || (self.is_dialogue && self.finished.is_some())
-            );
+            let is_done = self.is_dialogue && self.finished.is_some();
+            return Ok(is_done || since.elapsed() > TIME_TO_EXIT);
         }
         self.cut = self.reason_to_cut(child);
         if self.cut.is_some() {

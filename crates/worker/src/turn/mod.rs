@@ -13,10 +13,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use memchr::memmem;
-use munjigi_agents::{PermissionJudge, Report, Request, TrackingLookup};
+use munjigi_agents::{Invocation, PermissionJudge, Report, Request, TrackingLookup};
 use munjigi_git::side_by_side;
 use munjigi_policy::{MASK, RolePolicy, Tracking};
-use munjigi_protocol::config::Agent;
 use munjigi_protocol::step::{Turn, Workspace};
 use munjigi_protocol::{
     Grants, Hash, OVERSIZED_ANSWER, Permission, Reason, Size, StepKey, TurnFailure, TurnResult,
@@ -28,13 +27,14 @@ use munjigi_text::{one_line, shorten};
 use crate::child::credentials::{GivenCredentials, explain_withheld};
 use crate::child::launch::{Needs, WorkingDir};
 use crate::child::scratch::Scratch;
-use crate::child::write_policy::real;
+use crate::files::{make_empty, real, save};
+use crate::tree::{Ignored, Purpose};
 use crate::turn::agent_home::{Settings, share_login};
 use crate::turn::listen::Listener;
 use crate::turn::own_program::find_in_checkout;
 use crate::turn::permission_server::PermissionServer;
-use crate::workspace::Assignment;
-use crate::{Error, Execution, tree};
+use crate::workspace::{Assignment, TAKEN};
+use crate::{Error, Execution};
 
 /// A skill refers to the files beside it, and OpenCode asks for the folder of what it reads.
 fn facet_files(facets: &[UsedFacet], checkout: &Path) -> Vec<PathBuf> {
@@ -57,21 +57,21 @@ impl Execution<'_> {
         match &turn.workspace {
             Workspace::Empty => {
                 let dir = self.trees().join("empty");
-                tree::remove(&dir)
-                    .and_then(|()| fs::create_dir_all(&dir))
-                    .map_err(Error::at(&dir))?;
+                make_empty(&dir)?;
                 self.converse(key, turn, WorkingDir::Empty(&dir))
             }
             Workspace::Read(commit) => {
-                let lease = self.lease_for_reading(turn.slice.as_ref(), player);
-                let tree = self.tree_for_reading(&lease, commit)?;
-                self.converse(key, turn, WorkingDir::Reading(&tree))
+                let tree = &self.lease_for_reading(turn.slice.as_ref(), player).tree;
+                // A reader in a sandbox can have left nothing behind.
+                let left =
+                    if self.terms.was_unconfined { Ignored::Remove } else { Ignored::Absent };
+                tree.reset(&commit.id, left, &[])?;
+                self.converse(key, turn, WorkingDir::Reading(tree))
             }
             Workspace::Throwaway(commit) => {
-                let lease = self.lease_throwaway(turn.slice.as_ref(), player);
-                let tree = self.tree(&lease.name);
-                self.make_throwaway(&tree, commit)?;
-                self.converse(key, turn, WorkingDir::Writing(&tree))
+                let tree = &self.lease_throwaway(turn.slice.as_ref(), player).tree;
+                self.make_throwaway(tree, commit)?;
+                self.converse(key, turn, WorkingDir::Writing(tree))
             }
             Workspace::Write { start, branch } => {
                 let assignment = Assignment {
@@ -84,23 +84,20 @@ impl Execution<'_> {
                 };
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
                 let own = turn.player.as_ref().map_or(String::new(), |it| format!("-{}", it.name));
-                let tree = self.tree(&format!("slice-{slice}{own}"));
+                let tree = self.tree(&format!("slice-{slice}{own}"), Purpose::Agent);
                 self.hand_over(&tree, &assignment)?;
                 let result = self.converse(key, turn, WorkingDir::Writing(&tree))?;
                 let left_out = || self.left_out(&tree, &turn.grants);
                 let ((written, unstorable), left_out) =
                     self.take_back_and(&tree, &assignment, left_out)?;
                 if unstorable.is_empty() && tree.is_intact() {
-                    self.note_taken(&tree, &written)?;
+                    // The next turn needs no reset if it starts from this commit.
+                    save(&tree.home.join(TAKEN), &written)?;
                 }
 
                 Ok(TurnResult { written: Some(written), unstorable, left_out: left_out?, ..result })
             }
         }
-    }
-
-    fn agent_of(&self, turn: &Turn) -> Result<(String, Agent), Error> {
-        self.config().agent_of(turn.role, turn.player.as_ref()).map_err(Error::UnknownAgent)
     }
 
     fn converse(
@@ -110,35 +107,24 @@ impl Execution<'_> {
         place: WorkingDir<'_>,
     ) -> Result<TurnResult, Error> {
         let scratch = Scratch::new()?;
-        let result = self.converse_with(key, turn, place, &scratch);
-        self.worker.scratch_remover.remove_later(scratch);
-        result
-    }
-
-    fn converse_with(
-        &self,
-        key: &StepKey,
-        turn: &Turn,
-        place: WorkingDir<'_>,
-        scratch: &Scratch,
-    ) -> Result<TurnResult, Error> {
-        let (name, mut agent) = self.agent_of(turn)?;
+        let agent = self.config().agent_of(turn.role, turn.player.as_ref());
+        let (name, mut agent) = agent.map_err(Error::UnknownAgent)?;
         let can_read_checkout = self.worker.examine(&name, &agent, self.terms)?.can_read_checkout;
-        let dir = place.dir();
-        let mut reads = find_in_checkout(&mut agent, dir, &self.repository().root);
+        let (dir, checkout) = (place.dir(), &self.repository().root);
+        let mut reads = find_in_checkout(&mut agent, dir, checkout);
         let adapter = munjigi_agents::adapter(&agent);
         let footprint = adapter.footprint();
-        reads.extend(facet_files(&turn.facets, &self.repository().root));
+        reads.extend(facet_files(&turn.facets, checkout));
         let grants = self.grants(turn);
         let servers = Vec::from_iter(grants.permissions.iter().filter_map(Permission::server));
-        let login = adapter.login(&servers, &self.repository().root);
+        let login = adapter.login(&servers, checkout);
         let credentials = GivenCredentials::of_agent(&agent, &login);
         let own = [scratch.make_home()?, self.conversations_of(&name, turn)?];
         let home = adapter.make_home(&own[0], &own[1]).map_err(Error::at(&own[0]))?;
         let own = if home.is_some() { own.into() } else { Vec::new() };
         let writes = [footprint.own_files, login.writes, agent.write.clone()].concat();
         let mut launch =
-            self.launch(place, scratch, &Needs { writes, own, reads }, &credentials)?;
+            self.launch(place, &scratch, &Needs { writes, own, reads }, &credentials)?;
         let rules = launch.rules.clone().unwrap_or_default();
 
         let open =
@@ -147,13 +133,11 @@ impl Execution<'_> {
         let open_server = |host| PermissionServer::open(&scratch.private, host, Arc::clone(&judge));
         let server = footprint.hooks.map(open_server).transpose()?;
 
-        let hook = server
-            .as_ref()
-            .map_or(String::new(), |server| server.hook(&self.worker.machine.program));
+        let hook = server.as_ref().map(|server| server.hook(&self.worker.machine.program));
         let server_cache = self.server_cache(turn, dir, &grants, launch.rules.as_mut())?;
         let prompt = self.masked_prompt(&turn.prompt);
         let resume = turn.resume.as_ref().map(|(session, it)| (session, self.masked_prompt(it)));
-        let invocation = adapter.invoke(&Request {
+        let request = Request {
             run: &self.terms.run,
             step: key,
             role: turn.role,
@@ -165,7 +149,7 @@ impl Execution<'_> {
             schema: &turn.schema,
             resume: resume.as_ref().map(|(session, prompt)| (*session, prompt.as_str())),
             dir,
-            checkout: &self.repository().root,
+            checkout,
             writable: &rules.writable,
             closed: if can_read_checkout { &[] } else { &rules.closed },
             readable: &rules.readable,
@@ -174,29 +158,28 @@ impl Execution<'_> {
             temp: &scratch.open,
             server_cache: &server_cache,
             private: &scratch.private,
-            hook: &hook,
+            hook: hook.as_deref().unwrap_or_default(),
             judge: &judge,
             dollars: self.terms.dollars_left,
-        });
-        let sent = invocation.prompt.clone();
+        };
+        let Invocation { command, env, files, prompt: sent, is_dialogue, reader } =
+            adapter.invoke(&request);
         let input = scratch.private.join("input");
-        for (path, text) in invocation.files.into_iter().chain([(input.clone(), invocation.prompt)])
-        {
+        for (path, text) in files.into_iter().chain([(input.clone(), sent.clone())]) {
             fs::write(&path, text).map_err(Error::at(&path))?;
         }
-        launch.command = invocation.command;
-        let variables = invocation.env.into_iter().chain(home.iter().map(|home| home.variable()));
-        launch.env.extend(variables.map(|(name, value)| (name.into(), Some(value))));
-        launch.input = (!invocation.is_dialogue).then_some(&input);
+        launch.command = command;
+        let variables = env.into_iter().chain(home.iter().map(|home| home.variable()));
+        variables.for_each(|(name, value)| launch.set(name, value));
+        launch.input = (!is_dialogue).then_some(&input);
         launch.rules = launch.rules.filter(|_| !footprint.confines_itself);
 
         let settings = Settings::read(footprint.settings);
-        let (home, reader) = (home.as_ref(), invocation.reader);
-        let mut listener =
-            Listener::new(self, &name, home, dir, &judge, reader, invocation.is_dialogue);
+        let home = home.as_ref();
+        let mut listener = Listener::new(self, &name, home, dir, &judge, reader, is_dialogue);
         let (prompt, watched) = side_by_side(
             || self.caller.put_blob(sent.as_bytes()),
-            || self.watch(launch, &mut listener),
+            || self.watch(launch, None, &mut listener),
         );
         share_login(home)?;
         let (watched, prompt) = (watched?, prompt?);
@@ -204,17 +187,24 @@ impl Execution<'_> {
             self.caller.report(crate::Report::SettingsChanged(file))?;
         }
         let Report { answer, session, usage, model } = listener.finish(watched.exit)?;
-        let answer = answer.map_err(|failure| {
-            let said = failure.reason.to_string();
-            with_line(
-                failure,
-                explain_withheld(&said, &credentials.withheld, &format!("agents.{name}")),
-            )
-        });
+        drop(server);
+        self.worker.scratch_remover.remove_later(scratch);
+        let answer = match answer {
+            Ok(text) if text.len() as u64 > Size::ANSWER.bytes() => Ok(OVERSIZED_ANSWER.to_owned()),
+            Ok(text) => Ok(text),
+            Err(failure) => {
+                let (said, table) = (failure.reason.to_string(), format!("agents.{name}"));
+                let withheld = explain_withheld(&said, &credentials.withheld, &table);
+                let reason =
+                    with_line(failure.reason, withheld).map_verbatim(&|it| shorten(it, 4000));
+                let refused = self.write_policy().explain_refusal(&reason.to_string(), dir, &rules);
+                Err(TurnFailure { reason: with_line(reason, refused), ..failure })
+            }
+        };
         Ok(TurnResult {
             agent: name,
             model: model.map(|model| one_line(&shorten(&model, 80))),
-            answer: self.fit_for_the_log(answer, dir, &rules),
+            answer,
             session,
             usage,
             tool_calls: judge.calls(),
@@ -266,8 +256,7 @@ impl Execution<'_> {
     fn grants(&self, turn: &Turn) -> Grants {
         let mut grants = turn.grants.clone();
         grants.permissions.extend_from_slice(self.config().permissions_of(turn.role));
-        let services = self.config().project.services.clone();
-        let hosts = services.iter().filter_map(|service| service.rsplit_once(':'));
+        let hosts = self.config().project.services.iter().filter_map(|it| it.rsplit_once(':'));
         let remote =
             hosts.filter(|(host, _)| !matches!(*host, "localhost" | "127.0.0.1" | "[::1]"));
         if matches!(turn.workspace, Workspace::Write { .. } | Workspace::Throwaway(_)) {
@@ -294,41 +283,19 @@ impl Execution<'_> {
         };
         let (access, tree, home) = (place.access(), real(place.dir()), std::env::home_dir());
         let closed = self.worker.machine.protected.to_vec();
-        // The source of the project's dependencies is in its caches.
-        let caches = place
-            .written()
-            .into_iter()
-            .flat_map(|tree| [tree.home.join("cache"), self.download_cache(tree)]);
-        let mut readable =
-            [facet_files(facets, &self.repository().root), self.opened_by_person()].concat();
-        readable.extend(caches.map(|path| real(&path)));
-        PermissionJudge::new(
-            RolePolicy { access, grants, project, tree, home, open, closed, readable },
-            tracking,
-        )
-    }
-
-    fn fit_for_the_log(
-        &self,
-        answer: Result<String, TurnFailure>,
-        dir: &Path,
-        rules: &Rules,
-    ) -> Result<String, TurnFailure> {
-        match answer {
-            Ok(text) if text.len() as u64 > Size::ANSWER.bytes() => Ok(OVERSIZED_ANSWER.to_owned()),
-            Ok(text) => Ok(text),
-            Err(mut failure) => {
-                failure.reason = failure.reason.map_verbatim(&|said| shorten(said, 4000));
-                let line =
-                    self.write_policy().explain_refusal(&failure.reason.to_string(), dir, rules);
-                Err(with_line(failure, line))
-            }
+        let mut readable = facet_files(facets, &self.repository().root);
+        readable.extend(self.opened_by_person());
+        if let Some(tree) = place.written() {
+            // The source of the project's dependencies is in its caches.
+            readable.extend([real(&tree.home.join("cache")), real(&self.download_cache(tree))]);
         }
+        let policy = RolePolicy { access, grants, project, tree, home, open, closed, readable };
+        PermissionJudge::new(policy, tracking)
     }
 }
 
-/// Adds a line below the failure's reason.
-fn with_line(failure: TurnFailure, line: Option<Reason>) -> TurnFailure {
-    let Some(line) = line else { return failure };
-    TurnFailure { reason: Reason::joined(&[failure.reason, line], "\n"), ..failure }
+/// Adds a line below a failure's reason.
+fn with_line(reason: Reason, line: Option<Reason>) -> Reason {
+    let Some(line) = line else { return reason };
+    Reason::joined(&[reason, line], "\n")
 }

@@ -1,11 +1,10 @@
 //! Finding an agent whose program lies in the person's checkout, which is closed to it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use munjigi_protocol::config::{Agent, AgentKind};
 
-use crate::child::write_policy::real;
+use crate::files::{entries, real};
 
 /// A program or script that the role's folder lacks, as an empty folder does, is taken from the
 /// checkout. Gives what the agent must then be able to read there.
@@ -39,21 +38,14 @@ pub(super) fn find_in_checkout(agent: &mut Agent, dir: &Path, checkout: &Path) -
 /// The script and the files that it may import. For a script at the checkout's root, those are the
 /// files with its extension that the role's folder lacks.
 fn with_its_modules(script: &Path, dir: &Path, checkout: &Path) -> Vec<PathBuf> {
-    if let Some(folder) = script.parent().filter(|folder| *folder != checkout) {
-        let is_in_tree = folder.strip_prefix(checkout).is_ok_and(|path| dir.join(path).exists());
-        if !is_in_tree {
-            return vec![folder.to_owned()];
-        }
+    let is_in_tree =
+        |path: &Path| path.strip_prefix(checkout).is_ok_and(|it| dir.join(it).exists());
+    let folder = script.parent().unwrap_or(checkout);
+    if folder != checkout && !is_in_tree(folder) {
+        return vec![folder.to_owned()];
     }
-    let beside = script
-        .parent()
-        .and_then(|folder| fs::read_dir(folder).ok())
-        .into_iter()
-        .flatten()
-        .flatten();
     let is_module = |file: &PathBuf| {
-        let is_in_tree = file.strip_prefix(checkout).is_ok_and(|path| dir.join(path).exists());
-        file.extension().is_some() && file.extension() == script.extension() && !is_in_tree
+        file.extension().is_some() && file.extension() == script.extension() && !is_in_tree(file)
     };
-    beside.map(|entry| entry.path()).filter(is_module).chain([script.to_owned()]).collect()
+    entries(folder).filter(is_module).chain([script.to_owned()]).collect()
 }

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use munjigi_agents::{Ready, Trial, TrialInput, TrialOutput};
 use munjigi_protocol::config::Agent;
-use munjigi_sandbox::{Capture, Launch, Output, Rules, Stream, Supervisors};
+use munjigi_sandbox::{Launch, Output, Rules, Stream, Supervisors};
 
 use crate::child::credentials::GivenCredentials;
 use crate::child::scratch::Scratch;
+use crate::child::{Streams, Watcher};
 use crate::turn::agent_home::share_login;
 use crate::{Error, Terms, Worker, WritePolicy};
 
@@ -46,17 +47,18 @@ impl ReadyAgents {
         let own_files =
             [footprint.own_files, login.writes, agent.write.clone(), scratch.writable()].concat();
         let writable = policy.writable(&[scratch.open.clone(), own], &own_files);
+        let rules = Rules { writable, ..Rules::default() };
         let is_confined = policy.is_enforced && !footprint.confines_itself;
-        let allowed = is_confined.then(|| writable.clone());
+        let allowed = is_confined.then(|| rules.clone());
         let launcher = TrialLauncher { program, scratch: &scratch, dir: &dir, env, allowed };
         let start = &|command, input: TrialInput<'_>| launcher.hear(command, input);
         let examined =
             adapter.examine(&Trial { dir: &dir, temp: &scratch.open, is_confined, start });
         share_login(home.as_ref())?;
         let ready = examined.map_err(|mut unavailable| {
-            if let Some(line) = policy.blocked_write(&unavailable.problem.to_string(), &writable) {
-                unavailable.remedy = line;
-            }
+            let said = unavailable.problem.to_string();
+            let refusal = policy.explain_refusal(&said, Path::new("/"), &rules);
+            unavailable.remedy = refusal.unwrap_or(unavailable.remedy);
             unavailable
         })?;
         self.0.insert(name.to_owned(), ready.clone());
@@ -77,8 +79,8 @@ struct TrialLauncher<'a> {
     program: &'a Path,
     scratch: &'a Scratch,
     dir: &'a Path,
-    env: Vec<(String, Option<OsString>)>,
-    allowed: Option<Vec<PathBuf>>,
+    env: BTreeMap<String, Option<OsString>>,
+    allowed: Option<Rules>,
 }
 
 impl TrialLauncher<'_> {
@@ -98,17 +100,15 @@ impl TrialLauncher<'_> {
             env: self.env.clone(),
             input: file,
             merge_output: false,
-            rules: self.allowed.clone().map(|writable| Rules { writable, ..Rules::default() }),
+            rules: self.allowed.clone(),
         })?;
         child.tell(handshake.unwrap_or(""));
-        let (mut stdout, mut stderr) = (Capture::new(1 << 20), Capture::new(4000));
-        let (began, mut exit) = (Instant::now(), None);
+        let (mut streams, began, mut exit) = (Streams::new(1 << 20), Instant::now(), None);
         while exit.is_none() && began.elapsed() < START_TIMEOUT {
             match child.next(Duration::from_secs(1))? {
-                Output::Bytes(Stream::Stderr, bytes) => stderr.push(&bytes),
-                Output::Bytes(Stream::Stdout, bytes) => {
-                    stdout.push(&bytes);
-                    if handshake.is_some() && bytes.ends_with(b"}\n") {
+                Output::Bytes(stream, bytes) => {
+                    streams.output(&mut child, stream, &bytes);
+                    if handshake.is_some() && stream == Stream::Stdout && bytes.ends_with(b"}\n") {
                         break;
                     }
                 }
@@ -116,7 +116,7 @@ impl TrialLauncher<'_> {
                 Output::Exited(code) => exit = Some(code),
             }
         }
-        let text = |capture: Capture| String::from_utf8_lossy(&capture.into_bytes()).into_owned();
-        Ok(TrialOutput { exit, stdout: text(stdout), stderr: text(stderr) })
+        let Streams { stdout, stderr } = streams;
+        Ok(TrialOutput { exit, stdout: stdout.into_text(), stderr: stderr.into_text() })
     }
 }

@@ -4,9 +4,8 @@ use std::thread::{self, JoinHandle};
 
 use munjigi_protocol::{Commit, ObjectId, SliceId};
 
-use crate::command::Purpose;
 use crate::execution::Activity;
-use crate::tree::{Ignored, Tree};
+use crate::tree::{Ignored, Purpose, Tree};
 use crate::workspace::lease::Lease;
 use crate::{Error, Execution};
 
@@ -23,9 +22,9 @@ impl Execution<'_> {
     /// gets the same tree each time where that can be.
     pub(crate) fn lease_for_reading(&self, slice: Option<&SliceId>, player: usize) -> Lease<'_> {
         match (slice, player) {
-            (Some(slice), _) => self.worker.leases.take("review", &format!("{slice}/{player}")),
-            (None, 1) => self.worker.leases.take("reading", ""),
-            (None, _) => self.worker.leases.take(&format!("reading-{player}"), ""),
+            (Some(slice), _) => self.lease("review", &format!("{slice}/{player}"), Purpose::Agent),
+            (None, 1) => self.lease("reading", "", Purpose::Agent),
+            (None, _) => self.lease(&format!("reading-{player}"), "", Purpose::Agent),
         }
     }
 
@@ -33,19 +32,9 @@ impl Execution<'_> {
     /// since a reader's tree is not cleaned between turns.
     pub(crate) fn lease_throwaway(&self, slice: Option<&SliceId>, player: usize) -> Lease<'_> {
         match slice {
-            Some(slice) => self.worker.leases.take("reviewer", &format!("{slice}/{player}")),
-            None => self.worker.leases.take("throwaway", ""),
+            Some(slice) => self.lease("reviewer", &format!("{slice}/{player}"), Purpose::Agent),
+            None => self.lease("throwaway", "", Purpose::Agent),
         }
-    }
-
-    pub(crate) fn tree_for_reading(
-        &self,
-        lease: &Lease<'_>,
-        commit: &Commit,
-    ) -> Result<Tree, Error> {
-        let tree = self.tree(&lease.name);
-        tree.reset(&commit.id, self.left_by_readers(), &[])?;
-        Ok(tree)
     }
 
     /// Prepares a tree for a role that may run and change anything, and none of whose files are
@@ -55,12 +44,10 @@ impl Execution<'_> {
         if ready.as_ref() != Some(&commit.id) {
             tree.reset(&commit.id, Ignored::Remove, &self.kept_between_commits()?)?;
         }
-        if self.config().project.copy_for_agents {
-            self.copy_extra_files(tree)?;
-        }
+        self.copy_extra_files(tree)?;
         if self.setup_version()?.is_some() {
             self.show_activity(&Activity::SettingUp);
-            self.set_up_tree(tree, Purpose::Checks, None)?;
+            self.set_up_tree(tree, None)?;
         }
         Ok(())
     }
@@ -74,7 +61,7 @@ impl Execution<'_> {
     ) -> Option<TreeInPreparation<'_>> {
         let is_alone = self.terms.is_alone && !self.terms.was_unconfined;
         let lease = is_alone.then(|| self.lease_throwaway(Some(slice), 1))?;
-        let (tree, id) = (self.tree(&lease.name), commit.id.clone());
+        let (tree, id) = (lease.tree.clone(), commit.id.clone());
         if self.worker.ready_to_read.lock().get(&tree.home) == Some(&id) {
             return None;
         }
@@ -83,17 +70,13 @@ impl Execution<'_> {
         let reset = Some(thread::spawn(move || tree.reset(&id, Ignored::Remove, &keep)));
         Some(TreeInPreparation { execution: self, lease, commit: commit.id.clone(), reset })
     }
-
-    fn left_by_readers(&self) -> Ignored {
-        if self.terms.was_unconfined { Ignored::Remove } else { Ignored::Absent }
-    }
 }
 
 impl Drop for TreeInPreparation<'_> {
     /// If the reset has failed, the reviewer's turn tries it again and reports that.
     fn drop(&mut self) {
         if let Some(Ok(Ok(()))) = self.reset.take().map(JoinHandle::join) {
-            let home = self.execution.tree(&self.lease.name).home;
+            let home = self.lease.tree.home.clone();
             self.execution.worker.ready_to_read.lock().insert(home, self.commit.clone());
         }
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use munjigi_protocol::{Grants, LeftOut};
 
+use crate::files::{load, save};
 use crate::tree::{CommandOutputs, Tree};
-use crate::workspace::{load, save};
 use crate::{Error, Execution};
 
 const ENTRIES: &str = ".leavings.json";

@@ -4,36 +4,48 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use parking_lot::Mutex;
 
+use crate::Execution;
+use crate::tree::{Purpose, Tree};
+
 #[derive(Default)]
 pub(crate) struct Leases {
-    taken: Mutex<BTreeSet<String>>,
+    taken: BTreeSet<String>,
     /// What each tree was last wanted for.
-    uses: Mutex<BTreeMap<String, String>>,
+    uses: BTreeMap<String, String>,
 }
 
+/// A tree for one step. Steps that run side by side each have their own.
 pub(crate) struct Lease<'a> {
-    leases: &'a Leases,
-    pub(crate) name: String,
+    pub(crate) tree: Tree,
+    name: String,
+    leases: &'a Mutex<Leases>,
 }
 
 impl Leases {
-    /// Takes a free tree among `kind`, `kind-2` and so on: the one that last served `purpose`, or
-    /// else the first.
-    pub(crate) fn take(&self, kind: &str, purpose: &str) -> Lease<'_> {
-        let (mut taken, mut uses) = (self.taken.lock(), self.uses.lock());
-        let is_free = |name: &String| !taken.contains(name);
+    fn take(&mut self, kind: &str, wanted_for: &str) -> String {
+        let is_free = |name: &String| !self.taken.contains(name);
         let names = || [kind.to_owned()].into_iter().chain((2..).map(|n| format!("{kind}-{n}")));
-        let mut known = names().map_while(|name| uses.get(&name).map(|last| (name, last)));
-        let same = known.find(|(name, last)| *last == purpose && is_free(name));
+        let mut known = names().map_while(|name| self.uses.get(&name).map(|last| (name, last)));
+        let same = known.find(|(name, last)| *last == wanted_for && is_free(name));
         let name = same.map(|(name, _)| name).or_else(|| names().find(is_free)).unwrap_or_default();
-        taken.insert(name.clone());
-        uses.insert(name.clone(), purpose.to_owned());
-        Lease { leases: self, name }
+        self.taken.insert(name.clone());
+        self.uses.insert(name.clone(), wanted_for.to_owned());
+        name
+    }
+}
+
+impl Execution<'_> {
+    /// Takes a free tree among `kind`, `kind-2` and so on: the one that was last `wanted_for` the
+    /// same thing, or else the first.
+    pub(crate) fn lease(&self, kind: &str, wanted_for: &str, purpose: Purpose) -> Lease<'_> {
+        let leases = &self.worker.leases;
+        let name = leases.lock().take(kind, wanted_for);
+        Lease { tree: self.tree(&name, purpose), name, leases }
     }
 }
 
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
-        self.leases.taken.lock().remove(&self.name);
+        self.leases.lock().taken.remove(&self.name);
     }
 }

@@ -5,18 +5,16 @@ pub(crate) mod lease;
 pub(crate) mod unsaved;
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use munjigi_git::side_by_side;
 use munjigi_protocol::step::{OpenTree, Request, TakeTree};
 use munjigi_protocol::{Commit, Hash, RepoPath, StepKey};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::command::Purpose;
 use crate::execution::Activity;
-use crate::tree::{self, Ignored, Tree, pattern_for};
+use crate::files::{entries, load, remove, save};
+use crate::tree::{Ignored, Purpose, Tree, pattern_for};
 use crate::{Caller, Error, Execution, Terms, Worker};
 
 pub(crate) const ASSIGNMENT: &str = "assignment.json";
@@ -42,7 +40,6 @@ pub(crate) struct Assignment {
     pub(crate) start: Commit,
     pub(crate) branch: String,
     pub(crate) declared: Vec<RepoPath>,
-
     pub(crate) is_for_person: bool,
 }
 
@@ -62,7 +59,6 @@ impl Assignment {
 
 /// A tree that a role or the person has been given to write in.
 pub struct HandedOver {
-    pub dir: PathBuf,
     tree: Tree,
     assignment: Assignment,
 }
@@ -73,6 +69,10 @@ impl HandedOver {
         (&self.assignment.key, &self.assignment.digest)
     }
 
+    pub fn dir(&self) -> &Path {
+        &self.tree.dir
+    }
+
     /// The commit that the tree's files were when it was handed over.
     pub fn start(&self) -> &Commit {
         &self.assignment.start
@@ -81,33 +81,27 @@ impl HandedOver {
     /// From now on, whatever differs from `start` is committed on `branch`.
     pub fn redirect(&mut self, start: Commit, branch: String) -> Result<(), Error> {
         self.assignment = Assignment { start, branch, ..self.assignment.clone() };
-        save(&self.tree.home.join(ASSIGNMENT), &self.assignment)
+        Ok(save(&self.tree.home.join(ASSIGNMENT), &self.assignment)?)
     }
 }
 
 impl Worker {
     pub fn handed_over(&self) -> Vec<HandedOver> {
-        let homes = fs::read_dir(&self.trees).into_iter().flatten().flatten();
         let handed_over = |home: PathBuf| {
             let assignment = load(&home.join(ASSIGNMENT))?;
-            let tree = Tree::new(&self.repository, home);
-            Some(HandedOver { dir: tree.dir.clone(), tree, assignment })
+            Some(HandedOver { tree: Tree::new(&self.repository, home, Purpose::Agent), assignment })
         };
-        homes.filter_map(|entry| handed_over(entry.path())).collect()
+        entries(&self.trees).filter_map(handed_over).collect()
     }
 
     /// Commits the files of a tree whose step has not taken them.
     pub fn salvage(
         &self,
-        HandedOver { tree, assignment, .. }: &HandedOver,
+        HandedOver { tree, assignment }: &HandedOver,
         terms: &Terms,
         caller: &dyn Caller,
     ) -> Result<Commit, Error> {
-        Execution { worker: self, terms, caller }.take_back(tree, assignment)
-    }
-
-    pub(crate) fn tree(&self, name: &str) -> Tree {
-        Tree::new(&self.repository, self.trees.join(name))
+        Execution::new(self, terms, caller).take_back(tree, assignment)
     }
 }
 
@@ -137,7 +131,7 @@ impl Execution<'_> {
 
     /// The person gets a tree of their own, since they will run things there without a sandbox.
     fn tree_for_person(&self, open: &OpenTree) -> Tree {
-        self.tree(&format!("edit-{}", open.slice))
+        self.tree(&format!("edit-{}", open.slice), Purpose::Person)
     }
 
     /// A turn that was cut short finds the tree as it left it.
@@ -146,7 +140,7 @@ impl Execution<'_> {
         let taken = tree.home.join(TAKEN);
         let is_ready =
             tree.is_intact() && load::<Commit>(&taken).as_ref() == Some(&assignment.start);
-        tree::remove(&taken).map_err(Error::at(&taken))?;
+        remove(&taken).map_err(Error::at(&taken))?;
         if tree.is_intact() && load::<Assignment>(&marker).as_ref() == Some(assignment) {
             return Ok(());
         }
@@ -161,14 +155,13 @@ impl Execution<'_> {
                     tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment)?)?
                 }
             }
-            let is_shared = assignment.is_for_person || self.config().project.copy_for_agents;
-            if is_shared { self.copy_extra_files(tree) } else { Ok(()) }
+            self.copy_extra_files(tree)
         };
         if !is_set_up {
             reset(false)?;
             self.show_activity(&Activity::SettingUp);
             // A failure may come from the very work that the role is here to mend.
-            let result = self.set_up_tree(tree, Purpose::Checks, None)?;
+            let result = self.set_up_tree(tree, None)?;
             if result.as_ref().is_none_or(|result| result.exit.passed()) {
                 self.note_command_outputs(tree, &tree.untracked()?)?;
                 save(&set_up, &version)?;
@@ -179,7 +172,7 @@ impl Execution<'_> {
             save(&tree.home.join(GIVEN), &tree.untracked()?)?;
         }
         save(&tree.home.join(NEVER_COMMITTED), &self.never_committed()?)?;
-        save(&marker, assignment)
+        Ok(save(&marker, assignment)?)
     }
 
     /// Commits the tree's files.
@@ -198,9 +191,8 @@ impl Execution<'_> {
         if !tree.is_intact() {
             return Ok(((start.clone(), Vec::new()), meanwhile()));
         }
-        let copied = self.config().project.copy.clone();
-        let declared: Vec<_> =
-            declared.iter().filter(|file| !copied.contains(file)).cloned().collect();
+        let copied = &self.config().project.copy;
+        let declared = Vec::from_iter(declared.iter().filter(|it| !copied.contains(it)).cloned());
         let skip = if assignment.is_for_person {
             let given: Vec<String> = load(&tree.home.join(GIVEN)).unwrap_or_default();
             let given = given.iter().map(|path| pattern_for(path));
@@ -214,26 +206,17 @@ impl Execution<'_> {
         let record = || self.repository().record(start, snapshot.tree, key, branch);
         let (commit, other) = side_by_side(record, meanwhile);
         let commit = commit?;
-        tree::remove(&saving).map_err(Error::at(&saving))?;
+        remove(&saving).map_err(Error::at(&saving))?;
         Ok(((commit, snapshot.unstorable), other))
-    }
-
-    /// Records which commit the tree's files are, which spares the next turn a reset if it starts
-    /// from that commit.
-    pub(crate) fn note_taken(&self, tree: &Tree, commit: &Commit) -> Result<(), Error> {
-        save(&tree.home.join(TAKEN), commit)
     }
 
     /// Patterns for the caches and the outputs of commands, less those that the role is meant to write.
     fn not_work(&self, assignment: &Assignment) -> Result<Vec<String>, Error> {
         let command_outputs = self.command_outputs().entries;
-        let is_declared = |left: &str| {
-            RepoPath::parse(left)
-                .is_ok_and(|left| assignment.declared.iter().any(|d| d.overlaps(&left)))
-        };
-        let patterns =
-            command_outputs.iter().filter(|left| !is_declared(left)).map(|left| pattern_for(left));
-        Ok(self.never_committed()?.into_iter().chain(patterns).collect())
+        let is_declared = |path: RepoPath| assignment.declared.iter().any(|it| it.overlaps(&path));
+        let outputs =
+            command_outputs.iter().filter(|it| !RepoPath::parse(it).is_ok_and(is_declared));
+        Ok(self.never_committed()?.into_iter().chain(outputs.map(|it| pattern_for(it))).collect())
     }
 
     /// Patterns for the caches, the dependency folders and the copied files.
@@ -243,18 +226,4 @@ impl Execution<'_> {
         let caches = self.terms.first_config.project.caches.iter().cloned();
         Ok(caches.chain(self.dependency_patterns()?).chain(copied).collect())
     }
-}
-
-pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    serde_json::from_slice(&fs::read(path).ok()?).ok()
-}
-
-pub(crate) fn save(path: &Path, value: &impl Serialize) -> Result<(), Error> {
-    // Some file systems flush a file that was cut to nothing as soon as it is closed.
-    let save = || {
-        let (bytes, mut options) = (serde_json::to_vec(value)?, fs::File::options());
-        let mut file = options.write(true).create(true).truncate(false).open(path)?;
-        file.write_all(&bytes).and_then(|()| file.set_len(bytes.len() as u64))
-    };
-    save().map_err(Error::at(path))
 }

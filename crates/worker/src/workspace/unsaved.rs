@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use munjigi_git::{Error, Repository};
 
-use crate::tree::{Tree, pattern_for};
+use crate::files::load;
+use crate::tree::{Purpose, Tree, pattern_for};
 use crate::workspace::command_outputs::command_outputs_in;
-use crate::workspace::{ASSIGNMENT, Assignment, GIVEN, NEVER_COMMITTED, SAVING, TAKEN, load};
+use crate::workspace::{ASSIGNMENT, Assignment, GIVEN, NEVER_COMMITTED, SAVING, TAKEN};
 
 /// The folder of the tree at `home`, if that must not be removed.
 pub fn holds_unsaved_work(repository: &Repository, home: &Path) -> Option<PathBuf> {
-    let tree = Tree::new(repository, home.to_owned());
+    let tree = Tree::new(repository, home.to_owned(), Purpose::Agent);
     // A tree that cannot be read is not known to hold nothing.
     holds_unsaved(&tree).unwrap_or(true).then_some(tree.dir)
 }
