@@ -7,7 +7,7 @@ use munjigi_flow::Halt;
 use munjigi_protocol::step::Turn;
 use munjigi_protocol::{Event, Limitation, Question, StepKey, Topic};
 
-use super::driver::{TICK, on_a_thread};
+use super::driver::TICK;
 use super::{Driver, RunRepo};
 use crate::{Error, WorkerError};
 
@@ -42,8 +42,8 @@ impl Driver<'_> {
             return Ok(name);
         }
         self.examined.borrow_mut().insert(name.clone(), false);
-        let (terms, repo, own) = (self.engine.terms(repo), Arc::clone(repo), name.clone());
-        let trial = on_a_thread(move || Ok(repo.worker.examine(&own, &agent, &terms)?));
+        let (terms, own) = (self.engine.terms(repo), name.clone());
+        let trial = repo.on_a_thread(move |repo| Ok(repo.worker.examine(&own, &agent, &terms)?));
         let ready = self.replay.scheduler.perform(trial).await;
         self.examined.borrow_mut().remove(&name);
         if ready?.can_read_checkout {

@@ -63,12 +63,8 @@ impl Driver<'_> {
                 // than it came, if this one went on.
                 Some(_) if self.is_parking.get() => return Err(Halt::Waiting),
                 Some(reply) => {
-                    engine.finish(
-                        Durability::Synced,
-                        key.clone(),
-                        digest,
-                        Outcome::Reply(reply.clone()),
-                    )?;
+                    let outcome = Outcome::Reply(reply.clone());
+                    engine.finish(Durability::Synced, key.clone(), digest, outcome)?;
                     return Ok(reply);
                 }
                 None => {}
@@ -133,25 +129,18 @@ impl Engine<'_> {
     }
 
     fn seek_answer(&self, asked: &Asked) -> Result<(), Halt> {
-        let id = asked.id.clone();
-        if asked
-            .question
-            .topic
-            .gate_open_to_flag()
-            .is_some_and(|gate| self.job.approved.contains(&gate))
-        {
-            let answer = Answer { choice: Choice::Approve, note: None };
-            return Ok(self.append(Event::Answered { id, answer, by: Channel::Flag })?);
-        }
         let overtaken = || self.is_interrupted() || !self.run.messages().is_empty();
-        let answer = self.host.frontend.ask(asked, &self.summary(), &overtaken);
-        match answer.filter(|answer| asked.question.admits(answer)) {
-            Some(answer) => {
-                Ok(self.append(Event::Answered { id, answer, by: Channel::Terminal })?)
+        let gate = asked.question.topic.gate_open_to_flag();
+        let (answer, by) = if gate.is_some_and(|gate| self.job.approved.contains(&gate)) {
+            (Answer { choice: Choice::Approve, note: None }, Channel::Flag)
+        } else {
+            match self.host.frontend.ask(asked, &self.summary(), &overtaken) {
+                Some(answer) if asked.question.admits(&answer) => (answer, Channel::Terminal),
+                _ if overtaken() => return Ok(()),
+                _ => return Err(Halt::Waiting),
             }
-            None if overtaken() => Ok(()),
-            None => Err(Halt::Waiting),
-        }
+        };
+        Ok(self.append(Event::Answered { id: asked.id.clone(), answer, by })?)
     }
 
     fn has_lapsed(&self, asked: &Asked) -> Result<bool, Error> {

@@ -1,4 +1,6 @@
 //! The design's file: reading it, drafting it, and finding it a place in the repository.
+//!
+//! A design is stored unmasked, since an approval is bound to the hash of its very bytes.
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
@@ -34,7 +36,7 @@ impl RunRepo {
                 last_read.filter(|_| file.is_own()).map(|hash| self.run.blob_path(&hash));
             Error::DesignUnreadable { path, source, last_read }
         })?;
-        Ok(Revision { file, hash: self.put_design(&bytes)? })
+        Ok(Revision { file, hash: self.blobs.put(&bytes)? })
     }
 
     /// Stores the text that `draft` will replace, if the run has never seen that.
@@ -49,22 +51,14 @@ impl RunRepo {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             there => Some(there.map_err(Error::at(&path))?),
         };
-        there.filter(is_unread).map(|edited| self.put_design(&edited)).transpose()
+        Ok(there.filter(is_unread).map(|edited| self.blobs.put(&edited)).transpose()?)
     }
 
-    pub(super) fn write_design(
-        &self,
-        WriteDesign { file, text }: &WriteDesign,
-    ) -> Result<Revision, Error> {
-        let (path, hash) =
-            (self.run.design_path(&self.job, *file), self.put_design(text.as_bytes())?);
-        fs::write(&path, text).map_err(Error::at(&path))?;
-        Ok(Revision { file: *file, hash })
-    }
-
-    /// Unmasked, since an approval is bound to the hash of these very bytes.
-    fn put_design(&self, bytes: &[u8]) -> Result<Hash, Error> {
-        Ok(self.blobs.put(bytes)?)
+    pub(super) fn write_design(&self, draft: &WriteDesign) -> Result<Revision, Error> {
+        let hash = self.blobs.put(draft.text.as_bytes())?;
+        let path = self.run.design_path(&self.job, draft.file);
+        fs::write(&path, &draft.text).map_err(Error::at(&path))?;
+        Ok(Revision { file: draft.file, hash })
     }
 
     pub(super) fn save_design(&self, design: &NamedDesign) -> Result<String, Error> {
@@ -104,10 +98,8 @@ impl RunRepo {
             Some(path) => path,
             None => self.free_name(design, &bytes, free_in_head)?,
         };
-        let is_no_folder = |folder: &Path| {
-            fs::symlink_metadata(repository.root.join(folder)).is_ok_and(|found| !found.is_dir())
-        };
-        if Path::new(&path).ancestors().skip(1).any(is_no_folder) || repository.ignores(&path)? {
+        let mut folders = Path::new(&path).ancestors().skip(1);
+        if folders.any(|it| repository.has_file_at(it)) || repository.ignores(&path)? {
             return Ok(head.clone());
         }
         Ok(repository.with_file(head, &path, &repository.store(&path, &bytes)?, branch)?)

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use futures_util::future::LocalBoxFuture;
-use munjigi_durable::{Diverged, Durability, Replay, Task};
+use munjigi_durable::{Diverged, Durability, Replay};
 use munjigi_flow::{Halt, Steps};
 use munjigi_protocol::step::{Request, Work};
 use munjigi_protocol::{Action, Event, Hash, Note, Outcome, Question, Reply, StepKey};
@@ -45,11 +45,7 @@ impl Steps for Driver<'_> {
     }
 
     fn note(&self, key: StepKey, note: Note) -> Result<(), Halt> {
-        // Replay would make the same note again.
-        if !self.engine.journal.borrow().has_noted(&key) {
-            self.engine.append_with(Durability::Deferred, Event::Noted { key, note })?;
-        }
-        Ok(())
+        Ok(self.engine.note_once(Durability::Deferred, key, note)?)
     }
 
     fn blob(&self, hash: &Hash) -> Result<Vec<u8>, Halt> {
@@ -147,15 +143,14 @@ impl Engine<'_> {
         self.append_with(durability, Event::StepFinished { key, digest, outcome: outcome.into() })
     }
 
-    pub(super) fn note_once(&self, key: StepKey, note: Note) -> Result<(), Error> {
-        let is_new = !self.journal.borrow().has_noted(&key);
-        if is_new { self.append(Event::Noted { key, note }) } else { Ok(()) }
+    /// Logs a note unless the log has it, since replay makes each note again.
+    pub(super) fn note_once(
+        &self,
+        when: Durability,
+        key: StepKey,
+        note: Note,
+    ) -> Result<(), Error> {
+        let is_new = !self.journal.borrow().noted.contains(&key);
+        if is_new { self.append_with(when, Event::Noted { key, note }) } else { Ok(()) }
     }
-}
-
-/// For an effect that starts no agent or check, and so is not worth cancelling.
-pub(crate) async fn on_a_thread<T: Send + 'static>(
-    effect: impl FnOnce() -> Result<T, Error> + Send + 'static,
-) -> Result<T, Error> {
-    Task::spawn(|_| effect()).await
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 
-use munjigi_durable::{BlobWriter, Durability, Lock, Record, Replay, Scheduler, Writer};
+use munjigi_durable::{Durability, Lock, Record, Replay, Scheduler, Writer};
 use munjigi_protocol::{
     BuildId, Commit, Ending, Event, Hash, Job, Outcome, Publication, StepKey, Topic,
 };
@@ -18,13 +18,13 @@ pub(crate) fn this_build() -> BuildId {
 }
 
 pub(crate) struct Journal {
-    writer: Writer,
+    pub(super) writer: Writer,
     pub(crate) summary: Summary,
     /// The build that can replay the log. `None` once replay has diverged.
     build: Option<BuildId>,
     /// The results since the process last began from the top, until replay takes them.
     results: Vec<(u64, StepKey, Hash, Outcome)>,
-    noted: HashSet<StepKey>,
+    pub(super) noted: HashSet<StepKey>,
     /// The steps that have taken a tree back, by their key as it is shown and their digest. One that
     /// took the person's tree has the commit that it made.
     taken_back: HashMap<(String, Hash), Option<Commit>>,
@@ -77,7 +77,7 @@ impl Journal {
                 }
                 // The last step was the set-up command, which a resumed run tries again.
                 Event::RunEnded { ending: Ending::SetupFailed { .. } } => {
-                    drop(journal.results.pop())
+                    journal.results.pop();
                 }
                 _ => {}
             }
@@ -140,17 +140,5 @@ impl Journal {
 
     pub(crate) fn head(&self) -> (u64, Hash) {
         self.writer.head().expect("a run's log begins with its start")
-    }
-
-    pub(crate) fn blobs(&self) -> BlobWriter {
-        self.writer.blobs()
-    }
-
-    pub(crate) fn has_moved(&self) -> bool {
-        self.writer.has_moved()
-    }
-
-    pub(crate) fn has_noted(&self, key: &StepKey) -> bool {
-        self.noted.contains(key)
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use munjigi_durable::Durability;
 use munjigi_flow::Halt;
 use munjigi_protocol::config::Project;
 use munjigi_protocol::step::{Apply, Land, MakeCommits, Request, Snapshot, WriteDesign};
 use munjigi_protocol::{Commit, Landing, Note, ObjectId, Outcome, Revision, StepKey};
 
-use super::driver::on_a_thread;
 use super::{Driver, RunRepo, survey};
 use crate::Error;
 
@@ -21,7 +21,7 @@ impl Driver<'_> {
         request: Request,
         heard: usize,
     ) -> Result<Outcome, Halt> {
-        let (engine, shared) = (self.engine, Arc::clone(repo));
+        let engine = self.engine;
         type Effect = Box<dyn FnOnce(&RunRepo) -> Result<Outcome, Error> + Send>;
         let effect: Effect = match request {
             Request::Work(work) => return self.give_to_worker(repo, key, work, heard).await,
@@ -68,7 +68,7 @@ impl Driver<'_> {
                 Box::new(move |repo| repo.apply(&it, made).map(Outcome::Apply))
             }
         };
-        Ok(on_a_thread(move || effect(&shared)).await?)
+        Ok(repo.on_a_thread(effect).await?)
     }
 
     /// An edit that the person made to the last draft meanwhile is logged before it is written over.
@@ -78,12 +78,12 @@ impl Driver<'_> {
         key: &StepKey,
         draft: WriteDesign,
     ) -> Result<Revision, Error> {
-        let (shared, copy) = (Arc::clone(repo), draft.clone());
-        if let Some(design) = on_a_thread(move || shared.store_unread_edit(&copy)).await? {
-            self.engine.note_once(key.join("set-aside"), Note::DraftSetAside { design })?;
+        let copy = draft.clone();
+        if let Some(design) = repo.on_a_thread(move |repo| repo.store_unread_edit(&copy)).await? {
+            let note = Note::DraftSetAside { design };
+            self.engine.note_once(Durability::Synced, key.join("set-aside"), note)?;
         }
-        let repo = Arc::clone(repo);
-        on_a_thread(move || repo.write_design(&draft)).await
+        repo.on_a_thread(move |repo| repo.write_design(&draft)).await
     }
 
     async fn make_commits(
@@ -91,14 +91,11 @@ impl Driver<'_> {
         repo: &Arc<RunRepo>,
         request: MakeCommits,
     ) -> Result<Vec<ObjectId>, Error> {
-        let (shared, copy) = (Arc::clone(repo), request.clone());
-        let design_path = on_a_thread(move || shared.find_design(&copy)).await?;
-        let (commits, repo) =
-            (self.engine.with_receipt(repo, &request, design_path)?, Arc::clone(repo));
-        on_a_thread(move || {
-            Ok(repo.repository().commit(&request.parent, &commits, &request.branch)?)
-        })
-        .await
+        let copy = request.clone();
+        let design_path = repo.on_a_thread(move |repo| repo.find_design(&copy)).await?;
+        let commits = self.engine.with_receipt(repo, &request, design_path)?;
+        let MakeCommits { parent, branch, .. } = request;
+        repo.on_a_thread(move |it| Ok(it.repository().commit(&parent, &commits, &branch)?)).await
     }
 }
 
@@ -121,11 +118,8 @@ impl RunRepo {
     }
 
     /// The branch of the commits that are applied stays, since only they carry the receipt.
-    fn apply(
-        &self,
-        Apply { tip, change }: &Apply,
-        mut made: Vec<ObjectId>,
-    ) -> Result<Landing, Error> {
+    fn apply(&self, request: &Apply, mut made: Vec<ObjectId>) -> Result<Landing, Error> {
+        let Apply { tip, change } = request;
         let _one_at_a_time = self.repository().landing_lock()?;
         let landing = self.repository().apply(&self.job.branch, tip, &change.from, &change.to)?;
         if landing == Landing::Landed {

@@ -272,7 +272,7 @@ impl<'a> Engine<'a> {
 
     /// Fails once the person has renamed or moved the repository, and the run's folder with it.
     pub(crate) fn require_in_place(&self) -> Result<(), Error> {
-        match self.journal.borrow().has_moved() {
+        match self.journal.borrow().writer.has_moved() {
             true => Err(Error::Moved(self.store.repository.root.clone())),
             false => Ok(()),
         }

@@ -26,11 +26,8 @@ impl Engine<'_> {
             }
             Act::PullRequest { title, body, .. } => {
                 *title = self.keys.mask(title);
-                *body = self.keys.mask(&format!(
-                    "{}\n\n{}",
-                    body.trim_end(),
-                    receipt_section(repo, &commit)?
-                ));
+                let receipt = receipt_section(repo, &commit)?;
+                *body = self.keys.mask(&format!("{}\n\n{receipt}", body.trim_end()));
             }
             Act::Comments { comments, .. } => *comments = masked(&self.keys, comments.clone()),
             Act::Push { .. } | Act::Merge { .. } => {}
@@ -44,21 +41,16 @@ impl Engine<'_> {
         repo: &RunRepo,
         publication: &Publication,
     ) -> Result<Publication, Error> {
-        let mut approved = publication.clone();
         let shown = self.journal.borrow().last_shown.clone();
         let shown = shown.filter(|it| it.commit == publication.commit).map(|it| it.act);
-        match (&mut approved.act, shown) {
-            (Act::Push { .. } | Act::Merge { .. }, _) => {}
-
-            (
-                Act::PullRequest { title, body, .. },
-                Some(Act::PullRequest { title: shown, body: text, .. }),
-            ) => {
-                (*title, *body) = (shown, text);
+        let act = match (publication.act.clone(), shown) {
+            (act @ (Act::Push { .. } | Act::Merge { .. }), _) => act,
+            (Act::PullRequest { into, .. }, Some(Act::PullRequest { title, body, .. })) => {
+                Act::PullRequest { into, title, body }
             }
             _ => return self.outgoing(repo, publication),
-        }
-        Ok(approved)
+        };
+        Ok(Publication { act, ..publication.clone() })
     }
 }
 

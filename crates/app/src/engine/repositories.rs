@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use munjigi_durable::BlobWriter;
+use munjigi_durable::{BlobWriter, Task};
 use munjigi_git::{Pin, Repository};
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{Checkout, Commit, Confinement, Hash, Job};
@@ -28,6 +28,15 @@ pub(crate) struct RunRepo {
 impl RunRepo {
     pub(crate) fn repository(&self) -> &Repository {
         &self.worker.repository
+    }
+
+    /// Has an effect that starts no agent or check, and so is not worth cancelling.
+    pub(super) fn on_a_thread<T: Send + 'static>(
+        self: &Arc<Self>,
+        effect: impl FnOnce(&Self) -> Result<T, Error> + Send + 'static,
+    ) -> Task<Result<T, Error>> {
+        let repo = Arc::clone(self);
+        Task::spawn(move |_| effect(&repo))
     }
 
     /// The tip of the person's branch, which the run may go on to build on.
@@ -64,7 +73,7 @@ impl Engine<'_> {
         let (repository, keys) = (repository.building_for(&job.branch), Arc::clone(&self.keys));
         let worker =
             Worker::new(machine, repository, self.trees_of(name), keys, self.agents.clone());
-        let (run, blobs) = (self.run.clone(), self.journal.borrow().blobs());
+        let (run, blobs) = (self.run.clone(), self.journal.borrow().writer.blobs());
         let repo = Arc::new(RunRepo { name: name.map(String::from), job, run, worker, blobs });
         self.repos.borrow_mut().push(Arc::clone(&repo));
         Ok(repo)

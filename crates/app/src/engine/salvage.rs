@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use munjigi_durable::Durability;
 use munjigi_protocol::{Commit, Note, StepKey};
 use munjigi_worker::HandedOver;
 
@@ -57,10 +58,8 @@ impl Engine<'_> {
             let branch = self.late_branch(&tree);
             tree.redirect(taken.clone(), branch.clone())?;
             if self.commit_files(repo, &tree)? != taken && self.summary().ending.is_none() {
-                self.note_once(
-                    StepKey::new("late").join(tree.step().0),
-                    Note::LateEdits { branch },
-                )?;
+                let key = StepKey::new("late").join(tree.step().0);
+                self.note_once(Durability::Synced, key, Note::LateEdits { branch })?;
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 
-use munjigi_git::{fields, lossy};
+use munjigi_git::lossy;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{Commit, Instructions, Survey, Task};
 use munjigi_text::{one_line, shorten};
@@ -45,18 +45,15 @@ fn of(repository: &Repository, base: &Commit) -> Result<Survey, Error> {
         }
     }
     let git = &repository.git;
-    let files = git.run(["ls-tree", "-r", "-z", "--name-only", base.id.as_str()]).bytes()?;
-    let nested = fields(&files)
-        .filter(|path| path.ends_with(b"/CLAUDE.md") || path.ends_with(b"/AGENTS.md"))
-        .map(lossy)
-        .filter(|path| !INSTRUCTION_FILES.contains(&path.as_str()));
+    let mut nested = git.run(["ls-tree", "-r", "-z", "--name-only", base.id.as_str()]).names()?;
+    nested.retain(|path| path.ends_with("/CLAUDE.md") || path.ends_with("/AGENTS.md"));
+    let nested = nested.into_iter().filter(|path| !INSTRUCTION_FILES.contains(&path.as_str()));
     let log = ["log", "--no-merges", "--no-show-signature", "-20", "--format=%s"];
     let subjects = git.run(log).args([base.id.as_str(), "--"]).text()?;
-    let hooks = munjigi_worker::commit_hooks(repository)?;
-    let scripts: Vec<_> = hooks.iter().map(|(_, text)| text.clone()).collect();
+    let (hooks, scripts) = munjigi_worker::commit_hooks(repository)?.into_iter().unzip();
     Ok(Survey {
         instructions,
-        hooks: hooks.into_iter().map(|(name, _)| name).collect(),
+        hooks,
         scripts,
         nested_instructions: nested.take(NESTED_FILES).collect(),
         subjects: subjects.lines().map(|subject| shorten(&one_line(subject), 100)).collect(),
@@ -72,10 +69,6 @@ fn read(repository: &Repository, path: &str) -> Option<String> {
     }
     let mut bytes = Vec::new();
     File::open(file).ok()?.take(INSTRUCTION_BYTES).read_to_end(&mut bytes).ok()?;
-    let cut = if bytes.len() as u64 == INSTRUCTION_BYTES {
-        "\n[… read the rest in the file]"
-    } else {
-        ""
-    };
-    Some(lossy(&bytes) + cut)
+    let is_cut = bytes.len() as u64 == INSTRUCTION_BYTES;
+    Some(lossy(&bytes) + if is_cut { "\n[… read the rest in the file]" } else { "" })
 }

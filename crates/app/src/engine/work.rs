@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use futures_channel::mpsc::{UnboundedSender, unbounded};
 use futures_util::StreamExt;
 use futures_util::future::{Either, select};
-use munjigi_durable::{Cancellation, Task};
+use munjigi_durable::{Cancellation, Durability, Task};
 use munjigi_flow::Halt;
 use munjigi_protocol::step::Work;
 use munjigi_protocol::{
@@ -70,12 +70,7 @@ impl Caller for Link {
     }
 }
 
-/// The engine's side of one step.
-struct Attendance<'a> {
-    key: &'a StepKey,
-    turn: Option<AttendedTurn>,
-}
-
+/// What the engine keeps of a turn while it is under way.
 struct AttendedTurn {
     role: Role,
     slice: Option<SliceId>,
@@ -92,18 +87,14 @@ impl Driver<'_> {
         work: Work,
         heard: usize,
     ) -> Result<Outcome, Halt> {
-        let mut step = Attendance { key, turn: None };
+        let mut attended_turn = None;
         match &work {
             Work::Turn(turn) => {
-                let activity = ActivityFile::of(&self.engine.run, key);
-                step.turn = Some(AttendedTurn {
-                    role: turn.role,
-                    slice: turn.slice.clone(),
-                    heard,
-                    activity,
-                });
+                let (slice, activity) =
+                    (turn.slice.clone(), ActivityFile::of(&self.engine.run, key));
+                attended_turn = Some(AttendedTurn { role: turn.role, slice, heard, activity });
             }
-            Work::Deploy(_) if self.engine.journal.borrow().has_noted(&deploying(key)) => {
+            Work::Deploy(_) if self.engine.journal.borrow().noted.contains(&deploying(key)) => {
                 return Ok(Outcome::Deploy(Deployed::Unknown));
             }
             Work::OpenTree(_) => self.engine.keep_late_edits(repo)?,
@@ -126,10 +117,10 @@ impl Driver<'_> {
                 {
                     // The channel closes when the worker is done.
                     let Some(message) = message else { return Ok(()) };
-                    self.hear(&mut step, message)?;
+                    self.hear(key, attended_turn.as_mut(), message)?;
                 }
                 self.engine.heed_person()?;
-                step.turn.iter_mut().for_each(|turn| turn.activity.write_if_due());
+                attended_turn.iter_mut().for_each(|turn| turn.activity.write_if_due());
             }
         };
         let attended: Result<(), Halt> = attended.await;
@@ -146,21 +137,20 @@ impl Driver<'_> {
         }
     }
 
-    fn hear(&self, step: &mut Attendance<'_>, message: Message) -> Result<(), Error> {
-        match message {
-            Message::Report(report, done) => {
-                self.take_report(step, report)?;
-                let _ = done.send(());
-            }
+    fn hear(
+        &self,
+        key: &StepKey,
+        turn: Option<&mut AttendedTurn>,
+        message: Message,
+    ) -> Result<(), Error> {
+        let (report, done) = match message {
+            Message::Report(report, done) => (report, done),
             Message::MayGoOn(used, reply) => {
-                let _ = reply.send(step.turn.as_ref().and_then(|turn| self.pause_of(turn, used)));
+                let _ = reply.send(turn.and_then(|turn| self.pause_of(turn, used)));
+                return Ok(());
             }
-        }
-        Ok(())
-    }
-
-    fn take_report(&self, step: &mut Attendance<'_>, report: Report) -> Result<(), Error> {
-        match (report, &mut step.turn) {
+        };
+        match (report, turn) {
             (Report::Activity(line), turn) => {
                 self.engine.host.frontend.doing(&line);
                 if let Some(turn) = turn {
@@ -168,12 +158,8 @@ impl Driver<'_> {
                 }
             }
             (Report::Denied { call, reason }, Some(turn)) => {
-                self.engine.append(Event::Denied {
-                    key: step.key.clone(),
-                    role: turn.role,
-                    call,
-                    reason,
-                })?;
+                let (key, role) = (key.clone(), turn.role);
+                self.engine.append(Event::Denied { key, role, call, reason })?;
             }
             (Report::Denied { .. }, None) => {}
             (Report::Limited { agent, limitation }, _) => {
@@ -181,9 +167,11 @@ impl Driver<'_> {
             }
             (Report::SettingsChanged(file), _) => self.changed_settings.set(Some(file)),
             (Report::Deploying, _) => {
-                self.engine.note_once(deploying(step.key), Note::Build(BuildNote::Applying))?;
+                let note = Note::Build(BuildNote::Applying);
+                self.engine.note_once(Durability::Synced, deploying(key), note)?;
             }
         }
+        let _ = done.send(());
         Ok(())
     }
 
