@@ -3,6 +3,7 @@
 mod branches;
 mod error;
 pub mod forge;
+mod known_diffs;
 mod land;
 mod leaks;
 mod merge;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use munjigi_protocol::step::{NewCommit, Overlay, Rebase};
 use munjigi_protocol::{Change, Commit, Entry, Extent, Mode, ObjectId, Rebased, RepoPath};
 
-use crate::{Call, Error, Git, Repository, fields, lossy, path_of, scratch_dir};
+use crate::{Call, Error, Git, Repository, fields, lossy, path_of, scratch_dir, side_by_side};
 
 const DIFF: [&str; 4] = ["diff-tree", "-r", "--no-renames", "--ignore-submodules=none"];
 const MODES: [(Mode, &str); 4] = [
@@ -23,20 +23,7 @@ pub struct RawChange {
     pub path: PathBuf,
 }
 
-#[derive(Debug)]
-pub(crate) struct KnownDiff {
-    from: Commit,
-    to: Commit,
-    changes: Vec<RawChange>,
-}
-
 impl RawChange {
-    fn reversed(&self) -> Self {
-        let mut reversed = self.clone();
-        std::mem::swap(&mut reversed.change.old, &mut reversed.change.new);
-        reversed
-    }
-
     pub(crate) fn path_bytes(&self) -> &[u8] {
         self.path.as_os_str().as_bytes()
     }
@@ -66,23 +53,19 @@ impl Repository {
         changes.into_iter().map(with_link).collect()
     }
 
-    /// A slice's diff is wanted several times in a row, in both directions, so the last is remembered.
     pub fn raw_changes(&self, from: &Commit, to: &Commit) -> Result<Vec<RawChange>, Error> {
-        match &*self.last_diff.lock() {
-            Some(last) if (&last.from, &last.to) == (from, to) => return Ok(last.changes.clone()),
-            Some(last) if (&last.from, &last.to) == (to, from) => {
-                return Ok(last.changes.iter().map(RawChange::reversed).collect());
-            }
-            _ => {}
-        }
-        let changes = self.list_changes(from, to)?;
-        *self.last_diff.lock() =
-            Some(KnownDiff { from: from.clone(), to: to.clone(), changes: changes.clone() });
+        self.changes_of_trees(&from.tree, &to.tree)
+    }
+
+    fn changes_of_trees(&self, from: &ObjectId, to: &ObjectId) -> Result<Vec<RawChange>, Error> {
+        let known = self.known_diffs.lock().between(from, to);
+        let changes = known.map_or_else(|| self.list_changes(from, to), Ok)?;
+        self.known_diffs.lock().add(from, to, &changes);
         Ok(changes)
     }
 
-    fn list_changes(&self, from: &Commit, to: &Commit) -> Result<Vec<RawChange>, Error> {
-        let output = self.git.run(DIFF).args(["-z", from.id.as_str(), to.id.as_str()]).bytes()?;
+    fn list_changes(&self, from: &ObjectId, to: &ObjectId) -> Result<Vec<RawChange>, Error> {
+        let output = self.git.run(DIFF).args(["-z", from.as_str(), to.as_str()]).bytes()?;
         let fields: Vec<_> = fields(&output).collect();
         let parse = |pair: &[&[u8]]| {
             let (header, path) = (lossy(pair.first()?), *pair.get(1)?);
@@ -205,7 +188,12 @@ impl Repository {
             return Ok(parent.clone());
         }
         let commit = ["commit-tree", "--no-gpg-sign", "-p", parent.id.as_str(), tree.as_str()];
-        let id = self.git.run(commit).input(message).by_munjigi().id()?;
+        // What it changes is nearly always asked next, and is known by then.
+        let (id, _) = side_by_side(
+            || self.git.run(commit).input(message).by_munjigi().id(),
+            || self.changes_of_trees(&parent.tree, &tree),
+        );
+        let id = id?;
         self.advance(branch, &parent.id, &id)?;
         Ok(Commit { id, tree })
     }

@@ -103,7 +103,7 @@ impl Git {
         for name in LOCATION_VARIABLES {
             command.env_remove(name);
         }
-        command.current_dir(&self.dir).envs(self.env.clone());
+        command.stdin(Stdio::null()).current_dir(&self.dir).envs(self.env.clone());
         // These would change what munjigi's own pathspecs mean.
         for kind in ["LITERAL", "GLOB", "NOGLOB", "ICASE"] {
             command.env_remove(format!("GIT_{kind}_PATHSPECS"));
@@ -188,6 +188,16 @@ impl Call {
         self.stream(|_| {})
     }
 
+    /// Runs a command whose `input` is worked out while git starts.
+    pub fn feed(mut self, input: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<(), Error> {
+        let (theirs, mut ours) = io::pipe().map_err(Error::NoGit)?;
+        self.command.stdin(theirs);
+        // If git has stopped reading, its own error says why.
+        let (done, fed) =
+            side_by_side(|| self.done(), move || input().map(|bytes| drop(ours.write_all(&bytes))));
+        fed.and(done)
+    }
+
     /// The command's output if it succeeds, and `None` if it exits with a low code, as in `answer`.
     pub fn optional(self) -> Result<Option<String>, Error> {
         let mut bytes = Vec::new();
@@ -221,10 +231,12 @@ impl Call {
     /// so that no pipe can fill up while another is read.
     fn finish(mut self, mut each: impl FnMut(&[u8])) -> Result<Option<(i32, Error)>, Error> {
         let mut errors = self.error_file()?;
-        let input = (!self.input.is_empty()).then(|| scratch_file(&self.input)).transpose()?;
-        let run = || -> io::Result<Option<(i32, String)>> {
+        if !self.input.is_empty() {
+            self.command.stdin(scratch_file(&self.input)?);
+        }
+        let mut run = || -> io::Result<Option<(i32, String)>> {
             let start = errors.seek(SeekFrom::End(0))?;
-            self.command.stdin(input.map_or_else(Stdio::null, Stdio::from));
+
             self.command.stdout(Stdio::piped()).stderr(errors.try_clone()?);
             let mut child = self.command.spawn()?;
             let mut buffer = [0; 16 << 10];

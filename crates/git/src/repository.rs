@@ -9,7 +9,7 @@ use std::sync::Arc;
 use munjigi_protocol::{Commit, ObjectId, Remote};
 use parking_lot::Mutex;
 
-use crate::objects::KnownDiff;
+use crate::known_diffs::KnownDiffs;
 use crate::{Error, Git, fields, lossy, path_of};
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Repository {
     pub git: Git,
     /// The branch that a run builds for here. A submodule has none.
     pub run_branch: Option<String>,
-    pub(crate) last_diff: Arc<Mutex<Option<KnownDiff>>>,
+    pub(crate) known_diffs: Arc<Mutex<KnownDiffs>>,
 }
 
 impl Repository {
@@ -47,7 +47,7 @@ impl Repository {
         };
         let [root, common_dir, git_dir] = paths.map(|path| PathBuf::from(OsString::from_vec(path)));
         let git = Git::at(&root);
-        Ok(Self { git, root, common_dir, git_dir, run_branch: None, last_diff: Arc::default() })
+        Ok(Self { git, root, common_dir, git_dir, run_branch: None, known_diffs: Arc::default() })
     }
 
     pub fn building_for(self, branch: &str) -> Self {
@@ -199,6 +199,30 @@ mod tests {
             assert_eq!([found.common_dir, found.git_dir], [root.join(".git"), root.join(".git")]);
             assert_eq!(found.root, root);
         }
+    }
+
+    #[test]
+    fn changes_that_follow_from_known_ones_are_those_that_git_lists() {
+        let dir = tempfile::tempdir().unwrap();
+        Git::at(dir.path()).run(["init", "-q"]).done().unwrap();
+        let open = || Repository::discover(dir.path()).unwrap();
+        let commit = |files: &str| {
+            let script = format!("rm -rf *; {files}; git add -A");
+            let mut shell = std::process::Command::new("sh");
+            assert!(shell.args(["-c", &script]).current_dir(&dir).status().unwrap().success());
+            open().git.run(["commit", "-qm.", "--no-gpg-sign"]).by_munjigi().done().unwrap();
+            open().commit_named("HEAD").unwrap()
+        };
+        let first = commit("echo 1 | tee a a.b back mode");
+        let second = commit("mkdir a; echo 2 | tee a/b a-b back brief; echo 1 >mode");
+        let third = commit("mkdir a; echo 3 | tee a/b a.b; echo 1 | tee back mode; chmod +x mode");
+
+        let knowing = open();
+        knowing.changes(&first, &second).and(knowing.changes(&second, &third)).unwrap();
+        let listed = [open().changes(&first, &third), open().changes(&third, &first)];
+        std::fs::remove_dir_all(dir.path().join(".git")).unwrap();
+        let derived = [knowing.changes(&first, &third), knowing.changes(&third, &first)];
+        assert_eq!(derived.map(Result::unwrap), listed.map(Result::unwrap));
     }
 
     #[test]
