@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 
 use crate::check::CheckTree;
 use crate::check::overlap::RunningChecks;
-use crate::child::scratch::ScratchRemover;
+use crate::child::scratch::ScratchSupply;
 use crate::project::Scans;
 use crate::workspace::lease::Leases;
 use crate::{Caller, Error, Execution, Order, ReadyAgents};
@@ -51,7 +51,7 @@ pub struct Worker {
     pub(crate) has_installed_in_vain: AtomicBool,
     /// Held while the lists of what checks leave behind are read or written.
     pub(crate) command_outputs: Mutex<()>,
-    pub(crate) scratch_remover: ScratchRemover,
+    pub(crate) scratches: ScratchSupply,
     /// Slices put commits on some of the same branches, and git refuses two updates at once.
     pub(crate) shared_branches: Mutex<()>,
 }
@@ -80,7 +80,7 @@ impl Worker {
             ready_to_read: Mutex::default(),
             has_installed_in_vain: AtomicBool::new(false),
             command_outputs: Mutex::default(),
-            scratch_remover: ScratchRemover::default(),
+            scratches: ScratchSupply::default(),
             shared_branches: Mutex::default(),
         }
     }

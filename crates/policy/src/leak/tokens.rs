@@ -49,6 +49,10 @@ pub(super) const SHAPES: &[Shape] = &[
 /// Each token in `text`, with its kind.
 pub(super) fn whole(text: &[u8]) -> Vec<(Range<usize>, SecretKind)> {
     let mut found = Vec::new();
+    // Most texts of a setting or an event are too short to be worth a search for each shape.
+    if SHAPES.iter().all(|shape| text.len() < shape.example.len()) {
+        return found;
+    }
     for_each_candidate(text, |shape, range, rest| {
         // A word such as `ASIAPacificRegionEndpoint` starts as a token in capitals does.
         let has_lowercase = |text: &[u8]| text.iter().any(u8::is_ascii_lowercase);

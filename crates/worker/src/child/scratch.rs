@@ -7,7 +7,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 
 use munjigi_agents::hook::CHAT_VARIABLES;
@@ -46,21 +46,36 @@ pub(crate) struct Scratch {
     pub(crate) open: PathBuf,
 }
 
-/// Removes a scratch folder in the background while the next step goes on. Dropping it waits for
-/// the last removal.
+/// Makes and removes scratch folders in the background, between the children that use them.
+/// Dropping it waits for that, and removes the spare one.
 #[derive(Default)]
-pub(crate) struct ScratchRemover(Mutex<Option<JoinHandle<()>>>);
+pub(crate) struct ScratchSupply {
+    spare: Arc<Mutex<Option<Scratch>>>,
+    renewal: Mutex<Option<JoinHandle<()>>>,
+}
 
-impl ScratchRemover {
-    pub(crate) fn remove_later(&self, scratch: Scratch) {
-        let earlier = self.0.lock().replace(thread::spawn(move || drop(scratch)));
+impl ScratchSupply {
+    pub(crate) fn take(&self) -> Result<Scratch, Error> {
+        // A run may wait for days at a question, and old temporary folders get cleared away.
+        let spare = self.spare.lock().take().filter(|spare| spare.open.exists());
+        spare.map_or_else(Scratch::new, Ok)
+    }
+
+    pub(crate) fn give_back(&self, used: Scratch) {
+        let spare = Arc::clone(&self.spare);
+        let renew = move || {
+            let new = Scratch::new().ok();
+            *spare.lock() = new;
+            drop(used);
+        };
+        let earlier = self.renewal.lock().replace(thread::spawn(renew));
         let _ = earlier.map(JoinHandle::join);
     }
 }
 
-impl Drop for ScratchRemover {
+impl Drop for ScratchSupply {
     fn drop(&mut self) {
-        let _ = self.0.get_mut().take().map(JoinHandle::join);
+        let _ = self.renewal.get_mut().take().map(JoinHandle::join);
     }
 }
 

@@ -19,7 +19,7 @@ use munjigi_text::replace_bytes;
 use crate::check::diagnosis::{Context, Failure};
 use crate::child::credentials::{GivenCredentials, explain_withheld};
 use crate::child::launch::{Needs, WorkingDir};
-use crate::child::scratch::Scratch;
+
 use crate::child::{Watched, Watcher};
 use crate::files::real;
 use crate::tree::{Purpose, Tree};
@@ -48,7 +48,7 @@ impl<'a> Shell<'a> {
 
 impl Execution<'_> {
     pub(crate) fn shell(&self, shell: &Shell<'_>, tree: &Tree) -> Result<CommandResult, Error> {
-        let scratch = Scratch::new()?;
+        let scratch = self.worker.scratches.take()?;
         let credentials = self.credentials_for(shell, tree)?;
         if shell.installs {
             self.project_tree(tree)?.seed_for_install();
@@ -66,7 +66,7 @@ impl Execution<'_> {
         let seconds = shell.seconds.unwrap_or(self.config().limits.check_seconds);
         let Watched { exit, output, millis } = self.watch(launch, Some(seconds), &mut watcher)?;
         let recorded = watcher.recorder.and_then(|recorder| recorder.finish(exit.is_none()));
-        self.worker.scratch_remover.remove_later(scratch);
+        self.worker.scratches.give_back(scratch);
         // Paths are made relative, since whoever reads the output works in another tree and may not
         // open this one.
         let mut output = replace_bytes(output, &format!("{}/", real(&tree.dir).display()), "./");
@@ -109,7 +109,8 @@ impl Execution<'_> {
         message: &str,
         branch: &str,
     ) -> Result<Commit, Error> {
-        let files = tree.snapshot(&self.never_committed()?, &[])?.tree;
+        tree.stage(&self.never_committed()?, &[])?;
+        let files = tree.staged_tree()?;
         let from = self.repository().record(start, files, message, branch)?;
         if from == *start {
             return Ok(from);

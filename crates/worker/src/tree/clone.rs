@@ -3,7 +3,9 @@
 //! Whoever works in the tree may read little of the person's git folder, so nothing here includes
 //! or links to a file there.
 
-use std::os::unix::ffi::OsStrExt;
+use std::collections::BTreeMap;
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -17,6 +19,9 @@ use crate::files::{entries, remove};
 /// Files in `info` that describe the person's checkout or object store, and not the project.
 const OWN_INFO: [&str; 2] = ["sparse-checkout", "refs"];
 
+/// Contents by their paths within a clone.
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
 impl Tree {
     /// Writes the tree's `.git` anew, with `commit` checked out.
     pub(crate) fn write_clone(&self, commit: &ObjectId) -> Result<(), Error> {
@@ -26,35 +31,29 @@ impl Tree {
         let head = self.source.run_branch.as_ref().map(|branch| format!("munjigi/{branch}"));
         let config =
             CloneConfig::new(&metadata.settings, &self.source, &self.dir, head.as_deref(), commit);
+        let objects = self.source.common_dir.join("objects");
+        let mut files = ref_files(&metadata.refs, head.as_deref(), commit);
+        files.insert("config".into(), config.text);
+        files.insert("objects/info/alternates".into(), objects.into_os_string().into_vec());
         let write = || {
-            empty(&clone)?;
-            fs::write(clone.join("config"), &config.text)?;
-            write_refs(&clone, &metadata.refs, head.as_deref(), commit)?;
-            self.share_objects(&clone)?;
+            keep_only(&clone, &files)?;
             self.copy_info(&clone, &config.files)?;
             self.copy_index(&clone)
         };
         write().or_else(|_| remove(&clone).and_then(|()| write())).map_err(Error::at(&clone))
     }
 
-    fn share_objects(&self, clone: &Path) -> io::Result<()> {
-        let source = &self.source.common_dir;
-        let objects = source.join("objects");
-        fs::write(clone.join("objects/info/alternates"), objects.as_os_str().as_bytes())?;
-        if source.join("shallow").exists() {
-            fs::copy(source.join("shallow"), clone.join("shallow"))?;
-        }
-        Ok(())
-    }
-
-    /// Excludes, attributes and whatever hooks keep beside them. `named` are files that the
-    /// configuration names, each with the place of its copy.
+    /// Excludes, attributes, whatever hooks keep beside them, and where a shallow history ends.
+    /// `named` are files that the configuration names, each with the place of its copy.
     fn copy_info(&self, clone: &Path, named: &[(PathBuf, PathBuf)]) -> io::Result<()> {
         let shared = entries(&self.source.common_dir.join("info")).filter_map(|file| {
             let name = file.file_name().filter(|name| OWN_INFO.iter().all(|own| name != own))?;
             Some((file.clone(), clone.join("info").join(name)))
         });
-        for (from, to) in shared.chain(named.iter().cloned()).filter(|(from, _)| from.is_file()) {
+        let shallow = (self.source.common_dir.join("shallow"), clone.join("shallow"));
+        for (from, to) in
+            shared.chain([shallow]).chain(named.iter().cloned()).filter(|(from, _)| from.is_file())
+        {
             fs::copy(from, to)?;
         }
         Ok(())
@@ -69,42 +68,55 @@ impl Tree {
     }
 }
 
-/// Leaves only the folders that every clone has, which is much quicker than making them again.
-fn empty(clone: &Path) -> io::Result<()> {
-    let below = ["info", "objects", "objects/info", "refs"].map(|name| clone.join(name));
-    let folders = [[clone.to_owned()].as_slice(), &below].concat();
-    for folder in &folders {
-        if !fs::symlink_metadata(folder).is_ok_and(|found| found.is_dir()) {
-            remove(folder).and_then(|()| fs::create_dir(folder))?;
+/// Leaves `files` and the folders that every clone has. What is right already stays, which is much
+/// quicker than making it again.
+fn keep_only(clone: &Path, files: &Files) -> io::Result<()> {
+    let folders = ["", "info", "objects", "objects/info", "refs"].map(Path::new);
+    let mut missing = files.clone();
+    for name in folders {
+        // A slash at the end would make a link be followed.
+        let folder = PathBuf::from_iter(clone.join(name).components());
+        if !fs::symlink_metadata(&folder).is_ok_and(|found| found.is_dir()) {
+            remove(&folder).and_then(|()| fs::create_dir(&folder))?;
         }
-        for entry in fs::read_dir(folder)? {
-            let path = entry?.path();
-            if !folders.contains(&path) {
-                remove(&path)?;
+        for entry in fs::read_dir(&folder)? {
+            let name = name.join(entry?.file_name());
+            if files.get(&name).is_some_and(|bytes| holds(&clone.join(&name), bytes)) {
+                missing.remove(&name);
+            } else if !folders.contains(&name.as_path()) {
+                remove(&clone.join(name))?;
             }
         }
     }
-    Ok(())
+    missing.into_iter().try_for_each(|(name, bytes)| {
+        let file = clone.join(name);
+        fs::create_dir_all(file.parent().unwrap_or(clone)).and_then(|()| fs::write(file, bytes))
+    })
+}
+
+/// Whether `path` is a plain file of these bytes, which cannot be changed under another name.
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    let fits = |it: fs::Metadata| it.is_file() && it.nlink() == 1 && it.len() == bytes.len() as u64;
+    fs::symlink_metadata(path).is_ok_and(fits) && fs::read(path).is_ok_and(|held| held == bytes)
 }
 
 /// Without a `branch`, HEAD is detached.
-fn write_refs(clone: &Path, refs: &[Ref], branch: Option<&str>, at: &ObjectId) -> io::Result<()> {
+fn ref_files(refs: &[Ref], branch: Option<&str>, at: &ObjectId) -> Files {
     let (head, mut packed) = match branch {
         Some(name) => {
             (format!("ref: refs/heads/{name}\n"), format!("{at} refs/heads/{name}\n").into())
         }
         None => (format!("{at}\n"), Vec::new()),
     };
+    let mut files = Files::from([("HEAD".into(), head.into())]);
     for Ref { name, id, target } in refs {
         let Some(target) = target else {
             packed.extend([id.as_bytes(), b" ", name, b"\n"].concat());
             continue;
         };
         // A symbolic ref cannot be packed.
-        let file = clone.join(path_of(name));
-        fs::create_dir_all(file.parent().unwrap_or(clone))?;
-        fs::write(file, [b"ref: ", target.as_slice(), b"\n"].concat())?;
+        files.insert(path_of(name).into(), [b"ref: ", target.as_slice(), b"\n"].concat());
     }
-    fs::write(clone.join("packed-refs"), packed)?;
-    fs::write(clone.join("HEAD"), head)
+    files.insert("packed-refs".into(), packed);
+    files
 }

@@ -107,12 +107,13 @@ impl Tree {
     }
 
     fn check_out(&self, commit: &ObjectId, ignored: Ignored, keep: &[String]) -> Result<(), Error> {
-        if !self.is_intact() {
+        let is_new = !self.is_intact();
+        if is_new {
             make_empty(&self.dir)?;
         }
         self.unlock()?;
         self.git.run(["read-tree", "--reset", "-u", commit.as_str()]).done()?;
-        if ignored == Ignored::Absent {
+        if is_new || ignored == Ignored::Absent {
             return Ok(());
         }
         let everything = (ignored == Ignored::Remove).then_some("-x");

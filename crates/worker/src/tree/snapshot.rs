@@ -25,28 +25,39 @@ pub(super) const TOOL_DEBRIS: [&str; 7] = [
 /// A file's mode and content as it was checked out, and its name.
 type CheckedOutFile = (Option<(u32, Hash)>, String);
 
-pub(crate) struct Snapshot {
-    pub(crate) tree: ObjectId,
-    /// Edited submodules, repositories made inside the tree, and what is no readable file.
-    pub(crate) unstorable: Vec<String>,
-}
-
 impl Tree {
-    /// The files as they are, less ignored ones and those that a pattern in `skip` names.
-    /// `declared` files count even so.
-    pub(crate) fn snapshot(
+    /// Stages the files as they are, less ignored ones and those that a pattern in `skip` names.
+    /// `declared` files count even so. Gives what could not be stored: edited submodules,
+    /// repositories made inside the tree, and what is no readable file.
+    pub(crate) fn stage(
         &self,
         skip: &[String],
         declared: &[RepoPath],
-    ) -> Result<Snapshot, Error> {
+    ) -> Result<Vec<String>, Error> {
         self.unlock()?;
+        let mut unstorable = Vec::new();
+        let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+        self.git.run(update).feed(|| self.paths_to_stage(skip, declared, &mut unstorable))?;
+        Ok([unstorable, self.edited_submodules()?].concat())
+    }
+
+    pub(crate) fn staged_tree(&self) -> Result<ObjectId, Error> {
+        self.git.run(["write-tree"]).id()
+    }
+
+    fn paths_to_stage(
+        &self,
+        skip: &[String],
+        declared: &[RepoPath],
+        unstorable: &mut Vec<String>,
+    ) -> Result<Vec<u8>, Error> {
         let changed = self.changed(skip)?;
         let is_file = |path: &&[u8]| {
             fs::symlink_metadata(self.dir.join(path_of(path))).is_ok_and(|found| !found.is_dir())
         };
         let declared = declared.iter().map(|path| path.as_str().as_bytes()).filter(is_file);
 
-        let (mut unstorable, mut paths) = (Vec::new(), Vec::new());
+        let mut paths = Vec::new();
         let links = Repository::submodules_in(&self.git, &self.dir)?;
         let noted = self.false_changes();
         let mut all: Vec<_> = fields(&changed).chain(declared).collect();
@@ -61,10 +72,7 @@ impl Tree {
                 paths.extend([path, b"\0"].concat());
             }
         }
-        unstorable.extend(self.edited_submodules()?);
-        let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
-        self.git.run(update).input(paths).done()?;
-        Ok(Snapshot { tree: self.git.run(["write-tree"]).id()?, unstorable })
+        Ok(paths)
     }
 
     /// Whether a snapshot would differ from the last one, or could not hold all that has changed.

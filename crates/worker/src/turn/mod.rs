@@ -26,7 +26,7 @@ use munjigi_text::{one_line, shorten};
 
 use crate::child::credentials::{GivenCredentials, explain_withheld};
 use crate::child::launch::{Needs, WorkingDir};
-use crate::child::scratch::Scratch;
+
 use crate::files::{make_empty, real, save};
 use crate::tree::{Ignored, Purpose};
 use crate::turn::agent_home::{Settings, share_login};
@@ -106,7 +106,7 @@ impl Execution<'_> {
         turn: &Turn,
         place: WorkingDir<'_>,
     ) -> Result<TurnResult, Error> {
-        let scratch = Scratch::new()?;
+        let scratch = self.worker.scratches.take()?;
         let agent = self.config().agent_of(turn.role, turn.player.as_ref());
         let (name, mut agent) = agent.map_err(Error::UnknownAgent)?;
         let can_read_checkout = self.worker.examine(&name, &agent, self.terms)?.can_read_checkout;
@@ -188,7 +188,7 @@ impl Execution<'_> {
         }
         let Report { answer, session, usage, model } = listener.finish(watched.exit)?;
         drop(server);
-        self.worker.scratch_remover.remove_later(scratch);
+        self.worker.scratches.give_back(scratch);
         let answer = match answer {
             Ok(text) if text.len() as u64 > Size::ANSWER.bytes() => Ok(OVERSIZED_ANSWER.to_owned()),
             Ok(text) => Ok(text),

@@ -202,12 +202,12 @@ impl Execution<'_> {
         };
         let saving = tree.home.join(SAVING);
         save(&saving, key)?;
-        let snapshot = tree.snapshot(&skip, &declared)?;
-        let record = || self.repository().record(start, snapshot.tree, key, branch);
+        let unstorable = tree.stage(&skip, &declared)?;
+        let record = || self.repository().record(start, tree.staged_tree()?, key, branch);
         let (commit, other) = side_by_side(record, meanwhile);
         let commit = commit?;
         remove(&saving).map_err(Error::at(&saving))?;
-        Ok(((commit, snapshot.unstorable), other))
+        Ok(((commit, unstorable), other))
     }
 
     /// Patterns for the caches and the outputs of commands, less those that the role is meant to write.
