@@ -52,7 +52,6 @@ fn amount(amounts: Amounts, measure: Measure) -> u64 {
 }
 
 /// The limits in force.
-#[derive(Default)]
 pub(crate) struct Budgets {
     limits: BTreeMap<(Span, Measure), u64>,
     last_turn: Amounts,

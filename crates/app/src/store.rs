@@ -168,7 +168,7 @@ pub(crate) fn write_whole(file: &Path, text: &str) -> Result<(), Error> {
 }
 
 /// One run's state on disk.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct RunDir {
     pub id: RunId,
     pub dir: PathBuf,

@@ -22,7 +22,6 @@ use crate::{Error, Harvest, RunDir, SliceProgress, Spending};
 const QUOTA_WAITS: (SignedDuration, SignedDuration) =
     (SignedDuration::from_secs(5), SignedDuration::from_mins(20));
 
-#[derive(Default)]
 pub struct Summary {
     pub run: RunDir,
     pub job: Job,
@@ -122,8 +121,37 @@ impl Summary {
             is_confirmed: job.unconfirmed.is_none(),
             started: *at,
             updated: *at,
+            live: false,
+            stage: None,
+            slices: Vec::new(),
+            left_complete: BTreeSet::new(),
+            under_way: Vec::new(),
+            finished: None,
+            pending: Vec::new(),
+            questions_asked: 0,
+            remarks: Vec::new(),
+            heard: 0,
+            spending: Spending::default(),
             budgets: Budgets::of(&job.config.limits),
-            ..Self::default()
+            quotas: BTreeMap::new(),
+            limitations: BTreeSet::new(),
+            parked: None,
+            players: BTreeSet::new(),
+            approvals: BTreeMap::new(),
+            harvest: Harvest::default(),
+            confinement: None,
+            was_unconfined: false,
+            design: None,
+            frozen: None,
+            design_file: DesignFile::Draft,
+            is_base: false,
+            commits: Vec::new(),
+            land_gate: None,
+            dropped: Vec::new(),
+            retries: 0,
+            checkpoint: None,
+            error: None,
+            ending: None,
         };
         records.iter().for_each(|record| summary.apply(record));
         Ok(summary)

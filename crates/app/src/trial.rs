@@ -6,7 +6,7 @@ use munjigi_flow::{Halt, Steps, gist};
 use munjigi_protocol::config::Config;
 use munjigi_protocol::step::{CheckPurpose, RunCheck, Step};
 use munjigi_protocol::{
-    Cause, CheckId, Commit, Exit, Expected, Found, Job, RunId, StepKey, TestReport,
+    Cause, CheckId, Commit, Exit, Expected, Found, Job, RunId, StepKey, Task, TestReport,
 };
 
 use crate::engine::{Driver, Journal};
@@ -43,8 +43,9 @@ impl App {
         let (store, id) = (&self.store, RunId::new(format!("trial-{}", std::process::id())));
         let home = store.trees.join(id.as_str());
         let run = RunDir { id: id.clone(), dir: home.join("run"), trees: home.clone() };
+        let task = Task::Run { request: String::new() };
         let found = Found { checks: matches!(whose, Commands::OfProject), setup: false };
-        let job = Job { run: id, base: commit.clone(), config, found, ..Job::default() };
+        let job = Job { found, ..Job::new(id, task, String::new(), commit.clone(), config) };
         let check_all = || {
             store.make_private()?;
             let mut engine = Engine::of(store, host, Journal::create(&run, job)?.0)?;

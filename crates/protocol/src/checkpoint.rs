@@ -66,7 +66,7 @@ pub struct SavedDesign {
     pub heeded: usize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedSlice {
     pub id: SliceId,
     /// The commit that its work is on.
@@ -93,7 +93,20 @@ pub struct SavedSlice {
 
 impl SavedSlice {
     pub fn untouched(id: SliceId, base: &Commit) -> Self {
-        Self { id, base: base.clone(), code: base.clone(), ..Self::default() }
+        Self {
+            id,
+            base: base.clone(),
+            code: base.clone(),
+            tests: None,
+            is_submitted: false,
+            blocker: None,
+            is_wanted: false,
+            accepted_files: Vec::new(),
+            granted: Vec::new(),
+            granted_to_tester: Vec::new(),
+            summary: String::new(),
+            commit_message: String::new(),
+        }
     }
 }
 

@@ -60,7 +60,7 @@ pub struct Facets {
     pub off: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Agent {
     /// How munjigi talks to the program.
@@ -80,10 +80,9 @@ pub struct Agent {
     pub env: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AgentKind {
-    #[default]
     Claude,
     Codex,
     Acp,
@@ -318,7 +317,14 @@ impl Config {
 
 impl Agent {
     pub fn of_kind(kind: AgentKind) -> Self {
-        Self { kind, ..Self::default() }
+        Self {
+            kind,
+            command: Vec::new(),
+            model: None,
+            effort: None,
+            write: Vec::new(),
+            env: Vec::new(),
+        }
     }
 }
 

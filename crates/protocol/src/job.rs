@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Everything that is fixed when a run starts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub run: RunId,
     pub task: Task,
@@ -72,7 +72,23 @@ impl Route {
 impl Job {
     /// A job with nothing approved in advance, and nothing uncommitted.
     pub fn new(run: RunId, task: Task, branch: String, base: Commit, config: Config) -> Self {
-        Self { run, task, branch, base, config, ..Self::default() }
+        Self {
+            run,
+            task,
+            branch,
+            base,
+            language: Language::English,
+            approved: Vec::new(),
+            config,
+            unconfirmed: None,
+            found: Found::default(),
+            uncommitted: Uncommitted::default(),
+            spare: Vec::new(),
+            tier: Tier::Quick,
+            is_base: false,
+            ticket: None,
+            route: Route::default(),
+        }
     }
 
     /// The same job, for its slices in another repository.
@@ -109,12 +125,6 @@ pub enum Task {
     Fix(Fix),
     Followup(Followup),
     Review(Inspection),
-}
-
-impl Default for Task {
-    fn default() -> Self {
-        Self::Run { request: String::new() }
-    }
 }
 
 impl Task {

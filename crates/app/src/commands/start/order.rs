@@ -24,7 +24,6 @@ pub(super) const TEAM_BUILD: [Role; 11] = [
 ];
 
 /// What a new run is to do, before the configuration and the checkout are looked at.
-#[derive(Default)]
 pub struct Order {
     pub(super) task: Task,
     /// The run's id is made from its first words.
@@ -57,7 +56,21 @@ pub enum Request {
 
 impl Order {
     pub(super) fn new(task: Task, text: &str, roles: Vec<Role>) -> Self {
-        Self { task, title: text.to_owned(), text: text.to_owned(), roles, ..Self::default() }
+        Self {
+            task,
+            title: text.to_owned(),
+            text: text.to_owned(),
+            roles,
+            tier: Tier::Quick,
+            is_base: false,
+            ticket: None,
+            issue: None,
+            branch: None,
+            commit: None,
+            include_uncommitted: None,
+            pull_request: None,
+            repositories: Vec::new(),
+        }
     }
 
     /// The language that the run will speak.
