@@ -33,7 +33,7 @@ impl Home {
     pub(super) fn make(parent: &Path, conversations: &Path) -> io::Result<Self> {
         // Claude Code puts a lock beside its folder, so the folder is one level down.
         let home = Self { folder: parent.join("claude") };
-        fs::create_dir(&home.folder)?;
+        fs::create_dir_all(&home.folder)?;
         symlink(conversations, home.folder.join("projects"))?;
         for entry in fs::read_dir(config_dir()).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();

@@ -94,12 +94,10 @@ impl Scratch {
         make().map_err(Error::at(&parent))
     }
 
-    /// Makes a folder for an agent program's own files. It is apart from `$TMPDIR`, in which the
-    /// agent is welcome to write.
-    pub(crate) fn make_home(&self) -> Result<PathBuf, Error> {
-        let home = self.private.join("h");
-        fs::create_dir(&home).map_err(Error::at(&home))?;
-        Ok(home)
+    /// The place for an agent program's own files. It is apart from `$TMPDIR`, in which the agent is
+    /// welcome to write.
+    pub(crate) fn home(&self) -> PathBuf {
+        self.private.join("h")
     }
 
     /// The folders of all children, which hold their prompts and their agents' logins.

@@ -119,7 +119,7 @@ impl Execution<'_> {
         let servers = Vec::from_iter(grants.permissions.iter().filter_map(Permission::server));
         let login = adapter.login(&servers, checkout);
         let credentials = GivenCredentials::of_agent(&agent, &login);
-        let own = [scratch.make_home()?, self.conversations_of(&name, turn)?];
+        let own = [scratch.home(), self.conversations_of(&name, turn)?];
         let home = adapter.make_home(&own[0], &own[1]).map_err(Error::at(&own[0]))?;
         let own = if home.is_some() { own.into() } else { Vec::new() };
         let writes = [footprint.own_files, login.writes, agent.write.clone()].concat();

@@ -39,7 +39,7 @@ impl ReadyAgents {
         let (adapter, scratch) = (munjigi_agents::adapter(agent), Scratch::new()?);
         let (footprint, dir) = (adapter.footprint(), scratch.private.join("bench"));
         fs::create_dir(&dir).map_err(Error::at(&dir))?;
-        let (login, own) = (adapter.login(&[], &dir), scratch.make_home()?);
+        let (login, own) = (adapter.login(&[], &dir), scratch.home());
         let home = adapter.make_home(&own, &scratch.open).map_err(Error::at(&own))?;
         let mut env = scratch.environment(&dir);
         env.extend(GivenCredentials::of_agent(agent, &login).environment(&[]));
