@@ -40,7 +40,9 @@ impl Diff {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     pub path: String,
+    /// `None` for a file that was added. A file that was moved is one deletion and one addition.
     pub old: Option<Entry>,
+    /// `None` for a file that was deleted.
     pub new: Option<Entry>,
     /// Where the new entry points, when it is a symbolic link.
     pub link: Option<String>,

@@ -85,11 +85,15 @@ impl SliceBuild<'_> {
         if files > FIX_FILES || lines > FIX_LINES {
             let topic = Topic::Outgrown { files, lines };
             let answer = self.run.ask(key.join("outgrown"), topic).await?;
-            if answer.choice == Choice::Run {
-                let feedback = Vec::from_iter(answer.note.map(Feedback::Person));
-                return Err(self.run.redesign(Reopen::Architect(feedback)).await);
+            match answer.choice {
+                Choice::Accept => self.work.may_be_large = true,
+                Choice::Run => {
+                    let feedback = Vec::from_iter(answer.note.map(Feedback::Person));
+                    return Err(self.run.redesign(Reopen::Architect(feedback)).await);
+                }
+                // It has lapsed, and is asked again if the next attempt is as large.
+                _ => {}
             }
-            self.work.may_be_large = true;
         }
         Ok(())
     }
