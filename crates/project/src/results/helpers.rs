@@ -35,7 +35,8 @@ const SHIMS: [(&str, &str); 6] = [
     ("python3", include_str!("helpers/python.sh")),
 ];
 
-/// Writes the helper scripts to `folder`, and changes `environment` so that runners load them.
+/// Writes the helper scripts to `folder`, which may hold those of an earlier check, and changes
+/// `environment` so that runners load them.
 pub(super) fn install(
     folder: &Path,
     journals: &Path,
@@ -45,18 +46,23 @@ pub(super) fn install(
     let (python, bin) = (folder.join("python"), folder.join("bin"));
     [&python, &bin, journals].into_iter().try_for_each(fs::create_dir_all)?;
     for (name, text) in SCRIPTS {
-        fs::write(folder.join(name), text)?;
+        write_if_changed(&folder.join(name), text)?;
     }
     let start = "__import__('munjigi_results').start()\nrun_shadowed_sitecustomize()";
-    fs::write(python.join("sitecustomize.py"), format!("{SITECUSTOMIZE}\n\n{start}\n"))?;
+    write_if_changed(&python.join("sitecustomize.py"), &format!("{SITECUSTOMIZE}\n\n{start}\n"))?;
 
     // A shim for a program that is not there would mislead a script that looks for it.
     let path = environment.get("PATH", inherited);
     let exists =
         |name| which::which_in_global(name, Some(&path)).is_ok_and(|mut it| it.next().is_some());
-    for (name, text) in SHIMS.into_iter().filter(|(name, _)| exists(*name)) {
-        fs::write(bin.join(name), format!("{}\n{text}", include_str!("helpers/shim.sh")))?;
-        fs::set_permissions(bin.join(name), Permissions::from_mode(0o755))?;
+    for (name, text) in SHIMS {
+        let shim = bin.join(name);
+        if exists(name) {
+            write_if_changed(&shim, &format!("{}\n{text}", include_str!("helpers/shim.sh")))?;
+            fs::set_permissions(shim, Permissions::from_mode(0o755))?;
+        } else if shim.exists() {
+            fs::remove_file(shim)?;
+        }
     }
     if !path.is_empty() {
         environment.prepend("PATH", &bin, inherited);
@@ -75,4 +81,12 @@ pub(super) fn install(
         }
     }
     Ok(())
+}
+
+fn write_if_changed(path: &Path, text: &str) -> io::Result<()> {
+    if fs::read_to_string(path).is_ok_and(|held| held == text) {
+        Ok(())
+    } else {
+        fs::write(path, text)
+    }
 }

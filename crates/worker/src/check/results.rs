@@ -27,7 +27,7 @@ impl Execution<'_> {
         }
         let variables = std::mem::take(&mut launch.env);
         let mut environment = Environment { variables, ..Environment::default() };
-        let (project, helpers) = (&self.scanned()?.project, scratch.private.join("results"));
+        let (project, helpers) = (&self.scanned()?.project, real(&tree.home).join("results"));
         let recorder =
             Recorder::of_runners(project, &dir, &scratch.open, &helpers, &mut environment);
         launch.env = environment.variables;
