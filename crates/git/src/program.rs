@@ -227,12 +227,12 @@ impl Call {
         file.and_then(|file| file.lock_shared().map(|()| file)).map_err(Error::at(children))
     }
 
-    /// Gives the exit code and the error, unless git succeeds. Input and errors go through files,
-    /// so that no pipe can fill up while another is read.
+    /// Gives the exit code and the error, unless git succeeds. Long input and errors go through
+    /// files, so that no pipe can fill up while another is read.
     fn finish(mut self, mut each: impl FnMut(&[u8])) -> Result<Option<(i32, Error)>, Error> {
         let mut errors = self.error_file()?;
         if !self.input.is_empty() {
-            self.command.stdin(scratch_file(&self.input)?);
+            self.command.stdin(input_of(&self.input)?);
         }
         let mut run = || -> io::Result<Option<(i32, String)>> {
             let start = errors.seek(SeekFrom::End(0))?;
@@ -276,6 +276,18 @@ fn without_line_feed(output: &[u8]) -> String {
 
 pub fn scratch_dir() -> Result<TempDir, Error> {
     TempDir::new().map_err(Error::at("the temporary folder".as_ref()))
+}
+
+/// Any pipe holds this much without being read.
+const PIPE_BYTES: usize = 512;
+
+/// A pipe is much cheaper to make than a file.
+fn input_of(bytes: &[u8]) -> Result<Stdio, Error> {
+    if bytes.len() > PIPE_BYTES {
+        return scratch_file(bytes).map(Stdio::from);
+    }
+    let (theirs, mut ours) = io::pipe().map_err(Error::NoGit)?;
+    ours.write_all(bytes).map(|()| theirs.into()).map_err(Error::NoGit)
 }
 
 fn scratch_file(content: &[u8]) -> Result<File, Error> {

@@ -69,11 +69,13 @@ pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Option<T> {
 }
 
 pub(crate) fn save(path: &Path, value: &impl Serialize) -> Result<(), Error> {
-    // Some file systems flush a file that was cut to nothing as soon as it is closed.
-    let save = || {
-        let (bytes, mut options) = (serde_json::to_vec(value)?, fs::File::options());
-        let mut file = options.write(true).create(true).truncate(false).open(path)?;
-        file.write_all(&bytes).and_then(|()| file.set_len(bytes.len() as u64))
-    };
+    let save = || write_over(path, &serde_json::to_vec(value)?);
     save().map_err(Error::at(path))
+}
+
+/// Unlike `fs::write` it does not first cut the file to nothing, after which some file systems
+/// flush it as soon as it is closed.
+pub(crate) fn write_over(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = fs::File::options().write(true).create(true).truncate(false).open(path)?;
+    file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64))
 }

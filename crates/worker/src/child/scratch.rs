@@ -1,7 +1,6 @@
 //! The temporary folders of one child.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
+use std::{env, io};
 
 use munjigi_agents::hook::CHAT_VARIABLES;
 use munjigi_agents::{STEP_VARIABLE, zsh_prefix};
@@ -17,7 +17,7 @@ use parking_lot::Mutex;
 use tempfile::TempDir;
 
 use crate::Error;
-use crate::files::{entries, real};
+use crate::files::{entries, real, remove};
 
 const PREFIX: &str = "munjigi-0";
 const RANDOM_LETTERS: usize = 5;
@@ -46,36 +46,36 @@ pub(crate) struct Scratch {
     pub(crate) open: PathBuf,
 }
 
-/// Makes and removes scratch folders in the background, between the children that use them.
-/// Dropping it waits for that, and removes the spare one.
+/// Keeps used scratch folders for later children, and empties them in the background. Dropping it
+/// waits for that, and removes them.
 #[derive(Default)]
 pub(crate) struct ScratchSupply {
-    spare: Arc<Mutex<Option<Scratch>>>,
-    renewal: Mutex<Option<JoinHandle<()>>>,
+    spare: Arc<Mutex<Vec<Scratch>>>,
+    emptying: Mutex<Option<JoinHandle<()>>>,
 }
 
 impl ScratchSupply {
     pub(crate) fn take(&self) -> Result<Scratch, Error> {
         // A run may wait for days at a question, and old temporary folders get cleared away.
-        let spare = self.spare.lock().take().filter(|spare| spare.open.exists());
+        let spare = self.spare.lock().pop().filter(|spare| spare.open.exists());
         spare.map_or_else(Scratch::new, Ok)
     }
 
     pub(crate) fn give_back(&self, used: Scratch) {
         let spare = Arc::clone(&self.spare);
-        let renew = move || {
-            let new = Scratch::new().ok();
-            *spare.lock() = new;
-            drop(used);
+        let empty = move || {
+            if used.empty().is_ok() {
+                spare.lock().push(used);
+            }
         };
-        let earlier = self.renewal.lock().replace(thread::spawn(renew));
+        let earlier = self.emptying.lock().replace(thread::spawn(empty));
         let _ = earlier.map(JoinHandle::join);
     }
 }
 
 impl Drop for ScratchSupply {
     fn drop(&mut self) {
-        let _ = self.renewal.get_mut().take().map(JoinHandle::join);
+        let _ = self.emptying.get_mut().take().map(JoinHandle::join);
     }
 }
 
@@ -92,6 +92,22 @@ impl Scratch {
             Ok(Self { _dir: dir, private, open })
         };
         make().map_err(Error::at(&parent))
+    }
+
+    /// Makes it as good as new, whatever its child did there.
+    fn empty(&self) -> io::Result<()> {
+        for folder in [&self.private, &self.open] {
+            if !fs::symlink_metadata(folder)?.is_dir() {
+                return Err(io::ErrorKind::NotADirectory.into());
+            }
+            fs::set_permissions(folder, Permissions::from_mode(0o700))?;
+            for entry in fs::read_dir(folder)? {
+                Some(entry?.path())
+                    .filter(|it| *it != self.open)
+                    .map_or(Ok(()), |it| remove(&it))?;
+            }
+        }
+        Ok(())
     }
 
     /// The place for an agent program's own files. It is apart from `$TMPDIR`, in which the agent is

@@ -4,17 +4,18 @@
 //! or links to a file there.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use munjigi_git::{Error, Ref, path_of};
 use munjigi_protocol::ObjectId;
 
 use super::Tree;
 use super::config::CloneConfig;
-use crate::files::{entries, remove};
+use crate::files::{entries, remove, write_over};
 
 /// Files in `info` that describe the person's checkout or object store, and not the project.
 const OWN_INFO: [&str; 2] = ["sparse-checkout", "refs"];
@@ -36,43 +37,38 @@ impl Tree {
         files.insert("config".into(), config.text);
         files.insert("objects/info/alternates".into(), objects.into_os_string().into_vec());
         let write = || {
+            let mut files = files.clone();
+            files.extend(self.copied_files(&clone, &config.files)?);
             keep_only(&clone, &files)?;
-            self.copy_info(&clone, &config.files)?;
-            self.copy_index(&clone)
+            // Git trusts an entry of the index only if its file is older than the index.
+            let index = File::options().write(true).open(clone.join("index"))?;
+            index.set_modified(fs::metadata(&self.index)?.modified()?)
         };
         write().or_else(|_| remove(&clone).and_then(|()| write())).map_err(Error::at(&clone))
     }
 
-    /// Excludes, attributes, whatever hooks keep beside them, and where a shallow history ends.
-    /// `named` are files that the configuration names, each with the place of its copy.
-    fn copy_info(&self, clone: &Path, named: &[(PathBuf, PathBuf)]) -> io::Result<()> {
-        let shared = entries(&self.source.common_dir.join("info")).filter_map(|file| {
+    /// The index, where a shallow history ends, excludes, attributes and whatever hooks keep beside
+    /// them. `named` are files that the configuration names, each with the place of its copy.
+    fn copied_files(&self, clone: &Path, named: &[(PathBuf, PathBuf)]) -> io::Result<Files> {
+        let source = &self.source.common_dir;
+        let info = entries(&source.join("info")).filter_map(|file| {
             let name = file.file_name().filter(|name| OWN_INFO.iter().all(|own| name != own))?;
-            Some((file.clone(), clone.join("info").join(name)))
+            Some((file.clone(), Path::new("info").join(name)))
         });
-        let shallow = (self.source.common_dir.join("shallow"), clone.join("shallow"));
-        for (from, to) in
-            shared.chain([shallow]).chain(named.iter().cloned()).filter(|(from, _)| from.is_file())
-        {
-            fs::copy(from, to)?;
-        }
-        Ok(())
-    }
-
-    /// Copies the index with its time of change, since git trusts an entry only if the file is
-    /// older than the index.
-    fn copy_index(&self, clone: &Path) -> io::Result<()> {
-        fs::copy(&self.index, clone.join("index"))?;
-        let copy = fs::File::options().write(true).open(clone.join("index"))?;
-        copy.set_modified(fs::metadata(&self.index)?.modified()?)
+        let named = named
+            .iter()
+            .filter_map(|(from, to)| Some((from.clone(), to.strip_prefix(clone).ok()?.into())));
+        let own =
+            [(self.index.clone(), "index".into()), (source.join("shallow"), "shallow".into())];
+        let all = info.chain(named).chain(own).filter(|(from, _)| from.is_file());
+        all.map(|(from, to)| Ok((to, fs::read(from)?))).collect()
     }
 }
 
-/// Leaves `files` and the folders that every clone has. What is right already stays, which is much
-/// quicker than making it again.
+/// Leaves `files` and the folders that every clone has. Writing over what is there is much quicker
+/// than making it again.
 fn keep_only(clone: &Path, files: &Files) -> io::Result<()> {
     let folders = ["", "info", "objects", "objects/info", "refs"].map(Path::new);
-    let mut missing = files.clone();
     for name in folders {
         // A slash at the end would make a link be followed.
         let folder = PathBuf::from_iter(clone.join(name).components());
@@ -80,24 +76,20 @@ fn keep_only(clone: &Path, files: &Files) -> io::Result<()> {
             remove(&folder).and_then(|()| fs::create_dir(&folder))?;
         }
         for entry in fs::read_dir(&folder)? {
-            let name = name.join(entry?.file_name());
-            if files.get(&name).is_some_and(|bytes| holds(&clone.join(&name), bytes)) {
-                missing.remove(&name);
-            } else if !folders.contains(&name.as_path()) {
-                remove(&clone.join(name))?;
+            let entry = entry?;
+            let name = name.join(entry.file_name());
+            // Writing through a link of either kind would change somebody else's file.
+            let is_plain = || entry.metadata().is_ok_and(|it| it.is_file() && it.nlink() == 1);
+            if !(folders.contains(&name.as_path()) || files.contains_key(&name) && is_plain()) {
+                remove(&entry.path())?;
             }
         }
     }
-    missing.into_iter().try_for_each(|(name, bytes)| {
-        let file = clone.join(name);
-        fs::create_dir_all(file.parent().unwrap_or(clone)).and_then(|()| fs::write(file, bytes))
+    files.iter().try_for_each(|(name, bytes)| {
+        let folder = name.parent().filter(|folder| !folders.contains(folder));
+        folder.map_or(Ok(()), |folder| fs::create_dir_all(clone.join(folder)))?;
+        write_over(&clone.join(name), bytes)
     })
-}
-
-/// Whether `path` is a plain file of these bytes, which cannot be changed under another name.
-fn holds(path: &Path, bytes: &[u8]) -> bool {
-    let fits = |it: fs::Metadata| it.is_file() && it.nlink() == 1 && it.len() == bytes.len() as u64;
-    fs::symlink_metadata(path).is_ok_and(fits) && fs::read(path).is_ok_and(|held| held == bytes)
 }
 
 /// Without a `branch`, HEAD is detached.
