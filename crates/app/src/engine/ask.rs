@@ -115,6 +115,7 @@ impl Engine<'_> {
 
     /// The questions of other slices follow at once, since the next chance may be long in coming.
     fn seek_answers(&self, key: &StepKey) -> Result<(), Halt> {
+        self.journal.borrow_mut().sync()?;
         let mut next = self.pending(key).filter(|asked| asked.answer.is_none());
         while let Some(asked) = next {
             self.seek_answer(&asked)?;

@@ -93,9 +93,13 @@ impl<'a> Driver<'a> {
         }
 
         let action = Action::of(&request, engine.setup_command(&repo).as_deref());
-        // A worker's bookkeeping costs nothing to repeat, and changes nothing of the person's.
+        // These change nothing of the person's, so the run need not wait for the disk. Their events
+        // are synced while the next turn or check starts.
         let durability = match (&request, &action) {
-            (Request::Work(_), Action::Bookkeeping) => Durability::Deferred,
+            (
+                Request::Work(_),
+                Action::Bookkeeping | Action::Turn { .. } | Action::Check { .. },
+            ) => Durability::Deferred,
             _ => Durability::Synced,
         };
         let started = Event::StepStarted { key: key.clone(), digest: digest.clone(), action };

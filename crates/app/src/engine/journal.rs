@@ -96,6 +96,10 @@ impl Journal {
         Ok(record)
     }
 
+    pub(super) fn sync(&mut self) -> Result<(), Error> {
+        Ok(self.writer.sync()?)
+    }
+
     fn index(&mut self, event: &Event) {
         match event {
             Event::RunStarted { build, .. } | Event::Restored { build, .. } => {

@@ -100,6 +100,7 @@ impl Driver<'_> {
             Work::OpenTree(_) => self.engine.keep_late_edits(repo)?,
             _ => {}
         }
+        let takes_time = matches!(work, Work::Turn(_) | Work::RunCheck(_));
         let order = Order { key: key.clone(), work, terms: self.engine.terms(repo) };
         let (repo, interrupt) = (Arc::clone(repo), Arc::clone(&self.engine.host.interrupt));
         let (messages, received) = unbounded();
@@ -111,6 +112,9 @@ impl Driver<'_> {
         // Declared after the task and so dropped before it, which frees a worker that awaits a reply.
         let mut received = received;
         let attended = async {
+            if takes_time {
+                self.engine.journal.borrow_mut().sync()?;
+            }
             loop {
                 let mut tick = pin!(self.replay.scheduler.sleep(TICK));
                 while let Either::Right((message, _)) = select(tick.as_mut(), received.next()).await
@@ -119,6 +123,7 @@ impl Driver<'_> {
                     let Some(message) = message else { return Ok(()) };
                     self.hear(key, attended_turn.as_mut(), message)?;
                 }
+                self.engine.journal.borrow_mut().sync()?;
                 self.engine.heed_person()?;
                 attended_turn.iter_mut().for_each(|turn| turn.activity.write_if_due());
             }

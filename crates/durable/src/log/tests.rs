@@ -25,7 +25,7 @@ fn rewrite(dir: &TempDir, change: impl FnOnce(&mut Vec<u8>)) {
 }
 
 #[test]
-fn a_deferred_event_can_be_read_at_once_and_its_loss_is_no_damage() {
+fn a_deferred_event_can_be_read_at_once_and_its_loss_is_damage_only_once_it_is_synced() {
     let dir = log_of(&["first"]);
     let synced = fs::read(dir.path().join(FILE_NAME)).unwrap();
     let lock = Lock::take(dir.path()).unwrap().unwrap();
@@ -37,6 +37,8 @@ fn a_deferred_event_can_be_read_at_once_and_its_loss_is_no_damage() {
 
     rewrite(&dir, |bytes| *bytes = synced);
     assert_eq!(events(&dir).unwrap(), ["first"]);
+    writer.sync().unwrap();
+    assert!(matches!(events(&dir), Err(Error::Damaged { .. })));
 }
 
 #[test]

@@ -29,7 +29,7 @@ type Opened<T> = (Writer, Vec<Record<T>>);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Durability {
     Synced,
-    /// It is synced with the next event that is, so a power cut may lose it until then.
+    /// It is synced with the next event that is, or on request. Until then a power cut may lose it.
     Deferred,
 }
 
@@ -40,6 +40,7 @@ pub struct Writer {
     length: u64,
     seq: u64,
     last: Option<Hash>,
+    has_deferred: bool,
 }
 
 impl Writer {
@@ -49,7 +50,7 @@ impl Writer {
         let file = OpenOptions::new().append(true).create_new(true).open(&path);
         let file = file.map_err(Error::at(&path))?;
         lock.folder.sync().map_err(Error::at(&lock.dir))?;
-        Ok(Self { lock, version, file, length: 0, seq: 0, last: None })
+        Ok(Self { lock, version, file, length: 0, seq: 0, last: None, has_deferred: false })
     }
 
     /// Opens the log in the locked folder, drops a torn last line, and gives its records.
@@ -84,7 +85,10 @@ impl Writer {
         };
         let (length, file) = open().map_err(Error::at(&path))?;
         let seq = scan.records.last().map_or(0, |last| last.seq);
-        Ok((Self { lock, version, file, length, seq, last: scan.last }, scan.records))
+        Ok((
+            Self { lock, version, file, length, seq, last: scan.last, has_deferred: false },
+            scan.records,
+        ))
     }
 
     /// Tells the writer that its folder was renamed.
@@ -138,12 +142,26 @@ impl Writer {
             return Err(failed(error));
         }
         self.length += bytes.len() as u64;
-        (self.seq, self.last) = (seq, Some(hash.clone()));
+        (self.seq, self.last, self.has_deferred) = (seq, Some(hash), true);
         if is_synced {
-            // The head may lag, so the event stands even when this fails.
-            let _ = Head { seq, hash }.write(&self.lock.folder);
+            self.note_synced();
         }
         Ok(Record { seq, at, event })
+    }
+
+    /// Returns once every deferred event is on disk.
+    pub fn sync(&mut self) -> Result<(), Error> {
+        if self.has_deferred {
+            self.file.sync_data().map_err(Error::at(&self.lock.dir.join(FILE_NAME)))?;
+            self.note_synced();
+        }
+        Ok(())
+    }
+
+    fn note_synced(&mut self) {
+        self.has_deferred = false;
+        // The head may lag, so the events stand even when this fails.
+        let _ = self.head().map(|(seq, hash)| Head { seq, hash }.write(&self.lock.folder));
     }
 }
 

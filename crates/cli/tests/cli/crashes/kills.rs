@@ -19,7 +19,7 @@ use crate::support::*;
 ///
 /// Once it has synced an event, the engine locks the `head` file. Keeping a locked file under that
 /// name lets it go on one such event at a time. Until that file can be made, a full pipe holds it.
-/// After a note or a bookkeeping step, the kill comes somewhere before the next event that is synced.
+/// After an event that is not synced, the kill comes somewhere before the next one that is.
 pub(super) fn kill_after(
     world: &World,
     arguments: &[&str],
@@ -57,7 +57,8 @@ pub(super) fn kill_after(
     };
     engine.kill().and_then(|()| engine.wait()).unwrap();
     [held, next].iter().for_each(|file| file.unlock().unwrap());
-    if last["action"]["kind"].as_str().is_some_and(|kind| kind != "bookkeeping") {
+    let starts = |kind: &str| last["action"]["kind"] == kind;
+    if starts("turn") || starts("check") || last["outcome"].get("land").is_some() {
         assert_eq!(read(&run.log()).len(), seen);
     }
 }
