@@ -102,9 +102,10 @@ impl Scratch {
             }
             fs::set_permissions(folder, Permissions::from_mode(0o700))?;
             for entry in fs::read_dir(folder)? {
-                Some(entry?.path())
-                    .filter(|it| *it != self.open)
-                    .map_or(Ok(()), |it| remove(&it))?;
+                let path = entry?.path();
+                if path != self.open {
+                    remove(&path)?;
+                }
             }
         }
         Ok(())

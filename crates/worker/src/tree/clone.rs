@@ -36,10 +36,15 @@ impl Tree {
         let mut files = ref_files(&metadata.refs, head.as_deref(), commit);
         files.insert("config".into(), config.text);
         files.insert("objects/info/alternates".into(), objects.into_os_string().into_vec());
+        let copies = self.copies(&clone, &config.files);
+        for (from, name) in &copies {
+            files.insert(name.clone(), fs::read(from).map_err(Error::at(from))?);
+        }
         let write = || {
-            let mut files = files.clone();
-            files.extend(self.copied_files(&clone, &config.files)?);
             keep_only(&clone, &files)?;
+            for (from, name) in &copies {
+                fs::set_permissions(clone.join(name), fs::metadata(from)?.permissions())?;
+            }
             // Git trusts an entry of the index only if its file is older than the index.
             let index = File::options().write(true).open(clone.join("index"))?;
             index.set_modified(fs::metadata(&self.index)?.modified()?)
@@ -47,9 +52,10 @@ impl Tree {
         write().or_else(|_| remove(&clone).and_then(|()| write())).map_err(Error::at(&clone))
     }
 
-    /// The index, where a shallow history ends, excludes, attributes and whatever hooks keep beside
-    /// them. `named` are files that the configuration names, each with the place of its copy.
-    fn copied_files(&self, clone: &Path, named: &[(PathBuf, PathBuf)]) -> io::Result<Files> {
+    /// The files that a clone gets as they are, each with its path there: the index, where a shallow
+    /// history ends, excludes, attributes and whatever hooks keep beside them. `named` are files
+    /// that the configuration names, each with the place of its copy.
+    fn copies(&self, clone: &Path, named: &[(PathBuf, PathBuf)]) -> Vec<(PathBuf, PathBuf)> {
         let source = &self.source.common_dir;
         let info = entries(&source.join("info")).filter_map(|file| {
             let name = file.file_name().filter(|name| OWN_INFO.iter().all(|own| name != own))?;
@@ -60,8 +66,7 @@ impl Tree {
             .filter_map(|(from, to)| Some((from.clone(), to.strip_prefix(clone).ok()?.into())));
         let own =
             [(self.index.clone(), "index".into()), (source.join("shallow"), "shallow".into())];
-        let all = info.chain(named).chain(own).filter(|(from, _)| from.is_file());
-        all.map(|(from, to)| Ok((to, fs::read(from)?))).collect()
+        info.chain(named).chain(own).filter(|(from, _)| from.is_file()).collect()
     }
 }
 
