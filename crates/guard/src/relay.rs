@@ -47,7 +47,7 @@ impl RunAnswer {
             match word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value))) {
                 ("--note", value) => note = Some(value.or_else(|| words.next())?),
                 ("--config", None) => drop(words.next()),
-                ("--json" | "--config", _) => {}
+                ("--json" | "--config" | "--resume", _) => {}
                 _ if word.starts_with('-') => return None,
                 _ => operands.push(word),
             }

@@ -81,6 +81,17 @@ pub fn detach(run: &RunDir, config_file: Option<&Path>) -> Result<Summary, Failu
     }
 }
 
+/// Returns once no process drives `run`, or the one that does has a question open.
+pub fn wait_for_driver(run: &RunDir) -> Result<Summary, Failure> {
+    loop {
+        let summary = run.summary()?;
+        if !summary.live || summary.open_questions().next().is_some() {
+            return Ok(summary);
+        }
+        thread::sleep(Duration::from_millis(200));
+    }
+}
+
 /// Called by the background process: leaves the session that started it, and keeps the machine
 /// awake until the returned child is dropped or this process ends.
 pub fn go_to_background() -> Option<Child> {

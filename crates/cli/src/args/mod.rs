@@ -110,6 +110,9 @@ pub(crate) enum Command {
         /// Your own words, such as what to change
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
+        /// Go on with the run at once, and exit as `resume` does
+        #[arg(long)]
+        resume: bool,
     },
     /// Tell the builder something, from any terminal; reviewers see it too
     Say(Say),

@@ -42,11 +42,11 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         Command::Verify { commit, rerun, target } => {
             inspect::verify(commit.as_deref(), rerun, target.dir(), context)
         }
-        Command::Answer { question, option, note } if question.starts_with(QUESTION_PREFIX) => {
+        Command::Answer { question, option, note, .. } if question.starts_with(QUESTION_PREFIX) => {
             guard::answer(&question, &option, note, context)
         }
-        Command::Answer { question, option, note } => {
-            steer::answer(&question, &option, note, context)
+        Command::Answer { question, option, note, resume } => {
+            steer::answer(&question, &option, note, resume, context)
         }
         Command::Say(say) => steer::say(say, context),
         Command::Edit { slice, run } => steer::edit(run.as_deref(), slice.as_deref(), context),

@@ -4,7 +4,7 @@ use std::env;
 
 use munjigi_app::commands::steering::{editing_question, wait_for_tree};
 use munjigi_app::commands::{driving, guard};
-use munjigi_app::{Frontend, caller};
+use munjigi_app::{App, Frontend, RunDir, caller};
 use munjigi_guard::{RunAnswer, TICKET_VARIABLE};
 use munjigi_protocol::Channel;
 use munjigi_views::commands::runs;
@@ -16,7 +16,13 @@ use crate::drive;
 use crate::output::{Result, to_stderr};
 use crate::terminal::Terminal;
 
-pub(super) fn answer(id: &str, option: &str, note: Option<String>, context: &Context) -> Result {
+pub(super) fn answer(
+    id: &str,
+    option: &str,
+    note: Option<String>,
+    resume: bool,
+    context: &Context,
+) -> Result {
     let (app, given) = (context.app()?, RunAnswer::new(id, option, note.as_deref()));
     caller::require_no_chat_sandbox(&app.store.repository)?;
     // This only sets the language. If there is no such run, answering says so.
@@ -31,7 +37,20 @@ pub(super) fn answer(id: &str, option: &str, note: Option<String>, context: &Con
         Channel::Command
     };
     let (arrival, status) = app.answer(&given.question, option, note, by)?;
-    Ok(runs::answered(arrival, &status))
+    if resume {
+        go_on(&app, &status.summary.run, context)
+    } else {
+        Ok(runs::answered(arrival, &status))
+    }
+}
+
+/// Resumes `run`. If another process is driving it, waits until that ends it or asks something.
+fn go_on(app: &App, run: &RunDir, context: &Context) -> Result {
+    let summary = driving::wait_for_driver(run)?;
+    if !summary.live {
+        return drive::resume(app, run, context);
+    }
+    Ok(View { exit: Exit::Waiting, ..runs::status(&app.status(summary), true) })
 }
 
 pub(super) fn say(Say { text, slice, now, run }: Say, context: &Context) -> Result {
@@ -63,7 +82,7 @@ pub(super) fn edit(run: Option<&str>, slice: Option<&str>, context: &Context) ->
     let is_answered =
         || run.summary().map_or(true, |now| now.open_questions().all(|open| open.id != asked.id));
     match Terminal::new(context.words()).ask(asked, &summary, &is_answered) {
-        Some(given) => answer(asked.id.as_str(), &given.choice.to_string(), None, context),
+        Some(given) => answer(asked.id.as_str(), &given.choice.to_string(), None, false, context),
         None if is_answered() => Ok(runs::status(&app.status(run.summary()?), true)),
         None => Ok(View { exit: Exit::Waiting, ..runs::status(&app.status(summary), true) }),
     }

@@ -51,6 +51,7 @@ mod slices;
 mod steering;
 mod suites;
 mod support;
+mod talking;
 mod team;
 mod terminal;
 mod uncommitted;
