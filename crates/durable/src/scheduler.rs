@@ -102,8 +102,17 @@ impl Scheduler {
     /// else, so that the order of the log is the order in which branches went on.
     pub async fn perform<T>(&self, effect: impl Future<Output = T>) -> T {
         self.effects_under_way.update(|count| count + 1);
+        let counted = async {
+            let result = effect.await;
+            self.effects_under_way.update(|count| count - 1);
+            result
+        };
+        self.perform_in_background(counted).await
+    }
+
+    /// As [`perform`](Self::perform), for an effect that [`idle`](Self::idle) does not wait for.
+    pub async fn perform_in_background<T>(&self, effect: impl Future<Output = T>) -> T {
         let result = effect.await;
-        self.effects_under_way.update(|count| count - 1);
         self.turn(Turn::Finished).await;
         result
     }

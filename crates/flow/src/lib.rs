@@ -2,7 +2,7 @@
 //!
 //! | stage | what happens there |
 //! | --- | --- |
-//! | `prepare` | The configuration is confirmed, and the project's set-up and checks are tried. |
+//! | `prepare` | The configuration is confirmed, and the project's set-up is tried. |
 //! | `interview` | The person says what they want. A follow-up is sorted by its size. |
 //! | `design` | An architect or a team writes the design, up to the design gate. |
 //! | `build` | Each slice is tested, built, checked and reviewed. |
@@ -37,9 +37,10 @@ use crate::design::Designer;
 use crate::interview::{Intent, followup};
 pub use crate::interview::{correction, exchange};
 pub use crate::shared::answers::work::proposed_commit_message;
+use crate::shared::checks::on_base;
 pub use crate::shared::excerpt::gist;
 pub use crate::shared::steps::{Halt, Steps};
-use crate::shared::{Reopen, Run};
+use crate::shared::{Reopen, Run, steps};
 
 /// Takes a job as far as it can go, from a checkpoint if it has one.
 pub fn run<'a>(
@@ -67,7 +68,6 @@ async fn process(mut run: Run<'_>, checkpoint: Option<&Checkpoint>) -> Result<En
         Start::Fix(fix) => (None, Some(fix)),
         Start::Ended(ending) => return Ok(ending),
     };
-    prepare::baseline(&mut run, &StepKey::new("baseline")).await?;
     design_and_deliver(&run, intent, fix).await
 }
 
@@ -83,7 +83,11 @@ enum Start {
 async fn understand(run: &Run<'_>) -> Result<Start, Halt> {
     let start = match &run.job.task {
         Task::Run { request } | Task::Design { request } => {
-            Start::Design(Some(interview::hold(run, request).await?))
+            // The architect is told which of the project's checks fail. The interviewer is not.
+            let checks = on_base::untried(run);
+            let (intent, ()) =
+                steps::both(interview::hold(run, request), on_base::try_each(run, &checks)).await?;
+            Start::Design(Some(intent))
         }
         Task::Build { .. } => Start::Design(None),
         Task::Fix(fix) => Start::Fix(fix.clone()),
@@ -107,7 +111,7 @@ async fn design_and_deliver(
     intent: Option<Intent>,
     fix: Option<Fix>,
 ) -> Result<Ending, Halt> {
-    let mut designer = Designer::new(run, intent, &run.failing_at_start);
+    let mut designer = Designer::new(run, intent);
     let mut frozen = match &fix {
         Some(fix) => design::of_fix(run, fix).await?,
         None => designer.first(Vec::new()).boxed_local().await?,
@@ -123,7 +127,7 @@ async fn design_and_deliver(
             // A fix has no design to change, so it starts over as a full run.
             Some(fix) => {
                 let intent = interview::hold(run, &fix.request).boxed_local().await?;
-                designer = Designer::new(run, Some(intent), &run.failing_at_start);
+                designer = Designer::new(run, Some(intent));
                 designer.first(why.into_feedback()).boxed_local().await?
             }
             None => designer.reopen(delivery.built_from(frozen), why).boxed_local().await?,

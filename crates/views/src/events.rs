@@ -95,7 +95,10 @@ fn finished(outcome: &Outcome, action: Option<&Action>, words: Messages) -> Opti
         }
         (
             _,
-            Some(Action::Check { purpose: CheckPurpose::Change, expected: Expected::Fail, .. }),
+            Some(
+                Action::Check { purpose: CheckPurpose::Change, expected: Expected::Fail, .. }
+                | Action::Check { purpose: CheckPurpose::Baseline, .. },
+            ),
         ) => {
             let (tone, text) = command(action?, outcome.command()?, words)?;
             (tone, format!("{}: {text}", say!(words, "without-the-change")))

@@ -102,10 +102,14 @@ impl<'a> Driver<'a> {
             ) => Durability::Deferred,
             _ => Durability::Synced,
         };
+        let is_in_background = matches!(&request, Request::Work(work) if work.is_in_background());
         let started = Event::StepStarted { key: key.clone(), digest: digest.clone(), action };
         engine.append_with(durability, started)?;
         let effect = self.carry_out(&repo, &key, request, heard);
-        let outcome = engine.masked_outcome(self.replay.scheduler.perform(effect).await?);
+        let outcome = engine.masked_outcome(match is_in_background {
+            true => self.replay.scheduler.perform_in_background(effect).await?,
+            false => self.replay.scheduler.perform(effect).await?,
+        });
         // A check may have failed only because the repository was gone. A turn has been paid for.
         let is_turn = matches!(outcome, Outcome::Turn(_));
         if !is_turn {

@@ -32,13 +32,15 @@ pub(super) struct Link {
     messages: UnboundedSender<Message>,
     cancellation: Cancellation,
     interrupt: Arc<AtomicBool>,
+    /// The step's activity is not shown, so it need not wait for an engine that is asking a question.
+    is_in_background: bool,
 }
 
 impl Link {
     /// For work that only needs blobs, and that nobody attends to.
     pub(super) fn unattended(repo: &Arc<RunRepo>) -> Self {
-        let (cancellation, interrupt) = Default::default();
-        Self { repo: Arc::clone(repo), messages: unbounded().0, cancellation, interrupt }
+        let (repo, (cancellation, interrupt)) = (Arc::clone(repo), Default::default());
+        Self { repo, messages: unbounded().0, cancellation, interrupt, is_in_background: true }
     }
 
     fn ask<T>(&self, message: impl FnOnce(mpsc::Sender<T>) -> Message) -> Option<T> {
@@ -58,6 +60,9 @@ impl Caller for Link {
     }
 
     fn report(&self, report: Report) -> Result<(), WorkerError> {
+        if self.is_in_background && matches!(report, Report::Activity(_)) {
+            return Ok(());
+        }
         self.ask(|reply| Message::Report(report, reply)).ok_or(WorkerError::Cancelled)
     }
 
@@ -101,11 +106,12 @@ impl Driver<'_> {
             _ => {}
         }
         let takes_time = matches!(work, Work::Turn(_) | Work::RunCheck(_));
+        let is_in_background = work.is_in_background();
         let order = Order { key: key.clone(), work, terms: self.engine.terms(repo) };
         let (repo, interrupt) = (Arc::clone(repo), Arc::clone(&self.engine.host.interrupt));
         let (messages, received) = unbounded();
         let mut task = Task::spawn(move |cancellation| {
-            let link = Link { repo, messages, cancellation, interrupt };
+            let link = Link { repo, messages, cancellation, interrupt, is_in_background };
             link.repo.worker.carry_out(&order, &link)
         });
 
@@ -125,6 +131,13 @@ impl Driver<'_> {
                 }
                 self.engine.journal.borrow_mut().sync()?;
                 self.engine.heed_person()?;
+                // A run that stops at a question does not wait for this. It is begun again later.
+                if is_in_background {
+                    self.engine.heed_abort_answers()?;
+                    if self.is_parking.get() {
+                        return Err(Halt::Waiting);
+                    }
+                }
                 attended_turn.iter_mut().for_each(|turn| turn.activity.write_if_due());
             }
         };

@@ -57,7 +57,6 @@ fn without_a_check_the_projects_own_decide_and_one_that_it_mends_needs_no_questi
     world.configure("[checks.test]\nrun = 'sh test.sh'\n[checks.broken]\nrun = 'false'");
     world.cli(&["fix", "add.sh must add", "--approve", "land"]).exits(3);
     assert_has(&world.question_text("project_check"), "project.broken");
-    assert_has(&world.prompts("builder")[0], "FAIL: got 0");
     world.answer("project_check", "waive").exits(0);
     let receipt = world.git("log -1");
     for line in ["project.test red-then-green", "C1 judged", "project.broken waived"] {

@@ -6,6 +6,7 @@ mod agent_servers;
 mod agent_shells;
 mod agents;
 mod amending;
+mod background;
 mod building;
 mod claude_code;
 mod codex;

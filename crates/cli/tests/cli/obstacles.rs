@@ -136,11 +136,11 @@ fn neither_the_tester_nor_the_builder_answers_for_a_missing_tool() {
 }
 
 #[test]
-fn a_configured_check_that_cannot_work_is_asked_about_before_a_fix_is_paid_for() {
+fn a_configured_check_that_cannot_work_is_asked_about_before_a_fix_is_judged() {
     let world = World::new();
     world.configure("[checks.lint]\nrun = 'tidy'").cli(&FIX_IT).exits(3);
     assert_has(&world.question_text("project_check"), "`tidy` is not installed");
-    assert_eq!(world.calls("builder"), 0);
     world.script("../bin/tidy", "true").cli(&["resume"]).exits(0);
+    assert_eq!((world.calls("builder"), world.rejections()), (1, 0));
     assert_has(&world.git("log -1"), "project.lint green");
 }

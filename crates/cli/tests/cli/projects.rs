@@ -136,7 +136,7 @@ fn a_project_check_that_fails_already_is_the_persons_to_settle() {
     world.configure("[checks.old]\nrun = \"false\"\n[checks.test]\nrun = \"sh test.sh\"");
     world.build_to_land_gate();
     assert_has(&world.question_text("project_check"), "project.old");
-    assert_eq!(world.calls("builder"), 0);
+    assert_eq!((world.rejections(), world.calls("reviewer")), (0, 0));
     // The other one fails too, but the design sets out to mend it.
     world.answer("project_check", "waive").exits(3);
     assert_has(&world.question_text("land"), "Waived by you, and not run: project.old");

@@ -18,6 +18,10 @@ impl SliceBuild<'_> {
     /// objects.
     pub(super) async fn judge(&mut self, key: &StepKey) -> Result<Next, Halt> {
         let Self { run, plan, .. } = *self;
+        plan.suite.wait_for_base(key).await?;
+        if plan.is_whole_in(&self.work.slice) {
+            plan.settle_suite().boxed_local().await?;
+        }
         self.work.attempt.is_overruled = false;
         if !self.work.merges.conflicts.is_empty() {
             let ([base, head], paths) = (self.work.trees(), self.work.merges.conflicts.clone());

@@ -51,7 +51,8 @@ pub(crate) use self::work::SliceWork;
 use crate::Halt;
 use crate::design::Document;
 use crate::land::message::examples_of_convention;
-use crate::shared::{Call, Feedback, Run};
+use crate::shared::checks::on_base;
+use crate::shared::{Call, Feedback, Run, steps};
 
 impl Plan<'_> {
     /// Builds every slice until it is accepted, and stacks each on the one before it.
@@ -66,9 +67,18 @@ impl Plan<'_> {
             (self.frozen.revision.hash.clone(), works.iter().map(planned).collect());
         run.note_build(run.attempt("plan"), BuildNote::Planned { design, slices })?;
         self.settle_claims(claims::Time::Before, base).await?;
+        // With an architect the base has been tried already, so nobody need be paid before its
+        // failures are settled.
+        if self.project_checks().iter().all(|check| run.checks.has_tried(check)) {
+            self.settle_suite().boxed_local().await?;
+        }
 
         let awaits_tests = red::up_front(self, works, base).await?;
-        schedule::side_by_side(self, works, base).await?;
+        let (first, meanwhile) = self.due_on_base();
+        on_base::try_each(run, &first).await?;
+        let slices = schedule::side_by_side(self, works, base);
+        steps::both(self.suite.try_on_base(&meanwhile).boxed_local(), slices).await?;
+        self.settle_suite().boxed_local().await?;
         if works.windows(2).any(|pair| pair[1].base != pair[0].head) {
             run.enter(Stage::Integration)?;
         }
@@ -274,6 +284,7 @@ impl SliceBuild<'_> {
             "lane": self.work.builder.lane.0,
             "checks": self.work.checks,
             "project_checks": plan.project_checks(),
+            "are_untried": plan.suite.is_being_tried(),
             "subjects": examples_of_convention(&run.survey),
             "design": brief::for_builder(plan, &self.work.slice),
             "is_team": run.tier().builder_accounts,

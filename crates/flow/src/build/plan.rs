@@ -18,7 +18,7 @@ pub(crate) struct Plan<'a> {
     pub(crate) run: &'a Run<'a>,
     pub(crate) frozen: &'a Document,
     pub(crate) order: Vec<&'a Slice>,
-    pub(crate) suite: Suite,
+    pub(crate) suite: Suite<'a>,
     pub(super) specs: RefCell<Specs>,
     pub(crate) seen: RefCell<WholeChange>,
 }
@@ -34,21 +34,35 @@ pub(crate) struct WholeChange {
 }
 
 impl<'a> Plan<'a> {
-    /// Makes the plan, and asks about each project check that already fails, unless the design sets
-    /// out to mend it. A fix may mend such a check, so there the question waits until the check has
-    /// failed on the fix too, or has met an obstacle.
-    pub(crate) async fn agree(run: &'a Run<'a>, frozen: &'a Document) -> Result<Self, Halt> {
+    pub(crate) fn new(run: &'a Run<'a>, frozen: &'a Document) -> Self {
         let (order, suite) = (frozen.design.build_order(), Suite::new(run));
         let (specs, seen) = Default::default();
-        let plan = Self { run, frozen, order, suite, specs, seen };
-        let own = plan.own_checks();
-        let is_due = |check: &&Runnable| !frozen.is_fix || plan.suite.meets_obstacle(check);
-        for check in plan.project_checks().iter().filter(is_due) {
+        Self { run, frozen, order, suite, specs, seen }
+    }
+
+    /// The project's checks to try on the base: first those that must be over before an author
+    /// starts, then the rest. An author runs tests too, and two runs that share a database or a
+    /// port would spoil each other's results.
+    pub(super) fn due_on_base(&self) -> (Vec<Runnable>, Vec<Runnable>) {
+        let project = &self.run.job.config.project;
+        let all_share = project.resource.is_some() || !project.services.is_empty();
+        let is_due = |check: &Runnable| check.paths.is_empty() || !self.frozen.is_fix;
+        let due = self.project_checks().into_iter().filter(is_due);
+        due.partition(|check| all_share || check.resource.is_some())
+    }
+
+    /// Asks about each project check that already fails, unless the design sets out to mend it. A
+    /// fix may mend such a check, so there the question waits until the check has failed on the fix
+    /// too, or has met an obstacle.
+    pub(super) async fn settle_suite(&self) -> Result<(), Halt> {
+        let own = self.own_checks();
+        let is_due = |check: &&Runnable| !self.frozen.is_fix || self.suite.meets_obstacle(check);
+        for check in self.project_checks().iter().filter(is_due) {
             if !own.iter().any(|own| own.fails_before && own.command == check.command) {
-                plan.suite.settle(run, check).await?;
+                self.suite.settle(check).await?;
             }
         }
-        Ok(plan)
+        Ok(())
     }
 
     pub(crate) fn own_checks(&self) -> Vec<Runnable> {
@@ -57,7 +71,7 @@ impl<'a> Plan<'a> {
 
     /// The design's checks, and then the project's.
     pub(super) fn all_checks(&self) -> Vec<Runnable> {
-        [&self.own_checks()[..], self.suite.all()].concat()
+        [self.own_checks(), Runnable::of_project(self.run)].concat()
     }
 
     /// The project's checks that apply to the declared files.

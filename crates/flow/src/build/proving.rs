@@ -49,7 +49,7 @@ impl SliceBuild<'_> {
             all.extend(of_project.into_iter().filter(|check| !own.contains(check)));
         }
         let green = run.checker(key.join("project"), head).run_all(&all, &attempt.green).await?;
-        let green = plan.suite.without_waived(run, &all, green).await?;
+        let green = plan.suite.without_waived(&all, green).await?;
         attempt.green.clone_from(&green);
         let failed = checks::failed(&green);
         if !failed.is_empty() {

@@ -206,6 +206,7 @@ pub(super) async fn observe(
     let (run, checker) = (plan.run, plan.run.checker(key.clone(), with_tests));
     let to_build: Vec<_> = plan.order.iter().flat_map(|slice| slice.files.clone()).collect();
     let mut observed = BeforeChange::default();
+    plan.suite.wait_for_base(key).await?;
     for declared in checks {
         let check = Runnable { to_build: to_build.clone(), ..declared.before_change() };
         // Where no tester has worked, an obstacle is shown with the other flaws of the checks.

@@ -1,29 +1,37 @@
 //! The project's own checks: which of them a change must pass.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use munjigi_protocol::{CheckId, Choice, Diff, Evidence, Question, Topic};
+use munjigi_protocol::step::ReadClock;
+use munjigi_protocol::{CheckId, Choice, Diff, Evidence, Question, StepKey, Topic};
 
 use crate::Halt;
-use crate::shared::checks::{self, obstacles};
+use crate::shared::checks::{self, obstacles, on_base};
 use crate::shared::{Run, Runnable};
 
-pub(crate) struct Suite {
-    checks: Vec<Runnable>,
-    /// The results of the checks that are known to fail on the base.
-    failing: RefCell<Vec<Evidence>>,
+pub(crate) struct Suite<'a> {
+    run: &'a Run<'a>,
+    on_base: Cell<OnBase>,
     /// The checks for which it has been decided whether they must pass.
     settled: RefCell<Vec<CheckId>>,
     waived: RefCell<Vec<CheckId>>,
 }
 
-impl Suite {
-    pub(super) fn new(run: &Run<'_>) -> Self {
+/// The branch of the process that tries the checks on the base while slices are written.
+#[derive(Clone, Copy, PartialEq)]
+enum OnBase {
+    NotRunning,
+    Running,
+    Halted,
+}
+
+impl<'a> Suite<'a> {
+    pub(super) fn new(run: &'a Run<'a>) -> Self {
         let saved = std::mem::take(&mut run.saved.borrow_mut().waivers);
         let waived = saved.iter().filter(|(_, is_waived)| *is_waived).map(|(id, _)| id.clone());
         Self {
-            checks: Runnable::of_project(run),
-            failing: run.failing_at_start.clone().into(),
+            run,
+            on_base: OnBase::NotRunning.into(),
             waived: Vec::from_iter(waived).into(),
             settled: Vec::from_iter(saved.into_iter().map(|(id, _)| id)).into(),
         }
@@ -31,7 +39,7 @@ impl Suite {
 
     /// The checks that a change in `files` must pass.
     pub(crate) fn required_for<'f>(&self, files: impl Iterator<Item = &'f str>) -> Vec<Runnable> {
-        let (files, mut required) = (Vec::from_iter(files), self.checks.clone());
+        let (files, mut required) = (Vec::from_iter(files), Runnable::of_project(self.run));
         required.retain(|it| it.paths.is_empty() || files.iter().any(|file| it.concerns(file)));
         required.retain(|check| !self.waived.borrow().contains(&check.id));
         required
@@ -40,32 +48,53 @@ impl Suite {
     /// The checks that are not waived, but are for paths that `diff` does not touch.
     pub(crate) fn out_of_scope(&self, diff: &Diff) -> Vec<CheckId> {
         let (required, waived) = (self.required_for(diff.paths()), self.waived.borrow());
-        let others = self.checks.iter().filter(|it| !required.contains(it));
-        others.map(|check| check.id.clone()).filter(|id| !waived.contains(id)).collect()
-    }
-
-    pub(super) fn all(&self) -> &[Runnable] {
-        &self.checks
+        let others = Runnable::of_project(self.run).into_iter().filter(|it| !required.contains(it));
+        others.map(|check| check.id).filter(|id| !waived.contains(id)).collect()
     }
 
     pub(crate) fn waived(&self) -> Vec<CheckId> {
         self.waived.borrow().clone()
     }
 
+    /// The results of the checks that are known to fail on the base.
     pub(crate) fn failing(&self) -> Vec<Evidence> {
-        self.failing.borrow().clone()
+        self.run.checks.failing.borrow().clone()
+    }
+
+    /// Tries `checks` on the base, as a branch beside those that write the slices.
+    pub(super) async fn try_on_base(&self, checks: &[Runnable]) -> Result<(), Halt> {
+        self.on_base.set(OnBase::Running);
+        let tried = on_base::try_each(self.run, checks).await;
+        self.on_base.set(if tried.is_ok() { OnBase::NotRunning } else { OnBase::Halted });
+        tried
+    }
+
+    pub(super) fn is_being_tried(&self) -> bool {
+        self.on_base.get() != OnBase::NotRunning
+    }
+
+    /// Returns when `try_on_base` is over. Every other check waits for that, so that it has its
+    /// baseline, and finds the checks' tree free and warm.
+    pub(super) async fn wait_for_base(&self, key: &StepKey) -> Result<(), Halt> {
+        if self.is_being_tried() {
+            self.run.steps.until(&|| self.on_base.get() != OnBase::Running).await;
+            if self.on_base.get() == OnBase::Halted {
+                return Err(Halt::Waiting);
+            }
+            self.run.step(key.join("has-baseline"), ReadClock).await?;
+        }
+        Ok(())
     }
 
     /// `evidence` without the failed checks that the person waives.
     pub(crate) async fn without_waived(
         &self,
-        run: &Run<'_>,
         checks: &[Runnable],
         evidence: Vec<Evidence>,
     ) -> Result<Vec<Evidence>, Halt> {
         let mut counting = Vec::new();
         for (check, evidence) in checks::paired(checks, &evidence) {
-            if evidence.holds() || !self.settle_failure(run, check).await? {
+            if evidence.holds() || !self.settle_failure(check).await? {
                 counting.push(evidence.clone());
             }
         }
@@ -74,34 +103,30 @@ impl Suite {
 
     /// As `settle`, for a check that has failed on the change. A pass on the base that is
     /// remembered from an earlier run may be out of date, so the check is run there again.
-    async fn settle_failure(&self, run: &Run<'_>, check: &Runnable) -> Result<bool, Halt> {
-        let is_waived = self.settle(run, check).await?;
+    async fn settle_failure(&self, check: &Runnable) -> Result<bool, Halt> {
+        let (run, is_waived) = (self.run, self.settle(check).await?);
         if is_waived || !run.checks.remembered.borrow().contains(&check.id) {
             return Ok(is_waived);
         }
         run.checks.remembered.borrow_mut().retain(|id| *id != check.id);
         let on_base = run.checker(run.attempt("baseline"), &run.base);
-        let evidence = on_base.run(&check.before_change()).await?;
-        run.checks.baselines.note(&evidence);
-        self.failing.borrow_mut().extend(checks::failed(&[evidence]));
-        self.ask_if_failing(run, check).await
+        run.checks.note_on_base(on_base.run(&check.before_change()).await?);
+        self.ask_if_failing(check).await
     }
 
     /// Asks, once, whether `check` must pass if it fails on the base too. Says whether it is
     /// waived.
-    pub(crate) async fn settle(&self, run: &Run<'_>, check: &Runnable) -> Result<bool, Halt> {
+    pub(super) async fn settle(&self, check: &Runnable) -> Result<bool, Halt> {
         if check.configured_as.is_none() || self.settled.borrow().contains(&check.id) {
             return Ok(false);
         }
         self.settled.borrow_mut().push(check.id.clone());
-        if !check.paths.is_empty() {
-            let failure = checks::failure_on_base(run, &run.attempt("baseline"), check).await?;
-            self.failing.borrow_mut().extend(failure);
-        }
-        self.ask_if_failing(run, check).await
+        on_base::try_each(self.run, std::slice::from_ref(check)).await?;
+        self.ask_if_failing(check).await
     }
 
-    async fn ask_if_failing(&self, run: &Run<'_>, check: &Runnable) -> Result<bool, Halt> {
+    async fn ask_if_failing(&self, check: &Runnable) -> Result<bool, Halt> {
+        let run = self.run;
         let Some(first) = self.failing().into_iter().find(|failed| failed.check == check.id) else {
             return Ok(false);
         };
@@ -113,12 +138,10 @@ impl Suite {
             let key = run.attempt(&format!("baseline/{}", check.id));
             let on_base = run.checker(key.clone(), &run.base);
             let evidence = on_base.retry(&check.before_change(), &first).await?;
-            run.checks.baselines.note(&evidence);
-            self.failing.borrow_mut().retain(|failed| failed.check != check.id);
+            run.checks.note_on_base(evidence.clone());
             if evidence.holds() || evidence.is_comparable() {
                 return Ok(false);
             }
-            self.failing.borrow_mut().push(evidence.clone());
             let topic = Topic::ProjectCheck { evidence: evidence.clone() };
             let question =
                 Question::from(topic).only_if(Choice::Retry, evidence.obstacle.is_some());

@@ -101,14 +101,13 @@ impl Delivery {
         if let Some(failure) = prepare::prepare(run, &key).await? {
             return Ok(failure);
         }
-        prepare::baseline(run, &key.join("baseline")).await?;
         self.base = run.base.clone();
         self.deliver_part(run, part).await
     }
 
     async fn deliver_part(&mut self, run: &Run<'_>, part: &RepoPart) -> Result<Ending, Halt> {
         run.is_building.set(true);
-        let plan = Plan::agree(run, &part.document).boxed_local().await?;
+        let plan = Plan::new(run, &part.document);
         let landed = self.build_and_land(&plan).boxed_local().await?;
         run.is_building.set(false);
 

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::{Designer, Document, write};
 use crate::Halt;
 use crate::shared::answers::proposal::Proposal;
+use crate::shared::checks::on_base;
 use crate::shared::{Call, Feedback, RejectionCount, agent};
 
 impl Designer<'_> {
@@ -15,6 +16,7 @@ impl Designer<'_> {
         mut current: Option<Document>,
         mut feedback: Vec<Feedback>,
     ) -> Result<Document, Halt> {
+        on_base::require(self.run).await?;
         let mut rejections = RejectionCount::new(Role::Architect);
         loop {
             let key = self.run.attempt("design");

@@ -1,32 +1,28 @@
 //! What an architect, alone or of a team, carries from one revision to the next.
 
 use munjigi_protocol::config::Folder;
-use munjigi_protocol::{Evidence, Hash, Session};
+use munjigi_protocol::{Hash, Session};
 use serde_json::{Value, json};
 
 use super::Document;
 use crate::shared::{Call, Feedback, Run, Runnable};
 
-pub(super) struct Memory<'a> {
-    /// The project's checks that fail before any change.
-    baseline: &'a [Evidence],
+#[derive(Default)]
+pub(super) struct Memory {
     /// What the person has asked of the design, which its readers must know too.
     pub(super) notes: Vec<String>,
     /// The conversation, and the text that it last produced.
     session: Option<(Session, Hash)>,
 }
 
-impl<'a> Memory<'a> {
-    pub(super) fn new(baseline: &'a [Evidence]) -> Self {
-        Self { baseline, notes: Vec::new(), session: None }
-    }
-
+impl Memory {
     /// What another architect starts with when it takes over: everything but the conversation.
     pub(super) fn handed_over(&self) -> Self {
-        Self { notes: self.notes.clone(), ..Self::new(self.baseline) }
+        Self { notes: self.notes.clone(), session: None }
     }
 
-    /// An object with what each prompt for writing a design needs.
+    /// An object with what each prompt for writing a design needs. The project's checks must have
+    /// been tried on the base.
     pub(super) fn facts(&self, run: &Run<'_>, current: Option<&Document>) -> Value {
         let config = &run.job.config;
         let (kept, mut commands) = (Runnable::of_project(run), config.checks.clone());
@@ -41,7 +37,7 @@ impl<'a> Memory<'a> {
             },
             "setup": config.project.setup,
             "commands": commands,
-            "failing": self.baseline,
+            "failing": *run.checks.failing.borrow(),
         })
     }
 

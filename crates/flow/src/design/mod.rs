@@ -22,8 +22,7 @@ pub(crate) mod write;
 use futures_util::FutureExt;
 use munjigi_protocol::step::SaveDesign;
 use munjigi_protocol::{
-    Choice, DesignFile, DesignNotices, Ending, Evidence, Hash, Moment, Note, Review, Stage,
-    StepKey, Topic,
+    Choice, DesignFile, DesignNotices, Ending, Hash, Moment, Note, Review, Stage, StepKey, Topic,
 };
 
 use self::amendment::Earlier;
@@ -44,7 +43,7 @@ pub(crate) struct Designer<'a> {
     run: &'a Run<'a>,
     intent: Option<Intent>,
     /// The lone architect's memory.
-    memory: Memory<'a>,
+    memory: Memory,
     /// Once there is a team, its own architect writes.
     team: Option<Team<'a>>,
     critic: Critic,
@@ -58,11 +57,11 @@ pub(crate) struct Designer<'a> {
 }
 
 impl<'a> Designer<'a> {
-    pub(crate) fn new(run: &'a Run<'a>, intent: Option<Intent>, baseline: &'a [Evidence]) -> Self {
+    pub(crate) fn new(run: &'a Run<'a>, intent: Option<Intent>) -> Self {
         Self {
             run,
             intent,
-            memory: Memory::new(baseline),
+            memory: Memory::default(),
             team: None,
             critic: Critic::default(),
             panel: Panel::new(),

@@ -10,6 +10,7 @@ use super::{Designer, Document};
 use crate::Halt;
 use crate::shared::agent::{self, lenses};
 use crate::shared::answers::review::DesignJudgement;
+use crate::shared::checks::on_base;
 use crate::shared::{Call, Feedback, RejectionCount, steps};
 
 const LENSES: [Lens; 2] = [Lens::Design, Lens::Fundamentals];
@@ -80,6 +81,7 @@ impl Designer<'_> {
         document: &Document,
     ) -> Result<Vec<String>, Halt> {
         let run = self.run;
+        on_base::require(run).await?;
         run.enter(Stage::Team(Phase::Review))?;
         let memory = self.team.as_ref().map_or(&self.memory, |team| &team.memory);
         let read = async |(number, lens)| {

@@ -145,7 +145,7 @@ impl LandStage<'_> {
                 run.note(key.join("not-alone"), Note::NeedsUncommitted)?;
                 return Ok(None);
             }
-            evidence = plan.suite.without_waived(run, required, evidence).await?;
+            evidence = plan.suite.without_waived(required, evidence).await?;
         }
         let has_passed = |failure: &Evidence| {
             works.iter().flat_map(|it| &it.attempt.green).any(|it| it.check == failure.check)

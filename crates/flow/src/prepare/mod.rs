@@ -5,7 +5,7 @@ use munjigi_protocol::step::{SetUp, TakeSurvey, TrustConfig};
 use munjigi_protocol::{Choice, Dropped, Ending, Note, Stage, StepKey, Topic};
 
 use crate::Halt;
-use crate::shared::{Run, Runnable, checks, excerpt};
+use crate::shared::{Run, excerpt};
 
 /// Makes a repository ready to work in. Gives the run's ending if its set-up command fails.
 pub(crate) async fn prepare(run: &mut Run<'_>, key: &StepKey) -> Result<Option<Ending>, Halt> {
@@ -54,19 +54,4 @@ async fn prove_setup(run: &Run<'_>, key: &StepKey) -> Result<Option<Ending>, Hal
     }
     let output = excerpt::gist(&run.text(&result.output)?);
     Ok(Some(Ending::SetupFailed { command, output, cause }))
-}
-
-/// Runs the project's checks on the base. Checks that apply only to certain paths wait until it is
-/// known what will change.
-pub(crate) async fn baseline(run: &mut Run<'_>, key: &StepKey) -> Result<(), Halt> {
-    let mut checks = Runnable::of_project(run);
-    checks.retain(|check| check.paths.is_empty() && run.job.task.builds());
-    if !checks.is_empty() {
-        run.enter(Stage::Baseline)?;
-    }
-    for check in &checks {
-        let failure = checks::failure_on_base(run, key, check).await?;
-        run.failing_at_start.extend(failure);
-    }
-    Ok(())
 }

@@ -100,6 +100,13 @@ impl Request {
     }
 }
 
+impl Work {
+    /// Whether the run may put a question, or stop at one, while this is under way.
+    pub fn is_in_background(&self) -> bool {
+        matches!(self, Self::RunCheck(check) if check.purpose == CheckPurpose::Baseline)
+    }
+}
+
 impl Outcome {
     /// The result of the shell line, for a step that ran one.
     pub fn command(&self) -> Option<&CommandResult> {

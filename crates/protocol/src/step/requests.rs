@@ -277,6 +277,9 @@ pub enum Workspace {
 pub enum CheckPurpose {
     /// The code before the change, with or without the new tests.
     Before,
+    /// The base, for a check of the project's own. Its result is not needed yet, so it runs in the
+    /// background.
+    Baseline,
     #[default]
     Change,
     /// One commit's code with another's tests, which munjigi has put together.

@@ -55,7 +55,8 @@ impl CheckHistory<'_> {
                 Action::Check { check, command, expected, purpose, .. },
                 Some((_, Outcome::RunCheck(result))),
             ) if check == id && command == how && *purpose != CheckPurpose::Trial => {
-                let is_before = *purpose == CheckPurpose::Before || *expected == Expected::Fail;
+                let is_before = matches!(purpose, CheckPurpose::Before | CheckPurpose::Baseline)
+                    || *expected == Expected::Fail;
                 (is_before || Some(step.began) > self.designed_at).then_some((is_before, result))
             }
             _ => None,

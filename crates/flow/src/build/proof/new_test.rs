@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use munjigi_project::{compare, is_test_file};
+use munjigi_project::{compare, is_test_file, only_lints};
 use munjigi_protocol::{Cause, Evidence, Shortfall, UnsoundCheck};
 
 use super::Candidate;
@@ -21,9 +21,12 @@ pub(crate) fn awaits_test(evidence: &Evidence) -> bool {
 }
 
 /// Whether munjigi can read the results of the project's tests, and so could see a new one fail.
+/// While that is being found out, any check but a linter is expected to give results.
 pub(crate) fn can_be_seen(plan: &Plan<'_>) -> bool {
-    let (checks, baselines) = (plan.project_checks(), &plan.run.checks.baselines);
-    checks.iter().filter_map(|check| baselines.of(check)).any(|before| before.is_comparable())
+    plan.project_checks().iter().any(|check| match plan.run.checks.baselines.of(check) {
+        Some(before) => before.is_comparable(),
+        None => plan.suite.is_being_tried() && !only_lints(&check.command),
+    })
 }
 
 impl Candidate<'_> {

@@ -12,6 +12,7 @@ use crate::design::{Document, Fault, write};
 use crate::shared::Feedback;
 use crate::shared::answers::synthesis::Synthesis;
 use crate::shared::answers::{Unfit, Validity, has_text, require};
+use crate::shared::checks::on_base;
 
 /// What the architect's answers so far leave behind.
 #[derive(Default)]
@@ -34,6 +35,7 @@ impl Team<'_> {
         feedback: Vec<Feedback>,
     ) -> Result<Document, Halt> {
         let run = self.run;
+        on_base::require(run).await?;
         let (key, language) = (run.attempt("synthesis"), run.job.language);
         let earlier = current.map(|document| document.design.clone()).unwrap_or_default();
         let mut facts = self.memory.facts(run, current);

@@ -36,7 +36,7 @@ use crate::shared::{Call, Feedback, Run};
 pub(super) struct Team<'a> {
     run: &'a Run<'a>,
     dossier: Dossier,
-    pub(super) memory: Memory<'a>,
+    pub(super) memory: Memory,
     architect: Architect,
     /// The seats that wrote the design, with their last positions. A team that is later convened
     /// for one question is not among them.
@@ -68,7 +68,7 @@ impl<'a> Team<'a> {
         run: &'a Run<'a>,
         intent: Option<Intent>,
         commission: Commission,
-        memory: Memory<'a>,
+        memory: Memory,
     ) -> Self {
         let dossier = Dossier { intent, commission, ..Dossier::default() };
         let architect = Architect::default();

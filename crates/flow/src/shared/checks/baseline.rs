@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use munjigi_project::compare;
-use munjigi_protocol::{CheckId, Evidence, Exit, Shortfall, TestNames, TestResults};
+use munjigi_protocol::{CheckId, Commit, Evidence, Exit, Shortfall, TestNames, TestResults};
 
 use crate::Halt;
 use crate::shared::{Run, Runnable, excerpt};
@@ -22,6 +22,11 @@ impl Baselines {
 
     pub(crate) fn of(&self, check: &Runnable) -> Option<Evidence> {
         self.0.borrow().get(&(check.id.clone(), check.command.clone())).cloned()
+    }
+
+    /// What any check with this command gave on the files of `commit`.
+    pub(crate) fn of_command(&self, command: &str, commit: &Commit) -> Option<Evidence> {
+        self.0.borrow().values().find(|it| it.command == command && it.tree == commit.tree).cloned()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod baseline;
 pub(crate) mod obstacles;
+pub(crate) mod on_base;
 pub(crate) mod trial;
 
 use std::cell::{Cell, RefCell};
@@ -10,8 +11,8 @@ use futures_util::FutureExt;
 use munjigi_design::{Before, Check, Design, Method, Slice};
 use munjigi_protocol::step::{CheckPurpose, RunCheck};
 use munjigi_protocol::{
-    Cause, CheckId, Choice, CommandResult, Commit, Dropped, Evidence, Expected, Note, RepoPath,
-    Shortfall, StepKey, TestNames, TestOutcome, TestResults,
+    Cause, CheckId, Choice, CommandResult, Commit, Evidence, Expected, Note, RepoPath, StepKey,
+    TestNames, TestOutcome, TestResults,
 };
 use serde::Serialize;
 
@@ -23,6 +24,10 @@ use crate::shared::{Run, excerpt};
 #[derive(Default)]
 pub(crate) struct CheckHistory {
     pub(crate) baselines: Baselines,
+    /// The project's checks that have been tried on the base.
+    tried: RefCell<Vec<CheckId>>,
+    /// The results of those that fail there.
+    pub(crate) failing: RefCell<Vec<Evidence>>,
     /// The checks that passed on the base in an earlier run, and so were not run there again.
     pub(crate) remembered: RefCell<Vec<CheckId>>,
     /// The checks that munjigi found by itself, and that cannot work on the base.
@@ -35,6 +40,20 @@ pub(crate) struct CheckHistory {
     pub(crate) distrusts_caches: Cell<bool>,
     /// The obstacles that the person says are the bug itself, or an author's doing.
     pub(crate) obstacles_to_mend: RefCell<Vec<Cause>>,
+}
+
+impl CheckHistory {
+    pub(crate) fn has_tried(&self, check: &Runnable) -> bool {
+        self.tried.borrow().contains(&check.id)
+    }
+
+    /// Records the latest result of one of the project's checks on the base.
+    pub(crate) fn note_on_base(&self, evidence: Evidence) {
+        self.baselines.note(&evidence);
+        let mut failing = self.failing.borrow_mut();
+        failing.retain(|earlier| earlier.check != evidence.check);
+        failing.extend((!evidence.holds()).then_some(evidence));
+    }
 }
 
 /// A check that has a command.
@@ -271,31 +290,6 @@ pub(crate) fn evidence(
         baseline::show_failures(&mut evidence, &results, &failed);
     }
     Ok(evidence)
-}
-
-/// Takes the baseline of `check`, and gives it if it is a failure. The check is run once, since a
-/// second try is worth its time only when the person would be asked.
-pub(crate) async fn failure_on_base(
-    run: &Run<'_>,
-    key: &StepKey,
-    check: &Runnable,
-) -> Result<Option<Evidence>, Halt> {
-    let check = Runnable { may_remember: true, ..check.before_change() };
-    let evidence = run.checker(key.clone(), &run.base).run(&check).await?;
-    let works = evidence.is_comparable() || evidence.holds() && evidence.obstacle.is_none();
-    if works || !run.job.found.checks {
-        run.checks.baselines.note(&evidence);
-        return Ok((!evidence.holds()).then_some(evidence));
-    }
-    // Nobody asked for a check that munjigi found by itself, so one that cannot work raises no
-    // question.
-    let Evidence { check, command, obstacle, shortfall, .. } = evidence;
-    let ran_none = (shortfall == Some(Shortfall::NoTests)).then_some(Cause::NothingSelected);
-    let cause = obstacle.map(|obstacle| obstacle.cause).or(ran_none);
-    let key = key.join("dropped").join(&check);
-    run.note(key, Note::Dropped(Dropped { check: Some(check.clone()), command, cause }))?;
-    run.checks.dropped.borrow_mut().push(check);
-    Ok(None)
 }
 
 /// Each of `checks` that has evidence, with that.

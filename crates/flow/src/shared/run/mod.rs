@@ -12,8 +12,8 @@ use munjigi_facets::{Brief, Library, Prompt};
 use munjigi_protocol::config::Limits;
 use munjigi_protocol::step::{MakeDiff, Step};
 use munjigi_protocol::{
-    BuildNote, Checkpoint, Commit, Diff, Evidence, Hash, Job, Note, Observation, Stage, StepKey,
-    Survey, TeamNote, Tier,
+    BuildNote, Checkpoint, Commit, Diff, Hash, Job, Note, Observation, Stage, StepKey, Survey,
+    TeamNote, Tier,
 };
 use serde_json::{Value, json};
 
@@ -36,8 +36,6 @@ pub(crate) struct Run<'a> {
     pub(crate) facets: Library,
     /// What the run started from: the job's base, or a snapshot on it.
     pub(crate) base: Commit,
-    /// The results of the project's checks that failed on `base`, before any agent worked.
-    pub(crate) failing_at_start: Vec<Evidence>,
     /// The snapshot of the person's uncommitted work, while the run builds on that.
     pub(crate) snapshot: RefCell<Option<Base>>,
     /// The snapshot, while the change is being checked without it.
@@ -66,7 +64,6 @@ impl<'a> Run<'a> {
             survey: Survey::default(),
             facets: Library::default(),
             base: job.base.clone(),
-            failing_at_start: Vec::new(),
             snapshot: RefCell::default(),
             set_aside: RefCell::default(),
             checks: CheckHistory::default(),
