@@ -175,6 +175,10 @@ pub enum Note {
         count: u32,
         limit: u32,
     },
+    /// Another run is landing on this branch.
+    AwaitsTurn {
+        branch: String,
+    },
     BranchMoved {
         branch: String,
     },

@@ -22,6 +22,7 @@ impl Driver<'_> {
         }
         let until = engine.summary().quotas.get(&agent).map(|(until, _)| *until);
         let Some(until) = until.filter(|until| *until > Timestamp::now()) else { return Ok(()) };
+        self.give_up_landing_turn();
         engine.append(Event::Parked { agent, until })?;
         // By the wall clock, since quota comes back while the machine sleeps.
         while Timestamp::now() < until {

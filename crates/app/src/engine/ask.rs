@@ -67,7 +67,8 @@ impl Driver<'_> {
                     engine.finish(Durability::Synced, key.clone(), digest, outcome)?;
                     return Ok(reply);
                 }
-                None => {}
+                None if engine.is_approved_in_advance(&asked) => {}
+                None => self.give_up_landing_turn(),
             }
             // Asking holds the thread, so it waits until no step needs attending to.
             if self.await_idle_or_news(key).await {
@@ -131,8 +132,7 @@ impl Engine<'_> {
 
     fn seek_answer(&self, asked: &Asked) -> Result<(), Halt> {
         let overtaken = || self.is_interrupted() || !self.run.messages().is_empty();
-        let gate = asked.question.topic.gate_open_to_flag();
-        let (answer, by) = if gate.is_some_and(|gate| self.job.approved.contains(&gate)) {
+        let (answer, by) = if self.is_approved_in_advance(asked) {
             (Answer { choice: Choice::Approve, note: None }, Channel::Flag)
         } else {
             match self.host.frontend.ask(asked, &self.summary(), &overtaken) {
@@ -142,6 +142,11 @@ impl Engine<'_> {
             }
         };
         Ok(self.append(Event::Answered { id: asked.id.clone(), answer, by })?)
+    }
+
+    fn is_approved_in_advance(&self, asked: &Asked) -> bool {
+        let gate = asked.question.topic.gate_open_to_flag();
+        gate.is_some_and(|gate| self.job.approved.contains(&gate))
     }
 
     fn has_lapsed(&self, asked: &Asked) -> Result<bool, Error> {

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use futures_util::future::LocalBoxFuture;
 use munjigi_durable::{Diverged, Durability, Replay};
 use munjigi_flow::{Halt, Steps};
 use munjigi_protocol::step::{Request, Work};
-use munjigi_protocol::{Action, Event, Hash, Note, Outcome, Question, Reply, StepKey};
+use munjigi_protocol::{Action, Event, Hash, Landing, Note, Outcome, Question, Reply, StepKey};
 
 use crate::{Engine, Error};
 
@@ -26,6 +27,8 @@ pub(crate) struct Driver<'a> {
     pub(super) changed_settings: Cell<Option<PathBuf>>,
     /// A question has found nobody to answer it, so the run is about to stop.
     pub(super) is_parking: Cell<bool>,
+    /// The locked file, while it is this run's turn to land.
+    pub(super) landing_turn: RefCell<Option<File>>,
 }
 
 impl Steps for Driver<'_> {
@@ -61,6 +64,7 @@ impl<'a> Driver<'a> {
             examined: RefCell::default(),
             changed_settings: Cell::default(),
             is_parking: Cell::new(false),
+            landing_turn: RefCell::default(),
         }
     }
 
@@ -89,6 +93,7 @@ impl<'a> Driver<'a> {
             Request::Work(Work::Publish(it)) => {
                 it.publication = engine.as_approved(&repo, &it.publication)?
             }
+            Request::Land(_) | Request::Apply(_) => self.take_landing_turn(&repo, &key).await?,
             _ => {}
         }
 
@@ -110,6 +115,9 @@ impl<'a> Driver<'a> {
             true => self.replay.scheduler.perform_in_background(effect).await?,
             false => self.replay.scheduler.perform(effect).await?,
         });
+        if let Outcome::Land(Landing::Landed) | Outcome::Apply(Landing::Landed) = outcome {
+            self.give_up_landing_turn();
+        }
         // A check may have failed only because the repository was gone. A turn has been paid for.
         let is_turn = matches!(outcome, Outcome::Turn(_));
         if !is_turn {

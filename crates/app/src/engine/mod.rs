@@ -5,6 +5,7 @@ mod ask;
 mod design;
 mod driver;
 mod journal;
+mod landing_turn;
 mod local;
 mod outgoing;
 mod repositories;

@@ -55,6 +55,7 @@ mod support;
 mod talking;
 mod team;
 mod terminal;
+mod turns;
 mod uncommitted;
 mod understanding;
 mod upgrading;

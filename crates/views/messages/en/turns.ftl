@@ -1,0 +1,1 @@
+awaits-turn = another run is landing on { $branch }, so this one waits its turn
