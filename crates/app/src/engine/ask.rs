@@ -71,7 +71,7 @@ impl Driver<'_> {
                 None => self.give_up_landing_turn(),
             }
             // Asking holds the thread, so it waits until no step needs attending to.
-            if self.await_idle_or_news(key).await {
+            if self.await_idle_or_news(key).await? {
                 engine.seek_answers(key).inspect_err(|_| self.is_parking.set(true))?;
             } else if !is_announced && engine.summary().under_way.iter().any(|it| it.1.takes_time())
             {
@@ -82,11 +82,14 @@ impl Driver<'_> {
     }
 
     /// Says whether the run is idle. If not, the question may have been answered or have lapsed.
-    async fn await_idle_or_news(&self, key: &StepKey) -> bool {
+    async fn await_idle_or_news(&self, key: &StepKey) -> Result<bool, Error> {
         let scheduler = &self.replay.scheduler;
         let is_settled = || self.engine.summary().open_questions().all(|it| it.key != *key);
         let (settled, tick) = (pin!(scheduler.until(is_settled)), pin!(scheduler.sleep(TICK)));
-        matches!(select(pin!(scheduler.idle()), select(settled, tick)).await, Either::Left(_))
+        match select(pin!(self.idle()), select(settled, tick)).await {
+            Either::Left((synced, _)) => synced.map(|()| true),
+            Either::Right(_) => Ok(false),
+        }
     }
 }
 
@@ -116,7 +119,6 @@ impl Engine<'_> {
 
     /// The questions of other slices follow at once, since the next chance may be long in coming.
     fn seek_answers(&self, key: &StepKey) -> Result<(), Halt> {
-        self.journal.borrow_mut().sync()?;
         let mut next = self.pending(key).filter(|asked| asked.answer.is_none());
         while let Some(asked) = next {
             self.seek_answer(&asked)?;

@@ -12,6 +12,7 @@ use munjigi_flow::{Halt, Steps};
 use munjigi_protocol::step::{Request, Work};
 use munjigi_protocol::{Action, Event, Hash, Landing, Note, Outcome, Question, Reply, StepKey};
 
+use super::syncing::durability_of;
 use crate::{Engine, Error};
 
 /// How often a branch that waits looks for messages from other processes.
@@ -68,10 +69,6 @@ impl<'a> Driver<'a> {
         }
     }
 
-    pub(crate) fn block_on<T>(&self, process: impl Future<Output = T>) -> T {
-        self.replay.scheduler.block_on(process)
-    }
-
     /// Gives the recorded result, or else logs `step_started`, has the effect, and logs
     /// `step_finished`. An effect that was started and never finished is had again.
     async fn take_step(&self, key: StepKey, mut request: Request) -> Result<Outcome, Halt> {
@@ -80,10 +77,11 @@ impl<'a> Driver<'a> {
             return Ok(outcome);
         }
         engine.heed_person()?;
+        let durability = durability_of(&request);
         if let Request::Listen(_) = request {
             // It has no effect that could be left half done, so one event is enough.
             let outcome = Outcome::Listen(engine.summary().unheard().cloned().collect());
-            engine.finish(Durability::Deferred, key, digest, outcome.clone())?;
+            engine.finish(durability, key, digest, outcome.clone())?;
             return Ok(outcome);
         }
         engine.require_in_place()?;
@@ -98,15 +96,6 @@ impl<'a> Driver<'a> {
         }
 
         let action = Action::of(&request, engine.setup_command(&repo).as_deref());
-        // These change nothing of the person's, so the run need not wait for the disk. Their events
-        // are synced while the next turn or check starts.
-        let durability = match (&request, &action) {
-            (
-                Request::Work(_),
-                Action::Bookkeeping | Action::Turn { .. } | Action::Check { .. },
-            ) => Durability::Deferred,
-            _ => Durability::Synced,
-        };
         let is_in_background = matches!(&request, Request::Work(work) if work.is_in_background());
         let started = Event::StepStarted { key: key.clone(), digest: digest.clone(), action };
         engine.append_with(durability, started)?;

@@ -96,10 +96,6 @@ impl Journal {
         Ok(record)
     }
 
-    pub(super) fn sync(&mut self) -> Result<(), Error> {
-        Ok(self.writer.sync()?)
-    }
-
     fn index(&mut self, event: &Event) {
         match event {
             Event::RunStarted { build, .. } | Event::Restored { build, .. } => {

@@ -11,6 +11,7 @@ mod outgoing;
 mod repositories;
 mod salvage;
 mod survey;
+mod syncing;
 mod work;
 
 use std::cell::{Ref, RefCell};

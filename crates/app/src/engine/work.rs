@@ -105,7 +105,6 @@ impl Driver<'_> {
             Work::OpenTree(_) => self.engine.keep_late_edits(repo)?,
             _ => {}
         }
-        let takes_time = matches!(work, Work::Turn(_) | Work::RunCheck(_));
         let is_in_background = work.is_in_background();
         let order = Order { key: key.clone(), work, terms: self.engine.terms(repo) };
         let (repo, interrupt) = (Arc::clone(repo), Arc::clone(&self.engine.host.interrupt));
@@ -118,9 +117,6 @@ impl Driver<'_> {
         // Declared after the task and so dropped before it, which frees a worker that awaits a reply.
         let mut received = received;
         let attended = async {
-            if takes_time {
-                self.engine.journal.borrow_mut().sync()?;
-            }
             loop {
                 let mut tick = pin!(self.replay.scheduler.sleep(TICK));
                 while let Either::Right((message, _)) = select(tick.as_mut(), received.next()).await
@@ -129,7 +125,6 @@ impl Driver<'_> {
                     let Some(message) = message else { return Ok(()) };
                     self.hear(key, attended_turn.as_mut(), message)?;
                 }
-                self.engine.journal.borrow_mut().sync()?;
                 self.engine.heed_person()?;
                 // A run that stops at a question does not wait for this. It is begun again later.
                 if is_in_background {

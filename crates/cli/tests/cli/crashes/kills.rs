@@ -57,8 +57,7 @@ pub(super) fn kill_after(
     };
     engine.kill().and_then(|()| engine.wait()).unwrap();
     [held, next].iter().for_each(|file| file.unlock().unwrap());
-    let starts = |kind: &str| last["action"]["kind"] == kind;
-    if starts("turn") || starts("check") || last["outcome"].get("land").is_some() {
+    if last["outcome"].get("land").is_some() {
         assert_eq!(read(&run.log()).len(), seen);
     }
 }
