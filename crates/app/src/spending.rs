@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use munjigi_protocol::config::Limits;
 use munjigi_protocol::{Cost, Measure, Overrun, Pause, Span, TurnResult, Usage};
 use munjigi_worker::Amounts;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Spending {
     /// Calls that were started, whether or not they finished.
     pub calls: u32,

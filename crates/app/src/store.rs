@@ -18,7 +18,7 @@ use tempfile::NamedTempFile;
 
 use crate::formats::RunLog;
 use crate::ownership::trees_of;
-use crate::{Error, Repository, Summary};
+use crate::{Error, Listed, Repository, Summary};
 
 const TRUSTED: &str = "trusted";
 
@@ -55,6 +55,7 @@ impl Store {
             // Some file systems have no modes.
             let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
         }
+        self.register();
         Ok(())
     }
 
@@ -88,53 +89,52 @@ impl Store {
         }
     }
 
+    pub(crate) fn folder_of(&self, id: &RunId) -> PathBuf {
+        self.runs.join(id.as_str())
+    }
+
     pub(crate) fn run(&self, id: &RunId) -> RunDir {
-        let dir = self.runs.join(id.as_str());
+        let dir = self.folder_of(id);
         let trees = trees_of(&dir, self.trees.join(id.as_str()));
         RunDir { id: id.clone(), dir, trees }
     }
 
+    pub(crate) fn ids(&self) -> Result<Vec<RunId>, Error> {
+        Ok(names_in(&self.runs)?.into_iter().map(RunId::new).collect())
+    }
+
     pub fn all(&self) -> Result<Vec<RunDir>, Error> {
-        Ok(names_in(&self.runs)?.into_iter().map(|name| self.run(&RunId::new(name))).collect())
+        Ok(self.ids()?.iter().map(|id| self.run(id)).collect())
     }
 
-    /// The run that `name` is, or is the start or end of. Without a name, the only unfinished run,
-    /// else the latest.
+    /// The runs that a command is about if it names none: the unfinished ones, else the latest.
+    pub fn current(&self) -> Result<Vec<Listed>, Error> {
+        let mut runs = self.list()?;
+        // Unfinished runs are listed first, and then the others from the newest down.
+        runs.truncate(runs.iter().filter(|run| run.is_unfinished()).count().max(1));
+        Ok(runs)
+    }
+
+    /// The run that `name` is, or is the start or end of. Without a name, the only current one.
     pub fn choose(&self, name: Option<&str>) -> Result<RunDir, Error> {
-        let all = self.all()?;
-        let ids = |runs: &[RunDir]| runs.iter().map(|run| run.id.clone()).collect::<Vec<_>>();
-        let mut candidates = match name {
-            Some(name) => named(&all, name),
-            None => current(&all),
+        let candidates = match name {
+            Some(name) => named(self.ids()?, name),
+            None => self.current()?.into_iter().map(|listed| listed.run).collect(),
         };
-        match (candidates.len(), name) {
-            (1, _) => Ok(candidates.remove(0)),
-            (0, None) => Err(Error::NoRuns),
-            (0, Some(name)) => Err(Error::NoSuchRun { name: name.to_owned(), known: ids(&all) }),
-            _ => Err(Error::WhichRun(ids(&candidates))),
+        match (&candidates[..], name) {
+            ([only], _) => Ok(self.run(only)),
+            ([], None) => Err(Error::NoRuns),
+            ([], Some(name)) => Err(Error::NoSuchRun { name: name.to_owned(), known: self.ids()? }),
+            _ => Err(Error::WhichRun(candidates)),
         }
     }
 }
 
-fn named(all: &[RunDir], name: &str) -> Vec<RunDir> {
-    let exact = all.iter().any(|run| run.id.as_str() == name);
+fn named(mut ids: Vec<RunId>, name: &str) -> Vec<RunId> {
+    let exact = ids.iter().any(|id| id.as_str() == name);
     let fits = |id: &str| id == name || (!exact && (id.starts_with(name) || id.ends_with(name)));
-    all.iter().filter(|run| fits(run.id.as_str())).cloned().collect()
-}
-
-fn current(all: &[RunDir]) -> Vec<RunDir> {
-    let (mut unfinished, mut finished) = (Vec::new(), Vec::new());
-    for run in all {
-        // A run whose log cannot be read is not known to have finished.
-        match run.summary() {
-            Ok(summary) if summary.ending.is_some() => finished.push((summary.started, run)),
-            _ => unfinished.push(run.clone()),
-        }
-    }
-    if unfinished.is_empty() {
-        unfinished.extend(finished.into_iter().max_by_key(|(at, _)| *at).map(|(_, r)| r.clone()));
-    }
-    unfinished
+    ids.retain(|id| fits(id.as_str()));
+    ids
 }
 
 /// The sorted names in a folder, which may be absent, less hidden ones.

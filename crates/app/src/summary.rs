@@ -13,7 +13,7 @@ use munjigi_protocol::{
     reasons,
 };
 use munjigi_text::encoding;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::spending::Budgets;
 use crate::{Error, Harvest, RunDir, SliceProgress, Spending};
@@ -97,7 +97,7 @@ pub struct Asked {
     pub(crate) digest: Hash,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     Running,

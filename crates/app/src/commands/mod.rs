@@ -7,6 +7,7 @@ pub mod facets;
 pub mod guard;
 pub mod init;
 pub mod learn;
+pub mod list;
 pub mod notify;
 pub mod prune;
 pub mod start;
@@ -35,6 +36,7 @@ impl App {
         let state = folders::state().ok_or(Failure::NoStateFolder)?;
         let facets = folders::of_facets(Some(&repository));
         let store = Store::new(repository, &state, facets);
+        store.register();
         Ok(Self { store, config_file: config_file.map(Path::to_owned) })
     }
 

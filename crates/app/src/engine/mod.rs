@@ -31,8 +31,8 @@ use munjigi_protocol::{Answer, Channel, Choice, Ending, Event, Job, Reason, ToRe
 
 pub(crate) use self::design::design_has_changed;
 pub(crate) use self::driver::Driver;
-pub(crate) use self::journal::Journal;
-use self::journal::{VERSION, this_build};
+use self::journal::VERSION;
+pub(crate) use self::journal::{Journal, this_build};
 pub(crate) use self::repositories::{OTHER_TREES, RunRepo};
 pub(crate) use self::salvage::Salvaged;
 use crate::inbox::Message;

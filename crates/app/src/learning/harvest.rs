@@ -19,7 +19,7 @@ pub struct Harvest {
     lessons: Vec<(Option<String>, Lesson)>,
     /// The files of the change or the design that was shown last.
     pub(super) files: Vec<String>,
-    pub(super) title: Option<String>,
+    pub(crate) title: Option<String>,
     /// The facets that a prompt held or listed.
     pub facets: BTreeSet<FacetId>,
     /// The files of the facets that a prompt held, or that a role opened.

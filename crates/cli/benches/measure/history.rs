@@ -1,4 +1,4 @@
-//! How opening a run grows with the events in its log.
+//! How opening a run grows with the events in its log, and listing with the number of runs.
 
 use std::fs;
 use std::path::Path;
@@ -16,7 +16,7 @@ use crate::world::{Program, World};
 const RUN: &str = "long";
 
 pub(crate) fn events() {
-    let worlds = [100_000, 10_000].map(with_a_run_of);
+    let worlds = [100_000, 10_000].map(|events| with_runs([RUN.to_owned()], events));
     let status = worlds.each_ref().map(|world| world.munjigi(&["status", "--json"]));
     for status in &status {
         assert!(status.output().contains(&format!("\"{RUN}\"")), "the run was not found");
@@ -29,15 +29,28 @@ pub(crate) fn events() {
     print_row("events", "its peak memory", &long, "10,000 events", &short);
 }
 
-fn with_a_run_of(events: usize) -> World {
+pub(crate) fn runs() {
+    let worlds = [1000, 10].map(|count| with_runs((0..count).map(|n| format!("run-{n}")), 100));
+    let list = worlds.each_ref().map(|world| world.munjigi(&["list"]));
+    // The first call also makes the index.
+    for list in &list {
+        assert!(list.output().contains("run-9 "), "the runs were not found");
+    }
+    let [many, few] = Figure::in_turn(Unit::Seconds, 20, || list.each_ref().map(Program::seconds));
+    print_row("runs", "`list` over 1,000 runs", &many, "10 runs", &few);
+}
+
+/// Each run has a copy of the same log.
+fn with_runs(names: impl IntoIterator<Item = String>, events: usize) -> World {
     // Each event is synced, which takes minutes on a disk.
     let memory = tempfile::tempdir_in("/dev/shm").unwrap();
     write_log(memory.path(), events);
     let world = World::new();
-    let run = world.path("repo/.git/munjigi/runs").join(RUN);
-    fs::create_dir_all(&run).unwrap();
-    for file in fs::read_dir(&memory).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), run.join(file.file_name())).unwrap();
+    for run in names.into_iter().map(|name| world.path("repo/.git/munjigi/runs").join(name)) {
+        fs::create_dir_all(&run).unwrap();
+        for file in fs::read_dir(&memory).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), run.join(file.file_name())).unwrap();
+        }
     }
     world
 }

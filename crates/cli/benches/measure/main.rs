@@ -11,12 +11,13 @@ mod world;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("hook", hook::compare),
     ("engine", engine::compare),
     ("takt", takt::compare),
     ("slices", growth::slices),
     ("events", history::events),
+    ("runs", history::runs),
     ("files", growth::files),
     ("parallel", growth::parallel),
 ];

@@ -81,6 +81,12 @@ pub(crate) enum Command {
     },
     /// Have any diff reviewed; changes nothing, and posts nothing unless you say so
     Review(Review),
+    /// List the runs, those that need you first
+    List {
+        /// Those of every repository, from any folder
+        #[arg(long)]
+        all: bool,
+    },
     /// Show where a run stands, and its open questions
     Status(WhichRun),
     /// Follow a run in a full-screen view, and answer its questions there

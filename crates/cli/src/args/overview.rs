@@ -13,7 +13,10 @@ pub(crate) struct Group {
 
 pub(crate) const GROUPS: [Group; 7] = [
     Group { heading: "Start here", names: "demo init fix run status answer resume" },
-    Group { heading: "Follow and steer a run", names: "watch log say edit amend followup abort" },
+    Group {
+        heading: "Follow and steer a run",
+        names: "list watch log say edit amend followup abort",
+    },
     Group { heading: "Work with designs", names: "design build lint audit" },
     Group { heading: "Examine a change", names: "review verify report" },
     Group { heading: "Guard your own chat", names: "install uninstall perm task gate hook" },

@@ -1,12 +1,15 @@
-//! `status`, `log`, `report`, `verify` and `lint`. They change nothing in a run.
+//! `list`, `status`, `log`, `report`, `verify` and `lint`. They change nothing in a run.
 
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use console::Term;
 use munjigi_app::commands::guard;
+use munjigi_app::commands::list::everywhere;
 use munjigi_app::{App, Host, folders, input};
 use munjigi_guard::install::Depth;
+use munjigi_views::commands::list::{self, Layout};
 use munjigi_views::commands::{self, runs};
 use munjigi_views::{View, explain};
 use serde_json::json;
@@ -15,8 +18,23 @@ use crate::context::Context;
 use crate::output::Result;
 use crate::terminal::Terminal;
 
+pub(super) fn list(all: bool, context: &Context) -> Result {
+    let runs = if all { everywhere(&folders::current()?)? } else { context.app()?.store.list()? };
+    Ok(list::list(&runs, layout(all), context.words()))
+}
+
+fn layout(names_repositories: bool) -> Layout {
+    let columns = Term::stdout().size_checked().map(|(_, columns)| columns.into());
+    Layout { names_repositories, columns }
+}
+
 pub(super) fn status(run: Option<&str>, context: &Context) -> Result {
     let app = context.app()?;
+    if run.is_none()
+        && let several @ [_, _, ..] = &app.store.current()?[..]
+    {
+        return Ok(list::unfinished(several, layout(false), context.words()));
+    }
     Ok(runs::status(&app.status(app.store.choose(run)?.summary()?), true))
 }
 

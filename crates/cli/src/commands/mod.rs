@@ -35,6 +35,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         Command::Review(review) => start::review(review, context),
         Command::Followup(followup) => start::followup(followup, context),
         Command::Lint { file } => inspect::lint(&file, context),
+        Command::List { all } => inspect::list(all, context),
         Command::Status(which) => inspect::status(which.name(), context),
         Command::Watch(which) => watch::watch(which.name(), context),
         Command::Report { run, output } => inspect::report(run.name(), output, context),

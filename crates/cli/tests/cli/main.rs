@@ -32,6 +32,7 @@ mod languages;
 mod learning;
 mod left_out;
 mod limits;
+mod listing;
 mod logins;
 mod manual;
 mod merging;

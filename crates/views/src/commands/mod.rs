@@ -4,6 +4,7 @@ pub mod facets;
 pub mod guard;
 pub mod learn;
 pub mod lint;
+pub mod list;
 pub mod prune;
 pub mod runs;
 pub mod setup;

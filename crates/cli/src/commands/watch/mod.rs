@@ -1,6 +1,7 @@
 //! `watch`: a run on the whole screen, from any terminal. It reads the log, and never drives.
 
 mod overview;
+mod picker;
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -14,11 +15,12 @@ use munjigi_app::{App, Asked, Record, RunDir, State, Summary, caller, scrubber};
 use munjigi_protocol::{Channel, Event, QuestionId};
 use munjigi_text::printable;
 use munjigi_views::commands::runs;
-use munjigi_views::{Explanation, Messages, explain, questions, quoted, say};
+use munjigi_views::{Explanation, Messages, View, explain, questions, quoted, say};
 use signal_hook::consts::SIGTERM;
 use signal_hook::flag;
 
 use self::overview::Overview;
+use self::picker::Picker;
 use crate::context::Context;
 use crate::output::{Result, to_stderr};
 use crate::terminal::{Screen, can_ask, page, put, scrolled};
@@ -33,21 +35,37 @@ enum NextAction {
     Quit,
 }
 
-pub(super) fn watch(run: Option<&str>, context: &Context) -> Result {
+pub(super) fn watch(name: Option<&str>, context: &Context) -> Result {
     let app = context.app()?;
-    let (run, words) = (context.choose_run(&app, run)?, context.words());
+    let has_choice = name.is_none() && app.store.current()?.len() > 1;
+    let only = (!has_choice).then(|| context.choose_run(&app, name)).transpose()?;
+    let words = context.words();
     if !can_ask() {
         return Err(explain!(words, "watch-no-terminal").into());
     }
     // SIGTERM is caught so that the terminal can be restored before the process ends.
     let is_told_to_end = Arc::<AtomicBool>::default();
     flag::register(SIGTERM, Arc::clone(&is_told_to_end)).map_err(|it| unusable(it, words))?;
-    let (must_end, mut notice) = (|| is_told_to_end.load(Ordering::Relaxed), None);
+    let must_end = || is_told_to_end.load(Ordering::Relaxed);
+    if let Some(run) = only {
+        follow(&app, &run, words, &must_end)?;
+        return Ok(runs::status(&app.status(run.summary()?), false));
+    }
+    let mut picker = Picker::new(&app.store, words);
+    while let Some(run) = picker.pick(&must_end)? {
+        follow(&app, &run, words, &must_end)?;
+    }
+    Ok(View::default())
+}
+
+/// Shows one run until the person leaves it.
+fn follow(app: &App, run: &RunDir, words: Messages, must_end: &dyn Fn() -> bool) -> Result<()> {
+    let mut notice = None;
     loop {
-        let done = match show(&app, &run, notice.take(), &must_end)? {
-            NextAction::Answer(asked) => answer(&app, &run, &asked, &must_end),
-            NextAction::Resume => detach(&run, None).map(drop).map_err(Into::into),
-            NextAction::Quit => return Ok(runs::status(&app.status(run.summary()?), false)),
+        let done = match show(app, run, notice.take(), must_end)? {
+            NextAction::Answer(asked) => answer(app, run, &asked, must_end),
+            NextAction::Resume => detach(run, None).map(drop).map_err(Into::into),
+            NextAction::Quit => return Ok(()),
         };
         notice = done.err().map(|error| error.explain(words).in_one_line());
     }
