@@ -91,6 +91,7 @@ pub enum Failure {
     NothingToSay,
     AmendAfterEnd(RunId),
     NoDesignToAmend,
+    ChecksAreInDesign,
     DesignUnchanged(PathBuf),
     NothingBuilt,
     OtherTreeOpen(SliceId),

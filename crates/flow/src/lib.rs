@@ -124,6 +124,7 @@ async fn design_and_deliver(
         };
         run.is_building.set(false);
         frozen = match fix.as_ref().filter(|_| frozen.is_fix) {
+            Some(fix) if matches!(why, Reopen::Checks) => design::of_fix(run, fix).await?,
             // A fix has no design to change, so it starts over as a full run.
             Some(fix) => {
                 let intent = interview::hold(run, &fix.request).boxed_local().await?;

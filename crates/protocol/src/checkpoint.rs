@@ -20,6 +20,8 @@ pub struct Checkpoint {
     pub is_team: Option<bool>,
     pub risks: Vec<Risk>,
     pub design: SavedDesign,
+    /// The checks that the person has given a fix in place of its first ones.
+    pub checks: Option<Vec<String>>,
     /// For each failing check of the project that the person was asked about, whether it is waived.
     pub waivers: Vec<(CheckId, bool)>,
     pub slices: Vec<SavedSlice>,

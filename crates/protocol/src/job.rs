@@ -1,13 +1,14 @@
 //! What a run was asked to do.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::config::Config;
+use crate::config::{Config, ProjectCheck};
 use crate::{
-    Checkout, Commit, Hash, Inspection, Language, PinnedTicket, Reach, Remote, RepoPath, RunId,
-    Tier,
+    CheckId, Checkout, Commit, Hash, Inspection, Language, PinnedTicket, Reach, Remote, RepoPath,
+    RunId, Tier,
 };
 
 /// Everything that is fixed when a run starts.
@@ -24,6 +25,9 @@ pub struct Job {
     pub config: Config,
     pub unconfirmed: Option<UnconfirmedConfig>,
     pub found: Found,
+    /// The checks that munjigi found and left out of `config`, since the fix has them as its own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub covered: BTreeMap<CheckId, ProjectCheck>,
     pub uncommitted: Uncommitted,
     /// Folders in which builders may change files beyond the design.
     pub spare: Vec<RepoPath>,
@@ -82,6 +86,7 @@ impl Job {
             config,
             unconfirmed: None,
             found: Found::default(),
+            covered: BTreeMap::new(),
             uncommitted: Uncommitted::default(),
             spare: Vec::new(),
             tier: Tier::Quick,

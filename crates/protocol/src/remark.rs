@@ -20,9 +20,18 @@ pub enum Remark {
     Amend {
         note: Option<String>,
     },
+    /// A fix is to have these checks in place of its own.
+    Checks {
+        lines: Vec<String>,
+    },
 }
 
 impl Remark {
+    /// Whether it changes what is being built, so that open questions no longer apply.
+    pub fn is_amendment(&self) -> bool {
+        matches!(self, Self::Amend { .. } | Self::Checks { .. })
+    }
+
     /// Whether it cuts short a turn for `working_on`.
     pub fn interrupts(&self, working_on: Option<&SliceId>) -> bool {
         match self {
@@ -30,7 +39,7 @@ impl Remark {
                 *now && (slice.is_none() || slice.as_ref() == working_on)
             }
             Self::Edit { slice } => Some(slice) == working_on,
-            Self::Amend { .. } => false,
+            Self::Amend { .. } | Self::Checks { .. } => false,
         }
     }
 }

@@ -46,6 +46,9 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
             Remark::Words { text, .. } => (Plain, say!(words, "you-said", text = brief(text))),
             Remark::Edit { slice } => (Plain, say!(words, "you-asked-to-edit", slice)),
             Remark::Amend { .. } => (Plain, say!(words, "you-asked-to-amend")),
+            Remark::Checks { lines } => {
+                (Plain, say!(words, "you-gave-checks", lines = listed(lines)))
+            }
         },
         Event::Denied { role, call, reason, .. } => {
             let (call, why) = (shorten(call, 80), reason.without_advice());

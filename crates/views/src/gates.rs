@@ -161,7 +161,7 @@ fn the_change(gate: &LandGate, summary: &Summary) -> String {
 fn what_the_person_said(summary: &Summary) -> String {
     let said = summary.remarks.iter().filter_map(|(_, remark)| match remark {
         Remark::Words { text, .. } => Some(quoted(text)),
-        Remark::Edit { .. } | Remark::Amend { .. } => None,
+        _ => None,
     });
     said.collect()
 }

@@ -253,12 +253,13 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         }
         UnsoundChecks {
             Edit "option-edit", Change "label-change-design", Retry "label-check-again",
-            Run "label-full-run", Accept "label-take-for-failing"
+            Run "label-full-run", Accept "label-take-for-failing", Check "label-other-check"
         }
         Obstacle { Retry "obstacle-retry", SendBack "obstacle-back", Skip "obstacle-skip" }
         Blocked {
             Retry "blocked-retry", Skip "blocked-skip", SendBack back, Retest "label-retest",
-            Run "label-full-run", Change "label-change-design", Edit "option-edit", Hand hand
+            Run "label-full-run", Change "label-change-design", Edit "option-edit", Hand hand,
+            Check "label-other-check"
         }
         NeedsFiles {
             Allow "label-allow", Refuse "label-do-without", SendBack back, Retest "label-retest",
@@ -267,7 +268,7 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         Stuck {
             Retry "label-retry-advised", Accept (overrule(topic)), SendBack back,
             Retest "label-retest", Run "label-full-run", Change "label-change-design",
-            Edit "option-edit", Hand hand
+            Edit "option-edit", Hand hand, Check "label-other-check"
         }
         AgentFailed { Retry "option-retry", Skip "agent_failed-skip", Hand hand }
         Outgrown { Accept "label-have-reviewed", Run "label-full-run" }

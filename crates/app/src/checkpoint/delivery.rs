@@ -5,8 +5,8 @@ use munjigi_protocol::{
     Outcome, Publication, Published, SavedLanding, SliceId, Stage, Topic,
 };
 
-use super::Fact;
-use crate::{Engine, Error};
+use super::{Fact, Source};
+use crate::Error;
 
 #[derive(Default)]
 pub(super) struct DeliveryHistory<'a> {
@@ -98,25 +98,24 @@ impl<'a> DeliveryHistory<'a> {
     }
 
     /// `saved` must have the run's branches by now.
-    pub(super) fn finish(mut self, saved: &mut Checkpoint, engine: &Engine) -> Result<(), Error> {
+    pub(super) fn finish(mut self, saved: &mut Checkpoint, source: Source) -> Result<(), Error> {
         // The process may have been killed between landing and logging that.
-        if let Some(Made { repository, commits: [.., last], .. }) = &self.latest {
-            let repo = engine.repo(*repository)?;
-            if repo.repository().has_landed(&repo.job.branch, last)? {
-                self.finish_latest(Went::ToPersonsBranch);
-            }
+        if let Some(Made { repository, commits: [.., last], .. }) = &self.latest
+            && (source.repository)(*repository)?.has_landed(source.branch(*repository), last)?
+        {
+            self.finish_latest(Went::ToPersonsBranch);
         }
         for made in self.finished {
             let [first, ..] = made.commits else { continue };
-            let repo = engine.repo(made.repository)?;
-            let repository = repo.repository();
+            let repository = (source.repository)(made.repository)?;
             let commit = repository.commit_named(made.commits.last().unwrap_or(first).as_str())?;
             let holds = |branch: &&String| {
                 repository.tip(branch).is_ok_and(|tip| tip.as_ref() == Some(&commit))
             };
             let own = saved.branches.iter().find(holds).cloned();
-            let own = own.unwrap_or_else(|| format!("munjigi/{}/result", engine.run.id));
-            let (theirs, commits) = (repo.job.branch.clone(), made.commits.to_vec());
+            let own = own.unwrap_or_else(|| format!("munjigi/{}/result", source.job.run));
+            let (theirs, commits) =
+                (source.branch(made.repository).to_owned(), made.commits.to_vec());
             let (branch, ending) = match made.went {
                 Went::ToPersonsBranch => {
                     (theirs.clone(), Ending::Landed { branch: theirs, commits: commits.clone() })

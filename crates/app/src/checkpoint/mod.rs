@@ -9,12 +9,15 @@ mod slices;
 
 use std::collections::HashMap;
 
-use munjigi_protocol::{Action, Answer, Checkpoint, Event, Note, Outcome, StepKey, Topic};
+use munjigi_protocol::{
+    Action, Answer, Checkout, Checkpoint, Event, Job, Note, Outcome, StepKey, Topic,
+};
 
 use self::delivery::DeliveryHistory;
 use self::design::DesignHistory;
 use self::slices::SliceHistory;
-use crate::{Engine, Error};
+use crate::engine::Salvaged;
+use crate::{Engine, Error, Record, Repository, Store};
 
 /// An event, together with the earlier one that it belongs to.
 #[derive(Clone, Copy)]
@@ -26,15 +29,58 @@ enum Fact<'a> {
     Restored,
 }
 
+/// A run and its repositories, whether or not this process drives it.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    job: &'a Job,
+    /// Takes the name of one of the job's checkouts, or `None` for the run's own repository.
+    repository: &'a dyn Fn(Option<&str>) -> Result<Repository, Error>,
+}
+
+/// What some events of a log add up to.
+struct History<'a> {
+    source: Source<'a>,
+    saved: Checkpoint,
+    slices: SliceHistory<'a>,
+    delivery: DeliveryHistory<'a>,
+    under_way: HashMap<&'a StepKey, &'a Action>,
+}
+
 impl Engine<'_> {
     /// It also takes in what unfinished steps have left in their trees.
     pub(crate) fn take_checkpoint(&self) -> Result<Checkpoint, Error> {
         let records = self.run.records()?;
-        let mut checkpoint = Checkpoint::default();
+        let repository = |name: Option<&str>| Ok(self.repo(name)?.repository().clone());
+        let source = Source { job: &self.job, repository: &repository };
+        History::of(source, &records).into_checkpoint(self.salvage_for_good()?)
+    }
+}
+
+impl Store {
+    /// The checkpoint as far as `records` alone tell it: without its branches and landings, and
+    /// without the bases of its slices.
+    pub(crate) fn agreed(&self, job: &Job, records: &[Record<Event>]) -> Checkpoint {
+        let repository = |name: Option<&str>| self.repository_of(job, name);
+        History::of(Source { job, repository: &repository }, records).saved
+    }
+
+    fn repository_of(&self, job: &Job, name: Option<&str>) -> Result<Repository, Error> {
+        let Some(Checkout { name, root, .. }) = name.and_then(|name| job.route.checkout(name))
+        else {
+            return Ok(self.repository.clone());
+        };
+        let moved = |_| Error::CheckoutMoved { name: name.clone(), path: root.clone() };
+        Repository::discover(root).map_err(moved)
+    }
+}
+
+impl<'a> History<'a> {
+    fn of(source: Source<'a>, records: &'a [Record<Event>]) -> Self {
+        let mut saved = Checkpoint::default();
         let (mut design, mut delivery) = (DesignHistory::default(), DeliveryHistory::default());
-        let mut slices = SliceHistory::new(self);
+        let mut slices = SliceHistory::new(source);
         let (mut under_way, mut questions) = (HashMap::new(), HashMap::new());
-        for record in &records {
+        for record in records {
             let fact = match &record.event {
                 Event::StepStarted { key, action, .. } => {
                     under_way.insert(key, action);
@@ -53,28 +99,44 @@ impl Engine<'_> {
                     Some((key, topic)) => Fact::Answered(key, topic, answer),
                     None => continue,
                 },
-                Event::Restored { checkpoint: earlier, .. } => {
-                    checkpoint = (**earlier).clone();
+                Event::Restored { checkpoint, .. } => {
+                    saved = (**checkpoint).clone();
                     under_way.clear();
                     Fact::Restored
                 }
                 _ => continue,
             };
-            design.take_in(&mut checkpoint, fact);
-            slices.take_in(&mut checkpoint, fact);
-            delivery.take_in(&mut checkpoint, fact);
+            design.take_in(&mut saved, fact);
+            slices.take_in(&mut saved, fact);
+            delivery.take_in(&mut saved, fact);
         }
+        Self { source, saved, slices, delivery, under_way }
+    }
 
-        for salvaged in self.salvage_for_good()? {
-            slices.take_salvaged(&mut checkpoint, &under_way, salvaged);
+    fn into_checkpoint(self, salvaged: Vec<Salvaged>) -> Result<Checkpoint, Error> {
+        let Self { source, mut saved, slices, delivery, under_way } = self;
+        for salvaged in salvaged {
+            slices.take_salvaged(&mut saved, &under_way, salvaged);
         }
-        slices.find_bases(&mut checkpoint)?;
-        let prefix = format!("munjigi/{}", self.run.id);
-        // A checkout that has moved is reported if the run comes to need it.
-        for repo in self.repo_names().filter_map(|name| self.repo(name).ok()) {
-            checkpoint.branches.extend(repo.repository().branches(&prefix)?);
+        slices.find_bases(&mut saved)?;
+        for repository in source.repositories() {
+            saved.branches.extend(repository.branches(&format!("munjigi/{}", source.job.run))?);
         }
-        delivery.finish(&mut checkpoint, self)?;
-        Ok(checkpoint)
+        delivery.finish(&mut saved, source)?;
+        Ok(saved)
+    }
+}
+
+impl Source<'_> {
+    /// A checkout that has moved is left out. It is reported if the run comes to need it.
+    fn repositories(&self) -> impl Iterator<Item = Repository> {
+        let others = self.job.route.checkouts.iter().map(|it| Some(it.name.as_str()));
+        [None].into_iter().chain(others).filter_map(|name| (self.repository)(name).ok())
+    }
+
+    /// The branch that the run lands on in that repository.
+    fn branch(&self, name: Option<&str>) -> &str {
+        let checkout = name.and_then(|name| self.job.route.checkout(name));
+        checkout.map_or(&self.job.branch, |it| &it.branch)
     }
 }

@@ -9,12 +9,12 @@ use munjigi_protocol::{
     Rebased, Remark, Role, SavedSlice, SliceId, StepKey, Topic,
 };
 
-use super::Fact;
+use super::{Fact, Source};
+use crate::Error;
 use crate::engine::Salvaged;
-use crate::{Engine, Error};
 
 pub(super) struct SliceHistory<'a> {
-    engine: &'a Engine<'a>,
+    source: Source<'a>,
     /// The slice whose step made each commit, or `None` for one that belongs to no slice.
     makers: HashMap<&'a ObjectId, Option<&'a SliceId>>,
     repositories: HashMap<&'a SliceId, Option<&'a str>>,
@@ -25,11 +25,11 @@ pub(super) struct SliceHistory<'a> {
 }
 
 impl<'a> SliceHistory<'a> {
-    pub(super) fn new(engine: &'a Engine<'a>) -> Self {
-        let job = &engine.job;
+    pub(super) fn new(source: Source<'a>) -> Self {
+        let job = source.job;
         let bases = job.route.checkouts.iter().map(|it| &it.base).chain([&job.base]);
         Self {
-            engine,
+            source,
             makers: bases.map(|base| (&base.id, None)).collect(),
             repositories: HashMap::new(),
             planned: Vec::new(),
@@ -96,6 +96,7 @@ impl<'a> SliceHistory<'a> {
                 }
             }
             Remark::Edit { slice } => self.slice(saved, slice).is_wanted = true,
+            Remark::Checks { lines } => replace_checks(saved, lines.clone()),
             Remark::Amend { .. } => {}
         }
     }
@@ -131,6 +132,7 @@ impl<'a> SliceHistory<'a> {
         answer: &Answer,
     ) {
         let named = match &answer.choice {
+            Choice::Check => return replace_checks(saved, Vec::from_iter(answer.note.clone())),
             Choice::SendBack(slice) | Choice::Hand(slice) => {
                 slice.as_ref().or(key.slice.as_ref()).or(self.planned.first().copied())
             }
@@ -180,13 +182,13 @@ impl<'a> SliceHistory<'a> {
     pub(super) fn find_bases(&self, saved: &mut Checkpoint) -> Result<(), Error> {
         for mut slice in std::mem::take(&mut saved.slices) {
             let Some(name) = self.repositories.get(&slice.id) else { continue };
-            let repo = self.engine.repo(*name)?;
+            let repository = (self.source.repository)(*name)?;
             let has_code = slice.code != slice.base || slice.blocker.is_some() || slice.is_wanted;
             let head = if has_code { Some(&slice.code) } else { slice.tests.as_ref() };
             let Some(head) = head else { continue };
             let is_base =
                 |id: &ObjectId| self.makers.get(id).is_some_and(|it| *it != Some(&slice.id));
-            let Some(base) = repo.repository().ancestor_where(&head.id, is_base)? else { continue };
+            let Some(base) = repository.ancestor_where(&head.id, is_base)? else { continue };
             if !has_code {
                 slice.code = base.clone();
             }
@@ -196,16 +198,24 @@ impl<'a> SliceHistory<'a> {
     }
 
     fn commit_named(&self, key: &StepKey, id: &ObjectId) -> Result<Commit, Error> {
-        Ok(self.engine.repo(key.repository.as_deref())?.repository().commit_named(id.as_str())?)
+        Ok((self.source.repository)(key.repository.as_deref())?.commit_named(id.as_str())?)
     }
 
     /// A slice that is met for the first time is on the run's base, until its own is found.
     fn slice<'s>(&self, saved: &'s mut Checkpoint, id: &SliceId) -> &'s mut SavedSlice {
         let index = saved.slices.iter().position(|slice| slice.id == *id).unwrap_or_else(|| {
-            saved.slices.push(SavedSlice::untouched(id.clone(), &self.engine.job.base));
+            saved.slices.push(SavedSlice::untouched(id.clone(), &self.source.job.base));
             saved.slices.len() - 1
         });
         &mut saved.slices[index]
+    }
+}
+
+/// Whatever the builder has written is judged by the new checks before it has another turn.
+fn replace_checks(saved: &mut Checkpoint, lines: Vec<String>) {
+    saved.checks = Some(lines);
+    for slice in &mut saved.slices {
+        (slice.blocker, slice.is_submitted) = (None, slice.code != slice.base);
     }
 }
 

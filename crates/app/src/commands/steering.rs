@@ -4,7 +4,8 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use munjigi_protocol::{
-    Channel, Choice, Hash, QuestionId, Remark, SliceId, SliceState, Stage, Task, Topic,
+    Channel, Checkpoint, Choice, FollowupKind, Hash, QuestionId, Remark, SliceId, SliceState,
+    Stage, Task, Topic,
 };
 
 use crate::control::Sent;
@@ -58,6 +59,17 @@ impl App {
         self.send(run, Message::Say { remark: Remark::Amend { note } })
     }
 
+    /// Gives a fix the checks `lines` in place of its own. Its work is kept.
+    pub fn amend_checks(&self, run: &RunDir, lines: Vec<String>) -> Sent {
+        caller::require_person()?;
+        let (summary, records) = run.read()?;
+        if summary.ending.is_some() || summary.stage == Some(Stage::Delivery) {
+            return Err(Failure::AmendAfterEnd(run.id.clone()));
+        }
+        require_fix_checks(&summary.job.task, &self.store.agreed(&summary.job, &records), &lines)?;
+        self.send(run, Message::Say { remark: Remark::Checks { lines } })
+    }
+
     /// Asks the run to open the tree of a slice for the person. [`wait_for_tree`] waits for that.
     pub fn edit(&self, run: &RunDir, slice: Option<&str>, warn: Warn) -> Result<(), Failure> {
         caller::require_person()?;
@@ -79,6 +91,23 @@ impl App {
         }
         self.send(run, Message::Say { remark: Remark::Edit { slice } }).map(drop)
     }
+}
+
+/// Fails unless the run is a fix or a tweak, and `lines` can be its checks.
+pub(super) fn require_fix_checks(
+    task: &Task,
+    agreed: &Checkpoint,
+    lines: &[String],
+) -> Result<(), Failure> {
+    let began_as_fix = match task {
+        Task::Followup(followup) => followup.kind.or(agreed.followup) == Some(FollowupKind::Tweak),
+        task => matches!(task, Task::Fix(_)),
+    };
+    // An interview means that the person has turned the fix into a full run.
+    if !began_as_fix || agreed.interview.is_some() {
+        return Err(Failure::ChecksAreInDesign);
+    }
+    if lines.iter().any(|line| line.trim().is_empty()) { Err(Failure::EmptyCheck) } else { Ok(()) }
 }
 
 /// Whether slices have trees in `stage`, or are about to.

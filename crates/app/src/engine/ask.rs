@@ -153,8 +153,7 @@ impl Engine<'_> {
 
     fn has_lapsed(&self, asked: &Asked) -> Result<bool, Error> {
         let topic = &asked.question.topic;
-        let is_amendment = |remark: &Remark| matches!(remark, Remark::Amend { .. });
-        if self.summary().frozen.is_some() && self.summary().unheard().any(is_amendment) {
+        if self.summary().frozen.is_some() && self.summary().unheard().any(Remark::is_amendment) {
             return Ok(!matches!(topic, Topic::Budget(_)));
         }
         if let Topic::Land(_) = topic {

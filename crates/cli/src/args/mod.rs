@@ -130,13 +130,16 @@ pub(crate) enum Command {
         #[arg(long)]
         run: Option<String>,
     },
-    /// Change the design of a run that is building, and reopen the slices that it touches
+    /// Correct the check of a fix, or change the design of a run that is building
     Amend {
         #[command(flatten)]
         run: WhichRun,
         /// Have the architect make the change [default: take the design file as you have edited it]
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         note: Option<String>,
+        /// Give a fix this check in place of its own, and keep the work; may be repeated
+        #[arg(long, value_name = "CMD", conflicts_with = "note")]
+        check: Vec<String>,
     },
     /// Go on from a finished run with a question, a tweak, a bug, a change or a feature
     Followup(Followup),

@@ -51,7 +51,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         }
         Command::Say(say) => steer::say(say, context),
         Command::Edit { slice, run } => steer::edit(run.as_deref(), slice.as_deref(), context),
-        Command::Amend { run, note } => steer::amend(run.name(), note, context),
+        Command::Amend { run, note, check } => steer::amend(run.name(), note, check, context),
         Command::Resume { run, detach, detached } => {
             steer::resume(run.name(), detach, detached, context)
         }

@@ -60,14 +60,21 @@ pub(super) fn say(Say { text, slice, now, run }: Say, context: &Context) -> Resu
     Ok(runs::said(arrival, now, &status))
 }
 
-pub(super) fn amend(run: Option<&str>, note: Option<String>, context: &Context) -> Result {
+pub(super) fn amend(
+    run: Option<&str>,
+    note: Option<String>,
+    checks: Vec<String>,
+    context: &Context,
+) -> Result {
     let app = context.app_without_config_file()?;
     let run = context.choose_run(&app, run)?;
-    let (_, status) = app.amend(&run, note)?;
+    let is_of_design = checks.is_empty();
+    let (_, status) =
+        if is_of_design { app.amend(&run, note)? } else { app.amend_checks(&run, checks)? };
     if !status.summary.live {
         return drive::resume(&app, &run, context);
     }
-    Ok(runs::amended(&status))
+    Ok(if is_of_design { runs::amended(&status) } else { runs::checks_amended(&status) })
 }
 
 pub(super) fn edit(run: Option<&str>, slice: Option<&str>, context: &Context) -> Result {

@@ -72,6 +72,7 @@ pub(super) fn ask(
         if answer.note.is_none() && note_use >= NoteUse::Prompted {
             let prompt = match (&answer.choice, note_use) {
                 (Choice::Widen, _) => id!("type-folders"),
+                (Choice::Check, _) => id!("type-check"),
                 (_, NoteUse::Required) => id!("type-words"),
                 _ => id!("type-more"),
             };

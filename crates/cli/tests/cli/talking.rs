@@ -1,5 +1,7 @@
 //! Going on from a result: feedback, tweaks, another check and another agent.
 
+use serde_json::json;
+
 use crate::support::*;
 
 #[test]
@@ -8,7 +10,49 @@ fn an_answer_can_resume_the_run_and_exits_as_resume_does() {
     world.cli(&["build", "../design.md"]).exits(3);
     for (kind, exit) in [("design", 3), ("land", 0)] {
         let question = world.question(kind);
+        world.cli(&["amend", "--check", "true"]).exits(2).says("only a fix");
         world.cli(&["answer", question["id"].as_str().unwrap(), "approve", "--resume"]).exits(exit);
     }
     world.assert_landed();
+}
+
+const WRONG: [&str; 2] = ["--check", r#"[ "$(sh add.sh 2 3)" = 6 ]"#];
+
+#[test]
+fn a_wrong_check_is_corrected_without_paying_for_the_work_again() {
+    let world = World::new();
+    world.fix(&WRONG).exits(3).says("Correct the check");
+    let paid = world.calls("builder");
+    world.cli(&["amend", "--check", " "]).exits(2);
+    world.cli(&["amend", "--check", "true"]).exits(3).says("would prove nothing");
+    world.answer("unsound_checks", "check: sh test.sh").exits(0);
+    world.assert_landed();
+    assert_eq!((world.calls("builder"), world.calls("reviewer")), (paid, 1));
+    let receipt = world.git("log -1");
+    assert_has(&receipt, "C1 red-then-green sh test.sh");
+    assert!(!receipt.contains("= 6"), "{receipt}");
+}
+
+#[test]
+fn work_that_fails_the_new_check_goes_back_to_its_builder() {
+    let world = World::new();
+    let gives_up = say(&json!({"status": "blocked", "summary": "The check is wrong."}));
+    world.role("builder", &first_then(&format!("echo 'echo 4' >add.sh; {gives_up}"), &done(FIX)));
+    world.fix(&WRONG).exits(3);
+    world.answer("blocked", "check: sh test.sh").exits(0);
+    world.assert_landed();
+    let prompt = &world.prompts("builder")[1];
+    assert_has(prompt, "FAIL: got 4");
+    assert!(!prompt.contains("= 6"), "{prompt}");
+}
+
+#[test]
+#[ignore = "needs make; run scripts/test"]
+fn a_project_check_that_the_fix_had_as_its_own_still_counts_under_another() {
+    let world = World::new();
+    world.install("make").commit(&[("Makefile", "test:\n\t! grep -q '[$$]1' add.sh\n")]);
+    world.fix(&["--check", "make test"]).exits(3).says("would prove nothing");
+    world.cli(&["amend", "--check", "sh test.sh"]).exits(3);
+    assert_has(&world.question_text("stuck"), "make test");
+    world.assert_nothing_landed();
 }

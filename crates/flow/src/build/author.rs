@@ -134,7 +134,10 @@ impl Author {
         let needs_only_consent = !breaches.is_empty() && breaches.iter().all(needs_consent);
         if asked.is_none() && call.unstorable.is_empty() && needs_only_consent {
             let files = breaches.iter().filter_map(|it| RepoPath::parse(&it.path).ok()).collect();
-            let next = self.ask(run, &key.join("consent"), self.needs(files).into()).await?;
+            let next = match self.ask(run, &key.join("consent"), self.needs(files).into()).await {
+                Err(Halt::Redesigning) => Next::Write(Vec::new()),
+                next => next?,
+            };
             let is_granted = next.only_grants().is_some();
             return Ok(if is_granted { (written, Next::Judge) } else { (head, next) });
         }
@@ -344,6 +347,7 @@ impl Author {
             .for_slices(Choice::SendBack, &self.others)
             .only_if(Choice::Retest, self.has_tester)
             .only_if(Choice::Run, is_fix)
+            .only_if(Choice::Check, is_fix)
             .only_if(Choice::Change, !is_fix)
             .only_if(Choice::Edit, !is_fix)
     }
@@ -359,6 +363,7 @@ impl Author {
         let objection = Feedback::Objection { role: self.role, said: self.said.clone(), rejection };
         match answer.choice {
             Choice::Retest => return Ok(Next::Retest(objection.and_note(answer.note))),
+            Choice::Check => return Err(run.replace_checks(answer.note).await),
             Choice::SendBack(_) => self.passed_on = Some(answer),
             Choice::Hand(_) => run.steering.borrow_mut().want(&self.slice),
             _ => {

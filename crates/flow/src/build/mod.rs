@@ -104,6 +104,9 @@ impl Plan<'_> {
 
 /// Keeps only the work that the new revision `frozen` does not require to be built again.
 pub(crate) fn keep_untouched(run: &Run<'_>, frozen: &Document, works: &mut Vec<SliceWork>) {
+    if frozen.is_fix {
+        return works.iter_mut().for_each(SliceWork::face_new_checks);
+    }
     works.retain_mut(|work| {
         let Some(amendment) = frozen.amendment.as_ref().filter(|_| work.head != work.base) else {
             return false;

@@ -180,6 +180,7 @@ async fn without_tester(
             .only_if(Choice::Edit, !is_fix)
             .only_if(Choice::Change, !is_fix)
             .only_if(Choice::Run, is_fix)
+            .only_if(Choice::Check, is_fix)
             .only_if(Choice::Accept, may_count);
         let answer = run.ask(key.join("unsound"), question).await?;
         match answer.choice {
@@ -190,6 +191,7 @@ async fn without_tester(
                 return Ok(observed);
             }
             Choice::Retry => {}
+            Choice::Check => return Err(run.replace_checks(answer.note).await),
             // A lapsed question counts as `Edit`, but a fix has no design to edit.
             Choice::Edit if is_fix => {}
             _ => return Err(run.redesign(Reopen::chosen(answer, rejected)).await),

@@ -1,13 +1,26 @@
-//! Restoring a slice from a checkpoint. Its authors' files are kept, but no earlier verdict on
-//! them: lanes are enforced, and checks and reviews run, as for new work.
+//! Restoring a slice from a checkpoint, or under other checks. Its authors' files are kept, but
+//! no earlier verdict on them: lanes are enforced, and checks and reviews run, as for new work.
 
 use munjigi_protocol::step::ListChanges;
-use munjigi_protocol::{Breach, Rejection, SavedSlice, StepKey};
+use munjigi_protocol::{Breach, Rejection, Role, SavedSlice, StepKey};
 
 use super::next::Next;
-use super::{SliceBuild, test_plan};
+use super::work::{Attempt, SliceStatus};
+use super::{SliceBuild, SliceWork, test_plan};
 use crate::Halt;
-use crate::shared::Feedback;
+use crate::shared::{Feedback, RejectionCount};
+
+impl SliceWork {
+    /// For a fix that has been given other checks. They must be seen to fail on the base, and the
+    /// work is then judged before its builder is paid again.
+    pub(super) fn face_new_checks(&mut self) {
+        if self.restored.saved.is_none() {
+            (self.status, self.attempt) = (SliceStatus::Untested, Attempt::default());
+            self.restored.next = (self.head.tree != self.base.tree).then_some(Next::Judge);
+            self.builder.rejections = RejectionCount::new(Role::Builder);
+        }
+    }
+}
 
 impl SliceBuild<'_> {
     /// Restores the slice, and says what happens to it next.

@@ -1,7 +1,7 @@
 //! The small design that munjigi writes itself for `fix`.
 
 use munjigi_design::{Before, Check, Design, Method, Prose, Requirement, Slice};
-use munjigi_protocol::{CheckId, Fix, RequirementId, SliceId, StepKey};
+use munjigi_protocol::{CheckId, Fix, RequirementId, SliceId};
 use munjigi_text::{one_line, shorten};
 
 use super::Document;
@@ -11,6 +11,8 @@ use crate::shared::Run;
 const TITLE_CHARS: usize = 90;
 
 pub(crate) async fn of_fix(run: &Run<'_>, fix: &Fix) -> Result<Document, Halt> {
+    let corrected = run.steering.borrow().checks.clone();
+    let lines = corrected.as_ref().unwrap_or(&fix.checks);
     // A request often describes the fault, which must not be read as what is required.
     let text = format!(
         "The fault that this reports is gone, or what it asks for is done: {}",
@@ -18,7 +20,7 @@ pub(crate) async fn of_fix(run: &Run<'_>, fix: &Fix) -> Result<Document, Halt> {
     );
     let requirement = Requirement { id: RequirementId::new("REQ1"), text };
     let mut methods: Vec<_> =
-        fix.checks.iter().map(|line| (Method::Run(line.clone()), Before::Fails)).collect();
+        lines.iter().map(|line| (Method::Run(line.clone()), Before::Fails)).collect();
     if methods.is_empty() {
         let criterion = "The change does what was asked, and no more.";
         methods.push((Method::Judge(criterion.into()), Before::Passes));
@@ -43,7 +45,7 @@ pub(crate) async fn of_fix(run: &Run<'_>, fix: &Fix) -> Result<Document, Halt> {
 
     // The format cannot say "any file", so such a slice is left out of the text.
     design.slices.extend((!fix.files.is_empty()).then(|| slice.clone()));
-    let draft = Document::write(run, StepKey::new("fix/draft"), design.clone()).await?;
+    let draft = Document::write(run, run.attempt("fix").join("draft"), design.clone()).await?;
     design.slices = vec![slice];
     Ok(Document { design, is_fix: true, by_architect: false, ..draft })
 }

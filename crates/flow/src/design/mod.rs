@@ -105,7 +105,7 @@ impl<'a> Designer<'a> {
         let mut document = earlier.document.reread(self.run).await?;
         self.earlier = Some(earlier);
         match by {
-            Reopen::Person => {}
+            Reopen::Person | Reopen::Checks => {}
             Reopen::Architect(why) => self.revise(&mut document, why).await?,
             Reopen::Research(questions, why) => {
                 self.team().research(&questions).await?;

@@ -28,6 +28,8 @@ pub(crate) struct Intent {
 }
 
 pub(crate) async fn hold(run: &Run<'_>, request: &str) -> Result<Intent, Halt> {
+    // A fix that becomes a full run gets its checks from the design.
+    run.steering.borrow_mut().checks = None;
     let saved = run.saved.borrow_mut().interview.take().unwrap_or_default();
     let first_round = if saved.answers.is_empty() { 1 } else { 2 };
     let mut intent =

@@ -14,6 +14,8 @@ pub(crate) enum Reopen {
     Person,
     /// The person decides its open issues.
     Walkthrough,
+    /// munjigi writes a fix's design again, with the checks that the person has given.
+    Checks,
 }
 
 impl Reopen {
@@ -28,7 +30,7 @@ impl Reopen {
     pub(crate) fn into_feedback(self) -> Vec<Feedback> {
         match self {
             Self::Architect(why) | Self::Research(_, why) => why,
-            Self::Person | Self::Walkthrough => Vec::new(),
+            Self::Person | Self::Walkthrough | Self::Checks => Vec::new(),
         }
     }
 
@@ -54,6 +56,12 @@ impl Run<'_> {
             return halt;
         }
         Halt::Redesigning
+    }
+
+    /// As `redesign`, for an answer that gives a fix the check `line`.
+    pub(crate) async fn replace_checks(&self, line: Option<String>) -> Halt {
+        self.steering.borrow_mut().checks = Some(Vec::from_iter(line));
+        self.redesign(Reopen::Checks).await
     }
 
     pub(crate) fn halt_if_redesigning(&self) -> Result<(), Halt> {

@@ -17,6 +17,8 @@ pub(crate) struct Steering {
     wanted: Vec<SliceId>,
     edited: Vec<String>,
     edits: Vec<Edit>,
+    /// The checks that the person has given a fix in place of its first ones.
+    pub(crate) checks: Option<Vec<String>>,
 }
 
 struct Edit {
@@ -48,6 +50,7 @@ impl Steering {
             words: checkpoint.words.clone(),
             wanted: wanted.collect(),
             edited: checkpoint.edited_by_hand.clone(),
+            checks: checkpoint.checks.clone(),
             ..Self::default()
         }
     }
@@ -67,7 +70,11 @@ impl Steering {
     pub(crate) fn briefing(&self, slice: Option<&SliceId>) -> Vec<Feedback> {
         let words = self.words_for(slice);
         let edited = (!self.edited.is_empty()).then(|| Feedback::ByHand(self.edited.clone()));
-        (!words.is_empty()).then_some(Feedback::Remarks(words)).into_iter().chain(edited).collect()
+        let remarks = (!words.is_empty()).then_some(Feedback::Remarks(words));
+        [remarks, edited, self.checks.clone().map(Feedback::NewChecks)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// The remarks for everyone, and those for `slice`.
@@ -99,9 +106,9 @@ impl Steering {
         }
     }
 
-    /// Forgets the person's edits, since the work that held them is gone. Their remarks stay.
+    /// Forgets the person's edits, since the work that held them is gone. What they said stays.
     pub(crate) fn start_over(&mut self) {
-        *self = Self { words: std::mem::take(&mut self.words), ..Self::default() };
+        (self.wanted, self.edited, self.edits) = Default::default();
     }
 }
 
@@ -121,6 +128,10 @@ impl Run<'_> {
                     amendment = Some(note.map_or(Reopen::Person, by_architect));
                 }
                 Remark::Amend { note } => steering.words.extend(note.map(|text| (None, text))),
+                Remark::Checks { lines } => {
+                    steering.checks = Some(lines);
+                    amendment = amendment.or(self.is_building.get().then_some(Reopen::Checks));
+                }
                 Remark::Words { slice, text, .. } => steering.words.push((slice, text)),
                 Remark::Edit { slice } => steering.wanted.push(slice),
             }

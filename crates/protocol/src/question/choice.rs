@@ -37,6 +37,8 @@ pub enum Choice {
     Widen,
     /// Turns a fix into a full run.
     Run,
+    /// Gives a fix the shell line in the note as its check.
+    Check,
     /// Opens a slice's tree for the person. Names it when the design has several.
     Hand(Option<SliceId>),
     Done,

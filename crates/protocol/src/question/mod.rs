@@ -62,18 +62,18 @@ questions! {
 
     // Building
     UnsoundChecks { revision: Revision, checks: Vec<UnsoundCheck> }
-        => [Edit, Change: Prompted, Retry, Run: Prompted, Accept],
+        => [Edit, Change: Prompted, Retry, Run: Prompted, Accept, Check: Required],
     /// A check or the commit hooks cannot work on a change, through no fault of that change.
     Obstacle { evidence: Evidence } => [Retry, SendBack(None), Skip],
     Blocked { role: Role, slice: Option<SliceId>, reason: String }
         => [Retry: Prompted, Skip, SendBack(None): Prompted, Retest: Prompted, Run: Prompted,
-            Change: Prompted, Edit, Hand(None)],
+            Change: Prompted, Edit, Hand(None), Check: Required],
     NeedsFiles { role: Role, slice: SliceId, files: Vec<RepoPath>, reason: String }
         => [Allow: Allowed, Refuse: Prompted, SendBack(None): Prompted, Retest: Prompted,
             Run: Prompted, Change: Prompted, Edit, Hand(None)],
     Stuck { role: Role, slice: Option<SliceId>, stall: Stall, rejection: Rejection, said: String }
         => [Retry: Prompted, Accept, SendBack(None): Prompted, Retest: Prompted, Run: Prompted,
-            Change: Prompted, Edit, Hand(None)],
+            Change: Prompted, Edit, Hand(None), Check: Required],
     AgentFailed { role: Role, failure: TurnFailure } => [Retry: Allowed, Skip, Hand(None)],
     Outgrown { files: usize, lines: usize } => [Accept, Run: Prompted],
     Editing { slice: SliceId, dir: PathBuf } => [Done: Allowed, Discard: Allowed],

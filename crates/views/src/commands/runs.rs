@@ -93,6 +93,10 @@ pub fn amended(now: &Status) -> View {
     with_text(now, &|words| say!(words, "amend-noted"))
 }
 
+pub fn checks_amended(now: &Status) -> View {
+    with_text(now, &|words| say!(words, "amend-checks-noted"))
+}
+
 pub fn aborted(arrival: Arrival, now: &Status) -> View {
     match arrival {
         Arrival::Logged => status(now, false),

@@ -67,8 +67,9 @@ impl App {
         let found =
             if order.task.builds() { loaded.find_commands(repository)? } else { Found::default() };
         let Loaded { mut config, unconfirmed, .. } = loaded;
+        let mut covered = BTreeMap::new();
         if let (Task::Fix(fix), true) = (&order.task, found.checks) {
-            config.checks.retain(|_, check| !fix.checks.contains(&check.run));
+            covered.extend(config.checks.extract_if(.., |_, it| fix.checks.contains(&it.run)));
         }
         let language = order.language(&config);
         config.understand.extend(options.understand.iter().copied());
@@ -122,6 +123,7 @@ impl App {
             config,
             unconfirmed,
             found,
+            covered,
             uncommitted,
             spare: options.widen,
             tier: order.tier,

@@ -34,6 +34,8 @@ pub(crate) enum Feedback {
     /// The person has made a remark since the role's last turn.
     Spoken,
     ByHand(Vec<String>),
+    /// The person has given a fix these checks in place of its first ones.
+    NewChecks(Vec<String>),
     /// These files of the author's will not land.
     LeftOut(Vec<String>),
     Secrets(Vec<Leak>),

@@ -109,7 +109,10 @@ impl Runnable {
 
     /// The project's own checks. A prefix keeps their ids apart from the design's.
     pub(crate) fn of_project(run: &Run<'_>) -> Vec<Self> {
-        let checks = run.job.config.checks.iter().map(|(name, check)| Self {
+        // A check that a fix had as its own must still pass once the fix has been given another.
+        let is_replaced = run.steering.borrow().checks.is_some();
+        let uncovered = run.job.covered.iter().filter(|_| is_replaced);
+        let checks = run.job.config.checks.iter().chain(uncovered).map(|(name, check)| Self {
             paths: check.paths.clone(),
             configured_as: Some(name.clone()),
             ..Self::new(CheckId::new(format!("project.{name}")), &check.run, &check.resource)
