@@ -1,5 +1,7 @@
 //! What a run has paid for and agreed, from which any release can take it on.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -25,6 +27,8 @@ pub struct Checkpoint {
     /// For each failing check of the project that the person was asked about, whether it is waived.
     pub waivers: Vec<(CheckId, bool)>,
     pub slices: Vec<SavedSlice>,
+    /// The agent that the person chose when a slice was started afresh.
+    pub builders: BTreeMap<SliceId, String>,
     /// What the person has said to one slice or to all, in order.
     pub words: Vec<(Option<SliceId>, String)>,
     pub edited_by_hand: Vec<String>,

@@ -1,6 +1,6 @@
 //! The configuration, in the shape of `munjigi.toml`. Doc comments are its schema's descriptions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
@@ -308,6 +308,11 @@ impl Config {
             (None, _) => return Err(name.to_owned()),
         };
         Ok((name.to_owned(), agent))
+    }
+
+    /// The name of every agent, with the two that need no entry.
+    pub fn agent_names(&self) -> BTreeSet<&str> {
+        self.agents.keys().map(String::as_str).chain(["claude", "codex"]).collect()
     }
 
     pub fn permissions_of(&self, role: Role) -> &[Permission] {

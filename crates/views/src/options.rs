@@ -24,6 +24,9 @@ pub fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String {
         let dash = if detail.is_empty() { "" } else { " — " };
         return one_line(&format!("{label}{mark}{dash}{detail}"));
     }
+    if let Choice::Afresh(Some(agent)) = choice {
+        return say!(words, "label-afresh-with", agent = literal(agent));
+    }
     // Only the log of another release can hold an option that its question does not declare.
     let Some(id) = label_id(topic, choice) else { return choice.to_string() };
     let slice = match choice {

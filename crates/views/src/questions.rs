@@ -259,7 +259,7 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         Blocked {
             Retry "blocked-retry", Skip "blocked-skip", SendBack back, Retest "label-retest",
             Run "label-full-run", Change "label-change-design", Edit "option-edit", Hand hand,
-            Check "label-other-check"
+            Check "label-other-check", Afresh "label-afresh"
         }
         NeedsFiles {
             Allow "label-allow", Refuse "label-do-without", SendBack back, Retest "label-retest",
@@ -268,9 +268,9 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         Stuck {
             Retry "label-retry-advised", Accept (overrule(topic)), SendBack back,
             Retest "label-retest", Run "label-full-run", Change "label-change-design",
-            Edit "option-edit", Hand hand, Check "label-other-check"
+            Edit "option-edit", Hand hand, Check "label-other-check", Afresh "label-afresh"
         }
-        AgentFailed { Retry "option-retry", Skip "agent_failed-skip", Hand hand }
+        AgentFailed { Retry "option-retry", Skip "agent_failed-skip", Hand hand, Afresh "label-afresh" }
         Outgrown { Accept "label-have-reviewed", Run "label-full-run" }
         Editing { Done "label-with-edits", Discard "label-without-edits" }
         Budget { Raise "budget-raise" }

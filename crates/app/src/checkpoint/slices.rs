@@ -154,6 +154,10 @@ impl<'a> SliceHistory<'a> {
                 saved.slices.retain(|slice| slice.id != *id)
             }
             (Topic::Editing { .. }, Choice::Discard) => drop(self.open_trees.remove(id)),
+            (_, Choice::Afresh(agent)) => {
+                (slice.code, slice.is_submitted) = (slice.base.clone(), false);
+                saved.builders.extend(agent.clone().map(|agent| (id.clone(), agent)));
+            }
             (_, Choice::SendBack(_)) => slice.is_submitted = false,
             (Topic::Stuck { .. }, Choice::Retry) => slice.is_submitted = false,
             _ => {}

@@ -3,8 +3,9 @@
 use std::time::Duration;
 use std::{fs, thread};
 
+use munjigi_protocol::config::Config;
 use munjigi_protocol::{
-    Channel, Checkpoint, Choice, FollowupKind, Hash, QuestionId, Remark, SliceId, SliceState,
+    Channel, Checkpoint, Choice, FollowupKind, Hash, QuestionId, Remark, Role, SliceId, SliceState,
     Stage, Task, Topic,
 };
 
@@ -179,4 +180,12 @@ fn find_slice(summary: &Summary, name: Option<&str>) -> Result<SliceId, Failure>
         Some(name) => Failure::NoSuchSlice { name: name.to_owned(), known },
         None => Failure::WhichSlice(known),
     })
+}
+
+/// The agents that are configured or installed, less `current`, which by default is the builder's.
+pub(crate) fn other_builders(config: &Config, current: Option<String>) -> Vec<String> {
+    let current = current.or_else(|| Some(config.agent_for(Role::Builder).ok()?.0));
+    let is_there = |name: &String| config.agents.contains_key(name) || which::which(name).is_ok();
+    let others = config.agent_names().into_iter().filter(|name| Some(*name) != current.as_deref());
+    others.map(String::from).filter(is_there).collect()
 }

@@ -11,6 +11,7 @@ use munjigi_protocol::{Commit, Landing, Note, ObjectId, Outcome, Revision, StepK
 
 use super::{Driver, RunRepo, survey};
 use crate::Error;
+use crate::commands::steering::other_builders;
 
 impl Driver<'_> {
     /// `heard` is how many of the person's remarks the request knows of.
@@ -27,6 +28,10 @@ impl Driver<'_> {
             Request::Work(work) => return self.give_to_worker(repo, key, work, heard).await,
             Request::Listen(_) => unreachable!("listening is logged without being started"),
             Request::ReadClock(_) => return Ok(Outcome::ReadClock(Timestamp::now())),
+            Request::ListOtherBuilders(it) => {
+                let others = other_builders(&engine.summary().config, it.agent);
+                return Ok(Outcome::ListOtherBuilders(others));
+            }
             Request::WithdrawQuestions(_) => {
                 return Ok(Outcome::WithdrawQuestions(self.withdraw_all()?));
             }

@@ -56,3 +56,39 @@ fn a_project_check_that_the_fix_had_as_its_own_still_counts_under_another() {
     assert_has(&world.question_text("stuck"), "make test");
     world.assert_nothing_landed();
 }
+
+#[test]
+fn a_stuck_builder_can_be_replaced_and_its_work_stays_on_a_branch() {
+    let world = World::new();
+    world.with_other_agent(&done(&format!("[ ! -e mess ] && [ -e new_test.sh ] && {FIX}")));
+    let mut design = proposal();
+    design["slices"][0]["files"] = json!(["add.sh", "mess"]);
+    let gives_up = say(&json!({"status": "blocked", "summary": "No idea."}));
+    let builder =
+        format!("case $N in 1|2) {};; 3) {gives_up};; *) exit 1;; esac", done("echo >mess"));
+    world.role("architect", &say(&design)).role("builder", &builder);
+    world.cli(&["run", "make add.sh add", "--approve", "design,land"]).exits(3);
+    for kind in ["stuck", "blocked"] {
+        assert_has(&world.question(kind).to_string(), "Start afresh with another agent, other");
+        world.answer(kind, "afresh").exits(3);
+    }
+    world.answer("agent_failed", "afresh-other: Use arithmetic.").exits(0);
+
+    world.assert_landed();
+    assert_has(&world.read("../trace/other.json"), "Use arithmetic.");
+    assert_eq!((world.calls("tester"), world.git("ls-files mess").as_str()), (1, ""));
+    let run = world.status()["run"].as_str().unwrap().to_owned();
+    assert_has(&world.git(&format!("ls-tree munjigi/{run}/slice-A")), "mess");
+}
+
+impl World {
+    /// Configures an agent called `other`, which plays no role. It keeps its last request in
+    /// `other.json`, and then runs `script`.
+    pub(crate) fn with_other_agent(&self, script: &str) -> &Self {
+        let script = format!("cat >{}/trace/other.json; {script}", self.root.display());
+        let command = json!(["sh", "-c", script]);
+        self.configure(&format!(
+            "[roles]\ndefault = 'scripted'\n[agents.other]\nkind = 'command'\ncommand = {command}"
+        ))
+    }
+}

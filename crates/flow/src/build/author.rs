@@ -24,6 +24,8 @@ pub(crate) struct Author {
 
     pub(super) branch: String,
     pub(super) lane: Lane,
+    /// The agent that the person chose in place of the role's own.
+    pub(super) agent: Option<String>,
 
     session: Option<Session>,
     was_paused: bool,
@@ -61,6 +63,7 @@ impl Author {
             knows_spare: false,
             heard: 0,
             lane,
+            agent: None,
             session: None,
             rejections: RejectionCount::new(role),
             written: None,
@@ -74,6 +77,12 @@ impl Author {
             commit_message: String::new(),
             why_no_test: String::new(),
         }
+    }
+
+    /// Forgets its conversation and all that it has done, but not what the person gave it.
+    pub(super) fn start_over(&mut self, slice: &Slice, branch: &str) {
+        let (agent, others) = (self.agent.take(), std::mem::take(&mut self.others));
+        *self = Self { agent, others, ..Self::new(self.role, slice, branch, self.lane.clone()) };
     }
 
     /// One turn from `start`. The commit that it gives holds only changes within the lane.
@@ -95,7 +104,10 @@ impl Author {
         let step = key.join(if self.role == Role::Tester { "test" } else { "build" });
         // A named player gets a tree of its own, which holds nothing that the builder has left.
         let is_blind = self.role == Role::Tester && run.tier().blind_tester;
-        call.player = is_blind.then(|| Player::named("tester", 1));
+        call.player = (is_blind || self.agent.is_some()).then(|| Player {
+            agent: self.agent.clone(),
+            ..Player::named(self.role.to_string(), 1)
+        });
         // If the design is to change, what has been written is still committed. The next step then
         // halts.
         let answer = match self.consult(run, &mut call, step).await {
@@ -120,7 +132,7 @@ impl Author {
                 Err(Halt::Redesigning) => Some(Next::Write(Vec::new())),
                 next => next?,
             },
-            None => Some(Next::Write(call.feedback)),
+            None => Some(call.replaced.map_or(Next::Write(call.feedback), Next::Afresh)),
         };
         let (head, changed, mut breaches) = self.keep_to_lane(run, key, start, &written).await?;
         // If the author has already made the edit that the person now allows, it needs no further
@@ -243,7 +255,7 @@ impl Author {
             Topic::NeedsFiles { files, .. } => files.clone(),
             _ => Vec::new(),
         };
-        let answer = run.ask(key.join("question"), self.narrow(question)).await?;
+        let answer = self.put(run, key.join("question"), question).await?;
         self.rejections.forget_last();
         let feedback = match answer.choice {
             Choice::Allow => {
@@ -331,7 +343,7 @@ impl Author {
         let (role, slice, said) = (self.role, Some(self.slice.clone()), self.said.clone());
         let topic = Topic::Stuck { role, slice, stall, rejection: rejection.clone(), said };
         let question = Question::from(topic).only_if(Choice::Accept, may_overrule);
-        let answer = run.ask(key.join("stuck"), self.narrow(question)).await?;
+        let answer = self.put(run, key.join("stuck"), question).await?;
         match answer.choice {
             Choice::Retry => Ok(Next::Write(Feedback::Rejected(rejection).and_note(answer.note))),
             Choice::Accept if matches!(rejection, Rejection::Hooks(_)) => Ok(Next::SkipHooks),
@@ -340,20 +352,22 @@ impl Author {
         }
     }
 
-    /// Of the options that every question about an author's work has, leaves those that apply.
-    fn narrow(&self, question: Question) -> Question {
+    /// Asks `question`. Of the options that every question about an author's work has, it offers
+    /// those that apply.
+    async fn put(&self, run: &Run<'_>, key: StepKey, question: Question) -> Result<Answer, Halt> {
         let is_fix = self.lane.0.is_fix;
-        question
+        let question = question
             .for_slices(Choice::SendBack, &self.others)
             .only_if(Choice::Retest, self.has_tester)
             .only_if(Choice::Run, is_fix)
             .only_if(Choice::Check, is_fix)
             .only_if(Choice::Change, !is_fix)
-            .only_if(Choice::Edit, !is_fix)
+            .only_if(Choice::Edit, !is_fix);
+        run.ask_about_agent(key, question, self.role, self.agent.clone()).await
     }
 
-    /// Acts on an answer by which the person takes over, or blames the tests, the design or another
-    /// slice.
+    /// Acts on an answer by which the person takes over, or blames the builder, the tests, the
+    /// design or another slice.
     async fn hand_over(
         &mut self,
         run: &Run<'_>,
@@ -363,6 +377,7 @@ impl Author {
         let objection = Feedback::Objection { role: self.role, said: self.said.clone(), rejection };
         match answer.choice {
             Choice::Retest => return Ok(Next::Retest(objection.and_note(answer.note))),
+            Choice::Afresh(_) => return Ok(Next::Afresh(answer)),
             Choice::Check => return Err(run.replace_checks(answer.note).await),
             Choice::SendBack(_) => self.passed_on = Some(answer),
             Choice::Hand(_) => run.steering.borrow_mut().want(&self.slice),

@@ -4,6 +4,7 @@ use munjigi_design::Slice;
 use munjigi_protocol::config::Project;
 use munjigi_protocol::{Breach, BreachKind, Change, Grants, Mode, RepoPath};
 
+#[derive(Clone)]
 pub(crate) struct Lane(pub(crate) Grants);
 
 impl Lane {

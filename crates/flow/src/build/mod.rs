@@ -5,10 +5,11 @@
 //! | which slice is built when, and on what | `schedule`, `board`, `integrate` |
 //! | which checks must pass | `plan`, `suite` |
 //! | tests, and seeing them fail first | `red`, `tester`, `test_plan` |
-//! | an author's turn, and what it may change | `author`, `lane`, `left_out`, `brief` |
+//! | an author's turn, and what it may change | `author`, `lane`, `left_out`, `brief`, `afresh` |
 //! | judging an attempt | `judge`, `hooks`, `proving`, `proof`, `reviewers`, `reproductions` |
 //! | a team's claims, disputes and blockers | `claims`, `submission`, `unblock` |
 
+mod afresh;
 mod author;
 pub(crate) mod board;
 mod brief;
@@ -237,6 +238,7 @@ impl SliceBuild<'_> {
                     key = self.next_key();
                     self.build(&key, feedback).boxed_local().await?
                 }
+                Next::Afresh(answer) => self.start_afresh(answer).await?,
                 Next::Unblock(reason) => self.unblock(&key, reason).await?,
                 Next::Judge if self.work.tests.are_pending => {
                     test_plan::wait(self.plan, &key).await?;

@@ -1,6 +1,6 @@
 //! The states between which a slice's rounds move.
 
-use munjigi_protocol::{Finding, Rejection, RepoPath};
+use munjigi_protocol::{Answer, Finding, Rejection, RepoPath};
 
 use crate::shared::Feedback;
 
@@ -14,6 +14,8 @@ pub(super) enum Next {
     /// The person accepts the work although a reviewer or a check objects.
     Overrule,
     SkipHooks,
+    /// A new builder starts over, as this answer says.
+    Afresh(Answer),
     Done,
 }
 
@@ -31,14 +33,18 @@ impl Next {
     /// The next state after the person has edited the tree. An author that was due goes on, and any
     /// verdict is out of date.
     pub(super) fn after_edit(self) -> Self {
-        if matches!(self, Self::Write(_) | Self::Retest(_)) { self } else { Self::Judge }
+        if matches!(self, Self::Write(_) | Self::Retest(_) | Self::Afresh(_)) {
+            self
+        } else {
+            Self::Judge
+        }
     }
 
     /// The next state after the person has said something. The author could not have known it, so
     /// no rejection is counted.
     pub(super) fn after_words(self) -> Self {
         match self {
-            Self::Write(_) | Self::Retest(_) | Self::SkipHooks => self,
+            Self::Write(_) | Self::Retest(_) | Self::SkipHooks | Self::Afresh(_) => self,
             Self::Reject(rejection) => {
                 Self::Write(vec![Feedback::Rejected(rejection), Feedback::Spoken])
             }

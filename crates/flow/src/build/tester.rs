@@ -52,7 +52,11 @@ impl SliceBuild<'_> {
                 }
                 Next::Judge => self.judge_tests(&key, [base, &head]).await?,
                 Next::Reject(rejection) => self.work.tester.send_back(run, &key, rejection).await?,
-                Next::Overrule | Next::SkipHooks | Next::Unblock(_) | Next::Done => break,
+                Next::Overrule
+                | Next::SkipHooks
+                | Next::Unblock(_)
+                | Next::Afresh(_)
+                | Next::Done => break,
             };
         }
         self.work.builder.lane.protect(&self.work.tester.lane.0.granted);

@@ -134,6 +134,7 @@ impl SliceWork {
             restored: Restored::default(),
             attempt: Attempt::default(),
         };
+        work.builder.agent = run.saved.borrow().builders.get(&slice.id).cloned();
         if let Some(saved) = saved {
             work.take_files_of(saved);
         }

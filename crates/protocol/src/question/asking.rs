@@ -61,6 +61,12 @@ impl Question {
         self.replace(option(None), slices.iter().cloned().map(Some).map(option).collect())
     }
 
+    /// Offers to start afresh with each of `agents`, and then with the same one.
+    pub fn for_agents(self, agents: Vec<String>) -> Self {
+        let agents = agents.into_iter().map(Some).chain([None]);
+        self.replace(Choice::Afresh(None), agents.map(Choice::Afresh).collect())
+    }
+
     fn replace(mut self, declared: Choice, offered: Vec<Choice>) -> Self {
         if let Some(at) = self.options.iter().position(|option| *option == declared) {
             self.options.splice(at..=at, offered);

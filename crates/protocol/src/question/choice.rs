@@ -39,6 +39,8 @@ pub enum Choice {
     Run,
     /// Gives a fix the shell line in the note as its check.
     Check,
+    /// Sets a builder's work aside for a new builder, which is played by this agent or the same one.
+    Afresh(Option<String>),
     /// Opens a slice's tree for the person. Names it when the design has several.
     Hand(Option<SliceId>),
     Done,
@@ -79,6 +81,7 @@ impl Display for Choice {
             Self::Suggested(number) => f.pad(&number.to_string()),
             Self::SendBack(Some(slice)) => f.pad(&format!("back-{slice}")),
             Self::Hand(Some(slice)) => f.pad(&format!("hand-{slice}")),
+            Self::Afresh(Some(agent)) => f.pad(&format!("afresh-{agent}")),
             _ => f.pad(self.into()),
         }
     }
@@ -93,6 +96,9 @@ impl TryFrom<String> for Choice {
         }
         if let Some(slice) = text.strip_prefix("hand-") {
             return Ok(Self::Hand(Some(SliceId::new(slice))));
+        }
+        if let Some(agent) = text.strip_prefix("afresh-") {
+            return Ok(Self::Afresh(Some(agent.to_owned())));
         }
         let word = Self::iter().find(|choice| choice.to_string() == text);
         word.or_else(|| text.parse().ok().map(Self::Suggested))

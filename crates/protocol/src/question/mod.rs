@@ -67,14 +67,15 @@ questions! {
     Obstacle { evidence: Evidence } => [Retry, SendBack(None), Skip],
     Blocked { role: Role, slice: Option<SliceId>, reason: String }
         => [Retry: Prompted, Skip, SendBack(None): Prompted, Retest: Prompted, Run: Prompted,
-            Change: Prompted, Edit, Hand(None), Check: Required],
+            Change: Prompted, Edit, Hand(None), Check: Required, Afresh(None): Prompted],
     NeedsFiles { role: Role, slice: SliceId, files: Vec<RepoPath>, reason: String }
         => [Allow: Allowed, Refuse: Prompted, SendBack(None): Prompted, Retest: Prompted,
             Run: Prompted, Change: Prompted, Edit, Hand(None)],
     Stuck { role: Role, slice: Option<SliceId>, stall: Stall, rejection: Rejection, said: String }
         => [Retry: Prompted, Accept, SendBack(None): Prompted, Retest: Prompted, Run: Prompted,
-            Change: Prompted, Edit, Hand(None), Check: Required],
-    AgentFailed { role: Role, failure: TurnFailure } => [Retry: Allowed, Skip, Hand(None)],
+            Change: Prompted, Edit, Hand(None), Check: Required, Afresh(None): Prompted],
+    AgentFailed { role: Role, failure: TurnFailure }
+        => [Retry: Allowed, Skip, Hand(None), Afresh(None): Prompted],
     Outgrown { files: usize, lines: usize } => [Accept, Run: Prompted],
     Editing { slice: SliceId, dir: PathBuf } => [Done: Allowed, Discard: Allowed],
     Budget(Overrun) => [Raise],

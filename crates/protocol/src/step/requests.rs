@@ -190,6 +190,11 @@ steps! {
     /// Takes what the person has said since the last such step.
     Listen -> Vec<Remark>,
 
+    /// Names the agents that could build in place of `agent`, or of the role's own if that is `None`.
+    ListOtherBuilders -> Vec<String> {
+        pub agent: Option<String>,
+    },
+
     /// Makes every open question lapse.
     WithdrawQuestions -> (),
 

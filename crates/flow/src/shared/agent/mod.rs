@@ -46,6 +46,8 @@ pub(crate) struct Call {
     pub(crate) was_paused: bool,
     /// How many of the person's remarks had been made when the last turn began.
     pub(crate) heard: usize,
+    /// The answer by which the person has given up on this builder.
+    pub(crate) replaced: Option<munjigi_protocol::Answer>,
 }
 
 /// Why a turn gave nothing that can be used.
@@ -95,6 +97,7 @@ impl Call {
             is_optional: false,
             was_paused: false,
             heard: 0,
+            replaced: None,
         }
     }
 
@@ -170,7 +173,7 @@ impl Call {
     }
 
     /// Tells the person that the agent has no answer. Says whether it is to try again, which it is
-    /// not if they skip it or take over its slice.
+    /// not if they skip it, replace it or take over its slice.
     async fn ask_to_retry(
         &mut self,
         run: &Run<'_>,
@@ -178,10 +181,15 @@ impl Call {
         question: Question,
     ) -> Result<bool, Halt> {
         let question = question
-            .among(&[Choice::Retry, Choice::Skip, Choice::Hand(None)])
+            .among(&[Choice::Retry, Choice::Skip, Choice::Hand(None), Choice::Afresh(None)])
             .only_if(Choice::Skip, self.is_optional)
             .only_if(Choice::Hand(None), self.slice.is_some());
-        let answer = run.ask(key, question).await?;
+        let agent = self.player.as_ref().and_then(|player| player.agent.clone());
+        let answer = run.ask_about_agent(key, question, self.role, agent).await?;
+        if let Choice::Afresh(_) = answer.choice {
+            self.replaced = Some(answer);
+            return Ok(false);
+        }
         if answer.choice == Choice::Skip {
             return Ok(false);
         }

@@ -2,7 +2,8 @@
 
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
-use munjigi_protocol::{Answer, Choice, Question, Reply, StepKey, Topic};
+use munjigi_protocol::step::ListOtherBuilders;
+use munjigi_protocol::{Answer, Choice, Question, Reply, Role, StepKey, Topic};
 
 use super::Run;
 use crate::Halt;
@@ -18,6 +19,23 @@ impl Run<'_> {
         question: impl Into<Question>,
     ) -> LocalBoxFuture<'_, Result<Answer, Halt>> {
         self.ask_one(key, question.into()).boxed_local()
+    }
+
+    /// As `ask`, about a `role` that cannot go on. For a builder, the person may start afresh with
+    /// another agent than `agent`, which by default is the role's own.
+    pub(crate) async fn ask_about_agent(
+        &self,
+        key: StepKey,
+        question: Question,
+        role: Role,
+        agent: Option<String>,
+    ) -> Result<Answer, Halt> {
+        let mut question = question.only_if(Choice::Afresh(None), role == Role::Builder);
+        if question.options.contains(&Choice::Afresh(None)) {
+            let others = self.step(key.join("agents"), ListOtherBuilders { agent }).await?;
+            question = question.for_agents(others);
+        }
+        self.ask(key, question).await
     }
 
     async fn ask_one(&self, key: StepKey, question: Question) -> Result<Answer, Halt> {

@@ -17,6 +17,7 @@ impl Sitting<'_> {
         match request {
             Request::Work(work) => self.work(key, work),
             Request::ReadClock(_) => Outcome::ReadClock(Timestamp::UNIX_EPOCH),
+            Request::ListOtherBuilders(_) => Outcome::ListOtherBuilders(vec!["other".into()]),
             Request::WithdrawQuestions(_) => {
                 self.withdraw_all();
                 Outcome::WithdrawQuestions(())
