@@ -92,3 +92,24 @@ impl World {
         ))
     }
 }
+
+/// The part of a prompt between `<tag>` and `</tag>`.
+fn between<'a>(prompt: &'a str, tag: &str) -> &'a str {
+    let (_, rest) = prompt.split_once(&format!("<{tag}>")).unwrap();
+    rest.split_once(&format!("</{tag}>")).unwrap().0
+}
+
+#[test]
+fn after_feedback_the_builder_knows_its_work_and_the_reviewer_reads_what_changed() {
+    let world = World::new();
+    world.role("builder", &first_then(&done(FIX), &done("echo Adds. >>NEWS")));
+    world.cli(&FIX_IT[..4]).exits(3);
+    world.answer("land", "back: Tell the users.").exits(3);
+    assert_eq!(world.status()["calls"], 4);
+    let (builder, reviewer) = (&world.prompts("builder")[1], &world.prompts("reviewer")[1]);
+    assert_has(builder, "add.sh must add");
+    assert_has(between(builder, "work-so-far"), &format!("+{FIXED}"));
+    assert_has(reviewer, "Tell the users.");
+    let diff = between(reviewer, "diff");
+    assert!(diff.contains("+Adds.") && !diff.contains("add.sh"), "{diff}");
+}

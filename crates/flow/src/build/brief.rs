@@ -1,8 +1,23 @@
-//! How much of the design each role of a team is given.
+//! How much of the design each role of a team is given, and what a builder is told of its own work.
 
 use munjigi_design::{Check, Design, Prose, Section, Slice};
+use munjigi_protocol::StepKey;
 
-use super::Plan;
+use super::{Plan, SliceBuild};
+use crate::Halt;
+use crate::shared::excerpt;
+
+impl SliceBuild<'_> {
+    /// The patch that the person's words are about, if they have said any. It goes in the task, which
+    /// is sent only when the builder's conversation cannot be continued.
+    pub(super) async fn change_so_far(&self, key: &StepKey) -> Result<Option<String>, Halt> {
+        if self.work.builder.lane.0.said.is_empty() || self.work.head.tree == self.work.base.tree {
+            return Ok(None);
+        }
+        let diff = self.diff(key.join("so-far")).await?;
+        Ok(Some(excerpt::of_patch(&self.run.text(&diff.patch)?)))
+    }
+}
 
 /// The builder's own slice and the shared text, without the other slices, the research or the test
 /// design.

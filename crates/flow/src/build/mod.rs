@@ -168,7 +168,7 @@ impl SliceBuild<'_> {
     /// Gives the slice to its builder, and returns when the result is accepted.
     pub(crate) async fn rework(&mut self, feedback: Vec<Feedback>) -> Result<(), Halt> {
         self.run.enter(Stage::Build(self.work.slice.id.clone()))?;
-        self.work.status = SliceStatus::Building;
+        self.work.reopen();
         let key = self.next_key();
         let next = self.build(&key, feedback).boxed_local().await?;
         self.rounds(next, key).boxed_local().await
@@ -210,7 +210,7 @@ impl SliceBuild<'_> {
 
     async fn continue_with(&mut self, next: Next) -> Result<(), Halt> {
         self.run.enter(Stage::Build(self.work.slice.id.clone()))?;
-        self.work.status = SliceStatus::Building;
+        self.work.reopen();
         self.rounds(next, self.next_key()).boxed_local().await
     }
 
@@ -285,7 +285,9 @@ impl SliceBuild<'_> {
         self.work.remember_notes(&feedback);
         let remarks = run.steering.borrow().words_for(Some(&self.work.slice.id));
         self.work.builder.lane.0.said = [self.work.notes.clone(), remarks].concat();
+        let so_far = self.change_so_far(key).await?;
         let facts = json!({
+            "so_far": so_far,
             "lane": self.work.builder.lane.0,
             "checks": self.work.checks,
             "project_checks": plan.project_checks(),

@@ -7,7 +7,7 @@ use munjigi_protocol::{
     Commit, Diff, Grounds, Lens, Player, RepoPath, ReproductionOutcome, Risk, Role, StepKey, Topic,
 };
 use munjigi_text::shorten;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::reproductions::Reproducer;
 use super::{Plan, SliceBuild, SliceWork, strays};
@@ -33,11 +33,18 @@ impl SliceBuild<'_> {
             // A lens that has been opened stays, since its findings must be seen to be mended.
             let by_diff = lenses::by_diff(&self.run.job.config.project, diff, &patch);
             let by_design = self.lenses_by_design();
-            self.work.reviews.lenses.extend(by_diff.into_iter().chain(by_design));
+            for lens in by_diff.into_iter().chain(by_design) {
+                // Nobody has read the change through a new lens.
+                if self.work.reviews.lenses.insert(lens) {
+                    self.work.reviews.passed = None;
+                }
+            }
             lenses = self.work.reviews.lenses.iter().copied().map(Some).collect();
         }
+        let since = self.since_last_pass(key, tree).await?;
         let calls = (1..).zip(&lenses).map(|(number, lens)| {
-            let mut call = self.reading(Role::Reviewer, tree, self.task(tree, diff, &patch, *lens));
+            let task = self.task(tree, diff, &patch, since.as_ref(), *lens);
+            let mut call = self.reading(Role::Reviewer, tree, task);
             call.workspace = Workspace::Throwaway(tree.clone());
             call.grants = self.plan.throwaway_grants();
             call.files.extend(diff.paths().filter_map(|path| RepoPath::parse(path).ok()));
@@ -104,7 +111,25 @@ impl SliceBuild<'_> {
         Ok(None)
     }
 
-    fn task(&self, tree: &Commit, diff: &Diff, patch: &str, lens: Option<Lens>) -> Brief {
+    /// What has changed since the reviewers passed the slice. `None` if they must read all of it.
+    async fn since_last_pass(&self, key: &StepKey, tree: &Commit) -> Result<Option<Value>, Halt> {
+        let Some([base, head]) = &self.work.reviews.passed else { return Ok(None) };
+        if *base != self.work.base || head.tree == tree.tree {
+            return Ok(None);
+        }
+        let diff = self.run.diff(key.join("since"), head, tree).await?;
+        let patch = excerpt::of_patch(&self.run.text(&diff.patch)?);
+        Ok(Some(json!({"base": base.id, "patch": patch})))
+    }
+
+    fn task(
+        &self,
+        tree: &Commit,
+        diff: &Diff,
+        patch: &str,
+        since: Option<&Value>,
+        lens: Option<Lens>,
+    ) -> Brief {
         let Self { run, plan, work } = self;
         let untouched = work.slice.files.iter().filter(|it| !diff.paths().any(|p| it.covers(p)));
         let is_first = lens.is_none_or(|lens| lens == Lens::Correctness);
@@ -127,6 +152,7 @@ impl SliceBuild<'_> {
             "summary": shorten(work.builder.said.trim(), SUMMARY_CHARS),
             "account": work.builder.account,
             "patch": excerpt::of_patch(patch),
+            "since": since,
             "earlier": work.reviews.findings.through(lens),
             "dismissed": Vec::from_iter(dismissed),
         });

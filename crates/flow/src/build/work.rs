@@ -89,6 +89,8 @@ pub(crate) struct Reviews {
     pub(super) lenses: BTreeSet<Lens>,
     /// The ids of the findings that the builder has disputed, which it may do once for each.
     pub(super) disputed: Vec<String>,
+    /// The base and the head that the reviewers had passed when the slice was opened again.
+    pub(super) passed: Option<[Commit; 2]>,
 }
 
 /// What merging the slice with other work has done to its files.
@@ -175,6 +177,7 @@ impl SliceWork {
         if self.status == SliceStatus::Accepted && has_new_terms {
             self.status = SliceStatus::Outdated;
         }
+        self.reviews.passed = None;
         self.builder.rejections.forget_last();
         self.builder.lane.renew(builder_lane(plan, slice));
         self.builder.lane.protect(&self.tester.lane.0.granted);
@@ -183,6 +186,20 @@ impl SliceWork {
 
     pub(crate) fn under<'a>(&'a mut self, plan: &'a Plan<'a>) -> SliceBuild<'a> {
         SliceBuild { run: plan.run, plan, work: self }
+    }
+
+    /// Opens the slice for more work. If its reviewers have passed it as it stands, they will need
+    /// to read only what changes from here on.
+    pub(super) fn reopen(&mut self) {
+        match std::mem::replace(&mut self.status, SliceStatus::Building) {
+            SliceStatus::Building => {}
+            SliceStatus::Accepted
+                if !self.attempt.is_overruled && !self.attempt.reviewers.is_empty() =>
+            {
+                self.reviews.passed = Some(self.trees())
+            }
+            _ => self.reviews.passed = None,
+        }
     }
 
     /// The base and the head.
