@@ -74,6 +74,7 @@ pub enum Failure {
     // Following a run up
     NothingToFollow,
     NotDone(RunId),
+    FlagsNeedNewRun(RunId),
     NotPulled { run: RunId, branch: String },
     PullRequestClosed(u64),
     NoComments(u64),
@@ -136,6 +137,7 @@ pub enum Warning {
     UncommittedLeftOut(Vec<String>),
     RequestNamesUncommitted(Vec<String>),
     FollowsOnBranch { current: String, branch: String },
+    FollowsFinishedRun { run: RunId, waiting: RunId },
     ReviewsDiff { from: ObjectId, to: ObjectId },
     ReviewsUncommitted,
     EditWaitsForAnswer,

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use munjigi_app::commands::driving;
 use munjigi_app::commands::notify::Alert;
 use munjigi_app::commands::start::NewRun;
 use munjigi_app::{App, Engine, Failure, Host, RunDir, State, Stop};
@@ -23,6 +24,11 @@ pub(crate) fn resume(app: &App, run: &RunDir, context: &Context) -> Result {
     let terminal = Terminal::new(context.words());
     let (host, config) = (host(&terminal)?, app.prepare_resume(run, &context.warner())?);
     drive(app, &terminal, Engine::resume(&app.store, host, run, config)?)
+}
+
+pub(crate) fn resume_detached(app: &App, run: &RunDir, context: &Context) -> Result {
+    app.prepare_resume(run, &context.warner())?;
+    Ok(runs::detached(&app.status(driving::detach(run, context.config_file())?)))
 }
 
 /// A host that Ctrl-C interrupts.

@@ -61,10 +61,11 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    /// A team's small follow-ups skip some of its design stages.
+    /// A team's small follow-ups skip some of its design stages, and a tweak needs no team at all.
     pub(crate) fn rules(&self) -> TierRules {
         match self.followup {
             _ if !self.is_team => QUICK,
+            Some(FollowupKind::Tweak) => QUICK,
             Some(FollowupKind::Bug) => {
                 TierRules { team_designs: false, design_panel: false, ..TEAM }
             }

@@ -158,6 +158,11 @@ impl Task {
         }
     }
 
+    /// The changes that it goes on from, oldest first.
+    pub fn follows(&self) -> &[EarlierChange] {
+        if let Self::Followup(followup) = self { &followup.earlier } else { &[] }
+    }
+
     pub fn builds(&self) -> bool {
         !matches!(
             self,
@@ -186,6 +191,21 @@ pub struct Followup {
     pub kind: Option<FollowupKind>,
     /// The text that the earlier run was built from.
     pub design: Option<String>,
+    /// The change that it follows, after those which that one followed.
+    #[serde(default)]
+    pub earlier: Vec<EarlierChange>,
+}
+
+/// What a follow-up's agents are told of a change that is built already.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EarlierChange {
+    pub request: String,
+    /// What the person said while it was being built.
+    pub said: Vec<String>,
+    /// The shell lines that failed without it.
+    pub checks: Vec<String>,
+    /// Empty if there was no room for it.
+    pub patch: String,
 }
 
 /// How large a follow-up is. Each kind goes through more stages than the one before.

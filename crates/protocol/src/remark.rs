@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::SliceId;
+use crate::{Gate, SliceId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -24,6 +24,10 @@ pub enum Remark {
     Checks {
         lines: Vec<String>,
     },
+    /// These gates are approved in advance, as if the run had started so.
+    Approval {
+        gates: Vec<Gate>,
+    },
 }
 
 impl Remark {
@@ -39,7 +43,7 @@ impl Remark {
                 *now && (slice.is_none() || slice.as_ref() == working_on)
             }
             Self::Edit { slice } => Some(slice) == working_on,
-            Self::Amend { .. } | Self::Checks { .. } => false,
+            Self::Amend { .. } | Self::Checks { .. } | Self::Approval { .. } => false,
         }
     }
 }

@@ -46,6 +46,10 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
             Remark::Words { text, .. } => (Plain, say!(words, "you-said", text = brief(text))),
             Remark::Edit { slice } => (Plain, say!(words, "you-asked-to-edit", slice)),
             Remark::Amend { .. } => (Plain, say!(words, "you-asked-to-amend")),
+            Remark::Approval { gates } => {
+                let gates = listed(gates.iter().map(<&str>::from));
+                (Plain, say!(words, "you-approved-in-advance", gates))
+            }
             Remark::Checks { lines } => {
                 (Plain, say!(words, "you-gave-checks", lines = listed(lines)))
             }

@@ -36,6 +36,9 @@ pub fn text(warning: &Warning, words: Messages) -> String {
         Warning::FollowsOnBranch { current, branch } => {
             say!(words, "follows-on-branch", current, branch)
         }
+        Warning::FollowsFinishedRun { run, waiting } => {
+            say!(words, "follows-finished-run", run, waiting)
+        }
         Warning::ReviewsDiff { from, to } => {
             say!(words, "reviews-diff", from = from.short(), to = to.short())
         }

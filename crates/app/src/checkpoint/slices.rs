@@ -97,7 +97,7 @@ impl<'a> SliceHistory<'a> {
             }
             Remark::Edit { slice } => self.slice(saved, slice).is_wanted = true,
             Remark::Checks { lines } => replace_checks(saved, lines.clone()),
-            Remark::Amend { .. } => {}
+            Remark::Amend { .. } | Remark::Approval { .. } => {}
         }
     }
 

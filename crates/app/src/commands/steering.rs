@@ -5,10 +5,11 @@ use std::{fs, thread};
 
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{
-    Channel, Checkpoint, Choice, FollowupKind, Hash, QuestionId, Remark, Role, SliceId, SliceState,
-    Stage, Task, Topic,
+    Channel, Checkpoint, Choice, FollowupKind, Gate, Hash, QuestionId, Remark, Role, SliceId,
+    SliceState, Stage, Task, Topic,
 };
 
+use super::start::{StartOptions, require_words};
 use crate::control::Sent;
 use crate::inbox::Message;
 use crate::{
@@ -39,6 +40,32 @@ impl App {
         }
         let slice = slice.map(|name| find_slice(&run.summary()?, Some(name))).transpose()?;
         self.send(run, Message::Say { remark: Remark::Words { slice, text, now } })
+    }
+
+    /// Gives a follow-up to a run that still waits at its land gate, which then lands both as one
+    /// change. A larger `kind` has the design changed, and any other goes to the builder.
+    pub fn follow_up_at_gate(
+        &self,
+        run: &RunDir,
+        text: String,
+        kind: Option<FollowupKind>,
+        options: StartOptions,
+    ) -> Sent {
+        let StartOptions { include_uncommitted, reach, approved: gates, understand, .. } = options;
+        if include_uncommitted.is_some() || reach.is_some() || !understand.is_empty() {
+            return Err(Failure::FlagsNeedNewRun(run.id.clone()));
+        }
+        let text = require_words(text)?;
+        let sent = match kind {
+            Some(FollowupKind::Change | FollowupKind::Feature) => self.amend(run, Some(text))?,
+            _ => self.say(run, None, text, false)?,
+        };
+        // The approval is sent last, so that it cannot answer the gate as it was before the words.
+        if gates.is_empty() {
+            Ok(sent)
+        } else {
+            self.send(run, Message::Say { remark: Remark::Approval { gates } })
+        }
     }
 
     /// With a note, the architect makes the change. Without one, the design file holds it.
@@ -91,6 +118,14 @@ impl App {
             warn(Warning::EditWaitsForAnswer);
         }
         self.send(run, Message::Say { remark: Remark::Edit { slice } }).map(drop)
+    }
+}
+
+impl Summary {
+    pub(crate) fn approves_in_advance(&self, gate: Gate) -> bool {
+        let approves =
+            |remark: &Remark| matches!(remark, Remark::Approval { gates } if gates.contains(&gate));
+        self.job.approved.contains(&gate) || self.remarks.iter().any(|(_, it)| approves(it))
     }
 }
 

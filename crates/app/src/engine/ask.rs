@@ -148,7 +148,7 @@ impl Engine<'_> {
 
     fn is_approved_in_advance(&self, asked: &Asked) -> bool {
         let gate = asked.question.topic.gate_open_to_flag();
-        gate.is_some_and(|gate| self.job.approved.contains(&gate))
+        gate.is_some_and(|gate| self.summary().approves_in_advance(gate))
     }
 
     fn has_lapsed(&self, asked: &Asked) -> Result<bool, Error> {

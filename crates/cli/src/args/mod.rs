@@ -141,7 +141,7 @@ pub(crate) enum Command {
         #[arg(long, value_name = "CMD", conflicts_with = "note")]
         check: Vec<String>,
     },
-    /// Go on from a finished run with a question, a tweak, a bug, a change or a feature
+    /// Go on from a run's result with a question, a tweak, a bug, a change or a feature
     Followup(Followup),
     /// Go on with a run that was interrupted or has been answered
     Resume {
@@ -271,7 +271,7 @@ pub(crate) struct Followup {
     /// Which stages it goes through [default: an agent says]
     #[arg(long, value_parser = values::followup_kind())]
     pub(crate) kind: Option<FollowupKind>,
-    /// The run to go on from [default: the latest that is done]
+    /// The run to go on from [default: the latest that is done or waits to land; in a script, one that is done comes first]
     #[arg(long)]
     pub(crate) run: Option<String>,
     #[command(flatten)]

@@ -37,10 +37,10 @@ pub(super) fn cutpoint() -> impl TypedValueParser<Value = Reach> {
 pub(super) fn followup_kind() -> impl TypedValueParser<Value = FollowupKind> {
     one_of(&[
         ("question", FollowupKind::Question, "An agent answers, and nothing changes"),
-        ("tweak", FollowupKind::Tweak, "A small change, with no design"),
+        ("tweak", FollowupKind::Tweak, "A small change: one builder call and one review"),
         ("bug", FollowupKind::Bug, "A design with a failing test, then the build"),
         ("change", FollowupKind::Change, "A design, then the build"),
-        ("feature", FollowupKind::Feature, "An interview and a team's design, then the build"),
+        ("feature", FollowupKind::Feature, "An interview and a design, then the build"),
     ])
 }
 

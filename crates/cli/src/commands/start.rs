@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use munjigi_app::commands::start::{NamedTicket, Order, Request, StartOptions};
 use munjigi_app::{App, input};
-use munjigi_protocol::Fix;
+use munjigi_protocol::{Fix, FollowupKind};
 use munjigi_views::commands::runs;
 use munjigi_views::say;
 
@@ -52,19 +52,39 @@ pub(super) fn review(args::Review { what, lens, post }: args::Review, context: &
 pub(super) fn followup(args: args::Followup, context: &Context) -> Result {
     let (app, run, kind) = (context.app()?, args.run.as_deref(), args.kind);
     let text = args.text.map(|text| text_of(&text, context)).transpose()?;
-    let order = Order::followup(&app, text, run, args.pr, kind, &context.warner())?;
+    let earlier = match (args.pr, run) {
+        (Some(_), None) => None,
+        _ => app.run_to_follow(run, can_ask(), &context.warner())?,
+    };
+    let is_feedback = args.pr.is_none() && kind != Some(FollowupKind::Question);
+    if let Some(waiting) = earlier.as_ref().filter(|it| is_feedback && it.is_at_land_gate()) {
+        context.set_language(waiting.job.language);
+        let (run, options) = (&waiting.run, options_of(&app, &args.start, &[])?);
+        let (arrival, status) =
+            app.follow_up_at_gate(run, text.unwrap_or_default(), kind, options)?;
+        return match (status.summary.live, args.start.detach) {
+            (true, _) => Ok(runs::said(arrival, false, &status)),
+            (false, true) => drive::resume_detached(&app, run, context),
+            (false, false) => drive::resume(&app, run, context),
+        };
+    }
+    let order = Order::followup(&app, text, earlier, args.pr, kind, &context.warner())?;
     start(&app, order, args.start, &[], context)
 }
 
-fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Context) -> Result {
-    let options = StartOptions {
+fn options_of(app: &App, flags: &Start, widen: &[PathBuf]) -> Result<StartOptions> {
+    Ok(StartOptions {
         include_uncommitted: flags.uncommitted,
         can_ask: !flags.detach && can_ask(),
         reach: flags.to,
-        approved: flags.approve,
-        understand: flags.understand,
+        approved: flags.approve.clone(),
+        understand: flags.understand.clone(),
         widen: app.repo_paths(&Vec::from_iter(widen.iter().map(|folder| folder.join(""))))?,
-    };
+    })
+}
+
+fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Context) -> Result {
+    let options = options_of(app, &flags, widen)?;
     let loaded = app.config()?;
     context.set_language(order.language(&loaded.config));
     let new = app.prepare(order, options, loaded, &context.warner())?;

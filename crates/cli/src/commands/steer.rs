@@ -100,11 +100,11 @@ pub(super) fn resume(run: Option<&str>, detach: bool, detached: bool, context: &
     let _keeps_awake = detached.then(driving::go_to_background);
     let app = context.app()?;
     let run = context.choose_run(&app, run)?;
-    if !detach {
-        return drive::resume(&app, &run, context);
+    if detach {
+        drive::resume_detached(&app, &run, context)
+    } else {
+        drive::resume(&app, &run, context)
     }
-    app.prepare_resume(&run, &context.warner())?;
-    Ok(runs::detached(&app.status(driving::detach(&run, context.config_file())?)))
 }
 
 pub(super) fn abort(run: Option<&str>, context: &Context) -> Result {

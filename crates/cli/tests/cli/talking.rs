@@ -29,7 +29,7 @@ fn a_wrong_check_is_corrected_without_paying_for_the_work_again() {
     world.assert_landed();
     assert_eq!((world.calls("builder"), world.calls("reviewer")), (paid, 1));
     let receipt = world.git("log -1");
-    assert_has(&receipt, "C1 red-then-green sh test.sh");
+    assert_has(&receipt, r#"C1 red-then-green "sh test.sh""#);
     assert!(!receipt.contains("= 6"), "{receipt}");
 }
 
@@ -112,4 +112,55 @@ fn after_feedback_the_builder_knows_its_work_and_the_reviewer_reads_what_changed
     assert_has(reviewer, "Tell the users.");
     let diff = between(reviewer, "diff");
     assert!(diff.contains("+Adds.") && !diff.contains("add.sh"), "{diff}");
+}
+
+#[test]
+fn a_tweak_is_two_calls_and_its_builder_knows_what_came_before() {
+    let world = World::new();
+    world.role("builder", &first_then(&done(FIX), &done("echo Entry $N >>NEWS")));
+    world.cli(&FIX_IT).exits(0);
+    world.cli(&["followup", "--kind", "tweak", "tell the users"]).exits(3);
+    world.answer("land", "apply").exits(0);
+    world.cli(&["followup", "--kind", "tweak", "once more", "--approve", "land"]).exits(0);
+    assert_eq!(
+        (world.status()["calls"].as_u64(), world.read("NEWS").as_str()),
+        (Some(2), "Entry 2\nEntry 3\n")
+    );
+    for part in
+        ["add.sh must add", &format!("+{FIXED}"), "`sh test.sh`", "tell the users", "+Entry 2"]
+    {
+        assert_has(&world.prompts("builder")[2], part);
+    }
+    let reviewer = &world.prompts("reviewer")[2];
+    assert!(reviewer.contains("add.sh must add") && !reviewer.contains(FIXED), "{reviewer}");
+}
+
+#[test]
+fn a_follow_up_on_a_quick_run_is_quick() {
+    let world = World::new();
+    world.cli(&FIX_IT).exits(0);
+    world.role("tester", &done("echo 'grep -q Adds add.sh' >new_test.sh"));
+    world.role("builder", &done("echo '# Adds' >>add.sh"));
+    world
+        .cli(&["followup", "--kind", "bug", "it has no comment", "--approve", "design,land"])
+        .exits(0);
+    assert_eq!(world.status()["calls"], 5);
+    assert_has(&world.prompts("architect")[0], "add.sh must add");
+}
+
+#[test]
+fn a_follow_up_on_a_run_at_its_land_gate_goes_to_that_run() {
+    let world = World::new();
+    let cites = json!({"answer": "It is new.", "citations": [{"path": "NEWS", "line": 1}]});
+    world
+        .role("builder", &done(&format!("{FIX}; echo Entry $N >>NEWS")))
+        .role("explorer", &say(&cites));
+    world.cli(&FIX_IT[..4]).exits(3);
+    let run = world.status()["run"].clone();
+    world.cli(&["followup", "--kind", "question", "why NEWS?"]).exits(0).says("It is new.");
+    world.cli(&["followup", "say more", "--to", "branch"]).exits(2).says("still waits to land");
+    let landed =
+        world.cli(&["followup", "say more", "--approve", "land", "--json"]).exits(0).json();
+    assert_eq!((&landed["run"], landed["calls"].as_u64()), (&run, Some(4)));
+    assert_eq!(world.git("show main:NEWS"), "Entry 1\nEntry 2");
 }

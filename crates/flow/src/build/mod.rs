@@ -321,6 +321,7 @@ impl SliceBuild<'_> {
     fn brief(&self, prompt: Prompt, mut facts: Value) -> Brief {
         facts["slice"] = json!(self.work.slice.id);
         facts["notes"] = json!(self.work.notes);
+        facts["follows"] = json!(self.run.job.task.follows());
         self.run.brief(prompt, facts)
     }
 

@@ -5,7 +5,8 @@ pub(crate) mod followup;
 use munjigi_facets::Prompt;
 use munjigi_protocol::step::Workspace;
 use munjigi_protocol::{
-    Answer, Choice, Exchange, Note, ReadBack, Role, Stage, StepKey, Suggestion, Tier, Topic,
+    Answer, Choice, Exchange, FollowupKind, Note, ReadBack, Role, Stage, StepKey, Suggestion, Tier,
+    Topic,
 };
 use serde::Serialize;
 use serde_json::json;
@@ -28,8 +29,9 @@ pub(crate) struct Intent {
 }
 
 pub(crate) async fn hold(run: &Run<'_>, request: &str) -> Result<Intent, Halt> {
-    // A fix that becomes a full run gets its checks from the design.
+    // A fix or a tweak that becomes a full run gets its checks from the design, and its whole tier.
     run.steering.borrow_mut().checks = None;
+    run.scope.borrow_mut().followup.take_if(|kind| *kind == FollowupKind::Tweak);
     let saved = run.saved.borrow_mut().interview.take().unwrap_or_default();
     let first_round = if saved.answers.is_empty() { 1 } else { 2 };
     let mut intent =

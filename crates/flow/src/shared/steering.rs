@@ -134,6 +134,7 @@ impl Run<'_> {
                 }
                 Remark::Words { slice, text, .. } => steering.words.push((slice, text)),
                 Remark::Edit { slice } => steering.wanted.push(slice),
+                Remark::Approval { .. } => {}
             }
         }
         if let Some(why) = amendment {

@@ -6,3 +6,7 @@ amend-no-fix = only a fix takes --check, and this run is not one
 amend-no-fix-hint = its checks are in its design, which `munjigi amend --note "what to change"` changes
 label-afresh-with = Start afresh with another agent, { $agent }; this work stays on its branch
 label-afresh = Start afresh in a new conversation; this work stays on its branch
+you-approved-in-advance = you approved in advance: { $gates }
+follows-finished-run = this follows { $run }, which is done; for { $waiting }, which waits to land, add --run { $waiting }
+flags-need-new-run = { $run } still waits to land, so it takes this follow-up itself, with the --to, --uncommitted and --understand that it started with
+flags-need-new-run-hint = leave those flags out, or land the change first

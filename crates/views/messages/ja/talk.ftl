@@ -6,3 +6,7 @@ amend-no-fix = --check を使えるのは修正（fix）だけで、この実行
 amend-no-fix-hint = チェックは設計にあります。`munjigi amend --note "変更内容"` で設計を変えられます
 label-afresh-with = 別のエージェント（{ $agent }）で一からやり直す。今の作業はブランチに残る
 label-afresh = 同じエージェントの新しい会話で一からやり直す。今の作業はブランチに残る
+you-approved-in-advance = 事前に承認しました: { $gates }
+follows-finished-run = 完了した { $run } の続きとして進めます。反映待ちの { $waiting } に対してなら --run { $waiting } を付けてください
+flags-need-new-run = { $run } はまだ反映待ちのため、開始時の --to、--uncommitted、--understand のままこの続きを引き受けます
+flags-need-new-run-hint = それらのフラグを外すか、先に変更を反映してください

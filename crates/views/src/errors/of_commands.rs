@@ -104,6 +104,7 @@ impl Explain for Failure {
 
             Self::NothingToFollow => explain!(words, "nothing-to-follow" + "hint-start-one"),
             Self::NotDone(run) => explain!(words, "not-done", run),
+            Self::FlagsNeedNewRun(run) => explain!(words, "flags-need-new-run", run),
             Self::NotPulled { run, branch } => explain!(words, "not-pulled", run, current = branch),
             Self::PullRequestClosed(number) => explain!(words, "pull-request-closed", number),
             Self::NoComments(number) => explain!(words, "no-comments", number),

@@ -1,9 +1,16 @@
-//! `followup`: a new run that goes on from a finished one, or from a pull request's comments.
+//! `followup`: a new run that goes on from an earlier one, or from a pull request's comments.
 
-use munjigi_protocol::{Ending, Followup, FollowupKind, ObjectId, Role, Task, Tier};
+use munjigi_protocol::{
+    Checkpoint, EarlierChange, Ending, Followup, FollowupKind, ObjectId, Role, Task, Tier, Topic,
+};
 
 use super::order::{Order, TEAM_BUILD, require_words};
 use crate::{App, Failure, PullRequest, State, Store, Summary, Thread, Warn, Warning};
+
+/// In a long line of follow-ups, agents are told of this many earlier changes.
+const EARLIER_CHANGES: usize = 10;
+/// The room for the patches of all but the latest of those.
+const OLDER_PATCH_BYTES: usize = 40_000;
 
 /// The branch that a run left its change on.
 struct ChangeBranch {
@@ -11,64 +18,163 @@ struct ChangeBranch {
     pull_request: Option<String>,
 }
 
+impl App {
+    /// The run that a follow-up is about: the one called `name`, or else the latest that has made a
+    /// change. A run that waits at its land gate has one too. Without a name it takes the place of
+    /// a finished run only if the person `is_present`, since a script may count on the finished one.
+    pub fn run_to_follow(
+        &self,
+        name: Option<&str>,
+        is_present: bool,
+        warn: Warn,
+    ) -> Result<Option<Summary>, Failure> {
+        if name.is_some() {
+            let summary = self.store.choose(name)?.summary()?;
+            return match summary.state() {
+                State::Done => Ok(Some(summary)),
+                _ if summary.is_at_land_gate() => Ok(Some(summary)),
+                _ => Err(Failure::NotDone(summary.run.id)),
+            };
+        }
+        let mut runs = latest_first(&self.store)?;
+        runs.retain(|run| has_made_change(run) || run.is_at_land_gate());
+        let done = runs.iter().position(has_made_change).filter(|_| !is_present).unwrap_or(0);
+        if done > 0 {
+            let (run, waiting) = (runs[done].run.id.clone(), runs[0].run.id.clone());
+            warn(Warning::FollowsFinishedRun { run, waiting });
+        }
+        Ok(runs.into_iter().nth(done))
+    }
+}
+
+impl Summary {
+    pub fn is_at_land_gate(&self) -> bool {
+        self.open_questions().any(|asked| matches!(asked.question.topic, Topic::Land(_)))
+    }
+}
+
 impl Order {
-    /// Goes on from `run`, or else from the latest run that is done.
+    /// Goes on from the run `earlier`. For a pull request, that is by default the run that made it.
     pub fn followup(
         app: &App,
         text: Option<String>,
-        run: Option<&str>,
+        mut earlier: Option<Summary>,
         pull_request: Option<u64>,
         kind: Option<FollowupKind>,
         warn: Warn,
     ) -> Result<Self, Failure> {
         let mut request = text.map(require_words).transpose()?.unwrap_or_default();
-        let found = pull_request.map(|number| app.ask_forge(|forge| forge.pull_request(number)));
-        let found = found.transpose()?;
-        let earlier = earlier_run(&app.store, run, found.as_ref().map(|it| &it.branch))?;
-        let branch = match (pull_request.zip(found), &earlier) {
-            (Some((number, found)), _) => {
+        let branch = match (pull_request, &earlier) {
+            (Some(number), _) => {
+                let found = app.ask_forge(|forge| forge.pull_request(number))?;
                 request = with_findings(&app.store, &request, number, &found)?;
+                let made_it =
+                    |run: &Summary| change_branch(run).is_some_and(|it| it.name == found.branch);
+                if earlier.is_none() {
+                    earlier = latest_first(&app.store)?.into_iter().find(made_it);
+                }
                 Some(ChangeBranch { name: found.branch, pull_request: Some(found.url) })
             }
             (None, Some(earlier)) => unmerged_branch(app, earlier, warn)?,
             (None, None) => return Err(Failure::NothingToFollow),
         };
-        let mut roles = vec![Role::Lead, Role::Explorer];
-        if kind != Some(FollowupKind::Question) {
-            roles.extend([Role::Interviewer, Role::Seat].into_iter().chain(TEAM_BUILD));
+        let mut followup =
+            Followup { request: request.clone(), kind, design: None, earlier: Vec::new() };
+        let mut order = Self::new(Task::Followup(followup.clone()), &request, Vec::new());
+        order.tier = Tier::Team;
+        if let Some(earlier) = &earlier {
+            let agreed = app.store.agreed(&earlier.job, &earlier.run.records()?);
+            if earlier.job.tier != Tier::Team && agreed.is_team != Some(true) {
+                order.tier = Tier::Quick;
+            }
+            (followup.design, followup.earlier) =
+                (design_of(earlier, &agreed), changes_up_to(earlier, agreed));
+            order.task = Task::Followup(followup);
+            order.include_uncommitted = is_uncommitted(app, earlier)?.then_some(true);
+            // Only a question is a run of its own while the change still waits to land.
+            let gate = earlier
+                .land_gate
+                .as_ref()
+                .filter(|_| earlier.is_at_land_gate() && kind == Some(FollowupKind::Question));
+            order.commit = gate.map(|gate| gate.commit.clone());
         }
-        let design = earlier.as_ref().and_then(Summary::design_text);
-        let task = Task::Followup(Followup { request: request.clone(), kind, design });
-        let pull_request = branch.as_ref().and_then(|it| it.pull_request.clone());
-        let branch = branch.map(|it| it.name);
-        Ok(Self { tier: Tier::Team, branch, pull_request, ..Self::new(task, &request, roles) })
+        order.roles = roles_for(kind, order.tier);
+        order.pull_request = branch.as_ref().and_then(|it| it.pull_request.clone());
+        Ok(Self { branch: branch.map(|it| it.name), ..order })
     }
 }
 
-/// The run called `name`. Without a name, the latest finished run that made a change, and that
-/// made it on `branch` if one is given.
-fn earlier_run(
-    store: &Store,
-    name: Option<&str>,
-    branch: Option<&String>,
-) -> Result<Option<Summary>, Failure> {
-    if name.is_some() {
-        let summary = store.choose(name)?.summary()?;
-        if summary.state() != State::Done {
-            return Err(Failure::NotDone(summary.run.id));
-        }
-        return Ok(Some(summary));
+fn roles_for(kind: Option<FollowupKind>, tier: Tier) -> Vec<Role> {
+    let mut roles = vec![Role::Builder, Role::Reviewer];
+    match kind {
+        Some(FollowupKind::Question) => return vec![Role::Explorer],
+        Some(FollowupKind::Tweak) => return roles,
+        _ => roles.extend([Role::Interviewer, Role::Architect, Role::PlanReviewer, Role::Tester]),
     }
-    let fits = |summary: &Summary| {
-        let changed_nothing = matches!(
-            summary.ending,
-            Some(Ending::Answered { .. } | Ending::Audited(_) | Ending::Reviewed { .. })
-        );
-        let is_on = |branch: &String| change_branch(summary).is_some_and(|it| it.name == *branch);
-        summary.state() == State::Done && !changed_nothing && branch.is_none_or(is_on)
+    if kind.is_none() || tier == Tier::Team {
+        roles.extend([Role::Lead, Role::Explorer]);
+    }
+    roles.extend(TEAM_BUILD.into_iter().chain([Role::Seat]).filter(|_| tier == Tier::Team));
+    roles
+}
+
+fn latest_first(store: &Store) -> Result<Vec<Summary>, Failure> {
+    let mut runs = Vec::from_iter(store.all()?.iter().filter_map(|run| run.summary().ok()));
+    runs.sort_by_key(|run| std::cmp::Reverse(run.started));
+    Ok(runs)
+}
+
+fn has_made_change(summary: &Summary) -> bool {
+    let changed_nothing = matches!(
+        summary.ending,
+        Some(Ending::Answered { .. } | Ending::Audited(_) | Ending::Reviewed { .. })
+    );
+    summary.state() == State::Done && !changed_nothing
+}
+
+/// The design that the person approved. The one that munjigi writes for a fix or a tweak only
+/// repeats the request, so a tweak passes on the design that it followed itself.
+fn design_of(earlier: &Summary, agreed: &Checkpoint) -> Option<String> {
+    match &earlier.job.task {
+        Task::Followup(followup) if agreed.design.approved.is_none() => followup.design.clone(),
+        Task::Fix(_) if agreed.design.approved.is_none() => None,
+        _ => earlier.design_text(),
+    }
+}
+
+/// The changes that `run` followed, and then its own. The first request is always kept, since it
+/// says what all the rest is for.
+fn changes_up_to(run: &Summary, agreed: Checkpoint) -> Vec<EarlierChange> {
+    let mut changes = run.job.task.follows().to_vec();
+    let Some(gate) = &run.land_gate else { return changes };
+    if changes.len() >= EARLIER_CHANGES {
+        changes.remove(1);
+    }
+    let mut room = OLDER_PATCH_BYTES;
+    for change in changes.iter_mut().rev() {
+        match room.checked_sub(change.patch.len()) {
+            Some(left) => room = left,
+            None => change.patch.clear(),
+        }
+    }
+    let title = || Some(munjigi_design::read(run.design_text()?.as_bytes()).design.title);
+    let were_red = gate.checks.iter().filter(|it| gate.seen_red.contains(&it.check));
+    changes.push(EarlierChange {
+        request: run.job.task.request().map(String::from).or_else(title).unwrap_or_default(),
+        said: agreed.words.into_iter().map(|(_, text)| text).collect(),
+        checks: were_red.map(|it| it.command.clone()).collect(),
+        patch: gate.patch.clone(),
+    });
+    changes
+}
+
+/// Whether the run's change was put in the person's files, and is still not committed.
+fn is_uncommitted(app: &App, run: &Summary) -> Result<bool, Failure> {
+    let (Some(Ending::Applied { .. }), Some(gate)) = (&run.ending, &run.land_gate) else {
+        return Ok(false);
     };
-    let summaries = store.all()?.into_iter().filter_map(|run| run.summary().ok());
-    Ok(summaries.filter(fits).max_by_key(|summary| summary.started))
+    let files = app.store.repository.uncommitted_work(&run.config.project)?;
+    Ok(gate.diff.paths().any(|path| files.iter().any(|file| file == path)))
 }
 
 fn change_branch(summary: &Summary) -> Option<ChangeBranch> {

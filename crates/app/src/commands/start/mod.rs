@@ -17,6 +17,7 @@ use munjigi_protocol::{
     Found, Gate, Job, Moment, Reach, RepoPath, Role, Route, RunId, Task, Uncommitted,
 };
 
+pub(crate) use self::order::require_words;
 pub use self::order::{Order, Request};
 pub use self::ticket::NamedTicket;
 use super::{App, facets};
@@ -193,7 +194,7 @@ impl Preparation<'_> {
         };
         let mut files = repository.uncommitted_work(&self.config.project)?;
         files.retain(|file| !is_read_from_checkout(file) && !is_design(file));
-        let chosen = order.include_uncommitted.or(options.include_uncommitted);
+        let chosen = options.include_uncommitted.or(order.include_uncommitted);
         let include = chosen.or((!options.can_ask).then_some(false));
         if files.is_empty() || matches!(order.task, Task::Review(_)) {
             return Ok(Uncommitted { files, include });

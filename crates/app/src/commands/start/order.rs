@@ -40,7 +40,7 @@ pub struct Order {
     pub(super) branch: Option<String>,
     /// The commit to start from, for a run that lands nothing.
     pub(super) commit: Option<Commit>,
-    /// Set when the task itself decides whether uncommitted work is included.
+    /// Whether the task itself calls for the uncommitted work, unless the person says otherwise.
     pub(super) include_uncommitted: Option<bool>,
     pub(super) pull_request: Option<String>,
     /// The repositories that the design's slices name.
@@ -153,7 +153,7 @@ impl Order {
     }
 }
 
-pub(super) fn require_words(request: String) -> Result<String, Failure> {
+pub(crate) fn require_words(request: String) -> Result<String, Failure> {
     if request.trim().is_empty() { Err(Failure::EmptyRequest) } else { Ok(request) }
 }
 

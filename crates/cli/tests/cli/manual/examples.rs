@@ -28,6 +28,7 @@ fn prepare(world: &mut World, line: &mut String) -> Option<Hub> {
             hub.as_ref()?.seen().threads.push(comment);
         }
         "followup" | "verify" | "report" | "facets" | "log" => drop(world.build().exits(0)),
+        "amend" if line.contains("--check") => drop(world.cli(&FIX_IT[..4]).exits(3)),
         "say" | "edit" | "amend" | "status" | "resume" | "abort" => {
             let slices = [("A", ""), ("B", "")];
             world.design(&design_of(&slices[..1 + usize::from(line.contains("--slice"))]));

@@ -18,11 +18,12 @@ const ROLES: [&str; 10] = [
     "qa",
 ];
 
-/// Who is called for a follow-up, up to its end or its first question.
+/// Who is called for a follow-up on a team's run, up to its end or its first question.
 fn roles_for(kind: &str, exit: i32) -> (World, String) {
     let world = World::new();
     world.cli(&["followup", "And?"]).exits(2).says("nothing to follow");
-    world.build().exits(0);
+    world.crew(&[]).role("builder", &submit(FIX, json!({})));
+    world.cli(&[&BUILD[..], &["--tier", "team"]].concat()).exits(0);
     world.sh("rm ../trace/*.json");
     world.crew(&[spec("A", &[])]).role("builder", &submit("echo '# Adds' >>add.sh", json!({})));
     world.role("tester", &done("echo 'grep -q Adds add.sh' >new_test.sh"));
@@ -50,7 +51,7 @@ fn a_question_is_answered_and_changes_nothing() {
 
 #[test]
 fn each_larger_kind_takes_more_stages() {
-    assert_eq!(roles_for("tweak", 0).1, "lead builder reviewer qa");
+    assert_eq!(roles_for("tweak", 0).1, "lead builder reviewer");
     assert_eq!(
         roles_for("bug", 0).1,
         "lead architect plan_reviewer test_designer tester builder reviewer qa"
