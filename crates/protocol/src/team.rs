@@ -26,8 +26,13 @@ pub struct Sizing {
 }
 
 impl Sizing {
+    /// Whether one architect will do. A team is for breadth, or for several risks.
     pub fn is_small(&self) -> bool {
-        self.surfaces.len() <= 1 && self.repositories <= 1 && self.risks.is_empty()
+        // Whatever is public is also a contract with its callers, and that is a single risk.
+        let kind =
+            |risk: &Risk| if *risk == Risk::PublicApi { Risk::SharedContract } else { *risk };
+        let has_several_risks = self.risks.windows(2).any(|two| kind(&two[0]) != kind(&two[1]));
+        self.surfaces.len() <= 1 && self.repositories <= 1 && !has_several_risks
     }
 }
 

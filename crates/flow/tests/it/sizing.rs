@@ -17,35 +17,31 @@ fn bug() -> Script {
 }
 
 #[test]
-fn one_surface_without_a_risk_is_quick_and_says_so() {
-    let played = auto(json!({"surfaces": ["api"], "repositories": 1})).play();
-    assert_eq!((played.asked().as_str(), played.turns.len()), ("design", 3));
-    assert!(played.told(TeamNote::SizedQuick));
+fn one_surface_with_at_most_one_risk_is_quick_and_says_so() {
+    for risks in [&[][..], &["public_api"], &["public_api", "shared_contract"], &["auth", "auth"]] {
+        let played = auto(json!({"surfaces": ["api"], "repositories": 1, "risks": risks})).play();
+        assert_eq!((played.asked().as_str(), played.turns.len()), ("design", 3));
+        assert!(played.told(TeamNote::SizedQuick));
+    }
 }
 
 #[test]
 fn anything_larger_has_a_team_recommended_and_none_started_unasked() {
-    let risks = [
-        "shared_contract",
-        "public_api",
-        "database_schema",
-        "auth",
-        "outside_service",
-        "concurrency",
-    ];
+    let risks = ["database_schema", "auth", "outside_service", "concurrency"];
     let sizes = [json!({"surfaces": ["api", "cli"]}), json!({"repositories": 2})];
-    for size in risks.map(|risk| json!({"risks": [risk]})).into_iter().chain(sizes) {
+    for size in risks.map(|risk| json!({"risks": [risk, "public_api"]})).into_iter().chain(sizes) {
         let played = auto(size).play();
         assert_eq!((played.menus("tier"), played.turns.len()), (vec!["team quick".into()], 1));
     }
-    let risky = || auto(json!({"risks": ["auth"]}));
+    let risky = || auto(json!({"risks": ["auth", "concurrency"]}));
     assert_eq!(risky().person(["tier quick"]).play().asked(), "tier design");
     assert_eq!(risky().person(["tier team"]).play().asked(), "tier roster refine design");
 }
 
 #[test]
 fn a_tier_that_was_named_is_not_questioned() {
-    let played = auto(json!({"risks": ["auth"]})).job(|job| job.tier = Tier::Quick).play();
+    let played =
+        auto(json!({"risks": ["auth", "concurrency"]})).job(|job| job.tier = Tier::Quick).play();
     assert_eq!(played.asked(), "design");
     assert_lacks(played.prompt("interview"), "`size`");
 }

@@ -147,7 +147,7 @@ not_reproduced-accept = Go on; the design will call the cause a hypothesis
 
 ## Sizing
 
-sized-quick = one surface in one repository, and no risk flag: one architect will do
+sized-quick = one surface in one repository, and at most one risk: one architect will do
 tier = This is more than a small change.
 tier-surfaces = It touches
 tier-repositories = Repositories

@@ -147,7 +147,7 @@ not_reproduced-accept = 続ける。原因は仮説として記録されます
 
 ## Sizing
 
-sized-quick = リポジトリも領域も一つでリスク要因がないため、設計者一人で進めます
+sized-quick = リポジトリも領域も一つでリスク要因も一つ以下のため、設計者一人で進めます
 tier = 小さな変更とは言えません。
 tier-surfaces = 変わる領域
 tier-repositories = リポジトリ数

@@ -147,7 +147,7 @@ not_reproduced-accept = 계속합니다. 원인은 가설로 기록됩니다
 
 ## Sizing
 
-sized-quick = 저장소 하나, 영역 하나이고 위험 요소가 없어 설계자 한 명이 맡습니다
+sized-quick = 저장소 하나, 영역 하나이고 위험 요소가 하나 이하여서 설계자 한 명이 맡습니다
 tier = 작은 변경으로 보기 어렵습니다.
 tier-surfaces = 바뀌는 영역
 tier-repositories = 저장소 수
