@@ -19,6 +19,7 @@ mod index;
 pub mod input;
 mod keys;
 mod learning;
+mod outline;
 mod ownership;
 
 mod progress;
@@ -56,6 +57,7 @@ pub use formats::LOG_FORMAT;
 pub use index::{Listed, Overview, Urgency};
 pub use keys::scrubber;
 pub use learning::{Case, Harvest, ProposedRule, Settled};
+pub use outline::Outline;
 pub use progress::SliceProgress;
 pub use receipt::Verification;
 pub use scrub::mask_job;

@@ -16,7 +16,7 @@ use munjigi_text::encoding;
 use serde::{Deserialize, Serialize};
 
 use crate::spending::Budgets;
-use crate::{Error, Harvest, RunDir, SliceProgress, Spending};
+use crate::{Error, Harvest, Outline, RunDir, SliceProgress, Spending};
 
 /// For a rate limit that does not say when it ends. The wait doubles each time, up to the second.
 const QUOTA_WAITS: (SignedDuration, SignedDuration) =
@@ -62,6 +62,7 @@ pub struct Summary {
     /// How each gate was approved when it was last shown.
     pub(crate) approvals: BTreeMap<Gate, Channel>,
     pub harvest: Harvest,
+    pub outline: Outline,
     pub confinement: Option<Confinement>,
     /// Whether anything has been started outside a sandbox.
     pub was_unconfined: bool,
@@ -139,6 +140,7 @@ impl Summary {
             players: BTreeSet::new(),
             approvals: BTreeMap::new(),
             harvest: Harvest::default(),
+            outline: Outline::of(job),
             confinement: None,
             was_unconfined: false,
             design: None,
@@ -161,6 +163,7 @@ impl Summary {
         self.updated = record.at;
         self.follow_slices(&record.event);
         self.gather_lessons(&record.event);
+        self.follow_outline(&record.event);
         match &record.event {
             Event::StepStarted { key, action, .. } => {
                 self.spending.calls += u32::from(matches!(action, Action::Turn { .. }));

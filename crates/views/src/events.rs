@@ -6,9 +6,10 @@ use munjigi_protocol::{
     Action, CommandResult, Confinement, Event, Exit, Expected, Job, Limitation, Note, Outcome,
     Published, Rejection, Remark, Reply, Review, Role, Stage, StepKey, TurnResult,
 };
-use munjigi_text::{one_line, shorten};
+use munjigi_text::shorten;
 
 use self::Tone::{Bad, Good, Heading, Plain};
+use crate::checks::{self, CheckNames};
 use crate::{
     Messages, brief, building, duration, id, listed, literal, obstacles, player, preceded, quoted,
     say, status, team, verdicts,
@@ -29,11 +30,11 @@ pub enum Tone {
 pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
     let words = Messages(summary.job.language);
     let (tone, text) = match event {
-        Event::RunStarted { job, .. } => (Heading, started(job, words)),
+        Event::RunStarted { job, .. } => (Heading, started(job, summary)),
         Event::Resumed { .. } => (Heading, say!(words, "resuming", run = summary.run.id)),
         Event::Restored { .. } => (Plain, say!(words, "restored")),
         Event::StepStarted { .. } | Event::Sealed { .. } | Event::Diverged { .. } => return None,
-        Event::StepFinished { outcome, .. } => finished(outcome, summary.finished.as_ref(), words)?,
+        Event::StepFinished { outcome, .. } => finished(outcome, summary)?,
         Event::Asked { id, question, .. } => {
             (Plain, say!(words, "asked", id, kind = question.topic.kind()))
         }
@@ -44,6 +45,9 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         Event::Noted { note, .. } => noted(note, summary)?,
         Event::Said { remark, .. } => match remark {
             Remark::Words { text, .. } => (Plain, say!(words, "you-said", text = brief(text))),
+            Remark::Edit { .. } if summary.outline.is_fix => {
+                (Plain, say!(words, "you-asked-to-edit-fix"))
+            }
             Remark::Edit { slice } => (Plain, say!(words, "you-asked-to-edit", slice)),
             Remark::Amend { .. } => (Plain, say!(words, "you-asked-to-amend")),
             Remark::Approval { gates } => {
@@ -81,24 +85,34 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
     Some((tone, text))
 }
 
-fn started(job: &Job, words: Messages) -> String {
-    let commit = job.base.id.short();
+fn started(job: &Job, summary: &Summary) -> String {
+    let (commit, words) = (job.base.id.short(), Messages(job.language));
     let heading = say!(words, "run-started", run = job.run, branch = job.branch, commit);
-    heading + &preceded("\n", obstacles::found(job, words)).replace('\n', "\n  ")
+    // In a fix, the next lines name each command as it is run.
+    let found = obstacles::found(job, words).filter(|_| !summary.outline.is_fix);
+    heading + &preceded("\n", found).replace('\n', "\n  ")
 }
 
-/// `action` is what the step did. A question did nothing.
-fn finished(outcome: &Outcome, action: Option<&Action>, words: Messages) -> Option<Line> {
+fn finished(outcome: &Outcome, summary: &Summary) -> Option<Line> {
+    let (action, words) = (summary.finished.as_ref(), Messages(summary.job.language));
+    let ran = || command(action?, outcome.command()?, CheckNames::of(summary), words);
     Some(match (outcome, action) {
         (Outcome::Reply(Reply::Lapsed), _) => (Plain, say!(words, "withdrawn")),
-        (Outcome::Turn(result), _) => turn(&actor(action?, words)?, result, words),
+        (Outcome::Turn(result), _) => turn(&actor(action?, summary)?, result, words),
         (Outcome::Publish(Published::At(place)), Some(Action::Publish { publication })) => {
             let act = words.name(&publication.act);
             (Good, say!(words, "published", act, place = brief(place)))
         }
         (_, Some(Action::Check { purpose: CheckPurpose::Trial, .. })) => {
-            let (_, text) = command(action?, outcome.command()?, words)?;
+            let (_, text) = ran()?;
             (Plain, format!("{}: {text}", say!(words, "with-old-tests")))
+        }
+        // A fix has no headings to say this.
+        (_, Some(Action::Check { purpose: CheckPurpose::Before | CheckPurpose::Baseline, .. }))
+            if summary.outline.is_fix =>
+        {
+            let (tone, text) = ran()?;
+            (tone, format!("{}: {text}", say!(words, "before-the-change")))
         }
         (
             _,
@@ -107,10 +121,10 @@ fn finished(outcome: &Outcome, action: Option<&Action>, words: Messages) -> Opti
                 | Action::Check { purpose: CheckPurpose::Baseline, .. },
             ),
         ) => {
-            let (tone, text) = command(action?, outcome.command()?, words)?;
+            let (tone, text) = ran()?;
             (tone, format!("{}: {text}", say!(words, "without-the-change")))
         }
-        _ => command(action?, outcome.command()?, words)?,
+        _ => ran()?,
     })
 }
 
@@ -148,7 +162,11 @@ pub fn limited(agent: &str, limitation: &Limitation, words: Messages) -> String 
     }
 }
 
-pub fn stage(stage: &Stage, words: Messages) -> String {
+pub fn stage(stage: &Stage, summary: &Summary) -> String {
+    stage_in(stage, summary.outline.is_fix, Messages(summary.job.language))
+}
+
+pub(crate) fn stage_in(stage: &Stage, is_fix: bool, words: Messages) -> String {
     match stage {
         Stage::Prepare => say!(words, "stage-prepare"),
         Stage::Interview => say!(words, "stage-interview"),
@@ -158,6 +176,7 @@ pub fn stage(stage: &Stage, words: Messages) -> String {
         Stage::Audit => say!(words, "stage-audit"),
         Stage::Review => say!(words, "stage-review"),
         Stage::Red => say!(words, "stage-red"),
+        Stage::Build(_) if is_fix => say!(words, "stage-build-fix"),
         Stage::Build(slice) => say!(words, "stage-build", slice),
         Stage::Tests(slice) => say!(words, "stage-tests", slice),
         Stage::Slices => say!(words, "stage-slices"),
@@ -180,15 +199,17 @@ pub fn actors(summary: &Summary) -> Option<String> {
 pub fn actor_at(key: &StepKey, action: &Action, summary: &Summary) -> Option<String> {
     let slice = key.slice.clone().filter(|_| summary.slices.len() > 1);
     let words = Messages(summary.job.language);
-    let who = actor(action, words)?;
+    let who = actor(action, summary)?;
     Some(slice.map_or(who.clone(), |slice| say!(words, "actor-of-slice", who, slice)))
 }
 
-fn actor(action: &Action, words: Messages) -> Option<String> {
+fn actor(action: &Action, summary: &Summary) -> Option<String> {
+    let words = Messages(summary.job.language);
     Some(match action {
         Action::Turn { player: Some(name), .. } => player(name, words),
         Action::Turn { role, .. } => words.name(role),
         Action::Recipe { .. } => say!(words, "step-recipe"),
+        Action::Check { .. } if summary.outline.is_fix => say!(words, "step-check-of-fix"),
         Action::Check { check, .. } => say!(words, "step-check", check),
         Action::Publish { publication } => words.name(&publication.act),
         Action::Deploy { .. } => say!(words, "step-apply"),
@@ -212,15 +233,24 @@ fn turn(who: &str, result: &TurnResult, words: Messages) -> Line {
     }
 }
 
-fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<Line> {
-    let (name, command, expected) = match action {
-        Action::Check { check, command, expected, .. } => (literal(check), command, *expected),
+fn command(
+    action: &Action,
+    result: &CommandResult,
+    names: CheckNames,
+    words: Messages,
+) -> Option<Line> {
+    let must_pass =
+        |name, command| (format!("{name} `{}`", checks::in_brief(command)), Expected::Pass);
+    let (what, expected) = match action {
+        Action::Check { check, command, expected, .. } => {
+            (names.with_command(check, &checks::in_brief(command)), *expected)
+        }
         Action::Setup { .. } if result.remembered => {
             return Some((Plain, say!(words, "setup-not-needed")));
         }
-        Action::Setup { command } => (say!(words, "step-setup"), command, Expected::Pass),
-        Action::Deploy { command } => (say!(words, "step-apply"), command, Expected::Pass),
-        Action::Relock { command } => (say!(words, "step-lock-file"), command, Expected::Pass),
+        Action::Setup { command } => must_pass(say!(words, "step-setup"), command),
+        Action::Deploy { command } => must_pass(say!(words, "step-apply"), command),
+        Action::Relock { command } => must_pass(say!(words, "step-lock-file"), command),
         Action::Hooks => {
             let tone = if result.exit.passed() { Good } else { Bad };
             let (exit, took) = (verdicts::exit(result.exit, words), duration(result.millis));
@@ -242,20 +272,19 @@ fn command(action: &Action, result: &CommandResult, words: Messages) -> Option<L
         _ => (Bad, exit),
     };
     let took = if result.remembered { say!(words, "remembered") } else { duration(result.millis) };
-    let command = shorten(&one_line(command), 60);
     let counts = result.tests.as_ref().filter(|it| it.has_run_tests());
     let counts =
         counts.map(|it| say!(words, "step-counts", passed = it.passed, failed = it.failed));
     let took = listed(counts.into_iter().chain([took]));
-    Some((tone, format!("{name} `{command}` {exit} ({took})")))
+    Some((tone, format!("{what} {exit} ({took})")))
 }
 
 fn noted(note: &Note, summary: &Summary) -> Option<Line> {
-    let words = Messages(summary.job.language);
+    let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
     Some(match note {
         Note::Build(note) => building::note(note, words)?,
         Note::Triaged { as_a, why } => (Plain, format!("{}: {}", words.name(as_a), brief(why))),
-        Note::Stage { stage: entered } => (Heading, stage(entered, words)),
+        Note::Stage { stage: entered } => (Heading, stage(entered, summary)),
         Note::Team(note) => team::note(note, words),
         Note::Marked(marked) if marked.is_right => {
             (Good, say!(words, "understanding-right") + "\n" + &quoted(&marked.why))
@@ -283,18 +312,18 @@ fn noted(note: &Note, summary: &Summary) -> Option<Line> {
             reviewed(&of_lens.unwrap_or_else(|| words.name(role)), review, words)
         }
         Note::Rejected { role, rejection, count, limit } => {
-            let why = verdicts::rejection_in_brief(rejection, words);
+            let why = verdicts::rejection_in_brief(rejection, names, words);
             let detail = match rejection {
                 Rejection::Checks(failed) => words.each(failed, verdicts::output),
                 Rejection::Hooks(refusal) => quoted(&refusal.gist),
                 Rejection::Lint(_) | Rejection::Submission(_) => {
-                    verdicts::rejection_in_full(rejection, words)
+                    verdicts::rejection_in_full(rejection, names, words)
                 }
                 _ => String::new(),
             };
             (Bad, say!(words, "rejected", role = words.name(role), count, limit, why, detail))
         }
-        Note::Flaked { check } => (Plain, say!(words, "flaked", check)),
+        Note::Flaked { check } => (Plain, say!(words, "flaked", check = names.name(check))),
         Note::EditedByHand { files, .. } => {
             (Plain, say!(words, "you-edited", files = words.some_of(files)))
         }

@@ -1,17 +1,19 @@
-//! The design gate and the land gate. Each begins with its document or diff, so that the summary
-//! ends up next to the prompt.
+//! The design gate, and the land gate of a run with a design. Each begins with its document or diff,
+//! so that the summary ends up next to the prompt.
 
 use munjigi_app::Summary;
 use munjigi_protocol::config::Project;
 use munjigi_protocol::{
-    Amendment, Change, DesignGate, DesignNotices, Evidence, Finding, Gate, LandGate, LandNotices,
-    Permission, Reach, Remark, Revision, Role, SliceId, TestProof,
+    Amendment, Change, CheckId, DesignGate, DesignNotices, Evidence, Finding, Gate, LandGate,
+    LandNotices, Permission, Reach, Remark, Revision, Role, SliceId, TestProof,
 };
 use munjigi_text::one_line;
 
+use crate::checks::CheckNames;
+use crate::patch::{self, FilePatch};
 use crate::{
     Id, Messages, building, bullets, count, duration, events, id, line, listed, literal, obstacles,
-    padded, preceded, proof, quoted, report, say, section, shipping, spent, verdicts,
+    preceded, proof, quoted, report, say, section, shipping, spent, verdicts,
 };
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
@@ -91,7 +93,7 @@ fn design_notices(notices: &DesignNotices, words: Messages) -> String {
 }
 
 /// A line that is there only if it `applies`.
-fn remark(applies: bool, id: Id, words: Messages) -> String {
+pub(super) fn remark(applies: bool, id: Id, words: Messages) -> String {
     if applies { words.get(id) + "\n" } else { String::new() }
 }
 
@@ -128,15 +130,16 @@ pub(super) fn permissions(
 pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
     the_change(gate, summary)
-        + &line(&say!(words, "land-waived"), &gate.waived)
-        + &line(&say!(words, "land-extra-files"), &gate.extra_files)
-        + &notices(&gate.notices, words)
-        + &section(&say!(words, "land-said"), what_the_person_said(summary))
+        + &exceptions(gate, &gate.notices, summary)
+        + &what_the_person_said(summary)
         + &judgements(gate, words)
         + &caveats(gate.notices.proof.as_ref(), summary)
-        + &say!(words, "land-spent", spent = spent(summary.spending, words))
-        + "\n"
         + &land_question(gate, summary)
+}
+
+/// The gate itself holds only an excerpt of a large patch.
+pub(super) fn whole_patch(gate: &LandGate, summary: &Summary) -> String {
+    summary.run.text_of(&gate.diff.patch).unwrap_or_else(|| gate.patch.clone())
 }
 
 /// The proof, the diff, the commits and the checks.
@@ -144,50 +147,57 @@ fn the_change(gate: &LandGate, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
     let (from, to) = (gate.base.id.short(), gate.commit.id.short());
     let messages = gate.messages.iter().map(|message| quoted(message));
+    let patch = whole_patch(gate, summary);
+    let by_file = patch::by_file(&patch);
+    let file = |it: &Change| format!("  {}\n", changed_file(it, by_file.get(&*it.path), words));
     let checks = gate.checks.iter().map(|evidence| check(gate, evidence, words));
     let judged = gate.judged.iter().map(|(id, what)| format!("  {id} {}\n", one_line(what)));
-    words.each(&gate.notices.proof, |it, words| proof::text(it, words) + "\n")
+    words.each(&gate.notices.proof, |it, words| proof::results(it, CheckNames::Ids, words) + "\n")
         + &quoted(&gate.patch)
         + &format!("\n{}\n", say!(words, "land-whole-diff", from, to))
         + &section(&say!(words, "land-commits"), messages.collect())
         + &(count!(words, "land-receipt", gate.messages.len()) + "\n")
-        + &section(&say!(words, "land-files"), words.each(&gate.diff.changes, change))
+        + &section(&say!(words, "land-files"), gate.diff.changes.iter().map(file).collect())
         + &section(&say!(words, "land-checks"), checks.collect())
         + &remark(gate.checks.is_empty(), id!("land-unchecked"), words)
         + &words.each(&summary.dropped, |it, words| obstacles::dropped(it, words) + "\n")
         + &section(&say!(words, "judged"), judged.collect())
 }
 
-fn what_the_person_said(summary: &Summary) -> String {
+pub(super) fn what_the_person_said(summary: &Summary) -> String {
     let said = summary.remarks.iter().filter_map(|(_, remark)| match remark {
         Remark::Words { text, .. } => Some(quoted(text)),
         _ => None,
     });
-    said.collect()
+    section(&say!(Messages(summary.job.language), "land-said"), said.collect())
 }
 
 /// What the reviewers, QA and the person have made of the change.
 fn judgements(gate: &LandGate, words: Messages) -> String {
     let notices = &gate.notices;
-    let findings = |heading: String, all| section(&heading, words.each(all, verdicts::finding));
     let claims = notices.claims.iter().map(|it| format!("  {}\n", building::claim(it, words)));
     building::grounds(&notices.grounds, words)
         + &line(&say!(words, "land-overruled"), &gate.overruled)
-        + &findings(say!(words, "land-findings"), &gate.findings)
+        + &open_findings(gate, words)
         + &words.each(notices.critique.as_deref(), critique)
-        + &findings(say!(words, "land-dismissed"), &notices.dismissed)
         + &section(&say!(words, "land-claims"), claims.collect())
         + &section(&say!(words, "land-untested"), bullets(&notices.untested))
         + &words.each(&notices.qa, building::assurance)
         + &report(&say!(words, "land-as-built"), notices.as_built.as_deref().unwrap_or(""))
+}
+
+/// What was found, and has not been mended.
+pub(super) fn open_findings(gate: &LandGate, words: Messages) -> String {
+    let findings = |heading: String, all| section(&heading, words.each(all, verdicts::finding));
+    findings(say!(words, "land-findings"), &gate.findings)
+        + &findings(say!(words, "land-dismissed"), &gate.notices.dismissed)
         + &section(&say!(words, "land-no-secrets"), words.each(&gate.leaks, verdicts::leak))
 }
 
 /// What makes the proof weaker than usual. It comes last, so that it is next to the prompt.
-fn caveats(shown: Option<&TestProof>, summary: &Summary) -> String {
-    let words = Messages(summary.job.language);
-    let weakened = shown.iter().flat_map(|it| &it.weakened);
-    let mut text = words.each(weakened, |it, words| proof::weakening(it, words) + "\n");
+pub(super) fn caveats(shown: Option<&TestProof>, summary: &Summary) -> String {
+    let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
+    let mut text = shown.map_or(String::new(), |it| proof::weakened(it, names, words));
     let overrides_flag =
         shown.is_some_and(TestProof::needs_reading) && summary.job.approved.contains(&Gate::Land);
     text += &remark(overrides_flag, id!("proof-needs-reading"), words);
@@ -198,27 +208,36 @@ fn caveats(shown: Option<&TestProof>, summary: &Summary) -> String {
     text
 }
 
-fn land_question(gate: &LandGate, summary: &Summary) -> String {
+/// The cost, and then the question.
+pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
     let LandNotices { reach, repository, .. } = &gate.notices;
     let commits = count!(words, "count-commits", gate.messages.len());
     let place = repository.as_ref().map(|it| say!(words, "land-of-repository", name = literal(it)));
     let place = preceded(" ", place);
-    if gate.notices.on_snapshot {
+    let question = if gate.notices.on_snapshot {
         say!(words, "land-on-snapshot")
     } else if *reach == Reach::Commit || summary.job.route.pull_request.is_some() {
         shipping::onward(Reach::Push.min(*reach), words)
             + &say!(words, "land", commits, branch = gate.branch, place)
     } else {
         shipping::onward(*reach, words) + &say!(words, "land-on-new-branch", commits, place)
-    }
+    };
+    let unchanged = remark(summary.outline.is_as_sent_back(gate), id!("land-unchanged"), words);
+    let spent = say!(words, "land-spent", spent = spent(summary.spending, words));
+    format!("{unchanged}{spent}\n{question}")
 }
 
-fn notices(notices: &LandNotices, words: Messages) -> String {
+/// What was left out, let pass or done differently. `notices` are those of the gate's to show.
+pub(super) fn exceptions(gate: &LandGate, notices: &LandNotices, summary: &Summary) -> String {
+    let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
+    let named = |checks: &[CheckId]| Vec::from_iter(checks.iter().map(|it| names.name(it)));
     let hooks =
         if notices.hooks_skipped { id!("land-hooks-skipped") } else { id!("land-hooks-passed") };
-    line(&words.get(hooks), &notices.hooks)
-        + &line(&say!(words, "land-out-of-scope"), &notices.out_of_scope)
+    line(&say!(words, "land-waived"), &named(&gate.waived))
+        + &line(&say!(words, "land-extra-files"), &gate.extra_files)
+        + &line(&words.get(hooks), &notices.hooks)
+        + &line(&say!(words, "land-out-of-scope"), &named(&notices.out_of_scope))
         + &line(&say!(words, "land-edited-tests"), &notices.edited_tests)
         + &line(&say!(words, "land-relocked"), &notices.relocked)
         + &line(&say!(words, "land-unexplained-locks"), &notices.unexplained_locks)
@@ -232,27 +251,36 @@ fn notices(notices: &LandNotices, words: Messages) -> String {
 }
 
 fn check(gate: &LandGate, evidence: &Evidence, words: Messages) -> String {
-    let before = if gate.seen_red.contains(&evidence.check) {
+    let (id, command) = (literal(&evidence.check), literal(&evidence.command));
+    let took = evidence.exit.passed().then(|| format!("({})", duration(evidence.millis)));
+    format!("  {id} `{command}` {}{}\n", check_outcome(gate, evidence, words), preceded(" ", took))
+}
+
+pub(super) fn check_outcome(gate: &LandGate, evidence: &Evidence, words: Messages) -> String {
+    let before = if !evidence.exit.passed() {
+        id!("check-no-new-failures")
+    } else if gate.seen_red.contains(&evidence.check) {
         id!("check-red-then-green")
     } else if gate.taken_for_red.contains(&evidence.check) {
         id!("check-taken-for-red")
     } else {
         id!("check-green")
     };
-    let (id, command) = (literal(&evidence.check), literal(&evidence.command));
-    if !evidence.exit.passed() {
-        return format!("  {id} `{command}` {}\n", say!(words, "check-no-new-failures"));
-    }
     let passes =
         words.get(if evidence.flaked { id!("check-passes-again") } else { id!("check-passes") });
-    format!("  {id} `{command}` {} ({})\n", say!(words, before, passes), duration(evidence.millis))
+    say!(words, before, passes)
 }
 
-fn change(change: &Change, words: Messages) -> String {
+pub(super) fn changed_file(change: &Change, patch: Option<&FilePatch>, words: Messages) -> String {
     let how = match (&change.old, &change.new) {
         (None, _) => id!("file-added"),
         (_, None) => id!("file-deleted"),
         _ => id!("file-changed"),
     };
-    format!("  {} {}\n", padded(&words.get(how), 7), literal(&change.path))
+    let lines = patch.map(FilePatch::size).filter(|lines| *lines != [0, 0]);
+    format!("{} {}{}", words.get(how), literal(&change.path), preceded(" ", lines.map(size)))
+}
+
+pub(super) fn size([added, removed]: [usize; 2]) -> String {
+    format!("(+{added} -{removed})")
 }

@@ -3,15 +3,19 @@
 
 mod audit;
 mod building;
+mod checks;
 pub mod commands;
 mod comments;
 mod errors;
 pub mod events;
+mod fix_gate;
 mod gates;
 pub mod messages;
 mod names;
+mod narrator;
 mod obstacles;
 pub mod options;
+mod patch;
 mod proof;
 pub mod questions;
 mod receipt;
@@ -37,8 +41,10 @@ use munjigi_text::{one_line, revealed, shorten};
 
 pub use self::commands::{Exit, View};
 pub use self::errors::{Explain, Explanation};
+pub use self::fix_gate::Room;
 pub use self::messages::{Id, Messages};
 pub use self::names::Named;
+pub use self::narrator::Narrator;
 
 /// Starts every line of someone else's text, so that it cannot pass for a line of munjigi's.
 pub const QUOTE: &str = "  │ ";

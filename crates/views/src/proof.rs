@@ -3,13 +3,19 @@
 use munjigi_protocol::{LandNotices, Shortfall, TestNames, TestProof, Weakening, WeakeningKind};
 use munjigi_text::one_line;
 
+use crate::checks::CheckNames;
 use crate::{Messages, building, count, listed, literal, quoted, say};
 
 /// How many tests are named before the rest are only counted.
 const NAMED: usize = 5;
 
-/// A line for each kind of result, and then each weakened test with its diff.
-pub(crate) fn text(proof: &TestProof, words: Messages) -> String {
+/// The results, and then each weakened test with its diff.
+pub(crate) fn text(proof: &TestProof, checks: CheckNames, words: Messages) -> String {
+    results(proof, checks, words) + &weakened(proof, checks, words)
+}
+
+/// A line for each kind of result.
+pub(crate) fn results(proof: &TestProof, checks: CheckNames, words: Messages) -> String {
     let mut lines = Vec::new();
     if !proof.fixed.is_empty() {
         lines.push(say!(words, "proof-fixed", tests = names(&proof.fixed, words)));
@@ -24,26 +30,30 @@ pub(crate) fn text(proof: &TestProof, words: Messages) -> String {
         lines.push(say!(words, "proof-flaky", tests = names(&proof.flaky, words)));
     }
     if !proof.by_exit_code.is_empty() {
-        lines.push(say!(words, "proof-exit-code", checks = literal(listed(&proof.by_exit_code))));
+        lines.push(say!(words, "proof-exit-code", checks = checks.list(&proof.by_exit_code)));
     }
     if proof.is_unproved {
         lines.push(say!(words, "proof-unproved"));
         let why = proof.why_no_test.as_ref().map(|why| literal(one_line(why)));
         lines.extend(why.map(|why| say!(words, "proof-why", why)));
     }
-    let weakened = proof.weakened.iter().map(|it| weakening(it, words) + "\n" + &quoted(&it.patch));
-    lines.into_iter().map(|line| line + "\n").chain(weakened).collect()
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+pub(crate) fn weakened(proof: &TestProof, checks: CheckNames, words: Messages) -> String {
+    let one = |it: &Weakening| weakening(it, checks, words) + "\n" + &quoted(&it.patch);
+    proof.weakened.iter().map(one).collect()
 }
 
 /// `text`, and then what the reviewers and QA made of the change.
 pub(crate) fn with_verdicts(notices: &LandNotices, words: Messages) -> String {
-    words.each(&notices.proof, text)
+    words.each(&notices.proof, |it, words| text(it, CheckNames::Ids, words))
         + &building::grounds(&notices.grounds, words)
         + &words.each(&notices.qa, building::assurance)
 }
 
-pub(super) fn weakening(weakening: &Weakening, words: Messages) -> String {
-    let (check, tests) = (literal(&weakening.check), names(&weakening.tests, words));
+pub(super) fn weakening(weakening: &Weakening, checks: CheckNames, words: Messages) -> String {
+    let (check, tests) = (checks.name(&weakening.check), names(&weakening.tests, words));
     let what = match weakening.kind {
         WeakeningKind::Lost => say!(words, "proof-lost", check, tests),
         WeakeningKind::Outdated if weakening.tests.is_empty() => {

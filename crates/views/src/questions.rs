@@ -7,13 +7,21 @@ use munjigi_protocol::{
 };
 use munjigi_text::{one_line, printable};
 
+use crate::checks::CheckNames;
 use crate::{
-    Id, Messages, building, bullets, count, duration, gates, id, line, listed, literal, quoted,
-    report, say, section, shipping, team, verdicts,
+    Id, Messages, Room, building, bullets, count, duration, fix_gate, gates, id, line, listed,
+    literal, quoted, report, say, section, shipping, team, verdicts,
 };
 
 pub fn text(topic: &Topic, summary: &Summary) -> String {
-    let words = Messages(summary.job.language);
+    fitting(topic, summary, Room::default())
+}
+
+/// As `text`, for a screen of a known size.
+pub fn fitting(topic: &Topic, summary: &Summary, room: Room) -> String {
+    let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
+    let is_fix = summary.outline.is_fix;
+    let who = |role, slice: Option<&SliceId>| who(role, slice.filter(|_| !is_fix), words);
     let what_now = |situation: String| situation + &say!(words, "what-now");
     printable(&match topic {
         Topic::Config(config) => {
@@ -23,6 +31,7 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
         Topic::Interview { text, .. } => one_line(text),
         Topic::ReadBack(read_back) => self::read_back(read_back, words),
         Topic::Design(gate) => gates::design(gate, summary),
+        Topic::Land(gate) if is_fix => fix_gate::fitting(gate, summary, room),
         Topic::Land(gate) => gates::land(gate, summary),
         Topic::BrokenDesign { problems, .. } => {
             report(&say!(words, "broken_design"), &words.reasons(problems))
@@ -80,7 +89,14 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
             let finding = verdicts::finding(finding, words);
             let builder = report(&say!(words, "builder-says"), evidence);
             let arbiter = report(&say!(words, "arbiter-undecided"), arbiter);
-            say!(words, "disputed", slice, finding, builder, arbiter)
+            say!(
+                words,
+                "disputed",
+                who = who(Role::Builder, Some(slice)),
+                finding,
+                builder,
+                arbiter
+            )
         }
         Topic::Untestable { gaps } => what_now(section(&say!(words, "untestable"), bullets(gaps))),
         Topic::Refuted { claim, slices } => building::refuted(claim, slices, words),
@@ -121,34 +137,41 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
             format!("{heading}\n{}{advice}\n{question}", quoted(&words.reason(&failure.reason)))
         }
         Topic::Blocked { role, slice, reason } => {
-            let heading = say!(words, "blocked", who = who(*role, slice.as_ref(), words));
+            let heading = say!(words, "blocked", who = who(*role, slice.as_ref()));
             what_now(heading + "\n" + &quoted(reason))
         }
         Topic::NeedsFiles { role, slice, files, reason } => {
-            let who = who(*role, Some(slice), words);
+            let who = who(*role, Some(slice));
             say!(words, "needs_files", who, reason = quoted(reason), files = listed(files))
         }
         Topic::Stuck { role, slice, stall, rejection, said } => {
-            stuck(&who(*role, slice.as_ref(), words), *stall, rejection, said, words)
+            stuck(&who(*role, slice.as_ref()), *stall, rejection, said, summary)
         }
         Topic::UnsoundChecks { checks, .. } => {
-            say!(words, "unsound_checks", checks = words.each(checks, verdicts::unsound))
+            say!(words, "unsound_checks", checks = verdicts::unsound(checks, names, words))
         }
         Topic::ProjectCheck { evidence } => {
-            say!(words, "project_check", evidence = verdicts::evidence(evidence, words))
+            say!(words, "project_check", evidence = verdicts::evidence(evidence, names, words))
         }
         Topic::Obstacle { evidence } => {
-            say!(words, "obstacle", evidence = verdicts::evidence(evidence, words))
+            say!(words, "obstacle", evidence = verdicts::evidence(evidence, names, words))
         }
         Topic::FinalChecks { failed } => {
-            say!(words, "final_checks", evidence = words.each(failed, verdicts::evidence))
+            let id = if is_fix { id!("fix-final-checks") } else { id!("final_checks") };
+            say!(words, id, evidence = verdicts::all_evidence(failed, names, words))
         }
         Topic::DesignBreaksChecks { failed } => {
-            say!(words, "design_breaks_checks", evidence = words.each(failed, verdicts::evidence))
+            say!(
+                words,
+                "design_breaks_checks",
+                evidence = verdicts::all_evidence(failed, names, words)
+            )
         }
         Topic::Conflict { slice, branch, detail } => {
-            say!(words, "conflict", slice, detail = quoted(detail), branch)
+            let id = if is_fix { id!("fix-conflict") } else { id!("conflict") };
+            say!(words, id, slice, detail = quoted(detail), branch)
         }
+        Topic::AlreadyThere { .. } if is_fix => say!(words, "fix-already-there"),
         Topic::AlreadyThere { slice } => say!(words, "already_there", slice),
         Topic::BranchKeepsMoving { branch } => say!(words, "branch_keeps_moving", branch),
         Topic::Uncommitted { files } => {
@@ -160,7 +183,8 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
             say!(words, "outgrown", lines, files = count!(words, "count-files", files))
         }
         Topic::Editing { slice, dir } => {
-            say!(words, "editing", slice, dir = format!("  {}", literal(dir.display())))
+            let id = if is_fix { id!("fix-editing") } else { id!("editing") };
+            say!(words, id, slice, dir = format!("  {}", literal(dir.display())))
         }
         Topic::Budget(overrun) => {
             let id = if overrun.span == Span::Run { id!("budget-run") } else { id!("budget-step") };
@@ -332,7 +356,10 @@ fn land(topic: &Topic) -> Id {
 /// As `text`, with nothing of a large diff left out.
 pub fn in_full(topic: &Topic, summary: &Summary) -> String {
     let Topic::Land(gate) = topic else { return text(topic, summary) };
-    let patch = summary.run.text_of(&gate.diff.patch).unwrap_or_else(|| gate.patch.clone());
+    if summary.outline.is_fix {
+        return printable(&fix_gate::in_full(gate, summary));
+    }
+    let patch = gates::whole_patch(gate, summary);
     text(&Topic::Land(LandGate { patch, ..(**gate).clone() }.into()), summary)
 }
 
@@ -385,13 +412,14 @@ fn why_it_cannot_land(obstacle: &Obstacle, words: Messages) -> String {
     }
 }
 
-fn stuck(who: &str, stall: Stall, rejection: &Rejection, said: &str, words: Messages) -> String {
+fn stuck(who: &str, stall: Stall, rejection: &Rejection, said: &str, summary: &Summary) -> String {
+    let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
     let how = match stall {
         Stall::Limit(limit) => say!(words, "stall-limit", limit),
         Stall::NothingChanged => say!(words, "stall-unchanged"),
     };
-    let why = verdicts::rejection_in_brief(rejection, words);
-    let detail = verdicts::rejection_in_full(rejection, words);
+    let why = verdicts::rejection_in_brief(rejection, names, words);
+    let detail = verdicts::rejection_in_full(rejection, names, words);
     let said = (!said.is_empty()).then(|| say!(words, "stuck-says", said = quoted(said)));
     say!(words, "stuck", who, how, why, detail, said)
 }

@@ -1,10 +1,13 @@
 //! A receipt, and how much of it could be verified.
 
+use std::collections::BTreeMap;
+
 use console::measure_text_width;
 use munjigi_app::Verification;
-use munjigi_protocol::{Channel, Gate, Grounds, ProvedCheck, Receipt, Relaxed};
+use munjigi_protocol::{Channel, CheckOutcome, Gate, Grounds, ProvedCheck, Receipt, Relaxed};
 use munjigi_text::one_line;
 
+use crate::checks::CheckNames;
 use crate::{Messages, Named, count, id, literal, padded, player, preceded, proof, say};
 
 /// `rerun` is the number of checks that were run again.
@@ -33,8 +36,12 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
     let mut rows = Vec::new();
     let mut row = |name, value: String| rows.push((words.get(name), literal(value)));
     row(id!("receipt-run"), receipt.run.to_string());
-    // A fix has no design that the person saw, so its hash would tell them nothing.
-    if !proof.relaxed.contains(&Relaxed::Fix.into()) {
+    // The design, the slice and the ids of a fix are munjigi's own, and the person never saw them.
+    let is_fix = proof.relaxed.contains(&Relaxed::Fix.into());
+    let commands = proof.checks.iter().filter_map(|it| Some((it.id.clone(), it.command.clone()?)));
+    let commands = BTreeMap::from_iter(commands);
+    let names = if is_fix { CheckNames::Commands(&commands) } else { CheckNames::Ids };
+    if !is_fix {
         row(id!("receipt-design"), format!("{}, {path}", proof.design.short()));
     }
     for (gate, by) in &receipt.approvals {
@@ -44,20 +51,24 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
         row(id!("receipt-setup"), format!("`{setup}`"));
     }
     for ProvedCheck { id, outcome, command } in &proof.checks {
-        let command = preceded(" ", command.as_ref().map(|line| format!("`{line}`")));
-        row(id!("receipt-check"), format!("{id}{command} {}", words.name(outcome)));
+        let check = command.as_ref().map_or(id.to_string(), |line| names.with_command(id, line));
+        if !is_fix || *outcome != CheckOutcome::Judged {
+            row(id!("receipt-check"), format!("{check} {}", words.name(outcome)));
+        }
     }
     for (slice, outcome) in &proof.reviews {
+        let slice = (!is_fix).then(|| say!(words, "of-slice", slice) + " ");
         row(id!("receipt-review"), say!(words, outcome.id(), slice));
     }
     for Grounds { slice, reviewer, text } in &proof.grounds {
-        let who = player(reviewer, words);
-        row(id!("receipt-grounds"), format!("[{slice}] {who}: {}", one_line(text)));
+        let (who, slice) =
+            (player(reviewer, words), preceded("", (!is_fix).then(|| format!("[{slice}] "))));
+        row(id!("receipt-grounds"), format!("{slice}{who}: {}", one_line(text)));
     }
     if let Some(verdict) = &proof.qa {
         row(id!("receipt-qa"), words.name(verdict));
     }
-    for what in &proof.relaxed {
+    for what in proof.relaxed.iter().filter(|what| **what != Relaxed::Fix.into()) {
         row(id!("receipt-relaxed"), words.reason(what));
     }
     for (role, agent) in &receipt.agents {
@@ -68,7 +79,8 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
 
     let width = rows.iter().map(|(name, _)| measure_text_width(name)).fold(9, usize::max);
     let table = rows.iter().map(|(name, value)| format!("{} {value}\n", padded(name, width)));
-    String::from_iter(table) + "\n" + &words.each(&proof.tests, proof::text)
+    let tests = proof.tests.iter().map(|tests| proof::text(tests, names, words));
+    String::from_iter(table) + "\n" + &String::from_iter(tests)
 }
 
 fn approval(gate: Gate, by: Channel, words: Messages) -> String {

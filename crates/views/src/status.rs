@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use munjigi_app::{Asked, State, Summary};
-use munjigi_protocol::{Cause, DesignFile, Ending, ObjectId};
+use munjigi_protocol::{Cause, DesignFile, Ending, Gate, ObjectId};
 
 use crate::{
     Messages, audit, building, comments, events, id, line, listed, literal, local_time, obstacles,
@@ -12,8 +12,6 @@ use crate::{
 /// `branches` are those of the run that still exist.
 pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> String {
     let (run, words) = (&summary.run.id, Messages(summary.job.language));
-    let asked = summary.open_questions().filter(|_| with_questions);
-    let questions = String::from_iter(asked.map(|asked| question(asked, summary)));
     let state = match summary.state() {
         State::Running => id!("run-is-running"),
         State::Waiting => id!("run-is-waiting"),
@@ -22,14 +20,31 @@ pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> Str
         State::Failed => id!("run-has-failed"),
         State::Aborted => id!("run-was-aborted"),
     };
+    let asked = Vec::from_iter(summary.open_questions());
+    // The land gate says what has been spent.
+    let is_at_gate = asked.iter().any(|it| it.question.topic.gate() == Some(Gate::Land));
+    let is_said = is_at_gate || (!with_questions && summary.was_approved_at_the_prompt());
+    let id = if is_said { id!("run-state-alone") } else { id!("run-state") };
     let (state, spent) = (words.get(state), spent(summary.spending, words));
-    let mut lines = vec![say!(words, "run-state", run, state, spent)];
+    let mut lines = vec![say!(words, id, run, state, spent)];
     lines.extend(match &summary.ending {
         Some(ended) => outcome(summary, ended, branches, words),
         None => progress(summary, words),
     });
-    lines.push(say!(words, "status-next", command = next(summary)));
-    questions + &lines.join("\n") + "\n"
+    for one in asked.iter().filter(|_| with_questions) {
+        lines.extend(
+            (asked.len() > 1).then(|| format!("\n{}", say!(words, "status-question", id = one.id))),
+        );
+        lines.push(question(one, summary));
+    }
+    lines.push(match asked.first() {
+        Some(first) => {
+            let resume = (!summary.live).then_some(" --resume");
+            say!(words, "status-answer-with", id = first.id, resume)
+        }
+        None => say!(words, "status-next", command = next(summary)),
+    });
+    lines.join("\n") + "\n"
 }
 
 /// How a run ended, and what it left behind.
@@ -52,7 +67,7 @@ fn progress(summary: &Summary, words: Messages) -> Vec<String> {
     if let Some(stage) = summary.stage.as_ref().filter(|_| summary.state() != State::Waiting) {
         let actor = events::actors(summary);
         let actor = actor.filter(|_| summary.live).map(|who| format!(" ({who})"));
-        lines.push(say!(words, "status-stage", stage = events::stage(stage, words), actor));
+        lines.push(say!(words, "status-stage", stage = events::stage(stage, summary), actor));
     }
     lines.extend(building::slices(summary).lines().map(String::from));
     if let Some((agent, until)) = summary.parked.as_ref().filter(|_| summary.live) {
@@ -60,9 +75,6 @@ fn progress(summary: &Summary, words: Messages) -> Vec<String> {
     }
     if let Some(error) = &summary.error {
         lines.push(say!(words, "status-error", error));
-    }
-    if let Some(asked) = summary.open_questions().next() {
-        lines.push(say!(words, "status-answer-with", id = asked.id));
     }
     lines
 }
@@ -111,14 +123,13 @@ fn shell_word(text: &str) -> String {
 
 fn question(asked: &Asked, summary: &Summary) -> String {
     let (topic, words) = (&asked.question.topic, Messages(summary.job.language));
-    let body = questions::text(topic, summary);
-    let mut text = say!(words, "status-question", id = asked.id, text = body) + "\n";
+    let mut text = questions::text(topic, summary);
     for choice in &asked.question.options {
         let note = asked.question.needs_note(choice).then(|| say!(words, "needs-note"));
         let note = preceded(" ", note);
-        text += &format!("  {choice:8} {}{note}\n", options::label(topic, choice, summary));
+        text += &format!("\n  {choice:8} {}{note}", options::label(topic, choice, summary));
     }
-    text + "\n"
+    text
 }
 
 pub fn parked(agent: &str, until: Timestamp, words: Messages) -> String {

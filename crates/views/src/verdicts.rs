@@ -5,6 +5,7 @@ use munjigi_protocol::{
 };
 use munjigi_text::{one_line, shorten};
 
+use crate::checks::CheckNames;
 use crate::{Messages, count, listed, literal, obstacles, preceded, proof, quoted, say};
 
 pub(crate) fn exit(exit: Exit, words: Messages) -> String {
@@ -16,14 +17,17 @@ pub(crate) fn exit(exit: Exit, words: Messages) -> String {
     }
 }
 
-pub(super) fn evidence(evidence: &Evidence, words: Messages) -> String {
-    let Evidence { check, command, .. } = evidence;
-    let heading =
-        format!("  {} `{}` {}", literal(check), literal(command), exit(evidence.exit, words));
+pub(super) fn evidence(evidence: &Evidence, names: CheckNames, words: Messages) -> String {
+    let check = names.with_command(&evidence.check, &literal(&evidence.command));
+    let heading = format!("  {check} {}", exit(evidence.exit, words));
     let obstacle = evidence.obstacle.as_ref().filter(|obstacle| !obstacle.is_of_change);
     let obstacle =
         obstacle.map_or(String::new(), |it| obstacles::explained(&it.cause, words) + "\n");
     format!("{heading}\n{}{obstacle}", output(evidence, words))
+}
+
+pub(super) fn all_evidence(all: &[Evidence], names: CheckNames, words: Messages) -> String {
+    all.iter().map(|it| evidence(it, names, words)).collect()
 }
 
 /// Why a check's test results fall short, if they do, and the gist of what it printed.
@@ -33,9 +37,17 @@ pub(super) fn output(evidence: &Evidence, words: Messages) -> String {
     shortfall.chain([quoted(&evidence.gist)]).collect()
 }
 
-pub(super) fn unsound(check: &UnsoundCheck, words: Messages) -> String {
-    let why = say!(words, "unsound", check = check.evidence.check, why = words.name(&check.flaw));
-    why + "\n" + &evidence(&check.evidence, words)
+pub(super) fn unsound(checks: &[UnsoundCheck], names: CheckNames, words: Messages) -> String {
+    let one = |it: &UnsoundCheck| {
+        let check = match names {
+            CheckNames::Ids => literal(&it.evidence.check),
+            // Its command is on the next line.
+            CheckNames::Commands(_) => say!(words, "this-check"),
+        };
+        let why = say!(words, "unsound", check, why = words.name(&it.flaw));
+        why + "\n" + &evidence(&it.evidence, names, words)
+    };
+    checks.iter().map(one).collect()
 }
 
 pub(super) fn finding(finding: &Finding, words: Messages) -> String {
@@ -57,7 +69,11 @@ pub(super) fn leak(leak: &Leak, words: Messages) -> String {
     format!("  {}{line}: {}\n", literal(words.reason(&leak.path)), words.reason(&leak.kind))
 }
 
-pub(super) fn rejection_in_brief(rejection: &Rejection, words: Messages) -> String {
+pub(super) fn rejection_in_brief(
+    rejection: &Rejection,
+    names: CheckNames,
+    words: Messages,
+) -> String {
     match rejection {
         Rejection::Lint(problems) => {
             say!(words, "rejection-lint", rules = count!(words, "count-rules", problems.len()))
@@ -70,16 +86,16 @@ pub(super) fn rejection_in_brief(rejection: &Rejection, words: Messages) -> Stri
             say!(words, "rejection-missing-tests", paths = listed(paths))
         }
         Rejection::NotRed(checks) => {
-            let checks = listed(checks.iter().map(|check| &check.evidence.check));
+            let checks = names.list(checks.iter().map(|check| &check.evidence.check));
             say!(words, "rejection-not-red", checks)
         }
         Rejection::NeverRed(checks) => {
-            let checks = listed(checks.iter().map(|it| &it.evidence.check));
+            let checks = names.list(checks.iter().map(|it| &it.evidence.check));
             say!(words, "rejection-never-red", checks)
         }
         Rejection::EmptyChange => say!(words, "rejection-empty"),
         Rejection::Checks(failed) => {
-            say!(words, "rejection-checks", checks = listed(failed.iter().map(|e| &e.check)))
+            say!(words, "rejection-checks", checks = names.list(failed.iter().map(|e| &e.check)))
         }
         Rejection::Markers(files) => say!(words, "rejection-markers", files = listed(files)),
         Rejection::Submission(_) => say!(words, "rejection-submission"),
@@ -91,7 +107,11 @@ pub(super) fn rejection_in_brief(rejection: &Rejection, words: Messages) -> Stri
     }
 }
 
-pub(super) fn rejection_in_full(rejection: &Rejection, words: Messages) -> String {
+pub(super) fn rejection_in_full(
+    rejection: &Rejection,
+    names: CheckNames,
+    words: Messages,
+) -> String {
     match rejection {
         Rejection::Lint(problems) | Rejection::Submission(problems) => {
             quoted(&words.reasons(problems))
@@ -100,9 +120,9 @@ pub(super) fn rejection_in_full(rejection: &Rejection, words: Messages) -> Strin
         Rejection::MissingTests(_) | Rejection::Markers(_) | Rejection::EmptyChange => {
             String::new()
         }
-        Rejection::NotRed(checks) | Rejection::NeverRed(checks) => words.each(checks, unsound),
-        Rejection::Checks(failed) => words.each(failed, evidence),
-        Rejection::Hooks(refusal) => evidence(refusal, words),
+        Rejection::NotRed(checks) | Rejection::NeverRed(checks) => unsound(checks, names, words),
+        Rejection::Checks(failed) => all_evidence(failed, names, words),
+        Rejection::Hooks(refusal) => evidence(refusal, names, words),
         Rejection::Findings(findings) => words.each(findings, finding),
     }
 }

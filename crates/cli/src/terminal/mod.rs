@@ -17,7 +17,7 @@ use munjigi_protocol::{Answer, Event, Question, Reason, Topic};
 use munjigi_text::{one_line, printable};
 use munjigi_views::commands::runs;
 use munjigi_views::events::{self, Line, Tone};
-use munjigi_views::{Messages, QUOTE, known_cost, questions, say};
+use munjigi_views::{Messages, Narrator, QUOTE, Room, known_cost, questions, say};
 use textwrap::{Options, WordSplitter};
 
 pub(crate) use self::pager::page;
@@ -31,6 +31,7 @@ pub(crate) struct Terminal {
     /// Whether a step has started since the last alert, so that the person may have turned away.
     is_unattended: Cell<bool>,
     live: RefCell<Option<ProgressBar>>,
+    narrator: RefCell<Narrator>,
 }
 
 /// Whether the person is there to answer. A terminal in a guarded chat does not count, since an
@@ -41,7 +42,8 @@ pub(crate) fn can_ask() -> bool {
 
 impl Terminal {
     pub(crate) fn new(words: Messages) -> Self {
-        Self { words, is_demo: false, is_unattended: Cell::new(false), live: RefCell::new(None) }
+        let (is_unattended, live) = Default::default();
+        Self { words, is_demo: false, is_unattended, live, narrator: Narrator::live().into() }
     }
 
     /// Prints every question, even one that was answered in advance, and takes its first option.
@@ -69,9 +71,8 @@ impl Terminal {
 
     fn update_live_line(&self, summary: &Summary) {
         let Some(who) = events::actors(summary) else { return self.end_live_line() };
-        let words = self.words;
         let stage =
-            summary.stage.as_ref().map_or(String::new(), |s| events::stage(s, words) + " · ");
+            summary.stage.as_ref().map_or(String::new(), |s| events::stage(s, summary) + " · ");
         let spent = known_cost(summary.spending).map_or(String::new(), |c| format!(" · {c}"));
         let template = format!("{{spinner}} {{prefix}} {{wide_msg:.dim}} {{elapsed}}{spent}");
         let Ok(style) = ProgressStyle::with_template(&template) else { return };
@@ -92,12 +93,13 @@ impl Terminal {
 
 impl Frontend for Terminal {
     fn recorded(&self, record: &Record<Event>, summary: &Summary) {
-        let lines = || match &record.event {
-            Event::StepStarted { .. } => self.is_unattended.set(true),
-            Event::Asked { question, .. } if self.is_demo => show(&question.topic, summary),
-            // These are told by the question itself, or by the status that is printed last.
-            Event::Asked { .. } | Event::Interrupted { .. } | Event::RunEnded { .. } => {}
-            event => events::describe(event, summary).into_iter().for_each(print),
+        let lines = || {
+            self.narrator.borrow_mut().tell(&record.event, summary).into_iter().for_each(print);
+            match &record.event {
+                Event::StepStarted { .. } => self.is_unattended.set(true),
+                Event::Asked { question, .. } if self.is_demo => show(&question.topic, summary),
+                _ => {}
+            }
         };
         self.live.borrow().as_ref().map_or_else(lines, |bar| bar.suspend(lines));
         self.update_live_line(summary);
@@ -174,7 +176,9 @@ fn print((tone, text): Line) {
 }
 
 fn show(topic: &Topic, summary: &Summary) {
-    let text = questions::text(topic, summary);
+    let room = |(rows, columns): (u16, u16)| Room { rows: rows.into(), columns: columns.into() };
+    let room = Term::stderr().size_checked().map_or_else(Room::default, room);
+    let text = questions::fitting(topic, summary, room);
     let last = text.lines().count().saturating_sub(1);
     let is_diff = matches!(topic, Topic::Land(_));
     to_stderr("");

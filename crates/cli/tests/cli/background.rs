@@ -20,7 +20,7 @@ fn the_builder_works_while_the_suite_runs_on_the_base_and_a_resumed_run_repeats_
     let world = World::new();
     suite_that_waits_for(&world, "built");
     world.role("builder", &done(&format!("{AWAIT_SUITE}; {FIX}; touch $TRACE/built")));
-    world.cli(&FIX_IT[..4]).exits(3).says("without the change: project.suite");
+    world.cli(&FIX_IT[..4]).exits(3).says("before the change: `");
     assert_has(&world.prompts("builder")[0], "still trying these on the old code");
     world.answer("land", "approve").exits(0);
     assert_eq!(world.read("../trace/suite"), format!("{BROKEN}{FIXED}"));

@@ -129,7 +129,7 @@ fn the_reviewer_gets_the_builders_warning_and_is_told_when_no_check_has_run() {
     let prompt = &world.prompts("reviewer")[0];
     assert_has(prompt, "<builder>\nI did not try negative numbers.\n");
     assert_has(prompt, "munjigi has run no check on this tree.");
-    assert_has(&world.question_text("land"), "Read add.sh:1.");
+    world.cli(&["log"]).says("Read add.sh:1.");
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn a_fix_takes_two_calls_and_lands_nothing_but_itself() {
     assert_has(&world.prompts("reviewer")[0], "FAIL: got 0");
     let verified = world.cli(&["verify", "HEAD"]).exits(0);
     assert!(!verified.out.contains("Design"), "{}", verified.out);
-    verified.says("failed before and passed after").says("a fix, with no design gate");
+    verified.says("`sh test.sh` failed before and passed after");
+    assert_has(&world.git("log -1"), "a fix, with no design gate");
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn without_a_check_the_projects_own_decide_and_one_that_it_mends_needs_no_questi
     let world = World::new();
     world.configure("[checks.test]\nrun = 'sh test.sh'\n[checks.broken]\nrun = 'false'");
     world.cli(&["fix", "add.sh must add", "--approve", "land"]).exits(3);
-    assert_has(&world.question_text("project_check"), "project.broken");
+    assert_has(&world.question_text("project_check"), "`false` failed");
     world.answer("project_check", "waive").exits(0);
     let receipt = world.git("log -1");
     for line in ["project.test red-then-green", "C1 judged", "project.broken waived"] {

@@ -51,7 +51,7 @@ fn the_tests_are_found_and_run_on_what_is_installed() {
         "builder",
         &done(&first_then("echo 'echo 1' >add.sh", &format!("{FIX}; echo >>add.sh"))),
     );
-    world.cli(&FIX_IT_UNCHECKED).exits(0).says("found the checks `npm test`");
+    world.cli(&FIX_IT_UNCHECKED).exits(0).says("before the change: `npm test`");
     assert_has(&world.prompts("builder")[1], "FAIL: got 1");
     assert_eq!(installs(), 0);
 }

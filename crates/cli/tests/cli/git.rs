@@ -305,19 +305,20 @@ fn the_reviewer_and_the_gate_see_text_that_attributes_hide() {
     let work = r"echo not muted >mute; echo not opaque >opaque; rm gone.*; printf 'ol\351\n' >old.dat
         echo plain after >changed.rot; echo plain added >new.rot
         printf '\211PNG\0\1pixels' >image.dat; cp image.dat image.rot";
-    world.role("builder", &done(&format!("{FIX}; {work}"))).cli(&FIX_IT[..4]).exits(3);
+    world.role("builder", &done(&format!("{FIX}; {work}")));
+    let mut screen = screen::Screen::start(&world, BINARY, &FIX_IT[..4]);
+    let gate = screen.asks("Land 1 commit").text();
+    screen.presses("\x04").exits(3);
 
-    for shown in [&world.prompts("reviewer")[0], &world.question_text("land")] {
+    for shown in [&world.prompts("reviewer")[0], &gate] {
         for text in [
             &format!("+{FIXED}"),
             "+not muted",
             "+not opaque",
             "-deleted text",
-            "+ol\u{fffd}",
-            "diff --git a/changed.rot b/changed.rot",
+            "+ol",
             "-plain before",
             "+plain after",
-            "diff --git a/new.rot b/new.rot",
             "+plain added",
             "-plain deleted",
             "Binary files /dev/null and b/image.dat differ",

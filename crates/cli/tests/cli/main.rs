@@ -7,6 +7,7 @@ mod agent_shells;
 mod agents;
 mod amending;
 mod background;
+mod brevity;
 mod building;
 mod claude_code;
 mod codex;

@@ -25,7 +25,7 @@ fn the_gate_the_receipt_the_status_and_the_report_name_the_test_that_was_red() {
         1 other test passes.\n\
         Failing before the change, and still: tests/test_old.py::test_old\n";
     let gate = world.question_text("land");
-    assert!(gate.find(lead).is_some_and(|at| at < gate.find("diff --git").unwrap()), "{gate}");
+    assert!(gate.find(lead).is_some_and(|at| at < gate.find("(+1 -1)").unwrap()), "{gate}");
     let proof = &world.status()["proof"];
     assert_eq!(proof["fixed"], json!({"count": 1, "first": ["tests/test_calc.py::test_adds"]}));
 
@@ -185,7 +185,7 @@ fn a_report_that_the_configuration_names_must_be_written_by_this_very_run() {
 fn a_check_without_results_is_labelled_and_a_receipt_without_checks_has_none_to_rerun() {
     let world = World::new();
     world.cli(&FIX_IT).exits(0);
-    world.cli(&["verify", "HEAD"]).says("Judged by the exit code alone: C1");
+    world.cli(&["verify", "HEAD"]).says("Judged by the exit code alone: `");
     world.role("builder", &done("echo '# Adds.' >>add.sh")).fix(&[]).exits(0);
     world.cli(&["verify", "HEAD", "--rerun"]).exits(0).says("no check to run again");
 }

@@ -30,14 +30,13 @@ fn an_outdated_expectation_is_shown_with_both_texts_and_no_flag_answers_that_gat
     world.role("builder", &done(&format!("{FIX_PY}; {UPDATE}"))).fix(&[]).exits(3);
     assert_has(&world.prompts("reviewer")[0], "fails on the new code in: tests/test_calc.py::");
     let gate = world.question_text("land");
-    let lead = gate.split("calc.py b/calc.py").next().unwrap();
     for part in ["::test_adds.", "-    assert add(2, 3) == -1", "+    assert add(2, 3) == 5"] {
-        assert_has(lead, part);
+        assert_eq!(gate.matches(part).count(), 1, "{part} in:\n{gate}");
     }
     assert_has(&gate, "--approve does not answer this");
     world.answer("land", "approve").exits(0);
     assert_eq!(world.calls("builder"), 1);
-    world.cli(&["verify", "HEAD"]).says("Weakened: in its old form, project.test fails");
+    world.cli(&["verify", "HEAD"]).says("Weakened: in its old form, `python -m pytest");
 }
 
 #[test]

@@ -67,7 +67,7 @@ refuted = It stops slice { $slices }. What now?
 builder-says = The builder says:
 arbiter-undecided = The arbiter could not decide:
 disputed =
-    The builder of slice { $slice } disputes a finding:
+    { $who } disputes a finding:
     { $finding }{ $builder }{ $arbiter }Does the finding stand?
 defect-in-slice = in slice { $slice }
 shown-fails = does not hold
@@ -101,7 +101,7 @@ deploy_by_hand =
     Slice { $slice } is yours to apply:
     { $command }Have you done it?
 needs_files =
-    { $who } asks to change files that the design does not give it:
+    { $who } asks to change files that it was not given:
     { $reason }May it change { $files }?
 unsound_checks =
     { $checks }Checks run on what the run started from.
@@ -121,7 +121,7 @@ conflict =
 already_there = The branch already has all that slice { $slice } changes. Is there more to build?
 branch_keeps_moving = { $branch } keeps moving while the final checks run. Try again?
 outgrown =
-    The change has grown to { $lines } in { $files }, which is a lot for one with no design.
+    The change has grown to { $lines } in { $files }, which is a lot for a fix.
     Go on as a fix?
 editing =
     Slice { $slice } is paused. Change any of its files, in:
@@ -222,7 +222,7 @@ land-files = Files
 land-checks = Checks that munjigi ran on this very tree
 land-unchecked = No command has checked this change.
 land-waived = Waived by you, and not run
-land-extra-files = Allowed by you beyond the design
+land-extra-files = Extra files that you allowed
 land-said = You said
 land-overruled = You overruled the reviewer of slice
 land-findings = Findings that remain

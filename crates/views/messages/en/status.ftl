@@ -65,10 +65,8 @@ status-next = Next: { $command }
 status-stage = Stage: { $stage }{ $actor }
 status-parked = Waiting: { $why }.
 status-error = It stopped because: { $error }
-status-answer-with = Answer with: munjigi answer { $id } OPTION [--note TEXT]
-status-question =
-    Question { $id }
-    { $text }
+status-answer-with = Answer with: munjigi answer { $id } OPTION [--note TEXT]{ $resume }
+status-question = Question { $id }
 needs-note = (needs --note)
 landed = Landed on { $branch } as { $commits }.
 ending-kept = Kept on { $branch }; nothing landed.
@@ -115,8 +113,8 @@ receipt-taken-for-red = could not run before, and passed after
 receipt-green = passed
 receipt-judged = was judged by the reviewer, not run
 receipt-waived = was waived, not run
-receipt-passed = slice { $slice } passed
-receipt-conditional = slice { $slice } passed, with minor findings
-receipt-owed = slice { $slice } was to be reviewed after the merge
-receipt-unreviewed = slice { $slice } had none, as its design says
-receipt-overruled = slice { $slice } failed, and was overruled
+receipt-passed = { $slice }passed
+receipt-conditional = { $slice }passed, with minor findings
+receipt-owed = { $slice }was to be reviewed after the merge
+receipt-unreviewed = { $slice }had none, as its design says
+receipt-overruled = { $slice }failed, and was overruled

@@ -67,7 +67,7 @@ refuted = このためスライス { $slices } が止まります。どうしま
 builder-says = ビルダーの主張:
 arbiter-undecided = 裁定者は判断できませんでした:
 disputed =
-    スライス { $slice } のビルダーが指摘に異議を唱えています:
+    { $who }が指摘に異議を唱えています:
     { $finding }{ $builder }{ $arbiter }この指摘を維持しますか？
 defect-in-slice = （スライス { $slice }）
 shown-fails = 満たされていません
@@ -101,7 +101,7 @@ deploy_by_hand =
     スライス { $slice } はあなたが適用します:
     { $command }適用しましたか？
 needs_files =
-    { $who }が設計にないファイルの変更を求めています:
+    { $who }が担当外のファイルの変更を求めています:
     { $reason }{ $files } の変更を許可しますか？
 unsound_checks =
     { $checks }チェックはこの実行の開始時点の内容で行われます。
@@ -121,7 +121,7 @@ conflict =
 already_there = スライス { $slice } の変更はすべてブランチにあります。ほかに実装するものはありますか？
 branch_keeps_moving = 最終チェックの間に { $branch } が動き続けています。もう一度試しますか？
 outgrown =
-    変更が { $files }、{ $lines }になりました。設計なしで進めるには大きすぎます。
+    変更が { $files }、{ $lines }になりました。修正としては大きすぎます。
     修正のまま続けますか？
 editing =
     スライス { $slice } を一時停止しました。次の場所でファイルを編集してください:
@@ -222,7 +222,7 @@ land-files = ファイル
 land-checks = munjigi がこのツリーそのもので実行したチェック
 land-unchecked = この変更はどのコマンドでもチェックされていません。
 land-waived = あなたが免除したため未実行
-land-extra-files = 設計の範囲外であなたが許可
+land-extra-files = あなたが追加で許可したファイル
 land-said = あなたの指示
 land-overruled = あなたがレビューを却下したスライス
 land-findings = 残っている指摘

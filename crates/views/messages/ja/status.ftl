@@ -65,10 +65,8 @@ status-next = 次: { $command }
 status-stage = 段階: { $stage }{ $actor }
 status-parked = 待機中: { $why }。
 status-error = 停止した理由: { $error }
-status-answer-with = 回答するには: munjigi answer { $id } OPTION [--note TEXT]
-status-question =
-    質問 { $id }
-    { $text }
+status-answer-with = 回答するには: munjigi answer { $id } OPTION [--note TEXT]{ $resume }
+status-question = 質問 { $id }
 needs-note = （--note が必要）
 landed = { $branch } に反映しました: { $commits }
 ending-kept = { $branch } に残しました。何も反映していません。
@@ -115,8 +113,8 @@ receipt-taken-for-red = 変更前は実行できず、変更後は成功
 receipt-green = 成功
 receipt-judged = 実行せずレビュアーが判断
 receipt-waived = 免除のため未実行
-receipt-passed = スライス { $slice } は合格
-receipt-conditional = スライス { $slice } は軽微な指摘付きで合格
-receipt-owed = スライス { $slice } はマージ後にレビューする予定
-receipt-unreviewed = スライス { $slice } は設計どおりレビューなし
-receipt-overruled = スライス { $slice } は不合格だが却下された
+receipt-passed = { $slice }合格
+receipt-conditional = { $slice }軽微な指摘付きで合格
+receipt-owed = { $slice }マージ後にレビューする予定
+receipt-unreviewed = { $slice }設計どおりレビューなし
+receipt-overruled = { $slice }不合格だが却下された

@@ -67,7 +67,7 @@ refuted = 이 때문에 슬라이스 { $slices }이(가) 멈춥니다. 어떻게
 builder-says = 빌더의 주장:
 arbiter-undecided = 중재자가 결정하지 못했습니다:
 disputed =
-    슬라이스 { $slice }의 빌더가 지적에 이의를 제기합니다:
+    { $who }이(가) 지적에 이의를 제기합니다:
     { $finding }{ $builder }{ $arbiter }이 지적을 유지할까요?
 defect-in-slice = (슬라이스 { $slice })
 shown-fails = 충족되지 않음
@@ -101,7 +101,7 @@ deploy_by_hand =
     슬라이스 { $slice }은(는) 직접 적용하셔야 합니다:
     { $command }적용하셨습니까?
 needs_files =
-    { $who }에게서 설계에 없는 파일을 바꾸겠다는 요청이 왔습니다:
+    { $who }에게서 맡기지 않은 파일을 바꾸겠다는 요청이 왔습니다:
     { $reason }{ $files } 변경을 허용할까요?
 unsound_checks =
     { $checks }검사는 이 실행의 시작 지점에서 실행됩니다.
@@ -121,7 +121,7 @@ conflict =
 already_there = 슬라이스 { $slice }의 변경이 모두 이미 브랜치에 있습니다. 더 구현할 것이 있습니까?
 branch_keeps_moving = 최종 검사 중에 { $branch } 브랜치가 계속 바뀝니다. 다시 시도할까요?
 outgrown =
-    변경이 { $files }, { $lines }로 커졌습니다. 설계 없이 하기에는 큽니다.
+    변경이 { $files }, { $lines }로 커졌습니다. 수정치고는 큽니다.
     이대로 수정으로 계속할까요?
 editing =
     슬라이스 { $slice }을(를) 멈췄습니다. 다음 위치에서 파일을 고치세요:
@@ -222,7 +222,7 @@ land-files = 파일
 land-checks = munjigi가 바로 이 트리에서 실행한 검사
 land-unchecked = 어떤 명령으로도 이 변경을 검사하지 않았습니다.
 land-waived = 본인이 면제해 실행하지 않음
-land-extra-files = 설계 밖이지만 본인이 허용함
+land-extra-files = 본인이 추가로 허용한 파일
 land-said = 본인이 한 말
 land-overruled = 본인이 리뷰를 무시한 슬라이스
 land-findings = 남은 지적

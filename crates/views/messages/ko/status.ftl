@@ -65,10 +65,8 @@ status-next = 다음: { $command }
 status-stage = 단계: { $stage }{ $actor }
 status-parked = 대기 중: { $why }.
 status-error = 멈춘 이유: { $error }
-status-answer-with = 답하려면: munjigi answer { $id } OPTION [--note TEXT]
-status-question =
-    질문 { $id }
-    { $text }
+status-answer-with = 답하려면: munjigi answer { $id } OPTION [--note TEXT]{ $resume }
+status-question = 질문 { $id }
 needs-note = (--note 필요)
 landed = { $branch }에 반영했습니다: { $commits }
 ending-kept = { $branch }에 남겨 두었고 아무것도 반영하지 않았습니다.
@@ -115,8 +113,8 @@ receipt-taken-for-red = 변경 전 실행 불가, 변경 후 통과
 receipt-green = 통과
 receipt-judged = 실행하지 않고 리뷰어가 판단
 receipt-waived = 면제되어 실행 안 함
-receipt-passed = 슬라이스 { $slice } 통과
-receipt-conditional = 슬라이스 { $slice } 사소한 지적과 함께 통과
-receipt-owed = 슬라이스 { $slice } 머지 뒤에 리뷰하기로 함
-receipt-unreviewed = 슬라이스 { $slice } 설계에 따라 리뷰 없음
-receipt-overruled = 슬라이스 { $slice } 반려되었으나 무시됨
+receipt-passed = { $slice }통과
+receipt-conditional = { $slice }사소한 지적과 함께 통과
+receipt-owed = { $slice }머지 뒤에 리뷰하기로 함
+receipt-unreviewed = { $slice }설계에 따라 리뷰 없음
+receipt-overruled = { $slice }반려되었으나 무시됨

@@ -85,7 +85,9 @@ fn cells(run: &Listed, layout: Layout, now: Timestamp, words: Messages) -> [Stri
 fn state(overview: &Overview, words: Messages) -> String {
     match (overview.state, overview.questions.first(), &overview.stage) {
         (State::Waiting, Some((_, kind)), _) => say!(words, "list-asks", kind),
-        (State::Running, _, Some(stage)) => one_line(&events::stage(stage, words)),
+        (State::Running, _, Some(stage)) => {
+            one_line(&events::stage_in(stage, overview.is_fix, words))
+        }
         (state, ..) => words.name(&state),
     }
 }
@@ -124,7 +126,7 @@ fn as_json(listed: &Listed) -> Value {
         "needs_you": listed.urgency() == Urgency::NeedsPerson,
         "request": it.request,
         "questions": Vec::from_iter(questions),
-        "stage": it.stage.as_ref().map(|stage| events::stage(stage, english)),
+        "stage": it.stage.as_ref().map(|stage| events::stage_in(stage, it.is_fix, english)),
         "branch": it.branch,
         "started": it.started,
         "updated": it.updated,

@@ -7,7 +7,7 @@ use munjigi_app::{Arrival, Asked, Cleaned, Error, Record, RunDir, Summary};
 use munjigi_protocol::{Choice, Event, Language, RunId};
 use serde_json::{Value, json};
 
-use crate::{Messages, View, events, listed, options, questions, say, status};
+use crate::{Messages, Narrator, View, events, listed, options, questions, say, status};
 
 /// The JSON always has the open questions, and the text has them `with_questions`.
 pub fn status(Status { summary, branches }: &Status, with_questions: bool) -> View {
@@ -21,7 +21,7 @@ pub fn status(Status { summary, branches }: &Status, with_questions: bool) -> Vi
         "state": summary.state(),
         "log": run.log().to_string_lossy(),
         "questions": Vec::from_iter(summary.open_questions().map(|it| question(it, summary))),
-        "stage": summary.stage.as_ref().map(|stage| events::stage(stage, english)),
+        "stage": summary.stage.as_ref().map(|stage| events::stage_in(stage, summary.outline.is_fix, english)),
         "slices": Vec::from_iter(slices),
         "branch": summary.job.branch,
         "branches": branches,
@@ -54,16 +54,20 @@ fn question(Asked { id, question, .. }: &Asked, summary: &Summary) -> Value {
     })
 }
 
-/// A line for each event, with its time. `full` adds each step and the files that it left.
+/// What happened, with its time. `full` has a line for every event, and adds each step and the
+/// files that it left.
 pub fn log(run: &RunDir, records: &[Record<Event>], full: bool) -> Result<String, Error> {
     let mut summary = Summary::of(run, records.get(..1).unwrap_or(&[]))?;
-    let (zone, mut text) = (TimeZone::system(), String::new());
+    let (zone, mut narrator, mut text) = (TimeZone::system(), Narrator::default(), String::new());
     for record in records {
         summary.apply(record);
-        let told = events::describe(&record.event, &summary).map(|(_, text)| text);
+        let told = match full {
+            true => Vec::from_iter(events::describe(&record.event, &summary)),
+            false => narrator.tell(&record.event, &summary),
+        };
         let detail = full.then(|| events::detail(&record.event, &summary)).flatten();
         let at = zone.to_datetime(record.at).strftime("%Y-%m-%d %H:%M:%S").to_string();
-        for entry in told.into_iter().chain(detail) {
+        for entry in told.into_iter().map(|(_, text)| text).chain(detail) {
             text += &format!("{at}  {}\n", entry.replace('\n', &format!("\n{:21}", "")));
         }
     }

@@ -5,7 +5,9 @@ use jiff::Timestamp;
 use munjigi_app::{Record, SliceProgress, State, Summary, TimedStep, timeline};
 use munjigi_protocol::{Action, Event, Note, Outcome, Role, Seat, Topic};
 use munjigi_text::{one_line, printable};
-use munjigi_views::{Id, Messages, QUOTE, against_budgets, events, id, questions, say, status};
+use munjigi_views::{
+    Id, Messages, Narrator, QUOTE, against_budgets, events, id, questions, say, status,
+};
 
 use crate::terminal::{Row, Size, style_of_tone, wrapped};
 
@@ -53,7 +55,9 @@ impl Overview<'_> {
     }
 
     pub(super) fn keys(&self) -> String {
-        let (words, usual) = (self.words(), say!(self.words(), "watch-keys"));
+        let words = self.words();
+        let design = (!self.summary.outline.is_fix).then(|| say!(words, "watch-key-design") + "  ");
+        let usual = design.unwrap_or_default() + &say!(words, "watch-keys");
         match self.summary.state() {
             State::Waiting => format!("{}  {usual}", say!(words, "watch-key-answer")),
             State::Interrupted => format!("{}  {usual}", say!(words, "watch-key-resume")),
@@ -76,7 +80,7 @@ impl Overview<'_> {
             Event::Noted { note: Note::Stage { stage }, .. } => Some(stage),
             _ => None,
         });
-        let mut names = Vec::from_iter(stages.map(|stage| events::stage(stage, self.words())));
+        let mut names = Vec::from_iter(stages.map(|stage| events::stage(stage, self.summary)));
         names.dedup();
         if names.len() > SHOWN {
             names.splice(..names.len() - SHOWN, ["…".to_owned()]);
@@ -137,6 +141,7 @@ impl Overview<'_> {
     fn slices(&self) -> Vec<Row> {
         let state = |slice: &SliceProgress| (self.summary.state_of(slice), slice.id.to_string());
         let mut slices = Vec::from_iter(self.summary.slices.iter().map(state));
+        slices.retain(|_| !self.summary.outline.is_fix);
         slices.sort_by_key(|(state, _)| *state as u8);
         let rows = slices.chunk_by(|a, b| a.0 == b.0).flat_map(|group| {
             let mut items = vec![format!("{}:", self.words().name(&group[0].0))];
@@ -178,9 +183,12 @@ impl Overview<'_> {
         let (earlier, later) =
             self.records.split_at(self.records.len().saturating_sub(EVENTS).max(1));
         let Ok(mut then) = Summary::of(&self.summary.run, earlier) else { return Vec::new() };
-        let lines = later.iter().filter_map(|record| {
+        let mut narrator = Narrator::default();
+        let told = later.iter().flat_map(|record| {
             then.apply(record);
-            let (tone, text) = events::describe(&record.event, &then)?;
+            narrator.tell(&record.event, &then)
+        });
+        let lines = told.filter_map(|(tone, text)| {
             let text = printable(text.trim().lines().next()?).replace('\t', " ");
             Some(Row::new(format!("  {text}"), style_of_tone(tone)))
         });

@@ -50,6 +50,7 @@ const ENGLISH_FILES: &[&str] = &[
     "guard/src/hook/",
     "guard/src/tasks/archive.rs",
     "guard/src/tasks/projections.rs",
+    "views/src/patch.rs",
 ];
 
 /// How the other English literals start: commands, text for agents, and what no person is told.

@@ -175,6 +175,6 @@ fn the_critic_has_a_result_mended_before_it_is_shown() {
     world.cli(&FIX_IT[..4]).exits(3);
     assert_has(&world.prompts("builder")[1], "It says nothing.");
     assert_has(&world.question_text("land"), "+# Adds");
-    assert_has(&world.question_text("land"), "The critic's last reading found nothing.");
+    assert!(!world.question_text("land").contains("It says nothing."));
     assert_eq!(world.calls("reviewer"), 2);
 }

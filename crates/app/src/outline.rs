@@ -1,0 +1,71 @@
+//! What a run's log shows of the kind of run that it is, and so of how much there is to tell.
+
+use std::collections::BTreeMap;
+
+use munjigi_protocol::{
+    Action, Channel, CheckId, Choice, Event, Followup, FollowupKind, Gate, Hash, Job, LandGate,
+    Note, Stage, Task,
+};
+
+use crate::Summary;
+
+pub struct Outline {
+    /// Whether the run has no design that the person sees: a fix or a tweak, unless it has been
+    /// started over as a full run. A follow-up counts as a tweak until it is known to be more.
+    pub is_fix: bool,
+    /// The command that each check ran last.
+    pub commands: BTreeMap<CheckId, String>,
+    /// The change that the person has sent back, if that was their last answer at the land gate.
+    sent_back: Option<Hash>,
+}
+
+impl Outline {
+    pub(crate) fn of(job: &Job) -> Self {
+        let is_fix = matches!(
+            job.task,
+            Task::Fix(_) | Task::Followup(Followup { kind: None | Some(FollowupKind::Tweak), .. })
+        );
+        Self { is_fix, commands: BTreeMap::new(), sent_back: None }
+    }
+
+    /// Whether `gate` shows the very change that the person has just sent back.
+    pub fn is_as_sent_back(&self, gate: &LandGate) -> bool {
+        self.sent_back == Some(change_at(gate))
+    }
+}
+
+fn change_at(gate: &LandGate) -> Hash {
+    Hash::of_json(&(gate.diff.fingerprint(), &gate.messages))
+}
+
+impl Summary {
+    pub(crate) fn follow_outline(&mut self, event: &Event) {
+        let outline = &mut self.outline;
+        match event {
+            Event::Noted { note: Note::Triaged { as_a, .. }, .. } => {
+                outline.is_fix = *as_a == FollowupKind::Tweak;
+            }
+            Event::Noted { note: Note::Stage { stage }, .. } => {
+                outline.is_fix &=
+                    !matches!(stage, Stage::Interview | Stage::Design | Stage::Team(_));
+            }
+            Event::StepStarted { action: Action::Check { check, command, .. }, .. } => {
+                outline.commands.insert(check.clone(), command.clone());
+            }
+            Event::Answered { id, answer, .. } => {
+                let asked = self.pending.iter().find(|asked| asked.id == *id);
+                if asked.is_some_and(|asked| asked.question.topic.gate() == Some(Gate::Land)) {
+                    let is_back = matches!(answer.choice, Choice::SendBack(_));
+                    outline.sent_back =
+                        self.land_gate.as_deref().filter(|_| is_back).map(change_at);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether the person approved the land gate at its prompt, and so has just read it.
+    pub fn was_approved_at_the_prompt(&self) -> bool {
+        self.approvals.get(&Gate::Land) == Some(&Channel::Terminal)
+    }
+}

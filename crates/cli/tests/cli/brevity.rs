@@ -1,0 +1,86 @@
+//! How little a fix says, and that its land gate fits one screen.
+
+use serde_json::json;
+
+use crate::support::screen::Screen;
+use crate::support::*;
+
+const TO_THE_GATE: [&str; 4] = ["fix", "add must add", "--check", "sh test.sh"];
+
+#[track_caller]
+fn assert_plain(text: &str) {
+    for word in ["slice", "design", "sandbox", "landlock", "c1", "project.", "final checks"] {
+        assert!(!text.to_lowercase().contains(word), "{word:?} in:\n{text}");
+    }
+}
+
+#[track_caller]
+fn assert_once(text: &str, part: &str) {
+    assert_eq!(text.matches(part).count(), 1, "{part:?} in:\n{text}");
+}
+
+#[test]
+fn a_fix_says_each_thing_once_and_nothing_of_its_machinery() {
+    let world = World::new();
+    let mut review = passed();
+    review["findings"] = json!([
+        {"severity": "minor", "file": "add.sh", "line": 1, "problem": "No comment.", "fix": "Add one."}
+    ]);
+    world.configure("[checks.lint]\nrun = 'true'").role("reviewer", &say(&review));
+    world.role("builder", &done(&format!("echo 'echo 7' >add.sh; [ $N -lt 3 ] || {FIX}")));
+
+    let stuck = world.cli(&TO_THE_GATE).exits(3);
+    let stuck = stuck.err + &stuck.out;
+    assert_plain(&stuck.replace("a full run, with a design", ""));
+    assert_has(&stuck, "The last time, `sh test.sh` failed");
+
+    let gate = world.answer("stuck", "retry: Add them.").exits(3);
+    let said = format!("{}{}", gate.err, gate.out);
+    assert_plain(&said);
+    for part in ["No comment.", "Read add.sh:1.", "`sh test.sh` passed", "agent calls"] {
+        assert_once(&said, part);
+    }
+    assert!(gate.out.starts_with("Run add-must-add-") && gate.out.lines().count() <= 24, "{said}");
+    let diff = "changed add.sh (+1 -1)\n  │ -echo 0\n  │ +echo $(($1 + $2))\n";
+    gate.says("`sh test.sh` failed before and passes, by its exit code alone.").says(diff);
+
+    assert!(!said.contains("Nothing has changed"));
+    world
+        .answer("land", "back: Say why.")
+        .exits(3)
+        .says("Nothing has changed since you sent it back.");
+    let landed = world.answer("land", "approve").exits(0);
+    assert_plain(&(landed.err + &landed.out + &world.cli(&["log"]).out));
+    world.cli(&["log", "--full"]).says("confines what agents and checks write");
+}
+
+#[test]
+fn the_gate_fits_the_terminal_and_leaves_out_only_what_it_must() {
+    let world = World::new();
+    let more = "[ $N = 1 ] || { seq 30 >>add.sh; sed -i 's/^[0-9]/# &/' add.sh; for n in $(seq 9); do echo $n >doc$n.md; done; }";
+    world.role("builder", &done(&format!("{FIX}; chmod +x add.sh; {more}")));
+    let mut screen = Screen::small(&world, &TO_THE_GATE);
+    screen.asks("Land 1 commit").shows("failed before and passes").shows("│ new mode 100755");
+    screen.shows("│ +echo $(($1 + $2))");
+    screen.types("back Document it.");
+
+    screen.asks("The diff does not fit here").shows("failed before and passes");
+    screen.shows("changed add.sh (+31 -1)").shows("and 3 files more (+3 -0)");
+    assert!(!screen.text().contains("│ +"), "{}", screen.text());
+    screen.types("approve").exits(0);
+    assert!(!screen.text().contains("you answered"), "{}", screen.text());
+}
+
+#[test]
+fn a_gate_that_was_approved_in_advance_still_tells_what_is_unproved() {
+    let world = World::new();
+    world.fix(&[]).exits(0).says("Unproved: nothing was seen to fail").says("add.sh (+1 -1)");
+}
+
+#[test]
+fn a_stage_with_nothing_to_tell_has_no_heading() {
+    let world = World::new();
+    world.commit(&[(".gitignore", "docs/\n")]);
+    let said = world.build().exits(0).says("Build slice A").err + &world.cli(&["log"]).out;
+    assert!(!said.contains("Final checks"), "{said}");
+}

@@ -1,0 +1,218 @@
+//! The land gate of a fix, which fits one screen.
+//!
+//! The proof and all that speaks against the change are always shown. The diff and the body of the
+//! commit's message take the room that is left. A diff is shown with every changed line or not at
+//! all, so that nobody approves a part in the belief that it is the whole.
+
+use std::collections::BTreeMap;
+
+use console::measure_text_width;
+use munjigi_app::Summary;
+use munjigi_protocol::{Change, Evidence, LandGate, Question, TestProof, Topic};
+
+use crate::checks::CheckNames;
+use crate::patch::{self, FilePatch};
+use crate::{
+    Messages, building, count, gates, id, literal, obstacles, proof, quoted, say, section, verdicts,
+};
+
+/// More files than this are only counted.
+const LISTED_FILES: usize = 8;
+/// The lines around a question, beside its options: the run's state or a blank line above it, and
+/// below it the other things to type and the prompt.
+const FRAME_ROWS: usize = 3;
+
+/// The size of the screen that a question should fit.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { rows: 24, columns: 80 }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Diff {
+    /// Git's own patch, above the list of files.
+    Whole,
+    /// Under each file's name, with so many lines of context.
+    InPlace(usize),
+    LeftOut,
+}
+
+/// The forms of the gate, most telling first, each with whether it has the message's body.
+const FORMS: [(Diff, bool); 6] = [
+    (Diff::InPlace(3), true),
+    (Diff::InPlace(1), true),
+    (Diff::InPlace(1), false),
+    (Diff::InPlace(0), false),
+    (Diff::LeftOut, true),
+    (Diff::LeftOut, false),
+];
+
+pub(crate) fn fitting(gate: &LandGate, summary: &Summary, room: Room) -> String {
+    let patch = gates::whole_patch(gate, summary);
+    let shown = FixGate { gate, summary, patch: &patch, files: patch::by_file(&patch) };
+    let options = Question::from(Topic::Land(gate.clone().into())).options.len();
+    // `apply` and `commit` are never offered together.
+    let rows = room.rows.saturating_sub(options - 1 + FRAME_ROWS);
+    let fits = |text: &String| {
+        let rows_of = |line| measure_text_width(line).div_ceil(room.columns.max(1)).max(1);
+        text.lines().map(rows_of).sum::<usize>() <= rows
+    };
+    let may_be_in_place = patch.len() <= room.rows * room.columns * 10 && shown.is_all_listed();
+    let forms =
+        FORMS.into_iter().filter(|(diff, _)| may_be_in_place || matches!(diff, Diff::LeftOut));
+    let mut texts = forms.map(|(diff, with_body)| shown.text(diff, with_body));
+    texts.find(fits).unwrap_or_else(|| shown.text(Diff::LeftOut, false))
+}
+
+/// For a pager.
+pub(crate) fn in_full(gate: &LandGate, summary: &Summary) -> String {
+    let patch = gates::whole_patch(gate, summary);
+    FixGate { gate, summary, patch: &patch, files: patch::by_file(&patch) }.text(Diff::Whole, true)
+}
+
+/// What a person who approved in advance should still hear.
+pub(crate) fn conclusions(gate: &LandGate, summary: &Summary) -> String {
+    let patch = gates::whole_patch(gate, summary);
+    let shown = FixGate { gate, summary, patch: &patch, files: patch::by_file(&patch) };
+    shown.results() + &shown.files(Diff::LeftOut) + &shown.reservations(Diff::LeftOut)
+}
+
+struct FixGate<'a> {
+    gate: &'a LandGate,
+    summary: &'a Summary,
+    patch: &'a str,
+    files: BTreeMap<&'a str, FilePatch<'a>>,
+}
+
+impl FixGate<'_> {
+    fn words(&self) -> Messages {
+        Messages(self.summary.job.language)
+    }
+
+    fn text(&self, diff: Diff, with_body: bool) -> String {
+        let Self { gate, summary, .. } = *self;
+        let (above, below) = match diff {
+            Diff::Whole => (quoted(self.patch) + "\n", String::new()),
+            Diff::InPlace(_) => Default::default(),
+            Diff::LeftOut => (
+                String::new(),
+                say!(self.words(), "fix-diff-elsewhere", run = summary.run.id) + "\n",
+            ),
+        };
+        above
+            + &self.results()
+            + &self.checks()
+            + &self.files(diff)
+            + &below
+            + &self.commits(with_body)
+            + &gates::what_the_person_said(summary)
+            + &self.reservations(diff)
+            + &gates::land_question(gate, summary)
+    }
+
+    fn results(&self) -> String {
+        let of = |proof: &TestProof| {
+            // Each check's own line says this.
+            let proof = TestProof { by_exit_code: Vec::new(), ..proof.clone() };
+            proof::results(&proof, CheckNames::of(self.summary), self.words())
+        };
+        self.gate.notices.proof.iter().map(of).collect()
+    }
+
+    fn checks(&self) -> String {
+        let (gate, words) = (self.gate, self.words());
+        let one = |evidence: &Evidence| {
+            let id =
+                if evidence.tests.is_some() { id!("fix-check") } else { id!("fix-check-by-exit") };
+            let outcome = gates::check_outcome(gate, evidence, words);
+            say!(words, id, command = literal(&evidence.command), outcome) + "\n"
+        };
+        String::from_iter(gate.checks.iter().map(one))
+            + &gates::remark(gate.checks.is_empty(), id!("land-unchecked"), words)
+            + &words.each(&self.summary.dropped, |it, words| obstacles::dropped(it, words) + "\n")
+    }
+
+    /// Whether the list of files has a place for each part of the patch.
+    fn is_all_listed(&self) -> bool {
+        self.files.keys().all(|name| self.gate.diff.paths().any(|path| path == *name))
+    }
+
+    fn listed(&self, diff: Diff) -> &[Change] {
+        let changes = &self.gate.diff.changes[..];
+        let is_cut = matches!(diff, Diff::LeftOut) && changes.len() > LISTED_FILES;
+        if is_cut { &changes[..LISTED_FILES - 1] } else { changes }
+    }
+
+    fn files(&self, diff: Diff) -> String {
+        let (listed, words, mut text) = (self.listed(diff), self.words(), String::new());
+        for change in listed {
+            let file = self.files.get(change.path.as_str());
+            text += &gates::changed_file(change, file, words);
+            if self.gate.notices.edited_tests.contains(&change.path) {
+                text += &say!(words, "fix-file-is-test");
+            }
+            text += "\n";
+            if let (Diff::InPlace(context), Some(file)) = (diff, file) {
+                text += &quoted(&file.lines(context).join("\n"));
+            }
+        }
+        let rest = &self.gate.diff.changes[listed.len()..];
+        if !rest.is_empty() {
+            let sizes = rest.iter().filter_map(|it| self.files.get(it.path.as_str()));
+            let size = sizes.map(FilePatch::size).fold([0, 0], |[a, b], [c, d]| [a + c, b + d]);
+            let files = count!(words, "count-files", rest.len());
+            text += &(say!(words, "fix-more-files", files, size = gates::size(size)) + "\n");
+        }
+        text
+    }
+
+    fn commits(&self, with_body: bool) -> String {
+        let one = |message: &String| {
+            let (subject, body) = message.split_once('\n').unwrap_or((message, ""));
+            let body = body.trim_matches('\n');
+            let rest = match with_body || body.is_empty() {
+                true => format!("\n{}", quoted(body)),
+                false => {
+                    format!(" (+{})\n", count!(self.words(), "count-lines", body.lines().count()))
+                }
+            };
+            say!(self.words(), "fix-commit", subject = literal(subject)) + &rest
+        };
+        self.gate.messages.iter().map(one).collect()
+    }
+
+    /// All that speaks against the change, or that the person let pass.
+    fn reservations(&self, diff: Diff) -> String {
+        let (gate, summary, words) = (self.gate, self.summary, self.words());
+        let is_marked = |path: &String| self.listed(diff).iter().any(|it| it.path == *path);
+        let mut notices = gate.notices.clone();
+        notices.edited_tests.retain(|path| !is_marked(path));
+        notices.hooks.retain(|_| gate.notices.hooks_skipped);
+        // The diff has the old and the new text of a weakened test already.
+        if !matches!(diff, Diff::LeftOut) {
+            notices
+                .proof
+                .iter_mut()
+                .flat_map(|it| &mut it.weakened)
+                .for_each(|it| it.patch.clear());
+        }
+        let doubted = notices.qa.iter().filter(|qa| {
+            !qa.defects.is_empty()
+                || qa.requirements.iter().any(|it| !it.holds || it.only_proxy.is_some())
+        });
+        let critique = notices.critique.as_deref().unwrap_or_default();
+        gates::exceptions(gate, &notices, summary)
+            + &gates::remark(!gate.overruled.is_empty(), id!("fix-overruled"), words)
+            + &gates::open_findings(gate, words)
+            + &section(&say!(words, "critic-findings"), words.each(critique, verdicts::finding))
+            + &words.each(doubted, building::assurance)
+            + &gates::caveats(notices.proof.as_ref(), summary)
+    }
+}
