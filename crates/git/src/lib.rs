@@ -1,5 +1,6 @@
 //! The person's repository, through the `git` and `gh` programs. Internal: not a stable interface.
 
+mod batch;
 mod branches;
 mod error;
 pub mod forge;

@@ -1,14 +1,20 @@
 //! Commits and lists of changes, made without any checkout.
 
+use std::env;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use munjigi_protocol::step::{NewCommit, Overlay, Rebase};
 use munjigi_protocol::{Change, Commit, Entry, Extent, Mode, ObjectId, Rebased, RepoPath};
+use tempfile::NamedTempFile;
 
-use crate::{Call, Error, Git, Repository, fields, lossy, path_of, scratch_dir, side_by_side};
+use crate::{Call, Error, Git, OWN_EMAIL, Repository, fields, lossy, path_of, scratch_dir};
 
 const DIFF: [&str; 4] = ["diff-tree", "-r", "--no-renames", "--ignore-submodules=none"];
+const LIST: [&str; 6] = [DIFF[0], DIFF[1], DIFF[2], DIFF[3], "-z", "--stdin"];
 const MODES: [(Mode, &str); 4] = [
     (Mode::File, "100644"),
     (Mode::Executable, "100755"),
@@ -65,7 +71,8 @@ impl Repository {
     }
 
     fn list_changes(&self, from: &ObjectId, to: &ObjectId) -> Result<Vec<RawChange>, Error> {
-        let output = self.git.run(DIFF).args(["-z", from.as_str(), to.as_str()]).bytes()?;
+        let mut output = Vec::new();
+        self.compare_trees(&LIST, from, to, |piece| output.extend(piece))?;
         let fields: Vec<_> = fields(&output).collect();
         let parse = |pair: &[&[u8]]| {
             let (header, path) = (lossy(pair.first()?), *pair.get(1)?);
@@ -79,6 +86,29 @@ impl Repository {
         // unchecked.
         let unread = || Error::Git { command: "diff-tree".into(), stderr: "odd output".into() };
         fields.chunks(2).map(|pair| parse(pair).ok_or_else(unread)).collect()
+    }
+
+    /// Gives `each` piece of what `diff-tree`, with `arguments` that have `--stdin`, prints for two
+    /// trees.
+    pub(crate) fn compare_trees(
+        &self,
+        arguments: &'static [&'static str],
+        from: &ObjectId,
+        to: &ObjectId,
+        mut each: impl FnMut(&[u8]),
+    ) -> Result<(), Error> {
+        // Git repeats a line that names no object. No file can hold this one, which is random.
+        let end = format!("end {:x}\n", RandomState::new().hash_one(from));
+        // It also repeats the two ids before their diff, but only if it could read both trees.
+        let trees = format!("{from} {to}\n");
+        let mut unseen = trees.len();
+        self.ask(arguments, format!("{trees}{end}").as_bytes(), end.as_bytes(), |piece| {
+            let heading = unseen.min(piece.len());
+            unseen -= heading;
+            each(&piece[heading..]);
+        })?;
+        let stderr = format!("cannot read the trees {from} and {to}");
+        if unseen == 0 { Ok(()) } else { Err(Error::Git { command: "diff-tree".into(), stderr }) }
     }
 
     /// The call that prints a blob.
@@ -187,15 +217,30 @@ impl Repository {
         if tree == parent.tree {
             return Ok(parent.clone());
         }
-        let commit = ["commit-tree", "--no-gpg-sign", "-p", parent.id.as_str(), tree.as_str()];
-        // What it changes is nearly always asked next, and is known by then.
-        let (id, _) = side_by_side(
-            || self.git.run(commit).input(message).by_munjigi().id(),
-            || self.changes_of_trees(&parent.tree, &tree),
-        );
-        let id = id?;
+        let id = self.store_commit(&parent.id, &tree, message)?;
         self.advance(branch, &parent.id, &id)?;
         Ok(Commit { id, tree })
+    }
+
+    /// Makes a commit in munjigi's name. `commit-tree` would take a process for each.
+    fn store_commit(
+        &self,
+        parent: &ObjectId,
+        tree: &ObjectId,
+        message: &str,
+    ) -> Result<ObjectId, Error> {
+        const STORE: [&str; 6] =
+            ["hash-object", "-w", "-t", "commit", "--no-filters", "--stdin-paths"];
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let who = format!("munjigi <{OWN_EMAIL}> {now} +0000");
+        let text =
+            format!("tree {tree}\nparent {parent}\nauthor {who}\ncommitter {who}\n\n{message}");
+        let file =
+            NamedTempFile::new().and_then(|mut it| it.write_all(text.as_bytes()).map(|()| it));
+        let file = file.map_err(Error::at(&env::temp_dir()))?;
+        let (request, mut id) = ([file.path().as_os_str().as_bytes(), b"\n"].concat(), Vec::new());
+        self.ask(&STORE, &request, b"\n", |piece| id.extend(piece))?;
+        Ok(ObjectId::new(lossy(&id)))
     }
 
     /// Commits with the person's identity and signing settings.

@@ -17,16 +17,18 @@ use crate::objects::RawChange;
 use crate::{Call, Error, Git, Repository, fields, listed, scratch_dir, side_by_side};
 
 const PATCH_BYTES: usize = 4 << 20;
+const PATCH_OPTIONS: [&str; 3] = ["-p", "--find-renames", "--ignore-submodules=none"];
+const PATCH: [&str; 6] =
+    ["diff-tree", "-r", PATCH_OPTIONS[0], PATCH_OPTIONS[1], PATCH_OPTIONS[2], "--stdin"];
 /// A command line has a limited length, so paths are passed in batches.
 const PATHS_AT_ONCE: usize = 1000;
 
 impl Repository {
     pub fn diff(&self, from: &Commit, to: &Commit) -> Result<(Vec<Change>, Vec<u8>), Error> {
         let span = Span { repository: self, from, to };
-        let (changes, stored) =
-            side_by_side(|| self.raw_changes(from, to), || span.patch().capped(PATCH_BYTES));
-        let changes = changes?;
-        let patch = span.with_hidden_text(stored?, &changes)?;
+        let (changes, mut stored) = (self.raw_changes(from, to)?, Capture::new(PATCH_BYTES));
+        self.compare_trees(&PATCH, &from.tree, &to.tree, |piece| stored.push(piece))?;
+        let patch = span.with_hidden_text(stored.into_bytes(), &changes)?;
         Ok((self.with_links(changes)?, patch))
     }
 }
@@ -45,7 +47,7 @@ impl Span<'_> {
     }
 
     fn patch(&self) -> Call {
-        self.diff_tree(["-p", "--find-renames", "--ignore-submodules=none"])
+        self.diff_tree(PATCH_OPTIONS)
     }
 
     /// Adds the hidden text to `stored`, which is git's own patch. In most changes there is nothing

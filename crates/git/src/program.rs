@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::{env, panic, thread};
 
 use munjigi_protocol::ObjectId;
@@ -217,6 +217,14 @@ impl Call {
 
     pub fn stream(self, each: impl FnMut(&[u8])) -> Result<(), Error> {
         self.finish(each)?.map_or(Ok(()), |(_, error)| Err(error))
+    }
+
+    /// Leaves git running, with pipes for its input and output. Also gives the file of its errors.
+    pub(crate) fn start(mut self) -> Result<(Child, File), Error> {
+        let errors = self.error_file()?;
+        self.command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let git = errors.try_clone().and_then(|errors| self.command.stderr(errors).spawn());
+        Ok((git.map_err(Error::NoGit)?, errors))
     }
 
     /// The file for git's standard error. It holds a share of the children's lock, so that `resume`

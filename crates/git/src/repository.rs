@@ -9,8 +9,9 @@ use std::sync::Arc;
 use munjigi_protocol::{Commit, ObjectId, Remote};
 use parking_lot::Mutex;
 
+use crate::batch::IdleBatches;
 use crate::known_diffs::KnownDiffs;
-use crate::{Error, Git, fields, lossy, path_of};
+use crate::{Error, Git, fields, lossy, path_of, side_by_side};
 
 #[derive(Clone, Debug)]
 pub struct Repository {
@@ -23,6 +24,7 @@ pub struct Repository {
     /// The branch that a run builds for here. A submodule has none.
     pub run_branch: Option<String>,
     pub(crate) known_diffs: Arc<Mutex<KnownDiffs>>,
+    pub(crate) batches: Arc<IdleBatches>,
 }
 
 impl Repository {
@@ -47,7 +49,8 @@ impl Repository {
         };
         let [root, common_dir, git_dir] = paths.map(|path| PathBuf::from(OsString::from_vec(path)));
         let git = Git::at(&root);
-        Ok(Self { git, root, common_dir, git_dir, run_branch: None, known_diffs: Arc::default() })
+        let (known_diffs, batches) = Default::default();
+        Ok(Self { git, root, common_dir, git_dir, run_branch: None, known_diffs, batches })
     }
 
     pub fn building_for(self, branch: &str) -> Self {
@@ -57,7 +60,7 @@ impl Repository {
     /// Makes every git process hold a share of the run's lock at `children` while it lives.
     pub fn in_run(mut self, children: PathBuf) -> Self {
         self.git.children = Some(children);
-        self
+        Self { batches: Arc::default(), ..self }
     }
 
     /// Another checkout or a submodule, for the same run.
@@ -73,8 +76,9 @@ impl Repository {
             return Err(Error::Busy(operation));
         }
         let branch = self.current_branch()?.ok_or(Error::DetachedHead)?;
-        let tip = self.tip(&branch)?.ok_or(Error::NoCommits)?;
-        if self.tip("munjigi")?.is_some() {
+        let (tip, in_the_way) = side_by_side(|| self.tip(&branch), || self.tip("munjigi"));
+        let tip = tip?.ok_or(Error::NoCommits)?;
+        if in_the_way?.is_some() {
             return Err(Error::BranchInTheWay);
         }
         Ok((branch, tip))
@@ -107,7 +111,9 @@ impl Repository {
 
     pub fn check_identity(&self) -> Result<(), Error> {
         let known = |who| self.git.run(["var", who]).done().map_err(|_| Error::NoIdentity);
-        known("GIT_AUTHOR_IDENT").and_then(|()| known("GIT_COMMITTER_IDENT"))
+        let (author, committer) =
+            side_by_side(|| known("GIT_AUTHOR_IDENT"), || known("GIT_COMMITTER_IDENT"));
+        author.and(committer)
     }
 
     /// The files with changes that are not committed, each with its two status letters.
@@ -187,7 +193,7 @@ impl Repository {
 
 #[cfg(test)]
 mod tests {
-    use super::{Git, Remote, Repository};
+    use super::{Commit, Git, ObjectId, Remote, Repository};
 
     #[test]
     fn a_checkout_is_found_whatever_its_name() {
@@ -223,6 +229,25 @@ mod tests {
         std::fs::remove_dir_all(dir.path().join(".git")).unwrap();
         let derived = [knowing.changes(&first, &third), knowing.changes(&third, &first)];
         assert_eq!(derived.map(Result::unwrap), listed.map(Result::unwrap));
+    }
+
+    #[test]
+    fn one_git_gives_diff_after_diff_and_a_missing_tree_is_no_empty_diff() {
+        let dir = tempfile::tempdir().unwrap();
+        Git::at(dir.path()).run(["init", "-q"]).done().unwrap();
+        let repository = Repository::discover(dir.path()).unwrap();
+        let git = |arguments: &[&str]| repository.git.run(arguments).by_munjigi();
+        git(&["commit", "-qm.", "--no-gpg-sign", "--allow-empty"]).done().unwrap();
+        let first = repository.commit_named("HEAD").unwrap();
+        for lines in [1, 100_000, 2] {
+            let blob = repository.store("a", "line\n".repeat(lines).as_bytes()).unwrap();
+            let made = repository.with_file(&first, "a", &blob, "work").unwrap();
+            let patch = git(&["diff-tree", "-p", first.id.as_str(), "work"]).bytes().unwrap();
+            assert_eq!(repository.diff(&first, &made).unwrap().1, patch);
+        }
+        git(&["fsck", "--strict"]).done().unwrap();
+        let missing = Commit { tree: ObjectId::new("1".repeat(40)), ..first.clone() };
+        assert!(repository.changes(&first, &missing).is_err());
     }
 
     #[test]

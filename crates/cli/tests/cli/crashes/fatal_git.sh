@@ -3,7 +3,7 @@
 case " $* " in
 *" rev-parse "* | *" cat-file "* | *" ls-tree "* | *" ls-files "* | *" for-each-ref "* | \
     *" diff-tree "* | *" status "* | *" config "* | *" merge-base "* | *" var "* | *" log "* | \
-    *" symbolic-ref -q "*)
+    *" symbolic-ref -q "* | *" --stdin-paths "*)
     exec "$REAL_GIT" "$@" ;;
 esac
 
