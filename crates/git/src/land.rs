@@ -15,10 +15,11 @@ enum LandingPlan {
     /// No checkout has the branch.
     MoveRef,
     /// Fast-forward the checkout. `adopt` lists the files that already have the new content, but
-    /// are not staged.
+    /// are not staged, and `dirty` those with changes of the person's.
     FastForward {
         checkout: Box<Repository>,
         adopt: Vec<PathBuf>,
+        dirty: Vec<PathBuf>,
     },
 }
 
@@ -31,10 +32,13 @@ impl Repository {
                 let update = ["update-ref", "-m", "munjigi: land", &name];
                 self.git.run(update).args([to.id.as_str(), from.id.as_str()]).done()
             }
-            LandingPlan::FastForward { checkout, adopt } => {
-                checkout.fast_forward(branch, from, to, &adopt)
+            LandingPlan::FastForward { checkout, adopt, dirty } => {
+                checkout.fast_forward(branch, from, to, &adopt, &dirty)
             }
         };
+        if attempt.is_ok() && self.has_landed(branch, &to.id)? {
+            return Ok(Landing::Landed);
+        }
         let why = match (attempt, self.landing_plan(branch, from, to)?) {
             (_, LandingPlan::Settled(landing)) => return Ok(landing),
             (Err(Error::Git { stderr, .. }), _) => Reason::Verbatim(stderr),
@@ -88,11 +92,13 @@ impl Repository {
         if let Some(operation) = checkout.operation() {
             return obstructed(Obstacle::Busy(operation.into()));
         }
-        let (in_the_way, adopt) = checkout.overlap(&self.raw_changes(from, to)?)?;
+        let dirty = checkout.status(&["--untracked-files=no"])?;
+        let (in_the_way, adopt) = checkout.overlap(&self.raw_changes(from, to)?, &dirty)?;
         if !in_the_way.is_empty() {
             return obstructed(Obstacle::Uncommitted(in_the_way));
         }
-        Ok(LandingPlan::FastForward { checkout: checkout.into(), adopt })
+        let dirty = dirty.into_iter().map(|(path, _)| path).collect();
+        Ok(LandingPlan::FastForward { checkout: checkout.into(), adopt, dirty })
     }
 
     fn checkout_of(&self, branch: &str) -> Result<Option<Self>, Error> {
@@ -108,8 +114,11 @@ impl Repository {
 
     /// Uncommitted files that `changes` would overwrite, and unstaged ones that equal the result,
     /// as the design does when it was saved first and built later.
-    fn overlap(&self, changes: &[RawChange]) -> Result<(Vec<String>, Vec<PathBuf>), Error> {
-        let dirty = self.status(&["--untracked-files=no"])?;
+    fn overlap(
+        &self,
+        changes: &[RawChange],
+        dirty: &[(PathBuf, String)],
+    ) -> Result<(Vec<String>, Vec<PathBuf>), Error> {
         let (mut in_the_way, mut adopt) = (Vec::new(), Vec::new());
         for RawChange { path, change: Change { path: name, old, new, .. } } in changes {
             let status = dirty.iter().find(|(dirty, _)| dirty == path).map(|(_, s)| s.as_bytes());
@@ -141,9 +150,8 @@ impl Repository {
         from: &Commit,
         to: &Commit,
         adopt: &[PathBuf],
+        dirty: &[PathBuf],
     ) -> Result<(), Error> {
-        let dirty = self.status(&["--untracked-files=no"])?.into_iter().map(|(path, _)| path);
-        let theirs: Vec<_> = dirty.chain(adopt.iter().cloned()).collect();
         if !adopt.is_empty() {
             self.git.run(["update-index", "--add", "--"]).args(adopt).done()?;
         }
@@ -155,7 +163,7 @@ impl Repository {
         let merged = self.git.run(merge).args(only_forward).args(unverified).uninterrupted().done();
         if merged.is_err() && self.tip(branch)?.as_ref() == Some(from) {
             let mut changes = self.raw_changes(from, to)?;
-            changes.retain(|change| !theirs.contains(&change.path));
+            changes.retain(|change| !dirty.contains(&change.path) && !adopt.contains(&change.path));
             self.undo_partial_landing(&changes)?;
             adopt.iter().try_for_each(|path| self.unstage(path))?;
         }

@@ -239,8 +239,8 @@ impl<'a> Engine<'a> {
     pub(crate) fn end(&self, ending: Ending) -> Result<(), Error> {
         // Work that git cannot take stays where it is, and must not keep the run from ending.
         let salvaged = self.salvage().is_ok();
-        let mut ending =
-            self.unlogged_landing().filter(|_| ending == Ending::Aborted).unwrap_or(ending);
+        let landed = (ending == Ending::Aborted).then(|| self.unlogged_landing()).flatten();
+        let mut ending = landed.unwrap_or(ending);
         // The process knows only the command that the run started with.
         if let Ending::SetupFailed { command, .. } = &mut ending
             && Some(&*command) == self.job.config.project.setup.as_ref()
