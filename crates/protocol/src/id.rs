@@ -1,6 +1,6 @@
 //! Identifiers and content hashes.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -81,9 +81,11 @@ impl ObjectId {
 
 impl Hash {
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        // Reading a log hashes each line, and `format!` would take longer than the hash does.
+        let digit = |half: u8| char::from(b"0123456789abcdef"[usize::from(half)]);
         let mut hex = String::with_capacity(64);
         for byte in Sha256::digest(bytes) {
-            let _ = write!(hex, "{byte:02x}");
+            hex.extend([digit(byte >> 4), digit(byte & 15)]);
         }
         Self(hex)
     }
