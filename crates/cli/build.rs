@@ -1,7 +1,7 @@
-//! Links the binary at a fixed address where the system's loader would have to relocate it.
+//! Spares the system's loader some work, since every hook call and every supervisor is a new process.
 //!
-//! Every hook call and every supervisor is a new process, and half of a hook call's page faults
-//! would come from relocating tables that it never reads. `docs/contributing/benchmarks.md` has the price.
+//! The binary is linked at a fixed address, or half of a hook call's page faults would come from
+//! relocating tables that it never reads. `docs/contributing/benchmarks.md` has the price.
 
 use std::env;
 
@@ -13,5 +13,7 @@ fn main() {
         && !target("FEATURE").contains("crt-static")
     {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // With the unwinder linked in, `libgcc_s` is one library less to load.
+        println!("cargo::rustc-link-lib=static:-bundle,+whole-archive=gcc_eh");
     }
 }
