@@ -1,80 +1,66 @@
 //! munjigi's side of a supervised child.
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, PipeReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
 use std::time::Duration;
 
+use parking_lot::Mutex;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
 use rustix::process::{Pid, kill_process};
 
-use crate::{Rules, descendants, supervisor};
+use crate::{Launch, descendants, supervisor};
 
 /// The supervisors of one run. Each holds a share of one lock for as long as it lives.
 pub struct Supervisors {
     /// The munjigi binary.
     pub program: PathBuf,
-    pub lock: PathBuf,
-}
-
-/// What to start. The environment is munjigi's own, changed by `env`.
-pub struct Launch<'a> {
-    pub command: Vec<OsString>,
-    pub dir: &'a Path,
-    /// A value of `None` removes the variable.
-    pub env: BTreeMap<String, Option<OsString>>,
-    /// The file that is the child's standard input. With `None` it reads what it is told.
-    pub input: Option<&'a Path>,
-    /// Sends standard error to standard output, which keeps the two in order.
-    pub merge_output: bool,
-    /// `None` does not confine it.
-    pub rules: Option<Rules>,
-}
-
-impl Launch<'_> {
-    pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
-        self.env.insert(name.to_owned(), Some(value.into()));
-    }
+    lock: PathBuf,
+    /// One that has not yet been told what to start.
+    spare: Mutex<Option<Child>>,
 }
 
 impl Supervisors {
-    pub fn start(&self, launch: Launch<'_>) -> io::Result<Child> {
-        let (sender, output) = mpsc::sync_channel(4);
-        let (stdout, stdout_end) = io::pipe()?;
-        forward(stdout, Stream::Stdout, sender.clone());
-        let stderr_end = if launch.merge_output {
-            stdout_end.try_clone()?
-        } else {
-            let (stderr, end) = io::pipe()?;
-            forward(stderr, Stream::Stderr, sender);
-            end
-        };
+    pub fn new(program: PathBuf, lock: PathBuf) -> Self {
+        Self { program, lock, spare: Mutex::default() }
+    }
 
+    pub fn start(&self, launch: Launch<'_>) -> io::Result<Child> {
+        let spare =
+            self.spare.lock().take().and_then(|mut spare| {
+                matches!(spare.supervisor.try_wait(), Ok(None)).then_some(spare)
+            });
+        let mut child = spare.map_or_else(|| self.spawn(), Ok)?;
+        child.write(&launch.into_bytes());
+        Ok(child)
+    }
+
+    /// Has a supervisor load while the caller waits for something else, so that the next child
+    /// starts sooner. If that fails, `start` tries again and reports it.
+    pub fn keep_one_ready(&self) {
+        let mut spare = self.spare.lock();
+        *spare = spare.take().or_else(|| self.spawn().ok());
+    }
+
+    fn spawn(&self) -> io::Result<Child> {
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         let mut command = Command::new(&self.program);
-        let input = launch.input.unwrap_or(supervisor::RELAY.as_ref());
-        command.arg(supervisor::ARGUMENT).arg(&self.lock).arg(input);
-        command.args(launch.rules.iter().flat_map(Rules::to_arguments));
-        command.arg("--").args(launch.command);
-        for (name, value) in launch.env {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
-        command.current_dir(launch.dir).env("PWD", launch.dir);
+        // The child can read its supervisor's environment, so that must hold no credential.
+        command.arg(supervisor::ARGUMENT).arg(&self.lock).env_clear();
         let supervisor =
             command.stdin(Stdio::piped()).stdout(stdout_end).stderr(stderr_end).spawn()?;
-        Ok(Child { supervisor, output })
+        let pipes = vec![(Stream::Stdout, stdout), (Stream::Stderr, stderr)];
+        Ok(Child { supervisor, pipes, buffer: vec![0; 64 << 10] })
     }
 }
 
 /// Dropping it ends the child and all its descendants, and waits for that.
 pub struct Child {
     supervisor: process::Child,
-    output: Receiver<(Stream, Vec<u8>)>,
+    /// Those that are still open.
+    pipes: Vec<(Stream, PipeReader)>,
+    buffer: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,26 +78,46 @@ pub enum Output {
 
 impl Child {
     pub fn next(&mut self, patience: Duration) -> io::Result<Output> {
-        let status = match self.output.recv_timeout(patience) {
-            Ok((stream, bytes)) => return Ok(Output::Bytes(stream, bytes)),
-            // The supervisor holds both pipes open until it exits.
-            Err(RecvTimeoutError::Disconnected) => self.supervisor.wait()?,
-            // A process that escaped may hold them for longer.
-            Err(RecvTimeoutError::Timeout) => match self.supervisor.try_wait()? {
-                None => return Ok(Output::Quiet),
-                Some(status) => match self.output.recv_timeout(Duration::from_millis(500)) {
-                    Ok((stream, bytes)) => return Ok(Output::Bytes(stream, bytes)),
-                    Err(_) => status,
-                },
-            },
+        if let Some(output) = self.read(patience)? {
+            return Ok(output);
+        }
+        // The supervisor holds both pipes open until it exits.
+        let status = match self.pipes.is_empty() {
+            true => Some(self.supervisor.wait()?),
+            false => self.supervisor.try_wait()?,
         };
-        Ok(Output::Exited(status.code().unwrap_or(-1)))
+        let Some(status) = status else { return Ok(Output::Quiet) };
+        // A process that escaped may hold them for longer.
+        let late = self.read(Duration::from_millis(500))?;
+        Ok(late.unwrap_or(Output::Exited(status.code().unwrap_or(-1))))
+    }
+
+    /// `None` once both pipes have closed, or `patience` has run out.
+    fn read(&mut self, patience: Duration) -> io::Result<Option<Output>> {
+        let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
+        while !self.pipes.is_empty() {
+            let pipes = self.pipes.iter().map(|(_, pipe)| PollFd::new(pipe, PollFlags::IN));
+            let mut polled = Vec::from_iter(pipes);
+            retry_on_intr(|| poll(&mut polled, Some(&patience)))?;
+            let Some(ready) = polled.iter().position(|it| !it.revents().is_empty()) else { break };
+            // It goes to the back, so that a flood on one pipe does not starve the other.
+            let (stream, mut pipe) = self.pipes.remove(ready);
+            if let count @ 1.. = pipe.read(&mut self.buffer)? {
+                self.pipes.push((stream, pipe));
+                return Ok(Some(Output::Bytes(stream, self.buffer[..count].to_vec())));
+            }
+        }
+        Ok(None)
     }
 
     /// Writes to the child's standard input. One that has gone is not told.
     pub fn tell(&mut self, text: &str) {
+        self.write(text.as_bytes());
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
         if let Some(pipe) = &mut self.supervisor.stdin {
-            let _ = pipe.write_all(text.as_bytes());
+            let _ = pipe.write_all(bytes);
         }
     }
 
@@ -132,18 +138,4 @@ impl Drop for Child {
         // Reading on keeps a child that is saying goodbye from blocking on a full pipe.
         while let Ok(Output::Bytes(..) | Output::Quiet) = self.next(Duration::from_millis(50)) {}
     }
-}
-
-fn forward(mut pipe: io::PipeReader, stream: Stream, sender: SyncSender<(Stream, Vec<u8>)>) {
-    thread::spawn(move || {
-        let mut buffer = vec![0; 64 << 10];
-        loop {
-            match pipe.read(&mut buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => break,
-                Ok(count) if sender.send((stream, buffer[..count].to_vec())).is_err() => break,
-                Ok(_) => {}
-            }
-        }
-    });
 }

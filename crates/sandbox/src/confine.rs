@@ -1,6 +1,6 @@
 //! Restricts a process, and all that it starts, to a set of [`Rules`].
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::io;
 use std::path::PathBuf;
 use std::process::Command;
@@ -21,31 +21,6 @@ pub struct Rules {
     pub closed: Vec<PathBuf>,
     /// The exceptions to `closed`.
     pub readable: Vec<PathBuf>,
-}
-
-const WRITE: &str = "--write";
-const CLOSE: &str = "--close";
-const READ: &str = "--read";
-
-impl Rules {
-    /// The rules as arguments for the supervisor. Never empty, since that would mean no sandbox.
-    pub(crate) fn to_arguments(&self) -> Vec<OsString> {
-        let lists = [(WRITE, &self.writable), (CLOSE, &self.closed), (READ, &self.readable)];
-        let mut arguments = Vec::new();
-        for (flag, paths) in lists {
-            arguments.push(flag.into());
-            arguments.extend(paths.iter().map(OsString::from));
-        }
-        arguments
-    }
-
-    pub(crate) fn from_arguments(arguments: &[OsString]) -> Self {
-        let after = |flag: &str| {
-            let rest = arguments.iter().skip_while(|word| *word != flag).skip(1);
-            rest.map(PathBuf::from).take_while(|path| path.is_absolute()).collect()
-        };
-        Self { writable: after(WRITE), closed: after(CLOSE), readable: after(READ) }
-    }
 }
 
 /// A command that runs `program` under `rules`. Landlock restricts the calling thread too, and no
@@ -159,16 +134,6 @@ mod tests {
         ];
         assert_eq!(lines[..7], expected);
         assert!(lines.contains(&r#"(allow process-exec (with no-sandbox) (literal "/bin/ps"))"#));
-    }
-
-    #[test]
-    fn rules_survive_the_command_line() {
-        let rules = Rules {
-            writable: Vec::new(),
-            closed: vec!["/--read".into()],
-            readable: vec!["/b".into()],
-        };
-        assert_eq!(Rules::from_arguments(&rules.to_arguments()), rules);
     }
 
     #[test]

@@ -5,11 +5,13 @@ mod capture;
 mod child;
 mod confine;
 mod descendants;
+mod launch;
 mod probe;
 
 pub mod supervisor;
 
 pub use capture::Capture;
-pub use child::{Child, Launch, Output, Stream, Supervisors};
+pub use child::{Child, Output, Stream, Supervisors};
 pub use confine::{MECHANISM, Rules};
+pub use launch::Launch;
 pub use probe::probe;

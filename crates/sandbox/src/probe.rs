@@ -30,7 +30,7 @@ pub fn probe(program: &Path) -> Result<(), Reason> {
         fs::create_dir(&closed).and_then(|()| fs::write(closed.join("file"), "\n"))?;
         let rules =
             Rules { writable: vec![open.clone()], closed: vec![closed], ..Rules::default() };
-        let mut child = Supervisors { program: program.to_owned(), lock }.start(Launch {
+        let mut child = Supervisors::new(program.to_owned(), lock).start(Launch {
             command: ["sh", "-c", ATTEMPTS].map(Into::into).into(),
             dir: &open,
             env: Default::default(),

@@ -1,14 +1,14 @@
 //! The process between munjigi and each child.
 //!
-//! The supervisor's standard input is a pipe that only munjigi holds. When that closes, or the
-//! child exits, the supervisor ends every descendant. Killing a process group would miss daemons,
-//! and munjigi itself cannot clean up after `kill -9`.
+//! The supervisor's standard input is a pipe that only munjigi holds, and that first says what to
+//! start. When it closes, or the child exits, the supervisor ends every descendant. Killing a
+//! process group would miss daemons, and munjigi itself cannot clean up after `kill -9`.
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{ChildStdin, Command, ExitCode, Stdio};
+use std::process::{Child, ChildStdin, Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -19,13 +19,12 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR1};
 use signal_hook::iterator::Signals;
 
 use crate::descendants::ORPHANS_ARE_ADOPTED;
-use crate::{Rules, confine, descendants};
+use crate::launch::Received;
+use crate::{confine, descendants};
 
 /// The first argument that makes the munjigi binary a supervisor.
 pub const ARGUMENT: &str = "__supervise";
 
-/// As the `INPUT` argument, forwards the supervisor's own standard input to the child.
-pub(crate) const RELAY: &str = "-";
 /// The signal that makes the supervisor interrupt the child, as Ctrl-C would.
 pub(crate) const INTERRUPT: Signal = Signal::USR1;
 
@@ -44,7 +43,7 @@ enum Event {
     NoChildren,
 }
 
-/// Takes `LOCK INPUT [RULES…] -- PROGRAM [ARGUMENT…]` and exits as the program did.
+/// Takes the path of the run's lock, and exits as the child did.
 pub fn main(arguments: &[OsString]) -> ExitCode {
     ExitCode::from(supervise(arguments).unwrap_or_else(|error| {
         let _ = writeln!(io::stderr(), "munjigi: {error}");
@@ -53,9 +52,7 @@ pub fn main(arguments: &[OsString]) -> ExitCode {
 }
 
 fn supervise(arguments: &[OsString]) -> io::Result<u8> {
-    let (own, rest) =
-        arguments.split_at(arguments.iter().position(|word| word == "--").unwrap_or(0));
-    let ([lock, input, confinement @ ..], [_, program, arguments @ ..]) = (own, rest) else {
+    let [lock] = arguments else {
         return Err(io::Error::other("the supervisor is for munjigi's own use"));
     };
     // A new session shields the child from the terminal, and from signals to munjigi's group.
@@ -64,20 +61,10 @@ fn supervise(arguments: &[OsString]) -> io::Result<u8> {
     process::set_child_subreaper(Some(process::getpid()))?;
     let lock = File::open(lock)?;
     lock.lock_shared()?;
-    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGUSR1])?;
 
-    let mut command = match confinement {
-        [] => Command::new(program),
-        rules => confine::command(program, &Rules::from_arguments(rules))?,
-    };
-    if !ORPHANS_ARE_ADOPTED {
-        command.env(descendants::marker_variable(process::getpid()), "1");
-    }
-    let input = if input == RELAY { Stdio::piped() } else { File::open(input)?.into() };
-    let mut child =
-        command.args(arguments).stdin(input).process_group(0).spawn().map_err(|error| {
-            io::Error::other(format!("cannot start {}: {error}", program.display()))
-        })?;
+    let launch = Received::read(&mut io::stdin().lock())?;
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGUSR1])?;
+    let mut child = spawn(launch)?;
     let (child_input, child) = (child.stdin.take(), Pid::from_child(&child));
 
     let (reaped, events) = mpsc::channel();
@@ -100,6 +87,24 @@ fn supervise(arguments: &[OsString]) -> io::Result<u8> {
     };
     end_descendants(child, &events);
     Ok(code)
+}
+
+fn spawn(launch: Received) -> io::Result<Child> {
+    let (program, arguments) = launch.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut command = match &launch.rules {
+        None => Command::new(program),
+        Some(rules) => confine::command(program, rules)?,
+    };
+    command.args(arguments).envs(launch.env.iter().map(|[name, value]| (name, value)));
+    if !ORPHANS_ARE_ADOPTED {
+        command.env(descendants::marker_variable(process::getpid()), "1");
+    }
+    if launch.merge_output {
+        command.stderr(io::stdout());
+    }
+    let input = launch.input.map(File::open).transpose()?.map_or_else(Stdio::piped, Stdio::from);
+    let child = command.stdin(input).current_dir(launch.dir).process_group(0).spawn();
+    child.map_err(|error| io::Error::other(format!("cannot start {}: {error}", program.display())))
 }
 
 /// Forwards standard input to the child. Returns when munjigi's pipe closes, even if the child has

@@ -70,7 +70,7 @@ impl Worker {
             repository: repository.in_run(lock.clone()),
             machine,
             trees,
-            supervisors: Supervisors { program, lock },
+            supervisors: Supervisors::new(program, lock),
             keys,
             agents: agents.into(),
             scans: Mutex::default(),

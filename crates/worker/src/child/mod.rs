@@ -75,6 +75,7 @@ impl Execution<'_> {
         let began = Instant::now();
         let mut child = self.worker.supervisors.start(launch).map_err(&failed)?;
         watcher.started(&mut child);
+        self.worker.supervisors.keep_one_ready();
         let mut attended = Instant::now();
         let exit = loop {
             match child.next(TICK).map_err(&failed)? {

@@ -93,7 +93,7 @@ impl TrialLauncher<'_> {
             }
             TrialInput::Handshake(text) => (None, Some(text)),
         };
-        let supervisors = Supervisors { program: self.program.into(), lock: self.dir.into() };
+        let supervisors = Supervisors::new(self.program.into(), self.dir.into());
         let mut child = supervisors.start(Launch {
             command,
             dir: self.dir,
