@@ -60,11 +60,13 @@ get_test_tools() {
     # shellcheck disable=SC2086
     get_from_debian git:git gh:gh npm:npm cc:gcc make:make ip:iproute2 jq:jq shasum:perl \
         ssh-keygen:openssh-client zsh:zsh javac:default-jdk-headless bwrap:bubblewrap socat:socat \
-        direnv:direnv openssl:openssl python3:python3 go:golang-go $browser || status=1
-    get_from_pypi pytest jsonschema uv || status=1
+        direnv:direnv openssl:openssl python3:python3 go:golang-go bundle:ruby-bundler mvn:maven \
+        $browser || status=1
+    get_from_pypi pytest jsonschema uv poetry prek || status=1
     # vitest 5 needs Node 22.
     get_from_npm jest@30.5.2 vitest@4.1.12 || status=1
     get_from_conda_forge mise || status=1
+    get_from_conda_forge bun || status=1
     get_from_conda_forge cargo-nextest || status=1
     scripts/install-agents || status=1
     return $status

@@ -6,8 +6,7 @@ use munjigi_policy::wildcard;
 
 use crate::detect::{self, Commands};
 use crate::folder::{Folder, file_name};
-use crate::seeds;
-use crate::tree::CachePicker;
+use crate::seeds::{self, CachePicker};
 
 pub(crate) struct Ecosystem {
     /// The names of the files that say what is installed. A `*` stands for any text.
@@ -33,13 +32,20 @@ pub(crate) struct Cache {
     /// Where the person's cache is when `variable` is unset, relative to the home folder.
     pub(crate) default_path: &'static str,
     pub(crate) home: Option<ToolHome>,
-    /// How to fill it from the person's cache: a lock file's name, and the function that reads it.
-    pub(crate) seed: Option<(&'static str, Pick)>,
+    pub(crate) seed: Seed,
     /// Whether only installs read the cache. If so, it is seeded only before an install.
     pub(crate) is_for_installs: bool,
 }
 
-/// Picks from a cache the packages that the text of a lock file lists.
+/// How a cache is filled from the person's.
+pub(crate) enum Seed {
+    Nothing,
+    /// A lock file's name, and the function that picks the packages which its text lists.
+    Locked(&'static str, Pick),
+    /// For a tool whose projects do not list all that they need.
+    Whole(fn(&mut CachePicker)),
+}
+
 type Pick = fn(&str, &mut CachePicker);
 
 /// A tool's home folder, such as `~/.cargo`, which holds settings or unpacked code as well as
@@ -54,15 +60,26 @@ pub(crate) struct ToolHome {
 impl Cache {
     /// A cache that builds read too, and that starts empty.
     const fn new(name: &'static str, variable: &'static str, default_path: &'static str) -> Self {
-        Self { name, variable, default_path, home: None, seed: None, is_for_installs: false }
+        Self {
+            name,
+            variable,
+            default_path,
+            home: None,
+            seed: Seed::Nothing,
+            is_for_installs: false,
+        }
     }
 
     const fn seeded(self, lock_file: &'static str, pick: Pick) -> Self {
-        Self { seed: Some((lock_file, pick)), ..self }
+        Self { seed: Seed::Locked(lock_file, pick), ..self }
     }
 
-    const fn seeded_for_installs(self, lock_file: &'static str, pick: Pick) -> Self {
-        Self { is_for_installs: true, ..self.seeded(lock_file, pick) }
+    const fn seeded_whole(self, pick: fn(&mut CachePicker)) -> Self {
+        Self { seed: Seed::Whole(pick), ..self }
+    }
+
+    const fn for_installs(self) -> Self {
+        Self { is_for_installs: true, ..self }
     }
 
     const fn with_home(self, shared: &'static str, from_original: &'static str) -> Self {
@@ -74,17 +91,28 @@ const IS_MACOS: bool = cfg!(target_os = "macos");
 pub(crate) const USER_CACHE: &str = if IS_MACOS { "Library/Caches" } else { ".cache" };
 const PNPM_STORE: &str = if IS_MACOS { "Library/pnpm/store" } else { ".local/share/pnpm/store" };
 const YARN_CACHE: &str = if IS_MACOS { "Library/Caches/Yarn" } else { ".cache/yarn" };
+const PIP_CACHE: &str = if IS_MACOS { "Library/Caches/pip" } else { ".cache/pip" };
+const POETRY_CACHE: &str = if IS_MACOS { "Library/Caches/pypoetry" } else { ".cache/pypoetry" };
+const BUN: Cache = Cache::new("bun", "BUN_INSTALL_CACHE_DIR", ".bun/install/cache").for_installs();
+const MAVEN: Cache = Cache::new("maven", "MAVEN_USER_HOME", ".m2");
+
 /// The cache of Yarn 1. It is outside the table because Yarn 2 reads the same variable, and would
 /// then no longer find the packages that a project has committed.
 pub(crate) const YARN_CLASSIC: Cache = Cache::new("yarn", "YARN_CACHE_FOLDER", YARN_CACHE)
-    .seeded_for_installs("yarn.lock", seeds::yarn_classic);
+    .seeded("yarn.lock", seeds::yarn_classic)
+    .for_installs();
 
-/// The cache in which the pre-commit framework keeps the tools that its hooks run.
-pub(crate) const PRE_COMMIT: Cache =
+/// Maven before 3.9 cannot fall back on a second local repository.
+pub(crate) const OLD_MAVEN: Cache = MAVEN.seeded_whole(seeds::maven);
+
+/// The caches in which hook frameworks keep the tools that hooks run. Each is used where the
+/// project has the file that seeds it.
+pub(crate) static HOOK_CACHES: [Cache; 3] = [
     Cache::new("pre-commit", "PRE_COMMIT_HOME", ".cache/pre-commit")
-        .seeded(".pre-commit-config.yaml", seeds::pre_commit);
-/// The cache of prek, which reads pre-commit's configuration but has its own cache format.
-pub(crate) const PREK_HOME: (&str, &str) = ("PREK_HOME", "{shared}/prek");
+        .seeded(".pre-commit-config.yaml", seeds::pre_commit),
+    Cache::new("prek", "PREK_HOME", ".cache/prek").seeded(".pre-commit-config.yaml", seeds::prek),
+    Cache::new("prek", "PREK_HOME", ".cache/prek").seeded("prek.toml", seeds::prek),
+];
 
 pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
     Ecosystem {
@@ -106,11 +134,15 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
             .yarn/install-state.gz .yarn/unplugged",
         caches: &[
             Cache::new("npm", "npm_config_cache", ".npm")
-                .seeded_for_installs("package-lock.json", seeds::npm),
+                .seeded("package-lock.json", seeds::npm)
+                .for_installs(),
             Cache::new("yarn-berry", "YARN_GLOBAL_FOLDER", ".yarn/berry")
-                .seeded_for_installs("yarn.lock", seeds::yarn_berry),
+                .seeded("yarn.lock", seeds::yarn_berry)
+                .for_installs(),
+            BUN.seeded("bun.lock", seeds::bun),
+            BUN.seeded("bun.lockb", seeds::bun),
         ],
-        variables: &[("BUN_INSTALL_CACHE_DIR", "{shared}/bun")],
+        variables: &[],
         commands: detect::node,
     },
     // pnpm has its own row, because npm warns about `npm_config_` variables that it does not know.
@@ -118,7 +150,8 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
         manifests: "pnpm-lock.yaml pnpm-workspace.yaml",
         installed: "",
         caches: &[Cache::new("pnpm", "npm_config_store_dir", PNPM_STORE)
-            .seeded_for_installs("pnpm-lock.yaml", seeds::pnpm)],
+            .seeded("pnpm-lock.yaml", seeds::pnpm)
+            .for_installs()],
         variables: &[
             ("pnpm_config_store_dir", "{shared}/pnpm"),
             ("npm_config_cache_dir", "{shared}/pnpm-metadata"),
@@ -138,13 +171,16 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
         manifests: "pyproject.toml setup.py setup.cfg requirements*.txt uv.lock poetry.lock",
         // Virtual environments go by many names, and are known by their `pyvenv.cfg`.
         installed: "",
-        caches: &[],
-        variables: &[
-            ("PIP_CACHE_DIR", "{shared}/pip"),
-            ("POETRY_CACHE_DIR", "{shared}/poetry"),
-            ("UV_CACHE_DIR", "{shared}/uv"),
-            ("UV_LINK_MODE", "copy"),
+        caches: &[
+            Cache::new("pip", "PIP_CACHE_DIR", PIP_CACHE).seeded_whole(seeds::pip).for_installs(),
+            Cache::new("poetry", "POETRY_CACHE_DIR", POETRY_CACHE)
+                .seeded("poetry.lock", seeds::poetry)
+                .for_installs(),
+            Cache::new("uv", "UV_CACHE_DIR", ".cache/uv")
+                .seeded("uv.lock", seeds::uv)
+                .for_installs(),
         ],
+        variables: &[("UV_LINK_MODE", "copy")],
         commands: detect::python,
     },
     Ecosystem {
@@ -162,18 +198,21 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
     Ecosystem {
         manifests: "pom.xml build.gradle* settings.gradle*",
         installed: "",
-        caches: &[Cache::new("gradle", "GRADLE_USER_HOME", ".gradle")
-            .seeded("gradle-wrapper.properties", seeds::gradle)
-            .with_home(
-                "caches/ jdks/ wrapper/",
-                "gradle.properties init.d init.gradle init.gradle.kts",
-            )],
+        caches: &[
+            MAVEN.seeded("maven-wrapper.properties", seeds::wrapper),
+            Cache::new("gradle", "GRADLE_USER_HOME", ".gradle")
+                .seeded("gradle-wrapper.properties", seeds::wrapper)
+                .with_home(
+                    "caches/ jdks/ wrapper/",
+                    "gradle.properties init.d init.gradle init.gradle.kts",
+                ),
+        ],
         variables: &[
             (
                 "MAVEN_OPTS",
-                "{inherited} -Dmaven.repo.local={shared}/maven -Dmaven.repo.local.tail=~/.m2/repository",
+                "{inherited} -Dmaven.repo.local={shared}/maven/repository \
+                    -Dmaven.repo.local.tail=~/.m2/repository",
             ),
-            ("MAVEN_USER_HOME", "{shared}/maven-wrapper"),
             ("GRADLE_RO_DEP_CACHE", "~/.gradle/caches"),
             // A daemon that the person started would run the build outside the sandbox.
             ("GRADLE_OPTS", "{inherited} -Dorg.gradle.daemon=false"),
@@ -183,8 +222,10 @@ pub(crate) static ECOSYSTEMS: [Ecosystem; 7] = [
     Ecosystem {
         manifests: "Gemfile Gemfile.lock *.gemspec",
         installed: "vendor/bundle .bundle",
-        caches: &[],
-        variables: &[("BUNDLE_USER_CACHE", "{shared}/bundler")],
+        caches: &[Cache::new("bundler", "BUNDLE_USER_CACHE", ".bundle/cache")
+            .seeded("Gemfile.lock", seeds::bundler)
+            .for_installs()],
+        variables: &[],
         commands: detect::bundler,
     },
 ];

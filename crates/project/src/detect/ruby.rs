@@ -16,10 +16,15 @@ pub(crate) fn bundler(folder: &Folder<'_>) -> Option<Commands> {
     };
     let lint = folder.has(".rubocop.yml").then_some("bundle exec rubocop");
     let checks = [("test", test), ("lint", lint)].into_iter();
+    // The gems that the person has installed are read-only, so the install goes in the tree. It takes
+    // their archives from the person's gem folder, unless the project keeps its own.
+    let install = match folder.has("vendor/cache") {
+        true => "bundle install",
+        false => r#"BUNDLE_CACHE_PATH="$(gem env gemdir)/cache" bundle install --no-cache"#,
+    };
     Some(Commands {
         tool: "Bundler",
-        // The gems that the person has installed are read-only, so new ones go in the tree.
-        install: Some("bundle config set --local path vendor/bundle && bundle install".into()),
+        install: Some(format!("bundle config set --local path vendor/bundle && {install}")),
         checks: checks.filter_map(|(name, line)| Some((name, line?.to_owned()))).collect(),
         ..Commands::default()
     })

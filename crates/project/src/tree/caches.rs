@@ -2,18 +2,16 @@
 //!
 //! A command may have left symbolic links in these caches, so nothing here writes through one.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::Tree;
-use crate::ecosystem::{Cache, Ecosystem, PRE_COMMIT, ToolHome, YARN_CLASSIC};
-use crate::folder::{entries, file_name, read_text};
+use crate::ecosystem::{Cache, Ecosystem, HOOK_CACHES, OLD_MAVEN, Seed, ToolHome, YARN_CLASSIC};
+use crate::folder::{file_name, read_text};
+use crate::seeds::{CachePicker, Seeding};
 
 impl Tree<'_> {
     /// The folder of munjigi's that the cache's tool is to use, ready for a build.
@@ -37,13 +35,26 @@ impl Tree<'_> {
 
     pub(super) fn caches(&self, ecosystems: &[&'static Ecosystem]) -> Vec<&'static Cache> {
         let mut caches: Vec<_> = ecosystems.iter().flat_map(|it| it.caches).collect();
-        if self.project.tracks(".pre-commit-config.yaml") {
-            caches.push(&PRE_COMMIT);
+        let is_configured = |cache: &&Cache| matches!(cache.seed, Seed::Locked(file, _) if self.project.tracks(file));
+        caches.extend(HOOK_CACHES.iter().filter(is_configured));
+        if ecosystems.iter().any(|it| it.is_manifest("pom.xml")) && self.may_use_old_maven() {
+            caches.push(&OLD_MAVEN);
         }
         if self.project.folder("").read("yarn.lock").contains("# yarn lockfile v1") {
             caches.push(&YARN_CLASSIC);
         }
         caches
+    }
+
+    /// Seeding costs as much as the person's repository is large, which a newer Maven is spared.
+    fn may_use_old_maven(&self) -> bool {
+        let wrapper = self.project.folder("").read(".mvn/wrapper/maven-wrapper.properties");
+        if wrapper.is_empty() {
+            // `MAVEN_ARGS` came with 3.9.
+            self.project.program("mvn").is_some_and(|it| !read_text(&it).contains("MAVEN_ARGS"))
+        } else {
+            (0..9).any(|minor| wrapper.contains(&format!("apache-maven-3.{minor}.")))
+        }
     }
 
     fn make_tool_home(&self, cache: &Cache, home: &ToolHome, shared: &Path) -> io::Result<PathBuf> {
@@ -81,61 +92,38 @@ impl Tree<'_> {
         moved.or_else(|| Some(inherited.path("HOME")?.join(cache.default_path)))
     }
 
-    /// Copies the packages that the lock files name from the person's cache. Errors are ignored,
-    /// since the tool downloads whatever is missing.
+    /// Fills munjigi's cache from the person's. Errors are ignored, since the tool downloads whatever
+    /// is missing.
     fn seed(&self, cache: &Cache) {
-        let Some((lock, pick)) = cache.seed else { return };
         let Some(root) = self.original_location(cache).filter(|it| it.is_dir()) else { return };
-        let tracked = self.project.files.iter().filter(|file| file_name(file) == lock).cloned();
+        let mut picker = CachePicker::new(root.clone());
+        match cache.seed {
+            Seed::Nothing => {}
+            Seed::Locked(name, pick) => {
+                self.lock_files(name).for_each(|file| pick(&read_text(&file), &mut picker));
+            }
+            Seed::Whole(pick) => pick(&mut picker),
+        }
+        let own = self.shared_cache.join(cache.name);
+        for (file, seeding) in picker.into_files() {
+            let Ok(relative) = file.strip_prefix(&root) else { continue };
+            let _ = match seeding {
+                Seeding::Copy => copy_within(&self.shared_cache, &file, &own.join(relative)),
+                Seeding::Link => link_within(&self.shared_cache, &own.join(relative), &file),
+            };
+        }
+    }
+
+    fn lock_files(&self, name: &str) -> impl Iterator<Item = PathBuf> {
+        let tracked = self.project.files.iter().filter(|file| file_name(file) == name).cloned();
         let beside =
-            self.project.packages.iter().map(|package| format!("{}{lock}", package.prefix));
-        let mut picker = CachePicker { root, listings: BTreeMap::new(), found: BTreeSet::new() };
-        for path in tracked.chain(beside).chain([lock.to_owned()]).collect::<BTreeSet<_>>() {
+            self.project.packages.iter().map(|package| format!("{}{name}", package.prefix));
+        let paths: BTreeSet<_> = tracked.chain(beside).chain([name.to_owned()]).collect();
+        paths.into_iter().filter_map(|path| {
             // A library's lock file is often ignored, and so only in the checkout.
             let copies = [self.dir.join(&path), self.project.root.join(&path)];
-            if let Some(file) = copies.iter().find(|it| it.is_file() && !it.is_symlink()) {
-                pick(&read_text(file), &mut picker);
-            }
-        }
-        let files = picker.found.iter().flat_map(WalkDir::new).flatten();
-        for file in files.filter(|it| it.file_type().is_file()) {
-            let Ok(relative) = file.path().strip_prefix(&picker.root) else { continue };
-            let copy = self.shared_cache.join(cache.name).join(relative);
-            let _ = copy_within(&self.shared_cache, file.path(), &copy);
-        }
-    }
-}
-
-/// One of the person's caches, and what has been picked from it.
-pub(crate) struct CachePicker {
-    root: PathBuf,
-    listings: BTreeMap<PathBuf, BTreeSet<OsString>>,
-    found: BTreeSet<PathBuf>,
-}
-
-impl CachePicker {
-    /// Selects the files and folders that match `pattern`, and returns them. Each part of the
-    /// pattern may end in `*`.
-    pub(crate) fn pick(&mut self, pattern: &str) -> Vec<PathBuf> {
-        let mut paths = vec![self.root.clone()];
-        for part in pattern.split('/') {
-            paths = paths.into_iter().flat_map(|folder| self.matching(folder, part)).collect();
-        }
-        self.found.extend(paths.iter().cloned());
-        paths
-    }
-
-    fn matching(&mut self, folder: PathBuf, part: &str) -> Vec<PathBuf> {
-        let Some(start) = part.strip_suffix('*') else {
-            let path = folder.join(part);
-            let exists = !matches!(part, "" | "." | "..") && path.exists();
-            return Vec::from_iter(exists.then_some(path));
-        };
-        let list = |folder: &PathBuf| entries(folder).map(|it| it.file_name()).collect();
-        let listing = self.listings.entry(folder.clone()).or_insert_with_key(list);
-        let names = listing.range(OsString::from(start)..);
-        let names = names.take_while(|name| name.as_encoded_bytes().starts_with(start.as_bytes()));
-        names.map(|name| folder.join(name)).collect()
+            copies.into_iter().find(|it| it.is_file() && !it.is_symlink())
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::Tree;
 use crate::Variables;
-use crate::ecosystem::{ECOSYSTEMS, Ecosystem, PREK_HOME};
+use crate::ecosystem::{ECOSYSTEMS, Ecosystem};
 use crate::folder::{entries, entry_names};
 
 #[derive(Default)]
@@ -49,8 +49,7 @@ impl Tree<'_> {
         environment.caches = vec![private_cache.clone(), self.shared_cache.clone()];
         environment.caches.iter().try_for_each(fs::create_dir_all)?;
         let (ecosystems, home) = (self.ecosystems(), inherited.path("HOME").unwrap_or_default());
-        let prek = self.project.tracks(".pre-commit-config.yaml").then_some(&PREK_HOME);
-        for (name, template) in ecosystems.iter().flat_map(|it| it.variables).chain(prek) {
+        for (name, template) in ecosystems.iter().flat_map(|it| it.variables) {
             let value = template
                 .replace('~', &home.to_string_lossy())
                 .replace("{shared}", &self.shared_cache.to_string_lossy())

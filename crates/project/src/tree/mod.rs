@@ -15,7 +15,6 @@ use std::io;
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
-pub(crate) use self::caches::CachePicker;
 pub(crate) use self::dependencies::dependency_folders;
 pub use self::environment::{Dependencies, Environment};
 pub(crate) use self::python::{SITECUSTOMIZE, active_environment, virtual_environments};

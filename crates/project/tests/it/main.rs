@@ -1,6 +1,7 @@
-//! Tests of recording test results, and of classifying changed files.
+//! Tests of seeding caches, of recording test results, and of classifying changed files.
 #![expect(clippy::unwrap_used, reason = "test helpers")]
 
+mod caches;
 mod classify;
 mod compiled;
 mod jvm;

@@ -15,7 +15,7 @@ const BASIC_PROGRAMS: [&str; 3] = ["sh", "tee", "awk"];
 
 pub(crate) struct Scratch {
     _dir: tempfile::TempDir,
-    dir: PathBuf,
+    pub(crate) dir: PathBuf,
     pub(crate) tree: PathBuf,
 }
 
@@ -52,6 +52,12 @@ impl Scratch {
         self
     }
 
+    /// All that the person's environment holds.
+    pub(crate) fn variables(&self) -> BTreeMap<String, OsString> {
+        let folders = [("HOME", "home"), ("PATH", "bin"), ("TMPDIR", "tmp")];
+        folders.map(|(name, folder)| (name.to_owned(), self.dir.join(folder).into())).into()
+    }
+
     pub(crate) fn recorder_of_report(&self, report: &str) -> Recorder {
         Recorder::of_report(&self.tree, &self.dir.join("tmp"), report).unwrap()
     }
@@ -62,10 +68,7 @@ impl Scratch {
         if temporary.exists() {
             fs::remove_dir_all(&temporary).unwrap();
         }
-        let folders = [("HOME", "home"), ("PATH", "bin"), ("TMPDIR", "tmp")];
-        let mut variables = BTreeMap::<_, OsString>::from(
-            folders.map(|(name, folder)| (name.to_owned(), self.dir.join(folder).into())),
-        );
+        let mut variables = self.variables();
         let inherited = variables.clone().into_iter().collect();
         let project = Project::open(&self.tree, Vec::new(), [].into(), inherited);
         let mut environment = Environment::default();
