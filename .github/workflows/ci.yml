@@ -33,11 +33,10 @@ jobs:
           persist-credentials: false
       - name: Install Rust
         run: rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt && rustup default "$RUST"
-      - name: Install actionlint and mise
-        run: |
-          npm install --global @jdxcode/mise
-          GOBIN=$RUNNER_TEMP/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
-          echo "$RUNNER_TEMP/bin" >>"$GITHUB_PATH"
+      # .ci/run gets actionlint, mise, Bun and nextest from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       # Without them scripts/test would leave tests out, and still pass.
       - name: Allow user namespaces
         run: |

@@ -15,7 +15,7 @@ pub fn read_turn(kind: AgentKind, output: &[u8]) {
     let [is_resumed, has_model, was_stopped] = [1, 2, 4].map(|bit| output.len() & bit != 0);
     let model = has_model.then(|| "model".to_owned());
     let agent = Agent { command: vec!["agent".into()], model, ..Agent::of_kind(kind) };
-    let session = Session { id: "earlier".into(), spent: None, tokens: Some(7) };
+    let session = Session { id: "earlier".into(), tokens: Some(7), ..Session::default() };
     let schema = json!({"required": ["status"], "properties": {"status": {"enum": ["done"]}}});
     let (judge, dir) = (judge(), Path::new(TREE));
     let request = Request {
@@ -30,6 +30,7 @@ pub fn read_turn(kind: AgentKind, output: &[u8]) {
         schema: &schema,
         resume: is_resumed.then_some((&session, "Go on.")),
         dir,
+        attachments: &[],
         checkout: dir,
         writable: &[],
         closed: &[],

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::fault::Remedy;
 use crate::{
-    Adapter, Invocation, Progress, Reader, Ready, Report, Request, Trial, Unavailable,
+    Adapter, Attached, Invocation, Progress, Reader, Ready, Report, Request, Trial, Unavailable,
     exit_failure, lines, program,
 };
 
@@ -23,6 +23,7 @@ impl Adapter for Command<'_> {
     }
 
     fn invoke<'a>(&self, request: &Request<'a>) -> Invocation<'a> {
+        let file = |it: &Attached| json!({"name": it.name, "media_type": it.kind.media_type(), "path": it.path.to_string_lossy()});
         let input = json!({
             "protocol": 1,
             "run": request.run,
@@ -31,6 +32,7 @@ impl Adapter for Command<'_> {
             "slice": request.slice,
             "player": request.player,
             "prompt": request.prompt,
+            "attachments": Vec::from_iter(request.attachments.iter().map(file)),
             "schema": request.schema,
             "model": self.0.model,
             "effort": self.0.effort,
@@ -40,7 +42,7 @@ impl Adapter for Command<'_> {
             env: Vec::new(),
             files: Vec::new(),
             prompt: format!("{input}\n"),
-            is_dialogue: false,
+            input: Some(format!("{input}\n")),
             reader: Box::new(LastLine { schema: request.schema, line: String::new() }),
         }
     }

@@ -20,10 +20,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use munjigi_protocol::config::{Agent, AgentKind};
 use munjigi_protocol::{
-    Access, Cost, Limitation, Permission, Reason, Role, RunId, Session, SliceId, StepKey, ToReason,
-    TurnFailure, Usage,
+    Access, AttachmentKind, Cost, Limitation, Permission, Reason, Role, RunId, Session, SliceId,
+    StepKey, ToReason, TurnFailure, Usage,
 };
 use serde_json::Value;
 
@@ -157,6 +159,7 @@ pub struct Request<'a> {
     pub schema: &'a Value,
     /// A conversation to resume, and the message to send there in place of `prompt`.
     pub resume: Option<(&'a Session, &'a str)>,
+    pub attachments: &'a [Attached],
     pub dir: &'a Path,
     /// The person's checkout, under whose path the program may keep per-project settings.
     pub checkout: &'a Path,
@@ -183,7 +186,29 @@ pub struct Request<'a> {
     pub dollars: Option<f64>,
 }
 
+/// A copy of a file that the person attached, which the agent may read.
+pub struct Attached {
+    pub name: String,
+    pub kind: AttachmentKind,
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// Whether the conversation in [`Request::resume`] has been given it already.
+    pub was_seen: bool,
+}
+
+impl Attached {
+    fn base64(&self) -> String {
+        BASE64_STANDARD.encode(&self.bytes)
+    }
+}
+
 impl Request<'_> {
+    /// The images that go with [`Request::message`]. Texts are in the message itself.
+    fn images(&self) -> impl Iterator<Item = &Attached> {
+        let is_new = |it: &&Attached| self.resume.is_none() || !it.was_seen;
+        self.attachments.iter().filter(is_new).filter(|it| it.kind.is_image())
+    }
+
     fn message(&self) -> &str {
         self.resume.map_or(self.prompt, |(_, message)| message)
     }
@@ -203,10 +228,10 @@ pub struct Invocation<'a> {
     pub env: Vec<(&'static str, OsString)>,
     /// The files to write before the program starts, each with its text.
     pub files: Vec<(PathBuf, String)>,
-    /// The prompt, exactly as it is sent.
+    /// The prompt as it is sent, less its images.
     pub prompt: String,
-    /// If set, the program's standard input comes from [`Reader::reply`]. Otherwise it is `prompt`.
-    pub is_dialogue: bool,
+    /// The program's standard input. With `None`, that comes from [`Reader::reply`].
+    pub input: Option<String>,
     pub reader: Box<dyn Reader + 'a>,
 }
 
@@ -214,7 +239,7 @@ pub struct Invocation<'a> {
 pub trait Reader {
     fn line(&mut self, line: &str) -> Option<Progress>;
 
-    /// What to write to the program next, if [`Invocation::is_dialogue`] is set.
+    /// What to write to the program next, if there is no [`Invocation::input`].
     fn reply(&mut self) -> String {
         String::new()
     }

@@ -35,6 +35,10 @@ pub enum Failure {
     Undecodable { name: String, problem: Problem },
     NotAPlainFile(PathBuf),
     BadPath { path: PathBuf, why: PathError },
+    EmptyAttachment(PathBuf),
+    UnknownAttachment { path: PathBuf, line: usize },
+    LargeAttachment(PathBuf),
+    TooManyAttachments,
 
     // The configuration
     UnknownKey { file: String, line: usize, key: String, known: Vec<String> },

@@ -16,9 +16,13 @@ use crate::{DesignPurpose, Failure};
 const PIPE_TIMEOUT: Timespec = Timespec { tv_sec: 2, tv_nsec: 0 };
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
+    read_file_within(path, Size::INPUT)
+}
+
+pub(crate) fn read_file_within(path: &Path, limit: Size) -> Result<Vec<u8>, Failure> {
     let name = path.display().to_string();
     match open(path) {
-        Ok(Some(file)) => read(file, &name),
+        Ok(Some(file)) => limit.read(file).map_err(|error| Failure::Unreadable { name, error }),
         Ok(None) => Err(Failure::IdlePipe(path.to_owned())),
         Err(error) => Err(Failure::Unreadable { name, error }),
     }

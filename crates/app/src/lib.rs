@@ -2,6 +2,7 @@
 //! interface.
 
 mod activity;
+pub mod attachments;
 pub mod caller;
 mod checkpoint;
 mod cleaning;

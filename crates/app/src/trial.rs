@@ -48,7 +48,7 @@ impl App {
         let job = Job { found, ..Job::new(id, task, String::new(), commit.clone(), config) };
         let check_all = || {
             store.make_private()?;
-            let mut engine = Engine::of(store, host, Journal::create(&run, job)?.0)?;
+            let mut engine = Engine::of(store, host, Journal::create(&run, job, &[])?.0)?;
             engine.is_for_stranger = matches!(whose, Commands::OfReceipt);
             engine.establish_confinement()?;
             let (driver, mut results) = (Driver::new(&engine), Vec::new());

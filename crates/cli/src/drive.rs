@@ -16,8 +16,8 @@ use crate::context::Context;
 use crate::output::Result;
 use crate::terminal::{Terminal, can_ask};
 
-pub(crate) fn start(app: &App, NewRun { job, ready }: NewRun, terminal: &Terminal) -> Result {
-    drive(app, terminal, Engine::start(&app.store, host(terminal)?, job, ready)?)
+pub(crate) fn start(app: &App, new: NewRun, terminal: &Terminal) -> Result {
+    drive(app, terminal, Engine::start(&app.store, host(terminal)?, new)?)
 }
 
 pub(crate) fn resume(app: &App, run: &RunDir, context: &Context) -> Result {

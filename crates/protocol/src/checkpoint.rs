@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CheckId, Commit, Ending, FollowupKind, Gate, Hash, ObjectId, ReadBack, RepoPath, Revision,
-    Risk, SliceId,
+    Attachment, CheckId, Commit, Ending, FollowupKind, Gate, Hash, ObjectId, ReadBack, RepoPath,
+    Revision, Risk, SliceId,
 };
 
 /// The request is in the job, and what was spent is in the log. A new run has the default.
@@ -31,6 +31,8 @@ pub struct Checkpoint {
     pub builders: BTreeMap<SliceId, String>,
     /// What the person has said to one slice or to all, in order.
     pub words: Vec<(Option<SliceId>, String)>,
+    /// What they have attached to those remarks.
+    pub attachments: Vec<(Option<SliceId>, Attachment)>,
     pub edited_by_hand: Vec<String>,
     pub landings: Vec<SavedLanding>,
     /// Each push, pull request or merge of a commit that has happened, with where it can be seen.

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::{Config, ProjectCheck};
 use crate::{
-    CheckId, Checkout, Commit, Hash, Inspection, Language, PinnedTicket, Reach, Remote, RepoPath,
-    RunId, Tier,
+    Attachment, CheckId, Checkout, Commit, Hash, Inspection, Language, PinnedTicket, Reach, Remote,
+    RepoPath, RunId, Tier,
 };
 
 /// Everything that is fixed when a run starts.
@@ -16,6 +16,8 @@ use crate::{
 pub struct Job {
     pub run: RunId,
     pub task: Task,
+    #[serde(default)]
+    pub attachments: Vec<Attachment>,
     /// The branch to land on, without `refs/heads/`.
     pub branch: String,
     pub base: Commit,
@@ -79,6 +81,7 @@ impl Job {
         Self {
             run,
             task,
+            attachments: Vec::new(),
             branch,
             base,
             language: Language::English,

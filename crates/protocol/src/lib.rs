@@ -1,5 +1,6 @@
 //! The types that munjigi's crates share. Internal: nothing here is a stable interface.
 
+mod attachment;
 mod audit;
 mod budget;
 mod build;
@@ -36,6 +37,7 @@ mod verdict;
 
 pub use munjigi_reason::{Reason, ToReason, reasons, shown_verbatim, spell_out_reasons};
 
+pub use attachment::*;
 pub use audit::*;
 pub use budget::*;
 pub use build::*;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Gate, SliceId};
+use crate::{Attachment, Gate, SliceId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -11,23 +11,17 @@ pub enum Remark {
         slice: Option<SliceId>,
         text: String,
         now: bool,
+        #[serde(default)]
+        attachments: Vec<Attachment>,
     },
     /// The person wants the slice's tree.
-    Edit {
-        slice: SliceId,
-    },
+    Edit { slice: SliceId },
     /// The design is to change: by the architect if there is a note, else as its file has it now.
-    Amend {
-        note: Option<String>,
-    },
+    Amend { note: Option<String> },
     /// A fix is to have these checks in place of its own.
-    Checks {
-        lines: Vec<String>,
-    },
+    Checks { lines: Vec<String> },
     /// These gates are approved in advance, as if the run had started so.
-    Approval {
-        gates: Vec<Gate>,
-    },
+    Approval { gates: Vec<Gate> },
 }
 
 impl Remark {

@@ -22,6 +22,8 @@ reasons! {
 impl Size {
     /// For a request, a design, a configuration file or a note. Real ones are a hundredth of this.
     pub const INPUT: Self = Self(4 << 20);
+    /// A screenshot of a large screen, or a long log.
+    pub const ATTACHMENT: Self = Self(8 << 20);
     /// About as much as a model can write in one message.
     pub const ANSWER: Self = Self(512 << 10);
     /// A hook event may hold a whole file, before and after an edit.

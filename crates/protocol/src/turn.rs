@@ -76,13 +76,16 @@ pub enum Pause {
 }
 
 /// A conversation that an agent program can take up again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Session {
     pub id: String,
     /// Programs report the cost of the whole conversation, so a later turn subtracts this.
     pub spent: Option<Cost>,
     /// The tokens used so far, for a program that reports those for the whole conversation too.
     pub tokens: Option<u64>,
+    /// The contents of the attachments that it has been given.
+    #[serde(default)]
+    pub attachments: Vec<Hash>,
 }
 
 /// What a turn used. `None` is unknown, which is not zero.

@@ -17,7 +17,8 @@ use super::tools::Call;
 use super::{parse, parse_each};
 use crate::fault::{Fault, Remedy};
 use crate::{
-    Progress, Reader, Report, Request, exit_failure, lines, spent_before, total_tokens, turn_cost,
+    Attached, Progress, Reader, Report, Request, exit_failure, lines, spent_before, total_tokens,
+    turn_cost,
 };
 
 pub(super) const PROTOCOL: ProtocolVersion = ProtocolVersion::V1;
@@ -62,6 +63,7 @@ pub(super) struct Client<'a> {
     /// The session's `models`, which agents send if they predate options. The schema has dropped it.
     legacy_models: Option<Value>,
     can_resume: bool,
+    takes_images: bool,
     pending: Pending,
     /// The id of the latest request.
     id: u64,
@@ -93,6 +95,7 @@ impl<'a> Client<'a> {
             options: Vec::new(),
             legacy_models: None,
             can_resume: false,
+            takes_images: false,
             pending: Pending::Initialize,
             id: 1,
             outgoing: initialize_request(),
@@ -122,6 +125,7 @@ impl<'a> Client<'a> {
     fn open_session(&mut self, agent: &acp::AgentCapabilities) {
         let has_resume = agent.session_capabilities.resume.is_some();
         self.can_resume = has_resume || agent.load_session;
+        self.takes_images = agent.prompt_capabilities.image;
         let cwd = self.request.dir.to_string_lossy().into_owned();
         match self.session.clone().filter(|_| self.can_resume) {
             Some(id) if has_resume => {
@@ -142,9 +146,23 @@ impl<'a> Client<'a> {
         self.send_request(Pending::OpenSession, AGENT.session_new, request);
     }
 
-    fn send_prompt(&mut self, text: String) {
+    fn send_task(&mut self) {
+        let image = |it: &Attached| match self.takes_images {
+            true => {
+                acp::ContentBlock::Image(acp::ImageContent::new(it.base64(), it.kind.media_type()))
+            }
+            false => {
+                let address = format!("file://{}", it.path.display());
+                acp::ContentBlock::ResourceLink(acp::ResourceLink::new(&it.name, address))
+            }
+        };
+        let blocks = self.request.images().map(image).chain([prompt(&self.request).into()]);
+        self.send_prompt(blocks.collect());
+    }
+
+    fn send_prompt(&mut self, blocks: Vec<acp::ContentBlock>) {
         self.message.clear();
-        let request = acp::PromptRequest::new(self.session_id(), vec![text.into()]);
+        let request = acp::PromptRequest::new(self.session_id(), blocks);
         self.send_request(Pending::Prompt, AGENT.session_prompt, request);
     }
 
@@ -168,7 +186,7 @@ impl<'a> Client<'a> {
                 }
                 match self.wanted_options.pop() {
                     Some((category, value)) => self.set_option(category, &value)?,
-                    None => self.send_prompt(prompt(&self.request)),
+                    None => self.send_task(),
                 }
             }
             Pending::Prompt => self.on_prompt_end(result)?,
@@ -213,10 +231,11 @@ impl<'a> Client<'a> {
         let (answer, reasons) = (last_object(&self.message), std::mem::take(&mut self.unexplained));
         if !reasons.is_empty() && self.explanations < MAX_EXPLANATIONS {
             self.explanations += 1;
-            self.send_prompt(format!(
+            let explanation = format!(
                 "munjigi, not the person, refused a call of yours. {}\nGo on with the task, and answer when it is done.",
                 reasons.join("\n")
-            ));
+            );
+            self.send_prompt(vec![explanation.into()]);
         } else {
             self.outcome = Some(Ok(answer.unwrap_or(&self.message).to_owned()));
         }
@@ -340,7 +359,7 @@ impl Reader for Client<'_> {
         Report {
             model: self.model.clone().or_else(|| self.current_model()),
             answer: self.outcome.unwrap_or_else(|| Err(exit_failure(exit, stderr))),
-            session: session.map(|id| Session { id: id.to_string(), spent, tokens: None }),
+            session: session.map(|id| Session { id: id.to_string(), spent, ..Session::default() }),
             usage,
         }
     }

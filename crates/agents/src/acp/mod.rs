@@ -141,7 +141,7 @@ impl Adapter for Acp<'_> {
             command,
             env,
             files,
-            is_dialogue: true,
+            input: None,
             prompt: client::prompt(request),
             reader: Box::new(Client::new(self.0, *request)),
         }

@@ -33,6 +33,7 @@ fn turn(model: Option<&str>, resume: Option<&Session>, messages: &[Value]) -> (V
         schema: &json!({}),
         resume: resume.map(|session| (session, "Go on.")),
         dir,
+        attachments: &[],
         checkout: dir,
         writable: &[],
         closed: &[],
@@ -112,7 +113,7 @@ fn a_request_for_permission_is_completed_from_the_call_and_every_path_is_checked
 
 #[test]
 fn an_older_agent_loads_its_session_and_has_its_model_set() {
-    let session = Session { id: "s".into(), spent: None, tokens: None };
+    let session = Session { id: "s".into(), ..Session::default() };
     let messages = [
         json!({"id": 1, "result": {"agentCapabilities": {"loadSession": true}}}),
         json!({"id": 2, "result": {"models": {"currentModelId": "small"}}}),

@@ -17,8 +17,8 @@ use crate::fault::{Fault, Remedy};
 use crate::login::Cloud;
 use crate::program::{self, command_line};
 use crate::{
-    Adapter, Footprint, Invocation, Login, Ready, Request, Trial, TrialInput, Unavailable, folder,
-    hook, json_file, paths_in, servers,
+    Adapter, Attached, Footprint, Invocation, Login, Ready, Request, Trial, TrialInput,
+    Unavailable, folder, hook, json_file, paths_in, servers,
 };
 
 /// The first version that reports `terminal_reason`, the only reliable sign that a turn succeeded.
@@ -136,9 +136,6 @@ impl Adapter for Claude<'_> {
             flags.extend(value.into_iter().flat_map(|value| [flag, value]));
         }
 
-        // Without `client_composed`, a leading `/` runs a command and `@path` inlines any file.
-        let message = json!({"role": "user", "content": request.message()});
-        let input = json!({"type": "user", "client_composed": true, "message": message});
         let script = request.private.join("before-commands.sh");
         let reader = stream::Stream::new(request.session(), Some(request.judge), missing);
         Invocation {
@@ -153,11 +150,23 @@ impl Adapter for Claude<'_> {
                 (servers, json!({"mcpServers": granted}).to_string()),
                 (script, before_commands(self.0, request)),
             ],
-            prompt: format!("{input}\n"),
-            is_dialogue: false,
+            prompt: input_line(request.message(), []),
+            input: Some(input_line(request.message(), request.images())),
             reader: Box::new(reader),
         }
     }
+}
+
+fn input_line<'a>(text: &str, images: impl IntoIterator<Item = &'a Attached>) -> String {
+    let block = |image: &Attached| {
+        let source = json!({"type": "base64", "media_type": image.kind.media_type(), "data": image.base64()});
+        json!({"type": "image", "source": source})
+    };
+    let mut content = Vec::from_iter(images.into_iter().map(block));
+    content.push(json!({"type": "text", "text": text}));
+    let message = json!({"role": "user", "content": content});
+    // Without `client_composed`, a leading `/` runs a command and `@path` inlines any file.
+    format!("{}\n", json!({"type": "user", "client_composed": true, "message": message}))
 }
 
 /// The script that Claude Code sources before each command. It unsets the login variables, which

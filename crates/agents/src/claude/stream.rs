@@ -182,7 +182,7 @@ impl Reader for Stream<'_> {
         };
         Report {
             answer,
-            session: self.session.map(|id| Session { id, spent, tokens: None }),
+            session: self.session.map(|id| Session { id, spent, ..Session::default() }),
             usage: Usage { tokens: tokens(&result["usage"]).max(self.tokens), cost },
             model: self.model,
         }
@@ -215,7 +215,8 @@ mod tests {
 
     #[test]
     fn a_resumed_turn_costs_only_what_it_added() {
-        let earlier = Session { id: ID.to_owned(), spent: Some(Cost(250_000)), tokens: None };
+        let earlier =
+            Session { id: ID.to_owned(), spent: Some(Cost(250_000)), ..Session::default() };
         let result = json!({"type": "result", "is_error": false, "terminal_reason": "completed",
             "structured_output": {"n": 1}, "total_cost_usd": 0.75,
             "usage": {"input_tokens": 10, "output_tokens": 5}});

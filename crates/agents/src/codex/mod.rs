@@ -126,6 +126,7 @@ impl Adapter for Codex<'_> {
         arguments.extend(FEATURES_OFF.map(|name| format!("--config=features.{name}=false")));
         let session = request.session();
         arguments.extend(session.iter().flat_map(|s| ["resume".to_owned(), s.id.clone()]));
+        arguments.extend(request.images().map(|it| format!("--image={}", it.path.display())));
         arguments.push("-".to_owned());
 
         let model = self.0.model.as_deref().or(config["model"].as_str());
@@ -134,7 +135,7 @@ impl Adapter for Codex<'_> {
             env: Vec::new(),
             files: vec![(schema, schema::strict(request.schema.clone()).to_string())],
             prompt: request.message().to_owned(),
-            is_dialogue: false,
+            input: Some(request.message().to_owned()),
             reader: Box::new(stream::Stream::new(session, model, limitations)),
         }
     }

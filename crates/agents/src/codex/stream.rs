@@ -102,7 +102,7 @@ impl Reader for Stream {
         let counted = self.tokens.or(self.tokens_before);
         Report {
             answer,
-            session: self.session.map(|id| Session { id, spent: None, tokens: counted }),
+            session: self.session.map(|id| Session { id, tokens: counted, ..Session::default() }),
             usage: Usage { tokens, cost: None },
             model: self.model,
         }

@@ -88,7 +88,8 @@ impl<'a> SliceHistory<'a> {
 
     fn take_remark(&self, saved: &mut Checkpoint, remark: &Remark) {
         match remark {
-            Remark::Words { slice, text, .. } => {
+            Remark::Words { slice, text, attachments, .. } => {
+                saved.attachments.extend(attachments.iter().map(|it| (slice.clone(), it.clone())));
                 saved.words.push((slice.clone(), text.clone()));
                 // What is said to all reaches the last slice, if the others are finished.
                 if let Some(id) = slice.as_ref().or(self.planned.last().copied()) {

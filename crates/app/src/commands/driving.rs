@@ -26,7 +26,7 @@ impl Frontend for Unattended {}
 impl App {
     pub fn start_detached(&self, new: NewRun) -> Result<Summary, Failure> {
         let id = new.job.run.clone();
-        drop(Engine::start(&self.store, Host::new(&Unattended)?, new.job, new.ready)?);
+        drop(Engine::start(&self.store, Host::new(&Unattended)?, new)?);
         detach(&self.store.choose(Some(id.as_str()))?, None)
     }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 use std::{fs, thread};
 
+use munjigi_durable::BlobWriter;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{
     Channel, Checkpoint, Choice, FollowupKind, Gate, Hash, QuestionId, Remark, Role, SliceId,
@@ -10,10 +11,12 @@ use munjigi_protocol::{
 };
 
 use super::start::{StartOptions, require_words};
+use crate::attachments::NewAttachment;
 use crate::control::Sent;
 use crate::inbox::Message;
 use crate::{
-    Admitted, App, Asked, DesignPurpose, Failure, RunDir, Summary, Warn, Warning, caller, input,
+    Admitted, App, Asked, DesignPurpose, Error, Failure, RunDir, Summary, Warn, Warning, caller,
+    input, scrubber,
 };
 
 impl App {
@@ -33,13 +36,27 @@ impl App {
     }
 
     /// Tells the builder of `slice`, or of every slice. `now` interrupts its turn.
-    pub fn say(&self, run: &RunDir, slice: Option<&str>, text: String, now: bool) -> Sent {
+    pub fn say(
+        &self,
+        run: &RunDir,
+        slice: Option<&str>,
+        text: String,
+        now: bool,
+        files: Vec<NewAttachment>,
+    ) -> Sent {
         caller::require_person()?;
         if text.trim().is_empty() {
             return Err(Failure::NothingToSay);
         }
-        let slice = slice.map(|name| find_slice(&run.summary()?, Some(name))).transpose()?;
-        self.send(run, Message::Say { remark: Remark::Words { slice, text, now } })
+        let summary = run.summary()?;
+        let slice = slice.map(|name| find_slice(&summary, Some(name))).transpose()?;
+        let keys = scrubber(&self.store.repository, &summary.job, &summary.config);
+        let mut attachments = Vec::new();
+        for mut file in files {
+            attachments.push(file.mask(&keys));
+            BlobWriter::beside(&run.dir).and_then(|it| it.put(&file.bytes)).map_err(Error::from)?;
+        }
+        self.send(run, Message::Say { remark: Remark::Words { slice, text, now, attachments } })
     }
 
     /// Gives a follow-up to a run that still waits at its land gate, which then lands both as one
@@ -51,14 +68,26 @@ impl App {
         kind: Option<FollowupKind>,
         options: StartOptions,
     ) -> Sent {
-        let StartOptions { include_uncommitted, reach, approved: gates, understand, .. } = options;
+        let StartOptions {
+            include_uncommitted,
+            reach,
+            approved: gates,
+            understand,
+            attachments,
+            ..
+        } = options;
         if include_uncommitted.is_some() || reach.is_some() || !understand.is_empty() {
             return Err(Failure::FlagsNeedNewRun(run.id.clone()));
         }
         let text = require_words(text)?;
         let sent = match kind {
-            Some(FollowupKind::Change | FollowupKind::Feature) => self.amend(run, Some(text))?,
-            _ => self.say(run, None, text, false)?,
+            Some(FollowupKind::Change | FollowupKind::Feature) => {
+                if !attachments.is_empty() {
+                    self.say(run, None, text.clone(), false, attachments)?;
+                }
+                self.amend(run, Some(text))?
+            }
+            _ => self.say(run, None, text, false, attachments)?,
         };
         // The approval is sent last, so that it cannot answer the gate as it was before the words.
         if gates.is_empty() {

@@ -34,11 +34,18 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// The run appears whole or not at all: a folder without a log would count as damaged.
-    pub(crate) fn create(run: &RunDir, job: Job) -> Result<(Self, Record<Event>), Error> {
+    pub(crate) fn create(
+        run: &RunDir,
+        job: Job,
+        blobs: &[Vec<u8>],
+    ) -> Result<(Self, Record<Event>), Error> {
         let hidden = run.dir.with_file_name(format!(".{}", run.id));
         fs::create_dir_all(&hidden).map_err(Error::at(&hidden))?;
         let lock = Lock::take(&hidden)?.ok_or_else(|| Error::Live(run.id.clone()))?;
         let mut writer = Writer::create(lock, LOG_FORMAT)?;
+        for bytes in blobs {
+            writer.blobs().put(bytes)?;
+        }
         let (version, build) = (VERSION.into(), this_build());
         let first = writer.append(Event::RunStarted { version, build, job: job.into() })?;
         fs::rename(&hidden, &run.dir).map_err(Error::at(&run.dir))?;

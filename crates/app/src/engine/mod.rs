@@ -35,6 +35,7 @@ use self::journal::VERSION;
 pub(crate) use self::journal::{Journal, this_build};
 pub(crate) use self::repositories::{OTHER_TREES, RunRepo};
 pub(crate) use self::salvage::Salvaged;
+use crate::commands::start::NewRun;
 use crate::inbox::Message;
 use crate::{Asked, Error, ReadyAgents, RunDir, Store, Summary, scrubber};
 
@@ -90,14 +91,10 @@ pub struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn start(
-        store: &'a Store,
-        host: Host<'a>,
-        job: Job,
-        ready: ReadyAgents,
-    ) -> Result<Self, Error> {
+    pub fn start(store: &'a Store, host: Host<'a>, new: NewRun) -> Result<Self, Error> {
         store.make_private()?;
-        let (journal, first) = Journal::create(&store.run(&job.run), job)?;
+        let NewRun { job, ready, blobs } = new;
+        let (journal, first) = Journal::create(&store.run(&job.run), job, &blobs)?;
         host.frontend.recorded(&first, &journal.summary);
         Ok(Self { agents: ready, ..Self::of(store, host, journal)? })
     }

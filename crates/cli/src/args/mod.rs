@@ -225,15 +225,16 @@ pub(crate) enum Command {
 #[derive(clap::Args)]
 pub(crate) struct Request {
     /// What you want: text, @FILE, - for standard input, '#12' for an issue, or FILE#T2 for a base design's ticket
-    pub(crate) task: String,
+    /// [default: write it in your editor]
+    pub(crate) task: Option<String>,
     #[command(flatten)]
     pub(crate) process: Process,
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Fix {
-    /// What you want: text, @FILE, or - for standard input
-    pub(crate) task: String,
+    /// What you want: text, @FILE, or - for standard input [default: write it in your editor]
+    pub(crate) task: Option<String>,
     /// A shell line, run from the repository's root, that fails now and must pass; may be repeated
     #[arg(long, value_name = "CMD")]
     pub(crate) check: Vec<String>,
@@ -255,6 +256,10 @@ pub(crate) struct Say {
     /// Interrupt the agent, and have it go on with this in mind
     #[arg(long)]
     pub(crate) now: bool,
+    /// Give the agents a screenshot or a log; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub(crate) attach: Vec<PathBuf>,
+
     /// A run's id, or its start or end [default: the only unfinished run]
     #[arg(long)]
     pub(crate) run: Option<String>,
@@ -306,6 +311,10 @@ pub(crate) struct Process {
 
 #[derive(Default, clap::Args)]
 pub(crate) struct Start {
+    /// Give the agents a screenshot or a log; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub(crate) attach: Vec<PathBuf>,
+
     /// Whether to build on your uncommitted work [default: ask in a terminal, else leave]
     #[arg(long, value_parser = values::uncommitted(), value_name = "WHAT")]
     pub(crate) uncommitted: Option<bool>,

@@ -3,8 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use munjigi_app::attachments::NewAttachment;
 use munjigi_app::commands::start::{NamedTicket, Order, Request, StartOptions};
-use munjigi_app::{App, input};
+use munjigi_app::{App, Failure, input};
 use munjigi_protocol::{Fix, FollowupKind};
 use munjigi_views::commands::runs;
 use munjigi_views::say;
@@ -13,22 +14,26 @@ use crate::args::{self, Process, Start};
 use crate::context::Context;
 use crate::drive;
 use crate::output::Result;
-use crate::terminal::{Terminal, can_ask};
+use crate::terminal::{Terminal, can_ask, edit};
 
 pub(super) fn fix(fix: args::Fix, context: &Context) -> Result {
-    let (request, app) = (text_of(&fix.task, context)?, context.app()?);
+    let app = context.app()?;
+    let request =
+        fix.task.map_or_else(|| from_editor(&app, context), |it| text_of(&it, context))?;
     let order = Order::fix(Fix { request, checks: fix.check, files: app.repo_paths(&fix.files)? })?;
     start(&app, order, fix.start, &[], context)
 }
 
 pub(super) fn run(args::Request { task, process }: args::Request, context: &Context) -> Result {
-    let (request, app) = (request_of(&task, context)?, context.app()?);
+    let app = context.app()?;
+    let request = request_of(task, &app, context)?;
     let order = Order::run(&app, request, process.tier)?;
     start(&app, order, process.start, &process.widen, context)
 }
 
 pub(super) fn design(args: args::Request, is_base: bool, context: &Context) -> Result {
-    let (request, app) = (request_of(&args.task, context)?, context.app()?);
+    let app = context.app()?;
+    let request = request_of(args.task, &app, context)?;
     let order = Order::design(&app, request, args.process.tier, is_base)?;
     start(&app, order, args.process.start, &args.process.widen, context)
 }
@@ -79,6 +84,7 @@ fn options_of(app: &App, flags: &Start, widen: &[PathBuf]) -> Result<StartOption
         reach: flags.to,
         approved: flags.approve.clone(),
         understand: flags.understand.clone(),
+        attachments: NewAttachment::read_all(&flags.attach)?,
         widen: app.repo_paths(&Vec::from_iter(widen.iter().map(|folder| folder.join(""))))?,
     })
 }
@@ -88,6 +94,7 @@ fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Con
     let loaded = app.config()?;
     context.set_language(order.language(&loaded.config));
     let new = app.prepare(order, options, loaded, &context.warner())?;
+
     if flags.detach {
         return Ok(runs::detached(&app.status(app.start_detached(new)?)));
     }
@@ -95,7 +102,8 @@ fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Con
 }
 
 /// `FILE#T2` is a ticket and `#12` is an issue. Anything else is as for [`text_of`].
-fn request_of(task: &str, context: &Context) -> Result<Request> {
+fn request_of(task: Option<String>, app: &App, context: &Context) -> Result<Request> {
+    let Some(task) = task.as_deref() else { return from_editor(app, context).map(Request::Text) };
     let issue = task.strip_prefix('#').and_then(|number| number.parse().ok());
     Ok(match (issue, NamedTicket::read(task)?) {
         (Some(number), _) => Request::Issue(number),
@@ -117,4 +125,12 @@ fn text_of(task: &str, context: &Context) -> Result<String> {
         }
         _ => task.to_owned(),
     })
+}
+
+/// Has the person write the request in their editor.
+fn from_editor(app: &App, context: &Context) -> Result<String> {
+    let words = context.words();
+    let draft = can_ask().then(|| app.draft(&say!(words, "draft-guidance"))).transpose()?;
+    let draft = draft.filter(|draft| edit(&draft.path, words));
+    Ok(draft.ok_or(Failure::EmptyRequest)?.request()?)
 }

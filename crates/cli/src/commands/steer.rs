@@ -2,6 +2,7 @@
 
 use std::env;
 
+use munjigi_app::attachments::NewAttachment;
 use munjigi_app::commands::steering::{editing_question, wait_for_tree};
 use munjigi_app::commands::{driving, guard};
 use munjigi_app::{App, Frontend, RunDir, caller};
@@ -53,10 +54,11 @@ fn go_on(app: &App, run: &RunDir, context: &Context) -> Result {
     Ok(View { exit: Exit::Waiting, ..runs::status(&app.status(summary), true) })
 }
 
-pub(super) fn say(Say { text, slice, now, run }: Say, context: &Context) -> Result {
+pub(super) fn say(Say { text, slice, now, attach, run }: Say, context: &Context) -> Result {
     let app = context.app()?;
     let run = context.choose_run(&app, run.as_deref())?;
-    let (arrival, status) = app.say(&run, slice.as_deref(), text, now)?;
+    let (arrival, status) =
+        app.say(&run, slice.as_deref(), text, now, NewAttachment::read_all(&attach)?)?;
     Ok(runs::said(arrival, now, &status))
 }
 

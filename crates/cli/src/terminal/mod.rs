@@ -21,7 +21,7 @@ use munjigi_views::{Messages, Narrator, QUOTE, Room, known_cost, questions, say}
 use textwrap::{Options, WordSplitter};
 
 pub(crate) use self::pager::page;
-pub(crate) use self::prompt::{ask_line, confirm};
+pub(crate) use self::prompt::{ask_line, confirm, edit};
 pub(crate) use self::screen::{Row, Screen, Size, scrolled};
 use crate::output::{to_stderr, warn};
 

@@ -162,7 +162,7 @@ pub(super) fn wait_for_input(millis: i32) -> io::Result<bool> {
 }
 
 /// Opens the person's editor, and says whether it succeeded.
-fn edit(path: &Path, words: Messages) -> bool {
+pub(crate) fn edit(path: &Path, words: Messages) -> bool {
     let set = |name| env::var(name).ok().filter(|editor| !editor.trim().is_empty());
     let editor = set("VISUAL").or_else(|| set("EDITOR")).unwrap_or_else(|| "vi".to_owned());
     // The variable may hold arguments, as in `code --wait`.

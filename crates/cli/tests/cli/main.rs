@@ -6,6 +6,7 @@ mod agent_servers;
 mod agent_shells;
 mod agents;
 mod amending;
+mod attaching;
 mod background;
 mod brevity;
 mod building;

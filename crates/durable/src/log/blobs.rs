@@ -44,6 +44,11 @@ pub struct BlobWriter {
 }
 
 impl BlobWriter {
+    /// For a process that does not write the log in `dir`, and will send its writer the hashes.
+    pub fn beside(dir: &Path) -> Result<Self, Error> {
+        Ok(Self { log: Folder::open(dir).map_err(Error::at(dir))?, blobs: Blobs::of_log(dir) })
+    }
+
     /// Stores `bytes` durably, so that a line may refer to them.
     pub fn put(&self, bytes: &[u8]) -> Result<Hash, Error> {
         let hash = Hash::of(bytes);

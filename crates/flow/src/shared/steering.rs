@@ -3,7 +3,7 @@
 use futures_util::FutureExt;
 use munjigi_protocol::step::{Listen, OpenTree, TakeTree};
 use munjigi_protocol::{
-    Change, Checkpoint, Choice, Commit, Note, Remark, RepoPath, SliceId, StepKey, Topic,
+    Attachment, Change, Checkpoint, Choice, Commit, Note, Remark, RepoPath, SliceId, StepKey, Topic,
 };
 
 use crate::Halt;
@@ -13,6 +13,7 @@ use crate::shared::{Feedback, Reopen, Run};
 #[derive(Default)]
 pub(crate) struct Steering {
     words: Vec<(Option<SliceId>, String)>,
+    attachments: Vec<(Option<SliceId>, Attachment)>,
     /// The slices whose trees the person is waiting for.
     wanted: Vec<SliceId>,
     edited: Vec<String>,
@@ -48,6 +49,7 @@ impl Steering {
         let wanted = checkpoint.slices.iter().filter(|it| it.is_wanted).map(|it| it.id.clone());
         Self {
             words: checkpoint.words.clone(),
+            attachments: checkpoint.attachments.clone(),
             wanted: wanted.collect(),
             edited: checkpoint.edited_by_hand.clone(),
             checks: checkpoint.checks.clone(),
@@ -113,6 +115,14 @@ impl Steering {
 }
 
 impl Run<'_> {
+    /// What the person has attached for a role that works on `slice`, oldest first.
+    pub(crate) fn attachments_for(&self, slice: Option<&SliceId>) -> Vec<Attachment> {
+        let steering = self.steering.borrow();
+        let said =
+            steering.attachments.iter().filter(|(to, _)| to.is_none() || to.as_ref() == slice);
+        self.job.attachments.iter().chain(said.map(|(_, it)| it)).cloned().collect()
+    }
+
     pub(crate) async fn listen(&self) -> Result<(), Halt> {
         self.listen_at(self.attempt("listen")).boxed_local().await
     }
@@ -132,7 +142,12 @@ impl Run<'_> {
                     steering.checks = Some(lines);
                     amendment = amendment.or(self.is_building.get().then_some(Reopen::Checks));
                 }
-                Remark::Words { slice, text, .. } => steering.words.push((slice, text)),
+                Remark::Words { slice, text, attachments, .. } => {
+                    steering
+                        .attachments
+                        .extend(attachments.into_iter().map(|it| (slice.clone(), it)));
+                    steering.words.push((slice, text));
+                }
                 Remark::Edit { slice } => steering.wanted.push(slice),
                 Remark::Approval { .. } => {}
             }

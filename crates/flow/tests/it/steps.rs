@@ -170,7 +170,7 @@ impl Scripted {
             } else {
                 Ok(answer.to_string())
             },
-            session: Some(Session { id: key.to_string(), spent: None, tokens: None }),
+            session: Some(Session { id: key.to_string(), ..Session::default() }),
             usage: Usage::default(),
             tool_calls: 0,
             written: None,

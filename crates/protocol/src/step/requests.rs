@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Step, steps};
 use crate::{
-    Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected, Extent, Grants,
-    Hash, Hooked, Landing, Leak, Merged, Mixed, ObjectId, Player, Proof, Publication, Published,
-    Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision, Role, Session, SliceId, Survey,
-    TurnResult, UsedFacet,
+    Attachment, Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected,
+    Extent, Grants, Hash, Hooked, Landing, Leak, Merged, Mixed, ObjectId, Player, Proof,
+    Publication, Published, Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision, Role,
+    Session, SliceId, Survey, TurnResult, UsedFacet,
 };
 
 steps! {
@@ -31,6 +31,7 @@ steps! {
         /// A conversation to continue if the program can, and what to say in it in place of
         /// `prompt`.
         pub resume: Option<(Session, String)>,
+        pub attachments: Vec<Attachment>,
     },
 
     /// Runs a check on a clean checkout of `commit`.

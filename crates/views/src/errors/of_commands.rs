@@ -1,6 +1,8 @@
 //! Why the application did not do what the person asked.
 
+use munjigi_app::attachments::MOST_ATTACHMENTS;
 use munjigi_app::{DesignPurpose, Failure};
+use munjigi_protocol::Size;
 
 use super::{Explain, Explanation, broken, did_you_mean, unreadable};
 use crate::commands::{facets, lint};
@@ -60,6 +62,19 @@ impl Explain for Failure {
                 explain!(words, "cannot-write" + "init-folder-hint", file, error).failed()
             }
 
+            Self::EmptyAttachment(path) => explain!(words, "attachment-empty", path),
+            Self::UnknownAttachment { path, line } => {
+                explain!(words, "attachment-unknown", path, line)
+            }
+            Self::LargeAttachment(path) => explain!(
+                words,
+                "too-large" + "attachment-large-hint",
+                name = path,
+                size = Size::ATTACHMENT
+            ),
+            Self::TooManyAttachments => {
+                explain!(words, "attachments-too-many", most = MOST_ATTACHMENTS)
+            }
             Self::EmptyRequest => explain!(words, "request-empty"),
             Self::EmptyCheck => explain!(words, "check-empty"),
             Self::EmptyDesign(file) => explain!(words, "design-empty", file),

@@ -1,6 +1,7 @@
 //! One turn of an agent.
 
 pub(crate) mod agent_home;
+mod attachments;
 pub(crate) mod idle;
 pub(crate) mod listen;
 mod own_program;
@@ -30,6 +31,7 @@ use crate::child::launch::{Needs, WorkingDir};
 use crate::files::{make_empty, real, save};
 use crate::tree::{Ignored, Purpose};
 use crate::turn::agent_home::{Settings, share_login};
+use crate::turn::attachments::with_attachments;
 use crate::turn::listen::Listener;
 use crate::turn::own_program::find_in_checkout;
 use crate::turn::permission_server::PermissionServer;
@@ -129,14 +131,21 @@ impl Execution<'_> {
 
         let open =
             self.write_policy().writable(std::slice::from_ref(&scratch.open), &scratch.writable());
-        let judge = Arc::new(self.judge(place, grants.clone(), open, &turn.facets));
+        let attachments = self.copy_attachments(turn, &scratch.private)?;
+        let mut given = facet_files(&turn.facets, checkout);
+        given.extend(attachments.iter().map(|it| it.path.clone()));
+        let judge = Arc::new(self.judge(place, grants.clone(), open, given));
         let open_server = |host| PermissionServer::open(&scratch.private, host, Arc::clone(&judge));
         let server = footprint.hooks.map(open_server).transpose()?;
 
         let hook = server.as_ref().map(|server| server.hook(&self.worker.machine.program));
         let server_cache = self.server_cache(turn, dir, &grants, launch.rules.as_mut())?;
-        let prompt = self.masked_prompt(&turn.prompt);
-        let resume = turn.resume.as_ref().map(|(session, it)| (session, self.masked_prompt(it)));
+        let prompt = self.masked_prompt(&with_attachments(&turn.prompt, attachments.iter()));
+        let unseen = attachments.iter().filter(|it| !it.was_seen);
+        let resume = turn
+            .resume
+            .as_ref()
+            .map(|(session, it)| (session, self.masked_prompt(&with_attachments(it, unseen))));
         let request = Request {
             run: &self.terms.run,
             step: key,
@@ -148,6 +157,7 @@ impl Execution<'_> {
             prompt: &prompt,
             schema: &turn.schema,
             resume: resume.as_ref().map(|(session, prompt)| (*session, prompt.as_str())),
+            attachments: &attachments,
             dir,
             checkout,
             writable: &rules.writable,
@@ -162,16 +172,16 @@ impl Execution<'_> {
             judge: &judge,
             dollars: self.terms.dollars_left,
         };
-        let Invocation { command, env, files, prompt: sent, is_dialogue, reader } =
+        let Invocation { command, env, files, prompt: sent, input, reader } =
             adapter.invoke(&request);
-        let input = scratch.private.join("input");
-        for (path, text) in files.into_iter().chain([(input.clone(), sent.clone())]) {
+        let (is_dialogue, input_file) = (input.is_none(), scratch.private.join("input"));
+        for (path, text) in files.into_iter().chain(input.map(|text| (input_file.clone(), text))) {
             fs::write(&path, text).map_err(Error::at(&path))?;
         }
         launch.command = command;
         let variables = env.into_iter().chain(home.iter().map(|home| home.variable()));
         variables.for_each(|(name, value)| launch.set(name, value));
-        launch.input = (!is_dialogue).then_some(&input);
+        launch.input = (!is_dialogue).then_some(&input_file);
         launch.rules = launch.rules.filter(|_| !footprint.confines_itself);
 
         let settings = Settings::read(footprint.settings);
@@ -186,7 +196,11 @@ impl Execution<'_> {
         if let Some(file) = settings.changed() {
             self.caller.report(crate::Report::SettingsChanged(file))?;
         }
-        let Report { answer, session, usage, model } = listener.finish(watched.exit)?;
+        let Report { answer, mut session, usage, model } = listener.finish(watched.exit)?;
+        // A conversation that was cut short may not have kept what it was given.
+        if let (Some(session), Ok(_)) = (&mut session, &answer) {
+            session.attachments = turn.attachments.iter().map(|it| it.content.clone()).collect();
+        }
         drop(server);
         self.worker.scratches.give_back(scratch);
         let answer = match answer {
@@ -271,7 +285,7 @@ impl Execution<'_> {
         place: WorkingDir<'_>,
         grants: Grants,
         open: Vec<PathBuf>,
-        facets: &[UsedFacet],
+        mut readable: Vec<PathBuf>,
     ) -> PermissionJudge {
         let project = self.terms.first_config.project.clone();
         let tracking: TrackingLookup = match place.written() {
@@ -283,7 +297,7 @@ impl Execution<'_> {
         };
         let (access, tree, home) = (place.access(), real(place.dir()), std::env::home_dir());
         let closed = self.worker.machine.protected.to_vec();
-        let mut readable = facet_files(facets, &self.repository().root);
+
         readable.extend(self.opened_by_person());
         if let Some(tree) = place.written() {
             // The source of the project's dependencies is in its caches.

@@ -1,6 +1,7 @@
 //! Starting a run. What the person asks for becomes an [`Order`], and [`App::prepare`] makes a job
 //! of that, refusing all that can be refused before the run exists.
 
+mod draft;
 mod followup;
 mod order;
 mod review;
@@ -21,6 +22,7 @@ pub(crate) use self::order::require_words;
 pub use self::order::{Order, Request};
 pub use self::ticket::NamedTicket;
 use super::{App, facets};
+use crate::attachments::NewAttachment;
 use crate::config::{FILE_NAME, Loaded};
 use crate::{Failure, GitError, ReadyAgents, Warn, Warning, caller, folders, mask_job, scrubber};
 
@@ -37,12 +39,21 @@ pub struct StartOptions {
     pub understand: Vec<Moment>,
     /// Folders in which builders may change files that the design forgot.
     pub widen: Vec<RepoPath>,
+    pub attachments: Vec<NewAttachment>,
 }
 
 /// A job that is ready to start.
 pub struct NewRun {
     pub job: Job,
     pub ready: ReadyAgents,
+    /// The contents of the job's attachments.
+    pub blobs: Vec<Vec<u8>>,
+}
+
+impl From<Job> for NewRun {
+    fn from(job: Job) -> Self {
+        Self { job, ready: ReadyAgents::default(), blobs: Vec::new() }
+    }
 }
 
 /// What the parts of a new job are made from, once its configuration is settled.
@@ -118,6 +129,7 @@ impl App {
             run: RunId::new(""),
             language,
             task: order.task,
+            attachments: Vec::new(),
             branch,
             base,
             approved: options.approved,
@@ -137,7 +149,13 @@ impl App {
             warn(Warning::SecretInRequest(kind));
         }
         job.run = self.store.new_id(&keys.mask(&order.title));
-        Ok(NewRun { job, ready })
+        self.discard_draft(&order.text);
+        let mut blobs = Vec::new();
+        for mut file in options.attachments {
+            job.attachments.push(file.mask(&keys));
+            blobs.push(file.bytes);
+        }
+        Ok(NewRun { job, ready, blobs })
     }
 
     /// Requires the variables and files that the checks need. Without them a check would fail, and

@@ -56,7 +56,7 @@ pub(super) fn demo(keep: bool, tier: Tier, context: &Context) -> Result {
     let task = Task::Run { request: REQUEST.to_owned() };
     let job = Job::new(store.new_id(REQUEST), task, branch, base, config);
     let job = Job { approved: vec![Gate::Design, Gate::Land], tier, ..job };
-    let (app, new) = (App { store, config_file: None }, NewRun { job, ready: Default::default() });
+    let (app, new) = (App { store, config_file: None }, NewRun::from(job));
     let mut view = drive::start(&app, new, &Terminal::for_demo(context.words()))?;
 
     view.json["scripted"] = json!(true);

@@ -341,6 +341,7 @@ impl Call {
             facets: task.used,
             schema,
             resume: self.session.take().zip(again.or(news)),
+            attachments: run.attachments_for(self.slice.as_ref()),
         };
         let result = run.step(key.clone(), turn).await?;
         if let (Workspace::Write { start, .. }, Some(written)) =

@@ -63,7 +63,12 @@ pub(super) fn cases(tier: Tier) -> impl Strategy<Value = Case> {
             remarks.sort_unstable();
             let remark = |(at, kind, to): (usize, i32, usize)| {
                 let slice = (kind == 1).then(|| SliceId::new(slices[to % slices.len()].id));
-                let words = Remark::Words { slice, text: format!("Mind {at}."), now: false };
+                let words = Remark::Words {
+                    slice,
+                    text: format!("Mind {at}."),
+                    now: false,
+                    attachments: Vec::new(),
+                };
                 (at * slices.len(), if kind < 2 { words } else { Remark::Amend { note: None } })
             };
             let remarks = remarks.into_iter().map(remark).collect();
