@@ -5,15 +5,17 @@ mod engine;
 mod growth;
 mod history;
 mod hook;
+mod projects;
 mod table;
 mod takt;
 mod world;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("hook", hook::compare),
     ("engine", engine::compare),
+    ("projects", projects::compare),
     ("takt", takt::compare),
     ("slices", growth::slices),
     ("events", history::events),

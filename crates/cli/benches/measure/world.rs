@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::os::unix::fs::symlink;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, fs};
@@ -27,6 +27,24 @@ impl World {
         let settings = "[user]\nname = Dev\nemail = dev@example.com\n[gc]\nauto = 0\n";
         world.write("home/.gitconfig", settings);
         world.start("git", &["init", "-q", "-b", "main"]).output();
+        world
+    }
+
+    /// A world whose repository is `checkout`, with the download caches of `home`, Rust's toolchain
+    /// and more `tools`.
+    pub(crate) fn around(checkout: &Path, home: &Path, tools: &str) -> Self {
+        let world = Self::new();
+        fs::remove_dir_all(world.path("repo")).unwrap();
+        symlink(checkout, world.path("repo")).unwrap();
+        for cache in [".cache", ".cargo", ".local/share"] {
+            let link = world.path("home").join(cache);
+            fs::create_dir_all(link.parent().unwrap()).unwrap();
+            symlink(home.join(cache), link).unwrap();
+        }
+        let toolchain = fs::read_dir(Path::new(env!("CARGO")).parent().unwrap()).unwrap();
+        for tool in tools.split(' ').map(installed).chain(toolchain.map(|it| it.unwrap().path())) {
+            symlink(&tool, world.path("bin").join(tool.file_name().unwrap())).unwrap();
+        }
         world
     }
 
