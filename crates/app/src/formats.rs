@@ -119,6 +119,7 @@ fn lifted_outcome(outcome: &Value, action: &Value) -> Value {
         step @ ("read_design" | "write_design") => {
             return json!({step: {"file": action["file"], "hash": result}});
         }
+        "open_tree" => return json!({"open_tree": {"dir": result}}),
         "check" => "run_check",
         "setup" => "set_up",
         "vet" => "vet_command",

@@ -4,6 +4,7 @@
 mod activity;
 pub mod attachments;
 pub mod caller;
+mod change;
 mod checkpoint;
 mod cleaning;
 pub mod commands;
@@ -41,13 +42,14 @@ pub use munjigi_durable::{Error as LogError, Record};
 pub use munjigi_flow::{Halt, gist};
 pub use munjigi_git::forge::{Forge, PullRequest, Thread};
 pub use munjigi_git::{
-    Error as GitError, LOCATION_VARIABLES as GIT_LOCATION_VARIABLES, Repository,
+    Error as GitError, LOCATION_VARIABLES as GIT_LOCATION_VARIABLES, Repository, Viewer,
 };
 pub use munjigi_sandbox::supervisor;
 pub use munjigi_worker::{
-    Error as WorkerError, ReadyAgents, WritePolicy, permission_server, project_of,
+    Error as WorkerError, ReadyAgents, ShownTree, WritePolicy, permission_server, project_of,
 };
 
+pub use change::RepoChange;
 pub use cleaning::Cleaned;
 pub use commands::App;
 pub use control::{Admitted, Arrival};

@@ -1,7 +1,6 @@
 //! Driving a run in this terminal until it stops, and saying how it did.
 
 use std::io;
-use std::sync::Arc;
 
 use munjigi_app::commands::driving;
 use munjigi_app::commands::notify::Alert;
@@ -9,12 +8,11 @@ use munjigi_app::commands::start::NewRun;
 use munjigi_app::{App, Engine, Failure, Host, RunDir, State, Stop};
 use munjigi_views::commands::runs;
 use munjigi_views::{Exit, Explain, Messages, View, explain, say};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::consts::SIGTERM;
 
 use crate::context::Context;
 use crate::output::Result;
-use crate::terminal::{Terminal, can_ask};
+use crate::terminal::{Terminal, can_ask, ctrl_c};
 
 pub(crate) fn start(app: &App, new: NewRun, terminal: &Terminal) -> Result {
     drive(app, terminal, Engine::start(&app.store, host(terminal)?, new)?)
@@ -36,13 +34,8 @@ fn host(terminal: &Terminal) -> Result<Host<'_>> {
     let host = Host::new(terminal)?;
     let cannot =
         |error: io::Error| explain!(terminal.words, "no-signals" + "try-again", error).failed();
-    for signal in [SIGINT, SIGTERM] {
-        // A second signal ends this process at once. The supervisors still end the agents.
-        let code = Exit::Interrupted as i32;
-        flag::register_conditional_shutdown(signal, code, Arc::clone(&host.interrupt))
-            .and_then(|_| flag::register(signal, Arc::clone(&host.interrupt)))
-            .map_err(cannot)?;
-    }
+    ctrl_c::sets(&host.interrupt).map_err(cannot)?;
+    ctrl_c::on_signal(SIGTERM, &host.interrupt).map_err(cannot)?;
     Ok(host)
 }
 

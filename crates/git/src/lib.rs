@@ -16,6 +16,7 @@ mod program;
 mod range;
 mod repository;
 mod uncommitted;
+mod viewing;
 
 pub use error::Error;
 pub use metadata::{Ref, Scope, Setting, split_key};
@@ -23,3 +24,4 @@ pub use objects::RawChange;
 pub use pins::Pin;
 pub use program::*;
 pub use repository::Repository;
+pub use viewing::Viewer;

@@ -6,17 +6,57 @@ use std::path::{Path, PathBuf};
 
 use munjigi_protocol::config::Project;
 use munjigi_protocol::step::{FindMarkers, Rebase};
-use munjigi_protocol::{Commit, Entry, Merged, Mode, RepoPath};
+use munjigi_protocol::{Commit, Entry, Merged, Mode, ObjectId, RepoPath};
 
 use crate::objects::RawChange;
 use crate::{Error, Repository, scratch_dir, side_by_side};
 
 const LABELS: [&str; 6] = ["-L", "the others", "-L", "before", "-L", "this slice"];
+const LABELS_OF_EDITS: [&str; 6] = ["-L", "the run", "-L", "before", "-L", "your edit"];
 const MARKER: &str = "^(<{7} |[|]{7} |={7}\r?$|>{7} )";
+
+/// The changes that put one side's work on the other's, and the lists of [`Merged`].
+struct MergedFiles {
+    changes: Vec<RawChange>,
+    shared: Vec<String>,
+    conflicts: Vec<String>,
+    locks: Vec<String>,
+}
 
 impl Repository {
     pub fn merge(&self, merge: &Rebase, project: &Project) -> Result<Merged, Error> {
         let Rebase { base, head, onto, branch } = merge;
+        let is_lock = |path: &str| project.relock_command(path).is_some();
+        let MergedFiles { changes, shared, conflicts, locks } =
+            self.merge_files([base, head, onto], LABELS, &is_lock)?;
+        let commit = self.with_changes(onto, changes, "Merge the slice", branch)?;
+        Ok(Merged { commit, shared, conflicts, locks })
+    }
+
+    /// `onto` with the change from `base` to `head`, on no branch, to be looked at.
+    pub fn combine(&self, base: &Commit, head: &Commit, onto: &Commit) -> Result<Commit, Error> {
+        let merged = self.merge_files([base, head, onto], LABELS, &|_| false)?;
+        self.loose_commit(onto, self.tree_with(onto, merged.changes)?)
+    }
+
+    /// The tree of `onto` with the person's edits from `base` to `edited`, and the files in which
+    /// the two conflict.
+    pub fn carry_edits(
+        &self,
+        base: &Commit,
+        edited: &Commit,
+        onto: &Commit,
+    ) -> Result<(ObjectId, Vec<String>), Error> {
+        let merged = self.merge_files([base, edited, onto], LABELS_OF_EDITS, &|_| false)?;
+        Ok((self.tree_with(onto, merged.changes)?, merged.conflicts))
+    }
+
+    fn merge_files(
+        &self,
+        [base, head, onto]: [&Commit; 3],
+        labels: [&str; 6],
+        is_lock: &dyn Fn(&str) -> bool,
+    ) -> Result<MergedFiles, Error> {
         let (theirs, own) =
             side_by_side(|| self.raw_changes(base, onto), || self.raw_changes(base, head));
         let theirs = theirs?;
@@ -30,11 +70,11 @@ impl Repository {
                 if other.change.new == own.change.new {
                     continue;
                 }
-                if project.relock_command(&path).is_some() && other.change.new.is_some() {
+                if is_lock(&path) && other.change.new.is_some() {
                     locks.push(path);
                     continue;
                 }
-                if !self.merge_file(&mut own, other)? {
+                if !self.merge_file(&mut own, other, labels)? {
                     conflicts.push(path);
                 }
             } else if own.change.new.is_some() && displaces(&own.path, &theirs) {
@@ -44,12 +84,16 @@ impl Repository {
             }
             changes.push(own);
         }
-        let commit = self.with_changes(onto, changes, "Merge the slice", branch)?;
-        Ok(Merged { commit, shared, conflicts, locks })
+        Ok(MergedFiles { changes, shared, conflicts, locks })
     }
 
     /// Makes `own` hold both changes as far as one file can, and says whether they fit together.
-    fn merge_file(&self, own: &mut RawChange, other: &RawChange) -> Result<bool, Error> {
+    fn merge_file(
+        &self,
+        own: &mut RawChange,
+        other: &RawChange,
+        labels: [&str; 6],
+    ) -> Result<bool, Error> {
         let is_text = |entry: &&Entry| matches!(entry.mode, Mode::File | Mode::Executable);
         let sides =
             own.change.new.as_ref().filter(is_text).zip(other.change.new.as_ref().filter(is_text));
@@ -73,7 +117,7 @@ impl Repository {
             files.push(file);
         }
         let fits =
-            self.git.run(["merge-file", "-q"]).args(LABELS).args(&files).optional()?.is_some();
+            self.git.run(["merge-file", "-q"]).args(labels).args(&files).optional()?.is_some();
         let store = ["hash-object", "-w", "--no-filters", "--"];
         let id = self.git.run(store).args(&files[..1]).id()?;
         let mode =
@@ -100,6 +144,13 @@ impl Repository {
             }
         }
         Ok(marked)
+    }
+
+    /// The files in which `edited` has a conflict that [`Self::carry_edits`] has marked.
+    pub fn newly_marked(&self, start: &Commit, edited: &Commit) -> Result<Vec<String>, Error> {
+        let marker = format!("-G^>{{7}} {}", LABELS_OF_EDITS[5]);
+        let list = ["diff-tree", "-r", "-z", "--name-only", &marker];
+        self.git.run(list).args([start.id.as_str(), edited.id.as_str()]).names()
     }
 
     /// A name that is not UTF-8 has lost bytes on its way through the log, so it is looked up

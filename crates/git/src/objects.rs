@@ -169,15 +169,22 @@ impl Repository {
     pub fn with_changes(
         &self,
         onto: &Commit,
-        mut changes: Vec<RawChange>,
+        changes: Vec<RawChange>,
         message: &str,
         branch: &str,
     ) -> Result<Commit, Error> {
+        self.record(onto, self.tree_with(onto, changes)?, message, branch)
+    }
+
+    pub(crate) fn tree_with(
+        &self,
+        onto: &Commit,
+        mut changes: Vec<RawChange>,
+    ) -> Result<ObjectId, Error> {
         // Removals go first, since a file may take the place of a folder.
         changes.sort_by_key(|raw| raw.change.new.is_some());
         let lines: Vec<u8> = changes.iter().flat_map(RawChange::index_line).collect();
-        let tree = self.edit_tree(onto, &["update-index", "-z", "--index-info"], lines)?;
-        self.record(onto, tree, message, branch)
+        self.edit_tree(onto, &["update-index", "-z", "--index-info"], lines)
     }
 
     pub fn rebase(&self, rebase: &Rebase) -> Result<Rebased, Error> {
@@ -241,6 +248,14 @@ impl Repository {
         let (request, mut id) = ([file.path().as_os_str().as_bytes(), b"\n"].concat(), Vec::new());
         self.ask(&STORE, &request, b"\n", |piece| id.extend(piece))?;
         Ok(ObjectId::new(lossy(&id)))
+    }
+
+    /// A child of `parent` that is on no branch. An unchanged tree gives `parent`.
+    pub fn loose_commit(&self, parent: &Commit, tree: ObjectId) -> Result<Commit, Error> {
+        if tree == parent.tree {
+            return Ok(parent.clone());
+        }
+        Ok(Commit { id: self.store_commit(&parent.id, &tree, "Work in progress")?, tree })
     }
 
     /// Commits with the person's identity and signing settings.

@@ -14,6 +14,8 @@ pub enum Pin {
     Base,
     /// The tip of the person's branch when the run last read it.
     Tip,
+    /// The commit that `try` or `open` last put in the person's tree, and that their edits start from.
+    Shown,
 }
 
 impl Repository {
@@ -23,7 +25,8 @@ impl Repository {
 
     pub fn unpin(&self, run: &RunId) -> Result<(), Error> {
         self.update_refs(
-            &[Pin::Base, Pin::Tip].map(|pin| format!("delete refs/munjigi/{run}/{pin}")),
+            &[Pin::Base, Pin::Tip, Pin::Shown]
+                .map(|pin| format!("delete refs/munjigi/{run}/{pin}")),
         )
     }
 }

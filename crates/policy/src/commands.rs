@@ -31,7 +31,7 @@ impl MunjigiCommand {
         match operands[..] {
             []
             | ["status" | "log" | "lint" | "verify" | "doctor" | "perm" | "help", ..]
-            | ["list" | "report" | "completions", ..]
+            | ["list" | "diff" | "report" | "completions", ..]
             | ["facets" | "learn"]
             | ["learn", "drafts"]
             | ["facets", "list" | "show", ..]

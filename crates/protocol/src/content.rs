@@ -1,5 +1,7 @@
 //! Commits and diffs, and what comes of merging and landing them.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{CommandResult, Hash, ObjectId, Reason};
@@ -108,4 +110,20 @@ pub enum Obstacle {
     Changed(Vec<String>),
     /// The checkout is on another branch.
     Elsewhere,
+}
+
+/// The person's own tree, once it is theirs to edit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OpenedTree {
+    pub dir: PathBuf,
+    /// What they had changed there already.
+    pub edits: Option<Edits>,
+}
+
+/// What the person has changed in their tree, and no step has taken.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edits {
+    pub files: Vec<String>,
+    /// Those of them in which an edit and the run's later work stand between conflict markers.
+    pub conflicts: Vec<String>,
 }

@@ -8,6 +8,7 @@ use munjigi_protocol::{
 use munjigi_text::{one_line, printable};
 
 use crate::checks::CheckNames;
+use crate::commands::look;
 use crate::{
     Id, Messages, Room, building, bullets, count, duration, fix_gate, gates, id, line, listed,
     literal, quoted, report, say, section, shipping, team, verdicts,
@@ -182,7 +183,8 @@ pub fn fitting(topic: &Topic, summary: &Summary, room: Room) -> String {
             let lines = count!(words, "count-lines", lines);
             say!(words, "outgrown", lines, files = count!(words, "count-files", files))
         }
-        Topic::Editing { slice, dir } => {
+        Topic::Editing { dir, edits: Some(edits), .. } => look::offer(edits, dir, words),
+        Topic::Editing { slice, dir, edits: None } => {
             let id = if is_fix { id!("fix-editing") } else { id!("editing") };
             say!(words, id, slice, dir = format!("  {}", literal(dir.display())))
         }

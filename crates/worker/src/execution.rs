@@ -48,6 +48,7 @@ impl<'a> Execution<'a> {
             Work::RunHooks(commit) => Outcome::RunHooks(self.run_hooks(commit)?),
             Work::Relock(relock) => Outcome::Relock(self.run_relock(relock)?),
             Work::Deploy(deploy) => Outcome::Deploy(self.deploy(deploy)?),
+            Work::FindEdits(_) => Outcome::FindEdits(self.find_edits()?),
             Work::OpenTree(open) => Outcome::OpenTree(self.open_tree(key, open)?),
             Work::TakeTree(take) => Outcome::TakeTree(self.take_tree(key, take)?),
             Work::Publish(it) => Outcome::Publish(self.publish(&it.publication)?),

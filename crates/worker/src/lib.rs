@@ -32,4 +32,5 @@ pub use turn::permission_server;
 pub use turn::readiness::ReadyAgents;
 pub use worker::{Machine, Worker};
 pub use workspace::HandedOver;
-pub use workspace::unsaved::holds_unsaved_work;
+pub use workspace::person::{Showing, ShownTree};
+pub use workspace::unsaved::{holds_unsaved_work, written_so_far};

@@ -6,7 +6,7 @@ use std::path::Path;
 use munjigi_flow::proposed_commit_message;
 use munjigi_protocol::{
     Action, Answer, BuildNote, Checkpoint, Choice, Commit, Note, ObjectId, Outcome, Product,
-    Rebased, Remark, Role, SavedSlice, SliceId, StepKey, Topic,
+    Remark, Role, SavedSlice, SliceId, StepKey, Topic,
 };
 
 use super::{Fact, Source};
@@ -44,7 +44,7 @@ impl<'a> SliceHistory<'a> {
             Fact::Asked(Topic::Blocked { role: Role::Builder, slice: Some(id), reason }) => {
                 self.slice(saved, id).blocker = Some(reason.clone());
             }
-            Fact::Asked(Topic::Editing { slice, dir }) => {
+            Fact::Asked(Topic::Editing { slice, dir, .. }) => {
                 self.open_trees.insert(slice, dir);
                 self.slice(saved, slice).is_wanted = true;
             }
@@ -61,7 +61,7 @@ impl<'a> SliceHistory<'a> {
         action: &Action,
         outcome: &'a Outcome,
     ) {
-        if let Some(commit) = commit_of(outcome) {
+        if let Some(commit) = outcome.commit() {
             self.makers.entry(&commit.id).or_insert(key.slice.as_ref());
         }
         if let Outcome::Listen(remarks) = outcome {
@@ -235,19 +235,4 @@ fn take_written(slice: &mut SavedSlice, role: Role, written: &Commit) {
 /// For a commit whose tests can be trusted too.
 fn take_whole(slice: &mut SavedSlice, commit: &Commit) {
     (slice.code, slice.tests) = (commit.clone(), Some(commit.clone()));
-}
-
-fn commit_of(outcome: &Outcome) -> Option<&Commit> {
-    match outcome {
-        Outcome::Turn(turn) => turn.written.as_ref(),
-        Outcome::RunHooks(hooked) => Some(&hooked.commit),
-        Outcome::Relock(relocked) => Some(&relocked.commit),
-        Outcome::Merge(merged) => Some(&merged.commit),
-        Outcome::Rebase(Rebased::Clean(commit))
-        | Outcome::TakeTree(commit)
-        | Outcome::Overlay(commit)
-        | Outcome::Snapshot(commit)
-        | Outcome::ReadTip(commit) => Some(commit),
-        _ => None,
-    }
 }

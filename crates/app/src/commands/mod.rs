@@ -8,6 +8,7 @@ pub mod guard;
 pub mod init;
 pub mod learn;
 pub mod list;
+pub mod looking;
 pub mod notify;
 pub mod prune;
 pub mod start;

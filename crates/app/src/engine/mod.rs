@@ -34,7 +34,7 @@ pub(crate) use self::driver::Driver;
 use self::journal::VERSION;
 pub(crate) use self::journal::{Journal, this_build};
 pub(crate) use self::repositories::{OTHER_TREES, RunRepo};
-pub(crate) use self::salvage::Salvaged;
+pub(crate) use self::salvage::{Salvaged, release_taken_trees};
 use crate::commands::start::NewRun;
 use crate::inbox::Message;
 use crate::{Asked, Error, ReadyAgents, RunDir, Store, Summary, scrubber};
@@ -178,7 +178,7 @@ impl<'a> Engine<'a> {
 
     fn advance(&self) -> Result<Stop, Error> {
         if self.summary().ending.is_some() {
-            if self.salvage().is_ok() {
+            if self.salvage_at_end().is_ok() {
                 self.remove_trees();
             }
             return Ok(Stop::Ended);
@@ -235,7 +235,7 @@ impl<'a> Engine<'a> {
 
     pub(crate) fn end(&self, ending: Ending) -> Result<(), Error> {
         // Work that git cannot take stays where it is, and must not keep the run from ending.
-        let salvaged = self.salvage().is_ok();
+        let salvaged = self.salvage_at_end().is_ok();
         let landed = (ending == Ending::Aborted).then(|| self.unlogged_landing()).flatten();
         let mut ending = landed.unwrap_or(ending);
         // The process knows only the command that the run started with.

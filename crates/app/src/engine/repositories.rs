@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use munjigi_durable::{BlobWriter, Task};
 use munjigi_git::{Pin, Repository};
+use munjigi_policy::Scrubber;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{Checkout, Commit, Confinement, Hash, Job};
 use munjigi_worker::{Machine, Terms, Worker, expanded};
 
-use crate::{Engine, Error, RunDir};
+use crate::{Engine, Error, ReadyAgents, RunDir, Store, Summary};
 
 /// Begins the name of the folder that holds another repository's trees.
 pub(crate) const OTHER_TREES: &str = "in-";
@@ -57,22 +58,11 @@ impl Engine<'_> {
         if let Some(known) = self.repos.borrow().iter().find(|it| it.name.as_deref() == name) {
             return Ok(Arc::clone(known));
         }
-        let checkouts = &self.job.route.checkouts;
-        let (job, repository) = match name.and_then(|name| self.job.route.checkout(name)) {
-            Some(checkout) => (self.job.in_checkout(checkout), self.find_checkout(checkout)?),
-            None => (self.job.clone(), self.store.repository.clone()),
-        };
-        let roots = [&self.store.repository.root, &repository.root];
-        let machine = Machine {
-            program: self.host.program.clone(),
-            state_dir: self.store.state_dir.clone(),
-            protected: self.store.protected.to_vec(),
-            checkouts: checkouts.iter().map(|it| &it.root).chain(roots).cloned().collect(),
-            children_lock: self.run.children_lock(),
-        };
-        let (repository, keys) = (repository.building_for(&job.branch), Arc::clone(&self.keys));
-        let worker =
-            Worker::new(machine, repository, self.trees_of(name), keys, self.agents.clone());
+        let (program, keys) = (self.host.program.clone(), Arc::clone(&self.keys));
+        let machine = self.store.machine(&self.job, program, self.run.children_lock());
+        let summary = self.summary();
+        let worker = self.store.worker(&summary, name, machine, keys, self.agents.clone())?;
+        let job = summary.job_in(name);
         let (run, blobs) = (self.run.clone(), self.journal.borrow().writer.blobs());
         let repo = Arc::new(RunRepo { name: name.map(String::from), job, run, worker, blobs });
         self.repos.borrow_mut().push(Arc::clone(&repo));
@@ -85,16 +75,63 @@ impl Engine<'_> {
         [None].into_iter().chain(others)
     }
 
-    pub(super) fn trees_of(&self, name: Option<&str>) -> PathBuf {
-        let of_other =
-            |name| self.run.trees.join(format!("{OTHER_TREES}{}", Hash::of(name).short()));
-        name.map_or_else(|| self.run.trees.clone(), of_other)
+    pub(super) fn setup_command(&self, repo: &RunRepo) -> Option<String> {
+        self.summary().setup_command(repo.name.as_deref(), &repo.job)
     }
 
-    /// Where it was when the run started, or else where the configuration now says that it is.
-    fn find_checkout(&self, Checkout { name, root, .. }: &Checkout) -> Result<Repository, Error> {
-        let configured = self.summary().config.repositories.get(name).cloned();
-        let in_own = |path: PathBuf| self.store.repository.root.join(path);
+    pub(crate) fn terms(&self, repo: &RunRepo) -> Terms {
+        let terms = self.summary().terms(repo.name.as_deref(), &repo.job);
+        Terms { is_for_stranger: self.is_for_stranger, ..terms }
+    }
+}
+
+impl RunDir {
+    /// The folder of its trees in the repository that is `named`, or else in its own.
+    pub(crate) fn trees_in(&self, named: Option<&str>) -> PathBuf {
+        let of_other = |name| self.trees.join(format!("{OTHER_TREES}{}", Hash::of(name).short()));
+        named.map_or_else(|| self.trees.clone(), of_other)
+    }
+}
+
+impl Store {
+    pub(crate) fn machine(&self, job: &Job, program: PathBuf, children_lock: PathBuf) -> Machine {
+        let others = job.route.checkouts.iter().map(|it| &it.root);
+        Machine {
+            program,
+            state_dir: self.state_dir.clone(),
+            protected: self.protected.to_vec(),
+            checkouts: others.chain([&self.repository.root]).cloned().collect(),
+            children_lock,
+        }
+    }
+
+    /// A worker for the run in the repository that is `named`, or else in its own.
+    pub(crate) fn worker(
+        &self,
+        summary: &Summary,
+        named: Option<&str>,
+        mut machine: Machine,
+        keys: Arc<Scrubber>,
+        agents: ReadyAgents,
+    ) -> Result<Worker, Error> {
+        let repository = self.repository_named(summary, named)?;
+        machine.checkouts.push(repository.root.clone());
+        let repository = repository.building_for(&summary.job_in(named).branch);
+        Ok(Worker::new(machine, repository, summary.run.trees_in(named), keys, agents))
+    }
+
+    /// A checkout is where it was when the run started, or else where the configuration now says.
+    pub(crate) fn repository_named(
+        &self,
+        summary: &Summary,
+        named: Option<&str>,
+    ) -> Result<Repository, Error> {
+        let Some(Checkout { name, root, .. }) = named.and_then(|it| summary.job.route.checkout(it))
+        else {
+            return Ok(self.repository.clone());
+        };
+        let configured = summary.config.repositories.get(name).cloned();
+        let in_own = |path: PathBuf| self.repository.root.join(path);
         let configured = configured.map(|path| expanded(&path).unwrap_or_else(|| in_own(path)));
         let at = |root: &Path| {
             let found = Repository::discover(root).ok()?;
@@ -104,38 +141,45 @@ impl Engine<'_> {
         let found = at(root).or_else(|| at(&configured?));
         found.ok_or_else(|| Error::CheckoutMoved { name: name.clone(), path: root.clone() })
     }
+}
+
+impl Summary {
+    /// The job, with the branch, base and project of the repository that is `named`.
+    pub(crate) fn job_in(&self, named: Option<&str>) -> Job {
+        let checkout = named.and_then(|name| self.job.route.checkout(name));
+        checkout.map_or_else(|| self.job.clone(), |checkout| self.job.in_checkout(checkout))
+    }
 
     /// The set-up command as it is now, unless it is one that munjigi found and has dropped.
-    pub(super) fn setup_command(&self, repo: &RunRepo) -> Option<String> {
-        let summary = self.summary();
-        let config = if repo.name.is_some() { &repo.job.config } else { &summary.config };
+    fn setup_command(&self, named: Option<&str>, job: &Job) -> Option<String> {
+        let config = if named.is_some() { &job.config } else { &self.config };
         let is_dropped = |command: &String| {
-            summary.dropped.iter().any(|it| it.check.is_none() && it.command == *command)
+            self.dropped.iter().any(|it| it.check.is_none() && it.command == *command)
         };
         config.project.setup.clone().filter(|command| !is_dropped(command))
     }
 
-    /// The run's settings as they are now, for a worker in `repo`.
-    pub(crate) fn terms(&self, repo: &RunRepo) -> Terms {
-        let (summary, job) = (self.summary(), &repo.job);
-        let mut config = summary.config.clone();
-        if repo.name.is_some() {
+    /// The run's settings as they are now, for a worker in the repository that is `named`. `job` is
+    /// the job there.
+    pub(crate) fn terms(&self, named: Option<&str>, job: &Job) -> Terms {
+        let mut config = self.config.clone();
+        if named.is_some() {
             let Config { project, checks, .. } = job.config.clone();
             config = Config { project, checks, ..config };
         }
         Terms {
             run: job.run.clone(),
             branch: job.branch.clone(),
-            setup: self.setup_command(repo),
+            setup: self.setup_command(named, job),
             config,
             first_config: job.config.clone(),
             found: job.found,
-            retries: summary.retries,
-            is_sandboxed: matches!(summary.confinement, Some(Confinement::Enforced(_))),
-            was_unconfined: summary.was_unconfined,
-            is_alone: summary.under_way.len() <= 1,
-            dollars_left: summary.budgets.dollars_left(summary.spending),
-            is_for_stranger: self.is_for_stranger,
+            retries: self.retries,
+            is_sandboxed: matches!(self.confinement, Some(Confinement::Enforced(_))),
+            was_unconfined: self.was_unconfined,
+            is_alone: self.under_way.len() <= 1,
+            dollars_left: self.budgets.dollars_left(self.spending),
+            is_for_stranger: false,
         }
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use munjigi_durable::Durability;
-use munjigi_protocol::{Commit, Note, StepKey};
-use munjigi_worker::HandedOver;
+use munjigi_protocol::{Commit, Hash, Note, RunId, StepKey};
+use munjigi_worker::{HandedOver, Worker};
 
 use super::RunRepo;
 use super::work::Link;
@@ -26,7 +26,6 @@ impl Engine<'_> {
             for tree in self.unfinished_trees(&repo) {
                 self.commit_files(&repo, &tree)?;
             }
-            self.keep_late_edits(&repo)?;
         }
         Ok(())
     }
@@ -45,42 +44,66 @@ impl Engine<'_> {
                     commit: commit.clone(),
                     changed: changes.into_iter().map(|change| change.path).collect(),
                 });
-                tree.redirect(commit, self.late_branch(&tree))?;
+                tree.redirect(commit, late_branch(&self.run.id, &tree))?;
             }
         }
         Ok(all)
     }
 
-    /// An editor may still be open when the person says that they are done.
-    pub(super) fn keep_late_edits(&self, repo: &Arc<RunRepo>) -> Result<(), Error> {
-        for mut tree in repo.worker.handed_over() {
-            let Some(Some(taken)) = self.journal.borrow().taken_back(tree.step()) else { continue };
-            let branch = self.late_branch(&tree);
-            tree.redirect(taken.clone(), branch.clone())?;
-            if self.commit_files(repo, &tree)? != taken && self.summary().ending.is_none() {
-                let key = StepKey::new("late").join(tree.step().0);
-                self.note_once(Durability::Synced, key, Note::LateEdits { branch })?;
+    /// As `salvage`, for a run that ends. The person's edits that no gate has offered go to a branch too.
+    pub(super) fn salvage_at_end(&self) -> Result<(), Error> {
+        self.salvage()?;
+        for repo in self.repos_with_trees()? {
+            self.release_taken_trees(&repo)?;
+            for tree in repo.worker.handed_over().iter().filter(|tree| tree.is_released()) {
+                let branch = repo.worker.keep_edits(tree)?;
+                if let Some(branch) = branch.filter(|_| self.summary().ending.is_none()) {
+                    let key = StepKey::new("late").join(&branch);
+                    self.note_once(Durability::Synced, key, Note::LateEdits { branch })?;
+                }
             }
         }
         Ok(())
     }
 
+    pub(super) fn release_taken_trees(&self, repo: &RunRepo) -> Result<(), Error> {
+        let taken = |step: (&str, &Hash)| self.journal.borrow().taken_back(step).flatten();
+        release_taken_trees(&self.run.id, &repo.worker, &taken)
+    }
+
     fn repos_with_trees(&self) -> Result<Vec<Arc<RunRepo>>, Error> {
-        let names = self.repo_names().filter(|name| self.trees_of(*name).exists());
+        let names = self.repo_names().filter(|name| self.run.trees_in(*name).exists());
         names.map(|name| self.repo(name)).collect()
     }
 
     fn unfinished_trees(&self, repo: &RunRepo) -> Vec<HandedOver> {
         let mut trees = repo.worker.handed_over();
-        trees.retain(|tree| self.journal.borrow().taken_back(tree.step()).is_none());
+        trees.retain(|tree| {
+            !tree.is_released() && self.journal.borrow().taken_back(tree.step()).is_none()
+        });
         trees
     }
 
     fn commit_files(&self, repo: &Arc<RunRepo>, tree: &HandedOver) -> Result<Commit, Error> {
         Ok(repo.worker.salvage(tree, &self.terms(repo), &Link::unattended(repo))?)
     }
+}
 
-    fn late_branch(&self, tree: &HandedOver) -> String {
-        format!("munjigi/{}/{}", self.run.id, tree.step().0.replace('/', "-"))
+/// An editor may still be open when the person says that they are done. Once the log has the commit
+/// that a step has `taken` from their tree, whatever they save there is a new edit.
+pub(crate) fn release_taken_trees(
+    run: &RunId,
+    worker: &Worker,
+    taken: &dyn Fn((&str, &Hash)) -> Option<Commit>,
+) -> Result<(), Error> {
+    for mut tree in worker.handed_over().into_iter().filter(|tree| !tree.is_released()) {
+        if let Some(commit) = taken(tree.step()) {
+            tree.redirect(commit, late_branch(run, &tree))?;
+        }
     }
+    Ok(())
+}
+
+fn late_branch(run: &RunId, tree: &HandedOver) -> String {
+    format!("munjigi/{run}/{}", tree.step().0.replace('/', "-"))
 }

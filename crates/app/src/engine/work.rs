@@ -102,7 +102,7 @@ impl Driver<'_> {
             Work::Deploy(_) if self.engine.journal.borrow().noted.contains(&deploying(key)) => {
                 return Ok(Outcome::Deploy(Deployed::Unknown));
             }
-            Work::OpenTree(_) => self.engine.keep_late_edits(repo)?,
+            Work::FindEdits(_) | Work::OpenTree(_) => self.engine.release_taken_trees(repo)?,
             _ => {}
         }
         let is_in_background = work.is_in_background();

@@ -5,6 +5,7 @@ pub(crate) mod overview;
 pub(crate) mod upkeep;
 mod values;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
@@ -91,6 +92,24 @@ pub(crate) enum Command {
     Status(WhichRun),
     /// Follow a run in a full-screen view, and answer its questions there
     Watch(WhichRun),
+    /// Show a run's change so far: in your git pager, or as a patch for a program
+    Diff {
+        #[command(flatten)]
+        run: WhichRun,
+        /// Show it with `git difftool`
+        #[arg(long)]
+        tool: bool,
+    },
+    /// Run a command or a shell in a ready tree that holds a run's change
+    Try {
+        #[command(flatten)]
+        run: WhichRun,
+        /// What to run there, with your own rights and no sandbox [default: your shell]
+        #[arg(last = true)]
+        command: Vec<OsString>,
+    },
+    /// Open that tree in your editor; what you change there is offered at the land gate
+    Open(WhichRun),
     /// Write a run as one HTML page
     Report {
         #[command(flatten)]

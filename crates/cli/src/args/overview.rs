@@ -18,7 +18,7 @@ pub(crate) const GROUPS: [Group; 7] = [
         names: "list watch log say edit amend followup abort",
     },
     Group { heading: "Work with designs", names: "design build lint audit" },
-    Group { heading: "Examine a change", names: "review verify report" },
+    Group { heading: "Examine a change", names: "diff try open review verify report" },
     Group { heading: "Guard your own chat", names: "install uninstall perm task gate hook" },
     Group { heading: "Shape what agents are told", names: "facets learn prune" },
     Group { heading: "Set-up and upkeep", names: "doctor clean completions" },

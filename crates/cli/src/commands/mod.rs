@@ -6,6 +6,7 @@ mod facets;
 mod guard;
 mod inspect;
 mod learn;
+mod look;
 mod perm;
 mod prune;
 mod setup;
@@ -38,6 +39,9 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         Command::List { all } => inspect::list(all, context),
         Command::Status(which) => inspect::status(which.name(), context),
         Command::Watch(which) => watch::watch(which.name(), context),
+        Command::Diff { run, tool } => look::diff(run.name(), tool, context),
+        Command::Try { run, command } => look::try_out(run.name(), command, context),
+        Command::Open(which) => look::open(which.name(), context),
         Command::Report { run, output } => inspect::report(run.name(), output, context),
         Command::Log { run, full } => inspect::log(run.name(), full, context),
         Command::Verify { commit, rerun, target } => {

@@ -1,6 +1,8 @@
 //! A run on the person's screen: a line for each thing that happens, a live line for the step under
 //! way, and questions asked in place. Without a terminal there are only the lines.
 
+pub(crate) mod ctrl_c;
+mod look;
 mod pager;
 mod prompt;
 mod screen;
@@ -20,6 +22,7 @@ use munjigi_views::events::{self, Line, Tone};
 use munjigi_views::{Messages, Narrator, QUOTE, Room, known_cost, questions, say};
 use textwrap::{Options, WordSplitter};
 
+pub(crate) use self::look::{Look, shell};
 pub(crate) use self::pager::page;
 pub(crate) use self::prompt::{ask_line, confirm, edit};
 pub(crate) use self::screen::{Row, Screen, Size, scrolled};
@@ -153,6 +156,15 @@ pub(crate) fn put(
         prompt::discard_typed_ahead();
     }
     prompt::ask(question, summary, is_closed)
+}
+
+/// A live line for work that is no step of a run. Without a terminal it shows nothing.
+pub(crate) fn spinner(title: String) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {prefix} {wide_msg:.dim}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar = ProgressBar::new_spinner().with_style(style).with_prefix(title);
+    bar.enable_steady_tick(Duration::from_millis(120));
+    bar
 }
 
 pub(crate) fn style_of_tone(tone: Tone) -> Style {

@@ -16,7 +16,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::termios::{QueueSelector, tcflush};
 
-use super::{Screen, fitted, page};
+use super::{Look, Screen, ctrl_c, fitted, page};
 use crate::output::{to_stderr, warn};
 
 /// Anything but `y` or `yes` is a no.
@@ -48,9 +48,15 @@ pub(super) fn ask(
     let lines = whole.lines().count();
     let height = Term::stderr().size_checked().map_or(usize::MAX, |(rows, _)| rows.into());
     let is_long = lines + question.options.len() >= height;
-    if is_long {
-        to_stderr(&fitted(&say!(words, "pager-offer", lines)));
-    }
+    // One line, since the land gate has room for no more.
+    let more_to_type = match (offers_looks(&question.topic), is_long) {
+        (true, true) => Some(say!(words, "type-to-look-or-view")),
+        (true, false) => Some(say!(words, "type-to-look")),
+        (false, true) => Some(say!(words, "pager-offer", lines)),
+        (false, false) => None,
+    };
+    let offer_more = || more_to_type.iter().for_each(|line| to_stderr(&fitted(line)));
+    offer_more();
     loop {
         let typed = read_line("> ", is_closed)?;
         if ["view", "v"].contains(&typed.as_str()) && (is_long || !is_open_ended(question)) {
@@ -58,6 +64,15 @@ pub(super) fn ask(
                 Screen::enter().and_then(|mut screen| page(&mut screen, &whole, words, is_closed));
             paged.err().inspect(|error| warn(&error.to_string(), words));
             discard_typed_ahead();
+            continue;
+        }
+        if let Some(look) = Look::typed(&typed).filter(|_| offers_looks(&question.topic)) {
+            look.at(&summary.run.id).err().inspect(|error| warn(&error.to_string(), words));
+            discard_typed_ahead();
+            // What was run may have pushed the question off the screen.
+            to_stderr(&format!("\n{}", fitted(whole.lines().last().unwrap_or_default())));
+            list_options(question, summary);
+            offer_more();
             continue;
         }
         if let (Topic::Editing { dir, .. }, "") = (&question.topic, typed.as_str()) {
@@ -86,6 +101,10 @@ pub(super) fn ask(
             return Some(answer);
         }
     }
+}
+
+fn offers_looks(topic: &Topic) -> bool {
+    matches!(topic, Topic::Land(_))
 }
 
 /// Whether any typed words answer the question. No such question approves anything.
@@ -171,7 +190,7 @@ pub(crate) fn edit(path: &Path, words: Messages) -> bool {
     if path.is_dir() {
         command.current_dir(path);
     }
-    let edited = command.status().is_ok_and(|status| status.success());
+    let edited = ctrl_c::left_to_child(|| command.status()).is_ok_and(|status| status.success());
     if !edited {
         warn(&say!(words, "editor-failed", editor, path), words);
     }
@@ -199,7 +218,7 @@ mod tests {
             (needs_files, "allow", "edit"),
             (conflict.clone(), "merge", "abort"),
             (conflict, "rebuild", "abort"),
-            (Topic::Editing { slice: slice(), dir: text().into() }, "done", "abort"),
+            (Topic::Editing { slice: slice(), dir: text().into(), edits: None }, "done", "abort"),
             (Topic::DeployByHand { slice: slice(), command: text() }, "stop", "done"),
         ] {
             let question = Question::from(topic);

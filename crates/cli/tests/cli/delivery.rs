@@ -238,8 +238,10 @@ fn slices_in_two_repositories_land_in_turn_each_with_its_own_checks() {
 
     world.build_to_land_gate().says("checks.lib.run");
     world.answer("config", "trust").exits(3).says("Land 1 commit on trunk of acme/lib?");
+    assert_eq!(world.cli(&["try", "--", "ls"]).exits(0).out, "A.txt\ndocs\nmunjigi.toml\n");
     world.answer("land", "approve").exits(3).says("Land 1 commit on main of acme/app?");
     world.answer("land", "approve").exits(0).says("acme/lib: Landed on trunk");
+    world.cli(&["diff"]).exits(0).says("+++ b/acme/lib/A.txt").says("+++ b/B.txt");
     assert_eq!(
         world.git("ls-files '*.txt'; git -C ../lib ls-files '*.txt'; git -C ../lib branch"),
         "B.txt\nA.txt\n* trunk"

@@ -36,6 +36,7 @@ mod left_out;
 mod limits;
 mod listing;
 mod logins;
+mod looking;
 mod manual;
 mod merging;
 mod misbehaviour;

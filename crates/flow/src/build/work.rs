@@ -202,6 +202,12 @@ impl SliceWork {
         }
     }
 
+    /// Makes the person's edit of the accepted slice its work, which must then be judged again.
+    pub(crate) fn take_edit(&mut self, edited: Commit) {
+        (self.head, self.status) = (edited, SliceStatus::Outdated);
+        self.builder.rejections.forget_last();
+    }
+
     /// The base and the head.
     pub(super) fn trees(&self) -> [Commit; 2] {
         [self.base.clone(), self.head.clone()]

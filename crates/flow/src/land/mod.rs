@@ -2,6 +2,7 @@
 
 mod as_built;
 mod blame;
+mod edits;
 mod finish;
 mod gate;
 pub(crate) mod message;
@@ -96,6 +97,9 @@ impl<'a> LandStage<'a> {
             };
             let Some(destination) = destination else { continue };
             approved = Some((fingerprint, destination));
+            if !self.settle_edits().await? {
+                continue;
+            }
             // What is committed must be proved without the work that stays uncommitted.
             if destination == Destination::Commit && is_on_snapshot() {
                 run.set_aside.replace(run.snapshot.take());
@@ -120,6 +124,10 @@ impl<'a> LandStage<'a> {
             Choice::Apply => Some(Destination::Apply),
             Choice::Keep => Some(Destination::Keep),
             choice => {
+                // The builder is to go on from the person's edits, if they keep those.
+                if matches!(choice, Choice::SendBack(_)) {
+                    self.settle_edits().await?;
+                }
                 self.hand_back(choice, Vec::from_iter(answer.note.map(Feedback::Person))).await?;
                 None
             }

@@ -3,7 +3,8 @@
 use futures_util::FutureExt;
 use munjigi_protocol::step::{Listen, OpenTree, TakeTree};
 use munjigi_protocol::{
-    Attachment, Change, Checkpoint, Choice, Commit, Note, Remark, RepoPath, SliceId, StepKey, Topic,
+    Attachment, Change, Checkpoint, Choice, Commit, Note, OpenedTree, Remark, RepoPath, SliceId,
+    StepKey, Topic,
 };
 
 use crate::Halt;
@@ -168,8 +169,8 @@ impl Run<'_> {
         let tree =
             OpenTree { slice: slice.clone(), start: start.clone(), branch: branch.to_owned() };
         let (key, slice) = (self.attempt_at("edit", slice), slice.clone());
-        let dir = self.step(key.join("open"), tree.clone()).await?;
-        let topic = Topic::Editing { slice: slice.clone(), dir: dir.clone() };
+        let OpenedTree { dir, edits } = self.step(key.join("open"), tree.clone()).await?;
+        let topic = Topic::Editing { slice: slice.clone(), dir: dir.clone(), edits };
         let answer = self.ask(key.join("question"), topic).await?;
         let edited = self.step(key.join("take"), TakeTree { opened: tree.clone(), dir }).await?;
         // A request for the tree that came while it was open is taken in here, so that it does not

@@ -15,9 +15,9 @@ pub use self::asking::{Answer, NoteUse, Question, Reply};
 pub use self::choice::Choice;
 use self::declare::questions;
 use crate::{
-    Act, ClaimResult, Commit, Delivery, DesignGate, Evidence, Finding, Flaw, Gate, Hash, IssueCard,
-    LandGate, Leak, ObjectId, Obstacle, Overrun, Phase, Publication, QaDefect, Quiz, Reason,
-    Rejection, RepoPath, Role, Roster, Sizing, SliceId, TurnFailure, UnconfirmedConfig,
+    Act, ClaimResult, Commit, Delivery, DesignGate, Edits, Evidence, Finding, Flaw, Gate, Hash,
+    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, Phase, Publication, QaDefect, Quiz,
+    Reason, Rejection, RepoPath, Role, Roster, Sizing, SliceId, TurnFailure, UnconfirmedConfig,
     UnsoundCheck,
 };
 
@@ -77,7 +77,9 @@ questions! {
     AgentFailed { role: Role, failure: TurnFailure }
         => [Retry: Allowed, Skip, Hand(None), Afresh(None): Prompted],
     Outgrown { files: usize, lines: usize } => [Accept, Run: Prompted],
-    Editing { slice: SliceId, dir: PathBuf } => [Done: Allowed, Discard: Allowed],
+    /// With `edits`, the person has made those unasked, after `try` or `open`.
+    Editing { slice: SliceId, dir: PathBuf, edits: Option<Edits> }
+        => [Done: Allowed, Discard: Allowed],
     Budget(Overrun) => [Raise],
 
     // Building in a team

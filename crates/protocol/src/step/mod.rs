@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 pub use self::key::StepKey;
 pub use self::requests::*;
 use crate::{
-    CheckId, CommandResult, Deployed, Expected, Hash, Hooked, ObjectId, Publication, Relocked,
-    Role, SliceId, UsedFacet,
+    CheckId, CommandResult, Commit, Deployed, Expected, Hash, Hooked, ObjectId, Publication,
+    Rebased, Relocked, Role, SliceId, UsedFacet,
 };
 
 /// A request for one effect, with the type of its result.
@@ -117,6 +117,22 @@ impl Outcome {
             | Self::RunHooks(Hooked { result, .. })
             | Self::Relock(Relocked { result, .. })
             | Self::Deploy(Deployed::Ran(result)) => Some(result),
+            _ => None,
+        }
+    }
+
+    /// The commit that work may go on from, for a step that made or read one.
+    pub fn commit(&self) -> Option<&Commit> {
+        match self {
+            Self::Turn(turn) => turn.written.as_ref(),
+            Self::RunHooks(hooked) => Some(&hooked.commit),
+            Self::Relock(relocked) => Some(&relocked.commit),
+            Self::Merge(merged) => Some(&merged.commit),
+            Self::Rebase(Rebased::Clean(commit))
+            | Self::TakeTree(commit)
+            | Self::Overlay(commit)
+            | Self::Snapshot(commit)
+            | Self::ReadTip(commit) => Some(commit),
             _ => None,
         }
     }

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::{Step, steps};
 use crate::{
     Attachment, Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected,
-    Extent, Grants, Hash, Hooked, Landing, Leak, Merged, Mixed, ObjectId, Player, Proof,
-    Publication, Published, Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision, Role,
-    Session, SliceId, Survey, TurnResult, UsedFacet,
+    Extent, Grants, Hash, Hooked, Landing, Leak, Merged, Mixed, ObjectId, OpenedTree, Player,
+    Proof, Publication, Published, Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision,
+    Role, Session, SliceId, Survey, TurnResult, UsedFacet,
 };
 
 steps! {
@@ -95,8 +95,11 @@ steps! {
         pub commit: Commit,
     },
 
-    /// Gives the person a tree with the files of `start`, and says where it is.
-    OpenTree -> PathBuf {
+    /// Gives the slices in whose trees the person has made edits that no step has taken.
+    FindEdits -> Vec<SliceId>,
+
+    /// Gives the person a tree with the files of `start`, and with any edits that they have made there.
+    OpenTree -> OpenedTree {
         pub slice: SliceId,
         pub start: Commit,
         pub branch: String,

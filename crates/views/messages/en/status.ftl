@@ -44,7 +44,7 @@ rejected =
     { $detail }
 flaked = { $check } is flaky; the builder is not charged for that
 you-edited = you edited { $files }
-late-edits = what you saved after your edit was taken is no part of the change; it is on { $branch }
+late-edits = your edits that are no part of the change are on { $branch }
 left-out = the { $role } wrote what will not land, since git ignores it or a check makes its folder: { $files }
 needs-uncommitted = it fails without your uncommitted work, so it cannot be committed alone
 branch-moved = the change is moved onto { $branch } as you have it now

@@ -44,7 +44,7 @@ rejected =
     { $detail }
 flaked = { $check } は不安定です。ビルダーの差し戻しには数えません
 you-edited = あなたが編集しました: { $files }
-late-edits = 編集の取り込み後に保存された内容は変更に含まれません。{ $branch } にあります
+late-edits = 変更に含まれないあなたの編集は { $branch } にあります
 left-out = { $role }が書いたファイルのうち、git が無視するかチェックが作るフォルダーにあるため反映されないもの: { $files }
 needs-uncommitted = 未コミットの作業がないと失敗するため、単独ではコミットできません
 branch-moved = 変更を現在の { $branch } の上に移しました

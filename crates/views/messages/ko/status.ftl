@@ -44,7 +44,7 @@ rejected =
     { $detail }
 flaked = { $check } 검사가 불안정합니다. 빌더의 반려로 세지 않습니다
 you-edited = 직접 고친 파일: { $files }
-late-edits = 수정을 받은 뒤에 저장하신 내용은 변경에 들어가지 않으며 { $branch }에 있습니다
+late-edits = 변경에 들어가지 않은 수정은 { $branch }에 있습니다
 left-out = { $role }의 파일 중 git이 무시하거나 검사가 만드는 폴더에 있어 반영되지 않는 것: { $files }
 needs-uncommitted = 커밋하지 않은 작업이 없으면 실패하므로 따로 커밋할 수 없습니다
 branch-moved = 변경을 현재의 { $branch } 위로 옮겼습니다

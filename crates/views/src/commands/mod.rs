@@ -5,6 +5,7 @@ pub mod guard;
 pub mod learn;
 pub mod lint;
 pub mod list;
+pub mod look;
 pub mod prune;
 pub mod runs;
 pub mod setup;

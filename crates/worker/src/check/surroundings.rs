@@ -24,7 +24,9 @@ impl Execution<'_> {
         }
         for file in project.copy.iter().map(|file| file.as_str()) {
             let (from, to) = (self.repository().root.join(file), tree.dir.join(file));
-            if from.is_file() && !tree.is_behind_link(file.as_ref()) {
+            // The person may have changed their copy.
+            let is_theirs = tree.purpose == Purpose::Person && to.exists();
+            if from.is_file() && !is_theirs && !tree.is_behind_link(file.as_ref()) {
                 let folder = to.parent().unwrap_or(&tree.dir);
                 let copy = || fs::create_dir_all(folder).and_then(|()| fs::copy(&from, &to));
                 remove(&to).and_then(|()| copy()).map_err(Error::at(&from))?;

@@ -27,7 +27,8 @@ const LONGEST_PARENT: usize = 50;
 
 /// Variables that are unset for children. With one shared build folder, a builder's output could
 /// stand in for a check's.
-const SHARED_OUTPUT_VARIABLES: [&str; 2] = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"];
+pub(crate) const SHARED_OUTPUT_VARIABLES: [&str; 2] =
+    ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"];
 
 /// The JVM reads its options from this, and ignores `$TMPDIR`.
 const JAVA_OPTIONS: &str = "JAVA_TOOL_OPTIONS";

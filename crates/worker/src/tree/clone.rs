@@ -13,12 +13,15 @@ use std::path::{Path, PathBuf};
 use munjigi_git::{Error, Ref, path_of};
 use munjigi_protocol::ObjectId;
 
-use super::Tree;
 use super::config::CloneConfig;
+use super::{Purpose, Tree};
 use crate::files::{entries, remove, write_over};
 
 /// Files in `info` that describe the person's checkout or object store, and not the project.
 const OWN_INFO: [&str; 2] = ["sparse-checkout", "refs"];
+
+/// Where a clone keeps the commits and stashes that were made in it. The person's are kept.
+const OWN_HISTORY: [&str; 3] = ["objects", "refs", "logs"];
 
 /// Contents by their paths within a clone.
 type Files = BTreeMap<PathBuf, Vec<u8>>;
@@ -40,8 +43,13 @@ impl Tree {
         for (from, name) in &copies {
             files.insert(name.clone(), fs::read(from).map_err(Error::at(from))?);
         }
+        let spared = if self.purpose == Purpose::Person { &OWN_HISTORY[..] } else { &[] };
         let write = || {
-            keep_only(&clone, &files)?;
+            keep_only(&clone, &files, spared)?;
+            // A commit in the clone has made a loose ref, which would outdo the packed one.
+            if !spared.is_empty() {
+                remove(&clone.join("refs/heads/munjigi"))?;
+            }
             for (from, name) in &copies {
                 fs::set_permissions(clone.join(name), fs::metadata(from)?.permissions())?;
             }
@@ -70,9 +78,9 @@ impl Tree {
     }
 }
 
-/// Leaves `files` and the folders that every clone has. Writing over what is there is much quicker
-/// than making it again.
-fn keep_only(clone: &Path, files: &Files) -> io::Result<()> {
+/// Leaves `files`, the folders that every clone has, and the `spared` ones. Writing over what is
+/// there is much quicker than making it again.
+fn keep_only(clone: &Path, files: &Files, spared: &[&str]) -> io::Result<()> {
     let folders = ["", "info", "objects", "objects/info", "refs"].map(Path::new);
     for name in folders {
         // A slash at the end would make a link be followed.
@@ -85,7 +93,15 @@ fn keep_only(clone: &Path, files: &Files) -> io::Result<()> {
             let name = name.join(entry.file_name());
             // Writing through a link of either kind would change somebody else's file.
             let is_plain = || entry.metadata().is_ok_and(|it| it.is_file() && it.nlink() == 1);
-            if !(folders.contains(&name.as_path()) || files.contains_key(&name) && is_plain()) {
+            let is_spared = || {
+                spared.iter().any(|folder| name.starts_with(folder))
+                    && !files.contains_key(&name)
+                    && entry.file_type().is_ok_and(|it| !it.is_symlink())
+            };
+            if !(folders.contains(&name.as_path())
+                || files.contains_key(&name) && is_plain()
+                || is_spared())
+            {
                 remove(&entry.path())?;
             }
         }

@@ -6,6 +6,7 @@
 mod clone;
 mod config;
 mod left_out;
+mod person;
 mod snapshot;
 
 use std::ffi::OsString;

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::{fs, io};
 
-use munjigi_git::{Error, Repository, fields, lossy, path_of};
+use munjigi_git::{Error, Git, Repository, fields, lossy, path_of, scratch_dir};
 use munjigi_policy::Tracking;
 use munjigi_protocol::{Hash, ObjectId, RepoPath};
 
@@ -39,6 +39,28 @@ impl Tree {
         let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
         self.git.run(update).feed(|| self.paths_to_stage(skip, declared, &mut unstorable))?;
         Ok([unstorable, self.edited_submodules()?].concat())
+    }
+
+    /// The files as `stage` would take them. Nothing of the tree's is changed, since another process
+    /// may be working there.
+    pub(crate) fn peek(&self, skip: &[String]) -> Result<ObjectId, Error> {
+        let scratch = scratch_dir()?;
+        let copy = self.with_index_in(scratch.path())?;
+        copy.stage(skip, &[]).and_then(|_| copy.staged_tree())
+    }
+
+    /// The same tree, with a copy of its index in `folder`.
+    pub(super) fn with_index_in(&self, folder: &Path) -> Result<Self, Error> {
+        let index = folder.join("index");
+        let copy = || {
+            let (mut from, mut to) = (fs::File::open(&self.index)?, fs::File::create(&index)?);
+            io::copy(&mut from, &mut to)?;
+            // Git trusts an entry of the index only if its file is older than the index.
+            to.set_modified(from.metadata()?.modified()?)
+        };
+        copy().map_err(Error::at(&self.index))?;
+        save(&index.with_added_extension("unchanged"), &self.false_changes())?;
+        Ok(Self { git: Git::on_tree(&self.source, &self.dir, &index), index, ..self.clone() })
     }
 
     pub(crate) fn staged_tree(&self) -> Result<ObjectId, Error> {
@@ -106,7 +128,7 @@ impl Tree {
         if is_ignored { Tracking::Ignored } else { Tracking::Untracked }
     }
 
-    fn edited_submodules(&self) -> Result<Vec<String>, Error> {
+    pub(super) fn edited_submodules(&self) -> Result<Vec<String>, Error> {
         let mut edited = Vec::new();
         for (path, _, submodule) in self.submodules()? {
             if !submodule.is_intact()

@@ -83,6 +83,7 @@ impl Execution<'_> {
                     branch: branch.clone(),
                     declared: turn.grants.paths(),
                     is_for_person: false,
+                    is_released: false,
                 };
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
                 let own = turn.player.as_ref().map_or(String::new(), |it| format!("-{}", it.name));

@@ -2,14 +2,13 @@
 
 pub(crate) mod command_outputs;
 pub(crate) mod lease;
+pub(crate) mod person;
 pub(crate) mod unsaved;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use munjigi_git::side_by_side;
-use munjigi_protocol::step::{OpenTree, Request, TakeTree};
-use munjigi_protocol::{Commit, Hash, RepoPath, StepKey};
+use munjigi_git::{Repository, side_by_side};
+use munjigi_protocol::{Commit, Hash, RepoPath};
 use serde::{Deserialize, Serialize};
 
 use crate::execution::Activity;
@@ -41,20 +40,10 @@ pub(crate) struct Assignment {
     pub(crate) branch: String,
     pub(crate) declared: Vec<RepoPath>,
     pub(crate) is_for_person: bool,
-}
-
-impl Assignment {
-    /// `key` is that of the step which opens the tree, or of the one which takes it back.
-    fn of_person(key: &StepKey, take: &TakeTree) -> Self {
-        Self {
-            key: StepKey { path: vec!["take".to_owned()], ..key.clone() }.to_string(),
-            digest: Request::from(take.clone()).digest(),
-            start: take.opened.start.clone(),
-            branch: take.opened.branch.clone(),
-            declared: Vec::new(),
-            is_for_person: true,
-        }
-    }
+    /// No step will take the tree back. What differs from `start` there is the person's own, and is
+    /// offered to them at the land gate.
+    #[serde(default)]
+    pub(crate) is_released: bool,
 }
 
 /// A tree that a role or the person has been given to write in.
@@ -80,18 +69,34 @@ impl HandedOver {
 
     /// From now on, whatever differs from `start` is committed on `branch`.
     pub fn redirect(&mut self, start: Commit, branch: String) -> Result<(), Error> {
-        self.assignment = Assignment { start, branch, ..self.assignment.clone() };
-        Ok(save(&self.tree.home.join(ASSIGNMENT), &self.assignment)?)
+        let marker = self.tree.home.join(ASSIGNMENT);
+        let _one_at_a_time =
+            self.assignment.is_for_person.then(|| person::lock(&self.tree)).transpose()?;
+        // A `try` in another process may have done this already, and moved the tree on.
+        if load(&marker).as_ref() == Some(&self.assignment) {
+            let is_released = self.assignment.is_for_person;
+            self.assignment = Assignment { start, branch, is_released, ..self.assignment.clone() };
+            save(&marker, &self.assignment)?;
+        }
+        Ok(())
     }
+
+    /// Whether it is the person's, and no step will take it back.
+    pub fn is_released(&self) -> bool {
+        self.assignment.is_released
+    }
+}
+
+fn handed_over(repository: &Repository, trees: &Path) -> impl Iterator<Item = HandedOver> {
+    entries(trees).filter_map(|home| {
+        let assignment = load(&home.join(ASSIGNMENT))?;
+        Some(HandedOver { tree: Tree::new(repository, home, Purpose::Agent), assignment })
+    })
 }
 
 impl Worker {
     pub fn handed_over(&self) -> Vec<HandedOver> {
-        let handed_over = |home: PathBuf| {
-            let assignment = load(&home.join(ASSIGNMENT))?;
-            Some(HandedOver { tree: Tree::new(&self.repository, home, Purpose::Agent), assignment })
-        };
-        entries(&self.trees).filter_map(handed_over).collect()
+        handed_over(&self.repository, &self.trees).collect()
     }
 
     /// Commits the files of a tree whose step has not taken them.
@@ -106,34 +111,6 @@ impl Worker {
 }
 
 impl Execution<'_> {
-    pub(crate) fn open_tree(&self, key: &StepKey, open: &OpenTree) -> Result<PathBuf, Error> {
-        let tree = self.tree_for_person(open);
-        let take = TakeTree { opened: open.clone(), dir: tree.dir.clone() };
-        self.hand_over(&tree, &Assignment::of_person(key, &take))?;
-        Ok(tree.dir)
-    }
-
-    pub(crate) fn take_tree(&self, key: &StepKey, take: &TakeTree) -> Result<Commit, Error> {
-        let mut tree = self.tree_for_person(&take.opened);
-        // In a copy of the repository that was made while the tree was open, the person has been
-        // editing the original's. Its files are then read, and nothing there is changed.
-        if take.dir != tree.dir && take.dir.is_dir() {
-            let home = self.trees().join("borrowed");
-            fs::create_dir_all(&home).map_err(Error::at(&home))?;
-            let given: Option<Vec<String>> =
-                take.dir.ancestors().nth(2).and_then(|theirs| load(&theirs.join(GIVEN)));
-            save(&home.join(GIVEN), &given.unwrap_or_default())?;
-            tree =
-                Tree::borrowed(self.repository(), take.dir.clone(), home, &take.opened.start.id)?;
-        }
-        self.take_back(&tree, &Assignment::of_person(key, take))
-    }
-
-    /// The person gets a tree of their own, since they will run things there without a sandbox.
-    fn tree_for_person(&self, open: &OpenTree) -> Tree {
-        self.tree(&format!("edit-{}", open.slice), Purpose::Person)
-    }
-
     /// A turn that was cut short finds the tree as it left it.
     pub(crate) fn hand_over(&self, tree: &Tree, assignment: &Assignment) -> Result<(), Error> {
         let marker = tree.home.join(ASSIGNMENT);

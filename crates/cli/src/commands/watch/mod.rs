@@ -23,7 +23,7 @@ use self::overview::Overview;
 use self::picker::Picker;
 use crate::context::Context;
 use crate::output::{Result, to_stderr};
-use crate::terminal::{Screen, can_ask, page, put, scrolled};
+use crate::terminal::{Look, Screen, ask_line, can_ask, page, put, scrolled};
 
 /// Keys that follow the one that opened a question this closely were not meant as its answer.
 const SAME_GESTURE: Duration = Duration::from_millis(700);
@@ -31,6 +31,7 @@ const SAME_GESTURE: Duration = Duration::from_millis(700);
 /// What the person leaves the full-screen view to do.
 enum NextAction {
     Answer(Box<Asked>),
+    Look(Look),
     Resume,
     Quit,
 }
@@ -64,6 +65,7 @@ fn follow(app: &App, run: &RunDir, words: Messages, must_end: &dyn Fn() -> bool)
     loop {
         let done = match show(app, run, notice.take(), must_end)? {
             NextAction::Answer(asked) => answer(app, run, &asked, must_end),
+            NextAction::Look(look) => self::look(&look, run, words),
             NextAction::Resume => detach(run, None).map(drop).map_err(Into::into),
             NextAction::Quit => return Ok(()),
         };
@@ -92,11 +94,15 @@ fn show(
         let key = screen.key().map_err(unusable)?;
         let question = |index| summary.open_questions().nth(index).cloned().map(Box::new);
         let mut read = |text: &str| page(&mut screen, text, words, must_end).map_err(unusable);
+        let has_slices = !summary.slices.is_empty();
         let chosen = match key {
             Key::Escape | Key::Char('q') => return Ok(NextAction::Quit),
             Key::Char('r') if summary.state() == State::Interrupted => {
                 return Ok(NextAction::Resume);
             }
+            Key::Char('c') if has_slices => return Ok(NextAction::Look(Look::Diff)),
+            Key::Char('t') if has_slices => return Ok(NextAction::Look(Look::Try(None))),
+            Key::Char('o') if has_slices => return Ok(NextAction::Look(Look::Open)),
             Key::Char('l') => {
                 read(&printable(&runs::log(run, &log.records, false)?)).map(|()| None)?
             }
@@ -148,6 +154,15 @@ fn answer(app: &App, run: &RunDir, asked: &Asked, must_end: &dyn Fn() -> bool) -
     let now = app.answer(&asked.id, &option, answer.note, Channel::Terminal)?.1.summary;
     if !now.live && now.ending.is_none() {
         detach(run, None)?;
+    }
+    Ok(())
+}
+
+/// The view would at once cover an error, or a diff that was too short for the pager to wait.
+fn look(look: &Look, run: &RunDir, words: Messages) -> Result<()> {
+    let has_succeeded = look.at(&run.id).map_err(|error| unusable(error, words))?;
+    if !has_succeeded || *look == Look::Diff {
+        ask_line(&say!(words, "watch-enter-goes-back"));
     }
     Ok(())
 }

@@ -26,6 +26,8 @@ impl Overview<'_> {
         let mut rows = vec![Row::new(format!("{}  {state}", summary.run.id), Style::new().bold())];
         rows.extend(self.filled(against_budgets(summary, words), "  ·  ", ""));
         rows.extend(self.filled(self.stages(), " > ", ""));
+        let looks = (!summary.slices.is_empty()).then(|| say!(words, "watch-keys-to-look"));
+        rows.extend(looks.map(|keys| Row::new(keys, Style::new().cyan())));
         let ending = summary.ending.iter().map(|ending| status::ending(ending, words));
         let parked = summary.parked.iter().filter(|_| summary.live);
         let parked = parked.map(|(agent, until)| status::parked(agent, *until, words));

@@ -29,10 +29,12 @@ fn prepare(world: &mut World, line: &mut String) -> Option<Hub> {
         }
         "followup" | "verify" | "report" | "facets" | "log" => drop(world.build().exits(0)),
         "amend" if line.contains("--check") => drop(world.cli(&FIX_IT[..4]).exits(3)),
-        "say" | "edit" | "amend" | "status" | "resume" | "abort" => {
+        "say" | "edit" | "amend" | "status" | "resume" | "abort" | "diff" | "try" | "open" => {
             let slices = [("A", ""), ("B", "")];
             world.design(&design_of(&slices[..1 + usize::from(line.contains("--slice"))]));
             world.role("builder", &done(slices::WRITE)).build_to_land_gate();
+            world.write("../bin/pnpm", "#!/bin/sh\n").sh("chmod +x ../bin/pnpm");
+            world.env.push(("EDITOR", "true".into()));
             world.sh("echo '## Out of scope\nFractions' >>../design.md");
         }
         "design" if line.contains("#T2") => {

@@ -110,6 +110,9 @@ fn open_and_finish(tier: &str, stop: Stop, name: &str) -> (World, Vec<String>) {
     let told: Value = serde_json::from_str(&world.read("../story.json")).unwrap();
     assert_eq!(story(&world, BINARY.as_ref()), told);
     world.cli(&["report", "--output", "-"]).exits(0).says("add.sh");
+    assert_eq!(world.cli(&["list", "--json"]).json()["runs"][0]["state"], world.status()["state"]);
+    let is_built = !matches!(stop, Stop::MidDesign | Stop::Gate("design"));
+    assert_eq!(world.cli(&["diff"]).exits(0).out.contains(&format!("+{FIXED}")), is_built);
 
     let (log, mut asked) = (world.sh("cat .git/munjigi/runs/*/events.jsonl"), Vec::new());
     // The job names the agents' folder as it was when the fixture was written.

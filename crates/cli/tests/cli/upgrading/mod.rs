@@ -137,10 +137,14 @@ fn a_tree_that_the_person_has_open_keeps_their_edits() {
     upgrade(&world).exits(3);
     world.write(&notes, &format!("{}And more\n", world.read(&notes)));
     world.answer("editing", "done").exits(3);
+    world.cli(&["try", "--", "sh", "-c", "echo Tried >>notes.md"]).exits(0);
+    upgrade(&world).exits(3);
+    world.answer("land", "approve").exits(3);
+    world.answer("editing", "done").exits(3);
     world.answer("land", "approve").exits(0);
     assert_eq!(
         (world.read("notes.md"), world.calls("builder")),
-        ("Mine\nAnd more\n".to_owned(), 1)
+        ("Mine\nAnd more\nTried\n".to_owned(), 1)
     );
 }
 

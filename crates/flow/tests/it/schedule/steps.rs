@@ -50,6 +50,7 @@ impl Sitting<'_> {
         let repo = self.repo;
         match work {
             Work::Turn(turn) => Outcome::Turn(take_turn(self.case, repo, key, &turn).into()),
+            Work::FindEdits(_) => Outcome::FindEdits(Vec::new()),
             Work::RunCheck(check) => {
                 let slice = check.command.strip_prefix("try ").unwrap();
                 let exit = Exit::Code((!works(&repo.tree(&check.commit.tree), slice)).into());
