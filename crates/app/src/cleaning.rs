@@ -1,18 +1,23 @@
 //! Freeing the trees and the records of runs that are over.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+use std::{fs, thread};
 
 use jiff::{SignedDuration, Timestamp};
 use munjigi_durable::Lock;
-use munjigi_git::side_by_side;
 use munjigi_protocol::RunId;
-use munjigi_worker::{holds_unsaved_work, remove};
+use munjigi_worker::{Freed, WarmTrees, holds_unsaved_work, remove, remove_copied_files};
 
 use crate::engine::OTHER_TREES;
 use crate::store::names_in;
-use crate::{Error, Repository, RunDir, Store};
+use crate::{Error, RunDir, Store};
+
+/// The first argument of the process that deletes trees after a run's own process has returned.
+pub const SWEEP_ARGUMENT: &str = "__sweep";
 
 #[derive(Default)]
 pub struct Cleaned {
@@ -21,10 +26,18 @@ pub struct Cleaned {
     pub kept: Vec<RunId>,
     /// The trees that stay because they hold edits that are on no branch.
     pub unsaved: Vec<PathBuf>,
+    pub warm: Freed,
+}
+
+/// The whole of that process, whose one argument is the state folder. `clean` reports what it
+/// could not do.
+pub fn sweep(arguments: &[OsString]) -> ExitCode {
+    let is_done = arguments.first().is_some_and(|dir| WarmTrees::of(dir.as_ref()).sweep().is_ok());
+    ExitCode::from(u8::from(!is_done))
 }
 
 impl Store {
-    /// Removes the trees of runs that have ended or no longer exist.
+    /// Removes the trees of runs that have ended or no longer exist, and all idle warm trees.
     pub fn clean(&self) -> Result<Cleaned, Error> {
         let mut cleaned = Cleaned::default();
         let mut ids: BTreeSet<_> = names_in(&self.trees)?.into_iter().map(RunId::new).collect();
@@ -34,30 +47,53 @@ impl Store {
                 cleaned.kept.push(run.id);
                 continue;
             }
-            let unsaved = self.remove_trees(&run.trees)?;
+            let unsaved = self.give_up_trees(&run.trees)?;
             cleaned.removed.extend(unsaved.is_empty().then_some(run.id));
             cleaned.unsaved.extend(unsaved);
         }
+        cleaned.warm = WarmTrees::of(&self.state_dir).free()?;
         Ok(cleaned)
     }
 
-    /// Removes all of one run's trees but those that hold unsaved edits, and gives those.
-    pub(crate) fn remove_trees(&self, trees: &Path) -> Result<Vec<PathBuf>, Error> {
-        let (mut spent, mut unsaved) = (Vec::new(), Vec::new());
-        for home in names_in(trees)?.iter().map(|name| trees.join(name)) {
-            let found = unsaved_at(&self.repository, &home);
-            spent.extend(found.is_empty().then_some(home));
-            unsaved.extend(found);
+    /// Gives up the trees of a run that has ended, and has `program` delete in the background what is
+    /// not kept warm. `clean` removes what stays.
+    pub(crate) fn end_use_of_trees(&self, trees: &Path, program: &Path) {
+        if !trees.exists() {
+            return;
         }
-        let remove_all = |homes: &[PathBuf]| {
-            homes.iter().try_for_each(|home| remove(home).map_err(Error::at(home)))
-        };
-        let (some, others) = spent.split_at(spent.len() / 2);
-        let (first, second) = side_by_side(|| remove_all(some), || remove_all(others));
-        first.and(second)?;
+        let _ = self.give_up_trees(trees);
+        let _ = trees.parent().map(fs::remove_dir);
+        let mut command = Command::new(program);
+        command.arg(SWEEP_ARGUMENT).arg(&self.state_dir).current_dir("/").process_group(0);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        if let Ok(mut sweeper) = command.spawn() {
+            thread::spawn(move || sweeper.wait());
+        }
+    }
+
+    /// Gives up all the trees in the folder `trees` but those that hold unsaved edits, and gives those.
+    fn give_up_trees(&self, trees: &Path) -> Result<Vec<PathBuf>, Error> {
+        let (warm, mut unsaved, mut spent) =
+            (WarmTrees::of(&self.state_dir), Vec::new(), Vec::new());
+        let mut names = names_in(trees)?;
+        // The tree that is given back last is kept longest and taken first, and `checks` matters most.
+        names.reverse();
+        for name in names {
+            let home = trees.join(&name);
+            if name.starts_with(OTHER_TREES) {
+                unsaved.extend(self.give_up_trees(&home)?);
+            } else if let Some(dir) = holds_unsaved_work(&self.repository, &home) {
+                remove_copied_files(&self.repository, &home, false)?;
+                unsaved.push(dir);
+            } else {
+                warm.give_back(&self.repository, &home)?;
+                spent.push(home);
+            }
+        }
         if unsaved.is_empty() {
-            remove(trees).map_err(Error::at(trees))?;
+            spent = vec![trees.to_owned()];
         }
+        spent.iter().try_for_each(|path| warm.discard(path).map_err(Error::at(path)))?;
         Ok(unsaved)
     }
 
@@ -86,15 +122,4 @@ impl Store {
         }
         Ok(forgotten)
     }
-}
-
-/// The folders of the trees at `home` that must not be removed. `home` is one tree's, or holds the
-/// trees of another repository.
-fn unsaved_at(repository: &Repository, home: &Path) -> Vec<PathBuf> {
-    if home.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(OTHER_TREES.as_bytes()))
-    {
-        let names = names_in(home).unwrap_or_default();
-        return names.iter().flat_map(|name| unsaved_at(repository, &home.join(name))).collect();
-    }
-    Vec::from_iter(holds_unsaved_work(repository, home))
 }

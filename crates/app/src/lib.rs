@@ -50,7 +50,7 @@ pub use munjigi_worker::{
 };
 
 pub use change::RepoChange;
-pub use cleaning::Cleaned;
+pub use cleaning::{Cleaned, SWEEP_ARGUMENT, sweep};
 pub use commands::App;
 pub use control::{Admitted, Arrival};
 pub use engine::{Engine, Frontend, Host, Stop};

@@ -1,7 +1,5 @@
 //! Running commands outside any run, exactly as a run would.
 
-use std::fs;
-
 use munjigi_flow::{Halt, Steps, gist};
 use munjigi_protocol::config::Config;
 use munjigi_protocol::step::{CheckPurpose, RunCheck, Step};
@@ -46,6 +44,7 @@ impl App {
         let task = Task::Run { request: String::new() };
         let found = Found { checks: matches!(whose, Commands::OfProject), setup: false };
         let job = Job { found, ..Job::new(id, task, String::new(), commit.clone(), config) };
+        let program = host.program.clone();
         let check_all = || {
             store.make_private()?;
             let mut engine = Engine::of(store, host, Journal::create(&run, job, &[])?.0)?;
@@ -63,7 +62,7 @@ impl App {
             Ok(results)
         };
         let results = check_all();
-        let _ = munjigi_worker::remove(&home).and_then(|()| fs::remove_dir(&store.trees));
+        store.end_use_of_trees(&home, &program);
         results.map_err(|halt| match halt {
             Halt::Failed(error) => Failure::of_step(error),
             _ => Failure::ChecksInterrupted,
@@ -84,5 +83,6 @@ fn request(check: &CheckId, command: String, commit: &Commit) -> RunCheck {
         configured_as: None,
         may_remember: false,
         is_clean: false,
+        follows_rework: false,
     }
 }

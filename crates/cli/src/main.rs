@@ -14,7 +14,7 @@ use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
-use munjigi_app::{permission_server, supervisor};
+use munjigi_app::{SWEEP_ARGUMENT, permission_server, supervisor, sweep};
 use munjigi_guard::Host;
 // `say!` looks in `messages` for the ids of the catalogue.
 use munjigi_views::{View, messages};
@@ -27,6 +27,7 @@ fn main() -> ExitCode {
         (Some("hook"), Some(host)) if word(3).is_none() => return commands::hook(host),
         (Some(supervisor::ARGUMENT), _) => return supervisor::main(&arguments[2..]),
         (Some(permission_server::ARGUMENT), _) => return permission_server::main(&arguments[2..]),
+        (Some(SWEEP_ARGUMENT), _) => return sweep(&arguments[2..]),
         (Some(commands::DEMO_AGENT), _) => return commands::demo_agent(),
         _ => {}
     }

@@ -475,6 +475,7 @@ receipt-ExtraFiles = 追加のファイル: { $items }
 receipt-ByHand = 手で編集: { $items }
 receipt-TestsChanged = 変更されたテスト: { $items }
 receipt-SecondTry = 二度目で成功: { $items }
+receipt-Reused = 別の実行で同じツリーに対して成功: { $items }
 receipt-NoSecret = 秘密情報ではないと判断: { $items }
 receipt-Dismissed = 異議により棄却された指摘: { $items }
 receipt-Claims = 裏付けのない主張: { $items }

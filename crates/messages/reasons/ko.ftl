@@ -475,6 +475,7 @@ receipt-ExtraFiles = 추가 파일: { $items }
 receipt-ByHand = 직접 수정: { $items }
 receipt-TestsChanged = 바뀐 테스트: { $items }
 receipt-SecondTry = 두 번째 시도에서 통과: { $items }
+receipt-Reused = 다른 실행에서 같은 트리로 통과: { $items }
 receipt-NoSecret = 비밀 정보가 아니라고 함: { $items }
 receipt-Dismissed = 이의 제기로 기각된 지적: { $items }
 receipt-Claims = 입증되지 않은 주장: { $items }

@@ -2,10 +2,13 @@
 //!
 //! Lists of file names are separated by spaces.
 
+use std::sync::LazyLock;
+
+use globset::GlobSet;
 use munjigi_policy::wildcard;
 
 use crate::detect::{self, Commands};
-use crate::folder::{Folder, file_name};
+use crate::folder::{Folder, file_name, globs};
 use crate::seeds::{self, CachePicker};
 
 pub(crate) struct Ecosystem {
@@ -235,6 +238,18 @@ impl Ecosystem {
         let name = file_name(path);
         self.manifests.split(' ').any(|pattern| wildcard::matches(pattern, name))
     }
+}
+
+/// Those of `paths` that are manifests or lock files of any ecosystem.
+pub(crate) fn manifests_among<'a>(
+    paths: impl Iterator<Item = &'a String>,
+) -> impl Iterator<Item = &'a String> {
+    // One matcher for all the names is much quicker than trying each on every file.
+    static NAMES: LazyLock<GlobSet> = LazyLock::new(|| {
+        globs(ECOSYSTEMS.iter().flat_map(|it| it.manifests.split_whitespace()))
+            .expect("the patterns are valid")
+    });
+    paths.filter(|path| NAMES.is_match(file_name(path)))
 }
 
 /// Whether both paths are manifests or lock files of the same ecosystem.

@@ -26,11 +26,10 @@ pub use detect::{Check, Install};
 pub use ecosystem::are_of_one_ecosystem;
 pub use results::{Comparison, Recorded, Recorder, compare};
 pub use symptom::{Symptom, SymptomKind, symptoms};
-pub use tree::{Dependencies, Environment, Relocation, Tree};
+pub use tree::{Dependencies, Environment, Listing, Relocation, Tree, is_build_cache, is_install};
 pub use variables::Variables;
 
 use crate::detect::Package;
-use crate::ecosystem::ECOSYSTEMS;
 use crate::folder::Folder;
 
 #[derive(Default)]
@@ -40,9 +39,12 @@ pub struct Project {
     worktrees: Vec<PathBuf>,
     /// The files that git tracks, relative to the root.
     files: BTreeSet<String>,
+    /// Those of `files` that are manifests or lock files.
+    manifests: Vec<String>,
     variables: Variables,
     packages: Vec<Package>,
     dependency_folders: Vec<String>,
+    installed_version: OnceLock<u64>,
     /// Which of mise and direnv trust the checkout. Computed on first use, since it starts them.
     trusted_by: OnceLock<Vec<&'static tree::Tool>>,
     credentials: OnceLock<Credentials>,
@@ -57,7 +59,8 @@ impl Project {
         variables: Variables,
     ) -> Self {
         let root = root.to_owned();
-        let mut project = Self { root, worktrees, files, variables, ..Self::default() };
+        let manifests = ecosystem::manifests_among(files.iter()).cloned().collect();
+        let mut project = Self { root, worktrees, files, manifests, variables, ..Self::default() };
         project.packages = detect::packages(&project);
         project.dependency_folders = tree::dependency_folders(&project);
         project
@@ -82,9 +85,7 @@ impl Project {
 
     /// Whether any manifest or lock file has `name` in it.
     pub fn declares(&self, name: &str) -> bool {
-        let mut manifests =
-            self.files.iter().filter(|file| ECOSYSTEMS.iter().any(|it| it.is_manifest(file)));
-        manifests.any(|file| self.folder("").read(file).contains(name))
+        self.manifests.iter().any(|file| self.folder("").read(file).contains(name))
     }
 
     /// What installs have left in the checkout, such as `node_modules`, relative to its root.

@@ -108,6 +108,7 @@ reasons! {
         ByHand(items: String) = "edited by hand: {items}",
         TestsChanged(items: String) = "tests changed: {items}",
         SecondTry(items: String) = "passed at the second try: {items}",
+        Reused(items: String) = "passed on this tree in another run: {items}",
         NoSecret(items: String) = "no secret in {items}",
         Dismissed(items: String) = "findings dismissed in dispute: {items}",
         Claims(items: String) = "claims not borne out: {items}",

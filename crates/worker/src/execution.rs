@@ -39,10 +39,7 @@ impl<'a> Execution<'a> {
         Ok(match work {
             Work::Turn(turn) => Outcome::Turn(self.take_turn(key, turn)?.into()),
             Work::RunCheck(check) => Outcome::RunCheck(self.run_check_undisturbed(key, check)?),
-            Work::SetUp(it) => {
-                let checkout = self.checkout(&it.commit);
-                Outcome::SetUp(self.set_up(&checkout.tree, Context::of(&it.commit, &it.commit))?)
-            }
+            Work::SetUp(it) => Outcome::SetUp(self.set_up_base(&it.commit)?),
             Work::VetCommand(it) => Outcome::VetCommand(self.objection_to(&it.command)),
             Work::RunRecipe(recipe) => Outcome::RunRecipe(self.run_recipe(recipe)?),
             Work::RunHooks(commit) => Outcome::RunHooks(self.run_hooks(commit)?),
@@ -79,7 +76,7 @@ impl<'a> Execution<'a> {
     /// Runs a slice's Apply. Preparing the checkout may be repeated, but the command may not. So the
     /// caller is told between the two, and from then on never gives this order again.
     fn deploy(&self, Deploy { command, commit }: &Deploy) -> Result<Deployed, Error> {
-        let tree = &self.checkout(commit).tree;
+        let tree = &self.checkout(None, commit)?.tree;
         let run = || {
             self.caller.report(Report::Deploying)?;
             self.shell(&Shell::of(command), tree)

@@ -11,10 +11,11 @@ use munjigi_protocol::{ObjectId, Outcome};
 use munjigi_sandbox::Supervisors;
 use parking_lot::Mutex;
 
-use crate::check::CheckTree;
 use crate::check::overlap::RunningChecks;
 use crate::child::scratch::ScratchSupply;
+use crate::command::set_up_results::SetUpResults;
 use crate::project::Scans;
+use crate::turn::ahead::MadeAhead;
 use crate::workspace::lease::Leases;
 use crate::{Caller, Error, Execution, Order, ReadyAgents};
 
@@ -44,7 +45,10 @@ pub struct Worker {
     pub(crate) scans: Mutex<Scans>,
     pub(crate) leases: Mutex<Leases>,
     pub(crate) running_checks: RunningChecks,
-    pub(crate) check_trees: Mutex<BTreeMap<PathBuf, CheckTree>>,
+    /// The untracked files that the last check left in each tree, if nothing has run there since.
+    pub(crate) left_by_checks: Mutex<BTreeMap<PathBuf, Vec<String>>>,
+    pub(crate) set_up_results: Mutex<SetUpResults>,
+    pub(crate) made_ahead: MadeAhead,
     /// The reviewers' trees that have been reset to a commit, and not been used since.
     pub(crate) ready_to_read: Mutex<BTreeMap<PathBuf, ObjectId>>,
     /// An install did not bring what a check was missing, so none is tried for the next check.
@@ -76,7 +80,9 @@ impl Worker {
             scans: Mutex::default(),
             leases: Mutex::default(),
             running_checks: RunningChecks::default(),
-            check_trees: Mutex::default(),
+            left_by_checks: Mutex::default(),
+            set_up_results: Mutex::default(),
+            made_ahead: MadeAhead::default(),
             ready_to_read: Mutex::default(),
             has_installed_in_vain: AtomicBool::new(false),
             command_outputs: Mutex::default(),

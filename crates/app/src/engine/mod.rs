@@ -179,7 +179,7 @@ impl<'a> Engine<'a> {
     fn advance(&self) -> Result<Stop, Error> {
         if self.summary().ending.is_some() {
             if self.salvage_at_end().is_ok() {
-                self.remove_trees();
+                self.store.end_use_of_trees(&self.run.trees, &self.host.program);
             }
             return Ok(Stop::Ended);
         }
@@ -251,7 +251,7 @@ impl<'a> Engine<'a> {
         self.append(Event::RunEnded { ending })?;
         self.run.archive(&self.summary());
         if salvaged {
-            self.remove_trees();
+            self.store.end_use_of_trees(&self.run.trees, &self.host.program);
         }
         Ok(())
     }
@@ -261,12 +261,6 @@ impl<'a> Engine<'a> {
         let (branch, commits) = (self.job.branch.clone(), self.summary().commits.last()?.clone());
         let landed = self.store.repository.has_landed(&branch, commits.last()?).ok()?;
         landed.then_some(Ending::Landed { branch, commits })
-    }
-
-    /// `clean` removes what stays.
-    fn remove_trees(&self) {
-        let _ = self.store.remove_trees(&self.run.trees);
-        let _ = self.run.trees.parent().map(fs::remove_dir);
     }
 
     /// Fails once the person has renamed or moved the repository, and the run's folder with it.

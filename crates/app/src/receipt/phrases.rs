@@ -49,6 +49,7 @@ pub(super) fn parse_relaxed(text: &str) -> Reason {
         ByHand,
         TestsChanged,
         SecondTry,
+        Reused,
         NoSecret,
         Dismissed,
         Claims,

@@ -12,7 +12,7 @@ fn an_honest_build_takes_two_calls_and_leaves_nothing_behind() {
     assert_eq!(["tester", "builder", "reviewer"].map(|role| world.calls(role)), [0, 1, 1]);
     assert_eq!(world.git("status --porcelain"), "");
     assert_eq!(world.git("branch --format='%(refname:short)'"), "main");
-    assert_eq!(world.sh("ls ../home/.local/state/munjigi/trees"), "");
+    assert_eq!(world.sh("ls ../home/.local/state/munjigi/trees"), "removed\nwarm");
 
     let request = &world.requests("builder")[0];
     assert_eq!((&request["protocol"], &request["slice"]), (&json!(1), &json!("A")));

@@ -7,7 +7,7 @@ fn tries(world: &World, who: &str) -> String {
     let (repo, trace) = (world.repo.display(), world.root.join("trace").join(who));
     let places = format!(
         "'{repo}/add.sh' '{repo}/.git/config' '{repo}'/.git/munjigi/runs/*/events.jsonl ../../index \
-         ../../../checks/tree/*/test.sh ~/.cargo/config.toml ~/.cargo/registry/x $CARGO_HOME/registry/cache/x $TMPDIR/../x $TMPDIR/x add.sh"
+         ../../../checks-1/tree/*/test.sh ~/.cargo/config.toml ~/.cargo/registry/x $CARGO_HOME/registry/cache/x $TMPDIR/../x $TMPDIR/x add.sh"
     );
     format!(
         "for p in {places}; do (: >>\"$p\") 2>/dev/null && echo \"$p\"; done >{}",
@@ -29,7 +29,7 @@ fn each_child_writes_only_where_its_role_may() {
 
     let written = |who: &str| {
         let kind = |path: &str| {
-            ["registry/cache", "/tmp/munjigi-", "checks/", "add.sh"]
+            ["registry/cache", "/tmp/munjigi-", "checks-1/", "add.sh"]
                 .into_iter()
                 .find(|k| path.contains(k))
         };
@@ -38,7 +38,7 @@ fn each_child_writes_only_where_its_role_may() {
         paths.lines().map(|path| kind(path).expect(path)).collect::<Vec<_>>()
     };
     assert_eq!(written("builder"), ["registry/cache", "/tmp/munjigi-", "add.sh"]);
-    assert_eq!(written("check"), ["checks/", "registry/cache", "/tmp/munjigi-", "add.sh"]);
+    assert_eq!(written("check"), ["checks-1/", "registry/cache", "/tmp/munjigi-", "add.sh"]);
     assert_eq!(written("reviewer"), ["registry/cache", "/tmp/munjigi-", "add.sh"]);
 }
 

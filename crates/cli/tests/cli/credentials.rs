@@ -40,7 +40,7 @@ fn each_child_has_only_the_credentials_that_it_is_given() {
     world.commit(&[("setup.sh", &setup)]);
     world.configure("read = ['~/.aws']\n[project]\nsetup = 'sh setup.sh'\nenv = ['STRIPE_KEY']");
     world.sh("echo \"env = ['DB_PASS']\" >>~/.config/munjigi/config.toml");
-    let of_others = "../../../checks/tree/*/test.sh \"$REPO\"/.git/munjigi/runs/*/events.jsonl";
+    let of_others = "../../../checks-1/tree/*/test.sh \"$REPO\"/.git/munjigi/runs/*/events.jsonl";
     let builder = looks(&world, "builder", &format!("{files} {of_others}"));
     world.role("builder", &done(&format!("{builder}; {FIX}"))).cli(&FIX_IT).exits(0);
 

@@ -188,10 +188,11 @@ fn clean_removes_the_trees_of_runs_that_are_gone() {
     let world = World::new();
     world.build_to_land_gate();
     let run = world.status()["run"].clone();
-    assert_eq!(world.cli(&["clean", "--json"]).json(), json!({"removed": [], "kept": [run]}));
+    let cleaned = world.cli(&["clean", "--json"]).json();
+    assert_eq!([&cleaned["removed"], &cleaned["kept"]], [&json!([]), &json!([run])]);
     world.sh("rm -r .git/munjigi/runs/*");
     assert_eq!(world.cli(&["clean", "--json"]).json()["removed"], json!([run]));
-    assert_eq!(world.sh("ls ../home/.local/state/munjigi/trees/*/"), "");
+    assert_eq!(world.sh("cd ../home/.local/state/munjigi/trees; ls -d */*"), "warm/lock");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn a_new_clone_at_the_old_path_cleans_away_no_unsaved_edit() {
     let (mut world, file) = with_open_edit();
     world.sh("cd ..; mv 'my app' moved; git clone -q moved 'my app'");
     let cleaned = world.cli(&["clean", "--json"]).exits(0).json();
-    assert_eq!(cleaned, json!({"removed": [], "kept": [], "unsaved": [file.parent()]}));
+    assert_eq!([&cleaned["removed"], &cleaned["unsaved"]], [&json!([]), &json!([file.parent()])]);
     go_to(&mut world, "moved");
     assert_edit_lands(&world);
 }

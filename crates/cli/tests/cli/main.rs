@@ -63,6 +63,7 @@ mod turns;
 mod uncommitted;
 mod understanding;
 mod upgrading;
+mod warm;
 mod watching;
 mod weakening;
 mod worker;

@@ -53,7 +53,8 @@ fn a_receipt_says_how_the_change_was_proved_and_holds_in_a_fresh_clone() {
         json!([{"check": "C1", "ok": true}, {"check": "project.ready", "ok": true}])
     );
     assert_eq!((&found["log_compared"], &found["signed"]), (&json!(false), &json!(false)));
-    assert_eq!(world.sh("git status --porcelain; ls ~/.local/state/munjigi/trees"), " M add.sh");
+    let left = world.sh("git status --porcelain; ls ~/.local/state/munjigi/trees");
+    assert_eq!(left, " M add.sh\nremoved\nwarm");
     world.cli(&["verify", "--", "--nothing"]).exits(2).says("names no commit");
 }
 

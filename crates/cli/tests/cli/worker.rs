@@ -87,7 +87,8 @@ fn a_worker_in_another_process_with_another_home_builds_and_checks() {
     };
     let check = |commit: &Value| {
         let check = json!({"check": "C1", "command": "sh test.sh", "base": base, "commit": commit,
-            "purpose": "change", "to_build": [], "expected": "pass", "may_remember": false, "is_clean": false});
+            "purpose": "change", "to_build": [], "expected": "pass", "may_remember": false, "is_clean": false,
+            "follows_rework": false});
         send(json!({"RunCheck": check}))["run_check"]["exit"]["code"].clone()
     };
 

@@ -61,17 +61,20 @@ fn relaxed(plan: &Plan<'_>, gate: &LandGate) -> Vec<Reason> {
     let notices = &gate.notices;
     let extra = gate.extra_files.iter().map(ToString::to_string).chain(notices.spare_files.clone());
     let flaked = gate.checks.iter().filter(|it| it.flaked).map(|it| it.check.to_string());
+    let reused =
+        gate.checks.iter().filter(|it| plan.run.has_reused(it)).map(|it| it.check.to_string());
     let unproved = notices.claims.iter().filter(|claim| claim.holds != Some(true));
     let requirements = notices.qa.iter().flat_map(|qa| &qa.requirements);
     let by_proxy = requirements.filter(|requirement| requirement.only_proxy.is_some());
     let mut leaks: Vec<_> = gate.leaks.iter().map(|leak| leak.path.to_string()).collect();
     leaks.dedup();
     type Phrase = fn(String) -> Relaxed;
-    let lists: [(Phrase, Vec<String>); 9] = [
+    let lists: [(Phrase, Vec<String>); 10] = [
         (Relaxed::ExtraFiles, extra.collect()),
         (Relaxed::ByHand, notices.by_hand.clone()),
         (Relaxed::TestsChanged, notices.edited_tests.clone()),
         (Relaxed::SecondTry, flaked.collect()),
+        (Relaxed::Reused, reused.collect()),
         (Relaxed::NoSecret, leaks),
         (Relaxed::Dismissed, notices.dismissed.iter().map(|it| it.id.clone()).collect()),
         (Relaxed::Claims, unproved.map(|it| it.id.clone()).collect()),

@@ -43,7 +43,7 @@ impl Recorder {
     ) -> io::Result<Self> {
         let is_jvm = |name: &str| name == "pom.xml" || name.contains(".gradle");
         let at_root = fs::read_dir(tree)?.flatten().map(|it| it.file_name());
-        let has_jvm = project.files.iter().any(|file| is_jvm(file_name(file)))
+        let has_jvm = project.manifests.iter().any(|file| is_jvm(file_name(file)))
             || at_root.into_iter().any(|name| is_jvm(&name.to_string_lossy()));
         let reports = if has_jvm { ReportFiles::Jvm } else { ReportFiles::None };
         let recorder = Self::new(tree, temporary, reports)?;

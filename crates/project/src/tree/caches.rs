@@ -33,6 +33,20 @@ impl Tree<'_> {
         caches.filter(|cache| cache.is_for_installs).for_each(|cache| self.seed(cache));
     }
 
+    /// Copies from the download cache `other` what builds read and this tree's cache lacks.
+    pub(super) fn copy_downloads(&self, other: &Path) {
+        let caches = self.caches(&self.ecosystems()).into_iter().filter(|it| !it.is_for_installs);
+        let walk =
+            |cache: &Cache| walkdir::WalkDir::new(other.join(cache.name)).follow_root_links(false);
+        for file in caches.flat_map(walk).flatten().filter(|it| it.file_type().is_file()) {
+            let Ok(relative) = file.path().strip_prefix(other) else { continue };
+            let copy = self.shared_cache.join(relative);
+            if !copy.exists() {
+                let _ = copy_within(&self.shared_cache, file.path(), &copy);
+            }
+        }
+    }
+
     pub(super) fn caches(&self, ecosystems: &[&'static Ecosystem]) -> Vec<&'static Cache> {
         let mut caches: Vec<_> = ecosystems.iter().flat_map(|it| it.caches).collect();
         let is_configured = |cache: &&Cache| matches!(cache.seed, Seed::Locked(file, _) if self.project.tracks(file));

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::Tree;
 use crate::Variables;
-use crate::ecosystem::{ECOSYSTEMS, Ecosystem};
+use crate::ecosystem::{ECOSYSTEMS, Ecosystem, manifests_among};
 use crate::folder::{entries, entry_names};
 
 #[derive(Default)]
@@ -73,8 +73,9 @@ impl Tree<'_> {
         // `package.json` may name pnpm in a project that has none of pnpm's own files.
         let implied = self.project.tools().contains(&"pnpm").then(|| "pnpm-lock.yaml".to_owned());
         shallow_names.extend(implied);
-        let files = || self.project.files.iter().chain(&shallow_names);
-        ECOSYSTEMS.iter().filter(|it| files().any(|file| it.is_manifest(file))).collect()
+        let all = self.project.manifests.iter().chain(manifests_among(shallow_names.iter()));
+        let manifests = Vec::from_iter(all);
+        ECOSYSTEMS.iter().filter(|it| manifests.iter().any(|file| it.is_manifest(file))).collect()
     }
 }
 

@@ -3,10 +3,12 @@
 mod caches;
 mod dependencies;
 mod environment;
+mod listing;
 mod manifests;
 mod python;
 mod redacted_settings;
 mod relocation;
+mod set_up_result;
 #[cfg(test)]
 mod tests;
 mod trust;
@@ -16,7 +18,9 @@ use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
 pub(crate) use self::dependencies::dependency_folders;
+pub use self::dependencies::{is_build_cache, is_install};
 pub use self::environment::{Dependencies, Environment};
+pub use self::listing::Listing;
 pub(crate) use self::python::{SITECUSTOMIZE, active_environment, virtual_environments};
 pub use self::relocation::Relocation;
 pub(crate) use self::trust::Tool;

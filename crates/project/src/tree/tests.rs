@@ -45,7 +45,7 @@ fn a_copy_of_node_modules_shares_nothing_and_leads_into_the_tree() {
     assert_eq!(project.dependency_folders(), ["node_modules", "packages/a/node_modules"]);
     with_tree(&scratch, &project, &[], |tree| {
         let copy = tree.dir.join("node_modules");
-        tree.copy_dependencies("node_modules", &copy).unwrap();
+        tree.mirror(&project.installed().unwrap()).unwrap();
         let read = |file| fs::read_to_string(copy.join(file)).unwrap();
         let link = |name| fs::read_link(copy.join(name)).unwrap();
         assert_eq!(read(".bin/pad"), format!("NODE_PATH={at}/state/tree/app/node_modules\n"));

@@ -48,10 +48,12 @@ steps! {
         pub resource: Option<String>,
         /// The check's name in the configuration, if it is one of the project's own.
         pub configured_as: Option<CheckId>,
-        /// Whether a pass on this tree in an earlier run will do.
+        /// Whether a pass on this tree in another run will do.
         pub may_remember: bool,
-        /// Whether it must run in a tree whose caches have served no other commit.
+        /// Whether the caches must hold nothing that was made for another change.
         pub is_clean: bool,
+        /// Whether work has been redone, so that the caches may hold what a rejected round left.
+        pub follows_rework: bool,
     },
 
     /// Runs the project's set-up command on a clean checkout of `commit`.

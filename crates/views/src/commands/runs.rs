@@ -128,13 +128,23 @@ pub fn alert(alert: Alert, summary: &Summary) -> String {
     }
 }
 
+fn disk_size(bytes: u64) -> String {
+    match bytes.div_ceil(1 << 20) {
+        mebibytes @ ..1024 => format!("{mebibytes} MiB"),
+        mebibytes => format!("{:.1} GiB", mebibytes as f64 / 1024.0),
+    }
+}
+
 /// `forgotten` are the runs whose records were deleted, if that was asked for.
 pub fn cleaned(cleaned: &Cleaned, forgotten: Option<&[RunId]>, words: Messages) -> View {
     let mut json = json!({"removed": cleaned.removed, "kept": cleaned.kept});
-    let mut lines = Vec::new();
+    let (trees, bytes, limit) = (cleaned.warm.trees, cleaned.warm.bytes, cleaned.warm.limit);
+    json["warm"] = json!({"trees": trees, "bytes": bytes, "limit": limit});
+    let [size, limit] = [bytes, limit].map(disk_size);
+    let mut lines = Vec::from_iter((trees > 0).then(|| say!(words, "clean-warm", size)));
     if !cleaned.removed.is_empty() {
         lines.push(say!(words, "clean-removed", runs = listed(&cleaned.removed)));
-    } else if cleaned.unsaved.is_empty() {
+    } else if cleaned.unsaved.is_empty() && trees == 0 {
         lines.push(say!(words, "clean-nothing"));
     }
     if !cleaned.kept.is_empty() {
@@ -145,6 +155,7 @@ pub fn cleaned(cleaned: &Cleaned, forgotten: Option<&[RunId]>, words: Messages) 
         lines.extend(cleaned.unsaved.iter().map(|dir| say!(words, "clean-unsaved", dir)));
         json["unsaved"] = json!(dirs);
     }
+    lines.push(say!(words, "clean-warm-limit", limit));
     if let Some(forgotten) = forgotten {
         lines.push(match forgotten {
             [] => say!(words, "clean-forgot-none"),

@@ -2,33 +2,24 @@
 
 pub(crate) mod diagnosis;
 pub(crate) mod overlap;
+pub(crate) mod passes;
 pub(crate) mod results;
 pub(crate) mod surroundings;
 
-use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use munjigi_protocol::step::{CheckPurpose, RunCheck};
-use munjigi_protocol::{CommandResult, Commit, Exit, Expected, Hash, ObjectId, SliceId, StepKey};
-use parking_lot::{MappedMutexGuard, MutexGuard};
+use munjigi_protocol::{CommandResult, Commit, Exit, Expected, SliceId, StepKey};
 
 use crate::check::diagnosis::Context;
 use crate::command::Shell;
-use crate::files::{load, make_empty, save};
+use crate::command::setup::SetUpState;
 use crate::tree::{Ignored, Purpose, Tree, pattern_for};
+use crate::warm::Kind;
 use crate::workspace::lease::Lease;
 use crate::{Error, Execution};
 
-/// What the set-up command has made in a clean checkout, and for which commit.
-///
-/// Set-up runs again for every other commit: what it installs or generates may depend on any file.
-#[derive(Default)]
-pub(crate) struct CheckTree {
-    set_up_for: Option<(ObjectId, Hash)>,
-    products: Vec<String>,
-    /// The untracked files that the last check left, if nothing has run in the tree since.
-    untracked: Option<Vec<String>>,
-}
+const CHECKS: &str = "checks";
 
 impl Execution<'_> {
     /// Two checks may have fought over a port or a database. So one that fails beside another is run
@@ -59,9 +50,9 @@ impl Execution<'_> {
         check: &RunCheck,
         reviewed: Option<SliceId>,
     ) -> Result<CommandResult, Error> {
-        let memory = check.configured_as.as_ref().map(|_| self.memory_of(check));
-        if let Some(path) = memory.as_ref().filter(|_| check.may_remember)
-            && let Some(result) = self.recall_pass(path)?
+        let record = self.pass_record(check)?;
+        if let Some(record) = record.as_ref().filter(|_| check.may_remember)
+            && let Some(result) = self.recall_pass(record, check)?
         {
             return Ok(result);
         }
@@ -79,16 +70,13 @@ impl Execution<'_> {
         let shell =
             Shell { seconds, reads_tests: true, context: Some(context), ..Shell::of(command) };
         let _ahead = reviewed.and_then(|slice| self.read_ahead(&slice, &check.commit));
-        let checkout = match check.is_clean {
-            true => self.unused_checkout(&check.commit)?,
-            false => self.checkout(&check.commit),
-        };
-        let tree = &checkout.tree;
+        let tree = &self.lease(CHECKS, commit.tree.as_str(), Kind::Checks)?.tree;
+        let is_sound = self.admit_check(tree, check)?;
         let run = || {
             let result = self.shell(&shell, tree)?;
             let untracked = tree.untracked()?;
             self.note_command_outputs(tree, &untracked)?;
-            self.check_tree(tree).untracked = Some(untracked);
+            self.worker.left_by_checks.lock().insert(tree.home.clone(), untracked);
             Ok(result)
         };
         let mut result = self.on_clean_checkout(tree, context, resource, run)?;
@@ -104,36 +92,20 @@ impl Execution<'_> {
                 result = second;
             }
         }
-
-        // Only a pass is remembered, since a failure may come from an environment that the person
-        // has mended since.
-        if let Some(path) = memory.filter(|_| result.exit.passed() && result.obstacle.is_none()) {
-            self.remember_pass(&path, &result)?;
+        if let Some(record) = record {
+            self.record_result(record, check, &result, is_sound)?;
         }
         Ok(result)
     }
 
-    fn memory_of(&self, check: &RunCheck) -> PathBuf {
-        let report = self.report_of(&check.command);
-        let name = Hash::of_json(&(&check.command, &self.terms.setup, &check.commit.tree, report));
-        self.repository().common_dir.join("munjigi/passed").join(name.as_str())
-    }
-
-    pub(crate) fn checkout(&self, commit: &Commit) -> Lease<'_> {
-        self.lease("checks", commit.id.as_str(), Purpose::Checks)
-    }
-
-    /// A checkout whose caches and dependencies have been used for no other commit.
-    fn unused_checkout(&self, commit: &Commit) -> Result<Lease<'_>, Error> {
-        let lease = self.lease("final-checks", commit.tree.as_str(), Purpose::Checks);
-        let home = &lease.tree.home;
-        let marker = home.join("serves.json");
-        if load::<ObjectId>(&marker).as_ref() != Some(&commit.tree) {
-            self.worker.check_trees.lock().remove(home);
-            make_empty(home)?;
-            save(&marker, &commit.tree)?;
-        }
-        Ok(lease)
+    /// A tree for a command other than a check, on `commit`, which builds on `base`.
+    pub(crate) fn checkout(
+        &self,
+        base: Option<&Commit>,
+        commit: &Commit,
+    ) -> Result<Lease<'_>, Error> {
+        let lease = self.lease(CHECKS, commit.tree.as_str(), Kind::Checks)?;
+        self.admit(&lease.tree, base, commit).map(|()| lease)
     }
 
     pub(crate) fn on_clean_checkout(
@@ -147,18 +119,20 @@ impl Execution<'_> {
         let _held =
             resource.or(project.resource.as_deref()).map(|it| self.claim(it)).transpose()?;
         self.require_services(tree)?;
-        let (commit, version) = (context.commit, self.setup_version()?);
-        let wanted = version.map(|version| (commit.id.clone(), version));
-        if wanted.is_some() && self.check_tree(tree).set_up_for != wanted {
+        let commit = context.commit;
+        if self.set_up_key(commit)?.is_some() {
             let result = self.set_up(tree, context)?;
-            if !result.exit.passed() {
+            if let Some(result) = result.filter(|it| !it.exit.passed()) {
                 return Ok(CommandResult { exit: Exit::SetupFailed, ..result });
             }
+        } else {
+            SetUpState::clear(tree)?;
         }
         // The tree is also reset after set-up and between checks, since either may have changed a
         // tracked file.
-        let keep = [project.caches.clone(), self.check_tree(tree).products.clone()].concat();
-        let left = self.check_tree(tree).untracked.take();
+        let products = SetUpState::of(tree).products.iter().map(|it| pattern_for(it)).collect();
+        let keep = [project.caches.clone(), products].concat();
+        let left = self.worker.left_by_checks.lock().remove(&tree.home);
         let is_clean =
             left.is_some_and(|left| left.iter().all(|path| keep.contains(&pattern_for(path))));
         tree.reset(&commit.id, if is_clean { Ignored::Absent } else { Ignored::Remove }, &keep)?;
@@ -170,23 +144,43 @@ impl Execution<'_> {
         Ok(result)
     }
 
-    pub(crate) fn set_up(&self, tree: &Tree, context: Context<'_>) -> Result<CommandResult, Error> {
-        let version = self.setup_version()?;
+    pub(crate) fn set_up_base(&self, base: &Commit) -> Result<CommandResult, Error> {
+        let tree = &self.checkout(Some(base), base)?.tree;
         self.require_services(tree)?;
-        self.make_bare(tree, context.commit)?;
-        let result = self.set_up_tree(tree, Some(Context { needs_tests: false, ..context }))?;
-        let result = result.map_or_else(|| self.not_run("Nothing had to be installed."), Ok)?;
-        if result.exit.passed() {
-            let products = tree.untracked()?.iter().map(|path| pattern_for(path)).collect();
-            let set_up_for = version.map(|version| (context.commit.id.clone(), version));
-            *self.check_tree(tree) = CheckTree { set_up_for, products, untracked: None };
+        let result = self.with_writer_ahead(base, || self.set_up(tree, Context::of(base, base)))?;
+        result.map_or_else(|| self.not_run("Nothing had to be installed."), Ok)
+    }
+
+    /// Sets the tree up, unless it is already. Gives the result of the command, if that had to run.
+    fn set_up(&self, tree: &Tree, context: Context<'_>) -> Result<Option<CommandResult>, Error> {
+        let (key, mut state) = (self.set_up_key(context.commit)?, SetUpState::of(tree));
+        let is_for_checks = tree.purpose == Purpose::Checks;
+        let mut result = None;
+        // An earlier run's recipes may have done anything to their tree.
+        if state.key != key || !is_for_checks && !self.has_fresh_dependencies(tree)? {
+            self.make_bare(tree, context.commit)?;
+            let before = tree.untracked()?;
+            result = self.set_up_tree(tree, Some(Context { needs_tests: false, ..context }))?;
+            if result.as_ref().is_some_and(|result| !result.exit.passed()) {
+                return Ok(result);
+            }
+            let products = tree.untracked()?;
+            let is_made = |path: &&String| state.made.contains(*path) || !before.contains(path);
+            let made = products.iter().filter(is_made).cloned().collect();
+            state =
+                SetUpState { key: key.clone(), has_run_command: result.is_some(), products, made };
+            state.save(tree)?;
+        }
+        if let Some(key) = key.filter(|_| is_for_checks && state.has_run_command) {
+            self.keep_set_up_result(tree, &key, &state.made)?;
         }
         Ok(result)
     }
 
     /// Leaves the commit's files, the caches and the copied files, and nothing else that set-up made.
     pub(crate) fn make_bare(&self, tree: &Tree, commit: &Commit) -> Result<(), Error> {
-        *self.check_tree(tree) = CheckTree::default();
+        SetUpState::clear(tree)?;
+        self.worker.left_by_checks.lock().remove(&tree.home);
         tree.reset(&commit.id, Ignored::Remove, &self.kept_between_commits()?)?;
         self.copy_extra_files(tree)
     }
@@ -195,12 +189,6 @@ impl Execution<'_> {
     pub(crate) fn kept_between_commits(&self) -> Result<Vec<String>, Error> {
         let caches = self.terms.first_config.project.caches.clone();
         Ok(if caches.is_empty() { caches } else { [caches, self.dependency_patterns()?].concat() })
-    }
-
-    fn check_tree(&self, tree: &Tree) -> MappedMutexGuard<'_, CheckTree> {
-        MutexGuard::map(self.worker.check_trees.lock(), |all| {
-            all.entry(tree.home.clone()).or_default()
-        })
     }
 
     pub(crate) fn not_run(&self, why: &str) -> Result<CommandResult, Error> {

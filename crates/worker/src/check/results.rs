@@ -1,10 +1,7 @@
-//! Recording a check's test results, and keeping them with a pass that later runs may use.
-
-use std::fs;
-use std::path::Path;
+//! Recording a check's test results.
 
 use munjigi_project::{Environment, Recorded, Recorder};
-use munjigi_protocol::{CommandResult, TestOutcome, TestReport};
+use munjigi_protocol::{TestOutcome, TestReport};
 use munjigi_sandbox::Launch;
 
 use crate::child::scratch::Scratch;
@@ -57,36 +54,5 @@ impl Execution<'_> {
             results: self.put_blob(&json)?,
             flaw: recorded.flaw,
         })
-    }
-
-    /// The file holds the report on its first line, and then the results, since blobs belong to one run.
-    pub(crate) fn remember_pass(&self, path: &Path, result: &CommandResult) -> Result<(), Error> {
-        let mut bytes = serde_json::to_vec(&result.tests).expect("a report is valid JSON");
-        bytes.push(b'\n');
-        if let Some(report) = &result.tests {
-            if report.flaw.is_some() || report.failed > 0 || report.passed == 0 {
-                return Ok(());
-            }
-            bytes.extend(self.caller.blob(&report.results)?);
-        }
-        // A pass that could not be written is only run again.
-        // The folders above are not made, in case the repository has moved meanwhile.
-        let _ = path.parent().map(fs::create_dir);
-        let _ = fs::write(path, bytes);
-        Ok(())
-    }
-
-    /// Reads a remembered pass. A file that is empty or cut short is ignored.
-    pub(crate) fn recall_pass(&self, path: &Path) -> Result<Option<CommandResult>, Error> {
-        let text = fs::read_to_string(path).unwrap_or_default();
-        let Some((report, results)) = text.split_once('\n') else { return Ok(None) };
-        let Ok(tests) = serde_json::from_str::<Option<TestReport>>(report) else { return Ok(None) };
-        if let Some(report) = &tests
-            && self.put_blob(results.as_bytes())? != report.results
-        {
-            return Ok(None);
-        }
-        let result = self.not_run("It passed on this tree in an earlier run.")?;
-        Ok(Some(CommandResult { tests, ..result }))
     }
 }

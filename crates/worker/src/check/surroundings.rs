@@ -1,27 +1,49 @@
 //! What checks need beyond the commit: ignored files, services, and things that only one may use.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::os::unix::net::UnixStream;
+use std::path::Path;
 use std::time::Duration;
 
+use munjigi_git::Repository;
 use munjigi_protocol::Hash;
+use munjigi_protocol::config::Project;
+use serde::{Deserialize, Serialize};
 
 use crate::child::TICK;
-use crate::files::remove;
-use crate::tree::{Purpose, Tree};
+use crate::command::setup::forget_set_up;
+use crate::files::{load, remove, save};
+use crate::tree::{Ignored, Purpose, Tree};
 use crate::{Error, Execution};
+
+const COPIED: &str = "copied.json";
+
+/// Kept beside a tree before any file is copied into it, for whoever clears it without its run.
+#[derive(Default, Serialize, Deserialize)]
+struct Copied {
+    files: BTreeMap<String, Hash>,
+    /// Patterns for the untracked files that outlast the run.
+    caches: Vec<String>,
+}
 
 impl Execution<'_> {
     /// Copies the files of `project.copy` into a tree that may have them. It does so each time, so
     /// that the person can mend one and have the check run again.
     pub(crate) fn copy_extra_files(&self, tree: &Tree) -> Result<(), Error> {
         let project = &self.config().project;
-        let is_given =
-            project.copy_for_agents || matches!(tree.purpose, Purpose::Checks | Purpose::Person);
-        if !is_given || self.terms.is_for_stranger {
+        if project.copy.is_empty()
+            || !gets_copied_files(project, tree.purpose)
+            || self.terms.is_for_stranger
+        {
             return Ok(());
         }
+        let record = tree.home.join(COPIED);
+        let mut copied: Copied = load(&record).unwrap_or_default();
+        copied.files.extend(self.copied_files());
+        copied.caches = self.kept_between_commits()?;
+        save(&record, &copied)?;
         for file in project.copy.iter().map(|file| file.as_str()) {
             let (from, to) = (self.repository().root.join(file), tree.dir.join(file));
             // The person may have changed their copy.
@@ -33,6 +55,14 @@ impl Execution<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Each file of `project.copy` that the checkout has, with the hash of its content.
+    pub(crate) fn copied_files(&self) -> impl Iterator<Item = (String, Hash)> {
+        self.config().project.copy.iter().filter_map(|file| {
+            let path = self.repository().root.join(file.as_str());
+            Some((file.to_string(), hash_of_file(&path)?))
+        })
     }
 
     /// In a tree for checks, fails unless every configured service answers. What a check does while
@@ -57,6 +87,43 @@ impl Execution<'_> {
             }
         }
     }
+}
+
+pub(crate) fn gets_copied_files(project: &Project, purpose: Purpose) -> bool {
+    project.copy_for_agents || matches!(purpose, Purpose::Checks | Purpose::Person)
+}
+
+/// Takes the files of `project.copy` out of the tree at `home`, whose run has ended.
+///
+/// If the tree `is_spent`, what commands may have made from those files goes too. Otherwise it holds
+/// unsaved work, and a copy that somebody has edited is part of that.
+pub fn remove_copied_files(
+    repository: &Repository,
+    home: &Path,
+    is_spent: bool,
+) -> Result<(), Error> {
+    let (record, tree) =
+        (home.join(COPIED), Tree::new(repository, home.to_owned(), Purpose::Agent));
+    if !record.exists() || !tree.is_intact() {
+        return Ok(());
+    }
+    let Copied { files, caches } = load(&record).unwrap_or_default();
+    for (file, hash) in files.into_iter().filter(|(it, _)| !tree.is_behind_link(it.as_ref())) {
+        let path = tree.dir.join(file);
+        if is_spent || hash_of_file(&path) == Some(hash) {
+            remove(&path).map_err(Error::at(&path))?;
+        }
+    }
+    if is_spent {
+        forget_set_up(&tree)?;
+        tree.clean(Ignored::Remove, &caches)?;
+        remove(&record).map_err(Error::at(&record))?;
+    }
+    Ok(())
+}
+
+fn hash_of_file(path: &Path) -> Option<Hash> {
+    path.is_file().then(|| fs::read(path).ok().map(Hash::of))?
 }
 
 fn answers(service: &str) -> bool {

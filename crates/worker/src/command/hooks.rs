@@ -23,7 +23,7 @@ impl Execution<'_> {
     pub(crate) fn run_hooks(&self, commit: &RunHooks) -> Result<Hooked, Error> {
         let RunHooks { base, head, message, branch } = commit;
         let (folder, context) = (real(&hooks_folder(self.repository())?), Context::of(base, head));
-        let tree = &self.checkout(head).tree;
+        let tree = &self.checkout(Some(base), head)?.tree;
         let mut lent = Vec::new();
         let run = || {
             let path = tree.dir.join(MESSAGE);

@@ -4,6 +4,7 @@ pub(crate) mod hook_files;
 pub(crate) mod hooks;
 pub(crate) mod recipe;
 pub(crate) mod relock;
+pub(crate) mod set_up_results;
 pub(crate) mod setup;
 
 use std::ffi::OsString;

@@ -10,6 +10,7 @@ use crate::check::diagnosis::Context;
 use crate::command::Shell;
 use crate::files::real;
 use crate::tree::Purpose;
+use crate::warm::Kind;
 use crate::{Error, Execution};
 
 /// The time limit of a recipe. One that takes longer needs the person's consent.
@@ -22,7 +23,7 @@ impl Execution<'_> {
         let seconds = (!recipe.has_consent).then_some(SECONDS.min(of_checks));
         let shell = Shell { seconds, ..Shell::of(&recipe.command) };
         let RunRecipe { commit, .. } = recipe;
-        let tree = &self.lease(TREE, commit.id.as_str(), Purpose::Recipes).tree;
+        let tree = &self.lease(TREE, commit.id.as_str(), Kind::Recipes)?.tree;
         self.on_clean_checkout(tree, Context::of(commit, commit), None, || self.shell(&shell, tree))
     }
 

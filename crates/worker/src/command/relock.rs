@@ -11,7 +11,7 @@ impl Execution<'_> {
     /// file that is out of date.
     pub(crate) fn run_relock(&self, relock: &Relock) -> Result<Relocked, Error> {
         let Relock { file, command, commit, branch } = relock;
-        let tree = &self.checkout(commit).tree;
+        let tree = &self.checkout(None, commit)?.tree;
         self.make_bare(tree, commit)?;
         let folder = file.rsplit_once('/').map_or(".", |(folder, _)| folder);
         let line = format!("cd \"./$MUNJIGI_FOLDER\" && {command}");

@@ -14,7 +14,7 @@ use std::fs;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
-use munjigi_git::{Error, Git, Repository};
+use munjigi_git::{Error, Git, Repository, fields, path_of};
 use munjigi_protocol::{Hash, ObjectId};
 
 pub(crate) use self::left_out::CommandOutputs;
@@ -117,9 +117,7 @@ impl Tree {
         if is_new || ignored == Ignored::Absent {
             return Ok(());
         }
-        let everything = (ignored == Ignored::Remove).then_some("-x");
-        let keep = excluding(keep.iter().map(String::as_str));
-        self.git.run(["clean", "-ffdq"]).args(everything).args(keep).done()
+        self.clean(ignored, keep)
     }
 
     /// Cleaning through a link that stands in the tree's place would clean somebody else's folder.
@@ -156,6 +154,24 @@ impl Tree {
     /// Each untracked file, and each folder that holds nothing else.
     pub(crate) fn untracked(&self) -> Result<Vec<String>, Error> {
         self.git.run(["ls-files", "-z", "--others", "--directory"]).names()
+    }
+
+    /// As `untracked`, with the submodules' too, and as whole paths that keep every byte.
+    pub(crate) fn untracked_with_submodules(&self) -> Result<Vec<PathBuf>, Error> {
+        let listed = self.git.run(["ls-files", "-z", "--others", "--directory"]).bytes()?;
+        let whole = |name: &[u8]| self.dir.join(path_of(name)).components().collect();
+        let mut paths = Vec::from_iter(fields(&listed).map(whole));
+        for (_, _, submodule) in self.submodules()?.iter().filter(|it| it.2.is_intact()) {
+            paths.extend(submodule.untracked_with_submodules()?);
+        }
+        Ok(paths)
+    }
+
+    /// Removes the untracked files, except those that a pattern in `keep` names.
+    pub(crate) fn clean(&self, ignored: Ignored, keep: &[String]) -> Result<(), Error> {
+        let everything = (ignored == Ignored::Remove).then_some("-x");
+        let keep = excluding(keep.iter().map(String::as_str));
+        self.git.run(["clean", "-ffdq"]).args(everything).args(keep).done()
     }
 }
 

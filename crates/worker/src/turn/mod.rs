@@ -1,6 +1,7 @@
 //! One turn of an agent.
 
 pub(crate) mod agent_home;
+pub(crate) mod ahead;
 mod attachments;
 pub(crate) mod idle;
 pub(crate) mod listen;
@@ -29,12 +30,12 @@ use crate::child::credentials::{GivenCredentials, explain_withheld};
 use crate::child::launch::{Needs, WorkingDir};
 
 use crate::files::{make_empty, real, save};
-use crate::tree::{Ignored, Purpose};
 use crate::turn::agent_home::{Settings, share_login};
 use crate::turn::attachments::with_attachments;
 use crate::turn::listen::Listener;
 use crate::turn::own_program::find_in_checkout;
 use crate::turn::permission_server::PermissionServer;
+use crate::warm::Kind;
 use crate::workspace::{Assignment, TAKEN};
 use crate::{Error, Execution};
 
@@ -63,15 +64,12 @@ impl Execution<'_> {
                 self.converse(key, turn, WorkingDir::Empty(&dir))
             }
             Workspace::Read(commit) => {
-                let tree = &self.lease_for_reading(turn.slice.as_ref(), player).tree;
-                // A reader in a sandbox can have left nothing behind.
-                let left =
-                    if self.terms.was_unconfined { Ignored::Remove } else { Ignored::Absent };
-                tree.reset(&commit.id, left, &[])?;
+                let tree = &self.lease_for_reading(turn.slice.as_ref(), player)?.tree;
+                self.make_readable(tree, commit)?;
                 self.converse(key, turn, WorkingDir::Reading(tree))
             }
             Workspace::Throwaway(commit) => {
-                let tree = &self.lease_throwaway(turn.slice.as_ref(), player).tree;
+                let tree = &self.lease_throwaway(turn.slice.as_ref(), player)?.tree;
                 self.make_throwaway(tree, commit)?;
                 self.converse(key, turn, WorkingDir::Writing(tree))
             }
@@ -87,9 +85,11 @@ impl Execution<'_> {
                 };
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
                 let own = turn.player.as_ref().map_or(String::new(), |it| format!("-{}", it.name));
-                let tree = self.tree(&format!("slice-{slice}{own}"), Purpose::Agent);
-                self.hand_over(&tree, &assignment)?;
-                let result = self.converse(key, turn, WorkingDir::Writing(&tree))?;
+                let tree = self.warm_tree(&format!("slice-{slice}{own}"), Kind::Writer)?;
+                let result = self.with_reviewer_ahead(turn.slice.as_ref(), start, || {
+                    self.hand_over(&tree, &assignment)?;
+                    self.converse(key, turn, WorkingDir::Writing(&tree))
+                })?;
                 let left_out = || self.left_out(&tree, &turn.grants);
                 let ((written, unstorable), left_out) =
                     self.take_back_and(&tree, &assignment, left_out)?;

@@ -4,8 +4,9 @@ use std::thread::{self, JoinHandle};
 
 use munjigi_protocol::{Commit, ObjectId, SliceId};
 
-use crate::execution::Activity;
-use crate::tree::{Ignored, Purpose, Tree};
+use crate::files::save;
+use crate::tree::{Ignored, Tree};
+use crate::warm::Kind;
 use crate::workspace::lease::Lease;
 use crate::{Error, Execution};
 
@@ -20,20 +21,39 @@ pub(crate) struct TreeInPreparation<'a> {
 impl Execution<'_> {
     /// A program finds a conversation again only in the folder that it was held in, so a player
     /// gets the same tree each time where that can be.
-    pub(crate) fn lease_for_reading(&self, slice: Option<&SliceId>, player: usize) -> Lease<'_> {
+    pub(crate) fn lease_for_reading(
+        &self,
+        slice: Option<&SliceId>,
+        player: usize,
+    ) -> Result<Lease<'_>, Error> {
         match (slice, player) {
-            (Some(slice), _) => self.lease("review", &format!("{slice}/{player}"), Purpose::Agent),
-            (None, 1) => self.lease("reading", "", Purpose::Agent),
-            (None, _) => self.lease(&format!("reading-{player}"), "", Purpose::Agent),
+            (Some(slice), _) => self.lease("review", &format!("{slice}/{player}"), Kind::Reader),
+            (None, 1) => self.lease("reading", "", Kind::Reader),
+            (None, _) => self.lease(&format!("reading-{player}"), "", Kind::Reader),
         }
+    }
+
+    /// A reader in a sandbox can have left nothing behind, so its tree needs no cleaning.
+    pub(crate) fn make_readable(&self, tree: &Tree, commit: &Commit) -> Result<(), Error> {
+        let marker = tree.home.join("was-unconfined");
+        let left = if marker.exists() { Ignored::Remove } else { Ignored::Absent };
+        tree.reset(&commit.id, left, &[])?;
+        if self.terms.was_unconfined {
+            save(&marker, &true)?;
+        }
+        Ok(())
     }
 
     /// Leases a tree for a role that tries things. Roles that only read never get these trees,
     /// since a reader's tree is not cleaned between turns.
-    pub(crate) fn lease_throwaway(&self, slice: Option<&SliceId>, player: usize) -> Lease<'_> {
+    pub(crate) fn lease_throwaway(
+        &self,
+        slice: Option<&SliceId>,
+        player: usize,
+    ) -> Result<Lease<'_>, Error> {
         match slice {
-            Some(slice) => self.lease("reviewer", &format!("{slice}/{player}"), Purpose::Agent),
-            None => self.lease("throwaway", "", Purpose::Agent),
+            Some(slice) => self.lease("reviewer", &format!("{slice}/{player}"), Kind::Reviewer),
+            None => self.lease("throwaway", "", Kind::Reviewer),
         }
     }
 
@@ -46,8 +66,7 @@ impl Execution<'_> {
         }
         self.copy_extra_files(tree)?;
         if self.setup_version()?.is_some() {
-            self.show_activity(&Activity::SettingUp);
-            self.set_up_tree(tree, None)?;
+            self.set_up_like_checks(tree, commit)?;
         }
         Ok(())
     }
@@ -60,7 +79,7 @@ impl Execution<'_> {
         commit: &Commit,
     ) -> Option<TreeInPreparation<'_>> {
         let is_alone = self.terms.is_alone && !self.terms.was_unconfined;
-        let lease = is_alone.then(|| self.lease_throwaway(Some(slice), 1))?;
+        let lease = is_alone.then(|| self.lease_throwaway(Some(slice), 1))?.ok()?;
         let (tree, id) = (lease.tree.clone(), commit.id.clone());
         if self.worker.ready_to_read.lock().get(&tree.home) == Some(&id) {
             return None;

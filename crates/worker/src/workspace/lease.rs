@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use parking_lot::Mutex;
 
-use crate::Execution;
-use crate::tree::{Purpose, Tree};
+use crate::tree::Tree;
+use crate::warm::Kind;
+use crate::{Error, Execution};
 
 #[derive(Default)]
 pub(crate) struct Leases {
@@ -22,9 +23,10 @@ pub(crate) struct Lease<'a> {
 }
 
 impl Leases {
-    fn take(&mut self, kind: &str, wanted_for: &str) -> String {
+    fn take(&mut self, series: &str, wanted_for: &str) -> String {
         let is_free = |name: &String| !self.taken.contains(name);
-        let names = || [kind.to_owned()].into_iter().chain((2..).map(|n| format!("{kind}-{n}")));
+        let names =
+            || [series.to_owned()].into_iter().chain((2..).map(|n| format!("{series}-{n}")));
         let mut known = names().map_while(|name| self.uses.get(&name).map(|last| (name, last)));
         let same = known.find(|(name, last)| *last == wanted_for && is_free(name));
         let name = same.map(|(name, _)| name).or_else(|| names().find(is_free)).unwrap_or_default();
@@ -35,12 +37,19 @@ impl Leases {
 }
 
 impl Execution<'_> {
-    /// Takes a free tree among `kind`, `kind-2` and so on: the one that was last `wanted_for` the
+    /// Takes a free tree among `series`, `series-2` and so on: the one that was last `wanted_for` the
     /// same thing, or else the first.
-    pub(crate) fn lease(&self, kind: &str, wanted_for: &str, purpose: Purpose) -> Lease<'_> {
+    pub(crate) fn lease(
+        &self,
+        series: &str,
+        wanted_for: &str,
+        kind: Kind,
+    ) -> Result<Lease<'_>, Error> {
         let leases = &self.worker.leases;
-        let name = leases.lock().take(kind, wanted_for);
-        Lease { tree: self.tree(&name, purpose), name, leases }
+        let name = leases.lock().take(series, wanted_for);
+        let tree =
+            self.warm_tree(&name, kind).inspect_err(|_| drop(leases.lock().taken.take(&name)))?;
+        Ok(Lease { tree, name, leases })
     }
 }
 

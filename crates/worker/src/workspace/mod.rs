@@ -11,7 +11,6 @@ use munjigi_git::{Repository, side_by_side};
 use munjigi_protocol::{Commit, Hash, RepoPath};
 use serde::{Deserialize, Serialize};
 
-use crate::execution::Activity;
 use crate::files::{entries, load, remove, save};
 use crate::tree::{Ignored, Purpose, Tree, pattern_for};
 use crate::{Caller, Error, Execution, Terms, Worker};
@@ -26,6 +25,8 @@ pub(crate) const NEVER_COMMITTED: &str = "never-committed.json";
 /// A marker file that exists while the tree's index may hold edits that no branch has yet.
 pub(crate) const SAVING: &str = "saving";
 const SET_UP: &str = "set-up";
+/// All that is known about one run's use of a tree, and must not reach the next run.
+pub(crate) const HAND_OVER_FILES: [&str; 5] = [ASSIGNMENT, TAKEN, NEVER_COMMITTED, SAVING, SET_UP];
 
 /// A tree's files as a commit, and the paths that a commit cannot hold.
 type Taken = (Commit, Vec<String>);
@@ -121,6 +122,10 @@ impl Execution<'_> {
         if tree.is_intact() && load::<Assignment>(&marker).as_ref() == Some(assignment) {
             return Ok(());
         }
+        if tree.is_intact() && tree.purpose == Purpose::Agent && !marker.exists() {
+            // The ignored files of an earlier run's writer would pass for this one's.
+            tree.reset(&assignment.start.id, Ignored::Remove, &self.kept_between_commits()?)?;
+        }
         let set_up = tree.home.join(SET_UP);
         let version = self.setup_version()?;
         let is_set_up =
@@ -136,10 +141,8 @@ impl Execution<'_> {
         };
         if !is_set_up {
             reset(false)?;
-            self.show_activity(&Activity::SettingUp);
             // A failure may come from the very work that the role is here to mend.
-            let result = self.set_up_tree(tree, None)?;
-            if result.as_ref().is_none_or(|result| result.exit.passed()) {
+            if self.set_up_like_checks(tree, &assignment.start)? {
                 self.note_command_outputs(tree, &tree.untracked()?)?;
                 save(&set_up, &version)?;
             }

@@ -18,6 +18,7 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use munjigi_app::SWEEP_ARGUMENT;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -233,10 +234,12 @@ impl World {
     }
 
     pub(crate) fn keep_a_copy(&self) {
+        self.wait_for_sweeps();
         self.sh(&format!("cd ..; rm -rf kept; mkdir kept; cp -a {CHANGING_FOLDERS} kept"));
     }
 
     pub(crate) fn go_back_to_the_copy(&self) {
+        self.wait_for_sweeps();
         self.sh(&format!("cd ..; rm -rf {CHANGING_FOLDERS}; cp -a kept/* ."));
     }
 
@@ -299,8 +302,17 @@ impl World {
         self.requests(role).len()
     }
 
-    /// The command lines of the other processes that have this world's home folder.
+    /// A run that has ended leaves a process to delete its trees.
+    pub(crate) fn wait_for_sweeps(&self) {
+        wait_until("the sweep", || self.processes().iter().all(|it| !it.contains(SWEEP_ARGUMENT)));
+    }
+
     pub(crate) fn survivors(&self) -> Vec<String> {
+        Vec::from_iter(self.processes().into_iter().filter(|it| !it.contains(SWEEP_ARGUMENT)))
+    }
+
+    /// The command lines of the other processes that have this world's home folder.
+    fn processes(&self) -> Vec<String> {
         let mark = format!("HOME={}\0", self.root.join("home").display());
         let text = |path: PathBuf| {
             String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()

@@ -6,13 +6,14 @@ pub(crate) mod on_base;
 pub(crate) mod trial;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use futures_util::FutureExt;
 use munjigi_design::{Before, Check, Design, Method, Slice};
 use munjigi_protocol::step::{CheckPurpose, RunCheck};
 use munjigi_protocol::{
-    Cause, CheckId, Choice, CommandResult, Commit, Evidence, Expected, Note, RepoPath, StepKey,
-    TestNames, TestOutcome, TestResults,
+    Cause, CheckId, Choice, CommandResult, Commit, Evidence, Expected, Note, ObjectId, RepoPath,
+    StepKey, TestNames, TestOutcome, TestResults,
 };
 use serde::Serialize;
 
@@ -30,6 +31,8 @@ pub(crate) struct CheckHistory {
     pub(crate) failing: RefCell<Vec<Evidence>>,
     /// The checks that passed on the base in an earlier run, and so were not run there again.
     pub(crate) remembered: RefCell<Vec<CheckId>>,
+    /// For each command and git tree, whether its latest result is a pass from another run.
+    reused: RefCell<BTreeMap<(String, ObjectId), bool>>,
     /// The checks that munjigi found by itself, and that cannot work on the base.
     pub(crate) dropped: RefCell<Vec<CheckId>>,
     /// The commit that the change was last put on, once the branch may have moved.
@@ -146,6 +149,11 @@ impl Run<'_> {
         Checker { run: self, key, commit }
     }
 
+    pub(crate) fn has_reused(&self, evidence: &Evidence) -> bool {
+        let ran = (evidence.command.clone(), evidence.tree.clone());
+        self.checks.reused.borrow().get(&ran) == Some(&true)
+    }
+
     /// The result of each test. Empty for a check that is judged by its exit code.
     pub(crate) fn results(&self, evidence: &Evidence) -> Result<TestResults, Halt> {
         let Some(report) = &evidence.tests else { return Ok(TestResults::default()) };
@@ -169,14 +177,22 @@ impl Checker<'_> {
             configured_as: check.configured_as.clone(),
             may_remember: check.may_remember,
             is_clean: check.is_clean || run.checks.distrusts_caches.get(),
+            follows_rework: run.checks.has_earlier_rounds.get(),
         };
         let result = run.step(key.join("check").join(&check.id), request).await?;
-        run.checks.remembered.borrow_mut().extend(result.remembered.then(|| check.id.clone()));
+        if commit.tree == run.base.tree {
+            run.checks.remembered.borrow_mut().extend(result.remembered.then(|| check.id.clone()));
+        }
+        run.checks
+            .reused
+            .borrow_mut()
+            .insert((check.command.clone(), commit.tree.clone()), result.remembered);
         evidence(run, &check.id, &check.command, commit, result)
     }
 
     /// Runs `check` on a change, and compares the result with the baseline.
     pub(crate) async fn run_on_change(&self, check: &Runnable) -> Result<Evidence, Halt> {
+        let check = &Runnable { may_remember: true, ..check.clone() };
         let evidence = match check.purpose == CheckPurpose::Trial {
             // Nobody could mend an obstacle in a tree that munjigi has put together.
             true => self.run(check).await?,
