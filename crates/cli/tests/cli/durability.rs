@@ -164,7 +164,7 @@ fn several_runs_can_be_under_way_and_land_one_after_the_other() {
     world.sh("rm ../trace/builder.sh");
     world.write("../other.md", &other).role("builder", &done("touch hi"));
     world.cli(&["build", "../other.md", "--approve", "design"]).exits(3);
-    world.cli(&["status"]).exits(2).says("add-two-numbers-").says("greet-");
+    world.cli(&["status"]).exits(0).says("add-two-numbers-").says("greet-");
 
     let id = world.cli(&["status", "greet", "--json"]).json()["questions"][0]["id"].clone();
     world.cli(&["answer", id.as_str().unwrap(), "approve"]).exits(0);

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::num::NonZeroU32;
 
-use munjigi_protocol::config::Config;
-use munjigi_protocol::{Commit, Hash, Job, Remark, RunId, SliceId, Task, Tier};
+use munjigi_protocol::config::{Config, ProjectCheck};
+use munjigi_protocol::{CheckId, Commit, Hash, Job, Remark, RunId, SliceId, Task, Tier};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -113,6 +113,13 @@ impl Case {
         let mut config = Config::default();
         config.limits.parallel = NonZeroU32::new(self.parallel).unwrap();
         config.limits.rejections = NonZeroU32::new(2);
+        // The second of the project's checks fails on the base, and the design sets out to mend it.
+        for (name, run) in
+            [("lint", "true"), ("test", "try A")].into_iter().take(self.dice.roll("checks", 3))
+        {
+            let check = ProjectCheck { run: run.into(), ..ProjectCheck::default() };
+            config.checks.insert(CheckId::new(name), check);
+        }
         let task = Task::Build { file: "design.md".into() };
         Job { tier: self.tier, ..Job::new(RunId::new("run"), task, "main".into(), base, config) }
     }

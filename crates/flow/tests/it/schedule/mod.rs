@@ -23,7 +23,7 @@ use self::repo::Repo;
 use self::sitting::Sitting;
 
 /// What the cases must come to, or the properties would say little.
-const REACHED: [&str; 14] = [
+const REACHED: [&str; 15] = [
     "a landing",
     "three builders",
     "building ahead of Merge after",
@@ -31,6 +31,7 @@ const REACHED: [&str; 14] = [
     "a question amid turns",
     "a recall amid turns",
     "a crash amid turns",
+    "a baseline amid turns",
     "a kept slice",
     "a conflict",
     "a parked dependant",

@@ -69,6 +69,10 @@ impl<'a> Watch<'a> {
             Event::Finished(_, result) => {
                 self.live.remove(key);
                 self.reach(
+                    "a baseline amid turns",
+                    key.stage == "baseline" && !self.live.is_empty(),
+                );
+                self.reach(
                     "a recall amid turns",
                     **result == Outcome::WithdrawQuestions(()) && !self.live.is_empty(),
                 );

@@ -77,8 +77,10 @@ impl<'a> Sitting<'a> {
                 self.log.borrow_mut().push(&key, Event::Began(Rc::new((**turn).clone())));
                 &[0, 2, 6, 15, 40]
             }
+            Request::Work(work) if work.is_in_background() => &[0, 6, 60],
             _ => &[0, 0, 1, 4],
         };
+        let is_in_background = matches!(&request, Request::Work(work) if work.is_in_background());
         let outcome = match request {
             Request::Listen(_) => Outcome::Listen(self.unheard()),
             _ => {
@@ -87,7 +89,10 @@ impl<'a> Sitting<'a> {
                     scheduler.sleep(Duration::from_secs(*self.timing.pick(&key, seconds))).await;
                     outcome
                 };
-                scheduler.perform(effect).await
+                match is_in_background {
+                    true => scheduler.perform_in_background(effect).await,
+                    false => scheduler.perform(effect).await,
+                }
             }
         };
         self.finish(&key, digest, outcome.clone());

@@ -52,8 +52,9 @@ impl Sitting<'_> {
             Work::Turn(turn) => Outcome::Turn(take_turn(self.case, repo, key, &turn).into()),
             Work::FindEdits(_) => Outcome::FindEdits(Vec::new()),
             Work::RunCheck(check) => {
-                let slice = check.command.strip_prefix("try ").unwrap();
-                let exit = Exit::Code((!works(&repo.tree(&check.commit.tree), slice)).into());
+                let slice = check.command.strip_prefix("try ");
+                let fails = slice.is_some_and(|id| !works(&repo.tree(&check.commit.tree), id));
+                let exit = Exit::Code(fails.into());
                 let output = repo.put("Tried.");
                 Outcome::RunCheck(CommandResult {
                     exit,
