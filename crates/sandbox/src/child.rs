@@ -1,5 +1,6 @@
 //! munjigi's side of a supervised child.
 
+use std::env;
 use std::io::{self, PipeReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
@@ -46,8 +47,9 @@ impl Supervisors {
     fn spawn(&self) -> io::Result<Child> {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         let mut command = Command::new(&self.program);
+        command.arg(supervisor::ARGUMENT).arg(&self.lock);
         // The child can read its supervisor's environment, so that must hold no credential.
-        command.arg(supervisor::ARGUMENT).arg(&self.lock).env_clear();
+        command.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
         let supervisor =
             command.stdin(Stdio::piped()).stdout(stdout_end).stderr(stderr_end).spawn()?;
         let pipes = vec![(Stream::Stdout, stdout), (Stream::Stderr, stderr)];

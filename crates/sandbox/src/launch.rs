@@ -13,7 +13,7 @@ use crate::Rules;
 pub struct Launch<'a> {
     pub command: Vec<OsString>,
     pub dir: &'a Path,
-    /// A value of `None` removes the variable.
+    /// A value of `None` removes the variable, unless that is `PATH`.
     pub env: BTreeMap<String, Option<OsString>>,
     /// The file that is the child's standard input. With `None` it reads what it is told.
     pub input: Option<&'a Path>,
@@ -102,7 +102,8 @@ mod tests {
     fn a_launch_crosses_the_pipe_whole_or_not_at_all() {
         let command = vec!["sh".into(), "".into(), OsString::from_vec(vec![0xff, 0, b'\n'])];
         let rules = Some(Rules { closed: vec!["/closed".into()], ..Rules::default() });
-        let env = [("PATH".to_owned(), None), ("ADDED".to_owned(), Some("1".into()))].into();
+        let env = [("CARGO_MANIFEST_DIR".to_owned(), None), ("ADDED".to_owned(), Some("1".into()))]
+            .into();
         let (dir, input) = ("/tree".as_ref(), None);
         let launch = Launch {
             command: command.clone(),
@@ -116,7 +117,10 @@ mod tests {
 
         let received = Received::read(&mut &bytes[..]).unwrap();
         let value = |name: &str| received.env.iter().find(|it| it[0] == name)?[1].to_str();
-        assert_eq!(["PATH", "ADDED", "PWD"].map(value), [None, Some("1"), Some("/tree")]);
+        assert_eq!(
+            ["CARGO_MANIFEST_DIR", "ADDED", "PWD"].map(value),
+            [None, Some("1"), Some("/tree")]
+        );
         assert_eq!((received.command, received.rules, received.input), (command, rules, None));
         assert!(Received::read(&mut &bytes[..bytes.len() - 1]).is_err());
     }

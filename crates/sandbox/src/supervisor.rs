@@ -4,6 +4,7 @@
 //! start. When it closes, or the child exits, the supervisor ends every descendant. Killing a
 //! process group would miss daemons, and munjigi itself cannot clean up after `kill -9`.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -95,7 +96,9 @@ fn spawn(launch: Received) -> io::Result<Child> {
         None => Command::new(program),
         Some(rules) => confine::command(program, rules)?,
     };
-    command.args(arguments).envs(launch.env.iter().map(|[name, value]| (name, value)));
+    // Setting `PATH`, even to what it is, makes the standard library fork, which is slower.
+    let differs = |[name, value]: &[OsString; 2]| env::var_os(name).as_ref() != Some(value);
+    command.args(arguments).envs(launch.env.into_iter().filter(differs).map(<(_, _)>::from));
     if !ORPHANS_ARE_ADOPTED {
         command.env(descendants::marker_variable(process::getpid()), "1");
     }
