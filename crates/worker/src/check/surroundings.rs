@@ -41,13 +41,13 @@ impl Execution<'_> {
         }
         let record = tree.home.join(COPIED);
         let mut copied: Copied = load(&record).unwrap_or_default();
-        copied.files.extend(self.copied_files());
+        let theirs = if tree.purpose == Purpose::Person { edited_copies(tree) } else { Vec::new() };
+        copied.files.extend(self.copied_files().filter(|(file, _)| !theirs.contains(file)));
         copied.caches = self.kept_between_commits()?;
         save(&record, &copied)?;
         for file in project.copy.iter().map(|file| file.as_str()) {
             let (from, to) = (self.repository().root.join(file), tree.dir.join(file));
-            // The person may have changed their copy.
-            let is_theirs = tree.purpose == Purpose::Person && to.exists();
+            let is_theirs = theirs.iter().any(|edited| edited == file);
             if from.is_file() && !is_theirs && !tree.is_behind_link(file.as_ref()) {
                 let folder = to.parent().unwrap_or(&tree.dir);
                 let copy = || fs::create_dir_all(folder).and_then(|()| fs::copy(&from, &to));
@@ -87,6 +87,13 @@ impl Execution<'_> {
             }
         }
     }
+}
+
+/// The files of `project.copy` that have been changed in the tree since they were copied.
+pub(crate) fn edited_copies(tree: &Tree) -> Vec<String> {
+    let Copied { mut files, .. } = load(&tree.home.join(COPIED)).unwrap_or_default();
+    files.retain(|file, hash| hash_of_file(&tree.dir.join(file)).is_some_and(|now| now != *hash));
+    files.into_keys().collect()
 }
 
 pub(crate) fn gets_copied_files(project: &Project, purpose: Purpose) -> bool {

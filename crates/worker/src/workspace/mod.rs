@@ -47,6 +47,16 @@ pub(crate) struct Assignment {
     pub(crate) is_released: bool,
 }
 
+impl Assignment {
+    /// A crash must leave one or the other whole, since a tree without an assignment is reset.
+    fn replace_that_of(&self, tree: &Tree) -> Result<(), Error> {
+        let marker = tree.home.join(ASSIGNMENT);
+        let new = marker.with_added_extension("new");
+        save(&new, self)?;
+        std::fs::rename(new, &marker).map_err(Error::at(&marker))
+    }
+}
+
 /// A tree that a role or the person has been given to write in.
 pub struct HandedOver {
     tree: Tree,
@@ -77,7 +87,7 @@ impl HandedOver {
         if load(&marker).as_ref() == Some(&self.assignment) {
             let is_released = self.assignment.is_for_person;
             self.assignment = Assignment { start, branch, is_released, ..self.assignment.clone() };
-            save(&marker, &self.assignment)?;
+            self.assignment.replace_that_of(&self.tree)?;
         }
         Ok(())
     }

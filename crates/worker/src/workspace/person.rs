@@ -199,7 +199,7 @@ impl Execution<'_> {
         }
         if held != *wanted {
             tree.write_clone(&wanted.start.id)?;
-            save(&tree.home.join(ASSIGNMENT), wanted)?;
+            wanted.replace_that_of(tree)?;
         }
         spent.map_or(Ok(()), |branch| self.repository().delete_branches(&[branch], &[]))?;
         self.copy_extra_files(tree).map(|()| false)

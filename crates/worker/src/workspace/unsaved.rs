@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use munjigi_git::{Error, Repository};
 use munjigi_protocol::Commit;
 
+use crate::check::surroundings::edited_copies;
 use crate::files::load;
 use crate::tree::{Purpose, Tree, pattern_for};
 use crate::workspace::command_outputs::command_outputs_in;
@@ -71,5 +72,6 @@ fn holds_unsaved(tree: &Tree) -> Result<bool, Error> {
     if !is_for_person {
         skip.extend(command_outputs.entries.iter().map(|path| pattern_for(path)));
     }
-    Ok(is_for_person && tree.has_own_refs() || tree.has_edits(&skip)?)
+    let has_own = is_for_person && (tree.has_own_refs() || !edited_copies(tree).is_empty());
+    Ok(has_own || tree.has_edits(&skip)?)
 }
