@@ -37,6 +37,7 @@ pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> Str
         );
         lines.push(question(one, summary));
     }
+    lines.extend((is_at_gate && with_questions).then(|| say!(words, "status-look-first")));
     lines.push(match asked.first() {
         Some(first) => {
             let resume = (!summary.live).then_some(" --resume");

@@ -33,7 +33,7 @@ fn a_change_is_seen_and_tried_in_a_ready_tree_and_the_gate_stays_open() {
     world.write(".env", "PORT=1\n").git("config diff.noprefix true; git config color.ui always");
     world.configure("[project]\nsetup = 'echo ready >built'\ncopy = ['.env']");
     world.role("builder", &done(&format!("{FIX}; printf 'a\\0\\377' >new.bin")));
-    world.cli(&TO_THE_GATE).exits(3);
+    world.cli(&TO_THE_GATE).exits(3).says("To look first: munjigi diff");
     let question = world.question("land");
 
     let patch = world.cli(&["diff"]).exits(0).out;
@@ -54,7 +54,10 @@ fn a_change_is_seen_and_tried_in_a_ready_tree_and_the_gate_stays_open() {
     world.answer("land", "approve").exits(0);
     world.commit(&[("later.txt", "")]);
     assert_eq!(world.cli(&["diff"]).exits(0).out, patch);
-    assert_eq!(tried(&world, "sh add.sh 1 1").exits(0).out, "2\n");
+    // The tree has stayed for the copied file that the person changed.
+    assert_eq!(tried(&world, "sh add.sh 1 1; cat .env; rm .env").exits(0).out, "2\nPORT=2\n");
+    world.cli(&["clean"]).exits(0);
+    assert_eq!(tried(&world, "sh add.sh 1 1; cat .env").exits(0).out, "2\nPORT=1\n");
 }
 
 #[test]

@@ -16,6 +16,7 @@ list-keys = Enter open  j/k choose  q leave
 
 type-to-look = Or look first: diff (d), try (t), try -- COMMAND, open (o).
 type-to-look-or-view = Or look first: diff (d), try [-- COMMAND], open. Type `view` to page through.
+status-look-first = To look first: munjigi diff, munjigi try [-- COMMAND], munjigi open
 watch-keys-to-look = c diff of the change  t try it in a shell  o open it in your editor
 watch-enter-goes-back = Enter goes back.
 diff-none = { $run } has changed nothing so far

@@ -16,6 +16,7 @@ list-keys = Enter 開く  j/k 選択  q 終了
 
 type-to-look = 先に確かめるには: diff (d), try (t), try -- コマンド, open (o)
 type-to-look-or-view = 先に確かめるには: diff (d), try [-- コマンド], open。全文は `view` で。
+status-look-first = 先に確かめるには: munjigi diff, munjigi try [-- コマンド], munjigi open
 watch-keys-to-look = c 変更の差分  t シェルで試す  o エディターで開く
 watch-enter-goes-back = Enter で戻ります。
 diff-none = { $run } はまだ何も変更していません

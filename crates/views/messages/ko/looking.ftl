@@ -16,6 +16,7 @@ list-keys = Enter 열기  j/k 선택  q 나가기
 
 type-to-look = 먼저 살펴보려면: diff (d), try (t), try -- 명령, open (o).
 type-to-look-or-view = 먼저 살펴보려면: diff (d), try [-- 명령], open. 전체는 `view`로 봅니다.
+status-look-first = 먼저 살펴보려면: munjigi diff, munjigi try [-- 명령], munjigi open
 watch-keys-to-look = c 변경 내용 보기  t 셸에서 써 보기  o 편집기로 열기
 watch-enter-goes-back = Enter를 누르면 돌아갑니다.
 diff-none = { $run }은(는) 아직 아무것도 바꾸지 않았습니다
