@@ -9,9 +9,11 @@ const TO_THE_GATE: [&str; 4] = ["fix", "add must add", "--check", "sh test.sh"];
 
 #[track_caller]
 fn assert_plain(text: &str) {
-    for word in ["slice", "design", "sandbox", "landlock", "c1", "project.", "final checks"] {
+    for word in ["slice", "design", "sandbox", "landlock", "project.", "final checks"] {
         assert!(!text.to_lowercase().contains(word), "{word:?} in:\n{text}");
     }
+    // In lower case this may be part of a hash.
+    assert!(!text.contains("C1"), "a check's id in:\n{text}");
 }
 
 #[track_caller]
