@@ -115,6 +115,13 @@ impl<'a> Execution<'a> {
         Tree::new(self.repository(), self.trees().join(name), purpose)
     }
 
+    /// Only a sandbox keeps other commands from writing in the tree until its next reset.
+    pub(crate) fn scan_ahead(&self, tree: &Tree) {
+        if !self.terms.was_unconfined {
+            tree.scan_ahead();
+        }
+    }
+
     pub(crate) fn config(&self) -> &Config {
         &self.terms.config
     }

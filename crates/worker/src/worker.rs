@@ -15,6 +15,7 @@ use crate::check::overlap::RunningChecks;
 use crate::child::scratch::ScratchSupply;
 use crate::command::set_up_results::SetUpResults;
 use crate::project::Scans;
+use crate::tree::Known;
 use crate::turn::ahead::MadeAhead;
 use crate::workspace::lease::Leases;
 use crate::{Caller, Error, Execution, Order, ReadyAgents};
@@ -48,6 +49,8 @@ pub struct Worker {
     /// The untracked files that the last check left in each tree, if nothing has run there since.
     pub(crate) left_by_checks: Mutex<BTreeMap<PathBuf, Vec<String>>>,
     pub(crate) set_up_results: Mutex<SetUpResults>,
+    /// By the link through which the run holds each tree.
+    pub(crate) known_of_trees: Mutex<BTreeMap<PathBuf, Arc<Mutex<Known>>>>,
     pub(crate) made_ahead: MadeAhead,
     /// The reviewers' trees that have been reset to a commit, and not been used since.
     pub(crate) ready_to_read: Mutex<BTreeMap<PathBuf, ObjectId>>,
@@ -82,6 +85,7 @@ impl Worker {
             running_checks: RunningChecks::default(),
             left_by_checks: Mutex::default(),
             set_up_results: Mutex::default(),
+            known_of_trees: Mutex::default(),
             made_ahead: MadeAhead::default(),
             ready_to_read: Mutex::default(),
             has_installed_in_vain: AtomicBool::new(false),

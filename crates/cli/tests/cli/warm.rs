@@ -194,3 +194,30 @@ fn cargo_compiles_nothing_again_for_a_second_fix_and_no_dependency_after_a_rejec
     world.fix(&["--check", "sh build.sh turn3"]).exits(0);
     assert_eq!(noted(&world, "compiled"), ". Checking app. Checking app. Checking app.");
 }
+
+/// Such a tree is not scanned whole at each reset.
+#[test]
+fn in_a_large_tree_nothing_that_a_check_or_a_reviewer_did_outlasts_its_round() {
+    let world = World::new();
+    let sees = "$(cat many/1 kept/a kept/b) $(ls kept target/x */node_modules/x)";
+    let litters = "echo spoilt >many/1; rm kept/a; touch 'kept/:junk'; \
+        mkdir -p target many/node_modules; touch target/x many/node_modules/x";
+    let script = |who| format!("{}; {litters}", notes(&world, who, sees));
+    world.sh("mkdir many; for n in $(seq 1500); do echo >many/$n$(seq -s '' 60); done");
+    let check = format!("{}\n{TEST}", script("check"));
+    world.commit(&[("many/1", "one"), ("kept/a", "a"), ("test.sh", &check)]);
+    let rounds =
+        format!("case $N in 1) {FIX};; 2) echo b >kept/b;; *) rm kept/b; echo 1 >many/1;; esac");
+    let verdict =
+        format!("if [ $N = 3 ]; then {}; else {}; fi", say(&passed()), say(&failed("No.")));
+    world
+        .role("builder", &done(&rounds))
+        .role("reviewer", &format!("{}\n{verdict}", script("review")));
+    world.cli(&FIX_IT).exits(0);
+
+    let caches = "many/node_modules/x target/x kept:";
+    let later = format!("oneab {caches} a b 1 a {caches} a");
+    assert_eq!(noted(&world, "review"), format!("onea kept: a {later}"));
+    assert_eq!(noted(&world, "check"), format!("onea kept: a onea {caches} a {later} 1 a kept: a"));
+    assert_eq!(world.git("diff --name-only HEAD~"), "add.sh\nmany/1");
+}

@@ -74,6 +74,7 @@ impl Execution<'_> {
         let is_sound = self.admit_check(tree, check)?;
         let run = || {
             let result = self.shell(&shell, tree)?;
+            self.scan_ahead(tree);
             let untracked = tree.untracked()?;
             self.note_command_outputs(tree, &untracked)?;
             self.worker.left_by_checks.lock().insert(tree.home.clone(), untracked);

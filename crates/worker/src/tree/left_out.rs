@@ -6,7 +6,7 @@ use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use munjigi_git::Error;
+use munjigi_git::{Error, fields, lossy};
 use munjigi_project::are_of_one_ecosystem;
 use munjigi_protocol::{LeftOut, RepoPath};
 
@@ -84,8 +84,8 @@ impl Tree {
     ) -> Result<Vec<String>, Error> {
         let skip =
             skip.iter().map(String::as_str).chain(TOOL_DEBRIS).chain(OUTPUT.split_whitespace());
-        let mut files =
-            self.git.run(["ls-files", "-z", "--others"]).args(excluding(skip)).names()?;
+        let list = self.git.run(["ls-files", "-z", "--others"]).args(excluding(skip));
+        let mut files = Vec::from_iter(fields(&self.on_untracked(list)?).map(lossy));
         let caches = Vec::from_iter(files.iter().filter_map(|path| {
             let (folder, name) = path.rsplit_once('/')?;
             CACHE_MARKS.contains(&name).then(|| format!("{folder}/"))

@@ -5,6 +5,7 @@
 
 mod clone;
 mod config;
+mod large;
 mod left_out;
 mod person;
 mod snapshot;
@@ -13,10 +14,13 @@ use std::ffi::OsString;
 use std::fs;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use munjigi_git::{Error, Git, Repository, fields, path_of};
+use munjigi_git::{Error, Git, Repository, fields, lossy, path_of};
 use munjigi_protocol::{Hash, ObjectId};
+use parking_lot::Mutex;
 
+pub(crate) use self::large::Known;
 pub(crate) use self::left_out::CommandOutputs;
 use crate::files::{entries, make_empty, remove};
 
@@ -29,6 +33,7 @@ pub(crate) struct Tree {
     source: Repository,
     index: PathBuf,
     git: Git,
+    pub(crate) known: Arc<Mutex<Known>>,
 }
 
 /// Who works in a tree, which decides what its commands are given.
@@ -78,7 +83,7 @@ impl Tree {
     fn with(source: Repository, dir: PathBuf, index_name: &str, home: PathBuf) -> Self {
         let index = home.join(index_name);
         let git = Git::on_tree(&source, &dir, &index);
-        Self { dir, home, purpose: Purpose::Agent, source, index, git }
+        Self { dir, home, purpose: Purpose::Agent, source, index, git, known: Arc::default() }
     }
 
     /// Makes the files those of `commit`. Untracked files survive if a pattern in `keep` names them.
@@ -113,7 +118,7 @@ impl Tree {
             make_empty(&self.dir)?;
         }
         self.unlock()?;
-        self.git.run(["read-tree", "--reset", "-u", commit.as_str()]).done()?;
+        self.update_files(commit, is_new)?;
         if is_new || ignored == Ignored::Absent {
             return Ok(());
         }
@@ -153,12 +158,12 @@ impl Tree {
 
     /// Each untracked file, and each folder that holds nothing else.
     pub(crate) fn untracked(&self) -> Result<Vec<String>, Error> {
-        self.git.run(["ls-files", "-z", "--others", "--directory"]).names()
+        Ok(fields(&self.list_untracked()?).map(lossy).collect())
     }
 
     /// As `untracked`, with the submodules' too, and as whole paths that keep every byte.
     pub(crate) fn untracked_with_submodules(&self) -> Result<Vec<PathBuf>, Error> {
-        let listed = self.git.run(["ls-files", "-z", "--others", "--directory"]).bytes()?;
+        let listed = self.list_untracked()?;
         let whole = |name: &[u8]| self.dir.join(path_of(name)).components().collect();
         let mut paths = Vec::from_iter(fields(&listed).map(whole));
         for (_, _, submodule) in self.submodules()?.iter().filter(|it| it.2.is_intact()) {
@@ -171,7 +176,7 @@ impl Tree {
     pub(crate) fn clean(&self, ignored: Ignored, keep: &[String]) -> Result<(), Error> {
         let everything = (ignored == Ignored::Remove).then_some("-x");
         let keep = excluding(keep.iter().map(String::as_str));
-        self.git.run(["clean", "-ffdq"]).args(everything).args(keep).done()
+        self.on_untracked(self.git.run(["clean", "-ffdq"]).args(everything).args(keep)).map(drop)
     }
 }
 

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::{fs, io};
 
-use munjigi_git::{Error, Git, Repository, fields, lossy, path_of, scratch_dir};
+use munjigi_git::{Call, Error, Git, Repository, fields, lossy, path_of, scratch_dir};
 use munjigi_policy::Tracking;
 use munjigi_protocol::{Hash, ObjectId, RepoPath};
 
@@ -60,7 +60,8 @@ impl Tree {
         };
         copy().map_err(Error::at(&self.index))?;
         save(&index.with_added_extension("unchanged"), &self.false_changes())?;
-        Ok(Self { git: Git::on_tree(&self.source, &self.dir, &index), index, ..self.clone() })
+        let git = Git::on_tree(&self.source, &self.dir, &index);
+        Ok(Self { git, index, known: Default::default(), ..self.clone() })
     }
 
     pub(crate) fn staged_tree(&self) -> Result<ObjectId, Error> {
@@ -73,7 +74,10 @@ impl Tree {
         declared: &[RepoPath],
         unstorable: &mut Vec<String>,
     ) -> Result<Vec<u8>, Error> {
-        let changed = self.changed(skip)?;
+        let changed = match self.is_large() {
+            true => self.touched_and(self.list_new(skip))?,
+            false => self.changed(skip)?,
+        };
         let is_file = |path: &&[u8]| {
             fs::symlink_metadata(self.dir.join(path_of(path))).is_ok_and(|found| !found.is_dir())
         };
@@ -94,6 +98,7 @@ impl Tree {
                 paths.extend([path, b"\0"].concat());
             }
         }
+        self.note_staged(&paths);
         Ok(paths)
     }
 
@@ -103,9 +108,12 @@ impl Tree {
     }
 
     fn changed(&self, skip: &[String]) -> Result<Vec<u8>, Error> {
+        self.list_new(skip).args(["--modified"]).bytes()
+    }
+
+    fn list_new(&self, skip: &[String]) -> Call {
         let skip = skip.iter().map(String::as_str).chain(TOOL_DEBRIS);
-        let list = ["ls-files", "-z", "--modified", "--others", "--exclude-standard"];
-        self.git.run(list).args(excluding(skip)).bytes()
+        self.git.run(["ls-files", "-z", "--others", "--exclude-standard"]).args(excluding(skip))
     }
 
     /// Whether a change at `path` would be part of a snapshot. In doubt it would.

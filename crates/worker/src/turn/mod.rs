@@ -72,6 +72,7 @@ impl Execution<'_> {
                 let tree = &self.lease_throwaway(turn.slice.as_ref(), player)?.tree;
                 self.make_throwaway(tree, commit)?;
                 self.converse(key, turn, WorkingDir::Writing(tree))
+                    .inspect(|_| self.scan_ahead(tree))
             }
             Workspace::Write { start, branch } => {
                 let assignment = Assignment {

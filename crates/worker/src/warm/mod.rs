@@ -154,7 +154,9 @@ impl Execution<'_> {
             let claimed = self.warm_trees().claim(&self.repository().root, kind, &link);
             claimed.map_err(Error::at(&link))?;
         }
-        Ok(Tree::new(self.repository(), real(&link), kind.purpose()))
+        let mut tree = Tree::new(self.repository(), real(&link), kind.purpose());
+        tree.known = self.worker.known_of_trees.lock().entry(link).or_default().clone();
+        Ok(tree)
     }
 
     pub(crate) fn warm_trees(&self) -> WarmTrees {
