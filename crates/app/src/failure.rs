@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use munjigi_design::Problem;
 use munjigi_facets::SkippedFile;
 use munjigi_protocol::{
-    Cause, CheckId, FacetId, ObjectId, PathError, Reason, RepoPath, RunId, SliceId,
+    Cause, CheckId, FacetId, ObjectId, PathError, Reason, RepoPath, RunId, RunOrigin, SliceId,
 };
 
-use crate::Error;
+use crate::{Error, GitError};
 
 pub enum Failure {
     Run(Error),
@@ -84,6 +84,12 @@ pub enum Failure {
     NoComments(u64),
     BranchBehind { branch: String, number: u64 },
 
+    // Rewinding a run
+    Aborted(RunId),
+    NoSuchCheckpoint { run: RunId, name: String, known: Vec<String> },
+    NoSuchAgent { name: String, known: Vec<String> },
+    CheckpointGone { name: String, why: GitError },
+
     // Reviewing a diff
     PostNeedsPullRequest,
     NoDifference,
@@ -142,6 +148,7 @@ pub enum Warning {
     RequestNamesUncommitted(Vec<String>),
     FollowsOnBranch { current: String, branch: String },
     FollowsFinishedRun { run: RunId, waiting: RunId },
+    Rewound { run: RunId, origin: RunOrigin },
     ReviewsDiff { from: ObjectId, to: ObjectId },
     ReviewsUncommitted,
     EditWaitsForAnswer,

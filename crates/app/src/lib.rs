@@ -50,6 +50,7 @@ pub use munjigi_worker::{
 };
 
 pub use change::RepoChange;
+pub use checkpoint::{Point, PointKind};
 pub use cleaning::{Cleaned, SWEEP_ARGUMENT, sweep};
 pub use commands::App;
 pub use control::{Admitted, Arrival};

@@ -49,6 +49,11 @@ impl Summary {
                 outline.is_fix &=
                     !matches!(stage, Stage::Interview | Stage::Design | Stage::Team(_));
             }
+            // A rewound run starts after the events that would have told.
+            Event::Restored { checkpoint, .. } => {
+                outline.is_fix &= checkpoint.interview.is_none()
+                    && checkpoint.followup.is_none_or(|kind| kind == FollowupKind::Tweak);
+            }
             Event::StepStarted { action: Action::Check { check, command, .. }, .. } => {
                 outline.commands.insert(check.clone(), command.clone());
             }

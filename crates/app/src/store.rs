@@ -21,6 +21,7 @@ use crate::ownership::trees_of;
 use crate::{Error, Listed, Repository, Summary};
 
 const TRUSTED: &str = "trusted";
+pub(crate) const DRAFT_FILE: &str = "design.md";
 
 /// The runs of one repository.
 #[derive(Clone)]
@@ -223,7 +224,7 @@ impl RunDir {
             (DesignFile::Base, _, Some(ticket)) => ticket.base.clone(),
             (DesignFile::AsBuilt, ..) => self.dir.join("as-built.md"),
             (DesignFile::Roster, ..) => self.dir.join("roster.toml"),
-            _ => self.dir.join("design.md"),
+            _ => self.dir.join(DRAFT_FILE),
         }
     }
 }

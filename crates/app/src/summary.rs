@@ -82,7 +82,7 @@ pub struct Summary {
     pub dropped: Vec<Dropped>,
     /// How often the person has asked for another try at an obstacle.
     pub(crate) retries: u32,
-    /// What the process starts from, if another build began the run.
+    /// What the process starts from, if another build or another run began the work.
     pub(crate) checkpoint: Option<Box<Checkpoint>>,
     /// What last stopped the run, until it is resumed.
     pub error: Option<Reason>,
@@ -137,8 +137,12 @@ impl Summary {
             quotas: BTreeMap::new(),
             limitations: BTreeSet::new(),
             parked: None,
-            players: BTreeSet::new(),
-            approvals: BTreeMap::new(),
+            players: job.origin.iter().flat_map(|origin| origin.players.clone()).collect(),
+            approvals: job
+                .origin
+                .iter()
+                .filter_map(|it| Some((Gate::Design, it.design_approval?)))
+                .collect(),
             harvest: Harvest::default(),
             outline: Outline::of(job),
             confinement: None,
@@ -232,6 +236,10 @@ impl Summary {
                 self.ending = None;
             }
             Event::Restored { checkpoint, .. } => {
+                // A rewound run has a design that it has never read or written itself.
+                if let (None, Some(text)) = (&self.design, checkpoint.design.current()) {
+                    (self.design, self.design_file) = (Some(text.hash.clone()), text.file);
+                }
                 self.checkpoint = Some(checkpoint.clone());
                 self.pending.clear();
                 self.dropped.clear();

@@ -47,7 +47,8 @@ impl App {
         let program = host.program.clone();
         let check_all = || {
             store.make_private()?;
-            let mut engine = Engine::of(store, host, Journal::create(&run, job, &[])?.0)?;
+            let mut engine =
+                Engine::of(store, host, Journal::create(&run, job, Default::default())?.0)?;
             engine.is_for_stranger = matches!(whose, Commands::OfReceipt);
             engine.establish_confinement()?;
             let (driver, mut results) = (Driver::new(&engine), Vec::new());

@@ -26,7 +26,7 @@ pub(crate) fn resume(app: &App, run: &RunDir, context: &Context) -> Result {
 
 pub(crate) fn resume_detached(app: &App, run: &RunDir, context: &Context) -> Result {
     app.prepare_resume(run, &context.warner())?;
-    Ok(runs::detached(&app.status(driving::detach(run, context.config_file())?)))
+    Ok(runs::detached(&app.status(driving::detach(run, app.config_file.as_deref())?)))
 }
 
 /// A host that Ctrl-C interrupts.

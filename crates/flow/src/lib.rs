@@ -56,7 +56,8 @@ async fn process(mut run: Run<'_>, checkpoint: Option<&Checkpoint>) -> Result<En
     let key = StepKey::new("prepare");
     if let Some(checkpoint) = checkpoint {
         run.restore(checkpoint);
-        if run.job.task.builds() {
+        // A rewound run's base may lie behind the tip on purpose, before a change that has landed.
+        if run.job.task.builds() && run.job.origin.is_none() {
             run.base = run.step(key.join("tip"), ReadTip).await?;
         }
     }

@@ -52,6 +52,16 @@ impl Repository {
         }
     }
 
+    /// Puts a run's branch at a commit that exists already.
+    pub fn adopt(&self, branch: &str, commit: &ObjectId) -> Result<(), Error> {
+        self.point(&self.usable_name(branch)?, commit)
+    }
+
+    /// Each branch under `prefix`, with the subject of its last commit.
+    pub fn subjects(&self, prefix: &str) -> Result<Vec<(String, String)>, Error> {
+        self.branches_with(prefix, "%(subject)")
+    }
+
     pub(crate) fn point(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
         self.update_refs(&[format!("update refs/heads/{branch} {at}")])
     }

@@ -39,7 +39,7 @@ impl MunjigiCommand {
             | ["gate", "open" | "submit" | "list", ..] => None,
             ["prune", ..] if arguments.iter().any(|word| word == "--check") => None,
             ["run" | "fix" | "design" | "build" | "review" | "audit" | "followup", ..]
-            | ["resume" | "abort" | "clean" | "init" | "demo", ..]
+            | ["resume" | "rewind" | "abort" | "clean" | "init" | "demo", ..]
             | ["facets", "eject", ..] => Some(Self::Works),
             ["install", ..] => Some(Self::Installs),
             ["uninstall", ..] => Some(Self::Uninstalls),

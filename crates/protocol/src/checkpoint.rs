@@ -74,9 +74,19 @@ pub struct SavedDesign {
     pub heeded: usize,
 }
 
+impl SavedDesign {
+    /// The approved text, unless a draft is to take its place.
+    pub fn current(&self) -> Option<&Revision> {
+        let draft = self.draft.as_ref().filter(|_| self.is_reopened || self.approved.is_none());
+        draft.or(self.approved.as_ref())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedSlice {
     pub id: SliceId,
+    /// One of the job's checkouts, or `None` for the run's own repository.
+    pub repository: Option<String>,
     /// The commit that its work is on.
     pub base: Commit,
     /// Its files as the builder or the person last left them, or `base`.
@@ -103,6 +113,7 @@ impl SavedSlice {
     pub fn untouched(id: SliceId, base: &Commit) -> Self {
         Self {
             id,
+            repository: None,
             base: base.clone(),
             code: base.clone(),
             tests: None,

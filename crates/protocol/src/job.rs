@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::{Config, ProjectCheck};
 use crate::{
     Attachment, CheckId, Checkout, Commit, Hash, Inspection, Language, PinnedTicket, Reach, Remote,
-    RepoPath, RunId, Tier,
+    RepoPath, RunId, RunOrigin, Tier,
 };
 
 /// Everything that is fixed when a run starts.
@@ -38,6 +38,9 @@ pub struct Job {
     pub is_base: bool,
     pub ticket: Option<PinnedTicket>,
     pub route: Route,
+    /// Set if it was started from a checkpoint of another run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<RunOrigin>,
 }
 
 /// Whether munjigi found these commands in the project, because no configuration file gave them.
@@ -96,6 +99,7 @@ impl Job {
             is_base: false,
             ticket: None,
             route: Route::default(),
+            origin: None,
         }
     }
 

@@ -31,6 +31,12 @@ macro_rules! roles {
                 };
                 own.as_ref().or(self.default.as_ref())
             }
+
+            pub fn set(&mut self, role: Role, value: T) {
+                match role {
+                    $(Role::$role => self.$key = Some(value),)*
+                }
+            }
         }
     };
 }

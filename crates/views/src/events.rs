@@ -10,6 +10,7 @@ use munjigi_text::shorten;
 
 use self::Tone::{Bad, Good, Heading, Plain};
 use crate::checks::{self, CheckNames};
+use crate::commands::rewind;
 use crate::{
     Messages, brief, building, duration, id, listed, literal, obstacles, player, preceded, quoted,
     say, status, team, verdicts,
@@ -90,7 +91,10 @@ fn started(job: &Job, summary: &Summary) -> String {
     let heading = say!(words, "run-started", run = job.run, branch = job.branch, commit);
     // In a fix, the next lines name each command as it is run.
     let found = obstacles::found(job, words).filter(|_| !summary.outline.is_fix);
-    heading + &preceded("\n", found).replace('\n', "\n  ")
+    let origin = job.origin.as_ref().map(|origin| rewind::origin(&job.run, origin, words));
+    heading
+        + &preceded("\n", origin).replace('\n', "\n  ")
+        + &preceded("\n", found).replace('\n', "\n  ")
 }
 
 fn finished(outcome: &Outcome, summary: &Summary) -> Option<Line> {

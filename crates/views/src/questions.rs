@@ -9,6 +9,7 @@ use munjigi_text::{one_line, printable};
 
 use crate::checks::CheckNames;
 use crate::commands::look;
+use crate::commands::rewind;
 use crate::{
     Id, Messages, Room, building, bullets, count, duration, fix_gate, gates, id, line, listed,
     literal, quoted, report, say, section, shipping, team, verdicts,
@@ -172,6 +173,9 @@ pub fn fitting(topic: &Topic, summary: &Summary, room: Room) -> String {
             let id = if is_fix { id!("fix-conflict") } else { id!("conflict") };
             say!(words, id, slice, detail = quoted(detail), branch)
         }
+        Topic::DeliveredBefore { acts } => {
+            rewind::delivered(acts, words) + &say!(words, "delivered_before")
+        }
         Topic::AlreadyThere { .. } if is_fix => say!(words, "fix-already-there"),
         Topic::AlreadyThere { slice } => say!(words, "already_there", slice),
         Topic::BranchKeepsMoving { branch } => say!(words, "branch_keeps_moving", branch),
@@ -315,6 +319,7 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
             Commit "label-commit-alone", Hand hand
         }
         Conflict { Rebuild "label-rebuild", Merge "label-keep-both" }
+        DeliveredBefore { Accept "delivered_before-accept" }
         AlreadyThere { Rebuild "label-rebuild" }
         Obstructed { Retry "option-retry", Keep "label-keep" }
         BranchKeepsMoving { Retry "option-retry", Keep "label-keep" }

@@ -57,6 +57,7 @@ fn outcome(summary: &Summary, ended: &Ending, branches: &[String], words: Messag
     if !branches.is_empty() && !keeps_branches {
         lines.push(say!(words, "status-unlanded", branches = listed(branches)));
     }
+    lines.extend((*ended == Ending::Aborted).then(|| say!(words, "aborted-take-up")));
     let trees = &summary.run.trees;
     lines.extend(trees.exists().then(|| say!(words, "status-trees", dir = trees)));
     lines
@@ -112,7 +113,8 @@ pub fn next(summary: &Summary) -> String {
             let path = summary.path_of(DesignFile::Given);
             format!("munjigi {command} {}", shell_word(&path.to_string_lossy()))
         }
-        Ending::Aborted | Ending::SetupFailed { .. } | Ending::Reviewed { .. } => log,
+        Ending::Aborted => format!("munjigi rewind {run} --to latest"),
+        Ending::SetupFailed { .. } | Ending::Reviewed { .. } => log,
     }
 }
 

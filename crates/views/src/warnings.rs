@@ -3,7 +3,7 @@
 use munjigi_app::Warning;
 use munjigi_text::one_line;
 
-use crate::commands::facets;
+use crate::commands::{facets, rewind};
 use crate::{Explain, Messages, obstacles, say};
 
 pub fn text(warning: &Warning, words: Messages) -> String {
@@ -39,6 +39,7 @@ pub fn text(warning: &Warning, words: Messages) -> String {
         Warning::FollowsFinishedRun { run, waiting } => {
             say!(words, "follows-finished-run", run, waiting)
         }
+        Warning::Rewound { run, origin } => rewind::origin(run, origin, words),
         Warning::ReviewsDiff { from, to } => {
             say!(words, "reviews-diff", from = from.short(), to = to.short())
         }

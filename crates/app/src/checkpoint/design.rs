@@ -34,11 +34,7 @@ impl<'a> DesignHistory<'a> {
                 design.has_reached_gate = false;
             }
             Fact::Finished(_, _, Outcome::Listen(remarks)) => {
-                for remark in remarks {
-                    if let Remark::Amend { note } = remark {
-                        reopen(saved, note);
-                    }
-                }
+                remarks.iter().for_each(|remark| take_remark(saved, remark));
             }
             _ => {}
         }
@@ -114,6 +110,12 @@ impl<'a> DesignHistory<'a> {
             (_, Choice::Change | Choice::Edit) => reopen(saved, &answer.note),
             _ => {}
         }
+    }
+}
+
+pub(super) fn take_remark(saved: &mut Checkpoint, remark: &Remark) {
+    if let Remark::Amend { note } = remark {
+        reopen(saved, note);
     }
 }
 

@@ -5,16 +5,21 @@
 
 mod delivery;
 mod design;
+mod points;
+mod rewinding;
 mod slices;
 
 use std::collections::HashMap;
 
 use munjigi_protocol::{
-    Action, Answer, Checkout, Checkpoint, Event, Job, Note, Outcome, StepKey, Topic,
+    Action, Answer, Checkout, Checkpoint, Event, Job, Note, Outcome, Remark, StepKey, Topic,
 };
 
 use self::delivery::DeliveryHistory;
 use self::design::DesignHistory;
+pub(crate) use self::points::points;
+pub use self::points::{Point, PointKind};
+pub(crate) use self::rewinding::Wishes;
 use self::slices::SliceHistory;
 use crate::engine::Salvaged;
 use crate::{Engine, Error, Record, Repository, Store};
@@ -41,6 +46,7 @@ struct Source<'a> {
 struct History<'a> {
     source: Source<'a>,
     saved: Checkpoint,
+    design: DesignHistory<'a>,
     slices: SliceHistory<'a>,
     delivery: DeliveryHistory<'a>,
     under_way: HashMap<&'a StepKey, &'a Action>,
@@ -76,18 +82,18 @@ impl Store {
 
 impl<'a> History<'a> {
     fn of(source: Source<'a>, records: &'a [Record<Event>]) -> Self {
-        let mut saved = Checkpoint::default();
-        let (mut design, mut delivery) = (DesignHistory::default(), DeliveryHistory::default());
-        let mut slices = SliceHistory::new(source);
-        let (mut under_way, mut questions) = (HashMap::new(), HashMap::new());
+        let (saved, design, delivery, under_way) = Default::default();
+        let slices = SliceHistory::new(source);
+        let mut history = Self { source, saved, design, slices, delivery, under_way };
+        let mut questions = HashMap::new();
         for record in records {
             let fact = match &record.event {
                 Event::StepStarted { key, action, .. } => {
-                    under_way.insert(key, action);
+                    history.under_way.insert(key, action);
                     continue;
                 }
                 Event::StepFinished { key, outcome, .. } => {
-                    let action = under_way.remove(key).unwrap_or(&Action::Bookkeeping);
+                    let action = history.under_way.remove(key).unwrap_or(&Action::Bookkeeping);
                     Fact::Finished(key, action, outcome)
                 }
                 Event::Noted { key, note } => Fact::Noted(key, note),
@@ -100,21 +106,33 @@ impl<'a> History<'a> {
                     None => continue,
                 },
                 Event::Restored { checkpoint, .. } => {
-                    saved = (**checkpoint).clone();
-                    under_way.clear();
+                    history.saved = (**checkpoint).clone();
+                    history.under_way.clear();
                     Fact::Restored
                 }
                 _ => continue,
             };
-            design.take_in(&mut saved, fact);
-            slices.take_in(&mut saved, fact);
-            delivery.take_in(&mut saved, fact);
+            history.take_in(fact);
         }
-        Self { source, saved, slices, delivery, under_way }
+        history
+    }
+
+    fn take_in(&mut self, fact: Fact<'a>) {
+        self.design.take_in(&mut self.saved, fact);
+        self.slices.take_in(&mut self.saved, fact);
+        self.delivery.take_in(&mut self.saved, fact);
+    }
+
+    /// Takes in remarks that the process has not come to.
+    fn hear(&mut self, remarks: &[Remark]) {
+        for remark in remarks {
+            design::take_remark(&mut self.saved, remark);
+            self.slices.take_remark(&mut self.saved, remark);
+        }
     }
 
     fn into_checkpoint(self, salvaged: Vec<Salvaged>) -> Result<Checkpoint, Error> {
-        let Self { source, mut saved, slices, delivery, under_way } = self;
+        let Self { source, mut saved, slices, delivery, under_way, .. } = self;
         for salvaged in salvaged {
             slices.take_salvaged(&mut saved, &under_way, salvaged);
         }

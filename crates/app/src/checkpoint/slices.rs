@@ -86,7 +86,7 @@ impl<'a> SliceHistory<'a> {
         }
     }
 
-    fn take_remark(&self, saved: &mut Checkpoint, remark: &Remark) {
+    pub(super) fn take_remark(&self, saved: &mut Checkpoint, remark: &Remark) {
         match remark {
             Remark::Words { slice, text, attachments, .. } => {
                 saved.attachments.extend(attachments.iter().map(|it| (slice.clone(), it.clone())));
@@ -186,13 +186,19 @@ impl<'a> SliceHistory<'a> {
     /// with no work are dropped.
     pub(super) fn find_bases(&self, saved: &mut Checkpoint) -> Result<(), Error> {
         for mut slice in std::mem::take(&mut saved.slices) {
-            let Some(name) = self.repositories.get(&slice.id) else { continue };
-            let repository = (self.source.repository)(*name)?;
+            match self.repositories.get(&slice.id) {
+                Some(name) => slice.repository = name.map(String::from),
+                // It has had no step in this log, so any work is from the run that was rewound.
+                None if slice.code == slice.base && slice.tests.is_none() => continue,
+                None => {}
+            }
+            let repository = (self.source.repository)(slice.repository.as_deref())?;
             let has_code = slice.code != slice.base || slice.blocker.is_some() || slice.is_wanted;
             let head = if has_code { Some(&slice.code) } else { slice.tests.as_ref() };
             let Some(head) = head else { continue };
-            let is_base =
-                |id: &ObjectId| self.makers.get(id).is_some_and(|it| *it != Some(&slice.id));
+            let is_base = |id: &ObjectId| {
+                *id == slice.base.id || self.makers.get(id).is_some_and(|it| *it != Some(&slice.id))
+            };
             let Some(base) = repository.ancestor_where(&head.id, is_base)? else { continue };
             if !has_code {
                 slice.code = base.clone();

@@ -10,7 +10,9 @@ use std::time::Duration;
 use munjigi_protocol::config::Config;
 
 use super::start::NewRun;
-use crate::{App, Engine, Error, Failure, Frontend, Host, RunDir, Summary, Warn, caller, folders};
+use crate::{
+    App, Engine, Error, Failure, Frontend, Host, RunDir, State, Summary, Warn, caller, folders,
+};
 
 impl<'a> Host<'a> {
     pub fn new(frontend: &'a dyn Frontend) -> Result<Self, Failure> {
@@ -54,6 +56,9 @@ pub fn detach(run: &RunDir, config_file: Option<&Path>) -> Result<Summary, Failu
     let before = run.summary()?;
     if before.live {
         return Err(Error::Live(run.id.clone()).into());
+    }
+    if before.state() == State::Aborted {
+        return Err(Failure::Aborted(run.id.clone()));
     }
     if before.ending.is_some() {
         return Err(Error::Ended(run.id.clone()).into());

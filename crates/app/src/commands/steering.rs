@@ -6,8 +6,8 @@ use std::{fs, thread};
 use munjigi_durable::BlobWriter;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{
-    Channel, Checkpoint, Choice, FollowupKind, Gate, Hash, QuestionId, Remark, Role, SliceId,
-    SliceState, Stage, Task, Topic,
+    Channel, Checkpoint, Choice, Ending, FollowupKind, Gate, Hash, QuestionId, Remark, Role,
+    SliceId, SliceState, Stage, Task, Topic,
 };
 
 use super::start::{StartOptions, require_words};
@@ -101,9 +101,7 @@ impl App {
     pub fn amend(&self, run: &RunDir, note: Option<String>) -> Sent {
         caller::require_person()?;
         let (summary, note) = (run.summary()?, note.filter(|note| !note.trim().is_empty()));
-        if summary.ending.is_some() {
-            return Err(Failure::AmendAfterEnd(run.id.clone()));
-        }
+        require_unfinished(&summary)?;
         let frozen = summary.frozen.as_ref().ok_or(Failure::NoDesignToAmend)?;
         if note.is_none() {
             let path = summary.path_of(summary.design_file);
@@ -120,7 +118,8 @@ impl App {
     pub fn amend_checks(&self, run: &RunDir, lines: Vec<String>) -> Sent {
         caller::require_person()?;
         let (summary, records) = run.read()?;
-        if summary.ending.is_some() || summary.stage == Some(Stage::Delivery) {
+        require_unfinished(&summary)?;
+        if summary.stage == Some(Stage::Delivery) {
             return Err(Failure::AmendAfterEnd(run.id.clone()));
         }
         require_fix_checks(&summary.job.task, &self.store.agreed(&summary.job, &records), &lines)?;
@@ -155,6 +154,14 @@ impl Summary {
         let approves =
             |remark: &Remark| matches!(remark, Remark::Approval { gates } if gates.contains(&gate));
         self.job.approved.contains(&gate) || self.remarks.iter().any(|(_, it)| approves(it))
+    }
+}
+
+fn require_unfinished(summary: &Summary) -> Result<(), Failure> {
+    match summary.ending {
+        None => Ok(()),
+        Some(Ending::Aborted) => Err(Failure::Aborted(summary.run.id.clone())),
+        Some(_) => Err(Failure::AmendAfterEnd(summary.run.id.clone())),
     }
 }
 

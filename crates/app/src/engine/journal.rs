@@ -5,16 +5,27 @@ use std::fs;
 
 use munjigi_durable::{Durability, Lock, Record, Replay, Scheduler, Writer};
 use munjigi_protocol::{
-    BuildId, Commit, Ending, Event, Hash, Job, Outcome, Publication, StepKey, Topic,
+    BuildId, Checkpoint, Commit, Ending, Event, Hash, Job, Outcome, Publication, StepKey, Topic,
 };
 
 use crate::formats::{LOG_FORMAT, RunLog};
+use crate::store::DRAFT_FILE;
 use crate::{Error, RunDir, Summary};
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub(crate) fn this_build() -> BuildId {
     BuildId::new(env!("MUNJIGI_BUILD_ID"))
+}
+
+/// What a new run begins with, besides its job.
+#[derive(Default)]
+pub(crate) struct Seed {
+    /// The contents that the job and the checkpoint name.
+    pub(crate) blobs: Vec<Vec<u8>>,
+    /// What the file of the design's draft holds.
+    pub(crate) draft: Option<Vec<u8>>,
+    pub(crate) checkpoint: Option<Checkpoint>,
 }
 
 pub(crate) struct Journal {
@@ -37,20 +48,28 @@ impl Journal {
     pub(crate) fn create(
         run: &RunDir,
         job: Job,
-        blobs: &[Vec<u8>],
+        Seed { blobs, draft, checkpoint }: Seed,
     ) -> Result<(Self, Record<Event>), Error> {
         let hidden = run.dir.with_file_name(format!(".{}", run.id));
         fs::create_dir_all(&hidden).map_err(Error::at(&hidden))?;
         let lock = Lock::take(&hidden)?.ok_or_else(|| Error::Live(run.id.clone()))?;
         let mut writer = Writer::create(lock, LOG_FORMAT)?;
         for bytes in blobs {
-            writer.blobs().put(bytes)?;
+            writer.blobs().put(&bytes)?;
         }
         let (version, build) = (VERSION.into(), this_build());
         let first = writer.append(Event::RunStarted { version, build, job: job.into() })?;
+        let mut records = vec![first.clone()];
+        if let Some(bytes) = draft {
+            let file = hidden.join(DRAFT_FILE);
+            fs::write(&file, bytes).map_err(Error::at(&file))?;
+        }
+        if let Some(checkpoint) = checkpoint.map(Box::new) {
+            records.push(writer.append(Event::Restored { build: this_build(), checkpoint })?);
+        }
         fs::rename(&hidden, &run.dir).map_err(Error::at(&run.dir))?;
         writer.moved_to(&run.dir);
-        Ok((Self::of(run, writer, vec![first.clone()])?, first))
+        Ok((Self::of(run, writer, records)?, first))
     }
 
     pub(crate) fn open(run: &RunDir) -> Result<Self, Error> {

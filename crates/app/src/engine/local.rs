@@ -53,6 +53,9 @@ impl Driver<'_> {
                 let project = engine.terms(repo).config.project;
                 Box::new(move |repo| repo.snapshot(&it, &project).map(Outcome::Snapshot))
             }
+            Request::Adopt(it) => Box::new(move |repo| {
+                Ok(Outcome::Adopt(repo.repository().adopt(&it.branch, &it.commit.id)?))
+            }),
             Request::ReadTip(_) => Box::new(|repo| Ok(Outcome::ReadTip(repo.pinned_tip()?))),
             Request::ReadDesign(it) => {
                 let last_read = engine.summary().design.clone();

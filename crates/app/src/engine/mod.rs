@@ -32,7 +32,7 @@ use munjigi_protocol::{Answer, Channel, Choice, Ending, Event, Job, Reason, ToRe
 pub(crate) use self::design::design_has_changed;
 pub(crate) use self::driver::Driver;
 use self::journal::VERSION;
-pub(crate) use self::journal::{Journal, this_build};
+pub(crate) use self::journal::{Journal, Seed, this_build};
 pub(crate) use self::repositories::{OTHER_TREES, RunRepo};
 pub(crate) use self::salvage::{Salvaged, release_taken_trees};
 use crate::commands::start::NewRun;
@@ -94,7 +94,8 @@ impl<'a> Engine<'a> {
     pub fn start(store: &'a Store, host: Host<'a>, new: NewRun) -> Result<Self, Error> {
         store.make_private()?;
         let NewRun { job, ready, blobs } = new;
-        let (journal, first) = Journal::create(&store.run(&job.run), job, &blobs)?;
+        let (journal, first) =
+            Journal::create(&store.run(&job.run), job, Seed { blobs, ..Seed::default() })?;
         host.frontend.recorded(&first, &journal.summary);
         Ok(Self { agents: ready, ..Self::of(store, host, journal)? })
     }

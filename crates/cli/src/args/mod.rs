@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 use munjigi_guard::Host;
-use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Tier};
+use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Role, Tier};
 
 use self::guard::{GateCommand, Install, Perm, Target, TaskCommand};
 use crate::context::Context;
@@ -173,6 +173,8 @@ pub(crate) enum Command {
         #[arg(long, hide = true)]
         detached: bool,
     },
+    /// Start a new run from a checkpoint of another, even an aborted one; without --to, list them
+    Rewind(Rewind),
     /// Give a run up, keeping its work on branches
     Abort(WhichRun),
     /// Remove the working copies that ended runs left behind
@@ -300,6 +302,30 @@ pub(crate) struct Followup {
     pub(crate) run: Option<String>,
     #[command(flatten)]
     pub(crate) start: Start,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Rewind {
+    #[command(flatten)]
+    pub(crate) run: WhichRun,
+    /// Where to start, such as design (the approved design) or latest (all the work so far)
+    #[arg(long, value_name = "CHECKPOINT")]
+    pub(crate) to: Option<String>,
+    /// What the agents are to do differently this time
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "to")]
+    pub(crate) note: Option<String>,
+    /// Have another agent play a role, as in builder=codex; may be repeated
+    #[arg(long, value_name = "ROLE=NAME", value_parser = values::agent_in_role, requires = "to")]
+    pub(crate) agent: Vec<(Role, String)>,
+    /// Give a fix this check in place of its own; may be repeated
+    #[arg(long, value_name = "CMD", requires = "to")]
+    pub(crate) check: Vec<String>,
+    /// Approve these gates in advance; those of the old run do not carry over
+    #[arg(long, value_parser = values::gate(), value_delimiter = ',', value_name = "GATES", requires = "to")]
+    pub(crate) approve: Vec<Gate>,
+    /// Run in the background, outliving this terminal
+    #[arg(long, requires = "to")]
+    pub(crate) detach: bool,
 }
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use munjigi_guard::{Closing, Host, Profile, TaskKind};
-use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Tier};
+use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Role, Tier};
 
 pub(super) fn tier() -> impl TypedValueParser<Value = Tier> {
     one_of(&[
@@ -42,6 +42,14 @@ pub(super) fn followup_kind() -> impl TypedValueParser<Value = FollowupKind> {
         ("change", FollowupKind::Change, "A design, then the build"),
         ("feature", FollowupKind::Feature, "An interview and a design, then the build"),
     ])
+}
+
+pub(super) fn agent_in_role(text: &str) -> Result<(Role, String), String> {
+    let (role, agent) =
+        text.split_once('=').ok_or("write it as ROLE=NAME, such as builder=codex")?;
+    let roles = || Role::ALL.map(|role| munjigi_text::word(&role)).join(", ");
+    let role = Role::named(role).ok_or_else(|| format!("the roles are {}", roles()))?;
+    Ok((role, agent.to_owned()))
 }
 
 /// Whether uncommitted work is included.

@@ -59,6 +59,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         Command::Resume { run, detach, detached } => {
             steer::resume(run.name(), detach, detached, context)
         }
+        Command::Rewind(args) => steer::rewind(args, context),
         Command::Abort(which) => steer::abort(which.name(), context),
         Command::Clean { runs } => setup::clean(runs, context),
         Command::Facets { command } => facets::facets(command, context),

@@ -1,17 +1,18 @@
-//! `answer`, `say`, `edit`, `amend`, `resume` and `abort`.
+//! `answer`, `say`, `edit`, `amend`, `resume`, `rewind` and `abort`.
 
 use std::env;
 
 use munjigi_app::attachments::NewAttachment;
+use munjigi_app::commands::start::Rewind;
 use munjigi_app::commands::steering::{editing_question, wait_for_tree};
 use munjigi_app::commands::{driving, guard};
 use munjigi_app::{App, Frontend, RunDir, caller};
 use munjigi_guard::{RunAnswer, TICKET_VARIABLE};
 use munjigi_protocol::Channel;
-use munjigi_views::commands::runs;
+use munjigi_views::commands::{rewind, runs};
 use munjigi_views::{Exit, View, relay, say};
 
-use crate::args::Say;
+use crate::args::{self, Say};
 use crate::context::Context;
 use crate::drive;
 use crate::output::{Result, to_stderr};
@@ -106,6 +107,26 @@ pub(super) fn resume(run: Option<&str>, detach: bool, detached: bool, context: &
         drive::resume_detached(&app, &run, context)
     } else {
         drive::resume(&app, &run, context)
+    }
+}
+
+pub(super) fn rewind(args: args::Rewind, context: &Context) -> Result {
+    let args::Rewind { run, to, note, agent: agents, check: checks, approve: approved, detach } =
+        args;
+    let app = context.app()?;
+    let old = context.choose_run(&app, run.name())?;
+    let Some(checkpoint) = to else {
+        let (summary, points) = old.checkpoints()?;
+        return Ok(rewind::checkpoints(&summary, &points));
+    };
+    let new =
+        app.rewind(&old, Rewind { checkpoint, note, agents, checks, approved }, &context.warner())?;
+    // The new run has read the file already, and reading it again would undo `--agent`.
+    let app = App { config_file: None, ..app };
+    if detach {
+        drive::resume_detached(&app, &new, context)
+    } else {
+        drive::resume(&app, &new, context)
     }
 }
 

@@ -50,6 +50,7 @@ mod receipts;
 mod red;
 mod report;
 mod reviewing;
+mod rewinding;
 mod secrets;
 mod sizes;
 mod slices;

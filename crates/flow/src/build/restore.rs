@@ -1,7 +1,7 @@
 //! Restoring a slice from a checkpoint, or under other checks. Its authors' files are kept, but
 //! no earlier verdict on them: lanes are enforced, and checks and reviews run, as for new work.
 
-use munjigi_protocol::step::ListChanges;
+use munjigi_protocol::step::{Adopt, ListChanges};
 use munjigi_protocol::{Breach, Rejection, Role, SavedSlice, StepKey};
 
 use super::next::Next;
@@ -26,6 +26,10 @@ impl SliceBuild<'_> {
     /// Restores the slice, and says what happens to it next.
     pub(super) async fn restore(&mut self, saved: SavedSlice) -> Result<Next, Halt> {
         let key = self.run.attempt_at("restore", &self.work.slice.id);
+        if self.run.job.origin.is_some() && saved.code != saved.base {
+            let adopt = Adopt { commit: saved.code, branch: self.work.branch.clone() };
+            self.run.step(key.join("adopt"), adopt).await?;
+        }
         let breaches = self.enforce_lane(&key, &saved.accepted_files).await?;
         let base = self.work.tests.base.clone().unwrap_or_else(|| self.work.base.clone());
         if !self.work.has_tester() {

@@ -8,7 +8,9 @@ pub(crate) mod terms;
 use futures_util::FutureExt;
 use munjigi_protocol::config::ReviewTime;
 use munjigi_protocol::step::ReadTip;
-use munjigi_protocol::{Commit, Ending, Landed, Reach, SavedLanding, Shipment, SliceId, Stage};
+use munjigi_protocol::{
+    Choice, Commit, Ending, Landed, Reach, SavedLanding, Shipment, SliceId, Stage, Topic,
+};
 
 use self::parts::RepoPart;
 pub(crate) use self::parts::can_be_built;
@@ -150,6 +152,18 @@ impl Delivery {
         }
         self.works = SliceWork::for_each_slice(plan, std::mem::take(&mut self.works), &self.base);
         plan.build(&mut self.works, &self.base).boxed_local().await?;
+        confirm_repeating(plan.run).await?;
         LandStage::new(plan, &mut self.works).land().boxed_local().await
     }
+}
+
+/// A rewound run asks before it delivers what has gone out once already. This comes before the
+/// branch is read for landing, so the person can take the earlier change back first.
+async fn confirm_repeating(run: &Run<'_>) -> Result<(), Halt> {
+    let Some(origin) = run.job.origin.as_ref().filter(|it| !it.delivered.is_empty()) else {
+        return Ok(());
+    };
+    let topic = Topic::DeliveredBefore { acts: origin.delivered.clone() };
+    while run.ask(run.attempt("delivered-before"), topic.clone()).await?.choice != Choice::Accept {}
+    Ok(())
 }

@@ -16,9 +16,9 @@ pub use self::choice::Choice;
 use self::declare::questions;
 use crate::{
     Act, ClaimResult, Commit, Delivery, DesignGate, Edits, Evidence, Finding, Flaw, Gate, Hash,
-    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, Phase, Publication, QaDefect, Quiz,
-    Reason, Rejection, RepoPath, Role, Roster, Sizing, SliceId, TurnFailure, UnconfirmedConfig,
-    UnsoundCheck,
+    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, PastDelivery, Phase, Publication,
+    QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, Sizing, SliceId, TurnFailure,
+    UnconfirmedConfig, UnsoundCheck,
 };
 
 questions! {
@@ -91,6 +91,8 @@ questions! {
     QaRejects { defects: Vec<QaDefect> } => [Retry: Prompted, Accept],
 
     // Landing
+    /// The run was rewound from one whose change has gone out already.
+    DeliveredBefore { acts: Vec<PastDelivery> } => [Accept],
     Secrets { leaks: Vec<Leak> } => [SendBack(None): Prompted, Accept, Hand(None)],
     FinalChecks { failed: Vec<Evidence> } => [SendBack(None): Prompted, Retry, Hand(None)],
     DesignBreaksChecks { failed: Vec<Evidence> } => [Retry, Accept, Hand(None)],

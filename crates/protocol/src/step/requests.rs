@@ -220,6 +220,12 @@ steps! {
         pub branch: String,
     },
 
+    /// Puts one of the run's branches at a commit that another run made.
+    Adopt -> () {
+        pub commit: Commit,
+        pub branch: String,
+    },
+
     /// Reads the tip of the branch that the run started from.
     ReadTip -> Commit,
 

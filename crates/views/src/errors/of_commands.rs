@@ -127,6 +127,15 @@ impl Explain for Failure {
                 explain!(words, "branch-behind", branch, number)
             }
 
+            Self::Aborted(run) => explain!(words, "was-aborted", run),
+            Self::NoSuchCheckpoint { run, name, known } => {
+                explain!(words, "no-checkpoint" + "hint-name-one", run, name, names = listed(known))
+            }
+            Self::NoSuchAgent { name, known } => {
+                explain!(words, "no-such-agent" + "hint-name-one", name, names = listed(known))
+            }
+            Self::CheckpointGone { name, why } => explain!(words, "checkpoint-gone", name, why),
+
             Self::PostNeedsPullRequest => explain!(words, "post-needs-number"),
             Self::NoDifference => explain!(words, "no-difference"),
             Self::NoForge => explain!(words, "no-forge"),

@@ -32,18 +32,21 @@ impl App {
             let summary = self.store.choose(name)?.summary()?;
             return match summary.state() {
                 State::Done => Ok(Some(summary)),
+                State::Aborted => Err(Failure::Aborted(summary.run.id)),
                 _ if summary.is_at_land_gate() => Ok(Some(summary)),
                 _ => Err(Failure::NotDone(summary.run.id)),
             };
         }
         let mut runs = latest_first(&self.store)?;
-        runs.retain(|run| has_made_change(run) || run.is_at_land_gate());
-        let done = runs.iter().position(has_made_change).filter(|_| !is_present).unwrap_or(0);
-        if done > 0 {
-            let (run, waiting) = (runs[done].run.id.clone(), runs[0].run.id.clone());
+        let latest = runs.find(|run| has_made_change(run) || run.is_at_land_gate());
+        if let Some(waiting) = latest.as_ref().filter(|run| run.is_at_land_gate() && !is_present)
+            && let Some(done) = runs.find(has_made_change)
+        {
+            let (run, waiting) = (done.run.id.clone(), waiting.run.id.clone());
             warn(Warning::FollowsFinishedRun { run, waiting });
+            return Ok(Some(done));
         }
-        Ok(runs.into_iter().nth(done))
+        Ok(latest)
     }
 }
 
@@ -71,7 +74,7 @@ impl Order {
                 let made_it =
                     |run: &Summary| change_branch(run).is_some_and(|it| it.name == found.branch);
                 if earlier.is_none() {
-                    earlier = latest_first(&app.store)?.into_iter().find(made_it);
+                    earlier = latest_first(&app.store)?.find(made_it);
                 }
                 Some(ChangeBranch { name: found.branch, pull_request: Some(found.url) })
             }
@@ -118,10 +121,11 @@ fn roles_for(kind: Option<FollowupKind>, tier: Tier) -> Vec<Role> {
     roles
 }
 
-fn latest_first(store: &Store) -> Result<Vec<Summary>, Failure> {
-    let mut runs = Vec::from_iter(store.all()?.iter().filter_map(|run| run.summary().ok()));
-    runs.sort_by_key(|run| std::cmp::Reverse(run.started));
-    Ok(runs)
+/// The index gives the order, and a log is read only when its turn comes.
+fn latest_first(store: &Store) -> Result<impl Iterator<Item = Summary>, Failure> {
+    let mut runs = store.list()?;
+    runs.sort_by_key(|run| run.overview.as_ref().ok().map(|it| it.started));
+    Ok(runs.into_iter().rev().filter_map(|listed| store.run(&listed.run).summary().ok()))
 }
 
 fn has_made_change(summary: &Summary) -> bool {

@@ -5,6 +5,7 @@ mod draft;
 mod followup;
 mod order;
 mod review;
+mod rewind;
 mod route;
 mod ticket;
 
@@ -20,6 +21,7 @@ use munjigi_protocol::{
 
 pub(crate) use self::order::require_words;
 pub use self::order::{Order, Request};
+pub use self::rewind::Rewind;
 pub use self::ticket::NamedTicket;
 use super::{App, facets};
 use crate::attachments::NewAttachment;
@@ -143,6 +145,7 @@ impl App {
             is_base: order.is_base,
             ticket,
             route,
+            origin: None,
         };
         let keys = scrubber(repository, &job, &job.config);
         if let Some(kind) = mask_job(&keys, &mut job) {

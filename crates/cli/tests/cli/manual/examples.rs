@@ -28,8 +28,15 @@ fn prepare(world: &mut World, line: &mut String) -> Option<Hub> {
             hub.as_ref()?.seen().threads.push(comment);
         }
         "followup" | "verify" | "report" | "facets" | "log" => drop(world.build().exits(0)),
+        "rewind" if line.contains("--agent") => {
+            let own = world.read("../home/.config/munjigi/config.toml");
+            let (_, agent) = own.split_once("[agents.scripted]")?;
+            world.configure(&format!("[roles]\ndefault = 'scripted'\n[agents.codex]{agent}"));
+            world.build_to_land_gate();
+        }
         "amend" if line.contains("--check") => drop(world.cli(&FIX_IT[..4]).exits(3)),
-        "say" | "edit" | "amend" | "status" | "resume" | "abort" | "diff" | "try" | "open" => {
+        "say" | "edit" | "amend" | "status" | "resume" | "rewind" | "abort" | "diff" | "try"
+        | "open" => {
             let slices = [("A", ""), ("B", "")];
             world.design(&design_of(&slices[..1 + usize::from(line.contains("--slice"))]));
             world.role("builder", &done(slices::WRITE)).build_to_land_gate();

@@ -134,10 +134,18 @@ fn open_and_finish(tier: &str, stop: Stop, name: &str) -> (World, Vec<String>) {
 }
 
 #[test]
-fn a_finished_run_tells_the_same_story() {
+fn a_finished_run_tells_the_same_story_and_can_be_rewound() {
     for tier in ["quick", "team"] {
         let (world, _) = open_and_finish(tier, Stop::Finished, "finished");
         world.cli(&["verify", "HEAD", "--rerun"]).exits(0);
+        world.git("reset -q --hard HEAD^");
+        for (checkpoint, calls) in [("land", [0, 0, 0]), ("design", [0, 1, 1])] {
+            let old = serde_json::from_str::<Value>(&world.read("../story.json")).unwrap();
+            let old = old["status"][0].as_str().unwrap();
+            let new = world.cli(&["rewind", old, "--to", checkpoint, "--json"]).exits(3).json();
+            assert_eq!(new["questions"][0]["kind"], "land", "{tier}");
+            assert_eq!(authors_calls(&world), calls, "{tier}");
+        }
     }
 }
 
