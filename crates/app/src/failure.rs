@@ -11,6 +11,7 @@ use munjigi_protocol::{
     Cause, CheckId, FacetId, ObjectId, PathError, Reason, RepoPath, RunId, RunOrigin, SliceId,
 };
 
+use crate::commands::undo::CannotUndo;
 use crate::{Error, GitError};
 
 pub enum Failure {
@@ -19,6 +20,8 @@ pub enum Failure {
     Prune(munjigi_prune::Error),
     // A step failed with an error that is none of the above.
     Step(Box<dyn StdError + Send + Sync>),
+
+    CannotUndo(CannotUndo),
 
     // Who is asking
     NotThePerson,

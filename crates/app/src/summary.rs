@@ -9,8 +9,8 @@ use munjigi_protocol::config::Config;
 use munjigi_protocol::{
     Action, Answer, BuildNote, Channel, Checkpoint, Choice, Confinement, DesignFile, Dropped,
     Ending, Event, Gate, Hash, Job, LandGate, Limitation, Measure, Note, ObjectId, Outcome, Pause,
-    Question, QuestionId, Reason, Remark, Role, SliceId, Stage, StepKey, Topic, TurnResult,
-    reasons,
+    Question, QuestionId, Reason, Remark, Reversal, Role, SliceId, Stage, StepKey, Topic,
+    TurnResult, reasons,
 };
 use munjigi_text::encoding;
 use serde::{Deserialize, Serialize};
@@ -87,6 +87,8 @@ pub struct Summary {
     /// What last stopped the run, until it is resumed.
     pub error: Option<Reason>,
     pub ending: Option<Ending>,
+    /// How the change was taken back in each repository. Empty unless it has been.
+    pub undone: Vec<Reversal>,
 }
 
 #[derive(Clone)]
@@ -158,6 +160,7 @@ impl Summary {
             checkpoint: None,
             error: None,
             ending: None,
+            undone: Vec::new(),
         };
         records.iter().for_each(|record| summary.apply(record));
         Ok(summary)
@@ -249,6 +252,7 @@ impl Summary {
                 self.pending.clear();
                 self.ending = Some(ending.clone());
             }
+            Event::Undone { reversals } => self.undone.clone_from(reversals),
             Event::RunStarted { .. }
             | Event::Noted { .. }
             | Event::Denied { .. }

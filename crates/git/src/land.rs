@@ -101,7 +101,7 @@ impl Repository {
         Ok(LandingPlan::FastForward { checkout: checkout.into(), adopt, dirty })
     }
 
-    fn checkout_of(&self, branch: &str) -> Result<Option<Self>, Error> {
+    pub(crate) fn checkout_of(&self, branch: &str) -> Result<Option<Self>, Error> {
         let places = self.branches_with(branch, "%(HEAD)%(worktreepath)")?;
         let place = places.iter().find(|(name, _)| name == branch);
         match place.and_then(|(_, place)| place.split_at_checked(1)) {
@@ -192,7 +192,7 @@ impl Repository {
     }
 
     /// A rebase detaches HEAD, so the branch looks free although it is not.
-    fn is_being_rebased(&self, branch: &str) -> bool {
+    pub(crate) fn is_being_rebased(&self, branch: &str) -> bool {
         let files = ["rebase-merge/head-name", "rebase-apply/head-name"];
         let files = self.git_dirs().flat_map(|dir| files.map(|file| dir.join(file)));
         let mut names = files.filter_map(|file| fs::read_to_string(file).ok());

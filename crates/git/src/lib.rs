@@ -17,6 +17,7 @@ mod range;
 mod repository;
 mod uncommitted;
 mod viewing;
+mod undo;
 
 pub use error::Error;
 pub use metadata::{Ref, Scope, Setting, split_key};
@@ -25,3 +26,4 @@ pub use pins::Pin;
 pub use program::*;
 pub use repository::Repository;
 pub use viewing::Viewer;
+pub use undo::{Delivered, MadeChange, UndoPlan};

@@ -63,7 +63,11 @@ impl Repository {
         self.changes_of_trees(&from.tree, &to.tree)
     }
 
-    fn changes_of_trees(&self, from: &ObjectId, to: &ObjectId) -> Result<Vec<RawChange>, Error> {
+    pub(crate) fn changes_of_trees(
+        &self,
+        from: &ObjectId,
+        to: &ObjectId,
+    ) -> Result<Vec<RawChange>, Error> {
         let known = self.known_diffs.lock().between(from, to);
         let changes = known.map_or_else(|| self.list_changes(from, to), Ok)?;
         self.known_diffs.lock().add(from, to, &changes);

@@ -52,7 +52,7 @@ impl Repository {
     /// same commit.
     pub fn snapshot(&self, tip: &Commit, project: &Project, branch: &str) -> Result<Commit, Error> {
         let paths = self.work_paths(project)?;
-        let (git, _index) = self.with_own_index(tip)?;
+        let (git, _index) = self.with_own_index(&tip.tree)?;
         let update = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
         git.run(update).input(listed(paths)).done()?;
         let tree = git.run(["write-tree"]).id()?;
@@ -84,10 +84,19 @@ impl Repository {
             return Ok(Landing::BranchMoved);
         }
         let changes = self.raw_changes(from, to)?;
+        let in_the_way = self.in_the_way_of(&changes)?;
+        if !in_the_way.is_empty() {
+            return Ok(Landing::Obstructed(Obstacle::Changed(in_the_way)));
+        }
+        self.write_changes(&changes, &to.tree).map(|()| Landing::Landed)
+    }
+
+    /// The files of the checkout that are neither as `changes` find them nor as they leave them.
+    pub(crate) fn in_the_way_of(&self, changes: &[RawChange]) -> Result<Vec<String>, Error> {
         let is_removed =
             |path: &Path| changes.iter().any(|c| c.change.new.is_none() && c.path == path);
         let mut in_the_way = Vec::new();
-        for RawChange { path, change: Change { path: name, old, new, .. } } in &changes {
+        for RawChange { path, change: Change { path: name, old, new, .. } } in changes {
             let is_blocked =
                 path.ancestors().skip(1).any(|at| self.has_file_at(at) && !is_removed(at));
             let is_filled = old.is_none() && !self.holds_only(path, &is_removed);
@@ -100,9 +109,15 @@ impl Repository {
                 in_the_way.push(name.clone());
             }
         }
-        if !in_the_way.is_empty() {
-            return Ok(Landing::Obstructed(Obstacle::Changed(in_the_way)));
-        }
+        Ok(in_the_way)
+    }
+
+    /// Makes `changes`, which lead to `tree`, in the checkout's files.
+    pub(crate) fn write_changes(
+        &self,
+        changes: &[RawChange],
+        tree: &ObjectId,
+    ) -> Result<(), Error> {
         let (written, removed): (Vec<_>, Vec<_>) =
             changes.iter().partition(|raw| raw.change.new.is_some());
         for RawChange { path, .. } in removed {
@@ -119,13 +134,13 @@ impl Repository {
             (old.as_ref()?.mode == new.as_ref()?.mode).then(|| (found.permissions(), file))
         };
         let modes = Vec::from_iter(written.iter().copied().filter_map(mode_to_keep));
-        let (git, _index) = self.with_own_index(to)?;
+        let (git, _index) = self.with_own_index(tree)?;
         let write = git.run(["checkout-index", "--force", "-z", "--stdin"]);
         write.input(listed(written.iter().map(|raw| &raw.path))).uninterrupted().done()?;
         for (mode, file) in modes {
             fs::set_permissions(&file, mode).map_err(Error::at(&file))?;
         }
-        Ok(Landing::Landed)
+        Ok(())
     }
 
     /// Whether the checkout has anything but a folder at `path`. A link is not followed.
@@ -153,11 +168,11 @@ impl Repository {
         self.git.run(["hash-object", "--stdin"]).input(target.as_os_str().as_bytes()).id().map(Some)
     }
 
-    /// Git on the person's files with an index of `start`, and the folder that holds that index.
-    fn with_own_index(&self, start: &Commit) -> Result<(Git, TempDir), Error> {
+    /// Git on the person's files with an index of `tree`, and the folder that holds that index.
+    pub(crate) fn with_own_index(&self, tree: &ObjectId) -> Result<(Git, TempDir), Error> {
         let scratch = scratch_dir()?;
         let git = self.git.with_index(&scratch.path().join("index"));
-        git.run(["read-tree", start.id.as_str()]).done()?;
+        git.run(["read-tree", tree.as_str()]).done()?;
         Ok((git, scratch))
     }
 }

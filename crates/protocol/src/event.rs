@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::config::Config;
 use crate::{
     Action, Answer, BuildId, BuildNote, CheckId, Checkpoint, Dropped, Ending, FollowupKind, Hash,
-    Job, Lens, Marked, Outcome, Phase, Question, QuestionId, Reason, Rejection, Remark, Review,
-    Role, SliceId, StepKey, TeamNote,
+    Job, Lens, Marked, Outcome, Phase, Question, QuestionId, Reason, Rejection, Remark, Reversal,
+    Review, Role, SliceId, StepKey, TeamNote,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +100,10 @@ pub enum Event {
     },
     RunEnded {
         ending: Ending,
+    },
+    /// After the run had ended, the person took its change back.
+    Undone {
+        reversals: Vec<Reversal>,
     },
 }
 

@@ -34,6 +34,7 @@ mod team;
 mod testing;
 mod turn;
 mod understanding;
+mod undo;
 mod verdict;
 
 pub use munjigi_reason::{Reason, ToReason, reasons, shown_verbatim, spell_out_reasons};
@@ -71,4 +72,5 @@ pub use team::*;
 pub use testing::*;
 pub use turn::*;
 pub use understanding::*;
+pub use undo::*;
 pub use verdict::*;

@@ -13,7 +13,7 @@ use crate::checks::{self, CheckNames};
 use crate::commands::rewind;
 use crate::{
     Messages, brief, building, duration, id, listed, literal, obstacles, player, preceded, quoted,
-    say, status, team, verdicts,
+    say, status, team, undo, verdicts,
 };
 
 /// A line of progress, and how to show it.
@@ -72,6 +72,7 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         Event::Reconfigured { .. } => (Plain, say!(words, "reconfigured")),
         Event::Interrupted { error: None } => (Heading, say!(words, "interrupted")),
         Event::Interrupted { error: Some(error) } => (Heading, say!(words, "stopped", error)),
+        Event::Undone { .. } => (Heading, undo::text(summary)),
         Event::RunEnded { ending } => (Heading, status::ending(ending, words)),
     };
     let slice = match event {

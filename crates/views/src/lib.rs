@@ -24,6 +24,7 @@ pub mod report;
 mod shipping;
 pub mod status;
 mod team;
+mod undo;
 mod verdicts;
 pub mod warnings;
 

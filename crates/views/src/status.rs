@@ -6,13 +6,14 @@ use munjigi_protocol::{Cause, DesignFile, Ending, Gate, ObjectId};
 
 use crate::{
     Messages, audit, building, comments, events, id, line, listed, literal, local_time, obstacles,
-    options, preceded, questions, quoted, say, shipping, spent,
+    options, preceded, questions, quoted, say, shipping, spent, undo,
 };
 
 /// `branches` are those of the run that still exist.
 pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> String {
     let (run, words) = (&summary.run.id, Messages(summary.job.language));
     let state = match summary.state() {
+        _ if !summary.undone.is_empty() => id!("run-was-undone"),
         State::Running => id!("run-is-running"),
         State::Waiting => id!("run-is-waiting"),
         State::Interrupted => id!("run-is-paused"),
@@ -27,6 +28,9 @@ pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> Str
     let id = if is_said { id!("run-state-alone") } else { id!("run-state") };
     let (state, spent) = (words.get(state), spent(summary.spending, words));
     let mut lines = vec![say!(words, id, run, state, spent)];
+    if !summary.undone.is_empty() {
+        return format!("{}\n{}\n", lines[0], undo::text(summary));
+    }
     lines.extend(match &summary.ending {
         Some(ended) => outcome(summary, ended, branches, words),
         None => progress(summary, words),
@@ -93,6 +97,7 @@ pub fn next(summary: &Summary) -> String {
         };
     };
     match ending {
+        _ if !summary.undone.is_empty() => log,
         Ending::Landed { commits, .. } => {
             format!("munjigi verify {}", commits.last().map_or("HEAD", ObjectId::short))
         }

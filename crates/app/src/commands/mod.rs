@@ -14,6 +14,7 @@ pub mod prune;
 pub mod start;
 pub mod status;
 pub mod steering;
+pub mod undo;
 pub mod verify;
 
 use std::path::{Path, PathBuf};

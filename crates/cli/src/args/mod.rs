@@ -177,6 +177,11 @@ pub(crate) enum Command {
     Rewind(Rewind),
     /// Give a run up, keeping its work on branches
     Abort(WhichRun),
+    /// Take a landed or applied change back, keeping later commits and uncommitted work
+    Undo {
+        /// A run's id, or its start or end [default: the one that landed or applied a change last]
+        run: Option<String>,
+    },
     /// Remove the working copies that ended runs left behind
     Clean {
         /// Also delete the logs and transcripts of runs that ended at least this many days ago

@@ -15,7 +15,7 @@ pub(crate) const GROUPS: [Group; 7] = [
     Group { heading: "Start here", names: "demo init fix run status answer resume" },
     Group {
         heading: "Follow and steer a run",
-        names: "list watch log say edit amend followup rewind abort",
+        names: "list watch log say edit amend followup rewind abort undo",
     },
     Group { heading: "Work with designs", names: "design build lint audit" },
     Group { heading: "Examine a change", names: "diff try open review verify report" },

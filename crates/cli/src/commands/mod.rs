@@ -61,6 +61,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         }
         Command::Rewind(args) => steer::rewind(args, context),
         Command::Abort(which) => steer::abort(which.name(), context),
+        Command::Undo { run } => steer::undo(run.as_deref(), context),
         Command::Clean { runs } => setup::clean(runs, context),
         Command::Facets { command } => facets::facets(command, context),
         Command::Learn { command } => learn::learn(command, context),

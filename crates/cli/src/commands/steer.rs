@@ -1,4 +1,4 @@
-//! `answer`, `say`, `edit`, `amend`, `resume`, `rewind` and `abort`.
+//! `answer`, `say`, `edit`, `amend`, `resume`, `rewind`, `abort` and `undo`.
 
 use std::env;
 
@@ -134,4 +134,11 @@ pub(super) fn abort(run: Option<&str>, context: &Context) -> Result {
     let app = context.app()?;
     let (arrival, status) = app.abort(&context.choose_run(&app, run)?)?;
     Ok(runs::aborted(arrival, &status))
+}
+
+pub(super) fn undo(run: Option<&str>, context: &Context) -> Result {
+    let app = context.app()?;
+    let run = app.run_to_undo(run)?;
+    context.set_language(run.summary()?.job.language);
+    Ok(runs::status(&app.undo(&run)?, false))
 }

@@ -63,6 +63,7 @@ mod terminal;
 mod turns;
 mod uncommitted;
 mod understanding;
+mod undoing;
 mod upgrading;
 mod warm;
 mod watching;

@@ -84,6 +84,7 @@ fn cells(run: &Listed, layout: Layout, now: Timestamp, words: Messages) -> [Stri
 
 fn state(overview: &Overview, words: Messages) -> String {
     match (overview.state, overview.questions.first(), &overview.stage) {
+        _ if overview.is_undone => say!(words, "state-undone"),
         (State::Waiting, Some((_, kind)), _) => say!(words, "list-asks", kind),
         (State::Running, _, Some(stage)) => {
             one_line(&events::stage_in(stage, overview.is_fix, words))
@@ -124,6 +125,7 @@ fn as_json(listed: &Listed) -> Value {
         "state": it.state,
         "repository": repository,
         "needs_you": listed.urgency() == Urgency::NeedsPerson,
+        "is_undone": it.is_undone,
         "request": it.request,
         "questions": Vec::from_iter(questions),
         "stage": it.stage.as_ref().map(|stage| events::stage_in(stage, it.is_fix, english)),

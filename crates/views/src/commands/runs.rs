@@ -36,6 +36,7 @@ pub fn status(Status { summary, branches }: &Status, with_questions: bool) -> Vi
         "qa": at_gate.and_then(|it| it.qa.as_ref()).map(|it| it.verdict()),
         "error": summary.error,
         "ending": summary.ending,
+        "undone": summary.undone,
         "next": status::next(summary),
     });
     View::new(status::text(summary, branches, with_questions), json)

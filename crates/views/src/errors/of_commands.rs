@@ -146,6 +146,7 @@ impl Explain for Failure {
             Self::NothingToSay => explain!(words, "say-nothing"),
             Self::AmendAfterEnd(run) => explain!(words, "amend-ended", run),
             Self::NoDesignToAmend => explain!(words, "amend-no-design"),
+            Self::CannotUndo(why) => why.explain(words),
             Self::ChecksAreInDesign => explain!(words, "amend-no-fix"),
             Self::DesignUnchanged(path) => explain!(words, "amend-unchanged", path),
             Self::NothingBuilt => explain!(words, "edit-too-early"),

@@ -133,7 +133,7 @@ fn has_made_change(summary: &Summary) -> bool {
         summary.ending,
         Some(Ending::Answered { .. } | Ending::Audited(_) | Ending::Reviewed { .. })
     );
-    summary.state() == State::Done && !changed_nothing
+    summary.state() == State::Done && !changed_nothing && summary.undone.is_empty()
 }
 
 /// The design that the person approved. The one that munjigi writes for a fix or a tweak only
