@@ -1,6 +1,6 @@
 //! What a run's log shows of the kind of run that it is, and so of how much there is to tell.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use munjigi_protocol::{
     Action, Channel, CheckId, Choice, Event, Followup, FollowupKind, Gate, Hash, Job, LandGate,
@@ -15,6 +15,8 @@ pub struct Outline {
     pub is_fix: bool,
     /// The command that each check ran last.
     pub commands: BTreeMap<CheckId, String>,
+    /// The set-up commands that have really run.
+    pub(crate) setups: BTreeSet<String>,
     /// The change that the person has sent back, if that was their last answer at the land gate.
     sent_back: Option<Hash>,
 }
@@ -25,7 +27,7 @@ impl Outline {
             job.task,
             Task::Fix(_) | Task::Followup(Followup { kind: None | Some(FollowupKind::Tweak), .. })
         );
-        Self { is_fix, commands: BTreeMap::new(), sent_back: None }
+        Self { is_fix, commands: BTreeMap::new(), setups: BTreeSet::new(), sent_back: None }
     }
 
     /// Whether `gate` shows the very change that the person has just sent back.
@@ -56,6 +58,14 @@ impl Summary {
             }
             Event::StepStarted { action: Action::Check { check, command, .. }, .. } => {
                 outline.commands.insert(check.clone(), command.clone());
+            }
+            Event::StepFinished { key, outcome, .. } => {
+                let step = self.under_way.iter().find(|(started, _)| started == key);
+                if let Some((_, Action::Setup { command })) = step
+                    && outcome.command().is_some_and(|result| !result.remembered)
+                {
+                    outline.setups.insert(command.clone());
+                }
             }
             Event::Answered { id, answer, .. } => {
                 let asked = self.pending.iter().find(|asked| asked.id == *id);

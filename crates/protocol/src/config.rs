@@ -166,6 +166,9 @@ pub struct DeliveryRules {
     pub remote: Option<String>,
     /// How a pull request is merged.
     pub merge: MergeMethod,
+    /// Whether the work is for a project that does not use munjigi. Its commits then have no design
+    /// file and no trailers, and the receipt is kept in a git note.
+    pub upstream: bool,
 }
 
 /// Strictest first.

@@ -19,6 +19,8 @@ pub struct Receipt {
     /// Where `tree` holds the design byte for byte.
     pub design_path: Option<String>,
     pub setup: Option<String>,
+    /// The project has an install command, which did not have to run. Another clone may need it.
+    pub is_install_unneeded: bool,
     pub approvals: Vec<(Gate, Channel)>,
     /// Each role with the agent, and the model where known, that played it.
     pub agents: Vec<(Role, String)>,

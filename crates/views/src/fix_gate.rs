@@ -183,7 +183,9 @@ impl FixGate<'_> {
                     format!(" (+{})\n", count!(self.words(), "count-lines", body.lines().count()))
                 }
             };
-            say!(self.words(), "fix-commit", subject = literal(subject)) + &rest
+            let is_upstream = self.summary.job.config.delivery.upstream;
+            let id = if is_upstream { id!("fix-commit") } else { id!("fix-commit-with-receipt") };
+            say!(self.words(), id, subject = literal(subject)) + &rest
         };
         self.gate.messages.iter().map(one).collect()
     }

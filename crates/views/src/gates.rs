@@ -147,6 +147,10 @@ fn the_change(gate: &LandGate, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
     let (from, to) = (gate.base.id.short(), gate.commit.id.short());
     let messages = gate.messages.iter().map(|message| quoted(message));
+    let receipt = match summary.job.config.delivery.upstream {
+        true => say!(words, "land-receipt-in-note"),
+        false => count!(words, "land-receipt", gate.messages.len()),
+    };
     let patch = whole_patch(gate, summary);
     let by_file = patch::by_file(&patch);
     let file = |it: &Change| format!("  {}\n", changed_file(it, by_file.get(&*it.path), words));
@@ -156,7 +160,7 @@ fn the_change(gate: &LandGate, summary: &Summary) -> String {
         + &quoted(&gate.patch)
         + &format!("\n{}\n", say!(words, "land-whole-diff", from, to))
         + &section(&say!(words, "land-commits"), messages.collect())
-        + &(count!(words, "land-receipt", gate.messages.len()) + "\n")
+        + &(receipt + "\n")
         + &section(&say!(words, "land-files"), gate.diff.changes.iter().map(file).collect())
         + &section(&say!(words, "land-checks"), checks.collect())
         + &remark(gate.checks.is_empty(), id!("land-unchecked"), words)

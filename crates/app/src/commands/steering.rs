@@ -74,9 +74,15 @@ impl App {
             approved: gates,
             understand,
             attachments,
+            is_upstream,
             ..
         } = options;
-        if include_uncommitted.is_some() || reach.is_some() || !understand.is_empty() {
+        let turns_upstream = is_upstream && !run.summary()?.job.config.delivery.upstream;
+        if include_uncommitted.is_some()
+            || reach.is_some()
+            || !understand.is_empty()
+            || turns_upstream
+        {
             return Err(Failure::FlagsNeedNewRun(run.id.clone()));
         }
         let text = require_words(text)?;

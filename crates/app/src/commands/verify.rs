@@ -4,7 +4,7 @@ use munjigi_protocol::{CheckOutcome, ProvedCheck, Receipt, RunId};
 
 use crate::config::{self, Loaded};
 use crate::trial::Commands;
-use crate::{App, Error, Failure, Host, Tried, Verification};
+use crate::{App, Error, Failure, Host, Tried, Verification, project_of};
 
 /// One of a receipt's checks, run again.
 pub struct Rerun {
@@ -35,7 +35,13 @@ impl App {
         if unconfirmed.is_some() {
             config = config::personal()?;
         }
-        config.project.setup.clone_from(&receipt.setup);
+        config.project.setup = match receipt.is_install_unneeded {
+            true => project_of(&self.store.repository)
+                .map_err(Error::from)?
+                .install()
+                .map(|it| it.command),
+            false => receipt.setup.clone(),
+        };
         let checks = receipt.proof.checks.iter();
         let checks =
             Vec::from_iter(checks.filter_map(|it| Some((it.id.clone(), it.command.clone()?))));

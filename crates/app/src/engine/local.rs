@@ -12,6 +12,7 @@ use munjigi_protocol::{Commit, Landing, Note, ObjectId, Outcome, Revision, StepK
 use super::{Driver, RunRepo, survey};
 use crate::Error;
 use crate::commands::steering::other_builders;
+use crate::receipt::Sealed;
 
 impl Driver<'_> {
     /// `heard` is how many of the person's remarks the request knows of.
@@ -101,9 +102,16 @@ impl Driver<'_> {
     ) -> Result<Vec<ObjectId>, Error> {
         let copy = request.clone();
         let design_path = repo.on_a_thread(move |repo| repo.find_design(&copy)).await?;
-        let commits = self.engine.with_receipt(repo, &request, design_path)?;
+        let Sealed { commits, note } = self.engine.with_receipt(repo, &request, design_path)?;
         let MakeCommits { parent, branch, .. } = request;
-        repo.on_a_thread(move |it| Ok(it.repository().commit(&parent, &commits, &branch)?)).await
+        let commit = move |repo: &RunRepo| {
+            let ids = repo.repository().commit(&parent, &commits, &branch)?;
+            if let Some((last, note)) = ids.last().zip(note) {
+                repo.repository().add_note(last, &note)?;
+            }
+            Ok(ids)
+        };
+        repo.on_a_thread(commit).await
     }
 }
 

@@ -26,13 +26,26 @@ impl Engine<'_> {
             }
             Act::PullRequest { title, body, .. } => {
                 *title = self.keys.mask(title);
-                let receipt = receipt_section(repo, &commit)?;
-                *body = self.keys.mask(&format!("{}\n\n{receipt}", body.trim_end()));
+                let end = match repo.job.config.delivery.upstream {
+                    true => self.commit_messages(),
+                    false => receipt_section(repo, &commit)?,
+                };
+                *body = self.keys.mask(format!("{}\n\n{end}", body.trim_end()).trim_start());
             }
             Act::Comments { comments, .. } => *comments = masked(&self.keys, comments.clone()),
             Act::Push { .. } | Act::Merge { .. } => {}
         }
         Ok(Publication { act, ..publication.clone() })
+    }
+
+    /// What the commits at the land gate say. The subject of a single one is the title already.
+    fn commit_messages(&self) -> String {
+        let summary = self.summary();
+        let text = match summary.land_gate.as_ref().map_or(&[][..], |gate| &gate.messages) {
+            [only] => only.split_once("\n\n").map_or("", |(_, body)| body).to_owned(),
+            several => several.join("\n"),
+        };
+        shorten(&text, RECEIPT_CHARS)
     }
 
     /// The text is taken from the gate, since this process may not know a key that the one that asked has masked.

@@ -12,20 +12,30 @@ use munjigi_protocol::{Confinement, Event, Gate, Hash, ObjectId, Reason, Receipt
 
 pub use self::verify::Verification;
 use crate::engine::RunRepo;
-use crate::{Engine, Error, Repository};
+use crate::{Engine, Error, Repository, project_of};
+
+/// The commits of a change, with their receipt at the end of the last message or else in `note`.
+pub(crate) struct Sealed {
+    pub(crate) commits: Vec<NewCommit>,
+    pub(crate) note: Option<String>,
+}
 
 impl Engine<'_> {
-    /// `commits`, with the receipt at the end of the last one's message.
     pub(crate) fn with_receipt(
         &self,
         repo: &RunRepo,
         MakeCommits { parent, commits, proof, .. }: &MakeCommits,
         design_path: Option<String>,
-    ) -> Result<Vec<NewCommit>, Error> {
+    ) -> Result<Sealed, Error> {
         let mut commits = commits.to_vec();
         // The messages are masked, as the land gate showed them.
         commits.iter_mut().for_each(|commit| commit.message = self.keys.mask(&commit.message));
-        let Some((last, earlier)) = commits.split_last_mut() else { return Ok(commits) };
+        let Some((last, earlier)) = commits.split_last_mut() else {
+            return Ok(Sealed { commits, note: None });
+        };
+        let setup = self.terms(repo).setup;
+        let is_install_unneeded =
+            setup.as_ref().map_or(Ok(false), |it| self.is_unneeded_install(repo, it))?;
         let summary = self.summary();
         let receipt = Receipt {
             run: self.run.id.clone(),
@@ -34,7 +44,8 @@ impl Engine<'_> {
             tree: last.tree.clone(),
             proof: proof.clone(),
             design_path,
-            setup: self.terms(repo).setup,
+            setup: setup.filter(|_| !is_install_unneeded),
+            is_install_unneeded,
             approvals: summary.approvals.range(..=Gate::Land).map(|(it, by)| (*it, *by)).collect(),
             agents: summary.players.iter().cloned().collect(),
             sandbox: match &summary.confinement {
@@ -47,6 +58,9 @@ impl Engine<'_> {
         drop(summary);
         let (trailers, seal) = trailers::render(&receipt, |line| self.keys.mask(line));
         self.append(Event::Sealed { seal })?;
+        if repo.job.config.delivery.upstream {
+            return Ok(Sealed { commits, note: Some(trailers) });
+        }
         // Git reads trailers from the last paragraph only, and a hook may have added some.
         let is_trailer = |line: &str| {
             let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
@@ -56,7 +70,21 @@ impl Engine<'_> {
             last.message.rsplit_once("\n\n").is_some_and(|(_, end)| end.lines().all(is_trailer));
         last.message =
             format!("{}{}{trailers}", last.message, if has_trailers { "" } else { "\n" });
-        Ok(commits)
+        Ok(Sealed { commits, note: None })
+    }
+
+    /// Whether `setup` is the project's usual install command, and the run did without it. Any other
+    /// command has always run, if only for an earlier run on this commit.
+    fn is_unneeded_install(&self, repo: &RunRepo, setup: &String) -> Result<bool, Error> {
+        if self.summary().outline.setups.contains(setup) {
+            return Ok(false);
+        }
+        let is_found =
+            repo.job.found.setup && repo.job.config.project.setup.as_ref() == Some(setup);
+        Ok(is_found
+            || project_of(repo.repository())?
+                .install()
+                .is_some_and(|it| it.command == *setup && !it.runs_scripts))
     }
 }
 

@@ -1,5 +1,5 @@
-//! A receipt as the trailers of a commit message. People's repositories hold these, so every later
-//! version must read them.
+//! A receipt as the trailers of a commit message, or the lines of a note. People's repositories hold
+//! these, so every later version must read them.
 
 use std::collections::BTreeMap;
 
@@ -33,6 +33,7 @@ pub(super) fn render(receipt: &Receipt, mask: impl Fn(&str) -> String) -> (Strin
         lines.push(format!("Approval: {} {}", word(gate), word(by)));
     }
     lines.extend(receipt.setup.iter().map(|setup| format!("Setup: {}", quoted(setup))));
+    lines.extend(receipt.is_install_unneeded.then(|| "Install: not needed".to_owned()));
     for ProvedCheck { id, outcome, command } in &proof.checks {
         let id = one_line(id.as_str()).replace(' ', "-");
         lines.push(format!("Check: {id} {} {}", word(outcome), optional(command)));
@@ -131,6 +132,7 @@ fn read(lines: &[&str]) -> Option<Receipt> {
         },
         design_path: unquoted(path)?,
         setup: unquoted(one("Setup").unwrap_or(""))?,
+        is_install_unneeded: one("Install").is_some(),
         approvals: pairs("Approval").map(approval).collect::<Option<_>>()?,
         agents: roles.map(player).collect::<Option<_>>()?,
         sandbox: phrases::parse_sandbox(one("Sandbox")?),

@@ -21,7 +21,13 @@ impl Store {
         let commit = repository.commit_named(revision)?;
         let stored = stored(repository, &commit.id)?;
         let is_signed = stored.header("gpgsig").or(stored.header("gpgsig-sha256")).is_some();
-        let (receipt, problems, has_log) = match trailers::parse(&stored.message) {
+        let parsed = match trailers::parse(&stored.message) {
+            Err(Misfit::Absent) => {
+                trailers::parse(&repository.note(&commit.id)?.unwrap_or_default())
+            }
+            parsed => parsed,
+        };
+        let (receipt, problems, has_log) = match parsed {
             Err(problem) => (None, vec![problem.into()], false),
             Ok((receipt, seal)) => {
                 let run = self.all()?.into_iter().find(|run| run.id == receipt.run);

@@ -374,6 +374,9 @@ pub(crate) struct Start {
     /// How far the change may go; each step past the commit is a gate [default: as the design says]
     #[arg(long, value_parser = values::cutpoint(), value_name = "CUTPOINT")]
     pub(crate) to: Option<Reach>,
+    /// Commit no design file and no trailers, and keep the receipt in a git note
+    #[arg(long)]
+    pub(crate) upstream: bool,
     /// Approve these gates in advance, so that the run does not stop to ask
     #[arg(long, value_parser = values::gate(), value_delimiter = ',', value_name = "GATES")]
     pub(crate) approve: Vec<Gate>,

@@ -82,6 +82,7 @@ fn options_of(app: &App, flags: &Start, widen: &[PathBuf]) -> Result<StartOption
         include_uncommitted: flags.uncommitted,
         can_ask: !flags.detach && can_ask(),
         reach: flags.to,
+        is_upstream: flags.upstream,
         approved: flags.approve.clone(),
         understand: flags.understand.clone(),
         attachments: NewAttachment::read_all(&flags.attach)?,

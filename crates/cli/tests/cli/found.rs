@@ -54,6 +54,11 @@ fn the_tests_are_found_and_run_on_what_is_installed() {
     world.cli(&FIX_IT_UNCHECKED).exits(0).says("before the change: `npm test`");
     assert_has(&world.prompts("builder")[1], "FAIL: got 1");
     assert_eq!(installs(), 0);
+
+    assert!(!world.git("log -1").contains("Munjigi-Setup"), "it did not run");
+    world.sh("rm -r node_modules");
+    world.cli(&["verify", "HEAD", "--rerun"]).exits(0);
+    assert_eq!(installs(), 1, "a clone that has nothing installed needs it");
 }
 
 #[test]

@@ -66,6 +66,7 @@ mod understanding;
 mod undoing;
 mod upgrading;
 mod warm;
+mod upstream;
 mod watching;
 mod weakening;
 mod worker;

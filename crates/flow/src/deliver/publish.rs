@@ -47,7 +47,13 @@ pub(super) async fn publish(
     let asked = message::asked(plan);
     let title = inert_words(&title, &asked);
     let closes = route.issue.map_or(String::new(), |number| format!("Closes #{number}.\n\n"));
-    let body = closes + &inert_words(&shorten(&plan.frozen.text, DESIGN_CHARS), &asked);
+    let about = match run.job.task.request().filter(|_| plan.frozen.is_fix) {
+        // The commits' own messages take this place when the gate is opened.
+        _ if run.job.config.delivery.upstream => "",
+        Some(request) => request,
+        None => &plan.frozen.text,
+    };
+    let body = closes + &inert_words(&shorten(about, DESIGN_CHARS), &asked);
     let into = route.target.as_ref().unwrap_or(&run.job.branch).clone();
     shipment.pull_request = publish(Act::PullRequest { into: into.clone(), title, body }).await?;
 

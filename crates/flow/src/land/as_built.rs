@@ -1,6 +1,7 @@
 //! Bringing the design that lands up to date with what a team has built.
 
 use munjigi_design::{Phrases, Prose, Section};
+use munjigi_protocol::config::Folder;
 use munjigi_protocol::step::{NamedDesign, WriteDesign};
 use munjigi_protocol::{DesignFile, RepoPath, Revision};
 
@@ -12,7 +13,7 @@ use crate::design::write::list;
 
 /// The design file that lands with the change.
 pub(super) enum DesignToLand {
-    /// A fix has none, and the person may leave out one that breaks a check.
+    /// A fix and work for upstream have none, and the person may leave out one that breaks a check.
     None,
     Approved,
     /// An updated text. The land gate shows how it differs, and its approval covers that.
@@ -20,6 +21,14 @@ pub(super) enum DesignToLand {
 }
 
 impl DesignToLand {
+    pub(super) fn at_first(plan: &Plan<'_>) -> Self {
+        let config = &plan.run.job.config;
+        // A design that is saved outside the repository is in no commit anyway.
+        let is_unwanted =
+            config.delivery.upstream && matches!(config.project.designs, Folder::Inside(_));
+        if plan.frozen.is_fix || is_unwanted { Self::None } else { Self::Approved }
+    }
+
     pub(super) fn named(&self, plan: &Plan<'_>) -> NamedDesign {
         let Self::AsBuilt(revision, _) = self else { return plan.frozen.named() };
         let replaces = Some(plan.frozen.revision.hash.clone());

@@ -43,7 +43,7 @@ pub(crate) struct LandStage<'a> {
 
 impl<'a> LandStage<'a> {
     pub(crate) fn new(plan: &'a Plan<'a>, works: &'a mut [SliceWork]) -> Self {
-        let design = if plan.frozen.is_fix { DesignToLand::None } else { DesignToLand::Approved };
+        let design = DesignToLand::at_first(plan);
         let (key, harmless, critic, qa) = Default::default();
         Self { run: plan.run, plan, works, key, design, harmless, critic, qa }
     }

@@ -28,3 +28,5 @@ fix-diff-elsewhere = The diff does not fit here: munjigi diff { $run }
 fix-commit = Commit: { $subject }
 fix-overruled = You overruled the reviewer.
 land-unchanged = Nothing has changed since you sent it back.
+fix-commit-with-receipt = Commit, with a receipt: { $subject }
+land-receipt-in-note = The receipt will be kept in a git note, and in no commit.

@@ -8,7 +8,7 @@ label-afresh-with = Start afresh with another agent, { $agent }; this work stays
 label-afresh = Start afresh in a new conversation; this work stays on its branch
 you-approved-in-advance = you approved in advance: { $gates }
 follows-finished-run = this follows { $run }, which is done; for { $waiting }, which waits to land, add --run { $waiting }
-flags-need-new-run = { $run } still waits to land, so it takes this follow-up itself, with the --to, --uncommitted and --understand that it started with
+flags-need-new-run = { $run } still waits to land, so it takes this follow-up itself, with the --to, --upstream, --uncommitted and --understand that it started with
 flags-need-new-run-hint = leave those flags out, or land the change first
 checkpoints = Checkpoints of { $run }:
 checkpoints-next = Start a new run from one with: munjigi rewind { $run } --to CHECKPOINT [--note TEXT] [--agent ROLE=NAME]

@@ -28,3 +28,5 @@ fix-diff-elsewhere = 差分はここに収まりません: munjigi diff { $run }
 fix-commit = コミット: { $subject }
 fix-overruled = あなたがレビューを却下しました。
 land-unchanged = 差し戻してから何も変わっていません。
+fix-commit-with-receipt = コミット（レシート付き）: { $subject }
+land-receipt-in-note = レシートはコミットではなく git のノートに残ります。

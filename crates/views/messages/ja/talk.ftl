@@ -8,7 +8,7 @@ label-afresh-with = 別のエージェント（{ $agent }）で一からやり�
 label-afresh = 同じエージェントの新しい会話で一からやり直す。今の作業はブランチに残る
 you-approved-in-advance = 事前に承認しました: { $gates }
 follows-finished-run = 完了した { $run } の続きとして進めます。反映待ちの { $waiting } に対してなら --run { $waiting } を付けてください
-flags-need-new-run = { $run } はまだ反映待ちのため、開始時の --to、--uncommitted、--understand のままこの続きを引き受けます
+flags-need-new-run = { $run } はまだ反映待ちのため、開始時の --to、--upstream、--uncommitted、--understand のままこの続きを引き受けます
 flags-need-new-run-hint = それらのフラグを外すか、先に変更を反映してください
 checkpoints = { $run } のチェックポイント:
 checkpoints-next = ここから新しい実行を始めるには: munjigi rewind { $run } --to CHECKPOINT [--note TEXT] [--agent ROLE=NAME]

@@ -28,3 +28,5 @@ fix-diff-elsewhere = 변경 내용이 여기에 다 들어가지 않습니다: m
 fix-commit = 커밋: { $subject }
 fix-overruled = 본인이 리뷰를 무시했습니다.
 land-unchanged = 돌려보낸 뒤로 바뀐 것이 없습니다.
+fix-commit-with-receipt = 커밋 (영수증 포함): { $subject }
+land-receipt-in-note = 영수증은 커밋이 아니라 git 노트에 남습니다.

@@ -8,7 +8,7 @@ label-afresh-with = 다른 에이전트({ $agent })로 새로 시작합니다. �
 label-afresh = 같은 에이전트의 새 대화로 새로 시작합니다. 지금 작업은 브랜치에 남습니다
 you-approved-in-advance = 미리 승인했습니다: { $gates }
 follows-finished-run = 완료된 { $run } 실행에서 이어 갑니다. 반영을 기다리는 { $waiting } 실행이라면 --run { $waiting } 옵션을 붙이세요
-flags-need-new-run = { $run } 실행이 아직 반영을 기다리고 있어, 시작할 때의 --to, --uncommitted, --understand 그대로 이 후속 작업을 맡습니다
+flags-need-new-run = { $run } 실행이 아직 반영을 기다리고 있어, 시작할 때의 --to, --upstream, --uncommitted, --understand 그대로 이 후속 작업을 맡습니다
 flags-need-new-run-hint = 그 옵션을 빼거나 변경을 먼저 반영하세요
 checkpoints = { $run } 실행의 체크포인트:
 checkpoints-next = 여기서 새 실행을 시작하려면: munjigi rewind { $run } --to CHECKPOINT [--note TEXT] [--agent ROLE=NAME]

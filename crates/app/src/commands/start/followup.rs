@@ -93,6 +93,7 @@ impl Order {
             (followup.design, followup.earlier) =
                 (design_of(earlier, &agreed), changes_up_to(earlier, agreed));
             order.task = Task::Followup(followup);
+            order.is_upstream = earlier.job.config.delivery.upstream;
             order.include_uncommitted = is_uncommitted(app, earlier)?.then_some(true);
             // Only a question is a run of its own while the change still waits to land.
             let gate = earlier

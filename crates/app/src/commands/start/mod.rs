@@ -36,6 +36,8 @@ pub struct StartOptions {
     /// Whether the person stays to answer the run's first questions.
     pub can_ask: bool,
     pub reach: Option<Reach>,
+    /// Turns `delivery.upstream` on.
+    pub is_upstream: bool,
     /// The gates that are approved in advance.
     pub approved: Vec<Gate>,
     pub understand: Vec<Moment>,
@@ -86,6 +88,7 @@ impl App {
             covered.extend(config.checks.extract_if(.., |_, it| fix.checks.contains(&it.run)));
         }
         let language = order.language(&config);
+        config.delivery.upstream |= options.is_upstream || order.is_upstream;
         config.understand.extend(options.understand.iter().copied());
         if matches!(order.task, Task::Fix(_)) && options.understand.contains(&Moment::Design) {
             return Err(Failure::FixHasNoDesign);

@@ -34,6 +34,8 @@ pub struct Order {
     pub(super) roles: Vec<Role>,
     pub(super) tier: Tier,
     pub(super) is_base: bool,
+    /// Whether it goes on from work for upstream, and so is for upstream too.
+    pub(super) is_upstream: bool,
     pub(super) ticket: Option<Box<NamedTicket>>,
     pub(super) issue: Option<u64>,
     /// The branch to work on, if it need not be the one that is checked out.
@@ -63,6 +65,7 @@ impl Order {
             roles,
             tier: Tier::Quick,
             is_base: false,
+            is_upstream: false,
             ticket: None,
             issue: None,
             branch: None,
