@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use munjigi_protocol::{
     Action, Channel, CheckId, Choice, Event, Followup, FollowupKind, Gate, Hash, Job, LandGate,
-    Note, Stage, Task,
+    Note, Remark, Stage, Task,
 };
 
 use crate::Summary;
@@ -42,6 +42,7 @@ fn change_at(gate: &LandGate) -> Hash {
 
 impl Summary {
     pub(crate) fn follow_outline(&mut self, event: &Event) {
+        let is_at_gate = self.is_at_land_gate();
         let outline = &mut self.outline;
         match event {
             Event::Noted { note: Note::Triaged { as_a, .. }, .. } => {
@@ -74,6 +75,10 @@ impl Summary {
                     outline.sent_back =
                         self.land_gate.as_deref().filter(|_| is_back).map(change_at);
                 }
+            }
+            // Words that are said at the gate go to the builder just as well.
+            Event::Said { remark: Remark::Words { .. }, .. } if is_at_gate => {
+                outline.sent_back = self.land_gate.as_deref().map(change_at);
             }
             _ => {}
         }

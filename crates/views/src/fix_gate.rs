@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use console::measure_text_width;
 use munjigi_app::Summary;
 use munjigi_protocol::{Change, Evidence, LandGate, Question, TestProof, Topic};
+use munjigi_text::{one_line, shorten};
 
 use crate::checks::CheckNames;
 use crate::patch::{self, FilePatch};
@@ -18,9 +19,9 @@ use crate::{
 
 /// More files than this are only counted.
 const LISTED_FILES: usize = 8;
-/// The lines around a question, beside its options: the run's state or a blank line above it, and
-/// below it the other things to type and the prompt.
-const FRAME_ROWS: usize = 3;
+/// The lines below a question's options: the ways to look at the change, and the prompt.
+const FRAME_ROWS: usize = 2;
+const MINOR_FINDING_CHARS: usize = 100;
 
 /// The size of the screen that a question should fit.
 #[derive(Clone, Copy)]
@@ -29,9 +30,10 @@ pub struct Room {
     pub columns: usize,
 }
 
+/// The smallest usual terminal, less the line with which `status` starts.
 impl Default for Room {
     fn default() -> Self {
-        Self { rows: 24, columns: 80 }
+        Self { rows: 23, columns: 80 }
     }
 }
 
@@ -44,14 +46,25 @@ enum Diff {
     LeftOut,
 }
 
-/// The forms of the gate, most telling first, each with whether it has the message's body.
-const FORMS: [(Diff, bool); 6] = [
-    (Diff::InPlace(3), true),
-    (Diff::InPlace(1), true),
-    (Diff::InPlace(1), false),
-    (Diff::InPlace(0), false),
-    (Diff::LeftOut, true),
-    (Diff::LeftOut, false),
+/// What is cut short to save room.
+#[derive(Clone, Copy, PartialEq)]
+enum Cut {
+    Nothing,
+    /// The commit's message is only its subject.
+    Message,
+    /// So is the message, and each finding that does not block is about a line.
+    MinorFindings,
+}
+
+/// The forms of the gate, most telling first. The last is taken even if it does not fit.
+const FORMS: [(Diff, Cut); 7] = [
+    (Diff::InPlace(3), Cut::Nothing),
+    (Diff::InPlace(1), Cut::Nothing),
+    (Diff::InPlace(1), Cut::Message),
+    (Diff::InPlace(0), Cut::Message),
+    (Diff::LeftOut, Cut::Nothing),
+    (Diff::LeftOut, Cut::Message),
+    (Diff::LeftOut, Cut::MinorFindings),
 ];
 
 pub(crate) fn fitting(gate: &LandGate, summary: &Summary, room: Room) -> String {
@@ -64,24 +77,26 @@ pub(crate) fn fitting(gate: &LandGate, summary: &Summary, room: Room) -> String 
         let rows_of = |line| measure_text_width(line).div_ceil(room.columns.max(1)).max(1);
         text.lines().map(rows_of).sum::<usize>() <= rows
     };
+    // A huge patch is not worth laying out.
     let may_be_in_place = patch.len() <= room.rows * room.columns * 10 && shown.is_all_listed();
     let forms =
         FORMS.into_iter().filter(|(diff, _)| may_be_in_place || matches!(diff, Diff::LeftOut));
-    let mut texts = forms.map(|(diff, with_body)| shown.text(diff, with_body));
-    texts.find(fits).unwrap_or_else(|| shown.text(Diff::LeftOut, false))
+    let mut texts = forms.map(|(diff, cut)| shown.text(diff, cut));
+    texts.find(fits).unwrap_or_else(|| shown.text(Diff::LeftOut, Cut::MinorFindings))
 }
 
 /// For a pager.
 pub(crate) fn in_full(gate: &LandGate, summary: &Summary) -> String {
     let patch = gates::whole_patch(gate, summary);
-    FixGate { gate, summary, patch: &patch, files: patch::by_file(&patch) }.text(Diff::Whole, true)
+    FixGate { gate, summary, patch: &patch, files: patch::by_file(&patch) }
+        .text(Diff::Whole, Cut::Nothing)
 }
 
 /// What a person who approved in advance should still hear.
 pub(crate) fn conclusions(gate: &LandGate, summary: &Summary) -> String {
     let patch = gates::whole_patch(gate, summary);
     let shown = FixGate { gate, summary, patch: &patch, files: patch::by_file(&patch) };
-    shown.results() + &shown.files(Diff::LeftOut) + &shown.reservations(Diff::LeftOut)
+    shown.results() + &shown.files(Diff::LeftOut) + &shown.reservations(Diff::LeftOut, Cut::Nothing)
 }
 
 struct FixGate<'a> {
@@ -96,7 +111,7 @@ impl FixGate<'_> {
         Messages(self.summary.job.language)
     }
 
-    fn text(&self, diff: Diff, with_body: bool) -> String {
+    fn text(&self, diff: Diff, cut: Cut) -> String {
         let Self { gate, summary, .. } = *self;
         let (above, below) = match diff {
             Diff::Whole => (quoted(self.patch) + "\n", String::new()),
@@ -111,9 +126,9 @@ impl FixGate<'_> {
             + &self.checks()
             + &self.files(diff)
             + &below
-            + &self.commits(with_body)
+            + &self.commits(cut == Cut::Nothing)
             + &gates::what_the_person_said(summary)
-            + &self.reservations(diff)
+            + &self.reservations(diff, cut)
             + &gates::land_question(gate, summary)
     }
 
@@ -191,7 +206,7 @@ impl FixGate<'_> {
     }
 
     /// All that speaks against the change, or that the person let pass.
-    fn reservations(&self, diff: Diff) -> String {
+    fn reservations(&self, diff: Diff, cut: Cut) -> String {
         let (gate, summary, words) = (self.gate, self.summary, self.words());
         let is_marked = |path: &String| self.listed(diff).iter().any(|it| it.path == *path);
         let mut notices = gate.notices.clone();
@@ -209,10 +224,17 @@ impl FixGate<'_> {
             !qa.defects.is_empty()
                 || qa.requirements.iter().any(|it| !it.holds || it.only_proxy.is_some())
         });
+        let mut findings = gate.findings.clone();
+        for minor in
+            findings.iter_mut().filter(|it| cut == Cut::MinorFindings && !it.severity.blocks())
+        {
+            minor.problem = shorten(&one_line(&minor.problem), MINOR_FINDING_CHARS);
+            minor.reproduction.iter_mut().for_each(|tried| tried.gist.clear());
+        }
         let critique = notices.critique.as_deref().unwrap_or_default();
         gates::exceptions(gate, &notices, summary)
             + &gates::remark(!gate.overruled.is_empty(), id!("fix-overruled"), words)
-            + &gates::open_findings(gate, words)
+            + &gates::open_findings(&findings, gate, words)
             + &section(&say!(words, "critic-findings"), words.each(critique, verdicts::finding))
             + &words.each(doubted, building::assurance)
             + &gates::caveats(notices.proof.as_ref(), summary)

@@ -182,7 +182,7 @@ fn judgements(gate: &LandGate, words: Messages) -> String {
     let claims = notices.claims.iter().map(|it| format!("  {}\n", building::claim(it, words)));
     building::grounds(&notices.grounds, words)
         + &line(&say!(words, "land-overruled"), &gate.overruled)
-        + &open_findings(gate, words)
+        + &open_findings(&gate.findings, gate, words)
         + &words.each(notices.critique.as_deref(), critique)
         + &section(&say!(words, "land-claims"), claims.collect())
         + &section(&say!(words, "land-untested"), bullets(&notices.untested))
@@ -191,9 +191,9 @@ fn judgements(gate: &LandGate, words: Messages) -> String {
 }
 
 /// What was found, and has not been mended.
-pub(super) fn open_findings(gate: &LandGate, words: Messages) -> String {
+pub(super) fn open_findings(remaining: &[Finding], gate: &LandGate, words: Messages) -> String {
     let findings = |heading: String, all| section(&heading, words.each(all, verdicts::finding));
-    findings(say!(words, "land-findings"), &gate.findings)
+    findings(say!(words, "land-findings"), remaining)
         + &findings(say!(words, "land-dismissed"), &gate.notices.dismissed)
         + &section(&say!(words, "land-no-secrets"), words.each(&gate.leaks, verdicts::leak))
 }

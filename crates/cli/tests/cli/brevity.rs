@@ -74,6 +74,20 @@ fn the_gate_fits_the_terminal_and_leaves_out_only_what_it_must() {
 }
 
 #[test]
+fn long_findings_are_cut_short_before_the_gate_outgrows_the_screen() {
+    let world = World::new();
+    let finding = |number| {
+        let problem = format!("Remark {number}. {}", "It could be put more plainly. ".repeat(12));
+        json!({"severity": "minor", "file": "add.sh", "line": 1, "problem": problem, "fix": "Do."})
+    };
+    let mut review = passed();
+    review["findings"] = (1..=3).map(finding).collect();
+    world.role("reviewer", &say(&review));
+    let mut screen = Screen::small(&world, &TO_THE_GATE);
+    screen.asks("Land 1 commit").shows("failed before and passes").shows("Remark 3.").shows("…");
+}
+
+#[test]
 fn a_gate_that_was_approved_in_advance_still_tells_what_is_unproved() {
     let world = World::new();
     world.fix(&[]).exits(0).says("Unproved: nothing was seen to fail").says("add.sh (+1 -1)");

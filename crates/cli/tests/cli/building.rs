@@ -197,7 +197,8 @@ fn more_files_need_the_persons_leave() {
         world.build_to_land_gate();
         assert_has(&world.question_text("needs_files"), "For the docs.");
         world.answer("needs_files", option).exits(3);
-        let is_labelled = world.question_text("land").contains("beyond the design: NOTES");
+        let is_labelled =
+            world.question_text("land").contains("Extra files that you allowed: NOTES");
         assert_eq!(is_labelled, option == "allow");
         world.answer("land", "approve").exits(0);
         assert_eq!(world.git("ls-files NOTES"), landed);

@@ -49,7 +49,7 @@ fn what_the_person_writes_meanwhile_is_taken_in_and_checked() {
     world.write("add.sh", &format!("# Mine\n\n\n\n\n{BROKEN}"));
     world.cli(&ON_IT).exits(3);
     world.write("add.sh", &format!("# Later\n\n\n\n\n{BROKEN}"));
-    world.answer("land", "approve").exits(3).says("C1 `sh mine.sh` passed");
+    world.answer("land", "approve").exits(3).says("`sh mine.sh` passed");
     world.answer("land", "approve").exits(0);
     assert_eq!(world.read("add.sh"), format!("# Later\n\n\n\n\n{FIXED}"));
 }

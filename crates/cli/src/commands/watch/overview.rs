@@ -22,13 +22,17 @@ impl Overview<'_> {
     /// The sections are in order of urgency, since the screen may not hold them all.
     pub(super) fn rows(&self) -> Vec<Row> {
         let (summary, words, steps) = (self.summary, self.words(), timeline(self.records));
-        let state = words.name(&summary.state());
+        let state = match summary.undone.is_empty() {
+            true => words.name(&summary.state()),
+            false => say!(words, "state-undone"),
+        };
         let mut rows = vec![Row::new(format!("{}  {state}", summary.run.id), Style::new().bold())];
         rows.extend(self.filled(against_budgets(summary, words), "  ·  ", ""));
         rows.extend(self.filled(self.stages(), " > ", ""));
         let looks = (!summary.slices.is_empty()).then(|| say!(words, "watch-keys-to-look"));
         rows.extend(looks.map(|keys| Row::new(keys, Style::new().cyan())));
-        let ending = summary.ending.iter().map(|ending| status::ending(ending, words));
+        let ending = summary.ending.iter().filter(|_| summary.undone.is_empty());
+        let ending = ending.map(|ending| status::ending(ending, words));
         let parked = summary.parked.iter().filter(|_| summary.live);
         let parked = parked.map(|(agent, until)| status::parked(agent, *until, words));
         let error = summary.error.iter().map(|error| words.reason(error));
