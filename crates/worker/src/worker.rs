@@ -11,7 +11,7 @@ use munjigi_protocol::{ObjectId, Outcome};
 use munjigi_sandbox::Supervisors;
 use parking_lot::Mutex;
 
-use crate::check::overlap::RunningChecks;
+use crate::check::overlap::{RunningChecks, RunningTurns};
 use crate::child::scratch::ScratchSupply;
 use crate::command::set_up_results::SetUpResults;
 use crate::project::Scans;
@@ -46,6 +46,7 @@ pub struct Worker {
     pub(crate) scans: Mutex<Scans>,
     pub(crate) leases: Mutex<Leases>,
     pub(crate) running_checks: RunningChecks,
+    pub(crate) running_turns: RunningTurns,
     /// The untracked files that the last check left in each tree, if nothing has run there since.
     pub(crate) left_by_checks: Mutex<BTreeMap<PathBuf, Vec<String>>>,
     pub(crate) set_up_results: Mutex<SetUpResults>,
@@ -83,6 +84,7 @@ impl Worker {
             scans: Mutex::default(),
             leases: Mutex::default(),
             running_checks: RunningChecks::default(),
+            running_turns: RunningTurns::default(),
             left_by_checks: Mutex::default(),
             set_up_results: Mutex::default(),
             known_of_trees: Mutex::default(),

@@ -74,3 +74,23 @@ fn a_suite_that_names_a_resource_is_over_before_the_builder_starts() {
     let suite = place(&|event| event["key"]["stage"] == "baseline");
     assert!(suite < place(&|event| event["key"]["stage"] == "start"));
 }
+
+#[test]
+fn a_test_that_failed_on_the_base_only_beside_the_builder_is_not_excused_when_the_change_breaks_it()
+{
+    let world = World::new();
+    let suite = format!(
+        "until [ -e {0}/port -o -e {0}/began ]; do sleep 0.02; done
+        if [ -e {0}/port -o -e broken ]; then result='not ok'; else result=ok; fi
+        touch {0}/began; printf '1..2\\nok 1 other\\n%s 2 serves\\n' \"$result\" >out.tap
+        [ \"$result\" = ok ]",
+        world.root.join("trace").display()
+    );
+    world.commit(&[("suite.sh", &suite)]);
+    world.configure("[checks.suite]\nrun = 'sh suite.sh'\nreport = 'out.tap'");
+    let holds_port = format!("touch $TRACE/port; {AWAIT_SUITE}; rm $TRACE/port");
+    let breaks = done(&format!("{holds_port}; {FIX}; touch broken"));
+    world.role("builder", &first_then(&breaks, &done("rm broken"))).cli(&FIX_IT).exits(0);
+    assert_has(&world.prompts("builder")[1], "serves");
+    assert!(!world.repo.join("broken").exists());
+}

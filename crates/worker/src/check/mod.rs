@@ -12,6 +12,7 @@ use munjigi_protocol::step::{CheckPurpose, RunCheck};
 use munjigi_protocol::{CommandResult, Commit, Exit, Expected, SliceId, StepKey};
 
 use crate::check::diagnosis::Context;
+use crate::child::TICK;
 use crate::command::Shell;
 use crate::command::setup::SetUpState;
 use crate::tree::{Ignored, Purpose, Tree, pattern_for};
@@ -29,6 +30,9 @@ impl Execution<'_> {
         key: &StepKey,
         check: &RunCheck,
     ) -> Result<CommandResult, Error> {
+        if check.purpose == CheckPurpose::Baseline {
+            return self.run_baseline(check);
+        }
         let is_of_change =
             check.purpose == CheckPurpose::Change && check.expected == Expected::Pass;
         let reviewed = key.slice.clone().filter(|_| is_of_change);
@@ -42,6 +46,23 @@ impl Execution<'_> {
         drop(slot);
         let _alone = self.worker.running_checks.reserve();
         self.run_check(check, None)
+    }
+
+    /// A baseline runs beside authors, whose own tests may hold its port. A failure on the base
+    /// excuses or proves a test, so it counts only if no author was at work.
+    fn run_baseline(&self, check: &RunCheck) -> Result<CommandResult, Error> {
+        let turns = &self.worker.running_turns;
+        loop {
+            let (before, slot) = (turns.past(), self.worker.running_checks.join());
+            let result = self.run_check(check, None)?;
+            if result.exit.passed() || before.is_some() && before == turns.past() {
+                return Ok(result);
+            }
+            drop(slot);
+            while turns.past().is_none() {
+                self.wait_for(&check.command, TICK)?;
+            }
+        }
     }
 
     /// Runs one check. `reviewed` is the slice that is reviewed next if the check passes.

@@ -1,4 +1,4 @@
-//! Knowing whether a check ran beside another, and letting one run alone.
+//! Knowing whether a check ran beside another or beside an agent, and letting one run alone.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -40,5 +40,27 @@ impl RunningChecks {
 impl Slot<'_> {
     pub(crate) fn was_alone(&self) -> bool {
         self.alone_since == Some(self.all.started.load(Ordering::SeqCst))
+    }
+}
+
+/// Counts the turns of agents that may run commands.
+#[derive(Default)]
+pub(crate) struct RunningTurns {
+    started: AtomicU64,
+    ended: AtomicU64,
+}
+
+impl RunningTurns {
+    pub(crate) fn count<T>(&self, turn: impl FnOnce() -> T) -> T {
+        self.started.fetch_add(1, Ordering::SeqCst);
+        let result = turn();
+        self.ended.fetch_add(1, Ordering::SeqCst);
+        result
+    }
+
+    /// How many turns there have been, or `None` while one is running.
+    pub(crate) fn past(&self) -> Option<u64> {
+        let ended = self.ended.load(Ordering::SeqCst);
+        (self.started.load(Ordering::SeqCst) == ended).then_some(ended)
     }
 }

@@ -189,9 +189,14 @@ impl Execution<'_> {
         let settings = Settings::read(footprint.settings);
         let home = home.as_ref();
         let mut listener = Listener::new(self, &name, home, dir, &judge, reader, is_dialogue);
+        let watch = || self.watch(launch, None, &mut listener);
+        let turns = place.written().map(|_| &self.worker.running_turns);
         let (prompt, watched) = side_by_side(
             || self.caller.put_blob(sent.as_bytes()),
-            || self.watch(launch, None, &mut listener),
+            || match turns {
+                Some(turns) => turns.count(watch),
+                None => watch(),
+            },
         );
         share_login(home)?;
         let (watched, prompt) = (watched?, prompt?);
