@@ -19,6 +19,9 @@ fn prepare(world: &mut World, line: &mut String) -> Option<Hub> {
     let words = Vec::from_iter(line.split(' ').skip(1).map(String::from));
     world.role("lead", &say(&roster(&["doubt", "shell"])));
     world.write("design.md", DESIGN).write("docs/design/sessions.md", DESIGN);
+    for pair in words.windows(2).filter(|pair| pair[0] == "--attach") {
+        world.write(&pair[1], "What the person saw.\n");
+    }
     match words[0].as_str() {
         "followup" if is_online => {
             world
