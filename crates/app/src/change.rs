@@ -252,7 +252,7 @@ impl<'a> History<'a> {
 }
 
 /// What the turn has written is in its tree. When a run ends, that goes to the slice's branch.
-fn of_unfinished_turn(
+pub(crate) fn of_unfinished_turn(
     key: &StepKey,
     repository: &Repository,
     summary: &Summary,

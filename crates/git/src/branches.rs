@@ -57,11 +57,6 @@ impl Repository {
         self.point(&self.usable_name(branch)?, commit)
     }
 
-    /// Each branch under `prefix`, with the subject of its last commit.
-    pub fn subjects(&self, prefix: &str) -> Result<Vec<(String, String)>, Error> {
-        self.branches_with(prefix, "%(subject)")
-    }
-
     pub(crate) fn point(&self, branch: &str, at: &ObjectId) -> Result<(), Error> {
         self.update_refs(&[format!("update refs/heads/{branch} {at}")])
     }

@@ -203,7 +203,7 @@ pub(super) fn caveats(shown: Option<&TestProof>, summary: &Summary) -> String {
     let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
     let mut text = shown.map_or(String::new(), |it| proof::weakened(it, names, words));
     let overrides_flag =
-        shown.is_some_and(TestProof::needs_reading) && summary.job.approved.contains(&Gate::Land);
+        shown.is_some_and(TestProof::needs_reading) && summary.approves_in_advance(Gate::Land);
     text += &remark(overrides_flag, id!("proof-needs-reading"), words);
     text += &remark(summary.was_unconfined, id!("land-unconfined"), words);
     for (agent, limitation) in &summary.limitations {

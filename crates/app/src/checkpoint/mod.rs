@@ -12,7 +12,7 @@ mod slices;
 use std::collections::HashMap;
 
 use munjigi_protocol::{
-    Action, Answer, Checkout, Checkpoint, Event, Job, Note, Outcome, Remark, StepKey, Topic,
+    Action, Answer, Checkpoint, Event, Job, Note, Outcome, Remark, StepKey, Topic,
 };
 
 use self::delivery::DeliveryHistory;
@@ -22,7 +22,7 @@ pub use self::points::{Point, PointKind};
 pub(crate) use self::rewinding::Wishes;
 use self::slices::SliceHistory;
 use crate::engine::Salvaged;
-use crate::{Engine, Error, Record, Repository, Store};
+use crate::{Engine, Error, Record, Repository, Store, Summary};
 
 /// An event, together with the earlier one that it belongs to.
 #[derive(Clone, Copy)]
@@ -65,18 +65,9 @@ impl Engine<'_> {
 impl Store {
     /// The checkpoint as far as `records` alone tell it: without its branches and landings, and
     /// without the bases of its slices.
-    pub(crate) fn agreed(&self, job: &Job, records: &[Record<Event>]) -> Checkpoint {
-        let repository = |name: Option<&str>| self.repository_of(job, name);
-        History::of(Source { job, repository: &repository }, records).saved
-    }
-
-    fn repository_of(&self, job: &Job, name: Option<&str>) -> Result<Repository, Error> {
-        let Some(Checkout { name, root, .. }) = name.and_then(|name| job.route.checkout(name))
-        else {
-            return Ok(self.repository.clone());
-        };
-        let moved = |_| Error::CheckoutMoved { name: name.clone(), path: root.clone() };
-        Repository::discover(root).map_err(moved)
+    pub(crate) fn agreed(&self, run: &Summary, records: &[Record<Event>]) -> Checkpoint {
+        let repository = |name: Option<&str>| self.repository_named(run, name);
+        History::of(Source { job: &run.job, repository: &repository }, records).saved
     }
 }
 

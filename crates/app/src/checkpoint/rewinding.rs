@@ -3,13 +3,15 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::path::PathBuf;
 
 use munjigi_protocol::{
-    BuildNote, Checkpoint, DesignFile, Event, Gate, Landing, Note, ObjectId, Outcome, PastAct,
-    PastDelivery, Published, Remark, RunOrigin, StepKey, Topic,
+    Action, BuildNote, Checkpoint, DesignFile, Event, Gate, Landing, Note, ObjectId, Outcome,
+    PastAct, PastDelivery, Published, Remark, RunOrigin, StepKey, Topic,
 };
 
 use super::{History, Point, PointKind, Source};
+use crate::change::of_unfinished_turn;
 use crate::engine::{Salvaged, Seed};
 use crate::{Error, Record, State, Store, Summary};
 
@@ -31,7 +33,7 @@ impl Store {
         point: &Point,
         wishes: Wishes,
     ) -> Result<(Seed, RunOrigin), Error> {
-        let repository = |name: Option<&str>| self.repository_of(&old.job, name);
+        let repository = |name: Option<&str>| self.repository_named(old, name);
         let source = Source { job: &old.job, repository: &repository };
         let (earlier, later) = records.split_at(point.events);
         let (then, is_latest) = (Summary::of(&old.run, earlier)?, point.kind == PointKind::Latest);
@@ -41,12 +43,12 @@ impl Store {
 
         let mut history = History::of(source, earlier);
         // A check that was found to be wrong is wrong at every checkpoint.
-        history.saved.checks = self.agreed(&old.job, records).checks;
+        history.saved.checks = self.agreed(old, records).checks;
         if is_latest {
             history.hear(&Vec::from_iter(old.unheard().cloned()));
         }
         history.grant(wishes, point);
-        let salvaged = if is_latest { history.salvaged_on_branches(records)? } else { Vec::new() };
+        let salvaged = if is_latest { history.unfinished_work(old, records)? } else { Vec::new() };
         let mut checkpoint = history.into_checkpoint(salvaged)?;
         checkpoint.branches.clear();
         for slice in &mut checkpoint.slices {
@@ -115,38 +117,31 @@ impl History<'_> {
         own.into_iter().for_each(|slice| slice.is_submitted = false);
     }
 
-    /// When a run is aborted or interrupted, what is in the trees of its unfinished steps is put on
-    /// branches and not logged. Such a commit has its step's key as its subject.
-    fn salvaged_on_branches(&self, records: &[Record<Event>]) -> Result<Vec<Salvaged>, Error> {
+    /// What an author or the person has written in a step that never finished, and so is in no log.
+    fn unfinished_work(
+        &self,
+        old: &Summary,
+        records: &[Record<Event>],
+    ) -> Result<Vec<Salvaged>, Error> {
         let mut of_person = HashMap::new();
         for record in records {
             if let Event::Asked { key, question, .. } = &record.event
                 && let Topic::Editing { dir, .. } = &question.topic
             {
-                of_person
-                    .insert(dir, StepKey { path: vec!["take".into()], ..key.clone() }.to_string());
+                of_person.insert(dir.clone(), StepKey { path: vec!["take".into()], ..key.clone() });
             }
         }
+        let turns = self.under_way.iter().filter(|(_, it)| matches!(it, Action::Turn { .. }));
+        let turns = turns.map(|(key, _)| (PathBuf::new(), (*key).clone()));
         let mut salvaged = Vec::new();
-        for repository in self.source.repositories() {
-            for (branch, step) in
-                repository.subjects(&format!("munjigi/{}", self.source.job.run))?
-            {
-                let dir = of_person.iter().find(|(_, own)| **own == step).map(|(dir, _)| *dir);
-                if dir.is_none() && self.under_way.keys().all(|key| key.to_string() != step) {
-                    continue;
-                }
-                let commit = repository.commit_named(&format!("refs/heads/{branch}"))?;
-                let start = repository.commit_named(&format!("{}^", commit.id))?;
-                let changed =
-                    repository.changes(&start, &commit)?.into_iter().map(|it| it.path).collect();
-                salvaged.push(Salvaged {
-                    step,
-                    dir: dir.cloned().unwrap_or_default(),
-                    commit,
-                    changed,
-                });
-            }
+        for (dir, key) in turns.chain(of_person) {
+            let repository = (self.source.repository)(key.repository.as_deref())?;
+            let Some(id) = of_unfinished_turn(&key, &repository, old)? else { continue };
+            let commit = repository.commit_named(id.as_str())?;
+            let start = self.saved.slices.iter().find(|it| Some(&it.id) == key.slice.as_ref());
+            let changes = start.map(|it| repository.changes(&it.code, &commit)).transpose()?;
+            let changed = changes.into_iter().flatten().map(|change| change.path).collect();
+            salvaged.push(Salvaged { step: key.to_string(), dir, commit, changed });
         }
         Ok(salvaged)
     }

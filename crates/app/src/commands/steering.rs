@@ -128,7 +128,7 @@ impl App {
         if summary.stage == Some(Stage::Delivery) {
             return Err(Failure::AmendAfterEnd(run.id.clone()));
         }
-        require_fix_checks(&summary.job.task, &self.store.agreed(&summary.job, &records), &lines)?;
+        require_fix_checks(&summary.job.task, &self.store.agreed(&summary, &records), &lines)?;
         self.send(run, Message::Say { remark: Remark::Checks { lines } })
     }
 
@@ -156,7 +156,7 @@ impl App {
 }
 
 impl Summary {
-    pub(crate) fn approves_in_advance(&self, gate: Gate) -> bool {
+    pub fn approves_in_advance(&self, gate: Gate) -> bool {
         let approves =
             |remark: &Remark| matches!(remark, Remark::Approval { gates } if gates.contains(&gate));
         self.job.approved.contains(&gate) || self.remarks.iter().any(|(_, it)| approves(it))

@@ -80,25 +80,29 @@ fn a_note_at_the_draft_goes_to_the_architect() {
 }
 
 #[test]
-fn work_that_was_aborted_in_the_middle_of_a_turn_is_taken_up_again() {
+fn the_work_of_a_turn_that_is_under_way_or_was_aborted_is_taken_up() {
     let world = World::new();
     let hangs = format!("{FIX}; touch $TRACE/written; sleep 600");
     world.role("builder", &first_then(&hangs, &done("echo Adds. >NEWS")));
     let mut child = world.spawn(&FIX_IT);
     world.wait_for("written");
     let old = id_of(&world.status());
+    let beside = id_of(&world.rewind(&old, "latest", &[], 3));
+    world.cli(&["diff", &beside]).exits(0).says(FIXED);
+    world.cli(&["abort", &beside]).exits(0);
+
     let how = format!("munjigi rewind {old} --to latest");
     world.cli(&["abort"]).exits(0).says(&how);
     child.wait().unwrap();
-    world.cli(&["resume"]).exits(1).says(&how);
-    world.cli(&["amend", "--check", "true"]).exits(2).says(&how);
+    world.cli(&["resume", &old]).exits(1).says(&how);
+    world.cli(&["amend", &old, "--check", "true"]).exits(2).says(&how);
 
     // The old run's `--approve land` does not carry over.
     let second = id_of(&world.rewind(&old, "latest", &[], 3));
     world.cli(&["abort", &second]).exits(0);
     world.rewind(&second, "latest", &["--approve", "land"], 0);
     world.assert_landed();
-    assert_eq!((world.read("NEWS").as_str(), world.calls("builder")), ("Adds.\n", 2));
+    assert_eq!((world.read("NEWS").as_str(), world.calls("builder")), ("Adds.\n", 3));
 }
 
 #[test]

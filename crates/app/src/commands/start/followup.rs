@@ -86,7 +86,7 @@ impl Order {
         let mut order = Self::new(Task::Followup(followup.clone()), &request, Vec::new());
         order.tier = Tier::Team;
         if let Some(earlier) = &earlier {
-            let agreed = app.store.agreed(&earlier.job, &earlier.run.records()?);
+            let agreed = app.store.agreed(earlier, &earlier.run.records()?);
             if earlier.job.tier != Tier::Team && agreed.is_team != Some(true) {
                 order.tier = Tier::Quick;
             }

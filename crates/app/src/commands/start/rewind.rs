@@ -41,7 +41,7 @@ impl App {
             let known = points.into_iter().map(|point| point.name).collect();
             return Err(Failure::NoSuchCheckpoint { run: run.id.clone(), name, known });
         };
-        let agreed = self.store.agreed(&old.job, &records);
+        let agreed = self.store.agreed(&old, &records);
         if !checks.is_empty() {
             require_fix_checks(&old.job.task, &agreed, &checks)?;
         }
