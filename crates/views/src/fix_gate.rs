@@ -6,7 +6,6 @@
 
 use std::collections::BTreeMap;
 
-use console::measure_text_width;
 use munjigi_app::Summary;
 use munjigi_protocol::{Change, Evidence, LandGate, Question, TestProof, Topic};
 use munjigi_text::{one_line, shorten};
@@ -14,7 +13,8 @@ use munjigi_text::{one_line, shorten};
 use crate::checks::CheckNames;
 use crate::patch::{self, FilePatch};
 use crate::{
-    Messages, building, count, gates, id, literal, obstacles, proof, quoted, say, section, verdicts,
+    Messages, building, count, gates, id, literal, obstacles, proof, quoted, say, section,
+    verdicts, wrapped,
 };
 
 /// More files than this are only counted.
@@ -50,9 +50,9 @@ enum Diff {
 #[derive(Clone, Copy, PartialEq)]
 enum Cut {
     Nothing,
-    /// The commit's message is only its subject.
+    /// The commit's message is only its subject, and only one of the tests that now pass is named.
     Message,
-    /// So is the message, and each finding that does not block is about a line.
+    /// So are those, and each finding that does not block is about a line.
     MinorFindings,
 }
 
@@ -74,7 +74,7 @@ pub(crate) fn fitting(gate: &LandGate, summary: &Summary, room: Room) -> String 
     // `apply` and `commit` are never offered together.
     let rows = room.rows.saturating_sub(options - 1 + FRAME_ROWS);
     let fits = |text: &String| {
-        let rows_of = |line| measure_text_width(line).div_ceil(room.columns.max(1)).max(1);
+        let rows_of = |line| wrapped(line, room.columns).lines().count().max(1);
         text.lines().map(rows_of).sum::<usize>() <= rows
     };
     // A huge patch is not worth laying out.
@@ -96,7 +96,9 @@ pub(crate) fn in_full(gate: &LandGate, summary: &Summary) -> String {
 pub(crate) fn conclusions(gate: &LandGate, summary: &Summary) -> String {
     let patch = gates::whole_patch(gate, summary);
     let shown = FixGate { gate, summary, patch: &patch, files: patch::by_file(&patch) };
-    shown.results() + &shown.files(Diff::LeftOut) + &shown.reservations(Diff::LeftOut, Cut::Nothing)
+    shown.results(Cut::Nothing)
+        + &shown.files(Diff::LeftOut)
+        + &shown.reservations(Diff::LeftOut, Cut::Nothing)
 }
 
 struct FixGate<'a> {
@@ -121,9 +123,13 @@ impl FixGate<'_> {
                 say!(self.words(), "fix-diff-elsewhere", run = summary.run.id) + "\n",
             ),
         };
+        // What failed before comes first: the tests, or else the fix's own check.
+        let mut proof = [self.results(cut), self.checks()];
+        if gate.notices.proof.iter().all(|it| it.fixed.is_empty() && !it.is_unproved) {
+            proof.reverse();
+        }
         above
-            + &self.results()
-            + &self.checks()
+            + &proof.concat()
             + &self.files(diff)
             + &below
             + &self.commits(cut == Cut::Nothing)
@@ -132,10 +138,13 @@ impl FixGate<'_> {
             + &gates::land_question(gate, summary)
     }
 
-    fn results(&self) -> String {
+    fn results(&self, cut: Cut) -> String {
         let of = |proof: &TestProof| {
             // Each check's own line says this.
-            let proof = TestProof { by_exit_code: Vec::new(), ..proof.clone() };
+            let mut proof = TestProof { by_exit_code: Vec::new(), ..proof.clone() };
+            if cut != Cut::Nothing {
+                proof.fixed.first.truncate(1);
+            }
             proof::results(&proof, CheckNames::of(self.summary), self.words())
         };
         self.gate.notices.proof.iter().map(of).collect()
@@ -229,7 +238,7 @@ impl FixGate<'_> {
             findings.iter_mut().filter(|it| cut == Cut::MinorFindings && !it.severity.blocks())
         {
             minor.problem = shorten(&one_line(&minor.problem), MINOR_FINDING_CHARS);
-            minor.reproduction.iter_mut().for_each(|tried| tried.gist.clear());
+            minor.reproduction = None;
         }
         let critique = notices.critique.as_deref().unwrap_or_default();
         gates::exceptions(gate, &notices, summary)

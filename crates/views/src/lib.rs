@@ -146,3 +146,17 @@ pub fn against_budgets(summary: &Summary, words: Messages) -> Vec<String> {
     let budgets = summary.run_budgets().into_iter().map(against);
     [spent(summary.spending, words)].into_iter().chain(budgets).collect()
 }
+
+/// `line` broken between words to fit. Its indent and quote mark carry over, so a long
+/// quoted line cannot reach the margin where munjigi's own lines start.
+pub fn wrapped(line: &str, columns: usize) -> String {
+    let mark = QUOTE.trim();
+    let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+    let is_quoted = line[indent.len()..].starts_with(mark);
+    let indent = format!("{indent}{}  ", if is_quoted { mark } else { "" });
+    let options = textwrap::Options::new(columns.max(20)).subsequent_indent(&indent);
+    textwrap::fill(
+        &line.replace('\t', "    "),
+        options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
+}

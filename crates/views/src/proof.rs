@@ -21,7 +21,10 @@ pub(crate) fn results(proof: &TestProof, checks: CheckNames, words: Messages) ->
         lines.push(say!(words, "proof-fixed", tests = names(&proof.fixed, words)));
     }
     if proof.passing > 0 {
-        lines.push(count!(words, "proof-passing", proof.passing));
+        lines.push(match proof.fixed.is_empty() {
+            true => count!(words, "proof-all-passing", proof.passing),
+            false => count!(words, "proof-passing", proof.passing),
+        });
     }
     if !proof.old_failures.is_empty() {
         lines.push(say!(words, "proof-old-failures", tests = names(&proof.old_failures, words)));

@@ -39,7 +39,7 @@ impl Store {
         let main = git_folder.parent().filter(|_| git_folder.ends_with(".git"));
         let root = main.unwrap_or(&self.repository.root);
         let link = links.join(Hash::of(root.as_os_str().as_bytes()).short());
-        if !link.is_symlink() && git_folder.join("munjigi").exists() {
+        if !link.is_symlink() && git_folder.join("munjigi/runs").exists() {
             let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(&links);
             let _ = made.and_then(|()| symlink(root, link));
         }

@@ -9,7 +9,7 @@ use crate::table::{Figure, Unit, print_row};
 use crate::world::World;
 
 const TURN_SECONDS: u32 = 10;
-const TOOLS: &str = "as cc cp dirname env ld npm pnpm rm sed uname";
+const TOOLS: &str = "as cc cp dirname env ld less npm pnpm rm sed uname";
 
 /// A checkout that `scripts/bench-projects` has prepared. `NAME` in a line stands for one of the two
 /// constants that it has added, each of which is 0 and should be 42.

@@ -182,7 +182,7 @@ pub(crate) enum Command {
         /// A run's id, or its start or end [default: the one that landed or applied a change last]
         run: Option<String>,
     },
-    /// Remove the working copies that ended runs left behind
+    /// Free the working copies that ended runs left behind or kept warm
     Clean {
         /// Also delete the logs and transcripts of runs that ended at least this many days ago
         #[arg(long, value_name = "DAYS")]

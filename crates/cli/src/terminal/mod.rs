@@ -19,8 +19,7 @@ use munjigi_protocol::{Answer, Event, Question, Reason, Topic};
 use munjigi_text::{one_line, printable};
 use munjigi_views::commands::runs;
 use munjigi_views::events::{self, Line, Tone};
-use munjigi_views::{Messages, Narrator, QUOTE, Room, known_cost, questions, say};
-use textwrap::{Options, WordSplitter};
+use munjigi_views::{Messages, Narrator, Room, known_cost, questions, say, wrapped};
 
 pub(crate) use self::look::{Look, shell};
 pub(crate) use self::pager::page;
@@ -205,15 +204,4 @@ fn fitted(line: &str) -> String {
     Term::stderr()
         .size_checked()
         .map_or_else(|| line.to_owned(), |(_, columns)| wrapped(line, columns.into()))
-}
-
-/// `line` broken between words to fit. Its indent and quote mark carry over, so a long
-/// quoted line cannot reach the margin where munjigi's own lines start.
-pub(crate) fn wrapped(line: &str, columns: usize) -> String {
-    let mark = QUOTE.trim();
-    let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
-    let is_quoted = line[indent.len()..].starts_with(mark);
-    let indent = format!("{indent}{}  ", if is_quoted { mark } else { "" });
-    let options = Options::new(columns.max(20)).subsequent_indent(&indent);
-    textwrap::fill(&line.replace('\t', "    "), options.word_splitter(WordSplitter::NoHyphenation))
 }

@@ -4,10 +4,9 @@
 use std::io;
 
 use console::{Key, Style};
-use munjigi_views::{Messages, QUOTE, say};
+use munjigi_views::{Messages, QUOTE, say, wrapped};
 
 use super::screen::{Row, Screen, scrolled};
-use super::wrapped;
 
 /// `text` must be printable. Returns when the person leaves, or `is_closed` says so.
 pub(crate) fn page(

@@ -100,3 +100,21 @@ fn a_stage_with_nothing_to_tell_has_no_heading() {
     let said = world.build().exits(0).says("Build slice A").err + &world.cli(&["log"]).out;
     assert!(!said.contains("Final checks"), "{said}");
 }
+
+#[test]
+fn the_gate_starts_with_what_failed_before_and_long_test_names_do_not_push_it_off_the_screen() {
+    let world = World::new();
+    let suite = "sh test.sh && r=ok || r='not ok'; name=$(seq -s _ 40)
+        { echo 1..6; echo ok 1 old; for n in 2 3 4 5 6; do echo $r $n sum$n$name; done; } >out.tap
+        [ \"$r\" = ok ]";
+    world.commit(&[("suite.sh", suite), ("green.sh", "printf '1..1\\nok 1 old\\n' >out.tap")]);
+    world.configure("[checks.suite]\nrun = 'sh green.sh'\nreport = 'out.tap'");
+    world.cli(&TO_THE_GATE).exits(3);
+    let gate = world.cli(&["status"]).out;
+    assert!(gate.lines().nth(1).unwrap().starts_with("`sh test.sh` failed before"), "{gate}");
+    assert_has(&gate, "\n1 test passes.\n");
+
+    world.configure("[checks.suite]\nrun = 'sh suite.sh'\nreport = 'out.tap'");
+    let mut screen = Screen::small(&world, &TO_THE_GATE[..2]);
+    screen.asks("Land 1 commit").shows("Tests that failed before").shows("and 4 more");
+}

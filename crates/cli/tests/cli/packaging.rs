@@ -15,7 +15,7 @@ fn bash_completes_commands_flags_and_values() {
     let press_tab = r#". ../completions.bash; COMP_WORDS=(munjigi "$@"); COMP_CWORD=$#
         _munjigi munjigi "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"; echo "${COMPREPLY[*]}""#;
     for (typed, offered) in [
-        ("re", "review report resume"),
+        ("re", "review report rewind resume"),
         ("gate su", "submit"),
         ("verify --re", "--rerun"),
         ("resume --d", "--detach"),

@@ -3,6 +3,8 @@
 proof-fixed = Tests that failed before and pass now: { $tests }
 proof-passing = { $count } other tests pass.
 proof-passing-one = 1 other test passes.
+proof-all-passing = { $count } tests pass.
+proof-all-passing-one = 1 test passes.
 proof-old-failures = Failing before the change, and still: { $tests }
 proof-flaky = Flaky: { $tests }
 proof-exit-code = Judged by the exit code alone: { $checks }
@@ -31,7 +33,7 @@ exit-no-tests = exited with 0, but did not run its tests
 with-old-tests = with the old tests
 without-the-change = without the change
 report-proof = Proof
-receipt-grounds = grounds
+receipt-grounds = Grounds
 receipt-qa = QA
 receipt-qa-passed = found no defect
 receipt-qa-overruled = found defects, and was overruled

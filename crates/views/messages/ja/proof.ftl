@@ -3,6 +3,8 @@
 proof-fixed = 以前は失敗し、今は通るテスト: { $tests }
 proof-passing = ほかに { $count } 件のテストが通ります。
 proof-passing-one = ほかに 1 件のテストが通ります。
+proof-all-passing = { $count } 件のテストが通ります。
+proof-all-passing-one = 1 件のテストが通ります。
 proof-old-failures = 変更前から失敗し続けているテスト: { $tests }
 proof-flaky = 不安定なテスト: { $tests }
 proof-exit-code = 終了コードだけで判定: { $checks }

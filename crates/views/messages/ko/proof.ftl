@@ -3,6 +3,8 @@
 proof-fixed = 전에는 실패했고 지금은 통과하는 테스트: { $tests }
 proof-passing = 그 밖의 테스트 { $count }개가 통과합니다.
 proof-passing-one = 그 밖의 테스트 1개가 통과합니다.
+proof-all-passing = 테스트 { $count }개가 통과합니다.
+proof-all-passing-one = 테스트 1개가 통과합니다.
 proof-old-failures = 변경 전부터 계속 실패하는 테스트: { $tests }
 proof-flaky = 불안정한 테스트: { $tests }
 proof-exit-code = 종료 코드만으로 판정: { $checks }

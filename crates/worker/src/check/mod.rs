@@ -55,7 +55,8 @@ impl Execution<'_> {
         loop {
             let (before, slot) = (turns.past(), self.worker.running_checks.join());
             let result = self.run_check(check, None)?;
-            if result.exit.passed() || before.is_some() && before == turns.past() {
+            let has_failed = matches!(result.exit, Exit::Code(code) if code != 0);
+            if !has_failed || before.is_some() && before == turns.past() {
                 return Ok(result);
             }
             drop(slot);

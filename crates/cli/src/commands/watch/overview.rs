@@ -6,10 +6,10 @@ use munjigi_app::{Record, SliceProgress, State, Summary, TimedStep, timeline};
 use munjigi_protocol::{Action, Event, Note, Outcome, Role, Seat, Topic};
 use munjigi_text::{one_line, printable};
 use munjigi_views::{
-    Id, Messages, Narrator, QUOTE, against_budgets, events, id, questions, say, status,
+    Id, Messages, Narrator, QUOTE, against_budgets, events, id, questions, say, status, wrapped,
 };
 
-use crate::terminal::{Row, Size, style_of_tone, wrapped};
+use crate::terminal::{Row, Size, style_of_tone};
 
 pub(super) struct Overview<'a> {
     pub(super) summary: &'a Summary,

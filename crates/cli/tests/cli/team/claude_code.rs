@@ -71,7 +71,9 @@ fn a_korean_bug_fix_with_a_refuted_claim_and_a_walkthrough() {
     let (world, model) = world_with(vec![
         (
             "You find out what",
-            vec![json!({"status": "clear", "size": {"is_bug": true, "risks": ["public_api"]}})],
+            vec![
+                json!({"status": "clear", "size": {"is_bug": true, "risks": ["public_api", "auth"]}}),
+            ],
         ),
         (
             "You make a reported bug",
