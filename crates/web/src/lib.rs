@@ -1,0 +1,1 @@
+//! The HTTP server of `munjigi ui`. Internal: not a stable interface.
