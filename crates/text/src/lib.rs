@@ -23,14 +23,37 @@ pub fn printable(text: &str) -> String {
     out
 }
 
-/// `text` with each unprintable character spelled out, for what a person approves: stripping
-/// would hide part of a command or a diff.
+/// `text` with each unprintable or invisible character spelled out, for what a person approves:
+/// stripping would hide part of a command or a diff.
 pub fn revealed(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
-        if is_unprintable(c) { out.extend(c.escape_unicode()) } else { out.push(c) }
+        if is_unprintable(c) || is_invisible_after(&out, c) {
+            out.extend(c.escape_unicode())
+        } else {
+            out.push(c)
+        }
     }
     out
+}
+
+/// Whether `c` takes no room and changes nothing that can be seen. Joiners and variation selectors
+/// do shape emoji and several scripts, but not ASCII, and not in a row.
+fn is_invisible_after(before: &str, c: char) -> bool {
+    let joins = |c| matches!(c, '\u{200c}' | '\u{200d}');
+    let selects = |c| matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+    match c {
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}' => {
+            true
+        }
+        '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}' | '\u{2060}'..='\u{206f}' => true,
+        '\u{3164}' | '\u{feff}' | '\u{ffa0}' | '\u{e0000}'..='\u{e007f}' => true,
+        _ if joins(c) || selects(c) => before
+            .chars()
+            .next_back()
+            .is_none_or(|last| last.is_ascii() || joins(last) || (selects(last) && selects(c))),
+        _ => false,
+    }
 }
 
 fn is_unprintable(c: char) -> bool {
@@ -94,6 +117,15 @@ mod tests {
         let hostile = "a\u{1b}[2Jb\u{1b}]0;title\u{7}c\r\n\td\u{202e}\u{1b}]unfinished\nnext";
         assert_eq!(printable(hostile), "abc\n\td\nnext");
         assert_eq!(revealed("rm x\rls\r\n"), "rm x\\u{d}ls\n");
+    }
+
+    #[test]
+    fn invisible_characters_are_spelled_out_unless_they_shape_a_letter() {
+        let hidden = "is\u{200b}Admin\u{200d} \u{3164} \u{e0041}";
+        assert_eq!(revealed(hidden), r"is\u{200b}Admin\u{200d} \u{3164} \u{e0041}");
+        let shaped = "❤\u{fe0f}\u{200d}🔥 葛\u{e0100} می\u{200c}روم";
+        assert_eq!(revealed(shaped), shaped);
+        assert_eq!(revealed("❤\u{fe0f}\u{fe01}"), "❤\u{fe0f}\\u{fe01}");
     }
 
     #[test]
