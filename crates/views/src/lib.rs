@@ -15,6 +15,7 @@ mod names;
 mod narrator;
 mod obstacles;
 pub mod options;
+pub mod pages;
 mod patch;
 mod proof;
 pub mod questions;
@@ -88,7 +89,7 @@ fn padded(text: &str, columns: usize) -> String {
 
 /// What to call a player that a log names: a role, the reviewer with a lens, or a team's seat.
 fn player(name: &str, words: Messages) -> String {
-    let of_lens = || words.find(&format!("reviewer-{}", name.strip_suffix("-reviewer")?));
+    let of_lens = || words.find(&format!("reviewer-{}", name.strip_suffix("-reviewer")?), &[]);
     let role = Role::ALL.iter().find(|role| role.to_string() == name);
     role.map(|role| words.name(role)).or_else(of_lens).unwrap_or_else(|| name.to_owned())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use munjigi_messages::{Catalogue, translate};
+use munjigi_messages::{Arguments, Catalogue, translate};
 pub use munjigi_messages::{Id, Ids};
 use munjigi_protocol::{Language, Reason, ToReason};
 
@@ -88,8 +88,8 @@ impl Messages {
         }
     }
 
-    /// A message whose id is known only while the program runs, as in the report's template.
-    pub(crate) fn find(self, id: &str) -> Option<String> {
-        CATALOGUE.find(self.0, id, &[])
+    /// A message whose id is known only while the program runs, as in a template.
+    pub(crate) fn find(self, id: &str, arguments: Arguments<'_>) -> Option<String> {
+        CATALOGUE.find(self.0, id, arguments)
     }
 }

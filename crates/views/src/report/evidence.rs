@@ -9,7 +9,7 @@ use munjigi_protocol::step::CheckPurpose;
 use munjigi_protocol::{Action, CheckId, CommandResult, Expected, LandGate, Outcome};
 use serde_json::{Value, json};
 
-use super::markdown::to_html;
+use crate::pages::markdown::to_html;
 
 /// What a run's log shows of its checks.
 pub(super) struct CheckHistory<'a> {

@@ -3,7 +3,6 @@
 mod evidence;
 mod findings;
 mod graph;
-mod markdown;
 mod steps;
 
 use jiff::Timestamp;
@@ -15,6 +14,7 @@ use munjigi_text::{printable, revealed, word};
 use serde_json::{Value, json};
 
 use self::evidence::CheckHistory;
+use crate::pages::markdown;
 use crate::{Messages, proof, receipt, status};
 
 /// The most lines of diff on the page. A browser lays out this many in about a second.
@@ -72,7 +72,7 @@ fn render(facts: &Value, words: Messages) -> String {
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.add_function("say", move |id: &str| {
-        Template::from(words.find(id).expect("the catalogue has each message of the page"))
+        Template::from(words.find(id, &[]).expect("the catalogue has each message of the page"))
     });
     // A name that ends in `.html` makes minijinja escape every value.
     let page = templates.render_named_str("page.html", include_str!("page.html"), Serde(facts));

@@ -7,7 +7,8 @@ use super::source::{files, fixed_parts, literals, messages};
 /// A message that is missing does not compile. This finds those that are left over.
 #[test]
 fn every_message_is_used() {
-    let source = ["cli", "views", "guard", "protocol"].map(|name| files(&format!("{name}/src")));
+    let source =
+        ["cli/src", "views/src", "views/templates", "guard/src", "protocol/src"].map(files);
     let texts = source.iter().flatten().flat_map(|(_, text)| text.split('"'));
     let quoted = BTreeSet::from_iter(texts.map(|text| text.trim_end_matches('-')));
     // An id may be put together, from a family and a variant or from a message and `-hint`.
