@@ -1,14 +1,15 @@
 //! What each agent is doing, for other processes to show. It is not logged, and decides nothing.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use munjigi_protocol::{Hash, Reason, StepKey};
 
 use crate::RunDir;
-use crate::store::read_json;
+use crate::store::{names_in, read_json};
 
+const PREFIX: &str = "doing-";
 const INTERVAL: Duration = Duration::from_millis(200);
 
 /// The file for one turn, which is removed when this is dropped.
@@ -48,6 +49,12 @@ impl RunDir {
     }
 
     fn activity_file(&self, step: &StepKey) -> PathBuf {
-        self.dir.join(format!("doing-{}", Hash::of(step.to_string()).short()))
+        self.dir.join(format!("{PREFIX}{}", Hash::of(step.to_string()).short()))
     }
+}
+
+/// The files of the turns that are under way in the run whose folder is `dir`.
+pub(crate) fn activity_files(dir: &Path) -> Vec<PathBuf> {
+    let names = names_in(dir).unwrap_or_default().into_iter();
+    names.filter(|name| name.starts_with(PREFIX)).map(|name| dir.join(name)).collect()
 }

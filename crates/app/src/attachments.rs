@@ -1,7 +1,7 @@
 //! Taking in the files that the person attaches to a request or a remark.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use munjigi_policy::Scrubber;
 use munjigi_protocol::{Attachment, AttachmentKind, Hash, Size};
@@ -28,7 +28,18 @@ impl NewAttachment {
         paths.iter().map(|path| Self::read(path.as_ref())).collect()
     }
 
-    /// A file is known by its content, whatever its name says.
+    /// Files that came with a form, each with its name.
+    pub fn of_uploads(files: Vec<(PathBuf, Vec<u8>)>) -> Result<Vec<Self>, Failure> {
+        if files.len() > MOST_ATTACHMENTS {
+            return Err(Failure::TooManyAttachments);
+        }
+        let take = |(name, bytes): (PathBuf, Vec<u8>)| match bytes.len() as u64 {
+            length if length > Size::ATTACHMENT.bytes() => Err(Failure::LargeAttachment(name)),
+            _ => Self::of(&name, bytes),
+        };
+        files.into_iter().map(take).collect()
+    }
+
     fn read(path: &Path) -> Result<Self, Failure> {
         let bytes = match input::read_file_within(path, Size::ATTACHMENT) {
             Err(Failure::Unreadable { error, .. }) if error.kind() == ErrorKind::FileTooLarge => {
@@ -36,6 +47,11 @@ impl NewAttachment {
             }
             read => read?,
         };
+        Self::of(path, bytes)
+    }
+
+    /// A file is known by its content, whatever its name says.
+    fn of(path: &Path, bytes: Vec<u8>) -> Result<Self, Failure> {
         let name = one_line(&path.file_name().unwrap_or_default().to_string_lossy());
         if let Some(kind) = AttachmentKind::of_image(&bytes) {
             return Ok(Self { name, kind, bytes });

@@ -43,6 +43,12 @@ pub fn language(config_file: Option<&Path>) -> Language {
     config::language(".".as_ref(), config_file).unwrap_or_else(locale_language)
 }
 
+/// The language that the person has set. English is also what a locale that says nothing gives.
+pub fn chosen_language(config_file: Option<&Path>) -> Option<Language> {
+    let of_locale = || Some(locale_language()).filter(|it| *it != Language::English);
+    config::language(".".as_ref(), config_file).or_else(of_locale)
+}
+
 /// The language of a chat in `dir`, where the person last wrote in `written`.
 pub fn chat_language(dir: &Path, written: Option<Language>) -> Language {
     config::language(dir, None).or(written).unwrap_or_else(locale_language)

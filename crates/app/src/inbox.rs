@@ -16,6 +16,7 @@ use crate::{Error, RunDir};
 pub(crate) enum Message {
     Answer { question: QuestionId, answer: Answer, by: Channel },
     Say { remark: Remark },
+    Stop,
     Abort,
 }
 

@@ -17,6 +17,7 @@ use munjigi_text::{one_line, shorten};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::this_build;
+use crate::known::address;
 use crate::store::{read_json, write_whole};
 use crate::{Error, Spending, State, Store, Summary};
 
@@ -27,6 +28,8 @@ pub struct Listed {
     pub run: RunId,
     /// The root of a checkout of its repository.
     pub repository: PathBuf,
+    /// The path of its page in the web app.
+    pub address: String,
     /// An error if its log cannot be read.
     pub overview: Result<Overview, Error>,
 }
@@ -63,17 +66,21 @@ struct Index {
     runs: BTreeMap<RunId, (Stamp, Overview)>,
 }
 
-/// Differs whenever a log has been written to or replaced.
+/// Differs whenever a file has been written to or replaced.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Stamp {
+pub(crate) struct Stamp {
     inode: u64,
     length: u64,
     changed: (i64, i64),
 }
 
 impl Stamp {
-    fn of_log_in(dir: &Path) -> Option<Self> {
-        let file = fs::metadata(dir.join(munjigi_durable::FILE_NAME)).ok()?;
+    pub(crate) fn of_log_in(dir: &Path) -> Option<Self> {
+        Self::of(&dir.join(munjigi_durable::FILE_NAME))
+    }
+
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).ok()?;
         let changed = (file.ctime(), file.ctime_nsec());
         Some(Self { inode: file.ino(), length: file.len(), changed })
     }
@@ -140,7 +147,7 @@ impl Store {
         let stored = read_json::<Index>(&file).filter(|index| index.build == this_build());
         let mut known = stored.map(|index| index.runs).unwrap_or_default();
         let mut index = Index { build: this_build(), runs: BTreeMap::new() };
-        let (mut listed, mut has_news) = (Vec::new(), false);
+        let (id, mut listed, mut has_news) = (self.id(), Vec::new(), false);
         for run in self.ids()? {
             let (dir, entry) = (self.folder_of(&run), known.remove(&run));
             let is_current = |(stamp, _): &(Stamp, _)| Some(*stamp) == Stamp::of_log_in(&dir);
@@ -163,7 +170,8 @@ impl Store {
                     overview.state = State::Running;
                 }
             }
-            listed.push(Listed { run, repository: self.repository.root.clone(), overview });
+            let (repository, address) = (self.repository.root.clone(), address(&id, &run));
+            listed.push(Listed { run, repository, address, overview });
         }
         if has_news || !known.is_empty() {
             // Where the index cannot be written, the logs are read again next time.

@@ -20,6 +20,7 @@ mod inbox;
 mod index;
 pub mod input;
 mod keys;
+mod known;
 mod learning;
 mod outline;
 mod ownership;
@@ -36,6 +37,7 @@ mod summary;
 mod timeline;
 
 mod trial;
+mod watcher;
 
 pub use munjigi_agents::{Ready, is_older};
 pub use munjigi_durable::{Error as LogError, Record};
@@ -60,6 +62,7 @@ pub use failure::{DesignPurpose, Failure, Warn, Warning};
 pub use formats::LOG_FORMAT;
 pub use index::{Listed, Overview, Urgency};
 pub use keys::scrubber;
+pub use known::KnownRepositories;
 pub use learning::{Case, Harvest, ProposedRule, Settled};
 pub use outline::Outline;
 pub use progress::SliceProgress;
@@ -70,3 +73,4 @@ pub use store::{RunDir, Store};
 pub use summary::{Asked, State, Summary};
 pub use timeline::{TimedStep, timeline};
 pub use trial::Tried;
+pub use watcher::{Changes, Watcher};

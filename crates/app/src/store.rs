@@ -31,7 +31,7 @@ pub struct Store {
     pub(crate) state_dir: PathBuf,
     /// The checkout, its git folder and `state_dir`, with links resolved.
     pub(crate) protected: [PathBuf; 3],
-    runs: PathBuf,
+    pub(crate) runs: PathBuf,
     pub(crate) trees: PathBuf,
 }
 

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use munjigi_app::commands::driving;
 use munjigi_app::commands::notify::Alert;
 use munjigi_app::commands::start::NewRun;
 use munjigi_app::{App, Engine, Failure, Host, RunDir, State, Stop};
@@ -26,7 +25,7 @@ pub(crate) fn resume(app: &App, run: &RunDir, context: &Context) -> Result {
 
 pub(crate) fn resume_detached(app: &App, run: &RunDir, context: &Context) -> Result {
     app.prepare_resume(run, &context.warner())?;
-    Ok(runs::detached(&app.status(driving::detach(run, app.config_file.as_deref())?)))
+    Ok(runs::detached(&app.status(app.detach(run, app.config_file.as_deref())?)))
 }
 
 /// A host that Ctrl-C interrupts.

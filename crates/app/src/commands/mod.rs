@@ -7,7 +7,6 @@ pub mod facets;
 pub mod guard;
 pub mod init;
 pub mod learn;
-pub mod list;
 pub mod looking;
 pub mod notify;
 pub mod prune;

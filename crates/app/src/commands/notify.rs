@@ -1,11 +1,16 @@
 //! The `notify` command of the configuration, which calls a person who has turned away.
 
-use std::io;
 use std::process::{Command, Stdio};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, io, thread};
 
-use crate::Summary;
+use crate::store::write_whole;
+use crate::{Failure, Summary, folders};
+
+/// The port of `munjigi ui`. It spells MUNJ on a telephone, and no usual development server has it.
+pub const DEFAULT_PORT: u16 = 6865;
+/// The file, in the person's own folder, that says where `munjigi ui` was last to be reached.
+const ORIGIN_FILE: &str = "ui-origin";
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -31,6 +36,9 @@ pub fn notify(summary: &Summary, alert: Alert, message: &str) -> io::Result<()> 
     let mut command = Command::new("sh");
     command.args(["-c", line]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     command.env("MUNJIGI_RUN", summary.run.id.as_str()).env("MUNJIGI_EVENT", event);
+    let origin = folders::state().and_then(|it| fs::read_to_string(it.join(ORIGIN_FILE)).ok());
+    let origin = origin.unwrap_or_else(|| format!("http://127.0.0.1:{DEFAULT_PORT}"));
+    command.env("MUNJIGI_URL", origin + &summary.run.address());
     let (mut child, began) = (command.env("MUNJIGI_MESSAGE", message).spawn()?, Instant::now());
     while began.elapsed() < TIMEOUT {
         match child.try_wait()? {
@@ -41,4 +49,10 @@ pub fn notify(summary: &Summary, alert: Alert, message: &str) -> io::Result<()> 
     }
     child.kill().and_then(|()| child.wait())?;
     Err(io::ErrorKind::TimedOut.into())
+}
+
+/// Has the links that the command is given from now on begin with `origin`.
+pub fn link_to(origin: &str) -> Result<(), Failure> {
+    let file = folders::state().ok_or(Failure::NoStateFolder)?.join(ORIGIN_FILE);
+    Ok(write_whole(&file, origin)?)
 }

@@ -310,6 +310,7 @@ impl<'a> Engine<'a> {
                     abort = true;
                     continue;
                 }
+                Message::Stop => self.host.interrupt.store(true, Ordering::Relaxed),
                 Message::Answer { question: id, answer, by } => {
                     let fits = |asked: &Asked| asked.id == id && asked.question.admits(&answer);
                     if self.summary().open_questions().any(fits) {

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use console::Term;
 use munjigi_app::commands::guard;
-use munjigi_app::commands::list::everywhere;
-use munjigi_app::{App, Host, folders, input};
+use munjigi_app::{App, Host, KnownRepositories, folders, input};
 use munjigi_guard::install::Depth;
 use munjigi_views::commands::list::{self, Layout};
 use munjigi_views::commands::{self, runs};
@@ -19,7 +18,10 @@ use crate::output::Result;
 use crate::terminal::Terminal;
 
 pub(super) fn list(all: bool, context: &Context) -> Result {
-    let runs = if all { everywhere(&folders::current()?)? } else { context.app()?.store.list()? };
+    let runs = match all {
+        true => KnownRepositories::around(&folders::current()?, None)?.runs()?,
+        false => context.app()?.store.list()?,
+    };
     Ok(list::list(&runs, layout(all), context.words()))
 }
 

@@ -10,7 +10,6 @@ use std::time::Duration;
 use std::{fs, io};
 
 use console::Key;
-use munjigi_app::commands::driving::detach;
 use munjigi_app::{App, Asked, Record, RunDir, State, Summary, caller, scrubber};
 use munjigi_protocol::{Channel, Event, QuestionId};
 use munjigi_text::printable;
@@ -66,7 +65,7 @@ fn follow(app: &App, run: &RunDir, words: Messages, must_end: &dyn Fn() -> bool)
         let done = match show(app, run, notice.take(), must_end)? {
             NextAction::Answer(asked) => answer(app, run, &asked, must_end),
             NextAction::Look(look) => self::look(&look, run, words),
-            NextAction::Resume => detach(run, None).map(drop).map_err(Into::into),
+            NextAction::Resume => app.detach(run, None).map(drop).map_err(Into::into),
             NextAction::Quit => return Ok(()),
         };
         notice = done.err().map(|error| error.explain(words).in_one_line());
@@ -151,11 +150,8 @@ fn answer(app: &App, run: &RunDir, asked: &Asked, must_end: &dyn Fn() -> bool) -
         return Ok(());
     };
     let option = answer.choice.to_string();
-    let now = app.answer(&asked.id, &option, answer.note, Channel::Terminal)?.1.summary;
-    if !now.live && now.ending.is_none() {
-        detach(run, None)?;
-    }
-    Ok(())
+    app.answer(&asked.id, &option, answer.note, Channel::Terminal)?;
+    Ok(app.go_on(run, &drop)?)
 }
 
 /// The view would at once cover an error, or a diff that was too short for the pager to wait.
