@@ -64,7 +64,8 @@ get_test_tools() {
         $browser || status=1
     get_from_pypi pytest jsonschema uv poetry prek || status=1
     # vitest 5 needs Node 22.
-    get_from_npm jest@30.5.2 vitest@4.1.12 || status=1
+    get_from_npm jest@30.5.2 vitest@4.1.12 playwright-core@1.66.1 \
+        typescript@7.1.2 eslint@10.17.0 @eslint/js@10.0.1 globals@17.15.1 || status=1
     get_from_conda_forge mise || status=1
     get_from_conda_forge bun || status=1
     get_from_conda_forge cargo-nextest || status=1

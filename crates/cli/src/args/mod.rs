@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
+use munjigi_app::commands::notify::DEFAULT_PORT;
 use munjigi_guard::Host;
 use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Role, Tier};
 
@@ -92,6 +93,8 @@ pub(crate) enum Command {
     Status(WhichRun),
     /// Follow a run in a full-screen view, and answer its questions there
     Watch(WhichRun),
+    /// Follow every run in a browser or on a phone, and review and approve there
+    Ui(Ui),
     /// Show a run's change so far: in your git pager, or as a patch for a program
     Diff {
         #[command(flatten)]
@@ -246,6 +249,19 @@ pub(crate) enum Command {
         /// The shell that will read it
         shell: Shell,
     },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Ui {
+    /// The port; 0 is any free one
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    pub(crate) port: u16,
+    /// Also serve this address or name, or the https:// address of a proxy, and print a QR code
+    #[arg(long, value_name = "ADDRESS")]
+    pub(crate) listen: Option<String>,
+    /// Do not open a browser
+    #[arg(long)]
+    pub(crate) no_open: bool,
 }
 
 #[derive(clap::Args)]

@@ -12,7 +12,7 @@ pub(crate) struct Group {
 }
 
 pub(crate) const GROUPS: [Group; 7] = [
-    Group { heading: "Start here", names: "demo init fix run status answer resume" },
+    Group { heading: "Start here", names: "demo init fix run status answer resume ui" },
     Group {
         heading: "Follow and steer a run",
         names: "list watch log say edit amend followup rewind abort undo",

@@ -13,6 +13,7 @@ mod setup;
 mod start;
 mod steer;
 mod tasks;
+mod ui;
 mod watch;
 
 use munjigi_guard::QUESTION_PREFIX;
@@ -39,6 +40,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         Command::List { all } => inspect::list(all, context),
         Command::Status(which) => inspect::status(which.name(), context),
         Command::Watch(which) => watch::watch(which.name(), context),
+        Command::Ui(args) => ui::ui(args, context),
         Command::Diff { run, tool } => look::diff(run.name(), tool, context),
         Command::Try { run, command } => look::try_out(run.name(), command, context),
         Command::Open(which) => look::open(which.name(), context),

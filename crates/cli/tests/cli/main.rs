@@ -61,6 +61,7 @@ mod talking;
 mod team;
 mod terminal;
 mod turns;
+mod ui;
 mod uncommitted;
 mod understanding;
 mod undoing;

@@ -82,7 +82,7 @@ fn cells(run: &Listed, layout: Layout, now: Timestamp, words: Messages) -> [Stri
     }
 }
 
-fn state(overview: &Overview, words: Messages) -> String {
+pub(crate) fn state(overview: &Overview, words: Messages) -> String {
     match (overview.state, overview.questions.first(), &overview.stage) {
         _ if overview.is_undone => say!(words, "state-undone"),
         (State::Waiting, Some((_, kind)), _) => say!(words, "list-asks", kind),
@@ -100,7 +100,7 @@ fn age(since: Timestamp, now: Timestamp) -> String {
     format!("{}{unit}", seconds / length)
 }
 
-fn cost(spending: Spending, words: Messages) -> String {
+pub(crate) fn cost(spending: Spending, words: Messages) -> String {
     match known_cost(spending) {
         Some(cost) if spending.priced_calls < spending.calls => cost + "+",
         Some(cost) => cost,

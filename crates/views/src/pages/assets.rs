@@ -16,6 +16,17 @@ macro_rules! assets {
 assets! {
     "base.css",
     "components.css",
+    "shell.css",
+    "icon.svg",
+    "session.js",
+    "live.js",
+    "core.js",
+    "drafts.js",
+    "uploads.js",
+    "forms.js",
+    "events.js",
+    "keys.js",
+    "times.js",
 }
 
 pub fn asset(name: &str) -> Option<&'static Asset> {

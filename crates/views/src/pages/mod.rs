@@ -6,7 +6,10 @@
 //! Whatever a template prints is escaped, and its hidden characters are spelled out.
 
 pub mod assets;
+pub mod inbox;
 pub(crate) mod markdown;
+pub mod shell;
+pub mod start;
 mod templates;
 
 use std::fmt::Display;

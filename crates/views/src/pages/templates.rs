@@ -13,4 +13,8 @@ macro_rules! templates {
 
 templates! {
     "components.html",
+    "shell.html",
+    "inbox.html",
+    "start.html",
+    "link.html",
 }
