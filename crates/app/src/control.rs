@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use munjigi_protocol::{Answer, Choice, Ending, Event, Question, QuestionId};
+use munjigi_protocol::{Answer, Choice, Ending, Event, GateComment, Question, QuestionId};
 
 use crate::commands::driving::Unattended;
 use crate::commands::status::Status;
@@ -44,22 +44,29 @@ impl Store {
         if asked.answer.is_some() {
             return Err(Error::AlreadyAnswered(id.clone()));
         }
-        let options = asked.question.options.clone();
-        let Some(choice) = options.iter().find(|choice| choice.to_string() == option).cloned()
-        else {
-            return Err(Error::NotOffered { given: option.to_owned(), options });
-        };
-        let answer = Answer { choice, note: note.filter(|note| !note.trim().is_empty()) };
-        answer.folders().map_err(Error::BadNote)?;
-        if !asked.question.admits(&answer) {
-            return Err(Error::NoteNeeded(answer.choice));
-        }
+        let answer = fit_answer(&asked.question, option, note, Vec::new())?;
         let still_counts = matches!(answer.choice, Choice::Edit | Choice::Abort);
         if !still_counts && design_has_changed(&summary, &asked.question.topic) {
             return Err(Error::Outdated(id.clone()));
         }
         Ok(Admitted { question: asked.question.clone(), summary, answer })
     }
+}
+
+/// The answer that these make, if `question` takes it.
+pub(crate) fn fit_answer(
+    question: &Question,
+    option: &str,
+    note: Option<String>,
+    comments: Vec<GateComment>,
+) -> Result<Answer, Error> {
+    let options = question.options.clone();
+    let Some(choice) = options.iter().find(|choice| choice.to_string() == option).cloned() else {
+        return Err(Error::NotOffered { given: option.to_owned(), options });
+    };
+    let answer = Answer { choice, note: note.filter(|note| !note.trim().is_empty()), comments };
+    answer.folders().map_err(Error::BadNote)?;
+    if question.admits(&answer) { Ok(answer) } else { Err(Error::NoteNeeded(answer.choice)) }
 }
 
 impl App {

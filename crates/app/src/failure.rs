@@ -11,8 +11,9 @@ use munjigi_protocol::{
     Cause, CheckId, FacetId, ObjectId, PathError, Reason, RepoPath, RunId, RunOrigin, SliceId,
 };
 
+use crate::commands::reviewing::BadComments;
 use crate::commands::undo::CannotUndo;
-use crate::{Error, GitError};
+use crate::{Error, GitError, Stale};
 
 pub enum Failure {
     Run(Error),
@@ -22,6 +23,8 @@ pub enum Failure {
     Step(Box<dyn StdError + Send + Sync>),
 
     CannotUndo(CannotUndo),
+    Stale(Box<Stale>),
+    BadComments(BadComments),
 
     // Who is asking
     NotThePerson,

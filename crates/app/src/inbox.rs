@@ -14,8 +14,16 @@ use crate::{Error, RunDir};
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Message {
-    Answer { question: QuestionId, answer: Answer, by: Channel },
-    Say { remark: Remark },
+    /// An answer from a page counts only while things are as it has `shown` them.
+    Answer {
+        question: QuestionId,
+        answer: Answer,
+        by: Channel,
+        shown: Option<String>,
+    },
+    Say {
+        remark: Remark,
+    },
     Stop,
     Abort,
 }

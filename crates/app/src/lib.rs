@@ -30,6 +30,7 @@ mod progress;
 mod receipt;
 
 mod scrub;
+mod shown;
 
 mod spending;
 mod store;
@@ -68,6 +69,7 @@ pub use outline::Outline;
 pub use progress::SliceProgress;
 pub use receipt::Verification;
 pub use scrub::mask_job;
+pub use shown::{Difference, Shown, Stale};
 pub use spending::Spending;
 pub use store::{RunDir, Store};
 pub use summary::{Asked, State, Summary};

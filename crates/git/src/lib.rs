@@ -7,6 +7,7 @@ pub mod forge;
 mod known_diffs;
 mod land;
 mod leaks;
+mod lines;
 mod merge;
 mod metadata;
 mod notes;

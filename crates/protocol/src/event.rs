@@ -139,6 +139,8 @@ pub enum Channel {
     Flag,
     /// By an agent in the person's chat, once the person had confirmed it through the guard.
     Relayed,
+    /// From a page of `munjigi ui`, which named what it showed.
+    Browser,
 }
 
 /// Something that the process decided.

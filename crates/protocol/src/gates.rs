@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amendment, Assurance, CheckId, ClaimResult, Commit, Diff, Evidence, Finding, Gap, Leak,
-    Permission, Reach, Reason, RepoPath, Review, Revision, SliceId, TestProof,
+    Amendment, Assurance, CheckId, ClaimResult, CommentThread, Commit, Diff, Evidence, Finding,
+    Gap, Leak, Permission, Reach, Reason, RepoPath, Review, Revision, SliceId, TestProof,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,4 +132,10 @@ pub struct LandNotices {
     /// Slices that are reviewed only after the merge, and those that are never.
     pub reviews_owed: Vec<SliceId>,
     pub unreviewed: Vec<SliceId>,
+    /// What the person wrote on lines at the last gate, each with its reply.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<CommentThread>,
+    /// The files that each slice changes, if there are several slices.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slice_files: Vec<(SliceId, Vec<String>)>,
 }

@@ -35,7 +35,9 @@ named! {
     Category as "category" {
         Decision "decision", Clarification "clarification", Alternatives "alternatives", Risk "risk"
     }
-    Channel as "answered" { Terminal "terminal", Command "command", Flag "flag", Relayed "relayed" }
+    Channel as "answered" {
+        Terminal "terminal", Command "command", Flag "flag", Relayed "relayed", Browser "browser"
+    }
     CheckOutcome as "receipt" {
         RedThenGreen "red-then-green", TakenForRedThenGreen "taken-for-red", Green "green",
         NoNewFailures "no-new-failures", Judged "judged", Waived "waived"

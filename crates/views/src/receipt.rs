@@ -90,6 +90,7 @@ fn approval(gate: Gate, by: Channel, words: Messages) -> String {
         Channel::Terminal => id!("receipt-by-terminal"),
         Channel::Command => id!("receipt-by-command"),
         Channel::Flag => id!("receipt-by-flag"),
+        Channel::Browser => id!("receipt-by-browser"),
         Channel::Relayed => id!("receipt-by-relay"),
     };
     format!("{}, {}", words.get(what), words.get(how))

@@ -10,6 +10,7 @@ pub mod learn;
 pub mod looking;
 pub mod notify;
 pub mod prune;
+pub mod reviewing;
 pub mod start;
 pub mod status;
 pub mod steering;

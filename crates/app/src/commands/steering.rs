@@ -26,7 +26,7 @@ impl App {
             caller::require_person()?;
         }
         let Admitted { summary, answer, .. } = self.store.admit(id, option, note)?;
-        self.send(&summary.run, Message::Answer { question: id.clone(), answer, by })
+        self.send(&summary.run, Message::Answer { question: id.clone(), answer, by, shown: None })
     }
 
     /// Ends the run. What was written stays on its branches.

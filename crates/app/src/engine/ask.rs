@@ -12,7 +12,7 @@ use munjigi_protocol::{
 
 use super::driver::TICK;
 use super::{Driver, design_has_changed};
-use crate::{Asked, Engine, Error};
+use crate::{Asked, Engine, Error, Summary};
 
 impl Driver<'_> {
     pub(super) async fn ask_all(
@@ -103,6 +103,17 @@ impl Engine<'_> {
         self.append(Event::Asked { id, key: key.clone(), digest, question })
     }
 
+    /// Whether an answer from another process counts. `shown` is what its page showed, if it had one.
+    pub(super) fn takes(&self, id: &QuestionId, answer: &Answer, shown: Option<&str>) -> bool {
+        let summary = self.summary();
+        let Some(asked) = summary.open_questions().find(|it| it.id == *id) else { return false };
+        let is_current = |digest| {
+            let now = self.store.shown(&summary, asked);
+            now.is_ok_and(|now| now.admits(asked, digest, &answer.choice))
+        };
+        asked.question.admits(answer) && shown.is_none_or(is_current)
+    }
+
     fn pending(&self, key: &StepKey) -> Option<Asked> {
         self.summary().pending.iter().find(|asked| asked.key == *key).cloned()
     }
@@ -135,7 +146,7 @@ impl Engine<'_> {
     fn seek_answer(&self, asked: &Asked) -> Result<(), Halt> {
         let overtaken = || self.is_interrupted() || !self.run.messages().is_empty();
         let (answer, by) = if self.is_approved_in_advance(asked) {
-            (Answer { choice: Choice::Approve, note: None }, Channel::Flag)
+            (Answer::new(Choice::Approve, None), Channel::Flag)
         } else {
             match self.host.frontend.ask(asked, &self.summary(), &overtaken) {
                 Some(answer) if asked.question.admits(&answer) => (answer, Channel::Terminal),
@@ -153,11 +164,8 @@ impl Engine<'_> {
 
     fn has_lapsed(&self, asked: &Asked) -> Result<bool, Error> {
         let topic = &asked.question.topic;
-        if self.summary().frozen.is_some() && self.summary().unheard().any(Remark::is_amendment) {
-            return Ok(!matches!(topic, Topic::Budget(_)));
-        }
-        if let Topic::Land(_) = topic {
-            return Ok(self.summary().unheard().next().is_some());
+        if self.summary().has_overtaken(topic) {
+            return Ok(true);
         }
         let Topic::Obstructed { branch, base, commit, obstacle } = topic else {
             return Ok(design_has_changed(&self.summary(), topic));
@@ -166,5 +174,16 @@ impl Engine<'_> {
         let foreseeable = matches!(obstacle, Obstacle::Uncommitted(_) | Obstacle::Busy(_));
         let repo = self.repo(asked.key.repository.as_deref())?;
         Ok(foreseeable && repo.repository().obstacle(branch, base, commit)?.is_none())
+    }
+}
+
+impl Summary {
+    /// Whether the person has said something, unheard so far, by which a question on `topic` lapses.
+    pub(crate) fn has_overtaken(&self, topic: &Topic) -> bool {
+        match topic {
+            Topic::Budget(_) => false,
+            Topic::Land(_) => self.unheard().next().is_some(),
+            _ => self.frozen.is_some() && self.unheard().any(Remark::is_amendment),
+        }
     }
 }

@@ -129,7 +129,7 @@ impl<'a> Engine<'a> {
     /// Whoever resumes a run that waits at an obstacle has mended it, or wants to see whether it is gone.
     fn retry_obstacles(&self) -> Result<(), Error> {
         self.take_answers()?;
-        let retry = Answer { choice: Choice::Retry, note: None };
+        let retry = Answer::new(Choice::Retry, None);
         let is_due = |asked: &&Asked| {
             asked.question.topic.is_about_obstacle() && asked.question.admits(&retry)
         };
@@ -311,9 +311,8 @@ impl<'a> Engine<'a> {
                     continue;
                 }
                 Message::Stop => self.host.interrupt.store(true, Ordering::Relaxed),
-                Message::Answer { question: id, answer, by } => {
-                    let fits = |asked: &Asked| asked.id == id && asked.question.admits(&answer);
-                    if self.summary().open_questions().any(fits) {
+                Message::Answer { question: id, answer, by, shown } => {
+                    if self.takes(&id, &answer, shown.as_deref()) {
                         self.append(Event::Answered { id, answer, by })?;
                     }
                 }

@@ -104,7 +104,7 @@ impl Summary {
                 harvest.corrected(Role::Architect, None, text);
             }
             Event::Asked { question, .. } => harvest.shown(&question.topic),
-            Event::Answered { id, answer: Answer { choice, note: Some(text) }, .. } => {
+            Event::Answered { id, answer: Answer { choice, note: Some(text), .. }, .. } => {
                 let Some(asked) = self.pending.iter().find(|asked| asked.id == *id) else { return };
                 if let Some(role) = role_corrected_by(choice, &asked.question.topic) {
                     harvest.corrected(role, asked.key.slice.clone(), text);

@@ -129,7 +129,7 @@ impl Frontend for Terminal {
         self.end_live_line();
         if self.is_demo {
             prompt::list_options(&asked.question, summary);
-            return Some(Answer { choice: asked.question.options.first()?.clone(), note: None });
+            return Some(Answer::new(asked.question.options.first()?.clone(), None));
         }
         self.alert(Alert::Question(asked.question.topic.kind()), summary);
         if !can_ask() {

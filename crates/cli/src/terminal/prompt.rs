@@ -143,16 +143,16 @@ fn interpret(question: &Question, typed: &str) -> Option<Answer> {
         (1..).zip(&question.options).find(is_it).map(|(_, choice)| choice.clone())
     };
     if let Some(choice) = named(typed) {
-        return Some(Answer { choice, note: None });
+        return Some(Answer::new(choice, None));
     }
     if is_open_ended {
         let note = Some(typed.to_owned()).filter(|typed| !typed.is_empty());
         let choice = if note.is_some() { Choice::Other } else { Choice::Suggested(1) };
-        return Some(Answer { choice, note });
+        return Some(Answer::new(choice, note));
     }
     let (word, note) = typed.split_once(char::is_whitespace)?;
     let choice = named(word).filter(|choice| question.note_use(choice) != NoteUse::Ignored)?;
-    Some(Answer { choice, note: Some(note.trim().to_owned()) })
+    Some(Answer::new(choice, Some(note.trim().to_owned())))
 }
 
 /// Lines that arrive together, as pasted ones do, are one answer.

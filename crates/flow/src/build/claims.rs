@@ -36,7 +36,7 @@ impl SliceBuild<'_> {
     pub(super) async fn settle_claims_after(&mut self) -> Result<Option<Vec<Feedback>>, Halt> {
         for claim in self.plan.claims_due(Time::During, Some(&self.work.slice)) {
             let settled = self.settle_claim(claim, Time::During).await?;
-            if let Some(Answer { choice: Choice::SendBack(_), note }) = settled.objection {
+            if let Some(Answer { choice: Choice::SendBack(_), note, .. }) = settled.objection {
                 return Ok(Some(Feedback::Refuted(settled.result).and_note(note)));
             }
             let result = settled.unless_redesigned(self.run).await;

@@ -110,7 +110,7 @@ impl SliceBuild<'_> {
                 let arbiter = undecided.map(|it| it.grounds).unwrap_or_default();
                 let slice = self.work.slice.id.clone();
                 let topic = Topic::Disputed { slice, finding, evidence, arbiter };
-                let Answer { choice, note } = run.ask(key.join("undecided"), topic).await?;
+                let Answer { choice, note, .. } = run.ask(key.join("undecided"), topic).await?;
                 (choice != Choice::Drop, note.map_or(ByPerson::SaysSo.into(), Reason::Verbatim))
             }
         };

@@ -185,7 +185,7 @@ impl LandStage<'_> {
                 Some(run.ask(self.key.join("failed"), question).await?)
             }
         };
-        let Some(Answer { choice, note }) = answer else { return Ok(()) };
+        let Some(Answer { choice, note, .. }) = answer else { return Ok(()) };
         let Choice::SendBack(slice) = choice else {
             return self.hand_back(choice, Vec::new()).await;
         };

@@ -81,7 +81,7 @@ impl Scripted {
         }
         let (choice, note) =
             typed.split_once(": ").map_or((typed, None), |(a, b)| (a, Some(b.into())));
-        let answer = Answer { choice: choice.to_string().try_into().unwrap(), note };
+        let answer = Answer::new(choice.to_string().try_into().unwrap(), note);
         assert!(question.admits(&answer), "{typed} is no answer to {question:?}");
         let is_refused =
             answer.note.is_some() && question.note_use(&answer.choice) == NoteUse::Ignored;

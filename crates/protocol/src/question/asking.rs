@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Topic};
-use crate::{Reason, RepoPath, SliceId};
+use crate::{GateComment, Reason, RepoPath, SliceId};
 
 /// A topic with those of its options that apply now. It starts out with all that the topic
 /// declares, and its methods only narrow them, so it offers nothing that lacks a label.
@@ -84,9 +84,20 @@ impl Question {
         self.note_use(choice) == NoteUse::Required
     }
 
+    /// Whether `choice` passes comments on, to a builder or to the architect.
+    pub fn takes_comments(&self, choice: &Choice) -> bool {
+        matches!(
+            (&self.topic, choice),
+            (Topic::Land(_), Choice::SendBack(_))
+                | (Topic::Design(_) | Topic::Refine { .. }, Choice::Change)
+        )
+    }
+
+    /// Comments can take the place of a note.
     pub fn admits(&self, answer: &Answer) -> bool {
+        let has_words = answer.note.is_some() || !answer.comments.is_empty();
         self.options.contains(&answer.choice)
-            && (answer.note.is_some() || !self.needs_note(&answer.choice))
+            && (has_words || !self.needs_note(&answer.choice))
             && answer.folders().is_ok()
     }
 }
@@ -95,9 +106,15 @@ impl Question {
 pub struct Answer {
     pub choice: Choice,
     pub note: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<GateComment>,
 }
 
 impl Answer {
+    pub fn new(choice: Choice, note: Option<String>) -> Self {
+        Self { choice, note, comments: Vec::new() }
+    }
+
     /// The spare folders that the answer opens.
     pub fn folders(&self) -> Result<Vec<RepoPath>, Reason> {
         let note = self.note.as_deref().filter(|_| self.choice == Choice::Widen).unwrap_or("");

@@ -1,5 +1,6 @@
 //! Errors as the person meets them: the cause, and the way out.
 
+mod of_answers;
 mod of_commands;
 mod of_prune;
 mod of_runs;

@@ -14,6 +14,8 @@ impl Explain for Failure {
         match self {
             Self::Run(error) => error.explain(words),
             Self::Guard(error) => error.explain(words),
+            Self::Stale(stale) => stale.explain(words),
+            Self::BadComments(why) => why.explain(words),
             Self::Prune(error) => error.explain(words),
             Self::Step(error) => broken(&error.to_string(), [], words),
 

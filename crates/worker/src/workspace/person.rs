@@ -6,17 +6,19 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use munjigi_git::Repository;
 use munjigi_protocol::step::{OpenTree, Request, TakeTree};
 use munjigi_protocol::{Change, Commit, Edits, Hash, OpenedTree, SliceId, StepKey};
 
+use super::command_outputs::command_outputs_in;
 use super::unsaved::not_edits;
-use super::{ASSIGNMENT, Assignment, GIVEN, HandedOver, SAVING, SET_UP};
+use super::{ASSIGNMENT, Assignment, GIVEN, HandedOver, SAVING, SET_UP, handed_over};
 use crate::child::scratch::SHARED_OUTPUT_VARIABLES;
 use crate::execution::Activity;
 use crate::files::{load, remove, save};
-use crate::tree::{Purpose, Tree};
+use crate::tree::{CommandOutputs, Purpose, Tree};
 use crate::{Caller, Error, Execution, Terms, Worker};
 
 /// Begins the name of the tree, which the slice's id ends.
@@ -120,19 +122,8 @@ impl Execution<'_> {
             self.worker.handed_over().iter().filter(|it| it.is_released())
         {
             let _one_at_a_time = lock(tree)?;
-            let name = tree.home.file_name().and_then(|name| name.to_str()?.strip_prefix(PREFIX));
-            let (Some(slice), Some(held)) = (name, assignment_of(tree)) else { continue };
-            // Running the tests there is no edit, even if git does not ignore what they leave.
-            let outputs = self.command_outputs();
-            let is_output = |change: &Change| {
-                change.old.is_none()
-                    && (outputs.entries.contains(&change.path)
-                        || outputs.files.contains(&change.path))
-            };
-            let edited = self.as_edited(tree, &held.start)?;
-            if !self.repository().changes(&held.start, &edited)?.iter().all(is_output) {
-                slices.push(SliceId::new(slice));
-            }
+            let edit = unasked_edit(self.repository(), tree, &self.command_outputs())?;
+            slices.extend(edit.map(|(slice, _)| slice));
         }
         slices.sort();
         Ok(slices)
@@ -224,12 +215,8 @@ impl Execution<'_> {
         }
     }
 
-    fn as_edited(&self, tree: &Tree, start: &Commit) -> Result<Commit, Error> {
-        Ok(self.repository().loose_commit(start, tree.peek(&not_edits(tree))?)?)
-    }
-
     fn edits_in(&self, tree: &Tree, start: &Commit) -> Result<Option<Edits>, Error> {
-        let edited = self.as_edited(tree, start)?;
+        let edited = as_edited(self.repository(), tree, start)?;
         if edited == *start {
             return Ok(None);
         }
@@ -239,6 +226,38 @@ impl Execution<'_> {
             files: changes.into_iter().map(|change| change.path).collect(),
         }))
     }
+}
+
+/// For each of the person's trees among `trees` that has edits which no step has taken: the commit
+/// that it was given, and that with the edits. It waits for nobody, and changes nothing there.
+pub fn edits_by_person(repository: &Repository, trees: &Path) -> Result<Vec<[Commit; 2]>, Error> {
+    let mut edits = Vec::new();
+    for HandedOver { tree, .. } in handed_over(repository, trees).filter(HandedOver::is_released) {
+        edits.extend(unasked_edit(repository, &tree, &command_outputs_in(trees))?);
+    }
+    edits.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(edits.into_iter().map(|(_, commits)| commits).collect())
+}
+
+fn unasked_edit(
+    repository: &Repository,
+    tree: &Tree,
+    outputs: &CommandOutputs,
+) -> Result<Option<(SliceId, [Commit; 2])>, Error> {
+    let name = tree.home.file_name().and_then(|name| name.to_str()?.strip_prefix(PREFIX));
+    let (Some(slice), Some(held)) = (name, assignment_of(tree)) else { return Ok(None) };
+    // Running the tests there is no edit, even if git does not ignore what they leave.
+    let is_output = |change: &Change| {
+        change.old.is_none()
+            && (outputs.entries.contains(&change.path) || outputs.files.contains(&change.path))
+    };
+    let edited = as_edited(repository, tree, &held.start)?;
+    let is_edited = !repository.changes(&held.start, &edited)?.iter().all(is_output);
+    Ok(is_edited.then(|| (SliceId::new(slice), [held.start, edited])))
+}
+
+fn as_edited(repository: &Repository, tree: &Tree, start: &Commit) -> Result<Commit, Error> {
+    Ok(repository.loose_commit(start, tree.peek(&not_edits(tree))?)?)
 }
 
 /// `key` is that of the step which opens the tree, or of the one which takes it back.

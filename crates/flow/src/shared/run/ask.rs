@@ -61,7 +61,7 @@ impl Run<'_> {
         }
         let answer = |(reply, choice)| match reply {
             Reply::Answered(answer) => answer,
-            Reply::Lapsed => Answer { choice, note: None },
+            Reply::Lapsed => Answer::new(choice, None),
         };
         Ok(replies.into_iter().zip(on_lapse).map(answer).collect())
     }

@@ -46,7 +46,7 @@ impl Sitting<'_> {
                 break Reply::Lapsed;
             }
             if patience == Some(0) {
-                break Reply::Answered(Answer { choice: self.choose(key, question), note: None });
+                break Reply::Answered(Answer::new(self.choose(key, question), None));
             }
             patience = patience.map(|seconds| seconds - 1);
             let is_closed = || !self.log.borrow().open.contains_key(key);

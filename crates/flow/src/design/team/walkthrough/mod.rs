@@ -36,7 +36,7 @@ impl Team<'_> {
             self.run.enter(Stage::Team(Phase::Walkthrough))?;
         }
         while let Some((index, _)) = pending(&document.design).into_iter().next() {
-            let (brief, Answer { choice, note }) = self.take_up(document, index).await?;
+            let (brief, Answer { choice, note, .. }) = self.take_up(document, index).await?;
             let mut design = document.design.clone();
             let issue = design.issues().swap_remove(index);
             let mut update = |issue| design.set_issue(index, issue, language);
@@ -100,7 +100,7 @@ impl Team<'_> {
         loop {
             let key = self.run.attempt("issue");
             let question = issue.question(self, &key, document).await?;
-            let Answer { choice, note } = self.run.ask(key.join("question"), question).await?;
+            let Answer { choice, note, .. } = self.run.ask(key.join("question"), question).await?;
             match choice {
                 Choice::Keep => issue.is_kept = true,
                 Choice::Discuss => {
@@ -116,7 +116,7 @@ impl Team<'_> {
                     }
                     issue.is_discussed = true;
                 }
-                _ => return Ok((issue.brief, Answer { choice, note })),
+                _ => return Ok((issue.brief, Answer::new(choice, note))),
             }
         }
     }

@@ -1,0 +1,147 @@
+//! An answer from a page, which names what the page showed and may have comments.
+
+use munjigi_protocol::{
+    Answer, Channel, CommentPlace, DiffLine, Event, GateComment, QuestionId, Side, Topic,
+};
+use munjigi_text::shorten;
+use serde::Deserialize;
+
+use crate::control::{Sent, fit_answer};
+use crate::inbox::Message;
+use crate::scrub::masked;
+use crate::{App, Arrival, Asked, Failure, RunDir, Summary, caller};
+
+/// How much of a design is quoted for a comment on one of its parts.
+const PART_CHARS: usize = 1500;
+const PART_NAME_CHARS: usize = 200;
+
+#[derive(Deserialize)]
+pub struct PageAnswer {
+    pub question: QuestionId,
+    /// [`Asked::shown`] or [`crate::Shown::digest`], as it was when the page was drawn.
+    pub shown: String,
+    pub option: String,
+    #[serde(default)]
+    pub note: Option<String>,
+    #[serde(default)]
+    pub comments: Vec<GateComment>,
+}
+
+/// Why the comments of an answer cannot be taken. Each is counted from 1.
+pub enum BadComments {
+    TooMany(usize),
+    TooLong(usize),
+    Empty(usize),
+    /// The option sends nothing back to an agent that could act on them.
+    NotSentBack,
+    NoSuchPlace {
+        number: usize,
+        place: String,
+    },
+}
+
+impl App {
+    /// Logs the answer, unless what the page showed has changed, which gives [`Failure::Stale`]. The
+    /// run is not resumed.
+    pub fn answer_from_page(&self, run: &RunDir, given: PageAnswer) -> Sent {
+        caller::require_person()?;
+        let PageAnswer { question: id, shown, option, note, comments } = given;
+        let stale = || -> Sent {
+            let (summary, records) = run.read()?;
+            Err(Failure::Stale(self.store.stale(&summary, &records, &id)?.into()))
+        };
+        let summary = run.summary()?;
+        let Some(asked) = summary.open_questions().find(|it| it.id == id) else { return stale() };
+        let mut answer = fit_answer(&asked.question, &option, note, comments)?;
+        if !self.store.shown(&summary, asked)?.admits(asked, &shown, &answer.choice) {
+            return stale();
+        }
+        self.quote_places(&summary, asked, &mut answer)?;
+
+        // The log's writer checks again, and drops an answer that has gone stale meanwhile. This one
+        // is masked as the log would have it, so that it can be found there.
+        let answer = masked(&self.store.keys_of(&summary), answer);
+        let (question, by, shown) = (id.clone(), Channel::Browser, Some(shown));
+        let sent = self.send(run, Message::Answer { question, answer: answer.clone(), by, shown });
+        let logged = Event::Answered { id: id.clone(), answer, by };
+        match sent {
+            Ok((Arrival::Logged, _)) if run.records()?.iter().all(|it| it.event != logged) => {
+                stale()
+            }
+            sent => sent,
+        }
+    }
+
+    /// Sees that each comment has a place in what the question shows, and quotes what stands there.
+    fn quote_places(
+        &self,
+        summary: &Summary,
+        asked: &Asked,
+        answer: &mut Answer,
+    ) -> Result<(), Failure> {
+        let bad = |why| Err(Failure::BadComments(why));
+        if answer.comments.len() > GateComment::MOST {
+            return bad(BadComments::TooMany(answer.comments.len()));
+        }
+        if !answer.comments.is_empty() && !asked.question.takes_comments(&answer.choice) {
+            return bad(BadComments::NotSentBack);
+        }
+        let name = asked.key.repository.as_deref();
+        let repository = self.store.repository_named(summary, name)?;
+        for (number, comment) in (1..).zip(&mut answer.comments) {
+            comment.text = comment.text.trim().to_owned();
+            match comment.text.chars().count() {
+                0 => return bad(BadComments::Empty(number)),
+                1..=GateComment::MOST_CHARS => {}
+                _ => return bad(BadComments::TooLong(number)),
+            }
+            let quote = match (&comment.place, &asked.question.topic) {
+                (CommentPlace::Line(at), Topic::Land(gate)) => {
+                    let DiffLine { path, side, line, .. } = at;
+                    let commit = if *side == Side::Old { &gate.base } else { &gate.commit };
+                    let is_shown = gate.diff.paths().any(|shown| shown == path)
+                        && at.repository.as_deref().is_none_or(|named| Some(named) == name);
+                    is_shown.then(|| repository.quote(&commit.id, path, *line)).flatten()
+                }
+                (CommentPlace::Part { part }, Topic::Design(gate)) => part_of(&gate.text, part),
+                (CommentPlace::Part { part }, Topic::Refine { text, .. }) => part_of(text, part),
+                _ => None,
+            };
+            let Some(quote) = quote else {
+                let place = match &comment.place {
+                    CommentPlace::Line(DiffLine { path, line, .. }) => format!("{path}:{line}"),
+                    CommentPlace::Part { part } => part.clone(),
+                };
+                let place = shorten(&place, PART_NAME_CHARS);
+                return bad(BadComments::NoSuchPlace { number, place });
+            };
+            comment.quote = quote;
+        }
+        Ok(())
+    }
+}
+
+/// The section of `design` with the heading `part`, or else the first line that begins with it. It
+/// is empty for a part that only the page has, such as the graph of the slices.
+fn part_of(design: &str, part: &str) -> Option<String> {
+    let part = part.trim();
+    if part.is_empty() || part.chars().count() > PART_NAME_CHARS {
+        return None;
+    }
+    let level = |line: &str| line.len() - line.trim_start_matches('#').len();
+    let is_named = |line: &str| {
+        let rest = line.trim_start_matches(['#', '-', '*', '|', ' ']).strip_prefix(part);
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    };
+    let lines = Vec::from_iter(design.lines());
+    let heading = lines.iter().position(|line| level(line) > 0 && is_named(line));
+    let Some(start) = heading.or_else(|| lines.iter().position(|line| is_named(line))) else {
+        return Some(String::new());
+    };
+    let belongs = |line: &&&str| match heading {
+        Some(_) => !(1..=level(lines[start])).contains(&level(line)),
+        None => line.starts_with(' '),
+    };
+    let end = start + 1 + lines[start + 1..].iter().take_while(belongs).count();
+    Some(shorten(lines[start..end].join("\n").trim(), PART_CHARS))
+}

@@ -1,0 +1,129 @@
+//! What the person writes at a place in a diff or a design, and what becomes of it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Answer, Choice, LandGate, ObjectId, SliceId};
+
+/// Part of an answer that sends work back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GateComment {
+    pub text: String,
+    #[serde(flatten)]
+    pub place: CommentPlace,
+    /// What stands at that place. munjigi fills it in when it takes the answer.
+    #[serde(default)]
+    pub quote: String,
+}
+
+impl GateComment {
+    /// The most that one answer may have. Each must be read, and answered, in one turn.
+    pub const MOST: usize = 100;
+    pub const MOST_CHARS: usize = 4000;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum CommentPlace {
+    Line(DiffLine),
+    /// A heading of the design, or the id of one of its items, such as `REQ1`.
+    Part {
+        part: String,
+    },
+}
+
+/// A line of the diff that a land gate shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiffLine {
+    /// One of the job's checkouts, or `None` for the repository that the gate is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repository: Option<String>,
+    pub path: String,
+    pub side: Side,
+    /// Counted from 1, in the file as `side` has it.
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    /// The gate's base.
+    Old,
+    /// The gate's commit.
+    New,
+}
+
+/// A comment on a line, from the gate at which it was made until the person has seen its reply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CommentThread {
+    /// `P1`, for a comment by the person. `C1` would be one of the design's checks.
+    pub id: String,
+    /// The slice whose authors must answer it.
+    pub slice: SliceId,
+    pub text: String,
+    pub place: ShownLine,
+    /// That line after a `>`, between its neighbours, each with its number.
+    pub quote: String,
+    /// At a gate, `None` means that the person chose to go on without one.
+    pub reply: Option<CommentReply>,
+    /// Whether the person chose that.
+    pub is_waived: bool,
+    /// What munjigi sees at that place now. `None` before the next gate, or if git no longer has
+    /// the commit that the comment was made on.
+    pub trace: Option<LineTrace>,
+}
+
+/// A line, with the two commits whose diff showed it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShownLine {
+    pub base: ObjectId,
+    pub commit: ObjectId,
+    #[serde(flatten)]
+    pub line: DiffLine,
+}
+
+/// An author's own words, which prove nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CommentReply {
+    /// Whether it says that it has changed something for the comment.
+    pub changed: bool,
+    pub text: String,
+}
+
+/// What has become of a line in a later commit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LineTrace {
+    /// The number of the line, or of what took its place. `None` if the file is gone.
+    pub line: Option<u32>,
+    /// The hunks of a patch that are within three lines of it. Empty if nothing changed there.
+    pub hunks: String,
+    pub has_file_changed: bool,
+}
+
+impl LandGate {
+    /// The threads that the comments of `answer` begin. `slices` are those of the gate.
+    ///
+    /// Each goes to the slice that changed its file. If several did or none, it goes to the one
+    /// that the answer names where that can be, and else to the last of them.
+    pub fn threads_of(&self, answer: &Answer, slices: &[SliceId]) -> Vec<CommentThread> {
+        let Choice::SendBack(named) = &answer.choice else { return Vec::new() };
+        let Some(named) = named.as_ref().or(slices.first()) else { return Vec::new() };
+        let thread = |(number, comment): (usize, &GateComment)| {
+            let CommentPlace::Line(line) = &comment.place else { return None };
+            let changed_it = self.notices.slice_files.iter().filter(|it| it.1.contains(&line.path));
+            let owner = changed_it.map(|(slice, _)| slice).max_by_key(|slice| *slice == named);
+            let (base, commit) = (self.base.id.clone(), self.commit.id.clone());
+            Some(CommentThread {
+                id: format!("P{number}"),
+                slice: owner.unwrap_or(named).clone(),
+                text: comment.text.clone(),
+                place: ShownLine { base, commit, line: line.clone() },
+                quote: comment.quote.clone(),
+                reply: None,
+                is_waived: false,
+                trace: None,
+            })
+        };
+        let last = self.notices.comments.last().and_then(|it| it.id.get(1..)?.parse().ok());
+        (last.unwrap_or(0) + 1..).zip(&answer.comments).filter_map(thread).collect()
+    }
+}

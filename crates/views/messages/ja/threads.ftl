@@ -1,0 +1,16 @@
+## Answers from the browser
+
+answered-browser = ブラウザでのあなたの回答:
+receipt-by-browser = ブラウザで
+stale-answer = このページが表示していた内容が変わったため、回答は受け付けられませんでした
+stale-answer-hint = 違いを読んでから、もう一度回答してください
+comments-too-many = 1 回の回答に付けられるコメントは { $limit } 件までですが、{ $count } 件あります
+comments-too-many-hint = 同じ内容のものをまとめるか、一部を次の回に回してください
+comments-too-long = { $number } 番目のコメントが { $limit } 文字を超えています
+comments-too-long-hint = 短くするか、残りをメモに書いてください
+comments-empty = { $number } 番目のコメントが空です
+comments-empty-hint = 内容を書くか、削除してください
+comments-not-sent-back = この選択肢は何も差し戻さないため、コメントは誰にも読まれません
+comments-not-sent-back-hint = コメントを付けて差し戻すか、先にコメントを削除してください
+comments-no-place = { $number } 番目のコメントの場所 { $place } は、この質問にはありません
+comments-no-place-hint = 削除して、正しい場所に書き直してください
