@@ -15,6 +15,7 @@ mod login;
 mod program;
 mod servers;
 mod shell;
+pub mod transcript;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
