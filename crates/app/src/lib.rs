@@ -40,7 +40,7 @@ mod timeline;
 mod trial;
 mod watcher;
 
-pub use munjigi_agents::{Ready, is_older};
+pub use munjigi_agents::{Ready, is_older, transcript};
 pub use munjigi_durable::{Error as LogError, Record};
 pub use munjigi_flow::{Halt, gist};
 pub use munjigi_git::forge::{Forge, PullRequest, Thread};

@@ -208,6 +208,18 @@ pub fn actor_at(key: &StepKey, action: &Action, summary: &Summary) -> Option<Str
     Some(slice.map_or(who.clone(), |slice| say!(words, "actor-of-slice", who, slice)))
 }
 
+/// The command that a step runs, or what its agent is doing now.
+pub fn doing(key: &StepKey, action: &Action, summary: &Summary) -> Option<String> {
+    match action {
+        Action::Check { command, .. }
+        | Action::Recipe { command }
+        | Action::Setup { command }
+        | Action::Relock { command }
+        | Action::Deploy { command } => Some(command.clone()),
+        _ => summary.run.activity(key).map(|it| Messages(summary.job.language).reason(&it)),
+    }
+}
+
 fn actor(action: &Action, summary: &Summary) -> Option<String> {
     let words = Messages(summary.job.language);
     Some(match action {

@@ -22,9 +22,17 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
     if !notices.is_base {
         text += &what_a_build_does(gate, summary);
     }
+    text += &design_remarks(gate, words);
+    let builds = summary.job.task.builds() && !notices.is_base && !notices.spans_repositories;
+    text + &words.get(if builds { id!("design") } else { id!("design-and-save") })
+}
+
+/// What munjigi and the design's reviewers have to say of it.
+pub(super) fn design_remarks(gate: &DesignGate, words: Messages) -> String {
+    let notices = &gate.notices;
     let warnings =
         gate.warnings.iter().map(|warning| format!("  {}\n", one_line(&words.reason(warning))));
-    text += &section(&say!(words, "warnings"), warnings.collect());
+    let mut text = section(&say!(words, "warnings"), warnings.collect());
     text += &design_notices(notices, words);
     text += &match notices.is_past_coherence {
         Some(false) => say!(words, "cohered") + "\n",
@@ -36,9 +44,7 @@ pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
         findings([id!("review-clean"), id!("review-findings")], &review.findings, words)
     }));
     text += &words.each(notices.amendment.as_ref(), amendment);
-    text += &words.each(notices.critique.as_deref(), critique);
-    let builds = summary.job.task.builds() && !notices.is_base && !notices.spans_repositories;
-    text + &words.get(if builds { id!("design") } else { id!("design-and-save") })
+    text + &words.each(notices.critique.as_deref(), critique)
 }
 
 pub(super) fn document(text: &str, revision: &Revision, summary: &Summary) -> String {
@@ -70,7 +76,12 @@ fn what_a_build_does(gate: &DesignGate, summary: &Summary) -> String {
     let commands = commands.map(|(name, run)| format!("  {name}: {}\n", literal(run)));
     text += &section(&say!(words, "commands"), commands.collect());
     text += &permissions(&gate.permissions, &Role::ALL, summary);
-    text += &line(&say!(words, "spare"), &summary.job.spare);
+    text + &what_else_a_build_does(gate, summary)
+}
+
+pub(super) fn what_else_a_build_does(gate: &DesignGate, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
+    let mut text = line(&say!(words, "spare"), &summary.job.spare);
     text += &line(&say!(words, "overlap"), &gate.overlap);
     text += &line(&say!(words, "judged"), &gate.judged);
     if summary.job.task.builds() {
@@ -108,19 +119,28 @@ fn findings([clean, heading]: [Id; 2], found: &[Finding], words: Messages) -> St
     section(&words.get(heading), words.each(found, verdicts::finding))
 }
 
-pub(super) fn permissions(
-    of_slices: &[(SliceId, Vec<Permission>)],
+/// Who has any permissions, and which.
+pub(super) fn granted<'a>(
+    of_slices: &'a [(SliceId, Vec<Permission>)],
     roles: &[Role],
-    summary: &Summary,
-) -> String {
+    summary: &'a Summary,
+) -> Vec<(String, &'a [Permission])> {
     let words = Messages(summary.job.language);
     let designed = of_slices.iter().map(|(slice, all)| (say!(words, "of-slice", slice), &all[..]));
     let configured = roles.iter().map(|role| {
         let who = say!(words, "by-configuration", role = words.name(role));
         (who, summary.config.permissions_of(*role))
     });
-    let granted = designed.chain(configured).filter(|(_, all)| !all.is_empty());
-    let granted = granted.map(|(who, all)| format!("  {who}: {}\n", listed(all)));
+    designed.chain(configured).filter(|(_, all)| !all.is_empty()).collect()
+}
+
+pub(super) fn permissions(
+    of_slices: &[(SliceId, Vec<Permission>)],
+    roles: &[Role],
+    summary: &Summary,
+) -> String {
+    let (words, granted) = (Messages(summary.job.language), granted(of_slices, roles, summary));
+    let granted = granted.into_iter().map(|(who, all)| format!("  {who}: {}\n", listed(all)));
     match section(&say!(words, "permissions"), granted.collect()) {
         none if none.is_empty() => say!(words, "no-permissions") + "\n",
         text => text,

@@ -105,7 +105,7 @@ fn line(heading: &str, items: &[impl Display]) -> String {
 }
 
 fn bullets(items: &[String]) -> String {
-    items.iter().map(|item| format!("  - {}\n", one_line(item))).collect()
+    items.iter().map(|item| format!("  - {}\n", one_line(&revealed(item)))).collect()
 }
 
 /// `part` after its `separator`, or nothing if there is no such part.

@@ -3,6 +3,7 @@
 
 pub mod doctor;
 pub mod driving;
+pub mod editing;
 pub mod facets;
 pub mod guard;
 pub mod init;

@@ -259,10 +259,14 @@ fn find_slice(summary: &Summary, name: Option<&str>) -> Result<SliceId, Failure>
     })
 }
 
-/// The agents that are configured or installed, less `current`, which by default is the builder's.
+/// The usable agents, less `current`, which by default is the builder's.
 pub(crate) fn other_builders(config: &Config, current: Option<String>) -> Vec<String> {
     let current = current.or_else(|| Some(config.agent_for(Role::Builder).ok()?.0));
+    usable_agents(config).into_iter().filter(|name| Some(name) != current.as_ref()).collect()
+}
+
+/// The agents that are configured or installed.
+pub fn usable_agents(config: &Config) -> Vec<String> {
     let is_there = |name: &String| config.agents.contains_key(name) || which::which(name).is_ok();
-    let others = config.agent_names().into_iter().filter(|name| Some(*name) != current.as_deref());
-    others.map(String::from).filter(is_there).collect()
+    config.agent_names().into_iter().map(String::from).filter(is_there).collect()
 }

@@ -38,7 +38,7 @@ fn in_browser(world: &World, width: u32, flags: &[&str]) -> Value {
         const all = (query) => [...page.querySelectorAll(query)], texts = (query) => all(query).map((it) => it.textContent);
         document.body.textContent = '@@' + JSON.stringify({{title: page.title, foreign: all('script, img, [src], a:not([href^=\"#\"])').length,
             hostile: ['findings', 'diff', 'design'].map((id) => page.getElementById(id).textContent.includes('onerror=alert(1)')),
-            checks: texts('.checks .tag'), fates: texts('#findings .tag').sort(), roles: texts('#cost td:nth-child(-n+2)'),
+            checks: texts('.checks .badge'), fates: texts('#findings .badge').sort(), roles: texts('#cost td:nth-child(-n+2)'),
             slices: all('svg g').map((it) => it.getBoundingClientRect().x), edges: all('.edge').length, bars: all('.bar.turn').length,
             receipt: texts('#receipt pre')[0].includes('log is here, and agrees'), ground: getComputedStyle(page.body).backgroundColor,
             fits: page.documentElement.scrollWidth <= {width}}}) + '@@' }}</script>"
@@ -80,12 +80,12 @@ fn the_page_shows_the_run_in_light_and_dark_and_agent_text_stays_text() {
         "title": "Parts", "foreign": 0, "hostile": [true, true, true],
         "checks": ["failed", "passed", "failed", "passed", "failed", "passed"],
         "fates": ["left as it is", "resolved"], "roles": ["builder", "4", "reviewer", "4"],
-        "slices": seen["slices"], "edges": 2, "bars": 8, "receipt": true, "ground": "rgb(255, 255, 255)", "fits": true,
+        "slices": seen["slices"], "edges": 2, "bars": 8, "receipt": true, "ground": "rgb(247, 247, 245)", "fits": true,
     });
     assert_eq!(seen, expected);
     let dark =
         in_browser(&world, 380, &["--force-dark-mode", "--blink-settings=preferredColorScheme=0"]);
-    assert_eq!((&dark["ground"], &dark["fits"]), (&json!("rgb(15, 19, 24)"), &json!(true)));
+    assert_eq!((&dark["ground"], &dark["fits"]), (&json!("rgb(19, 20, 22)"), &json!(true)));
 }
 
 #[test]
@@ -98,7 +98,10 @@ fn a_run_that_is_not_done_is_not_shown_as_proved_and_no_other_file_is_overwritte
     let path =
         world.cli(&["report", "--json"]).exits(0).json()["path"].as_str().unwrap().to_owned();
     let page = fs::read_to_string(path).unwrap();
-    assert_eq!((page.matches("tag failed").count(), page.matches("tag passed").count()), (2, 0));
+    assert_eq!(
+        (page.matches("result=\"failed").count(), page.matches("result=\"passed").count()),
+        (2, 0)
+    );
     assert!(page.contains("답을 기다리는 중") && !page.contains("id=\"receipt\""));
     assert_eq!(world.git("status --porcelain"), "?? munjigi.toml");
     world.cli(&["report", "--output", "add.sh"]).exits(2).says("HTML 페이지가 아닙니다");
@@ -108,7 +111,7 @@ fn a_run_that_is_not_done_is_not_shown_as_proved_and_no_other_file_is_overwritte
 #[test]
 fn what_passed_before_the_work_was_sent_back_or_the_design_amended_is_not_shown_as_passed() {
     let passes =
-        |world: &World| world.cli(&["report", "-o", "-"]).out.matches("tag passed").count();
+        |world: &World| world.cli(&["report", "-o", "-"]).out.matches("result=\"passed").count();
     let world = World::new();
     world.build_to_land_gate();
     assert_eq!(passes(&world), 1);

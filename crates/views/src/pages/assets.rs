@@ -27,6 +27,9 @@ assets! {
     "events.js",
     "keys.js",
     "times.js",
+    "run.css",
+    "design.css",
+    "question.js",
 }
 
 pub fn asset(name: &str) -> Option<&'static Asset> {

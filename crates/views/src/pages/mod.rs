@@ -2,14 +2,25 @@
 //! `templates/`.
 //!
 //! Besides its facts, a template has `language`, `say("id", name=value)`, `count("id", number)` and
-//! the filter `markdown`. An id must be written out, so that a test can find it in the catalogues.
+//! two filters: `markdown`, and `laid_out` for text that is worded for a terminal. An id must be
+//! written out, so that a test can find it in the catalogues.
 //! Whatever a template prints is escaped, and its hidden characters are spelled out.
 
 pub mod assets;
+pub(crate) mod cost;
+pub mod design;
+pub(crate) mod difference;
+pub(crate) mod document;
+pub(crate) mod graph;
+pub mod history;
 pub mod inbox;
-pub(crate) mod markdown;
+mod layout;
+mod markdown;
+pub mod question;
+pub mod run;
 pub mod shell;
 pub mod start;
+pub mod step;
 mod templates;
 
 use std::fmt::Display;
@@ -58,6 +69,7 @@ fn new_environment(words: Messages) -> Environment<'static> {
     environment.add_global("language", word(&words.0));
     environment
         .add_filter("markdown", |text: &str| Value::from_safe_string(markdown::to_html(text)));
+    environment.add_filter("laid_out", |text: &str| Value::from_safe_string(layout::to_html(text)));
     environment.add_function("say", move |id: &str, given: Kwargs| {
         let values = given.args().map(|name| Ok((name, given.get::<Value>(name)?)));
         message(id, &values.collect::<Result<Vec<_>, Error>>()?, words)

@@ -9,8 +9,6 @@ use munjigi_protocol::step::CheckPurpose;
 use munjigi_protocol::{Action, CheckId, CommandResult, Expected, LandGate, Outcome};
 use serde_json::{Value, json};
 
-use crate::pages::markdown::to_html;
-
 /// What a run's log shows of its checks.
 pub(super) struct CheckHistory<'a> {
     pub(super) summary: &'a Summary,
@@ -26,7 +24,7 @@ pub(super) fn by_requirement(design: &Design, history: &CheckHistory<'_>) -> Vec
     for requirement in &design.requirements {
         let (id, text) = (&requirement.id, &requirement.text);
         let checks = design.checks.iter().filter(|it| it.proves.contains(id)).map(designed);
-        let text = to_html(&format!("**{id}** {text}"));
+        let text = format!("**{id}** {text}");
         all.push(json!({"id": id, "text": text, "checks": Vec::from_iter(checks)}));
     }
     let run = history.steps.iter().filter_map(|step| match step.action {

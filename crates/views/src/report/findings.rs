@@ -5,9 +5,11 @@ use munjigi_protocol::{
     BuildNote, Event, Finding, LandGate, Note, QaDefect, Role, Severity, SliceId,
 };
 use serde::Serialize;
+use serde_json::{Value, json};
 
-#[derive(Serialize)]
-pub(super) struct FindingRow {
+use crate::Messages;
+
+struct FindingRow {
     role: Role,
     slice: Option<SliceId>,
     finding: Finding,
@@ -26,7 +28,17 @@ enum Fate {
     Left,
 }
 
-pub(super) fn of(records: &[Record<Event>], gates: &[&LandGate]) -> Vec<FindingRow> {
+pub(super) fn of(records: &[Record<Event>], gates: &[&LandGate], words: Messages) -> Vec<Value> {
+    let row = |FindingRow { role, slice, finding, fate }| {
+        let slice = slice.map_or(String::new(), |it| it.to_string());
+        let about = [slice, finding.id.clone(), words.name(&role), words.name(&finding.severity)];
+        let about = Vec::from_iter(about.into_iter().filter(|it| !it.is_empty()));
+        json!({"about": about, "finding": finding, "fate": fate})
+    };
+    with_fates(records, gates).into_iter().map(row).collect()
+}
+
+fn with_fates(records: &[Record<Event>], gates: &[&LandGate]) -> Vec<FindingRow> {
     let mut all: Vec<FindingRow> = Vec::new();
     for record in records {
         let Event::Noted { key, note } = &record.event else { continue };

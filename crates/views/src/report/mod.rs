@@ -2,20 +2,18 @@
 
 mod evidence;
 mod findings;
-mod graph;
 mod steps;
 
 use jiff::Timestamp;
-use minijinja::value::Serde;
-use minijinja::{Environment, UndefinedBehavior, Value as Template};
 use munjigi_app::{Record, Store, Summary, timeline};
 use munjigi_protocol::{Action, Event, LandGate, Landing, Note, Outcome, Role, Stage, Topic};
-use munjigi_text::{printable, revealed, word};
-use serde_json::{Value, json};
+use munjigi_text::revealed;
+use serde_json::json;
 
 use self::evidence::CheckHistory;
-use crate::pages::markdown;
-use crate::{Messages, proof, receipt, status};
+use crate::pages::assets::asset;
+use crate::pages::{cost, document, graph, render, run};
+use crate::{Messages, proof, receipt};
 
 /// The most lines of diff on the page. A browser lays out this many in about a second.
 const DIFF_LINES: usize = 20_000;
@@ -43,40 +41,33 @@ pub fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> Stri
     };
     let title = if design.title.is_empty() { summary.run.id.as_str() } else { &design.title };
     let facts = json!({
-        "language": summary.job.language,
-        "style": include_str!("page.css"),
+        "style": style(),
         "title": title,
         "run": summary.run.id,
-        "state": word(&summary.state()),
+        "state": summary.state(),
         "started": summary.started.strftime("%Y-%m-%d %H:%M UTC").to_string(),
-        "spent": crate::against_budgets(summary, words),
         "request": summary.job.task.request(),
-        "ending": summary.ending.as_ref().map(|ending| status::ending(ending, words)),
+        "news": run::news(summary),
         "proof": words.each(gates.iter().map(|gate| &gate.notices), proof::with_verdicts),
         "requirements": evidence::by_requirement(&design, &checks),
-        "graph": graph::of(&design, summary),
-        "findings": findings::of(records, &gates),
+        "graph": graph::of(&design, Some(summary), words),
+        "findings": findings::of(records, &gates, words),
         "timeline": steps::bars(summary, &steps),
-        "costs": steps::by_role(&steps),
+        "cost": cost::of(summary, &steps),
         "is_final_diff": !gates.is_empty() || !summary.job.task.builds(),
-        "designs": summary.job.config.project.designs,
+        "designs_folder": summary.job.config.project.designs,
         "files": files(&keys.mask(&patch)),
         "is_diff_cut": patch.lines().count() > DIFF_LINES,
         "receipt": receipt.map(|found| receipt::text(&found, None, words)),
-        "design": markdown::to_html(&revealed(&text)),
+        "design": document::parts(&text, None),
     });
-    keys.mask(&render(&facts, words))
+    keys.mask(&render("report.html", &facts, words))
 }
 
-fn render(facts: &Value, words: Messages) -> String {
-    let mut templates = Environment::new();
-    templates.set_undefined_behavior(UndefinedBehavior::Strict);
-    templates.add_function("say", move |id: &str| {
-        Template::from(words.find(id, &[]).expect("the catalogue has each message of the page"))
-    });
-    // A name that ends in `.html` makes minijinja escape every value.
-    let page = templates.render_named_str("page.html", include_str!("page.html"), Serde(facts));
-    printable(&page.expect("the page and its facts are compiled in"))
+fn style() -> String {
+    let shared =
+        ["base.css", "components.css", "run.css", "design.css"].into_iter().flat_map(asset);
+    shared.map(|it| it.text).chain([include_str!("report.css")]).collect()
 }
 
 /// The last land gate of each repository. A gate after which the work went on is left out, since
@@ -120,7 +111,7 @@ fn designed_at(records: &[Record<Event>]) -> Option<Timestamp> {
     records.iter().rfind(is_it).map(|record| record.at)
 }
 
-/// Each file's name, and its lines with their kinds.
+/// Each file's name, and its lines, each with the element that shows it.
 fn files(patch: &str) -> Vec<(String, Vec<(&'static str, String)>)> {
     let (mut files, mut in_header) = (Vec::<(String, Vec<_>)>::new(), false);
     for line in patch.lines().take(DIFF_LINES).map(revealed) {
@@ -131,17 +122,18 @@ fn files(patch: &str) -> Vec<(String, Vec<(&'static str, String)>)> {
             continue;
         }
         in_header &= !line.starts_with("@@");
-        let kind = match line.chars().next() {
+        let element = match line.chars().next() {
             _ if in_header && ["index ", "--- ", "+++ "].iter().any(|it| line.starts_with(it)) => {
                 continue;
             }
-            Some('+') => "added",
-            Some('-') => "removed",
-            Some(' ') => "same",
-            _ => "hunk",
+            Some('+') => "ins",
+            Some('-') => "del",
+            Some(' ') => "span",
+            _ => "i",
         };
         if let Some((_, lines)) = files.last_mut() {
-            lines.push((kind, line));
+            let text = line.strip_prefix(['+', '-', ' ']).unwrap_or(&line);
+            lines.push((element, format!("{text}\n")));
         }
     }
     files

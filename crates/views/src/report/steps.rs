@@ -1,13 +1,10 @@
-//! Where a run's time and money went.
+//! Where a run's time went.
 
-use std::collections::BTreeMap;
-
-use munjigi_app::{Spending, Summary, TimedStep};
-use munjigi_protocol::{Action, Outcome, Role};
+use munjigi_app::{Summary, TimedStep};
+use munjigi_protocol::Outcome;
 use serde::Serialize;
-use serde_json::{Value, json};
 
-use crate::{duration, events, known_cost};
+use crate::{duration, events};
 
 /// Gaps between steps are drawn no longer than this, or a wait for the person would fill the chart.
 const LONGEST_GAP_MILLIS: u64 = 1000;
@@ -53,23 +50,4 @@ pub(super) fn bars(summary: &Summary, steps: &[TimedStep<'_>]) -> Vec<Bar> {
         (bar.start, bar.width) = (share(bar.start), share(bar.width));
     }
     bars
-}
-
-/// A role's cost is null unless that of every call is known.
-pub(super) fn by_role(steps: &[TimedStep<'_>]) -> Vec<Value> {
-    let mut roles = BTreeMap::<Role, Spending>::new();
-    for step in steps {
-        let Action::Turn { role, .. } = step.action else { continue };
-        let spending = roles.entry(*role).or_default();
-        spending.calls += 1;
-        if let Some((_, Outcome::Turn(turn))) = step.ended {
-            spending.add(turn);
-        }
-    }
-    let row = |(role, it): (Role, Spending)| {
-        let (cost, time) =
-            (known_cost(it).filter(|_| it.priced_calls == it.calls), duration(it.millis));
-        json!({"role": role, "calls": it.calls, "tokens": it.tokens, "cost": cost, "time": time})
-    };
-    roles.into_iter().map(row).collect()
 }

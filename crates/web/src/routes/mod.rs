@@ -3,6 +3,7 @@
 mod actions;
 mod inbox;
 mod links;
+mod run;
 mod shell;
 mod start;
 
@@ -35,11 +36,17 @@ fn api() -> Router<Arc<Site>> {
         .route("/api/link", get(links::page))
         .route("/api/forget", get(links::forget))
         .route("/api/new", get(start::page).post(start::start))
+        .route("/api/runs/{repo}/{run}", get(run::page))
+        .route("/api/runs/{repo}/{run}/design", get(run::design))
+        .route("/api/runs/{repo}/{run}/history/{number}", get(run::history))
+        .route("/api/runs/{repo}/{run}/steps/{number}", get(run::step))
+        .route("/api/runs/{repo}/{run}/steps/{number}/{kind}", get(run::recorded))
+        .route("/api/runs/{repo}/{run}/edit", post(run::edit))
         .route("/api/runs/{repo}/{run}/say", post(actions::say))
         .route("/api/runs/{repo}/{run}/stop", post(actions::stop))
         .route("/api/runs/{repo}/{run}/resume", post(actions::resume))
         .route("/api/runs/{repo}/{run}/abort", post(actions::abort))
-        .route("/api/runs/{repo}/{run}/rewind", post(actions::rewind))
+        .route("/api/runs/{repo}/{run}/rewind", get(run::rewind_form).post(actions::rewind))
         .route("/api/runs/{repo}/{run}/undo", post(actions::undo))
         .route("/api/{*unknown}", axum::routing::any(not_found))
 }

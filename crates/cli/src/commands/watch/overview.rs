@@ -121,12 +121,7 @@ impl Overview<'_> {
         let open = Vec::from_iter(steps.iter().filter(|step| self.is_under_way(step)));
         let open = &open[open.len().saturating_sub(self.summary.under_way.len())..];
         let cells = open.iter().filter_map(|step| {
-            let doing = match step.action {
-                Action::Check { command, .. }
-                | Action::Recipe { command }
-                | Action::Setup { command } => Some(command.clone()),
-                _ => self.summary.run.activity(step.key).map(|it| self.words().reason(&it)),
-            };
+            let doing = events::doing(step.key, step.action, self.summary);
             let seconds =
                 Timestamp::now().duration_since(step.began).as_secs().max(0).unsigned_abs();
             let time = format!("{}:{:02}", seconds / 60, seconds % 60);

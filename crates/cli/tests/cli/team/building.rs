@@ -185,7 +185,10 @@ fn qa_sends_each_kind_to_its_role_twice_and_then_the_person_decides() {
     world.answer("qa_rejects", "accept").exits(0);
     assert_has(&world.git("log -1"), "QA overruled");
     let page = world.cli(&["report", "--output", "-"]).out;
-    assert_eq!(["tag resolved", "tag overruled"].map(|fate| page.matches(fate).count()), [1, 1]);
+    assert_eq!(
+        ["fate=\"resolved", "fate=\"overruled"].map(|fate| page.matches(fate).count()),
+        [1, 1]
+    );
 }
 
 #[test]

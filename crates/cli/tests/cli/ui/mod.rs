@@ -2,6 +2,8 @@
 //! scripts beside it drive a browser.
 
 mod inbox;
+mod questions;
+mod run;
 
 use std::collections::BTreeMap;
 use std::process::Command;
