@@ -97,12 +97,14 @@ impl Prompt {
 
 /// munjigi's own words, which no facet replaces.
 #[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Part {
     /// The request of a follow-up, for whoever designs it.
     Followup,
     /// Why work came back. It follows a role's prompt, or continues its conversation.
     Feedback,
+    /// The person's comments on parts of a design, as one note for its architect.
+    DesignComments,
 }
 
 impl Part {

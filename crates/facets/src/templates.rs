@@ -43,6 +43,8 @@ fn source(name: &str) -> Option<&'static str> {
         "parts" => Some(include_str!("../builtin/parts/parts.md")),
         "team-parts" => Some(include_str!("../builtin/parts/team-parts.md")),
         "feedback" => Some(include_str!("../builtin/parts/feedback.md")),
+        "comments" => Some(include_str!("../builtin/parts/comments.md")),
+        "design-comments" => Some(include_str!("../builtin/parts/design-comments.md")),
         "evidence" => Some(include_str!("../builtin/parts/evidence.md")),
         "followup" => Some(include_str!("../builtin/parts/followup.md")),
         _ => Prompt::named(name).map(Prompt::template),

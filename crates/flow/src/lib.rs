@@ -34,6 +34,7 @@ use munjigi_protocol::{Checkpoint, Ending, Fix, Job, StepKey, Task};
 
 use crate::deliver::{Delivery, can_be_built};
 use crate::design::Designer;
+pub use crate::design::design_note;
 use crate::interview::{Intent, followup};
 pub use crate::interview::{correction, exchange};
 pub use crate::shared::answers::work::proposed_commit_message;

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CheckId, Hash, ObjectId, QaVerdict, Reason, Reproduction, RequirementId, Role, SliceId,
+    CheckId, CommentReply, Hash, ObjectId, QaVerdict, Reason, Reproduction, RequirementId, Role,
+    SliceId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +68,11 @@ pub enum BuildNote {
     SentBack {
         role: Role,
         problems: Vec<Reason>,
+    },
+    /// An author has replied to the person's comment with this id.
+    Replied {
+        comment: String,
+        reply: CommentReply,
     },
     Ruled {
         finding: String,

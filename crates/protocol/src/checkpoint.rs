@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Attachment, CheckId, Commit, Ending, FollowupKind, Gate, Hash, ObjectId, ReadBack, RepoPath,
-    Revision, Risk, SliceId,
+    Attachment, CheckId, CommentThread, Commit, Ending, FollowupKind, Gate, Hash, ObjectId,
+    ReadBack, RepoPath, Revision, Risk, SliceId,
 };
 
 /// The request is in the job, and what was spent is in the log. A new run has the default.
@@ -33,6 +33,9 @@ pub struct Checkpoint {
     pub words: Vec<(Option<SliceId>, String)>,
     /// What they have attached to those remarks.
     pub attachments: Vec<(Option<SliceId>, Attachment)>,
+    /// What they have written on lines at land gates.
+    #[serde(default)]
+    pub comments: Vec<CommentThread>,
     pub edited_by_hand: Vec<String>,
     pub landings: Vec<SavedLanding>,
     /// Each push, pull request or merge of a commit that has happened, with where it can be seen.

@@ -52,7 +52,7 @@ pub enum Side {
     New,
 }
 
-/// A comment on a line, from the gate at which it was made until the person has seen its reply.
+/// A comment on a line, with what has come of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CommentThread {
     /// `P1`, for a comment by the person. `C1` would be one of the design's checks.
@@ -65,11 +65,31 @@ pub struct CommentThread {
     pub quote: String,
     /// At a gate, `None` means that the person chose to go on without one.
     pub reply: Option<CommentReply>,
-    /// Whether the person chose that.
-    pub is_waived: bool,
+    pub state: ThreadState,
     /// What munjigi sees at that place now. `None` before the next gate, or if git no longer has
     /// the commit that the comment was made on.
     pub trace: Option<LineTrace>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThreadState {
+    Open,
+    /// The person lets the work go on without a reply.
+    Waived,
+    /// A gate has shown it, and the person has sent the work back again. It still binds the authors.
+    Seen,
+}
+
+impl CommentThread {
+    pub fn awaits_reply(&self) -> bool {
+        self.state == ThreadState::Open && self.reply.is_none()
+    }
+
+    /// Gives `state` to those of `threads` that have one of `ids`.
+    pub fn mark(threads: &mut [Self], ids: &[String], state: ThreadState) {
+        threads.iter_mut().filter(|it| ids.contains(&it.id)).for_each(|it| it.state = state);
+    }
 }
 
 /// A line, with the two commits whose diff showed it.
@@ -100,13 +120,20 @@ pub struct LineTrace {
 }
 
 impl LandGate {
-    /// The threads that the comments of `answer` begin. `slices` are those of the gate.
+    /// Adds the comments of `answer` to the run's `threads`. `slices` are those of the gate.
     ///
     /// Each goes to the slice that changed its file. If several did or none, it goes to the one
     /// that the answer names where that can be, and else to the last of them.
-    pub fn threads_of(&self, answer: &Answer, slices: &[SliceId]) -> Vec<CommentThread> {
-        let Choice::SendBack(named) = &answer.choice else { return Vec::new() };
-        let Some(named) = named.as_ref().or(slices.first()) else { return Vec::new() };
+    pub fn take_comments(
+        &self,
+        answer: &Answer,
+        slices: &[SliceId],
+        threads: &mut Vec<CommentThread>,
+    ) {
+        let Choice::SendBack(named) = &answer.choice else { return };
+        let Some(named) = named.as_ref().or(slices.first()) else { return };
+        let shown = Vec::from_iter(self.notices.comments.iter().map(|it| it.id.clone()));
+        CommentThread::mark(threads, &shown, ThreadState::Seen);
         let thread = |(number, comment): (usize, &GateComment)| {
             let CommentPlace::Line(line) = &comment.place else { return None };
             let changed_it = self.notices.slice_files.iter().filter(|it| it.1.contains(&line.path));
@@ -119,11 +146,10 @@ impl LandGate {
                 place: ShownLine { base, commit, line: line.clone() },
                 quote: comment.quote.clone(),
                 reply: None,
-                is_waived: false,
+                state: ThreadState::Open,
                 trace: None,
             })
         };
-        let last = self.notices.comments.last().and_then(|it| it.id.get(1..)?.parse().ok());
-        (last.unwrap_or(0) + 1..).zip(&answer.comments).filter_map(thread).collect()
+        threads.extend((threads.len() + 1..).zip(&answer.comments).filter_map(thread));
     }
 }

@@ -138,6 +138,8 @@ pub enum Rejection {
     Markers(Vec<RepoPath>),
     /// What a builder said of its work does not hold up.
     Submission(Vec<Reason>),
+    /// The ids of the person's comments that have no reply.
+    Unanswered(Vec<String>),
 }
 
 /// A change that the role may not make.

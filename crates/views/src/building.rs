@@ -36,6 +36,9 @@ pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> 
             let problems = quoted(&words.reasons(problems));
             (Bad, say!(words, "answer-sent-back", role = words.name(role), problems))
         }
+        BuildNote::Replied { comment, reply } => {
+            (Plain, say!(words, "thread-replied", comment, text = brief(&reply.text)))
+        }
         BuildNote::Ruled { finding, stands, why } => {
             let id = if *stands { id!("dispute-stands") } else { id!("dispute-dismissed") };
             (Plain, say!(words, id, finding, why = brief(&words.reason(why))))

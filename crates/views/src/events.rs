@@ -12,8 +12,8 @@ use self::Tone::{Bad, Good, Heading, Plain};
 use crate::checks::{self, CheckNames};
 use crate::commands::rewind;
 use crate::{
-    Messages, brief, building, duration, id, listed, literal, obstacles, player, preceded, quoted,
-    say, status, team, undo, verdicts,
+    Messages, brief, building, count, duration, id, listed, literal, obstacles, player, preceded,
+    quoted, say, status, team, undo, verdicts,
 };
 
 /// A line of progress, and how to show it.
@@ -41,7 +41,9 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         }
         Event::Answered { answer, by, .. } => {
             let note = preceded(": ", answer.note.as_deref().map(brief));
-            (Plain, format!("{} {}{note}", words.name(by), answer.choice))
+            let count = Some(answer.comments.len()).filter(|count| *count > 0);
+            let comments = preceded(", ", count.map(|it| count!(words, "count-gate-comments", it)));
+            (Plain, format!("{} {}{comments}{note}", words.name(by), answer.choice))
         }
         Event::Noted { note, .. } => noted(note, summary)?,
         Event::Said { remark, .. } => match remark {

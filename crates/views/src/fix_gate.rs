@@ -13,7 +13,7 @@ use munjigi_text::{one_line, shorten};
 use crate::checks::CheckNames;
 use crate::patch::{self, FilePatch};
 use crate::{
-    Messages, building, count, gates, id, literal, obstacles, proof, quoted, say, section,
+    Messages, building, count, gates, id, literal, obstacles, proof, quoted, say, section, threads,
     verdicts, wrapped,
 };
 
@@ -134,6 +134,7 @@ impl FixGate<'_> {
             + &below
             + &self.commits(cut == Cut::Nothing)
             + &gates::what_the_person_said(summary)
+            + &threads::all(&gate.notices.comments, self.words())
             + &self.reservations(diff, cut)
             + &gates::land_question(gate, summary)
     }

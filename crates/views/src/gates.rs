@@ -13,7 +13,7 @@ use crate::checks::CheckNames;
 use crate::patch::{self, FilePatch};
 use crate::{
     Id, Messages, building, bullets, count, duration, events, id, line, listed, literal, obstacles,
-    preceded, proof, quoted, report, say, section, shipping, spent, verdicts,
+    preceded, proof, quoted, report, say, section, shipping, spent, threads, verdicts,
 };
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
@@ -152,6 +152,7 @@ pub(super) fn land(gate: &LandGate, summary: &Summary) -> String {
     the_change(gate, summary)
         + &exceptions(gate, &gate.notices, summary)
         + &what_the_person_said(summary)
+        + &threads::all(&gate.notices.comments, words)
         + &judgements(gate, words)
         + &caveats(gate.notices.proof.as_ref(), summary)
         + &land_question(gate, summary)

@@ -25,6 +25,7 @@ pub mod report;
 mod shipping;
 pub mod status;
 mod team;
+mod threads;
 pub mod ui;
 mod undo;
 mod verdicts;

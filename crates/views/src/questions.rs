@@ -348,6 +348,7 @@ fn overrule(topic: &Topic) -> Id {
         Topic::Stuck { role: Role::Architect, .. } => id!("label-show-design"),
         Topic::Stuck { rejection: Rejection::Hooks(_), .. } => id!("label-skip-hooks"),
         Topic::Stuck { rejection: Rejection::Findings(_), .. } => id!("label-overrule-reviewer"),
+        Topic::Stuck { rejection: Rejection::Unanswered(_), .. } => id!("label-go-unanswered"),
         _ => id!("label-take-for-failing"),
     }
 }

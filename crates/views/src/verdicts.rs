@@ -99,6 +99,7 @@ pub(super) fn rejection_in_brief(
         }
         Rejection::Markers(files) => say!(words, "rejection-markers", files = listed(files)),
         Rejection::Submission(_) => say!(words, "rejection-submission"),
+        Rejection::Unanswered(ids) => say!(words, "rejection-unanswered", ids = words.some_of(ids)),
         Rejection::Hooks(_) => say!(words, "rejection-hooks"),
         Rejection::Findings(findings) => {
             let findings = listed(findings.iter().map(|finding| &finding.id));
@@ -117,9 +118,10 @@ pub(super) fn rejection_in_full(
             quoted(&words.reasons(problems))
         }
         Rejection::Lane(breaches) => words.each(breaches.iter().take(20), breach),
-        Rejection::MissingTests(_) | Rejection::Markers(_) | Rejection::EmptyChange => {
-            String::new()
-        }
+        Rejection::MissingTests(_)
+        | Rejection::Markers(_)
+        | Rejection::Unanswered(_)
+        | Rejection::EmptyChange => String::new(),
         Rejection::NotRed(checks) | Rejection::NeverRed(checks) => unsound(checks, names, words),
         Rejection::Checks(failed) => all_evidence(failed, names, words),
         Rejection::Hooks(refusal) => evidence(refusal, names, words),

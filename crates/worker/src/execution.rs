@@ -52,6 +52,10 @@ impl<'a> Execution<'a> {
             Work::MeasurePaths(it) => Outcome::MeasurePaths(self.measure(it)?),
             Work::MakeDiff(it) => Outcome::MakeDiff(self.diff(it)?),
             Work::ListChanges(it) => Outcome::ListChanges(repository.changes(&it.from, &it.to)?),
+            Work::TraceLines(it) => {
+                let trace = |place| repository.trace(place, &it.now).ok();
+                Outcome::TraceLines(it.places.iter().map(trace).collect())
+            }
             Work::FindMissing(it) => Outcome::FindMissing(self.missing(it)?),
             Work::Overlay(overlay) => {
                 let _one_at_a_time = self.worker.shared_branches.lock();

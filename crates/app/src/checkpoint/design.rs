@@ -1,6 +1,6 @@
 //! What was settled before the building: the request's meaning, the tier and the design.
 
-use munjigi_flow::{correction, exchange};
+use munjigi_flow::{correction, design_note, exchange};
 use munjigi_protocol::{
     Answer, Checkpoint, Choice, DesignFile, DesignGate, Note, Outcome, Remark, RepoPath, SliceId,
     Stage, TeamNote, Topic,
@@ -107,7 +107,7 @@ impl<'a> DesignHistory<'a> {
                 saved.interview.get_or_insert_default();
                 reopen(saved, &answer.note);
             }
-            (_, Choice::Change | Choice::Edit) => reopen(saved, &answer.note),
+            (_, Choice::Change | Choice::Edit) => reopen(saved, &design_note(answer)),
             _ => {}
         }
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use munjigi_flow::proposed_commit_message;
 use munjigi_protocol::{
-    Action, Answer, BuildNote, Checkpoint, Choice, Commit, Note, ObjectId, Outcome, Product,
-    Remark, Role, SavedSlice, SliceId, StepKey, Topic,
+    Action, Answer, BuildNote, Checkpoint, Choice, CommentThread, Commit, Note, ObjectId, Outcome,
+    Product, Rejection, Remark, Role, SavedSlice, SliceId, StepKey, ThreadState, Topic,
 };
 
 use super::{Fact, Source};
@@ -108,6 +108,10 @@ impl<'a> SliceHistory<'a> {
                 self.planned = slices.iter().map(|slice| &slice.id).collect();
             }
             (Note::EditedByHand { files, .. }, _) => saved.edited_by_hand.extend_from_slice(files),
+            (Note::Build(BuildNote::Replied { comment, reply }), _) => {
+                let thread = saved.comments.iter_mut().find(|thread| thread.id == *comment);
+                thread.into_iter().for_each(|thread| thread.reply = Some(reply.clone()));
+            }
             (Note::Claimed { role: Role::Builder, summary }, Some(id)) => {
                 let slice = self.slice(saved, id);
                 (slice.is_submitted, slice.summary) = (true, summary.clone());
@@ -132,6 +136,16 @@ impl<'a> SliceHistory<'a> {
         topic: &Topic,
         answer: &Answer,
     ) {
+        match (topic, &answer.choice) {
+            (Topic::Land(gate), _) => {
+                let slices = Vec::from_iter(self.planned.iter().copied().cloned());
+                gate.take_comments(answer, &slices, &mut saved.comments);
+            }
+            (Topic::Stuck { rejection: Rejection::Unanswered(ids), .. }, Choice::Accept) => {
+                CommentThread::mark(&mut saved.comments, ids, ThreadState::Waived);
+            }
+            _ => {}
+        }
         let named = match &answer.choice {
             Choice::Check => return replace_checks(saved, Vec::from_iter(answer.note.clone())),
             Choice::SendBack(slice) | Choice::Hand(slice) => {
@@ -159,6 +173,8 @@ impl<'a> SliceHistory<'a> {
                 (slice.code, slice.is_submitted) = (slice.base.clone(), false);
                 saved.builders.extend(agent.clone().map(|agent| (id.clone(), agent)));
             }
+            // Comments alone reach their own slices, which may be others.
+            (Topic::Land(_), Choice::SendBack(_)) if answer.note.is_none() => {}
             (_, Choice::SendBack(_)) => slice.is_submitted = false,
             (Topic::Stuck { .. }, Choice::Retry) => slice.is_submitted = false,
             _ => {}

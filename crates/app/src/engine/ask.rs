@@ -123,6 +123,8 @@ impl Engine<'_> {
         Ok(match asked.answer.clone() {
             // The person who keeps the branch is no longer asking to land.
             Some(answer) if answer.choice == Choice::Keep => Some(Reply::Answered(answer)),
+            // Comments approve nothing, and would be lost with the question.
+            Some(answer) if !answer.comments.is_empty() => Some(Reply::Answered(answer)),
             _ if self.has_lapsed(asked)? => Some(Reply::Lapsed),
             answer => answer.map(Reply::Answered),
         })

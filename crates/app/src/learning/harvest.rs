@@ -104,10 +104,12 @@ impl Summary {
                 harvest.corrected(Role::Architect, None, text);
             }
             Event::Asked { question, .. } => harvest.shown(&question.topic),
-            Event::Answered { id, answer: Answer { choice, note: Some(text), .. }, .. } => {
+            Event::Answered { id, answer: Answer { choice, note, comments }, .. } => {
                 let Some(asked) = self.pending.iter().find(|asked| asked.id == *id) else { return };
                 if let Some(role) = role_corrected_by(choice, &asked.question.topic) {
-                    harvest.corrected(role, asked.key.slice.clone(), text);
+                    for text in note.iter().chain(comments.iter().map(|it| &it.text)) {
+                        harvest.corrected(role, asked.key.slice.clone(), text);
+                    }
                 }
             }
             _ => {}

@@ -5,10 +5,11 @@ use munjigi_design::Slice;
 use munjigi_facets::Brief;
 use munjigi_protocol::step::{ListChanges, Overlay, Workspace};
 use munjigi_protocol::{
-    Answer, Breach, BreachKind, Change, Choice, Commit, Note, ObjectId, Player, Question,
-    Rejection, RepoPath, Role, Session, SliceId, StepKey, Topic,
+    Answer, Breach, BreachKind, Change, Choice, CommentThread, Commit, Note, ObjectId, Player,
+    Question, Rejection, RepoPath, Role, Session, SliceId, StepKey, ThreadState, Topic,
 };
 
+use super::comments;
 use super::lane::Lane;
 use super::left_out::LeftOutFiles;
 use super::next::Next;
@@ -164,7 +165,11 @@ impl Author {
             (Some(next), _) => next,
             _ if !breaches.is_empty() => Next::Reject(Rejection::Lane(breaches)),
             (None, _) if self.left_out.claim_turn() => Next::Write(Vec::new()),
-            (None, None | Some(Rejection::Lane(_) | Rejection::Submission(_))) => {
+            (
+                None,
+                None
+                | Some(Rejection::Lane(_) | Rejection::Submission(_) | Rejection::Unanswered(_)),
+            ) => {
                 self.rejections.forget_last();
                 Next::Judge
             }
@@ -205,9 +210,10 @@ impl Author {
                 self.rejections.forget_last();
             }
         }
-        let Work { status, summary, files, .. } = work;
+        let Work { status, summary, files, replies, .. } = work;
         let next = match status {
             Status::Done => {
+                comments::take_replies(run, key, &self.slice, &replies)?;
                 run.note(key.join("claimed"), Note::Claimed { role: self.role, summary })?;
                 return Ok(None);
             }
@@ -335,7 +341,7 @@ impl Author {
             return Ok(Next::Write(vec![Feedback::Rejected(rejection)]));
         };
         let may_overrule = match &rejection {
-            Rejection::Findings(_) | Rejection::Hooks(_) => true,
+            Rejection::Findings(_) | Rejection::Hooks(_) | Rejection::Unanswered(_) => true,
             Rejection::NotRed(checks) => super::red::may_count_as_red(checks),
             _ => false,
         };
@@ -346,8 +352,15 @@ impl Author {
         let answer = self.put(run, key.join("stuck"), question).await?;
         match answer.choice {
             Choice::Retry => Ok(Next::Write(Feedback::Rejected(rejection).and_note(answer.note))),
-            Choice::Accept if matches!(rejection, Rejection::Hooks(_)) => Ok(Next::SkipHooks),
-            Choice::Accept => Ok(Next::Overrule),
+            Choice::Accept => Ok(match rejection {
+                Rejection::Hooks(_) => Next::SkipHooks,
+                Rejection::Unanswered(ids) => {
+                    let threads = &mut run.steering.borrow_mut().comments;
+                    CommentThread::mark(threads, &ids, ThreadState::Waived);
+                    Next::Judge
+                }
+                _ => Next::Overrule,
+            }),
             _ => self.hand_over(run, answer, Some(rejection)).await,
         }
     }

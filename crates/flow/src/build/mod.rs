@@ -7,6 +7,7 @@
 //! | tests, and seeing them fail first | `red`, `tester`, `test_plan` |
 //! | an author's turn, and what it may change | `author`, `lane`, `left_out`, `brief`, `afresh` |
 //! | judging an attempt | `judge`, `hooks`, `proving`, `proof`, `reviewers`, `reproductions` |
+//! | the person's comments on lines | `comments` |
 //! | a team's claims, disputes and blockers | `claims`, `submission`, `unblock` |
 
 mod afresh;
@@ -14,6 +15,7 @@ mod author;
 pub(crate) mod board;
 mod brief;
 pub(crate) mod claims;
+mod comments;
 pub(crate) mod hooks;
 mod integrate;
 mod judge;
@@ -161,6 +163,7 @@ impl SliceBuild<'_> {
                 self.rework(Vec::from_iter(feedback)).await
             }
             SliceStatus::Outdated => self.continue_with(Next::Judge).await,
+            SliceStatus::Accepted if self.work.owes_replies(self.run) => self.attend().await,
             SliceStatus::Accepted => Ok(()),
         }
     }
@@ -233,7 +236,7 @@ impl SliceBuild<'_> {
             if self.work.has_news(run, true) {
                 next = next.after_words();
             }
-            next = match next {
+            next = match self.comments_first(next) {
                 Next::Write(feedback) => {
                     key = self.next_key();
                     self.build(&key, feedback).boxed_local().await?
@@ -284,7 +287,9 @@ impl SliceBuild<'_> {
         let Self { run, plan, .. } = *self;
         self.work.remember_notes(&feedback);
         let remarks = run.steering.borrow().words_for(Some(&self.work.slice.id));
-        self.work.builder.lane.0.said = [self.work.notes.clone(), remarks].concat();
+        let comments = self.work.comments_for(run, Role::Builder).into_iter().map(|it| it.text);
+        self.work.builder.lane.0.said =
+            [self.work.notes.clone(), remarks, comments.collect()].concat();
         let so_far = self.change_so_far(key).await?;
         let facts = json!({
             "so_far": so_far,
@@ -301,10 +306,12 @@ impl SliceBuild<'_> {
             "red": self.work.red(plan),
         });
         let task = self.brief(Prompt::Builder, facts);
+        let feedback = self.with_comments(Role::Builder, feedback);
         let work = &mut *self.work;
         let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
         (work.head, work.hooks.message) = (head, None);
-        self.examine_account(key, next).await
+        let next = self.examine_account(key, next).await?;
+        Ok(self.require_replies(Role::Builder, next))
     }
 
     /// The key of a new attempt at the slice.

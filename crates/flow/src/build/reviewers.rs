@@ -47,6 +47,7 @@ impl SliceBuild<'_> {
             let mut call = self.reading(Role::Reviewer, tree, task);
             call.workspace = Workspace::Throwaway(tree.clone());
             call.grants = self.plan.throwaway_grants();
+            call.feedback.extend(self.replies());
             call.files.extend(diff.paths().filter_map(|path| RepoPath::parse(path).ok()));
             call.player = lens.map(|lens| Player::named(lenses::reviewer(lens), number));
             let key = lens.map_or(key.join("review"), |lens| key.join("review").join(lens));

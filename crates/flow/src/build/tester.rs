@@ -47,8 +47,9 @@ impl SliceBuild<'_> {
                         "specs": plan.specs.borrow().of(&self.work.slice),
                     });
                     let task = self.brief(Prompt::Tester, facts);
+                    let feedback = self.with_comments(Role::Tester, feedback);
                     (head, next) = self.work.tester.write(run, &key, &head, task, feedback).await?;
-                    next
+                    self.require_replies(Role::Tester, next)
                 }
                 Next::Judge => self.judge_tests(&key, [base, &head]).await?,
                 Next::Reject(rejection) => self.work.tester.send_back(run, &key, rejection).await?,

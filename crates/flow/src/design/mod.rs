@@ -6,6 +6,7 @@
 
 pub(crate) mod amendment;
 mod architect;
+mod comments;
 mod document;
 mod fault;
 mod fix;
@@ -26,6 +27,7 @@ use munjigi_protocol::{
 };
 
 use self::amendment::Earlier;
+pub use self::comments::design_note;
 pub(crate) use self::document::Document;
 use self::fault::Fault;
 pub(crate) use self::fix::of_fix;
@@ -192,7 +194,7 @@ impl<'a> Designer<'a> {
                     return Ok(document);
                 }
                 Choice::Change => {
-                    let why = answer.note.map(Feedback::Person).into_iter().collect();
+                    let why = design_note(&answer).map(Feedback::Person).into_iter().collect();
                     self.revise(&mut document, why).await?;
                 }
                 _ => document = document.reread(run).await?,

@@ -2,6 +2,7 @@
 
 mod as_built;
 mod blame;
+mod comments;
 mod edits;
 mod finish;
 mod gate;
@@ -54,6 +55,7 @@ impl<'a> LandStage<'a> {
         let mut after_build = Guide::at(run, Moment::Build);
         let mut before_gate = Guide::at(run, Moment::Land);
         let is_on_snapshot = || run.snapshot.borrow().is_some();
+        self.adopt_comments();
         loop {
             self.key = run.attempt("land");
             let Some(proved) = self.prove().boxed_local().await? else {
@@ -84,6 +86,7 @@ impl<'a> LandStage<'a> {
             shown.notices.critique = self.critic.last_word();
             shown.notices.qa.clone_from(&self.qa.report);
             shown.notices.as_built = self.design.difference(plan);
+            shown.notices.comments = self.comments_to_show(&proved.change).await?;
             let proof = self.receipt(&shown);
 
             // An approval outlasts a move of the branch only if the diff is the same to the byte,
@@ -113,22 +116,29 @@ impl<'a> LandStage<'a> {
     async fn ask_at_gate(&mut self, shown: LandGate) -> Result<Option<Destination>, Halt> {
         let (on_snapshot, uncommitted) = (shown.notices.on_snapshot, &self.run.job.uncommitted);
         let is_apart = !shown.diff.changes.iter().any(|it| uncommitted.files.contains(&it.path));
-        let question = self.for_each_slice(Topic::Land(shown.into()));
+        let question = self.for_each_slice(Topic::Land(shown.clone().into()));
         let question = question
             .only_if(Choice::Apply, !on_snapshot)
             .only_if(Choice::Commit, on_snapshot && is_apart);
         let answer = self.run.ask(self.key.join("gate"), question).await?;
+        let slices = self.plan.slice_ids();
+        shown.take_comments(&answer, &slices, &mut self.run.steering.borrow_mut().comments);
         Ok(match answer.choice {
             Choice::Approve if on_snapshot => Some(Destination::Apply),
             Choice::Approve | Choice::Commit => Some(Destination::Commit),
             Choice::Apply => Some(Destination::Apply),
             Choice::Keep => Some(Destination::Keep),
-            choice => {
+            choice @ Choice::SendBack(_) => {
                 // The builder is to go on from the person's edits, if they keep those.
-                if matches!(choice, Choice::SendBack(_)) {
-                    self.settle_edits().await?;
+                self.settle_edits().await?;
+                // A slice that has only comments takes them up when the slices are stacked again.
+                if let Some(note) = answer.note {
+                    self.hand_back(choice, vec![Feedback::Person(note)]).await?;
                 }
-                self.hand_back(choice, Vec::from_iter(answer.note.map(Feedback::Person))).await?;
+                None
+            }
+            choice => {
+                self.hand_back(choice, Vec::new()).await?;
                 None
             }
         })

@@ -3,8 +3,8 @@
 use futures_util::FutureExt;
 use munjigi_protocol::step::{Listen, OpenTree, TakeTree};
 use munjigi_protocol::{
-    Attachment, Change, Checkpoint, Choice, Commit, Note, OpenedTree, Remark, RepoPath, SliceId,
-    StepKey, Topic,
+    Attachment, Change, Checkpoint, Choice, CommentThread, Commit, Note, OpenedTree, Remark,
+    RepoPath, SliceId, StepKey, Topic,
 };
 
 use crate::Halt;
@@ -15,6 +15,8 @@ use crate::shared::{Feedback, Reopen, Run};
 pub(crate) struct Steering {
     words: Vec<(Option<SliceId>, String)>,
     attachments: Vec<(Option<SliceId>, Attachment)>,
+    /// What the person has written on lines at land gates, oldest first.
+    pub(crate) comments: Vec<CommentThread>,
     /// The slices whose trees the person is waiting for.
     wanted: Vec<SliceId>,
     edited: Vec<String>,
@@ -51,6 +53,7 @@ impl Steering {
         Self {
             words: checkpoint.words.clone(),
             attachments: checkpoint.attachments.clone(),
+            comments: checkpoint.comments.clone(),
             wanted: wanted.collect(),
             edited: checkpoint.edited_by_hand.clone(),
             checks: checkpoint.checks.clone(),

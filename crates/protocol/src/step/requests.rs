@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::{Step, steps};
 use crate::{
     Attachment, Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected,
-    Extent, Grants, Hash, Hooked, Landing, Leak, Merged, Mixed, ObjectId, OpenedTree, Player,
-    Proof, Publication, Published, Rebased, Relocked, Remark, Remote, Reply, RepoPath, Revision,
-    Role, Session, SliceId, Survey, TurnResult, UsedFacet,
+    Extent, Grants, Hash, Hooked, Landing, Leak, LineTrace, Merged, Mixed, ObjectId, OpenedTree,
+    Player, Proof, Publication, Published, Rebased, Relocked, Remark, Remote, Reply, RepoPath,
+    Revision, Role, Session, ShownLine, SliceId, Survey, TurnResult, UsedFacet,
 };
 
 steps! {
@@ -133,6 +133,12 @@ steps! {
     ListChanges -> Vec<Change> {
         pub from: Commit,
         pub to: Commit,
+    },
+
+    /// Says what has become of each place in the commit `now`, if git can still tell.
+    TraceLines -> Vec<Option<LineTrace>> {
+        pub places: Vec<ShownLine>,
+        pub now: ObjectId,
     },
 
     /// Gives those of `paths` that `commit` lacks.

@@ -14,3 +14,22 @@ comments-not-sent-back = この選択肢は何も差し戻さないため、コ�
 comments-not-sent-back-hint = コメントを付けて差し戻すか、先にコメントを削除してください
 comments-no-place = { $number } 番目のコメントの場所 { $place } は、この質問にはありません
 comments-no-place-hint = 削除して、正しい場所に書き直してください
+
+## Comments on lines, and their replies
+
+count-gate-comments = コメント { $count } 件
+count-gate-comments-one = コメント 1 件
+rejection-unanswered = あなたのコメント { $ids } に返信がありません
+label-go-unanswered = その返信なしで進める
+thread-replied = あなたのコメント { $comment } への返信: { $text }
+threads = あなたのコメント
+thread-old-line = { $place } (変更前)
+thread-reply-changed = 変更したという返信:
+thread-reply-unchanged = 変更しないという返信:
+thread-no-reply = 返信はなく、あなたはそのまま進めることを選びました。
+thread-changed-here = munjigi がその場所で確認した変更:
+thread-changed-elsewhere = munjigi の確認では、その場所は変わらず、ファイルの別の場所だけが変わっています。
+thread-unchanged = munjigi の確認では、そのファイルは変わっていません。
+thread-unchanged-despite-reply = しかし munjigi の確認では、そのファイルは変わっていません。
+thread-file-gone = munjigi の確認では、そのファイルはなくなっています。
+thread-not-compared = munjigi はその場所を、あなたが見た内容と比較できませんでした。

@@ -14,3 +14,22 @@ comments-not-sent-back = 이 선택지는 아무것도 돌려보내지 않으므
 comments-not-sent-back-hint = 댓글과 함께 돌려보내거나, 먼저 댓글을 삭제하세요
 comments-no-place = { $number }번 댓글이 달린 { $place }은(는) 이 질문에 없습니다
 comments-no-place-hint = 삭제한 뒤 맞는 자리에 다시 쓰세요
+
+## Comments on lines, and their replies
+
+count-gate-comments = 댓글 { $count }개
+count-gate-comments-one = 댓글 1개
+rejection-unanswered = 내 댓글 { $ids }에 답글이 없습니다
+label-go-unanswered = 그 답글 없이 계속
+thread-replied = 내 댓글 { $comment }에 대한 답글: { $text }
+threads = 내 댓글
+thread-old-line = { $place } (변경 전)
+thread-reply-changed = 바꾸었다는 답글:
+thread-reply-unchanged = 바꾸지 않았다는 답글:
+thread-no-reply = 답글이 없었고, 그대로 진행하기로 했습니다.
+thread-changed-here = munjigi가 그 자리에서 확인한 변경:
+thread-changed-elsewhere = munjigi가 확인하니 그 자리는 그대로이고, 파일의 다른 곳만 바뀌었습니다.
+thread-unchanged = munjigi가 확인하니 그 파일은 바뀌지 않았습니다.
+thread-unchanged-despite-reply = 하지만 munjigi가 확인하니 그 파일은 바뀌지 않았습니다.
+thread-file-gone = munjigi가 확인하니 그 파일은 없어졌습니다.
+thread-not-compared = munjigi가 그 자리를 전에 본 내용과 비교하지 못했습니다.

@@ -27,11 +27,11 @@ use self::claims::ClaimRecord;
 use self::debate::Member;
 use self::reproduce::Reproduction;
 use self::research::Researched;
-use crate::Halt;
 use crate::design::sizing::Commission;
 use crate::design::{Document, Memory};
 use crate::interview::Intent;
 use crate::shared::{Call, Feedback, Run};
+use crate::{Halt, design_note};
 
 pub(super) struct Team<'a> {
     run: &'a Run<'a>,
@@ -117,7 +117,7 @@ impl<'a> Team<'a> {
             let topic = Topic::Refine { revision, text, reply, on_hold };
             let question = Question::from(topic).only_if(Choice::Decide, has_issues);
             let answer = self.run.ask(self.run.attempt("refine"), question).await?;
-            let words = answer.note.unwrap_or_default();
+            let words = design_note(&answer).unwrap_or_default();
             match answer.choice {
                 Choice::Done => return Ok(()),
                 Choice::Change => self.revise(document, vec![Feedback::Person(words)]).await?,

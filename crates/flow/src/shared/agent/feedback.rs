@@ -1,7 +1,8 @@
 //! What an agent is told when work comes back, and how often it may come back.
 
 use munjigi_protocol::{
-    ClaimResult, Finding, Leak, Note, QaDefect, Reason, Rejection, RepoPath, Role, Stall, StepKey,
+    ClaimResult, CommentThread, Finding, Leak, Note, QaDefect, Reason, Rejection, RepoPath, Role,
+    Stall, StepKey,
 };
 use serde::Serialize;
 
@@ -15,6 +16,10 @@ use crate::shared::answers::review::RaisedFinding;
 pub(crate) enum Feedback {
     Rejected(Rejection),
     Person(String),
+    /// The person's comments on lines, for the author who must reply.
+    Comments(Vec<CommentThread>),
+    /// The same with their replies, for a reviewer.
+    Replies(Vec<CommentThread>),
     GoOn,
     Granted(Vec<RepoPath>),
     Refused(Vec<RepoPath>),

@@ -1,0 +1,42 @@
+//! The person's comments on lines, as the land gate takes them and shows them again.
+
+use munjigi_protocol::step::TraceLines;
+use munjigi_protocol::{CommentThread, Commit, SliceId, ThreadState};
+
+use super::LandStage;
+use crate::Halt;
+
+impl LandStage<'_> {
+    /// Gives the last slice those comments whose own slice an amendment has dropped.
+    pub(super) fn adopt_comments(&self) {
+        let (slices, Some(last)) = (&self.plan.design().slices, self.works.last()) else { return };
+        for thread in &mut self.run.steering.borrow_mut().comments {
+            if slices.iter().all(|slice| slice.id != thread.slice) {
+                thread.slice = last.slice.id.clone();
+            }
+        }
+    }
+
+    /// The comments whose replies the person has yet to see, each with what `change` has at its line.
+    pub(super) async fn comments_to_show(
+        &self,
+        change: &Commit,
+    ) -> Result<Vec<CommentThread>, Halt> {
+        let (mut threads, slices) =
+            (self.run.steering.borrow().comments.clone(), self.plan.slice_ids());
+        threads.retain(|it| it.state != ThreadState::Seen && slices.contains(&it.slice));
+        if !threads.is_empty() {
+            let places = threads.iter().map(|thread| thread.place.clone()).collect();
+            let trace = TraceLines { places, now: change.id.clone() };
+            let traces = self.run.step(self.key.join("comments"), trace).await?;
+            threads.iter_mut().zip(traces).for_each(|(thread, trace)| thread.trace = trace);
+        }
+        Ok(threads)
+    }
+
+    /// What a comment is routed by. With one slice there is no choice to make.
+    pub(super) fn slice_files(&self) -> Vec<(SliceId, Vec<String>)> {
+        let works = self.works.iter().filter(|_| self.works.len() > 1);
+        works.map(|it| (it.slice.id.clone(), it.changed().map(String::from).collect())).collect()
+    }
+}
