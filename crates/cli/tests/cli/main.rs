@@ -12,6 +12,7 @@ mod brevity;
 mod building;
 mod claude_code;
 mod codex;
+mod commenting;
 mod configuration;
 mod confinement;
 mod crashes;

@@ -33,7 +33,7 @@ fn append(world: &World, event: &Value) {
 }
 
 /// Resumes as a later release would, which cannot replay the log.
-fn upgrade(world: &World) -> Ran {
+pub(crate) fn upgrade(world: &World) -> Ran {
     append(world, &json!({"type": "diverged", "key": {"stage": "any", "path": []}}));
     world.cli(&["resume"]).says("Going on from the last checkpoint")
 }
