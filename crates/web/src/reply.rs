@@ -53,7 +53,8 @@ impl Refusal {
         let explanation = failure.explain(words);
         let status = match failure {
             // The page was out of date, and its script shows it anew.
-            Failure::Run(
+            Failure::Stale(_)
+            | Failure::Run(
                 Error::NoSuchQuestion(_)
                 | Error::AlreadyAnswered(_)
                 | Error::Outdated(_)

@@ -1,6 +1,7 @@
 //! What the person does to a run. Whatever makes it go on does so in a process of its own, which
 //! outlives this server.
 
+use munjigi_app::commands::reviewing::PageAnswer;
 use munjigi_app::commands::start::Rewind;
 use munjigi_app::{Failure, State, Warn};
 use munjigi_protocol::Role;
@@ -29,6 +30,14 @@ pub(super) struct Rewinding {
     /// `ROLE=NAME`, or empty.
     #[serde(default)]
     agent: String,
+}
+
+pub(super) async fn answer(at: InRun, Posted(answer): Posted<PageAnswer>) -> Reply<Done> {
+    act(at, |at, warn| {
+        at.app.answer_from_page(&at.run, answer)?;
+        at.app.go_on(&at.run, warn)
+    })
+    .await
 }
 
 pub(super) async fn say(at: InRun, Posted(said): Posted<Said>) -> Reply<Done> {

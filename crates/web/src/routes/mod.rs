@@ -42,6 +42,7 @@ fn api() -> Router<Arc<Site>> {
         .route("/api/runs/{repo}/{run}/steps/{number}", get(run::step))
         .route("/api/runs/{repo}/{run}/steps/{number}/{kind}", get(run::recorded))
         .route("/api/runs/{repo}/{run}/edit", post(run::edit))
+        .route("/api/runs/{repo}/{run}/answer", post(actions::answer))
         .route("/api/runs/{repo}/{run}/say", post(actions::say))
         .route("/api/runs/{repo}/{run}/stop", post(actions::stop))
         .route("/api/runs/{repo}/{run}/resume", post(actions::resume))
