@@ -1,7 +1,7 @@
 //! What every request must pass, and what every reply carries.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::{self, Body, HttpBody};
 use axum::extract::{Request, State};
@@ -11,7 +11,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use munjigi_views::Messages;
 use munjigi_views::ui::{Alarm, Refused};
-use tokio::time::{sleep_until, timeout};
+use tokio::time::{sleep, timeout};
 
 use crate::Site;
 use crate::access::Session;
@@ -98,8 +98,9 @@ pub(crate) async fn data(
     let (mut head, body) = request.into_parts();
     let reply = match read(body, LARGEST_BODY, TIME_FOR_BODY, words).await {
         Ok(bytes) => {
-            if head.method != Method::GET {
-                sleep_until(session.may_act_from.into()).await;
+            let is_held = || head.method != Method::GET && Instant::now() < session.may_act_from;
+            while is_held() && site.access.is_in(&session) {
+                sleep(Duration::from_millis(100)).await;
             }
             if !site.access.is_in(&session) {
                 return Err(locked());

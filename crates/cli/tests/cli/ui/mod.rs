@@ -1,9 +1,14 @@
 //! `munjigi ui`. A test sets up a world, and then speaks HTTP to the server, or has one of the
 //! scripts beside it drive a browser.
 
+mod access;
+mod actions;
+mod client;
 mod inbox;
+mod limits;
 mod questions;
 mod run;
+mod terminal;
 
 use std::collections::BTreeMap;
 use std::process::Command;
