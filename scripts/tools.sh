@@ -1,6 +1,6 @@
 # shellcheck shell=sh
-# The programs that the tests and the linters need. scripts/test and .ci/run source this file from
-# the repository's root.
+# The programs that the tests and the linters need. scripts/test, scripts/bench and .ci/run source
+# this file from the repository's root.
 
 TOOLS=$PWD/target/tools
 PATH=$TOOLS/python/bin:$TOOLS/npm/node_modules/.bin:$PATH:$TOOLS/conda/bin
@@ -52,6 +52,12 @@ get_from_npm() {
     echo "$*" >"$TOOLS/npm/pinned"
 }
 
+get_node_tools() {
+    # vitest 5 needs Node 22.
+    get_from_npm jest@30.5.2 vitest@4.1.12 playwright-core@1.66.1 \
+        typescript@7.1.2 eslint@10.17.0 @eslint/js@10.0.1 globals@17.15.1
+}
+
 # Gets as much as it can, and fails if anything is still missing.
 get_test_tools() {
     status=0
@@ -63,9 +69,7 @@ get_test_tools() {
         direnv:direnv openssl:openssl python3:python3 go:golang-go bundle:ruby-bundler mvn:maven \
         $browser || status=1
     get_from_pypi pytest jsonschema uv poetry prek || status=1
-    # vitest 5 needs Node 22.
-    get_from_npm jest@30.5.2 vitest@4.1.12 playwright-core@1.66.1 \
-        typescript@7.1.2 eslint@10.17.0 @eslint/js@10.0.1 globals@17.15.1 || status=1
+    get_node_tools || status=1
     get_from_conda_forge mise || status=1
     get_from_conda_forge bun || status=1
     get_from_conda_forge cargo-nextest || status=1

@@ -41,7 +41,7 @@ pub(crate) fn runs() {
 }
 
 /// Each run has a copy of the same log.
-fn with_runs(names: impl IntoIterator<Item = String>, events: usize) -> World {
+pub(crate) fn with_runs(names: impl IntoIterator<Item = String>, events: usize) -> World {
     // Each event is synced, which takes minutes on a disk.
     let memory = tempfile::tempdir_in("/dev/shm").unwrap();
     write_log(memory.path(), events);

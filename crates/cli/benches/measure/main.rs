@@ -8,11 +8,12 @@ mod hook;
 mod projects;
 mod table;
 mod takt;
+mod ui;
 mod world;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("hook", hook::compare),
     ("engine", engine::compare),
     ("projects", projects::compare),
@@ -20,6 +21,7 @@ const PARTS: [(&str, fn()); 9] = [
     ("slices", growth::slices),
     ("events", history::events),
     ("runs", history::runs),
+    ("ui", ui::inbox),
     ("files", growth::files),
     ("parallel", growth::parallel),
 ];

@@ -75,10 +75,8 @@ impl World {
         Program { world: self, words, env: env.into(), input: String::new() }
     }
 
-    /// The binary that `MUNJIGI` names, or else the one that cargo built with this.
     pub(crate) fn munjigi(&self, arguments: &[&str]) -> Program<'_> {
-        let program = env::var("MUNJIGI").unwrap_or(env!("CARGO_BIN_EXE_munjigi").into());
-        self.start(&program, arguments)
+        self.start(&measured_binary(), arguments)
     }
 
     /// `script` is below the `node_modules` that `RIVALS` names.
@@ -152,6 +150,11 @@ impl Program<'_> {
     }
 }
 
-fn installed(tool: &str) -> PathBuf {
+/// The binary that `MUNJIGI` names, or else the one that cargo built with this.
+pub(crate) fn measured_binary() -> String {
+    env::var("MUNJIGI").unwrap_or(env!("CARGO_BIN_EXE_munjigi").into())
+}
+
+pub(crate) fn installed(tool: &str) -> PathBuf {
     which::which(tool).unwrap_or_else(|_| panic!("`{tool}` is not on the PATH"))
 }
