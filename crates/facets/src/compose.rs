@@ -26,6 +26,8 @@ pub struct Occasion<'a> {
 
 pub struct Composed {
     pub text: String,
+    /// The contracts, which follow whatever else the agent is told.
+    pub closing: String,
     pub used: Vec<UsedFacet>,
     /// The file whose template failed, so that the built-in one was used.
     pub set_aside: Option<(PathBuf, Flaw)>,
@@ -35,24 +37,25 @@ impl Library {
     /// What seldom changes comes first, so that a model's cache can hold it.
     pub fn compose(&self, brief: &Brief, occasion: Occasion<'_>) -> Composed {
         let (whole, listed) = self.choose(occasion);
-        let (instruction, task, set_aside) = self.instruct(brief);
+        let has_rules = whole.iter().chain(&listed).any(|facet| facet.file.is_some());
+        let (instruction, task, set_aside) = self.instruct(brief.clone(), has_rules);
         let of = |kind| whole.iter().copied().filter(move |facet: &&Facet| facet.kind == kind);
 
         let mut parts: Vec<_> = of(FacetKind::Persona).map(quoted).collect();
         parts.extend(of(FacetKind::Policy).chain(of(FacetKind::Instruction)).map(quoted));
         parts.extend(list(&listed));
-        if whole.iter().chain(&listed).any(|facet| facet.file.is_some()) {
+        if has_rules {
             parts.push("Where those files differ from your task below, the task wins.".to_owned());
         }
         parts.push(task);
-        parts.extend(of(FacetKind::Contract).map(quoted));
+        let closing = Vec::from_iter(of(FacetKind::Contract).map(quoted)).join("\n\n");
 
         let used = |is_listed| {
             move |facet: &Facet| UsedFacet { id: facet.id(), file: facet.file.clone(), is_listed }
         };
         let whole = whole.iter().copied().chain(instruction).map(used(false));
         let used = whole.chain(listed.into_iter().map(used(true))).collect();
-        Composed { text: parts.join("\n\n"), used, set_aside }
+        Composed { text: parts.join("\n\n"), closing, used, set_aside }
     }
 
     /// The facets whose text goes into the prompt, and the facets that it only lists.
@@ -90,8 +93,14 @@ impl Library {
         (whole, listed)
     }
 
-    fn instruct(&self, brief: &Brief) -> (Option<&Facet>, String, Option<(PathBuf, Flaw)>) {
-        let Brief { prompt, facts, is_sample } = brief;
+    /// `has_rules` is whether the prompt holds or lists any of people's own facets.
+    fn instruct(
+        &self,
+        mut brief: Brief,
+        has_rules: bool,
+    ) -> (Option<&Facet>, String, Option<(PathBuf, Flaw)>) {
+        brief.facts["has_rules"] = has_rules.into();
+        let Brief { prompt, facts, is_sample } = &brief;
         let mut all = self.entries.iter().filter(|it| prompt_of(&it.facet) == Some(*prompt));
         let built_in = all.next().map(|entry| &entry.facet);
         let own = all.find(|entry| entry.status == FacetStatus::InForce).map(|entry| &entry.facet);

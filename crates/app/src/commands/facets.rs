@@ -59,7 +59,8 @@ pub fn sample_prompt(
     }
     let occasion = Occasion { role: prompt.role(), files, sees_project: true };
     let composed = library(loaded, &config, warn)?.compose(&prompt.sample(known), occasion);
-    Ok(RolePrompt { role: prompt.role(), text: composed.text, facets: composed.used })
+    let text = format!("{}\n\n{}", composed.text, composed.closing);
+    Ok(RolePrompt { role: prompt.role(), text, facets: composed.used })
 }
 
 /// The last prompt called `name` that was sent in a run.

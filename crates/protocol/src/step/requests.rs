@@ -25,6 +25,8 @@ steps! {
         pub workspace: Workspace,
         pub grants: Grants,
         pub prompt: String,
+        /// How to answer. It ends the prompt, after the attachments.
+        pub closing: String,
         /// What `prompt` is composed from. The role may read their files.
         pub facets: Vec<UsedFacet>,
         pub schema: serde_json::Value,

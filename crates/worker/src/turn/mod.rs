@@ -143,6 +143,7 @@ impl Execution<'_> {
         let hook = server.as_ref().map(|server| server.hook(&self.worker.machine.program));
         let server_cache = self.server_cache(turn, dir, &grants, launch.rules.as_mut())?;
         let prompt = self.masked_prompt(&with_attachments(&turn.prompt, attachments.iter()));
+        let prompt = format!("{prompt}\n\n{}", self.worker.keys.mask(&turn.closing));
         let unseen = attachments.iter().filter(|it| !it.was_seen);
         let resume = turn
             .resume

@@ -328,8 +328,9 @@ impl Call {
         let parts = [Some(&task.text), feedback.as_ref(), repair.as_ref()];
         let prompt = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n\n");
         // A paused conversation may not have kept what it was last told.
-        let again =
-            self.was_paused.then(|| format!("{}\n\n{prompt}", render(false, &[Feedback::Paused])));
+        let again = self.was_paused.then(|| {
+            format!("{}\n\n{prompt}\n\n{}", render(false, &[Feedback::Paused]), task.closing)
+        });
         let news = [feedback, repair].into_iter().flatten().reduce(|a, b| format!("{a}\n\n{b}"));
         let turn = Turn {
             role: self.role,
@@ -338,6 +339,7 @@ impl Call {
             workspace: self.workspace.clone(),
             grants: self.grants.clone(),
             prompt,
+            closing: task.closing,
             facets: task.used,
             schema,
             resume: self.session.take().zip(again.or(news)),
