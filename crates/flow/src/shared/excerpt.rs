@@ -1,5 +1,7 @@
 //! Choosing the part of long output that a reader needs.
 
+use std::collections::HashSet;
+
 use munjigi_text::{printable, shorten};
 
 const OUTPUT_BYTES: usize = 6000;
@@ -8,6 +10,8 @@ const LINE_CHARS: usize = 400;
 const LINES_READ: usize = 10_000;
 const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 8;
+/// Fewer repeated lines than this are easier to read again than to look up.
+const REPEATED_LINES: usize = 5;
 
 pub(crate) fn of_output(output: &str) -> String {
     within(OUTPUT_BYTES, output)
@@ -22,13 +26,28 @@ pub fn gist(output: &str) -> String {
 pub(crate) fn of_failures(outputs: &[(&str, &str)], count: usize) -> (String, String) {
     let shown = |bytes: usize, most: usize| {
         let some = &outputs[..outputs.len().min(most)];
+        let mut seen = HashSet::new();
         let each = some.iter().map(|(name, output)| {
-            format!("--- {}\n{}", printable(name), within(bytes / some.len(), output))
+            let own = within(bytes / some.len(), &without_repeats(output, &seen));
+            seen.extend(own.lines().map(String::from));
+            format!("--- {}\n{own}", printable(name))
         });
         let more = (count > some.len()).then(|| format!("[… {} more]", count - some.len()));
         each.chain(more).collect::<Vec<_>>().join("\n")
     };
     (shown(OUTPUT_BYTES, 5), shown(GIST_BYTES, 1))
+}
+
+/// `output` without its long stretches of lines that have been `seen`. Tests that fail in one place
+/// each quote the source of that place. A line that signals trouble stays, to say how each failed.
+fn without_repeats(output: &str, seen: &HashSet<String>) -> String {
+    let is_repeat = |line: &String| seen.contains(line) && !signals_trouble(line);
+    let lines = lines_of(output);
+    let stretches = lines.chunk_by(|a, b| is_repeat(a) == is_repeat(b)).map(|stretch| {
+        let is_left_out = stretch.len() >= REPEATED_LINES && is_repeat(&stretch[0]);
+        if is_left_out { "[… as above]".to_owned() } else { stretch.join("\n") }
+    });
+    Vec::from_iter(stretches).join("\n")
 }
 
 /// The part of a patch that is for these files.
@@ -96,6 +115,7 @@ pub(crate) fn of_success(output: &str) -> String {
 fn lines_of(output: &str) -> Vec<String> {
     // A progress bar redraws its line after a carriage return; only the last drawing counts.
     let shown = || output.trim_end().lines().filter_map(|line| line.rsplit('\r').next());
+    let shown = || shown().filter(|line| !is_filler(line));
     let tail = shown().count().saturating_sub(LINES_READ);
     let first =
         shown().take(tail).position(signals_trouble).unwrap_or(0).saturating_sub(LINES_BEFORE + 1);
@@ -103,6 +123,15 @@ fn lines_of(output: &str) -> Vec<String> {
         |(index, _): &(usize, &str)| *index >= tail || (first..first + LINES_READ).contains(index);
     let lines = shown().enumerate().filter(is_read);
     lines.map(|(_, line)| printable(&shorten(line.trim_end(), LINE_CHARS))).collect()
+}
+
+/// Whether a line says nothing of the project: a row of progress marks, a rule between frames, or a
+/// frame inside Node.
+fn is_filler(line: &str) -> bool {
+    let is_mark = |c: char| "._sxXFE []%".contains(c) || c.is_ascii_digit();
+    let is_row =
+        line.chars().all(is_mark) && (line.contains("..........") || line.starts_with("_ _ _"));
+    is_row || line.trim_start().starts_with("at ") && line.contains("(node:")
 }
 
 fn signals_trouble(line: &str) -> bool {
@@ -161,6 +190,22 @@ mod tests {
         assert!(excerpt.contains("assertion failed\n  left: 4\n right: 5"));
         assert!(excerpt.starts_with("[…]") && excerpt.ends_with("1 of 6001"));
         assert!(excerpt.len() < OUTPUT_BYTES + 100);
+    }
+
+    #[test]
+    fn progress_marks_and_what_an_earlier_failure_has_quoted_are_left_out() {
+        let dots = format!("{}ss.x [ 49%]\n", ".".repeat(60)).repeat(30);
+        assert_eq!(of_success(&format!("{dots}2457 passed\n")), "2457 passed");
+
+        let source = "def parse(value):\n  a\n  b\n  c\n  d";
+        let failure = |value| {
+            format!(
+                "value = {value}\n_ _ _ _ _ _\n{source}\nE  TypeError\n  at run (node:test:1:2)"
+            )
+        };
+        let (excerpt, _) = of_failures(&[("one", &failure(1)), ("two", &failure(2))], 2);
+        let second = "--- two\nvalue = 2\n[… as above]\nE  TypeError";
+        assert_eq!(excerpt, format!("--- one\nvalue = 1\n{source}\nE  TypeError\n{second}"));
     }
 
     #[test]
