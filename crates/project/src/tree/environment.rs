@@ -63,7 +63,21 @@ impl Tree<'_> {
         self.stand_in_for_settings(&mut environment)?;
         self.redirect_python(&mut environment, dependencies)?;
         self.extend_trust(&mut environment)?;
+        self.find_installed_programs(&mut environment);
         Ok(environment)
+    }
+
+    /// Lets a check say `pytest` or `vitest` for what the project has installed. These folders end
+    /// the `PATH`, so whatever the person's own shell would find still comes first.
+    fn find_installed_programs(&self, environment: &mut Environment) {
+        let mut path = environment.get("PATH", &self.project.variables);
+        let at_root = self.project.dependency_folders().iter().filter(|it| !it.contains('/'));
+        let folders = at_root.flat_map(|it| ["bin", ".bin"].map(|bin| self.dir.join(it).join(bin)));
+        for folder in folders.filter(|it| it.is_dir()) {
+            path.push(if path.is_empty() { "" } else { ":" });
+            path.push(folder);
+            environment.set("PATH", &path);
+        }
     }
 
     /// The ecosystems of the checkout, and any that the change adds at the root or one folder down.

@@ -102,6 +102,25 @@ fn variables_follow_every_spelling_of_the_checkout_and_leave_conda_in_place() {
 }
 
 #[test]
+fn the_programs_that_the_project_has_installed_end_the_path() {
+    let scratch = Scratch::tracking(&[("package.json", "{}"), ("pyproject.toml", "")]);
+    scratch.write(&[
+        ("node_modules/.bin/jest", ""),
+        (".venv/pyvenv.cfg", ""),
+        (".venv/bin/ruff", ""),
+    ]);
+    let project = scratch.project(&[]);
+    let path = with_tree(&scratch, &project, &[], |tree| {
+        tree.mirror(&project.installed().unwrap()).unwrap();
+        tree.environment(Dependencies::Borrowed).unwrap().get("PATH", &project.variables)
+    });
+    assert_eq!(
+        path.to_string_lossy().replace(scratch.dir.to_str().unwrap(), "@"),
+        "@/bin:@/state/tree/app/.venv/bin:@/state/tree/app/node_modules/.bin"
+    );
+}
+
+#[test]
 fn a_cache_is_seeded_with_what_the_lock_file_names_and_never_through_a_link() {
     let sums =
         "example.com/Pad v1.0.0 h1:a=\nexample.com/Pad v1.0.0/go.mod h1:b=\n../../../x v1 h1:c=\n";
