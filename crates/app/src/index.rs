@@ -98,11 +98,12 @@ impl Overview {
             Task::Review(inspection) => inspection.description.clone(),
             task => task.request().unwrap_or_default().to_owned(),
         };
+        let title = request.trim().split("\n\n").next().unwrap_or_default();
         let questions =
             summary.open_questions().map(|it| (it.id.clone(), it.question.topic.kind().to_owned()));
         Self {
             state: summary.state(),
-            request: shorten(&one_line(&request), REQUEST_CHARS),
+            request: shorten(&one_line(title), REQUEST_CHARS),
             questions: questions.collect(),
             branch: summary.job.branch,
             stage: summary.stage,

@@ -25,7 +25,8 @@ fn states(world: &World) -> String {
 fn runs_are_listed_by_urgency_and_the_index_follows_whatever_happens_to_them() {
     let world = World::new();
     world.cli(&["list"]).exits(0).says("no runs yet");
-    let (first, second) = (at_the_gate(&world, "first"), at_the_gate(&world, "second"));
+    let first = at_the_gate(&world, "first\n\nOnly the first paragraph is listed.");
+    let second = at_the_gate(&world, "second");
     world.cli(&["status"]).exits(0).says(&first).says(&second).says("asks: land");
     world.cli(&["abort", &second]).exits(0);
     world.role("builder", "touch $TRACE/waiting; sleep 600");
