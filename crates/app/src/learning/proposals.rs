@@ -113,10 +113,12 @@ impl Store {
     }
 }
 
-/// A finding that two reviewers or two rounds raise on the same slice counts as one case.
+/// A finding counts as one case, though two reviewers or two rounds raise it on the same slice, or
+/// the person asks for it to be mended.
 fn is_one_case(a: &Case, b: &Case) -> bool {
     let is_finding = |case: &Case| case.lesson.source == LessonSource::Finding;
-    a.run == b.run && a.lesson.slice == b.lesson.slice && is_finding(a) && is_finding(b)
+    let slices = a.lesson.slice.as_ref().zip(b.lesson.slice.as_ref());
+    a.run == b.run && slices.is_none_or(|(a, b)| a == b) && (is_finding(a) || is_finding(b))
 }
 
 /// A rule made of a reviewer's finding.

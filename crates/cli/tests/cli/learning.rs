@@ -131,3 +131,15 @@ fn a_sensor_with_three_cases_is_proposed_for_blocking_and_blocks_only_once_accep
     );
     world.cli(&["verify"]).exits(0);
 }
+
+#[test]
+fn asking_for_a_finding_to_be_mended_is_not_a_second_case_of_it() {
+    let (world, mut review) = (World::new(), failed("The shell variables are unquoted."));
+    (review["verdict"], review["findings"][0]["severity"]) = (json!("pass"), json!("minor"));
+    world.role("reviewer", &first_then(&say(&review), &say(&passed())));
+    world.role("builder", &done(&format!("{FIX}\necho \"# $N\" >>add.sh")));
+    world.cli(&FIX_IT[..4]).exits(3);
+    world.answer("land", "back: Yes, the shell variables are unquoted.").exits(3);
+    world.answer("land", "approve").exits(0);
+    assert_eq!(proposals(&world), [] as [Value; 0]);
+}
