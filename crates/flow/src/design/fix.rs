@@ -19,18 +19,16 @@ pub(crate) async fn of_fix(run: &Run<'_>, fix: &Fix) -> Result<Document, Halt> {
         fix.request
     );
     let requirement = Requirement { id: RequirementId::new("REQ1"), text };
-    let mut methods: Vec<_> =
-        lines.iter().map(|line| (Method::Run(line.clone()), Before::Fails)).collect();
+    let mut methods: Vec<_> = lines.iter().cloned().map(Method::Run).collect();
     if methods.is_empty() {
-        let criterion = "The change does what was asked, and no more.";
-        methods.push((Method::Judge(criterion.into()), Before::Passes));
+        methods.push(Method::Judge("The change does what was asked.".into()));
     }
-    let check = |(number, (method, before))| Check {
+    let check = |(number, method)| Check {
         id: CheckId::new(format!("C{number}")),
         title: String::new(),
         method,
         proves: vec![requirement.id.clone()],
-        before,
+        before: Before::Fails,
         resource: None,
         notes: Prose::default(),
     };
