@@ -93,3 +93,20 @@ fn a_chosen_method_that_the_rules_forbid_can_be_changed_on_resuming() {
     answer_with_config(&world, "not_published", "retry", "delivery.merge = 'rebase'").exits(0);
     assert_eq!(hub.seen().merged[0]["merge_method"], "rebase");
 }
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
+fn a_merged_pull_request_is_undone_once_it_has_been_pulled() {
+    for forbidden in [vec![], vec!["merge", "rebase"]] {
+        let (world, hub) = at_merge_gate(World::new());
+        hub.seen().forbidden = forbidden;
+        world.answer("merge", "approve").exits(0);
+        world.cli(&["undo"]).exits(2).says("pull");
+        world.git("pull -q origin main");
+        let merged = world.git("rev-parse HEAD");
+        world.cli(&["undo"]).exits(0).says("revert");
+        assert_eq!(world.read("add.sh"), BROKEN);
+        assert_eq!(world.git("rev-parse HEAD^; git status --short"), merged);
+        assert_eq!(world.git("-C ../remote.git rev-parse main"), merged);
+    }
+}
