@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Channel, Gate, ObjectId, Role, RunId, SliceId};
+use crate::{Channel, Commit, Gate, ObjectId, Role, RunId, SliceId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunOrigin {
@@ -14,6 +14,20 @@ pub struct RunOrigin {
     pub players: Vec<(Role, String)>,
     /// What has happened since the checkpoint, and would happen a second time.
     pub delivered: Vec<PastDelivery>,
+    /// What had happened by the checkpoint, and this run goes on from.
+    #[serde(default)]
+    pub taken_over: Vec<PastDelivery>,
+    /// What each landing among `delivered` was built on, with its repository.
+    #[serde(default)]
+    pub bases: Vec<(Option<String>, Commit)>,
+}
+
+impl RunOrigin {
+    /// What the new change is built on in a repository that has the old one, where no check could be
+    /// seen to fail. It moves to the tip when it lands. `None` is the run's own repository.
+    pub fn base_in(&self, repository: Option<&str>) -> Option<&Commit> {
+        self.bases.iter().find(|(name, _)| name.as_deref() == repository).map(|(_, base)| base)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -73,9 +73,29 @@ impl Store {
         let named = texts.chain(files.map(|file| &file.content));
         let blobs = named.map(|hash| blobs.get(hash)).collect::<Result<_, _>>()?;
 
-        let mut delivered = old.job.origin.as_ref().map_or(Vec::new(), |it| it.delivered.clone());
-        delivered.extend(deliveries(source, if goes_on { later } else { records }));
-        delivered.retain(|past| !is_taken_back(source, &past.act));
+        let (mut delivered, mut taken_over) = match old.job.origin.clone() {
+            Some(origin) => (origin.delivered, origin.taken_over),
+            None => Default::default(),
+        };
+        taken_over.extend(deliveries(source, earlier));
+        if !goes_on || point.kind == PointKind::Start {
+            delivered.append(&mut taken_over);
+        }
+        delivered.extend(deliveries(source, later));
+        // Git cannot tell that an applied change has left the person's files, but the log can.
+        let is_unapplied = |past: &PastDelivery| {
+            past.act == PastAct::Applied && past.run == old.run.id && !old.undone.is_empty()
+        };
+        delivered.retain(|past| !is_unapplied(past) && !is_taken_back(source, &past.act));
+        let mut bases = Vec::new();
+        for past in &delivered {
+            if let PastAct::Landed { repository: name, commits, .. } = &past.act
+                && let Some(first) = commits.first()
+            {
+                let base = repository(name.as_deref())?.commit_named(&format!("{first}^"))?;
+                bases.push((name.clone(), base));
+            }
+        }
         let origin = RunOrigin {
             run: old.run.id.clone(),
             checkpoint: point.name.clone(),
@@ -86,6 +106,8 @@ impl Store {
                 .filter(|_| design.approved.is_some()),
             players: then.players.into_iter().collect(),
             delivered,
+            taken_over,
+            bases,
         };
         Ok((Seed { blobs, draft, checkpoint: Some(checkpoint) }, origin))
     }

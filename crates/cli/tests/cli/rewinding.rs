@@ -152,3 +152,48 @@ fn what_was_pushed_is_named_before_it_is_pushed_again() {
     assert_has(third["questions"][0]["text"].as_str().unwrap(), "has pushed");
     assert_eq!(world.git("-C ../remote.git branch").lines().count(), 2);
 }
+
+#[test]
+fn an_applied_change_that_was_undone_is_taken_up_again_without_a_warning() {
+    let world = World::new();
+    world.cli(&FIX_IT[..4]).exits(3);
+    world.answer("land", "apply").exits(0);
+    let old = id_of(&world.status());
+    world.cli(&["undo"]).exits(0);
+    world.rewind(&old, "land", &["--approve", "land"], 0);
+    world.assert_landed();
+}
+
+#[test]
+fn a_run_in_two_repositories_is_rewound_before_and_after_the_first_has_landed() {
+    let world =
+        World::sliced(&[("A", "**Repo**: acme/lib"), ("B", "**Repo**: acme/app\n**After**: A")]);
+    world.sh("git init -q -b trunk ../lib && git -C ../lib commit -q --allow-empty -m Start");
+    world.configure("[repositories]\n'acme/app' = '.'\n'acme/lib' = '../lib'");
+    world.build_to_land_gate();
+    let first = id_of(&world.status());
+    world.cli(&["abort"]).exits(0);
+
+    let second = world.rewind(&first, "latest", &[], 3);
+    world.agree(&second, "land", 3);
+    world.cli(&["abort"]).exits(0);
+    let second = id_of(&second);
+    let third = id_of(&world.rewind(&second, "latest", &["--approve", "land"], 0));
+    let landed =
+        "ls-files '*.txt'; git -C ../lib ls-files '*.txt'; git -C ../lib rev-list --count HEAD";
+    assert_eq!((world.git(landed).as_str(), world.calls("builder")), ("B.txt\nA.txt\n2", 2));
+
+    // Both checks pass on the tips, so both parts must be built on what came before.
+    let fourth = world.rewind(&third, "design", &["--approve", "land"], 3);
+    for run in [&second, &third] {
+        assert_has(
+            fourth["questions"][0]["text"].as_str().unwrap(),
+            &format!("munjigi undo {run}"),
+        );
+    }
+    world.cli(&["undo", &second]).exits(0);
+    let fourth = world.agree(&fourth, "delivered_before", 3);
+    world.cli(&["undo", &third]).exits(0);
+    world.agree(&fourth, "delivered_before", 0);
+    assert_eq!((world.git(landed).as_str(), world.calls("builder")), ("B.txt\nA.txt\n2", 4));
+}

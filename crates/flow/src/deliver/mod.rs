@@ -61,7 +61,8 @@ impl Delivery {
             let ended = match part.repository.as_ref().and_then(|it| run.job.route.checkout(it)) {
                 None => {
                     if !self.shipments.is_empty() {
-                        self.base = run.current_base(run.attempt("part")).await?.commit;
+                        let tip = run.current_base(run.attempt("part")).await?.commit;
+                        self.base = self.base_before_rewinding(run).unwrap_or(tip);
                     }
                     self.deliver_part(run, &part).await?
                 }
@@ -94,12 +95,19 @@ impl Delivery {
         })
     }
 
+    /// What a rewound run builds its first part in this repository on, if the old change is there.
+    fn base_before_rewinding(&self, run: &Run<'_>) -> Option<Commit> {
+        let is_first = self.shipments.iter().all(|it| it.repository != run.repository);
+        run.job.origin.as_ref().filter(|_| is_first)?.base_in(run.repository.as_deref()).cloned()
+    }
+
     /// Prepares the other repository that `run` is for, and delivers `part` there.
     async fn in_checkout(&mut self, run: &mut Run<'_>, part: &RepoPart) -> Result<Ending, Halt> {
         run.enter(Stage::Repository(part.repository.clone().unwrap_or_default()))?;
         run.is_building.set(true);
         let key = run.attempt("repository");
-        run.base = run.step(key.join("tip"), ReadTip).await?;
+        let tip = run.step(key.join("tip"), ReadTip).await?;
+        run.base = self.base_before_rewinding(run).unwrap_or(tip);
         if let Some(failure) = prepare::prepare(run, &key).await? {
             return Ok(failure);
         }

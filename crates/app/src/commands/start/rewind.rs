@@ -1,6 +1,6 @@
 //! `rewind`: a new run that starts from a checkpoint of another, and leaves that one as it is.
 
-use munjigi_protocol::{Gate, Job, PastAct, Role, Task};
+use munjigi_protocol::{Gate, Job, Role, Task};
 
 use super::{NewRun, Order, StartOptions};
 use crate::checkpoint::{Wishes, points};
@@ -55,15 +55,7 @@ impl App {
                 other => other.into(),
             })?;
 
-        // On a branch that has the old change, no check could be seen to fail. The new change is
-        // then built on what the old one was, and moves to the tip when it lands.
-        let landed = origin.delivered.iter().find_map(|past| match &past.act {
-            PastAct::Landed { repository: None, commits, .. } => commits.first(),
-            _ => None,
-        });
-        let before = landed
-            .map(|first| self.store.repository.commit_named(&format!("{first}^")))
-            .transpose()?;
+        let before = origin.base_in(None).cloned();
         let includes = old.job.uncommitted.include.or(agreed.includes_uncommitted) == Some(true);
         let options = StartOptions {
             include_uncommitted: Some(includes && before.is_none()),
