@@ -44,6 +44,7 @@ mod misbehaviour;
 mod obstacles;
 mod packaging;
 mod projects;
+mod prompts;
 mod proof;
 mod prune;
 mod pull_requests;

@@ -136,8 +136,12 @@ fn a_change_with_no_behaviour_may_say_why_it_has_no_test() {
 fn a_check_may_name_a_test_that_is_yet_to_be_written_but_that_must_then_be_red() {
     let check = ["--check", "python -m pytest -k adds"];
     let world = World::with_pytest(&[("tests/test_zero.py", ZERO_PY)]);
-    world.role("builder", &done(&format!("{FIX_PY}; {ADD_TEST}"))).fix(&check).exits(0);
-    assert_has(&world.prompts("builder")[0], "does not exist yet");
+    world
+        .role("builder", &done(&format!("{FIX_PY}; {ADD_TEST}")))
+        .fix(&check)
+        .exits(0)
+        .says("finds nothing to run yet");
+    assert_has(&world.prompts("builder")[0], "so that test is part of your change");
     assert_has(&world.git("log -1"), "C1 red-then-green");
 
     let world = World::with_pytest(&[("tests/test_zero.py", ZERO_PY)]);

@@ -31,6 +31,8 @@ pub(crate) struct Author {
     session: Option<Session>,
     was_paused: bool,
     knows_spare: bool,
+    /// Whether the checks of a fix have been replaced since its last turn.
+    pub(super) has_new_checks: bool,
     /// How many of the person's remarks had been made when its last turn began.
     pub(super) heard: usize,
     pub(super) rejections: RejectionCount<Option<ObjectId>>,
@@ -62,6 +64,7 @@ impl Author {
             branch: branch.to_owned(),
             was_paused: false,
             knows_spare: false,
+            has_new_checks: false,
             heard: 0,
             lane,
             agent: None,
@@ -100,6 +103,10 @@ impl Author {
         (call.slice, call.feedback) = (Some(self.slice.clone()), feedback);
         call.feedback.extend(self.left_out.news());
         call.session = self.session.take();
+        // A new conversation has the checks in its task, and has never heard of the old ones.
+        if std::mem::take(&mut self.has_new_checks) && call.session.is_some() {
+            call.feedback.extend(run.steering.borrow().checks.clone().map(Feedback::NewChecks));
+        }
         (call.grants, call.was_paused) = (self.lane.0.clone(), self.was_paused);
         call.files = call.grants.paths();
         let step = key.join(if self.role == Role::Tester { "test" } else { "build" });

@@ -1,16 +1,78 @@
-//! How much of the design each role of a team is given, and what a builder is told of its own work.
+//! What the roles that work on a slice are told: the builder's task, and how much of the design each
+//! role of a team is given.
 
 use munjigi_design::{Check, Design, Prose, Section, Slice};
-use munjigi_protocol::StepKey;
+use munjigi_facets::{Brief, Prompt};
+use munjigi_protocol::{Finding, Rejection, StepKey};
+use serde_json::{Value, json};
 
 use super::{Plan, SliceBuild};
 use crate::Halt;
-use crate::shared::excerpt;
+use crate::land::message::examples_of_convention;
+use crate::shared::{Feedback, excerpt};
 
 impl SliceBuild<'_> {
+    /// `prompt` with `facts`, and with what every role that works on the slice is told. The person's
+    /// notes in `feedback` are left out, since that follows the task.
+    pub(super) fn brief(&self, prompt: Prompt, mut facts: Value, feedback: &[Feedback]) -> Brief {
+        let task = &self.run.job.task;
+        let is_earlier = |note: &&String| {
+            !feedback.iter().any(|item| matches!(item, Feedback::Person(new) if new == *note))
+        };
+        facts["slice"] = json!(self.work.slice.id);
+        facts["request"] = json!(task.request().filter(|_| self.plan.frozen.is_fix));
+        facts["notes"] = json!(Vec::from_iter(self.work.notes.iter().filter(is_earlier)));
+        facts["follows"] = json!(task.follows());
+        self.run.brief(prompt, facts)
+    }
+
+    pub(super) async fn builder_task(
+        &self,
+        key: &StepKey,
+        feedback: &[Feedback],
+    ) -> Result<Brief, Halt> {
+        let Self { run, plan, work } = self;
+        // Once its work has been checked, how the old code failed is of no more use to the builder.
+        let red = if work.attempt.green.is_empty() { work.red(plan) } else { Vec::new() };
+        let facts = json!({
+            "so_far": self.change_so_far(key).await?,
+            "message_so_far": work.builder.commit_message,
+            "lane": work.builder.lane.0,
+            "checks": work.checks,
+            "project_checks": plan.project_checks(),
+            "are_untried": plan.suite.is_being_tried(),
+            "subjects": examples_of_convention(&run.survey),
+            "design": for_builder(plan, &work.slice),
+            "is_team": run.tier().builder_accounts,
+            "wants_test": self.wants_test(),
+            "awaited": Vec::from_iter(work.tests.before.awaited.iter().map(|check| &check.command)),
+            "tests_to_come": work.tests.are_pending,
+            "red": red,
+        });
+        Ok(self.brief(Prompt::Builder, facts, feedback))
+    }
+
+    /// `feedback`, and then the open findings that it does not hold. The person has seen those at the
+    /// gate, and may say no more than "mend them".
+    pub(super) fn with_open_findings(&self, mut feedback: Vec<Feedback>) -> Vec<Feedback> {
+        feedback.retain(|item| !matches!(item, Feedback::OpenFindings(_)));
+        let is_given = |finding: &Finding| {
+            feedback.iter().any(|item| match item {
+                Feedback::Rejected(Rejection::Findings(given)) => {
+                    given.iter().any(|it| it.id == finding.id)
+                }
+                _ => false,
+            })
+        };
+        let mut open = self.work.reviews.findings.open.clone();
+        open.retain(|finding| !is_given(finding));
+        feedback.extend((!open.is_empty()).then_some(Feedback::OpenFindings(open)));
+        feedback
+    }
+
     /// The patch that the person's words are about, if they have said any. It goes in the task, which
     /// is sent only when the builder's conversation cannot be continued.
-    pub(super) async fn change_so_far(&self, key: &StepKey) -> Result<Option<String>, Halt> {
+    async fn change_so_far(&self, key: &StepKey) -> Result<Option<String>, Halt> {
         if self.work.builder.lane.0.said.is_empty() || self.work.head.tree == self.work.base.tree {
             return Ok(None);
         }

@@ -39,13 +39,12 @@ mod unblock;
 mod work;
 
 use futures_util::FutureExt;
-use munjigi_facets::{Brief, Prompt};
+use munjigi_facets::Brief;
 use munjigi_protocol::step::Workspace;
 use munjigi_protocol::{
     Answer, BuildNote, Commit, Diff, Evidence, PlannedSlice, Rejection, Role, SliceId, Stage,
     StepKey,
 };
-use serde_json::{Value, json};
 
 use self::next::Next;
 pub(crate) use self::plan::{Plan, declared};
@@ -53,7 +52,6 @@ use self::work::SliceStatus;
 pub(crate) use self::work::SliceWork;
 use crate::Halt;
 use crate::design::Document;
-use crate::land::message::examples_of_convention;
 use crate::shared::checks::on_base;
 use crate::shared::{Call, Feedback, Run, steps};
 
@@ -284,28 +282,14 @@ impl SliceBuild<'_> {
 
     /// One turn of the builder.
     async fn build(&mut self, key: &StepKey, feedback: Vec<Feedback>) -> Result<Next, Halt> {
-        let Self { run, plan, .. } = *self;
+        let run = self.run;
         self.work.remember_notes(&feedback);
         let remarks = run.steering.borrow().words_for(Some(&self.work.slice.id));
         let comments = self.work.comments_for(run, Role::Builder).into_iter().map(|it| it.text);
         self.work.builder.lane.0.said =
             [self.work.notes.clone(), remarks, comments.collect()].concat();
-        let so_far = self.change_so_far(key).await?;
-        let facts = json!({
-            "so_far": so_far,
-            "lane": self.work.builder.lane.0,
-            "checks": self.work.checks,
-            "project_checks": plan.project_checks(),
-            "are_untried": plan.suite.is_being_tried(),
-            "subjects": examples_of_convention(&run.survey),
-            "design": brief::for_builder(plan, &self.work.slice),
-            "is_team": run.tier().builder_accounts,
-            "wants_test": self.wants_test(),
-            "awaited": Vec::from_iter(self.work.tests.before.awaited.iter().map(|check| &check.id)),
-            "tests_to_come": self.work.tests.are_pending,
-            "red": self.work.red(plan),
-        });
-        let task = self.brief(Prompt::Builder, facts);
+        let task = self.builder_task(key, &feedback).await?;
+        let feedback = self.with_open_findings(feedback);
         let feedback = self.with_comments(Role::Builder, feedback);
         let work = &mut *self.work;
         let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
@@ -322,14 +306,6 @@ impl SliceBuild<'_> {
     /// What the slice changes so far.
     async fn diff(&self, key: StepKey) -> Result<Diff, Halt> {
         self.run.diff(key, &self.work.base, &self.work.head).await
-    }
-
-    /// `prompt` with `facts`, and with what every role that works on the slice is told.
-    fn brief(&self, prompt: Prompt, mut facts: Value) -> Brief {
-        facts["slice"] = json!(self.work.slice.id);
-        facts["notes"] = json!(self.work.notes);
-        facts["follows"] = json!(self.run.job.task.follows());
-        self.run.brief(prompt, facts)
     }
 
     /// A call on the slice, for a role that only reads `tree`.

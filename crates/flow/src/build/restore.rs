@@ -18,6 +18,7 @@ impl SliceWork {
             (self.status, self.attempt) = (SliceStatus::Untested, Attempt::default());
             self.restored.next = (self.head.tree != self.base.tree).then_some(Next::Judge);
             self.builder.rejections = RejectionCount::new(Role::Builder);
+            self.builder.has_new_checks = true;
         }
     }
 }

@@ -10,7 +10,7 @@ use munjigi_text::shorten;
 use serde_json::{Value, json};
 
 use super::reproductions::Reproducer;
-use super::{Plan, SliceBuild, SliceWork, strays};
+use super::{Plan, SliceBuild, SliceWork, declared, strays};
 use crate::Halt;
 use crate::shared::agent::{self, findings, lenses};
 use crate::shared::answers::review::{Judgement, RaisedFinding};
@@ -137,11 +137,13 @@ impl SliceBuild<'_> {
         let others = work.reviews.lenses.iter().filter(|other| Some(**other) != lens);
         let edited_tests = diff.changes.iter().filter(|change| work.is_edited_test(run, change));
         let dismissed = work.reviews.findings.dismissed.iter().filter(|it| it.lens == lens);
+        let open_files = Vec::from_iter(declared(&work.slice).chain(work.extra_files()));
         let facts = json!({
             "lens": lens,
             "others": Vec::from_iter(others),
             "design": plan.frozen.text,
             "judged": if is_first { plan.judged_with(&work.slice) } else { Vec::new() },
+            "files": if work.slice.files.is_empty() { Vec::new() } else { open_files },
             "untouched": Vec::from_iter(untouched),
             "edited_tests": Vec::from_iter(edited_tests.map(|change| &change.path)),
             "weakened": work.attempt.proof.assessment.weakened,
@@ -151,13 +153,14 @@ impl SliceBuild<'_> {
             "new_at_root": strays::new_at_root(diff, plan),
             "unexplained_locks": strays::unexplained_locks(diff, &run.job.config.project),
             "summary": shorten(work.builder.said.trim(), SUMMARY_CHARS),
+            "why_no_test": work.why_no_test().map(|why| shorten(why, SUMMARY_CHARS)),
             "account": work.builder.account,
             "patch": excerpt::of_patch(patch),
             "since": since,
             "earlier": work.reviews.findings.through(lens),
             "dismissed": Vec::from_iter(dismissed),
         });
-        self.brief(Prompt::Reviewer, facts)
+        self.brief(Prompt::Reviewer, facts, &[])
     }
 
     fn lenses_by_design(&self) -> Vec<Lens> {

@@ -100,7 +100,7 @@ impl SliceBuild<'_> {
         let evidence = format!("{} ({})", dispute.evidence, dispute.citation);
         let facts =
             json!({"finding": finding, "evidence": evidence, "design": self.plan.frozen.text});
-        let task = self.brief(Prompt::Arbiter, facts);
+        let task = self.brief(Prompt::Arbiter, facts, &[]);
         let mut call = self.reading(Role::Arbiter, &self.work.head, task);
         let (stands, why) = match call.answer_unless_steered(run, key.clone(), agent::any).await? {
             Some(Arbitration { ruling, grounds }) if ruling != Ruling::Undecided => {

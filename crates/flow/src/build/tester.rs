@@ -46,7 +46,7 @@ impl SliceBuild<'_> {
                         "design": brief::for_tests(plan),
                         "specs": plan.specs.borrow().of(&self.work.slice),
                     });
-                    let task = self.brief(Prompt::Tester, facts);
+                    let task = self.brief(Prompt::Tester, facts, &feedback);
                     let feedback = self.with_comments(Role::Tester, feedback);
                     (head, next) = self.work.tester.write(run, &key, &head, task, feedback).await?;
                     self.require_replies(Role::Tester, next)
@@ -96,7 +96,7 @@ impl SliceBuild<'_> {
             "patch": excerpt::of_patch(&run.text(&diff.patch)?),
             "earlier": self.work.tests.findings.open,
         });
-        let task = self.brief(Prompt::TestReviewer, facts);
+        let task = self.brief(Prompt::TestReviewer, facts, &[]);
         let (mut call, step) = (self.reading(Role::TestReviewer, head, task), key.join("review"));
         let examine = async |key: &StepKey, it: &Judgement| inadmissible(run, key, it, trees).await;
         let answer = call.examined_unless_steered(run, &step, agent::any, examine).await?;

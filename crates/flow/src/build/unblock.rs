@@ -47,7 +47,7 @@ impl SliceBuild<'_> {
         });
         let call = |role, name: &str, number, prompt, facts: &Value| Call {
             player: Some(Player::named(name, number)),
-            ..self.reading(role, &work.head, self.brief(prompt, facts.clone()))
+            ..self.reading(role, &work.head, self.brief(prompt, facts.clone(), &[]))
         };
         let mut brainstormer =
             call(Role::Brainstormer, "brainstormer", 1, Prompt::Brainstormer, &facts);

@@ -192,7 +192,7 @@ impl SliceWork {
     /// to read only what changes from here on.
     pub(super) fn reopen(&mut self) {
         match std::mem::replace(&mut self.status, SliceStatus::Building) {
-            SliceStatus::Building => {}
+            SliceStatus::Building | SliceStatus::Outdated => {}
             SliceStatus::Accepted
                 if !self.attempt.is_overruled && !self.attempt.reviewers.is_empty() =>
             {
@@ -204,6 +204,7 @@ impl SliceWork {
 
     /// Makes the person's edit of the accepted slice its work, which must then be judged again.
     pub(crate) fn take_edit(&mut self, edited: Commit) {
+        self.reopen();
         (self.head, self.status) = (edited, SliceStatus::Outdated);
         self.builder.rejections.forget_last();
     }
@@ -242,7 +243,9 @@ impl SliceWork {
 
     pub(super) fn remember_notes(&mut self, feedback: &[Feedback]) {
         for item in feedback {
-            if let Feedback::Person(note) = item {
+            if let Feedback::Person(note) = item
+                && !self.notes.contains(note)
+            {
                 self.notes.push(note.clone());
             }
         }

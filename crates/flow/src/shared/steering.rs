@@ -6,10 +6,14 @@ use munjigi_protocol::{
     Attachment, Change, Checkpoint, Choice, CommentThread, Commit, Note, OpenedTree, Remark,
     RepoPath, SliceId, StepKey, Topic,
 };
+use munjigi_text::shorten;
 
 use crate::Halt;
 use crate::shared::patch::LineCounts;
 use crate::shared::{Feedback, Reopen, Run};
+
+/// How much of the person's edits is quoted in every later turn.
+const EDIT_CHARS: usize = 6000;
 
 #[derive(Default)]
 pub(crate) struct Steering {
@@ -29,6 +33,7 @@ struct Edit {
     /// The files that the person changed, without those that they have since given to an agent.
     changes: Vec<Change>,
     lines: LineCounts,
+    patch: String,
 }
 
 impl Edit {
@@ -75,12 +80,12 @@ impl Steering {
     /// What any role that works on `slice` is told.
     pub(crate) fn briefing(&self, slice: Option<&SliceId>) -> Vec<Feedback> {
         let words = self.words_for(slice);
-        let edited = (!self.edited.is_empty()).then(|| Feedback::ByHand(self.edited.clone()));
+        let edited = (!self.edited.is_empty()).then(|| {
+            let patch = String::from_iter(self.edits.iter().map(|edit| edit.patch.as_str()));
+            Feedback::ByHand { files: self.edited.clone(), patch: shorten(&patch, EDIT_CHARS) }
+        });
         let remarks = (!words.is_empty()).then_some(Feedback::Remarks(words));
-        [remarks, edited, self.checks.clone().map(Feedback::NewChecks)]
-            .into_iter()
-            .flatten()
-            .collect()
+        remarks.into_iter().chain(edited).collect()
     }
 
     /// The remarks for everyone, and those for `slice`.
@@ -187,11 +192,11 @@ impl Run<'_> {
         }
         let diff = self.diff(key.join("diff"), &tree.start, &edited).await?;
         let files: Vec<_> = diff.paths().map(String::from).collect();
-        let counts = LineCounts::of(&self.text(&diff.patch)?);
+        let patch = self.text(&diff.patch)?;
         self.note(key.join("edited"), Note::EditedByHand { slice, files: files.clone() })?;
 
         let mut steering = self.steering.borrow_mut();
-        steering.edits.push(Edit { changes: diff.changes, lines: counts });
+        steering.edits.push(Edit { changes: diff.changes, lines: LineCounts::of(&patch), patch });
         steering.edited.extend(files);
         steering.edited.sort();
         steering.edited.dedup();

@@ -38,7 +38,13 @@ pub(crate) enum Feedback {
     Remarks(Vec<String>),
     /// The person has made a remark since the role's last turn.
     Spoken,
-    ByHand(Vec<String>),
+    /// The files that the person has edited, and as much of their edits as is known.
+    ByHand {
+        files: Vec<String>,
+        patch: String,
+    },
+    /// The findings that the builder has not been sent back for, but that the person may speak of.
+    OpenFindings(Vec<Finding>),
     /// The person has given a fix these checks in place of its first ones.
     NewChecks(Vec<String>),
     /// These files of the author's will not land.

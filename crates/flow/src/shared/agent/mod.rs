@@ -307,7 +307,13 @@ impl Call {
         schema: Value,
         malformed: Option<Reason>,
     ) -> Result<Result<String, TurnFailure>, Halt> {
-        let repair = malformed.map(|problem| render(false, &[Feedback::Malformed(problem)]));
+        let (may_dispute, is_fix) =
+            (run.tier().builder_accounts && self.role == Role::Builder, self.grants.is_fix);
+        let render = |feedback: &[Feedback]| {
+            let facts = json!({"feedback": feedback, "may_dispute": may_dispute, "is_fix": is_fix});
+            Part::Feedback.render(&facts)
+        };
+        let repair = malformed.map(|problem| render(&[Feedback::Malformed(problem)]));
         // The key comes from the turn's own, since turns that run side by side start in any order.
         run.listen_at(key.join("listen")).await?;
         if self.slice.as_ref().is_some_and(|slice| run.steering.borrow().is_wanted(slice)) {
@@ -316,8 +322,7 @@ impl Call {
         let briefing = run.steering.borrow().briefing(self.slice.as_ref());
         self.heard = run.steering.borrow().said();
         let feedback = [self.feedback.clone(), briefing].concat();
-        let feedback = (!feedback.is_empty())
-            .then(|| render(run.tier().builder_accounts && self.role == Role::Builder, &feedback));
+        let feedback = (!feedback.is_empty()).then(|| render(&feedback));
         let sees_project = !matches!(self.workspace, Workspace::Empty);
         let occasion = Occasion { role: self.role, files: &self.files, sees_project };
         let task = run.facets.compose(&self.task, occasion);
@@ -328,9 +333,9 @@ impl Call {
         let parts = [Some(&task.text), feedback.as_ref(), repair.as_ref()];
         let prompt = parts.into_iter().flatten().cloned().collect::<Vec<_>>().join("\n\n");
         // A paused conversation may not have kept what it was last told.
-        let again = self.was_paused.then(|| {
-            format!("{}\n\n{prompt}\n\n{}", render(false, &[Feedback::Paused]), task.closing)
-        });
+        let again = self
+            .was_paused
+            .then(|| format!("{}\n\n{prompt}\n\n{}", render(&[Feedback::Paused]), task.closing));
         let news = [feedback, repair].into_iter().flatten().reduce(|a, b| format!("{a}\n\n{b}"));
         let turn = Turn {
             role: self.role,
@@ -365,10 +370,6 @@ impl Call {
             Workspace::Empty | Workspace::Read(_) | Workspace::Throwaway(_) => None,
         }
     }
-}
-
-fn render(may_dispute: bool, feedback: &[Feedback]) -> String {
-    Part::Feedback.render(&json!({ "feedback": feedback, "may_dispute": may_dispute }))
 }
 
 /// For answers that have no rules beyond their own.
