@@ -12,7 +12,8 @@ fn the_commit_has_only_the_change_and_verify_reads_the_note() {
         .cli(&["build", "../design.md", "--approve", "design", "--upstream"])
         .exits(3)
         .says("git note");
-    world.answer("land", "approve").exits(0);
+    world.cli(&["abort"]).exits(0);
+    world.cli(&["rewind", "--to", "latest", "--approve", "land"]).exits(0);
     assert_eq!(world.git("show --format= --name-only"), "add.sh");
     world.cli(&["verify", "HEAD"]).exits(0).says("log is here, and agrees");
 

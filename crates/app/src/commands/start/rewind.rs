@@ -125,6 +125,7 @@ impl Order {
         Self {
             title: job.run.as_str().rsplit_once('-').map_or("", |(words, _)| words).to_owned(),
             issue: job.route.issue,
+            is_upstream: job.config.delivery.upstream,
             pull_request: job.route.pull_request.clone(),
             branch: (!only_reads).then(|| job.branch.clone()),
             commit: only_reads.then(|| job.base.clone()),
