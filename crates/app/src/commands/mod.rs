@@ -49,13 +49,22 @@ impl App {
 
     /// Converts paths as the person typed them, from the current folder.
     pub fn repo_paths(&self, paths: &[PathBuf]) -> Result<Vec<RepoPath>, Failure> {
-        let convert = |path: &PathBuf| {
-            let whole = folders::current()?.join(path);
+        let here = folders::current()?;
+        // Other flags take lists with commas. A name may hold one too, so this is taken for a list
+        // only if it names nothing as a whole, and something in part.
+        let split = |path: &PathBuf| {
+            let parts = path.to_str().unwrap_or_default().split(',').filter(|it| !it.is_empty());
+            let parts = Vec::from_iter(parts.map(PathBuf::from));
+            let exists = |path: &PathBuf| here.join(path).exists();
+            if !exists(path) && parts.iter().any(exists) { parts } else { vec![path.clone()] }
+        };
+        let convert = |path: PathBuf| {
+            let whole = here.join(&path);
             let is_folder = whole.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/");
             let within = whole.strip_prefix(&self.store.repository.root).unwrap_or(&whole);
             RepoPath::parse(&format!("{}{}", within.display(), if is_folder { "/" } else { "" }))
-                .map_err(|why| Failure::BadPath { path: path.clone(), why })
+                .map_err(|why| Failure::BadPath { path, why })
         };
-        paths.iter().map(convert).collect()
+        paths.iter().flat_map(split).map(convert).collect()
     }
 }
