@@ -323,6 +323,11 @@ impl Summary {
         matches!(self.ending, None | Some(Ending::SetupFailed { .. }))
     }
 
+    /// Whether the run has done or asked anything.
+    pub fn has_begun(&self) -> bool {
+        self.stage.is_some() || self.finished.is_some() || self.questions_asked > 0
+    }
+
     pub fn state(&self) -> State {
         match &self.ending {
             Some(Ending::SetupFailed { .. }) => State::Failed,

@@ -83,6 +83,9 @@ pub enum BuildNote {
     ReproductionTried {
         problem: String,
         reproduction: Reproduction,
+        /// Whether the line has shown the fault before, and was run again on later work.
+        #[serde(default)]
+        is_rerun: bool,
     },
     Reported(Observation),
     Unblocked {

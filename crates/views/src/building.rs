@@ -3,7 +3,7 @@
 use munjigi_app::{SliceProgress, Summary};
 use munjigi_protocol::{
     Assurance, BuildNote, ClaimResult, Grounds, Language, Milestone, QaDefect, QaEvidence, QaRerun,
-    SliceId, SliceState,
+    ReproductionOutcome, SliceId, SliceState,
 };
 use munjigi_text::{one_line, word};
 
@@ -43,8 +43,15 @@ pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> 
             let id = if *stands { id!("dispute-stands") } else { id!("dispute-dismissed") };
             (Plain, say!(words, id, finding, why = brief(&words.reason(why))))
         }
-        BuildNote::ReproductionTried { problem, reproduction } => {
-            (Plain, format!("{}: {}", words.name(&reproduction.outcome), brief(problem)))
+        BuildNote::ReproductionTried { problem, reproduction, is_rerun } => {
+            let outcome = match (reproduction.outcome, is_rerun) {
+                // The finding follows, with its line and what that printed.
+                (ReproductionOutcome::Fails, false) => return None,
+                (ReproductionOutcome::Fails, true) => say!(words, "finding-still-there"),
+                (ReproductionOutcome::Passes, true) => say!(words, "finding-mended"),
+                (outcome, _) => words.name(&outcome),
+            };
+            (Plain, format!("{outcome}: {}", brief(problem)))
         }
         BuildNote::Reported(seen) => {
             let (file, problem) = (brief(&seen.file), brief(&seen.problem));

@@ -3,8 +3,8 @@
 use munjigi_app::Summary;
 use munjigi_protocol::step::CheckPurpose;
 use munjigi_protocol::{
-    Action, CommandResult, Confinement, Event, Exit, Expected, Job, Limitation, Note, Outcome,
-    Published, Rejection, Remark, Reply, Review, Role, Stage, StepKey, TurnResult,
+    Action, Cause, CommandResult, Confinement, Event, Exit, Expected, Limitation, Note, Outcome,
+    Published, Rejection, Remark, Reply, Review, Role, RunOrigin, Stage, StepKey, TurnResult,
 };
 use munjigi_text::shorten;
 
@@ -31,7 +31,9 @@ pub enum Tone {
 pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
     let words = Messages(summary.job.language);
     let (tone, text) = match event {
-        Event::RunStarted { job, .. } => (Heading, started(job, summary)),
+        Event::RunStarted { job, .. } => (Heading, started(job.origin.as_ref(), summary)),
+        // A detached or a rewound run is made by one process, and begun by another.
+        Event::Resumed { .. } if !summary.has_begun() => (Heading, started(None, summary)),
         Event::Resumed { .. } => (Heading, say!(words, "resuming", run = summary.run.id)),
         Event::Restored { .. } => (Plain, say!(words, "restored")),
         Event::StepStarted { .. } | Event::Sealed { .. } | Event::Diverged { .. } => return None,
@@ -89,12 +91,13 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
     Some((tone, text))
 }
 
-fn started(job: &Job, summary: &Summary) -> String {
+fn started(origin: Option<&RunOrigin>, summary: &Summary) -> String {
+    let job = &summary.job;
     let (commit, words) = (job.base.id.short(), Messages(job.language));
     let heading = say!(words, "run-started", run = job.run, branch = job.branch, commit);
     // In a fix, the next lines name each command as it is run.
     let found = obstacles::found(job, words).filter(|_| !summary.outline.is_fix);
-    let origin = job.origin.as_ref().map(|origin| rewind::origin(&job.run, origin, words));
+    let origin = origin.map(|origin| rewind::origin(&job.run, origin, words));
     heading
         + &preceded("\n", origin).replace('\n', "\n  ")
         + &preceded("\n", found).replace('\n', "\n  ")
@@ -102,7 +105,10 @@ fn started(job: &Job, summary: &Summary) -> String {
 
 fn finished(outcome: &Outcome, summary: &Summary) -> Option<Line> {
     let (action, words) = (summary.finished.as_ref(), Messages(summary.job.language));
-    let ran = || command(action?, outcome.command()?, CheckNames::of(summary), words);
+    let ran = || {
+        let (tone, text) = command(action?, outcome.command()?, summary)?;
+        Some((tone, with_occasion(text, action?, summary)))
+    };
     Some(match (outcome, action) {
         (Outcome::Reply(Reply::Lapsed), _) => (Plain, say!(words, "withdrawn")),
         (Outcome::Turn(result), _) => turn(&actor(action?, summary)?, result, words),
@@ -110,29 +116,26 @@ fn finished(outcome: &Outcome, summary: &Summary) -> Option<Line> {
             let act = words.name(&publication.act);
             (Good, say!(words, "published", act, place = brief(place)))
         }
-        (_, Some(Action::Check { purpose: CheckPurpose::Trial, .. })) => {
-            let (_, text) = ran()?;
-            (Plain, format!("{}: {text}", say!(words, "with-old-tests")))
-        }
-        // A fix has no headings to say this.
-        (_, Some(Action::Check { purpose: CheckPurpose::Before | CheckPurpose::Baseline, .. }))
-            if summary.outline.is_fix =>
-        {
-            let (tone, text) = ran()?;
-            (tone, format!("{}: {text}", say!(words, "before-the-change")))
-        }
-        (
-            _,
-            Some(
-                Action::Check { purpose: CheckPurpose::Change, expected: Expected::Fail, .. }
-                | Action::Check { purpose: CheckPurpose::Baseline, .. },
-            ),
-        ) => {
-            let (tone, text) = ran()?;
-            (tone, format!("{}: {text}", say!(words, "without-the-change")))
-        }
+        (_, Some(Action::Check { purpose: CheckPurpose::Trial, .. })) => (Plain, ran()?.1),
         _ => ran()?,
     })
+}
+
+/// `text` about a step, led by what the step runs on if that is not simply the change.
+fn with_occasion(text: String, action: &Action, summary: &Summary) -> String {
+    let Action::Check { purpose, expected, .. } = action else { return text };
+    let occasion = match (purpose, expected) {
+        (CheckPurpose::Trial, _) => id!("with-old-tests"),
+        // A fix has no headings to say this.
+        (CheckPurpose::Before | CheckPurpose::Baseline, _) if summary.outline.is_fix => {
+            id!("before-the-change")
+        }
+        (CheckPurpose::Change, Expected::Fail) | (CheckPurpose::Baseline, _) => {
+            id!("without-the-change")
+        }
+        _ => return text,
+    };
+    format!("{}: {text}", Messages(summary.job.language).get(occasion))
 }
 
 /// For `log --full`: the step that an event finishes, and the files with its input and output.
@@ -228,7 +231,9 @@ fn actor(action: &Action, summary: &Summary) -> Option<String> {
         Action::Turn { player: Some(name), .. } => player(name, words),
         Action::Turn { role, .. } => words.name(role),
         Action::Recipe { .. } => say!(words, "step-recipe"),
-        Action::Check { .. } if summary.outline.is_fix => say!(words, "step-check-of-fix"),
+        Action::Check { command, .. } if summary.outline.is_fix => {
+            with_occasion(format!("`{}`", checks::in_brief(command)), action, summary)
+        }
         Action::Check { check, .. } => say!(words, "step-check", check),
         Action::Publish { publication } => words.name(&publication.act),
         Action::Deploy { .. } => say!(words, "step-apply"),
@@ -252,12 +257,8 @@ fn turn(who: &str, result: &TurnResult, words: Messages) -> Line {
     }
 }
 
-fn command(
-    action: &Action,
-    result: &CommandResult,
-    names: CheckNames,
-    words: Messages,
-) -> Option<Line> {
+fn command(action: &Action, result: &CommandResult, summary: &Summary) -> Option<Line> {
+    let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
     let must_pass =
         |name, command| (format!("{name} `{}`", checks::in_brief(command)), Expected::Pass);
     let (what, expected) = match action {
@@ -281,8 +282,15 @@ fn command(
         result.obstacle.as_ref().is_some_and(|it| !it.is_of_change || expected == Expected::Fail);
     let ran_no_tests =
         result.exit.passed() && result.tests.as_ref().is_some_and(|it| !it.has_run_tests());
+    // The check of a fix may name a test that the builder is to write.
+    let is_early = summary.outline.is_fix
+        && matches!(action, Action::Check { purpose: CheckPurpose::Before, .. })
+        && result.obstacle.as_ref().is_some_and(|it| {
+            matches!(it.cause, Cause::NothingSelected | Cause::MissingFile { .. })
+        });
     let exit = verdicts::exit(result.exit, words);
     let (tone, exit) = match (expected, result.exit) {
+        _ if is_early => (Plain, say!(words, "exit-nothing-yet")),
         _ if is_obstructed => (Bad, say!(words, "exit-obstacle")),
         _ if ran_no_tests => (Bad, say!(words, "exit-no-tests")),
         (Expected::Pass, Exit::Code(0)) => (Good, exit),

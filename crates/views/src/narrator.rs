@@ -17,8 +17,12 @@ use crate::fix_gate;
 pub struct Narrator {
     /// Whether questions, and the run's status when it stops, are shown among the lines.
     is_live: bool,
+    /// Whether the line that opens the run has been given.
+    has_opened: bool,
     /// The stage of which nothing has been said yet.
     heading: Option<Line>,
+    /// What an author has said of its work. It waits, since the next question may quote it.
+    claim: Option<Line>,
     /// Why work has been sent back. It waits, since the next question may say the same.
     objections: Vec<Line>,
     /// Whether each check passed when it last ran on a commit, since the person last stepped in.
@@ -47,6 +51,11 @@ impl Narrator {
                 return objections;
             }
             _ if !self.is_live => {}
+            Event::Noted { note: Note::Claimed { .. }, .. } => {
+                let earlier = self.after_objections(None);
+                self.claim = line;
+                return earlier;
+            }
             Event::Noted { note: Note::Rejected { .. }, .. }
             | Event::Noted { note: Note::Reviewed { .. }, .. }
                 if matches!(line, Some((Tone::Bad, _))) =>
@@ -60,6 +69,7 @@ impl Narrator {
             }
             Event::Asked { question, .. } => {
                 if let Topic::Stuck { .. } = question.topic {
+                    self.claim = None;
                     self.objections.iter_mut().for_each(keep_first_line);
                 }
                 line = None;
@@ -82,19 +92,24 @@ impl Narrator {
     }
 
     fn after_objections(&mut self, line: Option<Line>) -> Vec<Line> {
-        let lines = Vec::from_iter(self.objections.drain(..).chain(line));
+        let lines = Vec::from_iter(
+            self.claim.take().into_iter().chain(self.objections.drain(..)).chain(line),
+        );
         let heading = lines
             .first()
             .and_then(|(tone, _)| self.heading.take().filter(|_| !matches!(tone, Tone::Heading)));
         heading.into_iter().chain(lines).collect()
     }
 
-    /// Whether a check has only confirmed its last result.
+    /// Whether a check has only confirmed its last result, or the run would be opened twice.
     fn is_repeated(&mut self, event: &Event, summary: &Summary) -> bool {
         match (event, &summary.finished) {
             (Event::StepFinished { outcome, .. }, Some(check @ Action::Check { .. })) => {
                 let passed = outcome.command().is_some_and(|result| result.exit.passed());
                 self.results.insert(Hash::of_json(check), passed) == Some(passed)
+            }
+            (Event::RunStarted { .. } | Event::Resumed { .. }, _) if !summary.has_begun() => {
+                std::mem::replace(&mut self.has_opened, true)
             }
             (Event::Answered { .. } | Event::Resumed { .. }, _) => {
                 self.results.clear();

@@ -35,6 +35,7 @@ fn a_fix_says_each_thing_once_and_nothing_of_its_machinery() {
     let stuck = stuck.err + &stuck.out;
     assert_plain(&stuck.replace("a full run, with a design", ""));
     assert_has(&stuck, "The last time, `sh test.sh` failed");
+    assert_eq!(stuck.matches("Done.").count(), 2, "once for each turn:\n{stuck}");
 
     let gate = world.answer("stuck", "retry: Add them.").exits(3);
     let said = format!("{}{}", gate.err, gate.out);
@@ -117,4 +118,16 @@ fn the_gate_starts_with_what_failed_before_and_long_test_names_do_not_push_it_of
     world.configure("[checks.suite]\nrun = 'sh suite.sh'\nreport = 'out.tap'");
     let mut screen = Screen::small(&world, &TO_THE_GATE[..2]);
     screen.asks("Land 1 commit").shows("Tests that failed before").shows("and 4 more");
+}
+
+#[test]
+fn the_live_line_names_the_command_that_is_running() {
+    let world = World::new();
+    let go = world.root.join("trace/go");
+    let check = format!("until [ -e {} ]; do sleep 0.05; done; sh test.sh", go.display());
+    world.commit(&[("slow.sh", &check)]);
+    let mut screen = Screen::small(&world, &["fix", "add must add", "--check", "sh slow.sh"]);
+    screen.shows("· before the change: `sh slow.sh`");
+    world.write("../trace/go", "");
+    screen.asks("Land 1 commit");
 }

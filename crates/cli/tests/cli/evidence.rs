@@ -47,7 +47,9 @@ fn a_line_that_fails_goes_to_the_builder_and_must_pass_before_a_reviewer_is_paid
     let tries = format!(
         "case $N in 1) echo 'echo 5' >add.sh;; 2) echo 'echo $(($1 + 3))' >add.sh;; *) {FIX};; esac"
     );
-    world.role("builder", &done(&tries)).cli(&FIX_IT).exits(0).says("reproduced by munjigi");
+    let ran = world.role("builder", &done(&tries)).cli(&FIX_IT).exits(0);
+    assert_eq!(ran.err.matches("reproduced by munjigi").count(), 1, "{}", ran.err);
+    ran.says("still there (the reviewer's command").says("mended (the reviewer's command");
     world.assert_landed();
     assert_eq!(calls(&world), [3, 2]);
     let told = world.prompts("builder");

@@ -149,6 +149,9 @@ fn a_detached_run_outlives_its_terminal_and_keeps_the_machine_awake() {
     wait_until("the end", || world.survivors().is_empty());
     world.assert_landed();
     assert!(!world.root.join("home/awake").exists());
+    for log in [world.sh("cat .git/munjigi/runs/*/detached.log"), world.cli(&["log"]).out] {
+        assert!(log.matches(" on main at ").count() == 1 && !log.contains("Resuming"), "{log}");
+    }
     let status = world.cli(&["status"]).out;
     let next = status.lines().last().unwrap().strip_prefix("Next: munjigi ").unwrap();
     world.cli(&Vec::from_iter(next.split(' '))).exits(0).says("The receipt fits");

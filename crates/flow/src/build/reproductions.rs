@@ -46,7 +46,7 @@ impl<'a> Reproducer<'a> {
                     tried += 1;
                     let key = key.join("reproduce").join(tried);
                     let new = self.outcome_of(&key, command).await?;
-                    self.note(&key, &finding.problem, &new)?;
+                    self.note(&key, &finding.problem, &new, false)?;
                     self.known.push(new.clone());
                     new
                 }
@@ -81,9 +81,15 @@ impl<'a> Reproducer<'a> {
         Ok(Reproduction { command: line.to_owned(), outcome, excerpt, gist })
     }
 
-    fn note(&self, key: &StepKey, problem: &str, reproduction: &Reproduction) -> Result<(), Halt> {
+    fn note(
+        &self,
+        key: &StepKey,
+        problem: &str,
+        reproduction: &Reproduction,
+        is_rerun: bool,
+    ) -> Result<(), Halt> {
         let (problem, reproduction) = (problem.to_owned(), reproduction.clone());
-        let note = BuildNote::ReproductionTried { problem, reproduction };
+        let note = BuildNote::ReproductionTried { problem, reproduction, is_rerun };
         self.run.note_build(key.join("tried"), note)
     }
 }
@@ -98,7 +104,7 @@ impl SliceBuild<'_> {
             let Some(last) = &mut finding.reproduction else { continue };
             let key = key.join("reproduce").join(&finding.id);
             **last = reproducer.outcome_of(&key, &last.command).await?;
-            reproducer.note(&key, &finding.problem, last)?;
+            reproducer.note(&key, &finding.problem, last, true)?;
         }
         Ok(self.work.reviews.findings.take_in_reruns(rerun))
     }

@@ -149,7 +149,7 @@ obstructed =
     The change cannot land on { $branch }, because { $why } Nothing of yours was touched.
     Try again?
 stall-limit = has reached the limit of rejections ({ $limit })
-stall-unchanged = changed nothing after its work was rejected
+stall-unchanged = has handed in the same work that was rejected
 stuck-says =
     It says:
     { $said }

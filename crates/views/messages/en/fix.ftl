@@ -1,7 +1,9 @@
 ## A fix, which speaks of no slice, design or id
 
 stage-build-fix = Build
-step-check-of-fix = check
+finding-still-there = still there (the reviewer's command fails again)
+finding-mended = mended (the reviewer's command now passes)
+exit-nothing-yet = finds nothing to run yet
 this-check = This check
 before-the-change = before the change
 you-asked-to-edit-fix = you asked to edit the files

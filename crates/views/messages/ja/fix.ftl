@@ -1,7 +1,9 @@
 ## A fix, which speaks of no slice, design or id
 
 stage-build-fix = 実装
-step-check-of-fix = チェック
+finding-still-there = まだ残っています（レビュアーのコマンドは再び失敗）
+finding-mended = 直りました（レビュアーのコマンドは成功に変化）
+exit-nothing-yet = 実行する対象がまだありません
 this-check = このチェック
 before-the-change = 変更前
 you-asked-to-edit-fix = ファイルの編集を求めました

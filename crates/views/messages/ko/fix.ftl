@@ -1,7 +1,9 @@
 ## A fix, which speaks of no slice, design or id
 
 stage-build-fix = 구현
-step-check-of-fix = 검사
+finding-still-there = 아직 남아 있음 (리뷰어의 명령이 다시 실패함)
+finding-mended = 고쳐짐 (리뷰어의 명령이 이제 통과함)
+exit-nothing-yet = 아직 실행할 대상이 없습니다
 this-check = 이 검사
 before-the-change = 변경 전
 you-asked-to-edit-fix = 파일 직접 수정을 요청했습니다
