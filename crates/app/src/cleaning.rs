@@ -10,11 +10,14 @@ use std::{fs, thread};
 use jiff::{SignedDuration, Timestamp};
 use munjigi_durable::Lock;
 use munjigi_protocol::RunId;
-use munjigi_worker::{Freed, WarmTrees, holds_unsaved_work, remove, remove_copied_files};
+use munjigi_worker::{
+    Freed, WarmTrees, holds_unsaved_work, remove, remove_copied_files,
+    remove_copied_files_after_use,
+};
 
 use crate::engine::OTHER_TREES;
 use crate::store::names_in;
-use crate::{Error, RunDir, Store};
+use crate::{Error, Repository, RunDir, Store};
 
 /// The first argument of the process that deletes trees after a run's own process has returned.
 pub const SWEEP_ARGUMENT: &str = "__sweep";
@@ -29,11 +32,26 @@ pub struct Cleaned {
     pub warm: Freed,
 }
 
-/// The whole of that process, whose one argument is the state folder. `clean` reports what it
-/// could not do.
+/// The whole of that process. Its arguments are the state folder, or a checkout and the home of the
+/// person's tree. `clean` reports what it could not do.
 pub fn sweep(arguments: &[OsString]) -> ExitCode {
-    let is_done = arguments.first().is_some_and(|dir| WarmTrees::of(dir.as_ref()).sweep().is_ok());
+    let is_done = match arguments {
+        [state_dir] => WarmTrees::of(state_dir.as_ref()).sweep().is_ok(),
+        [checkout, home] => Repository::discover(checkout.as_ref())
+            .is_ok_and(|it| remove_copied_files_after_use(&it, home.as_ref()).is_ok()),
+        _ => false,
+    };
     ExitCode::from(u8::from(!is_done))
+}
+
+/// Has `program` run [`sweep`] in a process that may outlive this one.
+pub(crate) fn start_sweep(program: &Path, arguments: &[&Path]) {
+    let mut command = Command::new(program);
+    command.arg(SWEEP_ARGUMENT).args(arguments).current_dir("/").process_group(0);
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    if let Ok(mut sweeper) = command.spawn() {
+        thread::spawn(move || sweeper.wait());
+    }
 }
 
 impl Store {
@@ -63,12 +81,7 @@ impl Store {
         }
         let _ = self.give_up_trees(trees);
         let _ = trees.parent().map(fs::remove_dir);
-        let mut command = Command::new(program);
-        command.arg(SWEEP_ARGUMENT).arg(&self.state_dir).current_dir("/").process_group(0);
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        if let Ok(mut sweeper) = command.spawn() {
-            thread::spawn(move || sweeper.wait());
-        }
+        start_sweep(program, &[&self.state_dir]);
     }
 
     /// Gives up all the trees in the folder `trees` but those that hold unsaved edits, and gives those.

@@ -63,7 +63,7 @@ impl Repository {
         self.changes_of_trees(&from.tree, &to.tree)
     }
 
-    pub(crate) fn changes_of_trees(
+    pub fn changes_of_trees(
         &self,
         from: &ObjectId,
         to: &ObjectId,

@@ -11,6 +11,7 @@ use std::{env, panic, thread};
 
 use munjigi_protocol::ObjectId;
 use munjigi_sandbox::Capture;
+use rustix::process::{Pid, setpriority_process};
 use tempfile::TempDir;
 
 use crate::{Error, Repository};
@@ -28,6 +29,8 @@ pub const LOCATION_VARIABLES: [&str; 7] = [
 
 /// The least exit code with which git says that it could not do what it was asked.
 const FATAL: i32 = 128;
+/// At the highest, a busy machine would starve a git whose result is wanted by now.
+const BACKGROUND_NICENESS: i32 = 10;
 
 pub(crate) const OWN_EMAIL: &str = "munjigi@localhost";
 
@@ -113,7 +116,8 @@ impl Git {
         let before = command.get_args().len();
         command.args(arguments);
         let name = command.get_args().nth(before).unwrap_or_default().display().to_string();
-        Call { command, name, input: Vec::new(), children: self.children.clone() }
+        let children = self.children.clone();
+        Call { command, name, input: Vec::new(), children, is_in_background: false }
     }
 }
 
@@ -123,6 +127,7 @@ pub struct Call {
     name: String,
     input: Vec<u8>,
     children: Option<PathBuf>,
+    is_in_background: bool,
 }
 
 impl Call {
@@ -155,6 +160,11 @@ impl Call {
     pub fn uninterrupted(mut self) -> Self {
         self.command.process_group(0);
         self
+    }
+
+    /// Has git give way to other work. It is for a result that nothing waits for yet.
+    pub fn in_background(self) -> Self {
+        Self { is_in_background: true, ..self }
     }
 
     pub fn bytes(self) -> Result<Vec<u8>, Error> {
@@ -247,6 +257,9 @@ impl Call {
 
             self.command.stdout(Stdio::piped()).stderr(errors.try_clone()?);
             let mut child = self.command.spawn()?;
+            if self.is_in_background {
+                let _ = setpriority_process(Some(Pid::from_child(&child)), BACKGROUND_NICENESS);
+            }
             let mut buffer = [0; 16 << 10];
             while let Some(stdout) = &mut child.stdout {
                 match stdout.read(&mut buffer) {

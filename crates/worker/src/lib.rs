@@ -35,5 +35,5 @@ pub use turn::readiness::ReadyAgents;
 pub use warm::{Freed, WarmTrees};
 pub use worker::{Machine, Worker};
 pub use workspace::HandedOver;
-pub use workspace::person::{Showing, ShownTree, edits_by_person};
+pub use workspace::person::{Showing, ShownTree, edits_by_person, remove_copied_files_after_use};
 pub use workspace::unsaved::{holds_unsaved_work, written_so_far};

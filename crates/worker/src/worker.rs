@@ -13,7 +13,6 @@ use parking_lot::Mutex;
 
 use crate::check::overlap::{RunningChecks, RunningTurns};
 use crate::child::scratch::ScratchSupply;
-use crate::command::set_up_results::SetUpResults;
 use crate::project::Scans;
 use crate::tree::Known;
 use crate::turn::ahead::MadeAhead;
@@ -49,7 +48,6 @@ pub struct Worker {
     pub(crate) running_turns: RunningTurns,
     /// The untracked files that the last check left in each tree, if nothing has run there since.
     pub(crate) left_by_checks: Mutex<BTreeMap<PathBuf, Vec<String>>>,
-    pub(crate) set_up_results: Mutex<SetUpResults>,
     /// By the link through which the run holds each tree.
     pub(crate) known_of_trees: Mutex<BTreeMap<PathBuf, Arc<Mutex<Known>>>>,
     pub(crate) made_ahead: MadeAhead,
@@ -86,7 +84,6 @@ impl Worker {
             running_checks: RunningChecks::default(),
             running_turns: RunningTurns::default(),
             left_by_checks: Mutex::default(),
-            set_up_results: Mutex::default(),
             known_of_trees: Mutex::default(),
             made_ahead: MadeAhead::default(),
             ready_to_read: Mutex::default(),

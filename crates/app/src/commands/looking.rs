@@ -10,6 +10,7 @@ use munjigi_git::Pin;
 use munjigi_protocol::{Commit, Event, Hash, Outcome, Pause, Reason};
 use munjigi_worker::{Amounts, Caller, Report, Showing, ShownTree};
 
+use crate::cleaning::start_sweep;
 use crate::engine::release_taken_trees;
 use crate::{App, Error, Failure, RepoChange, RunDir, WorkerError, caller, folders, scrubber};
 
@@ -54,7 +55,12 @@ impl App {
 
         let terms = summary.terms(name, &summary.job_in(name));
         let caller = Unlogged { progress, blobs: Mutex::default() };
-        Ok(worker.show(&Showing { slice, base, head }, &terms, &caller)?)
+        let tree = worker.show(&Showing { slice, base, head }, &terms, &caller)?;
+        if summary.ending.is_some() {
+            // The run's end, at which copied files go, is past.
+            start_sweep(&folders::program()?, &[&repository.root, &tree.home]);
+        }
+        Ok(tree)
     }
 }
 

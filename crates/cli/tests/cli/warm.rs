@@ -1,6 +1,7 @@
 //! What one run leaves for the next: warm trees, the result of set-up, and passes.
 
 use std::fs::File;
+use std::path::Path;
 
 use crate::support::*;
 
@@ -38,7 +39,9 @@ fn set_up_runs_once_for_a_commit_and_a_second_fix_repeats_nothing_for_its_base()
     let leaves = "mkdir -p target; touch mine.log node_modules/mine; echo 0 >node_modules/five";
     world.role("builder", &done(&format!("{looks}; {leaves}; {FIX}")));
     world.role("reviewer", &format!("sh made/five.sh >>$TRACE/reviewed\n{}", say(&passed())));
-    world.cli(&FIX_IT).exits(0);
+    world.cli(&FIX_IT[..4]).exits(3);
+    world.cli(&["try", "--", "sh", "made/five.sh"]).exits(0).says("5");
+    world.answer("land", "approve").exits(0);
     assert_eq!(noted(&world, "work"), "set-up cold suite set-up suite");
     assert_eq!(noted(&world, "saw"), "5 node_modules/five node_modules/old");
 
@@ -109,6 +112,9 @@ fn copied_files_and_what_was_made_of_them_reach_no_agent_and_go_with_their_run()
     assert_eq!((holders().trim(), noted(&world, "saw").as_str()), ("2", ""));
     world.answer("land", "approve").exits(0);
     assert_eq!(holders().trim(), "0");
+
+    let copy = world.cli(&["try", "--", "sh", "-c", "grep -l WORD \"$PWD/.env\""]).exits(0).out;
+    wait_until("the copy is gone", || !Path::new(copy.trim()).exists());
 }
 
 #[test]
@@ -195,15 +201,25 @@ fn cargo_compiles_nothing_again_for_a_second_fix_and_no_dependency_after_a_rejec
     assert_eq!(noted(&world, "compiled"), ". Checking app. Checking app. Checking app.");
 }
 
+#[test]
+fn nothing_that_a_check_or_a_reviewer_did_outlasts_its_round() {
+    assert_rounds_are_clean(1);
+}
+
 /// Such a tree is not scanned whole at each reset.
 #[test]
 fn in_a_large_tree_nothing_that_a_check_or_a_reviewer_did_outlasts_its_round() {
+    assert_rounds_are_clean(1500);
+}
+
+fn assert_rounds_are_clean(files: usize) {
     let world = World::new();
     let sees = "$(cat many/1 kept/a kept/b) $(ls kept target/x */node_modules/x)";
     let litters = "echo spoilt >many/1; rm kept/a; touch 'kept/:junk'; \
         mkdir -p target many/node_modules; touch target/x many/node_modules/x";
     let script = |who| format!("{}; {litters}", notes(&world, who, sees));
-    world.sh("mkdir many; for n in $(seq 1500); do echo >many/$n$(seq -s '' 60); done");
+    world
+        .sh(&format!("mkdir many; for n in $(seq {files}); do echo >many/$n$(seq -s '' 60); done"));
     let check = format!("{}\n{TEST}", script("check"));
     world.commit(&[("many/1", "one"), ("kept/a", "a"), ("test.sh", &check)]);
     let rounds =

@@ -89,7 +89,7 @@ impl Project {
                 } else if metadata.is_file() {
                     let has_paths = metadata.len() <= MAX_SCRIPT_BYTES
                         && files_with_paths.is_match(source.strip_prefix(&top).map_err(within)?);
-                    Entry::File(ListedFile { source: source.to_owned(), metadata, has_paths })
+                    Entry::File(ListedFile::new(source.to_owned(), &metadata, has_paths)?)
                 } else {
                     continue;
                 };

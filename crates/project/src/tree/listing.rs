@@ -5,12 +5,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{MetadataExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use walkdir::WalkDir;
 
 use super::dependencies::is_build_cache;
@@ -18,30 +20,48 @@ use super::{Relocation, Tree};
 use crate::folder::{file_name, quoted};
 
 /// Files and folders as they were when they were listed.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Listing {
     /// The folders and files that are listed with all that they hold. Paths are from the project's root.
     pub(super) roots: Vec<PathBuf>,
     /// In this order a folder comes before what it holds.
+    #[serde(serialize_with = "store_entries", deserialize_with = "load_entries")]
     pub(super) entries: BTreeMap<OsString, Entry>,
     /// The folder and the download cache of the tree in which some of the files were made.
     pub(super) made_in: Option<[PathBuf; 2]>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Entry {
     Folder,
     Link(PathBuf),
     File(ListedFile),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct ListedFile {
     /// Where its content is.
-    pub(super) source: PathBuf,
-    pub(super) metadata: Metadata,
+    source: PathBuf,
+    mode: u32,
+    size: u64,
+    modified: SystemTime,
+    /// The time of change, in seconds and nanoseconds.
+    changed: (i64, i64),
     /// Whether it may hold absolute paths, which are rewritten in a copy.
-    pub(super) has_paths: bool,
+    has_paths: bool,
+}
+
+/// JSON has no keys but text, as which a path is stored and an `OsString` is not.
+fn store_entries<S: Serializer>(
+    entries: &BTreeMap<OsString, Entry>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    to.collect_map(entries.iter().map(|(path, entry)| (Path::new(path), entry)))
+}
+
+fn load_entries<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<OsString, Entry>, D::Error> {
+    let entries = BTreeMap::<String, Entry>::deserialize(from)?;
+    Ok(entries.into_iter().map(|(path, entry)| (path.into(), entry)).collect())
 }
 
 impl Listing {
@@ -51,14 +71,18 @@ impl Listing {
 }
 
 impl ListedFile {
+    pub(super) fn new(source: PathBuf, found: &Metadata, has_paths: bool) -> io::Result<Self> {
+        let (mode, size, modified) = (found.mode(), found.len(), found.modified()?);
+        let changed = (found.ctime(), found.ctime_nsec());
+        Ok(Self { source, mode, size, modified, changed, has_paths })
+    }
+
     /// A copy keeps the time of modification. Some package managers give all files the same one, so
     /// the original must also not have changed since the copy was made.
     pub(super) fn is_copied_by(&self, copy: &Metadata) -> bool {
-        let own = &self.metadata;
-        (copy.mode(), copy.mtime(), copy.mtime_nsec())
-            == (own.mode(), own.mtime(), own.mtime_nsec())
-            && (self.has_paths || copy.len() == own.len())
-            && (own.ctime(), own.ctime_nsec()) <= (copy.ctime(), copy.ctime_nsec())
+        (copy.mode(), copy.modified().ok()) == (self.mode, Some(self.modified))
+            && (self.has_paths || copy.len() == self.size)
+            && self.changed <= (copy.ctime(), copy.ctime_nsec())
     }
 
     fn copy_to(&self, target: &Path, relocation: &Relocation) -> io::Result<()> {
@@ -66,13 +90,13 @@ impl ListedFile {
         let relocated = relocation.apply(&text);
         if relocated != text && !text.contains(&0) {
             fs::write(target, with_working_shebang(relocated))?;
-            fs::set_permissions(target, self.metadata.permissions())?;
+            fs::set_permissions(target, Permissions::from_mode(self.mode))?;
         } else {
             reflink_copy::reflink_or_copy(&self.source, target)?;
         }
         // This comes last, so a copy that was cut short does not count. Python too compiles a file
         // again if its time differs from the one in its `.pyc`.
-        File::open(target)?.set_modified(self.metadata.modified()?)
+        File::open(target)?.set_modified(self.modified)
     }
 }
 

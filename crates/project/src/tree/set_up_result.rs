@@ -67,7 +67,7 @@ impl Tree<'_> {
                 }
                 let source = store.join(listing.entries.len().to_string());
                 reflink_copy::reflink_or_copy(found.path(), &source)?;
-                Entry::File(ListedFile { source, metadata, has_paths })
+                Entry::File(ListedFile::new(source, &metadata, has_paths)?)
             } else {
                 continue;
             };

@@ -158,7 +158,7 @@ impl Execution<'_> {
         let left = self.worker.left_by_checks.lock().remove(&tree.home);
         let is_clean =
             left.is_some_and(|left| left.iter().all(|path| keep.contains(&pattern_for(path))));
-        tree.reset(&commit.id, if is_clean { Ignored::Absent } else { Ignored::Remove }, &keep)?;
+        tree.reset(commit, if is_clean { Ignored::Absent } else { Ignored::Remove }, &keep)?;
         self.copy_extra_files(tree)?;
         let result = run()?;
         if !result.exit.passed() {
@@ -178,7 +178,7 @@ impl Execution<'_> {
     fn set_up(&self, tree: &Tree, context: Context<'_>) -> Result<Option<CommandResult>, Error> {
         let (key, mut state) = (self.set_up_key(context.commit)?, SetUpState::of(tree));
         let is_for_checks = tree.purpose == Purpose::Checks;
-        let mut result = None;
+        let (earlier, mut result) = (state.key.clone(), None);
         // An earlier run's recipes may have done anything to their tree.
         if state.key != key || !is_for_checks && !self.has_fresh_dependencies(tree)? {
             self.make_bare(tree, context.commit)?;
@@ -195,7 +195,7 @@ impl Execution<'_> {
             state.save(tree)?;
         }
         if let Some(key) = key.filter(|_| is_for_checks && state.has_run_command) {
-            self.keep_set_up_result(tree, &key, &state.made)?;
+            self.keep_set_up_result(tree, &key, earlier.as_ref(), &state.made)?;
         }
         Ok(result)
     }
@@ -204,7 +204,7 @@ impl Execution<'_> {
     pub(crate) fn make_bare(&self, tree: &Tree, commit: &Commit) -> Result<(), Error> {
         SetUpState::clear(tree)?;
         self.worker.left_by_checks.lock().remove(&tree.home);
-        tree.reset(&commit.id, Ignored::Remove, &self.kept_between_commits()?)?;
+        tree.reset(commit, Ignored::Remove, &self.kept_between_commits()?)?;
         self.copy_extra_files(tree)
     }
 

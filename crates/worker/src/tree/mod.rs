@@ -9,6 +9,7 @@ mod large;
 mod left_out;
 mod person;
 mod snapshot;
+mod untracked;
 
 use std::ffi::OsString;
 use std::fs;
@@ -16,13 +17,17 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use munjigi_git::{Error, Git, Repository, fields, lossy, path_of};
-use munjigi_protocol::{Hash, ObjectId};
+use munjigi_git::{Error, Git, RawChange, Repository};
+use munjigi_protocol::{Commit, Hash, Mode, ObjectId};
 use parking_lot::Mutex;
 
-pub(crate) use self::large::Known;
+use self::large::Scan;
 pub(crate) use self::left_out::CommandOutputs;
+use self::untracked::Untracked;
 use crate::files::{entries, make_empty, remove};
+
+/// Git tries each path that it is given on each file, so with more a whole scan is quicker.
+const FEW_PATHS: usize = 64;
 
 #[derive(Clone)]
 pub(crate) struct Tree {
@@ -34,6 +39,16 @@ pub(crate) struct Tree {
     index: PathBuf,
     git: Git,
     pub(crate) known: Arc<Mutex<Known>>,
+}
+
+/// What is known of a tree from one step to the next.
+#[derive(Default)]
+pub(crate) struct Known {
+    /// What the index holds, if nothing has been staged since the last reset.
+    tree: Option<ObjectId>,
+    untracked: Option<Untracked>,
+    /// A scan for changed files that began after the last command in the tree had ended.
+    scan: Option<Scan>,
 }
 
 /// Who works in a tree, which decides what its commands are given.
@@ -89,14 +104,33 @@ impl Tree {
     /// Makes the files those of `commit`. Untracked files survive if a pattern in `keep` names them.
     pub(crate) fn reset(
         &self,
-        commit: &ObjectId,
+        commit: &Commit,
         ignored: Ignored,
         keep: &[String],
     ) -> Result<(), Error> {
+        let earlier = self.known.lock().tree.take();
+        let changes = earlier.and_then(|it| self.source.changes_of_trees(&it, &commit.tree).ok());
+        self.reset_to(&commit.id, changes.as_deref(), ignored, keep)?;
+        self.known.lock().tree = Some(commit.tree.clone());
+        Ok(())
+    }
+
+    /// `changes` lead from the index to `commit`, if they are known.
+    fn reset_to(
+        &self,
+        commit: &ObjectId,
+        changes: Option<&[RawChange]>,
+        ignored: Ignored,
+        keep: &[String],
+    ) -> Result<(), Error> {
+        let check_out = || {
+            let is_new = self.check_out(commit, changes)?;
+            if is_new || ignored == Ignored::Absent { Ok(()) } else { self.clean(ignored, keep) }
+        };
         // Whatever was left here, such as a folder without write permission, is disposable.
-        self.check_out(commit, ignored, keep).or_else(|_| {
+        check_out().or_else(|_| {
             remove(&self.dir).and_then(|()| remove(&self.index)).map_err(Error::at(&self.dir))?;
-            self.check_out(commit, ignored, keep)
+            check_out()
         })?;
         self.write_clone(commit)?;
         if ignored == Ignored::Keep {
@@ -107,22 +141,33 @@ impl Tree {
                 return Err(Error::SubmoduleBehind { path, commit: commit.to_string() });
             }
             let ignored = if ignored == Ignored::Absent { Ignored::Remove } else { ignored };
-            submodule.reset(&commit, ignored, keep)?;
+            submodule.reset_to(&commit, None, ignored, keep)?;
         }
         Ok(())
     }
 
-    fn check_out(&self, commit: &ObjectId, ignored: Ignored, keep: &[String]) -> Result<(), Error> {
-        let is_new = !self.is_intact();
+    /// Makes the tracked files those of `commit`, and says whether the tree had to be made.
+    fn check_out(&self, commit: &ObjectId, changes: Option<&[RawChange]>) -> Result<bool, Error> {
+        let (is_new, scan) = (!self.is_intact(), self.known.lock().scan.take());
         if is_new {
             make_empty(&self.dir)?;
         }
         self.unlock()?;
-        self.update_files(commit, is_new)?;
-        if is_new || ignored == Ignored::Absent {
-            return Ok(());
+        let changes = changes.filter(|_| !is_new);
+        let write = || {
+            let large = changes.filter(|_| self.is_large());
+            match large.and_then(|changes| self.restore_few(commit, changes, scan)) {
+                Some(()) => Ok(()),
+                None => self.git.run(["read-tree", "--reset", "-u", commit.as_str()]).done(),
+            }
+        };
+        if changes.is_some_and(|changes| changes.iter().all(only_modifies)) {
+            self.keeping_untracked(write)?;
+        } else {
+            self.known.lock().untracked = None;
+            write()?;
         }
-        self.clean(ignored, keep)
+        Ok(is_new)
     }
 
     /// Cleaning through a link that stands in the tree's place would clean somebody else's folder.
@@ -156,28 +201,18 @@ impl Tree {
         folders.any(|folder| self.dir.join(folder).is_symlink())
     }
 
-    /// Each untracked file, and each folder that holds nothing else.
-    pub(crate) fn untracked(&self) -> Result<Vec<String>, Error> {
-        Ok(fields(&self.list_untracked()?).map(lossy).collect())
-    }
-
-    /// As `untracked`, with the submodules' too, and as whole paths that keep every byte.
-    pub(crate) fn untracked_with_submodules(&self) -> Result<Vec<PathBuf>, Error> {
-        let listed = self.list_untracked()?;
-        let whole = |name: &[u8]| self.dir.join(path_of(name)).components().collect();
-        let mut paths = Vec::from_iter(fields(&listed).map(whole));
-        for (_, _, submodule) in self.submodules()?.iter().filter(|it| it.2.is_intact()) {
-            paths.extend(submodule.untracked_with_submodules()?);
-        }
-        Ok(paths)
-    }
-
     /// Removes the untracked files, except those that a pattern in `keep` names.
     pub(crate) fn clean(&self, ignored: Ignored, keep: &[String]) -> Result<(), Error> {
         let everything = (ignored == Ignored::Remove).then_some("-x");
         let keep = excluding(keep.iter().map(String::as_str));
         self.on_untracked(self.git.run(["clean", "-ffdq"]).args(everything).args(keep)).map(drop)
     }
+}
+
+fn only_modifies(RawChange { change, .. }: &RawChange) -> bool {
+    [&change.old, &change.new]
+        .iter()
+        .all(|it| it.as_ref().is_some_and(|it| it.mode != Mode::Submodule))
 }
 
 /// The `.gitignore` pattern that matches `path` and nothing else.

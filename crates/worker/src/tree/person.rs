@@ -4,7 +4,7 @@
 use munjigi_git::{Error, scratch_dir};
 use munjigi_protocol::ObjectId;
 
-use super::{Ignored, Tree};
+use super::{Ignored, Known, Tree};
 use crate::files::entries;
 
 impl Tree {
@@ -17,12 +17,13 @@ impl Tree {
         start: &ObjectId,
     ) -> Result<(), Error> {
         let edited = self.edited_submodules()?;
+        *self.known.lock() = Known::default();
         self.git.run(["read-tree", "--reset", "-u", staged.as_str(), wanted.as_str()]).done()?;
         self.note_false_changes()?;
         self.git.run(["read-tree", "--reset", start.as_str()]).done()?;
         for (path, commit, submodule) in self.submodules()? {
             if !edited.contains(&path) {
-                submodule.reset(&commit, Ignored::Keep, &["*".to_owned()])?;
+                submodule.reset_to(&commit, None, Ignored::Keep, &["*".to_owned()])?;
             }
         }
         Ok(())

@@ -69,7 +69,7 @@ impl Execution<'_> {
             return Ok(());
         }
         let is_new = !tree.is_intact();
-        tree.reset(&commit.id, Ignored::Remove, &self.kept_between_commits()?)?;
+        tree.reset(commit, Ignored::Remove, &self.kept_between_commits()?)?;
         // A warm tree is closer to what a set-up command makes than the person's folders are.
         if is_new || !self.needs_set_up_command(tree)? {
             self.copy_dependencies(tree)?;

@@ -37,7 +37,7 @@ impl Execution<'_> {
     pub(crate) fn make_readable(&self, tree: &Tree, commit: &Commit) -> Result<(), Error> {
         let marker = tree.home.join("was-unconfined");
         let left = if marker.exists() { Ignored::Remove } else { Ignored::Absent };
-        tree.reset(&commit.id, left, &[])?;
+        tree.reset(commit, left, &[])?;
         if self.terms.was_unconfined {
             save(&marker, &true)?;
         }
@@ -62,7 +62,7 @@ impl Execution<'_> {
     pub(crate) fn make_throwaway(&self, tree: &Tree, commit: &Commit) -> Result<(), Error> {
         let ready = self.worker.ready_to_read.lock().remove(&tree.home);
         if ready.as_ref() != Some(&commit.id) {
-            tree.reset(&commit.id, Ignored::Remove, &self.kept_between_commits()?)?;
+            tree.reset(commit, Ignored::Remove, &self.kept_between_commits()?)?;
         }
         self.copy_extra_files(tree)?;
         if self.setup_version()?.is_some() {
@@ -80,13 +80,13 @@ impl Execution<'_> {
     ) -> Option<TreeInPreparation<'_>> {
         let is_alone = self.terms.is_alone && !self.terms.was_unconfined;
         let lease = is_alone.then(|| self.lease_throwaway(Some(slice), 1))?.ok()?;
-        let (tree, id) = (lease.tree.clone(), commit.id.clone());
-        if self.worker.ready_to_read.lock().get(&tree.home) == Some(&id) {
+        let (tree, wanted) = (lease.tree.clone(), commit.clone());
+        if self.worker.ready_to_read.lock().get(&tree.home) == Some(&commit.id) {
             return None;
         }
         let keep = self.kept_between_commits().ok()?;
         self.worker.ready_to_read.lock().remove(&tree.home);
-        let reset = Some(thread::spawn(move || tree.reset(&id, Ignored::Remove, &keep)));
+        let reset = Some(thread::spawn(move || tree.reset(&wanted, Ignored::Remove, &keep)));
         Some(TreeInPreparation { execution: self, lease, commit: commit.id.clone(), reset })
     }
 }

@@ -134,7 +134,7 @@ impl Execution<'_> {
         }
         if tree.is_intact() && tree.purpose == Purpose::Agent && !marker.exists() {
             // The ignored files of an earlier run's writer would pass for this one's.
-            tree.reset(&assignment.start.id, Ignored::Remove, &self.kept_between_commits()?)?;
+            tree.reset(&assignment.start, Ignored::Remove, &self.kept_between_commits()?)?;
         }
         let set_up = tree.home.join(SET_UP);
         let version = self.setup_version()?;
@@ -144,7 +144,7 @@ impl Execution<'_> {
             match is_ready {
                 true => tree.write_clone(&assignment.start.id)?,
                 false => {
-                    tree.reset(&assignment.start.id, Ignored::Keep, &self.not_work(assignment)?)?
+                    tree.reset(&assignment.start, Ignored::Keep, &self.not_work(assignment)?)?
                 }
             }
             self.copy_extra_files(tree)

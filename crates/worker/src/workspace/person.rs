@@ -15,6 +15,7 @@ use munjigi_protocol::{Change, Commit, Edits, Hash, OpenedTree, SliceId, StepKey
 use super::command_outputs::command_outputs_in;
 use super::unsaved::not_edits;
 use super::{ASSIGNMENT, Assignment, GIVEN, HandedOver, SAVING, SET_UP, handed_over};
+use crate::check::surroundings::remove_copied_files;
 use crate::child::scratch::SHARED_OUTPUT_VARIABLES;
 use crate::execution::Activity;
 use crate::files::{load, remove, save};
@@ -42,6 +43,8 @@ pub struct ShownTree {
     pub edits: Option<Edits>,
     /// False if the set-up command has failed there.
     pub is_set_up: bool,
+    /// Holds `dir`, and what munjigi knows about it.
+    pub home: PathBuf,
     /// The tree is not removed while any process has this open.
     pub in_use: File,
 }
@@ -112,6 +115,7 @@ impl Execution<'_> {
             edits: self.edits_in(&tree, &held.start)?,
             is_set_up: tree.home.join(READY).exists(),
             dir: tree.dir.clone(),
+            home: tree.home.clone(),
             in_use,
         })
     }
@@ -258,6 +262,14 @@ fn unasked_edit(
 
 fn as_edited(repository: &Repository, tree: &Tree, start: &Commit) -> Result<Commit, Error> {
     Ok(repository.loose_commit(start, tree.peek(&not_edits(tree))?)?)
+}
+
+/// Waits until no program of the person's uses the tree at `home`, and takes its copied files out.
+pub fn remove_copied_files_after_use(repository: &Repository, home: &Path) -> Result<(), Error> {
+    let path = home.join(IN_USE);
+    let alone = File::open(&path).and_then(|file| file.lock().map(|()| file));
+    let _alone = alone.map_err(Error::at(&path))?;
+    remove_copied_files(repository, home, false)
 }
 
 /// `key` is that of the step which opens the tree, or of the one which takes it back.
