@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use munjigi_protocol::ObjectId;
+use munjigi_protocol::{Commit, ObjectId};
 
-use crate::{Error, OWN_EMAIL, Repository};
+use crate::{Call, Error, OWN_EMAIL, Repository};
 
 /// The suffix for a run's branch whose usual name the person has taken over.
 const NEXT: &str = "-next";
@@ -29,27 +29,36 @@ impl Repository {
         Ok(name)
     }
 
-    /// Puts a run's branch, or the one that takes its place, at `to`, which is a child of `from`.
+    /// Puts a run's branch, or the one that takes its place, at the commit that `make` gives: a
+    /// child of `from`, or `from` itself, which changes nothing. Git starts while it is being made.
     pub(crate) fn advance(
         &self,
         branch: &str,
-        from: &ObjectId,
-        to: &ObjectId,
-    ) -> Result<(), Error> {
+        from: &Commit,
+        make: impl FnOnce() -> Result<Commit, Error>,
+    ) -> Result<Commit, Error> {
         // Listing branches takes a process, and gets slower with each slice. It is needless for a
         // branch that is new, or that is still at `from` and in no checkout.
         let names_it = |dir: PathBuf| {
             fs::read_to_string(dir.join("HEAD")).is_ok_and(|head| head.trim_end().ends_with(branch))
         };
-        let update = match fs::read_to_string(self.common_dir.join("refs/heads").join(branch)) {
-            Err(_) => Some(format!("create refs/heads/{branch} {to}")),
-            Ok(tip) => (tip.trim_end() == from.as_str() && !self.git_dirs().any(names_it))
-                .then(|| format!("update refs/heads/{branch} {to} {from}")),
+        let name = format!("refs/heads/{branch}");
+        let update = |to: &ObjectId| match fs::read_to_string(self.common_dir.join(&name)) {
+            Err(_) => Some(format!("create {name} {to}\n")),
+            Ok(tip) => (tip.trim_end() == from.id.as_str() && !self.git_dirs().any(names_it))
+                .then(|| format!("update {name} {to} {}\n", from.id)),
         };
-        match update.map(|update| self.update_refs(&[update])) {
-            Some(Ok(())) => Ok(()),
-            _ => self.point(&self.usable_name(branch)?, to),
+        let (mut made, mut line) = (None, None);
+        let fed = self.updater_of([name.as_str()]).feed(|| {
+            let to = made.insert(make()?);
+            line = update(&to.id).filter(|_| to != from);
+            Ok(line.clone().unwrap_or_default().into())
+        });
+        let Some(to) = made else { return fed.map(|()| from.clone()) };
+        if to != *from && (line.is_none() || fed.is_err()) {
+            self.adopt(branch, &to.id)?;
         }
+        Ok(to)
     }
 
     /// Puts a run's branch at a commit that exists already.
@@ -76,12 +85,17 @@ impl Repository {
 
     /// Gives `update-ref --stdin` these lines, each of which names one of the run's own refs.
     pub(crate) fn update_refs(&self, updates: &[String]) -> Result<(), Error> {
-        for name in updates.iter().filter_map(|update| update.split(' ').nth(1)) {
+        let names = updates.iter().filter_map(|update| update.split(' ').nth(1));
+        let lines = String::from_iter(updates.iter().map(|update| format!("{update}\n")));
+        self.updater_of(names).input(lines).done()
+    }
+
+    fn updater_of<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Call {
+        for name in names {
             // Only this run writes the ref, so a lock on it was left by a git that was killed.
             let _ = fs::remove_file(self.common_dir.join(format!("{name}.lock")));
         }
-        let lines = String::from_iter(updates.iter().map(|update| format!("{update}\n")));
-        self.git.run(["update-ref", "--stdin"]).input(lines).by_munjigi().uninterrupted().done()
+        self.git.run(["update-ref", "--stdin"]).by_munjigi().uninterrupted()
     }
 
     fn run_branches(&self, pattern: &str) -> Result<Vec<Branch>, Error> {

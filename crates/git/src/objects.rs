@@ -228,38 +228,50 @@ impl Repository {
         if tree == parent.tree {
             return Ok(parent.clone());
         }
-        let id = self.store_commit(&parent.id, &tree, message)?;
-        self.advance(branch, &parent.id, &id)?;
-        Ok(Commit { id, tree })
+        self.record_with(parent, || Ok(tree), message, branch)
     }
 
-    /// Makes a commit in munjigi's name. `commit-tree` would take a process for each.
+    /// As `record`, for a tree that is yet to be written.
+    pub fn record_with(
+        &self,
+        parent: &Commit,
+        write: impl FnOnce() -> Result<ObjectId, Error>,
+        message: &str,
+        branch: &str,
+    ) -> Result<Commit, Error> {
+        self.advance(branch, parent, || self.store_commit(parent, write()?, message))
+    }
+
+    /// Makes a commit in munjigi's name, unless the tree is unchanged. `commit-tree` would take a
+    /// process for each.
     fn store_commit(
         &self,
-        parent: &ObjectId,
-        tree: &ObjectId,
+        parent: &Commit,
+        tree: ObjectId,
         message: &str,
-    ) -> Result<ObjectId, Error> {
+    ) -> Result<Commit, Error> {
         const STORE: [&str; 6] =
             ["hash-object", "-w", "-t", "commit", "--no-filters", "--stdin-paths"];
+        if tree == parent.tree {
+            return Ok(parent.clone());
+        }
         let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let who = format!("munjigi <{OWN_EMAIL}> {now} +0000");
-        let text =
-            format!("tree {tree}\nparent {parent}\nauthor {who}\ncommitter {who}\n\n{message}");
+        let text = format!(
+            "tree {tree}\nparent {}\nauthor {who}\ncommitter {who}\n\n{message}",
+            parent.id
+        );
         let file =
             NamedTempFile::new().and_then(|mut it| it.write_all(text.as_bytes()).map(|()| it));
         let file = file.map_err(Error::at(&env::temp_dir()))?;
         let (request, mut id) = ([file.path().as_os_str().as_bytes(), b"\n"].concat(), Vec::new());
         self.ask(&STORE, &request, b"\n", |piece| id.extend(piece))?;
-        Ok(ObjectId::new(lossy(&id)))
+        Ok(Commit { id: ObjectId::new(lossy(&id)), tree })
     }
 
     /// A child of `parent` that is on no branch. An unchanged tree gives `parent`.
     pub fn loose_commit(&self, parent: &Commit, tree: ObjectId) -> Result<Commit, Error> {
-        if tree == parent.tree {
-            return Ok(parent.clone());
-        }
-        Ok(Commit { id: self.store_commit(&parent.id, &tree, "Work in progress")?, tree })
+        self.store_commit(parent, tree, "Work in progress")
     }
 
     /// Commits with the person's identity and signing settings.

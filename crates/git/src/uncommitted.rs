@@ -64,8 +64,7 @@ impl Repository {
         let commit = ["commit-tree", "--no-gpg-sign", "-p", tip.id.as_str(), tree.as_str()];
         let id =
             self.git.run(commit).input("Your uncommitted work").by_munjigi().dated(&date).id()?;
-        self.advance(branch, &tip.id, &id)?;
-        Ok(Commit { id, tree })
+        self.advance(branch, tip, || Ok(Commit { id, tree }))
     }
 
     /// Writes the change into the checkout's files. It touches neither the index nor the branch,

@@ -193,7 +193,7 @@ impl Execution<'_> {
         let saving = tree.home.join(SAVING);
         save(&saving, key)?;
         let unstorable = tree.stage(&skip, &declared)?;
-        let record = || self.repository().record(start, tree.staged_tree()?, key, branch);
+        let record = || self.repository().record_with(start, || tree.staged_tree(), key, branch);
         let (commit, other) = side_by_side(record, meanwhile);
         let commit = commit?;
         remove(&saving).map_err(Error::at(&saving))?;
