@@ -3,6 +3,7 @@
 mod batch;
 mod branches;
 mod error;
+mod file_pairs;
 pub mod forge;
 mod known_diffs;
 mod land;
@@ -22,6 +23,7 @@ mod undo;
 mod viewing;
 
 pub use error::Error;
+pub use file_pairs::{Content, Edit, FilePair, Version};
 pub use metadata::{Ref, Scope, Setting, split_key};
 pub use objects::RawChange;
 pub use pins::Pin;

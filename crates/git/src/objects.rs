@@ -295,7 +295,7 @@ impl Repository {
     }
 }
 
-fn entry(octal: &str, id: &str) -> Option<Entry> {
+pub(crate) fn entry(octal: &str, id: &str) -> Option<Entry> {
     let mode = MODES.iter().find(|(_, known)| *known == octal).map_or(Mode::File, |it| it.0);
     (octal != "000000").then(|| Entry { mode, id: ObjectId::new(id) })
 }

@@ -31,6 +31,10 @@ impl Repository {
         let patch = span.with_hidden_text(stored.into_bytes(), &changes)?;
         Ok((self.with_links(changes)?, patch))
     }
+
+    pub(crate) fn has_filters(&self) -> Result<bool, Error> {
+        Ok(self.metadata()?.settings.iter().any(|it| it.parts().0 == "filter"))
+    }
 }
 
 /// The two commits that a patch leads between.
@@ -99,16 +103,12 @@ impl Span<'_> {
         changes: &'a [RawChange],
     ) -> Result<(Vec<&'a Path>, Vec<u8>), Error> {
         let Self { repository, from, to } = self;
-        let has_filters = repository.metadata()?.settings.iter().any(|it| it.parts().0 == "filter");
-        if !has_filters || changes.is_empty() {
+        if !repository.has_filters()? || changes.is_empty() {
             return Ok(Default::default());
         }
         let scratch = scratch_dir()?;
-        let (old, new) = side_by_side(
-            || Side::new(repository, from, scratch.path().join("a"), changes),
-            || Side::new(repository, to, scratch.path().join("b"), changes),
-        );
-        let (old, new) = (old?, new?);
+        let changed = Vec::from_iter(changes.iter().map(|raw| raw.path.as_path()));
+        let [old, new] = Side::both(repository, [from, to], scratch.path(), &changed)?;
         let (mut paths, mut patch) = (Vec::new(), Capture::new(PATCH_BYTES));
         for RawChange { change, path } in changes {
             let is_filtered = old.filters(path) || new.filters(path);
@@ -126,23 +126,37 @@ impl Span<'_> {
 }
 
 /// One end of a diff, with the attributes that its own commit has.
-struct Side {
+pub(crate) struct Side {
     git: Git,
     filtered: BTreeSet<Vec<u8>>,
 }
 
 impl Side {
+    /// Their files go to the folders `a` and `b` of `scratch`.
+    pub(crate) fn both(
+        repository: &Repository,
+        [from, to]: [&Commit; 2],
+        scratch: &Path,
+        paths: &[&Path],
+    ) -> Result<[Self; 2], Error> {
+        let (old, new) = side_by_side(
+            || Self::new(repository, from, scratch.join("a"), paths),
+            || Self::new(repository, to, scratch.join("b"), paths),
+        );
+        Ok([old?, new?])
+    }
+
     fn new(
         repository: &Repository,
         commit: &Commit,
         dir: PathBuf,
-        changes: &[RawChange],
+        paths: &[&Path],
     ) -> Result<Self, Error> {
         fs::create_dir(&dir).map_err(Error::at(&dir))?;
         let git = Git::on_tree(repository, &dir, &dir.with_added_extension("index"));
         git.run(["read-tree", commit.id.as_str()]).done()?;
         let ask = git.run(["check-attr", "--cached", "-z", "--stdin", "filter"]);
-        let output = ask.input(listed(changes.iter().map(|raw| &raw.path))).bytes()?;
+        let output = ask.input(listed(paths)).bytes()?;
         let answers: Vec<_> = output.split(|&byte| byte == 0).collect();
         let mut filtered = BTreeSet::new();
         for &[path, _, value] in answers.as_chunks().0 {
@@ -153,12 +167,12 @@ impl Side {
         Ok(Self { git, filtered })
     }
 
-    fn filters(&self, path: &Path) -> bool {
+    pub(crate) fn filters(&self, path: &Path) -> bool {
         self.filtered.contains(path.as_os_str().as_encoded_bytes())
     }
 
     /// Says whether this side's folder now has what the commit has at `path`.
-    fn check_out(&self, path: &Path, entry: &Option<Entry>) -> bool {
+    pub(crate) fn check_out(&self, path: &Path, entry: &Option<Entry>) -> bool {
         entry.as_ref().is_none_or(|entry| {
             entry.mode != Mode::Submodule
                 && self.git.run(["checkout-index", "--"]).args([path]).done().is_ok()
@@ -190,7 +204,7 @@ fn compare(scratch: &Path, path: &Path, change: &Change) -> Result<Vec<u8>, Erro
 
 /// UTF-8 counts even with a NUL, since a shell still runs such a script. Text in an older encoding
 /// is told from a binary by having no control characters.
-fn is_text(bytes: &[u8]) -> bool {
+pub(crate) fn is_text(bytes: &[u8]) -> bool {
     let is_control = |byte: &u8| byte.is_ascii_control() && !b"\t\n\x0c\r\x1b".contains(byte);
     str::from_utf8(bytes).is_ok() || !bytes.iter().any(is_control)
 }
