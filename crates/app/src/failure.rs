@@ -111,6 +111,7 @@ pub enum Failure {
     ChecksAreInDesign,
     DesignUnchanged(PathBuf),
     NothingBuilt,
+    NoSuchDiff,
     OtherTreeOpen(SliceId),
     NoSlices,
     WhichSlice(Vec<SliceId>),

@@ -27,6 +27,7 @@ mod ownership;
 
 mod progress;
 
+pub mod reading;
 mod receipt;
 
 mod scrub;

@@ -28,13 +28,14 @@ pub fn printable(text: &str) -> String {
 pub fn revealed(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
-        if is_unprintable(c) || is_invisible_after(&out, c) {
-            out.extend(c.escape_unicode())
-        } else {
-            out.push(c)
-        }
+        if is_hidden_after(&out, c) { out.extend(c.escape_unicode()) } else { out.push(c) }
     }
     out
+}
+
+/// Whether `revealed` spells `c` out when it follows `before`.
+pub fn is_hidden_after(before: &str, c: char) -> bool {
+    is_unprintable(c) || is_invisible_after(before, c)
 }
 
 /// Whether `c` takes no room and changes nothing that can be seen. Joiners and variation selectors

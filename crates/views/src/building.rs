@@ -126,7 +126,9 @@ pub(super) fn defect(defect: &QaDefect, words: Messages) -> String {
 pub(super) fn grounds(all: &[Grounds], words: Messages) -> String {
     let said = |it: &Grounds| {
         let who = player(&it.reviewer, words);
-        format!("  [{}] {who}\n{}", literal(&it.slice), quoted(&brief(&it.text)))
+        let slice = Some(literal(&it.slice)).filter(|slice| !slice.is_empty());
+        let slice = slice.map_or(String::new(), |slice| format!("[{slice}] "));
+        format!("  {slice}{who}\n{}", quoted(&brief(&it.text)))
     };
     section(&say!(words, "land-grounds"), all.iter().map(said).collect())
 }

@@ -168,23 +168,33 @@ fn the_change(gate: &LandGate, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
     let (from, to) = (gate.base.id.short(), gate.commit.id.short());
     let messages = gate.messages.iter().map(|message| quoted(message));
-    let receipt = match summary.job.config.delivery.upstream {
-        true => say!(words, "land-receipt-in-note"),
-        false => count!(words, "land-receipt", gate.messages.len()),
-    };
     let patch = whole_patch(gate, summary);
     let by_file = patch::by_file(&patch);
     let file = |it: &Change| format!("  {}\n", changed_file(it, by_file.get(&*it.path), words));
     let checks = gate.checks.iter().map(|evidence| check(gate, evidence, words));
-    let judged = gate.judged.iter().map(|(id, what)| format!("  {id} {}\n", one_line(what)));
     words.each(&gate.notices.proof, |it, words| proof::results(it, CheckNames::Ids, words) + "\n")
         + &quoted(&gate.patch)
         + &format!("\n{}\n", say!(words, "land-whole-diff", from, to))
         + &section(&say!(words, "land-commits"), messages.collect())
-        + &(receipt + "\n")
+        + &(receipt(gate, summary) + "\n")
         + &section(&say!(words, "land-files"), gate.diff.changes.iter().map(file).collect())
         + &section(&say!(words, "land-checks"), checks.collect())
-        + &remark(gate.checks.is_empty(), id!("land-unchecked"), words)
+        + &not_run(gate, summary)
+}
+
+pub(super) fn receipt(gate: &LandGate, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
+    match summary.job.config.delivery.upstream {
+        true => say!(words, "land-receipt-in-note"),
+        false => count!(words, "land-receipt", gate.messages.len()),
+    }
+}
+
+/// What no command has checked.
+pub(super) fn not_run(gate: &LandGate, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
+    let judged = gate.judged.iter().map(|(id, what)| format!("  {id} {}\n", one_line(what)));
+    remark(gate.checks.is_empty(), id!("land-unchecked"), words)
         + &words.each(&summary.dropped, |it, words| obstacles::dropped(it, words) + "\n")
         + &section(&say!(words, "judged"), judged.collect())
 }
@@ -198,7 +208,7 @@ pub(super) fn what_the_person_said(summary: &Summary) -> String {
 }
 
 /// What the reviewers, QA and the person have made of the change.
-fn judgements(gate: &LandGate, words: Messages) -> String {
+pub(super) fn judgements(gate: &LandGate, words: Messages) -> String {
     let notices = &gate.notices;
     let claims = notices.claims.iter().map(|it| format!("  {}\n", building::claim(it, words)));
     building::grounds(&notices.grounds, words)
@@ -222,10 +232,16 @@ pub(super) fn open_findings(remaining: &[Finding], gate: &LandGate, words: Messa
 /// What makes the proof weaker than usual. It comes last, so that it is next to the prompt.
 pub(super) fn caveats(shown: Option<&TestProof>, summary: &Summary) -> String {
     let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
-    let mut text = shown.map_or(String::new(), |it| proof::weakened(it, names, words));
+    shown.map_or(String::new(), |it| proof::weakened(it, names, words))
+        + &limitations(shown, summary)
+}
+
+/// `caveats`, less the weakened tests themselves.
+pub(super) fn limitations(shown: Option<&TestProof>, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
     let overrides_flag =
         shown.is_some_and(TestProof::needs_reading) && summary.approves_in_advance(Gate::Land);
-    text += &remark(overrides_flag, id!("proof-needs-reading"), words);
+    let mut text = remark(overrides_flag, id!("proof-needs-reading"), words);
     text += &remark(summary.was_unconfined, id!("land-unconfined"), words);
     for (agent, limitation) in &summary.limitations {
         text += &(events::limited(agent, limitation, words) + "\n");

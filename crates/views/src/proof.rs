@@ -16,10 +16,15 @@ pub(crate) fn text(proof: &TestProof, checks: CheckNames, words: Messages) -> St
 
 /// A line for each kind of result.
 pub(crate) fn results(proof: &TestProof, checks: CheckNames, words: Messages) -> String {
+    let fixed = Some(&proof.fixed).filter(|tests| !tests.is_empty());
+    let line =
+        |tests, words: Messages| say!(words, "proof-fixed", tests = names(tests, words)) + "\n";
+    words.each(fixed, line) + &other_results(proof, checks, words)
+}
+
+/// `results`, less the tests that failed before and pass now.
+pub(crate) fn other_results(proof: &TestProof, checks: CheckNames, words: Messages) -> String {
     let mut lines = Vec::new();
-    if !proof.fixed.is_empty() {
-        lines.push(say!(words, "proof-fixed", tests = names(&proof.fixed, words)));
-    }
     if proof.passing > 0 {
         lines.push(match proof.fixed.is_empty() {
             true => count!(words, "proof-all-passing", proof.passing),

@@ -57,6 +57,11 @@ impl App {
             return stale();
         }
         self.quote_places(&summary, asked, &mut answer)?;
+        // They may have been written in another tab, which this page knows nothing of.
+        if answer.choice.approves() && !self.drafts_at(&summary, &run.records()?, &id)?.is_empty() {
+            return Err(Failure::BadComments(BadComments::NotSentBack));
+        }
+        let comments = answer.comments.clone();
 
         // The log's writer checks again, and drops an answer that has gone stale meanwhile. This one
         // is masked as the log would have it, so that it can be found there.
@@ -68,7 +73,7 @@ impl App {
             Ok((Arrival::Logged, _)) if run.records()?.iter().all(|it| it.event != logged) => {
                 stale()
             }
-            sent => sent,
+            sent => sent.and_then(|sent| Ok(run.drop_drafts(&comments).map(|()| sent)?)),
         }
     }
 

@@ -151,6 +151,7 @@ impl Explain for Failure {
             Self::CannotUndo(why) => why.explain(words),
             Self::ChecksAreInDesign => explain!(words, "amend-no-fix"),
             Self::DesignUnchanged(path) => explain!(words, "amend-unchanged", path),
+            Self::NoSuchDiff => explain!(words, "no-such-diff"),
             Self::NothingBuilt => explain!(words, "edit-too-early"),
             Self::OtherTreeOpen(open) => explain!(words, "edit-other-open", open),
             Self::NoSlices => explain!(words, "no-slices"),

@@ -30,6 +30,14 @@ assets! {
     "run.css",
     "design.css",
     "question.js",
+    "land.css",
+    "diff.css",
+    "comments.css",
+    "dom.js",
+    "diff-lines.js",
+    "diff.js",
+    "diff-keys.js",
+    "comments.js",
 }
 
 pub fn asset(name: &str) -> Option<&'static Asset> {

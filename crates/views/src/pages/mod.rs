@@ -9,11 +9,13 @@
 pub mod assets;
 pub(crate) mod cost;
 pub mod design;
+pub mod diff;
 pub(crate) mod difference;
 pub(crate) mod document;
 pub(crate) mod graph;
 pub mod history;
 pub mod inbox;
+mod land;
 mod layout;
 mod markdown;
 pub mod question;

@@ -9,7 +9,7 @@ use munjigi_protocol::{Action, Ending, Event, Note, Role, Topic};
 use munjigi_text::{one_line, shorten};
 use serde_json::{Value, json};
 
-use super::{cost, design, graph, history, question, render};
+use super::{cost, design, graph, history, land, question, render};
 use crate::commands::rewind;
 use crate::{Messages, events, say, status, undo};
 
@@ -26,6 +26,7 @@ pub fn page(
     let card = |asked: &Asked| {
         Ok(match &asked.question.topic {
             Topic::Design(gate) => design::gate(gate, asked, summary, records, base),
+            Topic::Land(gate) => land::gate(app, gate, asked, summary, records, base)?,
             _ => question::card(asked, summary, base),
         })
     };

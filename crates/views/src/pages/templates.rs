@@ -31,4 +31,10 @@ templates! {
     "run-parts.html",
     "run.html",
     "step.html",
+    "land.html",
+    "change.html",
+    "diff.html",
+    "diff-gap.html",
+    "diff-piece.html",
+    "comments.html",
 }

@@ -1,6 +1,7 @@
 //! Every address. Data is only below `/api`, and any other address gives the shell or an asset.
 
 mod actions;
+mod diff;
 mod inbox;
 mod links;
 mod run;
@@ -49,6 +50,9 @@ fn api() -> Router<Arc<Site>> {
         .route("/api/runs/{repo}/{run}/abort", post(actions::abort))
         .route("/api/runs/{repo}/{run}/rewind", get(run::rewind_form).post(actions::rewind))
         .route("/api/runs/{repo}/{run}/undo", post(actions::undo))
+        .route("/api/runs/{repo}/{run}/diff", get(diff::page))
+        .route("/api/runs/{repo}/{run}/diff/{comparison}", get(diff::pieces).post(diff::note_look))
+        .route("/api/runs/{repo}/{run}/drafts", get(diff::drafts).post(diff::save_draft))
         .route("/api/{*unknown}", axum::routing::any(not_found))
 }
 

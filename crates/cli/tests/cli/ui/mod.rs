@@ -4,6 +4,7 @@
 mod access;
 mod actions;
 mod client;
+mod diff;
 mod inbox;
 mod limits;
 mod questions;
