@@ -13,7 +13,7 @@ mod world;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 11] = [
     ("hook", hook::compare),
     ("engine", engine::compare),
     ("projects", projects::compare),
@@ -22,6 +22,7 @@ const PARTS: [(&str, fn()); 10] = [
     ("events", history::events),
     ("runs", history::runs),
     ("ui", ui::inbox),
+    ("diff", ui::diff),
     ("files", growth::files),
     ("parallel", growth::parallel),
 ];
