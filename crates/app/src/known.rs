@@ -1,8 +1,9 @@
 //! The repositories in which the person has used munjigi, and the ids that addresses give them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::fs::{DirBuilderExt, symlink};
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,8 @@ use crate::{App, Error, Failure, Listed, RunDir, Store, folders, index};
 
 /// The folder, within the person's own, that has a link to each repository with runs.
 const LINKS: &str = "repositories";
+/// The file, in a run's folder, that names the linked worktree in which it began.
+const WORKTREE_FILE: &str = "worktree";
 
 /// The repository around a folder, if there is one, and all others that are where munjigi last saw
 /// them.
@@ -54,10 +57,33 @@ impl KnownRepositories {
 
     /// Opens the repository afresh, so that what git keeps for it goes away with the result.
     pub fn open(&self, id: &str) -> Result<Option<App>, Failure> {
+        self.with_id(id)?.map(|store| self.open_at(&store.repository.root, id)).transpose()
+    }
+
+    /// The run of exactly this name, which is only compared and never made into a path. The
+    /// application is in the checkout that the run began in, whose files and settings it uses.
+    pub fn open_run(&self, id: &str, name: &str) -> Result<Option<(App, RunDir)>, Failure> {
+        let Some(store) = self.with_id(id)? else { return Ok(None) };
+        let Some(run) = store.ids()?.into_iter().find(|run| run.as_str() == name) else {
+            return Ok(None);
+        };
+        let worktree = fs::read(store.folder_of(&run).join(WORKTREE_FILE)).map(OsString::from_vec);
+        let in_worktree = worktree.ok().and_then(|root| self.open_at(root.as_ref(), id).ok());
+        let app = match in_worktree.filter(|app| app.store.id() == id) {
+            Some(app) => app,
+            None => self.open_at(store.main_checkout(), id)?,
+        };
+        let run = app.store.run(&run);
+        Ok(Some((app, run)))
+    }
+
+    fn with_id(&self, id: &str) -> Result<Option<Store>, Error> {
+        Ok(self.stores()?.into_iter().find(|store| store.id() == id))
+    }
+
+    fn open_at(&self, root: &Path, id: &str) -> Result<App, Failure> {
         let here = self.here.as_ref().filter(|app| app.store.id() == id);
-        let config_file = here.and_then(|app| app.config_file.as_deref());
-        let store = self.stores()?.into_iter().find(|store| store.id() == id);
-        store.map(|store| App::open(&store.repository.root, config_file)).transpose()
+        App::open(root, here.and_then(|app| app.config_file.as_deref()))
     }
 
     /// The runs of them all, the most urgent first.
@@ -77,17 +103,25 @@ impl Store {
         id_of(&self.repository.common_dir)
     }
 
-    /// The run of exactly this name. The name is only compared, and never made into a path.
-    pub fn run_named(&self, name: &str) -> Result<Option<RunDir>, Error> {
-        Ok(self.ids()?.iter().find(|id| id.as_str() == name).map(|id| self.run(id)))
+    /// It outlasts a linked worktree, whose runs it shares.
+    fn main_checkout(&self) -> &Path {
+        let git_folder = &self.repository.common_dir;
+        let main = git_folder.parent().filter(|_| git_folder.ends_with(".git"));
+        main.unwrap_or(&self.repository.root)
+    }
+
+    /// Lets [`KnownRepositories::open_run`] find this checkout again.
+    pub(crate) fn note_checkout_of(&self, run: &RunDir) -> Result<(), Error> {
+        let (file, repository) = (run.dir.join(WORKTREE_FILE), &self.repository);
+        if repository.common_dir.starts_with(&repository.root) {
+            return Ok(());
+        }
+        fs::write(&file, repository.root.as_os_str().as_bytes()).map_err(Error::at(&file))
     }
 
     /// Makes the repository one of the known ones. No command fails for want of that.
     pub(crate) fn register(&self) {
-        let (git_folder, links) = (&self.repository.common_dir, self.state_dir.join(LINKS));
-        // The main checkout outlasts a linked worktree, whose runs it shares.
-        let main = git_folder.parent().filter(|_| git_folder.ends_with(".git"));
-        let root = main.unwrap_or(&self.repository.root);
+        let (root, links) = (self.main_checkout(), self.state_dir.join(LINKS));
         let link = links.join(id_of(root));
         if !link.is_symlink() && self.runs.exists() {
             let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(&links);

@@ -80,12 +80,9 @@ impl FromRequestParts<Arc<Site>> for InRun {
         let not_found = || Refusal::of(Refused::NotFound, words);
         let Path(Names { repo, run }) =
             Path::from_request_parts(request, site).await.map_err(|_| not_found())?;
-        let find = move || {
-            let Some(app) = known.open(&repo)? else { return Ok(None) };
-            let run = app.store.run_named(&run)?;
-            Ok(run.map(|run| Self { address: run.address(), app, run, words }))
-        };
-        blocking(words, find).await?.ok_or_else(not_found)
+        let found = blocking(words, move || known.open_run(&repo, &run)).await?;
+        let (app, run) = found.ok_or_else(not_found)?;
+        Ok(Self { address: run.address(), app, run, words })
     }
 }
 

@@ -96,6 +96,7 @@ impl<'a> Engine<'a> {
         let NewRun { job, ready, blobs } = new;
         let (journal, first) =
             Journal::create(&store.run(&job.run), job, Seed { blobs, ..Seed::default() })?;
+        store.note_checkout_of(&journal.summary.run)?;
         host.frontend.recorded(&first, &journal.summary);
         Ok(Self { agents: ready, ..Self::of(store, host, journal)? })
     }

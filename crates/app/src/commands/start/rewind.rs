@@ -98,6 +98,7 @@ impl App {
         let new = self.store.run(&job.run);
         self.store.make_private()?;
         Journal::create(&new, job, seed)?;
+        self.store.note_checkout_of(&new)?;
         warn(Warning::Rewound { run: new.id.clone(), origin });
         Ok(new)
     }

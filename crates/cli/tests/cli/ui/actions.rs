@@ -89,3 +89,20 @@ fn starting_work_is_refused_or_asked_about_as_in_a_terminal_and_in_the_persons_l
     world.write("munjigi.toml", "language = 'ko'\n");
     inbox(&world.ui(), "en").says("질문 1개");
 }
+
+#[test]
+fn a_run_goes_on_in_the_linked_worktree_that_it_began_in() {
+    let mut world = World::new();
+    world.git("worktree add -q -b side ../side");
+    world.write("../side/notes.txt", "Mine.\n");
+    let ui = world.ui();
+    world.repo = world.root.join("side");
+    world.sh("git add notes.txt");
+    let work = json!({"repository": repository_in(&world.ui()), "kind": "fix", "request": "add"});
+    let run = world.ui().post("/api/new", &work).is(200).json()["go"].as_str().unwrap().to_owned();
+    world.wait_for_state("waiting");
+    world.question("uncommitted");
+    ui.post(&format!("/api{run}/answer"), &world.page_answer("include")).is(200);
+    wait_until("the driver", || world.status()["state"] != "running");
+    world.question("land");
+}

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
@@ -134,9 +135,10 @@ pub(crate) fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 impl World {
     /// The answer that a page would send to the open question.
     pub(crate) fn page_answer(&self, option: &str) -> Value {
-        let store = self.repo.join(".git/munjigi/runs");
-        let id = munjigi_protocol::RunId::new(self.status()["run"].as_str().unwrap());
-        let run = munjigi_app::RunDir { dir: store.join(id.as_str()), id, trees: store };
+        let status = self.status();
+        let dir = Path::new(status["log"].as_str().unwrap()).parent().unwrap().to_owned();
+        let id = munjigi_protocol::RunId::new(status["run"].as_str().unwrap());
+        let run = munjigi_app::RunDir { id, trees: dir.join("trees"), dir };
         let summary = run.summary().unwrap();
         let asked = summary.open_questions().next().unwrap();
         json!({"question": asked.id, "shown": asked.shown(), "option": option})
