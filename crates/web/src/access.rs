@@ -41,7 +41,7 @@ struct Grant {
     parent: Option<u64>,
     code: Hash,
     expires: Instant,
-    probation: Duration,
+    may_act_from: Instant,
     state: State,
 }
 
@@ -91,8 +91,8 @@ impl Carrier {
         })
     }
 
-    /// An agent that reads a code from an argument list can be quicker than the browser. It must
-    /// then wait for long enough that the browser comes too, which shuts it out.
+    /// An agent that reads a code from an argument list can be quicker than the browser. So whoever
+    /// has used the code must wait for long enough that the browser comes too, and shuts an agent out.
     fn probation(self) -> Duration {
         match self {
             Self::Screen => Duration::ZERO,
@@ -109,14 +109,13 @@ impl Access {
             grants.all.retain(|it| it.id != oldest);
         }
         grants.made += 1;
-        let inherited = parent.map(|it| it.may_act_from.saturating_duration_since(now));
         let is_orphan = parent.is_some_and(|parent| !grants.has(parent));
         let grant = Grant {
             id: grants.made,
             parent: parent.map(|it| it.id),
             code: Hash::of(code.as_str()),
             expires: now + carrier.lifetime(),
-            probation: inherited.unwrap_or(carrier.probation()),
+            may_act_from: parent.map_or(now + carrier.probation(), |it| it.may_act_from),
             state: if is_orphan { State::Revoked } else { State::Unused },
         };
         grants.all.push(grant);
@@ -135,7 +134,7 @@ impl Access {
         let grant = grants.with_code(code).ok_or(Refused::DeadLink)?;
         match grant.state {
             State::Unused if now < grant.expires => {
-                let (secret, may_act_from) = (Token::new(), now + grant.probation);
+                let (secret, may_act_from) = (Token::new(), grant.may_act_from);
                 let session = Session { id: grant.id, seal: Token::new().0, may_act_from };
                 grant.state =
                     State::Used { secret: Hash::of(secret.as_str()), session: session.clone() };

@@ -41,7 +41,7 @@ impl Address {
             }
             None if port_given.is_some() || authority.as_str() == authority.host() => {
                 let port = port_given.unwrap_or(port);
-                if let Ok(ip) = host.parse() {
+                if let Some(ip) = host.parse().ok().or((host == "localhost").then_some(LOOPBACK)) {
                     return Self::bind_to(ip, port);
                 }
                 let found = (&*host, port).to_socket_addrs().map_err(|_| bad())?;

@@ -10,7 +10,7 @@ fn enter_gives_a_new_link_with_its_qr_code_and_a_word_on_encryption() {
     let mut screen = Screen::start(&world, BINARY, &flags);
     screen.shows("This link is not encrypted").shows("█▀").shows("Enter gives a new link");
     screen.presses("\n");
-    screen.wait_until("a second link", |text| text.matches("http://localhost:").count() == 2);
+    screen.wait_until("a second link", |text| text.matches("http://127.0.0.1:").count() == 2);
     let text = screen.text();
     let codes = Vec::from_iter(text.lines().filter_map(|line| Some(line.split_once('#')?.1)));
     assert_ne!(codes[0], codes[1]);
