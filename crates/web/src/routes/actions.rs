@@ -43,7 +43,9 @@ pub(super) async fn answer(at: InRun, Posted(answer): Posted<PageAnswer>) -> Rep
 pub(super) async fn say(at: InRun, Posted(said): Posted<Said>) -> Reply<Done> {
     act(at, move |at, warn| {
         let (slice, files) = (Some(&*said.slice).filter(|it| !it.is_empty()), said.files);
-        let (_, status) = at.app.say(&at.run, slice, said.text, said.now, files.attachments()?)?;
+        // A turn that was stopped begins again with its old prompt, and should not finish with that.
+        let now = said.now || at.run.summary()?.state() == State::Interrupted;
+        let (_, status) = at.app.say(&at.run, slice, said.text, now, files.attachments()?)?;
         // Words may overtake an open question. A run that the person has stopped stays stopped.
         match status.summary.state() {
             State::Waiting => at.app.go_on(&at.run, warn),
