@@ -1,12 +1,21 @@
 // What the person has typed and not yet sent. A field with `data-draft="KEY"` outlasts a reload.
 
 const PREFIX = "munjigi.draft.";
+/** The draft of a question that was answered elsewhere is never sent, and storage is small. */
+const KEPT_FOR_MS = 30 * 24 * 3600 * 1000;
+
+/** @param {string} name @returns {{ text: string, at: number } | null} */
+const stored = (name) => JSON.parse(localStorage.getItem(name) ?? "null");
+
+for (const name of Object.keys(localStorage).filter((it) => it.startsWith(PREFIX))) {
+  if ((stored(name)?.at ?? 0) < Date.now() - KEPT_FOR_MS) localStorage.removeItem(name);
+}
 
 export const drafts = {
   /** @param {string} key */
-  get: (key) => localStorage.getItem(PREFIX + key),
-  /** @param {string} key @param {string} value */
-  set: (key, value) => localStorage.setItem(PREFIX + key, value),
+  get: (key) => stored(PREFIX + key)?.text ?? null,
+  /** @param {string} key @param {string} text */
+  set: (key, text) => localStorage.setItem(PREFIX + key, JSON.stringify({ text, at: Date.now() })),
   /** @param {string} key */
   remove: (key) => localStorage.removeItem(PREFIX + key),
 };

@@ -33,14 +33,15 @@ async function takeOver() {
     hear(news);
   };
   while (!signal.aborted) {
+    const began = Date.now();
     try {
       // The server ends a stream now and then. Only one that cannot be opened is worth a word.
       const response = await request("/api/events", { signal });
       await read(response, (changes) => share({ status: CONNECTED, changes })).catch(() => {});
     } catch (error) {
       share({ status: error instanceof Refusal ? error.status : UNREACHABLE });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
     }
+    await new Promise((resolve) => setTimeout(resolve, began + RETRY_AFTER_MS - Date.now()));
   }
 }
 

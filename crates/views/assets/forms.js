@@ -37,6 +37,7 @@ async function post(form, button) {
   form.dispatchEvent(new Event("posted", { bubbles: true }));
   await (done.go && done.go !== location.pathname ? go(done.go) : show());
   if (![...main.querySelectorAll("form")].map(identity).includes(before)) scrollTo(0, 0);
+  if (document.activeElement === document.body) main.focus({ preventScroll: true });
   tell(done.notes);
 }
 

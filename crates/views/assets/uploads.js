@@ -26,7 +26,7 @@ function hold(field, files) {
   list.className = "uploads";
   list.append(...files.map((file) => entry(file, () => hold(field, files.filter((it) => it !== file)))));
   field.form?.querySelector(".uploads")?.remove();
-  (field.closest("[data-uploads], label") ?? field).after(list);
+  (field.closest("[data-uploads]") ?? field.closest("label") ?? field).after(list);
 }
 
 /** @param {File} file @param {() => void} remove */
