@@ -5,7 +5,7 @@ use munjigi_protocol::{
     Act, Choice, Cost, Delivery, LandGate, Measure, Obstacle, Publication, Quiz, Reach, ReadBack,
     Rejection, Role, SliceId, Span, Stall, Topic, options,
 };
-use munjigi_text::{one_line, printable};
+use munjigi_text::{one_line, revealed};
 
 use crate::checks::CheckNames;
 use crate::commands::look;
@@ -25,7 +25,7 @@ pub fn fitting(topic: &Topic, summary: &Summary, room: Room) -> String {
     let is_fix = summary.outline.is_fix;
     let who = |role, slice: Option<&SliceId>| who(role, slice.filter(|_| !is_fix), words);
     let what_now = |situation: String| situation + &say!(words, "what-now");
-    printable(&match topic {
+    revealed(&match topic {
         Topic::Config(config) => {
             report(&say!(words, "config", path = config.path), &config.settings.join("\n"))
                 + &say!(words, "config-question")
@@ -365,7 +365,7 @@ fn land(topic: &Topic) -> Id {
 pub fn in_full(topic: &Topic, summary: &Summary) -> String {
     let Topic::Land(gate) = topic else { return text(topic, summary) };
     if summary.outline.is_fix {
-        return printable(&fix_gate::in_full(gate, summary));
+        return revealed(&fix_gate::in_full(gate, summary));
     }
     let patch = gates::whole_patch(gate, summary);
     text(&Topic::Land(LandGate { patch, ..(**gate).clone() }.into()), summary)

@@ -1,5 +1,6 @@
 //! Models, effort, cost, permissions and readiness, with each real agent program.
 
+use munjigi_app::transcript::{self, Entry};
 use serde_json::{Value, json};
 
 use crate::support::model::{Model, Move};
@@ -33,6 +34,21 @@ fn a_reviewer_has_its_own_model_and_runs_things_but_changes_nothing(program: Pro
     assert_eq!(last["model"], sent);
     assert!([&last["output_config"], &last["reasoning"]].iter().any(|set| set["effort"] == "low"));
     assert_has(&world.git("log -1"), &format!("Munjigi-Agent: reviewer real {configured}"));
+    assert_transcript_is_readable(&world);
+}
+
+/// The last turn's transcript has its command with what that printed, and no line of raw JSON.
+fn assert_transcript_is_readable(world: &World) {
+    let finished = world.events("step_finished");
+    let turn = finished.iter().rev().find_map(|event| event["outcome"].get("turn")).unwrap();
+    let blob = |kind: &str| {
+        world.sh(&format!("cat .git/munjigi/runs/*/blobs/{}", turn[kind].as_str().unwrap()))
+    };
+    let entries = transcript::read(&blob("transcript"));
+    let is_it = |it: &Entry| matches!(it, Entry::Call(call) if call.output.contains("sum 42"));
+    assert!(entries.iter().any(is_it), "{entries:#?}");
+    assert!(!entries.iter().any(|it| matches!(it, Entry::Data { .. })), "{entries:#?}");
+    assert!(!transcript::prompt(&blob("prompt")).starts_with('{'));
 }
 
 fn a_resumed_conversation_is_counted_once(program: Program) {

@@ -10,13 +10,15 @@ question-text = The text
 question-text-hint = It is saved to { $path }, and read again before anything is built on it.
 question-hand = The run pauses, and names a folder on its machine for you to edit.
 question-editing = That folder is on the machine that runs munjigi. Edit it with any editor, and then answer here. There, this opens yours:
-question-answered = This question was answered elsewhere: “{ $answer }”.
-question-withdrawn = This question is closed, since what it was about has changed.
+question-answered = “{ $question }” was answered elsewhere: “{ $answer }”.
+question-withdrawn = “{ $question }” is closed, since the run has moved on.
+question-land = Land this change?
 question-show-now = Show the run as it is now
 
 ## The design on a page
 
 design-gate = The design gate
+design-to-answer = This design waits for your approval. Go to the answer ↓
 design-changes = Changed since the last revision
 design-edited = The file has been edited since this was asked
 design-edited-hint = The text below can no longer be approved. Choose to edit the text and save it, and you are asked about the file as it is.
@@ -39,10 +41,11 @@ run-newest-first = newest first
 run-earlier = Earlier steps
 run-budget = Budget: { $used }
 run-role = Role
+run-answer = { $how } “{ $label }”
 run-stop = Stop
 run-resume = Resume
-run-say = Tell the agents something
-run-say-hint = Advice, or something that they should know
+run-say = Tell the builder something
+run-say-hint = It hears this at its next turn, and so do the reviewers.
 run-say-more = More options
 run-say-to = For
 run-say-to-all = every slice

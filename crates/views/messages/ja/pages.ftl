@@ -10,13 +10,15 @@ question-text = 本文
 question-text-hint = { $path } に保存され、先へ進む前に読み直されます。
 question-hand = 実行を止めて、そのマシン上の編集用フォルダを示します。
 question-editing = このフォルダは munjigi が動いているマシンにあります。好きなエディタで編集してから、ここで回答してください。そのマシンでは次のコマンドでエディタが開きます:
-question-answered = この質問は別の場所で回答されました:「{ $answer }」
-question-withdrawn = 対象が変わったため、この質問は閉じられました。
+question-answered = 「{ $question }」は別の場所で回答されました:「{ $answer }」
+question-withdrawn = 実行の状況が変わったため、「{ $question }」は閉じられました。
+question-land = この変更を反映しますか？
 question-show-now = 現在の状態を表示
 
 ## The design on a page
 
 design-gate = 設計ゲート
+design-to-answer = この設計は承認待ちです。回答へ ↓
 design-changes = 前の版からの変更
 design-edited = この質問のあとでファイルが編集されました
 design-edited-hint = 下の本文はもう承認できません。編集を選んで保存すると、現在のファイルについて改めて尋ねます。
@@ -39,10 +41,11 @@ run-newest-first = 新しい順
 run-earlier = それ以前の経過
 run-budget = 予算: { $used }
 run-role = 役割
+run-answer = { $how }「{ $label }」
 run-stop = 停止
 run-resume = 再開
-run-say = エージェントに伝える
-run-say-hint = 助言や、知っておくべきこと
+run-say = ビルダーに伝える
+run-say-hint = 次のターンで伝わり、レビュアーにも届きます。
 run-say-more = その他のオプション
 run-say-to = 宛先
 run-say-to-all = すべてのスライス

@@ -10,13 +10,15 @@ question-text = 본문
 question-text-hint = { $path }에 저장되며, 진행하기 전에 다시 읽습니다.
 question-hand = 실행을 멈추고, 그 컴퓨터에서 고칠 폴더를 알려 줍니다.
 question-editing = 이 폴더는 munjigi가 도는 컴퓨터에 있습니다. 아무 편집기로나 고친 뒤 여기서 답하세요. 그 컴퓨터에서는 이 명령이 편집기를 엽니다:
-question-answered = 이 질문은 다른 곳에서 답했습니다: “{ $answer }”
-question-withdrawn = 대상이 바뀌어 이 질문은 닫혔습니다.
+question-answered = “{ $question }”에는 다른 곳에서 답했습니다: “{ $answer }”
+question-withdrawn = 실행이 달라져 “{ $question }” 질문은 닫혔습니다.
+question-land = 이 변경을 반영할까요?
 question-show-now = 지금 상태 보기
 
 ## The design on a page
 
 design-gate = 설계 게이트
+design-to-answer = 이 설계는 승인을 기다립니다. 답하러 가기 ↓
 design-changes = 지난 판에서 바뀐 것
 design-edited = 질문한 뒤에 파일이 바뀌었습니다
 design-edited-hint = 아래 본문은 더 이상 승인할 수 없습니다. 직접 고치기를 골라 저장하면 지금의 파일로 다시 묻습니다.
@@ -39,10 +41,11 @@ run-newest-first = 최신순
 run-earlier = 이전 기록
 run-budget = 예산: { $used }
 run-role = 역할
+run-answer = { $how } “{ $label }”
 run-stop = 멈추기
 run-resume = 재개
-run-say = 에이전트에게 말하기
-run-say-hint = 조언이나 알아야 할 것
+run-say = 빌더에게 말하기
+run-say-hint = 다음 차례에 전달되고, 리뷰어도 봅니다.
 run-say-more = 옵션 더 보기
 run-say-to = 받을 곳
 run-say-to-all = 모든 슬라이스

@@ -7,7 +7,7 @@ use munjigi_protocol::{Choice, Event, NoteUse, Topic};
 use serde_json::{Value, json};
 
 use super::{document, render};
-use crate::{Messages, gates, id, options, questions, say};
+use crate::{Messages, brief, gates, id, options, questions, say};
 
 /// A question that has no page of its own. `base` is the address of its run.
 pub fn card(asked: &Asked, summary: &Summary, base: &str) -> String {
@@ -82,6 +82,17 @@ fn option(asked: &Asked, choice: &Choice, summary: &Summary) -> Value {
     })
 }
 
+/// What to call a question once it is no longer on the screen.
+pub(super) fn title(topic: &Topic, summary: &Summary) -> String {
+    let words = Messages(summary.job.language);
+    match topic {
+        Topic::Design(_) => say!(words, "design"),
+        // Its text takes a patch to make.
+        Topic::Land(_) => say!(words, "question-land"),
+        _ => brief(questions::text(topic, summary).lines().last().unwrap_or_default()),
+    }
+}
+
 /// What became of the latest questions, for a page that still shows one of them.
 pub(super) fn closed(summary: &Summary, records: &[Record<Event>]) -> Vec<Value> {
     const LATEST: usize = 20;
@@ -89,18 +100,21 @@ pub(super) fn closed(summary: &Summary, records: &[Record<Event>]) -> Vec<Value>
     let (mut answers, mut closed) = (HashMap::new(), Vec::new());
     for record in records.iter().rev() {
         match &record.event {
+            _ if closed.len() == LATEST => break,
             Event::Answered { id, answer, .. } => drop(answers.insert(id, answer)),
             Event::Asked { id, question, .. }
                 if summary.open_questions().all(|it| it.id != *id) =>
             {
-                let answered = answers.get(id).map(|answer| {
-                    let answer = options::label(&question.topic, &answer.choice, summary);
-                    say!(words, "question-answered", answer)
-                });
-                let text = answered.unwrap_or_else(|| say!(words, "question-withdrawn"));
+                let (topic, question) = (&question.topic, title(&question.topic, summary));
+                let text = match answers.get(id) {
+                    Some(answer) => {
+                        let answer = options::label(topic, &answer.choice, summary);
+                        say!(words, "question-answered", question, answer)
+                    }
+                    None => say!(words, "question-withdrawn", question),
+                };
                 closed.push(json!({"id": id, "text": text}));
             }
-            _ if closed.len() == LATEST => break,
             _ => {}
         }
     }

@@ -40,6 +40,7 @@ pub fn page(
         "base": base,
         "questions": questions?,
         "is_wide": summary.open_questions().any(|it| matches!(it.question.topic, Topic::Land(_))),
+        "is_at_gate": summary.open_questions().any(|it| matches!(it.question.topic, Topic::Design(_) | Topic::Land(_))),
         "open": Vec::from_iter(summary.open_questions().map(|asked| &asked.id)),
         "closed": question::closed(summary, records),
         "news": news(summary),

@@ -43,7 +43,7 @@ pub fn page(
         "is_under_way": is_under_way,
         "doing": events::doing(step.key, step.action, summary),
         "turn": match outcome {
-            Some(Outcome::Turn(result)) => Some(turn(step.action, result, words)),
+            Some(Outcome::Turn(result)) => Some(turn(result, words)),
             _ => None,
         },
         "command": command.map(|result| json!({
@@ -58,21 +58,16 @@ pub fn page(
     Some(render("step.html", &facts, words))
 }
 
-fn turn(action: &Action, result: &TurnResult, words: Messages) -> Value {
+fn turn(result: &TurnResult, words: Messages) -> Value {
     let agent = [Some(result.agent.clone()), result.model.clone(), Some(duration(result.millis))];
     let usage = [
         result.usage.cost.map(|cost| format!("${:.2}", cost.dollars())),
         result.usage.tokens.map(|tokens| count!(words, "tokens", tokens)),
         (result.tool_calls > 0).then(|| count!(words, "tool-calls", result.tool_calls)),
     ];
-    let facets = match action {
-        Action::Turn { facets, .. } => Vec::from_iter(facets.iter().map(|facet| &facet.id)),
-        _ => Vec::new(),
-    };
     let answer = result.answer.as_deref().ok();
     json!({
         "facts": Vec::from_iter(agent.into_iter().chain(usage).flatten()),
-        "facets": facets,
         "answer": answer.map(|text| fields(&serde_json::from_str(text).unwrap_or(json!(text)), 0)),
         "failure": result.answer.as_ref().err().map(|failure| words.reason(&failure.reason)),
     })
@@ -88,7 +83,8 @@ pub fn recorded(
     base: &str,
 ) -> Option<String> {
     let steps = timeline(records);
-    let (_, outcome) = steps.get(number.checked_sub(1)?)?.ended?;
+    let step = steps.get(number.checked_sub(1)?)?;
+    let (_, outcome) = step.ended?;
     let (kind, hash) = outcome.blobs().into_iter().find(|(name, _)| *name == kind)?;
     let text = summary.run.text_of(hash)?;
     let (entries, next) = match kind {
@@ -98,7 +94,11 @@ pub fn recorded(
         _ => return None,
     };
     let next = next.map(|from| format!("/api{base}/steps/{number}/{kind}?from={from}"));
-    let facts = json!({"entries": entries, "next": next});
+    let facets = match (step.action, kind, from) {
+        (Action::Turn { facets, .. }, "prompt", 0) => facets.iter().map(|it| &it.id).collect(),
+        _ => Vec::new(),
+    };
+    let facts = json!({"facets": facets, "entries": entries, "next": next});
     Some(render("recorded.html", &facts, Messages(summary.job.language)))
 }
 

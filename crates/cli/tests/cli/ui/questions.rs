@@ -88,7 +88,7 @@ fn every_question_has_its_words_its_options_and_their_notes_in_every_language() 
             assert!(!page.contains("<img") && !page.contains(['\u{200b}', '\u{202e}']), "{page}");
             assert_has(&page, &format!(r#"name="shown" value="{}""#, asked.shown()));
             let text = questions::text(topic, &summary);
-            let lines = text.lines().map(|it| it.trim_start_matches([' ', '│', '-']));
+            let lines = text.split(['\n', '`']).map(|it| it.trim_start_matches([' ', '│', '-']));
             // A design is rendered, and not quoted line by line.
             for line in lines.skip(if kind == "refine" { 3 } else { 0 }) {
                 assert_has(&page, &escaped(line));

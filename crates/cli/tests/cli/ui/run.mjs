@@ -27,7 +27,7 @@ await browse(async ({ page }) => {
   // The person edits the design in the page, and the next gate shows what changed.
   await page.locator("#allows").getByText("sh new_test.sh").waitFor();
   await page.getByLabel("Edit the text yourself").check();
-  const text = page.getByLabel("The text It is saved");
+  const text = page.getByRole("textbox", { name: "The text" });
   const edited = (await text.inputValue()).replace("prints 8.", "prints 8, and nothing else.");
   await text.fill(edited + (await sh("cat ../dropped.md")));
   await press("Save, and go on");
@@ -56,7 +56,7 @@ await browse(async ({ page }) => {
   await page.locator("#cost").getByText("of 40 agent calls").waitFor();
   await press("Stop");
   await page.getByRole("button", { name: "Resume" }).waitFor();
-  await page.getByLabel("Tell the agents something").fill("Mind the sign");
+  await page.getByLabel("Tell the builder something").fill("Mind the sign");
   await press("Send");
   await page.getByText("you said: Mind the sign").waitFor();
   await sh("touch ../trace/go");

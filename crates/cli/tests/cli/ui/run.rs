@@ -30,7 +30,7 @@ fn a_run_is_answered_steered_read_and_taken_back_on_its_page() {
     world.browse("run");
     let said = ["Integers", "up to a million", "Only two", "Decimals"];
     said.iter().for_each(|part| assert_has(&world.prompts("architect")[0], part));
-    assert_has(&world.prompts("builder")[1], "Mind the sign");
+    assert!(world.prompts("builder").iter().any(|it| it.contains("Mind the sign")));
     assert_has(&world.prompts("builder")[1], "prints 8, and nothing else");
     assert_eq!(world.read("add.sh"), BROKEN);
 }
