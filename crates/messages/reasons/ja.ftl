@@ -3,6 +3,7 @@
 ## activity
 
 activity-Waiting = { $resource } を待っています
+activity-Started = 開始しました
 activity-SettingUp = ツリーを準備しています
 activity-Copying = インストール済みの依存関係をコピーしています
 

@@ -3,6 +3,7 @@
 ## activity
 
 activity-Waiting = { $resource } 대기 중
+activity-Started = 시작함
 activity-SettingUp = 트리 준비 중
 activity-Copying = 설치된 의존성을 복사하는 중
 

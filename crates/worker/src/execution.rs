@@ -163,5 +163,6 @@ reasons! {
         Waiting(resource: &'a str) = "waiting for {resource}",
         SettingUp = "setting up its tree",
         Copying = "copying the installed dependencies",
+        Started = "has started",
     }
 }

@@ -125,9 +125,12 @@ fn the_live_line_names_the_command_that_is_running() {
     let world = World::new();
     let go = world.root.join("trace/go");
     let check = format!("until [ -e {} ]; do sleep 0.05; done; sh test.sh", go.display());
+    world.role("builder", &done(&format!("until [ -e $TRACE/on ]; do sleep 0.05; done; {FIX}")));
     world.commit(&[("slow.sh", &check)]);
     let mut screen = Screen::small(&world, &["fix", "add must add", "--check", "sh slow.sh"]);
     screen.shows("· before the change: `sh slow.sh`");
     world.write("../trace/go", "");
+    screen.shows("builder has started");
+    world.write("../trace/on", "");
     screen.asks("Land 1 commit");
 }

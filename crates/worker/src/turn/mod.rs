@@ -29,6 +29,7 @@ use munjigi_text::{one_line, shorten};
 use crate::child::credentials::{GivenCredentials, explain_withheld};
 use crate::child::launch::{Needs, WorkingDir};
 
+use crate::execution::Activity;
 use crate::files::{make_empty, real, save};
 use crate::turn::agent_home::{Settings, share_login};
 use crate::turn::attachments::with_attachments;
@@ -191,6 +192,8 @@ impl Execution<'_> {
         let home = home.as_ref();
         let mut listener = Listener::new(self, &name, home, dir, &judge, reader, is_dialogue);
         let watch = || self.watch(launch, None, &mut listener);
+        // An agent may think for long before it prints, and set-up must not get the blame.
+        self.show_activity(&Activity::Started);
         let turns = place.written().map(|_| &self.worker.running_turns);
         let (prompt, watched) = side_by_side(
             || self.caller.put_blob(sent.as_bytes()),
