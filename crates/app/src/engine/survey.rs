@@ -49,7 +49,9 @@ fn of(repository: &Repository, base: &Commit) -> Result<Survey, Error> {
     nested.retain(|path| path.ends_with("/CLAUDE.md") || path.ends_with("/AGENTS.md"));
     let nested = nested.into_iter().filter(|path| !INSTRUCTION_FILES.contains(&path.as_str()));
     let log = ["log", "--no-merges", "--no-show-signature", "-20", "--format=%s"];
-    let subjects = git.run(log).args([base.id.as_str(), "--"]).text()?;
+    // Git words these itself, so they say nothing of the project's style.
+    let by_people = ["--invert-grep", "--grep=^Revert \"", "--grep=^Reapply \""];
+    let subjects = git.run(log).args(by_people).args([base.id.as_str(), "--"]).text()?;
     let (hooks, scripts) = munjigi_worker::commit_hooks(repository)?.into_iter().unzip();
     Ok(Survey {
         instructions,

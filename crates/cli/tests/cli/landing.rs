@@ -237,7 +237,7 @@ fn a_check_that_objects_to_the_design_file_is_not_charged_to_the_builder() {
 #[test]
 fn the_builder_is_shown_the_convention_and_no_co_author_lands() {
     let world = World::new();
-    world.commit(&[("a", "")]).commit(&[("b", "")]);
+    world.commit(&[("a", "")]).commit(&[("b", "")]).git("revert --no-edit HEAD");
     let message = "Make add.sh add\n\nIt printed 0.\n\nCo-authored-by: Bot <bot@example.com>";
     let answer = json!({"status": "done", "summary": "Done.", "commit_message": message});
     world.role("builder", &format!("{FIX}; {}", say(&answer))).build().exits(0);
