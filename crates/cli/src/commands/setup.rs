@@ -7,9 +7,11 @@ use munjigi_app::commands::doctor;
 use munjigi_app::commands::guard;
 use munjigi_guard::install::{self, Depth};
 use munjigi_views::commands::{self, runs, setup};
+use munjigi_views::say;
 
 use crate::context::Context;
 use crate::output::Result;
+use crate::terminal::spinner;
 use crate::terminal::{Terminal, can_ask, confirm};
 
 pub(super) fn init(outside: bool, context: &Context) -> Result {
@@ -37,6 +39,9 @@ pub(super) fn doctor(target: Option<&Path>, propose: bool, context: &Context) ->
 
 pub(super) fn clean(days: Option<u32>, context: &Context) -> Result {
     let store = context.app()?.store;
-    let (cleaned, forgotten) = (store.clean()?, days.map(|it| store.forget_runs(it)).transpose()?);
+    let spinner = spinner(say!(context.words(), "clean-under-way"));
+    let cleaned = store.clean();
+    spinner.finish_and_clear();
+    let (cleaned, forgotten) = (cleaned?, days.map(|it| store.forget_runs(it)).transpose()?);
     Ok(runs::cleaned(&cleaned, forgotten.as_deref(), context.words()))
 }
