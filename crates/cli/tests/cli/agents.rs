@@ -10,6 +10,7 @@ use crate::support::*;
 with_each_program! {
     a_reviewer_has_its_own_model_and_runs_things_but_changes_nothing,
     a_resumed_conversation_is_counted_once,
+    a_conversation_is_told_once_that_its_check_was_wrong,
     only_what_is_granted_is_reached,
     a_step_that_never_ends_meets_its_budget,
 }
@@ -68,6 +69,16 @@ fn a_resumed_conversation_is_counted_once(program: Program) {
     assert_eq!(used[1]["cost"].as_u64(), first.map(|cost| 2 * cost));
     assert_eq!(first.is_none(), program == Program::Codex);
     assert_eq!(world.status()["cost_usd"], Value::Null, "the scripted reviewer's cost is unknown");
+}
+
+fn a_conversation_is_told_once_that_its_check_was_wrong(program: Program) {
+    let moves =
+        [program.done(), program.done(), program.done(), program.shell(FIX), program.done()];
+    let (world, model) = program.world(move |request| play(&moves, request));
+    world.fix(&["--check", "false"]).exits(3);
+    world.answer("stuck", "check: sh test.sh").exits(0);
+    let told = model.requests().pop().unwrap().to_string();
+    assert_eq!(told.matches("given you a wrong command").count(), 1, "{told}");
 }
 
 /// An MCP server with one tool, which leaves a file with the server's name in TRACE.
