@@ -29,7 +29,7 @@ pub(crate) fn of_failures(outputs: &[(&str, &str)], count: usize) -> (String, St
         let mut seen = HashSet::new();
         let each = some.iter().map(|(name, output)| {
             let own = within(bytes / some.len(), &without_repeats(output, &seen));
-            seen.extend(own.lines().map(String::from));
+            seen.extend(lines_of(output));
             format!("--- {}\n{own}", printable(name))
         });
         let more = (count > some.len()).then(|| format!("[… {} more]", count - some.len()));
@@ -45,7 +45,7 @@ fn without_repeats(output: &str, seen: &HashSet<String>) -> String {
     let lines = lines_of(output);
     let stretches = lines.chunk_by(|a, b| is_repeat(a) == is_repeat(b)).map(|stretch| {
         let is_left_out = stretch.len() >= REPEATED_LINES && is_repeat(&stretch[0]);
-        if is_left_out { "[… as above]".to_owned() } else { stretch.join("\n") }
+        if is_left_out { "[… as in an earlier failure]".to_owned() } else { stretch.join("\n") }
     });
     Vec::from_iter(stretches).join("\n")
 }
@@ -204,7 +204,7 @@ mod tests {
             )
         };
         let (excerpt, _) = of_failures(&[("one", &failure(1)), ("two", &failure(2))], 2);
-        let second = "--- two\nvalue = 2\n[… as above]\nE  TypeError";
+        let second = "--- two\nvalue = 2\n[… as in an earlier failure]\nE  TypeError";
         assert_eq!(excerpt, format!("--- one\nvalue = 1\n{source}\nE  TypeError\n{second}"));
     }
 
