@@ -126,8 +126,11 @@ fn a_change_at_the_gate_reaches_the_architect_and_the_plan_reviewer() {
     let world = World::new();
     let second = proposal_with(|p| p["title"] = json!("Sum two numbers"));
     world.role("architect", &first_then(&say(&proposal()), &second));
-    world.cli(&["run", "add"]).exits(3);
+    let mut review = failed("The title is vague.");
+    (review["verdict"], review["findings"][0]["severity"]) = (json!("pass"), json!("minor"));
+    world.role("plan_reviewer", &say(&review)).cli(&["run", "add"]).exits(3);
     world.answer("design", "change: Call it a sum").exits(3);
+    assert_has(&world.prompts("architect")[1], "F1 (minor) add.sh:1: The title is vague.");
     assert_has(&world.prompts("architect")[1], "Call it a sum");
     assert_has(&world.prompts("plan_reviewer")[1], "Call it a sum");
     assert_has(&world.question_text("design"), "# Sum two numbers");

@@ -53,6 +53,7 @@ fn a_new_run_starts_from_the_design_and_the_old_one_stays_as_it_is() {
 
     let second = id_of(&world.rewind(&old, "tests", &["--note", "Use no subshell."], 3));
     assert_has(&world.prompts("builder")[1], "Use no subshell.");
+    assert!(!world.prompts("builder")[1].contains("<work-so-far>"), "the tests are not its work");
     assert_eq!(["architect", "tester"].map(|role| world.calls(role)), [1, 1]);
     assert_has(&world.git(&format!("show munjigi/{second}/slice-A:add.sh")), "Attempt 2");
 

@@ -66,7 +66,7 @@ impl SliceBuild<'_> {
         };
         let mut open = self.work.reviews.findings.open.clone();
         open.retain(|finding| !is_given(finding));
-        feedback.extend((!open.is_empty()).then_some(Feedback::OpenFindings(open)));
+        feedback.extend(Feedback::of_open(open));
         feedback
     }
 
@@ -77,6 +77,9 @@ impl SliceBuild<'_> {
             return Ok(None);
         }
         let diff = self.diff(key.join("so-far")).await?;
+        if diff.paths().all(|path| self.work.is_testers(path)) {
+            return Ok(None);
+        }
         Ok(Some(excerpt::of_patch(&self.run.text(&diff.patch)?)))
     }
 }

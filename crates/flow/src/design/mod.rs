@@ -194,7 +194,8 @@ impl<'a> Designer<'a> {
                     return Ok(document);
                 }
                 Choice::Change => {
-                    let why = design_note(&answer).map(Feedback::Person).into_iter().collect();
+                    let mut why = Vec::from_iter(design_note(&answer).map(Feedback::Person));
+                    why.extend(Feedback::of_open(self.findings.open.clone()));
                     self.revise(&mut document, why).await?;
                 }
                 _ => document = document.reread(run).await?,

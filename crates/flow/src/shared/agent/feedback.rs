@@ -43,7 +43,7 @@ pub(crate) enum Feedback {
         files: Vec<String>,
         patch: String,
     },
-    /// The findings that the builder has not been sent back for, but that the person may speak of.
+    /// The findings that an author has not been sent back for, but that the person may speak of.
     OpenFindings(Vec<Finding>),
     /// The person has given a fix these checks in place of its first ones.
     NewChecks(Vec<String>),
@@ -80,6 +80,10 @@ pub(crate) enum Feedback {
 }
 
 impl Feedback {
+    pub(crate) fn of_open(findings: Vec<Finding>) -> Option<Self> {
+        (!findings.is_empty()).then_some(Self::OpenFindings(findings))
+    }
+
     /// `self`, and then the person's words if they gave any.
     pub(crate) fn and_note(self, note: Option<String>) -> Vec<Self> {
         [self].into_iter().chain(note.map(Self::Person)).collect()
