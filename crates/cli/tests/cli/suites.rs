@@ -165,3 +165,17 @@ fn a_remembered_pass_that_no_longer_holds_is_not_charged_to_the_builder() {
     world.answer("project_check", "waive").exits(0);
     assert_eq!(world.rejections(), 0);
 }
+
+#[test]
+fn a_baseline_that_is_taken_again_is_not_told_as_a_pass_of_the_change() {
+    let runner = "[ -e mess ] && not='not '; printf '1..1\\n%sok 1 tidy\\n' \"$not\" >out.tap; [ ! -e mess ]";
+    let world = World::new();
+    world.commit(&[("run.sh", runner), (".gitignore", "out.tap\n")]);
+    world.configure("[checks.test]\nrun = 'sh run.sh'\nreport = 'out.tap'").cli(&FIX_IT).exits(0);
+    let said = world.role("builder", &done("touch mess")).fix(&[]).exits(3).err;
+    let passes = Vec::from_iter(said.lines().filter(|line| line.contains("`sh run.sh` passed")));
+    assert!(
+        !passes.is_empty() && passes.iter().all(|it| it.contains("before the change")),
+        "{said}"
+    );
+}

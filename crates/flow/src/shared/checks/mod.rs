@@ -233,7 +233,8 @@ impl Checker<'_> {
             return Ok(second);
         }
         // The baseline is from an earlier run, or the branch has moved since, so it is taken again.
-        let fresh = run.checker(self.key.join("latest-base"), &base).run(check).await?;
+        let fresh =
+            run.checker(self.key.join("latest-base"), &base).run(&check.before_change()).await?;
         if fresh.is_comparable() {
             history.remembered.borrow_mut().retain(|id| *id != check.id);
             history.baselines.note(&fresh);
