@@ -11,7 +11,7 @@ use std::cell::{Cell, RefCell};
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use console::{Style, Term};
+use console::{Style, Term, truncate_str};
 use indicatif::{ProgressBar, ProgressStyle};
 use munjigi_app::commands::notify::{Alert, notify};
 use munjigi_app::{Asked, Frontend, Record, Summary, caller};
@@ -79,7 +79,10 @@ impl Terminal {
         let template = format!("{{spinner}} {{prefix}} {{wide_msg:.dim}} {{elapsed}}{spent}");
         let Ok(style) = ProgressStyle::with_template(&template) else { return };
         let bar = self.live.take().unwrap_or_else(ProgressBar::new_spinner);
-        let bar = bar.with_style(style).with_prefix(one_line(&(stage + &who)));
+        // The spinner and the time take up to eight columns, and the line must not wrap.
+        let room = usize::from(Term::stderr().size().1).saturating_sub(spent.len() + 8);
+        let prefix = truncate_str(&one_line(&(stage + &who)), room, "…").into_owned();
+        let bar = bar.with_style(style).with_prefix(prefix);
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(120));
             self.live.replace(Some(bar));

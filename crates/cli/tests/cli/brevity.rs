@@ -127,8 +127,11 @@ fn the_live_line_names_the_command_that_is_running() {
     let check = format!("until [ -e {} ]; do sleep 0.05; done; sh test.sh", go.display());
     world.role("builder", &done(&format!("until [ -e $TRACE/on ]; do sleep 0.05; done; {FIX}")));
     world.commit(&[("slow.sh", &check)]);
-    let mut screen = Screen::small(&world, &["fix", "add must add", "--check", "sh slow.sh"]);
-    screen.shows("· before the change: `sh slow.sh`");
+    let long = format!("sh slow.sh {}", "word ".repeat(12));
+    let mut screen = Screen::small(&world, &["fix", "add must add", "--check", &long]);
+    screen.shows("· before the change: `sh slow.sh");
+    let is_whole = |line: &str| line.contains("`sh slow.sh") && line.chars().count() <= 80;
+    screen.wait_until("a line that fits", |text| text.lines().any(is_whole));
     world.write("../trace/go", "");
     screen.shows("builder has started");
     world.write("../trace/on", "");
