@@ -140,10 +140,11 @@ fn a_follow_up_on_a_quick_run_is_quick() {
     let world = World::new();
     world.cli(&FIX_IT).exits(0);
     world.role("tester", &done("echo 'grep -q Adds add.sh' >new_test.sh"));
-    world.role("builder", &done("echo '# Adds' >>add.sh"));
+    world.role("builder", &done("echo '# Adds' >>add.sh")).configure("[checks.lint]\nrun = 'true'");
     world
         .cli(&["followup", "--kind", "bug", "it has no comment", "--approve", "design,land"])
-        .exits(0);
+        .exits(0)
+        .says("\nDesign\n  architect answered");
     assert_eq!(world.status()["calls"], 5);
     assert_has(&world.prompts("architect")[0], "add.sh must add");
 }

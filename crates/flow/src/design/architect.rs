@@ -1,7 +1,7 @@
 //! One architect writes the design, and revises it until the plan reviewer passes it.
 
 use munjigi_facets::Prompt;
-use munjigi_protocol::{Choice, Question, Reason, Rejection, Role, StepKey, Topic};
+use munjigi_protocol::{Choice, Question, Reason, Rejection, Role, Stage, StepKey, Topic};
 use serde_json::json;
 
 use super::{Designer, Document, write};
@@ -16,7 +16,10 @@ impl Designer<'_> {
         mut current: Option<Document>,
         mut feedback: Vec<Feedback>,
     ) -> Result<Document, Halt> {
-        on_base::require(self.run).await?;
+        if !on_base::untried(self.run).is_empty() {
+            on_base::require(self.run).await?;
+            self.run.enter(Stage::Design)?;
+        }
         let mut rejections = RejectionCount::new(Role::Architect);
         loop {
             let key = self.run.attempt("design");
