@@ -1,11 +1,16 @@
 //! The line that says what an option of a question does.
 
 use munjigi_app::Summary;
-use munjigi_protocol::{Choice, Suggestion, Topic};
+use munjigi_protocol::{Choice, Question, Suggestion, Topic};
 use munjigi_text::one_line;
 
 use super::questions::{amount, label_id};
 use crate::{Messages, literal, say};
+
+/// The width of the column of options' names. A name may hold an agent's, and so be of any length.
+pub fn name_width(question: &Question) -> usize {
+    question.options.iter().map(|choice| choice.to_string().len()).fold(8, usize::max)
+}
 
 pub fn label(topic: &Topic, choice: &Choice, summary: &Summary) -> String {
     let words = Messages(summary.job.language);

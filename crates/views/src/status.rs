@@ -132,10 +132,11 @@ fn shell_word(text: &str) -> String {
 fn question(asked: &Asked, summary: &Summary) -> String {
     let (topic, words) = (&asked.question.topic, Messages(summary.job.language));
     let mut text = questions::text(topic, summary);
+    let width = options::name_width(&asked.question);
     for choice in &asked.question.options {
         let note = asked.question.needs_note(choice).then(|| say!(words, "needs-note"));
         let note = preceded(" ", note);
-        text += &format!("\n  {choice:8} {}{note}", options::label(topic, choice, summary));
+        text += &format!("\n  {choice:width$} {}{note}", options::label(topic, choice, summary));
     }
     text
 }

@@ -115,12 +115,13 @@ fn is_open_ended(question: &Question) -> bool {
 
 pub(super) fn list_options(question: &Question, summary: &Summary) {
     let (words, is_open_ended) = (Messages(summary.job.language), is_open_ended(question));
+    let width = options::name_width(question);
     for (number, choice) in (1..).zip(&question.options) {
         let label = options::label(&question.topic, choice, summary);
         let name = match choice {
             Choice::Suggested(_) => String::new(),
             _ if is_open_ended => continue,
-            _ => format!("{:8} ", style(choice).for_stderr().cyan()),
+            _ => format!("{:width$} ", style(choice).for_stderr().cyan()),
         };
         to_stderr(&fitted(&format!("  {number}  {name}{label}")));
     }

@@ -70,7 +70,7 @@ fn a_stuck_builder_can_be_replaced_and_its_work_stays_on_a_branch() {
     world.cli(&["run", "make add.sh add", "--approve", "design,land"]).exits(3);
     for kind in ["stuck", "blocked"] {
         assert_has(&world.question(kind).to_string(), "Start afresh with another agent, other");
-        world.answer(kind, "afresh").exits(3);
+        world.answer(kind, "afresh").exits(3).says("\n  abort        Give");
     }
     world.answer("agent_failed", "afresh-other: Use arithmetic.").exits(0);
 
