@@ -7,12 +7,11 @@ mod steps;
 use jiff::Timestamp;
 use munjigi_app::{Record, Store, Summary, timeline};
 use munjigi_protocol::{Action, Event, LandGate, Landing, Note, Outcome, Role, Stage, Topic};
-use munjigi_text::revealed;
 use serde_json::json;
 
 use self::evidence::CheckHistory;
 use crate::pages::assets::asset;
-use crate::pages::{cost, document, graph, render, run};
+use crate::pages::{cost, diff, document, graph, render, run};
 use crate::{Messages, proof, receipt};
 
 /// The most lines of diff on the page. A browser lays out this many in about a second.
@@ -65,8 +64,9 @@ pub fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> Stri
 }
 
 fn style() -> String {
-    let shared =
-        ["base.css", "components.css", "run.css", "design.css"].into_iter().flat_map(asset);
+    let shared = ["base.css", "components.css", "run.css", "design.css", "diff.css"]
+        .into_iter()
+        .flat_map(asset);
     shared.map(|it| it.text).chain([include_str!("report.css")]).collect()
 }
 
@@ -111,30 +111,12 @@ fn designed_at(records: &[Record<Event>]) -> Option<Timestamp> {
     records.iter().rfind(is_it).map(|record| record.at)
 }
 
-/// Each file's name, and its lines, each with the element that shows it.
-fn files(patch: &str) -> Vec<(String, Vec<(&'static str, String)>)> {
-    let (mut files, mut in_header) = (Vec::<(String, Vec<_>)>::new(), false);
-    for line in patch.lines().take(DIFF_LINES).map(revealed) {
-        if let Some(names) = line.strip_prefix("diff --git ") {
-            let name = names.rsplit_once(" b/").map_or(names, |(_, name)| name);
-            files.push((name.to_owned(), Vec::new()));
-            in_header = true;
-            continue;
-        }
-        in_header &= !line.starts_with("@@");
-        let element = match line.chars().next() {
-            _ if in_header && ["index ", "--- ", "+++ "].iter().any(|it| line.starts_with(it)) => {
-                continue;
-            }
-            Some('+') => "ins",
-            Some('-') => "del",
-            Some(' ') => "span",
-            _ => "i",
-        };
-        if let Some((_, lines)) = files.last_mut() {
-            let text = line.strip_prefix(['+', '-', ' ']).unwrap_or(&line);
-            lines.push((element, format!("{text}\n")));
-        }
-    }
-    files
+/// Each file's name, the length of its patch, and that as HTML.
+fn files(patch: &str) -> Vec<(&str, usize, String)> {
+    let lines = Vec::from_iter(patch.lines().take(DIFF_LINES));
+    let files = lines.chunk_by(|_, next| !next.starts_with("diff --git ")).map(|file| {
+        let name = file[0].rsplit_once(" b/").map_or(file[0], |(_, name)| name);
+        (name, file.len(), diff::patch(&file[1..].join("\n")))
+    });
+    files.collect()
 }

@@ -31,7 +31,7 @@ await browse(async ({ page }) => {
   const edited = (await text.inputValue()).replace("prints 8.", "prints 8, and nothing else.");
   await text.fill(edited + (await sh("cat ../dropped.md")));
   await press("Save, and go on");
-  assert.match(await page.locator("#changes ins").first().innerText(), /and nothing else/);
+  assert.match(await page.locator("#changes .added").first().innerText(), /and nothing else/);
   await page.locator('.changed[data-part="REQ1"]').waitFor();
   await assertFitsPhone(page);
 
