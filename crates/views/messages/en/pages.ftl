@@ -24,6 +24,7 @@ design-edited = The file has been edited since this was asked
 design-edited-hint = The text below can no longer be approved. Choose to edit the text and save it, and you are asked about the file as it is.
 design-remarks = Before you approve
 design-allows = What approving allows
+design-order = The order of the slices
 design-comment-on = Comment on { $part }
 design-comment-hint = A comment on any part goes to the architect.
 design-part-changed = changed

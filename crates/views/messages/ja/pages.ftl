@@ -24,6 +24,7 @@ design-edited = この質問のあとでファイルが編集されました
 design-edited-hint = 下の本文はもう承認できません。編集を選んで保存すると、現在のファイルについて改めて尋ねます。
 design-remarks = 承認する前に
 design-allows = 承認すると許可されること
+design-order = スライスの順序
 design-comment-on = { $part } にコメントする
 design-comment-hint = どの部分へのコメントもアーキテクトに届きます。
 design-part-changed = 変更あり

@@ -24,6 +24,7 @@ design-edited = 질문한 뒤에 파일이 바뀌었습니다
 design-edited-hint = 아래 본문은 더 이상 승인할 수 없습니다. 직접 고치기를 골라 저장하면 지금의 파일로 다시 묻습니다.
 design-remarks = 승인하기 전에
 design-allows = 승인하면 허용되는 것
+design-order = 슬라이스 순서
 design-comment-on = { $part }에 의견 달기
 design-comment-hint = 어느 부분에든 의견을 달면 아키텍트에게 갑니다.
 design-part-changed = 바뀜
