@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use munjigi_app::{Spending, Summary, TimedStep};
-use munjigi_protocol::{Action, Outcome, Role, Span};
+use munjigi_protocol::{Action, Measure, Outcome, Role, Span};
 use serde_json::{Value, json};
 
 use crate::{Messages, duration, known_cost, questions, say, spent};
@@ -12,7 +12,10 @@ use crate::{Messages, duration, known_cost, questions, say, spent};
 pub(crate) fn of(summary: &Summary, steps: &[TimedStep<'_>]) -> Value {
     let words = Messages(summary.job.language);
     let budgets = summary.run_budgets().into_iter().map(|(measure, used, most)| {
-        let [spent, limit] = [used, most].map(|n| questions::amount(measure, Span::Run, n, words));
+        let amount = |n| questions::amount(measure, Span::Run, n, words);
+        // The limit names the unit of a count.
+        let is_count = matches!(measure, Measure::Calls | Measure::Tokens);
+        let (spent, limit) = (if is_count { used.to_string() } else { amount(used) }, amount(most));
         json!({"text": say!(words, "budget-used", spent, limit), "used": used, "limit": most})
     });
     json!({

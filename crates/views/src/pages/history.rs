@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{layout, question, render, run};
 use crate::events::{self, Line, Tone};
-use crate::{Messages, options, quoted, say};
+use crate::{Messages, options, say};
 
 const ENTRIES_A_PAGE: usize = 60;
 
@@ -96,9 +96,7 @@ impl Entry<'_> {
             (Event::Asked { .. }, Some(topic)) => question::title(topic, summary),
             (Event::Answered { answer, by, .. }, Some(topic)) => {
                 let label = options::label(topic, &answer.choice, summary);
-                let note = quoted(answer.note.as_deref().unwrap_or_default());
-                let answer = say!(words, "run-answer", how = words.name(by), label);
-                format!("{answer}\n{note}")
+                say!(words, "run-answer", how = words.name(by), label)
             }
             _ if matches!(tone, Tone::Heading) => text.clone(),
             _ => text.trim().replace("\n  ", "\n"),
@@ -114,9 +112,15 @@ impl Entry<'_> {
             (_, Event::Asked { .. }) => ("wait", Some("gate")),
             _ => ("faint", None),
         };
+        let said = match &record.event {
+            Event::Answered { answer, .. } => {
+                answer.note.iter().chain(answer.comments.iter().map(|it| &it.text)).collect()
+            }
+            _ => Vec::new(),
+        };
         json!({
             "index": self.index, "at": record.at, "tone": tone, "icon": icon, "step": self.step,
-            "html": layout::with_code(text), "more": more,
+            "html": layout::with_code(text), "more": more, "said": said,
         })
     }
 }
