@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use munjigi_app::{SWEEP_ARGUMENT, permission_server, supervisor, sweep};
 use munjigi_guard::Host;
-use munjigi_views::pages::diff::syntax;
+use munjigi_views::pages::diff::{process, syntax};
 // `say!` looks in `messages` for the ids of the catalogue.
 use munjigi_views::{View, messages};
 
@@ -29,7 +29,7 @@ fn main() -> ExitCode {
         (Some(supervisor::ARGUMENT), _) => return supervisor::main(&arguments[2..]),
         (Some(permission_server::ARGUMENT), _) => return permission_server::main(&arguments[2..]),
         (Some(SWEEP_ARGUMENT), _) => return sweep(&arguments[2..]),
-        (Some(syntax::ARGUMENT), _) => return syntax::main(),
+        (Some(process::ARGUMENT), _) => return process::main(word(2).unwrap_or_default()),
         (Some(syntax::NOTICES_ARGUMENT), _) => return syntax::print_notices(),
         (Some(commands::DEMO_AGENT), _) => return commands::demo_agent(),
         _ => {}

@@ -19,6 +19,9 @@ const FILE_LINES: usize = 250_000;
 /// About so much is in memory at a time.
 const BATCH_BYTES: u64 = 16 << 20;
 
+/// A binary file gives itself away within so many bytes, or is read whole.
+const SNIFFED_BYTES: usize = 8 << 10;
+
 const LIST: [&str; 5] = ["diff-tree", "-r", "-z", "--find-renames", "--ignore-submodules=none"];
 
 /// Compares two folders byte for byte, whatever the person's settings.
@@ -221,17 +224,12 @@ impl Repository {
         let is_small = |both: &[Source<'_>; 2]| both.iter().all(|it| it.size() <= FILE_BYTES);
         let blobs =
             batch.iter().filter(|both| is_small(both)).flatten().filter_map(|it| match it {
-                Source::Blob(entry, _) => Some(*entry),
+                Source::Blob(entry, size) => Some((*entry, *size as usize)),
                 _ => None,
             });
-        let blobs = self.git.run(["cat-file", "--batch="]).input(lines_of(blobs)).bytes()?;
-        let mut rest = &blobs[..];
+        let mut blobs = self.read_blobs(&Vec::from_iter(blobs))?.into_iter();
         let mut read = |source: &Source<'_>| match source {
-            // Git prints a line feed before each blob and after it.
-            Source::Blob(_, size) => match rest.split_off(..*size as usize + 2) {
-                Some([_, bytes @ .., _]) => Ok(bytes.to_vec()),
-                _ => Err(odd_output("cat-file")),
-            },
+            Source::Blob(..) => blobs.next().ok_or_else(|| odd_output("cat-file")),
             Source::File(path, _) => fs::read(path).map_err(Error::at(path)),
             Source::Text(text) => Ok(text.clone().into_bytes()),
         };
@@ -250,6 +248,28 @@ impl Repository {
         find_edits(&mut contents)?;
         Ok(contents)
     }
+
+    /// Each of `blobs` comes with its size. Of one that is plainly no text, only the start is kept.
+    fn read_blobs(&self, blobs: &[(&Entry, usize)]) -> Result<Vec<Vec<u8>>, Error> {
+        let (mut read, mut bytes, mut seen, mut is_binary) = (Vec::new(), Vec::new(), 0, false);
+        let ids = lines_of(blobs.iter().map(|(entry, _)| *entry));
+        self.git.run(["cat-file", "--batch="]).input(ids).stream(|mut piece| {
+            // Git prints a line feed before each blob and after it.
+            while let Some(length) = blobs.get(read.len()).map(|(_, size)| size + 2) {
+                let (own, rest) = piece.split_at(piece.len().min(length - seen));
+                bytes.extend(if is_binary { &[] } else { own });
+                is_binary |= seen < SNIFFED_BYTES && is_start_of_binary(&bytes);
+                (piece, seen) = (rest, seen + own.len());
+                if seen < length {
+                    break;
+                }
+                bytes.truncate(length - 1);
+                read.push(std::mem::take(&mut bytes).split_off(1));
+                (seen, is_binary) = (0, false);
+            }
+        })?;
+        Ok(read)
+    }
 }
 
 impl Source<'_> {
@@ -259,6 +279,11 @@ impl Source<'_> {
             Self::Text(text) => text.len() as u64,
         }
     }
+}
+
+/// Whether no bytes that follow could make text of `start`.
+fn is_start_of_binary(start: &[u8]) -> bool {
+    str::from_utf8(start).is_err_and(|error| error.error_len().is_some()) && !is_text(start)
 }
 
 /// `None` for a file that has no filter, or whose filter fails.

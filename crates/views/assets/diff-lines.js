@@ -1,5 +1,6 @@
 // Loads a diff's lines in pieces: first what is near the screen, and then the rest.
-// A slot is a placeholder or a gap, and names the piece that takes its place.
+// A slot is a placeholder or a gap, and names the piece that takes its place. The document gets a
+// `view` event when other files are shown, or those that failed are to be tried again.
 
 import { fetchFragment } from "./core.js";
 import { all, closest, one } from "./dom.js";
@@ -58,7 +59,7 @@ function worker(next) {
   return () => void (isBusy || work());
 }
 
-export const loadMore = worker(() => {
+const loadMore = worker(() => {
   const isFree = (/** @type {HTMLElement} */ slot) =>
     slot.isConnected && slot.matches(".pending:empty") && !loading.has(slot);
   let slots = [...near].filter(isFree);
@@ -265,6 +266,8 @@ document.addEventListener("rendered", () => {
   loadMore();
 });
 
+document.addEventListener("view", loadMore);
+
 document.addEventListener("click", ({ target }) => {
   const button = closest(target, ".diff button");
   const slot = closest(button, ".gap, .pending");
@@ -279,7 +282,7 @@ document.addEventListener("click", ({ target }) => {
     });
   } else {
     for (const failure of all(".pending > .file-remark")) failure.remove();
-    loadMore();
+    document.dispatchEvent(new Event("view"));
   }
 });
 

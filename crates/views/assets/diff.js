@@ -1,7 +1,7 @@
 // How a diff is shown: its layout, its scope, the files that are folded, and the notes at its lines.
 
 import { show } from "./core.js";
-import { fileAt, focusLine, lineAt, loadMore } from "./diff-lines.js";
+import { fileAt, focusLine, lineAt } from "./diff-lines.js";
 import { all, closest, one } from "./dom.js";
 import { request } from "./session.js";
 
@@ -48,8 +48,6 @@ export function setLayout(layout = localStorage.getItem("diff layout") ?? "unifi
 function showView(diff, name) {
   for (const view of all(".diff-view", diff)) view.hidden = view.dataset.view !== name;
   for (const button of all("[data-show]", diff)) button.ariaPressed = String(button.dataset.show === name);
-  loadMore();
-  placeNotes();
   document.dispatchEvent(new Event("view"));
 }
 
@@ -139,6 +137,7 @@ document.addEventListener("rendered", () => {
   isAnswering = false;
 });
 
+document.addEventListener("view", placeNotes);
 document.addEventListener("posting", ({ target }) => (isAnswering = closest(target, ".land") !== null));
 document.addEventListener("posted", () => (isAnswering = false));
 

@@ -35,6 +35,8 @@ pub(crate) struct Surplus;
 
 pub(crate) fn serve(listeners: Vec<std::net::TcpListener>, app: Router) -> io::Result<Infallible> {
     let mut builder = runtime::Builder::new_current_thread();
+    // The allocator gives a thread's memory back only when the thread ends.
+    builder.thread_keep_alive(Duration::from_secs(1));
     builder.enable_all().max_blocking_threads(MOST_THREADS).build()?.block_on(async {
         let places = [MOST_CONNECTIONS, MOST_REFUSED].map(|most| Arc::new(Semaphore::new(most)));
         for listener in listeners {

@@ -57,11 +57,12 @@ impl App {
             return stale();
         }
         self.quote_places(&summary, asked, &mut answer)?;
-        // They may have been written in another tab, which this page knows nothing of.
-        if answer.choice.approves() && !self.drafts_at(&summary, &run.records()?, &id)?.is_empty() {
+        // Some may have been written in another tab, which this page knows nothing of.
+        let mut drafts = self.drafts_at(&summary, &run.records()?, &id)?;
+        if answer.choice.approves() && !drafts.is_empty() {
             return Err(Failure::BadComments(BadComments::NotSentBack));
         }
-        let comments = answer.comments.clone();
+        drafts.retain(|draft| draft.is_among(&answer.comments));
 
         // The log's writer checks again, and drops an answer that has gone stale meanwhile. This one
         // is masked as the log would have it, so that it can be found there.
@@ -73,7 +74,11 @@ impl App {
             Ok((Arrival::Logged, _)) if run.records()?.iter().all(|it| it.event != logged) => {
                 stale()
             }
-            sent => sent.and_then(|sent| Ok(run.drop_drafts(&comments).map(|()| sent)?)),
+            Ok(sent) => {
+                drafts.iter().try_for_each(|draft| run.delete_draft(draft))?;
+                Ok(sent)
+            }
+            failed => failed,
         }
     }
 

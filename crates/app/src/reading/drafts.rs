@@ -28,6 +28,13 @@ pub struct Draft {
     pub is_outdated: bool,
 }
 
+impl Draft {
+    pub(crate) fn is_among(&self, comments: &[GateComment]) -> bool {
+        let GateComment { place, text, .. } = &self.comment;
+        comments.iter().any(|it| it.place == *place && it.text.trim() == text.trim())
+    }
+}
+
 impl RunDir {
     /// A draft without text is deleted.
     pub fn save_draft(&self, draft: &Draft) -> Result<(), Failure> {
@@ -53,14 +60,7 @@ impl RunDir {
         Ok(drafts)
     }
 
-    /// Deletes the drafts of the comments that have been `sent`.
-    pub(crate) fn drop_drafts(&self, sent: &[GateComment]) -> Result<(), Error> {
-        let is_sent =
-            |draft: &&Draft| sent.iter().any(|it| it.text.trim() == draft.comment.text.trim());
-        self.drafts()?.iter().filter(is_sent).try_for_each(|draft| self.delete_draft(draft))
-    }
-
-    fn delete_draft(&self, draft: &Draft) -> Result<(), Error> {
+    pub(crate) fn delete_draft(&self, draft: &Draft) -> Result<(), Error> {
         let file = self.file_of(draft);
         match fs::remove_file(&file) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::at(&file)(error)),

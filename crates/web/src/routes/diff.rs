@@ -36,7 +36,7 @@ pub(super) async fn pieces(
     Query(request): Query<diff::Request>,
 ) -> Reply<Html<String>> {
     at.work(move |at| {
-        Ok(Html(diff::pieces(&at.app, &at.run.summary()?, &comparison, &request, at.words)?))
+        Ok(Html(diff::process::pieces(&at.app, &at.run, comparison, request, at.words)?))
     })
     .await
 }

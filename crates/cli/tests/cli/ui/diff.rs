@@ -17,7 +17,8 @@ impl<'a> Diff<'a> {
     /// `view` is `whole` or `since`.
     fn on(ui: &'a Ui, page: &str, view: &str) -> Self {
         let html = between(page, &format!("data-view=\"{view}\""), "data-view=");
-        let files = html.split("<section class=\"file\"").skip(1).map(String::from).collect();
+        let files = html.split("<section class=\"file\"").skip(1);
+        let files = files.map(|it| between(it, "", "</section>").to_owned()).collect();
         Self { ui, address: between(html, "data-address=\"", "\"").to_owned(), files }
     }
 
@@ -192,7 +193,7 @@ fn the_gate_has_the_proof_first_and_follows_drafts_and_looks_to_the_next_gate() 
 
     let page = ui.get(&run).body;
     let thread = text_of(between(&page, "class=\"card threads\"", "</section>"));
-    for part in ["P1 calc.py:2", "Name it.", "It has a note now.", "# Adds."] {
+    for part in ["calc.py:2", "Name it.", "It has a note now.", "# Adds."] {
         assert_has(&thread, part);
     }
     let since = Diff::on(&ui, &page, "since");
@@ -207,6 +208,26 @@ fn the_gate_has_the_proof_first_and_follows_drafts_and_looks_to_the_next_gate() 
     world.answer("land", "approve").exits(0);
     let page = ui.get(&format!("{run}/diff")).says("never sent").says("Overflow?").body;
     assert_eq!(Diff::on(&ui, &page, "whole").files.len(), 3);
+}
+
+#[test]
+fn a_gate_shows_its_own_repository_and_the_whole_change_shows_each() {
+    let world = World::sliced(&[("A", "**Repo**: acme/lib"), ("B", "**Repo**: acme/app")]);
+    world.sh("git init -q -b trunk ../lib && git -C ../lib commit -q --allow-empty -m Start");
+    world.configure("[repositories]\n'acme/app' = '.'\n'acme/lib' = '../lib'").build_to_land_gate();
+    let ui = world.ui();
+    let run = ui.first_run();
+    let page = ui.get(&run).says("on trunk of acme/lib?").body;
+    let of_library = Diff::on(&ui, &page, "whole");
+    assert_has(&of_library.file("A.txt"), "built");
+
+    world.answer("land", "approve").exits(3);
+    let page = ui.get(&run).says("on main of acme/app?").body;
+    assert!(!page.contains(">A.txt<") && !page.contains("data-view=\"since\""), "{page}");
+    assert_has(&Diff::on(&ui, &page, "whole").file("B.txt"), "built");
+    ui.get(&format!("{run}/diff")).says("<b>acme/lib</b>").says(">A.txt<").says(">B.txt<");
+    // A page that still has the first gate can go on reading it.
+    assert_has(&of_library.file("A.txt"), "built");
 }
 
 #[test]

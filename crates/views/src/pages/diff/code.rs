@@ -6,13 +6,13 @@ use std::ops::Range;
 use munjigi_text::is_hidden_after;
 
 /// `bytes` with its colours and its changed words. Each of `colours` is an end and a class.
-pub(super) fn html(bytes: &[u8], colours: &[(usize, String)], marks: &[Range<usize>]) -> String {
+pub(super) fn html(bytes: &[u8], colours: &[(usize, &str)], marks: &[Range<usize>]) -> String {
     let (mut html, mut start) = (String::new(), 0);
     let (mut colours, mut marks) = (colours.iter().peekable(), marks.iter().peekable());
     let mut is_marked = false;
     while start < bytes.len() {
         while colours.next_if(|(end, _)| *end <= start).is_some() {}
-        let (colour_end, class) = colours.peek().map_or((usize::MAX, ""), |it| (it.0, &it.1));
+        let (colour_end, class) = colours.peek().map_or((usize::MAX, ""), |it| **it);
         if marks.peek().is_some_and(|mark| mark.start == start) {
             is_marked = true;
             html += "<mark>";

@@ -17,7 +17,7 @@ pub(super) struct Line<'a> {
     /// Its number in the old text and in the new, where it is in them.
     pub(super) numbers: [Option<usize>; 2],
     pub(super) text: &'a [u8],
-    pub(super) colours: &'a [(usize, String)],
+    pub(super) colours: &'a [(usize, &'a str)],
     /// HTML that goes after the text.
     pub(super) end: String,
 }

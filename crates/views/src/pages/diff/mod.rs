@@ -4,6 +4,7 @@ mod code;
 mod excerpt;
 mod lines;
 mod pieces;
+pub mod process;
 pub mod syntax;
 mod words;
 
@@ -19,7 +20,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub use self::excerpt::patch;
-pub use self::pieces::{Request, pieces};
+pub use self::pieces::Request;
 use super::{render, run};
 use crate::{Messages, id, say};
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use munjigi_app::reading::{FileContent, FilePair, FileText, NEW, OLD, Row};
 use munjigi_app::{App, Failure, Summary};
 use munjigi_protocol::Mode;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::code;
@@ -38,7 +38,7 @@ const SHORT_LEAD_ROWS: usize = 200;
 /// How long colours may take: while someone waits for the text, and afterwards.
 const TIME_FOR_COLOURS: [Duration; 2] = [Duration::from_millis(150), Duration::from_secs(4)];
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Request {
     /// With commas between them.
     pieces: String,
@@ -75,8 +75,7 @@ impl Display for Piece {
     }
 }
 
-/// A `<template>` for each piece that is asked for, in order.
-pub fn pieces(
+pub(super) fn html(
     app: &App,
     summary: &Summary,
     id: &str,
@@ -95,7 +94,7 @@ pub fn pieces(
         let (piece, file) = (&pieces[index], wanted[index]);
         laid_out.push(LaidOut::new(piece, file, &content, request.whole, &mut passages, words));
     })?;
-    let colours = syntax::colours(&passages, TIME_FOR_COLOURS[usize::from(request.patient)]);
+    let colours = syntax::colours(passages, TIME_FOR_COLOURS[usize::from(request.patient)]);
     let deadline = Instant::now() + TIME_FOR_WORDS * if request.patient { 10 } else { 1 };
     Ok(laid_out.iter().map(|it| it.html(&colours, deadline, words)).collect())
 }

@@ -1,20 +1,14 @@
-//! Syntax colours, from a process of their own.
-//!
-//! The syntaxes take tens of megabytes that an allocator would not give back, and a regular
-//! expression cannot be interrupted. A process that ends at its deadline settles both.
+//! Syntax colours, as far as there is time for them.
 
 use std::io::{self, Write};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::ExitCode;
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use munjigi_app::reading::{NEW, OLD};
-use serde::{Deserialize, Serialize};
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
 
-/// The hidden command that runs [`main`].
-pub const ARGUMENT: &str = "__highlight";
 /// The hidden command that runs [`print_notices`].
 pub const NOTICES_ARGUMENT: &str = "__notices";
 
@@ -47,7 +41,6 @@ const CLASSES: [(&str, &str); 24] = [
 ];
 
 /// Lines of a file that follow one another.
-#[derive(Serialize, Deserialize)]
 pub(super) struct Passage {
     pub(super) file_name: String,
     /// It tells the language of a script whose name does not.
@@ -57,30 +50,11 @@ pub(super) struct Passage {
 }
 
 /// The parts of a line: where each ends, and its class.
-pub(super) type Colours = Vec<(usize, String)>;
+pub(super) type Colours = Vec<(usize, &'static str)>;
 
-/// The colours of as many of the passages' lines as can be had in `time`, in order.
-pub(super) fn colours(passages: &[Passage], time: Duration) -> Vec<Colours> {
-    let ask = || {
-        let mut command = Command::new(munjigi_app::folders::program().ok()?);
-        command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let request = serde_json::to_vec(&(passages, time)).ok()?;
-        let mut child = command.spawn().ok()?;
-        // A child that has stopped reading gives no colours, and must still be waited for.
-        let _ = child.stdin.take().map(|mut input| input.write_all(&request));
-        child.wait_with_output().ok()
-    };
-    let output = if passages.is_empty() { None } else { ask() };
-    let output = output.map(|it| it.stdout).unwrap_or_default();
-    serde_json::Deserializer::from_slice(&output).into_iter().map_while(Result::ok).collect()
-}
-
-/// Reads passages and a time limit, and prints the colours of one line after another.
-pub fn main() -> ExitCode {
-    let request = io::read_to_string(io::stdin()).unwrap_or_default();
-    let Ok((passages, time)) = serde_json::from_str::<(Vec<Passage>, Duration)>(&request) else {
-        return ExitCode::FAILURE;
-    };
+/// The colours of as many of the passages' lines as can be had in `time`, in order. The thread that
+/// reads them may go on until the process ends.
+pub(super) fn colours(passages: Vec<Passage>, time: Duration) -> Vec<Colours> {
     let (deadline, (sender, receiver)) = (Instant::now() + time, mpsc::channel());
     thread::spawn(move || {
         let highlighter = Highlighter::new();
@@ -88,11 +62,8 @@ pub fn main() -> ExitCode {
             highlighter.read(passage, |colours| drop(sender.send(colours)));
         }
     });
-    let mut output = io::BufWriter::new(io::stdout());
     let next = || receiver.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok();
-    let printed =
-        std::iter::from_fn(next).try_for_each(|it| serde_json::to_writer(&mut output, &it));
-    if printed.is_ok() && output.flush().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    std::iter::from_fn(next).collect()
 }
 
 /// Prints the licences of the syntaxes, as Markdown for the release archive.
@@ -158,8 +129,8 @@ impl Highlighter {
         let mut colour_to = |end: usize, scopes: &ScopeStack| {
             let class = self.class_of(scopes);
             if end > colours.last().map_or(0, |(end, _)| *end) {
-                colours.pop_if(|(_, last)| last == class);
-                colours.push((end, class.to_owned()));
+                colours.pop_if(|(_, last)| *last == class);
+                colours.push((end, class));
             }
         };
         for (at, change) in parser.parse_line(line, &self.syntaxes).unwrap_or_default() {
