@@ -129,6 +129,7 @@ document.addEventListener("rendered", () => {
     prepared.add(diff);
     looks.observe(diff);
     one("[data-file-list]", diff).ariaExpanded = String(!narrow.matches && localStorage.getItem("diff list") !== "false");
+    for (const file of all(".file[data-folded]", diff)) fold(file, true);
     for (const file of all(".file", diff)) if (viewed.has(file.dataset.version ?? "")) showViewed(file, true);
   }
   setLayout();

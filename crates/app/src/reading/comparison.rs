@@ -3,8 +3,11 @@
 //! A page loads a diff in pieces, over minutes, while the run goes on. So each comparison is kept
 //! with the run under an id, and a request can name nothing but such an id and a file's number.
 
+use std::path::Path;
+
 use munjigi_git::{Content, FilePair};
 use munjigi_policy::Scrubber;
+use munjigi_protocol::config::Folder;
 use munjigi_protocol::{Commit, Event, Hash, Topic};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -114,6 +117,24 @@ impl Comparison {
     /// How many lines each of `files` adds and removes. `None` for one that is no text.
     pub fn line_counts(&self, files: &[FilePair]) -> Result<Vec<Option<[usize; 2]>>, Failure> {
         Ok(self.repository.line_counts([&self.from, &self.to], files)?)
+    }
+
+    /// The one of `files` that adds the run's design, and holds nothing else.
+    pub fn design_among<'a>(
+        &self,
+        files: &'a [FilePair],
+        summary: &Summary,
+    ) -> Result<Option<&'a Path>, Failure> {
+        let Folder::Inside(folder) = &summary.job.config.project.designs else { return Ok(None) };
+        let is_new_there =
+            |it: &&FilePair| it.old.is_none() && it.path().starts_with(folder.as_str());
+        let (added, mut found) = (Vec::from_iter(files.iter().filter(is_new_there)), None);
+        self.repository.read_pairs([&self.from, &self.to], &added, |index, content| {
+            if matches!(content, Content::Text([_, text], _) if summary.design == Some(Hash::of(&text))) {
+                found = Some(added[index].path());
+            }
+        })?;
+        Ok(found)
     }
 
     pub(super) fn read(

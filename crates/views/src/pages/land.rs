@@ -89,7 +89,7 @@ pub(super) fn gate(
         "judgements": gates::what_the_person_said(summary) + &gates::judgements(&rest, words),
         "commits": Vec::from_iter(commits),
         "receipt": gates::receipt(gate, summary),
-        "change": diff::facts(&whole, since.as_ref(), words)?,
+        "change": diff::facts(&whole, since.as_ref(), summary)?,
         // The form has the last line, which is the question.
         "closing": closing.rsplit_once('\n').map_or("", |(before, _)| before),
         "form": question::form(asked, summary, base),

@@ -52,6 +52,9 @@ const ENGLISH_FILES: &[&str] = &[
     "guard/src/tasks/archive.rs",
     "guard/src/tasks/projections.rs",
     "views/src/patch.rs",
+    // These name CSS classes, and head the licences in the release archive.
+    "views/src/pages/diff/lines.rs",
+    "views/src/pages/diff/syntax.rs",
 ];
 
 /// How the other English literals start: commands, text for agents, and what no person is told.

@@ -53,7 +53,7 @@ fn every_kind_of_file_is_shown_as_it_is_and_only_by_its_number() {
     let world = World::new();
     world.sh(r#"
         { echo '/* A comment'; seq 30; echo 'return one;'; echo '*/'; echo 'int a = 1;'; } >deep.c
-        seq 100 140 >before.txt; echo same >tool; echo gone >gone.txt; echo a >ends.txt
+        seq 100 140 >before.txt; echo same >tool; echo 'call(first, second)' >split.txt; echo gone >gone.txt; echo a >ends.txt
         printf 'a\r\nb\r\n' >dos.txt; printf 'a\nb\n' >mixed.txt; printf '\0\1\377' >image.bin
         printf 'hidden.sh binary\nsealed.txt filter=rot\n' >.gitattributes
         git config filter.rot.clean 'tr a-z n-za-m'; git config filter.rot.smudge 'tr a-z n-za-m'
@@ -67,6 +67,7 @@ fn every_kind_of_file_is_shown_as_it_is_and_only_by_its_number() {
         printf 'caf\351\n' >"$(printf 'caf\351')"; printf 'a\342\200\256b\302\240<i>\n' >'<b>.txt'
         { seq 1000 | tr -d '\n'; echo END; } >long.txt; seq 1000 >many.txt
         printf 'ghp_%s\n' A1b2C3d4E5f6G7h8I9j0K1l2M3n4O5p6Q7r8 >token.txt
+        printf 'call(\n  first,\n  second, x\n)\n' >split.txt
         git add -A; git update-index --add --cacheinfo "160000,$(git rev-parse HEAD),library"
         git commit -qm After"#);
     world.cli(&["review", "main..topic", "--lens", "correctness"]).exits(0);
@@ -83,6 +84,9 @@ fn every_kind_of_file_is_shown_as_it_is_and_only_by_its_number() {
     let unfolded = diff.piece(between(&deep, "data-unfold=\"", "\""));
     assert_has(&unfolded, &shown_line("new same", "data-old=\"9\" data-new=\"9\"", &comment("8")));
     assert_has(&unfolded, "Show 8 unchanged lines");
+
+    let split = diff.file("split.txt");
+    assert_eq!((split.matches("<mark>").count(), between(&split, "<mark>", "<")), (1, ", x"));
 
     let spelled = |text| format!("<span class=\"spelled\">{text}</span>");
     for (name, parts) in [
@@ -225,7 +229,11 @@ fn a_gate_shows_its_own_repository_and_the_whole_change_shows_each() {
     let page = ui.get(&run).says("on main of acme/app?").body;
     assert!(!page.contains(">A.txt<") && !page.contains("data-view=\"since\""), "{page}");
     assert_has(&Diff::on(&ui, &page, "whole").file("B.txt"), "built");
-    ui.get(&format!("{run}/diff")).says("<b>acme/lib</b>").says(">A.txt<").says(">B.txt<");
+    let whole =
+        ui.get(&format!("{run}/diff")).says("<b>acme/lib</b>").says(">A.txt<").says(">B.txt<").body;
+    let folded = Vec::from_iter(whole.lines().filter(|line| line.contains("data-folded")));
+    assert_eq!(folded.len(), 2, "each repository gets the design");
+    folded.iter().for_each(|file| assert_has(file, "docs/design/parts.md"));
     // A page that still has the first gate can go on reading it.
     assert_has(&of_library.file("A.txt"), "built");
 }

@@ -37,7 +37,7 @@ pub fn page(
         // Only the last of them can still be changing.
         let is_last = index + 1 == changes.len();
         let since = is_last.then(|| app.since_last_look(summary, records, &whole)).flatten();
-        diffs.push(facts(&whole, since.as_ref(), Messages(summary.job.language))?);
+        diffs.push(facts(&whole, since.as_ref(), summary)?);
     }
     let unsent = summary.run.drafts()?.into_iter().filter(|_| summary.ending.is_some());
     let facts = json!({
@@ -55,16 +55,17 @@ pub fn page(
 pub(super) fn facts(
     whole: &Comparison,
     since: Option<&Comparison>,
-    words: Messages,
+    summary: &Summary,
 ) -> Result<Value, Failure> {
     let (files, news) = (whole.files()?, since.map(Comparison::files).transpose()?);
     let changed = BTreeSet::from_iter(news.iter().flatten().map(FilePair::path));
-    let since = since.zip(news.as_ref()).map(|(it, news)| view(it, news, &BTreeSet::new(), words));
+    let since =
+        since.zip(news.as_ref()).map(|(it, news)| view(it, news, &BTreeSet::new(), summary));
     Ok(json!({
         "repository": whole.name,
         "from": whole.from.id.short(),
         "to": whole.to.id.short(),
-        "whole": view(whole, &files, &changed, words)?,
+        "whole": view(whole, &files, &changed, summary)?,
         "since": since.transpose()?,
     }))
 }
@@ -79,9 +80,11 @@ fn view(
     comparison: &Comparison,
     files: &[FilePair],
     changed: &BTreeSet<&Path>,
-    words: Messages,
+    summary: &Summary,
 ) -> Result<Value, Failure> {
-    let counts = comparison.line_counts(files)?;
+    let (counts, words) = (comparison.line_counts(files)?, Messages(summary.job.language));
+    // The person has read the design at its own gate, so its file starts folded.
+    let design = comparison.design_among(files, summary)?;
     let one = |(file, lines): (&FilePair, &Option<[usize; 2]>)| {
         let (status, label) = match file.versions() {
             [None, _] => ("added", id!("file-added")),
@@ -102,6 +105,7 @@ fn view(
             "version": Hash::of_json(&versions).short(),
             "kind": kind(file, words),
             "lines": lines,
+            "is_design": design == Some(path),
             "is_news": changed.contains(path),
         })
     };

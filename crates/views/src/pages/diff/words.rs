@@ -10,11 +10,18 @@ const CANDIDATES: usize = 8;
 /// Lines that share less than this have been rewritten, and marks in them would be noise.
 const LEAST_LIKENESS: f32 = 0.45;
 
+/// A few lines are compared as one text if they have at least this much in common.
+const REWRAPPED_LIKENESS: f32 = 0.7;
+const REWRAPPED_BYTES: usize = 2000;
+
 /// The bytes that differ, in one line.
 pub(super) type Marks = Vec<Range<usize>>;
 
 /// The marks of each old line and each new one. Lines that the deadline leaves out have none.
 pub(super) fn marks([old, new]: [&[&[u8]]; 2], deadline: Instant) -> [Vec<Marks>; 2] {
+    if let Some(marks) = of_rewrapped([old, new], deadline) {
+        return marks;
+    }
     let mut all = [old, new].map(|lines| vec![Marks::new(); lines.len()]);
     let mut first_free = 0;
     for (index, line) in old.iter().enumerate().take_while(|_| Instant::now() < deadline) {
@@ -27,6 +34,29 @@ pub(super) fn marks([old, new]: [&[&[u8]]; 2], deadline: Instant) -> [Vec<Marks>
         }
     }
     all
+}
+
+/// The marks of lines that have been split or joined, and so have no one counterpart.
+fn of_rewrapped(sides: [&[&[u8]]; 2], deadline: Instant) -> Option<[Vec<Marks>; 2]> {
+    let is_short =
+        |lines: &&[&[u8]]| lines.iter().map(|it| it.len() + 1).sum::<usize>() < REWRAPPED_BYTES;
+    (sides[0].len() != sides[1].len() && sides.iter().all(is_short)).then_some(())?;
+    let texts = sides.map(|lines| lines.join(&b'\n'));
+    let (likeness, marks) = compare([&texts[0], &texts[1]], deadline);
+    let by_line = |side: usize| {
+        let mut start = 0;
+        let of_line = |line: &&[u8]| {
+            let within = |at: usize| at.saturating_sub(start).min(line.len());
+            let mut own =
+                Marks::from_iter(marks[side].iter().map(|it| within(it.start)..within(it.end)));
+            // Marking only spaces, or the whole of a line, would tell nothing.
+            own.retain(|mark| (1..weight(line)).contains(&weight(&line[mark.clone()])));
+            start += line.len() + 1;
+            own
+        };
+        sides[side].iter().map(of_line).collect()
+    };
+    (likeness >= REWRAPPED_LIKENESS).then(|| [0, 1].map(by_line))
 }
 
 /// The share of their text that two lines have in common, and the marks of each.
