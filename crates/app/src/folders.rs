@@ -9,6 +9,10 @@ use munjigi_protocol::Hash;
 
 use crate::{Failure, Repository};
 
+/// `demo --ui` gives this to the commands that it starts. It names a folder whose `config` and `state`
+/// take the place of the person's. XDG's variables would reach their browser too.
+pub const DEMO_VARIABLE: &str = "MUNJIGI_DEMO";
+
 pub fn current() -> Result<PathBuf, Failure> {
     env::current_dir().map_err(Failure::NoCurrentFolder)
 }
@@ -54,11 +58,16 @@ pub(crate) fn trash(root: &Path) -> Option<PathBuf> {
 
 /// Holds the trees of runs, the confirmed configurations and the trash.
 pub(crate) fn state() -> Option<PathBuf> {
-    Some(variable_or_in_home("XDG_STATE_HOME", ".local/state")?.join("munjigi"))
+    own("state", "XDG_STATE_HOME", ".local/state")
 }
 
 fn config() -> Option<PathBuf> {
-    Some(variable_or_in_home("XDG_CONFIG_HOME", ".config")?.join("munjigi"))
+    own("config", "XDG_CONFIG_HOME", ".config")
+}
+
+fn own(in_demo: &str, variable: &str, default: &str) -> Option<PathBuf> {
+    let of_person = || Some(variable_or_in_home(variable, default)?.join("munjigi"));
+    absolute(DEMO_VARIABLE).map(|demo| demo.join(in_demo)).or_else(of_person)
 }
 
 fn claude_home() -> Option<PathBuf> {

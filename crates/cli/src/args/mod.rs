@@ -35,14 +35,7 @@ pub(crate) struct Args {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Watch a whole run on a sample repository, with a scripted agent
-    Demo {
-        /// Leave the sample repository in place afterwards
-        #[arg(long)]
-        keep: bool,
-        /// How much process to show; `team` has three agents debate the design
-        #[arg(long, value_parser = values::tier(), default_value = "auto")]
-        tier: Tier,
-    },
+    Demo(Demo),
     /// Write a munjigi.toml with this project's set-up, test and lint commands
     Init {
         /// Keep the configuration and the designs outside the repository
@@ -249,6 +242,25 @@ pub(crate) enum Command {
         /// The shell that will read it
         shell: Shell,
     },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Demo {
+    /// Leave the sample repository in place afterwards
+    #[arg(long)]
+    pub(crate) keep: bool,
+    /// How much process to show; `team` has three agents debate the design
+    #[arg(long, value_parser = values::tier(), default_value = "auto")]
+    pub(crate) tier: Tier,
+    /// Show the web app, with runs that wait for your comments and answers
+    #[arg(long, conflicts_with = "tier")]
+    pub(crate) ui: bool,
+    /// With --ui, also serve this address, for a phone
+    #[arg(long, value_name = "ADDRESS", requires = "ui")]
+    pub(crate) listen: Option<String>,
+    /// With --ui, do not open a browser
+    #[arg(long, requires = "ui")]
+    pub(crate) no_open: bool,
 }
 
 #[derive(clap::Args)]

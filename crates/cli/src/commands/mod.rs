@@ -27,7 +27,7 @@ use crate::output::Result;
 
 pub(crate) fn run(command: Command, context: &Context) -> Result {
     match command {
-        Command::Demo { keep, tier } => demo::demo(keep, tier, context),
+        Command::Demo(flags) => demo::demo(&flags, context),
         Command::Init { outside } => setup::init(outside, context),
         Command::Fix(fix) => start::fix(fix, context),
         Command::Run(request) => start::run(request, context),

@@ -1,8 +1,9 @@
 //! `demo`: the real engine on a sample repository, with a scripted agent.
 
+mod invoices;
 mod script;
+mod ui;
 
-use std::fs;
 use std::io;
 use std::path::Path;
 use std::process::Command;
@@ -15,6 +16,7 @@ use munjigi_views::{Exit, Explanation};
 use serde_json::json;
 
 pub(crate) use self::script::{AGENT_ARGUMENT, agent};
+use crate::args::Demo;
 use crate::context::Context;
 use crate::drive;
 use crate::output::{Result, to_stderr};
@@ -24,17 +26,17 @@ const REQUEST: &str = "Fix leap.sh: 1900 is not a leap year, and 2000 is.";
 const TEAM_LESSON: &str = "\nA seat claimed that the shell reads 0400 as 400. munjigi ran that, \
     saw 256, and\nwrote what it saw into the design.\n";
 
-pub(super) fn demo(keep: bool, tier: Tier, context: &Context) -> Result {
+pub(super) fn demo(flags: &Demo, context: &Context) -> Result {
     context.set_language(Language::English);
-    let cannot = |error| {
-        let hint = "see that git is installed and the temporary folder is writable";
-        let message = format!("cannot make the sample repository: {error}");
-        Explanation::bad_input(message, hint.to_owned()).failed()
-    };
+    let Demo { keep, tier, .. } = *flags;
     let scratch = tempfile::Builder::new().prefix("munjigi-demo-").disable_cleanup(keep).tempdir();
-    let scratch = scratch.map_err(cannot)?;
+    let scratch = scratch.map_err(cannot_set_up)?;
+    if flags.ui {
+        return ui::demo(flags, scratch.path(), context);
+    }
     let root = scratch.path().join("calendar");
-    make_sample(&root).map_err(cannot)?;
+    let files = [("leap.sh", include_str!("sample/leap.sh").to_owned())];
+    make_sample(&root, &files).map_err(cannot_set_up)?;
     let store =
         Store::new(Repository::discover(&root)?, &scratch.path().join("state"), Default::default());
 
@@ -73,10 +75,15 @@ pub(super) fn demo(keep: bool, tier: Tier, context: &Context) -> Result {
     Ok(view)
 }
 
+fn cannot_set_up(error: io::Error) -> Explanation {
+    let hint = "see that git is installed and the temporary folder is writable";
+    let message = format!("cannot make the sample repository: {error}");
+    Explanation::bad_input(message, hint.to_owned()).failed()
+}
+
 /// The sample has a git identity and settings of its own, so that the person's do not affect it.
-fn make_sample(root: &Path) -> io::Result<()> {
-    fs::create_dir(root)?;
-    fs::write(root.join("leap.sh"), include_str!("sample/leap.sh"))?;
+fn make_sample(root: &Path, files: &[(&str, String)]) -> io::Result<()> {
+    files.iter().try_for_each(|(path, text)| invoices::write(&root.join(path), text))?;
     for arguments in [
         "init --quiet --initial-branch=main --template=",
         "config user.name munjigi-demo",
@@ -84,7 +91,7 @@ fn make_sample(root: &Path) -> io::Result<()> {
         "config commit.gpgSign false",
         "config core.autocrlf false",
         "config core.hooksPath /dev/null",
-        "add --force leap.sh",
+        "add --force .",
         "commit --quiet --message=Start",
     ] {
         let mut git = Command::new("git");

@@ -1,13 +1,16 @@
 //! The demo's agent. It speaks the `command` protocol, and calls no model.
 
 use std::process::ExitCode;
-use std::{fs, io};
+use std::{env, fs, io};
 
 use serde_json::{Map, Value, json};
+
+use super::invoices;
 
 pub(crate) const AGENT_ARGUMENT: &str = "__demo-agent";
 
 pub(crate) fn agent() -> ExitCode {
+    let act = if env::args_os().any(|it| it == invoices::ARGUMENT) { invoices::act } else { act };
     let play = || {
         let answer = act(&serde_json::from_reader(io::stdin())?)?;
         io::Result::Ok(serde_json::to_writer(io::stdout(), &answer)?)
