@@ -120,23 +120,24 @@ pub struct LineTrace {
 }
 
 impl LandGate {
-    /// Adds the comments of `answer` to the run's `threads`. `slices` are those of the gate.
+    /// Adds the comments of `answer` to the run's `threads`. `slices` are those of the gate, in
+    /// order, each with the files that it changes.
     ///
     /// Each goes to the slice that changed its file. If several did or none, it goes to the one
     /// that the answer names where that can be, and else to the last of them.
     pub fn take_comments(
         &self,
         answer: &Answer,
-        slices: &[SliceId],
+        slices: &[(SliceId, Vec<String>)],
         threads: &mut Vec<CommentThread>,
     ) {
         let Choice::SendBack(named) = &answer.choice else { return };
-        let Some(named) = named.as_ref().or(slices.first()) else { return };
+        let Some(named) = named.as_ref().or(slices.first().map(|(id, _)| id)) else { return };
         let shown = Vec::from_iter(self.notices.comments.iter().map(|it| it.id.clone()));
         CommentThread::mark(threads, &shown, ThreadState::Seen);
         let thread = |(number, comment): (usize, &GateComment)| {
             let CommentPlace::Line(line) = &comment.place else { return None };
-            let changed_it = self.notices.slice_files.iter().filter(|it| it.1.contains(&line.path));
+            let changed_it = slices.iter().filter(|it| it.1.contains(&line.path));
             let owner = changed_it.map(|(slice, _)| slice).max_by_key(|slice| *slice == named);
             let (base, commit) = (self.base.id.clone(), self.commit.id.clone());
             Some(CommentThread {

@@ -135,7 +135,4 @@ pub struct LandNotices {
     /// What the person wrote on lines at the last gate, each with its reply.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<CommentThread>,
-    /// The files that each slice changes, if there are several slices.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub slice_files: Vec<(SliceId, Vec<String>)>,
 }

@@ -138,7 +138,9 @@ impl<'a> SliceHistory<'a> {
     ) {
         match (topic, &answer.choice) {
             (Topic::Land(gate), _) => {
-                let slices = Vec::from_iter(self.planned.iter().copied().cloned());
+                let files =
+                    |&id: &&SliceId| (id.clone(), self.slice(saved, id).accepted_files.clone());
+                let slices = Vec::from_iter(self.planned.iter().map(files));
                 gate.take_comments(answer, &slices, &mut saved.comments);
             }
             (Topic::Stuck { rejection: Rejection::Unanswered(ids), .. }, Choice::Accept) => {

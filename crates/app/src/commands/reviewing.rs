@@ -131,26 +131,27 @@ impl App {
     }
 }
 
-/// The section of `design` with the heading `part`, or else the first line that begins with it. It
-/// is empty for a part that only the page has, such as the graph of the slices.
+/// The text under the heading `part`, or else the item that begins with it. It is empty for a part
+/// that only the page has.
 fn part_of(design: &str, part: &str) -> Option<String> {
     let part = part.trim();
     if part.is_empty() || part.chars().count() > PART_NAME_CHARS {
         return None;
     }
-    let level = |line: &str| line.len() - line.trim_start_matches('#').len();
-    let is_named = |line: &str| {
-        let rest = line.trim_start_matches(['#', '-', '*', '|', ' ']).strip_prefix(part);
+    let lines = Vec::from_iter(design.lines());
+    let is_heading = |line: &str| line.starts_with('#');
+    let is_its_heading = |line: &&str| is_heading(line) && line.trim_matches(['#', ' ']) == part;
+    let begins_with_it = |line: &&str| {
+        let rest = line.trim_start_matches(['#', '-', '*', ' ']).strip_prefix(part);
         rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
     };
-    let lines = Vec::from_iter(design.lines());
-    let heading = lines.iter().position(|line| level(line) > 0 && is_named(line));
-    let Some(start) = heading.or_else(|| lines.iter().position(|line| is_named(line))) else {
+    let start = lines.iter().position(is_its_heading);
+    let Some(start) = start.or_else(|| lines.iter().position(begins_with_it)) else {
         return Some(String::new());
     };
-    let belongs = |line: &&&str| match heading {
-        Some(_) => !(1..=level(lines[start])).contains(&level(line)),
-        None => line.starts_with(' '),
+    let belongs = |line: &&&str| match is_heading(lines[start]) {
+        true => !is_heading(line),
+        false => line.starts_with(' '),
     };
     let end = start + 1 + lines[start + 1..].iter().take_while(belongs).count();
     Some(shorten(lines[start..end].join("\n").trim(), PART_CHARS))

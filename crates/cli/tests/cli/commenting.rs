@@ -115,6 +115,8 @@ fn each_comment_must_get_a_reply_and_the_gate_shows_it_beside_what_changed() {
     assert!(!gate.contains("About P1.") && world.rejections() == 1, "{gate}");
     assert_has(&world.prompts("reviewer")[2], "- add.sh:1: Say what it does.");
 
+    // An approval in advance does not pass over replies.
+    world.cli(&["followup", "Go on.", "--approve", "land"]).exits(3).says("About P4.");
     world.page("land").answer("approve", &[]);
     world.cli(&["resume"]).exits(0);
     assert_has(&world.git("log -1"), "Approval: land browser");

@@ -1,10 +1,11 @@
 //! The person's comments on lines, as the land gate takes them and shows them again.
 
 use munjigi_protocol::step::TraceLines;
-use munjigi_protocol::{CommentThread, Commit, SliceId, ThreadState};
+use munjigi_protocol::{Answer, CommentThread, Commit, LandGate, ThreadState};
 
 use super::LandStage;
 use crate::Halt;
+use crate::build::SliceWork;
 
 impl LandStage<'_> {
     /// Gives the last slice those comments whose own slice an amendment has dropped.
@@ -34,9 +35,10 @@ impl LandStage<'_> {
         Ok(threads)
     }
 
-    /// What a comment is routed by. With one slice there is no choice to make.
-    pub(super) fn slice_files(&self) -> Vec<(SliceId, Vec<String>)> {
-        let works = self.works.iter().filter(|_| self.works.len() > 1);
-        works.map(|it| (it.slice.id.clone(), it.changed().map(String::from).collect())).collect()
+    pub(super) fn take_comments(&self, gate: &LandGate, answer: &Answer) {
+        let files =
+            |it: &SliceWork| (it.slice.id.clone(), it.changed().map(String::from).collect());
+        let slices = Vec::from_iter(self.works.iter().map(files));
+        gate.take_comments(answer, &slices, &mut self.run.steering.borrow_mut().comments);
     }
 }

@@ -110,7 +110,6 @@ impl LandStage<'_> {
             repository: repositories.find(|name| run.job.route.own_names.contains(name)),
             reviews_owed: reviewed(ReviewTime::AfterMerge),
             unreviewed: reviewed(ReviewTime::None),
-            slice_files: self.slice_files(),
             ..LandNotices::default()
         }
     }

@@ -98,8 +98,9 @@ impl<'a> LandStage<'a> {
                 Some((approved, destination)) if *approved == fingerprint => Some(*destination),
                 _ => self.ask_at_gate(shown).await?,
             };
+            // Any other answer takes an earlier approval back.
+            approved = destination.map(|destination| (fingerprint, destination));
             let Some(destination) = destination else { continue };
-            approved = Some((fingerprint, destination));
             if !self.settle_edits().await? {
                 continue;
             }
@@ -121,8 +122,7 @@ impl<'a> LandStage<'a> {
             .only_if(Choice::Apply, !on_snapshot)
             .only_if(Choice::Commit, on_snapshot && is_apart);
         let answer = self.run.ask(self.key.join("gate"), question).await?;
-        let slices = self.plan.slice_ids();
-        shown.take_comments(&answer, &slices, &mut self.run.steering.borrow_mut().comments);
+        self.take_comments(&shown, &answer);
         Ok(match answer.choice {
             Choice::Approve if on_snapshot => Some(Destination::Apply),
             Choice::Approve | Choice::Commit => Some(Destination::Commit),

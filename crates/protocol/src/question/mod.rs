@@ -177,12 +177,12 @@ impl Topic {
     }
 
     /// The gate that `--approve` may answer. That flag was given before anyone saw a weakened
-    /// proof.
+    /// proof, or wrote a comment whose reply they would then miss.
     pub fn gate_open_to_flag(&self) -> Option<Gate> {
         let is_weakened =
             |gate: &LandGate| gate.notices.proof.as_ref().is_some_and(|it| it.needs_reading());
         let needs_reading = match self {
-            Self::Land(gate) => is_weakened(gate),
+            Self::Land(gate) => is_weakened(gate) || !gate.notices.comments.is_empty(),
             Self::Publish(Publication { act: Act::Push { leaks, .. }, .. }) => !leaks.is_empty(),
             _ => false,
         };
