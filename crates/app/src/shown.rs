@@ -27,12 +27,9 @@ pub struct Stale {
 
 pub enum Difference {
     /// In another tab, or anywhere else.
-    Answered {
-        choice: Choice,
-        by: Channel,
-    },
+    Answered(Channel),
     /// The run has asked a question of this kind anew.
-    AskedAgain(QuestionId),
+    AskedAgain,
     /// The person has said something that the run is yet to take in.
     Spoken,
     /// From the change that was shown to the one that is at the gate now.
@@ -143,23 +140,22 @@ impl Store {
                 (Event::Asked { id: it, key, question, .. }, _) if it == id => {
                     own = Some((key, &question.topic));
                 }
-                (Event::Asked { id, key, question, .. }, Some((own_key, topic)))
+                (Event::Asked { key, question, .. }, Some((own_key, topic)))
                     if question.topic.kind() == topic.kind()
                         && (&key.repository, &key.slice)
                             == (&own_key.repository, &own_key.slice) =>
                 {
-                    latest = Some((id, &question.topic));
+                    latest = Some(&question.topic);
                 }
-                (Event::Answered { id: it, answer, by }, _) if it == id => {
-                    let (choice, by) = (answer.choice.clone(), *by);
-                    stale.differences.push(Difference::Answered { choice, by });
+                (Event::Answered { id: it, by, .. }, _) if it == id => {
+                    stale.differences.push(Difference::Answered(*by));
                 }
                 _ => {}
             }
         }
         let (key, shown) = own.ok_or_else(|| Error::NoSuchQuestion(id.clone()))?;
-        let Some((next, now)) = latest else { return Ok(stale) };
-        stale.differences.push(Difference::AskedAgain(next.clone()));
+        let Some(now) = latest else { return Ok(stale) };
+        stale.differences.push(Difference::AskedAgain);
         if let (Topic::Land(shown), Topic::Land(now)) = (shown, now) {
             let repository = self.repository_named(summary, key.repository.as_deref())?;
             let patch = self.patch(summary, &repository, [&shown.commit, &now.commit])?;

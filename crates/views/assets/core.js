@@ -48,6 +48,7 @@ export function notice(what) {
   box.role = isRemark ? "status" : "alert";
   const lines = what instanceof Refusal ? [what.message, ...what.hints] : [String(what)];
   for (const line of lines) box.appendChild(document.createElement("p")).textContent = line;
+  if (what instanceof Refusal) box.insertAdjacentHTML("beforeend", what.html);
   return box;
 }
 

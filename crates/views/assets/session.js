@@ -4,7 +4,7 @@
 // to the development server of any agent.
 
 /** @typedef {{ secret: string, seal: string }} Keys */
-/** @typedef {{ error: string, hints: string[] }} Explanation */
+/** @typedef {{ error: string, hints: string[], html?: string }} Explanation */
 
 const KEYS = "munjigi.keys";
 export const UNREACHABLE = 0;
@@ -14,10 +14,12 @@ const BUSY = 503;
 /** A request that was not carried out. */
 export class Refusal extends Error {
   /** @param {number} status @param {Explanation} explanation */
-  constructor(status, { error, hints }) {
+  constructor(status, { error, hints, html }) {
     super(error);
     this.status = status;
     this.hints = hints;
+    /** A fragment that shows more, such as what has changed since the page was drawn. */
+    this.html = html ?? "";
   }
 
   /** In the words of the shell's banner for this status. @param {number} status */

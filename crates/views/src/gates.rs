@@ -266,7 +266,10 @@ pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
     };
     let unchanged = remark(summary.outline.is_as_sent_back(gate), id!("land-unchanged"), words);
     let spent = say!(words, "land-spent", spent = spent(summary.spending, words));
-    format!("{unchanged}{spent}\n{question}")
+    let overrides_flag =
+        !gate.notices.comments.is_empty() && summary.approves_in_advance(Gate::Land);
+    let unapproved = remark(overrides_flag, id!("threads-need-reading"), words);
+    format!("{unchanged}{unapproved}{spent}\n{question}")
 }
 
 /// What was left out, let pass or done differently. `notices` are those of the gate's to show.

@@ -86,12 +86,16 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
 fn approval(gate: Gate, by: Channel, words: Messages) -> String {
     let what =
         if gate == Gate::Design { id!("receipt-of-design") } else { id!("receipt-of-landing") };
-    let how = match by {
+    format!("{}, {}", words.get(what), channel(by, words))
+}
+
+/// How an answer was given.
+pub(crate) fn channel(by: Channel, words: Messages) -> String {
+    words.get(match by {
         Channel::Terminal => id!("receipt-by-terminal"),
         Channel::Command => id!("receipt-by-command"),
         Channel::Flag => id!("receipt-by-flag"),
         Channel::Browser => id!("receipt-by-browser"),
         Channel::Relayed => id!("receipt-by-relay"),
-    };
-    format!("{}, {}", words.get(what), words.get(how))
+    })
 }

@@ -6,6 +6,7 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use munjigi_app::{Error, Failure, Warn, Warning};
+use munjigi_views::pages::stale;
 use munjigi_views::ui::Refused;
 use munjigi_views::{Explain, Explanation, Messages, warnings};
 use serde::Serialize;
@@ -17,6 +18,8 @@ pub(crate) type Reply<T> = Result<T, Refusal>;
 pub(crate) struct Refusal {
     status: StatusCode,
     explanation: Explanation,
+    /// A fragment that shows more.
+    html: Option<String>,
 }
 
 /// What the page does once a form has been taken.
@@ -46,7 +49,7 @@ impl Refusal {
             }
             Refused::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Self { status, explanation: refused.explain(words) }
+        Self { status, explanation: refused.explain(words), html: None }
     }
 
     pub(crate) fn of_failure(failure: &Failure, words: Messages) -> Self {
@@ -64,14 +67,22 @@ impl Refusal {
             _ if explanation.is_bad_input => StatusCode::BAD_REQUEST,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Self { status, explanation }
+        let html = match failure {
+            // A question that can still be answered shows its differences by itself.
+            Failure::Stale(it) if it.digest.is_none() => {
+                Some(stale::differences(&it.differences, words))
+            }
+            _ => None,
+        };
+        Self { status, explanation, html }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let Explanation { message, hints, .. } = self.explanation;
-        (self.status, Json(json!({"error": message, "hints": hints}))).into_response()
+        (self.status, Json(json!({"error": message, "hints": hints, "html": self.html})))
+            .into_response()
     }
 }
 

@@ -1,5 +1,8 @@
 //! An answer from a page, which names what the page showed and may have comments.
 
+use std::thread;
+use std::time::{Duration, Instant};
+
 use munjigi_protocol::{
     Answer, Channel, CommentPlace, DiffLine, Event, GateComment, QuestionId, Side, Topic,
 };
@@ -9,11 +12,13 @@ use serde::Deserialize;
 use crate::control::{Sent, fit_answer};
 use crate::inbox::Message;
 use crate::scrub::masked;
-use crate::{App, Arrival, Asked, Failure, RunDir, Summary, caller};
+use crate::{App, Arrival, Asked, Failure, RunDir, Summary, Warn, caller};
 
 /// How much of a design is quoted for a comment on one of its parts.
 const PART_CHARS: usize = 1500;
 const PART_NAME_CHARS: usize = 200;
+/// How long a resumed run is given to replay its log, and to close a question that is out of date.
+const TIME_TO_LAPSE: Duration = Duration::from_secs(10);
 
 #[derive(Deserialize)]
 pub struct PageAnswer {
@@ -80,6 +85,23 @@ impl App {
             }
             failed => failed,
         }
+    }
+
+    /// If the question `id` is out of date, has the run go on, so that it asks about things as they are.
+    pub fn renew_question(&self, run: &RunDir, id: &QuestionId, warn: Warn) -> Result<(), Failure> {
+        let summary = run.summary()?;
+        let Some(asked) = summary.open_questions().find(|it| it.id == *id) else { return Ok(()) };
+        if self.store.shown(&summary, asked)?.has_lapsed() {
+            self.go_on(run, warn)?;
+            // The page is drawn anew next, and must not offer the old question again.
+            let began = Instant::now();
+            while began.elapsed() < TIME_TO_LAPSE
+                && run.summary()?.open_questions().any(|it| it.id == *id)
+            {
+                thread::sleep(Duration::from_millis(20));
+            }
+        }
+        Ok(())
     }
 
     /// Sees that each comment has a place in what the question shows, and quotes what stands there.

@@ -116,7 +116,7 @@ fn each_comment_must_get_a_reply_and_the_gate_shows_it_beside_what_changed() {
     assert_has(&world.prompts("reviewer")[2], "- add.sh:1: Say what it does.");
 
     // An approval in advance does not pass over replies.
-    world.cli(&["followup", "Go on.", "--approve", "land"]).exits(3).says("About P4.");
+    world.cli(&["followup", "Go on.", "--approve", "land"]).exits(3).says("since it has replies");
     world.page("land").answer("approve", &[]);
     world.cli(&["resume"]).exits(0);
     assert_has(&world.git("log -1"), "Approval: land browser");
@@ -185,14 +185,14 @@ fn an_approval_is_refused_with_the_difference_once_what_was_shown_has_changed() 
     assert!(matches!(&stale.differences[..], [Design { now, .. }] if now.contains("five")));
     assert_eq!(stale.digest, None);
     world.cli(&["resume"]).exits(3);
-    assert!(matches!(page.stale().differences[..], [AskedAgain(_), Design { .. }]));
+    assert!(matches!(page.stale().differences[..], [AskedAgain, Design { .. }]));
     world.page("design").answer("approve", &[]);
     world.cli(&["resume"]).exits(3);
 
     let page = world.page("land");
     world.role("builder", &done("echo '# Again' >>add.sh")).answer("land", "back: Again.").exits(3);
     let differences = page.stale().differences;
-    let [Answered { .. }, AskedAgain(_), Change { patch }] = &differences[..] else { panic!() };
+    let [Answered(_), AskedAgain, Change { patch }] = &differences[..] else { panic!() };
     assert_has(patch, "+# Again");
 
     let page = world.page("land");
@@ -211,7 +211,7 @@ fn an_approval_is_refused_with_the_difference_once_what_was_shown_has_changed() 
     assert!(matches!(&differences[..], [BranchMoved { patch, .. }] if patch.contains("+Other")));
 
     Page { shown: digest.unwrap(), ..world.page("land") }.answer("approve", &[]);
-    assert!(matches!(page.stale().differences[..], [Answered { .. }]));
+    assert!(matches!(page.stale().differences[..], [Answered(_)]));
     world.cli(&["resume"]).exits(0);
     assert_eq!(world.read("add.sh"), format!("{FIXED}# Again\n"));
 }

@@ -23,6 +23,7 @@ rejection-unanswered = no reply to your comments { $ids }
 label-go-unanswered = Go on without those replies
 thread-replied = reply to your comment { $comment }: { $text }
 threads = Your comments
+threads-need-reading = --approve does not answer this gate, since it has replies to your comments.
 thread-old-line = { $place }, before the change
 thread-reply-changed = The reply says that it is changed:
 thread-reply-unchanged = The reply says no change:
@@ -33,3 +34,15 @@ thread-unchanged = munjigi sees no change in that file.
 thread-unchanged-despite-reply = But munjigi sees no change in that file.
 thread-file-gone = munjigi sees that the file is gone.
 thread-not-compared = munjigi could not compare that place with what you saw.
+
+## What is no longer as a page showed it
+
+stale-title = What has changed since
+stale-answered = The question has been answered already, { $how }.
+stale-asked-again = The run has asked again since.
+stale-spoken = You have said something that the run is yet to take in. It asks again once it has.
+stale-change = The change now differs from the one that you saw:
+stale-design = The text now differs from the one that you saw:
+stale-branch = { $branch } has moved to { $tip } since the change was proved. If you approve, it is proved again there, and you are asked again only if the diff or its proof then differs. This is new on the branch:
+stale-edited = You have edited the tree of `munjigi try`. That is no part of this change, so after your answer you are asked whether to add it:
+stale-cut = The rest is not shown.

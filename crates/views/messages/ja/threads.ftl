@@ -23,6 +23,7 @@ rejection-unanswered = あなたのコメント { $ids } に返信がありま�
 label-go-unanswered = その返信なしで進める
 thread-replied = あなたのコメント { $comment } への返信: { $text }
 threads = あなたのコメント
+threads-need-reading = コメントへの返信があるため、--approve はこのゲートに回答しません。
 thread-old-line = { $place } (変更前)
 thread-reply-changed = 変更したという返信:
 thread-reply-unchanged = 変更しないという返信:
@@ -33,3 +34,15 @@ thread-unchanged = munjigi の確認では、そのファイルは変わって�
 thread-unchanged-despite-reply = しかし munjigi の確認では、そのファイルは変わっていません。
 thread-file-gone = munjigi の確認では、そのファイルはなくなっています。
 thread-not-compared = munjigi はその場所を、あなたが見た内容と比較できませんでした。
+
+## What is no longer as a page showed it
+
+stale-title = その後に変わったこと
+stale-answered = この質問にはすでに回答しています ({ $how })。
+stale-asked-again = その後、実行はもう一度尋ねています。
+stale-spoken = 実行がまだ取り込んでいない指示があります。取り込んだ後でもう一度尋ねます。
+stale-change = 現在の変更は、あなたが見たものと次の点が違います:
+stale-design = 現在の文面は、あなたが見たものと次の点が違います:
+stale-branch = 変更を検証した後で { $branch } が { $tip } に進みました。承認するとその上でもう一度検証し、差分か証拠が変わったときだけ再び尋ねます。ブランチに加わった内容:
+stale-edited = `munjigi try` のツリーを編集しています。この変更には含まれないため、回答の後で加えるかどうかを尋ねます:
+stale-cut = 残りは表示しません。

@@ -23,6 +23,7 @@ rejection-unanswered = 내 댓글 { $ids }에 답글이 없습니다
 label-go-unanswered = 그 답글 없이 계속
 thread-replied = 내 댓글 { $comment }에 대한 답글: { $text }
 threads = 내 댓글
+threads-need-reading = 댓글에 대한 답글이 있으므로 --approve는 이 게이트에 답하지 않습니다.
 thread-old-line = { $place } (변경 전)
 thread-reply-changed = 바꾸었다는 답글:
 thread-reply-unchanged = 바꾸지 않았다는 답글:
@@ -33,3 +34,15 @@ thread-unchanged = munjigi가 확인하니 그 파일은 바뀌지 않았습니�
 thread-unchanged-despite-reply = 하지만 munjigi가 확인하니 그 파일은 바뀌지 않았습니다.
 thread-file-gone = munjigi가 확인하니 그 파일은 없어졌습니다.
 thread-not-compared = munjigi가 그 자리를 전에 본 내용과 비교하지 못했습니다.
+
+## What is no longer as a page showed it
+
+stale-title = 그 뒤로 바뀐 것
+stale-answered = 이 질문에는 이미 답했습니다({ $how }).
+stale-asked-again = 그 뒤에 실행이 다시 물었습니다.
+stale-spoken = 실행이 아직 받아들이지 않은 말이 있습니다. 받아들인 뒤에 다시 묻습니다.
+stale-change = 지금의 변경은 전에 본 것과 이렇게 다릅니다:
+stale-design = 지금의 글은 전에 본 것과 이렇게 다릅니다:
+stale-branch = 변경을 검증한 뒤 { $branch }이(가) { $tip }(으)로 옮겨졌습니다. 승인하면 그 위에서 다시 검증하고, diff나 증거가 달라질 때만 다시 묻습니다. 브랜치에 새로 들어온 내용:
+stale-edited = `munjigi try`의 트리를 편집했습니다. 이 변경에는 들어 있지 않으므로, 답한 뒤에 추가할지 묻습니다:
+stale-cut = 나머지는 표시하지 않습니다.

@@ -10,7 +10,7 @@ use munjigi_protocol::{
 use munjigi_text::printable;
 use serde_json::{Value, json};
 
-use super::{diff, question, render};
+use super::{diff, question, render, stale};
 use crate::checks::CheckNames;
 use crate::{Messages, duration, gates, id, proof, say, threads, verdicts};
 
@@ -71,6 +71,9 @@ pub(super) fn gate(
     }
     let rest = LandGate { findings: Vec::new(), overruled, notices, ..gate.clone() };
     let closing = gates::land_question(gate, summary);
+    // An approval names the branch and the person's tree too, as this page shows them.
+    let (now, mut form) = (app.shown(summary, asked)?, question::form(asked, summary, base));
+    form["shown"] = now.digest.into();
     let facts = json!({
         "base": base,
         "id": asked.id,
@@ -92,7 +95,8 @@ pub(super) fn gate(
         "change": diff::facts(&whole, since.as_ref(), summary)?,
         // The form has the last line, which is the question.
         "closing": closing.rsplit_once('\n').map_or("", |(before, _)| before),
-        "form": question::form(asked, summary, base),
+        "differences": stale::differences(&now.differences, words),
+        "form": form,
     });
     Ok(render("land.html", &facts, words))
 }

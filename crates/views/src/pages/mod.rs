@@ -21,6 +21,7 @@ mod markdown;
 pub mod question;
 pub mod run;
 pub mod shell;
+pub mod stale;
 pub mod start;
 pub mod step;
 mod templates;

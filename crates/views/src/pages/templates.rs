@@ -30,6 +30,7 @@ templates! {
     "run-head.html",
     "run-parts.html",
     "run.html",
+    "stale.html",
     "step.html",
     "land.html",
     "change.html",

@@ -33,9 +33,13 @@ pub(super) struct Rewinding {
 }
 
 pub(super) async fn answer(at: InRun, Posted(answer): Posted<PageAnswer>) -> Reply<Done> {
-    act(at, |at, warn| {
-        at.app.answer_from_page(&at.run, answer)?;
-        at.app.go_on(&at.run, warn)
+    act(at, |at, warn| match at.app.answer_from_page(&at.run, answer) {
+        Ok(_) => at.app.go_on(&at.run, warn),
+        Err(Failure::Stale(stale)) => {
+            at.app.renew_question(&at.run, &stale.question, warn)?;
+            Err(Failure::Stale(stale))
+        }
+        Err(failure) => Err(failure),
     })
     .await
 }

@@ -28,10 +28,11 @@ export const status = async (run = "") => JSON.parse(await sh(`munjigi status --
 
 class Server {
   port = "0";
+  isDemo = false;
 
   /** Starts it, on the port that it had before, and gives its link. */
   async start() {
-    const flags = ["ui", "--port", this.port, "--no-open", "--json"];
+    const flags = [...(this.isDemo ? ["demo", "--ui"] : ["ui", "--port", this.port]), "--no-open", "--json"];
     this.process = spawn(world.binary, flags, { ...inWorld, stdio: ["ignore", "pipe", "inherit"] });
     for await (const line of createInterface(this.process.stdout)) {
       const link = new URL(JSON.parse(line).url);
@@ -42,16 +43,17 @@ class Server {
   }
 
   async kill() {
-    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+    if (this.process.kill(this.isDemo ? "SIGTERM" : "SIGKILL")) await once(this.process, "exit");
   }
 }
 
 /**
  * Gives `test` a page that is in, and shows the inbox. A script's error, a breach of the content
- * policy or a request to another host fails the test. `options` are those of a browser context.
+ * policy or a request to another host fails the test. `options` are those of a browser context,
+ * and `isDemo` for the server of `demo --ui`.
  */
-export async function browse(test, options = {}) {
-  const [server, faults] = [new Server(), []];
+export async function browse(test, { isDemo = false, ...options } = {}) {
+  const [server, faults] = [Object.assign(new Server(), { isDemo }), []];
   const browser = await chromium.launch({ executablePath: world.chromium });
   /** Another browser, which shares no storage with the first. */
   async function newContext(more = {}) {

@@ -6,6 +6,7 @@ mod actions;
 mod client;
 mod diff;
 mod inbox;
+mod journey;
 mod limits;
 mod questions;
 mod run;
