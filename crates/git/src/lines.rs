@@ -1,132 +1,143 @@
-//! Single lines of a file: what stands there, and what has become of them in a later commit.
+//! Single lines of a file: what stands there, and what has become of them in a later commit. Files
+//! are read as the browser's diff reads them, so the numbers are those that the person saw.
 
-use std::ops::Range;
-
-use munjigi_protocol::{LineTrace, ObjectId, ShownLine, Side};
+use munjigi_protocol::{Commit, DiffLine, LineTrace, ShownLine, Side};
 use munjigi_text::shorten;
 
-use crate::{Error, Repository, lossy};
+use crate::{Content, Edit, Error, FilePair, Repository, lossy};
 
-/// How many lines are quoted on each side of one.
-const NEIGHBOURS: u32 = 3;
+/// So many lines on each side of one are quoted with it, and count as its place.
+const NEIGHBOURS: usize = 3;
 const LINE_CHARS: usize = 300;
 const HUNK_LINES: usize = 40;
 
+/// A file that differs between two commits. One that is no text has no lines.
+struct ChangedFile {
+    pair: FilePair,
+    old: String,
+    new: String,
+    edits: Vec<Edit>,
+}
+
 impl Repository {
-    /// The line after a `>`, between its neighbours. `None` if `commit` has no such line.
-    pub fn quote(&self, commit: &ObjectId, path: &str, line: u32) -> Option<String> {
-        let wanted = line.saturating_sub(NEIGHBOURS)..=line.saturating_add(NEIGHBOURS);
-        let (mut number, mut bytes) = (1, Vec::new());
-        let read =
-            self.git.run(["cat-file", "blob", &format!("{commit}:{path}")]).stream(|piece| {
-                for part in piece.split_inclusive(|byte| *byte == b'\n') {
-                    if wanted.contains(&number) {
-                        bytes.extend_from_slice(part);
-                    }
-                    number += u32::from(part.ends_with(b"\n"));
-                }
-            });
-        read.ok()?;
-        let text = lossy(&bytes);
-        let lines = Vec::from_iter((1.max(*wanted.start())..).zip(text.lines()));
-        let numbered = |(number, text): &(u32, &str)| {
-            let mark = if *number == line { '>' } else { ' ' };
+    /// The line after a `>`, between its neighbours. `None` if the diff has no such line.
+    pub fn quote(&self, ends: [&Commit; 2], at: &DiffLine) -> Result<Option<String>, Error> {
+        let Some(file) = self.changed_file(ends, &at.path)? else { return Ok(None) };
+        let (text, line) =
+            (if at.side == Side::Old { file.old } else { file.new }, at.line as usize);
+        let near =
+            (1..).zip(text.lines()).filter(|(number, _)| line.abs_diff(*number) <= NEIGHBOURS);
+        let numbered = |(number, text): (usize, &str)| {
+            let mark = if number == line { '>' } else { ' ' };
             format!("{mark} {number:>4}  {}\n", shorten(text, LINE_CHARS))
         };
-        lines.iter().any(|it| it.0 == line).then(|| lines.iter().map(numbered).collect())
+        Ok((1..=text.lines().count()).contains(&line).then(|| near.map(numbered).collect()))
     }
 
     /// What has become of `place` in `now`.
-    pub fn trace(&self, place: &ShownLine, now: &ObjectId) -> Result<LineTrace, Error> {
-        let (path, mut line) = (&place.line.path, place.line.line);
-        if place.line.side == Side::Old {
-            line = moved(line, &self.file_patch([&place.base, &place.commit], path)?);
+    pub fn trace(&self, place: &ShownLine, now: &Commit) -> Result<LineTrace, Error> {
+        let [base, commit] = [&place.base, &place.commit].map(|id| self.commit_named(id.as_str()));
+        let (commit, mut path) = (commit?, place.line.path.clone());
+        let mut index = Some((place.line.line as usize).saturating_sub(1));
+        if place.line.side == Side::Old
+            && let Some(file) = self.changed_file([&base?, &commit], &path)?
+        {
+            index = index.and_then(|index| file.moved(index));
+            path = file.pair.path().to_string_lossy().into_owned();
         }
-        let patch = self.file_patch([&place.commit, now], path)?;
-        let is_there = self.git.run(["rev-parse", "-q", "--verify", &format!("{now}:{path}")]);
+        let (file, at) = (self.changed_file([&commit, now], &path)?, index.unwrap_or(0));
+        let index = file.as_ref().map_or(index, |file| file.moved(at));
         Ok(LineTrace {
-            line: is_there.optional()?.map(|_| moved(line, &patch)),
-            hunks: hunks(&patch)
-                .iter()
-                .find(|it| it.old.contains(&line))
-                .map_or_else(String::new, |hunk| hunk.around(line)),
-            has_file_changed: !patch.is_empty(),
+            line: index.map(|index| index as u32 + 1),
+            hunks: file.as_ref().and_then(|file| file.hunk_at(at)).unwrap_or_default(),
+            has_file_changed: file.is_some(),
         })
     }
 
-    fn file_patch(&self, [from, to]: [&ObjectId; 2], path: &str) -> Result<String, Error> {
-        let diff = ["diff-tree", "-r", "-p", "-U3", from.as_str(), to.as_str(), "--"];
-        Ok(lossy(&self.git.run(diff).args([format!(":(top,literal){path}")]).bytes()?))
+    /// `path` may be its name in either commit.
+    fn changed_file(&self, ends: [&Commit; 2], path: &str) -> Result<Option<ChangedFile>, Error> {
+        let is_it = |pair: &FilePair| {
+            pair.versions().into_iter().flatten().any(|it| it.path.to_string_lossy() == path)
+        };
+        let Some(pair) = self.file_pairs(ends)?.into_iter().find(is_it) else { return Ok(None) };
+        let (mut texts, mut edits) = Default::default();
+        self.read_pairs(ends, &[&pair], |_, content| {
+            if let Content::Text(both, all) = content {
+                (texts, edits) = (both.map(|bytes| lossy(&bytes)), all);
+            }
+        })?;
+        let [old, new]: [String; 2] = texts;
+        Ok(Some(ChangedFile { pair, old, new, edits }))
     }
 }
 
-struct Hunk<'a> {
-    header: &'a str,
-    old: Range<u32>,
-    new: Range<u32>,
-    lines: Vec<&'a str>,
-}
-
-impl Hunk<'_> {
-    /// The index in `lines` of the old file's `line`.
-    fn index_of(&self, line: u32) -> usize {
-        let mut of_old = self.lines.iter().enumerate().filter(|(_, it)| it.starts_with([' ', '-']));
-        of_old.nth((line - self.old.start) as usize).map_or(0, |(index, _)| index)
+impl ChangedFile {
+    /// The new index of the old line at `index`, or of what took its place. `None` if the file is gone.
+    fn moved(&self, index: usize) -> Option<usize> {
+        let moved = match self.edits.iter().rfind(|edit| edit.old.start <= index) {
+            None => index,
+            Some(edit) if edit.old.contains(&index) => edit.new.start,
+            Some(edit) => edit.new.end + (index - edit.old.end),
+        };
+        self.pair.new.as_ref().map(|_| moved.min(self.new.lines().count().saturating_sub(1)))
     }
 
-    /// Its text. Of a long one, only what is near the old file's `line`.
-    fn around(&self, line: u32) -> String {
-        let latest_start = self.lines.len().saturating_sub(HUNK_LINES);
-        let start = self.index_of(line).saturating_sub(HUNK_LINES / 4).min(latest_start);
-        let shown = self.lines[start..].iter().take(HUNK_LINES).copied();
-        let [before, after] = [start > 0, start < latest_start].map(|is_cut| is_cut.then_some("…"));
-        let all = [self.header].into_iter().chain(before).chain(shown).chain(after);
-        all.map(|line| shorten(line, LINE_CHARS) + "\n").collect()
-    }
-}
+    /// The part of the patch around the old line at `index`, if anything has changed near it.
+    fn hunk_at(&self, index: usize) -> Option<String> {
+        let place = index.saturating_sub(NEIGHBOURS)..=index + NEIGHBOURS;
+        let is_near = |it: &&Edit| it.old.start <= *place.end() && it.old.end >= *place.start();
+        let near = Vec::from_iter(self.edits.iter().filter(is_near));
+        let [old, new] = [&self.old, &self.new].map(|text| Vec::from_iter(text.lines()));
+        let (first, last) = (near.first()?, near.last()?);
+        let (start, end) = (first.old.start.min(*place.start()), last.old.end.max(place.end() + 1));
 
-/// The hunks in the patch of one file.
-fn hunks(patch: &str) -> Vec<Hunk<'_>> {
-    let span = |text: &str| {
-        let (start, count) = text.split_once(',').unwrap_or((text, "1"));
-        let start: u32 = start.parse().ok()?;
-        Some(start..start.saturating_add(count.parse().ok()?))
-    };
-    let spans = |header: &str| {
-        let (old, rest) = header.strip_prefix("@@ -")?.split_once(" +")?;
-        span(old).zip(span(rest.split_once(' ')?.0))
-    };
-    let mut all: Vec<Hunk> = Vec::new();
-    for line in patch.lines() {
-        match spans(line) {
-            Some((old, new)) => all.push(Hunk { header: line, old, new, lines: Vec::new() }),
-            None => all.last_mut().into_iter().for_each(|hunk| hunk.lines.push(line)),
+        // Each row has its sign, and how many old and new lines come before it.
+        let (mut rows, mut at) = (Vec::new(), [start, first.new.start - (first.old.start - start)]);
+        let mut add_up_to = |sign: char, side: usize, end: usize| {
+            while let Some(text) = [&old, &new][side].get(at[side]).filter(|_| at[side] < end) {
+                rows.push((sign, at, *text));
+                at = [at[0] + usize::from(sign != '+'), at[1] + usize::from(sign != '-')];
+            }
+        };
+        for edit in &near {
+            add_up_to(' ', 0, edit.old.start);
+            add_up_to('-', 0, edit.old.end);
+            add_up_to('+', 1, edit.new.end);
         }
-    }
-    all
-}
+        add_up_to(' ', 0, end);
 
-/// The number that `line` has after `patch`, or that of the line which took its place.
-fn moved(line: u32, patch: &str) -> u32 {
-    let all = hunks(patch);
-    let Some(hunk) = all.iter().rfind(|it| it.old.start <= line) else { return line };
-    let number = if hunk.old.contains(&line) {
-        let before = &hunk.lines[..hunk.index_of(line)];
-        let kept = before.iter().filter(|it| it.starts_with([' ', '+'])).count() as u32;
-        (hunk.new.start + kept).min(hunk.new.end.saturating_sub(1))
-    } else {
-        hunk.new.end + (line - hunk.old.end)
-    };
-    number.max(1)
+        let own = rows.iter().position(|(_, at, _)| at[0] >= index).unwrap_or(0);
+        let skipped = own.saturating_sub(HUNK_LINES / 4).min(rows.len().saturating_sub(HUNK_LINES));
+        let shown = &rows[skipped..rows.len().min(skipped + HUNK_LINES)];
+        let [old, new] = ['+', '-'].map(|other| shown.iter().filter(|row| row.0 != other).count());
+        let [old_start, new_start] = shown.first()?.1.map(|index| index + 1);
+        let lines =
+            shown.iter().map(|(sign, _, text)| format!("{sign}{}\n", shorten(text, LINE_CHARS)));
+        let (lines, cut) =
+            (String::from_iter(lines), if shown.len() < rows.len() { "…\n" } else { "" });
+        Some(format!("@@ -{old_start},{old} +{new_start},{new} @@\n{lines}{cut}"))
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::moved;
+    use munjigi_protocol::{Entry, Mode};
+
+    use super::*;
+    use crate::Version;
 
     #[test]
-    fn a_line_is_followed_through_a_patch() {
-        let patch = "--- a/f\n+++ b/f\n@@ -4,4 +4,6 @@\n a\n-b\n+B\n+B\n+B\n c\n-d\n+D\n";
-        assert_eq!([2, 4, 5, 6, 7, 20].map(|line| moved(line, patch)), [2, 4, 5, 8, 9, 22]);
+    fn a_line_is_followed_through_edits_and_shown_with_those_near_it() {
+        let entry = Entry { mode: Mode::File, id: Default::default() };
+        let file = ChangedFile {
+            pair: FilePair { old: None, new: Some(Version { path: "f".into(), entry }) },
+            old: "a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\nl\n".into(),
+            new: "a\nB\nB\nc\nd\ne\nf\ng\nh\ni\nj\nk\n".into(),
+            edits: vec![Edit { old: 1..2, new: 1..3 }, Edit { old: 11..12, new: 12..12 }],
+        };
+        assert_eq!([0, 1, 2, 11].map(|index| file.moved(index)), [0, 1, 3, 11].map(Some));
+        assert_eq!(file.hunk_at(1).unwrap(), "@@ -1,5 +1,6 @@\n a\n-b\n+B\n+B\n c\n d\n e\n");
+        assert_eq!(file.hunk_at(6), None);
+        assert_eq!(file.hunk_at(10).unwrap(), "@@ -8,5 +9,4 @@\n h\n i\n j\n k\n-l\n");
     }
 }

@@ -114,7 +114,7 @@ pub struct CommentReply {
 pub struct LineTrace {
     /// The number of the line, or of what took its place. `None` if the file is gone.
     pub line: Option<u32>,
-    /// The hunks of a patch that are within three lines of it. Empty if nothing changed there.
+    /// The part of the patch around it. Empty if nothing has changed within three lines.
     pub hunks: String,
     pub has_file_changed: bool,
 }

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use munjigi_protocol::{
-    Answer, Channel, CommentPlace, DiffLine, Event, GateComment, QuestionId, Side, Topic,
+    Answer, Channel, CommentPlace, DiffLine, Event, GateComment, QuestionId, Topic,
 };
 use munjigi_text::shorten;
 use serde::Deserialize;
@@ -128,12 +128,10 @@ impl App {
                 _ => return bad(BadComments::TooLong(number)),
             }
             let quote = match (&comment.place, &asked.question.topic) {
-                (CommentPlace::Line(at), Topic::Land(gate)) => {
-                    let DiffLine { path, side, line, .. } = at;
-                    let commit = if *side == Side::Old { &gate.base } else { &gate.commit };
-                    let is_shown = gate.diff.paths().any(|shown| shown == path)
-                        && at.repository.as_deref().is_none_or(|named| Some(named) == name);
-                    is_shown.then(|| repository.quote(&commit.id, path, *line)).flatten()
+                (CommentPlace::Line(at), Topic::Land(gate))
+                    if at.repository.as_deref().is_none_or(|named| Some(named) == name) =>
+                {
+                    repository.quote([&gate.base, &gate.commit], at)?
                 }
                 (CommentPlace::Part { part }, Topic::Design(gate)) => part_of(&gate.text, part),
                 (CommentPlace::Part { part }, Topic::Refine { text, .. }) => part_of(text, part),

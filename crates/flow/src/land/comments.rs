@@ -28,7 +28,7 @@ impl LandStage<'_> {
         threads.retain(|it| it.state != ThreadState::Seen && slices.contains(&it.slice));
         if !threads.is_empty() {
             let places = threads.iter().map(|thread| thread.place.clone()).collect();
-            let trace = TraceLines { places, now: change.id.clone() };
+            let trace = TraceLines { places, now: change.clone() };
             let traces = self.run.step(self.key.join("comments"), trace).await?;
             threads.iter_mut().zip(traces).for_each(|(thread, trace)| thread.trace = trace);
         }

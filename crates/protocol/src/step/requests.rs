@@ -140,7 +140,7 @@ steps! {
     /// Says what has become of each place in the commit `now`, if git can still tell.
     TraceLines -> Vec<Option<LineTrace>> {
         pub places: Vec<ShownLine>,
-        pub now: ObjectId,
+        pub now: Commit,
     },
 
     /// Gives those of `paths` that `commit` lacks.
