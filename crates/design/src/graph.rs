@@ -1,7 +1,7 @@
 //! The order that After and Merge after put on slices, and After on tickets. Each is known by its
 //! index in the document.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 
 use crate::{Slice, Ticket};
@@ -87,25 +87,43 @@ impl Graph {
         loops
     }
 
-    /// For each `(later, earlier)`, whether a chain that starts with After leads from the one to
-    /// the other.
-    pub(crate) fn builds_on(&self, pairs: &[(usize, usize)]) -> Vec<bool> {
-        // One pass answers 64 pairs, a bit each. A table of all pairs would grow quadratically.
-        let mut answers = Vec::with_capacity(pairs.len());
-        for batch in pairs.chunks(64) {
-            let mut reaches = vec![0_u64; self.after.len()];
-            for (bit, &(_, earlier)) in batch.iter().enumerate() {
-                reaches[earlier] |= 1 << bit;
-            }
+    /// For each `(later, earlier)`, what leads from the one to the other.
+    pub(crate) fn links(&self, pairs: &[(usize, usize)]) -> Vec<Link> {
+        // One pass answers for 64 earlier slices, a bit each. A table of all pairs would grow
+        // quadratically.
+        let mut batches: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (at, &(_, earlier)) in pairs.iter().enumerate() {
+            batches.entry(earlier / 64).or_default().push(at);
+        }
+        let mut links = vec![Link::None; pairs.len()];
+        for (batch, members) in batches {
+            let bit = |slice: usize| u64::from(slice / 64 == batch) << (slice % 64);
+            let (mut waits_for, mut builds_on) =
+                (vec![0; self.after.len()], vec![0; self.after.len()]);
             for &slice in &self.sorted {
-                for earlier in self.waits_for(slice) {
-                    reaches[slice] |= reaches[earlier];
+                let through = |first: &[usize]| {
+                    first.iter().fold(0, |all, &it| all | bit(it) | waits_for[it])
+                };
+                builds_on[slice] = through(&self.after[slice]);
+                waits_for[slice] = builds_on[slice] | through(&self.merge_after[slice]);
+            }
+            for at in members {
+                let (later, earlier) = pairs[at];
+                if builds_on[later] & bit(earlier) != 0 {
+                    links[at] = Link::After;
+                } else if waits_for[later] & bit(earlier) != 0 {
+                    links[at] = Link::MergeAfter;
                 }
             }
-            answers.extend(batch.iter().enumerate().map(|(bit, &(later, _))| {
-                self.after[later].iter().any(|&first| reaches[first] & (1 << bit) != 0)
-            }));
         }
-        answers
+        links
     }
+}
+
+/// How a chain from one slice to another starts. After wins where there are both kinds.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Link {
+    After,
+    MergeAfter,
+    None,
 }

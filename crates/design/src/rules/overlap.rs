@@ -1,18 +1,21 @@
 //! The `overlap` rule.
 //!
 //! "Builds on" is transitive, so the slices that name one path are all in order if each builds
-//! on the one sorted before it. That keeps the pairs to look at linear in the paths.
+//! on the one sorted before it. That keeps the pairs to look at linear in the paths. Only where
+//! slices share a path in no order must each be held against every other.
 
 use std::collections::{BTreeMap, HashSet};
 
 use munjigi_protocol::RepoPath;
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Link};
 use crate::read::context::Context;
 use crate::{Field, Hint, Mistake, Rule, Section, Slice};
 
 /// The time of the overlap rule grows with the square of the number of slices.
 const MOST_SLICES: usize = 20_000;
+/// With more pairs of claims than this, slices that share a path must be in order.
+const MOST_PAIRS: usize = 1_000_000;
 
 pub(super) fn check(slices: &[Slice], graph: &Graph, context: &mut Context) {
     if let Some(slice) = slices.get(MOST_SLICES) {
@@ -23,22 +26,19 @@ pub(super) fn check(slices: &[Slice], graph: &Graph, context: &mut Context) {
     for slice in slices {
         files_and_tests(slice, context);
     }
-    let repo = |claimant: &Claimant| slices[claimant.slice].repo.as_deref();
     let all = claimants(slices, graph);
-    let mut by_repo: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for claimant in &all {
-        by_repo.entry(repo(claimant)).or_default().push(*claimant);
+    let mut faults = not_built_on(slices, graph, &all, 1).unwrap_or_default();
+    let is_allowed = |(pair, link): &(Pair, Link)| *link == Link::None && may_share(slices, pair);
+    if faults.iter().any(is_allowed)
+        && let Some(every) = not_built_on(slices, graph, &all, usize::MAX)
+    {
+        faults = every;
+        faults.retain(|fault| !is_allowed(fault));
     }
-    let mut pairs: Vec<_> = by_repo.values().flat_map(|claimants| neighbours(claimants)).collect();
-    // Only the run knows whether a named repository is this one.
-    let is_unsure = |(later, earlier): &Pair| repo(later).is_some() != repo(earlier).is_some();
-    pairs.extend(neighbours(&all).into_iter().filter(is_unsure));
     let mut seen = HashSet::new();
-    pairs.retain(|(later, earlier)| seen.insert((later.slice, earlier.slice)));
+    faults.retain(|((later, earlier), _)| seen.insert((later.slice, earlier.slice)));
 
-    let indexes: Vec<_> =
-        pairs.iter().map(|(later, earlier)| (later.slice, earlier.slice)).collect();
-    for (pair, _) in pairs.iter().zip(graph.builds_on(&indexes)).filter(|(_, ordered)| !ordered) {
+    for (pair, _) in &faults {
         let (later, earlier) = pair;
         let (id, other) = (&slices[later.slice].id, &slices[earlier.slice].id);
         let path = std::cmp::max_by_key(earlier.path, later.path, |path| path.as_str().len());
@@ -49,12 +49,49 @@ pub(super) fn check(slices: &[Slice], graph: &Graph, context: &mut Context) {
             Hint::BuildAfter { other, id }
         };
         let line = context.field_line(id, later.field);
-        if is_unsure(pair) {
+        if is_unsure(slices, pair) {
             context.warn(Rule::Overlap, line, Mistake::PossibleOverlap { id, other, path }, hint);
         } else {
             context.error(Rule::Overlap, line, Mistake::Overlap { id, other, path }, hint);
         }
     }
+}
+
+/// Whether two slices that are in no order may make these claims, which munjigi then merges. A test
+/// has one owner. A folder that holds another's path is mostly a slip, unless both slices have
+/// stated their Merge after too.
+fn may_share(slices: &[Slice], &(later, earlier): &Pair) -> bool {
+    let is_same_file = later.path == earlier.path && !later.path.is_folder();
+    [later, earlier].iter().all(|it| {
+        it.field == Field::Files && (is_same_file || slices[it.slice].merge_after.is_some())
+    })
+}
+
+/// Only the run knows whether a named repository is this one.
+fn is_unsure(slices: &[Slice], (later, earlier): &Pair) -> bool {
+    slices[later.slice].repo.is_some() != slices[earlier.slice].repo.is_some()
+}
+
+/// The pairs of `neighbours` in a repository whose later slice does not build on the earlier.
+fn not_built_on<'a>(
+    slices: &[Slice],
+    graph: &Graph,
+    all: &[Claimant<'a>],
+    width: usize,
+) -> Option<Vec<(Pair<'a>, Link)>> {
+    let mut by_repo: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for claimant in all {
+        by_repo.entry(&slices[claimant.slice].repo).or_default().push(*claimant);
+    }
+    let mixed = neighbours(all, width)?.into_iter().filter(|pair| is_unsure(slices, pair));
+    let mut pairs = Vec::new();
+    for claimants in by_repo.values() {
+        pairs.extend(neighbours(claimants, width)?);
+    }
+    pairs.extend(mixed);
+    let indexes = Vec::from_iter(pairs.iter().map(|(later, earlier)| (later.slice, earlier.slice)));
+    let linked = pairs.into_iter().zip(graph.links(&indexes));
+    Some(linked.filter(|(_, link)| *link != Link::After).collect())
 }
 
 /// A slice's claim on a path.
@@ -83,8 +120,9 @@ fn claimants<'a>(slices: &'a [Slice], graph: &Graph) -> Vec<Claimant<'a>> {
     claimants
 }
 
-/// Each claimant with the nearest other slice before and after it on its path or a folder above.
-fn neighbours<'a>(claimants: &[Claimant<'a>]) -> Vec<Pair<'a>> {
+/// Each claimant with the `width` nearest others before and after it, on its path or a folder above.
+/// `None` if a width above one gives too many pairs.
+fn neighbours<'a>(claimants: &[Claimant<'a>], width: usize) -> Option<Vec<Pair<'a>>> {
     let mut by_path: BTreeMap<Vec<&str>, Vec<Claimant>> = BTreeMap::new();
     for claimant in claimants {
         by_path.entry(stem(claimant.path).split('/').collect()).or_default().push(*claimant);
@@ -98,12 +136,16 @@ fn neighbours<'a>(claimants: &[Claimant<'a>]) -> Vec<Pair<'a>> {
             for &claimant in here {
                 let before = others.partition_point(|other| other.rank < claimant.rank);
                 let after = others.partition_point(|other| other.rank <= claimant.rank);
-                pairs.extend(others[..before].last().map(|&earlier| (claimant, earlier)));
-                pairs.extend(others.get(after).map(|&later| (later, claimant)));
+                let earlier = others[..before].iter().rev().take(width);
+                pairs.extend(earlier.map(|&earlier| (claimant, earlier)));
+                pairs.extend(others[after..].iter().take(width).map(|&later| (later, claimant)));
+                if width > 1 && pairs.len() > MOST_PAIRS {
+                    return None;
+                }
             }
         }
     }
-    pairs
+    Some(pairs)
 }
 
 fn files_and_tests(slice: &Slice, context: &mut Context) {

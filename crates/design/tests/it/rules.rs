@@ -87,7 +87,6 @@ fn cycle_and_order() {
 fn overlap() {
     let independent = edit(ENGLISH, "**After**: A", "**After**: none");
     assert_snapshot!(lint_edits(&independent, &[
-        ("`manual.md`", "`./greet.sh`"),
         ("`manual.md`", "`lib/deep/a.sh`"),
         ("`lib/`", "`manual.md/a`"),
         ("`manual.md`", "`check.sh`"),
@@ -95,10 +94,6 @@ fn overlap() {
         ("`manual.md`", "`lib/`\n**Repo**: acme/docs"),
         ("`lib/`", "`check.sh`"),
     ]), @r#"
-    "`./greet.sh`"
-    26 error overlap: slice B and slice A both change greet.sh
-      add "**After**: A" to slice B, or move the file
-
     "`lib/deep/a.sh`"
     26 error overlap: slice B and slice A both change lib/deep/a.sh
       add "**After**: A" to slice B, or move the file
@@ -123,6 +118,7 @@ fn overlap() {
     21 error overlap: slice A has check.sh in both Files and Tests
       keep it in Tests if the tester writes it, else in Files
     "#);
+    design(edit(&independent, "`manual.md`", "`./greet.sh`"));
     design(edit(&independent, "`manual.md`", "`library/`, `lib.sh`"));
     design(edit(ENGLISH, "`check.sh`\n**Checks", "`lib/check.sh`\n**Checks"));
 }
@@ -142,6 +138,14 @@ fn only_a_chain_that_starts_with_after_orders_an_overlap() {
     15 error overlap: slice C and slice A both change a
       add "**After**: A" to slice C, or move the file
     "#);
+
+    // B may share with both, which must not hide that C merges after A.
+    let unordered = format!("{first}{}", slice("B", "a/", "none", "none"));
+    design(&unordered);
+    assert_snapshot!(lint(format!("{unordered}{}", slice("C", "a", "none", "A"))), @r"
+    15 error overlap: slice C and slice A both change a
+      move A from Merge after to After in slice C, or move the file
+    ");
 }
 
 #[test]

@@ -146,7 +146,7 @@ fn repairs_that_keep_bringing_new_items_end_in_a_question() {
 
 #[test]
 fn a_design_that_breaks_the_format_cannot_be_approved_even_if_the_item_is_let_stand() {
-    let overlapping = sliced(&[slice("A", &["src/api.rs"], &[]), slice("B", &["src/api.rs"], &[])]);
+    let overlapping = sliced(&[slice("A", &["src/api.rs"], &[]), slice("B", &["src/"], &[])]);
     let played = Script::team().synthesis(overlapping).person(["unsettled accept"]).play();
     assert_eq!(played.menus("unsettled"), ["retry accept"]);
     assert_eq!(played.asked(), "roster unsettled refine broken_design");
