@@ -3,12 +3,18 @@
 use munjigi_protocol::{Language, SliceId};
 
 use crate::table::Table;
+use crate::vocabulary::Named;
 use crate::{Design, Field, Record, Section, Term, Value};
 
 impl Record {
-    /// Whether this issue is open. An issue whose Status is missing or unknown counts as open.
+    /// Whether this issue is open. It is, unless its Status closes it, or it has none and a part of
+    /// its title says so, as in `Speed (resolved)`.
     pub fn is_open(&self) -> bool {
-        !matches!(self.term(Field::Status), Some(Term::Resolved | Term::Dropped))
+        if self.fields.contains_key(&Field::Status) {
+            return !matches!(self.term(Field::Status), Some(Term::Resolved | Term::Dropped));
+        }
+        let title = self.title.trim_start_matches(|c: char| !c.is_alphabetic());
+        !title.split(['(', ')', '[', ']', '—']).any(|part| Term::Resolved.is_named(part))
     }
 
     /// Whether this issue must be decided before building. An open issue whose disposition is

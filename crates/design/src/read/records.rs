@@ -32,7 +32,8 @@ pub(super) fn loose(fields: Fields, design: &mut Design) -> Prose {
 }
 
 fn read(mut fields: Fields) -> Record {
-    let (section, mut record) = (fields.entry.section, Record::default());
+    let section = fields.entry.section;
+    let mut record = Record { title: fields.entry.title.clone(), ..Record::default() };
     for &field in section.fields() {
         if fields.has_value(field) {
             let value = fields.read(field, |reader| value(reader, section));
@@ -50,7 +51,7 @@ fn read(mut fields: Fields) -> Record {
         let hint = Hint::AddOneOf { field, values: &spellings_of(field.terms()) };
         fields.context.warn(Rule::MissingField, fields.entry.line, Mistake::NoDisposition, hint);
     }
-    Record { title: fields.entry.title, notes: fields.notes, ..record }
+    Record { notes: fields.notes, ..record }
 }
 
 fn required(section: Section, record: &Record) -> Vec<Field> {
@@ -69,6 +70,7 @@ fn required(section: Section, record: &Record) -> Vec<Field> {
             }
             fields
         }
+        _ if !record.is_open() => vec![],
         _ => match record.term(Disposition) {
             Some(Term::Discretion) => vec![DiscretionRule],
             Some(Term::DecideFirst) => vec![Reaches],

@@ -83,7 +83,8 @@ named! {
         Pending = "pending", "대기";
         Investigating = "investigating", "조사중";
         AwaitingDecision = "awaiting decision", "결정대기";
-        Resolved = "resolved", "해결";
+        Resolved = "resolved", "해결", "해결됨", "accepted", "수용", "resolved trade-offs",
+            "accepted trade-offs", "해결된 트레이드오프", "수용한 트레이드오프";
         OnHold = "on hold", "보류", "deferred";
         Dropped = "dropped", "제외";
 

@@ -43,6 +43,24 @@ fn a_row_is_changed_in_place_and_all_around_it_is_kept() {
 }
 
 #[test]
+fn a_resolved_trade_off_holds_no_slice_however_that_is_said() {
+    for (entry, is_held) in [
+        ("### 4.1 속도\n**상태**: 해결\n**구현 처분**: 구현 전 결정", false),
+        ("### 속도\n**상태**: 수용", false),
+        ("### 4.1 속도 (해결됨)", false),
+        ("### 4.2 해결된 트레이드오프\n- 속도", false),
+        ("### [Resolved] Speed", false),
+        ("### Speed (resolved)\n**Status**: pending", true),
+        ("### Resolved paths may escape", true),
+        ("### 속도\n**상태**: 해결 대기", true),
+    ] {
+        let read =
+            design(edit(ENGLISH, "## Checks", &format!("## 미해결 이슈\n{entry}\n\n## Checks")));
+        assert_eq!(!read.held_slices().is_empty(), is_held, "{entry}");
+    }
+}
+
+#[test]
 fn a_row_that_says_too_little_holds_every_slice() {
     for (cells, held) in [
         ("대기 | unrelated", 0),
