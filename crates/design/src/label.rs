@@ -69,7 +69,8 @@ impl<'a> Label<'a> {
         }
         let mistaken = Field::mistaken_for(&folded(self.key))
             .filter(|field| self.style == Style::Bold && among.contains(field));
-        mistaken.or_else(|| nearest(self.key, among))
+        // Too many words that start a note are close to Skills: `Still`, `Shells`.
+        mistaken.or_else(|| nearest(self.key, among).filter(|field| *field != Field::Skills))
     }
 
     /// Whether the key is like `RQ2`, `R2`, `REQ2a` or a bare `REQ`.

@@ -57,6 +57,8 @@ reasons! {
         UsesTmp(field: Field) = "{field} uses /tmp, which will be gone by then",
         Unverified = "a claim is still marked unverified",
         Dangling(text: &'a str) = "{text} points at nothing",
+        NoSkill { id: &'a SliceId, name: &'a str } =
+            "slice {id} names the skill {name}, which is in no folder of skills; its agents get only the name",
         NoChecks = "the design has no checks",
         NoSlices = "the design has no slices",
         NoChecksOrSlices = "the design has no checks and no slices",

@@ -100,6 +100,7 @@ fn slice(slice: &Slice, has_others: bool, language: Language) -> String {
     }
     fields.list(Field::Checks, unless_empty(&slice.checks));
     fields.list(Field::Permissions, unless_empty(&permissions));
+    fields.list(Field::Skills, unless_empty(&slice.skills));
     if has_others || !slice.after.is_empty() {
         fields.slices(Field::After, &slice.after);
     }

@@ -15,6 +15,8 @@ pub struct Slice {
     pub checks: Vec<CheckId>,
     /// What the slice's tester and builder may do beyond the defaults.
     pub permissions: Vec<Permission>,
+    /// The names of the skills that its authors are to follow.
+    pub skills: Vec<String>,
     pub after: Vec<SliceId>,
     /// When a slice has this field, After and Merge after each need their reason unless they are
     /// empty.

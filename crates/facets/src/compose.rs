@@ -36,14 +36,17 @@ pub struct Composed {
 impl Library {
     /// What seldom changes comes first, so that a model's cache can hold it.
     pub fn compose(&self, brief: &Brief, occasion: Occasion<'_>) -> Composed {
-        let (whole, listed) = self.choose(occasion);
-        let has_rules = whole.iter().chain(&listed).any(|facet| facet.file.is_some());
+        let (whole, mut listed) = self.choose(occasion);
+        let named = Vec::from_iter(brief.skills.iter().filter_map(|name| self.skill(name)));
+        listed.retain(|facet| named.iter().all(|skill| skill.name != facet.name));
+        let has_rules = whole.iter().chain(&listed).chain(&named).any(|facet| facet.file.is_some());
         let (instruction, task, set_aside) = self.instruct(brief.clone(), has_rules);
         let of = |kind| whole.iter().copied().filter(move |facet: &&Facet| facet.kind == kind);
 
         let mut parts: Vec<_> = of(FacetKind::Persona).map(quoted).collect();
         parts.extend(of(FacetKind::Policy).chain(of(FacetKind::Instruction)).map(quoted));
         parts.extend(list(&listed));
+        parts.extend(self.list_skills(&brief.skills));
         if has_rules {
             parts.push("Where those files differ from your task below, the task wins.".to_owned());
         }
@@ -54,8 +57,20 @@ impl Library {
             move |facet: &Facet| UsedFacet { id: facet.id(), file: facet.file.clone(), is_listed }
         };
         let whole = whole.iter().copied().chain(instruction).map(used(false));
-        let used = whole.chain(listed.into_iter().map(used(true))).collect();
+        let used = whole.chain(listed.into_iter().chain(named).map(used(true))).collect();
         Composed { text: parts.join("\n\n"), closing, used, set_aside }
+    }
+
+    /// An agent program may have a skill that munjigi has no file for, such as a plugin's.
+    fn list_skills(&self, names: &[String]) -> Option<String> {
+        let line = |name: &String| match self.skill(name).and_then(|it| it.file.as_ref()) {
+            Some(file) => format!("\n- {name}: {}", file.display()),
+            None => format!("\n- {name}: load it by name if you can, and otherwise say so"),
+        };
+        let lines: String = names.iter().map(line).collect();
+        let lead = "The design names these skills for this slice, and the work must follow them. \
+            Read each before you start:";
+        (!lines.is_empty()).then(|| format!("{lead}{lines}"))
     }
 
     /// The facets whose text goes into the prompt, and the facets that it only lists.
@@ -100,7 +115,7 @@ impl Library {
         has_rules: bool,
     ) -> (Option<&Facet>, String, Option<(PathBuf, Flaw)>) {
         brief.facts["has_rules"] = has_rules.into();
-        let Brief { prompt, facts, is_sample } = &brief;
+        let Brief { prompt, facts, is_sample, .. } = &brief;
         let mut all = self.entries.iter().filter(|it| prompt_of(&it.facet) == Some(*prompt));
         let built_in = all.next().map(|entry| &entry.facet);
         let own = all.find(|entry| entry.status == FacetStatus::InForce).map(|entry| &entry.facet);

@@ -54,6 +54,14 @@ impl Library {
         self.entries.iter().map(|entry| (&entry.facet, entry.status))
     }
 
+    /// The skill of this name, if one is in force.
+    pub fn skill(&self, name: &str) -> Option<&Facet> {
+        let is_it = |(facet, status): &(&Facet, FacetStatus)| {
+            *status == FacetStatus::InForce && facet.name.strip_prefix("skills/") == Some(name)
+        };
+        self.all().find(is_it).map(|(facet, _)| facet)
+    }
+
     /// Whether an entry of `off` names any facet.
     pub fn has(&self, pattern: &str) -> bool {
         self.entries.iter().any(|entry| names(pattern, &entry.facet))

@@ -72,6 +72,14 @@ pub struct Brief {
     pub(crate) facts: Value,
     /// Its facts are stand-ins, and some are missing.
     pub(crate) is_sample: bool,
+    /// The names of the skills that the work calls for.
+    pub(crate) skills: Vec<String>,
+}
+
+impl Brief {
+    pub fn with_skills(self, skills: Vec<String>) -> Self {
+        Self { skills, ..self }
+    }
 }
 
 impl Prompt {
@@ -81,7 +89,7 @@ impl Prompt {
 
     pub fn with(self, mut facts: Value) -> Brief {
         spell_out_reasons(&mut facts);
-        Brief { prompt: self, facts, is_sample: false }
+        Brief { prompt: self, facts, is_sample: false, skills: Vec::new() }
     }
 
     /// The task with the `known` facts, and a stand-in such as `‹design›` for each of the others.
@@ -91,7 +99,7 @@ impl Prompt {
         for (key, value) in known.as_object().into_iter().flatten() {
             facts[key] = value.clone();
         }
-        Brief { prompt: self, facts, is_sample: true }
+        Brief { prompt: self, facts, is_sample: true, skills: Vec::new() }
     }
 }
 

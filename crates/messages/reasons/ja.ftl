@@ -177,6 +177,7 @@ design-UsesTmp = { $field } は、その時にはなくなる /tmp を使って�
 design-Unverified = 未検証のままの主張があります
 design-Dangling = { $text } の指す先がありません
 design-NoChecks = 設計にチェックがありません
+design-NoSkill = スライス { $id } が指定するスキル { $name } はどのスキルフォルダにもありません。エージェントには名前だけを伝えます
 design-NoSlices = 設計にスライスがありません
 design-NoChecksOrSlices = 設計にチェックとスライスがありません
 design-CountTwice = Slice count が二度あります（{ $first } 行目にも）

@@ -177,6 +177,7 @@ design-UsesTmp = { $field }이(가) 그때는 사라질 /tmp를 씁니다
 design-Unverified = 아직 미검증으로 표시된 주장이 있습니다
 design-Dangling = { $text }이(가) 가리키는 곳이 없습니다
 design-NoChecks = 설계에 검사가 없습니다
+design-NoSkill = 슬라이스 { $id }이(가) 지정한 스킬 { $name }이(가) 어느 스킬 폴더에도 없습니다. 에이전트에게는 이름만 전달합니다
 design-NoSlices = 설계에 슬라이스가 없습니다
 design-NoChecksOrSlices = 설계에 검사와 슬라이스가 없습니다
 design-CountTwice = Slice count가 두 번 나옵니다 ({ $first }행에도 있음)

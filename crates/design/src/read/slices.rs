@@ -6,7 +6,9 @@ use super::fields::Fields;
 use super::values::ValueReader;
 use crate::heading::EntryHeading;
 use crate::vocabulary::{KOREAN_COUNTER, Named, Word, exact};
-use crate::{Apply, BlastRadius, Design, Field, Hint, Mistake, Prose, Rule, Section, Slice, Stage};
+use crate::{
+    Apply, BlastRadius, Design, Field, Hint, Mistake, Prose, Rule, Section, Slice, Stage, escape,
+};
 
 pub(super) fn add(mut fields: Fields, design: &mut Design) {
     slice_count(&mut fields, design);
@@ -27,6 +29,7 @@ pub(super) fn add(mut fields: Fields, design: &mut Design) {
         tests: fields.read(Field::Tests, |value| value.paths()).unwrap_or_default(),
         checks: fields.read(Field::Checks, checks).unwrap_or_default(),
         permissions: fields.read(Field::Permissions, permissions).unwrap_or_default(),
+        skills: fields.read(Field::Skills, |value| Some(skills(value))).unwrap_or_default(),
         after: fields.read(Field::After, slice_ids).unwrap_or_default(),
         merge_after: fields.read(Field::MergeAfter, slice_ids),
         after_reason: fields.text(Field::AfterReason),
@@ -143,6 +146,14 @@ fn permissions(value: &mut ValueReader) -> Option<Vec<Permission>> {
     let hint = Hint::ListPermissions(Permission::FORMS);
     let names = value.names(|name| name.parse::<Permission>().is_ok(), hint)?;
     names.iter().map(|name| name.parse().ok()).collect()
+}
+
+/// Any text is taken, since only a run knows which skills there are.
+fn skills(value: &ValueReader) -> Vec<String> {
+    let lines = value.extent.lines();
+    let names = lines.iter().flat_map(|(text, _)| text.split(','));
+    let names = names.map(|name| escape::inline(&name.replace('`', "")));
+    names.filter(|name| !name.is_empty() && !Word::None.is_named(name)).collect()
 }
 
 fn screens(value: &mut ValueReader) -> Option<Vec<String>> {

@@ -17,6 +17,7 @@ named! {
         Tests = "Tests", "테스트 파일";
         Checks = "Checks", "합격 조건";
         Permissions = "Permissions", "허용 권한";
+        Skills = "Skills", "사용 스킬", "Skill";
         After = "After", "선행";
         AfterReason = "After reason", "선행 사유";
         MergeAfter = "Merge after", "머지 순서";
@@ -95,8 +96,8 @@ impl Field {
         match self {
             Run | Apply => Shape::Command,
             Proves | Files | Tests | Checks | After | MergeAfter | BlastRadius | Deferred
-            | Permissions | Screens | AcceptedLabels | Reaches | CriticalPath | Provides
-            | Consumes => Shape::List,
+            | Permissions | Skills | Screens | AcceptedLabels | Reaches | CriticalPath
+            | Provides | Consumes => Shape::List,
             Before | Resource | SliceCount | Stage | Repo | Cutpoint | Review | AppliedBy
             | ObservedAt | Category | SurfacedAt | Parent | TicketCount | Width => Shape::Line,
             _ if !self.terms().is_empty() => Shape::Line,

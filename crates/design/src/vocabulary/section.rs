@@ -84,7 +84,7 @@ impl Section {
             Self::Slices => &[
                 Files, Tests, Checks, After, AfterReason, MergeAfter, MergeReason, Stage, Repo,
                 Cutpoint, Review, Apply, AppliedBy, BlastRadius, Deferred, SizeReason, MixReason,
-                Screens, AcceptedLabels, Permissions, SliceCount,
+                Screens, AcceptedLabels, Permissions, Skills, SliceCount,
             ],
             Self::Tickets => &[Files, Repo, After, AfterReason, Provides, Consumes],
             Self::Reproduction => &[Steps, Symptom, RootCause, Evidence, Blocker],

@@ -98,6 +98,7 @@ fn add_slice(design: &mut Design, (title, text, command, notes, choices): Parts<
     slice.files = ["[id]/a, b.tsx", "`c` <!-- d -->", "문서/"].map(path).to_vec();
     if has_options {
         slice.permissions = ["web", "mcp:a_b_"].map(|p| p.parse().expect("a permission")).into();
+        slice.skills = vec!["go-style".into(), "plugin:tdd".into()];
     }
     let earlier: Vec<_> = design.slices.iter().map(|slice| slice.id.clone()).collect();
     if is_merge_only {

@@ -23,7 +23,19 @@ impl SliceBuild<'_> {
         facts["request"] = json!(task.request().filter(|_| self.plan.frozen.is_fix));
         facts["notes"] = json!(Vec::from_iter(self.work.notes.iter().filter(is_earlier)));
         facts["follows"] = json!(task.follows());
-        self.run.brief(prompt, facts)
+        self.run.brief(prompt, facts).with_skills(self.skills_for(prompt))
+    }
+
+    /// The slice's skills, for those who write or review its code. A Stage is called a skill in
+    /// Korean, so a skill of that name counts too.
+    fn skills_for(&self, prompt: Prompt) -> Vec<String> {
+        if !matches!(prompt, Prompt::Builder | Prompt::Tester | Prompt::Reviewer) {
+            return Vec::new();
+        }
+        let Slice { skills, stage, .. } = &self.work.slice;
+        let stage = stage.map(|stage| stage.to_string());
+        let stage = stage.filter(|it| self.run.facets.skill(it).is_some() && !skills.contains(it));
+        skills.iter().cloned().chain(stage).collect()
     }
 
     pub(super) async fn builder_task(

@@ -107,8 +107,8 @@ fn meaning<'a>(design: &'a Design, slice: &'a Slice) -> impl PartialEq + use<'a>
     let claims: Vec<_> = design.deferred_claims.iter().filter(|claim| is_own(&claim.id)).collect();
     let checks: Vec<_> =
         checks.into_iter().map(|Check { id, method, before, .. }| (id, method, before)).collect();
-    let Slice { files, tests, notes, after, permissions, repo, .. } = slice;
-    (files, tests, notes, after, permissions, repo, checks, requirements, claims)
+    let Slice { files, tests, notes, after, permissions, skills, repo, .. } = slice;
+    (files, tests, notes, after, permissions, skills, repo, checks, requirements, claims)
 }
 
 fn shared_lines(design: &Design) -> Vec<&str> {

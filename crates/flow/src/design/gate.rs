@@ -1,8 +1,8 @@
 //! What the design gate shows.
 
-use munjigi_design::{Cutpoint, Design, ReviewPolicy, Stage};
+use munjigi_design::{Cutpoint, Design, Mistake, ReviewPolicy, Stage};
 use munjigi_protocol::config::Project;
-use munjigi_protocol::{DesignGate, DesignNotices, Reach, Refusal, RepoPath, Review};
+use munjigi_protocol::{DesignGate, DesignNotices, Reach, Reason, Refusal, RepoPath, Review};
 
 use super::Document;
 use crate::deliver::{can_be_built, terms};
@@ -44,10 +44,16 @@ pub(super) fn describe(
         judged: checks::judged(&design.checks).into_iter().map(|(id, _)| id).collect(),
         permissions: permitted.map(|it| (it.id.clone(), it.permissions.clone())).collect(),
         overlap,
-        warnings: document.all_problems(),
+        warnings: [document.all_problems(), unknown_skills(run, design)].concat(),
         not_carried_out,
         review,
     }
+}
+
+fn unknown_skills(run: &Run<'_>, design: &Design) -> Vec<Reason> {
+    let named = design.slices.iter().flat_map(|it| it.skills.iter().map(|name| (&it.id, name)));
+    let unknown = named.filter(|(_, name)| run.facets.skill(name).is_none());
+    unknown.map(|(id, name)| Mistake::NoSkill { id, name }.into()).collect()
 }
 
 /// What a build would run into on changing `file`.

@@ -33,7 +33,9 @@ pub(crate) fn apply(proposal: &Proposal, mut design: Design, language: Language)
         design.checks = proposal.checks.iter().map(|new| check(new, &design)).collect();
     }
     if !proposal.slices.is_empty() {
-        design.slice_count = None;
+        let is_same =
+            design.slices.iter().map(|it| &it.id).eq(proposal.slices.iter().map(|it| &it.id));
+        design.slice_count = design.slice_count.filter(|_| is_same);
         design.slices = proposal.slices.iter().map(|new| slice(new, &design)).collect();
     }
     design
@@ -86,7 +88,13 @@ fn slice(new: &proposal::Slice, design: &Design) -> Slice {
         tests: new.tests.clone(),
         checks: new.checks.clone(),
         permissions: new.permissions.clone(),
+        skills: if new.skills.is_empty() { old.skills } else { new.skills.clone() },
         after: new.after.clone(),
+        after_reason: given(&new.after_reason).map(String::from).or(old.after_reason),
+        // After orders the commits too, and no slice may be in both lists.
+        merge_after: old
+            .merge_after
+            .map(|ids| ids.into_iter().filter(|id| !new.after.contains(id)).collect()),
         size_reason: new.size_reason.clone().filter(|r| !r.trim().is_empty()).or(old.size_reason),
         ..old
     }

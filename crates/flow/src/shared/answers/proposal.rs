@@ -100,9 +100,15 @@ pub(crate) struct Slice {
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub(crate) permissions: Vec<Permission>,
+    /// The names of listed skills that its builder must follow, such as the style of its language.
+    /// A skill's name is that of its folder.
+    #[serde(default)]
+    pub(crate) skills: Vec<String>,
     /// The ids of the slices that it builds on.
     #[serde(default)]
     pub(crate) after: Vec<SliceId>,
+    /// Only when you add to the `after` of a slice that has Merge after: what it needs from them.
+    pub(crate) after_reason: Option<String>,
     /// Only for over 20 files: what a split would break.
     pub(crate) size_reason: Option<String>,
 }
