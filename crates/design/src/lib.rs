@@ -3,7 +3,8 @@
 //!
 //! Bytes become text, blocks (`markdown`), an outline and then a [`Design`] (`read`), on
 //! which the rules that span entries run (`rules`). `render` goes the other way, and passes all
-//! text through `escape`, so that nothing in it is read back as structure.
+//! text through `escape`, so that nothing in it is read back as structure. `rewrite` changes
+//! a document that exists.
 //!
 //! The types that derive `JsonSchema` are also parts of an architect's answer, so their doc comments
 //! are sent to agents.
@@ -22,6 +23,7 @@ mod prose;
 mod read;
 mod record;
 mod render;
+mod rewrite;
 mod rules;
 mod slice;
 mod table;
@@ -35,6 +37,7 @@ pub use prose::Prose;
 pub use read::{Reading, decode, misplaced_sections, read, temporary_paths};
 pub use record::{Claim, Record, Value};
 pub use render::render;
+pub use rewrite::rewrite;
 pub use rules::MOST_FILES_WITHOUT_REASON;
 pub use slice::{Apply, BlastRadius, Slice};
 pub use table::render_table;

@@ -7,7 +7,7 @@ use crate::vocabulary::{Named, Shape, Word};
 use crate::{Prose, escape};
 
 /// A value as written.
-pub(super) struct Extent<'a> {
+pub(crate) struct Extent<'a> {
     /// The field's or requirement's own line.
     pub head: &'a Block,
     /// What follows the name on that line.
@@ -17,7 +17,7 @@ pub(super) struct Extent<'a> {
 
 impl<'a> Extent<'a> {
     /// `rest` is what follows `head`, up to the next field or requirement.
-    pub(super) fn measure(
+    pub(crate) fn measure(
         head: &'a Block,
         first: &'a str,
         rest: &'a [Block],

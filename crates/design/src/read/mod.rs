@@ -2,7 +2,7 @@
 
 mod checks;
 pub(crate) mod context;
-mod extent;
+pub(crate) mod extent;
 mod fields;
 mod items;
 mod outline;

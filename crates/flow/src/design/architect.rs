@@ -55,11 +55,15 @@ impl Designer<'_> {
     ) -> Result<(Document, Vec<Reason>), Halt> {
         let mut call = self.call(Prompt::Architect, current);
         call.session = self.memory.session_for(current);
+        let only_completes = feedback.iter().any(|item| matches!(item, Feedback::Incomplete));
         call.feedback = feedback;
         let proposal: Proposal = call.answer(self.run, key.join("design"), agent::any).await?;
         let earlier = current.map(|document| document.design.clone()).unwrap_or_default();
-        let design = write::apply(&proposal, earlier, self.run.job.language);
-        let document = Document::write(self.run, key.join("draft"), design).await?;
+        let mut design = write::apply(&proposal, earlier.clone(), self.run.job.language);
+        if only_completes {
+            write::keep_prose(&mut design, earlier);
+        }
+        let document = Document::write(self.run, key.join("draft"), current, design).await?;
         self.memory.keep(call, &document);
         let faults = write::broken_promises(&proposal, &document.design);
         let errors = document.errors().into_iter().chain(faults.into_iter().map(Reason::from));

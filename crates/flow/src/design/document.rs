@@ -38,16 +38,20 @@ impl Document {
         Self::read(run, self.revision.file).await
     }
 
-    /// Makes `design` the run's draft.
+    /// Makes `design` the run's draft, as a revision of the `current` text if there is one.
     pub(crate) async fn write(
         run: &Run<'_>,
         key: StepKey,
+        current: Option<&Self>,
         mut design: Design,
     ) -> Result<Self, Halt> {
         if let Some(ticket) = &run.job.ticket {
             design.set_base_constraints(&ticket.constraints);
         }
-        let text = munjigi_design::render(&design, run.job.language);
+        let text = match current {
+            Some(current) => munjigi_design::rewrite(&current.text, &design, run.job.language),
+            None => munjigi_design::render(&design, run.job.language),
+        };
         let revision = run.step(key, WriteDesign { file: DesignFile::Draft, text }).await?;
         Ok(Self { by_architect: true, ..Self::of(run, revision)? })
     }

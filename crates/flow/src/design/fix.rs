@@ -43,7 +43,8 @@ pub(crate) async fn of_fix(run: &Run<'_>, fix: &Fix) -> Result<Document, Halt> {
 
     // The format cannot say "any file", so such a slice is left out of the text.
     design.slices.extend((!fix.files.is_empty()).then(|| slice.clone()));
-    let draft = Document::write(run, run.attempt("fix").join("draft"), design.clone()).await?;
+    let draft =
+        Document::write(run, run.attempt("fix").join("draft"), None, design.clone()).await?;
     design.slices = vec![slice];
     Ok(Document { design, is_fix: true, by_architect: false, ..draft })
 }

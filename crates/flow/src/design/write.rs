@@ -41,6 +41,17 @@ pub(crate) fn apply(proposal: &Proposal, mut design: Design, language: Language)
     design
 }
 
+/// Puts back what the person had written, where the architect was only to add what is missing.
+pub(super) fn keep_prose(design: &mut Design, written: Design) {
+    design.section_prose.extend(written.section_prose);
+    if !written.title.is_empty() {
+        design.title = written.title;
+    }
+    if !written.reproductions.is_empty() {
+        design.reproductions = written.reproductions;
+    }
+}
+
 /// The rules that hold for an architect's design beyond those of `lint`.
 pub(crate) fn broken_promises(proposal: &Proposal, design: &Design) -> Vec<Fault> {
     let of_tickets = || design.tickets.iter().flat_map(|ticket| &ticket.files);

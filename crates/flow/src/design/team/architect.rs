@@ -62,7 +62,7 @@ impl Team<'_> {
             self.file_issue(&mut design, brief);
         }
         self.complete(&mut design);
-        let document = Document::write(run, key.join("draft"), design).await?;
+        let document = Document::write(run, key.join("draft"), current, design).await?;
         self.memory.keep(call, &document);
         let is_untouched = current.is_some_and(|it| it.by_architect);
         if let Some(last) = self.architect.last.take().filter(|_| is_untouched) {
@@ -78,7 +78,8 @@ impl Team<'_> {
     pub(super) async fn amend(&self, document: &mut Document, mut new: Design) -> Result<(), Halt> {
         self.complete(&mut new);
         if new != document.design {
-            *document = Document::write(self.run, self.run.attempt("amend"), new).await?;
+            *document =
+                Document::write(self.run, self.run.attempt("amend"), Some(document), new).await?;
         }
         Ok(())
     }
