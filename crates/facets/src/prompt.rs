@@ -63,6 +63,8 @@ prompts! {
     Explainer "explainer" Explorer,
     DiffReviewer "diff-reviewer" Reviewer,
     Guide "guide" Explorer,
+    RecipeWriter "recipe-writer" Explorer,
+    ClaimJudge "claim-judge" Reviewer,
 }
 
 /// A task, with the facts that its instruction is filled in with.

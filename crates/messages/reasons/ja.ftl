@@ -481,6 +481,7 @@ receipt-Reused = 別の実行で同じツリーに対して成功: { $items }
 receipt-NoSecret = 秘密情報ではないと判断: { $items }
 receipt-Dismissed = 異議により棄却された指摘: { $items }
 receipt-Claims = 裏付けのない主張: { $items }
+receipt-Judged = レビュアーが判定した主張: { $items }
 receipt-OnlyProxy = 間接的な証拠のみ: { $items }
 receipt-HeldBack = 保留されたスライス: { $items }
 

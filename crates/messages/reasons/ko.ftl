@@ -481,6 +481,7 @@ receipt-Reused = 다른 실행에서 같은 트리로 통과: { $items }
 receipt-NoSecret = 비밀 정보가 아니라고 함: { $items }
 receipt-Dismissed = 이의 제기로 기각된 지적: { $items }
 receipt-Claims = 입증되지 않은 주장: { $items }
+receipt-Judged = 리뷰어가 판정한 주장: { $items }
 receipt-OnlyProxy = 간접 증거만 있음: { $items }
 receipt-HeldBack = 보류된 슬라이스: { $items }
 

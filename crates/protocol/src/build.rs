@@ -138,6 +138,12 @@ pub struct ClaimResult {
     pub holds: Option<bool>,
     pub expected: String,
     pub seen: String,
+    /// A reviewer's grounds, where the expected result is prose and so had to be judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judged: Option<String>,
+    /// What an agent wrote for munjigi to run, where the recipe is prose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<String>,
 }
 
 /// QA's report on the change as a whole.

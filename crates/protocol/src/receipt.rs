@@ -114,6 +114,7 @@ reasons! {
         NoSecret(items: String) = "no secret in {items}",
         Dismissed(items: String) = "findings dismissed in dispute: {items}",
         Claims(items: String) = "claims not borne out: {items}",
+        Judged(items: String) = "claims judged by a reviewer: {items}",
         OnlyProxy(items: String) = "only proxy evidence for {items}",
         HeldBack(items: String) = "slices held back: {items}",
     }

@@ -99,6 +99,8 @@ fn state(state: SliceState, words: Messages) -> String {
 
 pub(super) fn claim(result: &ClaimResult, words: Messages) -> String {
     let verdict = match result.holds {
+        Some(true) if result.judged.is_some() => id!("claim-judged-to-hold"),
+        Some(false) if result.judged.is_some() => id!("claim-judged-refuted"),
         Some(true) => id!("claim-holds"),
         Some(false) => id!("claim-refuted"),
         None => id!("claim-unsettled"),
@@ -114,7 +116,15 @@ pub(super) fn refuted(result: &ClaimResult, slices: &[SliceId], words: Messages)
     };
     let expected = report(&say!(words, "claim-expected"), &result.expected);
     let question = say!(words, "refuted", slices = words.some_of(slices));
-    format!("{}\n{expected}{seen}{question}", claim(result, words))
+    let basis = basis(result, words);
+    format!("{}\n{expected}{seen}{basis}{question}", claim(result, words))
+}
+
+/// What agents have contributed to a claim's result.
+fn basis(result: &ClaimResult, words: Messages) -> String {
+    let part = |title: String, text: &Option<String>| report(&title, text.as_deref().unwrap_or(""));
+    part(say!(words, "claim-script"), &result.script)
+        + &part(say!(words, "claim-grounds"), &result.judged)
 }
 
 pub(super) fn defect(defect: &QaDefect, words: Messages) -> String {

@@ -53,6 +53,7 @@ pub(super) fn parse_relaxed(text: &str) -> Reason {
         NoSecret,
         Dismissed,
         Claims,
+        Judged,
         OnlyProxy,
         HeldBack,
     ];

@@ -1,14 +1,13 @@
 //! A team runs the design's deferred claims, each at the time that it states.
 
-use munjigi_design::{Claim, Field, Slice, Term, expects_success};
+use munjigi_design::{Claim, Field, Slice, Term};
 use munjigi_protocol::{
     Answer, BuildNote, Choice, ClaimResult, Commit, Question, SliceId, SliceState, StepKey, Topic,
 };
 
+use super::grading::try_claim;
 use super::{Plan, SliceBuild};
 use crate::Halt;
-use crate::shared::answers::claim::Trial;
-use crate::shared::checks::trial::{Outcome, try_out};
 use crate::shared::{Feedback, Reopen, Run};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +52,8 @@ impl SliceBuild<'_> {
         };
         let (key, slices) = (self.next_key().join("claim"), vec![self.work.slice.id.clone()]);
         self.run.note_build(key.join("state"), BuildNote::State { state })?;
-        settle(self.run, key, claim, commit, slices, time != Time::Before).await
+        let earlier = &self.work.claims;
+        settle(self.run, key, claim, commit, earlier, slices, time != Time::Before).await
     }
 }
 
@@ -61,11 +61,12 @@ impl<'a> Plan<'a> {
     /// Runs the claims for `time` that belong to no one slice.
     pub(crate) async fn settle_claims(&self, time: Time, commit: &Commit) -> Result<(), Halt> {
         for claim in self.claims_due(time, None) {
-            let key = self.run.attempt("deferred");
+            let (key, earlier) = (self.run.attempt("deferred"), self.seen.borrow().claims.clone());
             let result = if time == Time::After {
-                try_claim(self.run, &key, claim, commit).await?
+                try_claim(self.run, &key, claim, commit, &earlier).await?
             } else {
-                let settled = settle(self.run, key, claim, commit, self.slice_ids(), false).await?;
+                let settled =
+                    settle(self.run, key, claim, commit, &earlier, self.slice_ids(), false).await?;
                 settled.unless_redesigned(self.run).await?
             };
             record(&mut self.seen.borrow_mut().claims, result);
@@ -120,11 +121,12 @@ async fn settle(
     mut key: StepKey,
     claim: &Claim,
     commit: &Commit,
+    earlier: &[ClaimResult],
     slices: Vec<SliceId>,
     has_builder: bool,
 ) -> Result<Settled, Halt> {
     loop {
-        let result = try_claim(run, &key, claim, commit).await?;
+        let result = try_claim(run, &key, claim, commit, earlier).await?;
         if result.holds == Some(true) {
             return Ok(Settled { result, objection: None });
         }
@@ -137,34 +139,4 @@ async fn settle(
         }
         key = key.join("again");
     }
-}
-
-async fn try_claim(
-    run: &Run<'_>,
-    key: &StepKey,
-    claim: &Claim,
-    commit: &Commit,
-) -> Result<ClaimResult, Halt> {
-    let record = &claim.record;
-    let text = |field| record.text(field).unwrap_or_default().to_owned();
-    let (expected, output) = record.text_and_code(Field::Expected).unwrap_or_default();
-    let is_only_output = expected.is_empty() && output.is_some();
-    let succeeds = expects_success(expected).or(is_only_output.then_some(true));
-    let (holds, seen) = match record.text_and_code(Field::Recipe).and_then(|(_, code)| code) {
-        None => (None, String::new()),
-        Some(recipe) => {
-            let caution = record.text(Field::Caution).map(String::from);
-            let trial = Trial { recipe, succeeds: succeeds.unwrap_or(true), output, caution };
-            match try_out(run, key, commit, &text(Field::Claim), &trial).await? {
-                Outcome::Observed { holds, exit, output, .. } => {
-                    (succeeds.map(|_| holds), format!("exit {exit}\n{output}"))
-                }
-                Outcome::Deferred { why, .. } => (None, why),
-            }
-        }
-    };
-    let (id, expected) = (claim.id.to_string(), text(Field::Expected));
-    let result = ClaimResult { id, claim: text(Field::Claim), holds, expected, seen };
-    run.note_build(key.join("tried"), BuildNote::Tried(result.clone()))?;
-    Ok(result)
 }

@@ -64,12 +64,13 @@ fn relaxed(plan: &Plan<'_>, gate: &LandGate) -> Vec<Reason> {
     let reused =
         gate.checks.iter().filter(|it| plan.run.has_reused(it)).map(|it| it.check.to_string());
     let unproved = notices.claims.iter().filter(|claim| claim.holds != Some(true));
+    let judged = notices.claims.iter().filter(|claim| claim.judged.is_some());
     let requirements = notices.qa.iter().flat_map(|qa| &qa.requirements);
     let by_proxy = requirements.filter(|requirement| requirement.only_proxy.is_some());
     let mut leaks: Vec<_> = gate.leaks.iter().map(|leak| leak.path.to_string()).collect();
     leaks.dedup();
     type Phrase = fn(String) -> Relaxed;
-    let lists: [(Phrase, Vec<String>); 10] = [
+    let lists: [(Phrase, Vec<String>); 11] = [
         (Relaxed::ExtraFiles, extra.collect()),
         (Relaxed::ByHand, notices.by_hand.clone()),
         (Relaxed::TestsChanged, notices.edited_tests.clone()),
@@ -78,6 +79,7 @@ fn relaxed(plan: &Plan<'_>, gate: &LandGate) -> Vec<Reason> {
         (Relaxed::NoSecret, leaks),
         (Relaxed::Dismissed, notices.dismissed.iter().map(|it| it.id.clone()).collect()),
         (Relaxed::Claims, unproved.map(|it| it.id.clone()).collect()),
+        (Relaxed::Judged, judged.map(|it| it.id.clone()).collect()),
         (Relaxed::OnlyProxy, by_proxy.map(|it| it.id.to_string()).collect()),
         (Relaxed::HeldBack, notices.held.iter().map(ToString::to_string).collect()),
     ];

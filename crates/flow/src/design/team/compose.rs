@@ -172,7 +172,7 @@ fn record(Entry { claim, outcome, .. }: &Entry, words: &Phrases) -> Record {
     let record =
         record.with(Field::Claim, &safe(&one_line(&claim.statement))).with_term(Field::Kind, kind);
     match outcome {
-        Outcome::Observed { holds, exit, output: seen, at } => record
+        Outcome::Observed { holds, exit, output: seen, at, .. } => record
             .with_code(Field::Procedure, "", &trial.recipe)
             .with_code(Field::Expected, &expected, output)
             .with_code(Field::Observed, &format!("{} {exit}", words.exit), seen)

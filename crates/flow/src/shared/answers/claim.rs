@@ -87,6 +87,21 @@ impl Display for Citation {
 }
 
 #[derive(Deserialize, JsonSchema)]
+pub(crate) struct Script {
+    /// A `sh` script. Null if no script can carry out the recipe.
+    pub(crate) script: Option<String>,
+}
+
+impl Answer for Script {
+    const HAS_BLOCKED_FIELD: bool = false;
+
+    fn validate(&self) -> Validity {
+        let Some(script) = given(&self.script) else { return Ok(()) };
+        Trial { recipe: script.to_owned(), succeeds: true, output: None, caution: None }.validate()
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
 pub(crate) struct Attempt {
     pub(crate) trial: Option<Trial>,
     /// What goes wrong, in a sentence.

@@ -62,6 +62,26 @@ impl Answer for Judgement {
     }
 }
 
+impl Judgement {
+    /// `None` if the reviewer could not tell.
+    pub(crate) fn passes(&self) -> Option<bool> {
+        (self.verdict != Verdict::Blocked).then_some(self.verdict == Verdict::Pass)
+    }
+}
+
+// Here `blocked` is a result like the others: it leaves the claim unsettled.
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(crate) struct ClaimJudgement(pub(crate) Judgement);
+
+impl Answer for ClaimJudgement {
+    const HAS_BLOCKED_FIELD: bool = false;
+
+    fn validate(&self) -> Validity {
+        self.0.validate()
+    }
+}
+
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Critique {

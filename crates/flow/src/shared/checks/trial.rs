@@ -1,4 +1,4 @@
-//! Running the recipe of an agent's claim. This is the only place where a claim is graded.
+//! Running the recipe of an agent's claim.
 
 use jiff::Timestamp;
 use munjigi_protocol::step::{ReadClock, RunRecipe, VetCommand};
@@ -13,8 +13,19 @@ use crate::shared::{Run, excerpt};
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Outcome {
-    Observed { holds: bool, exit: i32, output: String, at: Timestamp },
-    Deferred { hindrance: Hindrance, why: String },
+    Observed {
+        holds: bool,
+        exit: i32,
+        output: String,
+        /// More of the output, for an agent that has to judge it.
+        #[serde(skip)]
+        excerpt: String,
+        at: Timestamp,
+    },
+    Deferred {
+        hindrance: Hindrance,
+        why: String,
+    },
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -71,7 +82,7 @@ pub(crate) async fn try_out(
         {
             let holds = (exit == 0) == trial.succeeds && is_there != Some(false);
             let at = run.step(key.join("time"), ReadClock).await?;
-            Outcome::Observed { holds, exit, output, at }
+            Outcome::Observed { holds, exit, output, excerpt: excerpt::of_output(&whole), at }
         }
         Exit::Code(_) | Exit::SetupFailed => {
             Outcome::Deferred { hindrance: Hindrance::CannotStart, why: output }
