@@ -46,7 +46,7 @@ tiers! {
     conditional_passes: bool =    false, true;
     /// QA tries the finished change.
     qa: bool =                    false, true;
-    /// The design that lands records how the build departed from it.
+    /// The design that lands records the grades of its claims, and how the build departed from it.
     as_built_design: bool =       false, true;
     /// The design's Cutpoint, Review and Apply fields are acted on even without `--to`.
     follows_delivery: bool =      false, true;

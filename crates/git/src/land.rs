@@ -139,6 +139,18 @@ impl Repository {
         Ok((in_the_way, adopt))
     }
 
+    /// Stages `new` at `path`, if `old` is what is staged there.
+    pub fn restage(&self, path: &str, old: &ObjectId, new: &ObjectId) -> Result<(), Error> {
+        let staged =
+            self.git.run(["ls-files", "--stage", "-z", "--", &format!("./{path}")]).names()?;
+        match staged.first().map(|entry| Vec::from_iter(entry.split(' '))).as_deref() {
+            Some(&[mode, id, ..]) if id == old.as_str() && old != new => {
+                self.git.run(["update-index", "--cacheinfo", mode, new.as_str(), path]).done()
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn content(&self, path: &Path) -> Result<Option<ObjectId>, Error> {
         let is_file = fs::symlink_metadata(self.root.join(path)).is_ok_and(|file| file.is_file());
         is_file.then(|| self.git.run(["hash-object", "--"]).args([path]).id()).transpose()

@@ -5,12 +5,13 @@
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use munjigi_protocol::config::Folder;
-use munjigi_protocol::step::{NamedDesign, WriteDesign};
+use munjigi_protocol::step::{NamedDesign, WriteBackDesign, WriteDesign};
 use munjigi_protocol::{Commit, DesignFile, Hash, RepoPath, Revision, Size, Task, Topic};
 use munjigi_worker::expanded;
+use tempfile::NamedTempFile;
 
 use super::RunRepo;
 use crate::{Error, Summary};
@@ -42,10 +43,8 @@ impl RunRepo {
     /// Stores the text that `draft` will replace, if the run has never seen that.
     pub(super) fn store_unread_edit(&self, draft: &WriteDesign) -> Result<Option<Hash>, Error> {
         let path = self.run.design_path(&self.job, draft.file);
-        let is_unread = |bytes: &Vec<u8>| {
-            !draft.text.as_bytes().starts_with(bytes)
-                && !self.run.blob_path(&Hash::of(bytes)).exists()
-        };
+        let is_unread =
+            |bytes: &Vec<u8>| !draft.text.as_bytes().starts_with(bytes) && !self.has_stored(bytes);
         // What cannot be read cannot be set aside, and is not written over.
         let there = match read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -63,7 +62,7 @@ impl RunRepo {
 
     pub(super) fn save_design(&self, design: &NamedDesign) -> Result<String, Error> {
         let bytes = self.run.blobs().get(&design.revision.hash)?;
-        let name = self.free_name(design, &bytes, |_| Ok(true))?;
+        let name = self.free_name(design, |there| there == bytes, |_| Ok(true))?;
         let path = self.repository().root.join(&name);
         if !path.exists() {
             write_new(&path, &bytes).map_err(Error::at(&path))?;
@@ -85,18 +84,15 @@ impl RunRepo {
             Some(there) => Ok(there == repository.store(path, &bytes)?),
             None => Ok(true),
         };
-        if let Folder::Outside(_) = self.job.config.project.designs {
-            return self.save_design(design).map(|_| head.clone());
+        if let Some(path) = self.outside_path(design)? {
+            if !path.exists() {
+                write_new(&path, &bytes).map_err(Error::at(&path))?;
+            }
+            return Ok(head.clone());
         }
-        let replaced =
-            design.replaces.as_ref().map(|hash| self.run.blobs().get(hash)).transpose()?;
-        let replaced = match replaced.and_then(|bytes| self.given_path(&bytes)) {
-            Some(path) => repository.find(head, &path)?.map(|_| path),
-            None => None,
-        };
-        let path = match self.given_path(&bytes).or(replaced) {
+        let path = match self.given_path() {
             Some(path) => path,
-            None => self.free_name(design, &bytes, free_in_head)?,
+            None => self.free_name(design, |there| there == bytes, free_in_head)?,
         };
         let mut folders = Path::new(&path).ancestors().skip(1);
         if folders.any(|it| repository.has_file_at(it)) || repository.ignores(&path)? {
@@ -105,11 +101,50 @@ impl RunRepo {
         Ok(repository.with_file(head, &path, &repository.store(&path, &bytes)?, branch)?)
     }
 
-    /// Where the person keeps this very text, if that is in the repository.
-    fn given_path(&self, bytes: &[u8]) -> Option<String> {
-        let is_same =
-            |path: &String| read(&self.repository().root.join(path)).is_ok_and(|it| it == bytes);
-        self.given_file().filter(is_same)
+    /// A file that `base` has as it is comes up to date by landing. Any other would keep its old text,
+    /// or stand in the way.
+    pub(super) fn write_back_design(&self, request: &WriteBackDesign) -> Result<(), Error> {
+        let repository = self.repository();
+        let bytes = self.run.blobs().get(&request.design.revision.hash)?;
+        if let Some(path) = self.outside_path(&request.design)? {
+            return replace(&path, &bytes).map_err(Error::at(&path));
+        }
+        let Some((name, base)) = self.given_path().zip(request.base.as_ref()) else {
+            return Ok(());
+        };
+        let path = repository.root.join(&name);
+        let old = repository.store(&name, &read(&path).map_err(Error::at(&path))?)?;
+        if repository.find(base, &name)?.as_ref() == Some(&old) {
+            return Ok(());
+        }
+        repository.restage(&name, &old, &repository.store(&name, &bytes)?)?;
+        replace(&path, &bytes).map_err(Error::at(&path))
+    }
+
+    /// The file that was given to `build`, if it is in the repository and may be replaced.
+    fn given_path(&self) -> Option<String> {
+        self.given_file().filter(|name| self.may_replace(&self.repository().root.join(name)))
+    }
+
+    /// The design's file, if designs are kept outside the repository.
+    fn outside_path(&self, design: &NamedDesign) -> Result<Option<PathBuf>, Error> {
+        let Folder::Outside(_) = self.job.config.project.designs else { return Ok(None) };
+        let name = self.free_name(design, |there| self.has_stored(there), |_| Ok(true))?;
+        let path = self.repository().root.join(name);
+        let is_beside = |file: &Path| path.parent().is_some_and(|folder| file.starts_with(folder));
+        Ok(Some(match &self.job.task {
+            Task::Build { file } if is_beside(file) && self.may_replace(file) => file.clone(),
+            _ => path,
+        }))
+    }
+
+    /// Whether the run's record has the file's text. If not, the person has edited it since.
+    fn may_replace(&self, path: &Path) -> bool {
+        read(path).is_ok_and(|bytes| self.has_stored(&bytes))
+    }
+
+    fn has_stored(&self, bytes: &[u8]) -> bool {
+        self.run.blob_path(&Hash::of(bytes)).exists()
     }
 
     /// The file that was given to `build`, if that is in the repository.
@@ -123,7 +158,7 @@ impl RunRepo {
     fn free_name(
         &self,
         design: &NamedDesign,
-        bytes: &[u8],
+        is_own: impl Fn(&[u8]) -> bool,
         also_free: impl Fn(&str) -> Result<bool, Error>,
     ) -> Result<String, Error> {
         let folder = match &self.job.config.project.designs {
@@ -137,7 +172,7 @@ impl RunRepo {
         for number in 2.. {
             let path = self.repository().root.join(&name);
             let absent = fs::symlink_metadata(&path).is_err();
-            if (absent || read(&path).is_ok_and(|there| there == bytes)) && also_free(&name)? {
+            if (absent || read(&path).is_ok_and(|there| is_own(&there))) && also_free(&name)? {
                 break;
             }
             name = format!("{folder}/{}-{number}.md", design.name);
@@ -151,10 +186,24 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let file = write_beside(path, bytes, Permissions::from_mode(0o666))?;
+    Ok(file.persist_noclobber(path).map(drop)?)
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if !path.exists() {
+        return write_new(path, bytes);
+    }
+    if read(path)? != bytes {
+        write_beside(path, bytes, fs::metadata(path)?.permissions())?.persist(path)?;
+    }
+    Ok(())
+}
+
+fn write_beside(path: &Path, bytes: &[u8], permissions: Permissions) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
-    let permissions = Permissions::from_mode(0o666);
     let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
     file.write_all(bytes)?;
-    Ok(file.persist_noclobber(path).map(drop)?)
+    Ok(file)
 }

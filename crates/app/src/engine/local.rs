@@ -68,6 +68,9 @@ impl Driver<'_> {
             Request::AddDesign(it) => Box::new(move |repo| {
                 repo.commit_design(&it.head, &it.design, &it.branch).map(Outcome::AddDesign)
             }),
+            Request::WriteBackDesign(it) => {
+                Box::new(move |repo| repo.write_back_design(&it).map(Outcome::WriteBackDesign))
+            }
             Request::Land(it) => {
                 let made = engine.summary().commits.concat();
                 Box::new(move |repo| repo.land(&it, &made).map(Outcome::Land))

@@ -91,7 +91,9 @@ fn value(reader: &mut ValueReader, section: Section) -> Option<Value> {
         Shape::Line => Some(reader.line()).filter(|line| !line.is_empty()).map(Value::Text),
         Shape::Text | Shape::Command => {
             let text = reader.text()?;
-            if section == Section::DeferredClaims && !temporary_paths(&text).is_empty() {
+            let is_for_later =
+                section == Section::DeferredClaims && reader.field != Field::BuildRecord;
+            if is_for_later && !temporary_paths(&text).is_empty() {
                 let (line, mistake) = (reader.extent.head.line, Mistake::UsesTmp(reader.field));
                 reader.context.error(Rule::BadValue, line, mistake, Hint::InlineScript);
             }

@@ -55,6 +55,19 @@ phrases! {
         "The recipe ran out of time.",
         "레시피가 제한 시간을 넘겼습니다.",
         "レシピが制限時間を超えました。";
+    compared: &'static str =
+        "munjigi ran the recipe and compared the result.",
+        "munjigi가 레시피를 실행하고 결과를 대조했습니다.",
+        "munjigi がレシピを実行し、結果を照合しました。";
+    judged: &'static str =
+        "Judged by a reviewer, from what munjigi saw the recipe do.",
+        "munjigi가 관측한 실행 결과를 보고 리뷰어가 판정했습니다.",
+        "munjigi が観測した実行結果をもとにレビュアーが判定しました。";
+    unsettled: &'static str =
+        "munjigi could not settle it.",
+        "munjigi가 확인하지 못했습니다.",
+        "munjigi では確認できませんでした。";
+    grounds: &'static str = "The reviewer's grounds", "리뷰어의 근거", "レビュアーの根拠";
     not_observed: &'static str = "Not observed", "미관측", "未観測";
 
     hypothesis: &'static str =

@@ -94,7 +94,7 @@ impl Document {
     pub(crate) fn named(&self) -> NamedDesign {
         let name = Some(slug(&self.design.title, 48)).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "design".to_owned());
-        NamedDesign { revision: self.revision.clone(), replaces: None, name }
+        NamedDesign { revision: self.revision.clone(), name }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Keeping slices from being built while an issue that reaches them is undecided.
 
 use munjigi_design::{Before, Check, Slice};
-use munjigi_protocol::{Choice, Question, Topic};
+use munjigi_protocol::{Choice, ClaimId, Question, Topic};
 
 use super::Document;
 use crate::Halt;
@@ -31,5 +31,11 @@ pub(crate) async fn buildable(run: &Run<'_>, frozen: &Document) -> Result<Docume
         is_named(&rest.design.slices, check)
             || !is_named(&design.slices, check) && check.before == Before::Passes
     });
+    // The claims of a held-back slice stay deferred until it is built.
+    let owns = |slices: &[Slice], id: &ClaimId| {
+        slices.iter().flat_map(|slice| &slice.deferred).any(|own| own.contains(id))
+    };
+    let is_due = |id: &ClaimId| owns(&rest.design.slices, id) || !owns(&design.slices, id);
+    rest.design.deferred_claims.retain(|claim| is_due(&claim.id));
     Ok(rest)
 }

@@ -1,9 +1,9 @@
 //! Bringing the design that lands up to date with what a team has built.
 
-use munjigi_design::{Phrases, Prose, Section};
+use munjigi_design::{Field, Phrases, Prose, Record, Section, Term};
 use munjigi_protocol::config::Folder;
-use munjigi_protocol::step::{NamedDesign, WriteDesign};
-use munjigi_protocol::{DesignFile, RepoPath, Revision};
+use munjigi_protocol::step::{NamedDesign, WriteBackDesign, WriteDesign};
+use munjigi_protocol::{ClaimResult, Commit, DesignFile, RepoPath, Revision};
 
 use super::LandStage;
 use crate::Halt;
@@ -31,8 +31,7 @@ impl DesignToLand {
 
     pub(super) fn named(&self, plan: &Plan<'_>) -> NamedDesign {
         let Self::AsBuilt(revision, _) = self else { return plan.frozen.named() };
-        let replaces = Some(plan.frozen.revision.hash.clone());
-        NamedDesign { revision: revision.clone(), replaces, ..plan.frozen.named() }
+        NamedDesign { revision: revision.clone(), ..plan.frozen.named() }
     }
 
     pub(super) fn difference(&self, plan: &Plan<'_>) -> Option<String> {
@@ -62,13 +61,32 @@ impl LandStage<'_> {
         }
         Ok(true)
     }
+
+    /// Brings the person's own file of the design up to date. `base` is what the change lands on, or
+    /// `None` if their checkout is to stay as it is.
+    pub(super) async fn write_back_design(&self, base: Option<&Commit>) -> Result<(), Halt> {
+        if matches!(self.design, DesignToLand::None) {
+            return Ok(());
+        }
+        let write = WriteBackDesign { design: self.design.named(self.plan), base: base.cloned() };
+        self.run.step(self.key.join("write-back"), write).await
+    }
 }
 
 fn revised(plan: &Plan<'_>, works: &[SliceWork], departures: &[String]) -> Option<String> {
     let (run, language) = (plan.run, plan.run.job.language);
-    let Phrases { as_built: heading, also_changes, .. } = Phrases::of(language);
+    let words @ Phrases { as_built: heading, also_changes, .. } = Phrases::of(language);
     // The text is parsed again, since `plan` lacks the slices that were held back.
     let mut design = munjigi_design::read(plan.frozen.text.as_bytes()).design;
+    let whole = plan.seen.borrow();
+    let results = Vec::from_iter(works.iter().flat_map(|work| &work.claims).chain(&whole.claims));
+    for claim in &mut design.deferred_claims {
+        // Where several slices ran a claim, its worst result counts.
+        let own = results.iter().filter(|result| result.id == claim.id.as_str());
+        if let Some(result) = own.min_by_key(|it| (it.holds != Some(false), it.holds)) {
+            claim.record = graded(claim.record.clone(), result, words);
+        }
+    }
     let (mut with_files, mut lines) = (design.clone(), Vec::new());
     for work in works {
         let declares = |path: &str| declared(&work.slice).any(|own| own.covers(path));
@@ -81,13 +99,31 @@ fn revised(plan: &Plan<'_>, works: &[SliceWork], departures: &[String]) -> Optio
         }
     }
     lines.extend_from_slice(departures);
-    if lines.is_empty() {
+    if lines.is_empty() && results.is_empty() {
         return None;
     }
     // Another slice may have the file too, which the format forbids.
     if munjigi_design::read(munjigi_design::render(&with_files, language).as_bytes()).is_sound() {
         design = with_files;
     }
-    design.set_other_section(heading, Section::Slices, &Prose::from_agent(&list(&lines)));
-    Some(munjigi_design::render(&design, language))
+    if !lines.is_empty() {
+        design.set_other_section(heading, Section::Slices, &Prose::from_agent(&list(&lines)));
+    }
+    Some(munjigi_design::rewrite(&plan.frozen.text, &design, language))
+}
+
+/// What agents and programs said goes in a fence, where no rule of the format reads it.
+fn graded(claim: Record, result: &ClaimResult, words: &Phrases) -> Record {
+    let (grade, how) = match (result.holds, &result.judged) {
+        (None, _) => (Term::Drifted, words.unsettled),
+        (Some(holds), judged) => (
+            if holds { Term::Verified } else { Term::Refuted },
+            if judged.is_some() { words.judged } else { words.compared },
+        ),
+    };
+    let script = result.script.as_ref().map(|script| format!("$ {script}"));
+    let grounds = result.judged.as_ref().map(|grounds| format!("\n{}: {grounds}", words.grounds));
+    let seen = [script, Some(result.seen.trim_end().to_owned()), grounds];
+    let seen = Vec::from_iter(seen.into_iter().flatten()).join("\n");
+    claim.with_term(Field::Grade, grade).with_code(Field::BuildRecord, how, &seen)
 }

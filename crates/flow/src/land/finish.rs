@@ -51,6 +51,7 @@ impl LandStage<'_> {
             branch: result.clone(),
             may_go_on: is_delivered_apart,
         };
+        self.write_back_design(Some(base).filter(|_| destination != Destination::Keep)).await?;
         if is_delivered_apart || destination == Destination::Keep {
             return Ok(Some(kept));
         }

@@ -258,6 +258,13 @@ steps! {
         pub branch: String,
     },
 
+    /// Puts the text that lands in the person's own file of the design, where no commit will.
+    WriteBackDesign -> () {
+        pub design: NamedDesign,
+        /// The commit that the change lands on. `None` leaves the checkout alone.
+        pub base: Option<Commit>,
+    },
+
     /// Makes commits in the person's name, one on the other, on `branch`. The last carries the
     /// receipt.
     MakeCommits -> Vec<ObjectId> {
@@ -314,8 +321,6 @@ pub enum CheckPurpose {
 #[derive(Clone, Debug, Serialize)]
 pub struct NamedDesign {
     pub revision: Revision,
-    /// An earlier text, whose file it replaces if the repository has that.
-    pub replaces: Option<Hash>,
     /// A file name without its extension.
     pub name: String,
 }

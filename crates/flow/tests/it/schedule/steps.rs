@@ -37,6 +37,7 @@ impl Sitting<'_> {
                 _ => repo.root(),
             }),
             Request::AddDesign(it) => Outcome::AddDesign(repo.with_file(&it.head, "design.md")),
+            Request::WriteBackDesign(_) => Outcome::WriteBackDesign(()),
             // Each commit goes by the id of its tree, so that the ending shows what has landed.
             Request::MakeCommits(it) => {
                 Outcome::MakeCommits(it.commits.into_iter().map(|it| it.tree).collect())
