@@ -63,6 +63,7 @@ prompts! {
     Explainer "explainer" Explorer,
     DiffReviewer "diff-reviewer" Reviewer,
     Guide "guide" Explorer,
+    CrossChecker "cross-checker" Explorer,
     RecipeWriter "recipe-writer" Explorer,
     ClaimJudge "claim-judge" Reviewer,
 }

@@ -187,6 +187,7 @@ pub enum TeamNote {
     SizedQuick,
     Reproduced { is_confirmed: bool },
     Unsourced { claim: String },
+    Disputed { claim: String },
     Graded { id: String, claim: String, grade: Grade },
     SentBack { who: String, problems: Vec<Reason> },
     Gap(Gap),

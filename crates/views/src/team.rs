@@ -68,6 +68,7 @@ pub(super) fn note(note: &TeamNote, words: Messages) -> (Tone, String) {
         TeamNote::Reproduced { is_confirmed: true } => (Good, say!(words, "reproduced")),
         TeamNote::Reproduced { .. } => (Bad, say!(words, "unreproduced")),
         TeamNote::Unsourced { claim } => (Bad, say!(words, "unsourced", claim = brief(claim))),
+        TeamNote::Disputed { claim } => (Bad, say!(words, "fact-disputed", claim = brief(claim))),
         TeamNote::Graded { id, claim, grade } => {
             let tone = match grade {
                 Grade::Verified => Good,

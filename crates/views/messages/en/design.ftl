@@ -201,6 +201,7 @@ gap = no answer came from { $who } ({ $phase })
 reproduced = the bug is reproduced
 unreproduced = the bug is not reproduced
 unsourced = dropped, since it has no source: { $claim }
+fact-disputed = another explorer disputes this: { $claim }
 grade-verified = { $id } holds: { $claim }
 grade-refuted = { $id } is refuted: { $claim }
 grade-deferred = { $id } cannot be settled yet: { $claim }

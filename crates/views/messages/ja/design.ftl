@@ -201,6 +201,7 @@ gap = { $who } の回答がありません（{ $phase }）
 reproduced = バグを再現しました
 unreproduced = バグを再現できませんでした
 unsourced = 出典がないため除外: { $claim }
+fact-disputed = 別の調査役が異議を唱えました: { $claim }
 grade-verified = { $id } 検証済み: { $claim }
 grade-refuted = { $id } 反証済み: { $claim }
 grade-deferred = { $id } 実装時に検証: { $claim }

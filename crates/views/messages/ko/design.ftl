@@ -201,6 +201,7 @@ gap = { $who }의 답이 없습니다 ({ $phase })
 reproduced = 버그를 재현했습니다
 unreproduced = 버그를 재현하지 못했습니다
 unsourced = 출처가 없어 버립니다: { $claim }
+fact-disputed = 다른 탐색자가 반박했습니다: { $claim }
 grade-verified = { $id } 검증됨: { $claim }
 grade-refuted = { $id } 반증됨: { $claim }
 grade-deferred = { $id } 구현 시 검증: { $claim }

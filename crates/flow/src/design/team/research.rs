@@ -1,4 +1,5 @@
-//! Explorers answer questions of fact, side by side. A fact without a source is dropped.
+//! Explorers answer questions of fact, side by side. A fact without a source is dropped, and
+//! one more explorer checks the rest.
 
 use munjigi_facets::Prompt;
 use munjigi_protocol::{Phase, Player, Reason, Role, Stage, StepKey, TeamNote};
@@ -8,15 +9,23 @@ use serde_json::json;
 use super::Team;
 use super::hearing::{Hearing, TeamAnswer};
 use crate::Halt;
-use crate::shared::agent::sources::{self, unsourced};
-use crate::shared::answers::research::{Fact, Report};
+use crate::shared::agent::sources::{self, dangling, unsourced};
+use crate::shared::answers::research::{CrossCheck, Fact, FactCheck, FactVerdict, Report};
 
 #[derive(Serialize)]
 pub(super) struct Researched {
     question: String,
     /// The most reliable kind of source comes first, since it wins when facts conflict.
-    facts: Vec<Fact>,
+    facts: Vec<Found>,
     unknown: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Found {
+    #[serde(flatten)]
+    fact: Fact,
+    /// What another explorer made of it.
+    check: Option<FactCheck>,
 }
 
 impl Team<'_> {
@@ -34,6 +43,7 @@ impl Team<'_> {
         let key = run.attempt("research");
         let reports = self.hear(&Hearing::new(&key, Phase::Research), &mut calls).await?;
 
+        let mut found = Vec::new();
         for (number, (question, report)) in (1..).zip(questions.iter().cloned().zip(reports)) {
             let Some(Report { facts, unknown }) = report else { continue };
             let key = key.join("sift").join(number);
@@ -43,11 +53,51 @@ impl Team<'_> {
                 if flaw.is_some() {
                     run.note_team(key.join(index), TeamNote::Unsourced { claim: fact.claim })?;
                 } else {
-                    kept.push(fact);
+                    kept.push(Found { fact, check: None });
                 }
             }
-            kept.sort_by_key(|fact| fact.tier);
-            self.dossier.research.push(Researched { question, facts: kept, unknown });
+            kept.sort_by_key(|it| it.fact.tier);
+            found.push(Researched { question, facts: kept, unknown });
+        }
+        // Those who read a lone explorer's facts are told to check them, which spares a call.
+        if questions.len() > 1 && found.iter().any(|report| !report.facts.is_empty()) {
+            self.cross_check(&key.join("cross-check"), &mut found).await?;
+        }
+        self.dossier.research.extend(found);
+        Ok(())
+    }
+
+    /// One call checks every explorer's facts, and so also sees where they contradict each other. A
+    /// disputed fact stays, with the dispute beside it, since the checker may be the one who errs.
+    async fn cross_check(&mut self, key: &StepKey, reports: &mut [Researched]) -> Result<(), Halt> {
+        let mut findings = Vec::new();
+        for Researched { question, facts, .. } in &*reports {
+            findings.extend(facts.iter().map(|Found { fact, .. }| {
+                let source =
+                    fact.citation.as_ref().map(ToString::to_string).or(fact.source.clone());
+                json!({"question": question, "claim": fact.claim, "source": source})
+            }));
+        }
+        let facts = json!({"findings": findings, "reads_outside": self.explorers_read_outside()});
+        let player = Player::numbered("explorer", reports.len() + 1);
+        let mut call = self.call(Prompt::CrossChecker, facts).played_by(player);
+        let answers: Vec<Option<CrossCheck>> =
+            self.hear(&Hearing::new(key, Phase::Research), [&mut call]).await?;
+
+        let mut all = Vec::from_iter(reports.iter_mut().flat_map(|report| &mut report.facts));
+        for check in answers.into_iter().flatten().flat_map(|answer| answer.checks) {
+            let found = check.fact.checked_sub(1).and_then(|index| all.get_mut(index));
+            let Some(found) = found.filter(|found| found.check.is_none()) else { continue };
+            if check.verdict == FactVerdict::Wrong {
+                let (run, key) = (self.run, self.run.next_try(key));
+                let flaws = dangling(run, &key, &run.base, check.citation.as_slice()).await?;
+                if !matches!(flaws[..], [None]) {
+                    continue;
+                }
+                let claim = found.fact.claim.clone();
+                run.note_team(key.join("disputed"), TeamNote::Disputed { claim })?;
+            }
+            found.check = Some(check);
         }
         Ok(())
     }
@@ -56,6 +106,8 @@ impl Team<'_> {
         sources::reads_outside(self.run.job.config.permissions_of(Role::Explorer))
     }
 }
+
+impl TeamAnswer for CrossCheck {}
 
 impl TeamAnswer for Report {
     /// An explorer has one chance to find its sources.

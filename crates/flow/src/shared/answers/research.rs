@@ -1,10 +1,10 @@
-//! An explorer's answer.
+//! An explorer's answers: its own findings, and its check of others'.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::claim::Citation;
-use super::{Answer, Unfit, Validity, require};
+use super::{Answer, Unfit, Validity, has_text, require};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -49,5 +49,37 @@ impl Answer for Report {
 
     fn is_empty(&self) -> bool {
         self.facts.is_empty() && self.unknown.is_empty()
+    }
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct CrossCheck {
+    pub(crate) checks: Vec<FactCheck>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct FactCheck {
+    /// Its number.
+    pub(crate) fact: usize,
+    pub(crate) verdict: FactVerdict,
+    /// With `wrong`: what is so instead.
+    #[serde(default)]
+    pub(crate) instead: String,
+    /// With `wrong`: what shows that.
+    pub(crate) citation: Option<Citation>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum FactVerdict {
+    Holds,
+    Wrong,
+}
+
+impl Answer for CrossCheck {
+    fn validate(&self) -> Validity {
+        let is_whole = |it: &FactCheck| it.verdict == FactVerdict::Holds || has_text(&it.instead);
+        require(self.checks.iter().all(is_whole), Unfit::AnEmptyField("instead"))
     }
 }
