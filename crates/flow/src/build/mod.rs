@@ -8,7 +8,7 @@
 //! | an author's turn, and what it may change | `author`, `lane`, `left_out`, `brief`, `afresh` |
 //! | judging an attempt | `judge`, `hooks`, `proving`, `proof`, `reviewers`, `reproductions` |
 //! | the person's comments on lines | `comments` |
-//! | a team's claims, disputes and blockers | `claims`, `grading`, `submission`, `unblock` |
+//! | a team's claims, disputes and blockers | `claims`, `grading`, `submission`, `critique`, `unblock` |
 
 mod afresh;
 mod author;
@@ -16,6 +16,7 @@ pub(crate) mod board;
 mod brief;
 pub(crate) mod claims;
 mod comments;
+mod critique;
 mod grading;
 pub(crate) mod hooks;
 mod integrate;

@@ -57,7 +57,7 @@ impl<'a> Reproducer<'a> {
     }
 
     /// The person is not asked about a forbidden line, since the finding stands without it.
-    async fn outcome_of(&self, key: &StepKey, line: &str) -> Result<Reproduction, Halt> {
+    pub(super) async fn outcome_of(&self, key: &StepKey, line: &str) -> Result<Reproduction, Halt> {
         // The system would refuse to start the shell, and that would stop the run.
         if line.len() > LONGEST_LINE || line.contains('\0') {
             return Ok(not_run(line, "it is too long, or holds a NUL".to_owned()));

@@ -90,8 +90,9 @@ impl SliceBuild<'_> {
     ) -> Result<Option<Judgement>, Halt> {
         let Self { run, work, .. } = self;
         let mut reproducer = Reproducer::new(run, tree);
+        let admission = findings::Admission::default();
         let examine = async |key: &StepKey, it: &Judgement| match run.tier().cited_findings {
-            true => findings::inadmissible(run, key, it, [&work.base, tree]).await,
+            true => admission.refusals(run, key, it, [&work.base, tree]).await,
             false => Ok(Vec::new()),
         };
         let is_in_doubt = |finding: &RaisedFinding| {

@@ -38,7 +38,10 @@ impl SliceBuild<'_> {
         if !is_unchanged && !matches!(next, Next::Judge) {
             return Ok(next);
         }
-        let problems = self.unfounded(key, &disputes).await?;
+        let mut problems = self.unfounded(key, &disputes).await?;
+        if !is_unchanged {
+            problems.extend(self.examine_critique(key).await?);
+        }
         if !problems.is_empty() {
             self.work.builder.rejections.forget_last();
             return Ok(Next::Reject(Rejection::Submission(problems)));

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::next::Next;
 use super::{SliceBuild, brief, red};
 use crate::Halt;
-use crate::shared::agent::findings::inadmissible;
+use crate::shared::agent::findings::Admission;
 use crate::shared::answers::review::Judgement;
 use crate::shared::{Feedback, agent, excerpt};
 
@@ -98,7 +98,9 @@ impl SliceBuild<'_> {
         });
         let task = self.brief(Prompt::TestReviewer, facts, &[]);
         let (mut call, step) = (self.reading(Role::TestReviewer, head, task), key.join("review"));
-        let examine = async |key: &StepKey, it: &Judgement| inadmissible(run, key, it, trees).await;
+        let admission = Admission::default();
+        let examine =
+            async |key: &StepKey, it: &Judgement| admission.refusals(run, key, it, trees).await;
         let answer = call.examined_unless_steered(run, &step, agent::any, examine).await?;
         let Some(judgement) = answer else { return Ok(Next::Write(vec![Feedback::Spoken])) };
         let review = self.work.tests.findings.review(run, key, call.role, None, judgement)?;

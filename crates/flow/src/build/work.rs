@@ -89,6 +89,8 @@ pub(crate) struct Reviews {
     pub(super) lenses: BTreeSet<Lens>,
     /// The ids of the findings that the builder has disputed, which it may do once for each.
     pub(super) disputed: Vec<String>,
+    /// Whether the builder's critique has been sent back, which happens once at most.
+    pub(super) is_critique_doubted: bool,
     /// The base and the head that the reviewers had passed when the slice was opened again.
     pub(super) passed: Option<[Commit; 2]>,
 }

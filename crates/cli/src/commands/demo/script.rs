@@ -52,7 +52,7 @@ fn act(request: &Value) -> io::Result<Value> {
         "qa" => team["inspection"].clone(),
         "builder" if !was_caught => {
             fs::write("leap.sh", include_str!("sample/leap-wrong.sh"))?;
-            json!({"status": "done", "summary": "Fixed. All tests pass.", "critique": "I found nothing."})
+            json!({"status": "done", "summary": "Fixed. All tests pass.", "critique": "I tried 2024 and 2023."})
         }
         "builder" => {
             fs::write("leap.sh", include_str!("sample/leap-right.sh"))?;

@@ -71,7 +71,7 @@ pub(crate) fn passed() -> Value {
 
 pub(crate) fn failed(problem: &str) -> Value {
     let finding = json!({
-        "severity": "major", "file": "add.sh", "line": 1, "problem": problem, "fix": "Mend it."
+        "severity": "major", "file": "add.sh", "line": 1, "problem": problem, "fix": "Mend add.sh."
     });
     json!({"verdict": "fail", "grounds": "Read add.sh:1.", "findings": [finding]})
 }

@@ -1,5 +1,6 @@
 //! A fresh reviewer's judgement, and what became of earlier findings.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use munjigi_protocol::{
@@ -139,6 +140,51 @@ fn is_reproduced(finding: &Finding) -> bool {
     finding.reproduction.as_ref().is_some_and(|it| it.outcome == ReproductionOutcome::Fails)
 }
 
+/// What a team asks of one reviewer's blocking findings.
+#[derive(Default)]
+pub(crate) struct Admission {
+    has_asked_for_symbols: Cell<bool>,
+}
+
+impl Admission {
+    /// A direction without a symbol goes back only once, since the fault may be real all the same.
+    pub(crate) async fn refusals(
+        &self,
+        run: &Run<'_>,
+        key: &StepKey,
+        judgement: &Judgement,
+        trees: [&Commit; 2],
+    ) -> Result<Vec<Reason>, Halt> {
+        let mut refusals = inadmissible(run, key, judgement, trees).await?;
+        let is_vague = |it: &&RaisedFinding| {
+            it.severity.blocks() && has_text(&it.fix) && !names_symbol(&it.fix)
+        };
+        let vague = Vec::from_iter(judgement.findings.iter().filter(is_vague));
+        if !vague.is_empty() && !self.has_asked_for_symbols.replace(true) {
+            refusals.extend(vague.iter().map(|it| refusal(it, Unfounded::NoSymbol.into())));
+        }
+        Ok(refusals)
+    }
+}
+
+/// Whether the text has something in backticks, or a word that only code would have.
+fn names_symbol(text: &str) -> bool {
+    let is_code = |three: &[u8]| match *three {
+        [a, b'_', c] | [a, b':', c @ b':'] | [a, b'(', c @ b')'] => {
+            a.is_ascii_alphanumeric() && c != b' '
+        }
+        [a, b'.', c] => a.is_ascii_alphanumeric() && c.is_ascii_alphabetic(),
+        [a, b, _] => a.is_ascii_lowercase() && b.is_ascii_uppercase(),
+        _ => false,
+    };
+    let plain = text.replace("e.g.", "").replace("i.e.", "");
+    text.split('`').nth(2).is_some() || plain.as_bytes().windows(3).any(is_code)
+}
+
+fn refusal(remark: &RaisedFinding, why: Reason) -> Reason {
+    Unfounded::FindingRefused { finding: remark.problem.clone(), why }.into()
+}
+
 /// Refuses each blocking finding that names no real line or gives no direction. It may cite a line
 /// that the change deleted.
 pub(crate) async fn inadmissible(
@@ -147,9 +193,6 @@ pub(crate) async fn inadmissible(
     judgement: &Judgement,
     [base, head]: [&Commit; 2],
 ) -> Result<Vec<Reason>, Halt> {
-    let refusal = |remark: &RaisedFinding, why: Reason| {
-        Reason::from(Unfounded::FindingRefused { finding: remark.problem.clone(), why })
-    };
     let (mut refusals, mut cited, mut places) = (Vec::new(), Vec::new(), Vec::new());
     for remark in judgement.findings.iter().filter(|remark| remark.severity.blocks()) {
         match given(&remark.file).and_then(|file| RepoPath::parse(file).ok()).zip(remark.line) {
@@ -186,6 +229,18 @@ mod tests {
         let findings: Vec<_> = findings.collect();
         serde_json::from_value(json!({"verdict": "fail", "grounds": "-", "findings": findings}))
             .unwrap()
+    }
+
+    #[test]
+    fn a_symbol_is_told_from_ordinary_words() {
+        for named in
+            ["Bound `n`.", "Guard parse_date.", "Have toList copy.", "Call trim().", "In a.sh."]
+        {
+            assert!(names_symbol(named), "{named}");
+        }
+        for vague in ["Clean this up.", "Refactor it, e.g. by splitting.", "정리하세요."] {
+            assert!(!names_symbol(vague), "{vague}");
+        }
     }
 
     #[test]

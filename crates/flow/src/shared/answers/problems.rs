@@ -121,6 +121,11 @@ reasons! {
             "the finding \"{finding}\" is refused: {why}",
         NoLocation = "it names no file and line of the project",
         NoDirection = "it gives no direction",
+        NoSymbol = "its direction names no symbol; put the one to change in backticks",
+        NoAttempt = "your critique names nothing that you tried; try to break your work, and give \
+            those `attempts`",
+        AttemptFails { tried: String, output: String } =
+            "munjigi ran your attempt \"{tried}\" on a clean checkout, and it does not pass: {output}",
         InDispute { id: String, why: Reason } = "the dispute of {id}: {why}",
         RuledOn = "it has been ruled on, and stands",
         NotBlocking = "no blocking finding has that id",

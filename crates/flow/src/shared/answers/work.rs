@@ -1,6 +1,6 @@
 //! The answer of a tester or a builder.
 
-use munjigi_protocol::RepoPath;
+use munjigi_protocol::{RepoPath, Reproduction};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -78,12 +78,26 @@ pub(crate) struct Submission {
 pub(crate) struct Account {
     /// With `done`: how you tried to break your work, what you found, and what you did about it.
     pub(crate) critique: String,
+    /// With `done`: up to five of those attempts, which munjigi runs again.
+    pub(crate) attempts: Vec<Attempt>,
     /// What your work relies on and the diff does not show, such as how a library behaves.
     pub(crate) claims: Vec<Fact>,
     /// Faults that you saw in code outside your slice.
     pub(crate) outside: Vec<Sighting>,
     /// Only for a finding that you hold to be wrong.
     pub(crate) disputes: Vec<Dispute>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Attempt {
+    /// The input or situation that might have broken your work.
+    pub(crate) tried: String,
+    /// A shell line that tries it, prints what it saw, and exits 0 only if your work stands up.
+    pub(crate) command: String,
+    // Only munjigi says what came of `command`, so an answer cannot set this.
+    #[serde(skip_deserializing)]
+    #[schemars(skip)]
+    pub(crate) seen: Option<Reproduction>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]

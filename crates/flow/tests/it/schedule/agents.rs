@@ -125,7 +125,7 @@ impl Agent<'_> {
 
     fn review(&self, file: String) -> Value {
         let finding = json!({"severity": "major", "file": file, "line": 1,
-            "problem": self.key.to_string(), "fix": "Mend it."});
+            "problem": self.key.to_string(), "fix": "Mend `it`."});
         let (verdict, findings) = match self.mishap {
             None => ("pass", vec![]),
             Some(..3) => ("fail", vec![finding]),
