@@ -54,8 +54,11 @@ fn a_resolved_trade_off_holds_no_slice_however_that_is_said() {
         ("### Resolved paths may escape", true),
         ("### 속도\n**상태**: 해결 대기", true),
     ] {
-        let read =
-            design(edit(ENGLISH, "## Checks", &format!("## 미해결 이슈\n{entry}\n\n## Checks")));
+        let reading = munjigi_design::read(
+            edit(ENGLISH, "## Checks", &format!("## 미해결 이슈\n{entry}\n\n## Checks")).as_bytes(),
+        );
+        assert!(reading.is_sound(), "{entry}");
+        let read = reading.design;
         assert_eq!(!read.held_slices().is_empty(), is_held, "{entry}");
     }
 }

@@ -8,6 +8,7 @@ pub(crate) fn honest(key: &str, seats: &[String]) -> Value {
         ["interview", ..] => json!({"status": "clear"}),
         ["roster", ..] => roster(&["api", "doubt"]),
         ["reproduction", ..] => attempt("probe 0 total: -1"),
+        ["research", _, "cross-check", ..] => json!({"checks": []}),
         ["round", ..] => position(seats),
         ["synthesis", "1", ..] => synthesis(),
         ["synthesis", ..] => json!({"status": "done", "reply": "Revised."}),

@@ -55,6 +55,32 @@ fn an_unsourced_fact_is_promoted_or_dropped_before_a_seat_sees_it() {
 }
 
 #[test]
+fn one_more_explorer_checks_the_facts_of_the_others_and_a_dispute_needs_a_real_line() {
+    let at = |line: u32| json!({"path": "src/api.rs", "line": line});
+    let fact =
+        |claim| json!({"claim": claim, "tier": "T3", "citation": at(3), "confidence": "high"});
+    let wrong = |fact, line| json!({"fact": fact, "verdict": "wrong", "instead": "It clamps.", "citation": at(line)});
+    let checks = [json!({"fact": 1, "verdict": "holds"}), wrong(2, 9), wrong(3, 99), wrong(0, 9)];
+    let played = Script::team()
+        .agent("roster", [with(roster(&["api", "doubt"]), json!({"research": ["How?", "Why?"]}))])
+        .agent("research/1/explorer-1", [json!({"facts": [fact("It sums.")]})])
+        .agent("research/1/explorer-2", [json!({"facts": [fact("It wraps."), fact("It logs.")]})])
+        .agent("research/1/cross-check", [json!({ "checks": checks })])
+        .play();
+    assert_has(played.prompt("research/1/cross-check"), "2. It wraps.\n   Asked: Why?");
+    let source = "[T3: src/api.rs:3, confidence high]\n";
+    for told in [
+        format!("It sums. {source}  Confirmed"),
+        format!("It wraps. {source}  DISPUTED by another explorer: It clamps. (src/api.rs:9)"),
+        format!("It logs. {source}</research>"),
+    ] {
+        assert_has(played.prompt("round/1/api"), &told);
+    }
+    assert!(played.told(TeamNote::Disputed { claim: "It wraps.".into() }));
+    assert_has(played.prompt("synthesis/1"), "one EARS sentence");
+}
+
+#[test]
 fn the_quality_gate_sends_back_only_the_seat_at_fault() {
     let decides = |why: &str, rests_on: &[&str]| json!({"decisions": [{"choice": "Clamp.", "why": why, "rests_on": rests_on}]});
     let fails = with(claim("Fails", "probe 1 no"), json!({"succeeds": false, "output": null}));

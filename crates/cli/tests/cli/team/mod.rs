@@ -4,6 +4,7 @@ mod audit;
 pub(crate) mod building;
 mod claude_code;
 mod followup;
+mod handwritten;
 mod pairs;
 mod questions;
 mod tickets;

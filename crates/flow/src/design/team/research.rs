@@ -78,7 +78,8 @@ impl Team<'_> {
                 json!({"question": question, "claim": fact.claim, "source": source})
             }));
         }
-        let facts = json!({"findings": findings, "reads_outside": self.explorers_read_outside()});
+        let facts =
+            json!({"findings_to_check": findings, "reads_outside": self.explorers_read_outside()});
         let player = Player::numbered("explorer", reports.len() + 1);
         let mut call = self.call(Prompt::CrossChecker, facts).played_by(player);
         let answers: Vec<Option<CrossCheck>> =
