@@ -1,6 +1,7 @@
 //! Recognising the commands of git, munjigi and the agent programs among a line's simple commands.
 
 use crate::programs::program_name;
+use crate::shell::GLOBAL_VALUE_FLAGS;
 use crate::wildcard::listed;
 
 /// What a munjigi command does, when it does more than show something.
@@ -22,7 +23,7 @@ impl MunjigiCommand {
         while let Some(word) = words.next() {
             match word {
                 "--help" | "-h" if operands.len() < 3 && arguments.len() <= 3 => return None,
-                "--config" => drop(words.next()),
+                "--config" | "--task" => drop(words.next()),
                 _ if word.starts_with("--approve") => return Some(Self::SpeaksForPerson),
                 _ if word.starts_with('-') => {}
                 _ => operands.push(word),
@@ -58,7 +59,16 @@ pub fn agent_prompts(words: &[String]) -> impl Iterator<Item = &String> {
 
 /// Whether the command is git with one of `subcommands`, which are set apart by spaces.
 pub fn is_git(words: &[String], subcommands: &str) -> bool {
-    let mut operands = words.iter().filter(|word| !word.starts_with('-'));
-    operands.next().is_some_and(|program| program == "git")
-        && operands.next().is_some_and(|subcommand| listed(subcommands, subcommand))
+    let mut words = words.iter();
+    if words.next().is_none_or(|program| program_name(program) != "git") {
+        return false;
+    }
+    while let Some(word) = words.next() {
+        if listed(GLOBAL_VALUE_FLAGS, word) {
+            words.next();
+        } else if !word.starts_with('-') {
+            return listed(subcommands, word);
+        }
+    }
+    false
 }

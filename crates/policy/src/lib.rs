@@ -33,4 +33,4 @@ pub use resolve::{Resolved, resolve};
 pub use role::{RolePolicy, Tracking};
 pub use secret_files::is_secret;
 pub use secret_names::is_secret_name;
-pub use shell::{Analysis, Need, Opaque, analyse, quoted};
+pub use shell::{Analysis, Need, Opaque, Staging, analyse, quoted};

@@ -47,6 +47,8 @@ const EXTENSIONS: &str = "env pem key p8 p12 pfx jks keystore ppk kdbx";
 const PLACES: &str = ".aws/credentials .cargo/credentials .gem/credentials git/credentials
     .docker/config.json .kube/config gh/hosts.yml .codex/auth.json gcloud/credentials.db
     gcloud/access_tokens.db etc/shadow";
+/// These end as some secret's name does. A glob that fits one, as `*txt` does, is aimed at the ending.
+const ORDINARY_NAMES: &str = "a.txt a.json a.toml a.yaml a.yml a.csv config";
 const SAMPLE_MARKS: &str = "example sample template tmpl tpl dist defaults schema";
 const PUBLIC_NAMES: &str = "cacert.pem ca.pem cert.pem chain.pem fullchain.pem public.pem
     public.key pubkey.pem known_hosts authorized_keys";
@@ -67,9 +69,9 @@ fn is_aimed(glob: &str, extension: &str) -> bool {
     let letters = |text: &str| text.chars().filter(char::is_ascii_alphabetic).count();
     let stem = glob.rsplit_once('.').map_or(glob, |(stem, _)| stem);
     let hidden = glob.starts_with('.');
-    let by_name = NAMES
-        .split_ascii_whitespace()
-        .any(|name| name.starts_with('.') == hidden && wildcard::matches(glob, name));
+    let fits = |name: &str| name.starts_with('.') == hidden && wildcard::matches(glob, name);
+    let by_name = NAMES.split_ascii_whitespace().any(fits)
+        && !ORDINARY_NAMES.split_ascii_whitespace().any(fits);
     let by_extension =
         EXTENSIONS.split_ascii_whitespace().any(|known| wildcard::matches(extension, known));
     (by_name && (hidden || letters(stem) >= 2)) || (by_extension && letters(extension) >= 2)

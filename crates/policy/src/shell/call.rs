@@ -1,5 +1,6 @@
 //! Judging one simple command by its row.
 
+use super::find::ANYWHERE;
 use super::launchers::ITEM;
 use super::reader::{Call, Reader};
 use super::word::{Word, name_at};
@@ -31,8 +32,13 @@ impl Reader<'_> {
             let call = self.apply(&row, &arguments, &call);
             match name {
                 "git" => self.git(&arguments, &call),
-                "rm" if !arguments.ask_for_help() && arguments.operands.iter().any(is_sweeping) => {
-                    self.found.need(Capability::ExecDestructive);
+                "rm" if !arguments.ask_for_help() => {
+                    for path in arguments.operands.iter().filter(|path| is_sweeping(path)) {
+                        self.found.path(Capability::ExecDestructive, &call.folder, path);
+                    }
+                }
+                "npm" | "pnpm" | "yarn" | "bun" if row.needs == [Capability::ExecMutating] => {
+                    self.package_script(&call);
                 }
                 "curl" => network::curl_uploads(&mut self.found, &arguments, &call.folder),
                 _ => {}
@@ -68,8 +74,13 @@ impl Reader<'_> {
         }
         for &capability in &row.needs {
             // The row knows that files change, and has no operands to say which.
-            let unnamed = capability.is_about_files()
-                && (arguments.operands.is_empty() || !row.operands.are_changed());
+            let unnamed = match capability {
+                Capability::ExecDestructive => {
+                    arguments.operands.is_empty() || row.operands != Operands::Delete
+                }
+                _ if !capability.is_about_files() => false,
+                _ => arguments.operands.is_empty() || !row.operands.are_changed(),
+            };
             self.found.need(capability).unknown_paths |= unnamed;
         }
         arguments.values(&row.read_flags).for_each(|word| self.found.read(&call.folder, word));
@@ -159,7 +170,8 @@ fn targets(found: &mut Analysis, row: &Row, words: &[Word]) {
 /// a filter.
 fn is_sweeping(path: &Word) -> bool {
     let name = wildcard::file_name(&path.text);
-    listed("* ** .* *.*", name) || (!path.literal && name == ITEM)
+    listed("* ** .* *.*", name)
+        || (!path.literal && (name == ITEM || path.text.starts_with(ANYWHERE)))
 }
 
 pub(super) fn is_assignment(word: &str) -> bool {

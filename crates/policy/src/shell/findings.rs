@@ -15,6 +15,11 @@ impl Analysis {
         &mut needs[at]
     }
 
+    /// Records that something is destroyed which no path names, such as a branch or a table.
+    pub(super) fn destroy(&mut self) {
+        self.need(Capability::ExecDestructive).unknown_paths = true;
+    }
+
     /// Only the first reason is kept.
     pub(super) fn mark_opaque(&mut self, why: Opaque) {
         self.opaque.get_or_insert(why);
@@ -61,7 +66,7 @@ impl Analysis {
             return;
         }
         if word.text.starts_with("/dev/") && !word.text.starts_with("/dev/shm/") {
-            self.need(Capability::ExecDestructive);
+            self.destroy();
         }
         self.path(Capability::FileWriteOutsideModules, folder, word);
     }
@@ -110,7 +115,7 @@ impl Folder {
     }
 
     /// Dot-dot is kept, since only the file system knows where it leads.
-    fn join(&self, word: &Word) -> Word {
+    pub(super) fn join(&self, word: &Word) -> Word {
         if self.0.text.is_empty() || word.text.starts_with(['/', '~']) {
             return word.clone();
         }

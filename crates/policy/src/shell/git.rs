@@ -1,7 +1,7 @@
 //! What git does beyond its rows: aliases, settings that are commands, and discarding changes.
 
 use super::reader::{Call, Reader};
-use super::{Opaque, Word, quoted};
+use super::{Opaque, Staging, Word, quoted};
 use crate::Capability;
 use crate::programs::Arguments;
 use crate::wildcard::{self, listed};
@@ -31,11 +31,34 @@ impl Reader<'_> {
         let forces = arguments.operands.iter().any(forces_or_deletes);
         match subcommand.text.as_str() {
             "checkout" | "restore" => self.git_discard(&subcommand.text, arguments, call),
+            "add" | "stage" | "update-index" | "commit" if !arguments.has(&["--dry-run"]) => {
+                self.git_stage(&subcommand.text, rest, call);
+            }
             "config" => self.git_config(arguments, call),
             "push" if forces && !arguments.has(&["-n", "--dry-run"]) => {
-                self.found.need(Capability::ExecDestructive);
+                self.found.destroy();
             }
             _ => {}
+        }
+    }
+
+    fn git_stage(&mut self, subcommand: &str, words: &[Word], call: &Call) {
+        let valued = ["-m", "-F", "-C", "-c", "-t", "--message", "--file", "--author", "--date"];
+        let arguments = Arguments::parse(words, &valued, None);
+        let pathspec = |word: &Word| match call.folder.join(word) {
+            _ if word.text.starts_with(':') => word.text.clone(),
+            Word { text, literal: true } => text,
+            _ => ":/".to_owned(),
+        };
+        let mut pathspecs = Vec::from_iter(arguments.operands.iter().map(pathspec));
+        let takes_all = ["-a", "-A", "--all", "-u", "--update", "--pathspec-from-file", "--stdin"];
+        pathspecs.extend((pathspecs.is_empty() && arguments.has(&takes_all)).then(|| ":/".into()));
+        if !pathspecs.is_empty() {
+            self.found.stagings.push(Staging {
+                pathspecs,
+                takes_untracked: subcommand != "commit" && !arguments.has(&["-u", "--update"]),
+                takes_ignored: arguments.has(&["-f", "--force", "--add"]),
+            });
         }
     }
 
@@ -53,7 +76,7 @@ impl Reader<'_> {
             return;
         }
         if arguments.has(&["--pathspec-from-file"]) {
-            self.found.need(Capability::ExecDestructive);
+            self.found.destroy();
         }
         let separator = call.words.iter().position(|word| word.text == "--");
         let named = separator.map_or(&arguments.operands[..], |at| &call.words[at + 1..]);
@@ -62,7 +85,7 @@ impl Reader<'_> {
             let is_path = separator.is_some() || subcommand == "restore";
             let is_bulk = is_many_files(path, is_path);
             if is_bulk {
-                self.found.need(Capability::ExecDestructive);
+                self.found.destroy();
             }
             if is_bulk || is_path || has_extension(&path.text) {
                 self.found.write(&call.folder, path);
@@ -117,6 +140,6 @@ fn has_extension(path: &str) -> bool {
     extension.starts_with(char::is_alphabetic) && extension != "x"
 }
 
-const GLOBAL_VALUE_FLAGS: &str = "-C -c --git-dir --work-tree --namespace --config-env";
+pub(crate) const GLOBAL_VALUE_FLAGS: &str = "-C -c --git-dir --work-tree --namespace --config-env";
 const COMMAND_SETTINGS: &str =
     "core.pager core.editor core.sshcommand core.fsmonitor sequence.editor diff.external";

@@ -2,7 +2,7 @@
 
 use super::reader::{Call, Input, Reader};
 use super::{Analysis, Opaque, Word, network};
-use crate::Capability::{ExecDestructive, ExecMutating, ExecReadonlyInfo};
+use crate::Capability::{ExecMutating, ExecReadonlyInfo};
 use crate::programs::Arguments;
 use crate::wildcard::listed;
 
@@ -150,7 +150,7 @@ pub(super) fn sql(found: &mut Analysis, arguments: &Arguments, call: &Call) {
     let input = if let Input::Text(text) = &call.input { Some(text) } else { None };
     let statements = arguments.values(&["-c", "-e", "--command", "--execute", "--eval"]);
     if statements.chain(&arguments.operands).chain(input).any(|word| discards_data(&word.text)) {
-        found.need(ExecDestructive);
+        found.destroy();
     }
 }
 

@@ -3,7 +3,7 @@
 use super::reader::{Call, Input, Reader};
 use super::{Opaque, Word, languages};
 use crate::Capability;
-use crate::programs::Arguments;
+use crate::programs::{Arguments, builtin_row, program_name, users_row};
 use crate::wildcard::{is_pattern, listed};
 
 /// Stands for the words that `xargs` is fed, when they cannot be told.
@@ -158,41 +158,30 @@ impl Reader<'_> {
         true
     }
 
-    pub(super) fn find(&mut self, call: &Call) {
-        let words = &call.words[1..];
-        let is_name_test = |pair: &&[Word]| listed("-name -iname -path", &pair[0].text);
-        let is_negation = |word: &Word| listed("! -not -prune", &word.text);
-        let before_negation = words.split(is_negation).next().unwrap_or_default();
-        let names = before_negation.windows(2).filter(is_name_test).map(|pair| &*pair[1].text);
-        let is_filtered = words.iter().any(|word| listed(FIND_FILTERS, &word.text));
-        let unnamed = if is_filtered { "$NAME" } else { "*" };
-        let name = names.max_by_key(|name| crate::is_secret(name)).unwrap_or(unnamed);
-        // The name is carried along so that reading what was found can count as a secret.
-        let item = Word::unknown(&format!("$FOUND/{name}"));
-        self.found.need(Capability::ExecReadonlyInfo);
-        let mut rest = words;
-        while let [word, later @ ..] = rest {
-            rest = later;
-            match word.text.as_str() {
-                "-exec" | "-execdir" | "-ok" | "-okdir" => {
-                    let end = later.iter().position(|word| listed("; +", &word.text));
-                    let command;
-                    (command, rest) = later.split_at(end.unwrap_or(later.len()));
-                    self.launch(call.with_words(filled(command, "{}", &item)));
-                }
-                "-delete" => {
-                    self.found.path(Capability::FileDelete, &call.folder, &item);
-                    if !is_filtered {
-                        self.found.need(Capability::ExecDestructive);
-                    }
-                }
-                "-fprint" | "-fprint0" | "-fprintf" | "-fls" => {
-                    later.iter().take(1).for_each(|file| self.found.write(&call.folder, file));
-                }
-                _ => {}
-            }
+    /// pnpm, Yarn and Bun run an installed program by its bare name, and a package's script is
+    /// often named after the program that it runs. So a name that has a row is judged by it.
+    pub(super) fn package_script(&mut self, call: &Call) {
+        let valued = "--prefix -C --dir --cwd --filter -F --workspace --loglevel";
+        let valued = match program_name(&call.words[0].text) {
+            "npm" => format!("{valued} -w"),
+            _ => valued.to_owned(),
+        };
+        let mut words = Arguments::leading(&call.words[1..], &valued).operands;
+        while let Some(first) = words.first() {
+            let own = match first.text.as_str() {
+                "workspace" => 2,
+                "run" | "run-script" | "exec" | "workspaces" | "foreach" | "recursive" => 1,
+                _ => break,
+            };
+            words = Arguments::leading(words.get(own..).unwrap_or_default(), &valued).operands;
         }
-        self.output = Some(item);
+        if words.get(1).is_some_and(|word| word.text == "--") {
+            words.remove(1);
+        }
+        let is_program = words.first().is_some_and(|it| !listed(NOT_PROGRAMS, &it.text));
+        if is_program && users_row(self.users_rows, &words).or(builtin_row(&words)).is_some() {
+            self.launch(call.with_words(words));
+        }
     }
 
     fn interpreter(&mut self, name: &str, call: &Call) {
@@ -237,7 +226,8 @@ impl Reader<'_> {
 }
 
 const INTERPRETERS: &str = "python pypy py node nodejs perl ruby php";
-const FIND_FILTERS: &str = "-name -iname -path -ipath -regex -iregex -empty -mtime -mmin -newer";
+/// Package managers' own commands, and usual names of scripts, that are also names of programs.
+const NOT_PROGRAMS: &str = "bundle install link unlink patch watch";
 
 /// A version may follow the name, as in `python3.12`.
 fn is_interpreter(name: &str) -> bool {
@@ -255,7 +245,7 @@ fn plus_as_minus(word: &Word) -> Word {
 
 /// `words` with `item` wherever `marker` stands. In a script the item becomes an unknown
 /// variable, so the script stays readable.
-fn filled(words: &[Word], marker: &str, item: &Word) -> Vec<Word> {
+pub(super) fn filled(words: &[Word], marker: &str, item: &Word) -> Vec<Word> {
     let fill = |word: &Word| {
         if marker.is_empty() || !word.text.contains(marker) {
             return word.clone();

@@ -5,6 +5,7 @@
 
 mod builtins;
 mod call;
+mod find;
 mod findings;
 mod git;
 mod languages;
@@ -18,6 +19,7 @@ mod substitutions;
 mod syntax;
 mod word;
 
+pub(crate) use git::GLOBAL_VALUE_FLAGS;
 use munjigi_protocol::reasons;
 pub(crate) use reader::first_command;
 pub(crate) use word::Word;
@@ -43,6 +45,17 @@ pub struct Analysis {
     /// The words of every simple command, without wrappers such as `sudo`. Expansions that
     /// cannot be told are kept as written.
     pub commands: Vec<Vec<String>>,
+    /// What its git commands would put in the index.
+    pub stagings: Vec<Staging>,
+}
+
+/// The changed files that one `git add` or `git commit` takes from the working tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Staging {
+    /// As `Need::paths`. `:/` stands for the whole tree, and for paths that cannot be told.
+    pub pathspecs: Vec<String>,
+    pub takes_untracked: bool,
+    pub takes_ignored: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -47,6 +47,13 @@ fn masked(script: &str) -> Vec<u8> {
             Some(_) => bytes[at + 1..at + 3].fill(b'_'),
         }
     }
+    for at in 0..bytes.len().saturating_sub(1) {
+        // A `$` that begins no expansion is plain text to bash, and an error to the grammar.
+        let is_process_id = at > 0 && bytes[at - 1] == b'$';
+        if bytes[at] == b'$' && !is_process_id && b".,/:=+%^~]|&;<>)\\".contains(&bytes[at + 1]) {
+            bytes[at] = b'_';
+        }
+    }
     if let Some(start) = script.find("<<") {
         // Arithmetic in a here-document is a syntax error to the grammar. Plain sums run nothing.
         for (at, _) in script[start..].match_indices("$((") {
