@@ -1,4 +1,4 @@
-//! The skills with which an agent starts and follows a run from the person's chat.
+//! The skills for the person's chat: starting and following a run, and three that need no run.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,11 +16,14 @@ use crate::{Error, Guard};
 const START: &str = include_str!("../../skills/start.md");
 const FOLLOW: &str = include_str!("../../skills/follow.md");
 
-/// The command that each skill is named after, and the parts of its text.
-const SKILLS: [(&str, &[&str]); 3] = [
+/// The end of each skill's name, and the parts of its text.
+const SKILLS: [(&str, &[&str]); 6] = [
     ("run", &[include_str!("../../skills/run.md"), START, FOLLOW]),
     ("design", &[include_str!("../../skills/design.md"), START, FOLLOW]),
     ("status", &[include_str!("../../skills/status.md"), FOLLOW]),
+    ("critic", &[include_str!("../../skills/critic.md")]),
+    ("next", &[include_str!("../../skills/next.md")]),
+    ("handoff", &[include_str!("../../skills/handoff.md")]),
 ];
 
 /// What the lock holds about the installed skills.
