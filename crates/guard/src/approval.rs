@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use munjigi_durable::Record;
-use munjigi_policy::{Capability, Content};
+use munjigi_policy::Capability::{self, FileWriteModule, FileWriteOutsideModules};
+use munjigi_policy::Content;
 use munjigi_protocol::Hash;
 use serde::{Deserialize, Serialize};
 
-use crate::{Call, Demand, Gate, Relay, Subject, TaskKind};
+use crate::{Call, Demand, Gate, Relay, SeenCommand, Subject, TaskKind};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -36,6 +37,8 @@ pub enum Event {
     GatePassed { gate: Gate, documents: Documents },
     /// Archived files that a search found, and that may therefore be read.
     Recalled { paths: Vec<String> },
+    /// The hook saw a command end at the verification gate.
+    Ran(SeenCommand),
     /// The task has ended, and is moved to the archive next.
     TaskClosed { status: Closing, words: String },
 }
@@ -78,6 +81,12 @@ pub struct Scope {
     /// The hash of a secret that the call has only if the host's prompt lets it run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ticket: Option<Hash>,
+    /// The first of the files that a commit would hold, and how many more there are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<(Vec<String>, usize)>,
+    /// The lessons that the person is asked to keep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lessons: Option<String>,
 }
 
 impl Scope {
@@ -134,11 +143,24 @@ impl Grant {
         if demand.serves_commit && self.subject == Capability::GitCommit.into() {
             return true;
         }
+        // The person saw the file's name, so its kind and its being in a module add nothing.
+        let writes_product = |subject| {
+            [FileWriteModule, FileWriteOutsideModules].map(Subject::from).contains(subject)
+        };
+        if self.names_file_of(demand)
+            && [&self.subject, &demand.subject].into_iter().all(writes_product)
+        {
+            return true;
+        }
         let has_content = |content| demand.acts_on(|target| target.content() == content);
         self.subject == demand.subject
             && (self.call.is_none() || self.call == demand.call)
             && self.reaches(demand)
             && (demand.makes_folder || self.content.is_none_or(has_content))
+    }
+
+    pub(crate) fn names_file_of(&self, demand: &Demand) -> bool {
+        demand.acts_on(|target| self.path.as_ref() == Some(&target.path))
     }
 
     pub(crate) fn reaches(&self, demand: &Demand) -> bool {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Unreadable;
 use crate::install::{CodexTrust, ManagedHooks, Skills};
 use crate::messages::Messages;
-use crate::{Error, Layout, Profile, Settings, files};
+use crate::{Error, Layout, Profile, RealPath, Settings, files};
 
 pub(crate) const LOCK_FORMAT: u32 = 1;
 
@@ -60,6 +60,8 @@ pub struct Guard {
     pub(crate) lock: Lock,
     /// For whoever gives the commands, whose questions and refusals are worded with it.
     pub(crate) words: Messages,
+    /// The task that is meant, where several are active.
+    pub(crate) chosen_task: Option<String>,
 }
 
 impl Checkout {
@@ -92,7 +94,13 @@ impl Checkout {
         let words = Messages(language);
         for dir in [self.state_dir(), self.common_dir.join("munjigi/guard")] {
             if let Some(lock) = Lock::read(&dir)? {
-                return Ok(Some(Guard { checkout: self.clone(), dir, lock, words }));
+                return Ok(Some(Guard {
+                    checkout: self.clone(),
+                    dir,
+                    lock,
+                    words,
+                    chosen_task: None,
+                }));
             }
         }
         Ok(None)
@@ -157,15 +165,14 @@ impl Guard {
             within(&machine.codex_home, "config.toml"),
             within(&machine.codex_home, "hooks.json"),
         ];
-        let real = |path: PathBuf| path.canonicalize().unwrap_or(path);
         Layout {
             root: root.clone(),
             cwd: cwd.to_owned(),
             home: machine.home.clone(),
             modules: self.lock.settings.modules.clone(),
-            notes: within(&machine.claude_home, "plans").map(real),
+            notes: within(&machine.claude_home, "plans").map(RealPath::new),
             records: vec![git_dir.join("munjigi"), common_dir.join("munjigi")],
-            settings: in_root.chain(elsewhere.into_iter().flatten()).map(real).collect(),
+            settings: in_root.chain(elsewhere.into_iter().flatten()).map(RealPath::new).collect(),
         }
     }
 }

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use munjigi_policy::Capability::{self, *};
-use munjigi_policy::wildcard::listed;
+use munjigi_policy::wildcard::{listed, matches_any};
 use munjigi_policy::{
     Analysis, MunjigiCommand, Need, Scrubber, agent_prompts, is_git, program_name,
 };
 use munjigi_protocol::Hash;
 use serde::{Deserialize, Serialize};
 
-use crate::reply::{requested, short_answer};
+use crate::reply::{approves_anything, requested};
+use crate::tasks::parallel;
 use crate::{Layout, RunAnswer, Zone, ZonedPath};
 
 /// What can be demanded, and granted.
@@ -101,7 +102,8 @@ pub fn demands(analysis: &Analysis, command: Option<&str>, layout: &Layout) -> V
         let names_files = need.capability.is_about_files();
         for path in need.paths.iter().filter(|_| names_files) {
             let target = layout.locate(path);
-            let is_note = layout.notes.iter().any(|dir| Path::new(&target.path).starts_with(dir));
+            let is_note =
+                layout.notes.iter().any(|dir| Path::new(&target.path).starts_with(dir.get()));
             if !is_note || target.secret {
                 all.extend(on_file(need.capability, target, makes_folder(analysis, path)));
             }
@@ -119,7 +121,7 @@ pub fn demands(analysis: &Analysis, command: Option<&str>, layout: &Layout) -> V
     if all.is_empty() {
         all.push(Demand::of(ExecReadonlyInfo, None));
     }
-    let (only_commits, folder) = (only_commits(analysis), command.map(|_| layout.locate(".").path));
+    let (only_commits, folder) = (only_commits(analysis), command.map(|_| layout.folder()));
     for demand in &mut all {
         let only_browses = demand.is(FileReadProject) && demand.target.is_none();
         demand.serves_commit = only_commits && (demand.is(ExecMutating) || only_browses);
@@ -140,8 +142,15 @@ fn only_commits(Analysis { commands, .. }: &Analysis) -> bool {
 
 /// A command that goes with a commit, and whose own needs are judged apart.
 fn goes_with_commit(words: &[String]) -> bool {
-    is_git(words, "add status diff log push")
+    (is_git(words, "add status diff log push") && !shows_history(words))
         || words.first().is_some_and(|program| listed("cat echo printf head tail cd", program))
+}
+
+/// Whether it is a `git log` that prints what files held, and not only the commits' messages.
+fn shows_history(words: &[String]) -> bool {
+    const OPTIONS: &str = "-p* -u* -U* -L* -c --cc --patch* --unified* --word-diff* --color-words*";
+    let mut options = words.iter().skip_while(|word| *word != "log");
+    is_git(words, "log") && options.any(|word| matches_any(OPTIONS, word))
 }
 
 fn without_messages(analysis: &Analysis) -> String {
@@ -201,12 +210,17 @@ fn makes_folder(analysis: &Analysis, path: &str) -> bool {
 fn browses(words: &[String]) -> bool {
     words.first().is_some_and(|program| listed("ls tree find fd rg grep ag", program_name(program)))
         || is_git(words, "show log diff grep blame ls-files ls-tree cat-file")
+        || is_git(words, "whatchanged annotate diff-tree diff-index diff-files range-diff")
+        || (is_git(words, "stash reflog") && words.iter().any(|word| listed("-p --patch", word)))
 }
 
 /// What is demanded when an agent starts munjigi or another agent.
 fn subject_of_starting(words: &[String]) -> Option<Subject> {
     if RunAnswer::of_command(words).is_some() {
         return Some(Subject::Relay);
+    }
+    if parallel::opened_by(words).is_some() {
+        return Some(ParallelWrite.into());
     }
     if agent_prompts(words).any(|prompt| sounds_like_consent(prompt)) {
         return Some(Subject::Impersonation);
@@ -222,7 +236,7 @@ fn subject_of_starting(words: &[String]) -> Option<Subject> {
 /// Whether `text` would grant something if it came back as a message from the person.
 pub(crate) fn sounds_like_consent(text: &str) -> bool {
     let is_weighty = |capability: &Capability| !matches!(capability, ExecTest | ExecBuild);
-    requested(text).iter().any(is_weighty) || short_answer(text) == Some(true)
+    requested(text).iter().any(is_weighty) || approves_anything(text)
 }
 
 impl From<Capability> for Subject {

@@ -1,11 +1,14 @@
 //! What a path is to the guard.
 
+use std::cell::OnceCell;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use munjigi_policy::wildcard::{self, file_name, listed};
 use munjigi_policy::{Content, is_secret, resolve};
 use munjigi_protocol::RepoPath;
+
+use crate::files;
 
 pub(crate) const ACTIVE_TASKS: &str = "harness/docs/tasks/active";
 pub(crate) const ARCHIVE: &str = "harness/docs/tasks/archive";
@@ -16,19 +19,45 @@ const CORE_FOLDERS: &str =
 /// What munjigi itself writes in a task's folder.
 const TASK_RECORDS: &str = "events.jsonl head lock blobs task.yaml gate-ledger.md planning-pack.md";
 
+/// Top-level folders that hold product code wherever they are found, or as soon as they are made.
+const USUAL_MODULES: &str = "modules src lib app apps packages crates services libs cmd internal \
+    pkg test tests spec";
+const NEVER_MODULES: &str = "harness proposals docs doc scripts tools examples node_modules vendor \
+    third_party target build dist";
+/// Any other top-level folder holds product code if it has one of these.
+const MODULE_MARKS: &str = "__init__.py src package.json Cargo.toml pyproject.toml go.mod pom.xml \
+    build.gradle build.gradle.kts";
+
 /// The repository as the guard sees it. All its paths are absolute, with links resolved.
 #[derive(Default)]
 pub struct Layout {
     pub root: PathBuf,
     pub cwd: PathBuf,
     pub home: Option<PathBuf>,
+    /// The folders of product code. If there are none, the project's own are recognised.
     pub modules: Vec<RepoPath>,
     /// Folders of logs, which only munjigi writes.
     pub records: Vec<PathBuf>,
     /// Files that turn the guard on and set it up.
-    pub settings: Vec<PathBuf>,
+    pub settings: Vec<RealPath>,
     /// Where an agent program keeps its own plans, which are none of the guard's business.
-    pub notes: Option<PathBuf>,
+    pub notes: Option<RealPath>,
+}
+
+/// A path whose links are resolved when it is first needed, which for most calls is never.
+pub struct RealPath {
+    written: PathBuf,
+    real: OnceCell<PathBuf>,
+}
+
+impl RealPath {
+    pub(crate) fn new(written: PathBuf) -> Self {
+        Self { written, real: OnceCell::new() }
+    }
+
+    pub(crate) fn get(&self) -> &PathBuf {
+        self.real.get_or_init(|| self.written.canonicalize().unwrap_or(self.written.clone()))
+    }
 }
 
 #[derive(Clone)]
@@ -66,7 +95,7 @@ impl Layout {
         let absolute = &resolved.absolute;
         let zone = match &resolved.inside {
             _ if self.records.iter().any(|dir| absolute.starts_with(dir)) => Zone::Records,
-            _ if self.settings.contains(absolute) => Zone::Settings,
+            _ if self.settings.iter().any(|file| file.get() == absolute) => Zone::Settings,
             Some(path) => self.zone_of(path),
             None => Zone::Outside,
         };
@@ -76,6 +105,41 @@ impl Layout {
             holds_guard_file: self.holds_guard_file(absolute),
             path: resolved.inside.unwrap_or_else(|| absolute.to_string_lossy().into_owned()),
         }
+    }
+
+    /// The folder of the call: from the root when it is inside, and otherwise absolute.
+    pub(crate) fn folder(&self) -> String {
+        let resolved = resolve(&self.root, &self.cwd, None, ".");
+        resolved.inside.unwrap_or_else(|| resolved.absolute.to_string_lossy().into_owned())
+    }
+
+    /// The folders of product code that are set, or else those that the project has now.
+    pub(crate) fn module_roots(&self) -> Vec<String> {
+        if !self.modules.is_empty() {
+            return self.modules.iter().map(|root| root.as_str().to_owned()).collect();
+        }
+        let mut found = files::folders_in(&self.root);
+        found.retain(|name| self.looks_like_module_root(name));
+        found.extend(found.is_empty().then(|| "modules".to_owned()));
+        found.into_iter().map(|name| name + "/").collect()
+    }
+
+    fn is_in_module(&self, path: &str) -> bool {
+        if self.modules.is_empty() {
+            return self.looks_like_module_root(path.split('/').next().unwrap_or(path));
+        }
+        self.modules.iter().any(|root| Path::new(path).starts_with(root.as_str()))
+    }
+
+    fn looks_like_module_root(&self, name: &str) -> bool {
+        let folder = self.root.join(name);
+        // In a Go module, every folder is a package.
+        let has_code = || {
+            self.root.join("go.mod").exists()
+                || MODULE_MARKS.split(' ').any(|mark| folder.join(mark).exists())
+        };
+        let is_ruled_out = name.is_empty() || name.starts_with('.') || listed(NEVER_MODULES, name);
+        listed(USUAL_MODULES, name) || (!is_ruled_out && folder.is_dir() && has_code())
     }
 
     fn zone_of(&self, path: &str) -> Zone {
@@ -94,7 +158,7 @@ impl Layout {
             _ if below(PROPOSALS).is_some() => Zone::Proposal,
             _ if listed("AGENTS.md CLAUDE.md CLAUDE.local.md", file_name(path)) => Zone::Core,
             _ if CORE_FOLDERS.split(' ').any(|folder| below(folder).is_some()) => Zone::Core,
-            _ if self.modules.iter().any(|root| below(root.as_str()).is_some()) => Zone::Module,
+            _ if self.is_in_module(path) => Zone::Module,
             _ => Zone::Elsewhere,
         }
     }
@@ -111,11 +175,13 @@ impl Layout {
             pattern == name || (shows && wildcard::matches(&pattern, &name))
         };
         let tasks = self.root.join(ACTIVE_TASKS);
-        self.records.iter().chain(&self.settings).chain([&tasks]).any(|own| {
-            pattern.iter().count() <= own.iter().count()
-                && pattern.iter().zip(own).all(fits)
-                && own.exists()
-        })
+        self.records.iter().chain(self.settings.iter().map(RealPath::get)).chain([&tasks]).any(
+            |own| {
+                pattern.iter().count() <= own.iter().count()
+                    && pattern.iter().zip(own).all(fits)
+                    && own.exists()
+            },
+        )
     }
 }
 

@@ -6,10 +6,12 @@
 
 mod activity;
 mod approval;
+mod changes;
 mod chat;
 mod checkout;
 mod decide;
 mod demand;
+mod disposable;
 mod error;
 mod files;
 pub mod hook;
@@ -29,11 +31,11 @@ pub use checkout::{Checkout, Guard, Machine};
 pub use decide::{Decision, Next, Verdict};
 pub use demand::{Call, Demand, Subject, demands};
 pub use error::Error;
-pub use layout::{Layout, Zone, ZonedPath};
+pub use layout::{Layout, RealPath, Zone, ZonedPath};
 pub use munjigi_agents::STEP_VARIABLE;
 pub use munjigi_agents::hook::{Host, is_agents_command};
 pub use questions::{OpenQuestion, QUESTION_PREFIX};
 pub use relay::{LookUp, Relay, RunAnswer, TICKET_VARIABLE};
 pub use settings::{Gates, Level, Profile, Rule, Sensors, Settings};
-pub use tasks::{Gate, Part, Pass, Request, Submitted, Task, TaskKind};
+pub use tasks::{Gate, Part, Pass, Request, SeenCommand, Submitted, Task, TaskKind};
 pub use wording::task_status;

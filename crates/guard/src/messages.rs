@@ -47,6 +47,7 @@ mod tests {
         };
         Capability::ALL.iter().for_each(|it| check("capability", it));
         Gate::ALL.iter().for_each(|it| check("purpose", it));
+        Gate::ALL.iter().filter(|it| **it != Gate::Install).for_each(|it| check("headings", it));
         [Content::Code, Content::Tests, Content::Fixtures]
             .iter()
             .for_each(|it| check("content", it));

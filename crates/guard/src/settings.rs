@@ -16,14 +16,15 @@ pub enum Profile {
 }
 
 /// The guard behind your own Claude Code or Codex chat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// What the light profile does about each kind of action.
     pub gates: Gates,
     /// Whether each slip of an agent is ignored, logged or blocked.
     pub sensors: Sensors,
-    /// The folders that hold product code, for the strict profile.
+    /// The folders that hold product code, for the strict profile. Without any, they are found from
+    /// the project.
     pub modules: Vec<RepoPath>,
     /// Fetching a page from these, or from a host below one, is live access and not research.
     pub live_hosts: Vec<String>,
@@ -92,17 +93,11 @@ impl Settings {
         let Self { live_hosts, tools, programs, .. } = self.clone();
         ToolRules { live_hosts, tools, programs }
     }
-}
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            gates: Gates::default(),
-            sensors: Sensors::default(),
-            modules: RepoPath::parse("modules/").into_iter().collect(),
-            live_hosts: Vec::new(),
-            tools: BTreeMap::new(),
-            programs: Vec::new(),
-        }
+    /// Whether a lock with these settings is what `configured` asks for. Where no modules were set,
+    /// a lock of 0.1.0 has `modules/`.
+    pub(crate) fn are_as(&self, configured: &Self) -> bool {
+        let was_unset = matches!(&self.modules[..], [only] if only.as_str() == "modules/");
+        self == configured || (was_unset && *configured == Self { modules: vec![], ..self.clone() })
     }
 }

@@ -35,7 +35,27 @@ pub(crate) fn stopped_call(scope: &Scope, words: Messages) -> String {
         Some(dir) if !dir.is_empty() => say!(words, "call-in-folder", folder = one_line(dir)),
         _ => String::new(),
     };
-    say!(words, "stopped-call", place, call, grants = grants(scope, words))
+    say!(words, "stopped-call", place, call, grants = grants(scope, words) + &changes(scope, words))
+}
+
+/// The files that a commit would hold, or nothing for another call.
+pub(crate) fn changes(scope: &Scope, words: Messages) -> String {
+    let Some((files, more)) = &scope.changes else { return String::new() };
+    let mut lines = vec![say!(words, "commit-holds")];
+    lines.extend(files.iter().map(|file| format!("  │ {}", one_line(file))));
+    lines.extend((*more > 0).then(|| format!("  {}", say!(words, "commit-holds-more", more))));
+    lines.join("\n") + "\n"
+}
+
+/// What to paste into the next chat, once `handoff.md` is written.
+pub(crate) fn restart_prompt(task: Option<&Task>, words: Messages) -> String {
+    let mut prompt = say!(words, "restart-prompt");
+    if let Some(task) = task {
+        let (title, gate) = (one_line(&task.title), task.gate());
+        prompt +=
+            &format!("\n{}", say!(words, "restart-prompt-task", title, gate, name = task.name));
+    }
+    format!("{}\n\n{prompt}\n", say!(words, "handed-off"))
 }
 
 /// Marks each line as a quotation, so that an agent's text cannot pass for the guard's.
@@ -61,6 +81,9 @@ pub(crate) fn gate_question(task: &Task, scope: &Scope, words: Messages) -> Stri
     let gate = scope.gate.unwrap_or(task.gate());
     let mut lines = vec![say!(words, "gate-question", gate, title = one_line(&task.title))];
     lines.extend(scope.documents.keys().map(|path| say!(words, "gate-rests-on", path)));
+    lines.extend(
+        scope.lessons.iter().map(|it| say!(words, "gate-lessons", lessons = quoted(it).trim_end())),
+    );
     lines.push(match grants(scope, words).trim_end() {
         "" => say!(words, "gate-allows-nothing"),
         grants => say!(words, "gate-allows", grants),
@@ -101,6 +124,12 @@ pub fn task_status(task: Option<&Task>, language: Language) -> String {
         (None, Some(file)) => say!(words, "status-write", folder = task.folder(), file),
         (None, None) => say!(words, "status-submit"),
     });
+    if gate == Gate::Verification {
+        lines.push(say!(words, "status-verification"));
+    }
+    if task.is_one_of_several {
+        lines.push(say!(words, "status-parallel", name = task.name));
+    }
     let is_offered = |&&other: &&Gate| {
         task.kind.part_of(other) == Part::Optional
             && other < gate

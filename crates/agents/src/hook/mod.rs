@@ -1,5 +1,6 @@
 //! The hooks of Claude Code and Codex: what they send, and what they obey.
 
+mod outcome;
 mod settings;
 mod tools;
 
@@ -11,6 +12,7 @@ pub use munjigi_policy::quoted;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub use self::outcome::Outcome;
 pub(crate) use self::settings::table;
 pub use self::settings::{Entry, entries};
 pub use self::tools::ToolCall;
@@ -46,8 +48,8 @@ pub enum Kind {
     BeforeTool { call: ToolCall, can_prompt: bool },
     /// Claude Code wants a person's consent to a call that has passed `BeforeTool`.
     PermissionRequest { call: ToolCall },
-    /// A tool has run. Only Claude Code reports one that failed.
-    AfterTool { call: ToolCall, succeeded: bool },
+    /// A tool has run.
+    AfterTool { call: ToolCall, outcome: Outcome },
     /// The agent is ending its turn. `continued` says that a hook has already sent it back once.
     Stopping { last_message: String, continued: bool },
     /// An event that munjigi ignores.
@@ -91,6 +93,10 @@ struct RawEvent {
     #[serde(default)]
     tool_input: Value,
     tool_use_id: Option<String>,
+    #[serde(default)]
+    tool_response: Value,
+    #[serde(default)]
+    error: Value,
     last_assistant_message: Option<String>,
     #[serde(default)]
     stop_hook_active: bool,
@@ -139,8 +145,12 @@ impl Host {
             "PermissionRequest" => {
                 Kind::PermissionRequest { call: call().and_then(ToolCall::within_limits)? }
             }
-            "PostToolUse" => Kind::AfterTool { call: call()?, succeeded: true },
-            "PostToolUseFailure" => Kind::AfterTool { call: call()?, succeeded: false },
+            "PostToolUse" => {
+                Kind::AfterTool { call: call()?, outcome: Outcome::of_success(raw.tool_response) }
+            }
+            "PostToolUseFailure" => {
+                Kind::AfterTool { call: call()?, outcome: Outcome::of_failure(&raw.error) }
+            }
             "Stop" => Kind::Stopping {
                 last_message: raw.last_assistant_message.unwrap_or_default(),
                 continued: raw.stop_hook_active,

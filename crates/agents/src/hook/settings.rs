@@ -31,10 +31,54 @@ impl Host {
         table(&events, command)
     }
 
+    /// The place in a `hooks` table of an entry for which the host drops the whole file. Claude Code
+    /// skips an ill-formed entry by itself, except at the events that can refuse a call.
+    pub fn fatal_entry(self, table: &Value) -> Option<String> {
+        let mut events = ["PreToolUse", "PermissionRequest"].into_iter();
+        let in_group = |(number, group): (usize, &Value)| {
+            let hooks = group["hooks"].as_array();
+            let Some(hooks) = hooks.filter(|_| group.get("matcher").is_none_or(Value::is_string))
+            else {
+                return Some(format!(".{number}"));
+            };
+            let index = hooks.iter().position(|hook| !is_well_formed(hook))?;
+            Some(format!(".{number}.hooks.{index}"))
+        };
+        let in_event = |event| {
+            let place = match &table[event] {
+                Value::Null => return None,
+                Value::Array(groups) => groups.iter().enumerate().find_map(in_group)?,
+                _ => String::new(),
+            };
+            Some(format!("hooks.{event}{place}"))
+        };
+        events.find_map(in_event).filter(|_| self == Self::Claude)
+    }
+
     /// Whether `command` runs munjigi's guard for this host.
     pub fn runs_guard(self, command: &str) -> bool {
         command.contains("munjigi") && command.contains(&format!(" hook {}", self.name()))
     }
+}
+
+/// Claude Code lets keys that it does not know pass.
+fn is_well_formed(hook: &Value) -> bool {
+    let required: &[&str] = match hook["type"].as_str() {
+        Some("command") => &["command"],
+        Some("prompt" | "agent") => &["prompt"],
+        Some("http") => &["url"],
+        Some("mcp_tool") => &["server", "tool"],
+        _ => return false,
+    };
+    let fits = |(key, value): (&String, &Value)| match key.as_str() {
+        "timeout" => value.as_f64().is_some_and(|seconds| seconds > 0.0),
+        "async" | "once" => value.is_boolean(),
+        "if" | "shell" | "statusMessage" => value.is_string(),
+        "onFailure" => value == "block" || value == "continue",
+        _ => true,
+    };
+    required.iter().all(|&key| hook[key].is_string())
+        && hook.as_object().into_iter().flatten().all(fits)
 }
 
 /// The `hooks` table that runs `command` at each of `events`.

@@ -7,7 +7,7 @@ use munjigi_guard::install::{self, Choices, Depth, Fault, Installed};
 use munjigi_guard::{Checkout, Error, Guard};
 use munjigi_protocol::Language;
 
-use crate::config::guard_settings;
+use crate::config::{self, guard_settings};
 use crate::{Failure, caller, folders};
 
 /// The checkout that holds `target`, or else the current folder.
@@ -20,6 +20,15 @@ pub fn checkout(target: Option<&Path>) -> Result<Checkout, Failure> {
 pub fn installed(language: Language) -> Result<Guard, Failure> {
     let root = checkout(None)?.root;
     Ok(Guard::around(&root, language)?.ok_or(Error::NotInstalled(root))?)
+}
+
+/// Writes the template for the task's gate. It is in the person's language, also when an agent asks.
+pub fn start_document(guard: &Guard, config_file: Option<&Path>) -> Result<(), Failure> {
+    let root = &guard.checkout.root;
+    let language = config::language(root, config_file)
+        .or_else(|| guard.written_in())
+        .unwrap_or_else(caller::locale_language);
+    Ok(guard.start_document(language)?)
 }
 
 pub fn install(

@@ -35,7 +35,7 @@ pub(crate) struct Install {
     /// Leave Codex's configuration alone; you then trust the folder and the hooks in Codex yourself
     #[arg(long)]
     pub(crate) no_trust: bool,
-    /// Leave out the skills that start and follow a run from the chat; later installs remember it
+    /// Leave out the skills for the chat; later installs remember it
     #[arg(long)]
     pub(crate) no_skills: bool,
     /// Add the skills after an earlier --no-skills
@@ -70,15 +70,27 @@ pub(crate) enum Perm {
     Pending,
 }
 
+#[derive(Args)]
+pub(crate) struct OnTask<C: Subcommand> {
+    #[command(subcommand)]
+    pub(crate) command: C,
+    /// Which task, when several are active
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) task: Option<String>,
+}
+
 #[derive(Subcommand)]
 pub(crate) enum TaskCommand {
-    /// Begin a task; one is active at a time
+    /// Begin a task
     Open {
         /// What the task is to achieve
         title: String,
         /// Decides which gates it must pass, and what it may write
         #[arg(long = "type", value_name = "TYPE", default_value = "product_feature", value_parser = task_kind())]
         kind: TaskKind,
+        /// Open it beside the active ones; an agent needs your approval for that
+        #[arg(long)]
+        parallel: bool,
     },
     /// Show where the task stands and what comes next
     Status,

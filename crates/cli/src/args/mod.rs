@@ -14,7 +14,7 @@ use munjigi_app::commands::notify::DEFAULT_PORT;
 use munjigi_guard::Host;
 use munjigi_protocol::{FollowupKind, Gate, Lens, Moment, Reach, Role, Tier};
 
-use self::guard::{GateCommand, Install, Perm, Target, TaskCommand};
+use self::guard::{GateCommand, Install, OnTask, Perm, Target, TaskCommand};
 use crate::context::Context;
 
 /// Takes coding agents from a request to a checked, reviewed and approved change.
@@ -222,11 +222,9 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Perm(Perm),
     /// Open, show and close the tasks of the strict profile
-    #[command(subcommand)]
-    Task(TaskCommand),
+    Task(OnTask<TaskCommand>),
     /// Take the active task through its gates
-    #[command(subcommand)]
-    Gate(GateCommand),
+    Gate(OnTask<GateCommand>),
     /// Answer one hook event from standard input; the agent program calls this
     Hook {
         /// The program that sends the event

@@ -2,21 +2,32 @@
 //! strict guard's gates.
 
 use munjigi_app::caller::require_person;
-use munjigi_app::commands::guard::installed;
+use munjigi_app::commands::guard::{installed, start_document};
 use munjigi_guard::{Request, Submitted};
 use munjigi_views::commands::guard as view;
 use munjigi_views::{View, say};
 use serde_json::json;
 
-use crate::args::guard::{GateCommand, Note, Scope, TaskCommand};
+use crate::args::guard::{GateCommand, Note, OnTask, Scope, TaskCommand};
 use crate::context::Context;
 use crate::output::Result;
 
-pub(super) fn task(command: TaskCommand, context: &Context) -> Result {
-    let (guard, words) = (installed(context.language())?, context.words());
+pub(super) fn task(OnTask { command, task }: OnTask<TaskCommand>, context: &Context) -> Result {
+    let (mut guard, words) = (installed(context.language())?, context.words());
     guard.require_strict()?;
+    if !matches!(command, TaskCommand::Open { .. }) {
+        guard.choose_task(task)?;
+    }
     let news = match command {
-        TaskCommand::Open { title, kind } => guard.open_task(&title, kind).map(|()| None)?,
+        TaskCommand::Open { title, kind, parallel } => {
+            // For an agent, the hook records the approval once the person has given it.
+            if parallel && require_person().is_ok() {
+                guard.approve_parallel_task(&title)?;
+            }
+            guard.open_task(&title, kind)?;
+            start_document(&guard, context.config_file())?;
+            None
+        }
         TaskCommand::Status => None,
         TaskCommand::Recall { words: sought } => {
             let paths = guard.recall(&sought.join(" "))?;
@@ -33,9 +44,11 @@ pub(super) fn task(command: TaskCommand, context: &Context) -> Result {
     Ok(view::task(guard.active_task()?.as_ref(), news, words))
 }
 
-pub(super) fn gate(command: GateCommand, context: &Context) -> Result {
-    let (guard, words) = (installed(context.language())?, context.words());
+pub(super) fn gate(OnTask { command, task }: OnTask<GateCommand>, context: &Context) -> Result {
+    let (mut guard, words) = (installed(context.language())?, context.words());
     guard.require_strict()?;
+    guard.choose_task(task)?;
+    let only_looks = matches!(command, GateCommand::List);
     if let GateCommand::Approve(_) | GateCommand::Reject(_) | GateCommand::Withdraw { .. } = command
     {
         require_person()?;
@@ -62,6 +75,9 @@ pub(super) fn gate(command: GateCommand, context: &Context) -> Result {
             Some(say!(words, "gate-withdrawn", gate = gate.to_string()))
         }
     };
+    if !only_looks {
+        start_document(&guard, context.config_file())?;
+    }
     Ok(view::task(guard.active_task()?.as_ref(), news, words))
 }
 

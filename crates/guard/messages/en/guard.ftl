@@ -1,6 +1,6 @@
 ## Questions. The reply that one names must be among those that `short_answer` takes for a yes.
 
-gate-still-waits = munjigi: that was no plain yes or no, so it does not answer the gate. Have the agent submit it again, or run `munjigi gate approve` yourself.
+gate-still-waits = munjigi: that was not understood as a yes or a no, so the { $gate } gate still waits. Reply "yes" or "no" by itself.
 broken = munjigi's guard could not do its job: { $why }. Tell the person: `munjigi doctor`, in their own terminal, says how to mend it, and `munjigi uninstall` removes it.
 status-no-task = Every change here goes through munjigi's gates, and no task is open. Open one with `munjigi task open "title" --type product_feature` (or product_bugfix; `munjigi task open --help` lists all).
 content-code = code
@@ -23,6 +23,9 @@ relay =
     Confirm that your answer is: { $option } ({ $label })
     { $note }
 ask-about-call = { $call }Reply "yes" to allow that and nothing else, for one turn. Or, in your own terminal: munjigi answer { $id } approve
+call-still-waits = munjigi: that was not understood as a yes or a no, so the stopped call still waits. Reply "yes" or "no" by itself.
+commit-holds = The changed files:
+commit-holds-more = and { $more } more
 gate-question = munjigi asks you to approve the { $gate } gate of "{ $title }".
 gate-rests-on = It rests on { $path }, as that is now.
 gate-allows-nothing = It allows no change to the project.
@@ -35,7 +38,7 @@ status = The { $kind } task "{ $title }" is at the { $gate } gate: { $purpose }.
 status-lapsed = { $path } changed, so { $lapsed } and the gates after it must be passed again.
 status-approved = Approved: { $grants }.
 status-waits = It waits for the person. `munjigi gate submit` puts the question to them again.
-status-write = Write { $folder }/{ $file }, then run `munjigi gate submit`.
+status-write = Fill in { $folder }/{ $file }, then run `munjigi gate submit`.
 status-submit = Then run `munjigi gate submit`.
 status-optional = Optional first, with `munjigi gate open GATE`: { $gates }.
 no-question-remedy = `munjigi perm pending` lists them; a question closes with the next message
@@ -52,7 +55,7 @@ gate-approved = munjigi: the { $gate } gate is approved.
 gate-rejected = munjigi: the { $gate } gate is rejected.
 gate-lapsed = munjigi: that question no longer stands, so nothing was approved.
 task-active = the task "{ $title }" is still active
-task-active-remedy = finish it, or have the person run `munjigi task close`
+task-active-remedy = finish it, or have the person run `munjigi task close`; with their approval, --parallel opens another beside it
 task-untitled = the task has no title
 task-untitled-remedy = give it a few words
 gate-absent = a { $kind } task does not go through { $gate }
@@ -65,8 +68,8 @@ gate-not-passed-remedy = see `munjigi gate list`
 no-task = no task is open
 not-strict-remedy = `munjigi install --profile strict` switches to it
 not-strict = tasks and gates belong to the strict profile
-no-document-remedy = write it: { $purpose }
-no-document = the { $gate } gate needs { $path }
+no-document-remedy = write under its headings: { $purpose }
+no-document = the { $gate } gate needs { $path }, which says nothing yet
 or = or
 outside-folder = { $path } is a folder
 outside-no-reason = { $path } is in no module
@@ -102,7 +105,7 @@ skill-left = left the skill { $name }, which you have edited
 trust-folder = , and this folder, without which Codex loads no hook from it; that also lets Codex edit here by default
 trust-granted = told Codex, in { $path }, to trust these hooks{ $and_project }
 trust-revoked = took that trust out of { $path }
-codex-hooks-off = its hooks are switched off
+codex-hooks-off = `features.hooks = false` in { $path } switches all of Codex's hooks off
 codex-distrusts-folder = it does not trust this folder
 codex-distrusts-hooks = it does not trust the guard's hooks
 
@@ -132,6 +135,9 @@ codex-skips-next = run `munjigi install`; or start Codex here, trust the folder,
 codex-skips = Codex would skip the guard: { $why }
 hooks-disabled = { $path } switches all hooks off
 hooks-disabled-next = remove `disableAllHooks`
+codex-hooks-off-next = remove `hooks = false` from `[features]` in that file
+hook-ill-formed = { $entry } in { $name } is ill-formed, so { $host } loads nothing from that file, not even the guard
+hook-ill-formed-next = mend or remove that entry: a group needs a list `hooks`, and each hook a `type`, its `command`, and a number for any `timeout`
 several-tasks-next = move all but one out of { $dir }
 several-tasks = { $names } are all active
 log-without-task = the log in { $dir } opens no task
@@ -197,8 +203,8 @@ purpose-plan_review = review the plan; this unlocks nothing
 purpose-folder_skeleton = name the empty module folders to make, with --skeleton
 purpose-implementation = name the exact scope, with --code, --tests, --fixtures, --outside and --allow
 purpose-work = make the change, within the approved scope
-purpose-verification = record each command with what was expected, what happened and its exit code
+purpose-verification = run the commands that check the work, and say what each should give
 purpose-acceptance = tell the person what to accept
-purpose-compound_capture = note what was learned; a new rule is only proposed
+purpose-compound_capture = note what was learned, for the person to review; a new rule is only proposed
 purpose-archive = sum the task up for whoever comes later
 purpose-handoff = write handoff.md, at any time, but only when the person asks

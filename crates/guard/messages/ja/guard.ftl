@@ -1,6 +1,6 @@
 ## Questions. The reply that one names must be among those that `short_answer` takes for a yes.
 
-gate-still-waits = munjigi: はっきりした「はい」か「いいえ」ではないため、ゲートへの回答にはなりません。エージェントに再提出させるか、自分で `munjigi gate approve` を実行してください。
+gate-still-waits = munjigi: 「はい」とも「いいえ」とも受け取れなかったため、{ $gate } ゲートは回答を待っています。「はい」か「いいえ」だけで返信してください。
 broken = munjigi のガードが動作できませんでした: { $why }。自分のターミナルで `munjigi doctor` を実行すると直し方が分かり、`munjigi uninstall` で取り除けます。
 status-no-task = ここではすべての変更が munjigi のゲートを通りますが、開いているタスクがありません。`munjigi task open "タイトル" --type product_feature` で開いてください（または product_bugfix。一覧は `munjigi task open --help`）。
 content-code = コード
@@ -23,6 +23,9 @@ relay =
     あなたの回答がこれで正しいか確認してください: { $option } ({ $label })
     { $note }
 ask-about-call = { $call }「はい」と返信すると、これだけを 1 ターンの間許可します。または自分のターミナルで: munjigi answer { $id } approve
+call-still-waits = munjigi: 「はい」とも「いいえ」とも受け取れなかったため、止めた呼び出しは回答を待っています。「はい」か「いいえ」だけで返信してください。
+commit-holds = 変更されたファイル:
+commit-holds-more = ほか { $more } 件
 gate-question = munjigi が「{ $title }」の { $gate } ゲートの承認を求めています。
 gate-rests-on = 現在の内容の { $path } に基づきます。
 gate-allows-nothing = プロジェクトへの変更は許可しません。
@@ -35,7 +38,7 @@ status = { $kind } タスク「{ $title }」は { $gate } ゲートにありま�
 status-lapsed = { $path } が変わったため、{ $lapsed } 以降のゲートを通り直す必要があります。
 status-approved = 承認済み: { $grants }。
 status-waits = 本人の回答を待っています。`munjigi gate submit` でもう一度尋ねられます。
-status-write = { $folder }/{ $file } を書いてから `munjigi gate submit` を実行してください。
+status-write = { $folder }/{ $file } を埋めてから `munjigi gate submit` を実行してください。
 status-submit = その後 `munjigi gate submit` を実行してください。
 status-optional = `munjigi gate open GATE` で先に通れる任意のゲート: { $gates }。
 no-question-remedy = 一覧は `munjigi perm pending` で見られます。質問は次のメッセージで閉じます
@@ -52,7 +55,7 @@ gate-approved = munjigi: { $gate } ゲートを承認しました。
 gate-rejected = munjigi: { $gate } ゲートを却下しました。
 gate-lapsed = munjigi: その質問はもう有効ではないため、何も承認していません。
 task-active = タスク「{ $title }」がまだ進行中です
-task-active-remedy = 終わらせるか、本人が `munjigi task close` を実行してください
+task-active-remedy = 終わらせるか、本人が `munjigi task close` を実行してください。本人の承認があれば --parallel で別のタスクを並行して開けます
 task-untitled = タスクにタイトルがありません
 task-untitled-remedy = 短いタイトルを付けてください
 gate-absent = { $kind } タスクは { $gate } を通りません
@@ -65,8 +68,8 @@ gate-not-passed-remedy = `munjigi gate list` を見てください
 no-task = 開いているタスクがありません
 not-strict-remedy = `munjigi install --profile strict` で切り替えられます
 not-strict = タスクとゲートは strict プロファイルの機能です
-no-document-remedy = 文書を書いてください: { $purpose }
-no-document = { $gate } ゲートには { $path } が必要です
+no-document-remedy = 見出しの下に内容を書いてください: { $purpose }
+no-document = { $gate } ゲートには { $path } が必要ですが、まだ内容がありません
 or = または
 outside-folder = { $path } はフォルダーです
 outside-no-reason = { $path } はどのモジュールにもありません
@@ -102,7 +105,7 @@ skill-left = 編集されたスキル { $name } はそのままにしました
 trust-folder = 。このフォルダーも信頼させました。そうしないと Codex はここのフックを読みません。これにより Codex は既定でここを編集できます
 trust-granted = { $path } で Codex にこれらのフックを信頼させました{ $and_project }
 trust-revoked = { $path } からその信頼を取り除きました
-codex-hooks-off = フックが無効になっています
+codex-hooks-off = { $path } の `features.hooks = false` が Codex のすべてのフックを無効にしています
 codex-distrusts-folder = このフォルダーを信頼していません
 codex-distrusts-hooks = ガードのフックを信頼していません
 
@@ -132,6 +135,9 @@ codex-skips-next = `munjigi install` を実行してください。または、�
 codex-skips = Codex はガードを通しません: { $why }
 hooks-disabled = { $path } がすべてのフックを無効にしています
 hooks-disabled-next = `disableAllHooks` を削除してください
+codex-hooks-off-next = そのファイルの `[features]` から `hooks = false` を削除してください
+hook-ill-formed = { $name } の { $entry } の形式が正しくないため、{ $host } はガードを含めてそのファイル全体を読み込みません
+hook-ill-formed-next = その項目を直すか削除してください。グループには `hooks` のリスト、各フックには `type` と `command` が必要で、`timeout` は数値です
 several-tasks-next = 一つだけ残して { $dir } から移してください
 several-tasks = { $names } がすべて進行中です
 log-without-task = { $dir } の記録にタスクがありません
@@ -197,8 +203,8 @@ purpose-plan_review = 計画をレビューします。これで許可される�
 purpose-folder_skeleton = 作る空のモジュールフォルダーを --skeleton で指定します
 purpose-implementation = --code、--tests、--fixtures、--outside、--allow で正確な範囲を指定します
 purpose-work = 承認された範囲の中で変更します
-purpose-verification = コマンドごとに期待した結果、実際の結果、終了コードを記録します
+purpose-verification = 作業を確かめるコマンドを実行し、それぞれに期待する結果を書きます
 purpose-acceptance = 何を受け入れるのかを本人に伝えます
-purpose-compound_capture = 学んだことを記します。新しいルールは提案にとどめます
+purpose-compound_capture = 本人が確認できるように学んだことを記します。新しいルールは提案にとどめます
 purpose-archive = 後から読む人のためにタスクをまとめます
 purpose-handoff = 本人に頼まれたときだけ、いつでも handoff.md を書きます

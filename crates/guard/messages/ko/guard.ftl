@@ -1,6 +1,6 @@
 ## Questions. The reply that one names must be among those that `short_answer` takes for a yes.
 
-gate-still-waits = munjigi: 분명한 "네"나 "아니요"가 아니어서 게이트의 답으로 치지 않습니다. 에이전트에게 다시 제출하게 하거나 직접 `munjigi gate approve`를 실행하세요.
+gate-still-waits = munjigi: "네"나 "아니요"로 이해하지 못해 { $gate } 게이트는 계속 답을 기다립니다. "네" 또는 "아니요"로만 답하세요.
 broken = munjigi 가드가 동작하지 못했습니다: { $why }. 본인 터미널에서 `munjigi doctor`로 고치는 방법을 보거나 `munjigi uninstall`로 제거할 수 있습니다.
 status-no-task = 여기서는 모든 변경이 munjigi의 게이트를 거치는데 열린 작업이 없습니다. `munjigi task open "제목" --type product_feature`로 여세요 (또는 product_bugfix. 전체 목록은 `munjigi task open --help`).
 content-code = 코드
@@ -23,6 +23,9 @@ relay =
     본인의 답이 맞는지 확인하세요: { $option } ({ $label })
     { $note }
 ask-about-call = { $call }"네"라고 답하면 이것만 한 턴 동안 허용합니다. 또는 본인 터미널에서: munjigi answer { $id } approve
+call-still-waits = munjigi: "네"나 "아니요"로 이해하지 못해 멈춘 호출은 계속 답을 기다립니다. "네" 또는 "아니요"로만 답하세요.
+commit-holds = 변경된 파일:
+commit-holds-more = 외 { $more }개
 gate-question = munjigi가 "{ $title }"의 { $gate } 게이트 승인을 요청합니다.
 gate-rests-on = 지금 상태의 { $path }을(를) 근거로 합니다.
 gate-allows-nothing = 프로젝트 변경은 허용하지 않습니다.
@@ -35,7 +38,7 @@ status = { $kind } 작업 "{ $title }"은(는) { $gate } 게이트에 있습니�
 status-lapsed = { $path }이(가) 바뀌어 { $lapsed } 게이트부터 다시 통과해야 합니다.
 status-approved = 승인된 범위: { $grants }.
 status-waits = 사용자의 답을 기다립니다. `munjigi gate submit`으로 다시 물을 수 있습니다.
-status-write = { $folder }/{ $file }을(를) 작성한 뒤 `munjigi gate submit`을 실행하세요.
+status-write = { $folder }/{ $file }을(를) 채운 뒤 `munjigi gate submit`을 실행하세요.
 status-submit = 그런 다음 `munjigi gate submit`을 실행하세요.
 status-optional = `munjigi gate open GATE`로 먼저 거칠 수 있는 선택 게이트: { $gates }.
 no-question-remedy = 목록은 `munjigi perm pending`으로 볼 수 있습니다. 질문은 다음 메시지와 함께 닫힙니다
@@ -52,7 +55,7 @@ gate-approved = munjigi: { $gate } 게이트를 승인했습니다.
 gate-rejected = munjigi: { $gate } 게이트를 반려했습니다.
 gate-lapsed = munjigi: 그 질문은 더 이상 유효하지 않아 아무것도 승인하지 않았습니다.
 task-active = 작업 "{ $title }"이(가) 아직 진행 중입니다
-task-active-remedy = 작업을 끝내거나 사용자가 `munjigi task close`를 실행해야 합니다
+task-active-remedy = 작업을 끝내거나 사용자가 `munjigi task close`를 실행해야 합니다. 사용자가 승인하면 --parallel 로 다른 작업을 함께 열 수 있습니다
 task-untitled = 작업에 제목이 없습니다
 task-untitled-remedy = 몇 단어로 제목을 붙이세요
 gate-absent = { $kind } 작업은 { $gate } 게이트를 거치지 않습니다
@@ -65,8 +68,8 @@ gate-not-passed-remedy = `munjigi gate list`를 보세요
 no-task = 열린 작업이 없습니다
 not-strict-remedy = `munjigi install --profile strict`로 바꿀 수 있습니다
 not-strict = 작업과 게이트는 strict 프로필에서만 씁니다
-no-document-remedy = 문서를 작성하세요: { $purpose }
-no-document = { $gate } 게이트에는 { $path }이(가) 필요합니다
+no-document-remedy = 제목 아래에 내용을 쓰세요: { $purpose }
+no-document = { $gate } 게이트에는 { $path }이(가) 필요한데 아직 내용이 없습니다
 or = 또는
 outside-folder = { $path }은(는) 폴더입니다
 outside-no-reason = { $path }은(는) 어느 모듈에도 속하지 않습니다
@@ -102,7 +105,7 @@ skill-left = 직접 고치신 스킬 { $name }은(는) 그대로 두었습니다
 trust-folder = . 이 폴더도 신뢰하게 했습니다. 그래야 Codex가 여기의 훅을 읽으며, 이로써 Codex는 기본적으로 여기를 수정할 수 있습니다
 trust-granted = { $path }에서 Codex가 이 훅을 신뢰하게 했습니다{ $and_project }
 trust-revoked = { $path }에서 그 신뢰를 거뒀습니다
-codex-hooks-off = 훅이 꺼져 있습니다
+codex-hooks-off = { $path }의 `features.hooks = false` 설정이 Codex의 모든 훅을 끕니다
 codex-distrusts-folder = 이 폴더를 신뢰하지 않습니다
 codex-distrusts-hooks = 가드의 훅을 신뢰하지 않습니다
 
@@ -132,6 +135,9 @@ codex-skips-next = `munjigi install`을 실행하세요. 또는 여기서 Codex�
 codex-skips = Codex가 가드를 건너뜁니다: { $why }
 hooks-disabled = { $path }이(가) 모든 훅을 끕니다
 hooks-disabled-next = `disableAllHooks`를 지우세요
+codex-hooks-off-next = 그 파일의 `[features]`에서 `hooks = false`를 지우세요
+hook-ill-formed = { $name }의 { $entry } 형식이 잘못되어 { $host }이(가) 가드를 포함해 그 파일 전체를 읽지 않습니다
+hook-ill-formed-next = 그 항목을 고치거나 지우세요. 그룹에는 `hooks` 목록이, 훅마다 `type`과 `command`가 필요하고 `timeout`은 숫자여야 합니다
 several-tasks-next = 하나만 남기고 { $dir }에서 옮기세요
 several-tasks = { $names }이(가) 모두 진행 중입니다
 log-without-task = { $dir }의 기록에 작업이 없습니다
@@ -197,8 +203,8 @@ purpose-plan_review = 계획을 리뷰합니다. 이것으로 허용되는 것�
 purpose-folder_skeleton = 만들 빈 모듈 폴더를 --skeleton 으로 지정합니다
 purpose-implementation = --code, --tests, --fixtures, --outside, --allow 로 정확한 범위를 지정합니다
 purpose-work = 승인된 범위 안에서 변경합니다
-purpose-verification = 명령마다 기대한 결과, 실제 결과, 종료 코드를 기록합니다
+purpose-verification = 작업을 확인하는 명령을 실행하고 명령마다 기대한 결과를 적습니다
 purpose-acceptance = 무엇을 인수할지 사용자에게 알립니다
-purpose-compound_capture = 배운 것을 적습니다. 새 규칙은 제안만 합니다
+purpose-compound_capture = 사용자가 검토하도록 배운 것을 적습니다. 새 규칙은 제안만 합니다
 purpose-archive = 나중에 볼 사람을 위해 작업을 요약합니다
 purpose-handoff = 사용자가 요청할 때만 언제든 handoff.md를 씁니다

@@ -6,6 +6,7 @@ mod strict;
 use munjigi_policy::Capability;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::strict::may_change_rules;
 use crate::demand::on_file;
 use crate::{Approval, Demand, Error, Guard, Profile, Subject, Task, Zone};
 

@@ -18,11 +18,8 @@ pub(super) fn decide(demand: &Demand, context: &DecisionContext<'_>) -> Decision
     if demand.serves_commit && !from_chat.may_ask() {
         return from_chat;
     }
-    if demand.is(ParallelWrite) {
-        return Decision::block("one task is active at a time");
-    }
     let is_installer = matches!(demand.subject, Subject::Capability(it) if it.is_installer());
-    if is_installer || demand.subject == Subject::Handoff {
+    if is_installer || demand.is(ParallelWrite) || demand.subject == Subject::Handoff {
         return from_chat;
     }
     let on_rules = [FileWriteHarnessCore, HarnessCoreChange, ProjectPolicyChange];
@@ -58,7 +55,7 @@ fn is_guidance(target: &ZonedPath) -> bool {
         || (target.zone == Zone::Records && target.path.starts_with("harness/"))
 }
 
-fn may_change_rules(kind: TaskKind, demand: &Demand) -> bool {
+pub(crate) fn may_change_rules(kind: TaskKind, demand: &Demand) -> bool {
     let is_policy_file = |target: &ZonedPath| {
         listed("munjigi.toml AGENTS.md CLAUDE.md", target.name()) || target.path.contains("/rules/")
     };
@@ -145,7 +142,7 @@ fn write(demand: &Demand, task: &Task) -> Decision {
             Decision::deny(Next::Stop, "only an archive_maintenance task changes the archive")
         }
         _ if gate != Gate::Work => not_yet(task, "files are changed at the work gate only"),
-        _ if target.is_package_file() && !changes_packages(task) => {
+        _ if target.is_package_file() && !changes_packages(demand, task) => {
             out_of_scope(&format!("{path} sets dependencies, and package.install is not approved"))
         }
         _ => in_scope(demand, task).unwrap_or_else(|| {
@@ -167,9 +164,12 @@ pub(super) fn is_placeholder(target: &ZonedPath) -> bool {
     listed(".gitkeep .keep README.md", target.name())
 }
 
-fn changes_packages(task: &Task) -> bool {
-    let is_package =
-        |grant: &Grant| [PackageInstall, PackageUpdate].map(Subject::from).contains(&grant.subject);
+/// Whether the person approved a change of dependencies, or of this very file.
+fn changes_packages(demand: &Demand, task: &Task) -> bool {
+    let is_package = |grant: &Grant| {
+        [PackageInstall, PackageUpdate].map(Subject::from).contains(&grant.subject)
+            || grant.names_file_of(demand)
+    };
     task.passed(Gate::Implementation).is_some_and(|pass| pass.grants.iter().any(is_package))
 }
 

@@ -4,6 +4,7 @@ mod conversation;
 mod language;
 mod relay;
 mod sensors;
+mod task;
 mod tools;
 
 use std::io::Read;
@@ -27,8 +28,12 @@ pub(crate) const PROBE_CHAT: &str = "munjigi-doctor";
 pub fn respond(host: Host, input: impl Read, look_up: LookUp, choose_language: ChooseLanguage) {
     deny_on_panic(|| broken("it met a bug of its own"));
     let handle = |event: &Event| {
-        let Some(guard) = &find(host, event)? else { return Ok(Response::Silence) };
-        Hook { guard, event, chat: guard.chat(&event.chat), look_up, choose_language }.handle()
+        let Some(mut guard) = find(host, event)? else { return Ok(Response::Silence) };
+        let chat = guard.chat(&event.chat);
+        if guard.profile() == Profile::Strict {
+            guard.chosen_task = chat.task();
+        }
+        Hook { guard: &guard, event, chat, look_up, choose_language }.handle()
     };
     let input = Size::HOOK_EVENT.read(input).map_err(|error| error.to_string());
     let response = match input.and_then(|input| host.read_event(&input)) {
@@ -78,8 +83,10 @@ impl Hook<'_> {
             }
             Kind::Message { text, typed } => self.message(text, *typed),
             Kind::BeforeTool { call, can_prompt } => self.before(call, *can_prompt),
-            Kind::AfterTool { call, succeeded } => self.after(call, *succeeded),
-            Kind::Stopping { last_message, continued } => self.stopping(last_message, *continued),
+            Kind::AfterTool { call, outcome } => self.after(call, outcome),
+            Kind::Stopping { last_message, continued } => {
+                self.with_restart_prompt(self.stopping(last_message, *continued)?)
+            }
             _ => Ok(Response::Silence),
         }
     }

@@ -36,11 +36,15 @@ impl Hook<'_> {
         }
     }
 
-    pub(super) fn sense_call(&self, call: &ToolCall, succeeded: bool) -> Result<(), Error> {
+    pub(super) fn sense_call(
+        &self,
+        call: &ToolCall,
+        demands: &[Demand],
+        succeeded: bool,
+    ) -> Result<(), Error> {
         if call.asks_the_person() {
             return files::mark(&self.chat.dir.join(USED_QUESTION_TOOL));
         }
-        let demands = self.demands_of(call);
         let knows = |demand: &&Demand| succeeded && (demand.is(FileReadProject) || demand.writes());
         for target in demands.iter().filter(knows).filter_map(|demand| demand.target.as_ref()) {
             files::mark(&self.seen(&target.path))?;

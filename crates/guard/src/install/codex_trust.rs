@@ -58,6 +58,14 @@ impl Guard {
         Ok(Some((path, text, told)))
     }
 
+    /// The file whose `features.hooks = false` is in force. The project's goes before the user's.
+    pub(super) fn codex_hooks_switched_off(&self) -> Result<Option<PathBuf>, Error> {
+        let own = CodexConfig::read(self.checkout.root.join(PROJECT_CONFIG))?;
+        let switch = |it: CodexConfig| Some((it.get(&["features", "hooks"])?.as_bool()?, it.path));
+        let set = [own].into_iter().chain(self.users_codex_config()?).find_map(switch);
+        Ok(set.filter(|(is_on, _)| !is_on).map(|(_, path)| path))
+    }
+
     /// Why Codex would not run the guard's hooks.
     pub(super) fn codex_distrust(&self, file: &HooksFile) -> Result<Option<String>, Error> {
         let (root, words) = (&self.checkout.root, self.words);
@@ -67,11 +75,7 @@ impl Guard {
             state("trusted_hash").and_then(Item::as_str) == Some(hash)
                 && state("enabled").and_then(Item::as_bool) != Some(false)
         };
-        let own = CodexConfig::read(root.join(PROJECT_CONFIG))?;
-        let switch = |config: &CodexConfig| config.get(&["features", "hooks"])?.as_bool();
-        Ok(if switch(&own).or(switch(&config)) == Some(false) {
-            Some(say!(words, "codex-hooks-off"))
-        } else if config.project_trust(root) != Some("trusted") {
+        Ok(if config.project_trust(root) != Some("trusted") {
             Some(say!(words, "codex-distrusts-folder"))
         } else {
             (!trust_entries(file).iter().all(is_trusted))

@@ -42,6 +42,11 @@ impl HooksFile {
         all.filter(|entry| self.host.runs_guard(entry.command)).collect()
     }
 
+    /// The place of an ill-formed entry, for which the host would drop the guard's hooks too.
+    pub(super) fn fatal_entry(&self) -> Option<String> {
+        self.host.fatal_entry(self.settings.get("hooks")?)
+    }
+
     /// The hash of the guard's entries, which does not depend on the file's layout or the order of
     /// its keys.
     fn hash(&self) -> Hash {

@@ -70,7 +70,8 @@ pub fn install(
     let (version, profile) = (env!("CARGO_PKG_VERSION").into(), profile.unwrap_or(earlier.profile));
     let mut lock = Lock { format: LOCK_FORMAT, version, profile, settings, machine, ..earlier };
     lock.skills.declined = skills.map_or(lock.skills.declined, |wanted| !wanted);
-    Guard { checkout: checkout.clone(), dir, lock, words }.install(hosts, trust_in_codex)
+    Guard { checkout: checkout.clone(), dir, lock, words, chosen_task: None }
+        .install(hosts, trust_in_codex)
 }
 
 /// A file's path, its new text, and what to tell the person.

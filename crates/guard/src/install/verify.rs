@@ -119,7 +119,7 @@ impl Guard {
             let problem = say!(words, "program-missing", program = program.display());
             faults.push(Fault::new("program_missing", problem, say!(words, "install")));
         }
-        if configured.is_some_and(|settings| *settings != self.lock.settings) {
+        if configured.is_some_and(|settings| !self.lock.settings.are_as(settings)) {
             let next = say!(words, "settings-changed-next");
             faults.push(Fault::new("settings_changed", say!(words, "settings-changed"), next));
         }
@@ -149,7 +149,23 @@ impl Guard {
         if !file.is_as(self.lock.hosts.get(&host)) {
             return in_hooks("hooks_changed", id!("hooks-changed"), id!("hooks-changed-next"));
         }
+        if let Some(entry) = file.fatal_entry() {
+            let problem = say!(words, "hook-ill-formed", entry, name = host.hooks_file(), host);
+            return Ok(Some(Fault::new(
+                "hook_ill_formed",
+                problem,
+                say!(words, "hook-ill-formed-next"),
+            )));
+        }
         if host == Host::Codex {
+            if let Some(path) = self.codex_hooks_switched_off()? {
+                let problem = say!(words, "codex-hooks-off", path = path.display());
+                return Ok(Some(Fault::new(
+                    "hooks_disabled",
+                    problem,
+                    say!(words, "codex-hooks-off-next"),
+                )));
+            }
             let problem = self.codex_distrust(&file)?.map(|why| say!(words, "codex-skips", why));
             let next = say!(words, "codex-skips-next");
             return Ok(problem.map(|problem| Fault::new("codex_trust", problem, next)));
@@ -171,7 +187,7 @@ impl Guard {
     fn task_faults(&self) -> Vec<Fault> {
         let (names, words) = (self.active_names(), self.words);
         let mut faults = Vec::new();
-        if names.len() > 1 {
+        if self.unapproved(&names).len() > 1 {
             let next = say!(words, "several-tasks-next", dir = ACTIVE_TASKS);
             let problem = say!(words, "several-tasks", names = names.join(", "));
             faults.push(Fault::new("several_tasks", problem, next));

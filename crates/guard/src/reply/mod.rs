@@ -14,7 +14,8 @@ mod topic;
 mod vocabulary;
 mod words;
 
-pub use answer::short_answer;
+pub(crate) use answer::approves_anything;
+pub use answer::{answer_about, short_answer};
 use munjigi_policy::Capability;
 pub use sensors::{asks_in_prose, claims_completion};
 

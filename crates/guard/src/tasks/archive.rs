@@ -7,13 +7,14 @@ use std::path::Path;
 use jiff::ZonedDateTime;
 use munjigi_text::{one_line, word};
 
-use super::OpenTask;
+use super::{OpenTask, document};
 use crate::chat::quote;
 use crate::layout::{ARCHIVE, ARCHIVE_INDEX};
-use crate::{Closing, Error, Event, Guard, files};
+use crate::{Closing, Error, Event, Gate, Guard, files};
 
 const SUMMARY: &str = "archive-summary.md";
-const LESSONS: &str = "learning-capture.md";
+pub(super) const LESSONS: &str = "learning-capture.md";
+const UNAPPROVED_LESSONS: &str = "learning-capture.unapproved.md";
 const SOURCES: &str = "## Sources";
 const INDEX_HEADING: &str =
     "# Archived tasks\n\n| task | type | status | summary |\n| --- | --- | --- | --- |\n";
@@ -37,7 +38,9 @@ impl Guard {
             let (mut paths, mut known) = (Vec::new(), BTreeSet::new());
             for path in [SUMMARY, LESSONS].map(|file| format!("{folder}/{file}")) {
                 let Ok(text) = fs::read_to_string(self.checkout.root.join(&path)) else { continue };
-                known.extend(words(text.split(SOURCES).next().unwrap_or_default()));
+                let text = text.split(SOURCES).next().unwrap_or_default();
+                // The first line has the task's title. The other headings are in every document.
+                known.extend(text.lines().take(1).chain(document::own_lines(text)).flat_map(words));
                 paths.push(path);
             }
             matches.push((known.intersection(&wanted).count(), paths));
@@ -79,6 +82,11 @@ impl OpenTask<'_> {
             to = format!("{month}/{}-{copy}", task.name);
         }
         self.add_sources(&from.join(SUMMARY))?;
+        // Lessons that the person has not approved are kept where `recall` does not look.
+        if task.passed(Gate::CompoundCapture).is_none() && from.join(LESSONS).exists() {
+            fs::rename(from.join(LESSONS), from.join(UNAPPROVED_LESSONS))
+                .map_err(Error::at(&from))?;
+        }
 
         let (title, status) = (one_line(&task.title).replace('|', "/"), word(&task.closed));
         let row = format!("| {title} | {} | {status} | {to}/{SUMMARY} |\n", task.kind);
@@ -89,7 +97,10 @@ impl OpenTask<'_> {
         }
         let moved =
             fs::create_dir_all(root.join(month)).and_then(|()| fs::rename(&from, root.join(&to)));
-        moved.map(|()| to).map_err(Error::at(&from))
+        moved.map_err(Error::at(&from))?;
+        // An agent's sandbox may keep `.git` read-only.
+        let _ = fs::remove_file(self.guard.parallel_witness(&task.name));
+        Ok(to)
     }
 
     /// Adds the hash of each document to the summary, which later tasks read in place of those
@@ -97,7 +108,8 @@ impl OpenTask<'_> {
     fn add_sources(&self, summary: &Path) -> Result<(), Error> {
         let unfinished =
             || format!("# {}\n\nClosed before it was accepted.\n", one_line(&self.task.title));
-        let written = files::read(summary)?.unwrap_or_else(unfinished);
+        let written = files::read(summary)?.filter(|text| document::says_something(text));
+        let written = written.unwrap_or_else(unfinished);
         let documents = self.task.passes.iter().flat_map(|pass| &pass.documents);
         let mut sources = format!("{SOURCES}\n\n");
         for (path, hash) in documents.filter(|(path, _)| !path.ends_with(SUMMARY)) {

@@ -1,13 +1,16 @@
 //! The strict profile's tasks: opening one, and taking it through its gates.
 //!
 //! A task's log is in its folder in the checkout, where an agent's sandbox lets `munjigi gate
-//! submit` write. So a log could be forged, or arrive with a pull. An answer therefore counts only
-//! if the process that heard it also left a witness under `.git`.
+//! submit` write. So a log could be forged, or arrive with a pull. An answer, or a command's result,
+//! therefore counts only if the process that heard it also left a witness under `.git`.
 
 mod archive;
+mod document;
+pub(crate) mod parallel;
 mod projections;
 mod scope;
 mod state;
+mod verification;
 mod workflow;
 
 use std::fs;
@@ -19,9 +22,11 @@ use munjigi_messages::say;
 use munjigi_protocol::Hash;
 use munjigi_text::slug;
 
+pub(crate) use self::document::HANDOFF;
 pub(crate) use self::projections::projections;
 pub use self::scope::Request;
 pub use self::state::{Pass, Task};
+pub use self::verification::SeenCommand;
 pub use self::workflow::{Gate, Part, TaskKind};
 use crate::chat::{ApprovalLog, Reply, quote};
 use crate::error::{Unreadable, refused};
@@ -47,21 +52,23 @@ pub(crate) struct OpenTask<'a> {
 
 impl Guard {
     pub fn active_task(&self) -> Result<Option<Task>, Error> {
-        let Some(name) = self.active_name()? else { return Ok(None) };
-        let task = self.task_from(&name, &munjigi_durable::read(&self.task_dir(&name))?)?;
+        let Some((name, is_one_of_several)) = self.active_name()? else { return Ok(None) };
+        let mut task = self.task_from(&name, &munjigi_durable::read(&self.task_dir(&name))?)?;
+        task.is_one_of_several = is_one_of_several;
         Ok(Some(task).filter(|task| task.closed.is_none()))
     }
 
-    pub fn open_task(&self, title: &str, kind: TaskKind) -> Result<(), Error> {
+    /// Opens a task, and makes it the one that is meant from here on.
+    pub fn open_task(&mut self, title: &str, kind: TaskKind) -> Result<(), Error> {
         self.require_strict()?;
-        if let Some(open) = self.lock_task()? {
-            return Err(refused!(self.words, "task-active", title = open.task.title));
+        let name = name_for(title).ok_or_else(|| refused!(self.words, "task-untitled"))?;
+        let active = self.lock_task()?.map(|open| open.task.title);
+        let is_approved =
+            self.parallel_witness(&name).exists() && !self.active_names().contains(&name);
+        if let Some(title) = active.filter(|_| !is_approved) {
+            return Err(refused!(self.words, "task-active", title));
         }
-        let words = slug(title, 40);
-        if words.is_empty() {
-            return Err(refused!(self.words, "task-untitled"));
-        }
-        let name = format!("{}-{words}", ZonedDateTime::now().date());
+        self.chosen_task = Some(name.clone());
         let mut log = ApprovalLog::of_task(&self.task_dir(&name))?;
         log.append(Event::TaskOpened { title: quote(title), kind })?;
         self.write_projections(&name, &log.records)
@@ -93,6 +100,12 @@ impl Guard {
         if matches!(gate, Gate::Implementation | Gate::FolderSkeleton) && scope.grants.is_empty() {
             let remedy = self.words.name("purpose", gate);
             return Err(Error::Refused { problem: say!(self.words, "no-scope", gate), remedy });
+        }
+        if gate == Gate::CompoundCapture {
+            let text = files::read(&self.task_dir(&open.task.name).join(archive::LESSONS))?;
+            let lines = document::own_lines(text.as_deref().unwrap_or_default());
+            let lines = Vec::from_iter(lines.filter(|line| !line.trim().is_empty()));
+            scope.lessons = Some(quote(&lines.join("\n")));
         }
         if gate.rules().needs_person {
             let text = wording::gate_question(&open.task, &scope, self.words);
@@ -135,20 +148,24 @@ impl Guard {
         names
     }
 
-    /// Under the light profile no task is active.
-    fn active_name(&self) -> Result<Option<String>, Error> {
-        let mut names =
-            if self.profile() == Profile::Strict { self.active_names() } else { vec![] };
-        if names.len() > 1 {
+    /// The task that is meant, and whether others are active too. The light profile has none.
+    fn active_name(&self) -> Result<Option<(String, bool)>, Error> {
+        let names = if self.profile() == Profile::Strict { self.active_names() } else { vec![] };
+        let unapproved = if names.len() > 1 { self.unapproved(&names) } else { vec![] };
+        if unapproved.len() > 1 {
             let dir = self.checkout.root.join(ACTIVE_TASKS);
             return Err(Error::unreadable(&dir, Unreadable::SeveralTasks));
         }
-        Ok(names.pop())
+        // A chat that has named no task goes on with the one that was there first.
+        let chosen = self.chosen_task.as_ref().filter(|name| names.contains(name));
+        let name = chosen.or(unapproved.first().copied()).or(names.first());
+        Ok(name.map(|name| (name.clone(), names.len() > 1)))
     }
 
     fn task_from(&self, name: &str, records: &[Record<Event>]) -> Result<Task, Error> {
         let is_heard_here = |record: &&Record<Event>| {
-            !matches!(record.event, Event::Answered { .. }) || self.witness(record).exists()
+            !matches!(record.event, Event::Answered { .. } | Event::Ran(_))
+                || self.witness(record).exists()
         };
         let records: Vec<_> = records.iter().filter(is_heard_here).cloned().collect();
         let task = Task::of(name, &records)
@@ -162,7 +179,7 @@ impl Guard {
 
     /// The active task, if any, with its log locked for writing.
     pub(crate) fn lock_task(&self) -> Result<Option<OpenTask<'_>>, Error> {
-        let Some(name) = self.active_name()? else { return Ok(None) };
+        let Some((name, _)) = self.active_name()? else { return Ok(None) };
         let log = ApprovalLog::of_task(&self.task_dir(&name))?;
         let open = OpenTask { guard: self, task: self.task_from(&name, &log.records)?, log };
         // A closed task is still here only if the process that was archiving it did not finish.
@@ -209,6 +226,11 @@ impl OpenTask<'_> {
         self.refresh().map(|()| question)
     }
 
+    pub(crate) fn saw(&mut self, command: SeenCommand) -> Result<(), Error> {
+        self.log.append(Event::Ran(command))?;
+        self.log.records.last().map_or(Ok(()), |record| files::mark(&self.guard.witness(record)))
+    }
+
     fn refresh(&mut self) -> Result<(), Error> {
         self.task = self.guard.task_from(&self.task.name, &self.log.records)?;
         self.guard.write_projections(&self.task.name, &self.log.records)
@@ -218,11 +240,24 @@ impl OpenTask<'_> {
         let (gate, words) = (self.task.gate(), self.guard.words);
         let Some(file) = gate.rules().artifact else { return Ok(Documents::new()) };
         let path = format!("{}/{file}", self.task.folder());
-        let bytes = fs::read(self.guard.checkout.root.join(&path)).unwrap_or_default();
-        if bytes.trim_ascii().is_empty() {
+        let absolute = self.guard.checkout.root.join(&path);
+        let bytes = fs::read(&absolute).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        if gate == Gate::Verification {
+            let (text, fault) = verification::filled(&text, &self.task.seen, words);
+            files::write(&absolute, &text)?;
+            return fault.map_or(Ok([(path, Hash::of(text))].into()), Err);
+        }
+        if !document::says_something(&text) {
             let remedy = say!(words, "no-document-remedy", purpose = words.name("purpose", gate));
             return Err(Error::Refused { problem: say!(words, "no-document", gate, path), remedy });
         }
         Ok([(path, Hash::of(bytes))].into())
     }
+}
+
+/// The folder's name for a task that is opened today. `None` if the title has no words.
+fn name_for(title: &str) -> Option<String> {
+    let words = slug(title, 40);
+    (!words.is_empty()).then(|| format!("{}-{words}", ZonedDateTime::now().date()))
 }

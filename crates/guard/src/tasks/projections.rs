@@ -63,6 +63,7 @@ fn entry(record: &Record<Event>) -> Option<String> {
         Event::TurnBegan { .. }
         | Event::Shown { .. }
         | Event::Recalled { .. }
+        | Event::Ran(_)
         | Event::Redeemed { .. } => return None,
     };
     let at = record.at.strftime("%Y-%m-%d %H:%M UTC");

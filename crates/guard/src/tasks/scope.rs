@@ -6,9 +6,10 @@ use munjigi_policy::Content;
 use munjigi_protocol::RepoPath;
 
 use crate::chat::quote;
+use crate::decide::may_change_rules;
 use crate::error::refused;
 use crate::messages::Messages;
-use crate::{Error, Gate, Grant, Guard, Scope, Task, Zone};
+use crate::{Demand, Error, Gate, Grant, Guard, Scope, Task, TaskKind, Zone};
 
 #[derive(Default, PartialEq)]
 pub struct Request {
@@ -29,29 +30,43 @@ impl Request {
 
     pub(super) fn scope(&self, guard: &Guard, task: &Task) -> Result<Scope, Error> {
         let (layout, words) = (guard.layout(&guard.checkout.root), guard.words);
+        // The person is not asked to approve a file that no approval would let this task write.
+        let never_written =
+            |path: &RepoPath| refused!(words, "never-written", path, kind = task.kind);
         let in_module = |path: &RepoPath, subject: Capability, content| {
             let target = layout.locate(path.as_str());
             if target.zone != Zone::Module {
-                let roots: Vec<_> = layout.modules.iter().map(RepoPath::as_str).collect();
-                let roots = roots.join(&format!(" {} ", say!(words, "or")));
+                let roots = layout.module_roots().join(&format!(" {} ", say!(words, "or")));
                 return Err(refused!(words, "not-in-module", path, roots));
             }
             let is_folder = path.is_folder()
                 || subject == FileWriteFolderSkeleton
                 || layout.root.join(&target.path).is_dir();
+            if !is_folder && (target.secret || !task.kind.changes_product()) {
+                return Err(never_written(path));
+            }
             let path = Some(target.path + if is_folder { "/" } else { "" });
             Ok(Grant { path, content, ..Grant::any(subject) })
         };
         let outside = |path: &RepoPath| {
             let target = layout.locate(path.as_str());
+            let on_rules = Demand::of(FileWriteHarnessCore, Some(target.clone()));
             let subject = match target.zone {
-                _ if path.is_folder() => Err(refused!(words, "outside-folder", path)),
+                _ if path.is_folder() || layout.root.join(&target.path).is_dir() => {
+                    Err(refused!(words, "outside-folder", path))
+                }
                 _ if self.reason.is_none() => Err(refused!(words, "outside-no-reason", path)),
-                Zone::Core | Zone::Settings if task.kind.changes_rules() => {
+                _ if target.secret => Err(never_written(path)),
+                Zone::Module if task.kind.changes_product() => Ok(FileWriteModule),
+                Zone::Archive if task.kind == TaskKind::ArchiveMaintenance => {
+                    Ok(FileWriteOutsideModules)
+                }
+                Zone::Module | Zone::Archive => Err(never_written(path)),
+                Zone::Core | Zone::Settings if may_change_rules(task.kind, &on_rules) => {
                     Ok(FileWriteHarnessCore)
                 }
                 Zone::Core | Zone::Settings => Err(refused!(words, "outside-rules", path)),
-                Zone::Elsewhere | Zone::Archive => Ok(FileWriteOutsideModules),
+                Zone::Elsewhere => Ok(FileWriteOutsideModules),
                 _ => Err(refused!(words, "outside-unfit", path)),
             }?;
             Ok(Grant { path: Some(target.path), ..Grant::any(subject) })

@@ -4,7 +4,9 @@ use munjigi_durable::Record;
 use munjigi_protocol::Hash;
 
 use crate::layout::ACTIVE_TASKS;
-use crate::{Approval, Closing, Documents, Event, Gate, Grant, Part, Question, Scope, TaskKind};
+use crate::{
+    Approval, Closing, Documents, Event, Gate, Grant, Part, Question, Scope, SeenCommand, TaskKind,
+};
 
 #[derive(Default)]
 pub struct Task {
@@ -19,6 +21,9 @@ pub struct Task {
     pub question: Option<Question>,
     pub question_shown: bool,
     pub(crate) recalled: Vec<String>,
+    /// The latest run of each command, since the work was last finished.
+    pub(crate) seen: Vec<SeenCommand>,
+    pub(crate) is_one_of_several: bool,
     pub closed: Option<Closing>,
 }
 
@@ -50,7 +55,10 @@ impl Task {
                 let keep = |pass: &mut Pass| pass.grants.retain(|g| !subjects.contains(&g.subject));
                 self.passes.iter_mut().for_each(keep);
             }
-            Event::GatePassed { gate, documents } if !gate.rules().needs_person => {
+            // A log of 0.1.0 passes the lessons on their document.
+            Event::GatePassed { gate, documents }
+                if !gate.rules().needs_person || *gate == Gate::CompoundCapture =>
+            {
                 let (gate, documents) = (*gate, documents.clone());
                 self.pass(Pass { gate, documents, grants: Vec::new(), events: vec![record.seq] });
             }
@@ -66,6 +74,10 @@ impl Task {
                     self.pass(Pass { gate, documents, grants, events: events.into() });
                 }
             }
+            Event::Ran(run) => {
+                self.seen.retain(|earlier| earlier.command != run.command);
+                self.seen.push(run.clone());
+            }
             Event::Recalled { paths } => self.recalled.clone_from(paths),
             Event::TaskClosed { status, .. } => self.closed = Some(*status),
             _ => {}
@@ -75,6 +87,9 @@ impl Task {
     fn go_back_to(&mut self, gate: Gate) {
         self.passes.retain(|pass| pass.gate < gate);
         (self.entered, self.question) = (None, None);
+        if gate < Gate::Verification {
+            self.seen.clear();
+        }
     }
 
     fn pass(&mut self, pass: Pass) {

@@ -82,7 +82,7 @@ impl Gate {
             Self::Work => (false, "implementation-log.md"),
             Self::Verification => (false, "verification.md"),
             Self::Acceptance => (true, "acceptance.md"),
-            Self::CompoundCapture => (false, "learning-capture.md"),
+            Self::CompoundCapture => (true, "learning-capture.md"),
             Self::Archive => (false, "archive-summary.md"),
             Self::Handoff => (false, ""),
         };

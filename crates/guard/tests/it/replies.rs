@@ -1,5 +1,6 @@
 use munjigi_guard::reply::{
-    asks_for_handoff, asks_in_prose, claims_completion, requested, short_answer, withdrawn,
+    answer_about, asks_for_handoff, asks_in_prose, claims_completion, requested, short_answer,
+    withdrawn,
 };
 use munjigi_policy::Capability;
 use proptest::prelude::*;
@@ -43,6 +44,13 @@ fn answers_refusals_and_handoffs_are_recognised() {
         let refusals = withdrawn(message).into_iter().map(|capability| format!("-{capability}"));
         let handoff = asks_for_handoff(message).then(|| "handoff".to_owned());
         listing(answer.into_iter().chain(refusals).chain(handoff))
+    });
+}
+
+#[test]
+fn an_answer_may_name_the_gate_that_was_asked_and_no_other() {
+    check_cases(include_str!("data/named_answers.txt"), |message| {
+        listing(answer_about(message, &["prd"]).map(|yes| if yes { "yes" } else { "no" }))
     });
 }
 

@@ -115,7 +115,10 @@ pub fn gates(task: &Task, words: Messages) -> String {
             Part::Optional => say!(words, "gate-is-optional"),
             Part::Required => say!(words, "gate-is-required"),
         };
-        let who = gate.rules().needs_person.then(|| say!(words, "gate-needs-person"));
+        let who = gate.rules().needs_person.then(|| match task.passed(gate) {
+            Some(_) => say!(words, "gate-approved-by-person"),
+            None => say!(words, "gate-needs-person"),
+        });
         let line = format!("{gate:25} {}  {}", padded(&state, 8), who.unwrap_or_default());
         Some(format!("{}\n", line.trim_end()))
     };

@@ -110,3 +110,22 @@ fn claude_code_puts_the_question_in_its_own_prompt() {
     assert_eq!(world.git("log -1 --format=%s"), "Agents");
     assert_has(&world.sh("cat .git/munjigi/guard/chats/*/events.jsonl"), "\"by\":\"host_prompt\"");
 }
+
+#[test]
+#[ignore = "needs the pinned Claude Code; run scripts/test"]
+fn install_fails_for_just_the_entries_that_make_claude_code_drop_the_guard() {
+    let (world, _model) = claude_code();
+    let slow = json!([{"hooks": [{"type": "command", "command": "true", "timeout": "long"}]}]);
+    let flat = json!([{"type": "command", "command": "true"}]);
+    for (event, groups, is_dropped) in
+        [("Stop", &slow, false), ("PreToolUse", &slow, true), ("PermissionRequest", &flat, true)]
+    {
+        world.write(".claude/settings.local.json", &json!({"hooks": {event: groups}}).to_string());
+        world.words("install").exits(is_dropped.into());
+        let before = world.git("rev-parse HEAD");
+        let arguments =
+            ["--allowedTools", "Bash", "--permission-mode", "default", "-p", "Tidy up."];
+        Ran::of(world.program("claude").args(arguments)).exits(0);
+        assert_eq!(world.git("rev-parse HEAD") != before, is_dropped, "{event}");
+    }
+}

@@ -108,3 +108,18 @@ fn installing_again_follows_a_binary_that_has_moved() {
     world.words("doctor").exits(0);
     assert_eq!(world.read(CLAUDE).matches("hook claude").count(), 6);
 }
+
+#[test]
+fn what_would_keep_the_hooks_from_running_is_named() {
+    let world = World::new();
+    world.write("../home/.codex/config.toml", "[features]\nhooks = false\n");
+    world.write(CLAUDE, r#"{"hooks": {"PreToolUse": [{"hooks": [{"command": "true"}]}]}}"#);
+    for command in ["install --agent claude,codex", "doctor"] {
+        world
+            .words(command)
+            .exits(1)
+            .says("hooks.PreToolUse.0.hooks.0 in .claude/settings.local.json")
+            .says("`features.hooks = false` in ")
+            .says(".codex/config.toml");
+    }
+}

@@ -321,3 +321,67 @@ fn no_token_is_stored_and_an_approval_still_covers_only_its_own_call() {
     chat.says(&format!("Commit it. The token is ghp_{random}1"));
     assert_eq!(world.sh(&format!("grep -rl {random} .git/munjigi; true")), "");
 }
+
+#[test]
+fn a_build_or_scratch_folder_that_git_ignores_is_removed_without_asking_or_starting_git() {
+    let world = guarded("light", "");
+    world.write(".gitignore", "/target\nnode_modules/\n*.egg-info\ndata/\ndist/\nbuild\n");
+    world.write("keep/.gitignore", "!build\n").write(".venv/.gitignore", "*\n");
+    for folder in [
+        "target/debug",
+        "web/node_modules",
+        "a.egg-info",
+        "data",
+        "dist",
+        "keep/build",
+        "tmp",
+        "src/target",
+    ] {
+        world.write(&format!("{folder}/a"), "");
+    }
+    world.sh("git add -f dist/a src/target/a; ln -s keep build; git init -q target/clone");
+    world.sh("rm ../bin/git && printf '#!/bin/sh\\n: >started' >../bin/git && chmod +x ../bin/git");
+    let chat = Chat::new(&world);
+    for command in
+        ["rm -rf target .venv *.egg-info", "cd web && rm -r node_modules/*", "rm -rf target/debug"]
+    {
+        allowed(chat.runs(command));
+    }
+    for path in [
+        "data",
+        "dist",
+        "keep/build",
+        "tmp",
+        "build/",
+        "target/..",
+        "target keep",
+        "$A/target",
+        "../target",
+        "target/clone",
+    ] {
+        denied(chat.runs(&format!("rm -rf {path}")), ASKS);
+    }
+    for command in ["rm -rf target; git reset --hard", "mv keep target/ && rm -rf target"] {
+        denied(chat.runs(command), ASKS);
+    }
+    assert!(!world.repo.join("started").exists());
+}
+
+#[test]
+fn a_commits_question_shows_the_files_that_it_would_hold() {
+    let world = guarded("light", "");
+    world
+        .write("add.sh", "changed")
+        .write("new.txt", "")
+        .write("staged.txt", "")
+        .git("add staged.txt");
+    let chat = Chat::new(&world);
+    for (command, files) in [
+        ("git commit -m x", "staged.txt"),
+        ("git commit -am x", "add.sh\n  │ staged.txt"),
+        ("git add . && git commit -m x", "add.sh\n  │ new.txt\n  │ staged.txt"),
+    ] {
+        denied(chat.runs(command), ASKS);
+        assert_has(&chat.stops(), &format!("The changed files:\n  │ {files}\nReply"));
+    }
+}

@@ -1,5 +1,6 @@
 //! The guard, driven through its hook as the agent programs drive it. No stopped command is run.
 
+mod documents;
 mod faults;
 mod from_chat;
 mod hosts;
@@ -89,6 +90,18 @@ impl<'a> Chat<'a> {
         self.calls("Bash", json!({ "command": command }))
     }
 
+    /// Reports that a command has run, as Codex does.
+    fn ran(&self, command: &str, output: &str) {
+        let event = json!({"tool_name": "Bash", "tool_input": {"command": command}, "tool_response": output});
+        self.send("PostToolUse", event);
+    }
+
+    /// Gives what the person is told about their message.
+    fn replies(&self, message: &str) -> String {
+        let answer = self.send("UserPromptSubmit", json!({ "prompt": message }));
+        answer["systemMessage"].as_str().unwrap_or("").to_owned()
+    }
+
     fn reads(&self, path: &str) -> Option<String> {
         self.calls("Read", json!({ "file_path": path }))
     }
@@ -108,6 +121,7 @@ fn denied(answer: Option<String>, why: &str) {
     assert_has(&answer.expect("it was let through"), why);
 }
 
+const TABLE: &str = "| command | expected | actual | exit code |\n| --- | --- | --- | --- |\n";
 const ASKS: &str = "needs the person's approval";
 
 impl World {
@@ -125,8 +139,15 @@ impl World {
 
     /// Writes the current gate's document and submits it, with `flags`.
     fn submit(&self, flags: &str) -> Ran {
-        if let Some(artifact) = self.task()["artifact"].as_str() {
-            self.write(&self.in_task(artifact), &format!("On {artifact}."));
+        match self.task()["artifact"].as_str() {
+            Some(artifact @ "verification.md") => {
+                Chat::new(self).ran("sh test.sh; echo exit=$?", "exit=0");
+                self.write(&self.in_task(artifact), &format!("{TABLE}| sh test.sh | silence |\n"));
+            }
+            Some(artifact) => {
+                self.write(&self.in_task(artifact), &format!("On {artifact}."));
+            }
+            None => {}
         }
         self.words(format!("gate submit --json {flags}").trim())
     }

@@ -18,6 +18,7 @@ fn with_skeleton(world: World) -> World {
 fn archive(world: &World, lesson: &str) {
     world.pass_up_to("archive").words("gate open compound_capture").exits(0);
     world.write(&world.in_task("learning-capture.md"), lesson).words("gate submit").exits(0);
+    world.words("gate approve").exits(0);
     world.pass("");
 }
 

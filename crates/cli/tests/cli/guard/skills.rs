@@ -22,6 +22,10 @@ fn they_are_short_name_the_binary_and_stay_out_of_commits() {
         assert_has(&text, "/new place/munjigi' status RUN");
         assert_eq!(world.read(&path.replace(".claude", ".agents")), text);
     }
+    for name in ["critic", "next", "handoff"] {
+        let text = world.read(&format!(".agents/skills/munjigi-{name}/SKILL.md"));
+        assert!(text.starts_with(&format!("---\nname: munjigi-{name}\n")) && !text.contains('{'));
+    }
     assert_has(&world.read(DESIGN), "munjigi' design - --detach <<'END_OF_REQUEST'");
     assert_eq!(world.git("status --porcelain"), "");
 }
@@ -57,6 +61,7 @@ fn a_guard_from_before_skills_is_sound_and_gains_them_at_the_next_install() {
     world.words("install --no-skills").exits(0);
     let mut lock: Value = serde_json::from_str(&world.read(LOCK)).unwrap();
     lock.as_object_mut().unwrap().remove("skills").unwrap();
+    lock["settings"]["modules"] = json!(["modules/"]);
     world.write(LOCK, &lock.to_string());
     world.words("verify").exits(0);
     world.words("doctor").exits(0);

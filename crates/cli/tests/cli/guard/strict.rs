@@ -13,7 +13,7 @@ fn a_chat_begins_with_where_the_task_stands() {
     let world = feature_at("prd");
     insta::assert_snapshot!(context(&world).replace(&world.in_task(""), "TASK/"), @r#"
     The product_feature task "Sums" is at the prd gate: state what is to be built.
-    Write TASK/planning/03-prd.md, then run `munjigi gate submit`.
+    Fill in TASK/planning/03-prd.md, then run `munjigi gate submit`.
     Optional first, with `munjigi gate open GATE`: compound_lookup, architecture_orientation.
     "#);
 }
@@ -60,18 +60,86 @@ fn no_route_leads_around_a_required_gate() {
 }
 
 #[test]
-fn a_gate_is_shown_once_and_answered_in_the_chat() {
+fn a_gate_stays_open_in_its_chat_until_an_answer_is_understood() {
     let world = feature_at("implementation");
-    let chat = Chat::new(&world);
+    let (chat, other) = (Chat::new(&world), Chat::new(&world).with("session_id", "other"));
     world.submit("--code modules/m/ --allow exec.test").exits(0);
     assert_has(&chat.stops(), "write code in modules/m/\n  - exec.test");
-    assert_eq!(chat.says("Why only m?").stops(), "");
-    denied(chat.says("ok").writes("modules/m/a.rs"), "at implementation");
+    for unclear in ["Why only m?", "I approve the PRD"] {
+        assert_has(&chat.replies(unclear), "not understood");
+        assert_has(&chat.stops(), "approve the implementation gate");
+    }
+    assert_eq!(other.stops(), "");
+    denied(other.says("ok").writes("modules/m/a.rs"), "at implementation");
+    let listed = world.words("gate list");
+    listed.says("passed    approved by you").says("current   needs your approval");
 
-    world.words("gate submit").exits(0).says("exec.test");
+    allowed(chat.says("I approve the scope.").writes("modules/m/a.rs"));
+    assert_has(&world.read(&world.in_task("gate-ledger.md")), "\"I approve the scope.\"");
+    denied(chat.runs("git push"), ASKS);
     chat.stops();
-    allowed(chat.says("ok").writes("modules/m/a.rs"));
-    assert_has(&world.read(&world.in_task("gate-ledger.md")), "\"ok\"");
+    assert_has(&chat.replies("Where to?"), "not understood");
+    assert_has(&chat.stops(), "git push");
+    allowed(chat.says("푸시 승인합니다").runs("git push"));
+}
+
+#[test]
+fn a_requested_commit_neither_opens_the_history_nor_stages_a_secret() {
+    let world = feature_at("grill");
+    let chat = Chat::new(&world);
+    chat.says("Commit this.");
+    allowed(chat.runs("git log --oneline -3"));
+    for reading in ["git log -p", "git -C . log --patch add.sh", "git whatchanged -p"] {
+        denied(chat.runs(reading), "intent comes first");
+    }
+    world.write("web/.env", "A=1").write("add.sh", "changed");
+    for staging in ["git add web/.env", "git add -A", "cd web && git add . && git commit -m x"] {
+        denied(chat.runs(staging), "would stage or commit web/.env");
+    }
+    allowed(chat.runs("git add add.sh && git commit -am x"));
+    world.write(".gitignore", ".env");
+    allowed(chat.runs("git add -A"));
+    denied(chat.runs("git add -f web"), "web/.env");
+    world.git("add -f web/.env");
+    denied(chat.runs("git commit -m x"), "web/.env");
+}
+
+#[test]
+fn modules_are_found_from_the_project_and_an_approved_file_can_be_written() {
+    let world = feature_at("implementation");
+    world.write("shop/__init__.py", "").write("src/a.rs", "").write("docs/a.md", "");
+    world.submit("--code docs/").exits(2).says("not under shop/ or src/");
+    world.submit("--outside .env --reason Keys").exits(2).says("no approval lets");
+    world.pass("--code shop/ src/test_a.rs --outside Cargo.toml src/b.rs --reason Wiring");
+    let chat = Chat::new(&world);
+    for path in ["shop/cart.py", "src/test_a.rs", "Cargo.toml", "src/b.rs"] {
+        allowed(chat.writes(path));
+    }
+    for path in ["src/a.rs", "shop/test_cart.py", "shop/setup.py"] {
+        denied(chat.writes(path), "not approved");
+    }
+}
+
+#[test]
+fn a_second_task_needs_approval_and_each_chat_keeps_to_its_own() {
+    const OPEN: &str = "munjigi task open Other --parallel";
+    let world = working("--code modules/m/");
+    let (first, second) = (Chat::new(&world), Chat::new(&world).with("session_id", "second"));
+    let open =
+        || Ran::of(world.program(BINARY).args(OPEN.split(' ').skip(1)).env("CLAUDECODE", "1"));
+    denied(second.runs(OPEN), "parallel.write needs the person's approval");
+    open().exits(2).says("still active");
+    second.stops();
+    allowed(second.says("yes").runs(OPEN));
+    open().exits(0).says("add `--task ");
+
+    allowed(first.writes("modules/m/a.rs"));
+    denied(second.writes("modules/m/a.rs"), "at intake");
+    world.words("gate list").exits(2).says("--task");
+    world.words("verify").exits(0);
+    let other = world.sh("ls harness/docs/tasks/active | grep other");
+    world.words(&format!("task close --as deferred --task {other}")).exits(0);
+    assert_eq!(world.task()["title"], "Sums");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn prepare(world: &mut World, line: &mut String) -> Option<Hub> {
         "gate" => {
             *world = crate::guard::feature_at("implementation");
             symlink(BINARY, world.root.join("bin/munjigi")).ok();
-            world.write(&world.in_task("implementation-approval.md"), "Done.\n");
+            world.write(&world.in_task("implementation-approval.md"), "Add the cart.\n");
         }
         "doctor" | "uninstall" => drop(world.cli(&["install"]).exits(0)),
         "prune" => {
