@@ -4,33 +4,46 @@
 use std::collections::BTreeSet;
 
 use munjigi_git::Git;
-use munjigi_policy::{Analysis, Staging, is_git, is_secret};
+use munjigi_policy::{Analysis, Staging, is_secret, resolve};
 
 use crate::Layout;
 
-/// Each file from the root. One that git cannot tell of, as in another repository, is left out.
+/// Each file, from the root of its repository.
 pub(crate) fn files(analysis: &Analysis, layout: &Layout) -> BTreeSet<String> {
-    let git = Git::at(&layout.cwd);
-    let mut files = BTreeSet::new();
-    if analysis.commands.iter().any(|words| is_git(words, "commit")) {
-        let staged = ["diff", "--cached", "--name-only", "--no-renames", "--no-relative", "-z"];
-        files.extend(git.run(staged).names().unwrap_or_default());
-    }
-    for Staging { pathspecs, takes_untracked, takes_ignored } in &analysis.stagings {
-        let mut arguments = vec!["ls-files", "-z", "--full-name", "--modified"];
-        arguments.extend(takes_untracked.then_some("--others"));
-        arguments.extend((!takes_ignored).then_some("--exclude-standard"));
-        files.extend(git.run(arguments).args(["--"]).args(pathspecs).names().unwrap_or_default());
-    }
-    files
+    analysis.stagings.iter().flat_map(|staging| taken(staging, layout, true)).collect()
 }
 
-/// The secret files among them, and those that the line names. Removing one from git is no leak.
+/// The secret files among them, and those that the line names. Taking one out of git is no leak.
 pub(crate) fn secrets(analysis: &Analysis, layout: &Layout) -> BTreeSet<String> {
-    let mut secrets = files(analysis, layout);
-    secrets.retain(|file| is_secret(file) && layout.root.join(file).exists());
-    let named = analysis.stagings.iter().flat_map(|staging| &staging.pathspecs);
-    let named = named.filter(|path| !path.starts_with(':') && is_secret(path));
-    secrets.extend(named.map(|path| layout.locate(path).path));
-    secrets
+    let of = |staging: &Staging| {
+        let named = staging.pathspecs.iter().filter(|path| !path.starts_with(':')).cloned();
+        Vec::from_iter(named.chain(taken(staging, layout, false)).filter(|file| is_secret(file)))
+    };
+    analysis.stagings.iter().flat_map(of).collect()
+}
+
+/// Where git fails, as outside a repository, the agent's own command takes nothing either.
+fn taken(staging: &Staging, layout: &Layout, with_removals: bool) -> Vec<String> {
+    let Staging { folder, pathspecs, takes_index, takes_untracked, takes_ignored } = staging;
+    let git = Git::at(&resolve(&layout.root, &layout.cwd, layout.home.as_deref(), folder).absolute);
+    let names = |arguments: Vec<&str>| git.run(arguments).names().unwrap_or_default();
+    let diff = || {
+        let mut diff = vec!["diff", "--name-only", "--no-renames", "--no-relative", "-z"];
+        diff.extend((!with_removals).then_some("--diff-filter=d"));
+        diff
+    };
+    let within = Vec::from_iter(["--"].into_iter().chain(pathspecs.iter().map(String::as_str)));
+    let mut files = Vec::new();
+    if *takes_index {
+        files.extend(names([diff(), vec!["--cached"]].concat()));
+    }
+    if !pathspecs.is_empty() {
+        files.extend(names([diff(), within.clone()].concat()));
+    }
+    if !pathspecs.is_empty() && *takes_untracked {
+        let mut untracked = vec!["ls-files", "--others", "--full-name", "-z"];
+        untracked.extend((!takes_ignored).then_some("--exclude-standard"));
+        files.extend(names([untracked, within].concat()));
+    }
+    files
 }

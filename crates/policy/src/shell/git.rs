@@ -45,21 +45,22 @@ impl Reader<'_> {
     fn git_stage(&mut self, subcommand: &str, words: &[Word], call: &Call) {
         let valued = ["-m", "-F", "-C", "-c", "-t", "--message", "--file", "--author", "--date"];
         let arguments = Arguments::parse(words, &valued, None);
-        let pathspec = |word: &Word| match call.folder.join(word) {
-            _ if word.text.starts_with(':') => word.text.clone(),
-            Word { text, literal: true } => text,
-            _ => ":/".to_owned(),
+        let (folder, is_commit) = (call.folder.join(&Word::literal(".")), subcommand == "commit");
+        let pathspec = |word: &Word| {
+            String::from(if word.literal && folder.literal { word.text.as_str() } else { ":/" })
         };
         let mut pathspecs = Vec::from_iter(arguments.operands.iter().map(pathspec));
         let takes_all = ["-a", "-A", "--all", "-u", "--update", "--pathspec-from-file", "--stdin"];
-        pathspecs.extend((pathspecs.is_empty() && arguments.has(&takes_all)).then(|| ":/".into()));
-        if !pathspecs.is_empty() {
-            self.found.stagings.push(Staging {
-                pathspecs,
-                takes_untracked: subcommand != "commit" && !arguments.has(&["-u", "--update"]),
-                takes_ignored: arguments.has(&["-f", "--force", "--add"]),
-            });
+        if arguments.has(&takes_all) && (is_commit || pathspecs.is_empty()) {
+            pathspecs = vec![":/".to_owned()];
         }
+        self.found.stagings.push(Staging {
+            folder: if folder.literal { folder.text } else { ".".to_owned() },
+            pathspecs,
+            takes_index: is_commit,
+            takes_untracked: !is_commit && !arguments.has(&["-u", "--update"]),
+            takes_ignored: arguments.has(&["-f", "--force", "--add"]),
+        });
     }
 
     fn git_alias(&mut self, value: &Word, rest: &[Word], call: &Call) {

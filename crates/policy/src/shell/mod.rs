@@ -45,15 +45,19 @@ pub struct Analysis {
     /// The words of every simple command, without wrappers such as `sudo`. Expansions that
     /// cannot be told are kept as written.
     pub commands: Vec<Vec<String>>,
-    /// What its git commands would put in the index.
+    /// What its git commands would stage or commit.
     pub stagings: Vec<Staging>,
 }
 
-/// The changed files that one `git add` or `git commit` takes from the working tree.
+/// The changed files that one `git add` or `git commit` takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Staging {
-    /// As `Need::paths`. `:/` stands for the whole tree, and for paths that cannot be told.
+    /// Where git runs, as in `Need::paths`. The starting folder stands for one that cannot be told.
+    pub folder: String,
+    /// `:/` stands for the whole tree, and for paths that cannot be told.
     pub pathspecs: Vec<String>,
+    /// It commits what is staged already.
+    pub takes_index: bool,
     pub takes_untracked: bool,
     pub takes_ignored: bool,
 }

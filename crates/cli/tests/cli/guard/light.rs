@@ -260,7 +260,7 @@ fn perm_decides_and_explains() {
         ("--capability file.read.project --path src/private_key.rs", "allow null"),
         ("--capability file.read.project --path ../x", "deny \"stop\""),
         ("--capability file.write.module", "deny \"stop\""),
-        ("--capability file.write.module --path src/a.rs", "deny \"stop\""),
+        ("--capability file.write.module --path docs/a.md", "deny \"stop\""),
         ("--capability file.write.folder_skeleton --path modules/m/main.c", "deny \"stop\""),
     ] {
         assert_eq!(decide(rest), expected, "{rest}");

@@ -102,6 +102,8 @@ fn a_requested_commit_neither_opens_the_history_nor_stages_a_secret() {
     denied(chat.runs("git add -f web"), "web/.env");
     world.git("add -f web/.env");
     denied(chat.runs("git commit -m x"), "web/.env");
+    world.sh("git commit -qm Leak; git rm -q --cached web/.env");
+    allowed(chat.runs("git commit -m x"));
 }
 
 #[test]
