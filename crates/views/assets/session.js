@@ -25,7 +25,7 @@ export class Refusal extends Error {
   /** In the words of the shell's banner for this status. @param {number} status */
   static ofBanner(status) {
     const banner = document.querySelector(`[data-status="${status}"]`);
-    const [error = "", ...hints] = [...(banner?.children ?? [])].map((part) => part.textContent);
+    const [error = "", ...hints] = [...(banner?.children ?? [])].map((part) => part.textContent.trim());
     return new Refusal(status, { error, hints });
   }
 

@@ -210,7 +210,7 @@ fn each_command_is_for_looking_for_anyone_or_for_the_person() {
         denied(run(command), "no task is open");
     }
     for command in
-        ["learn accept 1", "learn reject 1", "prune", "watch", "followup x --approve land"]
+        ["learn accept 1", "learn reject 1", "prune", "watch", "ui", "followup x --approve land"]
     {
         denied(run(command), "only the person");
     }

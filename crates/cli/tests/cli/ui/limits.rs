@@ -25,7 +25,6 @@ fn what_is_too_large_too_many_or_too_slow_is_refused_and_the_server_goes_on() {
     };
     let streams = Vec::from_iter((0..24).map(|_| open_stream()));
     Response::of(open_stream()).is(503).says("too many connections");
-    drop(streams);
 
     let slow = ui.begin("POST /enter", &["Content-Length: 50"], "{");
     let idle = Vec::from_iter((0..100).map(|_| TcpStream::connect(&ui.host).unwrap()));
@@ -35,5 +34,6 @@ fn what_is_too_large_too_many_or_too_slow_is_refused_and_the_server_goes_on() {
         connection.read_to_end(&mut Vec::new()).unwrap();
     }
     Response::of(slow).is(408).says("too long");
+    drop(streams);
     wait_until("room", || ui.get("/api/").status == 200);
 }
