@@ -53,6 +53,7 @@ await browse(async ({ page, context, server }) => {
   await shoot(page, "locked");
   const third = await context.newPage();
   await third.goto(link);
+  await third.getByRole("heading", { name: "Inbox" }).waitFor();
   await third.close();
   await page.getByText("This browser needs a new link").waitFor({ state: "hidden" });
   assert.equal(await page.getByLabel("Request").inputValue(), "half a thought");
