@@ -47,7 +47,12 @@ export function notice(what) {
   box.className = `notice lines ${isRemark ? "wait" : "bad"}`;
   box.role = isRemark ? "status" : "alert";
   const lines = what instanceof Refusal ? [what.message, ...what.hints] : [String(what)];
-  for (const line of lines) box.appendChild(document.createElement("p")).textContent = line;
+  for (const line of lines) {
+    const parts = line.split(/`([^`]+)`/).map((text, index) => {
+      return index % 2 ? Object.assign(document.createElement("code"), { className: "chip", textContent: text }) : text;
+    });
+    box.appendChild(document.createElement("p")).append(...parts);
+  }
   if (what instanceof Refusal) box.insertAdjacentHTML("beforeend", what.html);
   return box;
 }

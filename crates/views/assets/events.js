@@ -13,6 +13,8 @@ const CONNECTED = 200;
 const RETRY_AFTER_MS = 1500;
 /** The server sends something every 15 seconds. A tab that hears nothing for longer takes over. */
 const LONGEST_SILENCE_MS = 40_000;
+/** A tab cannot count on saying goodbye, so the one with the stream keeps saying that it is there. */
+const BEAT_MS = 1000;
 
 const tabs = new BroadcastChannel("munjigi.events");
 /** When this tab last took the stream. The latest wins. */
@@ -25,6 +27,7 @@ async function takeOver() {
   holding.abort();
   holding = new AbortController();
   rank = Date.now() + Math.random();
+  takeOverUnlessHeard();
   const { signal } = holding;
   /** @param {News} news */
   const share = (news) => {
@@ -58,10 +61,15 @@ async function read(response, listener) {
   }
 }
 
+function takeOverUnlessHeard() {
+  const isWatched = holding.signal.aborted && !document.hidden;
+  clearTimeout(silence);
+  silence = setTimeout(takeOver, isWatched ? 3 * BEAT_MS : LONGEST_SILENCE_MS);
+}
+
 /** @param {News} news */
 function hear({ status, changes }) {
-  clearTimeout(silence);
-  silence = setTimeout(takeOver, LONGEST_SILENCE_MS);
+  takeOverUnlessHeard();
   // A page that could not be shown says why by itself.
   const hasPage = main.querySelector(":scope > :not(.notice)") !== null;
   for (const banner of document.querySelectorAll("[data-status]")) {
@@ -85,10 +93,10 @@ function concernsPage({ runs, logged }) {
 }
 
 tabs.addEventListener("message", ({ data }) => {
-  if (data.isLeaving) return void (rank > 0 && takeOver());
   if (data.rank < rank && !holding.signal.aborted) return;
   holding.abort();
-  hear(data);
+  if ("status" in data) hear(data);
+  else takeOverUnlessHeard();
 });
 
 document.addEventListener("started", () => {
@@ -96,8 +104,6 @@ document.addEventListener("started", () => {
   onEntryElsewhere(takeOver);
   document.addEventListener("visibilitychange", () => document.hidden || takeOver());
   addEventListener("online", takeOver);
-  addEventListener("pagehide", () => {
-    if (!holding.signal.aborted) tabs.postMessage({ isLeaving: true });
-    holding.abort();
-  });
+  addEventListener("pagehide", () => holding.abort());
+  setInterval(() => holding.signal.aborted || tabs.postMessage({ rank }), BEAT_MS);
 });

@@ -92,7 +92,7 @@ await browse(async ({ page }) => {
   await page.getByLabel("What should be different").fill("Use expr");
   await press("Start a new run");
   await page.waitForURL((url) => url.href !== run);
-  await page.getByText("you said: Use expr").or(page.getByText("starts from `design`")).first().waitFor();
+  await page.getByText("you said: Use expr").or(page.getByText(/starts from `?design/)).first().waitFor();
   await page.locator("#last-resort").getByRole("button").click();
   await page.getByText("This run was given up").waitFor();
   assert.equal(confirmations.length, 3);
