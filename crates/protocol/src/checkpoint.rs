@@ -36,6 +36,9 @@ pub struct Checkpoint {
     /// What they have written on lines at land gates.
     #[serde(default)]
     pub comments: Vec<CommentThread>,
+    /// The highest number in a finding's id.
+    #[serde(default)]
+    pub findings: u32,
     pub edited_by_hand: Vec<String>,
     pub landings: Vec<SavedLanding>,
     /// Each push, pull request or merge of a commit that has happened, with where it can be seen.

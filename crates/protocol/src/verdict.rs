@@ -52,7 +52,7 @@ impl Evidence {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
-    /// `F1`. A finding keeps its id for as long as it remains.
+    /// `F1`, unique in the run. A finding keeps its id for as long as it remains.
     pub id: String,
     pub severity: Severity,
     pub file: Option<String>,

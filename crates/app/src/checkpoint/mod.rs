@@ -109,6 +109,10 @@ impl<'a> History<'a> {
     }
 
     fn take_in(&mut self, fact: Fact<'a>) {
+        if let Fact::Noted(_, Note::Reviewed { review, .. }) = fact {
+            let numbers = review.findings.iter().filter_map(|it| it.id.get(1..)?.parse().ok());
+            self.saved.findings = numbers.fold(self.saved.findings, u32::max);
+        }
         self.design.take_in(&mut self.saved, fact);
         self.slices.take_in(&mut self.saved, fact);
         self.delivery.take_in(&mut self.saved, fact);

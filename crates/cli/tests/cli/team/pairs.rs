@@ -166,7 +166,7 @@ fn builders_move(conversation: &str) -> (&'static str, Value) {
         // Right only for as long as add.sh is broken.
         [_, true] => ("echo 'echo $(($(sh add.sh 0 1) - $1))' >neg.sh", json!({})),
         _ if says("QA has tried") => ("echo 'sh add.sh $1 $((0 - $2))' >sub.sh", json!({})),
-        _ if says("It never calls add.sh.") => ("true", dispute("F1", "sub.sh")),
+        _ if says("It never calls add.sh.") => ("true", dispute("F2", "sub.sh")),
         _ => ("echo 'sh add.sh $1 -$2' >sub.sh", json!({})),
     }
 }
@@ -223,7 +223,7 @@ fn claude_code_builds_and_codex_reviews_three_slices_to_landing_in_namespaces() 
         .cli(&TEAM_BUILD)
         .exits(0)
         .says("[A] the builder's work is rejected (1 of 10): the review found F1");
-    ran.says("[C] the builder disputes F1, which is dismissed")
+    ran.says("[C] the builder disputes F2, which is dismissed")
         .says("[B] C2 begins to fail with this slice")
         .says("QA sends it back");
     world.assert_landed();

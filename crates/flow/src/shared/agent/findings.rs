@@ -29,7 +29,6 @@ pub(crate) struct Findings {
     /// The ids of the findings whose shell lines failed in the latest round, which therefore had no
     /// review.
     still_failing: Vec<String>,
-    issued: u32,
 }
 
 impl Findings {
@@ -41,7 +40,7 @@ impl Findings {
         lens: Option<Lens>,
         judgement: Judgement,
     ) -> Result<Review, Halt> {
-        let review = self.record(judgement, lens);
+        let review = self.record(judgement, lens, || run.new_finding_id());
         let key = lens.map_or(key.join("reviewed"), |lens| key.join("reviewed").join(lens));
         run.note(key, Note::Reviewed { role, review: review.clone(), lens })?;
         Ok(review)
@@ -96,7 +95,12 @@ impl Findings {
         }
     }
 
-    fn record(&mut self, judgement: Judgement, lens: Option<Lens>) -> Review {
+    fn record(
+        &mut self,
+        judgement: Judgement,
+        lens: Option<Lens>,
+        mut new_id: impl FnMut() -> String,
+    ) -> Review {
         let mut earlier: Vec<_> =
             self.open.extract_if(.., |finding| finding.lens == lens).collect();
         let mut findings = Vec::new();
@@ -108,10 +112,7 @@ impl Findings {
             let repeated = earlier.iter().position(same).map(|index| earlier.remove(index).id);
             findings.push(Finding {
                 remaining: repeated.is_some(),
-                id: repeated.unwrap_or_else(|| {
-                    self.issued += 1;
-                    format!("F{}", self.issued)
-                }),
+                id: repeated.unwrap_or_else(&mut new_id),
                 severity: remark.severity,
                 file: remark.file,
                 line: remark.line,
@@ -245,10 +246,15 @@ mod tests {
 
     #[test]
     fn each_finding_is_resolved_remaining_or_new() {
-        let mut findings = Findings::default();
-        findings.record(judgement(&[("overflow", Value::Null), ("no docs", Value::Null)]), None);
-        let second =
-            findings.record(judgement(&[("still none", json!("F2")), ("slow", json!("F9"))]), None);
+        let (mut findings, mut numbers) = (Findings::default(), 1..);
+        let mut id = || format!("F{}", numbers.next().unwrap());
+        let first = judgement(&[("overflow", Value::Null), ("no docs", Value::Null)]);
+        findings.record(first, None, &mut id);
+        let second = findings.record(
+            judgement(&[("still none", json!("F2")), ("slow", json!("F9"))]),
+            None,
+            id,
+        );
         let marks: Vec<_> = second.findings.iter().map(|f| (f.id.as_str(), f.remaining)).collect();
         assert_eq!(marks, [("F2", true), ("F3", false)]);
         assert_eq!(second.resolved, ["F1"]);

@@ -1,4 +1,4 @@
-//! Keys for steps, and names for branches.
+//! Keys for steps, ids for findings, and names for branches.
 
 use munjigi_protocol::{SliceId, StepKey};
 
@@ -31,6 +31,11 @@ impl Run<'_> {
         let count = counts.entry(scope.to_owned()).or_default();
         *count += 1;
         *count
+    }
+
+    /// An id that no finding of this run has had, whoever raised it and on whatever.
+    pub(crate) fn new_finding_id(&self) -> String {
+        format!("F{}", self.saved.borrow().findings + self.count("findings"))
     }
 
     /// A branch of this run that nothing has used yet.

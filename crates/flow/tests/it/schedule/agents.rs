@@ -115,9 +115,10 @@ impl Agent<'_> {
             Some(2..) if self.turn.role == Role::Builder && other != self.slice() => "needs_files",
             _ => "done",
         };
-        let is_disputed = self.turn.prompt.contains("F1") && self.case.dice.roll(self.key, 3) > 0;
-        let dispute = is_disputed.then(|| {
-            json!({"finding": "F1", "evidence": "See.", "citation": {"path": file_of(self.slice())}})
+        let finding =
+            self.turn.prompt.lines().find_map(|it| it.strip_prefix("- ")?.split_once(" (major)"));
+        let dispute = finding.filter(|_| self.case.dice.roll(self.key, 3) > 0).map(|(id, _)| {
+            json!({"finding": id, "evidence": "See.", "citation": {"path": file_of(self.slice())}})
         });
         json!({"status": status, "summary": "So it is.", "files": [file_of(other)],
             "critique": "Plain.", "disputes": Vec::from_iter(dispute)})
