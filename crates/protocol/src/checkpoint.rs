@@ -102,6 +102,9 @@ pub struct SavedSlice {
     pub tests: Option<Commit>,
     /// Whether the builder has said that it is done, and has heard all that was said to it.
     pub is_submitted: bool,
+    /// Whether the builder's last turn ended without an answer.
+    #[serde(default)]
+    pub was_cut_short: bool,
     /// Why the builder cannot go on, if the person is yet to answer that.
     pub blocker: Option<String>,
     /// Whether the person is waiting for its tree, or has it.
@@ -124,6 +127,7 @@ impl SavedSlice {
             code: base.clone(),
             tests: None,
             is_submitted: false,
+            was_cut_short: false,
             blocker: None,
             is_wanted: false,
             accepted_files: Vec::new(),

@@ -73,7 +73,7 @@ impl<'a> SliceHistory<'a> {
             (Action::Turn { role, .. }, Outcome::Turn(turn)) => {
                 let Some(written) = &turn.written else { return };
                 let slice = self.slice(saved, id);
-                take_written(slice, *role, written);
+                take_written(slice, *role, written, turn.answer.is_err());
                 let message = turn.answer.as_deref().ok().and_then(proposed_commit_message);
                 if let (Role::Builder, Some(message)) = (role, message) {
                     slice.commit_message = message;
@@ -193,7 +193,7 @@ impl<'a> SliceHistory<'a> {
         let turn = under_way.iter().find(|(key, _)| key.to_string() == salvaged.step);
         let of_person = self.open_trees.iter().find(|(_, dir)| **dir == salvaged.dir);
         if let Some((StepKey { slice: Some(id), .. }, Action::Turn { role, .. })) = turn {
-            take_written(self.slice(saved, id), *role, &salvaged.commit);
+            take_written(self.slice(saved, id), *role, &salvaged.commit, true);
         } else if let Some((id, _)) = of_person {
             take_whole(self.slice(saved, id), &salvaged.commit);
             saved.edited_by_hand.extend(salvaged.changed);
@@ -248,11 +248,12 @@ fn replace_checks(saved: &mut Checkpoint, lines: Vec<String>) {
     }
 }
 
-fn take_written(slice: &mut SavedSlice, role: Role, written: &Commit) {
+fn take_written(slice: &mut SavedSlice, role: Role, written: &Commit, was_cut_short: bool) {
     if role == Role::Tester {
         slice.tests = Some(written.clone());
     } else {
         (slice.code, slice.is_submitted) = (written.clone(), false);
+        slice.was_cut_short = was_cut_short;
     }
 }
 

@@ -8,7 +8,7 @@ use super::next::Next;
 use super::work::{Attempt, SliceStatus};
 use super::{SliceBuild, SliceWork, test_plan};
 use crate::Halt;
-use crate::shared::{Feedback, RejectionCount};
+use crate::shared::{Feedback, RejectionCount, agent};
 
 impl SliceWork {
     /// For a fix that has been given other checks. They must be seen to fail on the base, and the
@@ -32,6 +32,11 @@ impl SliceBuild<'_> {
             self.run.step(key.join("adopt"), adopt).await?;
         }
         let breaches = self.enforce_lane(&key, &saved.accepted_files).await?;
+        let mut feedback = Vec::new();
+        if saved.was_cut_short {
+            feedback
+                .extend(agent::unreviewed(self.run, &key, &self.work.base, &self.work.head).await?);
+        }
         let base = self.work.tests.base.clone().unwrap_or_else(|| self.work.base.clone());
         if !self.work.has_tester() {
             self.see_red_without_tester(&base).await?;
@@ -47,10 +52,11 @@ impl SliceBuild<'_> {
         Ok(match saved.blocker {
             Some(reason) => self.work.builder.ask_about_blocker(self.run, &key, reason).await?,
             None if !breaches.is_empty() => {
-                Next::Write(vec![Feedback::Rejected(Rejection::Lane(breaches))])
+                feedback.push(Feedback::Rejected(Rejection::Lane(breaches)));
+                Next::Write(feedback)
             }
             None if saved.is_submitted => Next::Judge,
-            None => Next::Write(Vec::new()),
+            None => Next::Write(feedback),
         })
     }
 

@@ -20,8 +20,8 @@ use munjigi_git::side_by_side;
 use munjigi_policy::{MASK, RolePolicy, Tracking};
 use munjigi_protocol::step::{Turn, Workspace};
 use munjigi_protocol::{
-    Grants, Hash, OVERSIZED_ANSWER, Permission, Reason, Size, StepKey, TurnFailure, TurnResult,
-    UsedFacet, step,
+    Commit, Grants, Hash, OVERSIZED_ANSWER, Permission, Reason, Size, StepKey, TurnFailure,
+    TurnResult, UsedFacet, step,
 };
 use munjigi_sandbox::Rules;
 use munjigi_text::{one_line, shorten};
@@ -53,6 +53,16 @@ fn consulted(facets: &[UsedFacet], transcript: &[u8]) -> Vec<PathBuf> {
     let is_named =
         |file: &PathBuf| memmem::find(transcript, file.as_os_str().as_encoded_bytes()).is_some();
     listed.filter(is_named).collect()
+}
+
+/// `turn`, for an agent that finds the work of one that was killed along with munjigi.
+fn taking_over(turn: &Turn, start: &Commit) -> Turn {
+    let notice = include_str!("cut-short.md").replace("{start}", start.id.as_str());
+    let mut turn = turn.clone();
+    for text in [&mut turn.prompt].into_iter().chain(turn.resume.as_mut().map(|it| &mut it.1)) {
+        text.extend(["\n\n", notice.trim_end()]);
+    }
+    turn
 }
 
 impl Execution<'_> {
@@ -88,6 +98,8 @@ impl Execution<'_> {
                 let slice = turn.slice.as_ref().map_or("", |slice| slice.as_str());
                 let own = turn.player.as_ref().map_or(String::new(), |it| format!("-{}", it.name));
                 let tree = self.warm_tree(&format!("slice-{slice}{own}"), Kind::Writer)?;
+                let taken_over = assignment.has_begun_in(&tree).then(|| taking_over(turn, start));
+                let turn = taken_over.as_ref().unwrap_or(turn);
                 let result = self.with_reviewer_ahead(turn.slice.as_ref(), start, || {
                     self.hand_over(&tree, &assignment)?;
                     self.converse(key, turn, WorkingDir::Writing(&tree))

@@ -105,6 +105,12 @@ fn handed_over(repository: &Repository, trees: &Path) -> impl Iterator<Item = Ha
     })
 }
 
+impl Assignment {
+    pub(crate) fn has_begun_in(&self, tree: &Tree) -> bool {
+        tree.is_intact() && load::<Self>(&tree.home.join(ASSIGNMENT)).as_ref() == Some(self)
+    }
+}
+
 impl Worker {
     pub fn handed_over(&self) -> Vec<HandedOver> {
         handed_over(&self.repository, &self.trees).collect()
@@ -129,7 +135,7 @@ impl Execution<'_> {
         let is_ready =
             tree.is_intact() && load::<Commit>(&taken).as_ref() == Some(&assignment.start);
         remove(&taken).map_err(Error::at(&taken))?;
-        if tree.is_intact() && load::<Assignment>(&marker).as_ref() == Some(assignment) {
+        if assignment.has_begun_in(tree) {
             return Ok(());
         }
         if tree.is_intact() && tree.purpose == Purpose::Agent && !marker.exists() {

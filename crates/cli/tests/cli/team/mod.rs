@@ -7,6 +7,7 @@ mod followup;
 mod handwritten;
 mod pairs;
 mod questions;
+mod successors;
 mod tickets;
 
 use serde_json::json;

@@ -124,6 +124,7 @@ fn what_a_killed_turn_had_written_is_there_for_the_next() {
     engine.kill().and_then(|()| engine.wait()).unwrap();
     upgrade(&world).exits(0);
     assert_eq!(world.read("add.sh"), format!("# Begun\n{FIXED}"));
+    assert_has(&world.prompts("builder")[1], "+# Begun\n</unreviewed-work>");
 }
 
 #[test]

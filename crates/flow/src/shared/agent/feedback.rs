@@ -34,6 +34,8 @@ pub(crate) enum Feedback {
     NoFailingTest,
     Incomplete,
     Paused,
+    /// The patch that a turn has left behind without ever answering.
+    Unreviewed(String),
     /// All the person's remarks that are for this role.
     Remarks(Vec<String>),
     /// The person has made a remark since the role's last turn.

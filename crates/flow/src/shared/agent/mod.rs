@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use crate::Halt;
 use crate::shared::answers::form::{Form, Reader};
 use crate::shared::answers::{Answer, ByPerson, Unfit, Validity};
-use crate::shared::{Feedback, Run};
+use crate::shared::{Feedback, Run, excerpt};
 
 /// A failed turn is started again this many times before the person is asked.
 const RESPAWNS: u32 = 2;
@@ -144,7 +144,7 @@ impl Call {
         first_key: StepKey,
         reader: &mut dyn Reader,
     ) -> Result<(), Halt> {
-        let role = self.role;
+        let (role, start) = (self.role, self.written().cloned());
         let (mut key, mut retries) = (first_key.clone(), Retries::default());
         for next in 2.. {
             let topic = match self.turn_into(run, &key, reader).await? {
@@ -164,6 +164,12 @@ impl Call {
                 retries = Retries::default();
             }
             key = first_key.join("try").join(next);
+            // A conversation that goes on knows what it wrote.
+            if let (Some(start), Some(left), None) = (&start, self.written(), &self.session) {
+                let unreviewed = unreviewed(run, &key, start, left).await?;
+                self.feedback.retain(|item| !matches!(item, Feedback::Unreviewed(_)));
+                self.feedback.extend(unreviewed);
+            }
         }
         Ok(())
     }
@@ -370,6 +376,20 @@ impl Call {
             Workspace::Empty | Workspace::Read(_) | Workspace::Throwaway(_) => None,
         }
     }
+}
+
+/// What to tell an author whose predecessor took the tree from `start` to `left`, and never answered.
+pub(crate) async fn unreviewed(
+    run: &Run<'_>,
+    key: &StepKey,
+    start: &Commit,
+    left: &Commit,
+) -> Result<Option<Feedback>, Halt> {
+    if start.tree == left.tree {
+        return Ok(None);
+    }
+    let diff = run.diff(key.join("unreviewed"), start, left).await?;
+    Ok(Some(Feedback::Unreviewed(excerpt::of_patch(&run.text(&diff.patch)?))))
 }
 
 /// For answers that have no rules beyond their own.
