@@ -150,6 +150,9 @@ pub struct ClaimResult {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Assurance {
     pub requirements: Vec<QaEvidence>,
+    /// What it says of the OWASP Top 10.
+    #[serde(default)]
+    pub security: String,
     pub defects: Vec<QaDefect>,
     /// What builders saw outside their slices, each with QA's answer.
     pub observations: Vec<(Observation, String)>,

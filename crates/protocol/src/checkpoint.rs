@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Attachment, CheckId, CommentThread, Commit, Ending, FollowupKind, Gate, Hash, ObjectId,
-    ReadBack, RepoPath, Revision, Risk, SliceId,
+    QaDefect, ReadBack, RepoPath, Revision, Risk, SliceId,
 };
 
 /// The request is in the job, and what was spent is in the log. A new run has the default.
@@ -39,6 +39,9 @@ pub struct Checkpoint {
     /// The highest number in a finding's id.
     #[serde(default)]
     pub findings: u32,
+    /// Every defect that QA has reported.
+    #[serde(default)]
+    pub defects: Vec<QaDefect>,
     pub edited_by_hand: Vec<String>,
     pub landings: Vec<SavedLanding>,
     /// Each push, pull request or merge of a commit that has happened, with where it can be seen.
@@ -47,6 +50,13 @@ pub struct Checkpoint {
     pub deployed: Vec<(SliceId, bool)>,
     /// The run's branches, which new work must not take the names of.
     pub branches: Vec<String>,
+}
+
+impl Checkpoint {
+    pub fn remember(&mut self, defects: &[QaDefect]) {
+        self.defects.retain(|earlier| !defects.contains(earlier));
+        self.defects.extend_from_slice(defects);
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -168,6 +168,7 @@ pub(super) fn assurance(found: &Assurance, words: Messages) -> String {
         format!("  {seen}\n    QA: {}\n", one_line(answer))
     });
     section("QA", found.requirements.iter().map(shown).collect())
+        + &report(&say!(words, "qa-on-security"), &found.security)
         + &section(&say!(words, "qa-overruled"), words.each(&found.defects, defect))
         + &section(&say!(words, "reported-by-builders"), answered.collect())
 }

@@ -107,6 +107,7 @@ impl<'a> SliceHistory<'a> {
             (Note::Build(BuildNote::Planned { slices, .. }), _) => {
                 self.planned = slices.iter().map(|slice| &slice.id).collect();
             }
+            (Note::Build(BuildNote::Assured(report)), _) => saved.remember(&report.defects),
             (Note::EditedByHand { files, .. }, _) => saved.edited_by_hand.extend_from_slice(files),
             (Note::Build(BuildNote::Replied { comment, reply }), _) => {
                 let thread = saved.comments.iter_mut().find(|thread| thread.id == *comment);

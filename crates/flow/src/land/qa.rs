@@ -19,7 +19,7 @@ use crate::build::{Plan, SliceWork};
 use crate::shared::answers::assurance::{QaAnswer, Showing};
 use crate::shared::answers::{Unfit, Unfounded, Validity, given, has_text, require};
 use crate::shared::checks::trial::{Outcome, try_out};
-use crate::shared::{Call, Feedback, Reopen, Run};
+use crate::shared::{Call, Feedback, Reopen, Run, excerpt};
 
 /// How often QA may send work back in one run before the person is asked each time.
 const RETURNS: u32 = 2;
@@ -29,6 +29,8 @@ pub(super) struct Qa {
     /// The fingerprint of the change that QA passed, or that the person accepted against its
     /// findings.
     passed: Option<Hash>,
+    /// The base and the change that QA tried last.
+    tried: Option<[Commit; 2]>,
     pub(super) report: Option<Assurance>,
     pub(super) departures: Vec<String>,
 }
@@ -48,6 +50,8 @@ impl LandStage<'_> {
         run.note_build(key.join("report"), BuildNote::Assured(report.clone()))?;
         let defects = report.defects.clone();
         self.qa.report = Some(report);
+        // Kept there, since they must outlast a change of the design too.
+        run.saved.borrow_mut().remember(&defects);
 
         let (mut is_passed, mut note) = (defects.is_empty(), None);
         if !is_passed && run.count("returns from QA") > RETURNS {
@@ -97,9 +101,26 @@ impl LandStage<'_> {
         Ok(())
     }
 
+    /// The patch from what QA tried last. `None` if it has tried nothing on this base.
+    async fn since_last_try(
+        &mut self,
+        key: &StepKey,
+        proved: &Proved,
+    ) -> Result<Option<String>, Halt> {
+        let tried = self.qa.tried.replace([proved.base.commit.clone(), proved.change.clone()]);
+        let Some([_, then]) = tried.filter(|[base, _]| *base == proved.base.commit) else {
+            return Ok(None);
+        };
+        let diff = self.run.diff(key.join("since"), &then, &proved.change).await?;
+        Ok(Some(excerpt::of_patch(&self.run.text(&diff.patch)?)))
+    }
+
     /// Gives QA's report, and records where it says that the build departs from the design.
     async fn inspect(&mut self, key: &StepKey, proved: &Proved) -> Result<Assurance, Halt> {
+        let since = self.since_last_try(key, proved).await?;
         let Self { run, plan, works, .. } = self;
+        let mut earlier = run.saved.borrow().defects.clone();
+        earlier.retain(|it| it.slice.as_ref().is_none_or(|id| plan.slice_ids().contains(id)));
         let observations = run.observations.borrow().clone();
         let slice = |work: &SliceWork| {
             let SliceWork { slice, builder, notes, .. } = work;
@@ -110,6 +131,8 @@ impl LandStage<'_> {
             "slices": works.iter().map(slice).collect::<Vec<_>>(),
             "green": proved.evidence,
             "reports": observations,
+            "earlier": earlier,
+            "since": since,
             "base": proved.base.commit.id,
         });
         let task = run.brief(Prompt::Qa, facts);
@@ -134,6 +157,7 @@ impl LandStage<'_> {
         self.qa.departures = answer.departures;
         Ok(Assurance {
             requirements: numbered.map(|(number, it)| shown(it, reruns.remove(&number))).collect(),
+            security: answer.security,
             defects: defects.collect(),
             observations: observations.into_iter().zip(answer.reports).collect(),
         })

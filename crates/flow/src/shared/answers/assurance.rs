@@ -11,6 +11,8 @@ use super::{Answer, Unfit, Validity, all_have_text, given, has_text, require};
 #[serde(default)]
 pub(crate) struct QaAnswer {
     pub(crate) requirements: Vec<Showing>,
+    /// Which of the OWASP Top 10 the change could have, and what you saw of each.
+    pub(crate) security: String,
     /// What must be mended before the change lands.
     pub(crate) defects: Vec<Fault>,
     /// Your answer to each of the builders' reports, in their order.

@@ -1,0 +1,1 @@
+qa-on-security = QA says of the OWASP Top 10:

@@ -1,0 +1,1 @@
+qa-on-security = OWASP Top 10에 대한 QA의 말:
