@@ -40,9 +40,11 @@ pub fn breach(grants: &Grants, project: &Project, path: &str, exists: bool) -> O
             !grants.is_fix || !own.is_folder() || Content::of(own.as_str()) != Content::Code;
         own.covers(path) && is_chosen
     };
+    let exists = exists && !grants.made.iter().any(|made| made == path);
+    let is_new_test = grants.may_add_tests && !exists && Content::of(path) == Content::Tests;
     let is_open = within(&grants.files)
         || (grants.is_fix && grants.files.is_empty())
-        || (within(&grants.spare) && !within(&grants.taken));
+        || ((within(&grants.spare) || is_new_test) && !within(&grants.taken));
     let is_named_by_person =
         grants.said.iter().any(|words| names_file(words, path)) && !within(&grants.taken);
     if within(&grants.read_only) {
@@ -56,7 +58,6 @@ pub fn breach(grants: &Grants, project: &Project, path: &str, exists: bool) -> O
     } else if !is_open {
         Some(BreachKind::Undeclared)
     } else {
-        let exists = exists && !grants.made.iter().any(|made| made == path);
         let names = |texts: &[String]| exists && texts.iter().any(|text| names_file(text, path));
         // A fix may change tests and their settings, since munjigi also runs the old tests on the
         // new code.

@@ -121,6 +121,9 @@ pub struct SavedSlice {
     pub is_wanted: bool,
     /// The files that were found in order when the slice was last accepted.
     pub accepted_files: Vec<String>,
+    /// Whether it has been reviewed or accepted, after which its builder may have added tests.
+    #[serde(default)]
+    pub was_judged: bool,
     /// Files beyond the design that the person gave to the builder.
     pub granted: Vec<RepoPath>,
     pub granted_to_tester: Vec<RepoPath>,
@@ -141,6 +144,7 @@ impl SavedSlice {
             blocker: None,
             is_wanted: false,
             accepted_files: Vec::new(),
+            was_judged: false,
             granted: Vec::new(),
             granted_to_tester: Vec::new(),
             summary: String::new(),

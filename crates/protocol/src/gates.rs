@@ -102,6 +102,9 @@ pub struct LandNotices {
     pub by_hand: Vec<String>,
     /// Changed in the folders that the person had opened for extra files.
     pub spare_files: Vec<String>,
+    /// The test files that builders added for findings, beyond the design.
+    #[serde(default)]
+    pub regression_tests: Vec<String>,
     /// Project checks for paths that the change does not touch.
     pub out_of_scope: Vec<CheckId>,
     pub hooks: Vec<String>,

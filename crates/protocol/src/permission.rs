@@ -87,6 +87,8 @@ pub struct Grants {
     pub spare: Vec<RepoPath>,
     /// The files that the role has added in earlier turns.
     pub made: Vec<String>,
+    /// Whether it may add test files anywhere, less what is `taken` and what decides a check.
+    pub may_add_tests: bool,
     /// The files of other slices.
     pub taken: Vec<RepoPath>,
     /// If so and `files` is empty, every file is open but the settings of munjigi and of the commit

@@ -292,6 +292,7 @@ pub(super) fn exceptions(gate: &LandGate, notices: &LandNotices, summary: &Summa
         + &line(&say!(words, "land-by-hand"), &notices.by_hand)
         + &line(&say!(words, "land-held"), &notices.held)
         + &line(&say!(words, "land-spare-files"), &notices.spare_files)
+        + &line(&say!(words, "land-regression-tests"), &notices.regression_tests)
 }
 
 fn check(gate: &LandGate, evidence: &Evidence, words: Messages) -> String {

@@ -113,6 +113,9 @@ impl<'a> SliceHistory<'a> {
                 let thread = saved.comments.iter_mut().find(|thread| thread.id == *comment);
                 thread.into_iter().for_each(|thread| thread.reply = Some(reply.clone()));
             }
+            (Note::Reviewed { role: Role::Reviewer, .. }, Some(id)) => {
+                self.slice(saved, id).was_judged = true;
+            }
             (Note::Claimed { role: Role::Builder, summary }, Some(id)) => {
                 let slice = self.slice(saved, id);
                 (slice.is_submitted, slice.summary) = (true, summary.clone());
@@ -125,6 +128,7 @@ impl<'a> SliceHistory<'a> {
                 let slice = self.slice(saved, id);
                 take_whole(slice, &commit);
                 (slice.is_submitted, slice.accepted_files) = (true, reached.files.clone());
+                slice.was_judged = true;
             }
             _ => {}
         }

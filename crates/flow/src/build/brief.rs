@@ -82,6 +82,27 @@ impl SliceBuild<'_> {
         feedback
     }
 
+    /// `feedback`, with leave to add regression tests once the builder has been given any finding.
+    /// A fix may write tests anyway, unless the person has named its files.
+    pub(super) fn with_leave_to_test(&mut self, mut feedback: Vec<Feedback>) -> Vec<Feedback> {
+        use Feedback::{Comments, Defects, Failures, MayAddTests, OpenFindings, Rejected};
+        let has_finding = feedback.iter().any(|item| {
+            matches!(
+                item,
+                Rejected(Rejection::Findings(_))
+                    | OpenFindings(_)
+                    | Defects(_)
+                    | Failures(_)
+                    | Comments(_)
+            )
+        });
+        let grants = &mut self.work.builder.lane.0;
+        grants.may_add_tests |= has_finding && !grants.is_fix;
+        feedback.retain(|item| !matches!(item, MayAddTests));
+        feedback.extend(grants.may_add_tests.then_some(MayAddTests));
+        feedback
+    }
+
     /// The patch that the person's words are about, if they have said any. It goes in the task, which
     /// is sent only when the builder's conversation cannot be continued.
     async fn change_so_far(&self, key: &StepKey) -> Result<Option<String>, Halt> {

@@ -47,8 +47,8 @@ impl Lane {
     /// Takes the lane of a new revision of the design, and keeps the files that the person gave the
     /// role.
     pub(super) fn renew(&mut self, Self(new): Self) {
-        let Grants { granted, made, .. } = std::mem::take(&mut self.0);
-        self.0 = Grants { granted, made, ..new };
+        let Grants { granted, made, may_add_tests, .. } = std::mem::take(&mut self.0);
+        self.0 = Grants { granted, made, may_add_tests, ..new };
     }
 
     /// Remembers the files that the role has added, so that it may change its own new tests in a

@@ -293,6 +293,7 @@ impl SliceBuild<'_> {
         let task = self.builder_task(key, &feedback).await?;
         let feedback = self.with_open_findings(feedback);
         let feedback = self.with_comments(Role::Builder, feedback);
+        let feedback = self.with_leave_to_test(feedback);
         let work = &mut *self.work;
         let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
         (work.head, work.hooks.message) = (head, None);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use munjigi_design::Slice;
-use munjigi_policy::decides_checks;
+use munjigi_policy::{Content, decides_checks};
 use munjigi_protocol::config::ReviewTime;
 use munjigi_protocol::{
     BuildNote, Change, CheckId, ClaimResult, Commit, Evidence, Hash, Lens, Milestone, Product,
@@ -151,6 +151,7 @@ impl SliceWork {
         self.builder.said.clone_from(&saved.summary);
         self.builder.commit_message.clone_from(&saved.commit_message);
         self.builder.lane.0.granted.clone_from(&saved.granted);
+        self.builder.lane.0.may_add_tests = saved.was_judged && !self.builder.lane.0.is_fix;
         self.tester.lane.0.granted.clone_from(&saved.granted_to_tester);
         self.builder.lane.protect(&saved.granted_to_tester);
         self.restored.saved = Some(saved);
@@ -256,6 +257,13 @@ impl SliceWork {
     /// Files beyond the design that the person allowed.
     pub(crate) fn extra_files(&self) -> impl Iterator<Item = &RepoPath> {
         self.tester.lane.0.granted.iter().chain(&self.builder.lane.0.granted)
+    }
+
+    /// Whether `file` is a test that its builder was let to add for a finding.
+    pub(crate) fn is_regression_test(&self, file: &str) -> bool {
+        let grants = &self.builder.lane.0;
+        let is_made = grants.made.iter().any(|made| made == file);
+        grants.may_add_tests && is_made && Content::of(file) == Content::Tests && !self.holds(file)
     }
 
     /// What its authors wrote within their lanes that no commit took.

@@ -71,6 +71,8 @@ impl LandStage<'_> {
             let is_given = is_held || run.job.config.project.shares(path) || by_hand(path);
             plan.frozen.spare.iter().any(|folder| folder.covers(path)) && !is_given
         };
+        let is_regression_test =
+            |path: &&str| !is_spare(path) && works.iter().any(|it| it.is_regression_test(path));
         // Only the slices that own a file know whether a tester wrote it, so they judge it.
         let is_edited_test = |change: &&Change| {
             let owners = || works.iter().filter(|work| work.holds(&change.path));
@@ -94,6 +96,7 @@ impl LandStage<'_> {
             edited_tests: edited_tests.map(|it| it.path.clone()).collect(),
             by_hand: built.paths().filter(by_hand).map(String::from).collect(),
             spare_files: built.paths().filter(is_spare).map(String::from).collect(),
+            regression_tests: built.paths().filter(is_regression_test).map(String::from).collect(),
             out_of_scope: plan.suite.out_of_scope(&proved.diff),
             hooks: run.survey.hooks.clone(),
             hooks_skipped: are_skipped && !run.survey.hooks.is_empty(),

@@ -47,6 +47,8 @@ pub(crate) enum Feedback {
     },
     /// The findings that an author has not been sent back for, but that the person may speak of.
     OpenFindings(Vec<Finding>),
+    /// The builder has had a finding, and may add a test for it outside its files.
+    MayAddTests,
     /// The person has given a fix these checks in place of its first ones.
     NewChecks(Vec<String>),
     /// These files of the author's will not land.
