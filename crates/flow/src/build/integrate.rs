@@ -38,7 +38,7 @@ impl SliceBuild<'_> {
     /// With `asks`, the person is asked about a conflict, because it may be with their own commits.
     pub(super) async fn move_onto(&mut self, onto: Commit, asks: bool) -> Result<(), Halt> {
         let key = self.run.attempt_at("rebase", &self.work.slice.id);
-        let mut is_same = false;
+        let (before, mut is_same) = (self.work.head.clone(), false);
         if asks {
             let rebase = self.work.rebase(&onto, self.work.branch.clone());
             match self.run.step(key.join("rebase"), rebase).await? {
@@ -54,7 +54,11 @@ impl SliceBuild<'_> {
         } else {
             is_same = self.keep_both(&key, onto).await?;
         }
-        if self.work.status != SliceStatus::Accepted || is_same {
+        if self.work.status != SliceStatus::Accepted {
+            return Ok(());
+        }
+        if is_same {
+            self.work.carry_reviews_over(&before);
             return Ok(());
         }
         let changes = self.diff(key.join("diff")).await?.changes;
@@ -66,6 +70,7 @@ impl SliceBuild<'_> {
             work.status = SliceStatus::Building;
         } else if work.attempt.changes.iter().filter(counts).eq(changes.iter().filter(counts)) {
             work.attempt.changes = changes;
+            work.carry_reviews_over(&before);
         } else {
             work.status = SliceStatus::Outdated;
         }

@@ -6,7 +6,7 @@
 //! | which checks must pass | `plan`, `suite` |
 //! | tests, and seeing them fail first | `red`, `tester`, `test_plan` |
 //! | an author's turn, and what it may change | `author`, `lane`, `left_out`, `brief`, `afresh` |
-//! | judging an attempt | `judge`, `hooks`, `proving`, `proof`, `reviewers`, `reproductions` |
+//! | judging an attempt | `judge`, `hooks`, `proving`, `proof`, `reviewers`, `rereading`, `reproductions` |
 //! | the person's comments on lines | `comments` |
 //! | a team's claims, disputes and blockers | `claims`, `grading`, `submission`, `critique`, `unblock` |
 
@@ -29,6 +29,7 @@ pub(crate) mod proof;
 mod proving;
 mod red;
 mod reproductions;
+mod rereading;
 mod restore;
 pub(crate) mod reviewers;
 mod schedule;
@@ -171,7 +172,7 @@ impl SliceBuild<'_> {
     /// Gives the slice to its builder, and returns when the result is accepted.
     pub(crate) async fn rework(&mut self, feedback: Vec<Feedback>) -> Result<(), Halt> {
         self.run.enter(Stage::Build(self.work.slice.id.clone()))?;
-        self.work.reopen();
+        self.work.status = SliceStatus::Building;
         let key = self.next_key();
         let next = self.build(&key, feedback).boxed_local().await?;
         self.rounds(next, key).boxed_local().await
@@ -213,7 +214,7 @@ impl SliceBuild<'_> {
 
     async fn continue_with(&mut self, next: Next) -> Result<(), Halt> {
         self.run.enter(Stage::Build(self.work.slice.id.clone()))?;
-        self.work.reopen();
+        self.work.status = SliceStatus::Building;
         self.rounds(next, self.next_key()).boxed_local().await
     }
 

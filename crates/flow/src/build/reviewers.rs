@@ -4,12 +4,13 @@ use munjigi_design::is_security_heading;
 use munjigi_facets::{Brief, Prompt};
 use munjigi_protocol::step::Workspace;
 use munjigi_protocol::{
-    Commit, Diff, Grounds, Lens, Player, RepoPath, ReproductionOutcome, Risk, Role, StepKey, Topic,
+    Commit, Diff, Grounds, Lens, Player, RepoPath, ReproductionOutcome, Role, StepKey, Topic,
 };
 use munjigi_text::shorten;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::reproductions::Reproducer;
+use super::rereading::{Reader, is_for_correctness};
 use super::{Plan, SliceBuild, SliceWork, declared, strays};
 use crate::Halt;
 use crate::shared::agent::{self, findings, lenses};
@@ -20,7 +21,7 @@ use crate::shared::{Call, Feedback, excerpt, steps};
 const SUMMARY_CHARS: usize = 2000;
 
 impl SliceBuild<'_> {
-    /// Has the reviewers read `diff` in `tree`. `false` if the person broke in.
+    /// Has the reviewers that are due read `diff` in `tree`. `false` if the person broke in.
     pub(super) async fn review(
         &mut self,
         key: &StepKey,
@@ -33,17 +34,13 @@ impl SliceBuild<'_> {
             // A lens that has been opened stays, since its findings must be seen to be mended.
             let by_diff = lenses::by_diff(&self.run.job.config.project, diff, &patch);
             let by_design = self.lenses_by_design();
-            for lens in by_diff.into_iter().chain(by_design) {
-                // Nobody has read the change through a new lens.
-                if self.work.reviews.lenses.insert(lens) {
-                    self.work.reviews.passed = None;
-                }
-            }
+            self.work.reviews.lenses.extend(by_diff.into_iter().chain(by_design));
             lenses = self.work.reviews.lenses.iter().copied().map(Some).collect();
         }
-        let since = self.since_last_pass(key, tree).await?;
-        let calls = (1..).zip(&lenses).map(|(number, lens)| {
-            let task = self.task(tree, diff, &patch, since.as_ref(), *lens);
+        let now = self.as_read_now(&self.work.base, tree);
+        let readers = self.readers(key, &lenses, &now).await?;
+        let calls = (1..).zip(&readers).map(|(number, reader)| {
+            let (lens, task) = (reader.lens, self.task(tree, diff, &patch, reader, &readers));
             let mut call = self.reading(Role::Reviewer, tree, task);
             call.workspace = Workspace::Throwaway(tree.clone());
             call.grants = self.plan.throwaway_grants();
@@ -55,10 +52,13 @@ impl SliceBuild<'_> {
         });
         let judgements: Option<Vec<_>> = steps::all(calls.collect()).await?.into_iter().collect();
         let Some(judgements) = judgements else { return Ok(false) };
-        self.work.attempt.reviewers = lenses.iter().copied().map(name).collect();
-        for (lens, judgement) in lenses.into_iter().zip(judgements) {
-            self.work.reviews.findings.review(self.run, key, Role::Reviewer, lens, judgement)?;
+        let reviews = &mut self.work.reviews;
+        for (Reader { lens, .. }, judgement) in readers.into_iter().zip(judgements) {
+            reviews.findings.review(self.run, key, Role::Reviewer, lens, judgement)?;
+            reviews.read.insert(lens, now.clone());
         }
+        let of_this_tree = reviews.read.iter().filter(|(_, last)| last.tree.tree == tree.tree);
+        self.work.attempt.reviewers = of_this_tree.map(|(lens, _)| name(*lens)).collect();
         Ok(true)
     }
 
@@ -113,29 +113,19 @@ impl SliceBuild<'_> {
         Ok(None)
     }
 
-    /// What has changed since the reviewers passed the slice. `None` if they must read all of it.
-    async fn since_last_pass(&self, key: &StepKey, tree: &Commit) -> Result<Option<Value>, Halt> {
-        let Some([base, head]) = &self.work.reviews.passed else { return Ok(None) };
-        if *base != self.work.base || head.tree == tree.tree {
-            return Ok(None);
-        }
-        let diff = self.run.diff(key.join("since"), head, tree).await?;
-        let patch = excerpt::of_patch(&self.run.text(&diff.patch)?);
-        Ok(Some(json!({"base": base.id, "patch": patch})))
-    }
-
     fn task(
         &self,
         tree: &Commit,
         diff: &Diff,
         patch: &str,
-        since: Option<&Value>,
-        lens: Option<Lens>,
+        reader: &Reader,
+        readers: &[Reader],
     ) -> Brief {
-        let Self { run, plan, work } = self;
+        let (Self { run, plan, work }, lens) = (self, reader.lens);
         let untouched = work.slice.files.iter().filter(|it| !diff.paths().any(|p| it.covers(p)));
-        let is_first = lens.is_none_or(|lens| lens == Lens::Correctness);
-        let others = work.reviews.lenses.iter().filter(|other| Some(**other) != lens);
+        let others = readers.iter().map(|other| other.lens).filter(|other| *other != lens);
+        let mut defects = run.saved.borrow().defects.clone();
+        defects.retain(|defect| defect.slice.as_ref() == Some(&work.slice.id));
         let edited_tests = diff.changes.iter().filter(|change| work.is_edited_test(run, change));
         let dismissed = work.reviews.findings.dismissed.iter().filter(|it| it.lens == lens);
         let open_files = Vec::from_iter(declared(&work.slice).chain(work.extra_files()));
@@ -143,7 +133,7 @@ impl SliceBuild<'_> {
             "lens": lens,
             "others": Vec::from_iter(others),
             "design": plan.frozen.text,
-            "judged": if is_first { plan.judged_with(&work.slice) } else { Vec::new() },
+            "judged": if is_for_correctness(lens) { plan.judged_with(&work.slice) } else { Vec::new() },
             "files": if work.slice.files.is_empty() { Vec::new() } else { open_files },
             "untouched": Vec::from_iter(untouched),
             "edited_tests": Vec::from_iter(edited_tests.map(|change| &change.path)),
@@ -157,7 +147,8 @@ impl SliceBuild<'_> {
             "why_no_test": work.why_no_test().map(|why| shorten(why, SUMMARY_CHARS)),
             "account": work.builder.account,
             "patch": excerpt::of_patch(patch),
-            "since": since,
+            "since": reader.since.as_ref().map(|patch| json!({"base": work.base.id, "patch": patch})),
+            "defects": defects,
             "earlier": work.reviews.findings.through(lens),
             "dismissed": Vec::from_iter(dismissed),
         });
@@ -166,18 +157,14 @@ impl SliceBuild<'_> {
 
     fn lenses_by_design(&self) -> Vec<Lens> {
         let (slice, scope) = (&self.work.slice, self.run.scope.borrow());
-        let has = |risks: &[Risk]| scope.risks.iter().any(|risk| risks.contains(risk));
         let reaches_out = !slice.permissions.is_empty() || slice.apply.is_some();
-        let is_exposed = has(&[Risk::Auth, Risk::OutsideService]) || reaches_out;
         let names_security = self.plan.frozen.text.lines().any(is_security_heading);
         let is_built_on = self.plan.order.iter().any(|other| other.after.contains(&slice.id));
-        let is_contract = has(&[Risk::SharedContract, Risk::PublicApi, Risk::DatabaseSchema]);
-        let lenses = [
-            (Lens::Security, is_exposed || names_security),
-            (Lens::Design, is_contract || is_built_on),
-            (Lens::EdgeCases, has(&[Risk::Concurrency])),
-        ];
-        lenses.into_iter().filter(|(_, is_due)| *is_due).map(|(lens, _)| lens).collect()
+        let security = (reaches_out || names_security).then_some(Lens::Security);
+        lenses::by_risks(&scope.risks)
+            .chain(security)
+            .chain(is_built_on.then_some(Lens::Design))
+            .collect()
     }
 }
 

@@ -88,12 +88,21 @@ impl SliceBuild<'_> {
             return Ok(Next::Done);
         }
 
+        let (now, mut since) = (self.as_read_now(base, head), None);
+        if let Some(last) = &self.work.tests.read {
+            if last.is_same_as(&now) && self.work.tests.findings.blocking().is_empty() {
+                return Ok(Next::Done);
+            }
+            since = self.changes_since(key, last, &now).await?;
+        }
         let diff = run.diff(key.join("diff"), base, head).await?;
         let facts = json!({
             "design": brief::for_tests(plan),
             "specs": plan.specs.borrow().of(&self.work.slice),
             "red": self.work.tests.before.red,
             "patch": excerpt::of_patch(&run.text(&diff.patch)?),
+            "since": since.map(|(_, patch)| excerpt::of_patch(&patch)),
+            "files": Vec::from_iter(diff.paths()),
             "earlier": self.work.tests.findings.open,
         });
         let task = self.brief(Prompt::TestReviewer, facts, &[]);
@@ -104,6 +113,7 @@ impl SliceBuild<'_> {
         let answer = call.examined_unless_steered(run, &step, agent::any, examine).await?;
         let Some(judgement) = answer else { return Ok(Next::Write(vec![Feedback::Spoken])) };
         let review = self.work.tests.findings.review(run, key, call.role, None, judgement)?;
+        self.work.tests.read = Some(now);
         Ok(Next::after_review(review.blocking()))
     }
 }

@@ -1,6 +1,6 @@
 //! The state of one slice while it is being built.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use munjigi_design::Slice;
 use munjigi_policy::{Content, decides_checks};
@@ -16,6 +16,7 @@ use super::lane::Lane;
 use super::next::Next;
 use super::proving::SliceProof;
 use super::red::BeforeChange;
+use super::rereading::LastRead;
 use super::{Plan, SliceBuild, declared};
 use crate::Halt;
 use crate::shared::{Feedback, Findings, Run, Runnable};
@@ -66,6 +67,7 @@ pub(crate) struct Attempt {
     pub(super) changes: Vec<Change>,
     /// When the review was due, and which checks the reviewer had to confirm.
     pub(super) review_terms: (ReviewTime, Vec<(CheckId, String)>),
+    /// Those who have read this very tree.
     pub(super) reviewers: Vec<String>,
     /// Whether the person accepted it against a reviewer's findings.
     pub(super) is_overruled: bool,
@@ -78,6 +80,8 @@ pub(crate) struct Tests {
     /// Whether a blind tester has yet to write them.
     pub(super) are_pending: bool,
     pub(crate) before: BeforeChange,
+    /// What the test reviewer read last, under this revision of the design.
+    pub(super) read: Option<LastRead>,
     /// The test reviewer's findings.
     pub(crate) findings: Findings,
 }
@@ -91,8 +95,8 @@ pub(crate) struct Reviews {
     pub(super) disputed: Vec<String>,
     /// Whether the builder's critique has been sent back, which happens once at most.
     pub(super) is_critique_doubted: bool,
-    /// The base and the head that the reviewers had passed when the slice was opened again.
-    pub(super) passed: Option<[Commit; 2]>,
+    /// What each lens read last, under this revision of the design.
+    pub(super) read: BTreeMap<Option<Lens>, LastRead>,
 }
 
 /// What merging the slice with other work has done to its files.
@@ -180,7 +184,7 @@ impl SliceWork {
         if self.status == SliceStatus::Accepted && has_new_terms {
             self.status = SliceStatus::Outdated;
         }
-        self.reviews.passed = None;
+        (self.reviews.read, self.tests.read) = Default::default();
         self.builder.rejections.forget_last();
         self.builder.lane.renew(builder_lane(plan, slice));
         self.builder.lane.protect(&self.tester.lane.0.granted);
@@ -191,23 +195,8 @@ impl SliceWork {
         SliceBuild { run: plan.run, plan, work: self }
     }
 
-    /// Opens the slice for more work. If its reviewers have passed it as it stands, they will need
-    /// to read only what changes from here on.
-    pub(super) fn reopen(&mut self) {
-        match std::mem::replace(&mut self.status, SliceStatus::Building) {
-            SliceStatus::Building | SliceStatus::Outdated => {}
-            SliceStatus::Accepted
-                if !self.attempt.is_overruled && !self.attempt.reviewers.is_empty() =>
-            {
-                self.reviews.passed = Some(self.trees())
-            }
-            _ => self.reviews.passed = None,
-        }
-    }
-
     /// Makes the person's edit of the accepted slice its work, which must then be judged again.
     pub(crate) fn take_edit(&mut self, edited: Commit) {
-        self.reopen();
         (self.head, self.status) = (edited, SliceStatus::Outdated);
         self.builder.rejections.forget_last();
     }

@@ -37,9 +37,18 @@ pub(crate) fn changed_lines(patch: &str) -> impl Iterator<Item = (&str, i64, &st
 
 /// Whether a hunk holds that line of `file` as it is afterwards.
 pub(crate) fn shows(patch: &str, file: &str, line: u32) -> bool {
+    has_in_hunk(patch, file, line, '+')
+}
+
+/// Whether a hunk holds that line of `file` as it was before.
+pub(crate) fn touches(patch: &str, file: &str, line: u32) -> bool {
+    has_in_hunk(patch, file, line, '-')
+}
+
+fn has_in_hunk(patch: &str, file: &str, line: u32, side: char) -> bool {
     let span = |header: &str| {
-        let after = header.strip_prefix("@@ ")?.split(' ').nth(1)?.strip_prefix('+')?;
-        let (start, count) = after.split_once(',').unwrap_or((after, "1"));
+        let range = header.strip_prefix("@@ ")?.split(' ').find_map(|it| it.strip_prefix(side))?;
+        let (start, count) = range.split_once(',').unwrap_or((range, "1"));
         let start: u32 = start.parse().ok()?;
         Some(start..start.saturating_add(count.parse().ok()?))
     };

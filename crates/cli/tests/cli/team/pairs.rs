@@ -42,6 +42,7 @@ fn risk_adds_lenses_that_are_blind_to_each_other() {
         .into_iter()
         .filter(|it| it["prompt"].as_str().unwrap().contains("Injection."));
     assert_eq!(Vec::from_iter(told.map(|it| it["step"].clone())), ["build/A/2/review/security"]);
+    // The builder wrote every line anew, which touches every concern.
     assert_eq!(world.calls("reviewer"), 8);
     assert_has(&world.git("log -1"), "Review: A conditional");
 }
