@@ -31,6 +31,15 @@ pub struct DesignGate {
 pub struct DesignNotices {
     /// `None` without a team. Else whether the text has been revised since the coherence pass.
     pub is_past_coherence: Option<bool>,
+    /// Whether the seats and the plan reviewers read this text only once it is approved.
+    #[serde(default)]
+    pub awaits_readers: bool,
+    /// What a team's architect says of its last changes.
+    #[serde(default)]
+    pub reply: String,
+    /// The titles of a team's issues that are still open.
+    #[serde(default)]
+    pub on_hold: Vec<String>,
     pub gaps: Vec<Gap>,
     /// Slices that an open issue holds back.
     pub held: Vec<SliceId>,

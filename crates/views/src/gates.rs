@@ -35,6 +35,7 @@ pub(super) fn design_remarks(gate: &DesignGate, words: Messages) -> String {
     let mut text = section(&say!(words, "warnings"), warnings.collect());
     text += &design_notices(notices, words);
     text += &match notices.is_past_coherence {
+        _ if notices.awaits_readers => say!(words, "awaits-readers") + "\n",
         Some(false) => say!(words, "cohered") + "\n",
         Some(true) => say!(words, "past-coherence") + "\n",
         None if gate.review.is_none() => say!(words, "unreviewed") + "\n",
@@ -44,7 +45,8 @@ pub(super) fn design_remarks(gate: &DesignGate, words: Messages) -> String {
         findings([id!("review-clean"), id!("review-findings")], &review.findings, words)
     }));
     text += &words.each(notices.amendment.as_ref(), amendment);
-    text + &words.each(notices.critique.as_deref(), critique)
+    text += &words.each(notices.critique.as_deref(), critique);
+    text + &report(&say!(words, "it-says"), &notices.reply)
 }
 
 pub(super) fn document(text: &str, revision: &Revision, summary: &Summary) -> String {
@@ -95,7 +97,8 @@ fn design_notices(notices: &DesignNotices, words: Messages) -> String {
     let refused = refused.map(|(path, why)| format!("  {}: {}\n", literal(path), words.name(why)));
     let gaps = notices.gaps.iter();
     let gaps = gaps.map(|gap| format!("{} ({})", gap.seat, words.name(&gap.phase)));
-    line(&say!(words, "held"), &notices.held)
+    section(&say!(words, "on-hold"), bullets(&notices.on_hold))
+        + &line(&say!(words, "held"), &notices.held)
         + &section(&say!(words, "holds-tickets"), bullets(&notices.undecided))
         + &section(&say!(words, "refused"), refused.collect())
         + &line(&say!(words, "gaps"), &Vec::from_iter(gaps))

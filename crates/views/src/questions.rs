@@ -248,7 +248,7 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         ProjectCheck { Retry "label-check-again", Require "label-must-pass", Waive "label-waive" }
         Design {
             Approve "design-approve", Change "design-change", Edit "design-edit",
-            Widen "design-widen"
+            Widen "design-widen", Team "refine-team", Decide "refine-decide"
         }
         BrokenDesign { Edit "option-edit", Change "broken_design-change" }
         Undecided { Decide "undecided-decide", Edit "option-edit", Leave "undecided-leave" }

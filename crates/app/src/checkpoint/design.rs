@@ -103,6 +103,8 @@ impl<'a> DesignHistory<'a> {
             }
             // These change the team, and not the design.
             (Topic::Roster { .. } | Topic::BrokenRoster { .. }, _) => {}
+            // If no team has debated the question yet, the architect is asked it.
+            (Topic::Design(_) | Topic::Refine { .. }, Choice::Team) => reopen(saved, &answer.note),
             (_, Choice::Run) => {
                 saved.interview.get_or_insert_default();
                 reopen(saved, &answer.note);

@@ -23,7 +23,8 @@ pub(crate) mod write;
 use futures_util::FutureExt;
 use munjigi_protocol::step::SaveDesign;
 use munjigi_protocol::{
-    Choice, DesignFile, DesignNotices, Ending, Hash, Moment, Note, Review, Stage, StepKey, Topic,
+    Answer, Choice, DesignFile, DesignNotices, Ending, Hash, Moment, Note, Question, Review, Stage,
+    StepKey, Topic,
 };
 
 use self::amendment::Earlier;
@@ -157,9 +158,14 @@ impl<'a> Designer<'a> {
     }
 
     /// Asks at the design gate until the person approves the exact text that it showed.
+    ///
+    /// While the person refines a team's draft, nobody is paid to read each version. The one that
+    /// they approve is read then, and their approval stands if that leaves it as it is.
     async fn settle(&mut self, mut document: Document) -> Result<Document, Halt> {
         let run = self.run;
         let mut guide = Guide::at(run, Moment::Design);
+        let mut is_refining = false;
+        let mut approval: Option<(Hash, Answer)> = None;
         loop {
             let is_given = document.revision.file == DesignFile::Given;
             if is_given && document.errors().is_empty() && !document.design.is_complete() {
@@ -171,27 +177,38 @@ impl<'a> Designer<'a> {
                 // about a failure.
                 self.criticise(&mut document, self.team.is_none()).await?;
             }
-            let needs_panel = document.can_be_approved() && run.tier().design_panel;
+            let awaits_readers = is_refining && self.review_of(&document).is_none();
+            let needs_panel =
+                document.can_be_approved() && run.tier().design_panel && !awaits_readers;
             if needs_panel && !self.passes_panel(&mut document).await? {
                 continue;
             }
             document.amendment = self.earlier.as_ref().map(|earlier| earlier.amended_to(&document));
             let key = run.attempt("gate/design");
-            let topic = if document.can_be_approved() {
-                guide.walk(run, &document.text, &run.base, None, &[]).await?;
-                let (review, notices) = (self.review_of(&document), self.notices(&document));
-                Topic::Design(gate::describe(run, &document, review, notices).into())
-            } else {
-                document.broken()
+            let answer = match approval.take() {
+                Some((approved, answer)) if approved == document.revision.hash => answer,
+                _ if document.can_be_approved() => {
+                    guide.walk(run, &document.text, &run.base, None, &[]).await?;
+                    run.ask(key.clone(), self.gate(&document, awaits_readers)).await?
+                }
+                _ => run.ask(key.clone(), document.broken()).await?,
             };
-            let answer = run.ask(key.clone(), topic).await?;
             match answer.choice {
+                Choice::Approve | Choice::Widen if awaits_readers => {
+                    (approval, is_refining) =
+                        (Some((document.revision.hash.clone(), answer)), false);
+                    self.team().conclude(&mut document).boxed_local().await?;
+                }
                 Choice::Approve | Choice::Widen => {
                     document.spare =
                         [run.job.spare.clone(), answer.folders().unwrap_or_default()].concat();
                     let design = document.revision.hash.clone();
                     run.note(key.join("frozen"), Note::Frozen { design })?;
                     return Ok(document);
+                }
+                _ if self.is_teams_draft() => {
+                    is_refining = true;
+                    self.team().refine(&mut document, &answer).boxed_local().await?;
                 }
                 Choice::Change => {
                     let mut why = Vec::from_iter(design_note(&answer).map(Feedback::Person));
@@ -208,10 +225,20 @@ impl<'a> Designer<'a> {
         (*hash == document.revision.hash).then(|| review.clone())
     }
 
-    fn notices(&self, document: &Document) -> DesignNotices {
-        let of_team = self.team.as_ref().map(|team| team.notices(document));
+    /// Whether a team is writing the design, and the person has approved no revision of it yet.
+    fn is_teams_draft(&self) -> bool {
+        self.team.is_some() && self.intent.is_some() && self.earlier.is_none()
+    }
+
+    fn gate(&mut self, document: &Document, awaits_readers: bool) -> Question {
+        let of_team = self.team.as_mut().map(|team| team.notices(document)).unwrap_or_default();
         let (critique, amendment) = (self.critic.last_word(), document.amendment.clone());
-        DesignNotices { critique, amendment, ..of_team.unwrap_or_default() }
+        let notices = DesignNotices { awaits_readers, critique, amendment, ..of_team };
+        let may_decide = self.is_teams_draft() && !notices.on_hold.is_empty();
+        let gate = gate::describe(self.run, document, self.review_of(document), notices);
+        Question::from(Topic::Design(gate.into()))
+            .only_if(Choice::Team, self.is_teams_draft())
+            .only_if(Choice::Decide, may_decide)
     }
 }
 

@@ -58,7 +58,7 @@ fn a_minor_failure_is_shown_and_sends_nothing_back() {
 #[test]
 fn what_a_team_changes_later_is_read_once_more_and_not_revised() {
     let played = criticised(Tier::Team)
-        .person(["refine change: shorter"])
+        .person(["design change: shorter"])
         .agent("synthesis/2", [revision(2)])
         .agent("critic/2", [failure("major")])
         .play();

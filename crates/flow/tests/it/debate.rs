@@ -8,16 +8,13 @@ use crate::played::*;
 use crate::script::Script;
 
 #[test]
-fn from_the_roster_to_refinement_nothing_is_asked() {
+fn from_the_roster_to_the_gate_nothing_is_asked() {
     let played = Script::team().play();
-    assert_eq!(played.asked(), "roster refine design");
+    assert_eq!(played.asked(), "roster design");
     let mut stages: Vec<_> =
         played.turns.iter().map(|(key, _)| key.split('/').next().unwrap()).collect();
     stages.dedup();
-    assert_eq!(
-        stages,
-        ["interview", "roster", "round", "synthesis", "fidelity", "coherence", "design-review"]
-    );
+    assert_eq!(stages, ["interview", "roster", "round", "synthesis", "fidelity", "design-review"]);
     assert_eq!(played.calls("round"), 4);
 }
 
@@ -146,7 +143,7 @@ fn each_way_of_not_answering_is_tried_again_to_its_limit_and_then_asked_about() 
         assert_eq!(played.calls("round/1/api"), answers.len());
 
         let played = Script::team().agent("round/1/api", answers[1..].to_vec()).play();
-        assert_eq!(played.asked(), "roster refine design");
+        assert_eq!(played.asked(), "roster design");
     }
 }
 
@@ -166,7 +163,14 @@ fn a_missing_answer_is_never_agreement() {
         ("coherence/1", Phase::Coherence),
     ] {
         let silent = Script::team().agent(&format!("{key}/doubt"), vec![json!({}); 2]);
-        let played = silent.person(["no_answer leave"]).play();
+        // The seats read again only a text that has changed, as an accepted risk changes it.
+        let script = match phase {
+            Phase::Coherence => silent
+                .synthesis(json!({"issues": [issue("Round?", "risk")]}))
+                .person(["issue accept"]),
+            _ => silent,
+        };
+        let played = script.person(["no_answer leave"]).play();
         assert_eq!(played.gate().notices.gaps, [Gap { seat: "doubt".into(), phase }]);
         if phase == Phase::CrossReview {
             assert_has(played.prompt("synthesis"), "No answer came from doubt");

@@ -45,8 +45,8 @@ impl Script {
         self.agent("synthesis/1", [with(crate::answers::synthesis(), fields)])
     }
 
-    /// Each is `KIND OPTION`, perhaps with `: NOTE`, and every one must be asked for. A roster,
-    /// refinement or design gate that is not next here passes. Any other question stops the run.
+    /// Each is `KIND OPTION`, perhaps with `: NOTE`, and every one must be asked for. A roster or
+    /// a design gate that is not next here passes. Any other question stops the run.
     pub(crate) fn person<'a>(mut self, answers: impl IntoIterator<Item = &'a str>) -> Self {
         self.person.extend(answers.into_iter().map(String::from));
         self

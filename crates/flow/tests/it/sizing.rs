@@ -35,7 +35,7 @@ fn anything_larger_has_a_team_recommended_and_none_started_unasked() {
     }
     let risky = || auto(json!({"risks": ["auth", "concurrency"]}));
     assert_eq!(risky().person(["tier quick"]).play().asked(), "tier design");
-    assert_eq!(risky().person(["tier team"]).play().asked(), "tier roster refine design");
+    assert_eq!(risky().person(["tier team"]).play().asked(), "tier roster design");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_bug_that_does_not_show_is_asked_about_once_and_is_then_a_hypothesis_to_acce
         .agent("reproduction", [attempt("probe 0 total: 5"), attempt("probe 0 total: 6")])
         .person(["not_reproduced retry: use a coupon", "issue accept"])
         .play();
-    assert_eq!(played.asked(), "not_reproduced roster issue refine design");
+    assert_eq!(played.asked(), "not_reproduced roster issue design");
     assert_has(played.prompt("reproduction/2"), "use a coupon");
     assert_has(played.text(), "**Evidence grade**: hypothesis");
     assert_has(played.text(), "Not observed");
@@ -152,10 +152,10 @@ fn the_team_that_starts_is_the_one_that_the_person_last_approved() {
         .edit("agent =", "model = \"large\"\nagent =")
         .play();
     assert_has(played.prompt("roster/2"), "think of tax");
-    assert_eq!(played.asked(), "roster roster broken_roster roster roster refine design");
+    assert_eq!(played.asked(), "roster roster broken_roster roster roster design");
     let turns = played.turns.iter().filter_map(|(_, turn)| turn.player.as_ref());
     let own: Vec<_> = turns.filter(|player| player.name == "tax").collect();
-    assert_eq!(own.len(), 4);
+    assert_eq!(own.len(), 3);
     assert!(
         own.iter()
             .all(|it| (it.agent.as_deref(), it.model.as_deref()) == (Some("codex"), Some("large")))

@@ -21,7 +21,7 @@ fn path(text: &str) -> RepoPath {
 }
 
 #[test]
-fn a_chain_on_the_same_files_is_folded_after_the_coherence_pass() {
+fn a_chain_on_the_same_files_is_folded_after_the_seats_have_read_it() {
     let chain = [
         slice("A", &["x", "a"], &[]),
         slice("B", &["x"], &["A"]),
@@ -29,7 +29,7 @@ fn a_chain_on_the_same_files_is_folded_after_the_coherence_pass() {
         slice("D", &["d"], &["C"]),
     ];
     let played = of(&chain).play();
-    assert_has(played.prompt("coherence/1/api"), "### Slice B");
+    assert_has(played.prompt("fidelity/1/api"), "### Slice B");
     let slices = played.design().slices;
     assert_eq!((ids(&played).as_str(), slices[1].after[0].as_str()), ("AD", "A"));
     assert_eq!(slices[0].files, ["x", "a", "c"].map(path));
@@ -67,7 +67,7 @@ fn slices_that_the_person_laid_down_are_not_folded() {
     let by_hand =
         "**After**: none\n\n### Slice B — Mine\n**Files**: `x`\n**After**: A\n\n## Traceability";
     let played = of(&[slice("A", &["x"], &[])])
-        .person(["refine edit"])
+        .person(["design edit"])
         .edit("## Traceability", by_hand)
         .play();
     assert_eq!(ids(&played), "AB");

@@ -66,7 +66,6 @@ impl Scripted {
         let typed = match (&line, kind) {
             (Some(line), _) => &line[kind.len() + 1..],
             (None, "roster" | "design") => "approve",
-            (None, "refine") => "done",
             _ => return Err(Halt::Waiting),
         };
         if matches!(typed, "edit" | "lapse") {

@@ -72,7 +72,7 @@ fn each_seat_checks_its_own_part_once_and_every_objection_is_answered() {
     assert_has(played.prompt("fidelity/1/api"), "Log each clamp.");
     assert_lacks(played.prompt("fidelity/1/doubt"), "Log each clamp.");
     assert_has(played.prompt("synthesis/2/design/repair"), "one for each objection");
-    assert_eq!((played.calls("fidelity"), played.asked().as_str()), (2, "roster refine design"));
+    assert_eq!((played.calls("fidelity"), played.asked().as_str()), (2, "roster design"));
 }
 
 #[test]
@@ -105,10 +105,7 @@ fn the_sweep_has_each_failing_item_repaired_without_the_person() {
             played.prompt("synthesis/2").rsplit("breaks these rules").next().unwrap(),
             problem,
         );
-        assert_eq!(
-            (played.calls("synthesis"), played.asked().as_str()),
-            (2, "roster refine design")
-        );
+        assert_eq!((played.calls("synthesis"), played.asked().as_str()), (2, "roster design"));
     }
 }
 
@@ -149,7 +146,7 @@ fn a_design_that_breaks_the_format_cannot_be_approved_even_if_the_item_is_let_st
     let overlapping = sliced(&[slice("A", &["src/api.rs"], &[]), slice("B", &["src/"], &[])]);
     let played = Script::team().synthesis(overlapping).person(["unsettled accept"]).play();
     assert_eq!(played.menus("unsettled"), ["retry accept"]);
-    assert_eq!(played.asked(), "roster unsettled refine broken_design");
+    assert_eq!(played.asked(), "roster unsettled broken_design");
 }
 
 #[test]

@@ -174,7 +174,7 @@ fn an_issue_that_the_person_settles_in_the_file_is_not_asked_again() {
 #[test]
 fn a_table_of_issues_is_investigated_walked_through_and_stays_a_table() {
     let played = Script::team()
-        .person(["refine edit", "refine decide", "issue 2"])
+        .person(["design edit", "design decide", "issue 2"])
         .edit("## Checks", TABLE)
         .agent("investigation", [json!({"issue": issue("Mine?", "decision")})])
         .play();
@@ -184,7 +184,7 @@ fn a_table_of_issues_is_investigated_walked_through_and_stays_a_table() {
 
 #[test]
 fn every_issue_that_is_left_open_has_a_disposition() {
-    let played = Script::team().person(["refine edit"]).edit("## Checks", TABLE).play();
+    let played = Script::team().person(["design edit"]).edit("## Checks", TABLE).play();
     assert_eq!(played.design().issues()[1].term(Field::Disposition), Some(Term::DecideFirst));
 }
 
@@ -219,13 +219,13 @@ fn a_run_builds_nothing_while_every_slice_is_held() {
 fn no_agent_lifts_a_hold() {
     let harmless = with(issue("Round?", "risk"), json!({"disposition": "unrelated"}));
     let played = raising(std::slice::from_ref(&harmless))
-        .person(["issue redesign: never ship this", "refine change: mend a typo"])
+        .person(["issue redesign: never ship this", "design change: mend a typo"])
         .agent("synthesis/2", [json!({"status": "done", "issues": [harmless]})])
         .play();
     assert_eq!((cards(&played)[0].holds.len(), played.gate().notices.held.len()), (0, 1));
 
     let played = Script::team()
-        .person(["refine edit", "refine decide", "issue defer"])
+        .person(["design edit", "design decide", "issue defer"])
         .edit("## Checks", "## Open issues\n### Round?\n**Investigation**: Mine.\n\n## Checks")
         .agent("investigation", [json!({ "issue": harmless })])
         .play();
@@ -236,7 +236,7 @@ fn no_agent_lifts_a_hold() {
 #[test]
 fn the_persons_reason_outlasts_another_walkthrough() {
     let played =
-        one("risk").person(["issue redesign: use bignums", "refine decide", "issue skip"]).play();
+        one("risk").person(["issue redesign: use bignums", "design decide", "issue skip"]).play();
     assert_has(played.text(), "use bignums → Skipped");
 }
 
@@ -257,7 +257,7 @@ fn the_architects_later_brief_replaces_its_earlier_one() {
         json!({"why": "It changes tax.", "investigation": "Read again."}),
     );
     let played = one("decision")
-        .person(["issue defer", "refine change: look again"])
+        .person(["issue defer", "design change: look again"])
         .agent("synthesis/2", [json!({"status": "done", "issues": [later]})])
         .play();
     assert_has(played.text(), "**Investigation**: Read again.");

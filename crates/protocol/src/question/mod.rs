@@ -32,7 +32,8 @@ questions! {
     ProjectCheck { evidence: Evidence } => [Retry, Require, Waive],
 
     // Designing
-    Design(Box<DesignGate>) => [Approve, Change: Required, Edit, Widen: Required],
+    Design(Box<DesignGate>)
+        => [Approve, Change: Required, Edit, Widen: Required, Team: Required, Decide],
     BrokenDesign { revision: Revision, problems: Vec<Reason> } => [Edit, Change: Prompted],
     Undecided { issues: Vec<String>, slices: Vec<SliceId> } => [Decide, Edit, Leave],
     BaseChanged { base: PathBuf } => [Retry, Accept],
@@ -54,6 +55,7 @@ questions! {
         => [Suggested(1): Allowed, Other: Required, Drop, Keep, Confirm: Allowed, Change: Required,
             Discuss: Required, Accept: Allowed, Redesign: Prompted, Defer: Prompted, Team: Prompted,
             Skip, Stop],
+    /// Only in the logs of 0.1.0. The design gate now has its options.
     Refine { revision: Revision, text: String, reply: String, on_hold: Vec<String> }
         => [Done, Change: Required, Edit, Team: Required, Decide],
     Contradiction { seat: String, problem: String } => [Keep, Change: Prompted],

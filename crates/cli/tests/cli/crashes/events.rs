@@ -100,12 +100,12 @@ fn killed_after_every_event_of_a_team_design() {
                 .sh("cat .git/munjigi/runs/*/design.md docs/*/* | grep -v 'Observed at'; true");
             (finished_steps(world), design, world.survivors())
         };
-        world.cli(&TEAM_DESIGN).exits(3);
+        world.cli(&TEAM_DESIGN[..4]).exits(3);
         for (kind, option, exit) in [
             ("roster", "change", 3),
             ("roster", "approve", 3),
             ("issue", "1", 3),
-            ("refine", "done", 0),
+            ("design", "approve", 0),
         ] {
             answer(world, kind, &[option, "--note", "So."]);
             assert_crashes_change_nothing(world, exit, state);

@@ -42,7 +42,7 @@ fn a_design_that_one_reviewer_fails_goes_through_research_and_back() {
     assert_has(&world.question_text("design_rejected"), "Is it POSIX?");
     world.answer("design_rejected", "change").exits(0);
     assert_has(&world.prompts("architect")[0], "It is dash.");
-    assert_eq!((world.read("../design.md"), world.calls("plan_reviewer")), (DESIGN.to_owned(), 4));
+    assert_eq!((world.read("../design.md"), world.calls("plan_reviewer")), (DESIGN.to_owned(), 3));
 }
 
 #[test]

@@ -100,7 +100,6 @@ fn a_korean_bug_fix_with_a_refuted_claim_and_a_walkthrough() {
     world.answer("tier", "team").exits(3).says("버그를 재현했습니다");
     world.answer("roster", "approve").exits(3).says("V1 반증됨").says("소수는 어떻게 할까요?");
     world.answer("issue", "1").exits(3).says("소수는 범위에서 뺐습니다.");
-    world.answer("refine", "done").exits(3);
     world.answer("design", "approve").exits(0);
     assert_has(&json!(model.requests()).to_string(), "REFUTED");
 
@@ -130,8 +129,7 @@ fn an_english_feature_with_a_third_round() {
     ]);
     let before = checkout(&world);
     world.cli(&TEAM_DESIGN).exits(3);
-    world.answer("roster", "approve").exits(3).says("V1 holds").says("Round 3");
-    world.answer("refine", "done").exits(0);
+    world.answer("roster", "approve").exits(0).says("V1 holds").says("Round 3");
     let third = model
         .requests()
         .into_iter()

@@ -25,16 +25,15 @@ mkdir -p "$room"; pwd >"$room/$PLAYER"
 until [ "$(ls "$room" | wc -l)" = 4 ]; do sleep 0.02; done"#;
 
 #[test]
-fn four_seats_work_at_once_each_in_its_own_tree_in_twenty_calls() {
+fn four_seats_work_at_once_each_in_its_own_tree_in_the_calls_that_the_roster_announced() {
     let world = World::team(&FOUR, &[], &[]);
     world.configure("[limits]\nidle_seconds = 60");
     world.role("seat", &format!("{MEET}\n{}", say(&position(&FOUR, &[]))));
     world.cli(&TEAM_DESIGN).exits(3);
     assert_has(&world.question_text("roster"), "Agent calls from here: 19");
-    world.answer("roster", "approve").exits(3);
-    world.answer("refine", "done").exits(0);
+    world.answer("roster", "approve").exits(0);
 
-    assert_eq!(world.status()["calls"], 1 + 20);
+    assert_eq!(world.status()["calls"], 17);
     let mut trees = FOUR.map(|seat| world.read(&format!("../trace/round-1/{seat}"))).to_vec();
     trees.dedup();
     assert_eq!(trees.len(), 4);
@@ -91,7 +90,7 @@ fn a_silent_seat_holds_up_no_other_and_none_is_heard_twice() {
     world.cli(&TEAM_DESIGN).exits(3);
     world.answer("roster", "approve").exits(3);
     assert_eq!(world.calls("seat"), 3 + 3);
-    world.write("../trace/mended", "").answer("no_answer", "retry").exits(3);
+    world.write("../trace/mended", "").answer("no_answer", "retry").exits(0);
     assert_eq!(world.calls("seat"), 3 + 4 * 3);
 }
 
@@ -105,14 +104,14 @@ fn a_recipe_runs_confined_in_a_tree_that_nothing_else_sees() {
         claim("It can get out.", escape, ""),
     ];
     world.role("seat", &format!("cat add.sh >>$TRACE/seen\n{}", say(&position(&TWO, &claims))));
-    world.cli(&TEAM_DESIGN).exits(3);
+    world.cli(&TEAM_DESIGN[..4]).exits(3);
     world
         .answer("roster", "approve")
         .exits(3)
         .says("V1 holds")
         .says("V2 holds")
         .says("V3 is refuted");
-    assert_has(&world.question_text("refine"), "Permission denied");
+    assert_has(&world.question_text("design"), "Permission denied");
     assert_eq!(world.read("../trace/seen"), BROKEN.repeat(6));
     assert_eq!(world.git("status --porcelain"), "");
 }
@@ -122,8 +121,7 @@ fn a_team_run_goes_on_to_build_and_land() {
     let world = World::team(&TWO, &[], &[]);
     world.crew(&[spec("A", &[])]).role("builder", &submit(FIX, json!({})));
     world.cli(&["run", "make add.sh add", "--tier", "team", "--approve", "design,land"]).exits(3);
-    world.answer("roster", "approve").exits(3);
-    world.answer("refine", "done").exits(0);
+    world.answer("roster", "approve").exits(0);
     world.assert_landed();
     world.cli(&["verify", "HEAD"]).exits(0);
 }

@@ -42,7 +42,6 @@ fn every_question(request: &str) -> String {
         ("unsettled", "accept"),
         ("issue", "defer"),
         ("issue", "accept"),
-        ("refine", "done"),
         ("contradiction", "keep"),
         ("design", "approve"),
     ] {
@@ -123,7 +122,6 @@ fn a_team_is_steered_from_a_terminal() {
     world.write("../trace/go", "");
     screen.asks("What of fractions?").shows("Refuse them (recommended)");
     screen.types("other round them");
-    screen.asks("Is there anything to change?").types("done");
     screen.exits(0);
     assert_has(&world.read(&world.saved()), "**Reason**: round them");
 }

@@ -16,8 +16,7 @@ fn a_ticket_of_a_base_design_is_designed_and_built_under_its_contracts() {
             {"id": "T2", "title": "Totals", "work": "Sum a file.", "files": ["total.sh"], "consumes": ["K1"], "after": ["T1"]}]});
     world.role("architect", &say(&with(synthesis(&[]), split)));
     world.cli(&["design", "make add.sh add", "--base"]).exits(3);
-    world.answer("roster", "approve").exits(3);
-    world.answer("refine", "done").exits(3).says("This is a base design.");
+    world.answer("roster", "approve").exits(3).says("This is a base design.");
     world.answer("design", "approve").exits(0).says(".md#T1");
     let base = world.saved();
     world.cli(&["lint", &base]).exits(0).says("2 tickets, 1 contract");

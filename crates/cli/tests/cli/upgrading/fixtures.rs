@@ -111,9 +111,12 @@ fn open_and_finish(tier: &str, stop: Stop, name: &str) -> (World, Vec<String>) {
     assert_eq!(story(&world, BINARY.as_ref()), told);
     world.cli(&["report", "--output", "-"]).exits(0).says("add.sh");
     assert_eq!(world.cli(&["list", "--json"]).json()["runs"][0]["state"], world.status()["state"]);
-    let is_built = !matches!(stop, Stop::MidDesign | Stop::Gate("design"));
+    let is_built = !matches!(stop, Stop::MidDesign | Stop::Gate("refine" | "design"));
     assert_eq!(world.cli(&["diff"]).exits(0).out.contains(&format!("+{FIXED}")), is_built);
 
+    if stop == Stop::Gate("refine") {
+        super::answer_only(&world, "refine", "done", "");
+    }
     let (log, mut asked) = (world.sh("cat .git/munjigi/runs/*/events.jsonl"), Vec::new());
     // The job names the agents' folder as it was when the fixture was written.
     let resume = ["resume", "--config", "../home/.config/munjigi/config.toml"];
@@ -156,7 +159,7 @@ fn a_draft_is_reviewed_and_not_written_again() {
     assert_eq!(["interviewer", "architect", "plan_reviewer"].map(|it| world.calls(it)), [0, 0, 1]);
 
     let (world, asked) = open_and_finish("team", Stop::MidDesign, "mid-design");
-    assert_eq!(asked, ["issue", "refine", "design", "land"]);
+    assert_eq!(asked, ["issue", "design", "land"]);
     // The architect's one turn works the decision in.
     assert_eq!(["interviewer", "seat", "architect"].map(|it| world.calls(it)), [0, 0, 1]);
 }
@@ -168,6 +171,13 @@ fn the_design_gate_is_asked_again() {
         assert_eq!(asked, ["design", "land"]);
         assert_eq!(authors_calls(&world), [0, 1, 1], "{tier}");
     }
+}
+
+#[test]
+fn ending_the_refinement_approves_nothing_and_leads_to_the_design_gate() {
+    let (world, asked) = open_and_finish("team", Stop::Gate("refine"), "refine");
+    assert_eq!(asked, ["design", "land"]);
+    assert_eq!((authors_calls(&world), world.calls("seat")), ([0, 1, 1], 0));
 }
 
 #[test]

@@ -18,7 +18,7 @@ mod walkthrough;
 
 use futures_util::FutureExt;
 use munjigi_facets::Prompt;
-use munjigi_protocol::{Choice, DesignNotices, Gap, Hash, Phase, Question, Stage, Topic};
+use munjigi_protocol::{Answer, Choice, DesignNotices, Gap, Hash, Phase, Stage};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -41,7 +41,7 @@ pub(super) struct Team<'a> {
     /// The seats that wrote the design, with their last positions. A team that is later convened
     /// for one question is not among them.
     authors: Vec<Member>,
-    /// The hash of the text after the coherence pass.
+    /// The hash of the text that the seats read last, or that came of their last corrections.
     cohered: Option<Hash>,
 }
 
@@ -84,17 +84,24 @@ impl<'a> Team<'a> {
 
         self.run.enter(Stage::Team(Phase::Synthesis))?;
         let mut document = self.write(None, Vec::new()).await?;
+        self.cohered = Some(document.revision.hash.clone());
         self.check_fidelity(&mut document).await?;
         self.sweep(&mut document).await?;
         Ok(document)
     }
 
-    /// The open issues, refinement and the coherence pass, which take the draft to the design gate.
+    /// The open issues and the last touches, which take the draft to the design gate.
     pub(super) async fn finish(&mut self, document: &mut Document) -> Result<(), Halt> {
         self.walk(document).await?;
-        self.refine(document).await?;
-        self.check_coherence(document).await?;
+        self.conclude(document).await
+    }
 
+    /// Has the seats read the text unless they have read this very one, and then folds its slices
+    /// and holds it to the rules.
+    pub(super) async fn conclude(&mut self, document: &mut Document) -> Result<(), Halt> {
+        if self.cohered.as_ref() != Some(&document.revision.hash) {
+            self.check_coherence(document).await?;
+        }
         let mut design = document.design.clone();
         if self.dossier.commission.slices.is_none() {
             fold::chains(self.run, &mut design).await?;
@@ -105,32 +112,27 @@ impl<'a> Team<'a> {
         Ok(())
     }
 
-    /// The person asks for changes to the design, for as long as they like.
-    async fn refine(&mut self, document: &mut Document) -> Result<(), Halt> {
+    /// Does what the person has asked for at the design gate, in place of approving.
+    pub(super) async fn refine(
+        &mut self,
+        document: &mut Document,
+        answer: &Answer,
+    ) -> Result<(), Halt> {
         self.run.enter(Stage::Team(Phase::Refinement))?;
-        loop {
-            let open = document.design.issues().into_iter().filter(|issue| issue.is_open());
-            let on_hold: Vec<_> = open.map(|issue| issue.title).collect();
-            let has_issues = !on_hold.is_empty();
-            let (revision, text) = (document.revision.clone(), document.text.clone());
-            let reply = std::mem::take(&mut self.architect.reply);
-            let topic = Topic::Refine { revision, text, reply, on_hold };
-            let question = Question::from(topic).only_if(Choice::Decide, has_issues);
-            let answer = self.run.ask(self.run.attempt("refine"), question).await?;
-            let words = design_note(&answer).unwrap_or_default();
-            match answer.choice {
-                Choice::Done => return Ok(()),
-                Choice::Change => self.revise(document, vec![Feedback::Person(words)]).await?,
-                Choice::Decide => self.walk_again(document).await?,
-                Choice::Team => {
-                    let focus = Focus { question: &words, design: &document.text };
-                    if let Some(debate) = self.convene(Some(focus)).await? {
-                        let why = vec![Feedback::Person(words), Feedback::Debated(json!(debate))];
-                        self.revise(document, why).await?;
-                    }
-                }
-                _ => self.reread(document).await?,
+        let words = design_note(answer);
+        match answer.choice {
+            Choice::Change => {
+                self.revise(document, Vec::from_iter(words.map(Feedback::Person))).await
             }
+            Choice::Decide => self.walk_again(document).await,
+            Choice::Team => {
+                let words = words.unwrap_or_default();
+                let focus = Focus { question: &words, design: &document.text };
+                let Some(debate) = self.convene(Some(focus)).await? else { return Ok(()) };
+                let why = vec![Feedback::Person(words), Feedback::Debated(json!(debate))];
+                self.revise(document, why).await
+            }
+            _ => self.reread(document).await,
         }
     }
 
@@ -148,9 +150,14 @@ impl<'a> Team<'a> {
         self.walk_again(document).await
     }
 
-    pub(super) fn notices(&self, document: &Document) -> DesignNotices {
+    /// The architect's reply is given only once.
+    pub(super) fn notices(&mut self, document: &Document) -> DesignNotices {
+        let cohered = self.cohered.as_ref().filter(|_| !self.authors.is_empty());
+        let open = document.design.issues().into_iter().filter(|issue| issue.is_open());
         DesignNotices {
-            is_past_coherence: self.cohered.as_ref().map(|hash| *hash != document.revision.hash),
+            is_past_coherence: cohered.map(|hash| *hash != document.revision.hash),
+            reply: std::mem::take(&mut self.architect.reply),
+            on_hold: open.map(|issue| issue.title).collect(),
             gaps: self.dossier.gaps.clone(),
             ..DesignNotices::default()
         }

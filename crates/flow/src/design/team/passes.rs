@@ -1,5 +1,5 @@
-//! The two passes in which the authoring seats read the design. Each runs once, and not again on
-//! its own corrections.
+//! The two passes in which the authoring seats read the design. Neither runs again on its own
+//! corrections, and the first stands for both if the text does not change after it.
 
 use munjigi_facets::Prompt;
 use munjigi_protocol::{Choice, Phase, Player, Question, Reason, Stage, Topic};
