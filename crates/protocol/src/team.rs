@@ -58,6 +58,15 @@ pub enum Delivery {
     BlastRadius,
 }
 
+/// How many agent calls a run will take, if nothing is sent back or revised.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunCalls {
+    /// From the run's first call to its last, with one slice if it builds any.
+    pub total: usize,
+    /// What each further slice adds. `None` if the run ends with the design.
+    pub per_slice: Option<usize>,
+}
+
 /// A team's members, in the shape of the file that the person edits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -47,7 +47,9 @@ pub fn fitting(topic: &Topic, summary: &Summary, room: Room) -> String {
         Topic::NotReproduced { observed } => {
             what_now(say!(words, "not_reproduced") + "\n" + &quoted(observed))
         }
-        Topic::Roster { roster, calls, .. } => team::roster(roster, *calls, summary),
+        Topic::Roster { roster, calls, whole_run, .. } => {
+            team::roster(roster, *calls, *whole_run, summary)
+        }
         Topic::BrokenRoster { problem, .. } => {
             report(&say!(words, "broken_roster"), &words.reason(problem))
                 + &say!(words, "who-mends")

@@ -1,7 +1,7 @@
 //! What a design team asks and tells the person.
 
 use munjigi_app::Summary;
-use munjigi_protocol::{Grade, IssueCard, Player, Role, Roster, Seat, Sizing, TeamNote};
+use munjigi_protocol::{Grade, IssueCard, Player, Role, Roster, RunCalls, Seat, Sizing, TeamNote};
 use munjigi_text::one_line;
 
 use crate::events::Tone::{self, Bad, Good, Plain};
@@ -21,12 +21,24 @@ pub(super) fn tier(sizing: &Sizing, words: Messages) -> String {
         + &say!(words, "tier-question")
 }
 
-pub(super) fn roster(roster: &Roster, calls: usize, summary: &Summary) -> String {
+pub(super) fn roster(
+    roster: &Roster,
+    calls: usize,
+    whole_run: Option<RunCalls>,
+    summary: &Summary,
+) -> String {
     let words = Messages(summary.job.language);
     let mut text = say!(words, "roster") + "\n";
     text.extend(roster.seats.iter().map(|seat| self::seat(seat, summary)));
     text += &section(&say!(words, "roster-research"), bullets(&roster.research));
-    text += &format!("{}\n", say!(words, "roster-calls", calls));
+    let calls = match whole_run {
+        None => say!(words, "roster-calls", calls),
+        Some(RunCalls { total, per_slice: None }) => say!(words, "roster-design-calls", total),
+        Some(RunCalls { total, per_slice: Some(per_slice) }) => {
+            say!(words, "roster-run-calls", total, per_slice)
+        }
+    };
+    text += &format!("{calls}\n");
     text += &format!("{}\n", say!(words, "roster-access"));
     text += &gates::permissions(&[], &[Role::Explorer, Role::Seat, Role::Architect], summary);
     text + &say!(words, "roster-question")

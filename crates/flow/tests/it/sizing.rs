@@ -165,8 +165,7 @@ fn the_team_that_starts_is_the_one_that_the_person_last_approved() {
 #[test]
 fn four_seats_take_the_calls_that_the_roster_announced() {
     let played = bug().agent("roster", [roster(&["a", "b", "c", "doubt"])]).play();
-    let Topic::Roster { calls, .. } = played.topics("roster")[0] else { panic!() };
-    let after_interview = played.turns.len() - played.calls("interview");
-    assert_eq!((*calls, after_interview), (19, 21));
-    assert_eq!(played.widths, [4, 4, 4, 4, 2]);
+    let Topic::Roster { whole_run, .. } = played.topics("roster")[0] else { panic!() };
+    assert_eq!((whole_run.unwrap().total, played.turns.len()), (18, 18));
+    assert_eq!(played.widths, [4, 4, 4, 2]);
 }

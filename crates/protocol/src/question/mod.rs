@@ -17,8 +17,8 @@ use self::declare::questions;
 use crate::{
     Act, ClaimResult, Commit, Delivery, DesignGate, Edits, Evidence, Finding, Flaw, Gate, Hash,
     IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, PastDelivery, Phase, Publication,
-    QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, Sizing, SliceId, TurnFailure,
-    UnconfirmedConfig, UnsoundCheck,
+    QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, RunCalls, Sizing, SliceId,
+    TurnFailure, UnconfirmedConfig, UnsoundCheck,
 };
 
 questions! {
@@ -44,7 +44,8 @@ questions! {
     Split { pieces: Vec<String> } => [Team, Base],
     Delivery { about: Delivery } => [Suggested(1): Allowed, Other: Required],
     NotReproduced { observed: String } => [Retry: Prompted, Accept],
-    Roster { revision: Revision, roster: Roster, calls: usize }
+    /// `calls` are this team's. A team for one question has no `whole_run`.
+    Roster { revision: Revision, roster: Roster, calls: usize, whole_run: Option<RunCalls> }
         => [Approve, Change: Required, Edit, Leave],
     BrokenRoster { revision: Revision, problem: Reason } => [Edit, Change: Prompted, Leave],
     Consent { claim: String, recipe: String, why: String } => [Defer, Allow],

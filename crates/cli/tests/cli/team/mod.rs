@@ -30,7 +30,7 @@ fn four_seats_work_at_once_each_in_its_own_tree_in_the_calls_that_the_roster_ann
     world.configure("[limits]\nidle_seconds = 60");
     world.role("seat", &format!("{MEET}\n{}", say(&position(&FOUR, &[]))));
     world.cli(&TEAM_DESIGN).exits(3);
-    assert_has(&world.question_text("roster"), "Agent calls from here: 19");
+    assert_has(&world.question_text("roster"), "Agent calls in the whole run: 17,");
     world.answer("roster", "approve").exits(0);
 
     assert_eq!(world.status()["calls"], 17);

@@ -1,16 +1,19 @@
 //! Who sits on a team: the lead proposes, and the person approves or edits.
 
+use std::collections::BTreeSet;
+
 use munjigi_facets::Prompt;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::step::{ReadDesign, WriteDesign};
 use munjigi_protocol::{
-    Choice, DesignFile, Hash, Phase, Question, Reason, Revision, Roster, Seat, SeatKind, Stage,
-    Topic, reasons,
+    Choice, DesignFile, Hash, Moment, Phase, Question, Reason, Revision, Roster, RunCalls, Seat,
+    SeatKind, Stage, Topic, reasons,
 };
 use serde_json::json;
 
 use super::{Focus, Team};
 use crate::Halt;
+use crate::shared::agent::{CALLS, lenses};
 use crate::shared::answers::lineup::Lineup;
 use crate::shared::answers::{Validity, given, has_text, require};
 use crate::shared::{Call, Feedback, Run};
@@ -67,7 +70,8 @@ impl Team<'_> {
             let topic = match roster.clone() {
                 Ok(roster) => {
                     let calls = expected_calls(&roster, config, focus.is_none());
-                    Topic::Roster { revision, roster, calls }
+                    let whole_run = focus.is_none().then(|| self.calls_of_run(calls));
+                    Topic::Roster { revision, roster, calls, whole_run }
                 }
                 Err(problem) => Topic::BrokenRoster { revision, problem },
             };
@@ -86,6 +90,24 @@ impl Team<'_> {
             };
         }
     }
+
+    /// The calls so far, the `team`'s, and those of building. Nobody knows the slices yet, so each
+    /// is taken to have Tests, and the reviewers that the request's risks call for.
+    fn calls_of_run(&self, team: usize) -> RunCalls {
+        let (run, config) = (self.run, &self.run.job.config);
+        let builds = run.job.task.builds() && !self.dossier.commission.is_base;
+        let tours = config.understand.iter().filter(|it| builds || **it == Moment::Design).count();
+        let so_far = run.counted(CALLS) as usize;
+        if !builds {
+            return RunCalls { total: so_far + team + tours, per_slice: None };
+        }
+        let lenses = BTreeSet::from_iter(lenses::by_risks(&run.scope.borrow().risks)).len();
+        // A builder, a tester, a test reviewer and the reviewer for correctness.
+        let slice = 4 + lenses;
+        // The test designer, QA and the critic.
+        let once = 2 + usize::from(config.critic);
+        RunCalls { total: so_far + team + tours + slice + once, per_slice: Some(slice) }
+    }
 }
 
 async fn propose(
@@ -101,11 +123,12 @@ async fn propose(
     Ok(run.step(key.join("write"), write).await?.hash)
 }
 
-/// How many agent calls the team will take, if no answer is sent back and there is no third round.
+/// How many agent calls the team will take, if nothing is sent back or revised and there is no
+/// third round.
 fn expected_calls(roster: &Roster, config: &Config, writes_design: bool) -> usize {
     let round_zero = roster.seats.iter().filter(|seat| seat.kind == SeatKind::Reproduction).count();
     let (rounds, readers) =
-        if writes_design { (4, 2 + usize::from(config.critic)) } else { (2, 0) };
+        if writes_design { (3, 2 + usize::from(config.critic)) } else { (2, 0) };
     roster.research.len() + round_zero + rounds * roster.seats.len() + 1 + readers
 }
 

@@ -26,6 +26,9 @@ const RESPAWNS: u32 = 2;
 /// A paused turn is started again this many times. The engine waits between the tries.
 const PAUSES: u32 = 20;
 
+/// The scope under which the run counts its agent calls.
+pub(crate) const CALLS: &str = "agent calls";
+
 /// One piece of work for one role, and the state that its turns leave behind.
 pub(crate) struct Call {
     pub(crate) role: Role,
@@ -357,6 +360,7 @@ impl Call {
             attachments: run.attachments_for(self.slice.as_ref()),
         };
         let result = run.step(key.clone(), turn).await?;
+        run.count(CALLS);
         if let (Workspace::Write { start, .. }, Some(written)) =
             (&mut self.workspace, result.written)
         {

@@ -33,6 +33,11 @@ impl Run<'_> {
         *count
     }
 
+    /// How often `scope` has come up so far.
+    pub(crate) fn counted(&self, scope: &str) -> u32 {
+        self.counts.borrow().get(scope).copied().unwrap_or_default()
+    }
+
     /// An id that no finding of this run has had, whoever raised it and on whatever.
     pub(crate) fn new_finding_id(&self) -> String {
         format!("F{}", self.saved.borrow().findings + self.count("findings"))
