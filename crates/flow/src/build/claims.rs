@@ -85,15 +85,17 @@ impl<'a> Plan<'a> {
                 Some(Term::AfterBuild) => Time::After,
                 _ => Time::Before,
             };
-            let is_open = claim.record.term(Field::Grade).is_none_or(|it| it == Term::Deferred);
             let is_nobodys = || !self.order.iter().any(|slice| owns(slice, claim));
-            self.run.tier().runs_claims
-                && is_open
+            is_to_run(self.run, claim)
                 && stated == time
                 && slice.map_or_else(is_nobodys, |slice| owns(slice, claim))
         };
         self.design().deferred_claims.iter().filter(is_due).collect()
     }
+}
+
+pub(crate) fn is_to_run(run: &Run<'_>, claim: &Claim) -> bool {
+    run.tier().runs_claims && claim.record.term(Field::Grade).is_none_or(|it| it == Term::Deferred)
 }
 
 /// What came of a claim, and the person's answer if they do not accept that.

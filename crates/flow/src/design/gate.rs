@@ -1,10 +1,14 @@
 //! What the design gate shows.
 
-use munjigi_design::{Cutpoint, Design, Mistake, ReviewPolicy, Stage};
+use munjigi_design::{Claim, Cutpoint, Design, Field, Mistake, ReviewPolicy, Stage};
 use munjigi_protocol::config::Project;
-use munjigi_protocol::{DesignGate, DesignNotices, Reach, Reason, Refusal, RepoPath, Review};
+use munjigi_protocol::{
+    CheckId, DesignGate, DesignNotices, Reach, Reason, Refusal, RepoPath, Review,
+};
+use munjigi_text::one_line;
 
 use super::Document;
+use crate::build::claims;
 use crate::deliver::{can_be_built, terms};
 use crate::shared::{Run, Runnable, checks};
 
@@ -23,6 +27,7 @@ pub(super) fn describe(
     let overlap =
         left_out.filter(|path| files.iter().any(|file| file.covers(path))).cloned().collect();
     let commands = [Runnable::of_design(&design.checks), Runnable::of_project(run)].concat();
+    let commands = commands.into_iter().map(|check| (check.id, check.command));
     let refused = |file: &RepoPath| Some((file.clone(), refusal(&job.config.project, file)?));
     let (delivery, not_carried_out) = delivery_fields(run, design);
     let notices = DesignNotices {
@@ -40,7 +45,7 @@ pub(super) fn describe(
         revision: document.revision.clone(),
         text: document.text.clone(),
         files,
-        commands: commands.into_iter().map(|check| (check.id, check.command)).collect(),
+        commands: commands.chain(deferred_recipes(run, design)).collect(),
         judged: checks::judged(&design.checks).into_iter().map(|(id, _)| id).collect(),
         permissions: permitted.map(|it| (it.id.clone(), it.permissions.clone())).collect(),
         overlap,
@@ -54,6 +59,17 @@ fn unknown_skills(run: &Run<'_>, design: &Design) -> Vec<Reason> {
     let named = design.slices.iter().flat_map(|it| it.skills.iter().map(|name| (&it.id, name)));
     let unknown = named.filter(|(_, name)| run.facets.skill(name).is_none());
     unknown.map(|(id, name)| Mistake::NoSkill { id, name }.into()).collect()
+}
+
+/// The recipe of each deferred claim that a build would run, under the claim's id. One in prose is
+/// given as a comment, since its script is yet to be written.
+fn deferred_recipes(run: &Run<'_>, design: &Design) -> Vec<(CheckId, String)> {
+    let open = design.deferred_claims.iter().filter(|claim| claims::is_to_run(run, claim));
+    let listed = |Claim { id, record }: &Claim| {
+        let (prose, code) = record.text_and_code(Field::Recipe)?;
+        Some((CheckId::new(id.as_str()), code.unwrap_or_else(|| format!("# {}", one_line(prose)))))
+    };
+    open.filter_map(listed).collect()
 }
 
 /// What a build would run into on changing `file`.

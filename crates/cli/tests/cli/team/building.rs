@@ -131,7 +131,9 @@ fn deferred_claims_run_at_their_times_and_a_refuted_one_stops_its_slice() {
         .concat();
     let world = world();
     world.design(&DESIGN.replace("## Checks", &format!("## Deferred claims\n{claims}## Checks")));
-    world.cli(&TEAM_BUILD).exits(3).says("R1 holds").says("R2 is refuted");
+    world.cli(&["build", "../design.md", "--tier", "team", "--approve", "land"]).exits(3);
+    assert_has(&world.question_text("design"), "  C1: sh test.sh\n  R1: sh add.sh 1 1\n  R2: sh");
+    world.answer("design", "approve").exits(3).says("R1 holds").says("R2 is refuted");
     assert_eq!((world.states(), world.calls("qa")), ("A blocked".into(), 0));
     world.answer("refuted", "accept").exits(0).says("R3 is refuted");
     assert_has(&world.git("log -1"), "claims not borne out: R2, R3");
