@@ -2,6 +2,7 @@
 
 mod audit;
 pub(crate) mod building;
+mod calls;
 mod claude_code;
 mod followup;
 mod handwritten;
