@@ -68,6 +68,7 @@ fn two_seats_and_two_slices_with_a_rejection_and_a_return_from_qa_take_at_most_2
     assert_eq!(reviews_of(&world), expected);
     let told = world.prompts_for("reviewer", "A");
     assert!(told[2].contains("-echo 5\n") && !told[2].contains("+# Sums"), "{}", told[2]);
+    assert_has(&told[2], "a fault outside add.sh, sum_test.sh");
     assert_has(&told[3], "Its help is vague.");
     let qa = world.prompts("qa");
     for part in ["bug in slice A: Its help is vague.", "+# Prints the sum", "OWASP Top 10"] {
