@@ -43,7 +43,7 @@ fn a_tier_that_was_named_is_not_questioned() {
     let played =
         auto(json!({"risks": ["auth", "concurrency"]})).job(|job| job.tier = Tier::Quick).play();
     assert_eq!(played.asked(), "design");
-    assert_lacks(played.prompt("interview"), "`size`");
+    assert_has(played.prompt("interview"), "Leave `size` null.");
 }
 
 #[test]
