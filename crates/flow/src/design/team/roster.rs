@@ -129,7 +129,8 @@ fn expected_calls(roster: &Roster, config: &Config, writes_design: bool) -> usiz
     let round_zero = roster.seats.iter().filter(|seat| seat.kind == SeatKind::Reproduction).count();
     let (rounds, readers) =
         if writes_design { (3, 2 + usize::from(config.critic)) } else { (2, 0) };
-    roster.research.len() + round_zero + rounds * roster.seats.len() + 1 + readers
+    let cross_check = usize::from(roster.research.len() > 1);
+    roster.research.len() + cross_check + round_zero + rounds * roster.seats.len() + 1 + readers
 }
 
 fn check(roster: &Roster, config: &Config, most: usize) -> Validity {
