@@ -165,3 +165,15 @@ fn a_follow_up_on_a_run_at_its_land_gate_goes_to_that_run() {
     assert_eq!((&landed["run"], landed["calls"].as_u64()), (&run, Some(4)));
     assert_eq!(world.git("show main:NEWS"), "Entry 1\nEntry 2");
 }
+
+#[test]
+fn a_fix_may_still_change_any_file_after_a_conflict() {
+    let world = World::new();
+    let notes = |text| done(&format!("{FIX}; echo {text} >NEWS; echo $N >count"));
+    world.role("builder", &first_then(&notes("Mine"), &notes("Both")));
+    world.cli(&FIX_IT[..4]).exits(3);
+    world.commit(&[("NEWS", "Theirs\n")]).answer("land", "approve").exits(3);
+    world.answer("conflict", "merge").exits(3);
+    world.answer("land", "approve").exits(0);
+    assert_eq!((world.read("count").as_str(), world.rejections()), ("2\n", 0));
+}

@@ -39,6 +39,10 @@ impl Lane {
     /// Opens files with conflicts to the builder. A hook or the person may have changed them
     /// outside its lane.
     pub(super) fn open_for_conflict(&mut self, files: &[RepoPath]) {
+        // A fix without files may change any, and naming these would close the rest.
+        if self.0.is_fix && self.0.files.is_empty() {
+            return;
+        }
         let closed: Vec<_> =
             files.iter().filter(|file| !self.holds(file.as_str())).cloned().collect();
         self.0.files.extend(closed);
