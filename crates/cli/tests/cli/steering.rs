@@ -185,6 +185,7 @@ fn folders_opened_at_the_design_gate_take_a_forgotten_file_but_no_test_or_other_
         .exits(3)
         .says("may not change other, src/a.test.sh, src/b.sh");
     ran.says("in the folders that you opened: src/index.sh\n");
+    assert_has(&world.prompts("reviewer")[0], "a fault outside add.sh, src/,");
     world.answer("land", "approve").exits(0);
     world
         .cli(&["verify", "HEAD"])

@@ -128,9 +128,9 @@ impl SliceBuild<'_> {
         defects.retain(|defect| defect.slice.as_ref() == Some(&work.slice.id));
         let edited_tests = diff.changes.iter().filter(|change| work.is_edited_test(run, change));
         let dismissed = work.reviews.findings.dismissed.iter().filter(|it| it.lens == lens);
-        let given = declared(&work.slice).chain(work.extra_files()).map(RepoPath::as_str);
+        let given = declared(&work.slice).chain(work.extra_files()).chain(&plan.frozen.spare);
         let added_tests = diff.paths().filter(|path| work.is_regression_test(path));
-        let open_files = Vec::from_iter(given.chain(added_tests));
+        let open_files = Vec::from_iter(given.map(RepoPath::as_str).chain(added_tests));
         let facts = json!({
             "lens": lens,
             "others": Vec::from_iter(others),
