@@ -55,6 +55,7 @@ fn masked(script: &str) -> Vec<u8> {
         }
     }
     if let Some(start) = script.find("<<") {
+        mask_false_ends(script, &mut bytes);
         // Arithmetic in a here-document is a syntax error to the grammar. Plain sums run nothing.
         for (at, _) in script[start..].match_indices("$((") {
             let inside = &bytes[start + at + 3..];
@@ -65,6 +66,42 @@ fn masked(script: &str) -> Vec<u8> {
         }
     }
     bytes
+}
+
+/// The grammar ends a here-document at a line that only begins with its delimiter. Bash does not.
+fn mask_false_ends(script: &str, bytes: &mut [u8]) {
+    let (mut open, mut end): (Option<(&str, bool)>, _) = (None, 0);
+    for line in script.split('\n') {
+        end += line.len();
+        let (text, without_tabs) = (line.trim_start(), line.trim_start_matches('\t'));
+        match open {
+            None => open = here_document_of(line),
+            Some((delimiter, strips_tabs))
+                if line == delimiter || strips_tabs && without_tabs == delimiter =>
+            {
+                open = None
+            }
+            // In `$(…)` the delimiter may be followed by the closing parenthesis.
+            Some((delimiter, _)) => match text.strip_prefix(delimiter) {
+                Some(rest) if rest.starts_with(')') => open = None,
+                Some(_) => {
+                    bytes[end - text.len()] = if text.starts_with('_') { b'x' } else { b'_' }
+                }
+                None => {}
+            },
+        }
+        end += 1;
+    }
+}
+
+/// The delimiter of the here-document that `line` opens, and whether tabs may stand before it.
+fn here_document_of(line: &str) -> Option<(&str, bool)> {
+    let (_, rest) = line.split_once("<<")?;
+    let word = rest.trim_start_matches(['-', ' ', '\'', '"', '\\']);
+    let delimiter = word.split([' ', '\t', '\'', '"', ';', '|', '&', '<', '>', ')']).next()?;
+    delimiter
+        .starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        .then_some((delimiter, rest.starts_with('-')))
 }
 
 fn is_in_sum(byte: u8) -> bool {

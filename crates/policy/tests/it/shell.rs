@@ -101,3 +101,10 @@ fn a_long_here_document_is_still_read() {
     let body = "let price = \"$5\"; // git push\n".repeat(5000);
     assert_eq!(gates(&format!("cat > a.rs <<'EOF'\n{body}EOF\ngit commit -am a")), "git.commit");
 }
+
+#[test]
+fn only_a_line_that_is_its_delimiter_ends_a_here_document() {
+    assert_eq!(gates("python - <<'P'\nP,H = f(1)\nprint([P])\nP\ngit commit -am a"), "git.commit");
+    assert_eq!(gates("cat <<END\nEND '\n END\nEND\ngit push #'"), "git.push");
+    assert_eq!(gates("cat <<-END\n\tEND; git commit\n\tEND\ngit push"), "git.push");
+}
