@@ -65,7 +65,7 @@ fn a_role_gets_what_people_keep_for_its_files_and_the_run_records_it() {
 fn the_repository_overrides_the_person_who_overrides_what_is_built_in() {
     let world = World::new();
     let builder = || world.cli(&["facets", "show", "builder"]).exits(0).out;
-    assert_has(&builder(), "munjigi makes every commit");
+    assert_has(&builder(), "munjigi makes any commit");
     world
         .cli(&["facets", "eject", "git", "--user"])
         .exits(0)
@@ -89,7 +89,7 @@ fn the_repository_overrides_the_person_who_overrides_what_is_built_in() {
         .says("persona/builder, instruction/builder");
     world.cli(&["facets", "show", "bilder"]).exits(2).says("the nearest is `builder`");
     world.configure("[facets]\noff = ['policy/g*', 'policy/gti']");
-    assert!(!builder().contains("OURS") && !builder().contains("munjigi makes every commit"));
+    assert!(!builder().contains("OURS") && !builder().contains("munjigi makes any commit"));
     world.cli(&["facets", "show", "builder"]).says("names `policy/gti`");
 }
 

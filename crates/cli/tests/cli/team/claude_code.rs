@@ -89,7 +89,7 @@ fn a_korean_bug_fix_with_a_refuted_claim_and_a_walkthrough() {
                 json!({"status": "done", "out_of_scope": ["소수"], "reply": "소수는 범위에서 뺐습니다."}),
             ],
         ),
-        ("You write a team", vec![with(synthesis(&[issue("소수는 어떻게 할까요?")]), design)]),
+        ("a team's design for", vec![with(synthesis(&[issue("소수는 어떻게 할까요?")]), design)]),
     ]);
     world.git("config core.quotePath false");
     let before = checkout(&world);
@@ -125,7 +125,7 @@ fn an_english_feature_with_a_third_round() {
         ("You choose the seats", vec![roster(&TWO)]),
         ("This is round 2", vec![with(position(&TWO, &[]), json!({"measurements": [wide]}))]),
         ("You are the seat", vec![position(&TWO, &[])]),
-        ("You write a team", vec![synthesis(&[])]),
+        ("a team's design for", vec![synthesis(&[])]),
     ]);
     let before = checkout(&world);
     world.cli(&TEAM_DESIGN).exits(3);
