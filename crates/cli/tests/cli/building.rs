@@ -35,7 +35,7 @@ fn a_round_that_changes_nothing_asks_the_person() {
     let world = World::new();
     world.role("builder", &done(&format!("grep -q 'Use arithmetic' $REQUEST && {FIX}")));
     world.build().exits(3);
-    assert_has(&world.question_text("stuck"), "changed nothing");
+    assert_has(&world.question_text("stuck"), "the same work that was rejected");
     assert_eq!(world.calls("builder"), 2);
     world.assert_nothing_landed();
 

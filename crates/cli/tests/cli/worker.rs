@@ -95,7 +95,7 @@ fn a_worker_in_another_process_with_another_home_builds_and_checks() {
     assert_eq!(check(&base), 1);
     let turn = json!({"role": "builder", "slice": "A", "grants": munjigi_protocol::Grants::default(),
         "workspace": {"Write": {"start": base, "branch": "munjigi/far/slice-A"}},
-        "prompt": "Make it add.", "facets": [], "attachments": [], "schema": {}});
+        "prompt": "Make it add.", "closing": "", "facets": [], "attachments": [], "schema": {}});
     let written = send(json!({"Turn": turn}))["turn"]["written"].clone();
     assert_eq!(check(&written), 0);
     assert_eq!(world.git("-C ../clone show munjigi/far/slice-A:add.sh"), FIXED.trim_end());

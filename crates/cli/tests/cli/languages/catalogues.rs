@@ -43,6 +43,7 @@ fn every_error_is_a_reason() {
 const ENGLISH_FILES: &[&str] = &[
     "guard/src/decide/",
     "guard/src/demand.rs",
+    "guard/src/disposable.rs",
     "guard/src/error.rs",
     "guard/src/layout.rs",
     "guard/src/reply/",
@@ -70,6 +71,7 @@ const ENGLISH_LITERALS: &[&str] = &[
     "the page and its facts",
     "diff --git",
     "JSON values",
+    "todo tbd",
 ];
 
 #[test]
