@@ -3,6 +3,7 @@
 //! As in the patch, text is shown even where git would call it binary, and a file that has a filter
 //! is shown as a checkout would hold it.
 
+use std::collections::HashMap;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -107,6 +108,8 @@ impl Repository {
             let old = version(old_path, old_mode, old_id);
             pairs.push(FilePair { old, new: version(new_path, new_mode, new_id) });
         }
+        // Git puts a folder among the files beside it, which would part those in a list by folder.
+        pairs.sort_by(|a, b| a.path().parent().cmp(&b.path().parent()));
         Ok(pairs)
     }
 
@@ -118,20 +121,20 @@ impl Repository {
     ) -> Result<Vec<Option<[usize; 2]>>, Error> {
         let call = self.git.run(LIST).args(["--numstat"]).args(ends.map(|it| it.tree.as_str()));
         let output = call.bytes()?;
-        let (mut fields, mut counts) = (crate::fields(&output), Vec::new());
-        while let Some(line) = fields.next().map(lossy) {
-            let [added, removed, path] = Vec::from_iter(line.splitn(3, '\t'))[..] else {
+        let (mut fields, mut by_path) = (crate::fields(&output), HashMap::new());
+        while let Some(line) = fields.next() {
+            let [added, removed, path] = Vec::from_iter(line.splitn(3, |&byte| byte == b'\t'))[..]
+            else {
                 return Err(odd_output("diff-tree"));
             };
             // Both names of a renamed file follow in fields of their own.
-            if path.is_empty() {
-                fields.nth(1);
-            }
-            counts.push(added.parse().ok().zip(removed.parse().ok()).map(<[_; 2]>::from));
+            let path = if path.is_empty() { fields.nth(1).unwrap_or_default() } else { path };
+            let [added, removed] = [added, removed].map(|count| lossy(count).parse().ok());
+            by_path.insert(path_of(path), added.zip(removed).map(<[usize; 2]>::from));
         }
-        if counts.len() != pairs.len() {
-            return Err(odd_output("diff-tree"));
-        }
+        let counts = pairs.iter().map(|pair| by_path.get(pair.path()).copied());
+        let mut counts =
+            counts.collect::<Option<Vec<_>>>().ok_or_else(|| odd_output("diff-tree"))?;
         let (scratch, all) = (scratch_dir()?, Vec::from_iter(pairs));
         let sides = self.filtering_sides(ends, scratch.path(), &all)?;
         let is_filtered =
