@@ -20,7 +20,7 @@ fn a_fix_is_told_its_request_and_after_feedback_each_thing_once_and_in_order() {
     let second = json!({"status": "done", "summary": "Done.", "why_no_test": "Only words."});
     let builder = first_then(&done(FIX), &format!("echo '# Adds' >>add.sh; {}", say(&second)));
     world.role("builder", &builder).role("reviewer", &first_then(&say(&review), &say(&passed())));
-    world.write("../crash.log", "It gave 0.\n");
+    world.write("../crash.log", "It gave 0.\n").configure("[checks.tidy]\nrun = 'test -e add.sh'");
     world.cli(&["fix", "add.sh must add", "--check", "true", "--attach", "../crash.log"]).exits(3);
     world.answer("unsound_checks", "check: sh test.sh").exits(3);
     world.cli(&["try", "--", "sh", "-c", "echo Mine >NEWS"]).exits(0);
@@ -36,6 +36,7 @@ fn a_fix_is_told_its_request_and_after_feedback_each_thing_once_and_in_order() {
         assert_lacks(prompt, &["C1", "slice", "the design", "wrong command", "has named a file"]);
         assert_lacks(prompt, &["a breach of a rule", "a fault outside"]);
     }
+    assert_has(&reviewer[0], "<check id=\"project.tidy\" result=\"exit 0\">");
     assert_has(&builder[0], "demands no new test");
     assert_has(&builder[0], "FAIL: got 0");
     assert_lacks(&builder[1], &["FAIL: got 0"]);
