@@ -12,6 +12,7 @@ use crate::Halt;
 use crate::shared::answers::claim::{Script, Trial};
 use crate::shared::answers::given;
 use crate::shared::answers::review::ClaimJudgement;
+use crate::shared::checks::Runnable;
 use crate::shared::checks::trial::{Outcome, try_out};
 use crate::shared::{Call, Run, agent};
 
@@ -39,7 +40,8 @@ async fn grade(
     let text = |field| record.text(field).unwrap_or_default().to_owned();
     let (id, claim, expected) = (id.to_string(), text(Field::Claim), text(Field::Expected));
     let held = held.filter(|it| it.claim == claim && it.expected == expected);
-    let facts = json!({"claim": claim, "recipe": text(Field::Recipe), "expected": expected});
+    let commands = Vec::from_iter(Runnable::of_project(run).into_iter().map(|it| it.command));
+    let facts = json!({"claim": claim, "recipe": text(Field::Recipe), "expected": expected, "commands": commands});
     let call = |prompt: Prompt, facts: Value| {
         Call::new(prompt.role(), Workspace::Read(commit.clone()), run.brief(prompt, facts))
     };
