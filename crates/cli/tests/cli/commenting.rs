@@ -96,7 +96,7 @@ fn each_comment_must_get_a_reply_and_the_gate_shows_it_beside_what_changed() {
     for part in ["each of P1, P2", ">    1  echo $(($1 + $2))", ">    1  echo 0", "Who relied"] {
         assert_has(&builder[1], part);
     }
-    assert_has(&builder[2], "each of P2,");
+    assert_has(&builder[2], "`replies` for P2,");
     assert_eq!(reviewer.len(), 2);
     assert_has(&reviewer[1], "nothing was changed for it: About P2.");
     for part in ["P1 add.sh:1", "Say what it does.", "About P1.", "this change there", "+# Adds."] {
