@@ -10,13 +10,20 @@ use munjigi_policy::{Scrubber, is_secret, is_secret_name, settings_in};
 use munjigi_protocol::config::{Config, Project};
 use munjigi_protocol::{Job, Size, Task};
 
-use crate::Repository;
+use crate::{Repository, Store, Summary};
 
 /// The most folders searched in a checkout, from its root down, so that a huge one starts quickly.
 const FOLDERS: usize = 1000;
 /// These hold other people's code, or what was built.
 const FOREIGN_FOLDERS: [&str; 6] =
     ["node_modules", "vendor", "target", "venv", "dist", "__pycache__"];
+
+impl Store {
+    /// The scrubber for a run that has begun.
+    pub(crate) fn keys_of(&self, summary: &Summary) -> Scrubber {
+        scrubber(&self.repository, &summary.job, &summary.config)
+    }
+}
 
 /// The scrubber for `job`. It spares keys that were committed before the change, as test data.
 pub fn scrubber(repository: &Repository, job: &Job, config: &Config) -> Scrubber {

@@ -1,13 +1,12 @@
 //! What a page showed of a question, and how things have changed since.
 
-use munjigi_policy::Scrubber;
 use munjigi_protocol::{
     Channel, Choice, Commit, Event, Hash, LandGate, QuestionId, Revision, Size, Topic,
 };
 use munjigi_worker::edits_by_person;
 
 use crate::engine::design_has_changed;
-use crate::{App, Asked, Error, Failure, Record, Repository, Store, Summary, scrubber};
+use crate::{App, Asked, Error, Failure, Record, Repository, Store, Summary};
 
 /// How an open question stands now.
 pub struct Shown {
@@ -167,10 +166,6 @@ impl Store {
             stale.differences.push(Difference::Design { shown, now });
         }
         Ok(stale)
-    }
-
-    pub(crate) fn keys_of(&self, summary: &Summary) -> Scrubber {
-        scrubber(&self.repository, &summary.job, &summary.config)
     }
 
     fn patch(

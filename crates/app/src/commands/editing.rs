@@ -1,13 +1,10 @@
 //! The option `edit` where there is no editor to open: the text goes to the person, and comes back.
 
-use std::fs;
-use std::path::Path;
-
 use munjigi_protocol::{Choice, Hash, QuestionId, Topic};
 use serde::Deserialize;
 
 use super::reviewing::PageAnswer;
-use crate::store::write_whole;
+use crate::engine::replace_file;
 use crate::{App, Asked, Error, Failure, RunDir, Summary, caller, input};
 
 /// The file that `edit` means, as it is now.
@@ -48,7 +45,8 @@ impl App {
             if now.hash.as_str() != loaded {
                 return Err(Error::Outdated(question).into());
             }
-            replace(&input::plain_file(&summary.file_to_edit(topic))?, &text)?;
+            let file = input::plain_file(&summary.file_to_edit(topic))?;
+            replace_file(&file, text.as_bytes()).map_err(Error::at(&file))?;
         }
         let (option, note, comments) = (Choice::Edit.to_string(), None, Vec::new());
         match self.answer_from_page(run, PageAnswer { question, shown, option, note, comments }) {
@@ -57,10 +55,4 @@ impl App {
             Err(failure) => Err(failure),
         }
     }
-}
-
-fn replace(file: &Path, text: &str) -> Result<(), Error> {
-    let permissions = fs::metadata(file).map_err(Error::at(file))?.permissions();
-    write_whole(file, text)?;
-    fs::set_permissions(file, permissions).map_err(Error::at(file))
 }

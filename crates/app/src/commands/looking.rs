@@ -12,7 +12,7 @@ use munjigi_worker::{Amounts, Caller, Report, Showing, ShownTree};
 
 use crate::cleaning::start_sweep;
 use crate::engine::release_taken_trees;
-use crate::{App, Error, Failure, RepoChange, RunDir, WorkerError, caller, folders, scrubber};
+use crate::{App, Error, Failure, RepoChange, RunDir, WorkerError, caller, folders};
 
 /// Is told what is being done to make a tree ready.
 pub type Progress<'a> = &'a (dyn Fn(&Reason) + Sync);
@@ -48,7 +48,7 @@ impl App {
             .open(&children)
             .map_err(Error::at(&children))?;
         let machine = self.store.machine(&summary.job, folders::program()?, children);
-        let keys = scrubber(&self.store.repository, &summary.job, &summary.config).into();
+        let keys = self.store.keys_of(&summary).into();
         let name = name.as_deref();
         let worker = self.store.worker(&summary, name, machine, keys, Default::default())?;
         release_taken_trees(&run.id, &worker, &|step| taken_by(step, &records))?;

@@ -16,7 +16,7 @@ use crate::control::Sent;
 use crate::inbox::Message;
 use crate::{
     Admitted, App, Asked, DesignPurpose, Error, Failure, RunDir, Summary, Warn, Warning, caller,
-    input, scrubber,
+    input,
 };
 
 impl App {
@@ -50,7 +50,7 @@ impl App {
         }
         let summary = run.summary()?;
         let slice = slice.map(|name| find_slice(&summary, Some(name))).transpose()?;
-        let keys = scrubber(&self.store.repository, &summary.job, &summary.config);
+        let keys = self.store.keys_of(&summary);
         let mut attachments = Vec::new();
         for mut file in files {
             attachments.push(file.mask(&keys));

@@ -107,7 +107,7 @@ impl RunRepo {
         let repository = self.repository();
         let bytes = self.run.blobs().get(&request.design.revision.hash)?;
         if let Some(path) = self.outside_path(&request.design)? {
-            return replace(&path, &bytes).map_err(Error::at(&path));
+            return replace_file(&path, &bytes).map_err(Error::at(&path));
         }
         let Some((name, base)) = self.given_path().zip(request.base.as_ref()) else {
             return Ok(());
@@ -118,7 +118,7 @@ impl RunRepo {
             return Ok(());
         }
         repository.restage(&name, &old, &repository.store(&name, &bytes)?)?;
-        replace(&path, &bytes).map_err(Error::at(&path))
+        replace_file(&path, &bytes).map_err(Error::at(&path))
     }
 
     /// The file that was given to `build`, if it is in the repository and may be replaced.
@@ -190,7 +190,8 @@ fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(file.persist_noclobber(path).map(drop)?)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Writes the file whole or not at all, and keeps its permissions.
+pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if !path.exists() {
         return write_new(path, bytes);
     }
@@ -205,5 +206,6 @@ fn write_beside(path: &Path, bytes: &[u8], permissions: Permissions) -> io::Resu
     fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
     file.write_all(bytes)?;
+    file.as_file().sync_data()?;
     Ok(file)
 }

@@ -29,7 +29,7 @@ use munjigi_policy::Scrubber;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{Answer, Channel, Choice, Ending, Event, Job, Reason, ToReason};
 
-pub(crate) use self::design::design_has_changed;
+pub(crate) use self::design::{design_has_changed, replace_file};
 pub(crate) use self::driver::Driver;
 use self::journal::VERSION;
 pub(crate) use self::journal::{Journal, Seed, this_build};

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::FileText;
 use crate::store::{read_json, write_whole};
-use crate::{App, Error, Failure, Record, Repository, RunDir, Summary, scrubber};
+use crate::{App, Error, Failure, Record, Repository, RunDir, Summary};
 
 /// How many of the comparisons that the person has looked at are remembered.
 const LOOKS: usize = 20;
@@ -104,7 +104,7 @@ impl App {
         files: &[&FilePair],
         each: impl FnMut(usize, FileContent),
     ) -> Result<(), Failure> {
-        let keys = scrubber(&self.store.repository, &summary.job, &summary.config);
+        let keys = self.store.keys_of(summary);
         comparison.read(files, &keys, each)
     }
 }

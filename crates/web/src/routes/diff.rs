@@ -8,6 +8,7 @@ use munjigi_protocol::QuestionId;
 use munjigi_views::pages::diff;
 use serde::Deserialize;
 
+use super::run::show;
 use crate::extract::{InRun, Posted};
 use crate::reply::{Done, Reply};
 
@@ -22,12 +23,7 @@ pub(super) struct AtGate {
 }
 
 pub(super) async fn page(at: InRun) -> Reply<Html<String>> {
-    at.work(|at| {
-        let (mut summary, records) = at.run.read()?;
-        summary.job.language = at.words.0;
-        Ok(Html(diff::page(&at.app, &summary, &records, &at.address)?))
-    })
-    .await
+    show(at, |app, summary, records, base| diff::page(app, summary, records, base).map(Some)).await
 }
 
 pub(super) async fn pieces(

@@ -83,7 +83,7 @@ impl Below {
 }
 
 /// Reads the run, and has `render` make a page of it in the person's language, if there is one.
-async fn show<F>(at: InRun, render: F) -> Page
+pub(super) async fn show<F>(at: InRun, render: F) -> Page
 where
     F: FnOnce(&App, &Summary, &[Record<Event>], &str) -> Result<Option<String>, Failure>,
     F: Send + 'static,
