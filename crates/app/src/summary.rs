@@ -61,6 +61,8 @@ pub struct Summary {
     pub(crate) players: BTreeSet<(Role, String)>,
     /// How each gate was approved when it was last shown.
     pub(crate) approvals: BTreeMap<Gate, Channel>,
+    /// The people without write access whose text the run holds.
+    pub strangers: BTreeSet<String>,
     pub harvest: Harvest,
     pub outline: Outline,
     pub confinement: Option<Confinement>,
@@ -145,6 +147,7 @@ impl Summary {
                 .iter()
                 .filter_map(|it| Some((Gate::Design, it.design_approval?)))
                 .collect(),
+            strangers: job.strangers.clone(),
             harvest: Harvest::default(),
             outline: Outline::of(job),
             confinement: None,
@@ -224,6 +227,9 @@ impl Summary {
                 self.frozen = Some(design.clone())
             }
             Event::Noted { note: Note::Dropped(dropped), .. } => self.dropped.push(dropped.clone()),
+            Event::Noted { note: Note::StrangersText { author }, .. } => {
+                self.strangers.insert(author.clone());
+            }
             Event::Reconfigured { config } => {
                 self.config = (**config).clone();
                 self.budgets = Budgets::of(&config.limits);

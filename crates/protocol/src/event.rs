@@ -188,6 +188,11 @@ pub enum Note {
     BranchMoved {
         branch: String,
     },
+    /// The run has taken in text by someone without write access, which may be hostile. From here
+    /// on no gate is answered in advance.
+    StrangersText {
+        author: String,
+    },
     /// The check failed and then passed on the same tree.
     Flaked {
         check: CheckId,

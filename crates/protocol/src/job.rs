@@ -1,6 +1,6 @@
 //! What a run was asked to do.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,12 @@ pub struct Job {
     /// Set if it was started from a checkpoint of another run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<RunOrigin>,
+    /// Whether the queue started it, so that it shares the night's budget and places.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_queued: bool,
+    /// The people without write access whose text the request holds.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub strangers: BTreeSet<String>,
 }
 
 /// Whether munjigi found these commands in the project, because no configuration file gave them.
@@ -100,6 +106,8 @@ impl Job {
             ticket: None,
             route: Route::default(),
             origin: None,
+            is_queued: false,
+            strangers: BTreeSet::new(),
         }
     }
 

@@ -21,6 +21,15 @@ pub fn text(topic: &Topic, summary: &Summary) -> String {
 
 /// As `text`, for a screen of a known size.
 pub fn fitting(topic: &Topic, summary: &Summary, room: Room) -> String {
+    let text = of_topic(topic, summary, room);
+    if topic.gate().is_none() || summary.strangers.is_empty() {
+        return text;
+    }
+    let (words, author) = (Messages(summary.job.language), listed(&summary.strangers));
+    format!("{}\n{text}", say!(words, "strangers-text", author))
+}
+
+fn of_topic(topic: &Topic, summary: &Summary, room: Room) -> String {
     let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
     let is_fix = summary.outline.is_fix;
     let who = |role, slice: Option<&SliceId>| who(role, slice.filter(|_| !is_fix), words);

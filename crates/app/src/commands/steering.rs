@@ -156,10 +156,13 @@ impl App {
 }
 
 impl Summary {
+    /// Never once the run holds a stranger's text, since nobody knew what that would make agents do.
     pub fn approves_in_advance(&self, gate: Gate) -> bool {
         let approves =
             |remark: &Remark| matches!(remark, Remark::Approval { gates } if gates.contains(&gate));
-        self.job.approved.contains(&gate) || self.remarks.iter().any(|(_, it)| approves(it))
+        self.strangers.is_empty()
+            && (self.job.approved.contains(&gate)
+                || self.remarks.iter().any(|(_, it)| approves(it)))
     }
 }
 

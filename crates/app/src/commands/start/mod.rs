@@ -149,6 +149,8 @@ impl App {
             ticket,
             route,
             origin: None,
+            is_queued: false,
+            strangers: order.strangers,
         };
         let keys = scrubber(repository, &job, &job.config);
         if let Some(kind) = mask_job(&keys, &mut job) {

@@ -1,5 +1,6 @@
 //! What `run`, `design`, `build`, `audit` and `fix` are asked to do.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use munjigi_protocol::config::Config;
@@ -47,6 +48,8 @@ pub struct Order {
     pub(super) pull_request: Option<String>,
     /// The repositories that the design's slices name.
     pub(super) repositories: Vec<String>,
+    /// The people without write access whose text the task holds.
+    pub(super) strangers: BTreeSet<String>,
 }
 
 /// Where the words of a request for `run` or `design` come from.
@@ -73,6 +76,7 @@ impl Order {
             include_uncommitted: None,
             pull_request: None,
             repositories: Vec::new(),
+            strangers: BTreeSet::new(),
         }
     }
 

@@ -92,6 +92,8 @@ impl App {
             uncommitted,
             route,
             origin: Some(origin.clone()),
+            is_queued: false,
+            strangers: old.strangers,
             ..old.job
         };
 
