@@ -167,7 +167,7 @@ fn the_prompt_and_watch_offer_all_three_with_the_persons_own_programs() {
     world.git("config core.pager \"sed 's/^/Paged /'\"; git config diff.external 'echo Outside'");
     let mut screen = Screen::start(&world, BINARY, &TO_THE_GATE);
     screen.asks("Or look first").types("d").asks("Paged Outside add.sh");
-    screen.types("open").asks("Marked add.sh");
+    screen.types("open").asks("Opened /").shows("Marked add.sh");
     // Ctrl-C ends the person's server, however often, and not the run.
     for sum in ["20 22", "20 23"] {
         screen.types(&format!("try -- echo Sum $(sh add.sh {sum}); cat"));
