@@ -69,7 +69,7 @@ pub struct Update {
     pub state: State,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     /// Every place on the workers is taken.
@@ -90,6 +90,7 @@ pub enum State {
 pub struct Attempt {
     pub worker: String,
     /// The workers that had begun this step and then fell silent. Each may have paid for a turn.
+    /// The list only grows, even if the step fails and is started again under its id.
     pub lost: Vec<String>,
 }
 
