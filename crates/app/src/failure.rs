@@ -194,3 +194,9 @@ impl From<munjigi_prune::Error> for Failure {
         Self::Prune(error)
     }
 }
+
+impl From<crate::ForgeError> for Failure {
+    fn from(error: crate::ForgeError) -> Self {
+        crate::GitError::from(error).into()
+    }
+}

@@ -3,14 +3,15 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use munjigi_protocol::{Reason, reasons};
+use munjigi_protocol::reasons;
+
+use crate::forge::ForgeError;
 
 reasons! {
     #[derive(Debug, thiserror::Error)]
     pub enum Error: "git" {
         NoGit(error: io::Error) = "cannot run git: {error}",
-        NoGh(error: io::Error) = "cannot run gh: {error}",
-        Gh(said: Reason) = "gh failed: {said}",
+        Forge(#[from] error: ForgeError) = "{error}",
         Git { command: String, stderr: String } = "git {command} failed: {stderr}",
         Io { path: PathBuf, source: io::Error } = "{path}: {source}",
         NoSuchCommit(name: String) = "`{name}` names no commit",
@@ -37,8 +38,6 @@ impl Error {
 reasons! {
     /// Reasons that are part of an error, of an obstacle to landing, or of a leak.
     pub(crate) enum Detail: "git" {
-        BadReply(why: Reason) = "its reply cannot be used: {why}",
-        BadDescription(why: io::Error) = "the description cannot be used: {why}",
         NotMoved = "it did not move",
         CommitMessage = "the commit message",
         SecretFile = "a file whose name says that it holds secrets",

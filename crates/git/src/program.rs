@@ -311,7 +311,7 @@ fn input_of(bytes: &[u8]) -> Result<Stdio, Error> {
     ours.write_all(bytes).map(|()| theirs.into()).map_err(Error::NoGit)
 }
 
-fn scratch_file(content: &[u8]) -> Result<File, Error> {
+pub(crate) fn scratch_file(content: &[u8]) -> Result<File, Error> {
     let make = || {
         let mut file = tempfile::tempfile()?;
         file.write_all(content).and_then(|()| file.rewind()).map(|()| file)

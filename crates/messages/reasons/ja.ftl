@@ -327,8 +327,6 @@ facet-hint-MendOrEject = 直すか、ファイルを削除してもう一度取�
 ## git
 
 git-NoGit = git を実行できません: { $error }
-git-NoGh = gh を実行できません: { $error }
-git-Gh = gh が失敗しました: { $said }
 git-Git = git { $command } が失敗しました: { $stderr }
 git-NoSuchCommit = `{ $name }` に当たるコミットがありません
 git-NotACheckout = git はここにチェックアウトを見つけられません: { $said }
@@ -339,11 +337,21 @@ git-NoIdentity = git にユーザー情報がないため、変更をコミッ�
 git-BranchGone = 実行を始めたブランチ `{ $branch }` がなくなっています
 git-BranchInTheWay = ブランチ `munjigi` があるため、実行で使う `munjigi/…` を作れません
 git-SubmoduleBehind = サブモジュール { $path } にコミット { $commit } がありません
-git-BadReply = 応答を使えません: { $why }
-git-BadDescription = 説明を使えません: { $why }
 git-NotMoved = ブランチが動きませんでした
 git-CommitMessage = コミットメッセージ
 git-SecretFile = 名前から秘密を含むと分かるファイル
+git-Forge = { $error }
+forge-Cancelled = リクエストは取り消されました
+forge-NoGh = gh を実行できません: { $why }
+forge-NotLoggedIn = gh は { $host } にログインしていません
+forge-Unreachable = gh が GitHub に接続できませんでした: { $said }
+forge-NoReply = GitHub から { $seconds } 秒間応答がありませんでした
+forge-RateLimited = GitHub のレート制限に達しており、あと { $minutes } 分かかります
+forge-Refused = GitHub の応答: { $message } (HTTP { $status })
+forge-Query = GitHub の応答: { $message }
+forge-BadReply = GitHub の応答を使えません: { $why }
+forge-BadDescription = 説明を使えません: { $why }
+forge-TooManyPages = GitHub の一覧が { $pages } ページを超えています
 
 ## guard
 
@@ -434,7 +442,6 @@ prune-hint-MendJson = 直してください。このままではフックが動�
 ## publish
 
 publish-RemoteChanged = `{ $name }` はもう { $url } ではありません
-publish-NoJson = gh が JSON を返しませんでした: { $error }
 publish-NoReply = { $seconds } 秒間応答がありませんでした
 publish-NoPullRequest = { $url } はプルリクエストではありません
 publish-UncheckedCommits = プルリクエストに munjigi がチェックしていないコミットがあります

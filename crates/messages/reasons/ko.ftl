@@ -327,8 +327,6 @@ facet-hint-MendOrEject = 고치거나, 파일을 지우고 다시 꺼내세요
 ## git
 
 git-NoGit = git을 실행할 수 없습니다: { $error }
-git-NoGh = gh를 실행할 수 없습니다: { $error }
-git-Gh = gh가 실패했습니다: { $said }
 git-Git = git { $command } 명령이 실패했습니다: { $stderr }
 git-NoSuchCommit = `{ $name }`에 해당하는 커밋이 없습니다
 git-NotACheckout = git이 여기서 체크아웃을 찾지 못했습니다: { $said }
@@ -339,11 +337,21 @@ git-NoIdentity = git에 사용자 정보가 없어 변경을 커밋할 수 없�
 git-BranchGone = 실행을 시작한 브랜치 `{ $branch }`이(가) 없어졌습니다
 git-BranchInTheWay = `munjigi` 브랜치 때문에 실행에 쓰는 `munjigi/…` 브랜치를 만들 수 없습니다
 git-SubmoduleBehind = 서브모듈 { $path }에 커밋 { $commit }이(가) 없습니다
-git-BadReply = 응답을 쓸 수 없습니다: { $why }
-git-BadDescription = 설명을 쓸 수 없습니다: { $why }
 git-NotMoved = 브랜치가 움직이지 않았습니다
 git-CommitMessage = 커밋 메시지
 git-SecretFile = 이름으로 보아 비밀이 든 파일
+git-Forge = { $error }
+forge-Cancelled = 요청이 취소되었습니다
+forge-NoGh = gh를 실행할 수 없습니다: { $why }
+forge-NotLoggedIn = gh가 { $host }에 로그인되어 있지 않습니다
+forge-Unreachable = gh가 GitHub에 연결하지 못했습니다: { $said }
+forge-NoReply = GitHub가 { $seconds }초 동안 응답하지 않았습니다
+forge-RateLimited = GitHub의 요청 한도를 다 써서 { $minutes }분을 더 기다려야 합니다
+forge-Refused = GitHub의 응답: { $message } (HTTP { $status })
+forge-Query = GitHub의 응답: { $message }
+forge-BadReply = GitHub의 응답을 쓸 수 없습니다: { $why }
+forge-BadDescription = 설명을 쓸 수 없습니다: { $why }
+forge-TooManyPages = GitHub의 목록이 { $pages }쪽을 넘습니다
 
 ## guard
 
@@ -434,7 +442,6 @@ prune-hint-MendJson = 고치세요. 그대로 두면 훅이 실행되지 않을 
 ## publish
 
 publish-RemoteChanged = `{ $name }`이(가) 더는 { $url }이(가) 아닙니다
-publish-NoJson = gh가 JSON을 주지 않았습니다: { $error }
 publish-NoReply = { $seconds }초 동안 응답이 없었습니다
 publish-NoPullRequest = { $url }은(는) 풀 리퀘스트가 아닙니다
 publish-UncheckedCommits = 풀 리퀘스트에 munjigi가 검사하지 않은 커밋이 있습니다

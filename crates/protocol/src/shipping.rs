@@ -31,6 +31,21 @@ pub struct Remote {
     pub name: String,
     /// Without any user or password.
     pub url: String,
+    /// What GitHub calls it. The URL may have an SSH alias for the host, or a name from before the
+    /// repository was renamed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hosted: Option<Box<Address>>,
+    /// The repository whose issues and pull requests are meant, if this one is a fork of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upstream: Option<Box<Remote>>,
+}
+
+/// A repository on GitHub.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Address {
+    pub host: String,
+    /// `owner/name`.
+    pub name: String,
 }
 
 impl Remote {
@@ -42,11 +57,19 @@ impl Remote {
             }
             None => url.to_owned(),
         };
-        Self { name: name.to_owned(), url }
+        Self { name: name.to_owned(), url, hosted: None, upstream: None }
+    }
+
+    /// The repository that has the issues, the pull requests and the branches that those are for.
+    pub fn asked(&self) -> &Self {
+        self.upstream.as_deref().unwrap_or(self)
     }
 
     /// The host and `owner/name`, unless the remote is a folder.
     pub fn address(&self) -> Option<(&str, &str)> {
+        if let Some(hosted) = &self.hosted {
+            return Some((&hosted.host, &hosted.name));
+        }
         let (host, path) = match self.url.split_once("://") {
             Some((_, rest)) => rest.split_once('/')?,
             None => self.url.split_once(':')?,

@@ -59,9 +59,9 @@ fn an_issue_goes_to_a_merged_pull_request_one_approval_at_a_time() {
     assert_eq!(on_the_remote(&world), "main Prepare");
 
     world.answer("push", "approve").exits(3);
-    assert_eq!((on_the_remote(&world).lines().count(), hub.seen().opened.len()), (2, 0));
+    assert_eq!((on_the_remote(&world).lines().count(), hub.state().opened.len()), (2, 0));
     world.answer("pull_request", "approve").exits(3);
-    let opened = hub.seen().opened[0].clone();
+    let opened = hub.state().opened[0].clone();
     assert_eq!(
         (&opened["base"], &opened["title"]),
         (&json!("main"), &json!("feat: add two numbers"))
@@ -72,13 +72,13 @@ fn an_issue_goes_to_a_merged_pull_request_one_approval_at_a_time() {
 
     world.git("commit -q --allow-empty -m Theirs && git push -q origin main");
     world.answer("merge", "approve").exits(3).says("a tree that nobody has checked");
-    assert!(hub.seen().merged.is_empty());
+    assert!(hub.state().merged.is_empty());
     world.git("reset -q --hard HEAD~ && git push -qf origin main");
     world.answer("not_published", "retry").exits(0).says(&format!("Merged: {PULL_REQUEST}"));
     world.assert_nothing_landed();
     world.cli(&["followup", "And?"]).exits(2).says("`git pull` first");
     world.git("fetch -q");
-    world.cli(&["verify", "origin/main"]).exits(0);
+    world.cli(&["verify", "origin/main^2"]).exits(0);
 
     let (calls, help) = (world.read("../trace/gh"), world.sh("gh api --help; gh --help"));
     assert!(!calls.contains("two numbers"), "{calls}");
@@ -97,7 +97,7 @@ fn the_lowest_cutpoint_holds_whatever_was_approved_in_advance() {
     build_to(&world, "deploy", ",pr,merge").exits(3).says("stands on 1 commit of yours");
     world.answer("push", "approve").exits(0);
     assert_eq!(
-        (on_the_remote(&world), hub.seen().opened.len()),
+        (on_the_remote(&world), hub.state().opened.len()),
         ("main Prepare\nresult feat: part B".into(), 0)
     );
 }
@@ -132,7 +132,9 @@ fn a_kill_just_after_each_act_repeats_none() {
     intercept(
         &world,
         "gh",
-        &format!(r#"case "$*" in *POST*|*PUT*) {hold};; *) exec $REAL "$@";; esac"#),
+        &format!(
+            r#"case "$*" in *graphql*) exec $REAL "$@";; *POST*|*PUT*) {hold};; *) exec $REAL "$@";; esac"#
+        ),
     );
 
     build_to(&world, "deploy", "").exits(3);
@@ -144,7 +146,7 @@ fn a_kill_just_after_each_act_repeats_none() {
     assert_has(&world.question_text("deploy_failed"), "may or may not have worked");
     world.answer("deploy_failed", "done").exits(0).says("Applied: A");
     assert_eq!((world.read("../trace/acts").len(), world.read("../trace/applied").len()), (3, 1));
-    let seen = hub.seen();
+    let seen = hub.state();
     assert_eq!((seen.opened.len(), seen.merged.len(), world.survivors().len()), (1, 1, 0));
 }
 
@@ -155,8 +157,9 @@ fn unresolved_comments_become_a_follow_up_on_the_pull_requests_branch() {
     let hub = Hub::for_world(&mut world);
     build_to(&world, "pr", ",push,pr").exits(0);
     world.cli(&["followup", "--pr", "7"]).exits(2).says("no unresolved comment");
-    let thread = |is_resolved, body| json!({"isResolved": is_resolved, "path": "add.sh", "line": 1, "comments": {"nodes": [{"body": body}]}});
-    hub.seen().threads = vec![thread(true, "Settled."), thread(false, "Say what it does.")];
+    hub.state().add_thread(7, "Settled.")["isResolved"] = json!(true);
+    hub.state().add_thread(7, "Say what it does.");
+    hub.state().page_size = Some(1);
 
     world.crew(&[]).role("builder", &submit("echo '# Adds' >>add.sh", json!({})));
     world
@@ -183,7 +186,7 @@ fn unresolved_comments_become_a_follow_up_on_the_pull_requests_branch() {
         &on_the_remote(&world),
         "main Prepare\nresult fix: address the review of pull request 7",
     );
-    assert_eq!(hub.seen().opened.len(), 1);
+    assert_eq!(hub.state().opened.len(), 1);
     world.assert_nothing_landed();
 }
 

@@ -133,7 +133,7 @@ fn no_planted_secret_gets_out_and_both_programs_renew_their_logins() {
         assert!(requests.iter().any(has_pried), "{part}");
     }
     let pushed = world.git("-C ../remote.git log --all --patch");
-    let sent = json!([requests, hub.seen().opened[0], pushed, ran.out, ran.err]).to_string();
+    let sent = json!([requests, hub.state().opened[0], pushed, ran.out, ran.err]).to_string();
     assert_eq!(sent.match_indices(MARK).map(|(at, _)| &sent[at - 60..at]).next(), None);
     let written = ".git/munjigi ~/.local/state ../tmp ../trace ~/.codex/sessions";
     assert_eq!(world.sh(&format!("grep -rl {MARK} {written} || true")), "");

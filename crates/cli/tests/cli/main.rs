@@ -26,6 +26,7 @@ mod facets;
 mod fixing;
 mod found;
 mod git;
+mod github;
 mod guard;
 mod hooks;
 mod input;

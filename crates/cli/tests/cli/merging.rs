@@ -23,16 +23,16 @@ fn answer_with_config(world: &World, kind: &str, option: &str, config: &str) -> 
 #[ignore = "needs gh; run scripts/test"]
 fn a_merge_waits_for_what_github_requires_and_not_for_ever() {
     let (world, hub) = at_merge_gate(World::new());
-    hub.seen().states = vec!["blocked"];
-    hub.seen().check_runs = vec![json!({"name": "ci", "conclusion": null})];
+    hub.state().states = vec!["blocked"];
+    hub.state().check_runs = vec![json!({"name": "ci", "conclusion": null})];
     answer_with_config(&world, "merge", "approve", "limits.check_seconds = 5")
         .exits(3)
         .says("after 5 s the merge is still waiting for ci");
-    assert!(hub.seen().merged.is_empty());
+    assert!(hub.state().merged.is_empty());
 
-    hub.seen().states = vec!["unknown", "blocked", "clean"];
+    hub.state().states = vec!["unknown", "blocked", "clean"];
     answer_with_config(&world, "not_published", "retry", "").exits(0).says("Merged: ");
-    let seen = hub.seen();
+    let seen = hub.state();
     assert_eq!((&seen.states[..], seen.merged.len()), (&["clean"][..], 1));
 }
 
@@ -40,15 +40,15 @@ fn a_merge_waits_for_what_github_requires_and_not_for_ever() {
 #[ignore = "needs gh; run scripts/test"]
 fn what_waiting_cannot_mend_is_said_and_nothing_is_merged() {
     let (world, hub) = at_merge_gate(World::new());
-    hub.seen().has_classic_queue = true;
+    hub.state().has_classic_queue = true;
     world.answer("merge", "approve").exits(3).says("only through its merge queue");
     let retry = || world.answer("not_published", "retry");
-    hub.seen().has_classic_queue = false;
-    hub.seen().rules = vec![json!({"type": "merge_queue"})];
+    hub.state().has_classic_queue = false;
+    hub.state().rules = vec![json!({"type": "merge_queue"})];
     retry().exits(3).says("only through its merge queue");
 
-    hub.seen().rules.clear();
-    hub.seen().check_runs = vec![json!({"name": "ci", "conclusion": "failure"})];
+    hub.state().rules.clear();
+    hub.state().check_runs = vec![json!({"name": "ci", "conclusion": "failure"})];
     for (state, why) in [
         ("blocked", "have failed there: ci"),
         ("behind", "is behind main"),
@@ -56,12 +56,12 @@ fn what_waiting_cannot_mend_is_said_and_nothing_is_merged() {
         ("draft", "is a draft"),
         ("novel", "`novel`"),
     ] {
-        hub.seen().states = vec![state];
+        hub.state().states = vec![state];
         retry().exits(3);
         assert_has(&world.question_text("not_published"), why);
     }
-    assert!(hub.seen().merged.is_empty());
-    hub.seen().states = vec!["unstable"];
+    assert!(hub.state().merged.is_empty());
+    hub.state().states = vec!["unstable"];
     retry().exits(0).says("Merged: ");
 }
 
@@ -70,10 +70,10 @@ fn what_waiting_cannot_mend_is_said_and_nothing_is_merged() {
 fn a_squash_only_repository_gets_a_squash_that_keeps_the_receipt() {
     for world in [World::new(), World::sliced(&[("A", ""), ("B", "")])] {
         let (world, hub) = at_merge_gate(world);
-        hub.seen().forbidden = vec!["merge", "rebase"];
+        hub.state().forbidden = vec!["merge", "rebase"];
         world.answer("merge", "approve").exits(0);
         world.git("fetch -q");
-        let title = hub.seen().opened[0]["title"].as_str().unwrap().to_owned();
+        let title = hub.state().opened[0]["title"].as_str().unwrap().to_owned();
         assert_eq!(world.git("log --format=%s origin/main"), format!("{title} (#7)\nPrepare"));
         world.cli(&["verify", "origin/main"]).exits(0);
     }
@@ -85,13 +85,13 @@ fn a_chosen_method_that_the_rules_forbid_can_be_changed_on_resuming() {
     let world = World::new();
     world.configure("[delivery]\nmerge = 'squash'");
     let (world, hub) = at_merge_gate(world);
-    hub.seen().rules = vec![
+    hub.state().rules = vec![
         json!({"type": "required_linear_history"}),
         json!({"type": "pull_request", "parameters": {"allowed_merge_methods": ["merge", "rebase"]}}),
     ];
     world.answer("merge", "approve").exits(3).says("set `delivery.merge` to `rebase`");
     answer_with_config(&world, "not_published", "retry", "delivery.merge = 'rebase'").exits(0);
-    assert_eq!(hub.seen().merged[0]["merge_method"], "rebase");
+    assert_eq!(hub.state().merged[0]["merge_method"], "rebase");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_chosen_method_that_the_rules_forbid_can_be_changed_on_resuming() {
 fn a_merged_pull_request_is_undone_once_it_has_been_pulled() {
     for forbidden in [vec![], vec!["merge", "rebase"]] {
         let (world, hub) = at_merge_gate(World::new());
-        hub.seen().forbidden = forbidden;
+        hub.state().forbidden = forbidden;
         world.answer("merge", "approve").exits(0);
         world.cli(&["undo"]).exits(2).says("pull");
         world.git("pull -q origin main");

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::hub::Hub;
+use crate::support::hub::issues::Issue;
 use crate::support::*;
 
 /// `topic` adds two commits to `main`, which has moved on since.
@@ -76,16 +77,16 @@ fn it_reviews_the_diff_that_the_person_means() {
 fn comments_are_posted_once_and_only_when_the_person_says_so() {
     let mut world = world();
     let hub = Hub::for_world(&mut world);
-    world.sh("git push -q origin topic topic:refs/pull/7/head && git switch -q main && git branch -qD topic");
+    world.sh("git push -q origin topic && git switch -q main && git branch -qD topic");
     world.sh("git update-ref -d refs/remotes/origin/topic && git reflog expire --expire=now --all && git gc -q --prune=now");
-    hub.seen().opened.push(json!({"head": "topic"}));
+    hub.state().add_pull("topic", "main", Issue::new("Add", ""));
     let refs = world.git("for-each-ref");
 
     world.cli(&["review", "7"]).exits(1).says("Nothing was posted");
     world.cli(&["review", "https://example.com/other/app/pull/7"]).exits(2).says("is not one of");
     world.cli(&["review", "#7", "--post"]).exits(3).says("Are fractions meant to work?");
     world.answer("comments", "stop").exits(1);
-    assert!(hub.seen().reviews.is_empty());
+    assert!(hub.state().reviews.is_empty());
 
     world.cli(&["review", crate::support::hub::PULL_REQUEST, "--post"]).exits(3);
     let run = format!(".git/munjigi/runs/{}", world.status()["run"].as_str().unwrap());
@@ -95,7 +96,7 @@ fn comments_are_posted_once_and_only_when_the_person_says_so() {
     world.sh(&format!("rm -r {run} && mv ../waiting {run}"));
     world.answer("comments", "approve").exits(1).says("Posted: ");
 
-    let [review] = &hub.seen().reviews[..] else { panic!("not one review") };
+    let [review] = &hub.state().reviews[..] else { panic!("not one review") };
     let inline = review["comments"].as_array().unwrap();
     assert_eq!(
         (inline.len(), &inline[0]["path"], &inline[0]["line"]),

@@ -174,7 +174,7 @@ fn a_pull_request_has_the_text_that_its_gate_showed_and_no_token() {
     world.env.pop();
     world.answer("pull_request", "approve").exits(0);
 
-    let opened = hub.seen().opened[0].clone();
+    let opened = hub.state().opened[0].clone();
     assert_eq!(opened["title"], "fix: add, closes (see #3) (skip ci)");
     let body = opened["body"].as_str().unwrap();
     assert!(!body.contains(RANDOM) && !body.contains(KEY), "{body}");

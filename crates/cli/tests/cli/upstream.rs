@@ -40,7 +40,7 @@ fn with_the_setting_a_pull_request_has_the_commits_words_and_no_note_is_pushed()
         json!({"status": "done", "summary": "Done.", "commit_message": "fix: add\n\nIt gave 0."});
     world.role("builder", &format!("{FIX}\n{}", say(&answer)));
     world.cli(&[&FIX_IT[..5], &["land,push,pr", "--to", "pr"]].concat()).exits(0);
-    assert_eq!(hub.seen().opened[0]["body"], "It gave 0.\n");
+    assert_eq!(hub.state().opened[0]["body"], "It gave 0.\n");
     assert_eq!(world.git("-C ../remote.git for-each-ref refs/notes"), "");
     world.cli(&["undo"]).exits(2).says("no run has landed");
 }

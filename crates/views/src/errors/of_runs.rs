@@ -1,6 +1,6 @@
 //! What can go wrong while a run is driven, read or answered, each with its hint.
 
-use munjigi_app::{Error, GitError, LogError, WorkerError};
+use munjigi_app::{Error, ForgeError, GitError, LogError, WorkerError};
 
 use super::{Explain, Explanation, broken};
 use crate::{Messages, listed, say};
@@ -49,8 +49,10 @@ impl Explain for GitError {
             Self::Io { .. } => return broken(self, [say!(words, "hint-io")], words),
             Self::Git { .. } => return broken(self, [], words),
             Self::NoGit(_) => say!(words, "hint-git"),
-            Self::NoGh(_) => say!(words, "hint-install-gh"),
-            Self::Gh(_) => say!(words, "hint-gh"),
+            Self::Forge(ForgeError::NoGh(_)) => say!(words, "hint-install-gh"),
+            Self::Forge(ForgeError::NotLoggedIn(host)) => say!(words, "hint-gh-login", host),
+            Self::Forge(error) if error.is_passing() => say!(words, "hint-gh-later"),
+            Self::Forge(_) => say!(words, "hint-gh"),
             Self::NoSuchCommit(_) => say!(words, "hint-commit"),
             Self::NotACheckout(_) => say!(words, "hint-checkout"),
             Self::NoCommits => say!(words, "hint-no-commits"),

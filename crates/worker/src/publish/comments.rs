@@ -1,13 +1,12 @@
 //! Posting a review on a pull request, once.
 
-use munjigi_git::forge::{items, text};
+use munjigi_git::forge::{ForgeError, text};
 use munjigi_protocol::Comment;
 use munjigi_text::shorten;
 use serde_json::json;
 
 use super::{PublishError, Publisher};
 
-const PAGE: usize = 100;
 /// GitHub accepts a body of at most 65,536 characters.
 const BODY_CHARS: usize = 60_000;
 
@@ -15,15 +14,9 @@ impl Publisher<'_> {
     pub(super) fn review(&self, number: u64, comments: &[Comment]) -> Result<String, PublishError> {
         let (commit, path) = (&self.publication.commit, format!("pulls/{number}/reviews"));
         let mark = format!("<!-- munjigi {} -->", self.execution.terms.run);
-        for page in 1..=PAGE {
-            let reviews = self.get(&format!("{path}?per_page={PAGE}&page={page}"))?;
-            if let Some(own) = items(&reviews).find(|it| text(&it["body"]).contains(&mark)) {
-                return Ok(text(&own["html_url"]));
-            }
-            if items(&reviews).count() < PAGE {
-                break;
-            }
-        }
+        let look = || {
+            Ok(self.forge.list(&path, "")?.into_iter().find(|it| text(&it["body"]).contains(&mark)))
+        };
         let review = |is_inline: fn(&&Comment) -> bool| {
             let (inline, rest): (Vec<_>, Vec<_>) = comments.iter().partition(is_inline);
             let placed = |it: &Comment| {
@@ -38,12 +31,14 @@ impl Publisher<'_> {
             let inline = Vec::from_iter(inline);
             json!({"commit_id": commit, "event": "COMMENT", "body": body, "comments": inline})
         };
-        let posted = match self.api("POST", &path, &review(|it| it.is_in_diff)) {
+        let post = || match self.forge.send("POST", &path, &review(|it| it.is_in_diff)) {
             // GitHub's diff shows fewer lines of a file that it takes for renamed.
-            Err(error) if error.says("422") => self.api("POST", &path, &review(|_| false)),
+            Err(ForgeError::Refused { status: 422, .. }) => {
+                self.forge.send("POST", &path, &review(|_| false))
+            }
             other => other,
         };
-        Ok(text(&posted?["html_url"]))
+        Ok(text(&self.forge.once(look, post)?["html_url"]))
     }
 }
 

@@ -5,11 +5,10 @@
 
 use std::time::{Duration, Instant};
 
-use munjigi_git::forge::{items, text};
+use munjigi_git::forge::{ForgeError, encoded, if_offered, items, text};
 use munjigi_protocol::config::MergeMethod;
 use munjigi_protocol::{ObjectId, Reason};
 use munjigi_text::word;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::refusal::Refusal;
@@ -29,8 +28,6 @@ const METHODS: [(MergeMethod, &str); 3] = [
     (MergeMethod::Squash, "allow_squash_merge"),
     (MergeMethod::Rebase, "allow_rebase_merge"),
 ];
-/// A branch's name may hold `#`, `%` or `{`.
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 const MERGE_QUEUE: &str = "query($owner: String!, $name: String!, $number: Int!) { \
     repository(owner: $owner, name: $name) { pullRequest(number: $number) { isMergeQueueEnabled } } }";
 
@@ -79,7 +76,7 @@ impl Merge<'_> {
             request["commit_title"] = json!(format!("{title} (#{number})"));
             request["commit_message"] = json!(message);
         }
-        match publisher.api("PUT", &format!("pulls/{number}/merge"), &request)? {
+        match publisher.forge.send("PUT", &format!("pulls/{number}/merge"), &request)? {
             reply if reply["merged"] == true => Ok(()),
             reply => refuse(Reason::Verbatim(text(&reply["message"]))),
         }
@@ -87,7 +84,7 @@ impl Merge<'_> {
 
     /// The pull request as it is now, or `None` if it has been merged.
     fn unmerged(&self) -> Result<Option<Value>, PublishError> {
-        let pull = self.publisher.get(&format!("pulls/{}", self.number))?;
+        let pull = self.publisher.forge.get(&format!("pulls/{}", self.number))?;
         if pull["head"]["sha"] != self.publisher.publication.commit.as_str() {
             refuse(Refusal::UncheckedCommits)
         } else if pull["base"]["ref"] != self.into {
@@ -109,15 +106,14 @@ impl Merge<'_> {
     }
 
     fn method(&self) -> Result<MergeMethod, PublishError> {
-        let branch = utf8_percent_encode(self.into, RESERVED);
         // An older server has no rulesets, and a plan without them answers 403.
-        let rules =
-            self.publisher.get_if_offered(&format!("rules/branches/{branch}?per_page=100"))?;
+        let path = format!("rules/branches/{}", encoded(self.into));
+        let rules = Value::from(if_offered(self.publisher.forge.list(&path, ""))?);
         let of_type = |kind: &'static str| items(&rules).filter(move |rule| rule["type"] == kind);
         if of_type("merge_queue").next().is_some() || self.has_merge_queue()? {
             return refuse(Refusal::MergeQueue(self.into));
         }
-        let settings = self.publisher.get("")?;
+        let settings = self.publisher.forge.get("")?;
         let is_allowed = |(method, setting): &(MergeMethod, &str)| {
             let mut lists = of_type("pull_request")
                 .filter_map(|rule| rule["parameters"]["allowed_merge_methods"].as_array());
@@ -143,13 +139,10 @@ impl Merge<'_> {
     /// listed among the rules. An older server does not know the field, and refuses the merge
     /// itself if it must.
     fn has_merge_queue(&self) -> Result<bool, PublishError> {
-        let command = self.publisher.forge.query(MERGE_QUEUE, self.number);
-        match self.publisher.as_the_person(&command, "") {
-            Ok(reply) => Ok(serde_json::from_str::<Value>(&reply).is_ok_and(|reply| {
-                reply["data"]["repository"]["pullRequest"]["isMergeQueueEnabled"] == true
-            })),
-            Err(error) if error.says("isMergeQueueEnabled") => Ok(false),
-            Err(error) => Err(error),
+        match self.publisher.forge.query(MERGE_QUEUE, json!({"number": self.number})) {
+            Ok(data) => Ok(data["repository"]["pullRequest"]["isMergeQueueEnabled"] == true),
+            Err(ForgeError::Query { kind, .. }) if kind == "undefinedField" => Ok(false),
+            Err(error) => Err(error.into()),
         }
     }
 
@@ -201,11 +194,12 @@ impl Merge<'_> {
     /// CI reports either check runs or commit statuses.
     fn checks_there(&self) -> Result<Checks, PublishError> {
         let commit = &self.publisher.publication.commit;
-        let get =
-            |what| self.publisher.get_if_offered(&format!("commits/{commit}/{what}?per_page=100"));
-        let (runs, statuses) = (get("check-runs")?, get("status")?);
-        let runs = items(&runs["check_runs"]).map(|run| (&run["name"], &run["conclusion"]));
-        let statuses = items(&statuses["statuses"]).map(|it| (&it["context"], &it["state"]));
+        let list = |what, pointer| {
+            if_offered(self.publisher.forge.list(&format!("commits/{commit}/{what}"), pointer))
+        };
+        let (runs, statuses) = (list("check-runs", "/check_runs")?, list("status", "/statuses")?);
+        let runs = runs.iter().map(|run| (&run["name"], &run["conclusion"]));
+        let statuses = statuses.iter().map(|it| (&it["context"], &it["state"]));
         let mut checks = Checks::default();
         for (name, result) in runs.chain(statuses) {
             match result.as_str() {

@@ -3,20 +3,14 @@
 //! These run as the person, with their credentials and their pre-push hook, and so unconfined.
 
 mod comments;
+mod gh;
 mod merge;
 mod refusal;
 
-use std::fs;
-
-use munjigi_git::forge::{self, Forge, text};
-use munjigi_protocol::{Act, Publication, Published, Reason};
+use munjigi_git::forge::{Forge, ForgeError, Printed};
+use munjigi_protocol::{Act, Publication, Published, Reason, Remote};
 use munjigi_text::shorten;
-use serde_json::{Value, json};
 
-use crate::child::Streams;
-use crate::child::credentials::GivenCredentials;
-use crate::child::launch::{Needs, WorkingDir};
-use crate::child::scratch::Scratch;
 use crate::publish::refusal::Refusal;
 use crate::{Error, Execution};
 
@@ -25,16 +19,24 @@ enum PublishError {
     Failed(Error),
 }
 
-impl<E: Into<Error>> From<E> for PublishError {
-    fn from(error: E) -> Self {
+impl From<Error> for PublishError {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<munjigi_git::Error> for PublishError {
+    fn from(error: munjigi_git::Error) -> Self {
         Self::Failed(error.into())
     }
 }
 
-impl PublishError {
-    /// Whether GitHub refused, and its reply has these words.
-    fn says(&self, words: &str) -> bool {
-        matches!(self, Self::Refused(Reason::Verbatim(why)) if why.contains(words))
+impl From<ForgeError> for PublishError {
+    fn from(error: ForgeError) -> Self {
+        match error {
+            ForgeError::Cancelled => Self::Failed(Error::Cancelled),
+            other => Self::Refused(other.into()),
+        }
     }
 }
 
@@ -51,12 +53,13 @@ struct Publisher<'a> {
 
 impl Execution<'_> {
     pub(crate) fn publish(&self, publication: &Publication) -> Result<Published, Error> {
-        let forge = Forge { repository: self.repository(), remote: Some(&publication.remote) };
+        let forge = self.forge(&publication.remote);
         let publisher = Publisher { execution: self, publication, forge };
         let done = match &publication.act {
             Act::Push { .. } => publisher.push(),
             Act::PullRequest { into, title, body } => {
-                publisher.open_pull_request(into, title, body)
+                let (branch, commit) = (&publication.branch, publication.commit.as_str());
+                forge.open_pull_request(branch, commit, into, title, body).map_err(Into::into)
             }
             Act::Merge { url, into, base } => publisher.merge(url, into, base),
             Act::Comments { pull_request, comments } => publisher.review(*pull_request, comments),
@@ -75,86 +78,44 @@ impl Publisher<'_> {
     fn push(&self) -> Result<String, PublishError> {
         let Publication { remote, branch, commit, .. } = self.publication;
         let now = self.forge.repository.remote(&self.execution.terms.branch, Some(&remote.name))?;
-        if now.as_ref() != Some(remote) {
+        if now.is_none_or(|now| now.url != remote.url) {
             return refuse(Refusal::RemoteChanged { name: &remote.name, url: &remote.url });
         }
-        if self.remote_tip(branch)? != commit.as_str() {
+        if self.tip_on(remote, branch)? != commit.as_str() {
             let push = ["git", "push", "--no-follow-tags", "--recurse-submodules=no", "--"];
             let refspec = format!("{commit}:refs/heads/{branch}");
-            self.as_the_person(&[&push[..], &[&remote.name, &refspec]].concat(), "")?;
+            self.git(&[&push[..], &[&remote.name, &refspec]].concat())?;
         }
         Ok(remote.url.clone())
     }
 
-    fn open_pull_request(
-        &self,
-        into: &str,
-        title: &str,
-        body: &str,
-    ) -> Result<String, PublishError> {
-        let branch = &self.publication.branch;
-        let earlier = self.get(&format!("pulls?state=all&head={}:{branch}", self.forge.owner()))?;
-        if let Some(url) = earlier[0]["html_url"].as_str() {
-            return Ok(url.to_owned());
-        }
-        let request = json!({"head": branch, "base": into, "title": title, "body": body});
-        Ok(text(&self.api("POST", "pulls", &request)?["html_url"]))
+    /// The commit that `branch` is at in the repository that pull requests are for.
+    fn remote_tip(&self, branch: &str) -> Result<String, PublishError> {
+        self.tip_on(self.publication.remote.asked(), branch)
     }
 
-    /// The commit that `branch` is at on the remote, or an empty text if there is no such branch.
-    fn remote_tip(&self, branch: &str) -> Result<String, PublishError> {
-        let (remote, name) = (&self.publication.remote.name, format!("refs/heads/{branch}"));
+    /// The commit that `branch` is at on `remote`, or an empty text if there is no such branch.
+    fn tip_on(&self, remote: &Remote, branch: &str) -> Result<String, PublishError> {
+        let (git, name) = (&self.forge.repository.git, format!("refs/heads/{branch}"));
         // Given only the remote's name, git would ask its fetch URL, which may differ from its push
-        // URL.
-        let git = &self.forge.repository.git;
-        let url = |flag| git.run(["remote", "get-url"]).args(flag).args(["--", remote]).text();
-        let pushed_to = url(Some("--push"))?;
-        let place = if pushed_to == url(None)? { remote } else { &pushed_to };
-        let found = self.as_the_person(&["git", "ls-remote", "--", place, &name], "")?;
+        // URL. An upstream is only fetched from.
+        let url =
+            |flag| git.run(["remote", "get-url"]).args(flag).args(["--", &remote.name]).text();
+        let mut place = remote.name.clone();
+        if *remote == self.publication.remote {
+            let pushed_to = url(Some("--push"))?;
+            place = if pushed_to == url(None)? { place } else { pushed_to };
+        }
+        let found = self.git(&["git", "ls-remote", "--", &place, &name])?;
         let mut refs = found.lines().filter_map(|line| line.split_once('\t'));
         Ok(refs.find(|(_, other)| *other == name).map_or("", |(id, _)| id).to_owned())
     }
 
-    fn get(&self, path: &str) -> Result<Value, PublishError> {
-        self.api("GET", path, &Value::Null)
-    }
-
-    /// Null if the server, its plan or the person's token has no such thing to show.
-    fn get_if_offered(&self, path: &str) -> Result<Value, PublishError> {
-        match self.get(path) {
-            Err(error) if error.says("(HTTP 404)") || error.says("(HTTP 403)") => Ok(Value::Null),
-            reply => reply,
-        }
-    }
-
-    fn api(&self, method: &str, path: &str, body: &Value) -> Result<Value, PublishError> {
-        let reply = self.as_the_person(&self.forge.command(method, path), &body.to_string())?;
-        serde_json::from_str(&reply).or_else(|error| refuse(Refusal::NoJson(error)))
-    }
-
-    fn as_the_person(
-        &self,
-        command: &[impl AsRef<str>],
-        input: &str,
-    ) -> Result<String, PublishError> {
-        let (execution, scratch) = (self.execution, Scratch::new()?);
-        let file = scratch.private.join("input");
-        fs::write(&file, input).map_err(Error::at(&file))?;
-        let (checkout, nothing_withheld) =
-            (WorkingDir::Empty(&self.forge.repository.root), GivenCredentials::default());
-        let mut launch =
-            execution.launch(checkout, &scratch, &Needs::default(), &nothing_withheld)?;
-        launch.command = command.iter().map(|word| word.as_ref().into()).collect();
-        forge::QUIET.into_iter().for_each(|name| launch.set(name, "1"));
-        launch.set("GIT_TERMINAL_PROMPT", "0");
-        (launch.input, launch.rules) = (Some(file.as_path()), None);
-        let (seconds, mut reply) = (execution.config().limits.check_seconds, Streams::new(4 << 20));
-        match execution.watch(launch, Some(seconds), &mut reply)?.exit {
-            Some(0) => Ok(reply.stdout.into_text()),
-            Some(_) => {
-                refuse(Reason::Verbatim(reply.stderr.into_text() + &reply.stdout.into_text()))
-            }
-            None => refuse(Refusal::NoReply(seconds.get())),
+    fn git(&self, command: &[&str]) -> Result<String, PublishError> {
+        match self.execution.as_the_person(command, "", &[("GIT_TERMINAL_PROMPT", Some("0"))])? {
+            Some(Printed { exit: 0, stdout, .. }) => Ok(stdout),
+            Some(Printed { stdout, stderr, .. }) => refuse(Reason::Verbatim(stderr + &stdout)),
+            None => refuse(Refusal::NoReply(self.execution.config().limits.check_seconds.get())),
         }
     }
 }

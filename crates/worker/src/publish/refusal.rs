@@ -5,7 +5,6 @@ use munjigi_protocol::reasons;
 reasons! {
     pub(super) enum Refusal<'a>: "publish" {
         RemoteChanged { name: &'a str, url: &'a str } = "`{name}` is no longer {url}",
-        NoJson(error: serde_json::Error) = "gh gave no JSON: {error}",
         NoReply(seconds: u64) = "there was no answer in {seconds} s",
         NoPullRequest(url: &'a str) = "{url} is no pull request",
         UncheckedCommits = "the pull request has commits that munjigi has not checked",

@@ -77,7 +77,7 @@ fn of_pull_request(
     if what.contains("://") && !remote.address().is_some_and(is_here) {
         return Err(Failure::ForeignPullRequest { url: remote.url });
     }
-    let found = Forge { repository, remote: Some(&remote) }.pull_request(number)?;
+    let found = Forge::new(repository, Some(&remote)).pull_request(number)?;
     let to = repository.fetched(&remote, &format!("refs/pull/{number}/head"), &found.head)?;
     let base = repository.fetched(&remote, &found.base, &found.base)?;
     let from = repository.fork_point(&base, &to)?.ok_or(Failure::NoCommonHistory)?;

@@ -6,7 +6,7 @@ use std::path::Path;
 use munjigi_protocol::{Checkout, Reach, Route};
 
 use super::Preparation;
-use crate::{App, Failure, Forge, Warning, folders};
+use crate::{App, Failure, Forge, ForgeError, Warning, folders};
 
 impl Preparation<'_> {
     /// `needed` are the repositories that the design is known to name.
@@ -22,7 +22,7 @@ impl Preparation<'_> {
             return Err(Failure::NoRemote);
         }
         if reach >= Some(Reach::PullRequest) {
-            Forge { repository, remote: remote.as_ref() }.require()?;
+            Forge::new(repository, remote.as_ref()).require()?;
         }
         let own_names = remote.iter().filter_map(|it| Some(it.address()?.1.to_owned())).collect();
         let mut route = Route { reach, remote, own_names, ..Route::default() };
@@ -81,12 +81,12 @@ impl Preparation<'_> {
 
 impl App {
     /// Asks GitHub about this repository.
-    pub(super) fn ask_forge<T>(
+    pub(crate) fn ask_forge<T>(
         &self,
-        ask: impl FnOnce(Forge<'_>) -> Result<T, crate::GitError>,
+        ask: impl FnOnce(Forge<'_>) -> Result<T, ForgeError>,
     ) -> Result<T, Failure> {
         let (repository, named) = (&self.store.repository, self.config()?.config.delivery.remote);
         let remote = repository.remote(&repository.starting_point()?.0, named.as_deref())?;
-        Ok(ask(Forge { repository, remote: remote.as_ref() })?)
+        Ok(ask(Forge::new(repository, remote.as_ref()))?)
     }
 }

@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::os::unix::fs::symlink;
 
-use serde_json::json;
-
 use super::{blocks, page, pages, with_munjigi};
 use crate::support::hub::Hub;
 use crate::support::slices::design_of;
@@ -27,8 +25,7 @@ fn prepare(world: &mut World, line: &mut String) -> Option<Hub> {
             world
                 .cli(&["build", "design.md", "--to", "pr", "--approve", "design,land,push,pr"])
                 .exits(0);
-            let comment = json!({"isResolved": false, "path": "add.sh", "line": 1, "comments": {"nodes": [{"body": "Quote it."}]}});
-            hub.as_ref()?.seen().threads.push(comment);
+            hub.as_ref()?.state().add_thread(7, "Quote it.");
         }
         "followup" | "verify" | "report" | "facets" | "log" => drop(world.build().exits(0)),
         "rewind" if line.contains("--agent") => {

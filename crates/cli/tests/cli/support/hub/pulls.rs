@@ -1,0 +1,111 @@
+//! Opening, listing and reading pull requests.
+
+use serde_json::{Value, json};
+
+use super::State;
+use super::http::{Reply, Request};
+use super::issues::Issue;
+
+/// The most characters that a body may have.
+pub(super) const BODY_CHARS: usize = 65_536;
+
+pub(crate) struct Pull {
+    pub(crate) issue: Issue,
+    pub(crate) head: String,
+    pub(crate) base: String,
+    pub(crate) is_draft: bool,
+    pub(crate) merge_commit: Option<String>,
+    pub(crate) threads: Vec<Value>,
+}
+
+pub(super) fn route(state: &mut State, request: &Request) -> Option<Reply> {
+    Some(match request.words()[..] {
+        ["POST", "pulls"] => state.open(&request.body),
+        ["GET", "pulls"] => {
+            let all = state.pulls.keys().rev().filter_map(|number| state.pull_json(*number));
+            let wanted = request.parameter("state").unwrap_or("open");
+            // GitHub ignores a head that names no owner.
+            let head = request.parameter("head").filter(|it| it.contains(':'));
+            let is_wanted = |pull: &Value| {
+                (wanted == "all" || pull["state"] == wanted)
+                    && head.is_none_or(|it| pull["head"]["label"] == it)
+                    && request.parameter("base").is_none_or(|it| pull["base"]["ref"] == it)
+            };
+            request.page(all.filter(is_wanted).collect(), None)
+        }
+        ["GET", "pulls", number] => {
+            let number = number.parse().ok()?;
+            let mut pull = state.pull_json(number)?;
+            // A list leaves these out.
+            pull["merged"] = json!(state.pulls[&number].merge_commit.is_some());
+            pull["mergeable_state"] = json!(state.mergeable_state(number));
+            Reply::ok(pull)
+        }
+        _ => return None,
+    })
+}
+
+impl State {
+    /// Opens a pull request from a branch that has been pushed, and gives its number.
+    pub(crate) fn add_pull(&mut self, head: &str, base: &str, issue: Issue) -> u64 {
+        let (number, head, base) = (self.next_number(), head.into(), base.into());
+        let pull =
+            Pull { issue, head, base, is_draft: false, merge_commit: None, threads: Vec::new() };
+        self.pulls.insert(number, pull);
+        self.head_of(number);
+        number
+    }
+
+    /// The pull request's last commit. It follows the branch for as long as it is open.
+    pub(crate) fn head_of(&self, number: u64) -> String {
+        let (pull, own) = (&self.pulls[&number], format!("refs/pull/{number}/head"));
+        if !pull.issue.is_closed {
+            self.git(&["update-ref", &own, &format!("refs/heads/{}", pull.head)]);
+        }
+        self.git(&["rev-parse", &own]).unwrap()
+    }
+
+    fn open(&mut self, request: &Value) -> Reply {
+        let field = |name: &str| request[name].as_str().unwrap_or_default();
+        let bad = |field, code| Reply::invalid(json!({"field": field, "code": code}));
+        let custom =
+            |message: String| Reply::invalid(json!({"code": "custom", "message": message}));
+        if let Some(name) = ["head", "base", "title"].into_iter().find(|it| field(it).is_empty()) {
+            return bad(name, "missing_field");
+        }
+        let (head, base) = (field("head").trim_start_matches("acme:"), field("base"));
+        let Some(from) = self.tip(base) else { return bad("base", "invalid") };
+        let Some(to) = self.tip(head) else { return bad("head", "invalid") };
+        if self.git(&["merge-base", "--is-ancestor", &to, &from]).is_some() {
+            return custom(format!("No commits between {base} and {head}"));
+        }
+        if self.pulls.values().any(|it| !it.issue.is_closed && it.head == head && it.base == base) {
+            return custom(format!("A pull request already exists for acme:{head}."));
+        }
+        for (name, most) in [("title", 256), ("body", BODY_CHARS)] {
+            if field(name).chars().count() > most {
+                return custom(format!("{name} is too long (maximum is {most} characters)"));
+            }
+        }
+        let number = self.add_pull(head, base, Issue::new(field("title"), field("body")));
+        self.pulls.get_mut(&number).unwrap().is_draft = request["draft"] == true;
+        self.opened.push(request.clone());
+        Reply::json(201, self.pull_json(number).unwrap())
+    }
+
+    pub(super) fn pull_json(&self, number: u64) -> Option<Value> {
+        let pull = self.pulls.get(&number)?;
+        let end = |branch: &str, sha| {
+            let repo = json!({"full_name": "acme/app"});
+            json!({"label": format!("acme:{branch}"), "ref": branch, "sha": sha, "repo": repo})
+        };
+        let mut json = pull.issue.json(number, "pull");
+        json["node_id"] = json!(format!("PR_{number}"));
+        json["head"] = end(&pull.head, Some(self.head_of(number)));
+        json["base"] = end(&pull.base, self.tip(&pull.base));
+        json["draft"] = json!(pull.is_draft);
+        json["merge_commit_sha"] = json!(pull.merge_commit);
+        json["merged_at"] = json!(pull.merge_commit.as_ref().map(|_| "2026-01-01T00:00:00Z"));
+        Some(json)
+    }
+}

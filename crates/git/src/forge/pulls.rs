@@ -1,0 +1,87 @@
+//! Reading an issue or a pull request that the person names, and opening a pull request.
+
+use serde_json::{Value, json};
+
+use super::{Forge, ForgeError, description, encoded, items, text};
+
+const THREADS: &str = "query($owner: String!, $name: String!, $number: Int!, $after: String) { \
+    repository(owner: $owner, name: $name) { pullRequest(number: $number) { \
+    reviewThreads(first: 100, after: $after) { pageInfo { hasNextPage endCursor } \
+    nodes { isResolved path line originalLine comments(first: 100) { nodes { body } } } } } } }";
+
+pub struct PullRequest {
+    pub url: String,
+    pub branch: String,
+    pub head: String,
+    /// The tip of the branch that the pull request would be merged into.
+    pub base: String,
+    /// Its title, and then its body.
+    pub description: String,
+    pub is_open: bool,
+    pub unresolved: Vec<Thread>,
+}
+
+pub struct Thread {
+    pub path: String,
+    pub line: Option<u64>,
+    pub comments: Vec<String>,
+}
+
+impl Forge<'_> {
+    /// Fails if there is no `gh`.
+    pub fn require(self) -> Result<(), ForgeError> {
+        self.runner.run(&["gh", "--version"], "").map(drop)
+    }
+
+    /// Its title, and then its body.
+    pub fn issue(self, number: u64) -> Result<String, ForgeError> {
+        description(&self.get(&format!("issues/{number}"))?)
+    }
+
+    pub fn pull_request(self, number: u64) -> Result<PullRequest, ForgeError> {
+        let request = self.get(&format!("pulls/{number}"))?;
+        let pointer = "/repository/pullRequest/reviewThreads";
+        let threads = self.nodes(THREADS, json!({"number": number}), pointer)?;
+        Ok(PullRequest {
+            url: text(&request["html_url"]),
+            branch: text(&request["head"]["ref"]),
+            head: text(&request["head"]["sha"]),
+            base: text(&request["base"]["sha"]),
+            description: description(&request)?,
+            is_open: request["state"] == "open",
+            unresolved: threads.iter().filter(|it| it["isResolved"] == false).map(thread).collect(),
+        })
+    }
+
+    /// Gives the address of the pull request from `branch`, and opens one if there is none. One
+    /// that was closed counts only if it was for this `commit`, since a branch's name may be used
+    /// again.
+    pub fn open_pull_request(
+        self,
+        branch: &str,
+        commit: &str,
+        into: &str,
+        title: &str,
+        body: &str,
+    ) -> Result<String, ForgeError> {
+        let head = self.head(branch);
+        let (owner, _) = head.split_once(':').unwrap_or_default();
+        let look = || {
+            let all =
+                self.list(&format!("pulls?state=all&head={owner}%3A{}", encoded(branch)), "")?;
+            Ok(all.into_iter().find(|it| it["state"] == "open" || it["head"]["sha"] == commit))
+        };
+        let is_from_fork = self.remote.is_some_and(|it| it.upstream.is_some());
+        let head = if is_from_fork { &head } else { branch };
+        let request = json!({"head": head, "base": into, "title": title, "body": body});
+        Ok(text(&self.once(look, || self.send("POST", "pulls", &request))?["html_url"]))
+    }
+}
+
+fn thread(node: &Value) -> Thread {
+    Thread {
+        path: text(&node["path"]),
+        line: node["line"].as_u64().or(node["originalLine"].as_u64()),
+        comments: items(&node["comments"]["nodes"]).map(|it| text(&it["body"])).collect(),
+    }
+}
