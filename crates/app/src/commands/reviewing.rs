@@ -55,7 +55,7 @@ impl App {
             let (summary, records) = run.read()?;
             Err(Failure::Stale(self.store.stale(&summary, &records, &id)?.into()))
         };
-        let summary = run.summary()?;
+        let (summary, records) = run.read()?;
         let Some(asked) = summary.open_questions().find(|it| it.id == id) else { return stale() };
         let mut answer = fit_answer(&asked.question, &option, note, comments)?;
         if !self.store.shown(&summary, asked)?.admits(asked, &shown, &answer.choice) {
@@ -63,7 +63,7 @@ impl App {
         }
         self.quote_places(&summary, asked, &mut answer)?;
         // Some may have been written in another tab, which this page knows nothing of.
-        let mut drafts = self.drafts_at(&summary, &run.records()?, &id)?;
+        let mut drafts = self.drafts_at(&summary, &records, &id)?;
         if answer.choice.approves() && !drafts.is_empty() {
             return Err(Failure::BadComments(BadComments::NotSentBack));
         }
