@@ -25,12 +25,13 @@ pub(crate) type Sent = Result<(Arrival, Status), Failure>;
 /// An answer that its question would take as things stand.
 pub struct Admitted {
     pub summary: Summary,
+    pub id: QuestionId,
     pub question: Question,
     pub answer: Answer,
 }
 
 impl Store {
-    /// Checks an answer, and gives it to nobody.
+    /// Checks an answer, and gives it to nobody. The run in `id` may be shortened as usual.
     pub fn admit(
         &self,
         id: &QuestionId,
@@ -38,8 +39,12 @@ impl Store {
         note: Option<String>,
     ) -> Result<Admitted, Error> {
         let unknown = || Error::NoSuchQuestion(id.clone());
-        let run = self.all()?.into_iter().find(|run| Some(&run.id) == id.run().as_ref());
-        let summary = run.ok_or_else(unknown)?.summary()?;
+        let (run, number) = id.run().zip(id.number()).ok_or_else(unknown)?;
+        let summary = match self.choose(Some(run.as_str())) {
+            Err(Error::NoSuchRun { .. }) => return Err(unknown()),
+            run => run?.summary()?,
+        };
+        let id = &QuestionId::numbered(&summary.run.id, number);
         let asked = summary.pending.iter().find(|asked| asked.id == *id).ok_or_else(unknown)?;
         if asked.answer.is_some() {
             return Err(Error::AlreadyAnswered(id.clone()));
@@ -49,7 +54,7 @@ impl Store {
         if !still_counts && design_has_changed(&summary, &asked.question.topic) {
             return Err(Error::Outdated(id.clone()));
         }
-        Ok(Admitted { question: asked.question.clone(), summary, answer })
+        Ok(Admitted { id: id.clone(), question: asked.question.clone(), summary, answer })
     }
 }
 

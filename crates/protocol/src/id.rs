@@ -71,6 +71,17 @@ impl QuestionId {
     pub fn run(&self) -> Option<RunId> {
         self.0.rsplit_once('.').map(|(run, _)| RunId::new(run))
     }
+
+    pub fn number(&self) -> Option<usize> {
+        self.0.rsplit_once('.')?.1.parse().ok()
+    }
+}
+
+impl RunId {
+    /// The branch that holds the person's uncommitted work, if the run builds on that.
+    pub fn snapshot_branch(&self) -> String {
+        format!("munjigi/{self}/snapshot")
+    }
 }
 
 impl ObjectId {

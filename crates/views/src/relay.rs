@@ -15,7 +15,8 @@ pub fn describe(store: &Store, answer: &RunAnswer, words: Messages) -> Result<Re
         return Err(explain!(words, "relay-long-note", limit = NOTE_CHARS));
     }
     let admitted = store.admit(&answer.question, &answer.option, answer.note.clone());
-    let Admitted { summary, question, answer: given } = admitted.map_err(|it| it.explain(words))?;
+    let Admitted { summary, question, answer: given, .. } =
+        admitted.map_err(|it| it.explain(words))?;
     let topic = &question.topic;
     // A gate begins by quoting a whole design or diff. That is left out, and its path and hash stay.
     let has_document = topic.revision().is_some() || matches!(topic, Topic::Land(_));

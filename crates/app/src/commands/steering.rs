@@ -25,8 +25,8 @@ impl App {
         if by != Channel::Relayed {
             caller::require_person()?;
         }
-        let Admitted { summary, answer, .. } = self.store.admit(id, option, note)?;
-        self.send(&summary.run, Message::Answer { question: id.clone(), answer, by, shown: None })
+        let Admitted { summary, id, answer, .. } = self.store.admit(id, option, note)?;
+        self.send(&summary.run, Message::Answer { question: id, answer, by, shown: None })
     }
 
     /// Ends the run. What was written stays on its branches.

@@ -250,6 +250,9 @@ impl<'a> Engine<'a> {
         for repo in self.repo_names().filter_map(|name| self.repo(name).ok()) {
             let _ = repo.repository().unpin(&self.run.id);
         }
+        if matches!(ending, Ending::Answered { .. }) && !self.job.uncommitted.files.is_empty() {
+            self.store.repository.delete_branches(&[self.run.id.snapshot_branch()], &[])?;
+        }
         self.append(Event::RunEnded { ending })?;
         self.run.archive(&self.summary());
         if salvaged {

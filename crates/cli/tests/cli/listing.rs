@@ -39,7 +39,8 @@ fn runs_are_listed_by_urgency_and_the_index_follows_whatever_happens_to_them() {
     assert_has(&text, "s  2 calls  first");
 
     engine.kill().and_then(|()| engine.wait()).unwrap();
-    world.cli(&["answer", &format!("{first}.1"), "approve"]).exits(0);
+    world.cli(&["answer", "firs.2", "approve"]).exits(2).says("no open question is named `firs.2`");
+    world.cli(&["answer", "firs.1", "approve"]).exits(0);
     let after = "third interrupted, first interrupted, second aborted";
     assert_eq!(states(&world), after);
 

@@ -47,6 +47,10 @@ fn a_question_is_answered_and_changes_nothing() {
     let (world, called) = roles_for("question", 0);
     assert_eq!((called.as_str(), world.read("add.sh").as_str()), ("lead explorer", FIXED));
     world.cli(&["status"]).says("By the shell.\nFrom: add.sh:1");
+
+    world.sh("echo '# Unsaved' >>add.sh");
+    world.cli(&["followup", "And now?", "--kind", "question", "--uncommitted=include"]).exits(0);
+    assert_eq!(world.git("branch --list 'munjigi/*'"), "");
 }
 
 #[test]

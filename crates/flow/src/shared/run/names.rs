@@ -66,7 +66,7 @@ impl Run<'_> {
     }
 
     pub(crate) fn snapshot_branch(&self) -> String {
-        format!("munjigi/{}/snapshot", self.job.run)
+        self.job.run.snapshot_branch()
     }
 
     /// The branch that holds the change as a whole.
