@@ -13,6 +13,7 @@ use munjigi_protocol::{
 
 use crate::commands::reviewing::BadComments;
 use crate::commands::undo::CannotUndo;
+use crate::queue::QueueFailure;
 use crate::{Error, GitError, Stale};
 
 pub enum Failure {
@@ -25,6 +26,7 @@ pub enum Failure {
     CannotUndo(CannotUndo),
     Stale(Box<Stale>),
     BadComments(BadComments),
+    Queue(QueueFailure),
 
     // Who is asking
     NotThePerson,
@@ -150,6 +152,7 @@ pub enum Warning {
     AgentReportsNoCost(String),
     FixHasNoCheck,
     SecretInRequest(Reason),
+    StrangersText(String),
     UncommittedIncluded(Vec<String>),
     UncommittedLeftOut(Vec<String>),
     RequestNamesUncommitted(Vec<String>),

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use munjigi_durable::Lock;
-use munjigi_protocol::{BuildId, QuestionId, RunId, Stage, Task};
+use munjigi_protocol::{BuildId, Ending, QuestionId, Reach, RunId, Shipment, Stage, Task};
 use munjigi_text::{one_line, shorten};
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,13 @@ pub struct Overview {
     pub spending: Spending,
     /// The open questions, each with its kind.
     pub questions: Vec<(QuestionId, String)>,
+    /// The issue that the run is to settle.
+    pub issue: Option<u64>,
+    /// How far the change of a run that is done has gone, if it was committed.
+    pub reached: Option<Reach>,
+    pub pull_requests: Vec<String>,
+    /// When its agent's rate limit ends, if that is what it waits for.
+    pub parked_until: Option<Timestamp>,
 }
 
 /// The groups in which runs are listed, in their order.
@@ -88,8 +95,7 @@ impl Stamp {
 
 impl Overview {
     /// The run as it stands if no process drives it.
-    fn of(summary: Summary) -> Self {
-        let summary = Summary { live: false, ..summary };
+    pub(crate) fn of(summary: &Summary) -> Self {
         let title = summary.harvest.title.clone();
         let request = match &summary.job.task {
             Task::Build { file } | Task::Audit { file } => {
@@ -98,15 +104,31 @@ impl Overview {
             Task::Review(inspection) => inspection.description.clone(),
             task => task.request().unwrap_or_default().to_owned(),
         };
-        let title = request.trim().split("\n\n").next().unwrap_or_default();
+        let shipments = match &summary.ending {
+            Some(Ending::Delivered { shipments, .. }) => &shipments[..],
+            _ => &[],
+        };
+        let reached = match summary.ending {
+            Some(Ending::Landed { .. }) => Some(Reach::Commit),
+            Some(Ending::Kept { .. }) => Some(Reach::Branch),
+            _ => shipments.iter().map(reach_of).min(),
+        };
         let questions =
             summary.open_questions().map(|it| (it.id.clone(), it.question.topic.kind().to_owned()));
         Self {
-            state: summary.state(),
-            request: shorten(&one_line(title), REQUEST_CHARS),
+            state: if summary.state() == State::Running {
+                State::Interrupted
+            } else {
+                summary.state()
+            },
+            request: title_of(&request),
             questions: questions.collect(),
-            branch: summary.job.branch,
-            stage: summary.stage,
+            issue: summary.job.route.issue.filter(|_| summary.job.task.builds()),
+            reached,
+            pull_requests: shipments.iter().filter_map(|it| it.pull_request.clone()).collect(),
+            parked_until: summary.parked.as_ref().map(|(_, until)| *until),
+            branch: summary.job.branch.clone(),
+            stage: summary.stage.clone(),
             is_undone: !summary.undone.is_empty(),
             is_fix: summary.outline.is_fix,
             started: summary.started,
@@ -115,8 +137,23 @@ impl Overview {
         }
     }
 
-    fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         matches!(self.state, State::Done | State::Failed | State::Aborted)
+    }
+}
+
+/// The first paragraph of `request`, in one line.
+pub(crate) fn title_of(request: &str) -> String {
+    shorten(&one_line(request.trim().split("\n\n").next().unwrap_or_default()), REQUEST_CHARS)
+}
+
+fn reach_of(shipment: &Shipment) -> Reach {
+    match shipment {
+        Shipment { is_merged: true, .. } => Reach::Merge,
+        Shipment { pull_request: Some(_), .. } => Reach::PullRequest,
+        Shipment { pushed_to: Some(_), .. } => Reach::Push,
+        Shipment { is_landed: true, .. } => Reach::Commit,
+        _ => Reach::Branch,
     }
 }
 
@@ -159,7 +196,7 @@ impl Store {
                 Some((stamp, overview)) => (Some(stamp), Ok(overview)),
                 None => {
                     let stamp = Stamp::of_log_in(&dir);
-                    let overview = self.run(&run).summary().map(Overview::of);
+                    let overview = self.run(&run).summary().map(|it| Overview::of(&it));
                     // The entry of a run that is being driven is soon out of date again.
                     has_news |= overview.is_ok() && !is_live;
                     (stamp, overview)

@@ -26,6 +26,7 @@ mod outline;
 mod ownership;
 
 mod progress;
+pub mod queue;
 
 pub mod reading;
 mod receipt;

@@ -7,6 +7,9 @@ use munjigi_protocol::{Cost, Measure, Overrun, Pause, Span, TurnResult, Usage};
 use munjigi_worker::Amounts;
 use serde::{Deserialize, Serialize};
 
+/// An amount of each of some measures.
+pub(crate) type Tally = BTreeMap<Measure, u64>;
+
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Spending {
     /// Calls that were started, whether or not they finished.
@@ -36,6 +39,23 @@ impl Spending {
         self.turned_away += u32::from(matches!(pause, Some(Pause::Quota { .. })));
     }
 
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self {
+            calls: self.calls + other.calls,
+            priced_calls: self.priced_calls + other.priced_calls,
+            cost: Cost(self.cost.0.saturating_add(other.cost.0)),
+            tokens: self.tokens.into_iter().chain(other.tokens).reduce(u64::saturating_add),
+            counted_calls: self.counted_calls + other.counted_calls,
+            turned_away: self.turned_away + other.turned_away,
+            millis: self.millis + other.millis,
+        }
+    }
+
+    pub(crate) fn tally(self) -> Tally {
+        let all = [Measure::Cost, Measure::Tokens, Measure::Calls, Measure::Seconds];
+        all.map(|measure| (measure, amount(self.amounts(), measure))).into()
+    }
+
     fn amounts(self) -> Amounts {
         let usage = Usage { tokens: self.tokens, cost: Some(self.cost) };
         let calls = self.calls.saturating_sub(self.turned_away).into();
@@ -43,7 +63,7 @@ impl Spending {
     }
 }
 
-fn amount(amounts: Amounts, measure: Measure) -> u64 {
+pub(crate) fn amount(amounts: Amounts, measure: Measure) -> u64 {
     match measure {
         Measure::Cost => amounts.usage.cost.unwrap_or_default().0,
         Measure::Tokens => amounts.usage.tokens.unwrap_or(0),
@@ -90,7 +110,7 @@ impl Budgets {
     pub(crate) fn stops(&self, spending: Spending, turn: Amounts) -> bool {
         self.limits.iter().any(|(&(span, measure), &limit)| match (span, measure) {
             (Span::Run, Measure::Calls) => false,
-            (Span::Run, _) => {
+            (Span::Run | Span::Night, _) => {
                 amount(spending.amounts(), measure).saturating_add(amount(turn, measure)) >= limit
             }
             (Span::Step, _) => is_used_up(span, measure, amount(turn, measure), limit),

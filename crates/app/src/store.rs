@@ -131,7 +131,7 @@ impl Store {
     }
 }
 
-fn named(mut ids: Vec<RunId>, name: &str) -> Vec<RunId> {
+pub(crate) fn named(mut ids: Vec<RunId>, name: &str) -> Vec<RunId> {
     let exact = ids.iter().any(|id| id.as_str() == name);
     let fits = |id: &str| id == name || (!exact && (id.starts_with(name) || id.ends_with(name)));
     ids.retain(|id| fits(id.as_str()));
@@ -208,6 +208,11 @@ impl RunDir {
 
     pub fn blob_path(&self, hash: &Hash) -> PathBuf {
         self.blobs().path(hash)
+    }
+
+    /// Where its folder is put together.
+    pub(crate) fn hidden_dir(&self) -> PathBuf {
+        self.dir.with_file_name(format!(".{}", self.id))
     }
 
     pub(crate) fn children_lock(&self) -> PathBuf {

@@ -9,7 +9,7 @@ use munjigi_protocol::config::Config;
 use munjigi_protocol::{
     Action, Answer, BuildNote, Channel, Checkpoint, Choice, Confinement, DesignFile, Dropped,
     Ending, Event, Gate, Hash, Job, LandGate, Limitation, Measure, Note, ObjectId, Outcome, Pause,
-    Question, QuestionId, Reason, Remark, Reversal, Role, SliceId, Stage, StepKey, Topic,
+    Question, QuestionId, Reason, Remark, Reversal, Role, SliceId, Span, Stage, StepKey, Topic,
     TurnResult, reasons,
 };
 use munjigi_text::encoding;
@@ -294,7 +294,9 @@ impl Summary {
             }
             (Choice::Retry, topic) if topic.is_about_obstacle() => self.retries += 1,
             (Choice::Trust, _) => self.is_confirmed = true,
-            (Choice::Raise, Topic::Budget(overrun)) => self.budgets.raise(overrun),
+            (Choice::Raise, Topic::Budget(overrun)) if overrun.span != Span::Night => {
+                self.budgets.raise(overrun)
+            }
             _ => {}
         }
     }

@@ -13,6 +13,7 @@ use munjigi_durable::Lock;
 use crate::activity::activity_files;
 use crate::index::Stamp;
 use crate::known::address;
+use crate::queue::QueueDir;
 use crate::{Error, KnownRepositories, Urgency};
 
 /// How often the runs that have ended are looked at. Little but `undo` changes one.
@@ -24,6 +25,8 @@ pub struct Watcher {
     folders: Vec<(PathBuf, Option<Stamp>)>,
     /// By address.
     runs: BTreeMap<String, Watched>,
+    /// The folders of the queues, each with whether its queue is running.
+    queues: Vec<(QueueDir, (Option<Stamp>, bool))>,
     last_full_look: Option<Instant>,
     waiting: usize,
 }
@@ -49,8 +52,8 @@ struct Watched {
 
 impl Watcher {
     pub fn new(repositories: Arc<KnownRepositories>) -> Self {
-        let (folders, runs) = Default::default();
-        Self { repositories, folders, runs, last_full_look: None, waiting: 0 }
+        let (folders, runs, queues) = Default::default();
+        Self { repositories, folders, runs, queues, last_full_look: None, waiting: 0 }
     }
 
     /// What has changed since the last look.
@@ -65,6 +68,10 @@ impl Watcher {
                 changes.runs.push(address.clone());
                 changes.is_logged |= is_logged;
             }
+        }
+        for (queue, known) in &mut self.queues {
+            let now = (Stamp::of(&queue.0), queue.is_running());
+            changes.is_logged |= std::mem::replace(known, now) != now;
         }
         if changes.is_logged {
             let listed = self.repositories.runs()?;
@@ -86,7 +93,10 @@ impl Watcher {
         let mut before = std::mem::take(&mut self.runs);
         for store in self.repositories.stores()? {
             self.folders.push(stamped(&store.runs));
-            let repository = store.id();
+            let (repository, queue) = (store.id(), store.queue_dir());
+            if self.queues.iter().all(|(known, _)| known.0 != queue.0) {
+                self.queues.push((queue, Default::default()));
+            }
             for run in store.ids()? {
                 let new = || Watched { dir: store.folder_of(&run), ..Watched::default() };
                 let address = address(&repository, &run);

@@ -1,6 +1,8 @@
 //! Driving a run in this terminal until it stops, and saying how it did.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use munjigi_app::commands::notify::Alert;
 use munjigi_app::commands::start::NewRun;
@@ -31,11 +33,15 @@ pub(crate) fn resume_detached(app: &App, run: &RunDir, context: &Context) -> Res
 /// A host that Ctrl-C interrupts.
 fn host(terminal: &Terminal) -> Result<Host<'_>> {
     let host = Host::new(terminal)?;
-    let cannot =
-        |error: io::Error| explain!(terminal.words, "no-signals" + "try-again", error).failed();
-    ctrl_c::sets(&host.interrupt).map_err(cannot)?;
-    ctrl_c::on_signal(SIGTERM, &host.interrupt).map_err(cannot)?;
+    set_by_signals(&host.interrupt, terminal.words)?;
     Ok(host)
+}
+
+pub(crate) fn set_by_signals(interrupt: &Arc<AtomicBool>, words: Messages) -> Result<()> {
+    let cannot = |error: io::Error| explain!(words, "no-signals" + "try-again", error).failed();
+    ctrl_c::sets(interrupt).map_err(cannot)?;
+    ctrl_c::on_signal(SIGTERM, interrupt).map_err(cannot)?;
+    Ok(())
 }
 
 fn drive(app: &App, terminal: &Terminal, engine: Engine<'_>) -> Result {

@@ -8,6 +8,7 @@ mod drive;
 #[cfg(test)]
 mod generated;
 mod output;
+mod request;
 mod terminal;
 
 use std::env;

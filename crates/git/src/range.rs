@@ -54,6 +54,17 @@ impl Repository {
         })
     }
 
+    /// The tip of `branch` on `remote`, fetched as `git fetch` would. `None` if it has none.
+    pub fn fetch_branch(&self, remote: &Remote, branch: &str) -> Result<Option<Commit>, Error> {
+        let name = format!("refs/heads/{branch}");
+        let listed = self.git.run(["ls-remote", "--", &remote.name, &name]).text()?;
+        let own = listed.lines().find_map(|line| line.strip_suffix(&name)?.strip_suffix('\t'));
+        let Some(id) = own else { return Ok(None) };
+        let fetch = ["fetch", "--quiet", "--no-recurse-submodules", "--no-tags"];
+        self.git.run(fetch).args(["--no-write-fetch-head", "--", &remote.name, &name]).done()?;
+        self.commit_named(id).map(Some)
+    }
+
     /// The newest of `commit` and its first parents that `is_wanted`.
     pub fn ancestor_where(
         &self,

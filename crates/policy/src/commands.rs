@@ -35,6 +35,7 @@ impl MunjigiCommand {
             | ["list" | "diff" | "report" | "completions", ..]
             | ["facets" | "learn"]
             | ["learn", "drafts"]
+            | ["queue", "list"]
             | ["facets", "list" | "show", ..]
             | ["task", "open" | "status" | "recall", ..]
             | ["gate", "open" | "submit" | "list", ..] => None,

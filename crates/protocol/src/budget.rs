@@ -50,6 +50,8 @@ pub enum Measure {
 pub enum Span {
     Run,
     Step,
+    /// All the runs of the queue together.
+    Night,
 }
 
 /// A budget that is used up.

@@ -105,6 +105,11 @@ pub struct Limits {
     pub run: Budget,
     /// The budget of one turn of an agent.
     pub step: Budget,
+    /// The budget that all runs of the queue share in one night. If it sets no limit, it is 100
+    /// dollars and 300 calls.
+    pub night: Budget,
+    /// The most runs of the queue that work at once.
+    pub queue_places: NonZeroU32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -359,6 +364,15 @@ impl Limits {
     pub const REJECTIONS: u32 = 3;
     /// An agent that talks for ever is never idle, so a turn has this limit when it is given none.
     pub const STEP_SECONDS: u64 = 2 * 60 * 60;
+
+    /// The night's budget, with `dollars` in place of its own. Nobody watches a queue, so it always
+    /// has one. The calls bind an agent that reports no cost.
+    pub fn of_night(&self, dollars: Option<f64>) -> Budget {
+        let usual =
+            Budget { dollars: Some(100.0), calls: NonZeroU64::new(300), ..Budget::default() };
+        let budget = if self.night == Budget::default() { usual } else { self.night };
+        Budget { dollars: dollars.or(budget.dollars), ..budget }
+    }
 }
 
 impl Default for Limits {
@@ -370,6 +384,8 @@ impl Default for Limits {
             check_seconds: const { NonZeroU64::new(1800).unwrap() },
             run: Budget::default(),
             step: Budget::default(),
+            night: Budget::default(),
+            queue_places: const { NonZeroU32::new(3).unwrap() },
         }
     }
 }

@@ -68,6 +68,10 @@ pub struct Route {
     pub pull_request: Option<String>,
     /// The branch that a pull request is for, if not the one that the run starts from.
     pub target: Option<String>,
+    /// Whether the base is the remote's tip of the branch. The person's own branch then counts for
+    /// nothing, and the change is brought up to date once it has a pull request.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_from_remote: bool,
     /// What designs call the run's own repository.
     pub own_names: Vec<String>,
     pub checkouts: Vec<Checkout>,

@@ -204,7 +204,11 @@ fn of_topic(topic: &Topic, summary: &Summary, room: Room) -> String {
             say!(words, id, slice, dir = format!("  {}", literal(dir.display())))
         }
         Topic::Budget(overrun) => {
-            let id = if overrun.span == Span::Run { id!("budget-run") } else { id!("budget-step") };
+            let id = match overrun.span {
+                Span::Run => id!("budget-run"),
+                Span::Step => id!("budget-step"),
+                Span::Night => id!("budget-night"),
+            };
             let [spent, limit] = [overrun.spent, overrun.limit]
                 .map(|n| amount(overrun.measure, overrun.span, n, words));
             let used = say!(words, id, spent, limit);
@@ -386,7 +390,7 @@ pub(super) fn amount(measure: Measure, span: Span, amount: u64, words: Messages)
     match (measure, span) {
         (Measure::Cost, _) => format!("${:.2}", Cost(amount).dollars()),
         (Measure::Tokens, _) => count!(words, "tokens", amount),
-        (Measure::Calls, Span::Run) => count!(words, "agent-calls", amount),
+        (Measure::Calls, Span::Run | Span::Night) => count!(words, "agent-calls", amount),
         (Measure::Calls, Span::Step) => count!(words, "tool-calls", amount),
         (Measure::Seconds, _) => duration(amount.saturating_mul(1000)),
     }

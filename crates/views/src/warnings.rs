@@ -24,6 +24,7 @@ pub fn text(warning: &Warning, words: Messages) -> String {
         Warning::AgentReportsNoCost(name) => say!(words, "reports-no-cost", name),
         Warning::FixHasNoCheck => say!(words, "fix-unchecked"),
         Warning::SecretInRequest(kind) => say!(words, "request-holds-key", kind),
+        Warning::StrangersText(author) => say!(words, "strangers-text", author),
         Warning::UncommittedIncluded(files) => {
             say!(words, "builds-on-snapshot", files = words.some_of(files))
         }

@@ -59,7 +59,7 @@ fn watch(mut watcher: Watcher, pages: &Sender<Event>, is_refresh_due: &AtomicBoo
         let is_refresh = is_refresh_due.swap(false, Ordering::SeqCst);
         // A page meets the same error when it loads, and shows it.
         let Changes { runs, is_logged, waiting } = watcher.look().unwrap_or_default();
-        if is_refresh || !runs.is_empty() {
+        if is_refresh || is_logged || !runs.is_empty() {
             let runs = (!is_refresh).then_some(runs);
             let news = json!({"runs": runs, "logged": is_logged || is_refresh, "waiting": waiting});
             let _ = pages.send(Event::default().data(news.to_string()));

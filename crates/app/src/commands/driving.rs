@@ -140,9 +140,14 @@ pub fn wait_for_driver(run: &RunDir) -> Result<Summary, Failure> {
 }
 
 /// Called by the background process: leaves the session that started it, and keeps the machine
-/// awake until the returned child is dropped or this process ends.
+/// awake.
 pub fn go_to_background() -> Option<Child> {
     let _ = rustix::process::setsid();
+    keep_awake()
+}
+
+/// Keeps the machine awake until the returned child is dropped or this process ends.
+pub(crate) fn keep_awake() -> Option<Child> {
     let inhibitor: &[&str] = match cfg!(target_os = "macos") {
         true => &["caffeinate", "-i"],
         false => {

@@ -20,10 +20,10 @@ pub mod verify;
 
 use std::path::{Path, PathBuf};
 
-use munjigi_protocol::RepoPath;
+use munjigi_protocol::{RepoPath, UnconfirmedConfig};
 
 use crate::config::{self, Loaded};
-use crate::{Failure, Repository, Store, folders};
+use crate::{Failure, Repository, Store, caller, folders};
 
 /// The application in one repository. Most commands are its methods.
 pub struct App {
@@ -45,6 +45,12 @@ impl App {
 
     pub fn config(&self) -> Result<Loaded, Failure> {
         config::load(&self.store, self.config_file.as_deref())
+    }
+
+    /// Records that the person has read and confirmed a configuration, outside any run.
+    pub fn confirm_config(&self, config: &UnconfirmedConfig) -> Result<(), Failure> {
+        caller::require_person()?;
+        Ok(self.store.trust(&config.hash)?)
     }
 
     /// Converts paths as the person typed them, from the current folder.

@@ -81,6 +81,7 @@ fn loosened(own: &Config, merged: &Config) -> Vec<String> {
 /// `limits` with the default of each key that is left out. A key that stays null has no limit.
 fn in_force(limits: &Limits) -> Value {
     let mut all = json!(limits);
+    all["night"] = json!(limits.of_night(None));
     all["rejections"] = json!(limits.rejections.map_or(Limits::REJECTIONS, NonZeroU32::get));
     all["step"]["seconds"] = json!(limits.step.seconds.map_or(Limits::STEP_SECONDS, u64::from));
     all

@@ -181,7 +181,7 @@ fn validate(config: &Config) -> Result<(), Failure> {
     if let Some(service) = config.project.services.iter().find(|service| !is_address(service)) {
         return Err(Failure::BadService(service.clone()));
     }
-    let budgets = [config.limits.run, config.limits.step];
+    let budgets = [config.limits.run, config.limits.step, config.limits.night];
     if budgets.iter().filter_map(|budget| budget.dollars).any(|d| d.is_nan() || d <= 0.0) {
         return Err(Failure::BadDollars);
     }

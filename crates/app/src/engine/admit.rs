@@ -1,35 +1,65 @@
-//! What may hold a turn back: a budget that is used up, or an agent at its rate limit.
+//! What may hold a turn back: a budget that is used up, an agent at its rate limit, or the other
+//! runs of the queue.
 
 use std::sync::Arc;
 
 use jiff::Timestamp;
 use munjigi_flow::Halt;
 use munjigi_protocol::step::Turn;
-use munjigi_protocol::{Event, Limitation, Question, StepKey, Topic};
+use munjigi_protocol::{Event, Limitation, Overrun, Question, Reply, Span, StepKey, Topic};
 
 use super::driver::TICK;
+use super::night::Allowance;
 use super::{Driver, RunRepo};
+use crate::queue::night::Admission;
 use crate::{Error, WorkerError};
 
-impl Driver<'_> {
+impl<'a> Driver<'a> {
     /// Returns once the turn's agent is known to work and nothing holds it back. A turn that has
     /// its result is never held back, so replay does not come here.
-    pub(super) async fn admit(&self, repo: &Arc<RunRepo>, turn: &Turn) -> Result<(), Halt> {
+    pub(super) async fn admit(
+        &'a self,
+        repo: &Arc<RunRepo>,
+        key: &StepKey,
+        turn: &Turn,
+    ) -> Result<Option<Allowance<'a>>, Halt> {
         let engine = self.engine;
         let agent = self.examine_agent(repo, turn).await?;
-        while let Some(question) = self.budget_question() {
-            self.ask_all(vec![question]).await?;
-        }
-        let until = engine.summary().quotas.get(&agent).map(|(until, _)| *until);
-        let Some(until) = until.filter(|until| *until > Timestamp::now()) else { return Ok(()) };
-        self.give_up_landing_turn();
-        engine.append(Event::Parked { agent, until })?;
-        // By the wall clock, since quota comes back while the machine sleeps.
-        while Timestamp::now() < until {
+        let mut announced = None;
+        loop {
+            if self.ask_about_budget(None).await? {
+                continue;
+            }
+            // By the wall clock, since quota comes back while the machine sleeps.
+            let own = engine.summary().quotas.get(&agent).map(|(until, _)| *until);
+            let own = own.filter(|until| *until > Timestamp::now()).map(Admission::Paused);
+            match own.map_or_else(|| self.ask_night(&agent), |own| Ok(Some(own)))? {
+                None => return Ok(None),
+                Some(Admission::Allowed(it)) => return Ok(Some(self.hold_allowance(key, it))),
+                Some(Admission::UsedUp(overrun)) => {
+                    self.ask_about_budget(Some(overrun)).await?;
+                }
+                Some(Admission::Paused(until)) if announced.replace(until) != Some(until) => {
+                    self.give_up_landing_turn();
+                    engine.append(Event::Parked { agent: agent.clone(), until })?;
+                }
+                Some(Admission::Paused(_) | Admission::Crowded) => {}
+            }
             engine.heed_person()?;
             self.replay.scheduler.sleep(TICK).await;
         }
-        Ok(())
+    }
+
+    /// Asks about a budget of the run that is used up, or else `of_night`. Says whether it asked.
+    async fn ask_about_budget(&self, of_night: Option<Overrun>) -> Result<bool, Halt> {
+        let Some((key, question)) = self.budget_question(of_night) else { return Ok(false) };
+        let replies = self.ask_all(vec![(key, question.clone())]).await?;
+        if let (Topic::Budget(overrun), [Reply::Answered(_)]) = (&question.topic, &replies[..])
+            && overrun.span == Span::Night
+        {
+            self.engine.store.raise_night(overrun)?;
+        }
+        Ok(true)
     }
 
     /// Gives the agent's name. An agent that cannot work is then no call, and costs no retries.
@@ -55,11 +85,11 @@ impl Driver<'_> {
     }
 
     /// One that is open already comes first, even if its answer has been given.
-    fn budget_question(&self) -> Option<(StepKey, Question)> {
+    fn budget_question(&self, of_night: Option<Overrun>) -> Option<(StepKey, Question)> {
         let summary = self.engine.summary();
         let open = summary.pending.iter().find(|a| matches!(a.question.topic, Topic::Budget(_)));
         open.map(|asked| (asked.key.clone(), asked.question.clone())).or_else(|| {
-            let topic = Topic::Budget(summary.budgets.overrun(summary.spending)?);
+            let topic = Topic::Budget(summary.budgets.overrun(summary.spending).or(of_night)?);
             let key = StepKey::new("budget").join(summary.questions_asked + 1);
             Some((key, topic.into()))
         })

@@ -7,7 +7,7 @@ use munjigi_durable::{Diverged, Durability};
 use munjigi_flow::Halt;
 use munjigi_protocol::{
     Answer, Channel, Choice, Event, Hash, Obstacle, Outcome, Question, QuestionId, Remark, Reply,
-    StepKey, Topic,
+    Span, StepKey, Topic,
 };
 
 use super::driver::TICK;
@@ -67,7 +67,7 @@ impl Driver<'_> {
                     engine.finish(Durability::Synced, key.clone(), digest, outcome)?;
                     return Ok(reply);
                 }
-                None if engine.is_approved_in_advance(&asked) => {}
+                None if engine.summary().is_approved_in_advance(&asked) => {}
                 None => self.give_up_landing_turn(),
             }
             // Asking holds the thread, so it waits until no step needs attending to.
@@ -147,7 +147,7 @@ impl Engine<'_> {
 
     fn seek_answer(&self, asked: &Asked) -> Result<(), Halt> {
         let overtaken = || self.is_interrupted() || !self.run.messages().is_empty();
-        let (answer, by) = if self.is_approved_in_advance(asked) {
+        let (answer, by) = if self.summary().is_approved_in_advance(asked) {
             (Answer::new(Choice::Approve, None), Channel::Flag)
         } else {
             match self.host.frontend.ask(asked, &self.summary(), &overtaken) {
@@ -159,15 +159,13 @@ impl Engine<'_> {
         Ok(self.append(Event::Answered { id: asked.id.clone(), answer, by })?)
     }
 
-    fn is_approved_in_advance(&self, asked: &Asked) -> bool {
-        let gate = asked.question.topic.gate_open_to_flag();
-        gate.is_some_and(|gate| self.summary().approves_in_advance(gate))
-    }
-
     fn has_lapsed(&self, asked: &Asked) -> Result<bool, Error> {
         let topic = &asked.question.topic;
         if self.summary().has_overtaken(topic) {
             return Ok(true);
+        }
+        if matches!(topic, Topic::Budget(overrun) if overrun.span == Span::Night) {
+            return Ok(!self.store.is_night_used_up()?);
         }
         let Topic::Obstructed { branch, base, commit, obstacle } = topic else {
             return Ok(design_has_changed(&self.summary(), topic));
@@ -180,6 +178,10 @@ impl Engine<'_> {
 }
 
 impl Summary {
+    pub(crate) fn is_approved_in_advance(&self, asked: &Asked) -> bool {
+        asked.question.topic.gate_open_to_flag().is_some_and(|gate| self.approves_in_advance(gate))
+    }
+
     /// Whether the person has said something, unheard so far, by which a question on `topic` lapses.
     pub(crate) fn has_overtaken(&self, topic: &Topic) -> bool {
         match topic {

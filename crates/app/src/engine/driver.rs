@@ -1,7 +1,7 @@
 //! The steps of the process: each is replayed from the log, or else carried out and logged.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,6 +13,7 @@ use munjigi_protocol::step::{Request, Work};
 use munjigi_protocol::{Action, Event, Hash, Landing, Note, Outcome, Question, Reply, StepKey};
 
 use super::syncing::durability_of;
+use crate::spending::Tally;
 use crate::{Engine, Error};
 
 /// How often a branch that waits looks for messages from other processes.
@@ -30,6 +31,8 @@ pub(crate) struct Driver<'a> {
     pub(super) is_parking: Cell<bool>,
     /// The locked file, while it is this run's turn to land.
     pub(super) landing_turn: RefCell<Option<File>>,
+    /// What the night's budget allows each turn that is under way, in a queued run.
+    pub(super) allowances: RefCell<HashMap<StepKey, Tally>>,
 }
 
 impl Steps for Driver<'_> {
@@ -66,6 +69,7 @@ impl<'a> Driver<'a> {
             changed_settings: Cell::default(),
             is_parking: Cell::new(false),
             landing_turn: RefCell::default(),
+            allowances: RefCell::default(),
         }
     }
 
@@ -86,8 +90,11 @@ impl<'a> Driver<'a> {
         }
         engine.require_in_place()?;
         let (repo, heard) = (engine.repo(key.repository.as_deref())?, engine.summary().heard);
+        let _allowance = match &request {
+            Request::Work(Work::Turn(turn)) => self.admit(&repo, &key, turn).await?,
+            _ => None,
+        };
         match &mut request {
-            Request::Work(Work::Turn(turn)) => self.admit(&repo, turn).await?,
             Request::Work(Work::Publish(it)) => {
                 it.publication = engine.as_approved(&repo, &it.publication)?
             }

@@ -50,7 +50,7 @@ impl Journal {
         job: Job,
         Seed { blobs, draft, checkpoint }: Seed,
     ) -> Result<(Self, Record<Event>), Error> {
-        let hidden = run.dir.with_file_name(format!(".{}", run.id));
+        let hidden = run.hidden_dir();
         fs::create_dir_all(&hidden).map_err(Error::at(&hidden))?;
         let lock = Lock::take(&hidden)?.ok_or_else(|| Error::Live(run.id.clone()))?;
         let mut writer = Writer::create(lock, LOG_FORMAT)?;

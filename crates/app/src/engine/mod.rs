@@ -7,6 +7,7 @@ mod driver;
 mod journal;
 mod landing_turn;
 mod local;
+mod night;
 mod outgoing;
 mod repositories;
 mod salvage;

@@ -42,7 +42,10 @@ impl RunRepo {
 
     /// The tip of the person's branch, which the run may go on to build on.
     pub(super) fn pinned_tip(&self) -> Result<Commit, munjigi_git::Error> {
-        let Job { run, branch, base, .. } = &self.job;
+        let Job { run, branch, base, route, .. } = &self.job;
+        if route.is_from_remote {
+            return Ok(base.clone());
+        }
         let tip = self.repository().tip(branch)?;
         let tip = tip.ok_or_else(|| munjigi_git::Error::BranchGone(branch.clone()))?;
         if tip != *base || self.name.is_some() {

@@ -106,7 +106,8 @@ impl Driver<'_> {
             _ => {}
         }
         let is_in_background = work.is_in_background();
-        let order = Order { key: key.clone(), work, terms: self.engine.terms(repo) };
+        let mut order = Order { key: key.clone(), work, terms: self.engine.terms(repo) };
+        order.terms.dollars_left = self.dollars_allowed(key, order.terms.dollars_left);
         let (repo, interrupt) = (Arc::clone(repo), Arc::clone(&self.engine.host.interrupt));
         let (messages, received) = unbounded();
         let mut task = Task::spawn(move |cancellation| {
@@ -159,7 +160,7 @@ impl Driver<'_> {
         let (report, done) = match message {
             Message::Report(report, done) => (report, done),
             Message::MayGoOn(used, reply) => {
-                let _ = reply.send(turn.and_then(|turn| self.pause_of(turn, used)));
+                let _ = reply.send(turn.and_then(|turn| self.pause_of(key, turn, used)));
                 return Ok(());
             }
         };
@@ -188,13 +189,14 @@ impl Driver<'_> {
         Ok(())
     }
 
-    fn pause_of(&self, turn: &AttendedTurn, used: Amounts) -> Option<Pause> {
+    fn pause_of(&self, key: &StepKey, turn: &AttendedTurn, used: Amounts) -> Option<Pause> {
         let summary = self.engine.summary();
         let mut news = summary.remarks.iter().skip(turn.heard);
         if news.any(|(_, remark)| remark.interrupts(turn.slice.as_ref())) {
             return Some(Pause::Person);
         }
-        summary.budgets.stops(summary.spending, used).then_some(Pause::Budget)
+        let stops = summary.budgets.stops(summary.spending, used);
+        (stops || self.has_used_allowance(key, used)).then_some(Pause::Budget)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod guard;
 pub(crate) mod overview;
+pub(crate) mod queue;
 pub(crate) mod upkeep;
 mod values;
 
@@ -61,6 +62,9 @@ pub(crate) enum Command {
         #[command(flatten)]
         process: Process,
     },
+    /// Line up tasks and labelled issues, and work through them overnight
+    #[command(subcommand)]
+    Queue(queue::Queue),
     /// Check a design document against the format's rules
     Lint {
         /// The design, in Markdown

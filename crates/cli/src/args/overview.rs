@@ -11,12 +11,13 @@ pub(crate) struct Group {
     names: &'static str,
 }
 
-pub(crate) const GROUPS: [Group; 7] = [
+pub(crate) const GROUPS: [Group; 8] = [
     Group { heading: "Start here", names: "demo init fix run status answer resume ui" },
     Group {
         heading: "Follow and steer a run",
         names: "list watch log say edit amend followup rewind abort undo",
     },
+    Group { heading: "Work while you are away", names: "queue" },
     Group { heading: "Work with designs", names: "design build lint audit" },
     Group { heading: "Examine a change", names: "diff try open review verify report" },
     Group { heading: "Guard your own chat", names: "install uninstall perm task gate hook" },

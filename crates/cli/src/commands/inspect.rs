@@ -18,11 +18,16 @@ use crate::output::Result;
 use crate::terminal::Terminal;
 
 pub(super) fn list(all: bool, context: &Context) -> Result {
-    let runs = match all {
-        true => KnownRepositories::around(&folders::current()?, None)?.runs()?,
-        false => context.app()?.store.list()?,
+    let (queues, runs) = if all {
+        let known = KnownRepositories::around(&folders::current()?, None)?;
+        let runs = known.runs()?;
+        (known.queue_news(&runs)?, runs)
+    } else {
+        let store = context.app()?.store;
+        let runs = store.list()?;
+        (Vec::from_iter(store.queue_news(&runs)), runs)
     };
-    Ok(list::list(&runs, layout(all), context.words()))
+    Ok(list::with_queues(&runs, &queues, layout(all), context.words()))
 }
 
 fn layout(names_repositories: bool) -> Layout {

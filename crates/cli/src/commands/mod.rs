@@ -9,6 +9,7 @@ mod learn;
 mod look;
 mod perm;
 mod prune;
+mod queue;
 mod setup;
 mod start;
 mod steer;
@@ -36,6 +37,7 @@ pub(crate) fn run(command: Command, context: &Context) -> Result {
         Command::Build { file, process } => start::build(&file, process, context),
         Command::Review(review) => start::review(review, context),
         Command::Followup(followup) => start::followup(followup, context),
+        Command::Queue(command) => queue::queue(command, context),
         Command::Lint { file } => inspect::lint(&file, context),
         Command::List { all } => inspect::list(all, context),
         Command::Status(which) => inspect::status(which.name(), context),

@@ -1,20 +1,18 @@
 //! The commands that start a run.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use munjigi_app::attachments::NewAttachment;
-use munjigi_app::commands::start::{NamedTicket, Order, Request, StartOptions};
-use munjigi_app::{App, Failure, input};
+use munjigi_app::App;
+use munjigi_app::commands::start::Order;
 use munjigi_protocol::{Fix, FollowupKind};
 use munjigi_views::commands::runs;
-use munjigi_views::say;
 
 use crate::args::{self, Process, Start};
 use crate::context::Context;
 use crate::drive;
 use crate::output::Result;
-use crate::terminal::{Terminal, can_ask, edit};
+use crate::request::{from_editor, options_of, request_of, text_of};
+use crate::terminal::{Terminal, can_ask};
 
 pub(super) fn fix(fix: args::Fix, context: &Context) -> Result {
     let app = context.app()?;
@@ -77,19 +75,6 @@ pub(super) fn followup(args: args::Followup, context: &Context) -> Result {
     start(&app, order, args.start, &[], context)
 }
 
-fn options_of(app: &App, flags: &Start, widen: &[PathBuf]) -> Result<StartOptions> {
-    Ok(StartOptions {
-        include_uncommitted: flags.uncommitted,
-        can_ask: !flags.detach && can_ask(),
-        reach: flags.to,
-        is_upstream: flags.upstream,
-        approved: flags.approve.clone(),
-        understand: flags.understand.clone(),
-        attachments: NewAttachment::read_all(&flags.attach)?,
-        widen: app.repo_paths(&Vec::from_iter(widen.iter().map(|folder| folder.join(""))))?,
-    })
-}
-
 fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Context) -> Result {
     let options = options_of(app, &flags, widen)?;
     let loaded = app.config()?;
@@ -100,38 +85,4 @@ fn start(app: &App, order: Order, flags: Start, widen: &[PathBuf], context: &Con
         return Ok(runs::detached(&app.status(app.start_detached(new)?)));
     }
     drive::start(app, new, &Terminal::new(context.words()))
-}
-
-/// `FILE#T2` is a ticket and `#12` is an issue. Anything else is as for [`text_of`].
-fn request_of(task: Option<String>, app: &App, context: &Context) -> Result<Request> {
-    let Some(task) = task.as_deref() else { return from_editor(app, context).map(Request::Text) };
-    let issue = task.strip_prefix('#').and_then(|number| number.parse().ok());
-    Ok(match (issue, NamedTicket::read(task)?) {
-        (Some(number), _) => Request::Issue(number),
-        (None, Some(ticket)) => Request::Ticket(ticket.into()),
-        (None, None) => Request::Text(text_of(task, context)?),
-    })
-}
-
-/// `-` is standard input, and `@FILE` is what the file holds.
-fn text_of(task: &str, context: &Context) -> Result<String> {
-    Ok(match (task, task.strip_prefix('@')) {
-        ("-", _) => {
-            let name = say!(context.words(), "standard-input");
-            input::decode(&input::read(io::stdin(), &name)?, &name)?
-        }
-        // "@scope/package fails to load" is a request, not a path.
-        (_, Some(path)) if !path.contains(' ') || Path::new(path).exists() => {
-            input::decode(&input::read_file(path.as_ref())?, path)?
-        }
-        _ => task.to_owned(),
-    })
-}
-
-/// Has the person write the request in their editor.
-fn from_editor(app: &App, context: &Context) -> Result<String> {
-    let words = context.words();
-    let draft = can_ask().then(|| app.draft(&say!(words, "draft-guidance"))).transpose()?;
-    let draft = draft.filter(|draft| edit(&draft.path, words));
-    Ok(draft.ok_or(Failure::EmptyRequest)?.request()?)
 }

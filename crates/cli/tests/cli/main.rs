@@ -49,6 +49,7 @@ mod prompts;
 mod proof;
 mod prune;
 mod pull_requests;
+mod queue;
 mod receipts;
 mod red;
 mod report;

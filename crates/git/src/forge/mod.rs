@@ -5,6 +5,7 @@
 
 mod error;
 mod gh;
+mod issues;
 mod people;
 mod pulls;
 mod reply;
@@ -17,6 +18,7 @@ use serde_json::{Value, json};
 
 pub use self::error::ForgeError;
 pub use self::gh::{ENVIRONMENT, Printed, Runner};
+pub use self::issues::{Account, Issue};
 pub use self::pulls::{PullRequest, Thread};
 use self::reply::Reply;
 use crate::Repository;

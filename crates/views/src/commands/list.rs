@@ -1,13 +1,17 @@
 //! `list`, and `status` and `watch` when several runs are unfinished.
 
+use std::path::Path;
+
 use console::{measure_text_width, truncate_str};
 use jiff::Timestamp;
+use munjigi_app::queue::QueueStatus;
 use munjigi_app::{Listed, Overview, Spending, State, Urgency};
-use munjigi_protocol::Language;
+use munjigi_protocol::{Language, Reach};
 use munjigi_text::one_line;
 use serde_json::{Value, json};
 
-use crate::{Messages, View, count, events, id, known_cost, padded, say, short_path};
+use super::queue;
+use crate::{Messages, View, count, events, id, known_cost, local_time, padded, say, short_path};
 
 /// More ended runs than this would push those that need the person off a terminal.
 const ENDED_ON_A_SCREEN: usize = 10;
@@ -30,6 +34,24 @@ pub fn list(runs: &[Listed], layout: Layout, words: Messages) -> View {
     lines.extend((!older.is_empty()).then(|| say!(words, "list-older", count = older.len())));
     lines.extend(runs.is_empty().then(|| say!(words, "list-none")));
     View::of_lines(&lines, json!({"runs": Vec::from_iter(runs.iter().map(as_json))}))
+}
+
+/// `list`, followed by how each queue stands.
+pub fn with_queues(
+    runs: &[Listed],
+    queues: &[QueueStatus],
+    layout: Layout,
+    words: Messages,
+) -> View {
+    let mut view = list(runs, layout, words);
+    let mut parts = Vec::from_iter((!runs.is_empty() || queues.is_empty()).then_some(view.text));
+    for status in queues {
+        let place = layout.names_repositories.then(|| place_of(&status.repository));
+        let lines = place.into_iter().chain(queue::beside_runs(status, words));
+        parts.push(Vec::from_iter(lines).join("\n"));
+    }
+    view.json["queues"] = queues.iter().map(queue::as_json).collect();
+    View { text: parts.join("\n\n"), ..view }
 }
 
 /// What `status` says in place of one run's state.
@@ -65,10 +87,7 @@ pub fn table(runs: &[Listed], layout: Layout, words: Messages) -> Vec<Line<'_>> 
 
 /// The id, state, age, cost, repository and request.
 fn cells(run: &Listed, layout: Layout, now: Timestamp, words: Messages) -> [String; 6] {
-    let place = layout.names_repositories.then(|| match short_path(&run.repository) {
-        here if here.is_empty() => ".".to_owned(),
-        path => one_line(&path),
-    });
+    let place = layout.names_repositories.then(|| place_of(&run.repository));
     let (id, place) = (one_line(run.run.as_str()), place.unwrap_or_default());
     match &run.overview {
         Ok(it) => {
@@ -82,10 +101,29 @@ fn cells(run: &Listed, layout: Layout, now: Timestamp, words: Messages) -> [Stri
     }
 }
 
+fn place_of(repository: &Path) -> String {
+    match short_path(repository) {
+        here if here.is_empty() => ".".to_owned(),
+        path => one_line(&path),
+    }
+}
+
 pub(crate) fn state(overview: &Overview, words: Messages) -> String {
     match (overview.state, overview.questions.first(), &overview.stage) {
         _ if overview.is_undone => say!(words, "state-undone"),
         (State::Waiting, Some((_, kind)), _) => say!(words, "list-asks", kind),
+        (State::Running, ..) if overview.parked_until.is_some() => {
+            say!(words, "list-parked", time = overview.parked_until.map(|it| local_time(it, words)))
+        }
+        (State::Done, ..) if overview.reached.is_some() => {
+            words.get(match overview.reached.unwrap_or_default() {
+                Reach::Commit => id!("reached-commit"),
+                Reach::Branch => id!("reached-branch"),
+                Reach::Push => id!("reached-push"),
+                Reach::PullRequest => id!("reached-pull-request"),
+                Reach::Merge | Reach::Deploy => id!("reached-merge"),
+            })
+        }
         (State::Running, _, Some(stage)) => {
             one_line(&events::stage_in(stage, overview.is_fix, words))
         }
@@ -130,6 +168,9 @@ fn as_json(listed: &Listed) -> Value {
         "questions": Vec::from_iter(questions),
         "stage": it.stage.as_ref().map(|stage| events::stage_in(stage, it.is_fix, english)),
         "branch": it.branch,
+        "issue": it.issue,
+        "reached": it.reached,
+        "pull_requests": it.pull_requests,
         "started": it.started,
         "updated": it.updated,
         "calls": calls,

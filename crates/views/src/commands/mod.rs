@@ -7,6 +7,7 @@ pub mod lint;
 pub mod list;
 pub mod look;
 pub mod prune;
+pub mod queue;
 pub mod rewind;
 pub mod runs;
 pub mod setup;

@@ -16,6 +16,7 @@ impl Explain for Failure {
             Self::Guard(error) => error.explain(words),
             Self::Stale(stale) => stale.explain(words),
             Self::BadComments(why) => why.explain(words),
+            Self::Queue(failure) => failure.explain(words),
             Self::Prune(error) => error.explain(words),
             Self::Step(error) => broken(&error.to_string(), [], words),
 

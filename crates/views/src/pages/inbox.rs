@@ -4,18 +4,20 @@ use std::cmp::Reverse;
 use std::env;
 use std::path::Path;
 
+use munjigi_app::queue::QueueStatus;
 use munjigi_app::{Listed, Overview, State, Urgency};
 use serde_json::{Value, json};
 
 use super::render;
 use crate::commands::list::{cost, state};
+use crate::commands::queue;
 use crate::{Messages, id, say};
 
 /// How many of a group's runs are shown, unless all are asked for.
 const FIRST_UNFINISHED: usize = 100;
 const FIRST_ENDED: usize = 20;
 
-pub fn page(runs: &[Listed], shows_all: bool, words: Messages) -> String {
+pub fn page(runs: &[Listed], queues: &[QueueStatus], shows_all: bool, words: Messages) -> String {
     let groups = [
         (Urgency::NeedsPerson, "needs-you", id!("list-needs-you"), FIRST_UNFINISHED),
         (Urgency::Running, "running", id!("list-running"), FIRST_UNFINISHED),
@@ -33,7 +35,27 @@ pub fn page(runs: &[Listed], shows_all: bool, words: Messages) -> String {
         (count > 0 || (urgency == Urgency::NeedsPerson && !runs.is_empty()))
             .then(|| json!({"id": id, "heading": words.get(heading), "count": count, "runs": rows}))
     });
-    render("inbox.html", &json!({"groups": Vec::from_iter(groups)}), words)
+    let queues = Vec::from_iter(queues.iter().map(|status| queue_card(status, words)));
+    render("inbox.html", &json!({"groups": Vec::from_iter(groups), "queues": queues}), words)
+}
+
+/// The totals, and the entries that the rows of the runs do not explain.
+fn queue_card(status: &QueueStatus, words: Messages) -> Value {
+    let mut items =
+        Vec::from_iter(status.items.iter().filter(|it| it.run.is_none() || it.hold.is_some()));
+    items.sort_by_key(|it| it.hold.is_none());
+    let entries = items.into_iter().take(FIRST_UNFINISHED).map(|item| {
+        json!({
+            "id": item.id,
+            "title": queue::title(item),
+            "state": queue::state(item, words),
+            "is_held": item.hold.is_some(),
+            "details": queue::details(item, words),
+        })
+    });
+    let (repository, path) = name_and_path(&status.repository);
+    let (totals, entries) = (queue::totals(status, words), Vec::from_iter(entries));
+    json!({"repository": repository, "path": path, "totals": totals, "entries": entries})
 }
 
 fn row(run: &Listed, words: Messages) -> Value {

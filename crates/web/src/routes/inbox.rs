@@ -17,6 +17,9 @@ pub(super) async fn page(
     Words(words): Words,
 ) -> Reply<Html<String>> {
     let shows_all = query.as_deref() == Some("all");
-    blocking(words, move || Ok(Html(inbox::page(&site.repositories.runs()?, shows_all, words))))
-        .await
+    let page = move || {
+        let runs = site.repositories.runs()?;
+        Ok(Html(inbox::page(&runs, &site.repositories.queue_news(&runs)?, shows_all, words)))
+    };
+    blocking(words, page).await
 }

@@ -8,6 +8,7 @@ mod review;
 mod rewind;
 mod route;
 mod ticket;
+mod wish;
 
 use std::collections::BTreeMap;
 use std::env;
@@ -23,6 +24,7 @@ pub(crate) use self::order::require_words;
 pub use self::order::{Order, Request};
 pub use self::rewind::Rewind;
 pub use self::ticket::NamedTicket;
+pub use self::wish::Wish;
 use super::{App, facets};
 use crate::attachments::NewAttachment;
 use crate::config::{FILE_NAME, Loaded};
@@ -94,9 +96,12 @@ impl App {
             return Err(Failure::FixHasNoDesign);
         }
         facets::library(self.store.facet_folders.load(Some(&repository.root)), &config, warn)?;
-        let (mut branch, mut base) = match order.commit.take() {
-            Some(commit) => (repository.starting_point().map_or("HEAD".into(), |it| it.0), commit),
-            None => repository.starting_point()?,
+        let (mut branch, mut base) = match (order.start.take(), order.commit.take()) {
+            (Some(start), _) => start,
+            (_, Some(commit)) => {
+                (repository.starting_point().map_or("HEAD".into(), |it| it.0), commit)
+            }
+            (None, None) => repository.starting_point()?,
         };
         let is_elsewhere = order.branch.as_ref().is_some_and(|other| *other != branch);
         let target = is_elsewhere.then(|| branch.clone());

@@ -41,6 +41,8 @@ pub struct Order {
     pub(super) issue: Option<u64>,
     /// The branch to work on, if it need not be the one that is checked out.
     pub(super) branch: Option<String>,
+    /// The branch and the commit to start from, whatever state the checkout is in.
+    pub(super) start: Option<(String, Commit)>,
     /// The commit to start from, for a run that lands nothing.
     pub(super) commit: Option<Commit>,
     /// Whether the task itself calls for the uncommitted work, unless the person says otherwise.
@@ -72,6 +74,7 @@ impl Order {
             ticket: None,
             issue: None,
             branch: None,
+            start: None,
             commit: None,
             include_uncommitted: None,
             pull_request: None,

@@ -3,7 +3,8 @@
 use std::env;
 use std::path::Path;
 
-use munjigi_protocol::{Checkout, Reach, Route};
+use munjigi_protocol::config::Config;
+use munjigi_protocol::{Checkout, Reach, Remote, Route};
 
 use super::Preparation;
 use crate::{App, Failure, Forge, ForgeError, Warning, folders};
@@ -80,6 +81,15 @@ impl Preparation<'_> {
 }
 
 impl App {
+    /// The remote that a change for `branch` is pushed to.
+    pub(crate) fn remote_of(
+        &self,
+        branch: &str,
+        config: &Config,
+    ) -> Result<Option<Remote>, Failure> {
+        Ok(self.store.repository.remote(branch, config.delivery.remote.as_deref())?)
+    }
+
     /// Asks GitHub about this repository.
     pub(crate) fn ask_forge<T>(
         &self,

@@ -193,7 +193,9 @@ fn refusal(status: u16) -> Reply {
 }
 
 fn limit_reached(kind: &str) -> Reply {
-    let body = json!({"error": {"type": "usage_limit_reached"}}).to_string();
+    // It ends in the year 2096.
+    let error = json!({"type": "usage_limit_reached", "resets_at": 4_000_000_000_u64});
+    let body = json!({ "error": error }).to_string();
     let header = Header::from_bytes("x-codex-rate-limit-reached-type", kind).unwrap();
     with_type(body, "application/json").with_status_code(429).with_header(header)
 }
