@@ -32,6 +32,7 @@ use futures_util::future::LocalBoxFuture;
 use munjigi_protocol::step::ReadTip;
 use munjigi_protocol::{Checkpoint, Ending, Fix, Job, StepKey, Task};
 
+pub use crate::deliver::terms::reach_of;
 use crate::deliver::{Delivery, can_be_built};
 use crate::design::Designer;
 pub use crate::design::design_note;

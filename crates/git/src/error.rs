@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use munjigi_protocol::reasons;
 
-use crate::forge::ForgeError;
+use crate::forge::{Blocker, ForgeError};
 
 reasons! {
     #[derive(Debug, thiserror::Error)]
     pub enum Error: "git" {
         NoGit(error: io::Error) = "cannot run git: {error}",
         Forge(#[from] error: ForgeError) = "{error}",
+        Blocked(#[from] why: Blocker) = "{why}",
         Git { command: String, stderr: String } = "git {command} failed: {stderr}",
         Io { path: PathBuf, source: io::Error } = "{path}: {source}",
         NoSuchCommit(name: String) = "`{name}` names no commit",

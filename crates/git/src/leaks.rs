@@ -4,9 +4,10 @@ use std::path::Path;
 
 use munjigi_policy::{Found, PRIVATE_KEY_BYTES, Scrubber, is_secret};
 use munjigi_protocol::step::FindLeaks;
-use munjigi_protocol::{Hash, Leak, ObjectId, Reason};
+use munjigi_protocol::{Hash, Leak, ObjectId, Reason, Remote};
 
 use crate::error::Detail;
+use crate::range::not_on;
 use crate::{Call, Error, Git, Repository, lossy};
 
 /// The most leaks that are reported. Nobody would read a longer list.
@@ -37,12 +38,12 @@ impl Repository {
     pub fn unpushed_leaks(
         &self,
         tip: &ObjectId,
-        remote: &str,
+        remote: &Remote,
         count: usize,
         keys: &Scrubber,
     ) -> Result<Vec<Leak>, Error> {
-        let list = ["rev-list", "--topo-order", "--reverse", tip.as_str(), "--not"];
-        let all = self.git.run(list).args([format!("--remotes={remote}")]).text()?;
+        let list = ["rev-list", "--topo-order", "--reverse", tip.as_str()];
+        let all = self.git.run(list).args(not_on(remote)).text()?;
         let commits = String::from_iter(all.lines().take(count).map(|id| format!("{id}\n")));
         let mut scan = Scan::new(keys, Scrubber::find_even_committed);
         if !commits.is_empty() {

@@ -17,6 +17,7 @@ mod patch;
 mod pins;
 mod program;
 mod range;
+mod remotes;
 mod repository;
 mod uncommitted;
 mod undo;

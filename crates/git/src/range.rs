@@ -76,10 +76,22 @@ impl Repository {
         found.map(|id| self.commit_named(id.as_str())).transpose()
     }
 
-    /// How many commits up to `commit` the remote lacked when it was last fetched from.
-    pub fn count_unpushed(&self, remote: &Remote, commit: &Commit) -> Result<usize, Error> {
-        let theirs = format!("--remotes={}", remote.name);
-        let list = ["rev-list", "--count", commit.id.as_str(), "--not", &theirs];
+    /// How many commits `to` has that `from` lacks.
+    pub(crate) fn count_between(&self, from: &Commit, to: &Commit) -> Result<usize, Error> {
+        let list = ["rev-list", "--count", to.id.as_str(), "--not", from.id.as_str()];
         Ok(self.git.run(list).text()?.parse().unwrap_or_default())
     }
+
+    /// How many commits up to `commit` neither the remote nor its upstream is known to have.
+    pub fn count_unpushed(&self, remote: &Remote, commit: &Commit) -> Result<usize, Error> {
+        let list = ["rev-list", "--count", commit.id.as_str()];
+        Ok(self.git.run(list).args(not_on(remote)).text()?.parse().unwrap_or_default())
+    }
+}
+
+/// The arguments with which `rev-list` leaves out what is published already.
+pub(crate) fn not_on(remote: &Remote) -> impl Iterator<Item = String> {
+    let refs = [remote, remote.asked()].map(|it| format!("--remotes={}", it.name));
+    let seen = remote.hosted.as_ref().and_then(|it| it.seen.as_ref()).map(ObjectId::to_string);
+    ["--ignore-missing", "--not"].map(String::from).into_iter().chain(refs).chain(seen)
 }

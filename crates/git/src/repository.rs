@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use munjigi_protocol::{Commit, ObjectId, Remote};
+use munjigi_protocol::{Commit, ObjectId};
 use parking_lot::Mutex;
 
 use crate::batch::IdleBatches;
@@ -88,25 +88,6 @@ impl Repository {
     pub fn current_branch(&self) -> Result<Option<String>, Error> {
         let head = self.git.run(["symbolic-ref", "-q", "HEAD"]).optional()?;
         Ok(head.and_then(|head| head.strip_prefix("refs/heads/").map(String::from)))
-    }
-
-    /// The remote that is `named`, or else the one that `branch` is pushed to.
-    pub fn remote(&self, branch: &str, named: Option<&str>) -> Result<Option<Remote>, Error> {
-        let list = ["config", "-z", "--get-regexp", r"^(branch|remote)\."];
-        let settings = self.git.run(list).optional()?.unwrap_or_default();
-        // Git lists a setting's own name in lower case, and the last value counts.
-        let get = |key: &str| {
-            settings.rsplit('\0').find_map(|entry| entry.strip_prefix(key)?.strip_prefix('\n'))
-        };
-        let keys = [
-            format!("branch.{branch}.pushremote"),
-            "remote.pushdefault".into(),
-            format!("branch.{branch}.remote"),
-        ];
-        let configured = keys.iter().find_map(|key| get(key).filter(|name| *name != "."));
-        let name = named.or(configured).unwrap_or("origin");
-        let url = get(&format!("remote.{name}.pushurl")).or(get(&format!("remote.{name}.url")));
-        Ok(url.map(|url| Remote::new(name, url)))
     }
 
     pub fn check_identity(&self) -> Result<(), Error> {
@@ -193,7 +174,9 @@ impl Repository {
 
 #[cfg(test)]
 mod tests {
-    use super::{Commit, Git, ObjectId, Remote, Repository};
+    use munjigi_protocol::Remote;
+
+    use super::{Commit, Git, ObjectId, Repository};
 
     #[test]
     fn a_checkout_is_found_whatever_its_name() {
@@ -269,5 +252,8 @@ mod tests {
         assert_eq!(remote(None), Some(Remote::new("origin", "/origin")));
         set("remote.pushDefault", "Fork");
         assert_eq!(remote(None), Some(Remote::new("Fork", "/write")));
+        set("branch.Topic.pushRemote", "https://hunter2@example.com/guest/app");
+        let url = "https://example.com/guest/app";
+        assert_eq!(remote(None), Some(Remote::new(url, url)));
     }
 }

@@ -352,6 +352,17 @@ forge-Query = GitHub の応答: { $message }
 forge-BadReply = GitHub の応答を使えません: { $why }
 forge-BadDescription = 説明を使えません: { $why }
 forge-TooManyPages = GitHub の一覧が { $pages } ページを超えています
+git-Blocked = { $why }
+blocker-NoRepository = 今のログインで見えるリポジトリ { $name } は GitHub にありません。`git remote -v` と `gh auth status` を見比べてください
+blocker-Archived = { $name } はアーカイブされています。アーカイブを解除するか、別のリモートを指定してください
+blocker-NoPushRight = { $name } にプッシュする権限がありません。`gh repo fork --remote` でプッシュ先のフォークを作れます
+blocker-NoMergeRight = { $name } でマージする権限がありません。`--to pr` までにしてください
+blocker-Unrelated = { $pushed } は { $asked } のフォークではないため、そこへプルリクエストを送れません。`gh repo set-default` でリポジトリを選んでください
+blocker-SourceGone = プルリクエスト { $number } の送り元のフォークは削除されています
+blocker-SourceClosed = { $name } にプッシュする権限がありません。プルリクエスト { $number } の作成者はメンテナーによる編集を許可できます
+blocker-NoBase = { $name } にはプルリクエストの対象となるブランチ `{ $branch }` がありません。プッシュするか、別のブランチから始めてください
+blocker-BaseAhead = 変更は { $name } の `{ $branch }` にないコミットの上に載るため、マージすると誰もチェックしていないツリーになります。先にプッシュしてください
+blocker-CannotPush = git は端末なしでは { $url } にプッシュできません。鍵にパスフレーズが必要なら `ssh-add` に渡し、HTTPS なら `gh auth setup-git` を実行してください。git の出力: { $said }
 
 ## guard
 

@@ -352,6 +352,17 @@ forge-Query = GitHub의 응답: { $message }
 forge-BadReply = GitHub의 응답을 쓸 수 없습니다: { $why }
 forge-BadDescription = 설명을 쓸 수 없습니다: { $why }
 forge-TooManyPages = GitHub의 목록이 { $pages }쪽을 넘습니다
+git-Blocked = { $why }
+blocker-NoRepository = 현재 로그인으로 볼 수 있는 { $name } 저장소가 GitHub에 없습니다. `git remote -v`와 `gh auth status`를 비교해 보세요
+blocker-Archived = { $name } 저장소는 보관 처리되어 있습니다. 보관을 풀거나 다른 원격을 지정하세요
+blocker-NoPushRight = { $name }에 푸시할 권한이 없습니다. `gh repo fork --remote`로 푸시할 포크를 만들 수 있습니다
+blocker-NoMergeRight = { $name }에서 병합할 권한이 없습니다. `--to pr`까지만 진행하세요
+blocker-Unrelated = { $pushed } 저장소는 { $asked }의 포크가 아니어서 그곳에 풀 리퀘스트를 보낼 수 없습니다. `gh repo set-default`로 저장소를 고르세요
+blocker-SourceGone = 풀 리퀘스트 { $number }의 포크가 삭제되었습니다
+blocker-SourceClosed = { $name }에 푸시할 권한이 없습니다. 풀 리퀘스트 { $number }의 작성자가 메인테이너의 수정을 허용할 수 있습니다
+blocker-NoBase = { $name }에는 풀 리퀘스트의 대상이 될 `{ $branch }` 브랜치가 없습니다. 푸시하거나 다른 브랜치에서 시작하세요
+blocker-BaseAhead = 변경이 { $name }의 `{ $branch }`에 없는 커밋 위에 놓이므로, 병합하면 아무도 검사하지 않은 트리가 됩니다. 먼저 푸시하세요
+blocker-CannotPush = git이 터미널 없이는 { $url }에 푸시하지 못합니다. 키에 암호가 필요하면 `ssh-add`에 입력하고, HTTPS라면 `gh auth setup-git`을 실행하세요. git의 출력: { $said }
 
 ## guard
 

@@ -34,18 +34,28 @@ pub struct Remote {
     /// What GitHub calls it. The URL may have an SSH alias for the host, or a name from before the
     /// repository was renamed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hosted: Option<Box<Address>>,
+    pub hosted: Option<Box<Hosted>>,
     /// The repository whose issues and pull requests are meant, if this one is a fork of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub upstream: Option<Box<Remote>>,
 }
 
-/// A repository on GitHub.
+/// A repository on GitHub, as it was when the run started.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Address {
+pub struct Hosted {
     pub host: String,
     /// `owner/name`.
     pub name: String,
+    /// A commit that it or its upstream was seen to have, though no ref here may say so.
+    pub seen: Option<ObjectId>,
+    /// The branch of the pull request that the run adds to. The local one may have another name.
+    pub branch: Option<String>,
+}
+
+impl Hosted {
+    pub fn new(host: String, name: &str) -> Self {
+        Self { host, name: name.to_owned(), seen: None, branch: None }
+    }
 }
 
 impl Remote {
@@ -60,6 +70,27 @@ impl Remote {
         Self { name: name.to_owned(), url, hosted: None, upstream: None }
     }
 
+    /// A repository that has no remote here. Git takes its URL in the place of a name.
+    pub fn unnamed(url: &str) -> Self {
+        let remote = Self::new("", url);
+        Self { name: remote.url.clone(), ..remote }
+    }
+
+    /// The repository called `name` on the same host, reached in the same way.
+    pub fn beside(&self, name: &str) -> Self {
+        let own = self.written_address().and_then(|(_, own)| self.url.rsplit_once(own));
+        Self::unnamed(&format!("{}{name}.git", own.map_or("", |(start, _)| start)))
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.address().is_some_and(|(_, own)| own.eq_ignore_ascii_case(name))
+    }
+
+    /// The branch there that the branch `local` is pushed to.
+    pub fn branch_for<'a>(&'a self, local: &'a str) -> &'a str {
+        self.hosted.as_ref().and_then(|it| it.branch.as_deref()).unwrap_or(local)
+    }
+
     /// The repository that has the issues, the pull requests and the branches that those are for.
     pub fn asked(&self) -> &Self {
         self.upstream.as_deref().unwrap_or(self)
@@ -67,9 +98,12 @@ impl Remote {
 
     /// The host and `owner/name`, unless the remote is a folder.
     pub fn address(&self) -> Option<(&str, &str)> {
-        if let Some(hosted) = &self.hosted {
-            return Some((&hosted.host, &hosted.name));
-        }
+        let hosted = self.hosted.as_ref().map(|it| (it.host.as_str(), it.name.as_str()));
+        hosted.or_else(|| self.written_address())
+    }
+
+    /// The host and `owner/name` as the URL has them.
+    pub fn written_address(&self) -> Option<(&str, &str)> {
         let (host, path) = match self.url.split_once("://") {
             Some((_, rest)) => rest.split_once('/')?,
             None => self.url.split_once(':')?,

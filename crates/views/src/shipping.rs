@@ -7,7 +7,9 @@ use crate::{Messages, comments, count, id, line, listed, literal, quoted, say, v
 
 pub(super) fn question(publication: &Publication, words: Messages) -> String {
     let Publication { remote, branch, commit, act } = publication;
-    let (commit, branch, url) = (commit.short(), literal(branch), literal(&remote.url));
+    let place = if matches!(act, Act::Push { .. }) { remote } else { remote.asked() };
+    let (commit, url) = (commit.short(), literal(&place.url));
+    let branch = literal(remote.branch_for(branch));
     match act {
         Act::Push { own_commits: 0, .. } => say!(words, "push", commit, branch, url),
         Act::Push { own_commits, leaks } => {

@@ -4,7 +4,7 @@ use munjigi_app::Warning;
 use munjigi_text::one_line;
 
 use crate::commands::{facets, rewind};
-use crate::{Explain, Messages, obstacles, say};
+use crate::{Explain, Messages, count, obstacles, say};
 
 pub fn text(warning: &Warning, words: Messages) -> String {
     let cannot_run =
@@ -22,6 +22,11 @@ pub fn text(warning: &Warning, words: Messages) -> String {
             say!(words, "submodules-empty", names = words.some_of(names), fill)
         }
         Warning::AgentReportsNoCost(name) => say!(words, "reports-no-cost", name),
+        Warning::RepositoryRenamed { old, new } => say!(words, "repository-renamed", old, new),
+        Warning::GoesUpstream(name) => say!(words, "goes-upstream", name),
+        Warning::BaseUnpushed(commits) => {
+            say!(words, "base-unpushed", commits = count!(words, "count-commits", commits))
+        }
         Warning::FixHasNoCheck => say!(words, "fix-unchecked"),
         Warning::SecretInRequest(kind) => say!(words, "request-holds-key", kind),
         Warning::StrangersText(author) => say!(words, "strangers-text", author),

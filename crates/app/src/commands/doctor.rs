@@ -1,13 +1,14 @@
-//! `doctor`: whether a run could start here. It tries the sandbox and each agent, and calls no model.
+//! `doctor`: whether a run could start here. It tries the sandbox, each agent and GitHub, and
+//! calls no model.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use munjigi_protocol::config::AgentKind;
-use munjigi_protocol::{Confinement, Role};
+use munjigi_protocol::config::{AgentKind, Config};
+use munjigi_protocol::{Confinement, Reach, Remote, Role};
 
 use crate::config::Loaded;
-use crate::{App, Error, Failure, Ready, ReadyAgents, folders, is_older};
+use crate::{App, Destination, Error, Failure, Forge, Ready, ReadyAgents, folders, is_older};
 
 /// The versions that munjigi's tests drive.
 const TESTED: [(AgentKind, &str); 2] =
@@ -16,6 +17,8 @@ const TESTED: [(AgentKind, &str); 2] =
 pub struct Diagnosis {
     pub sandbox: Confinement,
     pub agents: Vec<AgentCheck>,
+    /// Where a pull request from the current branch would go. `None` without a remote on a server.
+    pub github: Option<Result<Remote, Failure>>,
 }
 
 pub struct AgentCheck {
@@ -51,5 +54,21 @@ pub fn diagnose(dir: &Path, config_file: Option<&Path>) -> Result<Diagnosis, Fai
         let result = may_start.then(|| Ok(examine()?));
         AgentCheck { name, kind: agent.kind, result, is_configured }
     });
-    Ok(Diagnosis { agents: agents.collect(), sandbox })
+    Ok(Diagnosis { agents: agents.collect(), sandbox, github: try_github(&app, &config) })
+}
+
+fn try_github(app: &App, config: &Config) -> Option<Result<Remote, Failure>> {
+    let (repository, named) = (&app.store.repository, config.delivery.remote.as_deref());
+    let (branch, base) = repository.starting_point().ok()?;
+    let remote = repository.remote(&branch, named).ok()?.filter(|it| it.address().is_some())?;
+    let destination = Destination {
+        remote: &remote,
+        is_named: named.is_some(),
+        reach: Reach::PullRequest,
+        into: &branch,
+        base: &base,
+        pull_request: None,
+    };
+    let ready = Forge::new(repository, None).readiness(destination);
+    Some(ready.map(|it| it.remote).map_err(Into::into))
 }

@@ -21,8 +21,7 @@ impl Engine<'_> {
         let Publication { remote, commit, mut act, .. } = publication.clone();
         match &mut act {
             Act::Push { own_commits: count @ 1.., leaks } => {
-                *leaks =
-                    repo.repository().unpushed_leaks(&commit, &remote.name, *count, &self.keys)?;
+                *leaks = repo.repository().unpushed_leaks(&commit, &remote, *count, &self.keys)?;
             }
             Act::PullRequest { title, body, .. } => {
                 *title = self.keys.mask(title);

@@ -25,7 +25,7 @@ pub(crate) fn named_reach(run: &Run<'_>, slice: &Slice) -> Option<Reach> {
     own.into_iter().chain(run.job.route.reach).min()
 }
 
-pub(crate) fn reach_of(cutpoint: Cutpoint) -> Reach {
+pub fn reach_of(cutpoint: Cutpoint) -> Reach {
     match cutpoint {
         Cutpoint::Commit => Reach::Commit,
         Cutpoint::Branch => Reach::Branch,

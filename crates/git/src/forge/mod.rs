@@ -6,8 +6,10 @@
 mod error;
 mod gh;
 mod issues;
+mod network;
 mod people;
 mod pulls;
+mod readiness;
 mod reply;
 
 use std::time::Duration;
@@ -20,6 +22,7 @@ pub use self::error::ForgeError;
 pub use self::gh::{ENVIRONMENT, Printed, Runner};
 pub use self::issues::{Account, Issue};
 pub use self::pulls::{PullRequest, Thread};
+pub use self::readiness::{Blocker, Destination, Readiness};
 use self::reply::Reply;
 use crate::Repository;
 
@@ -127,10 +130,9 @@ impl<'a> Forge<'a> {
         self.address().map_or(FOUND_BY_GH, |(_, name)| name)
     }
 
-    /// How GitHub names a branch of the remote that is pushed to: `owner:branch`.
-    pub fn head(self, branch: &str) -> String {
-        let name = self.remote.and_then(Remote::address).map_or(FOUND_BY_GH, |(_, name)| name);
-        format!("{}:{branch}", name.split('/').next().unwrap_or_default())
+    /// The `owner/name` of the repository that is pushed to.
+    fn own_name(self) -> &'a str {
+        self.remote.and_then(Remote::address).map_or(FOUND_BY_GH, |(_, name)| name)
     }
 
     fn address(self) -> Option<(&'a str, &'a str)> {
@@ -165,7 +167,9 @@ impl<'a> Forge<'a> {
         endpoint: &str,
         body: Option<&Value>,
     ) -> Result<Reply, ForgeError> {
-        let host = self.address().map(|(host, _)| host);
+        // GitHub has `ssh.` for port 443. A host without a dot is a shorthand in git's settings.
+        let host = self.address().map(|(host, _)| host.trim_start_matches("ssh."));
+        let host = host.filter(|host| host.contains('.'));
         let mut command = vec!["gh", "api", endpoint, "--include", "--method", method];
         command.extend(host.into_iter().flat_map(|host| ["--hostname", host]));
         command.extend(body.into_iter().flat_map(|_| ["--input", "-"]));

@@ -11,6 +11,8 @@ const THREADS: &str = "query($owner: String!, $name: String!, $number: Int!, $af
 
 pub struct PullRequest {
     pub url: String,
+    /// The `owner/name` of the repository that has its branch. Empty if that has been deleted.
+    pub source: String,
     pub branch: String,
     pub head: String,
     /// The tip of the branch that the pull request would be merged into.
@@ -28,11 +30,6 @@ pub struct Thread {
 }
 
 impl Forge<'_> {
-    /// Fails if there is no `gh`.
-    pub fn require(self) -> Result<(), ForgeError> {
-        self.runner.run(&["gh", "--version"], "").map(drop)
-    }
-
     /// Its title, and then its body.
     pub fn issue(self, number: u64) -> Result<String, ForgeError> {
         description(&self.get(&format!("issues/{number}"))?)
@@ -44,6 +41,7 @@ impl Forge<'_> {
         let threads = self.nodes(THREADS, json!({"number": number}), pointer)?;
         Ok(PullRequest {
             url: text(&request["html_url"]),
+            source: text(&request["head"]["repo"]["full_name"]),
             branch: text(&request["head"]["ref"]),
             head: text(&request["head"]["sha"]),
             base: text(&request["base"]["sha"]),
@@ -64,16 +62,20 @@ impl Forge<'_> {
         title: &str,
         body: &str,
     ) -> Result<String, ForgeError> {
-        let head = self.head(branch);
-        let (owner, _) = head.split_once(':').unwrap_or_default();
+        let (owner, _) = self.own_name().split_once('/').unwrap_or_default();
         let look = || {
             let all =
                 self.list(&format!("pulls?state=all&head={owner}%3A{}", encoded(branch)), "")?;
             Ok(all.into_iter().find(|it| it["state"] == "open" || it["head"]["sha"] == commit))
         };
-        let is_from_fork = self.remote.is_some_and(|it| it.upstream.is_some());
-        let head = if is_from_fork { &head } else { branch };
-        let request = json!({"head": head, "base": into, "title": title, "body": body});
+        let mut request = json!({"head": branch, "base": into, "title": title, "body": body});
+        if self.own_name() != self.name() {
+            request["head"] = format!("{owner}:{branch}").into();
+            // The owner alone does not tell a fork from an upstream of the same organisation.
+            if self.name().split('/').next() == Some(owner) {
+                request["head_repo"] = self.own_name().into();
+            }
+        }
         Ok(text(&self.once(look, || self.send("POST", "pulls", &request))?["html_url"]))
     }
 }

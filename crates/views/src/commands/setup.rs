@@ -6,9 +6,9 @@ use munjigi_app::commands::doctor::{AgentCheck, Diagnosis};
 use munjigi_app::commands::init::{Need, NewConfig};
 use munjigi_app::{Failure, Ready};
 use munjigi_guard::install::Fault;
-use munjigi_protocol::Limitation;
+use munjigi_protocol::{Limitation, Remote};
 use munjigi_text::one_line;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::guard::{fault, fault_lines};
 use crate::{Explain, Messages, View, events, listed, say};
@@ -66,6 +66,10 @@ pub fn doctor(
             "can_read_checkout": can_read_checkout,
         }));
     }
+    // Someone who opens no pull requests need not mend this, so it is no fault.
+    let github = runs.iter().find_map(|it| it.github.as_ref()).map(|it| github(it, words));
+    let (line, github) = github.unzip();
+    lines.extend(line);
     match guard {
         None => lines.push(say!(words, "doctor-no-guard")),
         Some(none) if none.is_empty() => lines.push(say!(words, "doctor-guard-sound")),
@@ -78,8 +82,29 @@ pub fn doctor(
         "proposal": proposal.map(Path::to_string_lossy),
         "sandbox": sandbox,
         "agents": agents,
+        "github": github,
     });
     View::of_lines(&lines, json).ok_if(faults.is_empty())
+}
+
+fn github(found: &Result<Remote, Failure>, words: Messages) -> (String, Value) {
+    let name = |remote: &Remote| remote.address().map(|(_, name)| name.to_owned());
+    match found {
+        Ok(remote) => {
+            let (pushed, asked) = (name(remote), name(remote.asked()));
+            let json = json!({"ok": true, "repository": asked, "pushes_to": pushed});
+            match remote.upstream {
+                Some(_) => (say!(words, "doctor-github-fork", pushed, asked), json),
+                None => (say!(words, "doctor-github", asked), json),
+            }
+        }
+        Err(failure) => {
+            let Fault { problem, next, .. } = fault("github_unready", failure, words);
+            let json = json!({"ok": false, "problem": problem, "next": next});
+            let next = say!(words, "fault-next", next);
+            (format!("{}\n  {next}", say!(words, "doctor-github-unready", problem)), json)
+        }
+    }
 }
 
 fn agent_version(agent: &AgentCheck, version: &str, words: Messages) -> String {

@@ -53,6 +53,7 @@ impl Explain for GitError {
             Self::Forge(ForgeError::NotLoggedIn(host)) => say!(words, "hint-gh-login", host),
             Self::Forge(error) if error.is_passing() => say!(words, "hint-gh-later"),
             Self::Forge(_) => say!(words, "hint-gh"),
+            Self::Blocked(_) => say!(words, "hint-blocked"),
             Self::NoSuchCommit(_) => say!(words, "hint-commit"),
             Self::NotACheckout(_) => say!(words, "hint-checkout"),
             Self::NoCommits => say!(words, "hint-no-commits"),

@@ -77,6 +77,7 @@ impl Execution<'_> {
 impl Publisher<'_> {
     fn push(&self) -> Result<String, PublishError> {
         let Publication { remote, branch, commit, .. } = self.publication;
+        let branch = remote.branch_for(branch);
         let now = self.forge.repository.remote(&self.execution.terms.branch, Some(&remote.name))?;
         if now.is_none_or(|now| now.url != remote.url) {
             return refuse(Refusal::RemoteChanged { name: &remote.name, url: &remote.url });
@@ -102,7 +103,7 @@ impl Publisher<'_> {
         let url =
             |flag| git.run(["remote", "get-url"]).args(flag).args(["--", &remote.name]).text();
         let mut place = remote.name.clone();
-        if *remote == self.publication.remote {
+        if *remote == self.publication.remote && remote.name != remote.url {
             let pushed_to = url(Some("--push"))?;
             place = if pushed_to == url(None)? { place } else { pushed_to };
         }

@@ -5,6 +5,7 @@ use munjigi_protocol::{
 };
 
 use super::order::{Order, TEAM_BUILD, require_words};
+use super::route::number_of;
 use crate::{App, Failure, PullRequest, State, Store, Summary, Thread, Warn, Warning};
 
 /// In a long line of follow-ups, agents are told of this many earlier changes.
@@ -69,7 +70,9 @@ impl Order {
         let mut request = text.map(require_words).transpose()?.unwrap_or_default();
         let branch = match (pull_request, &earlier) {
             (Some(number), _) => {
-                let found = app.ask_forge(|forge| forge.pull_request(number))?;
+                let mut found = app.ask_forge(|forge| forge.pull_request(number))?;
+                let remotes = app.store.repository.remotes()?;
+                found.branch = remotes.branch_of_pull(number, &found.source, &found.branch);
                 request = with_findings(&app.store, &request, number, &found)?;
                 let made_it =
                     |run: &Summary| change_branch(run).is_some_and(|it| it.name == found.branch);
@@ -205,7 +208,7 @@ fn unmerged_branch(
     let repository = &app.store.repository;
     let ((current, head), own) = (repository.starting_point()?, change_branch(earlier));
     let url = own.as_ref().and_then(|own| own.pull_request.as_ref());
-    let number = url.and_then(|url| url.rsplit('/').next()?.parse().ok());
+    let number = url.and_then(|url| number_of(url));
     let is_closed = match (number, &earlier.ending) {
         (Some(number), _) => !app.ask_forge(|forge| forge.pull_request(number))?.is_open,
         (None, Some(Ending::Delivered { shipments, .. })) => {

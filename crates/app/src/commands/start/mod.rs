@@ -16,9 +16,7 @@ use std::env;
 use munjigi_facets::OWN_FOLDER;
 use munjigi_policy::names_file;
 use munjigi_protocol::config::{AgentKind, Config, Project};
-use munjigi_protocol::{
-    Found, Gate, Job, Moment, Reach, RepoPath, Role, Route, RunId, Task, Uncommitted,
-};
+use munjigi_protocol::{Found, Gate, Job, Moment, Reach, RepoPath, Role, RunId, Task, Uncommitted};
 
 pub(crate) use self::order::require_words;
 pub use self::order::{Order, Request};
@@ -104,15 +102,13 @@ impl App {
             (None, None) => repository.starting_point()?,
         };
         let is_elsewhere = order.branch.as_ref().is_some_and(|other| *other != branch);
-        let target = is_elsewhere.then(|| branch.clone());
+        let target = order.target.take().or_else(|| is_elsewhere.then(|| branch.clone()));
         if let Some(other) = order.branch.take() {
             base = repository.tip(&other)?.ok_or_else(|| GitError::BranchGone(other.clone()))?;
             branch = other;
         }
         let preparation = Preparation { app: self, config: &config, warn };
-        let route = preparation.route(&branch, options.reach, &order.repositories)?;
-        let route =
-            Route { issue: order.issue, pull_request: order.pull_request.take(), target, ..route };
+        let route = preparation.route(&order, (&branch, &base), target, options.reach)?;
         if order.task.builds() {
             repository.check_identity()?;
             self.require_needs_met(&config.project, warn)?;

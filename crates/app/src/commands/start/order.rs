@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use munjigi_flow::reach_of;
 use munjigi_protocol::config::Config;
-use munjigi_protocol::{Commit, Fix, Language, Role, Task, Tier};
+use munjigi_protocol::{Commit, Fix, Language, Reach, Role, Task, Tier};
 
 use super::NamedTicket;
 use crate::{App, DesignPurpose, Failure, caller, input};
@@ -43,6 +44,8 @@ pub struct Order {
     pub(super) branch: Option<String>,
     /// The branch and the commit to start from, whatever state the checkout is in.
     pub(super) start: Option<(String, Commit)>,
+    /// The branch that a pull request is for, if that does not follow from the checkout.
+    pub(super) target: Option<String>,
     /// The commit to start from, for a run that lands nothing.
     pub(super) commit: Option<Commit>,
     /// Whether the task itself calls for the uncommitted work, unless the person says otherwise.
@@ -50,6 +53,8 @@ pub struct Order {
     pub(super) pull_request: Option<String>,
     /// The repositories that the design's slices name.
     pub(super) repositories: Vec<String>,
+    /// The lowest cutpoint that the design's slices name.
+    pub(super) cutpoint: Option<Reach>,
     /// The people without write access whose text the task holds.
     pub(super) strangers: BTreeSet<String>,
 }
@@ -75,10 +80,12 @@ impl Order {
             issue: None,
             branch: None,
             start: None,
+            target: None,
             commit: None,
             include_uncommitted: None,
             pull_request: None,
             repositories: Vec::new(),
+            cutpoint: None,
             strangers: BTreeSet::new(),
         }
     }
@@ -140,11 +147,18 @@ impl Order {
         }
         let tier = if tier == Tier::Team { Tier::Team } else { Tier::Quick };
         roles.extend(TEAM_BUILD.into_iter().filter(|_| tier == Tier::Team));
+        let cutpoint = design.slices.iter().filter_map(|it| it.cutpoint.map(reach_of)).min();
         let mut repositories = Vec::from_iter(design.slices.into_iter().filter_map(|it| it.repo));
         repositories.sort();
         repositories.dedup();
         let task = Task::Build { file: input::plain_file(file)? };
-        Ok(Self { title: design.title, tier, repositories, ..Self::new(task, &text, roles) })
+        Ok(Self {
+            title: design.title,
+            tier,
+            repositories,
+            cutpoint,
+            ..Self::new(task, &text, roles)
+        })
     }
 
     pub fn audit(file: &Path) -> Result<Self, Failure> {

@@ -30,7 +30,7 @@ impl Order {
             return Err(Failure::PostNeedsPullRequest);
         }
         let Diff { from, to, description } = match (number, what) {
-            (Some(number), Some(what)) => of_pull_request(repository, &config, number, what)?,
+            (Some(number), Some(what)) => of_pull_request(app, &config, number, what)?,
             (_, Some(range)) => of_range(repository, range)?,
             (_, None) => of_checkout(repository, &config, warn)?,
         };
@@ -62,15 +62,10 @@ fn pull_request_number(repository: &Repository, what: &str) -> Option<u64> {
     digits.parse().ok()
 }
 
-fn of_pull_request(
-    repository: &Repository,
-    config: &Config,
-    number: u64,
-    what: &str,
-) -> Result<Diff, Failure> {
+fn of_pull_request(app: &App, config: &Config, number: u64, what: &str) -> Result<Diff, Failure> {
+    let repository = &app.store.repository;
     let branch = repository.starting_point().map(|(branch, _)| branch).unwrap_or_default();
-    let remote = repository.remote(&branch, config.delivery.remote.as_deref())?;
-    let remote = remote.ok_or(Failure::NoForge)?;
+    let remote = app.remote_of(&branch, config)?.ok_or(Failure::NoForge)?.asked().clone();
     let is_here = |(_, name): (&str, &str)| {
         what.to_lowercase().contains(&format!("/{}/pull/", name.to_lowercase()))
     };

@@ -75,11 +75,10 @@ impl App {
             found,
             covered,
             uncommitted,
-            mut route,
+            route,
             ..
         } = new;
         config.understand.clone_from(&old.job.config.understand);
-        route.target.clone_from(&old.job.route.target);
 
         let job = Job {
             run: id,
@@ -131,6 +130,7 @@ impl Order {
             is_upstream: job.config.delivery.upstream,
             pull_request: job.route.pull_request.clone(),
             branch: (!only_reads).then(|| job.branch.clone()),
+            target: Some(job.route.target.as_ref().unwrap_or(&job.branch).clone()),
             commit: only_reads.then(|| job.base.clone()),
             ..Self::new(job.task.clone(), job.task.request().unwrap_or_default(), roles)
         }

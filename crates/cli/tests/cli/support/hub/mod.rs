@@ -2,6 +2,7 @@
 //! what GitHub's documentation says is refused. Each subject has a file, with a `route`.
 
 mod checks;
+mod forks;
 pub(crate) mod http;
 pub(crate) mod issues;
 mod merges;
@@ -30,14 +31,23 @@ pub(crate) const VIEWER: &str = "dev";
 const TOKEN: &str = "made-up";
 
 /// Each gives `None` for a request that is not its own.
-const ROUTES: [fn(&mut State, &Request) -> Option<Reply>; 6] =
-    [repository::route, issues::route, pulls::route, merges::route, checks::route, reviews::route];
+const ROUTES: &[fn(&mut State, &Request) -> Option<Reply>] = &[
+    forks::route,
+    repository::route,
+    issues::route,
+    pulls::route,
+    merges::route,
+    checks::route,
+    reviews::route,
+];
 
 #[derive(Default)]
 pub(crate) struct State {
     bare: PathBuf,
     /// Anyone else may read, as in a public repository.
     pub(crate) users: BTreeMap<&'static str, Permission>,
+    pub(crate) is_archived: bool,
+    fork_owner: Option<&'static str>,
     pub(crate) issues: BTreeMap<u64, Issue>,
     pub(crate) pulls: BTreeMap<u64, Pull>,
 
@@ -144,6 +154,9 @@ impl State {
     }
 
     fn route(&mut self, request: &Request) -> Reply {
+        if self.is_archived && request.words()[0] != "GET" && request.line() != "POST /graphql" {
+            return Reply::error(403, "Repository was archived so is read-only.");
+        }
         ROUTES.iter().find_map(|route| route(self, request)).unwrap_or_else(|| request.unknown())
     }
 

@@ -2,18 +2,21 @@
 
 use serde_json::{Value, json};
 
-use super::State;
+use super::forks::end;
 use super::http::{Reply, Request};
 use super::issues::Issue;
+use super::{State, VIEWER};
 
 /// The most characters that a body may have.
 pub(super) const BODY_CHARS: usize = 65_536;
 
 pub(crate) struct Pull {
     pub(crate) issue: Issue,
+    /// A branch of the fork has `owner:` before it.
     pub(crate) head: String,
     pub(crate) base: String,
     pub(crate) is_draft: bool,
+    pub(crate) maintainer_can_modify: bool,
     pub(crate) merge_commit: Option<String>,
     pub(crate) threads: Vec<Value>,
 }
@@ -38,6 +41,7 @@ pub(super) fn route(state: &mut State, request: &Request) -> Option<Reply> {
             let mut pull = state.pull_json(number)?;
             // A list leaves these out.
             pull["merged"] = json!(state.pulls[&number].merge_commit.is_some());
+            pull["maintainer_can_modify"] = json!(state.pulls[&number].maintainer_can_modify);
             pull["mergeable_state"] = json!(state.mergeable_state(number));
             Reply::ok(pull)
         }
@@ -49,8 +53,15 @@ impl State {
     /// Opens a pull request from a branch that has been pushed, and gives its number.
     pub(crate) fn add_pull(&mut self, head: &str, base: &str, issue: Issue) -> u64 {
         let (number, head, base) = (self.next_number(), head.into(), base.into());
-        let pull =
-            Pull { issue, head, base, is_draft: false, merge_commit: None, threads: Vec::new() };
+        let pull = Pull {
+            issue,
+            head,
+            base,
+            is_draft: false,
+            maintainer_can_modify: false,
+            merge_commit: None,
+            threads: Vec::new(),
+        };
         self.pulls.insert(number, pull);
         self.head_of(number);
         number
@@ -59,8 +70,8 @@ impl State {
     /// The pull request's last commit. It follows the branch for as long as it is open.
     pub(crate) fn head_of(&self, number: u64) -> String {
         let (pull, own) = (&self.pulls[&number], format!("refs/pull/{number}/head"));
-        if !pull.issue.is_closed {
-            self.git(&["update-ref", &own, &format!("refs/heads/{}", pull.head)]);
+        if let Some(tip) = self.tip_of_head(&pull.head).filter(|_| !pull.issue.is_closed) {
+            self.git(&["update-ref", &own, &tip]);
         }
         self.git(&["rev-parse", &own]).unwrap()
     }
@@ -75,7 +86,10 @@ impl State {
         }
         let (head, base) = (field("head").trim_start_matches("acme:"), field("base"));
         let Some(from) = self.tip(base) else { return bad("base", "invalid") };
-        let Some(to) = self.tip(head) else { return bad("head", "invalid") };
+        let Some(to) = self.tip_of_head(head) else { return bad("head", "invalid") };
+        if !head.contains(':') && !self.can_write(VIEWER) {
+            return custom("must be a collaborator".into());
+        }
         if self.git(&["merge-base", "--is-ancestor", &to, &from]).is_some() {
             return custom(format!("No commits between {base} and {head}"));
         }
@@ -95,10 +109,6 @@ impl State {
 
     pub(super) fn pull_json(&self, number: u64) -> Option<Value> {
         let pull = self.pulls.get(&number)?;
-        let end = |branch: &str, sha| {
-            let repo = json!({"full_name": "acme/app"});
-            json!({"label": format!("acme:{branch}"), "ref": branch, "sha": sha, "repo": repo})
-        };
         let mut json = pull.issue.json(number, "pull");
         json["node_id"] = json!(format!("PR_{number}"));
         json["head"] = end(&pull.head, Some(self.head_of(number)));

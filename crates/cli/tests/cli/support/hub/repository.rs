@@ -50,7 +50,8 @@ impl State {
     fn settings(&self) -> Value {
         let (push, admin) = (self.can_write(VIEWER), self.permission(VIEWER) == Permission::Admin);
         let mut settings = json!({
-            "full_name": "acme/app", "default_branch": "main", "fork": false, "archived": false,
+            "full_name": "acme/app", "default_branch": "main", "fork": false, "has_issues": true,
+            "archived": self.is_archived,
             "permissions": {"pull": true, "push": push, "admin": admin},
         });
         let methods =
