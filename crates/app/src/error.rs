@@ -26,6 +26,7 @@ reasons! {
         DesignUnreadable { path: PathBuf, source: io::Error, last_read: Option<PathBuf> } =
             "cannot read the design {path}: {source}",
         SettledUnreadable { path: PathBuf, why: String } = "{path} is damaged: {why}",
+        QueueUnreadable { path: PathBuf, why: String } = "{path} is damaged: {why}",
         NoRuns = "there are no runs in this repository",
         NoSuchRun { name: String, known: Vec<RunId> } = "no run is named `{name}`",
         WhichRun(runs: Vec<RunId>) = "more than one run could be meant",

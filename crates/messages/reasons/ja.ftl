@@ -551,6 +551,7 @@ run-CheckoutMoved = { $name } のチェックアウトはもう { $path } にあ
 run-Moved = 実行中にリポジトリが { $path } から移動されました
 run-DesignUnreadable = 設計 { $path } を読めません: { $source }
 run-SettledUnreadable = { $path } が壊れています: { $why }
+run-QueueUnreadable = { $path } が壊れています: { $why }
 run-NoRuns = このリポジトリに実行はありません
 run-NoSuchRun = `{ $name }` という実行はありません
 run-WhichRun = どの実行か特定できません

@@ -551,6 +551,7 @@ run-CheckoutMoved = { $name }의 체크아웃이 더 이상 { $path }에 없습�
 run-Moved = 실행 중에 저장소가 { $path }에서 옮겨졌습니다
 run-DesignUnreadable = 설계 { $path }을(를) 읽을 수 없습니다: { $source }
 run-SettledUnreadable = { $path }이(가) 손상되었습니다: { $why }
+run-QueueUnreadable = { $path }이(가) 손상되었습니다: { $why }
 run-NoRuns = 이 저장소에는 실행이 없습니다
 run-NoSuchRun = `{ $name }`(이)라는 실행이 없습니다
 run-WhichRun = 어느 실행인지 알 수 없습니다

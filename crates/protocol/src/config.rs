@@ -328,6 +328,12 @@ impl Config {
     }
 }
 
+impl AgentKind {
+    pub fn reports_cost(self) -> bool {
+        matches!(self, Self::Claude | Self::Acp)
+    }
+}
+
 impl Agent {
     pub fn of_kind(kind: AgentKind) -> Self {
         Self {

@@ -185,6 +185,8 @@ pub enum Note {
     AwaitsTurn {
         branch: String,
     },
+    /// Other runs of the queue hold every place, or all that is left of the budget.
+    AwaitsPlace,
     BranchMoved {
         branch: String,
     },

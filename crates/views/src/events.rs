@@ -363,6 +363,7 @@ fn noted(note: &Note, summary: &Summary) -> Option<Line> {
             (Bad, say!(words, "draft-set-aside", path = summary.run.blob_path(design)))
         }
         Note::StrangersText { author } => (Plain, say!(words, "strangers-text", author)),
+        Note::AwaitsPlace => (Plain, say!(words, "queue-awaits-place")),
         Note::AwaitsTurn { branch } => (Plain, say!(words, "awaits-turn", branch)),
         Note::BranchMoved { branch } => (Plain, say!(words, "branch-moved", branch)),
     })

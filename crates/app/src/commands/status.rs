@@ -8,12 +8,17 @@ pub struct Status {
     pub summary: Summary,
     /// The run's own branches that still exist.
     pub branches: Vec<String>,
+    /// Whether a `queue run` is there to resume it.
+    pub has_queue: bool,
 }
 
 impl App {
     pub fn status(&self, summary: Summary) -> Status {
         let prefix = format!("munjigi/{}", summary.run.id);
-        Status { branches: self.store.repository.branches(&prefix).unwrap_or_default(), summary }
+        let branches = self.store.repository.branches(&prefix).unwrap_or_default();
+        let has_queue =
+            summary.job.is_queued && self.store.queue_dir().looks_after(&summary.run.id);
+        Status { summary, branches, has_queue }
     }
 
     /// Whether one of the run's lessons has come up before, so that `learn` proposes a rule.

@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use munjigi_durable::Durability;
 use munjigi_flow::Halt;
 use munjigi_protocol::step::Turn;
-use munjigi_protocol::{Event, Limitation, Overrun, Question, Reply, Span, StepKey, Topic};
+use munjigi_protocol::{Event, Limitation, Note, Overrun, Question, Reply, Span, StepKey, Topic};
 
 use super::driver::TICK;
 use super::night::Allowance;
@@ -43,7 +44,10 @@ impl<'a> Driver<'a> {
                     self.give_up_landing_turn();
                     engine.append(Event::Parked { agent: agent.clone(), until })?;
                 }
-                Some(Admission::Paused(_) | Admission::Crowded) => {}
+                Some(Admission::Paused(_)) => {}
+                Some(Admission::Crowded) => {
+                    engine.note_once(Durability::Deferred, key.join("place"), Note::AwaitsPlace)?;
+                }
             }
             engine.heed_person()?;
             self.replay.scheduler.sleep(TICK).await;

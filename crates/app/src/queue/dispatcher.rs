@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use jiff::SignedDuration;
 use munjigi_durable::{Blobs, Lock};
 use munjigi_protocol::config::Limits;
-use munjigi_protocol::{Reason, RunId};
+use munjigi_protocol::{Reason, Role, RunId};
 use munjigi_worker::remove;
 
 use super::followed::Followed;
@@ -21,7 +22,7 @@ use super::{Entries, Entry, Hold, Intake, Item, QueueDir, QueueFailure, QueueSta
 use crate::commands::driving::{Unattended, keep_awake};
 use crate::commands::start::Request;
 use crate::inbox::Message;
-use crate::{App, Engine, Error, Failure, Host, caller, config};
+use crate::{App, Engine, Error, Failure, Host, Warn, Warning, caller, config};
 
 const TICK: Duration = Duration::from_millis(200);
 /// The first and the longest pause between two looks at the issues. The pause doubles each time.
@@ -65,13 +66,18 @@ impl App {
         options: QueueOptions,
         frontend: &dyn QueueFrontend,
         interrupt: &AtomicBool,
+        warn: Warn,
     ) -> Result<QueueStatus, Failure> {
         caller::require_person()?;
-        if options.dollars.is_some_and(|it| it.is_nan() || it <= 0.0) {
-            return Err(Failure::BadDollars);
-        }
         let loaded = self.config()?;
         let config = if loaded.unconfirmed.is_some() { config::personal()? } else { loaded.config };
+        if options.dollars.or(config.limits.night.dollars).is_some() {
+            let agents = Role::ALL.into_iter().filter_map(|role| config.agent_for(role).ok());
+            let unpriced = agents.filter(|(_, agent)| !agent.kind.reports_cost());
+            for name in BTreeSet::from_iter(unpriced.map(|(name, _)| name)) {
+                warn(Warning::AgentReportsNoCost(name));
+            }
+        }
         let queue = self.store.make_queue_dir()?;
         let lock = Lock::take(&queue.0)?.ok_or(QueueFailure::AlreadyRunning)?;
         let _keeps_awake = keep_awake();
@@ -123,7 +129,7 @@ impl Dispatcher<'_> {
     }
 
     /// A new night's report leaves out what ended before it.
-    fn begin_night(&mut self, length: jiff::SignedDuration) -> Result<(), Failure> {
+    fn begin_night(&mut self, length: SignedDuration) -> Result<(), Failure> {
         if !self.queue.begin_night(length, &self.limits, self.options.dollars, self.places())? {
             return Ok(());
         }

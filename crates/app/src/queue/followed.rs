@@ -46,7 +46,9 @@ impl Followed {
         let seen = self.run.read().map(|(summary, records)| {
             let last = records.last().map(|it| &it.event);
             let mut overview = Overview::of(&summary);
-            if summary.live && overview.state == State::Interrupted {
+            // A gate that is approved in advance is open for a moment too.
+            let asks_nobody = summary.open_questions().all(|it| summary.is_approved_in_advance(it));
+            if summary.live && summary.ending.is_none() && asks_nobody {
                 overview.state = State::Running;
             }
             let is_stopped = is_news && matches!(last, Some(Event::Interrupted { .. }));

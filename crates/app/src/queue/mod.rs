@@ -118,6 +118,11 @@ impl QueueDir {
         Lock::is_held(&self.0)
     }
 
+    pub(crate) fn looks_after(&self, run: &RunId) -> bool {
+        let is_it = |entry: &Entry| entry.id == *run && entry.hold.is_none();
+        self.is_running() && self.entries().is_ok_and(|entries| entries.all.iter().any(is_it))
+    }
+
     fn entries(&self) -> Result<Entries, Error> {
         self.read(ENTRIES_FILE)
     }
@@ -148,7 +153,9 @@ impl QueueDir {
         let path = self.0.join(name);
         match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
-            read => read.and_then(|it| Ok(serde_json::from_slice(&it)?)).map_err(Error::at(&path)),
+            Err(error) => Err(Error::at(&path)(error)),
+            Ok(bytes) => serde_json::from_slice(&bytes)
+                .map_err(|why| Error::QueueUnreadable { path, why: why.to_string() }),
         }
     }
 

@@ -51,7 +51,7 @@ pub(crate) struct Run {
     #[arg(long)]
     pub(crate) follow: bool,
     /// What all runs together may cost tonight [default: limits.night]
-    #[arg(long, value_name = "DOLLARS")]
+    #[arg(long, value_name = "DOLLARS", value_parser = values::dollars)]
     pub(crate) budget: Option<f64>,
     /// How many runs work at once [default: limits.queue_places]
     #[arg(long, value_name = "N")]

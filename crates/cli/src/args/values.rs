@@ -52,6 +52,11 @@ pub(super) fn agent_in_role(text: &str) -> Result<(Role, String), String> {
     Ok((role, agent.to_owned()))
 }
 
+pub(super) fn dollars(text: &str) -> Result<f64, &'static str> {
+    let amount = text.trim_start_matches('$').parse::<f64>().ok();
+    amount.filter(|it| it.is_finite() && *it > 0.0).ok_or("write an amount above 0, such as 20")
+}
+
 /// Whether uncommitted work is included.
 pub(super) fn uncommitted() -> impl TypedValueParser<Value = bool> {
     one_of(&[("include", true, ""), ("leave", false, "")])

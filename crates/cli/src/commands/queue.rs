@@ -59,7 +59,7 @@ fn run(app: &App, args: Run, context: &Context) -> Result {
     set_by_signals(&interrupt, words)?;
     let progress = Progress { words, said: RefCell::default() };
     let options = QueueOptions { intake, follows, dollars, places };
-    let status = app.run_queue(options, &progress, &interrupt)?;
+    let status = app.run_queue(options, &progress, &interrupt, &context.warner())?;
     to_stderr("");
     Ok(queue::ended(&status, interrupt.load(Ordering::Relaxed), words))
 }

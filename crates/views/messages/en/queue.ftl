@@ -55,3 +55,5 @@ queue-issue-has-run = { $run } is at work on issue { $number } already
 queue-issue-has-run-hint = see `munjigi status { $run }`, or abort that run first
 queue-no-progress = { $run } was resumed several times and came no further
 queue-no-progress-hint = `munjigi resume { $run }` shows why
+queue-damaged-hint = mend it, or delete it and lose what it recorded; the runs themselves are not affected
+queue-awaits-place = other runs of the queue are at work, so this one waits its turn

@@ -55,3 +55,5 @@ queue-issue-has-run = { $run } がすでに issue { $number } に取り組んで
 queue-issue-has-run-hint = `munjigi status { $run }` を確認するか、先にその実行を中止してください
 queue-no-progress = { $run } を何度か再開しましたが、先へ進みませんでした
 queue-no-progress-hint = 理由は `munjigi resume { $run }` で確認できます
+queue-damaged-hint = ファイルを直すか、記録を失ってもよければ削除してください。実行そのものには影響しません
+queue-awaits-place = キューの別の実行が作業中のため、順番を待ちます

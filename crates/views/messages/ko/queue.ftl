@@ -55,3 +55,5 @@ queue-issue-has-run = { $run }이(가) 이미 이슈 { $number }을(를) 처리�
 queue-issue-has-run-hint = `munjigi status { $run }`을(를) 보거나 그 실행을 먼저 중단하세요
 queue-no-progress = { $run }을(를) 여러 번 재개했지만 진전이 없었습니다
 queue-no-progress-hint = `munjigi resume { $run }`(으)로 이유를 확인하세요
+queue-damaged-hint = 파일을 고치거나, 기록된 내용을 잃어도 된다면 삭제하세요. 실행 자체에는 영향이 없습니다
+queue-awaits-place = 큐의 다른 실행이 작업 중이므로 차례를 기다립니다

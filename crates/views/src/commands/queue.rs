@@ -75,10 +75,11 @@ pub(crate) fn totals(status: &QueueStatus, words: Messages) -> Vec<String> {
 }
 
 pub fn budget(night: &Night, words: Messages) -> String {
-    let against = |(measure, used, limit)| {
-        let [used, limit] =
-            [used, limit].map(|n| questions::amount(measure, Span::Night, n, words));
-        say!(words, "budget-used", spent = used, limit)
+    let against = |(measure, used, limit): (Measure, u64, u64)| {
+        let amount = |n| questions::amount(measure, Span::Night, n, words);
+        let is_counted = matches!(measure, Measure::Calls | Measure::Tokens);
+        let spent = if is_counted { used.to_string() } else { amount(used) };
+        say!(words, "budget-used", spent, limit = amount(limit))
     };
     let used = listed(night.budgets().into_iter().map(against));
     say!(words, "queue-budget", since = local_time(night.began, words), used)

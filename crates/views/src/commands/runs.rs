@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::{Messages, Narrator, View, events, listed, options, questions, say, status};
 
 /// The JSON always has the open questions, and the text has them `with_questions`.
-pub fn status(Status { summary, branches }: &Status, with_questions: bool) -> View {
+pub fn status(Status { summary, branches, .. }: &Status, with_questions: bool) -> View {
     let at_gate = summary.land_gate.as_ref().map(|gate| &gate.notices);
     let (run, spending, english) = (&summary.run, summary.spending, Messages(Language::English));
     let slices = summary.slices.iter().map(|slice| {
@@ -81,6 +81,7 @@ pub fn answered(arrival: Arrival, now: &Status) -> View {
         (Arrival::Queued, _) => say!(words, "answer-sent"),
         _ if summary.live || summary.ending.is_some() => say!(words, "answer-goes-on"),
         (_, Some(next)) => say!(words, "answer-more-open", id = next.id, run),
+        (_, None) if now.has_queue => say!(words, "answer-goes-on"),
         (_, None) => say!(words, "answer-resume", run),
     })
 }

@@ -24,6 +24,7 @@ impl Explain for Error {
             }
             Self::DesignUnreadable { .. } => say!(words, "hint-put-back"),
             Self::SettledUnreadable { .. } => say!(words, "hint-settled"),
+            Self::QueueUnreadable { .. } => say!(words, "queue-damaged-hint"),
             Self::NoRuns => say!(words, "hint-start-one"),
             Self::NoSuchRun { known, .. } if known.is_empty() => say!(words, "hint-no-runs"),
             Self::NoSuchRun { known: runs, .. } | Self::WhichRun(runs) => {

@@ -15,7 +15,7 @@ use std::env;
 
 use munjigi_facets::OWN_FOLDER;
 use munjigi_policy::names_file;
-use munjigi_protocol::config::{AgentKind, Config, Project};
+use munjigi_protocol::config::{Config, Project};
 use munjigi_protocol::{Found, Gate, Job, Moment, Reach, RepoPath, Role, RunId, Task, Uncommitted};
 
 pub(crate) use self::order::require_words;
@@ -204,7 +204,7 @@ impl Preparation<'_> {
             if is_confirmed || agent.command.is_empty() {
                 ready.examine(&name, &agent, &policy, &program)?;
             }
-            if has_dollars && matches!(agent.kind, AgentKind::Codex | AgentKind::Command) {
+            if has_dollars && !agent.kind.reports_cost() {
                 (self.warn)(Warning::AgentReportsNoCost(name));
             }
         }

@@ -70,7 +70,7 @@ fn runs_share_one_budget_that_no_restart_renews_and_no_kill_starts_one_twice() {
     world.write(path, &before).sh("rm ../trace/hold-?");
     world.wait_for_standings(&["waiting", "waiting", "queued"]);
 
-    world.cli(&["queue", "run"]).exits(3).says("2 agent calls of 2").says("budget is used up");
+    world.cli(&["queue", "run"]).exits(3).says("2 of 2 agent calls").says("budget is used up");
     assert_eq!((world.calls("builder"), world.calls("reviewer")), (2, 0));
     world.cli(&["status", &ids[0]]).says("The queue has used 2 agent calls tonight");
 
