@@ -99,9 +99,13 @@ fn issue(node: &Value) -> Issue {
 }
 
 fn account(actor: &Value) -> Account {
-    let known =
-        |login: &str| Account { login: login.into(), is_user: actor["__typename"] == "User" };
-    actor["login"].as_str().map(known).unwrap_or_default()
+    match actor["login"].as_str() {
+        None => Account::default(),
+        Some(name) if actor["__typename"] == "Bot" => {
+            Account { login: format!("{name}[bot]"), is_user: false }
+        }
+        Some(login) => Account { login: login.into(), is_user: actor["__typename"] == "User" },
+    }
 }
 
 fn is_same_label(one: &str, other: &str) -> bool {

@@ -9,7 +9,6 @@ reached-push = pushed
 reached-pull-request = pull request
 reached-merge = merged
 list-parked = at a limit until { $time }
-inbox-queue = Queue
 queue-pull-request = with a pull request
 queue-done = done
 queue-aborted = aborted

@@ -9,7 +9,6 @@ reached-push = プッシュ済み
 reached-pull-request = プルリクエスト
 reached-merge = マージ済み
 list-parked = { $time } まで上限待ち
-inbox-queue = キュー
 queue-pull-request = プルリクエスト作成済み
 queue-done = 完了
 queue-aborted = 中止

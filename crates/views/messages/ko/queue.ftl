@@ -9,7 +9,6 @@ reached-push = 푸시됨
 reached-pull-request = 풀 리퀘스트
 reached-merge = 병합됨
 list-parked = { $time }까지 한도 대기
-inbox-queue = 큐
 queue-pull-request = 풀 리퀘스트 열림
 queue-done = 완료
 queue-aborted = 중단됨

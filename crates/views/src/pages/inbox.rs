@@ -16,6 +16,8 @@ use crate::{Messages, id, say};
 /// How many of a group's runs are shown, unless all are asked for.
 const FIRST_UNFINISHED: usize = 100;
 const FIRST_ENDED: usize = 20;
+/// More of the entries that have no run would push the runs that need the person out of sight.
+const FIRST_QUEUED: usize = 5;
 
 pub fn page(runs: &[Listed], queues: &[QueueStatus], shows_all: bool, words: Messages) -> String {
     let groups = [
@@ -35,27 +37,28 @@ pub fn page(runs: &[Listed], queues: &[QueueStatus], shows_all: bool, words: Mes
         (count > 0 || (urgency == Urgency::NeedsPerson && !runs.is_empty()))
             .then(|| json!({"id": id, "heading": words.get(heading), "count": count, "runs": rows}))
     });
-    let queues = Vec::from_iter(queues.iter().map(|status| queue_card(status, words)));
+    let queues = Vec::from_iter(queues.iter().map(|status| queue_card(status, shows_all, words)));
     render("inbox.html", &json!({"groups": Vec::from_iter(groups), "queues": queues}), words)
 }
 
 /// The totals, and the entries that the rows of the runs do not explain.
-fn queue_card(status: &QueueStatus, words: Messages) -> Value {
+fn queue_card(status: &QueueStatus, shows_all: bool, words: Messages) -> Value {
     let mut items =
         Vec::from_iter(status.items.iter().filter(|it| it.run.is_none() || it.hold.is_some()));
     items.sort_by_key(|it| it.hold.is_none());
-    let entries = items.into_iter().take(FIRST_UNFINISHED).map(|item| {
-        json!({
-            "id": item.id,
-            "title": queue::title(item),
-            "state": queue::state(item, words),
-            "is_held": item.hold.is_some(),
-            "details": queue::details(item, words),
-        })
-    });
+    let entries =
+        items.iter().take(if shows_all { usize::MAX } else { FIRST_QUEUED }).map(|item| {
+            json!({
+                "id": item.id,
+                "title": queue::title(item),
+                "state": queue::state(item, words),
+                "is_held": item.hold.is_some(),
+                "details": queue::details(item, words),
+            })
+        });
     let (repository, path) = name_and_path(&status.repository);
     let (totals, entries) = (queue::totals(status, words), Vec::from_iter(entries));
-    json!({"repository": repository, "path": path, "totals": totals, "entries": entries})
+    json!({"repository": repository, "path": path, "totals": totals, "entries": entries, "count": items.len()})
 }
 
 fn row(run: &Listed, words: Messages) -> Value {

@@ -87,6 +87,23 @@ fn runs_share_one_budget_that_no_restart_renews_and_no_kill_starts_one_twice() {
 }
 
 #[test]
+#[ignore = "needs the pinned Claude Code; run scripts/test"]
+fn turns_that_would_never_end_stop_at_the_dollars_that_they_share() {
+    let claude = Program::ClaudeCode;
+    let (world, model) = claude.world(move |_| claude.shell("true"));
+    for name in ["a", "b"] {
+        add(&world, name, &LAND);
+    }
+    let queue =
+        world.cli(&["queue", "run", "--places", "2", "--budget", "0.04", "--json"]).exits(3);
+    let spent = queue.json()["night"]["budget"]["dollars"]["used"].as_f64().unwrap();
+    // Claude Code stops after the request that takes it over its allowance.
+    let of_a_request = spent / model.requests().len() as f64;
+    assert!((0.04..0.04 + 2.0 * of_a_request).contains(&spent), "{spent} at {of_a_request} each");
+    assert_eq!(world.entry("a")["questions"][0]["kind"], "budget");
+}
+
+#[test]
 #[ignore = "needs the pinned Codex and user namespaces; run scripts/test"]
 fn a_subscription_limit_of_codex_in_namespaces_pauses_the_runs_that_have_not_met_it() {
     let (world, model) = Program::Codex.world(|_| Move::Limit("rate_limit_reached"));
