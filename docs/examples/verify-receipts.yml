@@ -49,7 +49,8 @@ jobs:
           git rev-parse --verify "$base" >/dev/null
           until git merge-base --is-ancestor "$commit" "$base"; do
             read -r first second more <<<"$(git log -1 --format=%P "$commit")"
-            if [ -n "$second" ] && [ -z "$more" ] && git merge-base --is-ancestor "$second" "$base"; then
+            if [ -n "$second" ] && [ -z "$more" ] && git merge-base --is-ancestor "$second" "$base" &&
+              ! munjigi verify "$commit" >/dev/null 2>&1; then
               # A merge of the base branch needs no receipt if git makes the same one by itself.
               if ! tree=$(git merge-tree --write-tree "$first" "$second") ||
                 [ "$tree" != "$(git rev-parse "$commit^{tree}")" ]; then

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use munjigi_durable::Record;
 use munjigi_protocol::{
-    Action, BuildNote, Checkpoint, Commit, Event, Note, ObjectId, Outcome, PlannedSlice, Product,
-    Rebased, Role, SliceId, StepKey, Task, Topic,
+    Action, BuildNote, Checkpoint, Commit, Event, Landed, Note, ObjectId, Outcome, PlannedSlice,
+    Product, PullNote, Rebased, Role, SliceId, StepKey, Task, Topic,
 };
 use munjigi_worker::written_so_far;
 
@@ -45,8 +45,13 @@ struct Part<'a> {
 }
 
 enum Whole<'a> {
-    AtGate { base: &'a Commit, head: &'a Commit },
+    AtGate {
+        base: &'a Commit,
+        head: &'a Commit,
+    },
     Committed(&'a [ObjectId]),
+    /// As its pull request has it, after further commits.
+    Revised(&'a Landed),
 }
 
 #[derive(Default)]
@@ -94,6 +99,7 @@ impl Store {
             let named = |revision: &str| repository.commit_named(revision);
             let ends = match part.whole {
                 Some(Whole::AtGate { base, head }) => Some((base.clone(), head.clone())),
+                Some(Whole::Revised(it)) => Some((it.base.clone(), it.commit.clone())),
                 Some(Whole::Committed(ids @ [first, ..])) => {
                     Some((named(&format!("{first}^"))?, named(ids[ids.len() - 1].as_str())?))
                 }
@@ -184,6 +190,12 @@ impl<'a> History<'a> {
             {
                 self.advance(id, &reached.commit)
             }
+            (Note::Pull(PullNote::Revised(landing)), _) => {
+                let is_its = |part: &&mut Part| part.slices.iter().copied().eq(&landing.slices);
+                if let Some(part) = self.parts.iter_mut().rfind(is_its) {
+                    part.whole = Some(Whole::Revised(&landing.landed));
+                }
+            }
             (Note::EditedByHand { slice: id, .. }, _) => {
                 if let Some(edited) = self.slices.get(id).and_then(|slice| slice.edited) {
                     self.advance(id, edited);
@@ -205,7 +217,7 @@ impl<'a> History<'a> {
     fn plan(&mut self, key: &'a StepKey, planned: &'a [PlannedSlice]) {
         let slices = Vec::from_iter(planned.iter().map(|slice| &slice.id));
         self.parts.pop_if(|last| {
-            !matches!(last.whole, Some(Whole::Committed(_)))
+            !matches!(last.whole, Some(Whole::Committed(_) | Whole::Revised(_)))
                 || last.slices.iter().any(|id| slices.contains(id))
         });
         self.parts.push(Part { repository: key.repository.as_deref(), slices, whole: None });

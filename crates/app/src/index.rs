@@ -41,6 +41,8 @@ pub struct Overview {
     pub request: String,
     pub branch: String,
     pub stage: Option<Stage>,
+    /// The address of the pull request, while the run does nothing but wait for GitHub.
+    pub awaited: Option<String>,
     pub is_fix: bool,
     pub is_undone: bool,
     pub started: Timestamp,
@@ -123,6 +125,7 @@ impl Overview {
             },
             request: title_of(&request),
             questions: questions.collect(),
+            awaited: summary.last_awaited().map(String::from),
             issue: summary.job.route.issue.filter(|_| summary.job.task.builds()),
             reached,
             pull_requests: shipments.iter().filter_map(|it| it.pull_request.clone()).collect(),
@@ -204,6 +207,7 @@ impl Store {
             };
             if let (Some(stamp), Ok(overview)) = (stamp, &mut overview) {
                 index.runs.insert(run.clone(), (stamp, overview.clone()));
+                overview.awaited.take_if(|_| !is_live);
                 if is_live && overview.state == State::Interrupted {
                     overview.state = State::Running;
                 }

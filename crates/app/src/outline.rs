@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use munjigi_protocol::{
     Action, Channel, CheckId, Choice, Event, Followup, FollowupKind, Gate, Hash, Job, LandGate,
-    Note, Remark, Stage, Task,
+    Note, PullNote, Remark, Stage, Task,
 };
 
 use crate::Summary;
@@ -13,6 +13,8 @@ pub struct Outline {
     /// Whether the run has no design that the person sees: a fix or a tweak, unless it has been
     /// started over as a full run. A follow-up counts as a tweak until it is known to be more.
     pub is_fix: bool,
+    /// Whether a further commit for an open pull request is being made.
+    pub(crate) is_revising: bool,
     /// The command that each check ran last.
     pub commands: BTreeMap<CheckId, String>,
     /// The set-up commands that have really run.
@@ -27,7 +29,8 @@ impl Outline {
             job.task,
             Task::Fix(_) | Task::Followup(Followup { kind: None | Some(FollowupKind::Tweak), .. })
         );
-        Self { is_fix, commands: BTreeMap::new(), setups: BTreeSet::new(), sent_back: None }
+        let (commands, setups) = Default::default();
+        Self { is_fix, is_revising: false, commands, setups, sent_back: None }
     }
 
     /// Whether `gate` shows the very change that the person has just sent back.
@@ -48,7 +51,11 @@ impl Summary {
             Event::Noted { note: Note::Triaged { as_a, .. }, .. } => {
                 outline.is_fix = *as_a == FollowupKind::Tweak;
             }
+            Event::Noted { note: Note::Pull(PullNote::Revising { .. }), .. } => {
+                outline.is_revising = true;
+            }
             Event::Noted { note: Note::Stage { stage }, .. } => {
+                outline.is_revising &= *stage != Stage::Delivery;
                 outline.is_fix &=
                     !matches!(stage, Stage::Interview | Stage::Design | Stage::Team(_));
             }

@@ -103,7 +103,9 @@ impl Store {
             let repository = self.repository_named(summary, name)?;
             let patch = |from: &Commit, to: &Commit| self.patch(summary, &repository, [from, to]);
             let proved_on = proved_on(gate, &repository)?;
-            if let Some(tip) = repository.tip(&gate.branch)?.filter(|tip| *tip != proved_on) {
+            // A pull request stands on the remote's branch, and not on the person's.
+            let has_moved = |tip: &Commit| *tip != proved_on && gate.notices.pull_request.is_none();
+            if let Some(tip) = repository.tip(&gate.branch)?.filter(has_moved) {
                 state.push(tip.id.clone());
                 let (branch, patch) = (gate.branch.clone(), patch(&proved_on, &tip)?);
                 differences.push(Difference::BranchMoved { branch, tip, patch });

@@ -305,6 +305,23 @@ impl Summary {
         self.remarks.iter().skip(self.heard).map(|(_, remark)| remark)
     }
 
+    pub(crate) fn has_unheard_words(&self) -> bool {
+        self.unheard().any(|remark| matches!(remark, Remark::Words { .. }))
+    }
+
+    /// The address of the pull request, while the run does nothing but wait for GitHub.
+    pub fn awaited_pull_request(&self) -> Option<&str> {
+        self.last_awaited().filter(|_| self.live)
+    }
+
+    /// As `awaited_pull_request`, whether or not a process still drives the run.
+    pub(crate) fn last_awaited(&self) -> Option<&str> {
+        match &self.under_way[..] {
+            [(_, Action::AwaitPull { url })] => Some(url),
+            _ => None,
+        }
+    }
+
     pub fn design_text(&self) -> Option<String> {
         encoding::decode(&self.run.blobs().get(self.design.as_ref()?).ok()?).ok()
     }

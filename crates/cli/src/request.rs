@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use munjigi_app::attachments::NewAttachment;
 use munjigi_app::commands::start::{NamedTicket, Request, StartOptions};
 use munjigi_app::{App, Failure, input};
+use munjigi_protocol::Reach;
 use munjigi_views::say;
 
 use crate::args::Start;
@@ -17,7 +18,8 @@ pub(crate) fn options_of(app: &App, flags: &Start, widen: &[PathBuf]) -> Result<
     Ok(StartOptions {
         include_uncommitted: flags.uncommitted,
         can_ask: !flags.detach && can_ask(),
-        reach: flags.to,
+        reach: flags.to.or(flags.wait.then_some(Reach::PullRequest)),
+        awaits_checks: flags.wait,
         is_upstream: flags.upstream,
         approved: flags.approve.clone(),
         understand: flags.understand.clone(),

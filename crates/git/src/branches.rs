@@ -83,6 +83,15 @@ impl Repository {
         self.update_refs(&deletions)
     }
 
+    /// Deletes one of the run's branches, if it is still at `commit` and in no checkout.
+    pub fn delete_branch_at(&self, name: &str, commit: &ObjectId) -> Result<(), Error> {
+        let is_spent = |it: &Branch| it.name == name && it.tip == *commit && !it.is_checked_out;
+        if self.run_branches(name)?.iter().any(is_spent) {
+            self.update_refs(&[format!("delete refs/heads/{name} {commit}")])?;
+        }
+        Ok(())
+    }
+
     /// Gives `update-ref --stdin` these lines, each of which names one of the run's own refs.
     pub(crate) fn update_refs(&self, updates: &[String]) -> Result<(), Error> {
         let names = updates.iter().filter_map(|update| update.split(' ').nth(1));

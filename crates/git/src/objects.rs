@@ -281,17 +281,33 @@ impl Repository {
         commits: &[NewCommit],
         branch: &str,
     ) -> Result<Vec<ObjectId>, Error> {
-        // Unlike `commit`, `commit-tree` does not read this setting.
-        let signs = self.git.run(["config", "--type=bool", "commit.gpgSign"]).optional()?;
-        let sign = (signs.as_deref() == Some("true")).then_some("--gpg-sign");
         let mut ids: Vec<ObjectId> = Vec::new();
         for commit in commits {
-            let parent = ids.last().unwrap_or(&parent.id).as_str();
-            let call = self.git.run(["commit-tree", "-p", parent]).args(sign);
-            ids.push(call.args([commit.tree.as_str()]).input(commit.message.as_str()).id()?);
+            ids.push(self.commit_on(&[ids.last().unwrap_or(&parent.id)], commit)?);
         }
         self.point(branch, ids.last().unwrap_or(&parent.id))?;
         Ok(ids)
+    }
+
+    /// As `commit`, for one commit on `head` that also merges `base` if `head` lacks that.
+    pub fn commit_merging(
+        &self,
+        [head, base]: [&ObjectId; 2],
+        commit: &NewCommit,
+        branch: &str,
+    ) -> Result<ObjectId, Error> {
+        let parents = if self.contains(head, base)? { &[head][..] } else { &[head, base] };
+        let id = self.commit_on(parents, commit)?;
+        self.point(branch, &id).map(|()| id)
+    }
+
+    fn commit_on(&self, parents: &[&ObjectId], commit: &NewCommit) -> Result<ObjectId, Error> {
+        // Unlike `commit`, `commit-tree` does not read this setting.
+        let signs = self.git.run(["config", "--type=bool", "commit.gpgSign"]).optional()?;
+        let sign = (signs.as_deref() == Some("true")).then_some("--gpg-sign");
+        let parents = parents.iter().flat_map(|parent| ["-p", parent.as_str()]);
+        let call = self.git.run(["commit-tree"]).args(parents).args(sign);
+        call.args([commit.tree.as_str()]).input(commit.message.as_str()).id()
     }
 }
 

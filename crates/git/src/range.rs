@@ -31,6 +31,19 @@ impl Repository {
         found.map(|id| self.commit_named(&id)).transpose()
     }
 
+    /// Whether `other` is `commit` or one of its ancestors.
+    pub fn contains(&self, commit: &ObjectId, other: &ObjectId) -> Result<bool, Error> {
+        let ask = ["--no-replace-objects", "merge-base", "--is-ancestor"];
+        Ok(self.git.run(ask).args([other.as_str(), commit.as_str()]).optional()?.is_some())
+    }
+
+    /// The trees of the commits that `head` has and `base` lacks, oldest first.
+    pub fn trees_since(&self, base: &ObjectId, head: &ObjectId) -> Result<Vec<ObjectId>, Error> {
+        let list = ["--no-replace-objects", "rev-list", "--topo-order", "--reverse", "--format=%T"];
+        let lines = self.git.run(list).args([&format!("{base}..{head}"), "--"]).text()?;
+        Ok(lines.lines().filter(|line| !line.starts_with("commit ")).map(ObjectId::new).collect())
+    }
+
     /// The commit at which `head` branched off the project's main branch, if it has.
     pub fn branch_point(&self, head: &Commit) -> Result<Option<Commit>, Error> {
         let trunk = USUAL_TRUNKS.into_iter().find_map(|name| self.commit_named(name).ok());

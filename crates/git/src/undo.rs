@@ -15,6 +15,8 @@ use crate::{Error, Git, Repository, listed, scratch_dir};
 /// The commits that a run made for one landing, oldest first.
 pub struct MadeChange {
     pub commits: Vec<ObjectId>,
+    /// Set if one of the commits has merged a newer base than the first one's parent.
+    pub base: Option<Commit>,
     pub delivered: Delivered,
 }
 
@@ -94,11 +96,13 @@ impl Repository {
         }))
     }
 
-    fn span_of(&self, MadeChange { commits, delivered }: &MadeChange) -> Result<Span, Error> {
+    fn span_of(&self, change: &MadeChange) -> Result<Span, Error> {
+        let MadeChange { commits, base, delivered } = change;
         let named = |commit: Option<&ObjectId>, back| {
             self.commit_named(&format!("{}{back}", commit.map_or("", ObjectId::as_str)))
         };
-        let (base, result) = (named(commits.first(), "~")?, named(commits.last(), "")?);
+        let base = base.clone().map_or_else(|| named(commits.first(), "~"), Ok)?;
+        let result = named(commits.last(), "")?;
         let applied_at = match delivered {
             Delivered::Applied { on_snapshot: true } => Some(named(commits.first(), "~2")?),
             Delivered::Applied { on_snapshot: false } => Some(base.clone()),

@@ -459,7 +459,9 @@ publish-UncheckedCommits = プルリクエストに munjigi がチェックし�
 publish-Retargeted = プルリクエストの対象はもう { $branch } ではありません
 publish-Closed = プルリクエストは閉じられています。開き直してから再試行してください
 publish-BaseMoved = リモートの { $branch } が { $commit } にないため、マージすると誰もチェックしていないツリーになります
-publish-MergeQueue = { $branch } はマージキュー経由でのみ変更を受け付けます。プルリクエストをキューに追加し、マージされたら再試行してください
+publish-MergedUnchecked = munjigi がチェックしていないコミットとともに、誰かがマージしました
+publish-BranchGone = リモートにブランチ { $branch } がもうありません
+publish-ThrownOut = マージキューから外されましたが、ベースで成功するチェックのうち、そこで失敗したものはありません。GitHub が示す理由は `{ $reason }` です
 publish-Method = リポジトリは `{ $wanted }` を許可していません。`delivery.merge` を `{ $allowed }` にし、`retry` と答えてから `--config FILE` を付けて再開してください
 publish-NoMethod = リポジトリのルールはどのマージ方法も許可していません
 publish-ChecksFailed = GitHub がマージをブロックしています。失敗したチェック: { $names }
@@ -468,7 +470,7 @@ publish-Draft = プルリクエストは下書きです。レビュー可能に�
 publish-Behind = プルリクエストが { $branch } より遅れています
 publish-Conflicts = プルリクエストが { $branch } と競合しています
 publish-UnknownState = GitHub によるとプルリクエストの状態は `{ $state }` で、munjigi はそれが安全かどうか分かりません
-publish-StillWaiting = { $seconds } 秒たっても、マージはまだ { $names } を待っています
+publish-StillWaiting = { $seconds } 秒たっても、まだ { $names } を待っています
 
 ## receipt
 

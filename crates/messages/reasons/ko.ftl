@@ -459,7 +459,9 @@ publish-UncheckedCommits = 풀 리퀘스트에 munjigi가 검사하지 않은 �
 publish-Retargeted = 풀 리퀘스트의 대상이 더 이상 { $branch } 브랜치가 아닙니다
 publish-Closed = 풀 리퀘스트가 닫혀 있습니다. 다시 연 뒤 재시도하세요
 publish-BaseMoved = 원격의 { $branch }이(가) { $commit }에 있지 않아, 병합하면 아무도 검사하지 않은 트리가 됩니다
-publish-MergeQueue = { $branch } 브랜치는 병합 대기열을 통해서만 변경을 받습니다. 풀 리퀘스트를 대기열에 넣고, 병합되면 재시도하세요
+publish-MergedUnchecked = munjigi가 검사하지 않은 커밋과 함께 누군가 병합했습니다
+publish-BranchGone = 원격에 { $branch } 브랜치가 더는 없습니다
+publish-ThrownOut = 병합 대기열에서 빠졌으며, 대상 브랜치에서 통과하는 검사 중 그곳에서 실패한 것은 없습니다. GitHub가 밝힌 이유는 `{ $reason }`입니다
 publish-Method = 저장소가 `{ $wanted }` 방식을 허용하지 않습니다. `delivery.merge`를 `{ $allowed }` 값으로 바꾸고 `retry`로 답한 뒤 `--config FILE`로 재개하세요
 publish-NoMethod = 저장소의 규칙이 어떤 병합 방식도 허용하지 않습니다
 publish-ChecksFailed = GitHub가 병합을 막고 있으며, 그곳에서 실패한 검사는 다음과 같습니다: { $names }
@@ -468,7 +470,7 @@ publish-Draft = 풀 리퀘스트가 초안입니다. 준비 완료로 표시한 
 publish-Behind = 풀 리퀘스트가 { $branch }보다 뒤처져 있습니다
 publish-Conflicts = 풀 리퀘스트가 { $branch } 브랜치와 충돌합니다
 publish-UnknownState = GitHub가 알려 준 풀 리퀘스트의 상태는 `{ $state }`이며, munjigi는 이것이 안전한지 알지 못합니다
-publish-StillWaiting = { $seconds }초가 지났지만 병합이 아직 기다리는 중입니다: { $names }
+publish-StillWaiting = { $seconds }초가 지났지만 아직 기다리는 중입니다: { $names }
 
 ## receipt
 

@@ -74,6 +74,25 @@ fn decides_hooks(path: &str) -> bool {
         || path.split('/').any(|part| listed(HOOK_FOLDERS, part))
 }
 
+/// The files and folders, at the root of a repository, that tell a CI service what to run.
+pub const CI_SETTINGS: [&str; 10] = [
+    ".github/workflows",
+    ".github/actions",
+    ".buildkite",
+    ".circleci",
+    ".cirrus.yml",
+    ".drone.yml",
+    ".travis.yml",
+    "appveyor.yml",
+    "azure-pipelines.yml",
+    "Jenkinsfile",
+];
+
+pub fn decides_ci(path: &str) -> bool {
+    let rest = CI_SETTINGS.iter().find_map(|setting| path.strip_prefix(setting));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
 /// Whether `path` is an existing test, or says how the tests of `commands` are run.
 pub fn decides_checks(path: &str, exists: bool, commands: &[String]) -> bool {
     let is_among = |patterns| matches_any(patterns, file_name(path));

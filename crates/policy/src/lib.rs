@@ -22,7 +22,7 @@ pub use capability::Capability;
 pub use commands::{MunjigiCommand, agent_prompts, is_git};
 pub use content::Content;
 pub use inert::{inert_json, inert_message, inert_words};
-pub use lane::{breach, decides_checks, names_file};
+pub use lane::{CI_SETTINGS, breach, decides_checks, decides_ci, names_file};
 pub use leak::{
     Found, MASK, PRIVATE_KEY_BYTES, Scrubber, Search, SecretKind, secret_in, settings_in,
     settings_in_json,

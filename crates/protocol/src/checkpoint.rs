@@ -44,6 +44,9 @@ pub struct Checkpoint {
     pub defects: Vec<QaDefect>,
     pub edited_by_hand: Vec<String>,
     pub landings: Vec<SavedLanding>,
+    /// The slices whose pull requests lack work that has been begun since their last push.
+    #[serde(default)]
+    pub revising: Vec<SliceId>,
     /// Each push, pull request or merge of a commit that has happened, with where it can be seen.
     pub published: Vec<(Gate, ObjectId, String)>,
     /// Each slice whose Apply has been started, with whether it is known to have succeeded.

@@ -101,6 +101,8 @@ pub struct Limits {
     pub idle_seconds: NonZeroU64,
     /// The time limit for one check, or for one run of the set-up command.
     pub check_seconds: NonZeroU64,
+    /// How long to wait for a pull request's checks on one commit, or for a merge queue.
+    pub ci_seconds: NonZeroU64,
     /// The budget of a whole run.
     pub run: Budget,
     /// The budget of one turn of an agent.
@@ -388,6 +390,7 @@ impl Default for Limits {
             parallel: const { NonZeroU32::new(4).unwrap() },
             idle_seconds: const { NonZeroU64::new(600).unwrap() },
             check_seconds: const { NonZeroU64::new(1800).unwrap() },
+            ci_seconds: const { NonZeroU64::new(10_800).unwrap() },
             run: Budget::default(),
             step: Budget::default(),
             night: Budget::default(),

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::config::Config;
 use crate::{
     Action, Answer, BuildId, BuildNote, CheckId, Checkpoint, Dropped, Ending, FollowupKind, Hash,
-    Job, Lens, Marked, Outcome, Phase, Question, QuestionId, Reason, Rejection, Remark, Reversal,
-    Review, Role, SliceId, StepKey, TeamNote,
+    Job, Lens, Marked, Outcome, Phase, PullNote, Question, QuestionId, Reason, Rejection, Remark,
+    Reversal, Review, Role, SliceId, StepKey, TeamNote,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -226,6 +226,7 @@ pub enum Note {
     Marked(Marked),
     Team(TeamNote),
     Build(BuildNote),
+    Pull(PullNote),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

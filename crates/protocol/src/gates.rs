@@ -106,6 +106,12 @@ pub struct LandNotices {
     pub proof: Option<TestProof>,
     /// The change stands on a snapshot of the person's uncommitted work.
     pub on_snapshot: bool,
+    /// The address of the open pull request that the commit is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pull_request: Option<String>,
+    /// The settings of CI that have been changed since that pull request was last approved.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edited_ci: Vec<String>,
     /// Tests that someone other than a tester changed, and files that say how tests are run.
     pub edited_tests: Vec<String>,
     pub by_hand: Vec<String>,

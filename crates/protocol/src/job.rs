@@ -61,6 +61,9 @@ pub struct Found {
 pub struct Route {
     /// How far slices go if they name no cutpoint, and the furthest that those which do may go.
     pub reach: Option<Reach>,
+    /// Whether a pull request that is not to be merged is still taken until its checks pass.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_checks: bool,
     pub remote: Option<Remote>,
     /// The number of the issue that the request came from.
     pub issue: Option<u64>,
@@ -121,6 +124,7 @@ impl Job {
             checkout.clone();
         let route = Route {
             reach: self.route.reach,
+            awaits_checks: self.route.awaits_checks,
             remote,
             own_names: vec![checkout.name.clone()],
             ..Route::default()

@@ -160,6 +160,11 @@ pub enum Act {
         into: String,
         base: ObjectId,
     },
+    /// Hands the merge to the merge queue of `into`.
+    Enqueue {
+        url: String,
+        into: String,
+    },
     Comments {
         pull_request: u64,
         comments: Vec<Comment>,
@@ -171,7 +176,7 @@ impl Act {
         match self {
             Self::Push { .. } => Gate::Push,
             Self::PullRequest { .. } => Gate::PullRequest,
-            Self::Merge { .. } => Gate::Merge,
+            Self::Merge { .. } | Self::Enqueue { .. } => Gate::Merge,
             Self::Comments { .. } => Gate::Comments,
         }
     }

@@ -13,7 +13,7 @@ use crate::checks::{self, CheckNames};
 use crate::commands::rewind;
 use crate::{
     Messages, brief, building, count, duration, id, listed, literal, obstacles, player, preceded,
-    quoted, say, status, team, undo, verdicts,
+    pulls, quoted, say, status, team, undo, verdicts,
 };
 
 /// A line of progress, and how to show it.
@@ -112,6 +112,7 @@ fn finished(outcome: &Outcome, summary: &Summary) -> Option<Line> {
     Some(match (outcome, action) {
         (Outcome::Reply(Reply::Lapsed), _) => (Plain, say!(words, "withdrawn")),
         (Outcome::Turn(result), _) => turn(&actor(action?, summary)?, result, words),
+        (Outcome::AwaitPull(standing), _) => pulls::standing(standing, words)?,
         (Outcome::Publish(Published::At(place)), Some(Action::Publish { publication })) => {
             let act = words.name(&publication.act);
             (Good, say!(words, "published", act, place = brief(place)))
@@ -236,6 +237,7 @@ fn actor(action: &Action, summary: &Summary) -> Option<String> {
         }
         Action::Check { check, .. } => say!(words, "step-check", check),
         Action::Publish { publication } => words.name(&publication.act),
+        Action::AwaitPull { .. } => say!(words, "step-await-pull"),
         Action::Deploy { .. } => say!(words, "step-apply"),
         Action::Relock { .. } => say!(words, "step-lock-file"),
         Action::Hooks => say!(words, "step-hooks"),
@@ -310,6 +312,7 @@ fn noted(note: &Note, summary: &Summary) -> Option<Line> {
     let (names, words) = (CheckNames::of(summary), Messages(summary.job.language));
     Some(match note {
         Note::Build(note) => building::note(note, words)?,
+        Note::Pull(note) => pulls::note(note, words)?,
         Note::Triaged { as_a, why } => (Plain, format!("{}: {}", words.name(as_a), brief(why))),
         Note::Stage { stage: entered } => (Heading, stage(entered, summary)),
         Note::Team(note) => team::note(note, words),

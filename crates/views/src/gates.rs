@@ -261,6 +261,10 @@ pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
     let place = preceded(" ", place);
     let question = if gate.notices.on_snapshot {
         say!(words, "land-on-snapshot")
+    } else if let Some(url) = &gate.notices.pull_request {
+        line(&say!(words, "land-edited-ci"), &gate.notices.edited_ci)
+            + &shipping::onward(Reach::Push, words)
+            + &say!(words, "land-on-pull-request", url = literal(url))
     } else if *reach == Reach::Commit || summary.job.route.pull_request.is_some() {
         shipping::onward(Reach::Push.min(*reach), words)
             + &say!(words, "land", commits, branch = gate.branch, place)

@@ -18,6 +18,7 @@ pub mod options;
 pub mod pages;
 mod patch;
 mod proof;
+mod pulls;
 pub mod questions;
 mod receipt;
 pub mod relay;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use munjigi_app::Summary;
 use munjigi_protocol::step::CheckPurpose;
 use munjigi_protocol::{
-    Action, BuildNote, Channel, Confinement, Event, Hash, Note, Outcome, Topic,
+    Action, BuildNote, Channel, Confinement, Event, Hash, Note, Outcome, Standing, Topic,
 };
 
 use crate::events::{self, Line, Tone};
@@ -27,6 +27,8 @@ pub struct Narrator {
     objections: Vec<Line>,
     /// Whether each check passed when it last ran on a commit, since the person last stepped in.
     results: HashMap<Hash, bool>,
+    /// How a pull request stood when it was last looked at.
+    standing: Option<Standing>,
 }
 
 impl Narrator {
@@ -108,6 +110,13 @@ impl Narrator {
                 let passed = outcome.command().is_some_and(|result| result.exit.passed());
                 self.results.insert(Hash::of_json(check), passed) == Some(passed)
             }
+            // A pull request is looked at again after its merge gate, and before each push.
+            (Event::StepFinished { outcome, .. }, _) => match &**outcome {
+                Outcome::AwaitPull(standing) => {
+                    self.standing.replace(standing.clone()).as_ref() == Some(standing)
+                }
+                _ => false,
+            },
             (Event::RunStarted { .. } | Event::Resumed { .. }, _) if !summary.has_begun() => {
                 std::mem::replace(&mut self.has_opened, true)
             }

@@ -122,6 +122,7 @@ fn of_topic(topic: &Topic, summary: &Summary, room: Room) -> String {
             let act = words.name(&publication.act);
             say!(words, "not_published", act, reason = quoted(&words.reason(reason)))
         }
+        Topic::NotGreen { url, setback } => crate::pulls::question(url, setback, words),
         Topic::ReviewOwed { slice, findings } => {
             say!(words, "review_owed", slice, findings = words.each(findings, verdicts::finding))
         }
@@ -340,6 +341,10 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         BranchKeepsMoving { Retry "option-retry", Keep "label-keep" }
         Publish { Approve publish, Stop stop }
         NotPublished { Retry "option-retry", Stop "label-no-further" }
+        NotGreen {
+            Retry "not_green-retry", Include "not_green-include", SendBack back,
+            Accept "not_green-accept", Stop "not_green-stop"
+        }
         ReviewOwed { Accept "label-have-read" }
         Deploy { Approve "label-yes", Skip "label-unapplied" }
         DeployByHand { Done "label-it-worked", Skip "label-unapplied", Stop "label-it-failed" }
@@ -371,6 +376,7 @@ fn overrule(topic: &Topic) -> Id {
 fn land(topic: &Topic) -> Id {
     match topic {
         Topic::Land(gate) if gate.notices.on_snapshot => id!("label-apply"),
+        Topic::Land(gate) if gate.notices.pull_request.is_some() => id!("label-add-commit"),
         Topic::Land(gate) if gate.notices.reach > Reach::Commit => id!("label-commit"),
         _ => id!("label-land"),
     }

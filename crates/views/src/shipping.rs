@@ -23,6 +23,7 @@ pub(super) fn question(publication: &Publication, words: Messages) -> String {
             say!(words, "open-pull-request", text, branch, into, url)
         }
         Act::Merge { url, into, .. } => say!(words, "merge", url = literal(url), into, commit),
+        Act::Enqueue { url, into } => say!(words, "enqueue", url = literal(url), into, commit),
         Act::Comments { pull_request, comments } => {
             comments::all(comments) + &say!(words, "comments", number = pull_request, url)
         }

@@ -79,6 +79,9 @@ fn progress(summary: &Summary, words: Messages) -> Vec<String> {
     if let Some((agent, until)) = summary.parked.as_ref().filter(|_| summary.live) {
         lines.push(say!(words, "status-parked", why = parked(agent, *until, words)));
     }
+    if let Some(url) = summary.awaited_pull_request() {
+        lines.push(say!(words, "status-awaits-pull", url = literal(url)));
+    }
     if let Some(error) = &summary.error {
         lines.push(say!(words, "status-error", error));
     }

@@ -14,7 +14,7 @@ pub trait Caller: Sync {
     /// Returns once the caller has logged the report, if it is one to log.
     fn report(&self, report: Report) -> Result<(), Error>;
 
-    /// Whether a turn that has used this much so far is to be cut short.
+    /// Whether a turn that has used this much so far, or a wait for GitHub, is to be cut short.
     fn pause(&self, used: Amounts) -> Option<Pause>;
 
     fn is_cancelled(&self) -> bool;

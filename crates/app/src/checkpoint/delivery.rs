@@ -2,7 +2,7 @@
 
 use munjigi_protocol::{
     Action, BuildNote, Checkpoint, Choice, Deployed, Ending, Landed, Landing, Note, ObjectId,
-    Outcome, Publication, Published, SavedLanding, SliceId, Stage, Topic,
+    Outcome, Publication, Published, PullNote, SavedLanding, SliceId, Stage, Topic,
 };
 
 use super::{Fact, Source};
@@ -20,6 +20,8 @@ pub(super) struct DeliveryHistory<'a> {
     finished: Vec<Made<'a>>,
     /// The slice whose Apply was last put to the person.
     deploying: Option<&'a SliceId>,
+    /// Each change as it stood after a further commit had been pushed to its pull request.
+    revised: Vec<&'a SavedLanding>,
 }
 
 /// The commits that were made for an approved change.
@@ -69,6 +71,17 @@ impl<'a> DeliveryHistory<'a> {
                 let Publication { act, commit, .. } = publication;
                 saved.published.push((act.gate(), commit.clone(), place.clone()));
             }
+            Fact::Noted(_, Note::Pull(PullNote::Revising { slices })) => {
+                saved.revising.retain(|id| !slices.contains(id));
+                saved.revising.extend_from_slice(slices);
+            }
+            Fact::Noted(_, Note::Pull(PullNote::Unchanged { slices })) => {
+                saved.revising.retain(|id| !slices.contains(id));
+            }
+            Fact::Noted(_, Note::Pull(PullNote::Revised(landing))) => {
+                saved.revising.retain(|id| !landing.slices.contains(id));
+                self.revised.push(landing);
+            }
 
             Fact::Asked(Topic::Deploy { slice, .. }) => self.deploying = Some(slice),
             Fact::Noted(_, Note::Build(BuildNote::Applying)) => {
@@ -83,7 +96,7 @@ impl<'a> DeliveryHistory<'a> {
                 answer,
             ) if answer.choice == Choice::Done => set_deployed(saved, Some(slice), true),
             Fact::Answered(_, _, answer) if answer.choice == Choice::Keep => self.is_kept = true,
-            Fact::Restored => (self.latest, self.finished) = (None, Vec::new()),
+            Fact::Restored => (self.latest, self.finished, self.revised) = Default::default(),
             _ => {}
         }
     }
@@ -129,6 +142,10 @@ impl<'a> DeliveryHistory<'a> {
             let may_go_on = matches!(made.went, Went::ToPersonsBranch | Went::ToOwnBranch);
             let landed = Landed { ending, base, commit, subjects, commits, branch, may_go_on };
             saved.landings.push(SavedLanding { slices: made.slices, landed });
+        }
+        for revised in self.revised {
+            saved.landings.retain(|landing| landing.slices != revised.slices);
+            saved.landings.push(revised.clone());
         }
         Ok(())
     }

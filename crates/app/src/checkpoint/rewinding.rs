@@ -56,6 +56,7 @@ impl Store {
         }
         if !goes_on {
             (checkpoint.landings, checkpoint.published, checkpoint.deployed) = Default::default();
+            checkpoint.revising.clear();
         }
 
         let (design, blobs) = (&checkpoint.design, old.run.blobs());

@@ -75,11 +75,13 @@ impl App {
             understand,
             attachments,
             is_upstream,
+            awaits_checks,
             ..
         } = options;
         let turns_upstream = is_upstream && !run.summary()?.job.config.delivery.upstream;
         if include_uncommitted.is_some()
             || reach.is_some()
+            || awaits_checks
             || !understand.is_empty()
             || turns_upstream
         {
@@ -108,7 +110,8 @@ impl App {
         caller::require_person()?;
         let (summary, note) = (run.summary()?, note.filter(|note| !note.trim().is_empty()));
         require_unfinished(&summary)?;
-        let frozen = summary.frozen.as_ref().ok_or(Failure::NoDesignToAmend)?;
+        let frozen = summary.frozen.as_ref().filter(|_| !summary.outline.is_revising);
+        let frozen = frozen.ok_or(Failure::NoDesignToAmend)?;
         if note.is_none() {
             let path = summary.path_of(summary.design_file);
             let bytes = input::read_file(&path)?;
@@ -125,7 +128,7 @@ impl App {
         caller::require_person()?;
         let (summary, records) = run.read()?;
         require_unfinished(&summary)?;
-        if summary.stage == Some(Stage::Delivery) {
+        if summary.stage == Some(Stage::Delivery) || summary.outline.is_revising {
             return Err(Failure::AmendAfterEnd(run.id.clone()));
         }
         require_fix_checks(&summary.job.task, &self.store.agreed(&summary, &records), &lines)?;

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use munjigi_git::{Delivered, MadeChange};
 use munjigi_protocol::{
-    Ending, Event, Landing, ObjectId, Outcome, Reversal, Reversed, RunId, Shipment, Topic,
+    Commit, Ending, Event, Landed, Landing, Note, ObjectId, Outcome, PullNote, Reversal, Reversed,
+    RunId, Shipment, Topic,
 };
 
 use super::driving::Unattended;
@@ -43,6 +44,8 @@ pub enum CannotUndo {
 struct Attempt {
     repository: Option<String>,
     commits: Vec<ObjectId>,
+    /// Set once its pull request has gained commits, which may have merged a newer base.
+    base: Option<Commit>,
     at: Timestamp,
     on_snapshot: bool,
     delivered: Option<Delivered>,
@@ -137,7 +140,7 @@ impl Engine<'_> {
     fn changes_by_repository(&self) -> Result<BTreeMap<Option<String>, Vec<MadeChange>>, Error> {
         let attempts = attempts(&self.summary(), &self.run.records()?);
         let mut changes = BTreeMap::<_, Vec<_>>::new();
-        for Attempt { repository, commits, delivered, .. } in attempts {
+        for Attempt { repository, commits, base, delivered, .. } in attempts {
             // The person may have merged a branch that was only kept. The commits of a try that
             // failed may be collected by now.
             let repo = self.repo(repository.as_deref())?;
@@ -145,7 +148,11 @@ impl Engine<'_> {
                 |last| repo.repository().has_landed(&repo.job.branch, last).unwrap_or(false);
             let by_hand = || commits.last().is_some_and(is_there).then_some(Delivered::Landed);
             if let Some(delivered) = delivered.or_else(by_hand) {
-                changes.entry(repository).or_default().push(MadeChange { commits, delivered });
+                changes.entry(repository).or_default().push(MadeChange {
+                    commits,
+                    base,
+                    delivered,
+                });
             }
         }
         Ok(changes)
@@ -169,12 +176,21 @@ fn attempts(summary: &Summary, records: &[Record<Event>]) -> Vec<Attempt> {
                     on_snapshot = gate.notices.on_snapshot;
                 }
             }
+            Event::Noted { note: Note::Pull(PullNote::Revised(revised)), .. } => {
+                let Landed { base, commits, .. } = &revised.landed;
+                for attempt in
+                    attempts.iter_mut().filter(|it| it.commits.first() == commits.first())
+                {
+                    (attempt.base, attempt.commits) = (Some(base.clone()), commits.clone());
+                }
+            }
             Event::StepFinished { key, outcome, .. } => match (&**outcome, attempts.last_mut()) {
                 (Outcome::MakeCommits(commits), _) => {
                     let (repository, commits) = (key.repository.clone(), commits.clone());
                     attempts.push(Attempt {
                         repository,
                         commits,
+                        base: None,
                         at: *at,
                         on_snapshot,
                         delivered: None,

@@ -6,8 +6,8 @@ use futures_util::future::{Either, select};
 use munjigi_durable::{Diverged, Durability};
 use munjigi_flow::Halt;
 use munjigi_protocol::{
-    Answer, Channel, Choice, Event, Hash, Obstacle, Outcome, Question, QuestionId, Remark, Reply,
-    Span, StepKey, Topic,
+    Answer, Channel, Choice, Event, Gate, Hash, Obstacle, Outcome, Question, QuestionId, Remark,
+    Reply, Span, StepKey, Topic,
 };
 
 use super::driver::TICK;
@@ -187,6 +187,8 @@ impl Summary {
         match topic {
             Topic::Budget(_) => false,
             Topic::Land(_) => self.unheard().next().is_some(),
+            // After the merge it would be too late for them.
+            _ if topic.gate() == Some(Gate::Merge) => self.has_unheard_words(),
             _ => self.frozen.is_some() && self.unheard().any(Remark::is_amendment),
         }
     }

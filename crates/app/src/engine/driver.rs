@@ -10,7 +10,9 @@ use futures_util::future::LocalBoxFuture;
 use munjigi_durable::{Diverged, Durability, Replay};
 use munjigi_flow::{Halt, Steps};
 use munjigi_protocol::step::{Request, Work};
-use munjigi_protocol::{Action, Event, Hash, Landing, Note, Outcome, Question, Reply, StepKey};
+use munjigi_protocol::{
+    Act, Action, Event, Hash, Landing, Note, Outcome, Question, Reply, StepKey,
+};
 
 use super::syncing::durability_of;
 use crate::spending::Tally;
@@ -96,8 +98,14 @@ impl<'a> Driver<'a> {
         };
         match &mut request {
             Request::Work(Work::Publish(it)) => {
-                it.publication = engine.as_approved(&repo, &it.publication)?
+                it.publication = engine.as_approved(&repo, &it.publication)?;
+                // GitHub merges into whatever the branch is at, so no other run may move it
+                // between the last look and the merge.
+                if let Act::Merge { .. } = it.publication.act {
+                    self.take_landing_turn(&repo, &key).await?;
+                }
             }
+            Request::Work(Work::AwaitPull(_)) => self.give_up_landing_turn(),
             Request::Land(_) | Request::Apply(_) => self.take_landing_turn(&repo, &key).await?,
             _ => {}
         }
@@ -111,7 +119,10 @@ impl<'a> Driver<'a> {
             true => self.replay.scheduler.perform_in_background(effect).await?,
             false => self.replay.scheduler.perform(effect).await?,
         });
-        if let Outcome::Land(Landing::Landed) | Outcome::Apply(Landing::Landed) = outcome {
+        if let Outcome::Land(Landing::Landed)
+        | Outcome::Apply(Landing::Landed)
+        | Outcome::Publish(_) = outcome
+        {
             self.give_up_landing_turn();
         }
         // A check may have failed only because the repository was gone. A turn has been paid for.

@@ -6,7 +6,9 @@ use jiff::Timestamp;
 use munjigi_durable::Durability;
 use munjigi_flow::Halt;
 use munjigi_protocol::config::Project;
-use munjigi_protocol::step::{Apply, Land, MakeCommits, Request, Snapshot, WriteDesign};
+use munjigi_protocol::step::{
+    Apply, FastForward, Land, MakeCommits, MakeRevision, Request, Snapshot, WriteDesign,
+};
 use munjigi_protocol::{Commit, Landing, Note, ObjectId, Outcome, Revision, StepKey};
 
 use super::{Driver, RunRepo, survey};
@@ -41,6 +43,12 @@ impl Driver<'_> {
             }
             Request::MakeCommits(it) => {
                 return Ok(Outcome::MakeCommits(self.make_commits(repo, *it).await?));
+            }
+            Request::MakeRevision(it) => {
+                return Ok(Outcome::MakeRevision(self.make_revision(repo, *it).await?));
+            }
+            Request::FastForward(it) => {
+                Box::new(move |repo| repo.fast_forward(&it).map(Outcome::FastForward))
             }
             Request::TrustConfig(it) => {
                 let store = engine.store.clone();
@@ -105,7 +113,8 @@ impl Driver<'_> {
     ) -> Result<Vec<ObjectId>, Error> {
         let copy = request.clone();
         let design_path = repo.on_a_thread(move |repo| repo.find_design(&copy)).await?;
-        let Sealed { commits, note } = self.engine.with_receipt(repo, &request, design_path)?;
+        let Sealed { commits, note } =
+            self.engine.with_receipt(repo, &request, Vec::new(), design_path)?;
         let MakeCommits { parent, branch, .. } = request;
         let commit = move |repo: &RunRepo| {
             let ids = repo.repository().commit(&parent, &commits, &branch)?;
@@ -113,6 +122,32 @@ impl Driver<'_> {
                 repo.repository().add_note(last, &note)?;
             }
             Ok(ids)
+        };
+        repo.on_a_thread(commit).await
+    }
+
+    async fn make_revision(
+        &self,
+        repo: &Arc<RunRepo>,
+        MakeRevision { head, base, commit, proof, branch }: MakeRevision,
+    ) -> Result<Commit, Error> {
+        let tree = commit.tree.clone();
+        let whole = MakeCommits { parent: base, commits: vec![commit], proof, branch };
+        let (copy, pushed_head) = (whole.clone(), head.clone());
+        let look = move |repo: &RunRepo| {
+            let pushed = repo.repository().trees_since(&copy.parent.id, &pushed_head)?;
+            Ok((pushed, repo.find_design(&copy)?))
+        };
+        let (pushed, design_path) = repo.on_a_thread(look).await?;
+        let Sealed { commits, note } =
+            self.engine.with_receipt(repo, &whole, pushed, design_path)?;
+        let commit = move |repo: &RunRepo| {
+            let parents = [&head, &whole.parent.id];
+            let id = repo.repository().commit_merging(parents, &commits[0], &whole.branch)?;
+            if let Some(note) = note {
+                repo.repository().add_note(&id, &note)?;
+            }
+            Ok(Commit { id, tree })
         };
         repo.on_a_thread(commit).await
     }
@@ -134,6 +169,17 @@ impl RunRepo {
             self.repository().delete_branches(spent, made)?;
         }
         Ok(landing)
+    }
+
+    fn fast_forward(&self, request: &FastForward) -> Result<(), Error> {
+        let (FastForward { branch, from, to, spent }, repository) = (request, self.repository());
+        let _one_at_a_time = repository.landing_lock()?;
+        if repository.tip(branch)?.is_some()
+            && repository.land(branch, from, to)? == Landing::Landed
+        {
+            repository.delete_branch_at(spent, &to.id)?;
+        }
+        Ok(())
     }
 
     /// The branch of the commits that are applied stays, since only they carry the receipt.

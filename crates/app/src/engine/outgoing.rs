@@ -32,7 +32,7 @@ impl Engine<'_> {
                 *body = self.keys.mask(format!("{}\n\n{end}", body.trim_end()).trim_start());
             }
             Act::Comments { comments, .. } => *comments = masked(&self.keys, comments.clone()),
-            Act::Push { .. } | Act::Merge { .. } => {}
+            Act::Push { .. } | Act::Merge { .. } | Act::Enqueue { .. } => {}
         }
         Ok(Publication { act, ..publication.clone() })
     }
@@ -56,7 +56,7 @@ impl Engine<'_> {
         let shown = self.journal.borrow().last_shown.clone();
         let shown = shown.filter(|it| it.commit == publication.commit).map(|it| it.act);
         let act = match (publication.act.clone(), shown) {
-            (act @ (Act::Push { .. } | Act::Merge { .. }), _) => act,
+            (act @ (Act::Push { .. } | Act::Merge { .. } | Act::Enqueue { .. }), _) => act,
             (Act::PullRequest { into, .. }, Some(Act::PullRequest { title, body, .. })) => {
                 Act::PullRequest { into, title, body }
             }

@@ -160,7 +160,11 @@ impl Driver<'_> {
         let (report, done) = match message {
             Message::Report(report, done) => (report, done),
             Message::MayGoOn(used, reply) => {
-                let _ = reply.send(turn.and_then(|turn| self.pause_of(key, turn, used)));
+                let pause = match turn {
+                    Some(turn) => self.pause_of(key, turn, used),
+                    None => self.engine.summary().has_unheard_words().then_some(Pause::Person),
+                };
+                let _ = reply.send(pause);
                 return Ok(());
             }
         };

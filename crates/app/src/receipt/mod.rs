@@ -21,10 +21,12 @@ pub(crate) struct Sealed {
 }
 
 impl Engine<'_> {
+    /// `pushed` are the trees of the change's commits that exist already.
     pub(crate) fn with_receipt(
         &self,
         repo: &RunRepo,
         MakeCommits { parent, commits, proof, .. }: &MakeCommits,
+        pushed: Vec<ObjectId>,
         design_path: Option<String>,
     ) -> Result<Sealed, Error> {
         let mut commits = commits.to_vec();
@@ -40,7 +42,7 @@ impl Engine<'_> {
         let receipt = Receipt {
             run: self.run.id.clone(),
             base: parent.id.clone(),
-            earlier: earlier.iter().map(|commit| commit.tree.clone()).collect(),
+            earlier: pushed.into_iter().chain(earlier.iter().map(|it| it.tree.clone())).collect(),
             tree: last.tree.clone(),
             proof: proof.clone(),
             design_path,

@@ -79,13 +79,30 @@ fn leads_to_base(repository: &Repository, receipt: &Receipt, commit: &ObjectId) 
     false
 }
 
+/// Whether `commit` has the base, and beyond that only commits whose trees the receipt names. So it
+/// is once a pull request has been brought up to date by a merge.
+fn has_merged_base(repository: &Repository, receipt: &Receipt, commit: &ObjectId) -> bool {
+    let are_named = |trees: Vec<ObjectId>| {
+        trees
+            .split_last()
+            .is_some_and(|(_, rest)| rest.iter().all(|it| receipt.earlier.contains(it)))
+    };
+    // A receipt may say anything, and git must not take that for an option or a branch.
+    receipt.base.as_str().len() == commit.as_str().len()
+        && receipt.base.as_str().bytes().all(|it| it.is_ascii_hexdigit())
+        && repository.contains(commit, &receipt.base).unwrap_or(false)
+        && repository.trees_since(&receipt.base, commit).is_ok_and(are_named)
+}
+
 fn misfits(repository: &Repository, receipt: &Receipt, commit: &Commit) -> Vec<Reason> {
     let mut problems = Vec::new();
     if receipt.tree != commit.tree {
         let (theirs, own) = (receipt.tree.short(), commit.tree.short());
         problems.push(Misfit::Tree { theirs: theirs.into(), own: own.into() }.into());
     }
-    if !leads_to_base(repository, receipt, &commit.id) {
+    if !leads_to_base(repository, receipt, &commit.id)
+        && !has_merged_base(repository, receipt, &commit.id)
+    {
         problems.push(Misfit::Base(receipt.base.short().into()).into());
     }
     if let Some(path) = &receipt.design_path

@@ -404,6 +404,9 @@ pub(crate) struct Start {
     /// How far the change may go; each step past the commit is a gate [default: as the design says]
     #[arg(long, value_parser = values::cutpoint(), value_name = "CUTPOINT")]
     pub(crate) to: Option<Reach>,
+    /// Wait for the pull request's checks, and mend those that fail; alone, it means `--to pr`
+    #[arg(long)]
+    pub(crate) wait: bool,
     /// Commit no design file and no trailers, and keep the receipt in a git note
     #[arg(long)]
     pub(crate) upstream: bool,

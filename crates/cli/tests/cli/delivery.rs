@@ -70,11 +70,7 @@ fn an_issue_goes_to_a_merged_pull_request_one_approval_at_a_time() {
         assert_has(opened["body"].as_str().unwrap(), part);
     }
 
-    world.git("commit -q --allow-empty -m Theirs && git push -q origin main");
-    world.answer("merge", "approve").exits(3).says("a tree that nobody has checked");
-    assert!(hub.state().merged.is_empty());
-    world.git("reset -q --hard HEAD~ && git push -qf origin main");
-    world.answer("not_published", "retry").exits(0).says(&format!("Merged: {PULL_REQUEST}"));
+    world.answer("merge", "approve").exits(0).says(&format!("Merged: {PULL_REQUEST}"));
     world.assert_nothing_landed();
     world.cli(&["followup", "And?"]).exits(2).says("`git pull` first");
     world.git("fetch -q");

@@ -27,6 +27,7 @@ mod fixing;
 mod found;
 mod git;
 mod github;
+mod green;
 mod guard;
 mod hooks;
 mod input;

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::support::hub::Hub;
+use crate::support::hub::checks::{CANCELLED, Job};
 use crate::support::*;
 
 /// A run that waits at its merge gate.
@@ -21,48 +22,45 @@ fn answer_with_config(world: &World, kind: &str, option: &str, config: &str) -> 
 
 #[test]
 #[ignore = "needs gh; run scripts/test"]
-fn a_merge_waits_for_what_github_requires_and_not_for_ever() {
+fn a_merge_waits_for_a_required_check_that_nobody_has_reported_and_not_for_ever() {
     let (world, hub) = at_merge_gate(World::new());
-    hub.state().states = vec!["blocked"];
-    hub.state().check_runs = vec![json!({"name": "ci", "conclusion": null})];
-    answer_with_config(&world, "merge", "approve", "limits.check_seconds = 5")
+    hub.state().require(&["ci"]);
+    answer_with_config(&world, "merge", "approve", "limits.ci_seconds = 1")
         .exits(3)
-        .says("after 5 s the merge is still waiting for ci");
-    assert!(hub.state().merged.is_empty());
+        .says("after 1 s it is still waiting for ci");
 
-    hub.state().states = vec!["unknown", "blocked", "clean"];
-    answer_with_config(&world, "not_published", "retry", "").exits(0).says("Merged: ");
-    let seen = hub.state();
-    assert_eq!((&seen.states[..], seen.merged.len()), (&["clean"][..], 1));
+    hub.state().jobs = vec![Job::new("ci", &format!("exit {CANCELLED}"))];
+    answer_with_config(&world, "not_green", "retry", "").exits(3).says("were cancelled");
+    assert_eq!((hub.state().merged.len(), world.calls("builder")), (0, 1));
+
+    hub.state().jobs = vec![Job::new("ci", "true")];
+    hub.state().job_runs.clear();
+    hub.state().states = vec!["unknown", "clean"];
+    world.answer("not_green", "retry").exits(0).says("passed on GitHub: ci").says("Merged: ");
 }
 
 #[test]
 #[ignore = "needs gh; run scripts/test"]
-fn what_waiting_cannot_mend_is_said_and_nothing_is_merged() {
+fn what_neither_waiting_nor_a_builder_can_mend_is_said_and_nothing_is_merged() {
     let (world, hub) = at_merge_gate(World::new());
-    hub.state().has_classic_queue = true;
-    world.answer("merge", "approve").exits(3).says("only through its merge queue");
-    let retry = || world.answer("not_published", "retry");
-    hub.state().has_classic_queue = false;
-    hub.state().rules = vec![json!({"type": "merge_queue"})];
-    retry().exits(3).says("only through its merge queue");
+    hub.state().pulls.get_mut(&7).unwrap().issue.is_closed = true;
+    world.answer("merge", "approve").exits(3).says("is closed");
+    hub.state().pulls.get_mut(&7).unwrap().issue.is_closed = false;
+    hub.state().jobs = vec![Job::new("ci", "false")];
+    hub.state().require(&["ci"]);
+    let asked = world.answer("not_green", "retry").exits(3);
+    asked
+        .says("failing on the base branch too, and so left alone: ci")
+        .says("have failed there: ci");
 
-    hub.state().rules.clear();
-    hub.state().check_runs = vec![json!({"name": "ci", "conclusion": "failure"})];
-    for (state, why) in [
-        ("blocked", "have failed there: ci"),
-        ("behind", "is behind main"),
-        ("dirty", "conflicts with main"),
-        ("draft", "is a draft"),
-        ("novel", "`novel`"),
-    ] {
+    for (state, why) in [("draft", "is a draft"), ("novel", "`novel`")] {
         hub.state().states = vec![state];
-        retry().exits(3);
-        assert_has(&world.question_text("not_published"), why);
+        world.answer("not_published", "retry").exits(3).says(why);
     }
-    assert!(hub.state().merged.is_empty());
-    hub.state().states = vec!["unstable"];
-    retry().exits(0).says("Merged: ");
+    assert_eq!((hub.state().merged.len(), world.calls("builder")), (0, 1));
+    hub.state().states.clear();
+    hub.state().rules.clear();
+    world.answer("not_published", "retry").exits(0).says("Merged: ");
 }
 
 #[test]

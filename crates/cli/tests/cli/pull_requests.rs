@@ -37,9 +37,6 @@ const TWO_FILES: &str = "\
 /// The branch `topic` has two changes that munjigi landed, the second in several commits.
 fn pull_request() -> World {
     let world = World::new();
-    let jq = which::which("jq").expect("these tests need jq on PATH");
-    symlink(jq, world.root.join("bin/jq")).unwrap();
-    symlink(BINARY, world.root.join("bin/munjigi")).unwrap();
     world.git("switch -qc topic");
     world.cli(&FIX_IT).exits(0);
     world.design(TWO_FILES);
@@ -49,12 +46,19 @@ fn pull_request() -> World {
     world
 }
 
-/// Runs the workflow's last step in a fresh clone of `topic`, as a runner would.
 fn verify(world: &World, rerun: bool) -> Ran {
+    verify_branch(world, "topic", rerun)
+}
+
+/// Runs the workflow's last step in a fresh clone of `branch`, as a runner would.
+pub(crate) fn verify_branch(world: &World, branch: &str, rerun: bool) -> Ran {
+    let jq = which::which("jq").expect("these tests need jq on PATH");
+    let _ = symlink(jq, world.root.join("bin/jq"));
+    let _ = symlink(BINARY, world.root.join("bin/munjigi"));
     let workflow: Value = serde_saphyr::from_str(WORKFLOW).unwrap();
     let step = workflow["jobs"]["verify"]["steps"].as_array().unwrap().last().unwrap();
-    world
-        .sh("rm -rf ../runner; git clone -q . ../runner; git -C ../runner switch -qd origin/topic");
+    world.sh("rm -rf ../runner; git clone -q . ../runner");
+    world.git(&format!("-C ../runner switch -qd origin/{branch}"));
     let mut bash = world.program("bash");
     bash.current_dir(world.root.join("runner"));
     bash.env("GITHUB_BASE_REF", "main").env("RERUN", rerun.to_string());

@@ -85,7 +85,9 @@ impl SliceBuild<'_> {
     /// `feedback`, with leave to add regression tests once the builder has been given any finding.
     /// A fix may write tests anyway, unless the person has named its files.
     pub(super) fn with_leave_to_test(&mut self, mut feedback: Vec<Feedback>) -> Vec<Feedback> {
-        use Feedback::{Comments, Defects, Failures, MayAddTests, OpenFindings, Rejected};
+        use Feedback::{
+            Comments, Defects, FailedJobs, Failures, MayAddTests, OpenFindings, Rejected,
+        };
         let has_finding = feedback.iter().any(|item| {
             matches!(
                 item,
@@ -93,6 +95,7 @@ impl SliceBuild<'_> {
                     | OpenFindings(_)
                     | Defects(_)
                     | Failures(_)
+                    | FailedJobs(_)
                     | Comments(_)
             )
         });

@@ -97,10 +97,7 @@ impl SliceBuild<'_> {
             run.note_build(key.join("relocked"), BuildNote::Relocked { files: locks })?;
         }
         if !files.is_empty() {
-            work.builder.lane.open_for_conflict(&files);
-            work.builder.rejections.forget_last();
-            work.status = SliceStatus::Building;
-            work.merges.conflicts.extend(files);
+            work.leave_to_builder(files);
             run.note_build(key.join("conflicted"), BuildNote::Conflicted { files: conflicts })?;
         }
         Ok(shared.is_empty())
@@ -129,6 +126,23 @@ impl SliceBuild<'_> {
 }
 
 impl SliceWork {
+    /// Makes the slice's merge with someone's own commits its work, which must be judged again.
+    pub(crate) fn take_merged(&mut self, Merged { commit, conflicts, locks, .. }: Merged) {
+        self.take_edit(commit);
+        let files = conflicts.iter().chain(&locks).filter_map(|it| RepoPath::parse(it).ok());
+        let files = Vec::from_iter(files);
+        if !files.is_empty() {
+            self.leave_to_builder(files);
+        }
+    }
+
+    fn leave_to_builder(&mut self, conflicts: Vec<RepoPath>) {
+        self.builder.lane.open_for_conflict(&conflicts);
+        self.builder.rejections.forget_last();
+        self.status = SliceStatus::Building;
+        self.merges.conflicts.extend(conflicts);
+    }
+
     fn rebase(&self, onto: &Commit, branch: String) -> Rebase {
         Rebase { base: self.base.clone(), head: self.head.clone(), onto: onto.clone(), branch }
     }

@@ -96,10 +96,11 @@ impl Plan<'_> {
     /// Puts each slice on the one before it, the first on `base`, and has each accepted as it then
     /// stands.
     pub(crate) async fn stack(&self, works: &mut [SliceWork], base: &Commit) -> Result<(), Halt> {
-        let has_moved = works.first().is_some_and(|first| first.base != *base);
+        // The person's branch has their own commits. A pull request's base has everyone's.
+        let asks = !self.run.is_published.get() && works.first().is_some_and(|it| it.base != *base);
         let mut parent = base.clone();
         for work in works {
-            work.under(self).advance(parent, has_moved).boxed_local().await?;
+            work.under(self).advance(parent, asks).boxed_local().await?;
             parent = work.head.clone();
         }
         Ok(())

@@ -171,7 +171,8 @@ async fn without_tester(
         }
         let rejected = Feedback::Rejected(Rejection::NotRed(observed.unsound.clone()));
         let may_count = may_count_as_red(&observed.unsound);
-        if plan.frozen.by_architect && !may_count && run.count("unsound") < run.repair_limit() {
+        let has_architect = plan.frozen.by_architect && !run.is_published.get();
+        if has_architect && !may_count && run.count("unsound") < run.repair_limit() {
             return Err(run.redesign(Reopen::Architect(vec![rejected])).await);
         }
         let (revision, is_fix) = (plan.frozen.revision.clone(), plan.frozen.is_fix);

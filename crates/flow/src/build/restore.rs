@@ -48,7 +48,6 @@ impl SliceBuild<'_> {
             let next = if saved.tests.is_some() { Next::Judge } else { Next::Write(Vec::new()) };
             self.write_tests_apart(&base, saved.tests, next).await?;
         }
-        self.work.builder.heard = self.run.steering.borrow().said();
         Ok(match saved.blocker {
             Some(reason) => self.work.builder.ask_about_blocker(self.run, &key, reason).await?,
             None if !breaches.is_empty() => {

@@ -45,6 +45,8 @@ impl SliceBuild<'_> {
             call.workspace = Workspace::Throwaway(tree.clone());
             call.grants = self.plan.throwaway_grants();
             call.feedback.extend(self.replies());
+            let jobs = Some(self.work.failed_jobs.clone()).filter(|jobs| !jobs.is_empty());
+            call.feedback.extend(jobs.map(Feedback::MendedJobs));
             call.files.extend(diff.paths().filter_map(|path| RepoPath::parse(path).ok()));
             call.player = lens.map(|lens| Player::named(lenses::reviewer(lens), number));
             let key = lens.map_or(key.join("review"), |lens| key.join("review").join(lens));

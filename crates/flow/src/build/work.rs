@@ -19,6 +19,8 @@ use super::red::BeforeChange;
 use super::rereading::LastRead;
 use super::{Plan, SliceBuild, declared};
 use crate::Halt;
+use crate::land::Approval;
+use crate::shared::agent::feedback::JobLog;
 use crate::shared::{Feedback, Findings, Run, Runnable};
 
 /// One slice that is being built, with all that lasts from one attempt at it to the next.
@@ -45,6 +47,9 @@ pub(crate) struct SliceWork {
     pub(crate) claims: Vec<ClaimResult>,
     pub(super) restored: Restored,
     pub(crate) attempt: Attempt,
+    pub(crate) approval: Option<Approval>,
+    /// The jobs of CI that its builder was last sent back for.
+    pub(crate) failed_jobs: Vec<JobLog>,
 }
 
 #[derive(PartialEq)]
@@ -141,10 +146,13 @@ impl SliceWork {
             claims: Vec::new(),
             restored: Restored::default(),
             attempt: Attempt::default(),
+            approval: None,
+            failed_jobs: Vec::new(),
         };
         work.builder.agent = run.saved.borrow().builders.get(&slice.id).cloned();
         if let Some(saved) = saved {
             work.take_files_of(saved);
+            work.builder.heard = run.saved.borrow().words.len();
         }
         work
     }
@@ -213,6 +221,16 @@ impl SliceWork {
     /// Whether its red stage is still to come, and needs no earlier slice.
     pub(super) fn can_be_tested_early(&self) -> bool {
         self.status == SliceStatus::Untested && self.tests.base.is_some()
+    }
+
+    /// Whether it is as a checkpoint had it, and has not been judged since.
+    pub(crate) fn is_unrestored(&self) -> bool {
+        self.restored.saved.is_some()
+    }
+
+    /// The diff that was judged last.
+    pub(crate) fn changes(&self) -> &[Change] {
+        &self.attempt.changes
     }
 
     pub(crate) fn changed(&self) -> impl Iterator<Item = &str> {

@@ -1,6 +1,7 @@
 //! From an approved design to wherever the person lets the change go, one repository at a time.
 
 mod deploy;
+mod green;
 mod parts;
 mod publish;
 pub(crate) mod terms;
@@ -118,7 +119,7 @@ impl Delivery {
     async fn deliver_part(&mut self, run: &Run<'_>, part: &RepoPart) -> Result<Ending, Halt> {
         run.is_building.set(true);
         let plan = Plan::new(run, &part.document);
-        let landed = self.build_and_land(&plan).boxed_local().await?;
+        let mut landed = self.build_and_land(&plan).boxed_local().await?;
         run.is_building.set(false);
 
         let mut works = std::mem::take(&mut self.works);
@@ -136,7 +137,7 @@ impl Delivery {
         let has_more = |work: &SliceWork| work.slice.apply.is_some() || owes_review(work);
         if reach >= Reach::Push || (terms::are_carried_out(run) && works.iter().any(has_more)) {
             run.enter(Stage::Delivery)?;
-            publish::publish(&plan, &landed, reach, &mut shipment).await?;
+            publish::publish(&plan, &mut works, &mut landed, reach, &mut shipment).await?;
             for work in works.iter_mut().filter(|work| owes_review(work)) {
                 work.under(&plan).review_after_merge(&landed.commit).await?;
             }

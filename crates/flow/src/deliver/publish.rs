@@ -1,23 +1,59 @@
 //! The push, the pull request and the merge. Each has an approval of its own.
 
+use futures_util::FutureExt;
 use munjigi_policy::inert_words;
 use munjigi_protocol::step::{CountUnpushed, Publish};
 use munjigi_protocol::{
-    Act, Choice, Gate, Landed, ObjectId, Publication, Published, Reach, Shipment, Topic,
+    Act, Choice, Gate, Landed, ObjectId, Publication, Published, Reach, Reason, Shipment, StepKey,
+    Topic,
 };
 use munjigi_text::{one_line, shorten};
 
+use super::green::{self, Fate, Goal, OpenPull};
 use crate::Halt;
-use crate::build::Plan;
+use crate::build::{Plan, SliceWork};
 use crate::land::message;
 use crate::shared::Run;
 
 /// GitHub takes 65,536 characters, and the receipt needs room.
 const DESIGN_CHARS: usize = 50_000;
 
+/// Takes the change as far as `reach`. `landed` gains the commits that its pull request comes to need.
 pub(super) async fn publish(
     plan: &Plan<'_>,
+    works: &mut [SliceWork],
+    landed: &mut Landed,
+    reach: Reach,
+    shipment: &mut Shipment,
+) -> Result<(), Halt> {
+    let (run, route) = (plan.run, &plan.run.job.route);
+    let into = route.target.as_ref().unwrap_or(&run.job.branch);
+    open(plan, landed, into, reach, shipment).await?;
+    let url = shipment.pull_request.clone().filter(|_| shipment.pushed_to.is_some());
+    let Some((url, goal)) = url.zip(goal(run, reach)) else { return Ok(()) };
+    let into = route.pull_request.is_none().then(|| into.clone());
+    let mut pull = OpenPull { url, into, landed: landed.clone(), on: None, base_was_merged: false };
+    let fate = green::see_through(plan, works, &mut pull, goal).boxed_local().await?;
+    *landed = pull.landed;
+    (shipment.is_merged, shipment.commits) = (fate == Fate::Merged, landed.commits.clone());
+    Ok(())
+}
+
+/// `None` if the run is done with a pull request once that is open.
+pub(super) fn goal(run: &Run<'_>, reach: Reach) -> Option<Goal> {
+    let route = &run.job.route;
+    match reach >= Reach::Merge {
+        true if route.pull_request.is_none() => Some(Goal::Merged),
+        true => Some(Goal::Green),
+        false => (route.awaits_checks || run.job.is_queued).then_some(Goal::Green),
+    }
+}
+
+/// Pushes the change, and opens its pull request if `reach` goes that far.
+pub(super) async fn open(
+    plan: &Plan<'_>,
     landed: &Landed,
+    into: &str,
     reach: Reach,
     shipment: &mut Shipment,
 ) -> Result<(), Halt> {
@@ -34,12 +70,18 @@ pub(super) async fn publish(
     let own_commits = run.step(run.attempt("unpushed"), unpushed).await?;
     shipment.pushed_to = publish(Act::Push { own_commits, leaks: Vec::new() }).await?;
     shipment.pull_request.clone_from(&route.pull_request);
-    // A pull request that existed before the run is never merged, since nothing was checked against
-    // its base.
     if shipment.pushed_to.is_none() || reach < Reach::PullRequest || route.pull_request.is_some() {
         return Ok(());
     }
 
+    // Before a checkpoint, it may have been opened for an earlier one of the commits.
+    let opened = run.saved.borrow().published.iter().find_map(|(gate, commit, url)| {
+        (*gate == Gate::PullRequest && landed.commits.contains(commit)).then(|| url.clone())
+    });
+    if opened.is_some() {
+        shipment.pull_request = opened;
+        return Ok(());
+    }
     let title = match &landed.subjects[..] {
         [only] => only.clone(),
         _ => one_line(&plan.design().title),
@@ -54,13 +96,8 @@ pub(super) async fn publish(
         None => &plan.frozen.text,
     };
     let body = closes + &inert_words(&shorten(about, DESIGN_CHARS), &asked);
-    let into = route.target.as_ref().unwrap_or(&run.job.branch).clone();
-    shipment.pull_request = publish(Act::PullRequest { into: into.clone(), title, body }).await?;
-
-    if let Some(url) = shipment.pull_request.clone().filter(|_| reach >= Reach::Merge) {
-        let merge = Act::Merge { url, into, base: landed.base.id.clone() };
-        shipment.is_merged = publish(merge).await?.is_some();
-    }
+    let into = into.to_owned();
+    shipment.pull_request = publish(Act::PullRequest { into, title, body }).await?;
     Ok(())
 }
 
@@ -80,13 +117,34 @@ pub(crate) async fn carry_out(
     let gate = run.ask(first.join("gate"), Topic::Publish(publication.clone()));
     let mut goes_on = gate.await?.choice == Choice::Approve;
     while goes_on {
-        let (key, publish) = (run.next_try(&first), Publish { publication: publication.clone() });
-        let reason = match run.step(key.clone(), publish).await? {
-            Published::At(place) => return Ok(Some(place)),
-            Published::Refused(reason) => reason,
-        };
-        let topic = Topic::NotPublished { publication: publication.clone(), reason };
-        goes_on = run.ask(key.join("refused"), topic).await?.choice == Choice::Retry;
+        let key = run.next_try(&first);
+        match attempt(run, &key, &publication).await? {
+            Ok(place) => return Ok(Some(place)),
+            Err(reason) => goes_on = asks_for_retry(run, &key, &publication, reason).await?,
+        }
     }
     Ok(None)
+}
+
+/// Publishes what has been approved. Gives the address of the result, or why there is none.
+pub(super) async fn attempt(
+    run: &Run<'_>,
+    key: &StepKey,
+    publication: &Publication,
+) -> Result<Result<String, Reason>, Halt> {
+    Ok(match run.step(key.clone(), Publish { publication: publication.clone() }).await? {
+        Published::At(place) => Ok(place),
+        Published::Refused(reason) => Err(reason),
+    })
+}
+
+/// Whether the person wants the attempt under `key` made again.
+pub(super) async fn asks_for_retry(
+    run: &Run<'_>,
+    key: &StepKey,
+    publication: &Publication,
+    reason: Reason,
+) -> Result<bool, Halt> {
+    let topic = Topic::NotPublished { publication: publication.clone(), reason };
+    Ok(run.ask(key.join("refused"), topic).await?.choice == Choice::Retry)
 }

@@ -12,6 +12,7 @@ use crate::design::amendment::difference;
 use crate::design::write::list;
 
 /// The design file that lands with the change.
+#[derive(Clone)]
 pub(super) enum DesignToLand {
     /// A fix and work for upstream have none, and the person may leave out one that breaks a check.
     None,

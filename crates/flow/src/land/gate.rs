@@ -93,6 +93,8 @@ impl LandStage<'_> {
         let (claims, whole) = (works.iter().flat_map(|work| &work.claims), plan.seen.borrow());
         LandNotices {
             on_snapshot: proved.base.commit != proved.base.tip,
+            pull_request: self.revision.map(|it| it.url.to_owned()),
+            edited_ci: self.edited_ci(),
             edited_tests: edited_tests.map(|it| it.path.clone()).collect(),
             by_hand: built.paths().filter(by_hand).map(String::from).collect(),
             spare_files: built.paths().filter(is_spare).map(String::from).collect(),

@@ -1,5 +1,6 @@
 //! The land gate, and what leads up to it.
 
+mod approval;
 mod as_built;
 mod blame;
 mod comments;
@@ -10,18 +11,23 @@ pub(crate) mod message;
 mod prove;
 mod qa;
 mod receipt;
+mod revise;
 
 use std::collections::BTreeMap;
 
 use futures_util::FutureExt;
 use munjigi_protocol::step::FindLeaks;
 use munjigi_protocol::{
-    Choice, Finding, Hash, LandGate, Landed, Leak, Moment, Question, SliceId, StepKey, Topic,
+    Choice, Commit, Finding, Hash, LandGate, Landed, Leak, Moment, Proof, Question, SliceId,
+    StepKey, Topic,
 };
 
+pub(crate) use self::approval::Approval;
 use self::as_built::DesignToLand;
 use self::finish::Destination;
+use self::prove::Proved;
 use self::qa::Qa;
+pub(crate) use self::revise::Revision;
 use crate::Halt;
 use crate::build::{Plan, SliceWork};
 use crate::shared::agent::critic::{Critic, Subject};
@@ -40,31 +46,68 @@ pub(crate) struct LandStage<'a> {
     harmless: Vec<String>,
     critic: Critic,
     qa: Qa,
+    after_build: Guide,
+    before_gate: Guide,
+    /// The fingerprint of what this stage's gate has approved, and for where.
+    approved: Option<(Hash, Destination)>,
+    /// What to prove the change on in place of the person's branch, once it has passed a gate.
+    given_base: Option<Commit>,
+    /// Set if the change is to be one more commit of a pull request.
+    revision: Option<&'a Revision<'a>>,
 }
 
 impl<'a> LandStage<'a> {
     pub(crate) fn new(plan: &'a Plan<'a>, works: &'a mut [SliceWork]) -> Self {
-        let design = DesignToLand::at_first(plan);
-        let (key, harmless, critic, qa) = Default::default();
-        Self { run: plan.run, plan, works, key, design, harmless, critic, qa }
+        Self {
+            run: plan.run,
+            plan,
+            works,
+            key: StepKey::default(),
+            design: DesignToLand::at_first(plan),
+            harmless: Vec::new(),
+            critic: Critic::default(),
+            qa: Qa::default(),
+            after_build: Guide::at(plan.run, Moment::Build),
+            before_gate: Guide::at(plan.run, Moment::Land),
+            approved: None,
+            given_base: None,
+            revision: None,
+        }
     }
 
     pub(crate) async fn land(&mut self) -> Result<Landed, Halt> {
-        let Self { run, plan, .. } = *self;
-        let mut approved: Option<(Hash, Destination)> = None;
-        let mut after_build = Guide::at(run, Moment::Build);
-        let mut before_gate = Guide::at(run, Moment::Land);
-        let is_on_snapshot = || run.snapshot.borrow().is_some();
         self.adopt_comments();
         loop {
+            let (proved, proof, destination) = self.until_approved().boxed_local().await?;
+            // What is committed must be proved without the work that stays uncommitted.
+            if destination == Destination::Commit && self.is_on_snapshot() {
+                self.run.set_aside.replace(self.run.snapshot.take());
+            } else if let Some(landed) = self.finish(&proved, proof, destination).await? {
+                return Ok(landed);
+            }
+        }
+    }
+
+    fn is_on_snapshot(&self) -> bool {
+        self.run.snapshot.borrow().is_some()
+    }
+
+    /// Proves the change and shows it, until the person approves it as it then is.
+    async fn until_approved(&mut self) -> Result<(Proved, Proof, Destination), Halt> {
+        let Self { run, plan, .. } = *self;
+        loop {
             self.key = run.attempt("land");
-            let Some(proved) = self.prove().boxed_local().await? else {
+            let Some(mut proved) = self.prove().boxed_local().await? else {
                 // If the change failed without the uncommitted work, the run is back on the
                 // snapshot, and the approval to commit it alone is void.
-                approved.take_if(|(_, to)| *to == Destination::Commit && is_on_snapshot());
+                let is_on_snapshot = self.is_on_snapshot();
+                self.approved.take_if(|(_, to)| *to == Destination::Commit && is_on_snapshot);
                 continue;
             };
             run.set_aside.take();
+            if let Some(revision) = self.revision {
+                proved.commits = vec![revision.commit_of(&proved)];
+            }
             let (parent, commits) = (proved.base.commit.clone(), proved.commits.clone());
             let leaks = run.step(self.key.join("leaks"), FindLeaks { parent, commits }).await?;
             if !self.settle_leaks(leaks.clone()).await? {
@@ -74,15 +117,20 @@ impl<'a> LandStage<'a> {
                 let (design, patch) = (&plan.frozen.text, Some(proved.excerpt.as_str()));
                 guide.walk(run, design, &proved.change, patch, &proved.evidence).await
             };
-            walk(&mut after_build).boxed_local().await?;
-            if !self.passes_qa(&proved).boxed_local().await? || self.update_design().await? {
-                continue;
+            let is_covered = self.is_covered(&proved);
+            if !is_covered {
+                walk(&mut self.after_build).boxed_local().await?;
+                if !self.passes_qa(&proved).boxed_local().await? || self.update_design().await? {
+                    continue;
+                }
             }
             let mut shown = self.describe(&proved, leaks)?;
-            if !self.passes_critic(&shown).await? {
-                continue;
+            if !is_covered {
+                if !self.passes_critic(&shown).await? {
+                    continue;
+                }
+                walk(&mut self.before_gate).boxed_local().await?;
             }
-            walk(&mut before_gate).boxed_local().await?;
             shown.notices.critique = self.critic.last_word();
             shown.notices.qa.clone_from(&self.qa.report);
             shown.notices.as_built = self.design.difference(plan);
@@ -94,21 +142,17 @@ impl<'a> LandStage<'a> {
             let weakened = shown.notices.proof.iter().flat_map(|it| &it.weakened);
             let weakened = Vec::from_iter(weakened.map(|it| (&it.check, &it.tests)));
             let fingerprint = Hash::of_json(&(shown.diff.fingerprint(), weakened));
-            let destination = match &approved {
+            let destination = match &self.approved {
                 Some((approved, destination)) if *approved == fingerprint => Some(*destination),
+                _ if is_covered && shown.notices.comments.is_empty() => Some(Destination::Commit),
                 _ => self.ask_at_gate(shown).await?,
             };
             // Any other answer takes an earlier approval back.
-            approved = destination.map(|destination| (fingerprint, destination));
+            self.approved = destination.map(|destination| (fingerprint, destination));
+            self.note_approval(destination.map(|_| &proved));
             let Some(destination) = destination else { continue };
-            if !self.settle_edits().await? {
-                continue;
-            }
-            // What is committed must be proved without the work that stays uncommitted.
-            if destination == Destination::Commit && is_on_snapshot() {
-                run.set_aside.replace(run.snapshot.take());
-            } else if let Some(landed) = self.finish(&proved, proof, destination).await? {
-                return Ok(landed);
+            if self.settle_edits().await? {
+                return Ok((proved, proof, destination));
             }
         }
     }
@@ -119,7 +163,8 @@ impl<'a> LandStage<'a> {
         let is_apart = !shown.diff.changes.iter().any(|it| uncommitted.files.contains(&it.path));
         let question = self.for_each_slice(Topic::Land(shown.clone().into()));
         let question = question
-            .only_if(Choice::Apply, !on_snapshot)
+            .only_if(Choice::Keep, self.given_base.is_none())
+            .only_if(Choice::Apply, !on_snapshot && self.given_base.is_none())
             .only_if(Choice::Commit, on_snapshot && is_apart);
         let answer = self.run.ask(self.key.join("gate"), question).await?;
         self.take_comments(&shown, &answer);

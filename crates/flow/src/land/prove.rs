@@ -92,7 +92,7 @@ impl LandStage<'_> {
     /// Gives the base on which the slices now stand. `None` if the person has meanwhile said
     /// something to one of them, or wants to edit it.
     async fn stack_on_tip(&mut self) -> Result<Option<Base>, Halt> {
-        let Self { run, plan, works, key, .. } = self;
+        let Self { run, plan, works, key, given_base, .. } = self;
         let needs_attention = |work: &SliceWork, to_all: bool| {
             work.has_news(run, to_all) || run.steering.borrow().is_wanted(&work.slice.id)
         };
@@ -103,8 +103,11 @@ impl LandStage<'_> {
                 work.under(plan).attend().await?;
             }
         }
-        let base = run.current_base(key.join("tip")).await?;
-        if works.first().is_some_and(|first| first.base != base.commit) {
+        let base = match given_base.clone() {
+            Some(commit) => Base { tip: commit.clone(), commit },
+            None => run.current_base(key.join("tip")).await?,
+        };
+        if given_base.is_none() && works.first().is_some_and(|first| first.base != base.commit) {
             run.note(key.join("moved"), Note::BranchMoved { branch: run.job.branch.clone() })?;
         }
         run.checks.latest_base.replace(Some(base.commit.clone()));

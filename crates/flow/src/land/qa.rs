@@ -54,7 +54,10 @@ impl LandStage<'_> {
         run.saved.borrow_mut().remember(&defects);
 
         let (mut is_passed, mut note) = (defects.is_empty(), None);
-        if !is_passed && run.count("returns from QA") > RETURNS {
+        // The design of an open pull request cannot be changed.
+        let is_beyond_repair =
+            run.is_published.get() && !defects.iter().all(|it| is_of_slice(it.kind));
+        if !is_passed && (is_beyond_repair || run.count("returns from QA") > RETURNS) {
             let topic = Topic::QaRejects { defects: defects.clone() };
             let answer = run.ask(key.join("question"), topic).await?;
             (is_passed, note) = (answer.choice == Choice::Accept, answer.note);
@@ -71,7 +74,7 @@ impl LandStage<'_> {
     async fn route(&mut self, all: Vec<QaDefect>, note: Option<String>) -> Result<(), Halt> {
         let of = |kind| all.iter().filter(move |defect| defect.kind == kind);
         let is_in = |it: &QaDefect, work: &SliceWork| it.slice.as_ref() == Some(&work.slice.id);
-        if all.iter().any(|defect| !is_of_slice(defect.kind)) {
+        if !self.run.is_published.get() && all.iter().any(|defect| !is_of_slice(defect.kind)) {
             let named = self.works.iter_mut().filter(|work| all.iter().any(|it| is_in(it, work)));
             named.for_each(SliceWork::blame_the_design);
             let doubt = |defect: &QaDefect| {

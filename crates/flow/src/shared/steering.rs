@@ -106,6 +106,13 @@ impl Steering {
         &self.edited
     }
 
+    /// Takes in that a person has changed these files, outside any lane.
+    pub(crate) fn note_edited(&mut self, files: Vec<String>) {
+        self.edited.extend(files);
+        self.edited.sort();
+        self.edited.dedup();
+    }
+
     pub(crate) fn is_undone_by(&self, change: &Change, lines: &LineCounts) -> bool {
         self.edits.iter().any(|edit| edit.is_undone_by(change, lines))
     }
@@ -197,9 +204,7 @@ impl Run<'_> {
 
         let mut steering = self.steering.borrow_mut();
         steering.edits.push(Edit { changes: diff.changes, lines: LineCounts::of(&patch), patch });
-        steering.edited.extend(files);
-        steering.edited.sort();
-        steering.edited.dedup();
+        steering.note_edited(files);
         Ok(Some(edited))
     }
 }

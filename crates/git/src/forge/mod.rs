@@ -3,9 +3,11 @@
 //! This file makes requests, and deals with pages, rate limits and passing errors for all of them.
 //! The requests about one subject have a file of their own.
 
+mod checks;
 mod error;
 mod gh;
 mod issues;
+mod merge_queue;
 mod network;
 mod people;
 mod pulls;
@@ -18,9 +20,11 @@ use munjigi_protocol::{Remote, Size, ToReason};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+pub use self::checks::{Check, Verdict};
 pub use self::error::ForgeError;
 pub use self::gh::{ENVIRONMENT, Printed, Runner};
 pub use self::issues::{Account, Issue};
+pub use self::merge_queue::{QueuePlace, Removal};
 pub use self::pulls::{PullRequest, Thread};
 pub use self::readiness::{Blocker, Destination, Readiness};
 use self::reply::Reply;

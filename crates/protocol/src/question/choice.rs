@@ -67,6 +67,11 @@ pub enum Choice {
 }
 
 impl Choice {
+    /// Whether it has the design, or the checks of a fix, changed.
+    pub fn reopens_design(&self) -> bool {
+        matches!(self, Self::Change | Self::Edit | Self::Run | Self::Check)
+    }
+
     /// Whether it passes a gate.
     pub fn approves(&self) -> bool {
         matches!(self, Self::Approve | Self::Widen | Self::Apply | Self::Commit)

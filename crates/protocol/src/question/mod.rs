@@ -16,9 +16,9 @@ pub use self::choice::Choice;
 use self::declare::questions;
 use crate::{
     Act, ClaimResult, Commit, Delivery, DesignGate, Edits, Evidence, Finding, Flaw, Gate, Hash,
-    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, PastDelivery, Phase, Publication,
-    QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, RunCalls, Sizing, SliceId,
-    TurnFailure, UnconfirmedConfig, UnsoundCheck,
+    IssueCard, LandGate, LandNotices, Leak, ObjectId, Obstacle, Overrun, PastDelivery, Phase,
+    Publication, QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, RunCalls, Setback,
+    Sizing, SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
 };
 
 questions! {
@@ -110,6 +110,8 @@ questions! {
     // Delivering
     Publish(Publication) => [Approve, Stop],
     NotPublished { publication: Publication, reason: Reason } => [Retry, Stop],
+    NotGreen { url: String, setback: Setback }
+        => [Retry, Include, SendBack(None): Prompted, Accept, Stop],
     ReviewOwed { slice: SliceId, findings: Vec<Finding> } => [Accept],
     Deploy { slice: SliceId, command: String, commit: ObjectId } => [Approve, Skip],
     DeployByHand { slice: SliceId, command: String } => [Done, Skip, Stop: Prompted],
@@ -185,7 +187,10 @@ impl Topic {
         let is_weakened =
             |gate: &LandGate| gate.notices.proof.as_ref().is_some_and(|it| it.needs_reading());
         let needs_reading = match self {
-            Self::Land(gate) => is_weakened(gate) || !gate.notices.comments.is_empty(),
+            Self::Land(gate) => {
+                let LandNotices { comments, edited_ci, .. } = &gate.notices;
+                is_weakened(gate) || !comments.is_empty() || !edited_ci.is_empty()
+            }
             Self::Publish(Publication { act: Act::Push { leaks, .. }, .. }) => !leaks.is_empty(),
             _ => false,
         };

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 pub use self::key::StepKey;
 pub use self::requests::*;
 use crate::{
-    CheckId, CommandResult, Commit, Deployed, Expected, Hash, Hooked, ObjectId, Publication,
-    Rebased, Relocked, Role, SliceId, UsedFacet,
+    CheckId, CommandResult, Commit, Deployed, Expected, Hash, Hooked, ObjectId, Patience,
+    Publication, Rebased, Relocked, Role, SliceId, Standing, UsedFacet,
 };
 
 /// A request for one effect, with the type of its result.
@@ -132,6 +132,9 @@ impl Outcome {
             | Self::TakeTree(commit)
             | Self::Overlay(commit)
             | Self::Snapshot(commit)
+            | Self::AwaitPull(
+                Standing::Behind(commit) | Standing::Pushed { base: Some(commit), .. },
+            )
             | Self::ReadTip(commit) => Some(commit),
             _ => None,
         }
@@ -143,6 +146,9 @@ impl Outcome {
             Self::Turn(turn) => vec![("prompt", &turn.prompt), ("transcript", &turn.transcript)],
             Self::ReadDesign(design) | Self::WriteDesign(design) => vec![("design", &design.hash)],
             Self::MakeDiff(diff) => vec![("patch", &diff.patch)],
+            Self::AwaitPull(Standing::Failed { jobs, .. }) => {
+                jobs.iter().map(|job| ("output", &job.log)).collect()
+            }
             _ => Vec::from_iter(self.command().map(|result| ("output", &result.output))),
         }
     }
@@ -178,6 +184,9 @@ pub enum Action {
     Publish {
         publication: Publication,
     },
+    AwaitPull {
+        url: String,
+    },
     Deploy {
         command: String,
     },
@@ -207,6 +216,9 @@ impl Action {
             Work::RunHooks(_) => Self::Hooks,
             Work::Relock(it) => Self::Relock { command: it.command.clone() },
             Work::Publish(it) => Self::Publish { publication: it.publication.clone() },
+            Work::AwaitPull(it) if it.0.patience != Patience::Glance => {
+                Self::AwaitPull { url: it.0.url.clone() }
+            }
             Work::Deploy(it) => Self::Deploy { command: it.command.clone() },
             _ => Self::Bookkeeping,
         }

@@ -10,8 +10,8 @@ use super::{Step, steps};
 use crate::{
     Attachment, Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected,
     Extent, Grants, Hash, Hooked, Landing, Leak, LineTrace, Merged, Mixed, ObjectId, OpenedTree,
-    Player, Proof, Publication, Published, Rebased, Relocked, Remark, Remote, Reply, RepoPath,
-    Revision, Role, Session, ShownLine, SliceId, Survey, TurnResult, UsedFacet,
+    Player, Proof, Publication, Published, PullWatch, Rebased, Relocked, Remark, Remote, Reply,
+    RepoPath, Revision, Role, Session, ShownLine, SliceId, Standing, Survey, TurnResult, UsedFacet,
 };
 
 steps! {
@@ -119,6 +119,9 @@ steps! {
     Publish -> Published {
         pub publication: Publication,
     },
+
+    /// Waits until a pull request needs something, or nothing more. Only its end is logged.
+    AwaitPull(PullWatch) -> Standing,
 
     /// Counts the lines of each file, or the files of each folder.
     MeasurePaths -> Vec<Extent> {
@@ -272,6 +275,25 @@ steps! {
         pub commits: Vec<NewCommit>,
         pub proof: Proof,
         pub branch: String,
+    },
+
+    /// Makes a commit on `head` in the person's name, on `branch`. Its receipt is for the whole
+    /// change from `base`, which it merges if `head` lacks that.
+    MakeRevision -> Commit {
+        pub head: ObjectId,
+        pub base: Commit,
+        pub commit: NewCommit,
+        pub proof: Proof,
+        pub branch: String,
+    },
+
+    /// Moves `branch` on to `to`, unless the person has moved it or has files in the way.
+    FastForward -> () {
+        pub branch: String,
+        pub from: Commit,
+        pub to: Commit,
+        /// The run's branch that has held `to` so far. It is deleted if `branch` moves.
+        pub spent: String,
     },
 
     /// Fast-forwards the branch that the run started from, and deletes the run's `spent` branches.

@@ -124,6 +124,7 @@ pub(crate) fn state(overview: &Overview, words: Messages) -> String {
                 Reach::Merge | Reach::Deploy => id!("reached-merge"),
             })
         }
+        (State::Running, ..) if overview.awaited.is_some() => say!(words, "step-await-pull"),
         (State::Running, _, Some(stage)) => {
             one_line(&events::stage_in(stage, overview.is_fix, words))
         }
@@ -167,6 +168,7 @@ fn as_json(listed: &Listed) -> Value {
         "request": it.request,
         "questions": Vec::from_iter(questions),
         "stage": it.stage.as_ref().map(|stage| events::stage_in(stage, it.is_fix, english)),
+        "waiting_for": it.awaited,
         "branch": it.branch,
         "issue": it.issue,
         "reached": it.reached,

@@ -29,6 +29,7 @@ pub fn status(Status { summary, branches, .. }: &Status, with_questions: bool) -
         "tokens": spending.tokens,
         "cost_usd": (spending.priced_calls == spending.calls).then(|| spending.cost.dollars()),
         "parked_until": summary.parked.as_ref().filter(|_| summary.live).map(|(_, until)| until),
+        "waiting_for": summary.awaited_pull_request(),
         "facets": summary.harvest.facets,
         "lessons": Vec::from_iter(summary.harvest.lessons()),
         "proof": at_gate.and_then(|it| it.proof.as_ref()),

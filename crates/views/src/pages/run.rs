@@ -112,7 +112,10 @@ pub(crate) fn news(summary: &Summary) -> Option<(&'static str, String)> {
         }
         (_, Some(error), _) => ("bad", say!(words, "status-error", error)),
         (.., Some((agent, until))) => ("wait", status::parked(agent, *until, words)),
-        _ => return None,
+        _ => {
+            let url = crate::literal(summary.awaited_pull_request()?);
+            ("wait", say!(words, "status-awaits-pull", url))
+        }
     })
 }
 

@@ -26,6 +26,7 @@ pub fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> Stri
     let newest_first = || steps.iter().rev().filter_map(|step| Some(step.ended?.1));
     let receipt = newest_first().find_map(|outcome| match outcome {
         Outcome::MakeCommits(ids) => store.verify_receipt(ids.last()?.as_str()).ok(),
+        Outcome::MakeRevision(commit) => store.verify_receipt(commit.id.as_str()).ok(),
         _ => None,
     });
     let latest_diff = newest_first().find_map(|outcome| match outcome {

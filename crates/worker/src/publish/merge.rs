@@ -3,24 +3,16 @@
 //! GitHub lets an administrator's request through whatever its rules say, so munjigi reads them
 //! first and does not rely on being refused.
 
-use std::time::{Duration, Instant};
-
-use munjigi_git::forge::{ForgeError, encoded, if_offered, items, text};
+use munjigi_git::forge::{Verdict, text};
 use munjigi_protocol::config::MergeMethod;
 use munjigi_protocol::{ObjectId, Reason};
 use munjigi_text::word;
 use serde_json::{Value, json};
 
 use super::refusal::Refusal;
-use super::{PublishError, Publisher, refuse};
+use super::{PublishError, Publisher, number_of, refuse};
 use crate::Error;
 
-/// The first and the longest pause between two looks at a pull request. The pause doubles each
-/// time.
-const PAUSES: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(30));
-/// How long CI may take to report a check. A pull request that stays blocked for longer with none
-/// under way waits for a person, such as a reviewer.
-const TIME_TO_START: Duration = Duration::from_secs(60);
 /// The ways to merge, with the setting that allows each. If the default is not allowed, the first
 /// that is takes its place. All three give the tree that was checked.
 const METHODS: [(MergeMethod, &str); 3] = [
@@ -28,21 +20,11 @@ const METHODS: [(MergeMethod, &str); 3] = [
     (MergeMethod::Squash, "allow_squash_merge"),
     (MergeMethod::Rebase, "allow_rebase_merge"),
 ];
-const MERGE_QUEUE: &str = "query($owner: String!, $name: String!, $number: Int!) { \
-    repository(owner: $owner, name: $name) { pullRequest(number: $number) { isMergeQueueEnabled } } }";
 
 struct Merge<'a> {
     publisher: &'a Publisher<'a>,
     number: u64,
     into: &'a str,
-    base: &'a ObjectId,
-}
-
-/// The names of a commit's checks on GitHub that have not passed.
-#[derive(Default)]
-struct Checks {
-    running: Vec<String>,
-    failed: Vec<String>,
 }
 
 impl Publisher<'_> {
@@ -52,27 +34,38 @@ impl Publisher<'_> {
         into: &str,
         base: &ObjectId,
     ) -> Result<String, PublishError> {
-        let Some(number) = url.rsplit('/').next().and_then(|number| number.parse().ok()) else {
-            return refuse(Refusal::NoPullRequest(url));
-        };
-        Merge { publisher: self, number, into, base }.carry_out()?;
+        Merge::of(self, url, into)?.carry_out(base).map(|()| url.to_owned())
+    }
+
+    /// The queue holds an administrator to the branch's rules too.
+    pub(super) fn enqueue(&self, url: &str, into: &str) -> Result<String, PublishError> {
+        let merge = Merge::of(self, url, into)?;
+        if merge.unmerged()?.is_some() {
+            self.forge.enqueue(merge.number, self.publication.commit.as_str())?;
+        }
         Ok(url.to_owned())
     }
 }
 
-impl Merge<'_> {
-    fn carry_out(&self) -> Result<(), PublishError> {
-        let Self { publisher, number, .. } = self;
+impl<'a> Merge<'a> {
+    fn of(publisher: &'a Publisher<'a>, url: &str, into: &'a str) -> Result<Self, PublishError> {
+        let Some(number) = number_of(url) else { return refuse(Refusal::NoPullRequest(url)) };
+        Ok(Self { publisher, number, into })
+    }
+
+    fn carry_out(&self, base: &ObjectId) -> Result<(), PublishError> {
+        let Self { publisher, number, into } = *self;
         let Some(pull) = self.unmerged()? else { return Ok(()) };
-        self.require_base()?;
-        let method = self.method()?;
-        let Some(pull) = self.await_mergeable(pull)? else { return Ok(()) };
-        // The branch may have moved during the wait.
-        self.require_base()?;
+        self.require_mergeable(&pull)?;
+        let commits = self.commits_since(base)?;
+        let method = self.method(commits.iter().any(|commit| commit.is_merge))?;
+        if publisher.remote_tip(into)? != base.as_str() {
+            return refuse(Refusal::BaseMoved { branch: into, commit: base.short() });
+        }
 
         let mut request = json!({"sha": publisher.publication.commit, "merge_method": method});
         if method == MergeMethod::Squash {
-            let (title, message) = self.squashed_message(&text(&pull["title"]))?;
+            let (title, message) = squashed_message(&text(&pull["title"]), &commits);
             request["commit_title"] = json!(format!("{title} (#{number})"));
             request["commit_message"] = json!(message);
         }
@@ -98,21 +91,10 @@ impl Merge<'_> {
         }
     }
 
-    fn require_base(&self) -> Result<(), PublishError> {
-        if self.publisher.remote_tip(self.into)? == self.base.as_str() {
-            return Ok(());
-        }
-        refuse(Refusal::BaseMoved { branch: self.into, commit: self.base.short() })
-    }
-
-    fn method(&self) -> Result<MergeMethod, PublishError> {
-        // An older server has no rulesets, and a plan without them answers 403.
-        let path = format!("rules/branches/{}", encoded(self.into));
-        let rules = Value::from(if_offered(self.publisher.forge.list(&path, ""))?);
-        let of_type = |kind: &'static str| items(&rules).filter(move |rule| rule["type"] == kind);
-        if of_type("merge_queue").next().is_some() || self.has_merge_queue()? {
-            return refuse(Refusal::MergeQueue(self.into));
-        }
+    /// `has_merges` says whether the pull request has been brought up to date.
+    fn method(&self, has_merges: bool) -> Result<MergeMethod, PublishError> {
+        let rules = self.publisher.forge.rules(self.into)?;
+        let of_type = |kind: &'static str| rules.iter().filter(move |rule| rule["type"] == kind);
         let settings = self.publisher.forge.get("")?;
         let is_allowed = |(method, setting): &(MergeMethod, &str)| {
             let mut lists = of_type("pull_request")
@@ -126,6 +108,13 @@ impl Merge<'_> {
         let allowed = Vec::from_iter(METHODS.into_iter().filter(is_allowed).map(|(it, _)| it));
         let wanted = self.publisher.execution.config().delivery.merge;
         match allowed.first() {
+            // A rebase would drop the merge, and with it the receipt. A squash is as linear.
+            _ if wanted == MergeMethod::Rebase
+                && has_merges
+                && allowed.contains(&MergeMethod::Squash) =>
+            {
+                Ok(MergeMethod::Squash)
+            }
             _ if allowed.contains(&wanted) => Ok(wanted),
             Some(other) if wanted == MergeMethod::default() => Ok(*other),
             Some(other) => {
@@ -135,98 +124,60 @@ impl Merge<'_> {
         }
     }
 
-    /// Whether the branch has a merge queue. One that a classic branch protection asks for is not
-    /// listed among the rules. An older server does not know the field, and refuses the merge
-    /// itself if it must.
-    fn has_merge_queue(&self) -> Result<bool, PublishError> {
-        match self.publisher.forge.query(MERGE_QUEUE, json!({"number": self.number})) {
-            Ok(data) => Ok(data["repository"]["pullRequest"]["isMergeQueueEnabled"] == true),
-            Err(ForgeError::Query { kind, .. }) if kind == "undefinedField" => Ok(false),
-            Err(error) => Err(error.into()),
-        }
-    }
-
-    /// Waits while GitHub is working out the state, or a check that may unblock it is under way.
-    /// `None` if someone else has merged it meanwhile.
-    fn await_mergeable(&self, mut pull: Value) -> Result<Option<Value>, PublishError> {
-        let seconds = self.publisher.execution.config().limits.check_seconds.get();
-        let (began, mut last_busy, mut pause) = (Instant::now(), Instant::now(), PAUSES.0);
-        loop {
-            let state = match pull["draft"] == true {
-                true => "draft",
-                false => pull["mergeable_state"].as_str().unwrap_or("unknown"),
-            };
-            let resource = match state {
-                // In an unstable one, only checks that GitHub does not require have not passed.
-                "clean" | "has_hooks" | "unstable" => return Ok(Some(pull)),
-                "unknown" => "GitHub".to_owned(),
-                "blocked" => match self.checks_there()? {
-                    Checks { running, .. } if !running.is_empty() => {
-                        last_busy = Instant::now();
-                        running.join(", ")
-                    }
-                    Checks { failed, .. } if !failed.is_empty() => {
-                        return refuse(Refusal::ChecksFailed(&failed.join(", ")));
-                    }
-                    _ if last_busy.elapsed() < TIME_TO_START
-                        && began.elapsed().as_secs() < seconds =>
-                    {
-                        "GitHub".to_owned()
-                    }
-                    _ => return refuse(Refusal::Blocked),
-                },
-                "draft" => return refuse(Refusal::Draft),
-                "behind" => return refuse(Refusal::Behind(self.into)),
-                "dirty" => return refuse(Refusal::Conflicts(self.into)),
-                other => return refuse(Refusal::UnknownState(other)),
-            };
-            let left = Duration::from_secs(seconds).saturating_sub(began.elapsed());
-            if left.is_zero() {
-                return refuse(Refusal::StillWaiting { seconds, names: &resource });
+    fn require_mergeable(&self, pull: &Value) -> Result<(), PublishError> {
+        match pull["mergeable_state"].as_str().unwrap_or("unknown") {
+            state if state == "draft" || pull["draft"] == true => refuse(Refusal::Draft),
+            // In an unstable one, only checks that GitHub does not require have not passed.
+            "clean" | "has_hooks" | "unstable" => Ok(()),
+            "blocked" => {
+                let checks =
+                    self.publisher.forge.checks(self.publisher.publication.commit.as_str())?;
+                let failed = checks.into_iter().filter(|check| check.verdict == Verdict::Failed);
+                match Vec::from_iter(failed.map(|check| check.name)).join(", ") {
+                    names if names.is_empty() => refuse(Refusal::Blocked),
+                    names => refuse(Refusal::ChecksFailed(&names)),
+                }
             }
-            self.publisher.execution.wait_for(&resource, pause.min(left))?;
-            pause = (pause * 2).min(PAUSES.1);
-            let Some(now) = self.unmerged()? else { return Ok(None) };
-            pull = now;
+            "behind" => refuse(Refusal::Behind(self.into)),
+            "dirty" => refuse(Refusal::Conflicts(self.into)),
+            other => refuse(Refusal::UnknownState(other)),
         }
     }
 
-    /// CI reports either check runs or commit statuses.
-    fn checks_there(&self) -> Result<Checks, PublishError> {
-        let commit = &self.publisher.publication.commit;
-        let list = |what, pointer| {
-            if_offered(self.publisher.forge.list(&format!("commits/{commit}/{what}"), pointer))
-        };
-        let (runs, statuses) = (list("check-runs", "/check_runs")?, list("status", "/statuses")?);
-        let runs = runs.iter().map(|run| (&run["name"], &run["conclusion"]));
-        let statuses = statuses.iter().map(|it| (&it["context"], &it["state"]));
-        let mut checks = Checks::default();
-        for (name, result) in runs.chain(statuses) {
-            match result.as_str() {
-                None | Some("pending") => checks.running.push(text(name)),
-                Some("success" | "neutral" | "skipped") => {}
-                Some(_) => checks.failed.push(text(name)),
-            }
-        }
-        Ok(checks)
-    }
-
-    /// The title and the message of the one commit. The receipt stays its last paragraph, where
-    /// `verify` reads it; GitHub's own message would drop it or put text after it.
-    fn squashed_message(&self, title: &str) -> Result<(String, String), Error> {
-        let range = format!("{}..{}", self.base, self.publisher.publication.commit);
-        let git = &self.publisher.forge.repository.git;
-        let mut messages = Vec::new();
-        for id in git.run(["rev-list", "--reverse", &range]).text()?.lines() {
+    /// Oldest first.
+    fn commits_since(&self, base: &ObjectId) -> Result<Vec<OwnCommit>, Error> {
+        let range = format!("{base}..{}", self.publisher.publication.commit);
+        let (git, mut commits) = (&self.publisher.forge.repository.git, Vec::new());
+        for id in git.run(["rev-list", "--topo-order", "--reverse", &range]).text()?.lines() {
             let commit = git.run(["cat-file", "commit", id]).text()?;
-            messages.extend(commit.split_once("\n\n").map(|(_, message)| message.to_owned()));
+            let (headers, message) = commit.split_once("\n\n").unwrap_or((&commit, ""));
+            let is_merge = headers.matches("\nparent ").count() > 1;
+            commits.push(OwnCommit { message: message.to_owned(), is_merge });
         }
-        Ok(match &messages[..] {
-            [only] => {
-                let (subject, body) = only.split_once('\n').unwrap_or((only, ""));
-                (subject.to_owned(), body.trim().to_owned())
-            }
-            _ => (title.to_owned(), messages.join("\n\n")),
-        })
+        Ok(commits)
     }
+}
+
+struct OwnCommit {
+    message: String,
+    is_merge: bool,
+}
+
+/// The title and the message of the one commit. The latest receipt stays its last paragraph, where
+/// `verify` reads it; GitHub's own message would drop it or put text after it.
+fn squashed_message(title: &str, commits: &[OwnCommit]) -> (String, String) {
+    let start_of_receipt =
+        |message: &str| message.rfind("\nMunjigi-Receipt: ").unwrap_or(message.len());
+    let told = commits.iter().filter(|commit| !commit.is_merge).map(|commit| &commit.message);
+    let mut told = Vec::from_iter(told.map(|it| it[..start_of_receipt(it)].trim_end()));
+    told.dedup();
+    let (title, body) = match told[..] {
+        [only] => {
+            only.split_once('\n').map_or((only, String::new()), |(it, body)| (it, body.into()))
+        }
+        _ => (title, told.join("\n\n")),
+    };
+    let receipt =
+        commits.last().map_or("", |last| &last.message[start_of_receipt(&last.message)..]);
+    (title.to_owned(), format!("{body}\n{receipt}").trim().to_owned())
 }

@@ -6,6 +6,7 @@ mod comments;
 mod gh;
 mod merge;
 mod refusal;
+mod watch;
 
 use munjigi_git::forge::{Forge, ForgeError, Printed};
 use munjigi_protocol::{Act, Publication, Published, Reason, Remote};
@@ -16,7 +17,25 @@ use crate::{Error, Execution};
 
 enum PublishError {
     Refused(Reason),
+    /// The same request may well succeed later.
+    Passing(Reason),
     Failed(Error),
+}
+
+impl PublishError {
+    /// For git, whose complaints do not tell a lost connection from anything else.
+    fn passing(self) -> Self {
+        if let Self::Refused(why) = self { Self::Passing(why) } else { self }
+    }
+
+    fn into_refusal(self) -> Result<Reason, Error> {
+        match self {
+            Self::Refused(why) | Self::Passing(why) => {
+                Ok(why.map_verbatim(&|said| shorten(said.trim(), 4000)))
+            }
+            Self::Failed(error) => Err(error),
+        }
+    }
 }
 
 impl From<Error> for PublishError {
@@ -35,6 +54,7 @@ impl From<ForgeError> for PublishError {
     fn from(error: ForgeError) -> Self {
         match error {
             ForgeError::Cancelled => Self::Failed(Error::Cancelled),
+            passing if passing.is_passing() => Self::Passing(passing.into()),
             other => Self::Refused(other.into()),
         }
     }
@@ -42,6 +62,10 @@ impl From<ForgeError> for PublishError {
 
 fn refuse<T>(why: impl Into<Reason>) -> Result<T, PublishError> {
     Err(PublishError::Refused(why.into()))
+}
+
+fn number_of(pull_request: &str) -> Option<u64> {
+    pull_request.rsplit('/').next()?.parse().ok()
 }
 
 /// One publication being carried out. Each way to publish gives the address of the result.
@@ -62,14 +86,12 @@ impl Execution<'_> {
                 forge.open_pull_request(branch, commit, into, title, body).map_err(Into::into)
             }
             Act::Merge { url, into, base } => publisher.merge(url, into, base),
+            Act::Enqueue { url, into } => publisher.enqueue(url, into),
             Act::Comments { pull_request, comments } => publisher.review(*pull_request, comments),
         };
         match done {
             Ok(place) => Ok(Published::At(place)),
-            Err(PublishError::Refused(why)) => {
-                Ok(Published::Refused(why.map_verbatim(&|said| shorten(said.trim(), 4000))))
-            }
-            Err(PublishError::Failed(error)) => Err(error),
+            Err(error) => error.into_refusal().map(Published::Refused),
         }
     }
 }
@@ -82,28 +104,32 @@ impl Publisher<'_> {
         if now.is_none_or(|now| now.url != remote.url) {
             return refuse(Refusal::RemoteChanged { name: &remote.name, url: &remote.url });
         }
-        if self.tip_on(remote, branch)? != commit.as_str() {
+        if self.execution.tip_on(remote, remote, branch)? != commit.as_str() {
             let push = ["git", "push", "--no-follow-tags", "--recurse-submodules=no", "--"];
             let refspec = format!("{commit}:refs/heads/{branch}");
-            self.git(&[&push[..], &[&remote.name, &refspec]].concat())?;
+            self.execution.git(&[&push[..], &[&remote.name, &refspec]].concat())?;
         }
         Ok(remote.url.clone())
     }
 
     /// The commit that `branch` is at in the repository that pull requests are for.
     fn remote_tip(&self, branch: &str) -> Result<String, PublishError> {
-        self.tip_on(self.publication.remote.asked(), branch)
+        let remote = &self.publication.remote;
+        self.execution.tip_on(remote, remote.asked(), branch)
     }
+}
 
+impl Execution<'_> {
     /// The commit that `branch` is at on `remote`, or an empty text if there is no such branch.
-    fn tip_on(&self, remote: &Remote, branch: &str) -> Result<String, PublishError> {
-        let (git, name) = (&self.forge.repository.git, format!("refs/heads/{branch}"));
+    /// `own` is the remote that is pushed to.
+    fn tip_on(&self, own: &Remote, remote: &Remote, branch: &str) -> Result<String, PublishError> {
+        let (git, name) = (&self.repository().git, format!("refs/heads/{branch}"));
         // Given only the remote's name, git would ask its fetch URL, which may differ from its push
         // URL. An upstream is only fetched from.
         let url =
             |flag| git.run(["remote", "get-url"]).args(flag).args(["--", &remote.name]).text();
         let mut place = remote.name.clone();
-        if *remote == self.publication.remote && remote.name != remote.url {
+        if remote == own && remote.name != remote.url {
             let pushed_to = url(Some("--push"))?;
             place = if pushed_to == url(None)? { place } else { pushed_to };
         }
@@ -113,10 +139,10 @@ impl Publisher<'_> {
     }
 
     fn git(&self, command: &[&str]) -> Result<String, PublishError> {
-        match self.execution.as_the_person(command, "", &[("GIT_TERMINAL_PROMPT", Some("0"))])? {
+        match self.as_the_person(command, "", &[("GIT_TERMINAL_PROMPT", Some("0"))])? {
             Some(Printed { exit: 0, stdout, .. }) => Ok(stdout),
             Some(Printed { stdout, stderr, .. }) => refuse(Reason::Verbatim(stderr + &stdout)),
-            None => refuse(Refusal::NoReply(self.execution.config().limits.check_seconds.get())),
+            None => refuse(Refusal::NoReply(self.config().limits.check_seconds.get())),
         }
     }
 }

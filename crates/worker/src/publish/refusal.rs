@@ -13,9 +13,11 @@ reasons! {
         BaseMoved { branch: &'a str, commit: &'a str } =
             "{branch} is not at {commit} there, so the merge would give a tree that nobody has \
             checked",
-        MergeQueue(branch: &'a str) =
-            "{branch} takes changes only through its merge queue; add the pull request to that, \
-            and retry once it is merged",
+        MergedUnchecked = "someone has merged it with commits that munjigi has not checked",
+        BranchGone(branch: &'a str) = "the remote no longer has the branch {branch}",
+        ThrownOut(reason: &'a str) =
+            "it was taken out of the merge queue, and no check has failed there that passes on its \
+            base; GitHub's reason is `{reason}`",
         Method { wanted: &'a str, allowed: &'a str } =
             "the repository does not allow `{wanted}`; set `delivery.merge` to `{allowed}`, \
             answer `retry`, and resume with `--config FILE`",
@@ -29,6 +31,6 @@ reasons! {
         UnknownState(state: &'a str) =
             "GitHub calls the pull request `{state}`, which munjigi does not know to be safe",
         StillWaiting { seconds: u64, names: &'a str } =
-            "after {seconds} s the merge is still waiting for {names}",
+            "after {seconds} s it is still waiting for {names}",
     }
 }

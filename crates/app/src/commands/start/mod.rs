@@ -16,7 +16,9 @@ use std::env;
 use munjigi_facets::OWN_FOLDER;
 use munjigi_policy::names_file;
 use munjigi_protocol::config::{Config, Project};
-use munjigi_protocol::{Found, Gate, Job, Moment, Reach, RepoPath, Role, RunId, Task, Uncommitted};
+use munjigi_protocol::{
+    Found, Gate, Job, Moment, Reach, RepoPath, Role, Route, RunId, Task, Uncommitted,
+};
 
 pub(crate) use self::order::require_words;
 pub use self::order::{Order, Request};
@@ -36,6 +38,8 @@ pub struct StartOptions {
     /// Whether the person stays to answer the run's first questions.
     pub can_ask: bool,
     pub reach: Option<Reach>,
+    /// Whether to take a pull request until its checks pass, even if it is not to be merged.
+    pub awaits_checks: bool,
     /// Turns `delivery.upstream` on.
     pub is_upstream: bool,
     /// The gates that are approved in advance.
@@ -109,6 +113,7 @@ impl App {
         }
         let preparation = Preparation { app: self, config: &config, warn };
         let route = preparation.route(&order, (&branch, &base), target, options.reach)?;
+        let route = Route { awaits_checks: options.awaits_checks, ..route };
         if order.task.builds() {
             repository.check_identity()?;
             self.require_needs_met(&config.project, warn)?;

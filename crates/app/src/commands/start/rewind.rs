@@ -60,6 +60,7 @@ impl App {
         let options = StartOptions {
             include_uncommitted: Some(includes && before.is_none()),
             reach: old.job.route.reach,
+            awaits_checks: old.job.route.awaits_checks,
             approved,
             ..StartOptions::default()
         };

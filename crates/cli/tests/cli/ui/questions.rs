@@ -65,6 +65,8 @@ fn topic(kind: &str, asked: &[Value], summary: &Summary) -> Topic {
         "disputed" => json!({"evidence": text}),
         "refuted" => json!({"claim": {"id": "R1", "claim": text, "expected": text, "seen": text}}),
         "obstructed" => json!({"commit": commit}),
+        "not_green" => json!({"url": text, "setback": {"failing":
+            {"jobs": [text], "output": text, "stall": "nothing_changed", "said": text}}}),
         "publish" => publication,
         _ => json!({}),
     };

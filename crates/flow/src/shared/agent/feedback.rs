@@ -81,6 +81,17 @@ pub(crate) enum Feedback {
     Defects(Vec<QaDefect>),
     Refuted(ClaimResult),
     Untestable(Vec<String>),
+    /// These jobs have failed on the pull request, for the builder who must mend that.
+    FailedJobs(Vec<JobLog>),
+    /// The same, for a reviewer.
+    MendedJobs(Vec<JobLog>),
+}
+
+/// A job of CI, with the useful part of its log.
+#[derive(Clone, Serialize)]
+pub(crate) struct JobLog {
+    pub(crate) name: String,
+    pub(crate) excerpt: String,
 }
 
 impl Feedback {

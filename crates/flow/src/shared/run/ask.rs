@@ -44,9 +44,12 @@ impl Run<'_> {
 
     pub(crate) async fn ask_all(
         &self,
-        questions: Vec<(StepKey, Question)>,
+        mut questions: Vec<(StepKey, Question)>,
     ) -> Result<Vec<Answer>, Halt> {
         self.halt_if_redesigning()?;
+        for (_, question) in questions.iter_mut().filter(|_| self.is_published.get()) {
+            question.options.retain(|option| !option.reopens_design());
+        }
         let first = questions.first().map(|(key, ..)| key.clone());
         let on_lapse = |topic: &Topic| topic.revision().map_or(Choice::Retry, |_| Choice::Edit);
         let on_lapse: Vec<_> = questions.iter().map(|(_, it)| on_lapse(&it.topic)).collect();

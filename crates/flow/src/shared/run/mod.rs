@@ -49,6 +49,8 @@ pub(crate) struct Run<'a> {
     pub(crate) scope: RefCell<Scope>,
     /// Whether an approved design is being built.
     pub(crate) is_building: Cell<bool>,
+    /// Whether the work is on an open pull request, whose design stays as it is.
+    pub(crate) is_published: Cell<bool>,
     /// Set once the design is to change. No new step is begun from then on.
     pub(crate) reopening: RefCell<Option<Reopen>>,
     counts: RefCell<BTreeMap<String, u32>>,
@@ -72,6 +74,7 @@ impl<'a> Run<'a> {
             board: RefCell::default(),
             scope: Scope { is_team: job.tier == Tier::Team, ..Scope::default() }.into(),
             is_building: Cell::new(false),
+            is_published: Cell::new(false),
             reopening: RefCell::default(),
             counts: RefCell::default(),
         }

@@ -7,11 +7,6 @@ use super::repository::Permission;
 use super::{State, VIEWER};
 
 pub(super) fn route(state: &mut State, request: &Request) -> Option<Reply> {
-    if let Some(variables) = request.graphql("isMergeQueueEnabled") {
-        state.pulls.get(&variables["number"].as_u64()?)?;
-        let pull = json!({"isMergeQueueEnabled": state.has_classic_queue});
-        return Some(Reply::data(json!({"repository": {"pullRequest": pull}})));
-    }
     Some(match request.words()[..] {
         ["GET", "rules", "branches", "main"] => request.page(state.rules.clone(), None),
         ["GET", "rules", "branches", ..] => request.page(Vec::new(), None),
@@ -32,8 +27,40 @@ impl State {
             [] if self.pulls[&number].issue.is_closed => "unknown",
             [] if self.merged_tree(number).is_none() => "dirty",
             [] if self.pulls[&number].is_draft => "draft",
-            [] => "clean",
+            [] => self.state_by_checks(number),
         }
+    }
+
+    fn state_by_checks(&mut self, number: u64) -> &'static str {
+        let (head, base) = (self.head_of(number), self.pulls[&number].base.clone());
+        let results = self.results(&head);
+        let rule = self
+            .rules
+            .iter()
+            .find(|rule| base == "main" && rule["type"] == "required_status_checks");
+        let rule = rule.map_or(&Value::Null, |rule| &rule["parameters"]);
+        let mut required = rule["required_status_checks"].as_array().into_iter().flatten();
+        let passes = |check: &Value| {
+            results.iter().any(|(name, it)| check["context"] == *name && *it == Some(true))
+        };
+        if rule["strict_required_status_checks_policy"] == true
+            && self.git(&["merge-base", "--is-ancestor", &base, &head]).is_none()
+        {
+            "behind"
+        } else if !required.all(passes) {
+            "blocked"
+        } else if results.iter().all(|(_, result)| *result == Some(true)) {
+            "clean"
+        } else {
+            "unstable"
+        }
+    }
+
+    /// Adds a ruleset for `main` that requires these checks.
+    pub(crate) fn require(&mut self, checks: &[&str]) {
+        let checks = Vec::from_iter(checks.iter().map(|name| json!({"context": name})));
+        let parameters = json!({"required_status_checks": checks, "strict_required_status_checks_policy": false});
+        self.rules.push(json!({"type": "required_status_checks", "parameters": parameters}));
     }
 
     /// `None` if the two sides conflict.
@@ -46,7 +73,8 @@ impl State {
     pub(crate) fn merge(&mut self, number: u64, request: &Value) -> Reply {
         let method = request["merge_method"].as_str().unwrap_or("merge");
         let is_held_back = self.permission(VIEWER) < Permission::Admin
-            && matches!(self.mergeable_state(number), "blocked" | "behind");
+            && (self.has_merge_queue()
+                || matches!(self.mergeable_state(number), "blocked" | "behind"));
         let (pull, head) = (&self.pulls[&number], self.head_of(number));
         if !["merge", "squash", "rebase"].contains(&method) {
             return Reply::invalid(json!({"field": "merge_method", "code": "invalid"}));
@@ -63,21 +91,30 @@ impl State {
         let Some(commit) = commit else {
             return Reply::error(405, "Pull Request is not mergeable");
         };
-        self.git(&["update-ref", &format!("refs/heads/{}", pull.base), &commit]).unwrap();
-
-        let pull = self.pulls.get_mut(&number).unwrap();
-        (pull.issue.is_closed, pull.merge_commit) = (true, Some(commit.clone()));
-        // Only a merge into the default branch closes issues.
-        for (closed, issue) in self.issues.iter_mut().filter(|_| pull.base == "main") {
-            issue.is_closed |= pull.issue.body.contains(&format!("Closes #{closed}."));
-        }
+        self.put_on_base(number, &commit);
         self.merged.push(request.clone());
         let message = "Pull Request successfully merged";
         Reply::ok(json!({"sha": commit, "merged": true, "message": message}))
     }
 
+    pub(super) fn put_on_base(&mut self, number: u64, commit: &str) {
+        self.git(&["update-ref", &format!("refs/heads/{}", self.pulls[&number].base), commit])
+            .unwrap();
+        let pull = self.pulls.get_mut(&number).unwrap();
+        (pull.issue.is_closed, pull.merge_commit) = (true, Some(commit.to_owned()));
+        // Only a merge into the default branch closes issues.
+        for (closed, issue) in self.issues.iter_mut().filter(|_| pull.base == "main") {
+            issue.is_closed |= pull.issue.body.contains(&format!("Closes #{closed}."));
+        }
+    }
+
     /// Each method makes new commits, even where the base could simply move forward.
-    fn merged_commit(&self, number: u64, method: &str, request: &Value) -> Option<String> {
+    pub(super) fn merged_commit(
+        &self,
+        number: u64,
+        method: &str,
+        request: &Value,
+    ) -> Option<String> {
         let (pull, head) = (&self.pulls[&number], self.head_of(number));
         let (base, tree) = (self.tip(&pull.base)?, self.merged_tree(number)?);
         let commit = |title: String, parents: &[&str]| {

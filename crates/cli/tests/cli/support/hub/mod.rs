@@ -1,10 +1,11 @@
 //! A bare remote, and GitHub's API for it on loopback, for the real `gh` to talk to. It refuses
 //! what GitHub's documentation says is refused. Each subject has a file, with a `route`.
 
-mod checks;
+pub(crate) mod checks;
 mod forks;
 pub(crate) mod http;
 pub(crate) mod issues;
+mod merge_queue;
 mod merges;
 pub(crate) mod pulls;
 pub(crate) mod repository;
@@ -19,8 +20,10 @@ use std::thread;
 use serde_json::Value;
 use tiny_http::Server;
 
+use self::checks::{Job, JobRun};
 use self::http::{Reply, Request};
 use self::issues::Issue;
+use self::merge_queue::QueueEvent;
 use self::pulls::Pull;
 use self::repository::Permission;
 use super::World;
@@ -37,6 +40,7 @@ const ROUTES: &[fn(&mut State, &Request) -> Option<Reply>] = &[
     issues::route,
     pulls::route,
     merges::route,
+    merge_queue::route,
     checks::route,
     reviews::route,
 ];
@@ -65,10 +69,12 @@ pub(crate) struct State {
     /// The `mergeable_state` for each look at a pull request. The last stays. With none, it is
     /// worked out.
     pub(crate) states: Vec<&'static str>,
-    pub(crate) check_runs: Vec<Value>,
+    pub(crate) jobs: Vec<Job>,
+    /// Clearing these has every job run again.
+    pub(crate) job_runs: Vec<JobRun>,
+    pub(crate) queue_events: Vec<(u64, QueueEvent)>,
     /// Those of the rulesets for `main`. As on GitHub, an administrator gets past them.
     pub(crate) rules: Vec<Value>,
-    pub(crate) has_classic_queue: bool,
     /// The merge methods that the repository's settings switch off.
     pub(crate) forbidden: Vec<&'static str>,
 }
