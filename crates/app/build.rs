@@ -7,9 +7,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-/// `flow`, what it imports, and what puts its steps in order.
-const DECIDING: [&str; 11] = [
+/// `flow`, what it imports, what puts its steps in order, and what an engine and its workers tell each other.
+const DECIDING: [&str; 12] = [
     "app/src/engine",
+    "app/src/workers",
     "design/src",
     "durable/src",
     "facets/builtin",

@@ -11,6 +11,7 @@ reasons! {
     pub enum Error: "run" {
         Git(#[from] error: munjigi_git::Error) = "{error}",
         Worker(error: munjigi_worker::Error) = "{error}",
+        Workers(#[from] error: crate::WorkersError) = "{error}",
         Diverged(key: Box<StepKey>) =
             "the log has a step, {key}, that the process does not come to",
         Io { path: PathBuf, source: io::Error } = "{path}: {source}",

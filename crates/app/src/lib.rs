@@ -41,6 +41,7 @@ mod timeline;
 
 mod trial;
 mod watcher;
+mod workers;
 
 pub use munjigi_agents::{Ready, is_older, transcript};
 pub use munjigi_durable::{Error as LogError, Record};
@@ -78,3 +79,4 @@ pub use summary::{Asked, State, Summary};
 pub use timeline::{TimedStep, timeline};
 pub use trial::Tried;
 pub use watcher::{Changes, Watcher};
+pub use workers::{WORK_ARGUMENT, WorkersError, serve};

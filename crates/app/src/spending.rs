@@ -72,6 +72,17 @@ pub(crate) fn amount(amounts: Amounts, measure: Measure) -> u64 {
     }
 }
 
+/// The limits of one turn. Its calls are tool calls.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TurnLimits(Vec<(Measure, u64)>);
+
+impl TurnLimits {
+    /// Whether a turn that has used this much so far must be paused.
+    pub(crate) fn are_reached(&self, turn: Amounts) -> bool {
+        self.0.iter().any(|&(it, limit)| is_used_up(Span::Step, it, amount(turn, it), limit))
+    }
+}
+
 /// The limits in force.
 pub(crate) struct Budgets {
     limits: BTreeMap<(Span, Measure), u64>,
@@ -106,15 +117,16 @@ impl Budgets {
         })
     }
 
-    /// Whether a turn that has used this much so far must be paused.
-    pub(crate) fn stops(&self, spending: Spending, turn: Amounts) -> bool {
-        self.limits.iter().any(|(&(span, measure), &limit)| match (span, measure) {
-            (Span::Run, Measure::Calls) => false,
+    /// What a turn may use, once the run has spent this much.
+    pub(crate) fn for_turn(&self, spending: Spending) -> TurnLimits {
+        let left = |(&(span, measure), &limit): (_, &u64)| match (span, measure) {
+            (Span::Run, Measure::Calls) => None,
             (Span::Run | Span::Night, _) => {
-                amount(spending.amounts(), measure).saturating_add(amount(turn, measure)) >= limit
+                Some((measure, limit.saturating_sub(amount(spending.amounts(), measure))))
             }
-            (Span::Step, _) => is_used_up(span, measure, amount(turn, measure), limit),
-        })
+            (Span::Step, _) => Some((measure, limit)),
+        };
+        TurnLimits(self.limits.iter().filter_map(left).collect())
     }
 
     pub(crate) fn of_run(&self, spending: Spending) -> Vec<(Measure, u64, u64)> {

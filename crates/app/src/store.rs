@@ -51,11 +51,8 @@ impl Store {
 
     /// Runs hold the person's code, prompts and output, which other users have no business reading.
     pub(crate) fn make_private(&self) -> Result<(), Error> {
-        for folder in [&self.state_dir, &self.repository.common_dir.join("munjigi")] {
-            fs::create_dir_all(folder).map_err(Error::at(folder))?;
-            // Some file systems have no modes.
-            let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
-        }
+        make_private_folder(&self.state_dir)?;
+        make_private_folder(&self.repository.common_dir.join("munjigi"))?;
         self.register();
         Ok(())
     }
@@ -129,6 +126,13 @@ impl Store {
             _ => Err(Error::WhichRun(candidates)),
         }
     }
+}
+
+pub(crate) fn make_private_folder(folder: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(Error::at(folder))?;
+    // Some file systems have no modes.
+    let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+    Ok(())
 }
 
 pub(crate) fn named(mut ids: Vec<RunId>, name: &str) -> Vec<RunId> {

@@ -16,6 +16,7 @@ use munjigi_text::encoding;
 use serde::{Deserialize, Serialize};
 
 use crate::spending::Budgets;
+use crate::workers::placements::Placements;
 use crate::{Error, Harvest, Outline, RunDir, SliceProgress, Spending};
 
 /// For a rate limit that does not say when it ends. The wait doubles each time, up to the second.
@@ -65,6 +66,7 @@ pub struct Summary {
     pub strangers: BTreeSet<String>,
     pub harvest: Harvest,
     pub outline: Outline,
+    pub placements: Placements,
     pub confinement: Option<Confinement>,
     /// Whether anything has been started outside a sandbox.
     pub was_unconfined: bool,
@@ -150,6 +152,7 @@ impl Summary {
             strangers: job.strangers.clone(),
             harvest: Harvest::default(),
             outline: Outline::of(job),
+            placements: Placements::default(),
             confinement: None,
             was_unconfined: false,
             design: None,
@@ -174,6 +177,7 @@ impl Summary {
         self.follow_slices(&record.event);
         self.gather_lessons(&record.event);
         self.follow_outline(&record.event);
+        self.follow_placements(&record.event);
         match &record.event {
             Event::StepStarted { key, action, .. } => {
                 self.spending.calls += u32::from(matches!(action, Action::Turn { .. }));
@@ -261,6 +265,7 @@ impl Summary {
             Event::Undone { reversals } => self.undone.clone_from(reversals),
             Event::RunStarted { .. }
             | Event::Noted { .. }
+            | Event::Placed { .. }
             | Event::Denied { .. }
             | Event::Diverged { .. }
             | Event::Sealed { .. } => {}

@@ -43,6 +43,8 @@ impl App {
         let run = RunDir { id: id.clone(), dir: home.join("run"), trees: home.clone() };
         let task = Task::Run { request: String::new() };
         let found = Found { checks: matches!(whose, Commands::OfProject), setup: false };
+        // A run that is thrown away could not take back what it had given to workers.
+        let config = Config { workers: Default::default(), ..config };
         let job = Job { found, ..Job::new(id, task, String::new(), commit.clone(), config) };
         let program = host.program.clone();
         let check_all = || {

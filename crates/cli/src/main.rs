@@ -15,7 +15,7 @@ use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
-use munjigi_app::{SWEEP_ARGUMENT, permission_server, supervisor, sweep};
+use munjigi_app::{SWEEP_ARGUMENT, WORK_ARGUMENT, permission_server, supervisor, sweep};
 use munjigi_guard::Host;
 use munjigi_views::pages::diff::{process, syntax};
 // `say!` looks in `messages` for the ids of the catalogue.
@@ -39,6 +39,9 @@ fn main() -> ExitCode {
     // keeps its own temporary files elsewhere. This path also leaves room for a socket's name.
     if cfg!(target_os = "macos") {
         let _ = tempfile::env::override_temp_dir("/tmp".as_ref());
+    }
+    if word(1) == Some(WORK_ARGUMENT) {
+        return commands::work::work(&arguments[1..]);
     }
     let args::Args { command, context } = args::Args::parse_from(arguments);
     let view = commands::run(command, &context);

@@ -97,6 +97,10 @@ impl Git {
         Self { env: vec![("GIT_INDEX_FILE", index.into())], settings, ..self.clone() }
     }
 
+    pub(crate) fn with_settings(self, settings: &'static [&'static str]) -> Self {
+        Self { settings, ..self }
+    }
+
     pub fn run(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Call {
         let mut command = Command::new("git");
         let settings = ALWAYS.iter().chain(self.settings).map(OsStr::new);

@@ -645,3 +645,24 @@ worker-NoSandbox = `sandbox.mode` が "require" ですが、サンドボック�
 worker-NeverWritable = `write` で { $path } は開けません
 worker-DiskFull = { $path } のあるディスクがいっぱいです
 worker-ServiceDown = チェックに必要な { $address } から応答がありません
+
+## workers
+
+workers-NoProgram = `workers.temporal` が設定されていますが、munjigi-temporal がインストールされていません
+workers-ProgramEnded = munjigi-temporal が終了しました: { $said }
+workers-NoRemote = ワーカーは git のリモート経由でコードを受け取りますが、リモートがありません
+workers-NoSuchRemote = ワーカー用のリモート `{ $name }` は、リモートでもアドレスでもフォルダーでもありません
+workers-RemoteNotChosen = ワーカーは git のリモート経由でコードを受け取るため、{ $url } を読める人は誰でも、未プッシュの作業とエージェントの会話記録を見られます
+workers-Server = { $address } の Temporal サーバーを使えません: { $said }
+workers-NoWorker = { $address } の Temporal サーバーに接続しているワーカーがありません
+workers-OtherBuilds = この munjigi は { $own } ですが、どのワーカーもバージョンが異なります: { $workers }
+workers-Lost = { $step } を始めたワーカーの応答がすべて途絶えました: { $workers }
+workers-Failed = ワーカー { $worker } で: { $problem }
+workers-Unfit = ワーカー { $worker } がステップに合わない結果を送ってきました
+workers-BadName = ワーカーの名前に `{ $name }` は使えません
+workers-NameInUse = { $name } という名前のワーカーがここですでに動いています
+workers-Malformed = 依頼の形式が正しくありません
+workers-RemoteNotServed = { $url } 経由の作業は受け付けません。許可するには、ワーカーの設定の `workers.serve` にこのアドレスを追加してください
+workers-VariableNotGiven = チェックには { $name } が必要です。ワーカーでこの変数を設定し、ワーカーの設定の `project.env` に追加してください
+workers-FileNotGiven = チェックには { $file } が必要です。ワーカー自身のコピーを { $place } に置いてください
+workers-Queued = ワーカーの空きを待っています

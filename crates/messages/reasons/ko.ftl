@@ -645,3 +645,24 @@ worker-NoSandbox = `sandbox.mode`가 "require"인데 샌드박스가 없습니�
 worker-NeverWritable = `write`로 { $path }을(를) 열 수 없습니다
 worker-DiskFull = { $path }이(가) 있는 디스크가 가득 찼습니다
 worker-ServiceDown = 검사에 필요한 { $address }에서 응답이 없습니다
+
+## workers
+
+workers-NoProgram = `workers.temporal`이 설정되어 있는데 munjigi-temporal이 설치되어 있지 않습니다
+workers-ProgramEnded = munjigi-temporal이 종료되었습니다: { $said }
+workers-NoRemote = 워커는 git 원격 저장소를 통해 코드를 받는데 원격 저장소가 없습니다
+workers-NoSuchRemote = 워커용 원격 저장소 `{ $name }`은(는) 원격 저장소도, 주소도, 폴더도 아닙니다
+workers-RemoteNotChosen = 워커는 git 원격 저장소를 통해 코드를 받으므로, { $url }을(를) 읽을 수 있는 사람은 누구나 푸시하지 않은 작업과 에이전트의 대화 기록을 보게 됩니다
+workers-Server = { $address }의 Temporal 서버를 쓸 수 없습니다: { $said }
+workers-NoWorker = { $address }의 Temporal 서버에 연결된 워커가 없습니다
+workers-OtherBuilds = 이 munjigi는 { $own }인데 모든 워커의 버전이 다릅니다: { $workers }
+workers-Lost = { $step }을(를) 시작한 워커의 응답이 모두 끊겼습니다: { $workers }
+workers-Failed = 워커 { $worker }에서: { $problem }
+workers-Unfit = 워커 { $worker }이(가) 단계에 맞지 않는 결과를 보냈습니다
+workers-BadName = 워커의 이름으로 `{ $name }`을(를) 쓸 수 없습니다
+workers-NameInUse = { $name }(이)라는 워커가 여기서 이미 실행 중입니다
+workers-Malformed = 요청의 형식이 잘못되었습니다
+workers-RemoteNotServed = { $url }을(를) 통한 작업은 받지 않습니다. 허용하려면 워커 설정의 `workers.serve`에 이 주소를 추가하세요
+workers-VariableNotGiven = 검사에 { $name }이(가) 필요합니다. 워커에서 이 변수를 설정하고 워커 설정의 `project.env`에 추가하세요
+workers-FileNotGiven = 검사에 { $file }이(가) 필요합니다. 워커 자신의 사본을 { $place }에 두세요
+workers-Queued = 워커에 자리가 나기를 기다리는 중

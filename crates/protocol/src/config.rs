@@ -43,6 +43,8 @@ pub struct Config {
     pub delivery: DeliveryRules,
     /// The checkout of each other repository that a design may name, by `owner/name`.
     pub repositories: BTreeMap<String, PathBuf>,
+    /// Turns and checks on other machines.
+    pub workers: Workers,
     /// The limits of `munjigi prune`. A limit of 0 is no limit.
     #[serde(skip_serializing)]
     pub prune: Prune,
@@ -176,6 +178,28 @@ pub struct DeliveryRules {
     /// Whether the work is for a project that does not use munjigi. Its commits then have no design
     /// file and no trailers, and the receipt is kept in a git note.
     pub upstream: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Workers {
+    /// `HOST:PORT` of a Temporal server. Turns and checks then run on its workers.
+    pub temporal: Option<String>,
+    /// The git remote, by name or address, through which workers get the code. Whoever can read it
+    /// sees unpushed work and transcripts. Without one, the branch's remote, if that is a folder.
+    pub remote: Option<String>,
+    /// After this long without a sign of life, a worker's step goes to another.
+    pub silence_seconds: NonZeroU64,
+    /// On a worker, the addresses of the remotes that it takes work through. One that ends in `/` or
+    /// `:` stands for all below it. Without any, folders that no agent or check can write.
+    pub serve: Vec<String>,
+}
+
+impl Default for Workers {
+    fn default() -> Self {
+        let silence_seconds = const { NonZeroU64::new(15).unwrap() };
+        Self { temporal: None, remote: None, silence_seconds, serve: Vec::new() }
+    }
 }
 
 /// Strictest first.
@@ -323,6 +347,10 @@ impl Config {
     /// The name of every agent, with the two that need no entry.
     pub fn agent_names(&self) -> BTreeSet<&str> {
         self.agents.keys().map(String::as_str).chain(["claude", "codex"]).collect()
+    }
+
+    pub fn has_workers(&self) -> bool {
+        self.workers.temporal.is_some()
     }
 
     pub fn permissions_of(&self, role: Role) -> &[Permission] {

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::config::Config;
 use crate::{
     Action, Answer, BuildId, BuildNote, CheckId, Checkpoint, Dropped, Ending, FollowupKind, Hash,
-    Job, Lens, Marked, Outcome, Phase, PullNote, Question, QuestionId, Reason, Rejection, Remark,
-    Reversal, Review, Role, SliceId, StepKey, TeamNote,
+    Job, Lens, Marked, Outcome, Phase, Placement, PullNote, Question, QuestionId, Reason,
+    Rejection, Remark, Reversal, Review, Role, SliceId, StepKey, TeamNote,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +45,11 @@ pub enum Event {
     Noted {
         key: StepKey,
         note: Note,
+    },
+    /// News of a step that is given to another machine.
+    Placed {
+        key: StepKey,
+        placement: Placement,
     },
     /// A tool call that the role's grants do not cover.
     Denied {
@@ -217,6 +222,12 @@ pub enum Note {
     /// The person edited the draft while the architect was writing the next one.
     DraftSetAside {
         design: Hash,
+    },
+    /// The refs through which workers got the code could not be removed.
+    RefsLeft {
+        remote: String,
+        refs: String,
+        why: Reason,
     },
     /// A facet's template failed, so the built-in instruction took its place.
     FacetSetAside {

@@ -85,6 +85,11 @@ impl RunId {
 }
 
 impl ObjectId {
+    /// Whether it is a whole id, which git cannot take for an option or a ref.
+    pub fn is_well_formed(&self) -> bool {
+        matches!(self.0.len(), 40 | 64) && self.0.bytes().all(|byte| byte.is_ascii_hexdigit())
+    }
+
     pub fn short(&self) -> &str {
         self.0.get(..10).unwrap_or(&self.0)
     }

@@ -24,6 +24,9 @@ pub struct Receipt {
     pub approvals: Vec<(Gate, Channel)>,
     /// Each role with the agent, and the model where known, that played it.
     pub agents: Vec<(Role, String)>,
+    /// Each check that ran on another machine, with that worker's name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub workers: Vec<(CheckId, String)>,
     pub sandbox: Reason,
     pub cost: Reason,
     /// The number and hash of the log's last line at the time.

@@ -13,7 +13,7 @@ use crate::checks::{self, CheckNames};
 use crate::commands::rewind;
 use crate::{
     Messages, brief, building, count, duration, id, listed, literal, obstacles, player, preceded,
-    pulls, quoted, say, status, team, undo, verdicts,
+    pulls, quoted, say, status, team, undo, verdicts, workers,
 };
 
 /// A line of progress, and how to show it.
@@ -37,7 +37,12 @@ pub fn describe(event: &Event, summary: &Summary) -> Option<Line> {
         Event::Resumed { .. } => (Heading, say!(words, "resuming", run = summary.run.id)),
         Event::Restored { .. } => (Plain, say!(words, "restored")),
         Event::StepStarted { .. } | Event::Sealed { .. } | Event::Diverged { .. } => return None,
-        Event::StepFinished { outcome, .. } => finished(outcome, summary)?,
+        Event::StepFinished { outcome, .. } => {
+            let ((tone, text), worker) =
+                (finished(outcome, summary)?, &summary.placements.finished_on);
+            (tone, workers::with_worker(text, worker.as_deref(), words))
+        }
+        Event::Placed { key, placement } => (Bad, workers::placed(key, placement, summary)?),
         Event::Asked { id, question, .. } => {
             (Plain, say!(words, "asked", id, kind = question.topic.kind()))
         }
@@ -210,7 +215,8 @@ pub fn actors(summary: &Summary) -> Option<String> {
 pub fn actor_at(key: &StepKey, action: &Action, summary: &Summary) -> Option<String> {
     let slice = key.slice.clone().filter(|_| summary.slices.len() > 1);
     let words = Messages(summary.job.language);
-    let who = actor(action, summary)?;
+    let who =
+        workers::with_worker(actor(action, summary)?, summary.placements.worker_of(key), words);
     Some(slice.map_or(who.clone(), |slice| say!(words, "actor-of-slice", who, slice)))
 }
 
@@ -326,6 +332,10 @@ fn noted(note: &Note, summary: &Summary) -> Option<Line> {
         Note::FacetSetAside { file, why } => {
             let (path, why) = (literal(file.display()), brief(&words.reason(why)));
             (Bad, say!(words, "facet-set-aside", path, why))
+        }
+        Note::RefsLeft { remote, refs, why } => {
+            let (remote, refs, why) = (literal(remote), literal(refs), brief(&words.reason(why)));
+            (Bad, say!(words, "workers-refs-left", remote, refs, why))
         }
         Note::Dropped(dropped) => (Plain, obstacles::dropped(dropped, words)),
         Note::InterviewSkipped => (Plain, say!(words, "interview-skipped")),

@@ -31,6 +31,7 @@ pub mod ui;
 mod undo;
 mod verdicts;
 pub mod warnings;
+mod workers;
 
 use std::env;
 use std::fmt::Display;

@@ -8,7 +8,7 @@ use munjigi_protocol::{Channel, CheckOutcome, Gate, Grounds, ProvedCheck, Receip
 use munjigi_text::one_line;
 
 use crate::checks::CheckNames;
-use crate::{Messages, Named, count, id, literal, padded, player, preceded, proof, say};
+use crate::{Messages, Named, count, id, literal, padded, player, preceded, proof, say, workers};
 
 /// `rerun` is the number of checks that were run again.
 pub(crate) fn text(found: &Verification, rerun: Option<usize>, words: Messages) -> String {
@@ -53,7 +53,10 @@ fn contents(receipt: &Receipt, words: Messages) -> String {
     for ProvedCheck { id, outcome, command } in &proof.checks {
         let check = command.as_ref().map_or(id.to_string(), |line| names.with_command(id, line));
         if !is_fix || *outcome != CheckOutcome::Judged {
-            row(id!("receipt-check"), format!("{check} {}", words.name(outcome)));
+            let worker = receipt.workers.iter().find(|(own, _)| own == id).map(|(_, name)| &**name);
+            let text =
+                workers::with_worker(format!("{check} {}", words.name(outcome)), worker, words);
+            row(id!("receipt-check"), text);
         }
     }
     for (slice, outcome) in &proof.reviews {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use munjigi_protocol::{Hash, Limitation, Pause, Reason, Usage};
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
@@ -41,7 +42,7 @@ pub enum Report {
 }
 
 /// What a run or a turn is known to have used.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Amounts {
     pub usage: Usage,
     pub calls: u64,

@@ -98,10 +98,10 @@ impl Execution<'_> {
 
     /// All that is closed to a child, before it is given anything.
     pub(crate) fn closed_paths(&self) -> Result<Vec<PathBuf>, Error> {
-        let Machine { checkouts, state_dir, .. } = &self.worker.machine;
+        let Machine { checkouts, state_dir, withheld, .. } = &self.worker.machine;
         let others = checkouts.iter().map(|root| real(root)).filter(|root| !holds_home(root));
         let mut closed = self.scanned()?.closed.clone();
-        closed.extend(others.chain([real(state_dir)]));
+        closed.extend(others.chain([real(state_dir)]).chain(withheld.files.clone()));
         closed.sort();
         closed.dedup();
         Ok(closed)

@@ -32,6 +32,16 @@ pub struct Machine {
     pub checkouts: Vec<PathBuf>,
     /// A file of which each child process holds a share, so that a later process can wait for them.
     pub children_lock: PathBuf,
+    pub withheld: Withheld,
+}
+
+/// What children do not get on this machine, beyond the credentials that are withheld everywhere.
+#[derive(Clone, Debug, Default)]
+pub struct Withheld {
+    pub variables: Vec<String>,
+    pub files: Vec<PathBuf>,
+    /// Whether even an install gets only the logins that the configuration names.
+    pub registry_logins: bool,
 }
 
 pub struct Worker {

@@ -8,6 +8,7 @@ use munjigi_protocol::config::{AgentKind, Config};
 use munjigi_protocol::{Confinement, Reach, Remote, Role};
 
 use crate::config::Loaded;
+use crate::workers::require_means;
 use crate::{App, Destination, Error, Failure, Forge, Ready, ReadyAgents, folders, is_older};
 
 /// The versions that munjigi's tests drive.
@@ -16,6 +17,8 @@ const TESTED: [(AgentKind, &str); 2] =
 
 pub struct Diagnosis {
     pub sandbox: Confinement,
+    /// The server through which turns and checks go to other machines. Their agents are not tried.
+    pub workers: Option<String>,
     pub agents: Vec<AgentCheck>,
     /// Where a pull request from the current branch would go. `None` without a remote on a server.
     pub github: Option<Result<Remote, Failure>>,
@@ -47,6 +50,11 @@ pub fn diagnose(dir: &Path, config_file: Option<&Path>) -> Result<Diagnosis, Fai
     let mut agents: BTreeMap<_, _> =
         Role::ALL.iter().filter_map(|&role| config.agent_for(role).ok()).collect();
     agents.extend(config.agents.clone());
+    if config.has_workers() {
+        let branch = app.store.repository.current_branch()?.unwrap_or_default();
+        require_means(&app.store.repository, &branch, &config)?;
+        agents.clear();
+    }
     let agents = agents.into_iter().map(|(name, agent)| {
         let may_start = unconfirmed.is_none() || agent.command.is_empty();
         let examine = || ReadyAgents::default().examine(&name, &agent, &policy, &program);
@@ -54,7 +62,8 @@ pub fn diagnose(dir: &Path, config_file: Option<&Path>) -> Result<Diagnosis, Fai
         let result = may_start.then(|| Ok(examine()?));
         AgentCheck { name, kind: agent.kind, result, is_configured }
     });
-    Ok(Diagnosis { agents: agents.collect(), sandbox, github: try_github(&app, &config) })
+    let workers = config.workers.temporal.clone();
+    Ok(Diagnosis { agents: agents.collect(), sandbox, workers, github: try_github(&app, &config) })
 }
 
 fn try_github(app: &App, config: &Config) -> Option<Result<Remote, Failure>> {

@@ -42,7 +42,7 @@ impl App {
         let loaded = self.config_file.as_ref().map(|_| self.config()).transpose()?;
         let (config, summary) = (loaded.map(|loaded| loaded.config), run.summary()?);
         if summary.can_go_on() && summary.job.task.builds() {
-            self.require_needs_met(&config.as_ref().unwrap_or(&summary.config).project, warn)?;
+            self.require_needs_met(config.as_ref().unwrap_or(&summary.config), warn)?;
         }
         Ok(config)
     }

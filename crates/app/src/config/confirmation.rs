@@ -57,6 +57,9 @@ fn opened(file: &Config, own: &Config) -> Vec<(String, Value)> {
     if file.delivery.review != ReviewTime::BeforeMerge {
         all.push(("delivery.review".into(), json!(file.delivery.review)));
     }
+    let workers = entries(json!(file.workers)).filter(|(key, _)| key != "silence_seconds");
+    let workers = workers.filter(|(_, value)| !is_empty(value));
+    all.extend(workers.map(|(key, value)| (format!("workers.{key}"), value)));
     all.extend(file.notify.iter().map(|line| ("notify".into(), json!(line))));
     let granted = entries(json!(file.permissions)).filter(|(_, granted)| !granted.is_null());
     all.extend(granted.map(|(role, granted)| (format!("permissions.{role}"), granted)));

@@ -47,26 +47,55 @@ impl Loaded {
 }
 
 pub(crate) fn load(store: &Store, given: Option<&Path>) -> Result<Loaded, Failure> {
-    let (mut merged, own) = own_file()?.map(|file| (file.table, file.config)).unwrap_or_default();
+    let (own_table, own) = own_file()?.map(|file| (file.table, file.config)).unwrap_or_default();
     let given = given.map(Path::to_owned).or_else(|| outside_file(&store.repository));
     let upper = upper_file(given.clone(), &store.repository.root)?;
-    if let Some(upper) = &upper {
-        drop_replaced(&mut merged, &upper.table);
-        merge(&mut merged, upper.table.clone());
-    }
+    let merged = overlaid(own_table, upper.as_ref());
     let sets_checks = merged.contains_key("checks");
     let mut config: Config = merged.try_into().map_err(clash)?;
     let unconfirmed = upper
         .filter(|_| given.is_none())
         .and_then(|file| confirmation::question(&file, &own, &config))
         .filter(|asked| !store.is_trusted(&asked.hash));
+    // A run on workers uses their agents, of which this machine knows nothing.
+    if !config.has_workers() {
+        settle_agents(&mut config)?;
+    }
+    validate(&config)?;
+    Ok(Loaded { config, unconfirmed, sets_checks })
+}
+
+/// A worker's configuration: `given` over the user's own. No repository has a say in it.
+pub(crate) fn of_worker(given: Option<&Path>) -> Result<Config, Failure> {
+    let own = own_file()?.map(|file| file.table).unwrap_or_default();
+    let upper = given.map(|path| ConfigFile::read(path.to_owned())).transpose()?;
+    let mut config = overlaid(own, upper.as_ref()).try_into().map_err(clash)?;
+    settle_agents(&mut config)?;
+    validate(&config).map(|()| config)
+}
+
+fn overlaid(mut lower: Table, upper: Option<&ConfigFile>) -> Table {
+    if let Some(upper) = upper {
+        drop_replaced(&mut lower, &upper.table);
+        merge(&mut lower, upper.table.clone());
+    }
+    lower
+}
+
+/// Sees that each role has an agent on this machine.
+fn settle_agents(config: &mut Config) -> Result<(), Failure> {
     let lacks_default = config.roles.default.is_none() && config.agents.len() != 1;
     let has_claude = config.agents.contains_key("claude") || which::which("claude").is_ok();
     if lacks_default && !has_claude && which::which("codex").is_ok() {
         config.roles.default = Some("codex".to_owned());
     }
-    validate(&config)?;
-    Ok(Loaded { config, unconfirmed, sets_checks })
+    if let Some(name) = Role::ALL.into_iter().find_map(|role| config.agent_for(role).err()) {
+        let built_in = ["claude", "codex"].map(String::from).into_iter();
+        let built_in = built_in.filter(|name| !config.agents.contains_key(name));
+        let known = config.agents.keys().cloned().chain(built_in).collect();
+        return Err(Failure::UndefinedAgent { name, known });
+    }
+    Ok(())
 }
 
 /// The file that holds, or would hold, this repository's configuration.
@@ -164,12 +193,6 @@ fn validate(config: &Config) -> Result<(), Failure> {
         if matches!(agent.kind, AgentKind::Command | AgentKind::Acp) && agent.command.is_empty() {
             return Err(Failure::AgentWithoutCommand(name.clone()));
         }
-    }
-    if let Some(name) = Role::ALL.into_iter().find_map(|role| config.agent_for(role).err()) {
-        let built_in = ["claude", "codex"].map(String::from).into_iter();
-        let built_in = built_in.filter(|name| !config.agents.contains_key(name));
-        let known = config.agents.keys().cloned().chain(built_in).collect();
-        return Err(Failure::UndefinedAgent { name, known });
     }
     if let Some((name, _)) = config.checks.iter().find(|(_, check)| check.run.trim().is_empty()) {
         return Err(Failure::CheckWithoutCommand(name.clone()));

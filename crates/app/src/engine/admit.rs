@@ -13,6 +13,7 @@ use super::driver::TICK;
 use super::night::Allowance;
 use super::{Driver, RunRepo};
 use crate::queue::night::Admission;
+use crate::workers::orders::wanted_agent;
 use crate::{Error, WorkerError};
 
 impl<'a> Driver<'a> {
@@ -25,7 +26,11 @@ impl<'a> Driver<'a> {
         turn: &Turn,
     ) -> Result<Option<Allowance<'a>>, Halt> {
         let engine = self.engine;
-        let agent = self.examine_agent(repo, turn).await?;
+        let has_workers = engine.summary().config.has_workers();
+        let agent = match has_workers {
+            true => self.agent_on_workers(turn),
+            false => self.examine_agent(repo, turn).await?,
+        };
         let mut announced = None;
         loop {
             if self.ask_about_budget(None).await? {
@@ -64,6 +69,15 @@ impl<'a> Driver<'a> {
             self.engine.store.raise_night(overrun)?;
         }
         Ok(true)
+    }
+
+    /// Unless the person has chosen one, a worker takes its own, which may be any that is at its limit.
+    fn agent_on_workers(&self, turn: &Turn) -> String {
+        let summary = self.engine.summary();
+        let wanted = wanted_agent(turn, &summary.config);
+        let limited = summary.quotas.iter().max_by_key(|(_, (until, _))| *until);
+        let limited = limited.filter(|_| !wanted.is_required).map(|(name, _)| name.clone());
+        limited.or(wanted.name).unwrap_or_default()
     }
 
     /// Gives the agent's name. An agent that cannot work is then no call, and costs no retries.

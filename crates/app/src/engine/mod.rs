@@ -9,13 +9,16 @@ mod landing_turn;
 mod local;
 mod night;
 mod outgoing;
+mod recall;
+mod remote;
 mod repositories;
 mod salvage;
 mod survey;
 mod syncing;
 mod work;
 
-use std::cell::{Ref, RefCell};
+use std::cell::{OnceCell, Ref, RefCell};
+use std::collections::BTreeMap;
 use std::error::Error as StdError;
 use std::fs;
 use std::path::PathBuf;
@@ -32,12 +35,13 @@ use munjigi_protocol::{Answer, Channel, Choice, Ending, Event, Job, Reason, ToRe
 
 pub(crate) use self::design::{design_has_changed, replace_file};
 pub(crate) use self::driver::Driver;
-use self::journal::VERSION;
-pub(crate) use self::journal::{Journal, Seed, this_build};
+pub(crate) use self::journal::{Journal, Seed, VERSION, this_build};
 pub(crate) use self::repositories::{OTHER_TREES, RunRepo};
 pub(crate) use self::salvage::{Salvaged, release_taken_trees};
 use crate::commands::start::NewRun;
 use crate::inbox::Message;
+use crate::workers::dispatcher::Dispatcher;
+use crate::workers::orders::Route;
 use crate::{Asked, Error, ReadyAgents, RunDir, Store, Summary, scrubber};
 
 /// What the engine needs from the program around it.
@@ -89,6 +93,10 @@ pub struct Engine<'a> {
     /// The agents that were tried before the run started.
     agents: ReadyAgents,
     repos: RefCell<Vec<Arc<RunRepo>>>,
+    /// Started with the first step for another machine.
+    dispatcher: OnceCell<Dispatcher>,
+    /// By the name of the repository.
+    routes: RefCell<BTreeMap<Option<String>, Arc<Route>>>,
 }
 
 impl<'a> Engine<'a> {
@@ -163,6 +171,8 @@ impl<'a> Engine<'a> {
             is_for_stranger: false,
             agents: ReadyAgents::default(),
             repos: RefCell::default(),
+            dispatcher: OnceCell::new(),
+            routes: RefCell::default(),
         })
     }
 
@@ -195,6 +205,9 @@ impl<'a> Engine<'a> {
         if let Err(moved) = self.require_in_place() {
             let _ = self.append(Event::Interrupted { error: Some(moved.to_reason()) });
             return Err(moved);
+        }
+        if !matches!(ended, Ok(_) | Err(Halt::Aborted)) {
+            self.clear_refs_unless_needed();
         }
         let (stop, error) = match ended {
             Ok(ending) => return self.end(ending).map(|()| Stop::Ended),
@@ -237,6 +250,7 @@ impl<'a> Engine<'a> {
     }
 
     pub(crate) fn end(&self, ending: Ending) -> Result<(), Error> {
+        self.recall_from_workers();
         // Work that git cannot take stays where it is, and must not keep the run from ending.
         let salvaged = self.salvage_at_end().is_ok();
         let landed = (ending == Ending::Aborted).then(|| self.unlogged_landing()).flatten();

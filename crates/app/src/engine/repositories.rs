@@ -8,8 +8,9 @@ use munjigi_git::{Pin, Repository};
 use munjigi_policy::Scrubber;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{Checkout, Commit, Confinement, Hash, Job};
-use munjigi_worker::{Machine, Terms, Worker, expanded};
+use munjigi_worker::{Machine, Terms, Withheld, Worker, expanded};
 
+use crate::workers::login;
 use crate::{Engine, Error, ReadyAgents, RunDir, Store, Summary};
 
 /// Begins the name of the folder that holds another repository's trees.
@@ -105,6 +106,7 @@ impl Store {
             protected: self.protected.to_vec(),
             checkouts: others.chain([&self.repository.root]).cloned().collect(),
             children_lock,
+            withheld: Withheld::default(),
         }
     }
 
@@ -119,6 +121,9 @@ impl Store {
     ) -> Result<Worker, Error> {
         let repository = self.repository_named(summary, named)?;
         machine.checkouts.push(repository.root.clone());
+        if summary.config.has_workers() {
+            machine.withheld = login::withheld();
+        }
         let repository = repository.building_for(&summary.job_in(named).branch);
         Ok(Worker::new(machine, repository, summary.run.trees_in(named), keys, agents))
     }

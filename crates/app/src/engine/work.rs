@@ -18,7 +18,7 @@ use munjigi_worker::{Amounts, Caller, Error as WorkerError, Order, Report};
 use super::driver::TICK;
 use super::{Driver, RunRepo};
 use crate::activity::ActivityFile;
-use crate::{Engine, Error};
+use crate::{Engine, Error, RunDir};
 
 /// From a worker's thread, which waits for the reply. A sender that is dropped means "stop".
 enum Message {
@@ -76,12 +76,21 @@ impl Caller for Link {
 }
 
 /// What the engine keeps of a turn while it is under way.
-struct AttendedTurn {
+pub(super) struct AttendedTurn {
     role: Role,
     slice: Option<SliceId>,
     /// How many of the person's remarks its prompt knows of.
     heard: usize,
-    activity: ActivityFile,
+    pub(super) activity: ActivityFile,
+}
+
+impl AttendedTurn {
+    /// `None` unless `work` is a turn.
+    pub(super) fn of(run: &RunDir, key: &StepKey, work: &Work, heard: usize) -> Option<Self> {
+        let Work::Turn(turn) = work else { return None };
+        let activity = ActivityFile::of(run, key);
+        Some(Self { role: turn.role, slice: turn.slice.clone(), heard, activity })
+    }
 }
 
 impl Driver<'_> {
@@ -92,13 +101,11 @@ impl Driver<'_> {
         work: Work,
         heard: usize,
     ) -> Result<Outcome, Halt> {
-        let mut attended_turn = None;
+        if self.is_for_another_machine(&work) {
+            return self.give_away(repo, key, work, heard).await;
+        }
+        let mut attended_turn = AttendedTurn::of(&self.engine.run, key, &work, heard);
         match &work {
-            Work::Turn(turn) => {
-                let (slice, activity) =
-                    (turn.slice.clone(), ActivityFile::of(&self.engine.run, key));
-                attended_turn = Some(AttendedTurn { role: turn.role, slice, heard, activity });
-            }
             Work::Deploy(_) if self.engine.journal.borrow().noted.contains(&deploying(key)) => {
                 return Ok(Outcome::Deploy(Deployed::Unknown));
             }
@@ -106,8 +113,7 @@ impl Driver<'_> {
             _ => {}
         }
         let is_in_background = work.is_in_background();
-        let mut order = Order { key: key.clone(), work, terms: self.engine.terms(repo) };
-        order.terms.dollars_left = self.dollars_allowed(key, order.terms.dollars_left);
+        let order = self.order(repo, key, work);
         let (repo, interrupt) = (Arc::clone(repo), Arc::clone(&self.engine.host.interrupt));
         let (messages, received) = unbounded();
         let mut task = Task::spawn(move |cancellation| {
@@ -124,16 +130,9 @@ impl Driver<'_> {
                 {
                     // The channel closes when the worker is done.
                     let Some(message) = message else { return Ok(()) };
-                    self.hear(key, attended_turn.as_mut(), message)?;
+                    self.reply_to(key, attended_turn.as_mut(), message)?;
                 }
-                self.engine.heed_person()?;
-                // A run that stops at a question does not wait for this. It is begun again later.
-                if is_in_background {
-                    self.engine.heed_abort_answers()?;
-                    if self.is_parking.get() {
-                        return Err(Halt::Waiting);
-                    }
-                }
+                self.heed(is_in_background)?;
                 attended_turn.iter_mut().for_each(|turn| turn.activity.write_if_due());
             }
         };
@@ -151,23 +150,53 @@ impl Driver<'_> {
         }
     }
 
-    fn hear(
+    pub(super) fn order(&self, repo: &RunRepo, key: &StepKey, work: Work) -> Order {
+        let mut terms = self.engine.terms(repo);
+        terms.dollars_left = self.dollars_allowed(key, terms.dollars_left);
+        Order { key: key.clone(), work, terms }
+    }
+
+    /// Halts if a step that is under way should stop.
+    pub(super) fn heed(&self, is_in_background: bool) -> Result<(), Halt> {
+        self.engine.heed_person()?;
+        // A run that stops at a question does not wait for such a step. It is begun again later.
+        if is_in_background {
+            self.engine.heed_abort_answers()?;
+            if self.is_parking.get() {
+                return Err(Halt::Waiting);
+            }
+        }
+        Ok(())
+    }
+
+    fn reply_to(
         &self,
         key: &StepKey,
         turn: Option<&mut AttendedTurn>,
         message: Message,
     ) -> Result<(), Error> {
-        let (report, done) = match message {
-            Message::Report(report, done) => (report, done),
+        match message {
+            Message::Report(report, done) => {
+                self.hear(key, turn, report)?;
+                let _ = done.send(());
+            }
             Message::MayGoOn(used, reply) => {
                 let pause = match turn {
                     Some(turn) => self.pause_of(key, turn, used),
                     None => self.engine.summary().has_unheard_words().then_some(Pause::Person),
                 };
                 let _ = reply.send(pause);
-                return Ok(());
             }
-        };
+        }
+        Ok(())
+    }
+
+    pub(super) fn hear(
+        &self,
+        key: &StepKey,
+        turn: Option<&mut AttendedTurn>,
+        report: Report,
+    ) -> Result<(), Error> {
         match (report, turn) {
             (Report::Activity(line), turn) => {
                 self.engine.host.frontend.doing(&line);
@@ -189,17 +218,21 @@ impl Driver<'_> {
                 self.engine.note_once(Durability::Synced, deploying(key), note)?;
             }
         }
-        let _ = done.send(());
         Ok(())
     }
 
-    fn pause_of(&self, key: &StepKey, turn: &AttendedTurn, used: Amounts) -> Option<Pause> {
+    pub(super) fn pause_of(
+        &self,
+        key: &StepKey,
+        turn: &AttendedTurn,
+        used: Amounts,
+    ) -> Option<Pause> {
         let summary = self.engine.summary();
         let mut news = summary.remarks.iter().skip(turn.heard);
         if news.any(|(_, remark)| remark.interrupts(turn.slice.as_ref())) {
             return Some(Pause::Person);
         }
-        let stops = summary.budgets.stops(summary.spending, used);
+        let stops = summary.budgets.for_turn(summary.spending).are_reached(used);
         (stops || self.has_used_allowance(key, used)).then_some(Pause::Budget)
     }
 }

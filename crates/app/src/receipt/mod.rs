@@ -8,7 +8,7 @@ mod verify;
 use munjigi_git::{fields, lossy};
 use munjigi_protocol::config::Folder;
 use munjigi_protocol::step::{MakeCommits, NewCommit};
-use munjigi_protocol::{Confinement, Event, Gate, Hash, ObjectId, Reason, Receipt};
+use munjigi_protocol::{Confinement, Event, Gate, Hash, ObjectId, ProvedCheck, Reason, Receipt};
 
 pub use self::verify::Verification;
 use crate::engine::RunRepo;
@@ -39,6 +39,10 @@ impl Engine<'_> {
         let is_install_unneeded =
             setup.as_ref().map_or(Ok(false), |it| self.is_unneeded_install(repo, it))?;
         let summary = self.summary();
+        let worker_of = |ProvedCheck { id, command, .. }: &ProvedCheck| {
+            let worker = summary.placements.checks.get(&(repo.name.clone(), id.clone()));
+            command.as_ref().and(worker).map(|worker| (id.clone(), worker.clone()))
+        };
         let receipt = Receipt {
             run: self.run.id.clone(),
             base: parent.id.clone(),
@@ -50,6 +54,7 @@ impl Engine<'_> {
             is_install_unneeded,
             approvals: summary.approvals.range(..=Gate::Land).map(|(it, by)| (*it, *by)).collect(),
             agents: summary.players.iter().cloned().collect(),
+            workers: proof.checks.iter().filter_map(worker_of).collect(),
             sandbox: match &summary.confinement {
                 Some(Confinement::Enforced(by)) if !summary.was_unconfined => Reason::verbatim(by),
                 _ => phrases::Phrase::NoSandbox.into(),

@@ -35,9 +35,11 @@ pub(super) fn render(receipt: &Receipt, mask: impl Fn(&str) -> String) -> (Strin
     lines.extend(receipt.setup.iter().map(|setup| format!("Setup: {}", quoted(setup))));
     lines.extend(receipt.is_install_unneeded.then(|| "Install: not needed".to_owned()));
     for ProvedCheck { id, outcome, command } in &proof.checks {
-        let id = one_line(id.as_str()).replace(' ', "-");
-        lines.push(format!("Check: {id} {} {}", word(outcome), optional(command)));
+        lines.push(format!("Check: {} {} {}", one_word(id), word(outcome), optional(command)));
     }
+    lines.extend(
+        receipt.workers.iter().map(|(id, name)| format!("Worker: {} {name}", one_word(id))),
+    );
     lines.extend(proof.tests.iter().flat_map(test_trailers::render));
     lines.extend(proof.reviews.iter().map(|(slice, end)| format!("Review: {slice} {}", word(end))));
     for Grounds { slice, reviewer, text } in &proof.grounds {
@@ -54,6 +56,10 @@ pub(super) fn render(receipt: &Receipt, mask: impl Fn(&str) -> String) -> (Strin
     let seal = seal(&lines);
     let all = [format!("Receipt: {VERSION} {seal}")].into_iter().chain(lines);
     (all.map(|line| format!("{PREFIX}{line}\n")).collect(), seal)
+}
+
+fn one_word(id: &CheckId) -> String {
+    one_line(id.as_str()).replace(' ', "-")
 }
 
 /// A line for each agent, with its roles.
@@ -135,6 +141,7 @@ fn read(lines: &[&str]) -> Option<Receipt> {
         is_install_unneeded: one("Install").is_some(),
         approvals: pairs("Approval").map(approval).collect::<Option<_>>()?,
         agents: roles.map(player).collect::<Option<_>>()?,
+        workers: pairs("Worker").map(|(id, name)| (CheckId::new(id), name.into())).collect(),
         sandbox: phrases::parse_sandbox(one("Sandbox")?),
         cost: phrases::parse_cost(one("Cost")?),
         log: (seq.parse().ok()?, Hash::new(head)),

@@ -6,15 +6,16 @@ use crate::table::{Figure, Unit, print_row};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
-struct Build {
-    slices: usize,
+pub(crate) struct Build {
+    pub(crate) slices: usize,
     /// That each turn of an agent takes.
-    seconds: u32,
-    rounds: usize,
-    files: usize,
+    pub(crate) seconds: u32,
+    pub(crate) rounds: usize,
+    pub(crate) files: usize,
+    pub(crate) parallel: usize,
 }
 
-const PLAIN: Build = Build { slices: 1, seconds: 0, rounds: 1, files: 1 };
+pub(crate) const PLAIN: Build = Build { slices: 1, seconds: 0, rounds: 1, files: 1, parallel: 8 };
 
 pub(crate) fn slices() {
     let [many, few] = Figure::in_turn(Unit::Seconds, 3, || {
@@ -52,15 +53,15 @@ fn rounds_in(world: &World) -> Vec<f64> {
 }
 
 impl Build {
-    fn seconds(self) -> f64 {
+    pub(crate) fn seconds(self) -> f64 {
         let world = self.prepare();
         let seconds = world.build().seconds();
         assert_eq!(world.turns().len(), 2 * self.slices * self.rounds);
         seconds
     }
 
-    fn prepare(self) -> World {
-        let (world, Self { slices, seconds, rounds, files }) = (World::new(), self);
+    pub(crate) fn prepare(self) -> World {
+        let (world, Self { slices, seconds, rounds, files, parallel }) = (World::new(), self);
         for number in 0..files {
             world.write(&format!("repo/src/{}/{number}.txt", number / 50), &format!("{number}\n"));
         }
@@ -82,7 +83,7 @@ impl Build {
         let agent = world.write("agent.sh", include_str!("agents/slices.sh"));
         let config = format!(
             "[agents.sh]\nkind = 'command'\ncommand = ['sh', '{agent}', '{seconds}', '{rounds}']\n\
-             [limits]\nparallel = 8\nrejections = 100\n"
+             [limits]\nparallel = {parallel}\nrejections = 100\n"
         );
         world.write("config.toml", &config);
         world

@@ -9,11 +9,12 @@ mod projects;
 mod table;
 mod takt;
 mod ui;
+mod workers;
 mod world;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 11] = [
+const PARTS: [(&str, fn()); 12] = [
     ("hook", hook::compare),
     ("engine", engine::compare),
     ("projects", projects::compare),
@@ -25,6 +26,7 @@ const PARTS: [(&str, fn()); 11] = [
     ("diff", ui::diff),
     ("files", growth::files),
     ("parallel", growth::parallel),
+    ("workers", workers::compare),
 ];
 
 #[expect(clippy::print_stderr, reason = "a mistyped part")]

@@ -1,11 +1,11 @@
 //! A scratch repository, and programs that run in it with nothing of the person's environment.
 
-use std::io::Write;
+use std::io::{self, BufRead, BufReader, Write};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Instant;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -137,6 +137,20 @@ impl Program<'_> {
         fs::read_to_string(report).unwrap().trim().parse::<f64>().unwrap() / 1024.0
     }
 
+    /// Leaves it running, once it has printed `sign`.
+    pub(crate) fn serve(&self, sign: &str) -> Service {
+        let (said, output) = io::pipe().unwrap();
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).env_clear().envs(self.env.clone());
+        command.stdin(Stdio::null()).stdout(output.try_clone().unwrap()).stderr(output);
+        let service = Service(command.spawn().unwrap());
+        drop(command);
+        let mut lines = BufReader::new(said).lines().map_while(Result::ok);
+        assert!(lines.any(|line| line.contains(sign)), "{:?} has ended", self.words);
+        thread::spawn(|| lines.count());
+        service
+    }
+
     fn run(&self, command: &mut Command) -> String {
         command.env_clear().envs(self.env.clone()).current_dir(self.world.path("repo"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -147,6 +161,15 @@ impl Program<'_> {
         let [output, errors] = [&done.stdout, &done.stderr].map(|it| String::from_utf8_lossy(it));
         assert!(done.status.success(), "{:?}: {}\n{output}{errors}", self.words, done.status);
         output.into()
+    }
+}
+
+/// A program that runs until this is dropped.
+pub(crate) struct Service(Child);
+
+impl Drop for Service {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 

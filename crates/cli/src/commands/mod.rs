@@ -16,6 +16,7 @@ mod steer;
 mod tasks;
 mod ui;
 mod watch;
+pub(crate) mod work;
 
 use munjigi_guard::QUESTION_PREFIX;
 use munjigi_views::View;

@@ -53,6 +53,7 @@ mod pull_requests;
 mod queue;
 mod receipts;
 mod red;
+mod remote;
 mod report;
 mod reviewing;
 mod rewinding;

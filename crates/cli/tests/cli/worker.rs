@@ -48,6 +48,7 @@ fn work(file: &Path) {
         checkouts: vec![repository.root.clone()],
         children_lock: env::home_dir().unwrap().join("children"),
         state_dir: state_dir.clone(),
+        withheld: Default::default(),
     };
     let worker = Worker::new(
         machine,

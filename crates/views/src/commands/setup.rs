@@ -44,6 +44,8 @@ pub fn doctor(
     let mut lines = Vec::from_iter(level.map(|level| say!(words, "doctor-sandbox", level)));
     let mut faults =
         Vec::from_iter(runs.as_ref().err().map(|why| fault("runs_unready", why, words)));
+    let workers = runs.as_ref().ok().and_then(|it| it.workers.as_ref());
+    lines.extend(workers.map(|address| say!(words, "workers-doctor", address)));
     let mut agents = Vec::new();
     for agent @ AgentCheck { name, kind, .. } in runs.iter().flat_map(|it| &it.agents) {
         let Some(result) = &agent.result else {

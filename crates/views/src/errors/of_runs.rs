@@ -10,6 +10,7 @@ impl Explain for Error {
         let hint = match self {
             Self::Git(error) => return error.explain(words),
             Self::Worker(error) => return error.explain(words),
+            Self::Workers(error) => return error.explain(words),
             Self::Log(error) => return of_log(error, words),
             Self::Io { .. } => return broken(self, [say!(words, "hint-io")], words),
             Self::Diverged(_) => return broken(self, [say!(words, "hint-diverged")], words),

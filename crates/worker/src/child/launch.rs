@@ -90,6 +90,7 @@ impl Execution<'_> {
         readable.retain(|path| closed.iter().any(|closed| path.starts_with(closed)));
         env.extend(scratch.environment(place.dir()));
         env.extend(credentials.environment(&scanned.project.credentials().expected_variables));
+        env.extend(self.worker.machine.withheld.variables.iter().map(|name| (name.clone(), None)));
         Ok(Launch {
             command: Vec::new(),
             dir: place.dir(),

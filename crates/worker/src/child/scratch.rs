@@ -120,10 +120,7 @@ impl Scratch {
 
     /// The folders of all children, which hold their prompts and their agents' logins.
     pub(crate) fn folders_of_all_children(&self) -> Vec<PathBuf> {
-        let is_scratch =
-            |name: &str| name.strip_prefix(PREFIX).is_some_and(|rest| rest.len() == RANDOM_LETTERS);
-        let beside = self.private.parent().into_iter().flat_map(entries);
-        beside.filter(|it| it.file_name().and_then(OsStr::to_str).is_some_and(is_scratch)).collect()
+        self.private.parent().into_iter().flat_map(entries).filter(|it| is_scratch(it)).collect()
     }
 
     /// Where the child may keep temporary files. All but the first are shared with other programs.
@@ -146,6 +143,16 @@ impl Scratch {
         let set = set.map(|(name, value)| (name.to_owned(), Some(value)));
         unset.map(|name| (name.to_owned(), None)).chain(set).collect()
     }
+}
+
+fn is_scratch(folder: &Path) -> bool {
+    let rest = folder.file_name().and_then(OsStr::to_str).and_then(|it| it.strip_prefix(PREFIX));
+    rest.is_some_and(|rest| rest.len() == RANDOM_LETTERS)
+}
+
+/// Whether some child may keep temporary files at `path`.
+pub(crate) fn is_temporary(path: &Path) -> bool {
+    path.ancestors().any(is_scratch) || SYSTEM_FOLDERS.iter().any(|it| path.starts_with(it))
 }
 
 /// A child is given its folder with links resolved, so that is the length that counts.

@@ -8,6 +8,7 @@ use munjigi_protocol::config::{Config, SandboxMode};
 use munjigi_protocol::{Cause, Confinement, Reason, reasons};
 use munjigi_sandbox::Rules;
 
+use crate::child::scratch::is_temporary;
 use crate::files::{expanded, real};
 use crate::{Error, Execution};
 
@@ -33,6 +34,20 @@ pub fn confinement(
         Err(why) if sandbox.mode == SandboxMode::Require => Err(Error::NoSandbox(why)),
         Err(why) => Ok(Confinement::Unavailable(why)),
     }
+}
+
+/// Whether any agent or check under `config` could write at `path`, which has its links resolved.
+pub fn may_be_written(path: &Path, config: &Config, state_dir: &Path) -> bool {
+    let agents = config.agent_names().into_iter().filter_map(|it| config.agent_named(it).ok());
+    let of_agents = agents.flat_map(|(_, agent)| {
+        let adapter = munjigi_agents::adapter(&agent);
+        let login = adapter.login(&[], state_dir);
+        [adapter.footprint().own_files, login.writes, agent.write.clone()].concat()
+    });
+    // Every sandbox leaves some devices open, and among them is a folder of shared memory.
+    let always = [state_dir.to_owned(), "/dev".into()];
+    let mut open = of_agents.chain(config.sandbox.write.clone()).chain(always);
+    is_temporary(path) || open.any(|it| expanded(&it).is_some_and(|it| path.starts_with(it)))
 }
 
 impl Execution<'_> {

@@ -127,7 +127,8 @@ impl Execution<'_> {
         let named =
             if tree.purpose == Purpose::Recipes { &[][..] } else { &self.config().project.env };
         let project = &self.scanned()?.project;
-        Ok(GivenCredentials::of_command(named, shell.installs.then(|| project.credentials())))
+        let may_log_in = shell.installs && !self.worker.machine.withheld.registry_logins;
+        Ok(GivenCredentials::of_command(named, may_log_in.then(|| project.credentials())))
     }
 
     /// People paste full paths into a check. A tree's path can take the place of the checkout's only

@@ -9,6 +9,7 @@ use std::path::Path;
 use munjigi_git::{Error, fields, lossy};
 use munjigi_project::are_of_one_ecosystem;
 use munjigi_protocol::{LeftOut, RepoPath};
+use serde::{Deserialize, Serialize};
 
 use super::snapshot::TOOL_DEBRIS;
 use super::{Tree, excluding};
@@ -28,8 +29,8 @@ const SOURCE_EXTENSIONS: &str = "bash c cc cjs cpp cs css dart ex exs go h hpp h
     lua m md mjs php pl proto py rb rs scala scss sh sql svelte swift toml ts tsx vue yaml yml zig";
 
 /// What the checks and the set-up command were seen to leave in their trees.
-#[derive(Default)]
-pub(crate) struct CommandOutputs {
+#[derive(Default, Serialize, Deserialize)]
+pub struct CommandOutputs {
     /// Each untracked file, and each folder that held nothing else.
     pub(crate) entries: BTreeSet<String>,
     /// The files in those folders.

@@ -22,7 +22,7 @@ use munjigi_protocol::{Commit, Hash, Mode, ObjectId};
 use parking_lot::Mutex;
 
 use self::large::Scan;
-pub(crate) use self::left_out::CommandOutputs;
+pub use self::left_out::CommandOutputs;
 use self::untracked::Untracked;
 use crate::files::{entries, make_empty, remove};
 

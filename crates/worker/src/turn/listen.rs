@@ -108,8 +108,7 @@ impl<'a> Listener<'a> {
         let (usage, calls) = (self.reader.usage(), self.judge.calls());
         let used = Amounts { usage, calls, millis: millis_since(self.began) };
         if let Some(pause) = self.execution.caller.pause(used) {
-            let reason = if pause == Pause::Person { CutShort::BrokeIn } else { CutShort::Budget };
-            return Some(TurnFailure::new(reason).paused(pause));
+            return Some(cut_short(pause));
         }
         let silent = CutShort::Silent(self.execution.config().limits.idle_seconds.get());
         self.idleness.is_idle(child, self.dir).then(|| TurnFailure::new(silent))
@@ -168,6 +167,12 @@ impl Watcher for Listener<'_> {
         }
         Ok(false)
     }
+}
+
+/// How a turn ends that its caller has paused.
+pub fn cut_short(pause: Pause) -> TurnFailure {
+    let reason = if pause == Pause::Person { CutShort::BrokeIn } else { CutShort::Budget };
+    TurnFailure::new(reason).paused(pause)
 }
 
 reasons! {

@@ -1,13 +1,14 @@
 //! Telling an author's files from what the project's own commands leave in a tree.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
 
 use munjigi_protocol::{Grants, LeftOut};
 
 use crate::files::{load, save};
 use crate::tree::{CommandOutputs, Tree};
-use crate::{Error, Execution};
+use crate::{Error, Execution, Worker};
 
 const ENTRIES: &str = ".leavings.json";
 const FILES: &str = ".leavings-within.json";
@@ -22,12 +23,31 @@ pub(crate) fn command_outputs_in(trees: &Path) -> CommandOutputs {
     }
 }
 
-impl Execution<'_> {
-    pub(crate) fn command_outputs(&self) -> CommandOutputs {
-        let _one_at_a_time = self.worker.command_outputs.lock();
-        command_outputs_in(self.trees())
+impl Worker {
+    pub fn command_outputs(&self) -> CommandOutputs {
+        let _one_at_a_time = self.command_outputs.lock();
+        command_outputs_in(&self.trees)
     }
 
+    /// Adds what commands have left in this run's trees, here or on another machine.
+    pub fn add_command_outputs(&self, seen: CommandOutputs) -> Result<(), Error> {
+        let _one_at_a_time = self.command_outputs.lock();
+        let CommandOutputs { entries, files } = command_outputs_in(&self.trees);
+        for (name, mut known, seen) in
+            [(ENTRIES, entries, seen.entries), (FILES, files, seen.files)]
+        {
+            let count = known.len();
+            known.extend(seen);
+            if known.len() > count {
+                fs::create_dir_all(&self.trees).map_err(Error::at(&self.trees))?;
+                save(&self.trees.join(name), &known)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Execution<'_> {
     /// Remembers what a check or the set-up command has just left in its tree. An agent that runs the
     /// same command makes the same files, such as a coverage report, whether or not git ignores them.
     pub(crate) fn note_command_outputs(
@@ -40,16 +60,8 @@ impl Execution<'_> {
             let skip = self.never_committed()?;
             within = tree.loose_files(&skip, &[])?;
         }
-        let _one_at_a_time = self.worker.command_outputs.lock();
-        let CommandOutputs { entries, files } = command_outputs_in(self.trees());
-        for (name, mut known, seen) in [(ENTRIES, entries, untracked), (FILES, files, &within)] {
-            let count = known.len();
-            known.extend(seen.iter().cloned());
-            if known.len() > count {
-                save(&self.trees().join(name), &known)?;
-            }
-        }
-        Ok(())
+        let (entries, files) = (untracked.iter().cloned().collect(), within.into_iter().collect());
+        self.worker.add_command_outputs(CommandOutputs { entries, files })
     }
 
     /// What an author has written within its lane, and the tree's snapshot has passed over.
@@ -58,7 +70,7 @@ impl Execution<'_> {
             return Ok(Vec::new());
         }
         let (skip, declared) = (self.never_committed()?, grants.paths());
-        let command_outputs = self.command_outputs();
+        let command_outputs = self.worker.command_outputs();
         let mut files = tree.left_out(&skip, &declared, &command_outputs)?;
         let project = &self.terms.first_config.project;
         // Running the tests writes a lock file, which a project that ignores it does not want.

@@ -208,7 +208,7 @@ impl Execution<'_> {
 
     /// Patterns for the caches and the outputs of commands, less those that the role is meant to write.
     fn not_work(&self, assignment: &Assignment) -> Result<Vec<String>, Error> {
-        let command_outputs = self.command_outputs().entries;
+        let command_outputs = self.worker.command_outputs().entries;
         let is_declared = |path: RepoPath| assignment.declared.iter().any(|it| it.overlaps(&path));
         let outputs =
             command_outputs.iter().filter(|it| !RepoPath::parse(it).is_ok_and(is_declared));

@@ -126,7 +126,7 @@ impl Execution<'_> {
             self.worker.handed_over().iter().filter(|it| it.is_released())
         {
             let _one_at_a_time = lock(tree)?;
-            let edit = unasked_edit(self.repository(), tree, &self.command_outputs())?;
+            let edit = unasked_edit(self.repository(), tree, &self.worker.command_outputs())?;
             slices.extend(edit.map(|(slice, _)| slice));
         }
         slices.sort();

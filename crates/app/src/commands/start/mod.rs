@@ -15,7 +15,7 @@ use std::env;
 
 use munjigi_facets::OWN_FOLDER;
 use munjigi_policy::names_file;
-use munjigi_protocol::config::{Config, Project};
+use munjigi_protocol::config::Config;
 use munjigi_protocol::{
     Found, Gate, Job, Moment, Reach, RepoPath, Role, Route, RunId, Task, Uncommitted,
 };
@@ -28,6 +28,7 @@ pub use self::wish::Wish;
 use super::{App, facets};
 use crate::attachments::NewAttachment;
 use crate::config::{FILE_NAME, Loaded};
+use crate::workers::require_means;
 use crate::{Failure, GitError, ReadyAgents, Warn, Warning, caller, folders, mask_job, scrubber};
 
 /// The choices that go with any order.
@@ -116,11 +117,14 @@ impl App {
         let route = Route { awaits_checks: options.awaits_checks, ..route };
         if order.task.builds() {
             repository.check_identity()?;
-            self.require_needs_met(&config.project, warn)?;
+            self.require_needs_met(&config, warn)?;
         }
         order.roles.extend(config.critic.then_some(Role::Critic));
         order.roles.extend((!config.understand.is_empty()).then_some(Role::Explorer));
-        let ready = preparation.ready_agents(&order.roles, unconfirmed.is_none())?;
+        let ready = match config.has_workers() {
+            true => require_means(repository, &branch, &config).map(|()| ReadyAgents::default())?,
+            false => preparation.ready_agents(&order.roles, unconfirmed.is_none())?,
+        };
         let uncommitted = match is_elsewhere {
             true => Uncommitted::default(),
             false => preparation.uncommitted(&order, &options)?,
@@ -173,14 +177,15 @@ impl App {
     }
 
     /// Requires the variables and files that the checks need. Without them a check would fail, and
-    /// that failure would be taken for the bug.
-    pub(super) fn require_needs_met(&self, project: &Project, warn: Warn) -> Result<(), Failure> {
-        let repository = &self.store.repository;
-        if let Some(name) = project.env.iter().find(|name| env::var_os(name).is_none()) {
+    /// that failure would be taken for the bug. A worker requires its own.
+    pub(super) fn require_needs_met(&self, config: &Config, warn: Warn) -> Result<(), Failure> {
+        let (repository, project, is_here) =
+            (&self.store.repository, &config.project, !config.has_workers());
+        if let Some(name) = project.env.iter().find(|name| is_here && env::var_os(name).is_none()) {
             return Err(Failure::MissingVariable(name.clone()));
         }
         for file in &project.copy {
-            if !repository.root.join(file.as_str()).is_file() {
+            if is_here && !repository.root.join(file.as_str()).is_file() {
                 return Err(Failure::MissingFile(file.clone()));
             }
             if repository.tracks(file.as_str())? {

@@ -116,7 +116,8 @@ impl Preparation<'_> {
         let mut loaded = other.config()?;
         let found = loaded.find_commands(repository)?;
         repository.check_identity()?;
-        other.require_needs_met(&loaded.config.project, self.warn)?;
+        loaded.config.workers.clone_from(&self.config.workers);
+        other.require_needs_met(&loaded.config, self.warn)?;
         // This fails if the run's sandbox settings would let agents write in that checkout.
         other.store.confinement(&folders::program()?, self.config)?;
         let named = loaded.config.delivery.remote.as_deref();

@@ -8,13 +8,14 @@ pub(crate) mod screen;
 pub(crate) mod slices;
 pub(crate) mod team;
 pub(crate) mod tools;
+pub(crate) mod workers;
 
 use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -112,6 +113,8 @@ static FIRST_REPOSITORY: LazyLock<Files> = LazyLock::new(|| {
 const CHANGING_FOLDERS: &str = "'my app' home trace";
 
 pub(crate) struct World {
+    /// It comes first, so that its processes end before their folders go.
+    farm: Mutex<Option<workers::Farm>>,
     /// `None` if another process made the world, and will remove it.
     _dir: Option<TempDir>,
     pub(crate) root: PathBuf,
@@ -125,7 +128,7 @@ impl World {
         let env = [("PATH", "bin"), ("HOME", "home"), ("TMPDIR", "tmp")];
         let mut env = Vec::from(env.map(|(name, dir)| (name, root.join(dir).into())));
         env.push(("GIT_CONFIG_NOSYSTEM", "1".into()));
-        Self { _dir: None, repo: root.join("my app"), root, env }
+        Self { farm: Mutex::default(), _dir: None, repo: root.join("my app"), root, env }
     }
 
     fn without_repository() -> Self {
@@ -194,6 +197,9 @@ impl World {
     }
 
     pub(crate) fn program(&self, program: impl AsRef<Path>) -> Command {
+        if program.as_ref() == Path::new(BINARY) {
+            self.put_on_workers_if_asked();
+        }
         let mut command = Command::new(program.as_ref());
         command.env_clear().envs(self.env.clone()).current_dir(&self.repo).stdin(Stdio::null());
         command
