@@ -37,10 +37,11 @@ const TOKEN: &str = "made-up";
 const ROUTES: &[fn(&mut State, &Request) -> Option<Reply>] = &[
     forks::route,
     repository::route,
+    // It asks for a timeline too, by which `issues` would take it for its own.
+    merge_queue::route,
     issues::route,
     pulls::route,
     merges::route,
-    merge_queue::route,
     checks::route,
     reviews::route,
 ];
