@@ -38,71 +38,141 @@ pub enum Failure {
     NoOwnBinary(io::Error),
     NoStateFolder,
     NoTrashFolder,
-    Unreadable { name: String, error: io::Error },
+    Unreadable {
+        name: String,
+        error: io::Error,
+    },
     IdlePipe(PathBuf),
-    Undecodable { name: String, problem: Problem },
+    Undecodable {
+        name: String,
+        problem: Problem,
+    },
     NotAPlainFile(PathBuf),
-    BadPath { path: PathBuf, why: PathError },
+    BadPath {
+        path: PathBuf,
+        why: PathError,
+    },
     EmptyAttachment(PathBuf),
-    UnknownAttachment { path: PathBuf, line: usize },
+    UnknownAttachment {
+        path: PathBuf,
+        line: usize,
+    },
     LargeAttachment(PathBuf),
     TooManyAttachments,
 
     // The configuration
-    UnknownKey { file: String, line: usize, key: String, known: Vec<String> },
-    UnknownValue { file: String, line: usize, value: String, known: Vec<String> },
-    BadConfigLine { file: String, line: usize, why: String, text: String },
+    UnknownKey {
+        file: String,
+        line: usize,
+        key: String,
+        known: Vec<String>,
+    },
+    UnknownValue {
+        file: String,
+        line: usize,
+        value: String,
+        known: Vec<String>,
+    },
+    BadConfigLine {
+        file: String,
+        line: usize,
+        why: String,
+        text: String,
+    },
     ConfigsClash(String),
     BadProgramRow(String),
     AgentWithoutCommand(String),
-    UndefinedAgent { name: String, known: Vec<String> },
+    UndefinedAgent {
+        name: String,
+        known: Vec<String>,
+    },
     CheckWithoutCommand(CheckId),
     BadService(String),
     BadDollars,
     NoConfigFolder,
     ConfigExists(PathBuf),
-    ConfigUnwritable { file: PathBuf, error: io::Error },
+    ConfigUnwritable {
+        file: PathBuf,
+        error: io::Error,
+    },
 
     // Starting a run
     EmptyRequest,
     EmptyCheck,
     EmptyDesign(PathBuf),
-    UnsoundDesign { file: PathBuf, purpose: DesignPurpose, errors: Vec<Problem> },
+    UnsoundDesign {
+        file: PathBuf,
+        purpose: DesignPurpose,
+        errors: Vec<Problem>,
+    },
     FixHasNoDesign,
+    /// `--wait` was given for a change that is to reach no pull request.
+    NothingToWaitFor,
     BaseNeedsTeam,
     BaseOfTicket,
-    BaseUnbuildable { file: PathBuf, ticket: String },
+    BaseUnbuildable {
+        file: PathBuf,
+        ticket: String,
+    },
     BaseUndecided(Vec<String>),
-    NoSuchTicket { file: PathBuf, id: String, known: Vec<String> },
+    NoSuchTicket {
+        file: PathBuf,
+        id: String,
+        known: Vec<String>,
+    },
     MissingVariable(String),
     MissingFile(RepoPath),
     CopyIsCommitted(RepoPath),
     NoRemote,
     NoCheckoutOf(String),
     NoSuchFolder(PathBuf),
-    CheckoutUnusable { name: String, why: Box<Failure> },
-    CannotDetach { run: RunId, said: String },
+    CheckoutUnusable {
+        name: String,
+        why: Box<Failure>,
+    },
+    CannotDetach {
+        run: RunId,
+        said: String,
+    },
 
     // Following a run up
     NothingToFollow,
     NotDone(RunId),
     FlagsNeedNewRun(RunId),
-    NotPulled { run: RunId, branch: String },
+    NotPulled {
+        run: RunId,
+        branch: String,
+    },
     PullRequestClosed(u64),
     NoComments(u64),
-    BranchBehind { branch: String, number: u64 },
+    BranchBehind {
+        branch: String,
+        number: u64,
+    },
 
     // Rewinding a run
     Aborted(RunId),
-    NoSuchCheckpoint { run: RunId, name: String, known: Vec<String> },
-    NoSuchAgent { name: String, known: Vec<String> },
-    CheckpointGone { name: String, why: GitError },
+    NoSuchCheckpoint {
+        run: RunId,
+        name: String,
+        known: Vec<String>,
+    },
+    NoSuchAgent {
+        name: String,
+        known: Vec<String>,
+    },
+    CheckpointGone {
+        name: String,
+        why: GitError,
+    },
 
     // Reviewing a diff
     PostNeedsPullRequest,
     NoDifference,
     NoForge,
-    ForeignPullRequest { url: String },
+    ForeignPullRequest {
+        url: String,
+    },
     NoParent(ObjectId),
     NoCommonHistory,
 
@@ -117,22 +187,47 @@ pub enum Failure {
     OtherTreeOpen(SliceId),
     NoSlices,
     WhichSlice(Vec<SliceId>),
-    NoSuchSlice { name: String, known: Vec<SliceId> },
+    NoSuchSlice {
+        name: String,
+        known: Vec<SliceId>,
+    },
     ChecksInterrupted,
 
     // Facets and lessons
     BadFacet(SkippedFile),
-    NoSuchPrompt { name: String, known: Vec<String> },
-    PromptNotSent { name: String, run: RunId },
-    NoSuchFacet { name: String, known: Vec<String> },
-    WhichFacet { name: String, names: Vec<FacetId> },
+    NoSuchPrompt {
+        name: String,
+        known: Vec<String>,
+    },
+    PromptNotSent {
+        name: String,
+        run: RunId,
+    },
+    NoSuchFacet {
+        name: String,
+        known: Vec<String>,
+    },
+    WhichFacet {
+        name: String,
+        names: Vec<FacetId>,
+    },
     NoFacetFolder,
     FacetExists(PathBuf),
-    FacetUnwritable { file: PathBuf, error: io::Error },
-    NoSuchProposal { id: String, known: Vec<String> },
+    FacetUnwritable {
+        file: PathBuf,
+        error: io::Error,
+    },
+    NoSuchProposal {
+        id: String,
+        known: Vec<String>,
+    },
     EmptyRule,
     SensorHasNoWords,
-    SensorUnchanged { sensor: String, file: PathBuf, why: String },
+    SensorUnchanged {
+        sensor: String,
+        file: PathBuf,
+        why: String,
+    },
 }
 
 /// What a design file was read for.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use munjigi_protocol::{
     Action, Channel, CheckId, Choice, Event, Followup, FollowupKind, Gate, Hash, Job, LandGate,
-    Note, PullNote, Remark, Stage, Task,
+    Note, Outcome, PullNote, Remark, Stage, Standing, Task,
 };
 
 use crate::Summary;
@@ -15,6 +15,8 @@ pub struct Outline {
     pub is_fix: bool,
     /// Whether a further commit for an open pull request is being made.
     pub(crate) is_revising: bool,
+    /// The checks on GitHub that were left failing, since they fail on the base branch too.
+    pub fail_on_base: BTreeSet<String>,
     /// The command that each check ran last.
     pub commands: BTreeMap<CheckId, String>,
     /// The set-up commands that have really run.
@@ -29,8 +31,8 @@ impl Outline {
             job.task,
             Task::Fix(_) | Task::Followup(Followup { kind: None | Some(FollowupKind::Tweak), .. })
         );
-        let (commands, setups) = Default::default();
-        Self { is_fix, is_revising: false, commands, setups, sent_back: None }
+        let (commands, setups, fail_on_base) = Default::default();
+        Self { is_fix, is_revising: false, fail_on_base, commands, setups, sent_back: None }
     }
 
     /// Whether `gate` shows the very change that the person has just sent back.
@@ -68,6 +70,10 @@ impl Summary {
                 outline.commands.insert(check.clone(), command.clone());
             }
             Event::StepFinished { key, outcome, .. } => {
+                if let Outcome::AwaitPull(Standing::Ready { checks, .. }) = &**outcome {
+                    outline.fail_on_base.retain(|name| !checks.passed.contains(name));
+                    outline.fail_on_base.extend(checks.fail_on_base.iter().cloned());
+                }
                 let step = self.under_way.iter().find(|(started, _)| started == key);
                 if let Some((_, Action::Setup { command })) = step
                     && outcome.command().is_some_and(|result| !result.remembered)

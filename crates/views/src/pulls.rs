@@ -1,5 +1,6 @@
 //! A pull request between its opening and its merge.
 
+use munjigi_app::Summary;
 use munjigi_protocol::{PullChecks, PullNote, Setback, Stall, Standing};
 
 use crate::events::Line;
@@ -8,6 +9,12 @@ use crate::{Messages, literal, quoted, say};
 
 pub(crate) fn awaiting(url: &str, words: Messages) -> String {
     say!(words, "pull-awaiting", url = literal(url))
+}
+
+pub(crate) fn left_failing(summary: &Summary) -> Option<String> {
+    let (jobs, words) = (&summary.outline.fail_on_base, Messages(summary.job.language));
+    let jobs = names_of(&Vec::from_iter(jobs.iter().cloned()), words);
+    (!jobs.is_empty()).then(|| say!(words, "status-fails-on-base", jobs))
 }
 
 /// `None` for what a question is about to say.

@@ -6,7 +6,7 @@ use munjigi_protocol::{Cause, DesignFile, Ending, Gate, ObjectId};
 
 use crate::{
     Messages, audit, building, comments, events, id, line, listed, literal, local_time, obstacles,
-    options, preceded, questions, quoted, say, shipping, spent, undo,
+    options, preceded, pulls, questions, quoted, say, shipping, spent, undo,
 };
 
 /// `branches` are those of the run that still exist.
@@ -35,6 +35,7 @@ pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> Str
         Some(ended) => outcome(summary, ended, branches, words),
         None => progress(summary, words),
     });
+    lines.extend(pulls::left_failing(summary));
     for one in asked.iter().filter(|_| with_questions) {
         lines.extend(
             (asked.len() > 1).then(|| format!("\n{}", say!(words, "status-question", id = one.id))),

@@ -94,10 +94,14 @@ fn a_failed_job_is_mended_through_the_gates_and_one_that_the_base_fails_is_not()
     verify_branch(&world, &branch, false).exits(0);
     world.cli(&["diff"]).says("-echo 0").says("+# Adds");
 
-    world.answer("merge", "approve").exits(0).says("Merged: ");
+    world
+        .answer("merge", "approve")
+        .exits(0)
+        .says("Merged: ")
+        .says("as on the base branch: broken");
     world.git("pull -q origin main");
     world.cli(&["verify", "HEAD"]).exits(0);
-    assert_eq!(world.message("HEAD").matches("Munjigi-Receipt").count(), 1);
+    assert_eq!(world.git("log -1 --format=%B").matches("Munjigi-Receipt").count(), 1);
 }
 
 #[test]
@@ -111,6 +115,7 @@ fn repairs_are_bounded_and_one_that_changes_ci_is_not_approved_in_advance() {
         "case $N in 1) {FIX};; 3) mkdir -p .github/workflows; echo off >.github/workflows/ci.yml;; esac"
     );
     world.role("builder", &done(&rounds));
+    world.fix(&["--wait", "--to", "push"]).exits(2).says("needs a pull request");
     let asked =
         world.cli(&["fix", "add", "--check", "sh test.sh", "--wait", "--approve", "land,push,pr"]);
     asked.exits(3).says("read the logs and changed nothing").says("lacks a comment");
@@ -259,4 +264,26 @@ fn a_merge_queue_is_entered_left_for_the_persons_words_and_its_failure_is_mended
     world.cli(&["log"]).says("thrown out of the merge queue, where these failed: whole");
     let state = hub.state();
     assert!(state.merged.is_empty() && state.pulls[&7].merge_commit.is_some());
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
+fn a_check_of_the_project_that_the_base_has_broken_is_not_the_builders_to_mend() {
+    let mut world = World::new();
+    world.configure("[checks.tidy]\nrun = 'test ! -e litter'");
+    let hub = Hub::for_world(&mut world);
+    hub.state().jobs = vec![slow("pull_request")];
+    let mut engine = waiting(&world, &to_merge(ALL));
+    pushed_by_other(&world, "main", "touch litter");
+    assert_eq!(engine.wait().unwrap().code(), Some(3));
+
+    let question = world.question("project_check");
+    world.cli(&["answer", question["id"].as_str().unwrap(), "waive"]).exits(0);
+    let mut engine = waiting(&world, &["resume"]);
+    let head = hub.state().head_of(7);
+    assert_has(&world.git(&format!("log -1 {head}")), "project.tidy waived");
+    world.cli(&["abort"]).exits(0);
+    engine.wait().unwrap();
+    assert_eq!((world.status()["state"].clone(), world.calls("builder")), (json!("aborted"), 1));
+    assert!(!hub.state().pulls[&7].issue.is_closed);
 }

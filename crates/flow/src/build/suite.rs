@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use munjigi_protocol::step::ReadClock;
-use munjigi_protocol::{CheckId, Choice, Diff, Evidence, Question, StepKey, Topic};
+use munjigi_protocol::{CheckId, Choice, Commit, Diff, Evidence, Question, StepKey, Topic};
 
 use crate::Halt;
 use crate::shared::checks::{self, obstacles, on_base};
@@ -102,16 +102,27 @@ impl<'a> Suite<'a> {
     }
 
     /// As `settle`, for a check that has failed on the change. A pass on the base that is
-    /// remembered from an earlier run may be out of date, so the check is run there again.
+    /// remembered from an earlier run may be out of date, and so may one from before a pull request's
+    /// base moved on, so the check is run there again.
     async fn settle_failure(&self, check: &Runnable) -> Result<bool, Halt> {
         let (run, is_waived) = (self.run, self.settle(check).await?);
-        if is_waived || !run.checks.remembered.borrow().contains(&check.id) {
+        let (base, before) = (self.base(), run.checks.baselines.of(check));
+        let has_moved = run.is_published.get()
+            && check.configured_as.is_some()
+            && before.is_some_and(|it| it.tree != base.tree);
+        if is_waived || !(has_moved || run.checks.remembered.borrow().contains(&check.id)) {
             return Ok(is_waived);
         }
         run.checks.remembered.borrow_mut().retain(|id| *id != check.id);
-        let on_base = run.checker(run.attempt("baseline"), &run.base);
+        let on_base = run.checker(run.attempt("baseline"), &base);
         run.checks.note_on_base(on_base.run(&check.before_change()).await?);
         self.ask_if_failing(check).await
+    }
+
+    /// Where a check must fail too, for its failure to be none of the change's doing.
+    fn base(&self) -> Commit {
+        let latest = self.run.checks.latest_base.borrow().clone();
+        latest.filter(|_| self.run.is_published.get()).unwrap_or_else(|| self.run.base.clone())
     }
 
     /// Asks, once, whether `check` must pass if it fails on the base too. Says whether it is
@@ -131,12 +142,13 @@ impl<'a> Suite<'a> {
             return Ok(false);
         };
         // Where tests can be compared, only new failures count, which leaves nothing to ask.
-        if run.job.found.checks || first.is_comparable() {
+        if (run.job.found.checks && !run.is_published.get()) || first.is_comparable() {
             return Ok(false);
         }
         loop {
             let key = run.attempt(&format!("baseline/{}", check.id));
-            let on_base = run.checker(key.clone(), &run.base);
+            let base = self.base();
+            let on_base = run.checker(key.clone(), &base);
             let evidence = on_base.retry(&check.before_change(), &first).await?;
             run.checks.note_on_base(evidence.clone());
             if evidence.holds() || evidence.is_comparable() {

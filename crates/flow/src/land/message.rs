@@ -35,6 +35,14 @@ pub(crate) fn of_slice(plan: &Plan<'_>, work: &SliceWork) -> String {
     inert_message(&message, &asked(plan), &conventions)
 }
 
+/// The message of a commit that no builder has described.
+pub(super) fn of_chore(plan: &Plan<'_>, subject: &str) -> String {
+    match are_conventional(examples_of_convention(&plan.run.survey)) {
+        true => format!("chore: {}\n", decapitalised(subject)),
+        false => format!("{subject}\n"),
+    }
+}
+
 /// The person's own words. Only those may close an issue or skip CI, so the text of an issue or a
 /// pull request is left out, since anyone can write that.
 pub(crate) fn asked(plan: &Plan<'_>) -> String {
@@ -62,8 +70,7 @@ fn compose(proposed: &str, examples: &[String], fallback: &Fallback<'_>) -> Stri
     let subject = [lines.next().unwrap_or(""), fallback.title, "Build the approved design"];
     let mut subject = subject.map(one_line).into_iter().find(|s| !s.is_empty()).unwrap_or_default();
 
-    let conventional = examples.iter().filter(|example| is_conventional(example)).count();
-    if conventional * 2 >= examples.len() && !is_conventional(&subject) {
+    if are_conventional(examples) && !is_conventional(&subject) {
         let kind = if fallback.is_fix { "fix" } else { "feat" };
         subject = format!("{kind}: {}", decapitalised(subject.trim_start_matches("Fix ")));
     }
@@ -83,6 +90,10 @@ fn is_credit(line: &str) -> bool {
     let line = line.trim_start_matches(|c: char| !c.is_alphanumeric());
     let key = line.split_once(':').map_or("", |(key, _)| key.trim_end());
     key.ends_with("-by") || key.starts_with("munjigi-") || line.starts_with("generated with")
+}
+
+fn are_conventional(examples: &[String]) -> bool {
+    examples.iter().filter(|example| is_conventional(example)).count() * 2 >= examples.len()
 }
 
 fn is_conventional(subject: &str) -> bool {

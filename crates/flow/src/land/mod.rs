@@ -106,7 +106,7 @@ impl<'a> LandStage<'a> {
             };
             run.set_aside.take();
             if let Some(revision) = self.revision {
-                proved.commits = vec![revision.commit_of(&proved)];
+                proved.commits = vec![revision.commit_of(plan, &proved)];
             }
             let (parent, commits) = (proved.base.commit.clone(), proved.commits.clone());
             let leaks = run.step(self.key.join("leaks"), FindLeaks { parent, commits }).await?;

@@ -115,11 +115,14 @@ impl LandStage<'_> {
         Ok((!works.iter().any(|work| needs_attention(work, false))).then_some(base))
     }
 
+    pub(super) fn message_of(&self, work: &SliceWork) -> String {
+        work.hooks.message.clone().unwrap_or_else(|| message::of_slice(self.plan, work))
+    }
+
     fn commits(&self, change: &Commit) -> Vec<NewCommit> {
-        let commit = |work: &SliceWork| {
-            let hooked = work.hooks.message.clone();
-            let message = hooked.unwrap_or_else(|| message::of_slice(self.plan, work));
-            NewCommit { tree: work.head.tree.clone(), message }
+        let commit = |work: &SliceWork| NewCommit {
+            tree: work.head.tree.clone(),
+            message: self.message_of(work),
         };
         let mut commits: Vec<_> = self.works.iter().map(commit).collect();
         if let Some(last) = commits.last_mut() {

@@ -5,8 +5,8 @@ use futures_util::FutureExt;
 use munjigi_protocol::step::{MakeRevision, NewCommit};
 use munjigi_protocol::{Commit, Landed};
 
-use super::LandStage;
 use super::prove::Proved;
+use super::{LandStage, message};
 use crate::Halt;
 use crate::build::{Plan, SliceWork};
 
@@ -37,7 +37,8 @@ impl Revision<'_> {
         }
         let mut landed = self.pushed.clone();
         let (commit, branch) = (proved.commits.remove(0), run.new_branch("revision"));
-        landed.subjects.push(subject(&commit).to_owned());
+        let told = stage.works.iter().map(|work| stage.message_of(work));
+        landed.subjects.extend(told.filter_map(|it| it.lines().next().map(String::from)));
         (landed.base, landed.branch) = (self.base.clone(), branch.clone());
         let (head, base) = (self.head.id.clone(), self.base.clone());
         let make = MakeRevision { head, base, commit, proof, branch };
@@ -48,14 +49,18 @@ impl Revision<'_> {
 
     /// The one commit that takes the place of those of the slices. A builder that has mended
     /// something has been asked for a new message.
-    pub(super) fn commit_of(&self, proved: &Proved) -> NewCommit {
+    pub(super) fn commit_of(&self, plan: &Plan<'_>, proved: &Proved) -> NewCommit {
         let is_new = |it: &&NewCommit| self.pushed.subjects.iter().all(|old| old != subject(it));
-        let mended = proved.commits.iter().find(is_new).or(proved.commits.last());
-        let message = match mended {
+        let message = match proved.commits.iter().find(is_new) {
+            _ if *self.head != self.pushed.commit => message::of_chore(
+                plan,
+                &format!("Take in the commits up to {}", self.head.id.short()),
+            ),
             _ if *self.base != self.pushed.base => {
                 format!("Merge commit '{}' into {}\n", self.base.id.short(), self.pushed.branch)
             }
-            mended => mended.map(|it| it.message.clone()).unwrap_or_default(),
+            Some(mended) => mended.message.clone(),
+            None => message::of_chore(plan, "Revise the pull request"),
         };
         NewCommit { tree: proved.change.tree.clone(), message }
     }

@@ -34,3 +34,6 @@ not_green-retry = Look at the pull request again
 not_green-include = Take those commits in, and check and review the whole change again
 not_green-accept = Go on without their passing, as far as GitHub allows
 not_green-stop = Leave the pull request as it is
+status-fails-on-base = Failing on GitHub, as on the base branch: { $jobs }
+nothing-to-wait-for = --wait needs a pull request, and this run would stop short of one
+nothing-to-wait-for-hint = pass `--to pr` or `--to merge`, or leave `--wait` out

@@ -34,3 +34,6 @@ not_green-retry = プルリクエストをもう一度確認する
 not_green-include = そのコミットを取り込み、変更全体を改めてチェックしレビューする
 not_green-accept = 成功していないまま、GitHub が許す範囲で進める
 not_green-stop = プルリクエストをそのままにする
+status-fails-on-base = ベースブランチと同様に GitHub で失敗中: { $jobs }
+nothing-to-wait-for = --wait にはプルリクエストが必要ですが、この実行はその手前で止まります
+nothing-to-wait-for-hint = `--to pr` か `--to merge` を指定するか、`--wait` を外してください

@@ -34,3 +34,6 @@ not_green-retry = 풀 리퀘스트를 다시 확인합니다
 not_green-include = 그 커밋을 받아들이고 전체 변경을 다시 검사하고 리뷰합니다
 not_green-accept = 통과하지 않았지만 GitHub가 허용하는 데까지 진행합니다
 not_green-stop = 풀 리퀘스트를 그대로 둡니다
+status-fails-on-base = 대상 브랜치에서처럼 GitHub에서 실패 중: { $jobs }
+nothing-to-wait-for = --wait에는 풀 리퀘스트가 필요하지만 이 실행은 그 전에 멈춥니다
+nothing-to-wait-for-hint = `--to pr`이나 `--to merge`를 주거나 `--wait`를 빼세요

@@ -91,6 +91,7 @@ impl Explain for Failure {
                 with(lines.join("\n"), say!(words, "lint-hint"))
             }
             Self::FixHasNoDesign => explain!(words, "fix-no-design"),
+            Self::NothingToWaitFor => explain!(words, "nothing-to-wait-for"),
             Self::BaseNeedsTeam => explain!(words, "base-needs-team"),
             Self::BaseOfTicket => explain!(words, "ticket-no-tickets"),
             Self::BaseUnbuildable { file, ticket } => {

@@ -169,8 +169,7 @@ fn squashed_message(title: &str, commits: &[OwnCommit]) -> (String, String) {
     let start_of_receipt =
         |message: &str| message.rfind("\nMunjigi-Receipt: ").unwrap_or(message.len());
     let told = commits.iter().filter(|commit| !commit.is_merge).map(|commit| &commit.message);
-    let mut told = Vec::from_iter(told.map(|it| it[..start_of_receipt(it)].trim_end()));
-    told.dedup();
+    let told = Vec::from_iter(told.map(|it| it[..start_of_receipt(it)].trim_end()));
     let (title, body) = match told[..] {
         [only] => {
             only.split_once('\n').map_or((only, String::new()), |(it, body)| (it, body.into()))

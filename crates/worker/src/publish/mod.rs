@@ -23,11 +23,6 @@ enum PublishError {
 }
 
 impl PublishError {
-    /// For git, whose complaints do not tell a lost connection from anything else.
-    fn passing(self) -> Self {
-        if let Self::Refused(why) = self { Self::Passing(why) } else { self }
-    }
-
     fn into_refusal(self) -> Result<Reason, Error> {
         match self {
             Self::Refused(why) | Self::Passing(why) => {

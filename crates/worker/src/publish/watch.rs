@@ -78,7 +78,7 @@ impl Watch<'_> {
                 Ok(Look::Over(standing)) => return Ok(standing),
                 Ok(Look::Pending(names)) => names.join(", "),
                 // A night's wait outlasts a lost connection.
-                Err(PublishError::Passing(_)) if !left.is_zero() => "GitHub".to_owned(),
+                Err(PublishError::Passing(why)) if !left.is_zero() => format!("GitHub ({why})"),
                 Err(error) => return Err(error),
             };
             if left.is_zero() {
@@ -160,7 +160,9 @@ impl Watch<'_> {
             && (removal.is_none() || state == Some("dirty"))
             && let Some(moved) = self.moved_base(&tip, &into)?
         {
-            return Ok(Look::Over(Standing::Behind(moved)));
+            // It may be its own merge that has just moved the branch.
+            let is_open = self.forge.get(&format!("pulls/{number}"))?["state"] == "open";
+            return Ok(if is_open { Look::Over(Standing::Behind(moved)) } else { for_github() });
         }
         match removal {
             Some(removal) => self.thrown_out(removal, &tip),
@@ -283,11 +285,16 @@ impl Watch<'_> {
         match self
             .execution
             .tip_on(&self.wanted.remote, remote, branch)
-            .map_err(PublishError::passing)?
+            .map_err(|error| self.of_git(error))?
         {
             tip if tip.is_empty() => refuse(Refusal::BranchGone(branch)),
             tip => Ok(ObjectId::new(tip)),
         }
+    }
+
+    /// Git's complaints do not tell a lost connection from a refusal, and those of `gh` do.
+    fn of_git(&self, error: PublishError) -> PublishError {
+        self.forge.get("").map_or_else(PublishError::from, |_| error)
     }
 
     /// `tip`, if the change is to be moved there. It is not if it stands on commits of the person's
@@ -315,7 +322,7 @@ impl Watch<'_> {
         let (without_refs, name) =
             (["--no-write-fetch-head", "--refmap="], format!("refs/heads/{branch}"));
         let command = [&fetch[..], &without_refs, &["--", &remote.name, &name]].concat();
-        self.execution.git(&command).map_err(PublishError::passing)?;
+        self.execution.git(&command).map_err(|error| self.of_git(error))?;
         // The branch may have been rewritten since it was read.
         repository.commit_named(id.as_str()).map_err(|error| PublishError::Passing(error.into()))
     }

@@ -98,6 +98,10 @@ impl App {
         if matches!(order.task, Task::Fix(_)) && options.understand.contains(&Moment::Design) {
             return Err(Failure::FixHasNoDesign);
         }
+        let least = if order.pull_request.is_some() { Reach::Push } else { Reach::PullRequest };
+        if options.awaits_checks && options.reach < Some(least) {
+            return Err(Failure::NothingToWaitFor);
+        }
         facets::library(self.store.facet_folders.load(Some(&repository.root)), &config, warn)?;
         let (mut branch, mut base) = match (order.start.take(), order.commit.take()) {
             (Some(start), _) => start,

@@ -158,6 +158,8 @@ impl Watcher<'_> {
                 Ok(None)
             }
             Standing::Held(reason) => {
+                // What the person does about it, such as reopening it, may start CI anew.
+                self.has_waited = false;
                 Ok(leaves(&self.ask(Setback::Held(reason), &[Choice::Retry]).await?))
             }
         }

@@ -20,6 +20,7 @@ impl Watcher<'_> {
         let Self { run, plan, .. } = *self;
         self.is_revising = true;
         self.note(PullNote::Revising { slices: plan.slice_ids() })?;
+        run.checks.latest_base.replace(Some(self.base.clone()));
         self.restore().await?;
         for (index, feedback) in feedback {
             plan.stack(self.works, &self.base).await?;
