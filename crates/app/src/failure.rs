@@ -247,6 +247,7 @@ pub enum Warning {
     AgentReportsNoCost(String),
     RepositoryRenamed { old: String, new: String },
     GoesUpstream(String),
+    ThreadsGetNoReply,
     BaseUnpushed(usize),
     FixHasNoCheck,
     SecretInRequest(Reason),

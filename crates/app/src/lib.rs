@@ -46,7 +46,7 @@ mod workers;
 pub use munjigi_agents::{Ready, is_older, transcript};
 pub use munjigi_durable::{Error as LogError, Record};
 pub use munjigi_flow::{Halt, gist};
-pub use munjigi_git::forge::{Destination, Forge, ForgeError, PullRequest, Thread};
+pub use munjigi_git::forge::{Destination, Forge, ForgeError, PullRequest};
 pub use munjigi_git::{
     Error as GitError, LOCATION_VARIABLES as GIT_LOCATION_VARIABLES, Repository, Viewer,
 };

@@ -42,6 +42,28 @@ pub fn inert_words(text: &str, asked: &str) -> String {
     }
 }
 
+/// `text` for a comment on a forge. Outside its code spans it mentions nobody, since a mention may
+/// be an order to a bot, and it has no HTML and loads no image.
+pub fn inert_comment(text: &str) -> String {
+    static ACTING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)\\`|`+[^`\n]*`+|[`@<]|!\[|^\s*/").expect("the pattern is valid")
+    });
+    let disarm = |it: &str| {
+        let it = it.replace('@', "@&#8203;").replace('<', "&lt;").replace("![", "!\\[");
+        it.replace('`', "&#96;")
+    };
+    let inert = |it: &Captures<'_>| {
+        let (found, code) = (&it[0], it[0].trim_matches('`'));
+        match found.strip_suffix('/') {
+            // Some bots take a line that begins with a slash for an order.
+            Some(indent) => format!("{indent}&#47;"),
+            None if !code.is_empty() && *found == format!("`{code}`") => found.to_owned(),
+            None => disarm(found),
+        }
+    };
+    ACTING.replace_all(text, inert).into()
+}
+
 /// The same JSON value, with escapes that hide closing keywords and skip-CI markers from a forge.
 pub fn inert_json(json: &str) -> String {
     if !may_act(json) {
@@ -131,6 +153,17 @@ mod tests {
         assert_eq!(inert_words("fixes\n#1, fixes #12", "Close #1"), "fixes\n#1, fixes (see #12)");
         let plain = "A prefix #12, a[skip_count] and [no data]; fix the #12 label.";
         assert_eq!(inert_words(plain, ""), plain);
+    }
+
+    #[test]
+    fn a_comment_gives_no_bot_an_order_and_keeps_its_code() {
+        for (text, inert) in [
+            ("@bot merge, `@x<y`", "@&#8203;bot merge, `@x<y`"),
+            ("a/b\n/deploy ![](u) <img>", "a/b\n&#47;deploy !\\[](u) &lt;img>"),
+            ("``@bot`", "&#96;&#96;@&#8203;bot&#96;"),
+        ] {
+            assert_eq!(super::inert_comment(text), inert);
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Choice, LandGate, ObjectId, SliceId};
+use crate::{Answer, Choice, LandGate, ObjectId, ReviewThread, SliceId};
 
 /// Part of an answer that sends work back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub enum Side {
 /// A comment on a line, with what has come of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CommentThread {
-    /// `P1`, for a comment by the person. `C1` would be one of the design's checks.
+    /// `P1` for a comment by the person, and `R1` for a review thread. `C1` would be one of the design's checks.
     pub id: String,
     /// The slice whose authors must answer it.
     pub slice: SliceId,
@@ -69,6 +69,9 @@ pub struct CommentThread {
     /// What munjigi sees at that place now. `None` before the next gate, or if git no longer has
     /// the commit that the comment was made on.
     pub trace: Option<LineTrace>,
+    /// Set if it is a thread on a pull request, and not the person's comment at a gate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review: Option<Box<ReviewThread>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,13 +80,22 @@ pub enum ThreadState {
     Open,
     /// The person lets the work go on without a reply.
     Waived,
-    /// A gate has shown it, and the person has sent the work back again. It still binds the authors.
+    /// A gate has shown it, and the person has sent the work back again, or its reply has been
+    /// offered for posting. It still binds the authors.
     Seen,
 }
 
 impl CommentThread {
     pub fn awaits_reply(&self) -> bool {
         self.state == ThreadState::Open && self.reply.is_none()
+    }
+
+    pub fn is_by_person(&self) -> bool {
+        self.review.is_none()
+    }
+
+    pub fn has_strangers_text(&self) -> bool {
+        self.review.as_ref().is_some_and(|it| it.strangers().next().is_some())
     }
 
     /// Gives `state` to those of `threads` that have one of `ids`.
@@ -120,6 +132,11 @@ pub struct LineTrace {
 }
 
 impl LandGate {
+    /// Whether it shows a reply to the person. Replies to review threads have a gate of their own.
+    pub fn answers_the_person(&self) -> bool {
+        self.notices.comments.iter().any(CommentThread::is_by_person)
+    }
+
     /// Adds the comments of `answer` to the run's `threads`. `slices` are those of the gate, in
     /// order, each with the files that it changes.
     ///
@@ -133,7 +150,8 @@ impl LandGate {
     ) {
         let Choice::SendBack(named) = &answer.choice else { return };
         let Some(named) = named.as_ref().or(slices.first().map(|(id, _)| id)) else { return };
-        let shown = Vec::from_iter(self.notices.comments.iter().map(|it| it.id.clone()));
+        let shown = self.notices.comments.iter().filter(|it| it.is_by_person());
+        let shown = Vec::from_iter(shown.map(|it| it.id.clone()));
         CommentThread::mark(threads, &shown, ThreadState::Seen);
         let thread = |(number, comment): (usize, &GateComment)| {
             let CommentPlace::Line(line) = &comment.place else { return None };
@@ -149,6 +167,7 @@ impl LandGate {
                 reply: None,
                 state: ThreadState::Open,
                 trace: None,
+                review: None,
             })
         };
         threads.extend((threads.len() + 1..).zip(&answer.comments).filter_map(thread));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::{Config, ProjectCheck};
 use crate::{
     Attachment, CheckId, Checkout, Commit, Hash, Inspection, Language, PinnedTicket, Reach, Remote,
-    RepoPath, RunId, RunOrigin, Tier,
+    RepoPath, ReviewThread, RunId, RunOrigin, Tier,
 };
 
 /// Everything that is fixed when a run starts.
@@ -173,11 +173,22 @@ impl Task {
             Self::Run { request } | Self::Design { request } | Self::Fix(Fix { request, .. }) => {
                 vec![request]
             }
-            Self::Followup(Followup { request, design, .. }) => {
-                [request].into_iter().chain(design).collect()
+            Self::Followup(Followup { request, design, threads, .. }) => {
+                let of_threads = threads.iter_mut().flat_map(|thread| {
+                    thread.comments.iter_mut().map(|it| &mut it.text).chain([&mut thread.quote])
+                });
+                [request].into_iter().chain(design).chain(of_threads).collect()
             }
             Self::Review(inspection) => vec![&mut inspection.description],
             Self::Build { .. } | Self::Audit { .. } => Vec::new(),
+        }
+    }
+
+    /// The review threads that its request has been made from, and whether they are to get replies.
+    pub fn threads(&self) -> (&[ReviewThread], bool) {
+        match self {
+            Self::Followup(followup) => (&followup.threads, followup.answers_threads),
+            _ => (&[], false),
         }
     }
 
@@ -217,6 +228,12 @@ pub struct Followup {
     /// The change that it follows, after those which that one followed.
     #[serde(default)]
     pub earlier: Vec<EarlierChange>,
+    /// The review threads that the request has been made from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub threads: Vec<ReviewThread>,
+    /// Whether those are to get replies.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub answers_threads: bool,
 }
 
 /// What a follow-up's agents are told of a change that is built already.
@@ -255,6 +272,7 @@ pub enum Gate {
     Merge,
     Deploy,
     Comments,
+    Replies,
 }
 
 /// A repository's configuration file that names programs, in a version the person has not seen.

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Commit, Hash, ObjectId, Reason, Remote, SavedLanding, SliceId, Stall};
+use crate::{
+    CommentThread, Commit, Hash, ObjectId, Reason, Remote, ReviewThread, SavedLanding, SliceId,
+    Stall,
+};
 
 /// What a pull request should be like, and how long to wait for it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +29,8 @@ pub struct PullWatch {
     pub expected: Vec<String>,
     /// Checks whose failure the person has accepted.
     pub accepted: Vec<String>,
+    /// The last comment of each review thread that the run has taken in already.
+    pub known_threads: Vec<u64>,
 }
 
 /// When a pull request whose base branch has moved on counts as behind.
@@ -74,6 +79,8 @@ pub enum Standing {
         head: Commit,
         base: Option<Commit>,
     },
+    /// These review threads await a reply.
+    Threads(Vec<ReviewThread>),
     /// The person has said something.
     Spoken,
     /// Neither waiting nor a builder can help.
@@ -118,6 +125,10 @@ pub enum Setback {
         head: ObjectId,
         files: Vec<String>,
     },
+    /// There are new review comments after this many rounds of replies.
+    ReviewGoesOn {
+        rounds: u32,
+    },
     KeepsFallingBehind {
         times: u32,
     },
@@ -144,6 +155,10 @@ pub enum PullNote {
     },
     /// That commit has been pushed, and the change now stands like this.
     Revised(Box<SavedLanding>),
+    /// These review threads go to the authors.
+    Threads(Vec<CommentThread>),
+    /// The replies to the threads with these ids have been posted, or the person wants none.
+    ThreadsSettled(Vec<String>),
     /// Someone else has merged the pull request before the work that is on `branch` reached it.
     MergedWithout {
         branch: String,

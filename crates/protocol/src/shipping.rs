@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::{Project, ProjectCheck};
 use crate::{
     CheckId, CommandResult, Comment, Commit, Found, Gate, Leak, ObjectId, Reason, SliceId,
-    UnconfirmedConfig,
+    ThreadReply, UnconfirmedConfig,
 };
 
 /// How far a change may go, lowest first.
@@ -169,6 +169,10 @@ pub enum Act {
         pull_request: u64,
         comments: Vec<Comment>,
     },
+    Replies {
+        pull_request: u64,
+        replies: Vec<ThreadReply>,
+    },
 }
 
 impl Act {
@@ -178,6 +182,7 @@ impl Act {
             Self::PullRequest { .. } => Gate::PullRequest,
             Self::Merge { .. } | Self::Enqueue { .. } => Gate::Merge,
             Self::Comments { .. } => Gate::Comments,
+            Self::Replies { .. } => Gate::Replies,
         }
     }
 }

@@ -273,8 +273,7 @@ pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
     };
     let unchanged = remark(summary.outline.is_as_sent_back(gate), id!("land-unchanged"), words);
     let spent = say!(words, "land-spent", spent = spent(summary.spending, words));
-    let overrides_flag =
-        !gate.notices.comments.is_empty() && summary.approves_in_advance(Gate::Land);
+    let overrides_flag = gate.answers_the_person() && summary.approves_in_advance(Gate::Land);
     let unapproved = remark(overrides_flag, id!("threads-need-reading"), words);
     format!("{unchanged}{unapproved}{spent}\n{question}")
 }

@@ -27,7 +27,7 @@ macro_rules! named {
 }
 
 named! {
-    Act as "act" { Push "push", PullRequest "pull-request", Merge "merge", Enqueue "enqueue", Comments "review" }
+    Act as "act" { Push "push", PullRequest "pull-request", Merge "merge", Enqueue "enqueue", Comments "review", Replies "replies" }
     BreachKind as "breach" {
         Undeclared "undeclared", Test "test", DecidesChecks "decides", UndoesPerson "undoes",
         LinkLeavesRepository "link", Unstorable "unstorable"

@@ -1,7 +1,7 @@
 //! A pull request between its opening and its merge.
 
 use munjigi_app::Summary;
-use munjigi_protocol::{PullChecks, PullNote, Setback, Stall, Standing};
+use munjigi_protocol::{CommentThread, PullChecks, PullNote, Setback, Stall, Standing};
 
 use crate::events::Line;
 use crate::events::Tone::{Bad, Good, Plain};
@@ -45,6 +45,7 @@ pub(crate) fn standing(standing: &Standing, words: Messages) -> Option<Line> {
         Standing::Behind(tip) => (Plain, say!(words, "pull-behind", commit = tip.id.short())),
         Standing::Unfinished(_)
         | Standing::Pushed { .. }
+        | Standing::Threads(_)
         | Standing::Spoken
         | Standing::Held(_) => return None,
     })
@@ -54,6 +55,13 @@ pub(crate) fn note(note: &PullNote, words: Messages) -> Option<Line> {
     Some(match note {
         PullNote::Awaiting { url } => (Plain, awaiting(url, words)),
         PullNote::Repairing { count, limit } => (Bad, say!(words, "pull-repairing", count, limit)),
+        PullNote::Threads(threads) => {
+            let place =
+                |it: &CommentThread| format!("{} ({})", it.id, literal(&it.place.line.path));
+            let threads = words.some_of(&Vec::from_iter(threads.iter().map(place)));
+            (Plain, say!(words, "pull-threads", threads))
+        }
+        PullNote::ThreadsSettled(_) => return None,
         PullNote::MergedWithout { branch } => (Bad, say!(words, "pull-merged-without", branch)),
         PullNote::Revising { .. } | PullNote::Unchanged { .. } | PullNote::Revised(_) => {
             return None;
@@ -80,6 +88,7 @@ pub(crate) fn question(url: &str, setback: &Setback, words: Messages) -> String 
             let (commit, files) = (head.short(), crate::line(&say!(words, "land-files"), files));
             say!(words, "not_green-pushed", url, commit, files)
         }
+        Setback::ReviewGoesOn { rounds } => say!(words, "not_green-review", url, rounds),
         Setback::KeepsFallingBehind { times } => say!(words, "not_green-behind", url, times),
         Setback::Held(reason) => {
             say!(words, "not_green-held", url, reason = quoted(&words.reason(reason)))

@@ -252,6 +252,9 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         Topic::Publish(Publication { act: Act::Comments { .. }, .. }) => {
             (id!("comments-approve"), id!("comments-stop"))
         }
+        Topic::Publish(Publication { act: Act::Replies { .. }, .. }) => {
+            (id!("replies-approve"), id!("replies-stop"))
+        }
         _ => (id!("label-yes"), id!("label-no-further")),
     };
     Some(labels! {

@@ -1,6 +1,6 @@
 //! Pushes, pull requests and applies.
 
-use munjigi_protocol::{Act, ObjectId, Publication, Reach, Shipment, SliceId};
+use munjigi_protocol::{Act, ObjectId, Publication, Reach, Shipment, SliceId, ThreadReply};
 use munjigi_text::one_line;
 
 use crate::{Messages, comments, count, id, line, listed, literal, quoted, say, verdicts};
@@ -24,6 +24,13 @@ pub(super) fn question(publication: &Publication, words: Messages) -> String {
         }
         Act::Merge { url, into, .. } => say!(words, "merge", url = literal(url), into, commit),
         Act::Enqueue { url, into } => say!(words, "enqueue", url = literal(url), into, commit),
+        Act::Replies { pull_request, replies } => {
+            let reply = |it: &ThreadReply, words: Messages| {
+                let (place, heading) = (literal(&it.place), say!(words, "replies-reply"));
+                format!("{place}\n{}{heading}\n{}\n", quoted(&it.asked), quoted(&it.body))
+            };
+            words.each(replies, reply) + &say!(words, "replies", number = pull_request, url)
+        }
         Act::Comments { pull_request, comments } => {
             comments::all(comments) + &say!(words, "comments", number = pull_request, url)
         }

@@ -5,7 +5,12 @@ use munjigi_protocol::{CommentThread, LineTrace, Side};
 use crate::{Messages, id, literal, quoted, say, section};
 
 pub(crate) fn all(threads: &[CommentThread], words: Messages) -> String {
-    section(&say!(words, "threads"), words.each(threads, one))
+    section(&heading(threads, words), words.each(threads, one))
+}
+
+pub(crate) fn heading(threads: &[CommentThread], words: Messages) -> String {
+    let are_own = threads.iter().all(CommentThread::is_by_person);
+    words.get(if are_own { id!("threads") } else { id!("threads-of-review") })
 }
 
 fn one(thread: &CommentThread, words: Messages) -> String {

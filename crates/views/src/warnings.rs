@@ -23,6 +23,7 @@ pub fn text(warning: &Warning, words: Messages) -> String {
         }
         Warning::AgentReportsNoCost(name) => say!(words, "reports-no-cost", name),
         Warning::RepositoryRenamed { old, new } => say!(words, "repository-renamed", old, new),
+        Warning::ThreadsGetNoReply => say!(words, "threads-get-no-reply"),
         Warning::GoesUpstream(name) => say!(words, "goes-upstream", name),
         Warning::BaseUnpushed(commits) => {
             say!(words, "base-unpushed", commits = count!(words, "count-commits", commits))

@@ -1,8 +1,9 @@
 //! What has landed, been published or been applied, and so must not happen again.
 
 use munjigi_protocol::{
-    Action, BuildNote, Checkpoint, Choice, Deployed, Ending, Landed, Landing, Note, ObjectId,
-    Outcome, Publication, Published, PullNote, SavedLanding, SliceId, Stage, Topic,
+    Action, BuildNote, Checkpoint, Choice, CommentThread, Deployed, Ending, Gate, Landed, Landing,
+    Note, ObjectId, Outcome, Publication, Published, PullNote, SavedLanding, SliceId, Stage,
+    ThreadState, Topic,
 };
 
 use super::{Fact, Source};
@@ -69,7 +70,16 @@ impl<'a> DeliveryHistory<'a> {
             Fact::Finished(_, Action::Publish { publication }, Outcome::Publish(published)) => {
                 let Published::At(place) = published else { return };
                 let Publication { act, commit, .. } = publication;
-                saved.published.push((act.gate(), commit.clone(), place.clone()));
+                // One commit may get several rounds of replies, and each thread has its own record.
+                if act.gate() != Gate::Replies {
+                    saved.published.push((act.gate(), commit.clone(), place.clone()));
+                }
+            }
+            Fact::Noted(_, Note::Pull(PullNote::Threads(taken))) => {
+                saved.comments.extend_from_slice(taken)
+            }
+            Fact::Noted(_, Note::Pull(PullNote::ThreadsSettled(ids))) => {
+                CommentThread::mark(&mut saved.comments, ids, ThreadState::Seen)
             }
             Fact::Noted(_, Note::Pull(PullNote::Revising { slices })) => {
                 saved.revising.retain(|id| !slices.contains(id));

@@ -31,6 +31,7 @@ impl Engine<'_> {
                 };
                 *body = self.keys.mask(format!("{}\n\n{end}", body.trim_end()).trim_start());
             }
+            Act::Replies { replies, .. } => *replies = masked(&self.keys, replies.clone()),
             Act::Comments { comments, .. } => *comments = masked(&self.keys, comments.clone()),
             Act::Push { .. } | Act::Merge { .. } | Act::Enqueue { .. } => {}
         }

@@ -329,6 +329,9 @@ pub(crate) struct Followup {
     /// Take this pull request's unresolved comments as findings, and work on its branch
     #[arg(long, value_name = "N")]
     pub(crate) pr: Option<u64>,
+    /// Ask whether to post replies to those comments, even without a terminal
+    #[arg(long, requires = "pr")]
+    pub(crate) post: bool,
     /// Which stages it goes through [default: an agent says]
     #[arg(long, value_parser = values::followup_kind())]
     pub(crate) kind: Option<FollowupKind>,

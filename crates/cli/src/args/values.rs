@@ -18,6 +18,7 @@ pub(super) fn gate() -> impl TypedValueParser<Value = Gate> {
         ("land", Gate::Land, ""),
         ("push", Gate::Push, ""),
         ("pr", Gate::PullRequest, ""),
+        ("replies", Gate::Replies, ""),
         ("merge", Gate::Merge, ""),
         ("deploy", Gate::Deploy, ""),
     ])

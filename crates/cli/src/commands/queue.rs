@@ -87,6 +87,7 @@ fn approvals(args: &Run, words: Messages) -> Vec<Gate> {
         (Gate::Land, "land", true),
         (Gate::Push, "push", args.to >= Reach::Push),
         (Gate::PullRequest, "pr", args.to >= Reach::PullRequest),
+        (Gate::Replies, "replies", args.to >= Reach::PullRequest),
     ];
     let met = all.into_iter().filter(|it| it.2).map(|(gate, name, _)| (gate, name));
     let (offered, names): (Vec<_>, Vec<_>) = met.unzip();

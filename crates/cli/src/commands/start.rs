@@ -71,7 +71,10 @@ pub(super) fn followup(args: args::Followup, context: &Context) -> Result {
             (false, false) => drive::resume(&app, run, context),
         };
     }
-    let order = Order::followup(&app, text, earlier, args.pr, kind, &context.warner())?;
+    let mut order = Order::followup(&app, text, earlier, args.pr, kind, &context.warner())?;
+    if args.post {
+        order.answer_threads();
+    }
     start(&app, order, args.start, &[], context)
 }
 

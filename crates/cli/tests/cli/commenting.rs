@@ -91,7 +91,7 @@ fn each_comment_must_get_a_reply_and_the_gate_shows_it_beside_what_changed() {
     let explained = "printf '# Adds.\\necho $(($1 + $2))\\n' >add.sh";
     let (first, rest) = (replying(explained, &[("P1", true)]), replying("", &[("P2", false)]));
     world.role("builder", &format!("if [ $N = 2 ]; then\n{first}\nelse\n{rest}\nfi"));
-    world.cli(&["resume"]).exits(3).says("no reply to your comments P2");
+    world.cli(&["resume"]).exits(3).says("no reply to the comments P2");
     let (builder, reviewer) = (world.prompts("builder"), world.prompts("reviewer"));
     for part in ["each of P1, P2", ">    1  echo $(($1 + $2))", ">    1  echo 0", "Who relied"] {
         assert_has(&builder[1], part);

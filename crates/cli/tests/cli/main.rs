@@ -55,6 +55,7 @@ mod receipts;
 mod red;
 mod remote;
 mod report;
+mod review_threads;
 mod reviewing;
 mod rewinding;
 mod secrets;

@@ -29,7 +29,7 @@ impl SliceWork {
         own
     }
 
-    pub(super) fn owes_replies(&self, run: &Run<'_>) -> bool {
+    pub(crate) fn owes_replies(&self, run: &Run<'_>) -> bool {
         self.comments(run).iter().any(CommentThread::awaits_reply)
     }
 }

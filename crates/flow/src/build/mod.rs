@@ -38,6 +38,7 @@ mod submission;
 mod suite;
 mod test_plan;
 mod tester;
+pub(crate) mod threads;
 mod unblock;
 mod work;
 
@@ -70,6 +71,9 @@ impl Plan<'_> {
         let (design, slices) =
             (self.frozen.revision.hash.clone(), works.iter().map(planned).collect());
         run.note_build(run.attempt("plan"), BuildNote::Planned { design, slices })?;
+        if let (found, true) = run.job.task.threads() {
+            threads::take(run, works, found)?;
+        }
         self.settle_claims(claims::Time::Before, base).await?;
         // With an architect the base has been tried already, so nobody need be paid before its
         // failures are settled.
@@ -289,7 +293,9 @@ impl SliceBuild<'_> {
         let run = self.run;
         self.work.remember_notes(&feedback);
         let remarks = run.steering.borrow().words_for(Some(&self.work.slice.id));
-        let comments = self.work.comments_for(run, Role::Builder).into_iter().map(|it| it.text);
+        let comments = self.work.comments_for(run, Role::Builder).into_iter();
+        // Naming a file opens it to the builder, which a stranger may not do.
+        let comments = comments.filter(|it| !it.has_strangers_text()).map(|it| it.text);
         self.work.builder.lane.0.said =
             [self.work.notes.clone(), remarks, comments.collect()].concat();
         let task = self.builder_task(key, &feedback).await?;

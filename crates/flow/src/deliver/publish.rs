@@ -30,9 +30,12 @@ pub(super) async fn publish(
     let into = route.target.as_ref().unwrap_or(&run.job.branch);
     open(plan, landed, into, reach, shipment).await?;
     let url = shipment.pull_request.clone().filter(|_| shipment.pushed_to.is_some());
-    let Some((url, goal)) = url.zip(goal(run, reach)) else { return Ok(()) };
+    let Some(url) = url else { return Ok(()) };
     let into = route.pull_request.is_none().then(|| into.clone());
     let mut pull = OpenPull { url, into, landed: landed.clone(), on: None, base_was_merged: false };
+    let Some(goal) = goal(run, reach) else {
+        return green::post_replies(plan, &pull).boxed_local().await;
+    };
     let fate = green::see_through(plan, works, &mut pull, goal).boxed_local().await?;
     *landed = pull.landed;
     (shipment.is_merged, shipment.commits) = (fate == Fate::Merged, landed.commits.clone());

@@ -144,7 +144,7 @@ impl<'a> LandStage<'a> {
             let fingerprint = Hash::of_json(&(shown.diff.fingerprint(), weakened));
             let destination = match &self.approved {
                 Some((approved, destination)) if *approved == fingerprint => Some(*destination),
-                _ if is_covered && shown.notices.comments.is_empty() => Some(Destination::Commit),
+                _ if is_covered && !shown.answers_the_person() => Some(Destination::Commit),
                 _ => self.ask_at_gate(shown).await?,
             };
             // Any other answer takes an earlier approval back.

@@ -13,6 +13,7 @@ mod people;
 mod pulls;
 mod readiness;
 mod reply;
+mod threads;
 
 use std::time::Duration;
 
@@ -25,7 +26,7 @@ pub use self::error::ForgeError;
 pub use self::gh::{ENVIRONMENT, Printed, Runner};
 pub use self::issues::{Account, Issue};
 pub use self::merge_queue::{QueuePlace, Removal};
-pub use self::pulls::{PullRequest, Thread};
+pub use self::pulls::PullRequest;
 pub use self::readiness::{Blocker, Destination, Readiness};
 use self::reply::Reply;
 use crate::Repository;

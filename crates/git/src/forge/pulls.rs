@@ -1,13 +1,8 @@
 //! Reading an issue or a pull request that the person names, and opening a pull request.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Forge, ForgeError, description, encoded, items, text};
-
-const THREADS: &str = "query($owner: String!, $name: String!, $number: Int!, $after: String) { \
-    repository(owner: $owner, name: $name) { pullRequest(number: $number) { \
-    reviewThreads(first: 100, after: $after) { pageInfo { hasNextPage endCursor } \
-    nodes { isResolved path line originalLine comments(first: 100) { nodes { body } } } } } } }";
+use super::{Forge, ForgeError, description, encoded, text};
 
 pub struct PullRequest {
     pub url: String,
@@ -20,13 +15,6 @@ pub struct PullRequest {
     /// Its title, and then its body.
     pub description: String,
     pub is_open: bool,
-    pub unresolved: Vec<Thread>,
-}
-
-pub struct Thread {
-    pub path: String,
-    pub line: Option<u64>,
-    pub comments: Vec<String>,
 }
 
 impl Forge<'_> {
@@ -37,8 +25,6 @@ impl Forge<'_> {
 
     pub fn pull_request(self, number: u64) -> Result<PullRequest, ForgeError> {
         let request = self.get(&format!("pulls/{number}"))?;
-        let pointer = "/repository/pullRequest/reviewThreads";
-        let threads = self.nodes(THREADS, json!({"number": number}), pointer)?;
         Ok(PullRequest {
             url: text(&request["html_url"]),
             source: text(&request["head"]["repo"]["full_name"]),
@@ -47,7 +33,6 @@ impl Forge<'_> {
             base: text(&request["base"]["sha"]),
             description: description(&request)?,
             is_open: request["state"] == "open",
-            unresolved: threads.iter().filter(|it| it["isResolved"] == false).map(thread).collect(),
         })
     }
 
@@ -77,13 +62,5 @@ impl Forge<'_> {
             }
         }
         Ok(text(&self.once(look, || self.send("POST", "pulls", &request))?["html_url"]))
-    }
-}
-
-fn thread(node: &Value) -> Thread {
-    Thread {
-        path: text(&node["path"]),
-        line: node["line"].as_u64().or(node["originalLine"].as_u64()),
-        comments: items(&node["comments"]["nodes"]).map(|it| text(&it["body"])).collect(),
     }
 }

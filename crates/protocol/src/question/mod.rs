@@ -16,9 +16,9 @@ pub use self::choice::Choice;
 use self::declare::questions;
 use crate::{
     Act, ClaimResult, Commit, Delivery, DesignGate, Edits, Evidence, Finding, Flaw, Gate, Hash,
-    IssueCard, LandGate, LandNotices, Leak, ObjectId, Obstacle, Overrun, PastDelivery, Phase,
-    Publication, QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, RunCalls, Setback,
-    Sizing, SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
+    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, PastDelivery, Phase, Publication,
+    QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, RunCalls, Setback, Sizing, SliceId,
+    TurnFailure, UnconfirmedConfig, UnsoundCheck,
 };
 
 questions! {
@@ -188,10 +188,13 @@ impl Topic {
             |gate: &LandGate| gate.notices.proof.as_ref().is_some_and(|it| it.needs_reading());
         let needs_reading = match self {
             Self::Land(gate) => {
-                let LandNotices { comments, edited_ci, .. } = &gate.notices;
-                is_weakened(gate) || !comments.is_empty() || !edited_ci.is_empty()
+                is_weakened(gate) || gate.answers_the_person() || !gate.notices.edited_ci.is_empty()
             }
             Self::Publish(Publication { act: Act::Push { leaks, .. }, .. }) => !leaks.is_empty(),
+            // Whether a reviewer may be turned down is for the person to say.
+            Self::Publish(Publication { act: Act::Replies { replies, .. }, .. }) => {
+                replies.iter().any(|it| !it.is_mended)
+            }
             _ => false,
         };
         self.gate().filter(|_| !needs_reading)

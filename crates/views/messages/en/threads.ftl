@@ -19,9 +19,9 @@ comments-no-place-hint = delete it, and write it again at its place
 
 count-gate-comments = { $count } comments
 count-gate-comments-one = 1 comment
-rejection-unanswered = no reply to your comments { $ids }
+rejection-unanswered = no reply to the comments { $ids }
 label-go-unanswered = Go on without those replies
-thread-replied = reply to your comment { $comment }: { $text }
+thread-replied = reply to comment { $comment }: { $text }
 threads = Your comments
 threads-need-reading = --approve does not answer this gate, since it has replies to your comments.
 thread-old-line = { $place }, before the change

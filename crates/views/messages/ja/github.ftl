@@ -5,3 +5,15 @@ base-unpushed = 先にブランチをプッシュしないと、プルリクエ�
 doctor-github = GitHub: 準備完了。プルリクエストは { $asked } へ送られます。
 doctor-github-fork = GitHub: 準備完了。プルリクエストは { $pushed } から { $asked } へ送られます。
 doctor-github-unready = GitHub: { $problem }。
+
+## レビュースレッド
+
+act-replies = レビューへの返信
+pull-threads = 返信を待っているレビュースレッド: { $threads }
+threads-of-review = レビューコメント
+threads-get-no-reply = レビュースレッドには返信しません。返信するには `--to push` を、端末がなければ `--post` も指定してください
+replies-reply = 返信:
+replies = { $url } のプルリクエスト { $number } に、これらの返信をあなたの名前で投稿しますか?
+replies-approve = 投稿する
+replies-stop = 投稿せずに続ける
+not_green-review = { $rounds } 回返信したあとも、{ $url } に新しいレビューコメントがあります。これもビルダーに送りますか?

@@ -19,9 +19,9 @@ comments-no-place-hint = 削除して、正しい場所に書き直してくだ�
 
 count-gate-comments = コメント { $count } 件
 count-gate-comments-one = コメント 1 件
-rejection-unanswered = あなたのコメント { $ids } に返信がありません
+rejection-unanswered = コメント { $ids } に返信がありません
 label-go-unanswered = その返信なしで進める
-thread-replied = あなたのコメント { $comment } への返信: { $text }
+thread-replied = コメント { $comment } への返信: { $text }
 threads = あなたのコメント
 threads-need-reading = コメントへの返信があるため、--approve はこのゲートに回答しません。
 thread-old-line = { $place } (変更前)

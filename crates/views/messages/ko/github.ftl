@@ -5,3 +5,15 @@ base-unpushed = 브랜치를 먼저 푸시하지 않으면 풀 리퀘스트에 �
 doctor-github = GitHub: 준비됨. 풀 리퀘스트는 { $asked }(으)로 갑니다.
 doctor-github-fork = GitHub: 준비됨. 풀 리퀘스트는 { $pushed }에서 { $asked }(으)로 갑니다.
 doctor-github-unready = GitHub: { $problem }.
+
+## 리뷰 스레드
+
+act-replies = 리뷰 답글
+pull-threads = 답글을 기다리는 리뷰 스레드: { $threads }
+threads-of-review = 리뷰 댓글
+threads-get-no-reply = 리뷰 스레드에는 답글을 달지 않습니다. 답글을 달려면 `--to push`를, 터미널이 없다면 `--post`도 지정하세요
+replies-reply = 답글:
+replies = { $url }의 풀 리퀘스트 { $number }에 이 답글을 내 이름으로 올릴까요?
+replies-approve = 올립니다
+replies-stop = 올리지 않고 계속합니다
+not_green-review = 답글을 { $rounds }차례 달았는데도 { $url }에 새 리뷰 댓글이 있습니다. 이것도 빌더에게 보낼까요?

@@ -19,9 +19,9 @@ comments-no-place-hint = 삭제한 뒤 맞는 자리에 다시 쓰세요
 
 count-gate-comments = 댓글 { $count }개
 count-gate-comments-one = 댓글 1개
-rejection-unanswered = 내 댓글 { $ids }에 답글이 없습니다
+rejection-unanswered = 댓글 { $ids }에 답글이 없습니다
 label-go-unanswered = 그 답글 없이 계속
-thread-replied = 내 댓글 { $comment }에 대한 답글: { $text }
+thread-replied = 댓글 { $comment }에 대한 답글: { $text }
 threads = 내 댓글
 threads-need-reading = 댓글에 대한 답글이 있으므로 --approve는 이 게이트에 답하지 않습니다.
 thread-old-line = { $place } (변경 전)

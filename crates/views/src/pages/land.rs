@@ -86,6 +86,7 @@ pub(super) fn gate(
         "results": results,
         "checks": Vec::from_iter(outputs.checks.iter().map(|it| check(it, gate, summary))),
         "not_run": gates::not_run(gate, summary),
+        "threads_heading": threads::heading(&gate.notices.comments, words),
         "threads": Vec::from_iter(gate.notices.comments.iter().map(|it| thread(it, gate, words))),
         "exceptions": exceptions,
         "findings": Vec::from_iter(groups),

@@ -83,6 +83,10 @@ impl Execution<'_> {
             Act::Merge { url, into, base } => publisher.merge(url, into, base),
             Act::Enqueue { url, into } => publisher.enqueue(url, into),
             Act::Comments { pull_request, comments } => publisher.review(*pull_request, comments),
+            Act::Replies { pull_request, replies } => {
+                let posted = forge.reply(*pull_request, replies).map_err(Into::into);
+                posted.map(|()| format!("{}#{pull_request}", forge.name()))
+            }
         };
         match done {
             Ok(place) => Ok(Published::At(place)),

@@ -135,11 +135,12 @@ impl Watch<'_> {
             return refuse(Refusal::Closed);
         }
         if !is_current {
-            let tip = self.tip(&wanted.remote, &wanted.branch)?;
+            let branch = wanted.remote.branch_for(&wanted.branch);
+            let tip = self.tip(&wanted.remote, branch)?;
             if tip == wanted.head {
                 return Ok(for_github());
             }
-            let head = self.fetched(&wanted.remote, &wanted.branch, &tip)?;
+            let head = self.fetched(&wanted.remote, branch, &tip)?;
             let base = self.moved_base(&self.base_tip(&into)?, &into)?;
             return Ok(Look::Over(Standing::Pushed { head, base }));
         }
@@ -167,7 +168,13 @@ impl Watch<'_> {
         match removal {
             Some(removal) => self.thrown_out(removal, &tip),
             None if wanted.patience == Patience::Glance => Ok(self.ready(PullChecks::default())),
-            None => self.judge(&pull, &into, &tip),
+            None => {
+                let ends = [&wanted.base, &wanted.head];
+                match self.forge.open_threads(number, ends, &wanted.known_threads)? {
+                    none if none.is_empty() => self.judge(&pull, &into, &tip),
+                    threads => Ok(Look::Over(Standing::Threads(threads))),
+                }
+            }
         }
     }
 

@@ -116,6 +116,7 @@ impl App {
             base = repository.tip(&other)?.ok_or_else(|| GitError::BranchGone(other.clone()))?;
             branch = other;
         }
+        order.settle_replies(&options, warn);
         let preparation = Preparation { app: self, config: &config, warn };
         let route = preparation.route(&order, (&branch, &base), target, options.reach)?;
         let route = Route { awaits_checks: options.awaits_checks, ..route };

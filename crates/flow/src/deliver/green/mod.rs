@@ -8,6 +8,7 @@
 //! | --- | --- |
 //! | `revise` | one more commit, from the builder through the gates to the push |
 //! | `failures` | failed jobs |
+//! | `threads` | review threads, and the replies to them |
 //! | `moves` | a base that has moved on, and commits that someone else has pushed |
 //! | `merge` | the merge gate, and the merge or the merge queue |
 
@@ -15,6 +16,7 @@ mod failures;
 mod merge;
 mod moves;
 mod revise;
+mod threads;
 
 use futures_util::FutureExt;
 use munjigi_protocol::step::AwaitPull;
@@ -24,8 +26,9 @@ use munjigi_protocol::{
 };
 
 use self::failures::Failures;
+pub(super) use self::threads::post_replies;
 use crate::Halt;
-use crate::build::{Plan, SliceWork};
+use crate::build::{self, Plan, SliceWork};
 use crate::shared::Run;
 
 pub(super) struct OpenPull {
@@ -82,6 +85,8 @@ struct Watcher<'a> {
     may_merge: Option<ObjectId>,
     /// How often its base has moved on.
     updates: u32,
+    /// How often review threads have gone to the builders since the person was last asked.
+    review_rounds: u32,
     failures: Failures,
 }
 
@@ -105,6 +110,7 @@ pub(super) async fn see_through(
         is_queued: false,
         may_merge: None,
         updates: 0,
+        review_rounds: 0,
         failures: Failures::default(),
         run,
         plan,
@@ -130,6 +136,10 @@ impl Watcher<'_> {
         // What is said to all goes to the last slice.
         let mut newest_first = self.works.iter().rev().enumerate();
         self.is_revising |= newest_first.any(|(at, work)| work.has_news(self.run, at == 0));
+        self.is_revising |= self.works.iter().any(|work| work.owes_replies(self.run));
+        if !self.is_revising {
+            post_replies(self.plan, self.pull).boxed_local().await?;
+        }
         // The checks of a commit that is about to be followed by another are of no interest.
         if self.is_revising || self.goal == Goal::UpToDate {
             return self.look(Patience::Glance).await;
@@ -151,6 +161,7 @@ impl Watcher<'_> {
             Standing::Ready { .. } => Ok(Some(Fate::Reached)),
             Standing::Failed { jobs, in_queue, .. } => self.repair(jobs, in_queue).await,
             Standing::Unfinished(jobs) => self.ask_about_unfinished(jobs).await,
+            Standing::Threads(found) => self.take_threads(found).await,
             Standing::Behind(tip) => self.catch_up(tip).await,
             Standing::Pushed { head, base } => self.take_in(head, base).await,
             Standing::Spoken => {
@@ -174,6 +185,7 @@ impl Watcher<'_> {
             Goal::Merged => CatchUp::BeforeMerging,
             Goal::UpToDate | Goal::Green => CatchUp::IfRequired,
         };
+        let known = self.run.job.task.threads().0.iter().map(|it| it.ids.last);
         let watch = PullWatch {
             remote: self.remote.clone(),
             url: url.clone(),
@@ -188,6 +200,7 @@ impl Watcher<'_> {
             is_queued: std::mem::take(&mut self.is_queued),
             expected: self.failures.expected.clone(),
             accepted: self.failures.accepted.clone(),
+            known_threads: known.chain(build::threads::known(self.run)).collect(),
         };
         self.run.step(self.run.attempt("pull"), AwaitPull(watch)).await
     }

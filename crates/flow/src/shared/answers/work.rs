@@ -23,14 +23,14 @@ pub(crate) struct Work {
     /// Only if you were asked for a test and the change has no behaviour to test: why not.
     #[serde(default)]
     pub(crate) why_no_test: String,
-    /// Only if you were given the person's comments on lines: one for each.
+    /// Only if you were given comments on lines or review threads: one for each.
     #[serde(default)]
     pub(crate) replies: Vec<Reply>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Reply {
-    /// Its id, such as P1.
+    /// Its id, such as P1 or R1.
     pub(crate) comment: String,
     /// Whether you changed a file for it.
     pub(crate) changed: bool,

@@ -82,7 +82,7 @@ impl Issue {
 
 pub(super) fn route(state: &mut State, request: &Request) -> Option<Reply> {
     if let Some(variables) =
-        request.graphql("timelineItems").or(request.graphql("defaultBranchRef"))
+        request.graphql("Issue").or(request.graphql("defaultBranchRef"))
     {
         return Some(state.query_issues(request, variables));
     }

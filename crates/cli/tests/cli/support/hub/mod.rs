@@ -62,6 +62,8 @@ pub(crate) struct State {
     pub(crate) opened: Vec<Value>,
     pub(crate) merged: Vec<Value>,
     pub(crate) reviews: Vec<Value>,
+    /// The text of each reply to a review thread.
+    pub(crate) replies: Vec<String>,
 
     /// Each takes the place of the reply to one request.
     pub(crate) faults: Vec<Fault>,
