@@ -76,7 +76,9 @@ impl Repository {
         for branch in &branches {
             let is_spent = spent.iter().any(|name| name == branch.name.trim_end_matches(NEXT));
             let is_ours = (is_spent && branch.is_by_munjigi) || commits.contains(&branch.tip);
-            if is_ours && !branch.is_checked_out {
+            // A follow-up lands on the branch of the run that it follows.
+            let is_landed_on = self.run_branch.as_ref() == Some(&branch.name);
+            if is_ours && !branch.is_checked_out && !is_landed_on {
                 deletions.push(format!("delete refs/heads/{} {}", branch.name, branch.tip));
             }
         }
