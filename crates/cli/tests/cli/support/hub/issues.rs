@@ -81,9 +81,7 @@ impl Issue {
 }
 
 pub(super) fn route(state: &mut State, request: &Request) -> Option<Reply> {
-    if let Some(variables) =
-        request.graphql("Issue").or(request.graphql("defaultBranchRef"))
-    {
+    if let Some(variables) = request.graphql("Issue").or(request.graphql("defaultBranchRef")) {
         return Some(state.query_issues(request, variables));
     }
     Some(match request.words()[..] {
