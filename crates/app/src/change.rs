@@ -42,6 +42,8 @@ struct Part<'a> {
     slices: Vec<&'a SliceId>,
     /// The slices as one change, unless one of them has been worked on since.
     whole: Option<Whole<'a>>,
+    /// Whether each slice is committed by itself, so that no later commit or gate has them all.
+    is_stacked: bool,
 }
 
 enum Whole<'a> {
@@ -139,7 +141,9 @@ impl<'a> History<'a> {
             Event::Noted { key, note } => self.take_note(key, note),
             Event::Asked { question, .. } => {
                 if let (Topic::Land(gate), Some(part)) = (&question.topic, self.parts.last_mut()) {
-                    part.whole = Some(Whole::AtGate { base: &gate.base, head: &gate.commit });
+                    let whole = Whole::AtGate { base: &gate.base, head: &gate.commit };
+                    part.whole = (!gate.is_of_slice()).then_some(whole);
+                    part.is_stacked = !gate.notices.stack.is_empty();
                 }
             }
             Event::Restored { checkpoint, .. } => self.take_checkpoint(checkpoint),
@@ -149,7 +153,10 @@ impl<'a> History<'a> {
 
     fn take_outcome(&mut self, key: &'a StepKey, outcome: &'a Outcome) {
         if let (Outcome::MakeCommits(ids), Some(part)) = (outcome, self.parts.last_mut()) {
-            part.whole = Some(Whole::Committed(ids));
+            self.makers.extend(ids.iter().map(|id| (id, None)));
+            if !part.is_stacked {
+                part.whole = Some(Whole::Committed(ids));
+            }
         }
         let made = outcome.commit().map(|commit| &commit.id);
         if let Some(commit) = made {
@@ -216,11 +223,23 @@ impl<'a> History<'a> {
     /// A new plan takes the place of the last one, unless that one's slices have been committed.
     fn plan(&mut self, key: &'a StepKey, planned: &'a [PlannedSlice]) {
         let slices = Vec::from_iter(planned.iter().map(|slice| &slice.id));
+        // After a checkpoint, each slice of a stack is planned again by itself.
+        let is_within =
+            |it: &Part| it.is_stacked && matches!(slices[..], [only] if it.slices.contains(&only));
+        if self.parts.last().is_some_and(is_within) {
+            return;
+        }
         self.parts.pop_if(|last| {
-            !matches!(last.whole, Some(Whole::Committed(_) | Whole::Revised(_)))
+            !(last.is_stacked
+                || matches!(last.whole, Some(Whole::Committed(_) | Whole::Revised(_))))
                 || last.slices.iter().any(|id| slices.contains(id))
         });
-        self.parts.push(Part { repository: key.repository.as_deref(), slices, whole: None });
+        self.parts.push(Part {
+            repository: key.repository.as_deref(),
+            slices,
+            whole: None,
+            is_stacked: false,
+        });
     }
 
     fn advance(&mut self, slice: &'a SliceId, head: &'a ObjectId) {

@@ -106,10 +106,7 @@ impl Overview {
             Task::Review(inspection) => inspection.description.clone(),
             task => task.request().unwrap_or_default().to_owned(),
         };
-        let shipments = match &summary.ending {
-            Some(Ending::Delivered { shipments, .. }) => &shipments[..],
-            _ => &[],
-        };
+        let shipments = summary.shipments();
         let reached = match summary.ending {
             Some(Ending::Landed { .. }) => Some(Reach::Commit),
             Some(Ending::Kept { .. }) => Some(Reach::Branch),

@@ -1,7 +1,8 @@
 //! Where each slice stands, as far as the log shows.
 
 use munjigi_protocol::{
-    Action, BuildNote, Event, Milestone, Note, PlannedSlice, Product, Role, SliceId, SliceState,
+    Action, BuildNote, Ending, Event, Milestone, Note, PlannedSlice, Product, Role, Shipment,
+    SliceId, SliceState,
 };
 
 use crate::Summary;
@@ -37,10 +38,24 @@ impl Summary {
         }
     }
 
+    /// How far the slices have gone. Before the run's end, that is known only of a stack.
+    pub(crate) fn shipments(&self) -> &[Shipment] {
+        match &self.ending {
+            Some(Ending::Delivered { shipments, .. }) => shipments,
+            _ => &self.stack,
+        }
+    }
+
     pub(crate) fn follow_slices(&mut self, event: &Event) {
         let (Event::Noted { key, .. } | Event::StepStarted { key, .. }) = event else { return };
         if let Event::Noted { note: Note::Build(BuildNote::Planned { slices, .. }), .. } = event {
             return self.plan(slices);
+        }
+        if let Event::Noted { note: Note::Build(BuildNote::Shipped(shipment)), .. } = event {
+            return match self.stack.iter_mut().find(|it| it.slices == shipment.slices) {
+                Some(earlier) => earlier.clone_from(shipment),
+                None => self.stack.push((**shipment).clone()),
+            };
         }
         let slice = self.slices.iter_mut().find(|slice| Some(&slice.id) == key.slice.as_ref());
         let Some(slice) = slice else { return };
@@ -60,6 +75,13 @@ impl Summary {
     }
 
     fn plan(&mut self, planned: &[PlannedSlice]) {
+        // After a checkpoint, each slice of a stack is planned again by itself.
+        if let [only] = planned
+            && self.stack.iter().any(|it| it.slices.contains(&only.id))
+            && self.slices.iter().any(|it| it.id == only.id)
+        {
+            return;
+        }
         let mut earlier = std::mem::take(&mut self.slices);
         let complete = earlier.iter().filter(|slice| slice.state == SliceState::Complete);
         self.left_complete.extend(complete.map(|slice| slice.id.clone()));

@@ -45,6 +45,7 @@ impl Engine<'_> {
             Outcome::VetCommand(it) => Outcome::VetCommand(masked(&self.keys, it)),
             Outcome::TraceLines(it) => Outcome::TraceLines(masked(&self.keys, it)),
             Outcome::Publish(it) => Outcome::Publish(masked(&self.keys, it)),
+            Outcome::EditPull(it) => Outcome::EditPull(masked(&self.keys, it)),
             Outcome::AwaitPull(it) => Outcome::AwaitPull(masked(&self.keys, it)),
             // These hold only git's names, blobs, and what was masked when it was logged.
             other => other,

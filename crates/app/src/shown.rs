@@ -103,8 +103,9 @@ impl Store {
             let repository = self.repository_named(summary, name)?;
             let patch = |from: &Commit, to: &Commit| self.patch(summary, &repository, [from, to]);
             let proved_on = proved_on(gate, &repository)?;
-            // A pull request stands on the remote's branch, and not on the person's.
-            let has_moved = |tip: &Commit| *tip != proved_on && gate.notices.pull_request.is_none();
+            // A pull request stands on the remote's branch, and a slice of a stack on its parent.
+            let is_on_branch = gate.notices.pull_request.is_none() && !gate.is_of_slice();
+            let has_moved = |tip: &Commit| is_on_branch && *tip != proved_on;
             if let Some(tip) = repository.tip(&gate.branch)?.filter(has_moved) {
                 state.push(tip.id.clone());
                 let (branch, patch) = (gate.branch.clone(), patch(&proved_on, &tip)?);

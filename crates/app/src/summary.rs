@@ -9,8 +9,8 @@ use munjigi_protocol::config::Config;
 use munjigi_protocol::{
     Action, Answer, BuildNote, Channel, Checkpoint, Choice, Confinement, DesignFile, Dropped,
     Ending, Event, Gate, Hash, Job, LandGate, Limitation, Measure, Note, ObjectId, Outcome, Pause,
-    Question, QuestionId, Reason, Remark, Reversal, Role, SliceId, Span, Stage, StepKey, Topic,
-    TurnResult, reasons,
+    Question, QuestionId, Reason, Remark, Reversal, Role, Shipment, SliceId, Span, Stage, StepKey,
+    Topic, TurnResult, reasons,
 };
 use munjigi_text::encoding;
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,8 @@ pub struct Summary {
     pub slices: Vec<SliceProgress>,
     /// The slices that were complete when another plan took the place of theirs.
     pub(crate) left_complete: BTreeSet<SliceId>,
+    /// How far each slice has come that is delivered by itself.
+    pub stack: Vec<Shipment>,
     /// The steps that have started and not finished.
     pub under_way: Vec<(StepKey, Action)>,
     /// What the step that finished last did. A question does nothing.
@@ -132,6 +134,7 @@ impl Summary {
             stage: None,
             slices: Vec::new(),
             left_complete: BTreeSet::new(),
+            stack: Vec::new(),
             under_way: Vec::new(),
             finished: None,
             pending: Vec::new(),

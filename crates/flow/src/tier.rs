@@ -58,6 +58,8 @@ pub(crate) struct Scope {
     pub(crate) is_team: bool,
     pub(crate) risks: Vec<Risk>,
     pub(crate) followup: Option<FollowupKind>,
+    /// Whether the person has asked for a pull request for each slice, at the delivery questions.
+    pub(crate) wants_stack: bool,
 }
 
 impl Scope {

@@ -30,16 +30,18 @@ pub fn inert_words(text: &str, asked: &str) -> String {
     if !may_act(text) {
         return text.to_owned();
     }
+    let text = without_closing(text, asked);
+    if SKIPPING.is_match(asked) { text } else { SKIPPING.replace_all(&text, "($1$2)").into() }
+}
+
+/// `text` with no closing keyword, but for those that the person wrote in `asked`.
+pub fn without_closing(text: &str, asked: &str) -> String {
     let issues = Vec::from_iter(CLOSING.captures_iter(asked).map(|it| it[2].to_owned()));
     let text = CLOSING.replace_all(text, |it: &Captures<'_>| {
         let is_asked = issues.iter().any(|issue| issue.eq_ignore_ascii_case(&it[2]));
         if is_asked { it[0].to_owned() } else { format!("{}(see {})", &it[1], &it[2]) }
     });
-    if SKIPPING.is_match(asked) {
-        text.into()
-    } else {
-        SKIPPING.replace_all(&text, "($1$2)").into()
-    }
+    text.into()
 }
 
 /// `text` for a comment on a forge. Outside its code spans it mentions nobody, since a mention may

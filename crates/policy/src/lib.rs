@@ -21,7 +21,7 @@ pub mod wildcard;
 pub use capability::Capability;
 pub use commands::{MunjigiCommand, agent_prompts, is_git};
 pub use content::Content;
-pub use inert::{inert_comment, inert_json, inert_message, inert_words};
+pub use inert::{inert_comment, inert_json, inert_message, inert_words, without_closing};
 pub use lane::{CI_SETTINGS, breach, decides_checks, decides_ci, names_file};
 pub use leak::{
     Found, MASK, PRIVATE_KEY_BYTES, Scrubber, Search, SecretKind, secret_in, settings_in,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     CheckId, CommentReply, Hash, ObjectId, QaVerdict, Reason, Reproduction, RequirementId, Role,
-    SliceId,
+    SavedLanding, Shipment, SliceId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +55,12 @@ pub enum BuildNote {
         state: SliceState,
     },
     Milestone(Milestone),
+    /// Each slice of an approved change has been proved and committed by itself.
+    Stacked {
+        landings: Vec<SavedLanding>,
+    },
+    /// How far a slice that is delivered by itself has come.
+    Shipped(Box<Shipment>),
     Conflicted {
         files: Vec<String>,
     },

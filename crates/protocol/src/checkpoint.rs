@@ -21,6 +21,9 @@ pub struct Checkpoint {
     /// `None` until the tier has been settled.
     pub is_team: Option<bool>,
     pub risks: Vec<Risk>,
+    /// Whether the person has asked for a pull request for each slice, at the delivery questions.
+    #[serde(default)]
+    pub wants_stack: bool,
     pub design: SavedDesign,
     /// The checks that the person has given a fix in place of its first ones.
     pub checks: Option<Vec<String>>,
@@ -49,6 +52,9 @@ pub struct Checkpoint {
     pub revising: Vec<SliceId>,
     /// Each push, pull request or merge of a commit that has happened, with where it can be seen.
     pub published: Vec<(Gate, ObjectId, String)>,
+    /// The slices of a stack whose pull requests are known to be merged.
+    #[serde(default)]
+    pub merged: Vec<SliceId>,
     /// Each slice whose Apply has been started, with whether it is known to have succeeded.
     pub deployed: Vec<(SliceId, bool)>,
     /// The run's branches, which new work must not take the names of.

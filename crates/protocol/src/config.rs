@@ -8,7 +8,9 @@ use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::{Budget, CheckId, Language, Moment, PerRole, Permission, Player, RepoPath, Role};
+use crate::{
+    Budget, CheckId, Language, Moment, PerRole, Permission, Player, PullRequests, RepoPath, Role,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -173,6 +175,8 @@ pub struct DeliveryRules {
     pub review: ReviewTime,
     /// Where a change is pushed. Without one, the branch's remote, or else `origin`.
     pub remote: Option<String>,
+    /// Whether the slices share one pull request, or each gets its own.
+    pub pull_requests: PullRequests,
     /// How a pull request is merged.
     pub merge: MergeMethod,
     /// Whether the work is for a project that does not use munjigi. Its commits then have no design

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Amendment, Assurance, CheckId, ClaimResult, CommentThread, Commit, Diff, Evidence, Finding,
-    Gap, Leak, Permission, Reach, Reason, RepoPath, Review, Revision, SliceId, TestProof,
+    Gap, Leak, Permission, Reach, Reason, RepoPath, Review, Revision, SliceId, StackEntry,
+    TestProof,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +56,9 @@ pub struct DesignNotices {
     pub amendment: Option<Amendment>,
     /// Whatever goes beyond a reviewed commit in this repository, in the design's own terms.
     pub delivery: Vec<String>,
+    /// Empty unless each slice is to have a pull request.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stack: Vec<StackEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +93,13 @@ pub struct LandGate {
     pub leaks: Vec<Leak>,
     #[serde(flatten)]
     pub notices: LandNotices,
+}
+
+impl LandGate {
+    /// Whether it shows one slice of a stack, after the whole change has had its gate.
+    pub fn is_of_slice(&self) -> bool {
+        self.notices.stack.len() == 1
+    }
 }
 
 /// A reviewer's own words on the slice as it was accepted.
@@ -146,6 +157,9 @@ pub struct LandNotices {
     /// How the design that lands differs from the one that was approved.
     pub as_built: Option<String>,
     pub reach: Reach,
+    /// Empty unless each slice is to have a pull request.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stack: Vec<StackEntry>,
     pub repository: Option<String>,
     /// Slices that are reviewed only after the merge, and those that are never.
     pub reviews_owed: Vec<SliceId>,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::{Project, ProjectCheck};
 use crate::{
     CheckId, CommandResult, Comment, Commit, Found, Gate, Leak, ObjectId, Reason, SliceId,
-    ThreadReply, UnconfirmedConfig,
+    StackEntry, ThreadReply, UnconfirmedConfig,
 };
 
 /// How far a change may go, lowest first.
@@ -218,6 +218,12 @@ pub struct Shipment {
     pub is_merged: bool,
     pub applied: Vec<SliceId>,
     pub not_applied: Vec<SliceId>,
+    /// Set for a slice that is delivered by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_stack: Option<StackEntry>,
+    /// The slices for want of which this one has not gone as far as it might.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waits_for: Vec<SliceId>,
 }
 
 #[cfg(test)]

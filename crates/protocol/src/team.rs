@@ -53,6 +53,8 @@ pub enum Risk {
 pub enum Delivery {
     Repositories,
     Slices,
+    /// As `Slices`, where the configuration has given each slice a pull request already.
+    StackedSlices,
     Apply,
     AppliedBy,
     BlastRadius,

@@ -23,7 +23,11 @@ pub(super) fn note(note: &BuildNote, words: Messages) -> Option<(Tone, String)> 
             }
             (Plain, say!(words, "kept-as-built", slices = words.some_of(&kept)))
         }
-        BuildNote::State { .. } | BuildNote::Applying => return None,
+        BuildNote::State { .. } | BuildNote::Shipped(_) | BuildNote::Applying => return None,
+        BuildNote::Stacked { landings } => {
+            let slices = Vec::from_iter(landings.iter().flat_map(|it| &it.slices));
+            (Good, say!(words, "stack-proved", slices = words.some_of(&slices)))
+        }
         BuildNote::Milestone(reached) => (Good, milestone(reached, words)),
         BuildNote::Conflicted { files } => {
             (Bad, say!(words, "conflicted", files = words.some_of(files)))

@@ -13,7 +13,7 @@ use crate::checks::CheckNames;
 use crate::patch::{self, FilePatch};
 use crate::{
     Id, Messages, building, bullets, count, duration, events, id, line, listed, literal, obstacles,
-    preceded, proof, quoted, report, say, section, shipping, spent, threads, verdicts,
+    preceded, proof, quoted, report, say, section, shipping, spent, stack, threads, verdicts,
 };
 
 pub(super) fn design(gate: &DesignGate, summary: &Summary) -> String {
@@ -88,6 +88,7 @@ pub(super) fn what_else_a_build_does(gate: &DesignGate, summary: &Summary) -> St
     text += &line(&say!(words, "judged"), &gate.judged);
     if summary.job.task.builds() {
         text += &line(&say!(words, "carried-out"), &gate.notices.delivery);
+        text += &stack::planned(&gate.notices.stack, words);
     }
     text + &line(&say!(words, "not-carried-out"), &gate.not_carried_out)
 }
@@ -189,6 +190,7 @@ pub(super) fn receipt(gate: &LandGate, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
     match summary.job.config.delivery.upstream {
         true => say!(words, "land-receipt-in-note"),
+        false if gate.notices.stack.len() > 1 => say!(words, "stack-land-receipts"),
         false => count!(words, "land-receipt", gate.messages.len()),
     }
 }
@@ -255,7 +257,7 @@ pub(super) fn limitations(shown: Option<&TestProof>, summary: &Summary) -> Strin
 /// The cost, and then the question.
 pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
     let words = Messages(summary.job.language);
-    let LandNotices { reach, repository, .. } = &gate.notices;
+    let LandNotices { reach, repository, stack, .. } = &gate.notices;
     let commits = count!(words, "count-commits", gate.messages.len());
     let place = repository.as_ref().map(|it| say!(words, "land-of-repository", name = literal(it)));
     let place = preceded(" ", place);
@@ -265,6 +267,8 @@ pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
         line(&say!(words, "land-edited-ci"), &gate.notices.edited_ci)
             + &shipping::onward(Reach::Push, words)
             + &say!(words, "land-on-pull-request", url = literal(url))
+    } else if let number @ 2.. = stack.len() {
+        shipping::onward(*reach, words) + &say!(words, "stack-land", number, place)
     } else if *reach == Reach::Commit || summary.job.route.pull_request.is_some() {
         shipping::onward(Reach::Push.min(*reach), words)
             + &say!(words, "land", commits, branch = gate.branch, place)
@@ -275,7 +279,8 @@ pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
     let spent = say!(words, "land-spent", spent = spent(summary.spending, words));
     let overrides_flag = gate.answers_the_person() && summary.approves_in_advance(Gate::Land);
     let unapproved = remark(overrides_flag, id!("threads-need-reading"), words);
-    format!("{unchanged}{unapproved}{spent}\n{question}")
+    let stack = stack::planned(stack, words);
+    format!("{stack}{unchanged}{unapproved}{spent}\n{question}")
 }
 
 /// What was left out, let pass or done differently. `notices` are those of the gate's to show.

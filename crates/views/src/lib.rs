@@ -24,6 +24,7 @@ mod receipt;
 pub mod relay;
 pub mod report;
 mod shipping;
+mod stack;
 pub mod status;
 mod team;
 mod threads;

@@ -46,7 +46,7 @@ named! {
         Bug "bug", MissingTest "missing_test", DesignFlaw "design_flaw", BadFinding "bad_finding"
     }
     Delivery as "delivery" {
-        Repositories "repositories", Slices "slices", Apply "apply", AppliedBy "applied_by",
+        Repositories "repositories", Slices "slices", StackedSlices "stacked_slices", Apply "apply", AppliedBy "applied_by",
         BlastRadius "blast_radius"
     }
     Flaw as "flaw" {

@@ -12,7 +12,7 @@ use crate::commands::look;
 use crate::commands::rewind;
 use crate::{
     Id, Messages, Room, building, bullets, count, duration, fix_gate, gates, id, line, listed,
-    literal, quoted, report, say, section, shipping, team, verdicts,
+    literal, quoted, report, say, section, shipping, stack, team, verdicts,
 };
 
 pub fn text(topic: &Topic, summary: &Summary) -> String {
@@ -118,6 +118,7 @@ fn of_topic(topic: &Topic, summary: &Summary, room: Room) -> String {
         }
         Topic::Understanding(quiz) => self::quiz(quiz, words),
         Topic::Publish(publication) => shipping::question(publication, words),
+        Topic::PublishEach { publications } => stack::question(publications, words),
         Topic::NotPublished { publication, reason } => {
             let act = words.name(&publication.act);
             say!(words, "not_published", act, reason = quoted(&words.reason(reason)))
@@ -343,6 +344,7 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         Obstructed { Retry "option-retry", Keep "label-keep" }
         BranchKeepsMoving { Retry "option-retry", Keep "label-keep" }
         Publish { Approve publish, Stop stop }
+        PublishEach { Approve publish, Stop stop }
         NotPublished { Retry "option-retry", Stop "label-no-further" }
         NotGreen {
             Retry "not_green-retry", Include "not_green-include", SendBack back,
@@ -358,7 +360,11 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
 fn delivery(topic: &Topic, choice: &Choice) -> Id {
     match topic {
         Topic::Delivery { about: Delivery::Repositories } => id!("delivery-repositories-1"),
+        Topic::Delivery { about: Delivery::Slices } if *choice == Choice::Suggested(2) => {
+            id!("delivery-slices-2")
+        }
         Topic::Delivery { about: Delivery::Slices } => id!("delivery-slices-1"),
+        Topic::Delivery { about: Delivery::StackedSlices } => id!("delivery-stacked_slices-1"),
         Topic::Delivery { about: Delivery::Apply } => id!("delivery-apply-1"),
         Topic::Delivery { about: Delivery::BlastRadius } => id!("delivery-blast_radius-1"),
         _ if *choice == Choice::Suggested(1) => id!("delivery-applied_by-1"),

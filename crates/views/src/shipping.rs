@@ -3,7 +3,9 @@
 use munjigi_protocol::{Act, ObjectId, Publication, Reach, Shipment, SliceId, ThreadReply};
 use munjigi_text::one_line;
 
-use crate::{Messages, comments, count, id, line, listed, literal, quoted, say, verdicts};
+use crate::{
+    Messages, comments, count, id, line, listed, literal, preceded, quoted, say, stack, verdicts,
+};
 
 pub(super) fn question(publication: &Publication, words: Messages) -> String {
     let Publication { remote, branch, commit, act } = publication;
@@ -51,6 +53,11 @@ pub(super) fn ending(shipments: &[Shipment], left: &[SliceId], words: Messages) 
     let shipment = |it: &Shipment| {
         let place =
             it.repository.as_ref().map_or(String::new(), |name| format!("{}: ", literal(name)));
+        let slice = it.in_stack.as_ref().map(|entry| {
+            let remark = preceded(" ", stack::remark(it, words));
+            format!("{}{remark}: ", say!(words, "stack-slice", slice = entry.slice))
+        });
+        let place = place + &slice.unwrap_or_default();
         let verb = if it.is_landed { id!("landed") } else { id!("committed") };
         let commits = listed(it.commits.iter().map(ObjectId::short));
         let mut text = format!("{place}{}\n", say!(words, verb, branch = it.branch, commits));

@@ -6,7 +6,7 @@ use munjigi_protocol::{Cause, DesignFile, Ending, Gate, ObjectId};
 
 use crate::{
     Messages, audit, building, comments, events, id, line, listed, literal, local_time, obstacles,
-    options, preceded, pulls, questions, quoted, say, shipping, spent, undo,
+    options, preceded, pulls, questions, quoted, say, shipping, spent, stack, undo,
 };
 
 /// `branches` are those of the run that still exist.
@@ -57,6 +57,9 @@ pub fn text(summary: &Summary, branches: &[String], with_questions: bool) -> Str
 fn outcome(summary: &Summary, ended: &Ending, branches: &[String], words: Messages) -> Vec<String> {
     use Ending::{Applied, Delivered, Kept, Reviewed};
     let mut lines = Vec::from_iter((*ended != Ending::Aborted).then(|| ending(ended, words)));
+    if *ended == Ending::Aborted {
+        lines.extend(stack::table(&summary.stack, words).lines().map(String::from));
+    }
     let keeps_branches =
         matches!(ended, Kept { .. } | Applied { .. } | Delivered { .. } | Reviewed { .. });
     if !branches.is_empty() && !keeps_branches {
@@ -76,7 +79,11 @@ fn progress(summary: &Summary, words: Messages) -> Vec<String> {
         let actor = actor.filter(|_| summary.live).map(|who| format!(" ({who})"));
         lines.push(say!(words, "status-stage", stage = events::stage(stage, summary), actor));
     }
-    lines.extend(building::slices(summary).lines().map(String::from));
+    let slices = match &summary.stack[..] {
+        [] => building::slices(summary),
+        shipments => stack::table(shipments, words),
+    };
+    lines.extend(slices.lines().map(String::from));
     if let Some((agent, until)) = summary.parked.as_ref().filter(|_| summary.live) {
         lines.push(say!(words, "status-parked", why = parked(agent, *until, words)));
     }

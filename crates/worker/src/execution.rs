@@ -49,6 +49,7 @@ impl<'a> Execution<'a> {
             Work::OpenTree(open) => Outcome::OpenTree(self.open_tree(key, open)?),
             Work::TakeTree(take) => Outcome::TakeTree(self.take_tree(key, take)?),
             Work::Publish(it) => Outcome::Publish(self.publish(&it.publication)?),
+            Work::EditPull(it) => Outcome::EditPull(self.edit_pull(it)?),
             Work::AwaitPull(it) => Outcome::AwaitPull(self.await_pull(&it.0)?),
             Work::MeasurePaths(it) => Outcome::MeasurePaths(self.measure(it)?),
             Work::MakeDiff(it) => Outcome::MakeDiff(self.diff(it)?),

@@ -21,7 +21,8 @@ pub(super) struct DeliveryHistory<'a> {
     finished: Vec<Made<'a>>,
     /// The slice whose Apply was last put to the person.
     deploying: Option<&'a SliceId>,
-    /// Each change as it stood after a further commit had been pushed to its pull request.
+    /// What the log gives whole: each slice of a stack, and each change as it stood after a further
+    /// commit had been pushed to its pull request.
     revised: Vec<&'a SavedLanding>,
 }
 
@@ -48,6 +49,14 @@ impl<'a> DeliveryHistory<'a> {
             Fact::Noted(_, Note::Build(BuildNote::Planned { slices, .. })) => {
                 self.went_on();
                 self.planned = slices.iter().map(|slice| slice.id.clone()).collect();
+            }
+            Fact::Noted(_, Note::Build(BuildNote::Stacked { landings })) => {
+                self.latest = None;
+                self.revised.extend(landings);
+            }
+            Fact::Noted(_, Note::Build(BuildNote::Shipped(shipment))) if shipment.is_merged => {
+                saved.merged.retain(|id| !shipment.slices.contains(id));
+                saved.merged.extend_from_slice(&shipment.slices);
             }
             Fact::Noted(_, Note::Stage { stage: Stage::Delivery | Stage::Repository(_) }) => {
                 self.went_on()

@@ -2,8 +2,8 @@
 
 use munjigi_flow::{correction, design_note, exchange};
 use munjigi_protocol::{
-    Answer, Checkpoint, Choice, DesignFile, DesignGate, Note, Outcome, Remark, RepoPath, SliceId,
-    Stage, TeamNote, Topic,
+    Answer, Checkpoint, Choice, Delivery, DesignFile, DesignGate, Note, Outcome, Remark, RepoPath,
+    SliceId, Stage, TeamNote, Topic,
 };
 
 use super::Fact;
@@ -92,6 +92,9 @@ impl<'a> DesignHistory<'a> {
             (Topic::Tier(sizing), choice) => {
                 saved.is_team = Some(*choice == Choice::Team);
                 saved.risks.clone_from(&sizing.risks);
+            }
+            (Topic::Delivery { about: Delivery::Slices }, choice) => {
+                saved.wants_stack = *choice == Choice::Suggested(2);
             }
             (Topic::ProjectCheck { evidence }, choice @ (Choice::Waive | Choice::Require)) => {
                 saved.waivers.push((evidence.check.clone(), *choice == Choice::Waive));

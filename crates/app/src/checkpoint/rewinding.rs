@@ -56,7 +56,7 @@ impl Store {
         }
         if !goes_on {
             (checkpoint.landings, checkpoint.published, checkpoint.deployed) = Default::default();
-            checkpoint.revising.clear();
+            (checkpoint.revising, checkpoint.merged) = Default::default();
         }
 
         let (design, blobs) = (&checkpoint.design, old.run.blobs());
@@ -177,7 +177,7 @@ fn deliveries(source: Source, records: &[Record<Event>]) -> Vec<PastDelivery> {
     for record in records {
         match &record.event {
             Event::Asked { question, .. } => match &question.topic {
-                Topic::Publish(publication) => gate = Some(publication.act.gate()),
+                Topic::Publish(_) | Topic::PublishEach { .. } => gate = question.topic.gate(),
                 Topic::Deploy { slice, .. } => deploying = Some(slice),
                 _ => {}
             },

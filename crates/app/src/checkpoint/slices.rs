@@ -64,6 +64,10 @@ impl<'a> SliceHistory<'a> {
         if let Some(commit) = outcome.commit() {
             self.makers.entry(&commit.id).or_insert(key.slice.as_ref());
         }
+        // In a stack, a slice stands on its parent's commit.
+        if let Outcome::MakeCommits(ids) = outcome {
+            self.makers.extend(ids.iter().map(|id| (id, None)));
+        }
         if let Outcome::Listen(remarks) = outcome {
             remarks.iter().for_each(|remark| self.take_remark(saved, remark));
         }
@@ -220,7 +224,10 @@ impl<'a> SliceHistory<'a> {
             let head = if has_code { Some(&slice.code) } else { slice.tests.as_ref() };
             let Some(head) = head else { continue };
             let is_base = |id: &ObjectId| {
-                *id == slice.base.id || self.makers.get(id).is_some_and(|it| *it != Some(&slice.id))
+                let has_landed = saved.landings.iter().any(|it| it.landed.commit.id == *id);
+                *id == slice.base.id
+                    || has_landed
+                    || self.makers.get(id).is_some_and(|it| *it != Some(&slice.id))
             };
             let Some(base) = repository.ancestor_where(&head.id, is_base)? else { continue };
             if !has_code {

@@ -106,7 +106,7 @@ impl Engine<'_> {
             // That branch is made first, so with it an earlier undo was cut short, and is finished now.
             let is_missing = plan.is_empty() && repo.repository().tip(&kept)?.is_none();
             let is_merged = |it: &Shipment| it.repository == name && it.is_merged;
-            if is_missing && shipments(&self.summary()).iter().any(is_merged) {
+            if is_missing && self.summary().shipments().iter().any(is_merged) {
                 return Err(CannotUndo::NotPulled { run, branch: plan.branch }.into());
             }
             has_work |= !is_missing;
@@ -159,13 +159,6 @@ impl Engine<'_> {
     }
 }
 
-fn shipments(summary: &Summary) -> &[Shipment] {
-    match &summary.ending {
-        Some(Ending::Delivered { shipments, .. }) => shipments,
-        _ => &[],
-    }
-}
-
 /// Oldest first. The ending alone would not do, since a run may be aborted after a part has landed.
 fn attempts(summary: &Summary, records: &[Record<Event>]) -> Vec<Attempt> {
     let (mut attempts, mut on_snapshot) = (Vec::<Attempt>::new(), false);
@@ -210,7 +203,7 @@ fn attempts(summary: &Summary, records: &[Record<Event>]) -> Vec<Attempt> {
     }
     for attempt in &mut attempts {
         let is_public = |it: &Shipment| it.is_merged || (it.is_landed && it.pushed_to.is_some());
-        if shipments(summary).iter().any(|it| it.commits == attempt.commits && is_public(it)) {
+        if summary.shipments().iter().any(|it| it.commits == attempt.commits && is_public(it)) {
             attempt.delivered = Some(Delivered::Published);
         } else if matches!(&summary.ending, Some(Ending::Landed { commits, .. }) if *commits == attempt.commits)
         {

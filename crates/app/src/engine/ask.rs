@@ -97,7 +97,12 @@ impl Engine<'_> {
     fn open(&self, key: &StepKey, question: &Question) -> Result<(), Error> {
         let id = QuestionId::numbered(&self.run.id, self.summary().questions_asked + 1);
         let (digest, mut question) = (Hash::of_json(question), Box::new(question.clone()));
-        if let Topic::Publish(publication) = &mut question.topic {
+        let publications = match &mut question.topic {
+            Topic::Publish(only) => std::slice::from_mut(only),
+            Topic::PublishEach { publications } => publications,
+            _ => &mut [],
+        };
+        for publication in publications {
             *publication = self.outgoing(&*self.repo(key.repository.as_deref())?, publication)?;
         }
         self.append(Event::Asked { id, key: key.clone(), digest, question })

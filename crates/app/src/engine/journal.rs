@@ -40,7 +40,7 @@ pub(crate) struct Journal {
     /// took the person's tree has the commit that it made.
     taken_back: HashMap<(String, Hash), Option<Commit>>,
     /// What the latest gate of delivery showed.
-    pub(crate) last_shown: Option<Publication>,
+    pub(crate) last_shown: Vec<Publication>,
 }
 
 impl Journal {
@@ -86,7 +86,7 @@ impl Journal {
             results: Vec::new(),
             noted: HashSet::new(),
             taken_back: HashMap::new(),
-            last_shown: None,
+            last_shown: Vec::new(),
         };
         let mut of_budgets = HashSet::new();
         for Record { seq, event, .. } in records {
@@ -140,8 +140,8 @@ impl Journal {
             }
             Event::Noted { key, .. } => drop(self.noted.insert(key.clone())),
             Event::Asked { question, .. } => {
-                if let Topic::Publish(shown) = &question.topic {
-                    self.last_shown = Some(shown.clone());
+                if let shown @ [_, ..] = question.topic.publications() {
+                    self.last_shown = shown.to_vec();
                 }
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! The very text that leaves the machine. Its gate shows it, and then that text is sent.
 
 use munjigi_policy::inert_words;
-use munjigi_protocol::{Act, ObjectId, Publication};
+use munjigi_protocol::{Act, ObjectId, Publication, Shipment};
 use munjigi_text::shorten;
 
 use super::RunRepo;
@@ -25,8 +25,14 @@ impl Engine<'_> {
             }
             Act::PullRequest { title, body, .. } => {
                 *title = self.keys.mask(title);
+                let is_own = |it: &Shipment| it.branch == publication.branch;
+                let is_stacked = self.summary().stack.iter().any(is_own);
                 let end = match repo.job.config.delivery.upstream {
+                    true if is_stacked => commit_body(repo, &commit)?,
                     true => self.commit_messages(),
+                    false if is_stacked => {
+                        commit_body(repo, &commit)? + &receipt_section(repo, &commit)?
+                    }
                     false => receipt_section(repo, &commit)?,
                 };
                 *body = self.keys.mask(format!("{}\n\n{end}", body.trim_end()).trim_start());
@@ -55,7 +61,7 @@ impl Engine<'_> {
         publication: &Publication,
     ) -> Result<Publication, Error> {
         let shown = self.journal.borrow().last_shown.clone();
-        let shown = shown.filter(|it| it.commit == publication.commit).map(|it| it.act);
+        let shown = shown.into_iter().find(|it| it.commit == publication.commit).map(|it| it.act);
         let act = match (publication.act.clone(), shown) {
             (act @ (Act::Push { .. } | Act::Merge { .. } | Act::Enqueue { .. }), _) => act,
             (Act::PullRequest { into, .. }, Some(Act::PullRequest { title, body, .. })) => {
@@ -65,6 +71,15 @@ impl Engine<'_> {
         };
         Ok(Publication { act, ..publication.clone() })
     }
+}
+
+/// The message of one slice's commit, without its subject and its receipt.
+fn commit_body(repo: &RunRepo, commit: &ObjectId) -> Result<String, Error> {
+    let stored = repo.repository().git.run(["cat-file", "commit", commit.as_str()]).text()?;
+    let body = stored.splitn(3, "\n\n").nth(2).unwrap_or_default();
+    let lines = Vec::from_iter(body.lines().filter(|line| !line.starts_with("Munjigi-")));
+    let body = shorten(lines.join("\n").trim(), RECEIPT_CHARS);
+    Ok(if body.is_empty() { body } else { body + "\n\n" })
 }
 
 fn receipt_section(repo: &RunRepo, commit: &ObjectId) -> Result<String, Error> {

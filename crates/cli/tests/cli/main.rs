@@ -61,6 +61,7 @@ mod rewinding;
 mod secrets;
 mod sizes;
 mod slices;
+mod stacks;
 mod steering;
 mod suites;
 mod support;

@@ -52,6 +52,7 @@ use munjigi_protocol::{
 
 use self::next::Next;
 pub(crate) use self::plan::{Plan, declared};
+pub(crate) use self::schedule::needs;
 use self::work::SliceStatus;
 pub(crate) use self::work::SliceWork;
 use crate::Halt;
@@ -101,7 +102,8 @@ impl Plan<'_> {
     /// stands.
     pub(crate) async fn stack(&self, works: &mut [SliceWork], base: &Commit) -> Result<(), Halt> {
         // The person's branch has their own commits. A pull request's base has everyone's.
-        let asks = !self.run.is_published.get() && works.first().is_some_and(|it| it.base != *base);
+        let asks = !(self.run.is_published.get() || self.is_of_slice())
+            && works.first().is_some_and(|it| it.base != *base);
         let mut parent = base.clone();
         for work in works {
             work.under(self).advance(parent, asks).boxed_local().await?;

@@ -1,16 +1,17 @@
 //! What an approved design and the project's configuration ask of a build.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use munjigi_design::{Check, Design, Requirement, Slice};
 use munjigi_protocol::config::ReviewTime;
-use munjigi_protocol::{CheckId, ClaimResult, Grants, RepoPath, SliceId, Task};
+use munjigi_protocol::{CheckId, ClaimResult, Grants, Reach, RepoPath, SliceId, StackEntry, Task};
 
 use super::red::BeforeChange;
 use super::suite::Suite;
 use super::test_plan::Specs;
 use crate::Halt;
-use crate::deliver::terms;
+use crate::deliver::{stack, terms};
 use crate::design::Document;
 use crate::shared::{Run, Runnable, checks};
 
@@ -19,8 +20,12 @@ pub(crate) struct Plan<'a> {
     pub(crate) frozen: &'a Document,
     pub(crate) order: Vec<&'a Slice>,
     pub(crate) suite: Suite<'a>,
-    pub(super) specs: RefCell<Specs>,
+    pub(super) specs: Rc<RefCell<Specs>>,
     pub(crate) seen: RefCell<WholeChange>,
+    /// An entry for each slice of `order`, if they are delivered one by one.
+    pub(crate) stack: Vec<StackEntry>,
+    /// Whether the design's file goes with these slices. In a stack it goes with the last.
+    pub(crate) carries_design: bool,
 }
 
 /// What is known about the change as a whole, and belongs to no one slice.
@@ -37,7 +42,35 @@ impl<'a> Plan<'a> {
     pub(crate) fn new(run: &'a Run<'a>, frozen: &'a Document) -> Self {
         let (order, suite) = (frozen.design.build_order(), Suite::new(run));
         let (specs, seen) = Default::default();
-        Self { run, frozen, order, suite, specs, seen }
+        let stack = stack::layout(run, &frozen.design, &order);
+        Self { run, frozen, order, suite, specs, seen, stack, carries_design: true }
+    }
+
+    /// The plan for the slice of `entry` by itself. `part` is a design that has no other.
+    pub(crate) fn of_slice(&self, part: &'a Document, entry: &StackEntry) -> Self {
+        let WholeChange { claims, untested, .. } = &*self.seen.borrow();
+        let (claims, untested) = (claims.clone(), untested.clone());
+        Self {
+            run: self.run,
+            frozen: part,
+            order: part.design.build_order(),
+            suite: self.suite.clone(),
+            specs: Rc::clone(&self.specs),
+            seen: WholeChange { claims, untested, ..WholeChange::default() }.into(),
+            stack: vec![entry.clone()],
+            carries_design: self.stack.last() == Some(entry),
+        }
+    }
+
+    /// Whether it is for one slice of a stack.
+    pub(crate) fn is_of_slice(&self) -> bool {
+        self.stack.len() == 1
+    }
+
+    /// How far the change may go. In a stack, that is how far any slice may.
+    pub(crate) fn reach(&self) -> Reach {
+        let furthest = self.stack.iter().map(|entry| entry.reach).max();
+        furthest.unwrap_or_else(|| terms::reach(self.run, &self.order))
     }
 
     /// The project's checks to try on the base: first those that must be over before an author
@@ -117,11 +150,6 @@ impl<'a> Plan<'a> {
 
     pub(crate) fn judged_with(&self, slice: &Slice) -> Vec<(CheckId, String)> {
         checks::judged_with(self.design(), &self.order, slice)
-    }
-
-    pub(super) fn judges_the_whole(&self, slice: &Slice) -> bool {
-        self.order.last().is_some_and(|last| last.id == slice.id)
-            && !checks::judged(self.design().unowned_checks()).is_empty()
     }
 
     pub(crate) fn review_time(&self, slice: &Slice) -> ReviewTime {

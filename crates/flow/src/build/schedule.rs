@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use munjigi_design::{Design, Slice};
 use munjigi_protocol::step::Rebase;
 use munjigi_protocol::{Commit, Stage};
 
@@ -10,7 +11,7 @@ use super::board::{Board, Entry, Slot, SlotState};
 use super::work::SliceStatus;
 use super::{Plan, SliceWork, declared, integrate, test_plan};
 use crate::Halt;
-use crate::shared::steps;
+use crate::shared::{checks, steps};
 
 /// An accepted slice, as those that build on it need it.
 #[derive(Clone)]
@@ -36,7 +37,12 @@ pub(super) async fn side_by_side(
     base: &Commit,
 ) -> Result<(), Halt> {
     let run = plan.run;
-    let schedule = Schedule { plan, base, needs: needs(plan), built: RefCell::default() };
+    let schedule = Schedule {
+        plan,
+        base,
+        needs: needs(plan.design(), &plan.order),
+        built: RefCell::default(),
+    };
     let mut entries = Vec::new();
     for (index, work) in works.iter().enumerate() {
         let is_kept = work.status == SliceStatus::Accepted;
@@ -123,16 +129,18 @@ impl Schedule<'_> {
 
 /// For each slice, the slices that its base must hold: those in its After, and all that must be
 /// built or merged before those.
-fn needs(plan: &Plan<'_>) -> Vec<BTreeSet<usize>> {
+pub(crate) fn needs(design: &Design, order: &[&Slice]) -> Vec<BTreeSet<usize>> {
+    // The last slice's reviewer confirms the Judge checks that no slice names.
+    let last_sees_all = !checks::judged(design.unowned_checks()).is_empty();
     let index: BTreeMap<_, _> =
-        plan.order.iter().enumerate().map(|(at, slice)| (&slice.id, at)).collect();
+        order.iter().enumerate().map(|(at, slice)| (&slice.id, at)).collect();
     let (mut needs, mut lands_after) = (Vec::new(), Vec::<BTreeSet<usize>>::new());
-    for (at, slice) in plan.order.iter().enumerate() {
+    for (at, slice) in order.iter().enumerate() {
         let closure = |ids: &[_]| -> BTreeSet<usize> {
             let direct = ids.iter().filter_map(|id| index.get(id).copied());
             direct.flat_map(|other| lands_after[other].iter().copied().chain([other])).collect()
         };
-        let sees_all = plan.judges_the_whole(slice);
+        let sees_all = last_sees_all && at + 1 == order.len();
         let own = if sees_all { (0..at).collect() } else { closure(&slice.after) };
         let merged_first = closure(slice.merge_after.as_deref().unwrap_or_default());
         lands_after.push(&own | &merged_first);

@@ -1,6 +1,7 @@
 //! The project's own checks: which of them a change must pass.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use munjigi_protocol::step::ReadClock;
 use munjigi_protocol::{CheckId, Choice, Commit, Diff, Evidence, Question, StepKey, Topic};
@@ -9,12 +10,14 @@ use crate::Halt;
 use crate::shared::checks::{self, obstacles, on_base};
 use crate::shared::{Run, Runnable};
 
+/// Its clones share what has been settled.
+#[derive(Clone)]
 pub(crate) struct Suite<'a> {
     run: &'a Run<'a>,
     on_base: Cell<OnBase>,
     /// The checks for which it has been decided whether they must pass.
-    settled: RefCell<Vec<CheckId>>,
-    waived: RefCell<Vec<CheckId>>,
+    settled: Rc<RefCell<Vec<CheckId>>>,
+    waived: Rc<RefCell<Vec<CheckId>>>,
 }
 
 /// The branch of the process that tries the checks on the base while slices are written.
@@ -32,8 +35,8 @@ impl<'a> Suite<'a> {
         Self {
             run,
             on_base: OnBase::NotRunning.into(),
-            waived: Vec::from_iter(waived).into(),
-            settled: Vec::from_iter(saved.into_iter().map(|(id, _)| id)).into(),
+            waived: Rc::new(Vec::from_iter(waived).into()),
+            settled: Rc::new(Vec::from_iter(saved.into_iter().map(|(id, _)| id)).into()),
         }
     }
 

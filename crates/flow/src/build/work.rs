@@ -290,6 +290,13 @@ impl SliceWork {
         steering.has_news(heard, Some(&self.slice.id)) || (to_all && steering.has_news(heard, None))
     }
 
+    /// For a builder that need not hear what has been said to all, since another one has.
+    pub(crate) fn skip_words_to_all(&mut self, run: &Run<'_>) {
+        if !self.has_news(run, false) {
+            self.builder.heard = run.steering.borrow().said();
+        }
+    }
+
     /// Whether `change` is to a file that says how tests are run, or to a test that someone other
     /// than its tester has changed.
     pub(crate) fn is_edited_test(&self, run: &Run<'_>, change: &Change) -> bool {

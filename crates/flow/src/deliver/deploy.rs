@@ -17,19 +17,29 @@ enum Tried {
     Failed(Option<String>),
 }
 
-/// Runs the Apply commands that are due. Gives the slices of `later` parts that a failure has
-/// stopped.
+/// What the failures at which the person has stopped hold back.
+pub(super) struct Stopped {
+    /// The slices whose Apply has failed, or is after one that has.
+    pub(super) unapplied: Vec<SliceId>,
+    /// The slices of later parts that are in a blast radius.
+    pub(super) parked: Vec<SliceId>,
+}
+
+/// Runs the Apply commands that are due, except for slices that are after one of `unapplied`.
 pub(super) async fn apply_all(
     plan: &Plan<'_>,
     later: &[(SliceId, bool)],
+    unapplied: &[SliceId],
     commit: &Commit,
     shipment: &mut Shipment,
-) -> Result<Vec<SliceId>, Halt> {
+) -> Result<Stopped, Halt> {
     let run = plan.run;
     let is_in_place = |slice: &Slice| {
         shipment.is_merged || (shipment.is_landed && terms::named_reach(run, slice).is_none())
     };
     let mut open = plan.order.clone();
+    let is_after = |slice: &mut &Slice| slice.after.iter().any(|id| unapplied.contains(id));
+    let held_back = Vec::from_iter(open.extract_if(.., is_after));
     open.retain(|it| terms::may_apply(run, it) && is_in_place(it));
     let mut failures: Vec<(&Slice, Option<String>)> = Vec::new();
     let mut stopped: Vec<&Slice> = Vec::new();
@@ -64,7 +74,9 @@ pub(super) async fn apply_all(
     let with_apply = plan.order.iter().filter(|it| it.apply.is_some()).map(|it| it.id.clone());
     shipment.not_applied = with_apply.filter(|id| !shipment.applied.contains(id)).collect();
     let parked = later.iter().filter(|(id, here)| stopped.iter().any(|it| reaches(it, id, *here)));
-    Ok(parked.map(|(id, _)| id.clone()).collect())
+    let parked = parked.map(|(id, _)| id.clone()).collect();
+    let unapplied = stopped.iter().chain(&held_back).map(|it| it.id.clone()).collect();
+    Ok(Stopped { unapplied, parked })
 }
 
 fn reaches(failed: &Slice, other: &SliceId, is_in_same_repository: bool) -> bool {

@@ -4,6 +4,7 @@ mod deploy;
 mod green;
 mod parts;
 mod publish;
+pub(crate) mod stack;
 pub(crate) mod terms;
 
 use futures_util::FutureExt;
@@ -13,6 +14,7 @@ use munjigi_protocol::{
     Choice, Commit, Ending, Landed, Reach, SavedLanding, Shipment, SliceId, Stage, Topic,
 };
 
+use self::deploy::Stopped;
 use self::parts::RepoPart;
 pub(crate) use self::parts::can_be_built;
 pub(crate) use self::publish::carry_out;
@@ -119,10 +121,35 @@ impl Delivery {
     async fn deliver_part(&mut self, run: &Run<'_>, part: &RepoPart) -> Result<Ending, Halt> {
         run.is_building.set(true);
         let plan = Plan::new(run, &part.document);
-        let mut landed = self.build_and_land(&plan).boxed_local().await?;
+        let landings = self.build_and_land(&plan).boxed_local().await?;
         run.is_building.set(false);
 
         let mut works = std::mem::take(&mut self.works);
+        let ending = match &landings[..] {
+            [SavedLanding { landed, .. }] => {
+                self.deliver_together(&plan, part, &mut works, landed.clone()).await?
+            }
+            _ => {
+                let (shipments, parked) =
+                    stack::deliver(&plan, part, &mut works, &landings).boxed_local().await?;
+                self.parked.extend(parked);
+                self.shipments.extend_from_slice(&shipments);
+                Ending::Delivered { shipments, left: Vec::new() }
+            }
+        };
+        run.steering.borrow_mut().start_over();
+        run.observations.take();
+        Ok(ending)
+    }
+
+    async fn deliver_together(
+        &mut self,
+        plan: &Plan<'_>,
+        part: &RepoPart,
+        works: &mut [SliceWork],
+        mut landed: Landed,
+    ) -> Result<Ending, Halt> {
+        let run = plan.run;
         let mut shipment = Shipment {
             repository: part.repository.clone(),
             slices: plan.slice_ids(),
@@ -132,38 +159,56 @@ impl Delivery {
             ..Shipment::default()
         };
         let reach = if landed.may_go_on { terms::reach(run, &plan.order) } else { Reach::Commit };
-        let owes_review =
-            |work: &SliceWork| plan.review_time(&work.slice) == ReviewTime::AfterMerge;
-        let has_more = |work: &SliceWork| work.slice.apply.is_some() || owes_review(work);
+        let has_more = |work: &SliceWork| work.slice.apply.is_some() || owes_review(plan, work);
         if reach >= Reach::Push || (terms::are_carried_out(run) && works.iter().any(has_more)) {
             run.enter(Stage::Delivery)?;
-            publish::publish(&plan, &mut works, &mut landed, reach, &mut shipment).await?;
-            for work in works.iter_mut().filter(|work| owes_review(work)) {
-                work.under(&plan).review_after_merge(&landed.commit).await?;
-            }
-            let parked =
-                deploy::apply_all(&plan, &part.later, &landed.commit, &mut shipment).await?;
-            self.parked.extend(parked);
+            publish::publish(plan, works, &mut landed, reach, &mut shipment).await?;
+            let stopped =
+                review_and_apply(plan, works, &part.later, &[], &landed.commit, &mut shipment);
+            self.parked.extend(stopped.await?.parked);
         }
-        run.steering.borrow_mut().start_over();
-        run.observations.take();
         self.shipments.push(shipment);
         Ok(landed.ending)
     }
 
-    async fn build_and_land(&mut self, plan: &Plan<'_>) -> Result<Landed, Halt> {
+    /// Gives one landing for all the slices, or one for each slice of a stack.
+    async fn build_and_land(&mut self, plan: &Plan<'_>) -> Result<Vec<SavedLanding>, Halt> {
         let is_this =
             |it: &mut SavedLanding| plan.order.iter().any(|own| it.slices.contains(&own.id));
-        let saved = plan.run.saved.borrow_mut().landings.extract_if(.., is_this).next();
-        if let Some(SavedLanding { landed, .. }) = saved {
+        let saved = Vec::from_iter(plan.run.saved.borrow_mut().landings.extract_if(.., is_this));
+        if !saved.is_empty() {
             self.works = SliceWork::for_each_slice(plan, Vec::new(), &self.base);
-            return Ok(landed);
+            return Ok(saved);
         }
         self.works = SliceWork::for_each_slice(plan, std::mem::take(&mut self.works), &self.base);
         plan.build(&mut self.works, &self.base).boxed_local().await?;
         confirm_repeating(plan.run).await?;
-        LandStage::new(plan, &mut self.works).land().boxed_local().await
+        let landed = LandStage::new(plan, &mut self.works).land().boxed_local().await?;
+        match landed {
+            Some(landed) => Ok(vec![SavedLanding { slices: plan.slice_ids(), landed }]),
+            None => stack::commit_each(plan, &mut self.works).boxed_local().await,
+        }
     }
+}
+
+/// What follows once a change has gone as far as it may: the reviews that are owed, and then the
+/// Applies. `later` and `unapplied` are as for [`deploy::apply_all`].
+async fn review_and_apply(
+    plan: &Plan<'_>,
+    works: &mut [SliceWork],
+    later: &[(SliceId, bool)],
+    unapplied: &[SliceId],
+    commit: &Commit,
+    shipment: &mut Shipment,
+) -> Result<Stopped, Halt> {
+    for work in works.iter_mut().filter(|work| owes_review(plan, work)) {
+        work.under(plan).review_after_merge(commit).await?;
+    }
+    deploy::apply_all(plan, later, unapplied, commit, shipment).await
+}
+
+fn owes_review(plan: &Plan<'_>, work: &SliceWork) -> bool {
+    plan.review_time(&work.slice) == ReviewTime::AfterMerge
 }
 
 /// A rewound run asks before it delivers what has gone out once already. This comes before the

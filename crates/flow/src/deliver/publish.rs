@@ -16,7 +16,7 @@ use crate::land::message;
 use crate::shared::Run;
 
 /// GitHub takes 65,536 characters, and the receipt needs room.
-const DESIGN_CHARS: usize = 50_000;
+pub(super) const DESIGN_CHARS: usize = 50_000;
 
 /// Takes the change as far as `reach`. `landed` gains the commits that its pull request comes to need.
 pub(super) async fn publish(
@@ -118,12 +118,24 @@ pub(crate) async fn carry_out(
     }
     let first = run.attempt("publish");
     let gate = run.ask(first.join("gate"), Topic::Publish(publication.clone()));
-    let mut goes_on = gate.await?.choice == Choice::Approve;
+    match gate.await?.choice {
+        Choice::Approve => until_done(run, &first, &publication).await,
+        _ => Ok(None),
+    }
+}
+
+/// As `carry_out`, for what has been approved.
+pub(super) async fn until_done(
+    run: &Run<'_>,
+    first: &StepKey,
+    publication: &Publication,
+) -> Result<Option<String>, Halt> {
+    let mut goes_on = true;
     while goes_on {
-        let key = run.next_try(&first);
-        match attempt(run, &key, &publication).await? {
+        let key = run.next_try(first);
+        match attempt(run, &key, publication).await? {
             Ok(place) => return Ok(Some(place)),
-            Err(reason) => goes_on = asks_for_retry(run, &key, &publication, reason).await?,
+            Err(reason) => goes_on = asks_for_retry(run, &key, publication, reason).await?,
         }
     }
     Ok(None)

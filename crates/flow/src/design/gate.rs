@@ -1,15 +1,17 @@
 //! What the design gate shows.
 
+use std::collections::BTreeMap;
+
 use munjigi_design::{Claim, Cutpoint, Design, Field, Mistake, ReviewPolicy, Stage};
 use munjigi_protocol::config::Project;
 use munjigi_protocol::{
-    CheckId, DesignGate, DesignNotices, Reach, Reason, Refusal, RepoPath, Review,
+    CheckId, DesignGate, DesignNotices, Reach, Reason, Refusal, RepoPath, Review, StackEntry,
 };
 use munjigi_text::one_line;
 
 use super::Document;
 use crate::build::claims;
-use crate::deliver::{can_be_built, terms};
+use crate::deliver::{can_be_built, stack, terms};
 use crate::shared::{Run, Runnable, checks};
 
 pub(super) fn describe(
@@ -29,9 +31,11 @@ pub(super) fn describe(
     let commands = [Runnable::of_design(&design.checks), Runnable::of_project(run)].concat();
     let commands = commands.into_iter().map(|check| (check.id, check.command));
     let refused = |file: &RepoPath| Some((file.clone(), refusal(&job.config.project, file)?));
-    let (delivery, not_carried_out) = delivery_fields(run, design);
+    let stack = stacks(run, design);
+    let (delivery, not_carried_out) = delivery_fields(run, design, &stack);
     let notices = DesignNotices {
         delivery,
+        stack,
         held: design.held_slices(),
         undecided: if design.is_base() { design.undecided() } else { Vec::new() },
         refused: files.iter().filter_map(refused).collect(),
@@ -85,22 +89,38 @@ fn refusal(project: &Project, file: &RepoPath) -> Option<Refusal> {
     }
 }
 
+/// The stack of pull requests in each repository that is to have one.
+fn stacks(run: &Run<'_>, design: &Design) -> Vec<StackEntry> {
+    let mut by_repository = BTreeMap::<_, Vec<_>>::new();
+    for slice in design.build_order() {
+        let home = slice.repo.as_ref().filter(|name| run.job.route.checkout(name).is_some());
+        by_repository.entry(home).or_default().push(slice);
+    }
+    by_repository.values().flat_map(|slices| stack::layout(run, design, slices)).collect()
+}
+
 /// The delivery fields that depart from a reviewed commit in this repository: first those that the
 /// run acts on, then those that it ignores.
-fn delivery_fields(run: &Run<'_>, design: &Design) -> (Vec<String>, Vec<String>) {
+fn delivery_fields(
+    run: &Run<'_>,
+    design: &Design,
+    stack: &[StackEntry],
+) -> (Vec<String>, Vec<String>) {
     let (mut done, mut ignored) = (Vec::new(), Vec::new());
     let mut list = |field, is_done| if is_done { done.push(field) } else { ignored.push(field) };
     let order = design.build_order();
     for slice in &design.slices {
         let beside = Vec::from_iter(order.iter().copied().filter(|other| other.repo == slice.repo));
-        let reach = || terms::reach(run, &beside);
+        let own = stack.iter().find(|entry| entry.slice == slice.id);
+        let reach = || own.map_or_else(|| terms::reach(run, &beside), |entry| entry.reach);
         let review_time = || terms::review_time(run, design, &beside, slice);
         let stage = slice.stage.filter(|stage| *stage != Stage::Implement);
         let cutpoint = slice.cutpoint.filter(|cutpoint| *cutpoint > Cutpoint::Commit);
         let review = slice.review.filter(|review| *review != ReviewPolicy::BeforeMerge);
         let is_applied = || {
             terms::may_apply(run, slice)
-                && (terms::named_reach(run, slice).is_none() || reach() >= Reach::Merge)
+                && (own.is_none() && terms::named_reach(run, slice).is_none()
+                    || reach() >= Reach::Merge)
         };
         let fields = [
             stage.map(|stage| (format!("Stage: {stage}"), false)),

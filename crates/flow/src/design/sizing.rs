@@ -1,6 +1,6 @@
 //! How much process a request gets, and how its result is to land.
 
-use munjigi_protocol::{Choice, Delivery, Question, StepKey, TeamNote, Tier, Topic};
+use munjigi_protocol::{Choice, Delivery, PullRequests, Question, StepKey, TeamNote, Tier, Topic};
 use serde::Serialize;
 
 use crate::Halt;
@@ -18,6 +18,8 @@ pub(crate) struct Commission {
     apply: Option<String>,
     blast_radius: Option<String>,
     pub(crate) is_applied_by_pipeline: bool,
+    /// Whether each slice is to have a pull request.
+    is_stacked: bool,
 }
 
 /// Settles the tier, and gives what a team is to deliver. `None` when one architect writes the
@@ -50,26 +52,32 @@ pub(crate) async fn commission(run: &Run<'_>, intent: &Intent) -> Result<Option<
         let answer = run.ask(key.join("split"), topic).await?;
         is_base = answer.choice == Choice::Base;
     }
-    if is_base || !size.lands_in_parts() {
-        return Ok(Some(Commission { is_base, ..Commission::default() }));
-    }
-    delivery(run, &key).await.map(Some)
+    let is_set = job.config.delivery.pull_requests == PullRequests::EachSlice;
+    let commission = match is_base || !size.lands_in_parts() {
+        true => Commission { is_base, ..Commission::default() },
+        false => delivery(run, &key, is_set).await?,
+    };
+    let is_stacked = !is_base && (is_set || run.scope.borrow().wants_stack);
+    Ok(Some(Commission { is_stacked, ..commission }))
 }
 
 /// Asks how the work is to land. The last two questions are asked only if a command applies it.
-async fn delivery(run: &Run<'_>, key: &StepKey) -> Result<Commission, Halt> {
+/// `is_stacked` says whether the configuration gives each slice a pull request.
+async fn delivery(run: &Run<'_>, key: &StepKey, is_stacked: bool) -> Result<Commission, Halt> {
     let question = |name: &str, about| {
-        let has_two = about == Delivery::AppliedBy;
+        let has_two = matches!(about, Delivery::Slices | Delivery::AppliedBy);
         let question =
             Question::from(Topic::Delivery { about }).numbered(if has_two { 2 } else { 1 });
-        (key.join(name), question.only_if(Choice::Other, !has_two))
+        (key.join(name), question.only_if(Choice::Other, about != Delivery::AppliedBy))
     };
     let questions = vec![
         question("repositories", Delivery::Repositories),
-        question("slices", Delivery::Slices),
+        question("slices", if is_stacked { Delivery::StackedSlices } else { Delivery::Slices }),
         question("apply", Delivery::Apply),
     ];
-    let mut words = run.ask_all(questions).await?.into_iter().map(|answer| answer.note);
+    let answers = run.ask_all(questions).await?;
+    run.scope.borrow_mut().wants_stack = answers[1].choice == Choice::Suggested(2);
+    let mut words = answers.into_iter().map(|answer| answer.note);
     let mut next = || words.next().flatten();
     let mut commission =
         Commission { repositories: next(), slices: next(), apply: next(), ..Commission::default() };

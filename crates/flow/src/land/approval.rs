@@ -2,7 +2,7 @@
 //! no second gate while it is the same to the byte, and weakens no other tests.
 
 use munjigi_policy::decides_ci;
-use munjigi_protocol::{Assurance, Change, CheckId, Commit, TestNames};
+use munjigi_protocol::{Assurance, Change, CheckId, Commit, Evidence, TestNames};
 
 use super::LandStage;
 use super::as_built::DesignToLand;
@@ -12,6 +12,8 @@ use crate::build::{Plan, SliceWork};
 pub(crate) struct Approval {
     changes: Vec<Change>,
     weakened: Vec<(CheckId, TestNames)>,
+    /// The results of the final checks, which are the baseline of a slice that stands on this one.
+    pub(crate) evidence: Vec<Evidence>,
     /// What was settled at that gate about the change as a whole.
     design: DesignToLand,
     harmless: Vec<String>,
@@ -26,6 +28,9 @@ impl<'a> LandStage<'a> {
             (stage.design, stage.harmless) = (approval.design.clone(), approval.harmless.clone());
             stage.qa.report.clone_from(&approval.qa);
         }
+        if !plan.carries_design {
+            stage.design = DesignToLand::None;
+        }
         stage
     }
 
@@ -35,6 +40,7 @@ impl<'a> LandStage<'a> {
             work.approval = approved.map(|proved| Approval {
                 changes: work.changes().to_vec(),
                 weakened: weakened(proved).collect(),
+                evidence: proved.evidence.clone(),
                 design: self.design.clone(),
                 harmless: self.harmless.clone(),
                 qa: self.qa.report.clone(),

@@ -45,7 +45,7 @@ impl LandStage<'_> {
     /// Says whether the text that is to land has changed.
     pub(super) async fn update_design(&mut self) -> Result<bool, Halt> {
         let earlier = match &self.design {
-            _ if !self.run.tier().as_built_design => return Ok(false),
+            _ if !self.run.tier().as_built_design || self.plan.is_of_slice() => return Ok(false),
             DesignToLand::None => return Ok(false),
             DesignToLand::Approved => None,
             DesignToLand::AsBuilt(_, text) => Some(text),

@@ -7,7 +7,6 @@ use super::LandStage;
 use super::prove::Proved;
 use crate::Halt;
 use crate::build::SliceWork;
-use crate::deliver::terms;
 use crate::shared::Base;
 
 /// How often the branch may move between the final checks and landing before the person is asked.
@@ -40,7 +39,7 @@ impl LandStage<'_> {
         let subjects = proved.commits.iter().filter_map(|it| it.message.lines().next());
         // A change that goes further than a commit is delivered from a branch of its own.
         let is_delivered_apart = destination == Destination::Commit
-            && terms::reach(run, &self.plan.order) > Reach::Commit
+            && self.plan.reach() > Reach::Commit
             && run.job.route.pull_request.is_none();
         let kept = Landed {
             ending: Ending::Kept { branch: result.clone() },

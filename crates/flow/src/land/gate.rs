@@ -11,7 +11,6 @@ use super::prove::Proved;
 use crate::Halt;
 use crate::build::proof::summary;
 use crate::build::{SliceWork, hooks, reviewers, strays};
-use crate::deliver::terms;
 use crate::shared::checks;
 
 impl LandStage<'_> {
@@ -111,7 +110,8 @@ impl LandStage<'_> {
             new_at_root: strays::new_at_root(built, plan),
             left_out: left_out.into_iter().cloned().collect(),
             unexplained_locks: strays::unexplained_locks(built, &run.job.config.project),
-            reach: terms::reach(run, &plan.order),
+            reach: plan.reach(),
+            stack: plan.stack.clone(),
             repository: repositories.find(|name| run.job.route.own_names.contains(name)),
             reviews_owed: reviewed(ReviewTime::AfterMerge),
             unreviewed: reviewed(ReviewTime::None),

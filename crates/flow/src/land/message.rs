@@ -1,6 +1,6 @@
 //! Commit messages.
 
-use munjigi_policy::inert_message;
+use munjigi_policy::{inert_message, without_closing};
 use munjigi_protocol::Survey;
 use munjigi_text::{one_line, printable, shorten};
 
@@ -16,7 +16,7 @@ pub(crate) fn examples_of_convention(survey: &Survey) -> &[String] {
 
 pub(crate) fn of_slice(plan: &Plan<'_>, work: &SliceWork) -> String {
     let (design, survey) = (plan.design(), &plan.run.survey);
-    let own_title = plan.order.len() > 1 && !work.slice.title.is_empty();
+    let own_title = (plan.order.len() > 1 || plan.is_of_slice()) && !work.slice.title.is_empty();
     let title =
         if own_title || design.title.is_empty() { &work.slice.title } else { &design.title };
     let is_fix = plan.frozen.is_fix
@@ -32,7 +32,12 @@ pub(crate) fn of_slice(plan: &Plan<'_>, work: &SliceWork) -> String {
     let message = compose(&work.builder.commit_message, examples_of_convention(survey), &fallback);
     // This comes last, since wrapping can move any word to the start of a line.
     let conventions = String::from_iter(survey.instructions.iter().map(|it| it.text.as_str()));
-    inert_message(&message, &asked(plan), &conventions)
+    let mut asked = asked(plan);
+    // No commit of a stack closes an issue, since it may be merged without the rest.
+    if !plan.stack.is_empty() {
+        asked = without_closing(&asked, "");
+    }
+    inert_message(&message, &asked, &conventions)
 }
 
 /// The message of a commit that no builder has described.

@@ -12,6 +12,7 @@ mod prove;
 mod qa;
 mod receipt;
 mod revise;
+mod slice;
 
 use std::collections::BTreeMap;
 
@@ -28,6 +29,7 @@ use self::finish::Destination;
 use self::prove::Proved;
 use self::qa::Qa;
 pub(crate) use self::revise::Revision;
+pub(crate) use self::slice::commit_slice;
 use crate::Halt;
 use crate::build::{Plan, SliceWork};
 use crate::shared::agent::critic::{Critic, Subject};
@@ -75,15 +77,18 @@ impl<'a> LandStage<'a> {
         }
     }
 
-    pub(crate) async fn land(&mut self) -> Result<Landed, Halt> {
+    /// `None` for a stack, whose slices are now approved, and are yet to be committed one by one.
+    pub(crate) async fn land(&mut self) -> Result<Option<Landed>, Halt> {
         self.adopt_comments();
         loop {
             let (proved, proof, destination) = self.until_approved().boxed_local().await?;
             // What is committed must be proved without the work that stays uncommitted.
             if destination == Destination::Commit && self.is_on_snapshot() {
                 self.run.set_aside.replace(self.run.snapshot.take());
+            } else if destination == Destination::Commit && !self.plan.stack.is_empty() {
+                return self.write_back_design(Some(&proved.base.commit)).await.map(|()| None);
             } else if let Some(landed) = self.finish(&proved, proof, destination).await? {
-                return Ok(landed);
+                return Ok(Some(landed));
             }
         }
     }
@@ -96,7 +101,10 @@ impl<'a> LandStage<'a> {
     async fn until_approved(&mut self) -> Result<(Proved, Proof, Destination), Halt> {
         let Self { run, plan, .. } = *self;
         loop {
-            self.key = run.attempt("land");
+            self.key = match &plan.stack[..] {
+                [only] => run.attempt_at("land", &only.slice),
+                _ => run.attempt("land"),
+            };
             let Some(mut proved) = self.prove().boxed_local().await? else {
                 // If the change failed without the uncommitted work, the run is back on the
                 // snapshot, and the approval to commit it alone is void.

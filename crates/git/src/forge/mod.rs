@@ -4,6 +4,7 @@
 //! The requests about one subject have a file of their own.
 
 mod checks;
+mod edits;
 mod error;
 mod gh;
 mod issues;

@@ -109,6 +109,8 @@ questions! {
 
     // Delivering
     Publish(Publication) => [Approve, Stop],
+    /// All the pushes of a stack, or all its pull requests.
+    PublishEach { publications: Vec<Publication> } => [Approve, Stop],
     NotPublished { publication: Publication, reason: Reason } => [Retry, Stop],
     NotGreen { url: String, setback: Setback }
         => [Retry, Include, SendBack(None): Prompted, Accept, Stop],
@@ -171,13 +173,21 @@ pub enum Stall {
 }
 
 impl Topic {
+    /// What would be published if the question were approved.
+    pub fn publications(&self) -> &[Publication] {
+        match self {
+            Self::Publish(only) => std::slice::from_ref(only),
+            Self::PublishEach { publications } => publications,
+            _ => &[],
+        }
+    }
+
     pub fn gate(&self) -> Option<Gate> {
         match self {
             Self::Design(_) => Some(Gate::Design),
             Self::Land(_) => Some(Gate::Land),
-            Self::Publish(publication) => Some(publication.act.gate()),
             Self::Deploy { .. } => Some(Gate::Deploy),
-            _ => None,
+            _ => self.publications().first().map(|it| it.act.gate()),
         }
     }
 
@@ -186,16 +196,17 @@ impl Topic {
     pub fn gate_open_to_flag(&self) -> Option<Gate> {
         let is_weakened =
             |gate: &LandGate| gate.notices.proof.as_ref().is_some_and(|it| it.needs_reading());
+        let has_leaks =
+            |it: &Publication| matches!(&it.act, Act::Push { leaks, .. } if !leaks.is_empty());
         let needs_reading = match self {
             Self::Land(gate) => {
                 is_weakened(gate) || gate.answers_the_person() || !gate.notices.edited_ci.is_empty()
             }
-            Self::Publish(Publication { act: Act::Push { leaks, .. }, .. }) => !leaks.is_empty(),
             // Whether a reviewer may be turned down is for the person to say.
             Self::Publish(Publication { act: Act::Replies { replies, .. }, .. }) => {
                 replies.iter().any(|it| !it.is_mended)
             }
-            _ => false,
+            _ => self.publications().iter().any(has_leaks),
         };
         self.gate().filter(|_| !needs_reading)
     }
@@ -237,6 +248,10 @@ impl Topic {
             Self::Publish(Publication { remote, branch, commit, .. }) => {
                 Some(Hash::of_json(&(&remote.url, branch, commit)))
             }
+            Self::PublishEach { publications } => {
+                let each = publications.iter().map(|it| (&it.remote.url, &it.branch, &it.commit));
+                Some(Hash::of_json(&Vec::from_iter(each)))
+            }
             Self::Deploy { command, commit, .. } => Some(Hash::of_json(&(command, commit))),
             Self::Secrets { leaks } => Some(Hash::of_json(leaks)),
             _ => self.revision().map(|revision| revision.hash.clone()),
@@ -255,9 +270,6 @@ impl Topic {
 
     /// The name that `status` and the manual give the question.
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Publish(publication) => publication.act.gate().into(),
-            _ => self.into(),
-        }
+        self.publications().first().map_or_else(|| self.into(), |it| it.act.gate().into())
     }
 }

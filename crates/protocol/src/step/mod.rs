@@ -132,6 +132,7 @@ impl Outcome {
             | Self::TakeTree(commit)
             | Self::Overlay(commit)
             | Self::Snapshot(commit)
+            | Self::MakeRevision(commit)
             | Self::AwaitPull(
                 Standing::Behind(commit) | Standing::Pushed { base: Some(commit), .. },
             )

@@ -10,8 +10,9 @@ use super::{Step, steps};
 use crate::{
     Attachment, Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected,
     Extent, Grants, Hash, Hooked, Landing, Leak, LineTrace, Merged, Mixed, ObjectId, OpenedTree,
-    Player, Proof, Publication, Published, PullWatch, Rebased, Relocked, Remark, Remote, Reply,
-    RepoPath, Revision, Role, Session, ShownLine, SliceId, Standing, Survey, TurnResult, UsedFacet,
+    Player, Proof, Publication, Published, PullEdit, PullWatch, Reason, Rebased, Relocked, Remark,
+    Remote, Reply, RepoPath, Revision, Role, Session, ShownLine, SliceId, Standing, Survey,
+    TurnResult, UsedFacet,
 };
 
 steps! {
@@ -122,6 +123,13 @@ steps! {
 
     /// Waits until a pull request needs something, or nothing more. Only its end is logged.
     AwaitPull(PullWatch) -> Standing,
+
+    /// Changes an open pull request, or says why GitHub refuses.
+    EditPull -> Option<Reason> {
+        pub remote: Remote,
+        pub url: String,
+        pub edit: PullEdit,
+    },
 
     /// Counts the lines of each file, or the files of each folder.
     MeasurePaths -> Vec<Extent> {

@@ -23,6 +23,7 @@ pub fn status(Status { summary, branches, .. }: &Status, with_questions: bool) -
         "questions": Vec::from_iter(summary.open_questions().map(|it| question(it, summary))),
         "stage": summary.stage.as_ref().map(|stage| events::stage_in(stage, summary.outline.is_fix, english)),
         "slices": Vec::from_iter(slices),
+        "stack": summary.stack,
         "branch": summary.job.branch,
         "branches": branches,
         "calls": spending.calls,

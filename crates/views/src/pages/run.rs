@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use munjigi_app::commands::steering::usable_agents;
 use munjigi_app::{App, Asked, Failure, Point, Record, State, Summary, TimedStep, timeline};
 use munjigi_design::Design;
-use munjigi_protocol::{Action, Ending, Event, Note, Role, Topic};
+use munjigi_protocol::{Action, Ending, Event, Note, Role, Shipment, Topic};
 use munjigi_text::{one_line, shorten};
 use serde_json::{Value, json};
 
 use super::{cost, design, graph, history, land, question, render};
 use crate::commands::rewind;
-use crate::{Messages, events, say, status, undo};
+use crate::{Messages, events, say, stack, status, undo};
 
 const LONGEST_TITLE: usize = 110;
 
@@ -49,6 +49,7 @@ pub fn page(
         "at_work": at_work(summary, &steps),
         "history": history::of(summary, records, base),
         "slices": slices(summary, words),
+        "stack": Vec::from_iter(summary.stack.iter().map(|it| pull_request(it, words))),
         "cost": cost::of(summary, &steps),
         "has_ended": summary.ending.is_some(),
         "can_undo": has_delivered && summary.undone.is_empty(),
@@ -160,4 +161,16 @@ fn slices(summary: &Summary, words: Messages) -> Vec<Value> {
         json!({"id": slice.id, "title": slice.title, "state": state, "tone": tone})
     });
     rows.collect()
+}
+
+fn pull_request(shipment: &Shipment, words: Messages) -> Value {
+    let url = shipment.pull_request.as_ref();
+    json!({
+        "slice": shipment.slices.first(),
+        "name": url.and_then(|it| it.rsplit_once('/')).map_or(shipment.branch.clone(), |it| format!("#{}", it.1)),
+        "link": url.filter(|it| it.starts_with("https://") || it.starts_with("http://")),
+        "remark": stack::remark(shipment, words),
+        "state": stack::state(shipment, words),
+        "tone": if shipment.is_merged { "good" } else { "wait" },
+    })
 }

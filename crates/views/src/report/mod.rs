@@ -6,7 +6,9 @@ mod steps;
 
 use jiff::Timestamp;
 use munjigi_app::{Record, Store, Summary, timeline};
-use munjigi_protocol::{Action, Event, LandGate, Landing, Note, Outcome, Role, Stage, Topic};
+use munjigi_protocol::{
+    Action, Event, LandGate, Landing, Note, Outcome, Role, Shipment, Stage, Topic,
+};
 use serde_json::json;
 
 use self::evidence::CheckHistory;
@@ -29,6 +31,12 @@ pub fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> Stri
         Outcome::MakeRevision(commit) => store.verify_receipt(commit.id.as_str()).ok(),
         _ => None,
     });
+    let of_slice = |it: &Shipment| store.verify_receipt(it.commits.last()?.as_str()).ok();
+    let receipts = match &summary.stack[..] {
+        [] => Vec::from_iter(receipt),
+        shipments => shipments.iter().filter_map(of_slice).collect(),
+    };
+    let receipts = Vec::from_iter(receipts.iter().map(|it| receipt::text(it, None, words)));
     let latest_diff = newest_first().find_map(|outcome| match outcome {
         Outcome::MakeDiff(diff) => summary.run.text_of(&diff.patch).filter(|it| !it.is_empty()),
         _ => None,
@@ -58,7 +66,7 @@ pub fn page(store: &Store, summary: &Summary, records: &[Record<Event>]) -> Stri
         "designs_folder": summary.job.config.project.designs,
         "files": files(&keys.mask(&patch)),
         "is_diff_cut": patch.lines().count() > DIFF_LINES,
-        "receipt": receipt.map(|found| receipt::text(&found, None, words)),
+        "receipt": receipts.join("\n"),
         "design": document::parts(&text, None),
     });
     keys.mask(&render("report.html", &facts, words))
@@ -78,6 +86,8 @@ fn land_gates(records: &[Record<Event>]) -> Vec<&LandGate> {
     for record in records {
         match &record.event {
             Event::Asked { question, .. } => match &question.topic {
+                // The gate of a whole stack stands for those of its slices.
+                Topic::Land(gate) if gate.is_of_slice() => {}
                 Topic::Land(gate) => open = Some(gate),
                 Topic::FinalChecks { .. } | Topic::Conflict { .. } | Topic::Editing { .. } => {
                     open = None
@@ -85,7 +95,8 @@ fn land_gates(records: &[Record<Event>]) -> Vec<&LandGate> {
                 _ => {}
             },
             Event::StepStarted { action: Action::Turn { role, .. }, .. } => {
-                open.take_if(|_| matches!(role, Role::Builder | Role::Tester));
+                let is_author = matches!(role, Role::Builder | Role::Tester);
+                open.take_if(|gate| is_author && gate.notices.stack.is_empty());
             }
             Event::Noted { note: Note::Stage { stage }, .. } => match stage {
                 Stage::Design => open = None,

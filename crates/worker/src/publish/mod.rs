@@ -9,6 +9,7 @@ mod refusal;
 mod watch;
 
 use munjigi_git::forge::{Forge, ForgeError, Printed};
+use munjigi_protocol::step::EditPull;
 use munjigi_protocol::{Act, Publication, Published, Reason, Remote};
 use munjigi_text::shorten;
 
@@ -71,6 +72,15 @@ struct Publisher<'a> {
 }
 
 impl Execution<'_> {
+    pub(crate) fn edit_pull(&self, request: &EditPull) -> Result<Option<Reason>, Error> {
+        let EditPull { remote, url, edit } = request;
+        let done = match number_of(url) {
+            Some(number) => self.forge(remote).edit_pull_request(number, edit).map_err(Into::into),
+            None => refuse(Refusal::NoPullRequest(url)),
+        };
+        done.err().map(PublishError::into_refusal).transpose()
+    }
+
     pub(crate) fn publish(&self, publication: &Publication) -> Result<Published, Error> {
         let forge = self.forge(&publication.remote);
         let publisher = Publisher { execution: self, publication, forge };

@@ -80,6 +80,7 @@ impl App {
             ..
         } = new;
         config.understand.clone_from(&old.job.config.understand);
+        config.delivery.pull_requests = old.job.config.delivery.pull_requests;
 
         let job = Job {
             run: id,

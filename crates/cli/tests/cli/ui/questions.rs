@@ -67,6 +67,7 @@ fn topic(kind: &str, asked: &[Value], summary: &Summary) -> Topic {
         "obstructed" => json!({"commit": commit}),
         "not_green" => json!({"url": text, "setback": {"failing":
             {"jobs": [text], "output": text, "stall": "nothing_changed", "said": text}}}),
+        "publish_each" => json!({"publications": [publication, publication]}),
         "publish" => publication,
         _ => json!({}),
     };

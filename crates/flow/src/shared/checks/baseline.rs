@@ -16,8 +16,13 @@ pub(crate) struct Baselines(RefCell<BTreeMap<(CheckId, String), Evidence>>);
 
 impl Baselines {
     pub(crate) fn note(&self, evidence: &Evidence) {
+        self.replace(evidence);
+    }
+
+    /// As `note`, and gives the result that it takes the place of.
+    pub(crate) fn replace(&self, evidence: &Evidence) -> Option<Evidence> {
         let key = (evidence.check.clone(), evidence.command.clone());
-        self.0.borrow_mut().insert(key, evidence.clone());
+        self.0.borrow_mut().insert(key, evidence.clone())
     }
 
     pub(crate) fn of(&self, check: &Runnable) -> Option<Evidence> {

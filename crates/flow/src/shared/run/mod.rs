@@ -94,6 +94,7 @@ impl<'a> Run<'a> {
     pub(crate) fn restore(&self, checkpoint: &Checkpoint) {
         let mut scope = self.scope.borrow_mut();
         scope.is_team |= checkpoint.is_team == Some(true);
+        scope.wants_stack = checkpoint.wants_stack;
         scope.risks.clone_from(&checkpoint.risks);
         self.steering.replace(Steering::restored(checkpoint));
         self.saved.replace(checkpoint.clone());

@@ -1,4 +1,4 @@
-//! Opening, listing and reading pull requests.
+//! Opening, listing, reading and editing pull requests.
 
 use serde_json::{Value, json};
 
@@ -44,6 +44,10 @@ pub(super) fn route(state: &mut State, request: &Request) -> Option<Reply> {
             pull["maintainer_can_modify"] = json!(state.pulls[&number].maintainer_can_modify);
             pull["mergeable_state"] = json!(state.mergeable_state(number));
             Reply::ok(pull)
+        }
+        ["PATCH", "pulls", number] => {
+            let number = number.parse().ok().filter(|it| state.pulls.contains_key(it))?;
+            state.edit(number, &request.body)
         }
         _ => return None,
     })
@@ -105,6 +109,44 @@ impl State {
         self.pulls.get_mut(&number).unwrap().is_draft = request["draft"] == true;
         self.opened.push(request.clone());
         Reply::json(201, self.pull_json(number).unwrap())
+    }
+
+    fn edit(&mut self, number: u64, request: &Value) -> Reply {
+        let refuse = |field, message: String| {
+            Reply::invalid(json!({"field": field, "code": "invalid", "message": message}))
+        };
+        if request["body"].as_str().is_some_and(|it| it.chars().count() > BODY_CHARS) {
+            return refuse(
+                "body",
+                format!("body is too long (maximum is {BODY_CHARS} characters)"),
+            );
+        }
+        if let Some(base) = request["base"].as_str() {
+            let Some(tip) = self.tip(base) else {
+                return refuse("base", format!("Proposed base branch '{base}' was not found"));
+            };
+            if self.pulls[&number].issue.is_closed {
+                return refuse(
+                    "base",
+                    "Cannot change the base branch of a closed pull request.".into(),
+                );
+            } else if self
+                .git(&["merge-base", "--is-ancestor", &self.head_of(number), &tip])
+                .is_some()
+            {
+                return refuse(
+                    "base",
+                    format!(
+                        "There are no new commits between base branch '{base}' and head branch"
+                    ),
+                );
+            }
+            self.pulls.get_mut(&number).unwrap().base = base.into();
+        }
+        if let Some(body) = request["body"].as_str() {
+            self.pulls.get_mut(&number).unwrap().issue.body = body.into();
+        }
+        Reply::ok(self.pull_json(number).unwrap())
     }
 
     pub(super) fn pull_json(&self, number: u64) -> Option<Value> {
