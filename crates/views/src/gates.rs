@@ -264,7 +264,8 @@ pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
     let question = if gate.notices.on_snapshot {
         say!(words, "land-on-snapshot")
     } else if let Some(url) = &gate.notices.pull_request {
-        line(&say!(words, "land-edited-ci"), &gate.notices.edited_ci)
+        line(&say!(words, "land-failed-jobs"), &gate.notices.failed_jobs)
+            + &line(&say!(words, "land-edited-ci"), &gate.notices.edited_ci)
             + &shipping::onward(Reach::Push, words)
             + &say!(words, "land-on-pull-request", url = literal(url))
     } else if let number @ 2.. = stack.len() {

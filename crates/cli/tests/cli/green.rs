@@ -75,7 +75,10 @@ fn a_failed_job_is_mended_through_the_gates_and_one_that_the_base_fails_is_not()
     world.cli(&to_merge("design,pr")).exits(3);
     world.answer("land", "approve").exits(3);
     let shown = world.answer("push", "approve").exits(3);
-    shown.says("failed on GitHub: lint").says("left alone: broken").says("Add a commit to");
+    shown
+        .says("failed on GitHub: lint")
+        .says("left alone: broken")
+        .says("before this commit: lint");
     let (told, read) = (&world.prompts("builder")[1], &world.prompts("reviewer")[1]);
     assert_has(told, "<ci-log>\nJob: lint\nRun ./lint\nerror: add.sh lacks a comment\n");
     assert_has(read, "add.sh lacks a comment");

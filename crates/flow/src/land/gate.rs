@@ -93,6 +93,11 @@ impl LandStage<'_> {
         LandNotices {
             on_snapshot: proved.base.commit != proved.base.tip,
             pull_request: self.revision.map(|it| it.url.to_owned()),
+            failed_jobs: works
+                .iter()
+                .flat_map(|it| &it.failed_jobs)
+                .map(|it| it.name.clone())
+                .collect(),
             edited_ci: self.edited_ci(),
             edited_tests: edited_tests.map(|it| it.path.clone()).collect(),
             by_hand: built.paths().filter(by_hand).map(String::from).collect(),

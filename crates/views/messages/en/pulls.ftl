@@ -12,6 +12,7 @@ pull-merged-without = it was merged without the latest commit, which stays on { 
 act-enqueue = the entry in the merge queue
 enqueue = Add { $url } to the merge queue of { $into }, at { $commit }?
 land-on-pull-request = This is the whole change as it would then be. Add a commit to { $url }?
+land-failed-jobs = Failed on GitHub before this commit
 land-edited-ci = Settings of CI that changed, which no approval in advance covers
 label-add-commit = Add the commit
 not_green-limit = The builder has been sent back as often as is allowed ({ $limit }).

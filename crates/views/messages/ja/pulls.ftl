@@ -12,6 +12,7 @@ pull-merged-without = 最新のコミットを含まずにマージされまし�
 act-enqueue = マージキューへの追加
 enqueue = { $url } を { $commit } の時点で { $into } のマージキューに追加しますか？
 land-on-pull-request = 上記はコミット追加後の変更全体です。{ $url } にコミットを追加しますか？
+land-failed-jobs = このコミットの前に GitHub で失敗したチェック
 land-edited-ci = 変更された CI の設定（事前承認の対象外）
 label-add-commit = コミットを追加する
 not_green-limit = ビルダーへの差し戻しが上限（{ $limit }回）に達しました。

@@ -12,6 +12,7 @@ pull-merged-without = 마지막 커밋 없이 머지되었습니다. 그 커밋�
 act-enqueue = 머지 대기열 등록
 enqueue = { $url } 을(를) { $commit } 기준으로 { $into }의 머지 대기열에 넣을까요?
 land-on-pull-request = 위 내용은 커밋을 추가한 뒤의 전체 변경입니다. { $url } 에 커밋을 추가할까요?
+land-failed-jobs = 이 커밋 전에 GitHub에서 실패한 검사
 land-edited-ci = 바뀐 CI 설정 (사전 승인이 적용되지 않음)
 label-add-commit = 커밋을 추가합니다
 not_green-limit = 빌더에게 허용된 횟수({ $limit }회)만큼 돌려보냈습니다.
