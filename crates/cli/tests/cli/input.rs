@@ -65,7 +65,7 @@ fn a_broken_configuration() {
     error: /my app/munjigi.toml:3: unknown key `rejectoins`
     hint: the nearest is `rejections`; known here: rejections, parallel, idle_seconds, check_seconds, ci_seconds, run, step, night, queue_places
     error: /my app/munjigi.toml:1: unknown key `limit`
-    hint: the nearest is `limits`; known here: language, critic, understand, facets, agents, roles, permissions, notify, limits, sandbox, project, checks, delivery, repositories, prune, guard
+    hint: the nearest is `limits`; known here: language, critic, understand, facets, agents, roles, permissions, notify, limits, sandbox, project, checks, delivery, repositories, workers, prune, guard
     error: /my app/munjigi.toml:2: invalid value: integer `0`, expected a number above 0
     hint: mend this line: rejections = 0
     error: /my app/munjigi.toml:2: unknown value `of`

@@ -12,7 +12,8 @@ use crate::support::*;
 /// Gives `world` what an example takes for granted. The stand-in for GitHub, if one is returned,
 /// must be kept until the example has run.
 fn prepare(world: &mut World, line: &mut String) -> Option<Hub> {
-    let is_online = ["--to ", "--pr ", "--label "].iter().any(|flag| line.contains(flag));
+    let is_online =
+        ["--to ", "--wait ", "--pr ", "--label "].iter().any(|flag| line.contains(flag));
     let hub = is_online.then(|| Hub::for_world(world));
     let words = Vec::from_iter(line.split(' ').skip(1).map(String::from));
     world.role("lead", &say(&roster(&["doubt", "shell"])));
