@@ -89,7 +89,7 @@ impl Followed {
         self.summary().is_some_and(|it| {
             let awaits_person = it.under_way.is_empty()
                 && it.open_questions().any(|asked| !it.is_approved_in_advance(asked));
-            it.live && !awaits_person
+            it.live && !awaits_person && it.awaited_pull_request().is_none()
         })
     }
 
