@@ -189,6 +189,14 @@ impl Act {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+pub enum Deliverable {
+    /// The remote to push to, with the repository that is asked.
+    To(Remote),
+    No(Reason),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Published {
     /// It was published at this address.
     At(String),

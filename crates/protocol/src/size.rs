@@ -30,7 +30,7 @@ impl Size {
     pub const HOOK_EVENT: Self = Self(16 << 20);
     /// Far above any real call, a file written whole included.
     pub const ROLE_CALL: Self = Self(2 << 20);
-    /// A pull request comes with all its review threads.
+    /// A page of review threads comes with their comments.
     pub const FORGE_REPLY: Self = Self(16 << 20);
     /// An event of more than 8 KiB goes to a blob.
     pub const LOG_LINE: Self = Self(1 << 20);

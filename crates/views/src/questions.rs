@@ -119,6 +119,9 @@ fn of_topic(topic: &Topic, summary: &Summary, room: Room) -> String {
         Topic::Understanding(quiz) => self::quiz(quiz, words),
         Topic::Publish(publication) => shipping::question(publication, words),
         Topic::PublishEach { publications } => stack::question(publications, words),
+        Topic::Undeliverable { reason } => {
+            say!(words, "undeliverable", reason = quoted(&words.reason(reason)))
+        }
         Topic::NotPublished { publication, reason } => {
             let act = words.name(&publication.act);
             say!(words, "not_published", act, reason = quoted(&words.reason(reason)))
@@ -345,6 +348,7 @@ pub(super) fn label_id(topic: &Topic, choice: &Choice) -> Option<Id> {
         BranchKeepsMoving { Retry "option-retry", Keep "label-keep" }
         Publish { Approve publish, Stop stop }
         PublishEach { Approve publish, Stop stop }
+        Undeliverable { Retry "option-retry", Accept "undeliverable-accept" }
         NotPublished { Retry "option-retry", Stop "label-no-further" }
         NotGreen {
             Retry "not_green-retry", Include "not_green-include", SendBack back,

@@ -73,6 +73,7 @@ impl<'a> Execution<'a> {
             }
             Work::FindMarkers(it) => Outcome::FindMarkers(repository.with_markers(it)?),
             Work::FindLeaks(it) => Outcome::FindLeaks(repository.leaks(it, &self.worker.keys)?),
+            Work::TryDelivery(it) => Outcome::TryDelivery(self.try_delivery(it)?),
             Work::CountUnpushed(it) => {
                 Outcome::CountUnpushed(repository.count_unpushed(&it.remote, &it.commit)?)
             }

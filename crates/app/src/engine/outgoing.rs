@@ -8,6 +8,8 @@ use super::RunRepo;
 use crate::scrub::masked;
 use crate::{Engine, Error};
 
+/// GitHub refuses a longer title.
+const TITLE_CHARS: usize = 256;
 /// With the design's 50,000, this stays under the 65,536 characters that GitHub takes.
 const RECEIPT_CHARS: usize = 14_000;
 
@@ -24,7 +26,7 @@ impl Engine<'_> {
                 *leaks = repo.repository().unpushed_leaks(&commit, &remote, *count, &self.keys)?;
             }
             Act::PullRequest { title, body, .. } => {
-                *title = self.keys.mask(title);
+                *title = shorten(&self.keys.mask(title), TITLE_CHARS);
                 let is_own = |it: &Shipment| it.branch == publication.branch;
                 let is_stacked = self.summary().stack.iter().any(is_own);
                 let end = match repo.job.config.delivery.upstream {

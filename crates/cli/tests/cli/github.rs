@@ -1,8 +1,12 @@
 //! GitHub as people use it: bad moments, forks, aliases, and what cannot work.
 
+use serde_json::json;
+
 use crate::support::hub::http::Reply;
 use crate::support::hub::issues::Issue;
 use crate::support::hub::{Fault, Hub, PULL_REQUEST, VIEWER};
+use crate::support::slices::WRITE;
+use crate::support::team::submit;
 use crate::support::*;
 
 const TO_PR: [&str; 6] =
@@ -125,4 +129,20 @@ fn what_cannot_work_is_found_before_anyone_is_paid() {
     world.write("../home/unlocked", "");
     let ran = world.cli(&TO_PR).exits(0).says("acme/old is now called acme/app");
     ran.says("will also hold 1 commit of yours").says(PULL_REQUEST);
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
+fn a_teams_cutpoint_is_tried_before_anything_is_built() {
+    let mut world = World::sliced(&[("A", "**Cutpoint**: pr")]);
+    world.crew(&[]).commit(&[("add.sh", FIXED)]).role("builder", &submit(WRITE, json!({})));
+    let hub = Hub::for_world(&mut world);
+    hub.state().users.clear();
+    let build = ["build", "../design.md", "--tier", "team", "--approve", "design,land,push,pr"];
+    world.cli(&build).exits(3).says("you may not push to acme/app");
+    assert_eq!(world.calls("builder"), 0);
+
+    world.git(&format!("remote add mine {}", hub.fork(&world, VIEWER)));
+    world.answer("undeliverable", "retry").exits(0).says(PULL_REQUEST);
+    assert_has(&hub.state().pulls[&7].head, "dev:munjigi/");
 }

@@ -182,9 +182,7 @@ fn the_delivery_question_gives_a_stack_even_from_a_fork_and_after_a_checkpoint()
         .crew(&[with(spec("B", &["A"]), json!({"covered_by": "C66"}))])
         .role("builder", &submit(WRITE, json!({})));
 
-    world
-        .cli(&["run", "#12", "--tier", "team", "--to", "pr", "--approve", "land,push,pr"])
-        .exits(3);
+    world.cli(&["run", "#12", "--tier", "team", "--approve", "land,push,pr"]).exits(3);
     for (kind, option) in
         [("delivery", "1"), ("delivery", "2"), ("delivery", "1"), ("roster", "approve")]
     {

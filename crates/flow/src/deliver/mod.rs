@@ -4,6 +4,7 @@ mod deploy;
 mod green;
 mod parts;
 mod publish;
+mod route;
 pub(crate) mod stack;
 pub(crate) mod terms;
 
@@ -121,6 +122,7 @@ impl Delivery {
     async fn deliver_part(&mut self, run: &Run<'_>, part: &RepoPart) -> Result<Ending, Halt> {
         run.is_building.set(true);
         let plan = Plan::new(run, &part.document);
+        route::settle(&plan).boxed_local().await?;
         let landings = self.build_and_land(&plan).boxed_local().await?;
         run.is_building.set(false);
 

@@ -61,7 +61,7 @@ pub(super) async fn open(
     shipment: &mut Shipment,
 ) -> Result<(), Halt> {
     let (run, route) = (plan.run, &plan.run.job.route);
-    let Some(remote) = route.remote.as_ref().filter(|_| reach >= Reach::Push) else {
+    let Some(remote) = run.remote().filter(|_| reach >= Reach::Push) else {
         return Ok(());
     };
     let publish = |act| {

@@ -108,6 +108,7 @@ questions! {
     BranchKeepsMoving { branch: String } => [Retry, Keep],
 
     // Delivering
+    Undeliverable { reason: Reason } => [Retry, Accept],
     Publish(Publication) => [Approve, Stop],
     /// All the pushes of a stack, or all its pull requests.
     PublishEach { publications: Vec<Publication> } => [Approve, Stop],

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Step, steps};
 use crate::{
-    Attachment, Change, CheckId, CommandResult, Commit, Deployed, DesignFile, Diff, Expected,
-    Extent, Grants, Hash, Hooked, Landing, Leak, LineTrace, Merged, Mixed, ObjectId, OpenedTree,
-    Player, Proof, Publication, Published, PullEdit, PullWatch, Reason, Rebased, Relocked, Remark,
-    Remote, Reply, RepoPath, Revision, Role, Session, ShownLine, SliceId, Standing, Survey,
-    TurnResult, UsedFacet,
+    Attachment, Change, CheckId, CommandResult, Commit, Deliverable, Deployed, DesignFile, Diff,
+    Expected, Extent, Grants, Hash, Hooked, Landing, Leak, LineTrace, Merged, Mixed, ObjectId,
+    OpenedTree, Player, Proof, Publication, Published, PullEdit, PullWatch, Reach, Reason, Rebased,
+    Relocked, Remark, Remote, Reply, RepoPath, Revision, Role, Session, ShownLine, SliceId,
+    Standing, Survey, TurnResult, UsedFacet,
 };
 
 steps! {
@@ -200,6 +200,14 @@ steps! {
     FindLeaks -> Vec<Leak> {
         pub parent: Commit,
         pub commits: Vec<NewCommit>,
+    },
+
+    /// Finds out whether a change on `base` could go as far as `reach`, and changes nothing.
+    TryDelivery -> Deliverable {
+        pub remote: Remote,
+        pub reach: Reach,
+        pub into: String,
+        pub base: Commit,
     },
 
     /// Counts the commits up to `commit` that the remote lacked when it was last fetched from.

@@ -5,6 +5,10 @@ base-unpushed = the pull request will also hold { $commits } of yours, unless yo
 doctor-github = GitHub: ready; pull requests go to { $asked }.
 doctor-github-fork = GitHub: ready; pull requests go from { $pushed } to { $asked }.
 doctor-github-unready = GitHub: { $problem }.
+undeliverable =
+    The change could not go as far as its design says:
+    { $reason }Mend that and try again, or build it all the same?
+undeliverable-accept = Build it all the same
 
 ## Review threads
 

@@ -5,6 +5,10 @@ base-unpushed = 先にブランチをプッシュしないと、プルリクエ�
 doctor-github = GitHub: 準備完了。プルリクエストは { $asked } へ送られます。
 doctor-github-fork = GitHub: 準備完了。プルリクエストは { $pushed } から { $asked } へ送られます。
 doctor-github-unready = GitHub: { $problem }。
+undeliverable =
+    この変更は設計に書かれた段階まで進められません:
+    { $reason }直してから再試行しますか、それともこのままビルドしますか?
+undeliverable-accept = このままビルドする
 
 ## レビュースレッド
 

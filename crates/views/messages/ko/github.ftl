@@ -5,6 +5,10 @@ base-unpushed = 브랜치를 먼저 푸시하지 않으면 풀 리퀘스트에 �
 doctor-github = GitHub: 준비됨. 풀 리퀘스트는 { $asked }(으)로 갑니다.
 doctor-github-fork = GitHub: 준비됨. 풀 리퀘스트는 { $pushed }에서 { $asked }(으)로 갑니다.
 doctor-github-unready = GitHub: { $problem }.
+undeliverable =
+    이 변경은 설계에 적힌 단계까지 갈 수 없습니다:
+    { $reason }고친 뒤 다시 시도할까요, 아니면 그래도 빌드할까요?
+undeliverable-accept = 그래도 빌드합니다
 
 ## 리뷰 스레드
 

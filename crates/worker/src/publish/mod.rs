@@ -8,9 +8,9 @@ mod merge;
 mod refusal;
 mod watch;
 
-use munjigi_git::forge::{Forge, ForgeError, Printed};
-use munjigi_protocol::step::EditPull;
-use munjigi_protocol::{Act, Publication, Published, Reason, Remote};
+use munjigi_git::forge::{Destination, Forge, ForgeError, Printed};
+use munjigi_protocol::step::{EditPull, TryDelivery};
+use munjigi_protocol::{Act, Deliverable, Publication, Published, Reason, Remote};
 use munjigi_text::shorten;
 
 use crate::publish::refusal::Refusal;
@@ -79,6 +79,17 @@ impl Execution<'_> {
             None => refuse(Refusal::NoPullRequest(url)),
         };
         done.err().map(PublishError::into_refusal).transpose()
+    }
+
+    pub(crate) fn try_delivery(&self, trial: &TryDelivery) -> Result<Deliverable, Error> {
+        let TryDelivery { remote, reach, into, base } = trial;
+        let is_named = self.config().delivery.remote.is_some();
+        let to = Destination { remote, is_named, reach: *reach, into, base, pull_request: None };
+        match self.forge(remote).readiness(to) {
+            Ok(ready) => Ok(Deliverable::To(ready.remote)),
+            Err(munjigi_git::Error::Forge(ForgeError::Cancelled)) => Err(Error::Cancelled),
+            Err(why) => Ok(Deliverable::No(why.into())),
+        }
     }
 
     pub(crate) fn publish(&self, publication: &Publication) -> Result<Published, Error> {

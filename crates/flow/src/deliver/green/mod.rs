@@ -98,7 +98,7 @@ pub(super) async fn see_through(
     goal: Goal,
 ) -> Result<Fate, Halt> {
     let run = plan.run;
-    let Some(remote) = &run.job.route.remote else { return Ok(Fate::Left) };
+    let Some(remote) = run.remote() else { return Ok(Fate::Left) };
     let base = pull.on.clone().unwrap_or_else(|| pull.landed.base.clone());
     let slices = plan.slice_ids();
     let was_cut_short =

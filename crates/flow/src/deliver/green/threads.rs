@@ -45,7 +45,7 @@ pub(in crate::deliver) async fn post_replies(plan: &Plan<'_>, pull: &OpenPull) -
         is_ready && slices.contains(&it.slice) && it.review.as_deref().is_some_and(is_here)
     });
     let first = due.first().and_then(|it| it.review.as_ref());
-    let Some((first, remote)) = first.zip(run.job.route.remote.clone()) else { return Ok(()) };
+    let Some((first, remote)) = first.zip(run.remote().cloned()) else { return Ok(()) };
 
     let replies = Vec::from_iter(due.iter().filter_map(|it| reply(it, pull)));
     if !replies.is_empty() {

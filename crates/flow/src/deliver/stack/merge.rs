@@ -142,7 +142,7 @@ impl Stack<'_> {
     /// Says whether the edit was made. It was not if GitHub refuses, and the person stops.
     async fn edit(&self, url: &str, edit: PullEdit) -> Result<bool, Halt> {
         let (run, url) = (self.run, url.to_owned());
-        let Some(remote) = run.job.route.remote.clone() else { return Ok(false) };
+        let Some(remote) = run.remote().cloned() else { return Ok(false) };
         let step = EditPull { remote, url: url.clone(), edit };
         loop {
             let key = run.attempt("edit-pull");

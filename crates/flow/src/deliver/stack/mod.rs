@@ -126,7 +126,7 @@ impl Stack<'_> {
     }
 
     fn is_from_fork(&self) -> bool {
-        self.run.job.route.remote.as_ref().is_some_and(|it| it.upstream.is_some())
+        self.run.remote().is_some_and(|it| it.upstream.is_some())
     }
 
     /// Whether merging this member leaves nothing of the design to do.

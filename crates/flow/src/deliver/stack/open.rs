@@ -16,7 +16,7 @@ type Place = fn(&mut Shipment) -> &mut Option<String>;
 impl Stack<'_> {
     pub(super) async fn push(&mut self) -> Result<(), Halt> {
         let (run, Some(first)) = (self.run, self.members.first()) else { return Ok(()) };
-        let Some(remote) = run.job.route.remote.clone() else { return Ok(()) };
+        let Some(remote) = run.remote().cloned() else { return Ok(()) };
         let unpushed = CountUnpushed { remote, commit: first.landed.base.clone() };
         let count = run.step(run.attempt("unpushed"), unpushed).await?;
         // The person's own commits go out with the first branch.
@@ -48,7 +48,7 @@ impl Stack<'_> {
         place: Place,
     ) -> Result<(), Halt> {
         let (run, mut due) = (self.run, Vec::new());
-        let Some(remote) = &run.job.route.remote else { return Ok(()) };
+        let Some(remote) = run.remote() else { return Ok(()) };
         for (at, act) in acts.into_iter().enumerate() {
             let Member { landed, shipment, .. } = &mut self.members[at];
             // Before a checkpoint, it may have been done for an earlier one of the commits.

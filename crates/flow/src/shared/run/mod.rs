@@ -4,7 +4,7 @@ mod ask;
 mod base;
 mod names;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
@@ -12,8 +12,8 @@ use munjigi_facets::{Brief, Library, Prompt};
 use munjigi_protocol::config::Limits;
 use munjigi_protocol::step::{MakeDiff, Step};
 use munjigi_protocol::{
-    BuildNote, Checkpoint, Commit, Diff, Hash, Job, Note, Observation, Stage, StepKey, Survey,
-    TeamNote, Tier,
+    BuildNote, Checkpoint, Commit, Diff, Hash, Job, Note, Observation, Remote, Stage, StepKey,
+    Survey, TeamNote, Tier,
 };
 use serde_json::{Value, json};
 
@@ -40,6 +40,8 @@ pub(crate) struct Run<'a> {
     pub(crate) snapshot: RefCell<Option<Base>>,
     /// The snapshot, while the change is being checked without it.
     pub(crate) set_aside: RefCell<Option<Base>>,
+    /// The job's remote as GitHub has it, if that was found out only after the run had started.
+    pub(crate) located: OnceCell<Remote>,
     pub(crate) checks: CheckHistory,
     pub(crate) steering: RefCell<Steering>,
     /// Faults that builders saw outside their slices. They outlast a rebuilt slice, since QA must
@@ -68,6 +70,7 @@ impl<'a> Run<'a> {
             base: job.base.clone(),
             snapshot: RefCell::default(),
             set_aside: RefCell::default(),
+            located: OnceCell::new(),
             checks: CheckHistory::default(),
             steering: RefCell::default(),
             observations: RefCell::default(),
@@ -78,6 +81,11 @@ impl<'a> Run<'a> {
             reopening: RefCell::default(),
             counts: RefCell::default(),
         }
+    }
+
+    /// Where the change is pushed.
+    pub(crate) fn remote(&self) -> Option<&Remote> {
+        self.located.get().or(self.job.route.remote.as_ref())
     }
 
     /// Swaps the state that follows the run from one repository to another.
