@@ -9,11 +9,12 @@ use std::time::Duration;
 use futures_util::future::LocalBoxFuture;
 use munjigi_durable::{Diverged, Durability, Replay};
 use munjigi_flow::{Halt, Steps};
-use munjigi_protocol::step::{Request, Work};
+use munjigi_protocol::step::{Request, RunCheck, Work};
 use munjigi_protocol::{
     Act, Action, Event, Hash, Landing, Note, Outcome, Question, Reply, StepKey,
 };
 
+use super::expected::ExpectedChecks;
 use super::syncing::durability_of;
 use crate::spending::Tally;
 use crate::{Engine, Error};
@@ -29,6 +30,7 @@ pub(crate) struct Driver<'a> {
     pub(super) examined: RefCell<BTreeMap<String, bool>>,
     /// A settings file of an agent program that changed during a turn.
     pub(super) changed_settings: Cell<Option<PathBuf>>,
+    pub(super) expected: RefCell<ExpectedChecks>,
     /// A question has found nobody to answer it, so the run is about to stop.
     pub(super) is_parking: Cell<bool>,
     /// The locked file, while it is this run's turn to land.
@@ -46,6 +48,7 @@ impl Steps for Driver<'_> {
         &self,
         questions: Vec<(StepKey, Question)>,
     ) -> LocalBoxFuture<'_, Result<Vec<Reply>, Halt>> {
+        self.expected.borrow_mut().forget_results();
         Box::pin(self.ask_all(questions))
     }
 
@@ -55,6 +58,12 @@ impl Steps for Driver<'_> {
 
     fn note(&self, key: StepKey, note: Note) -> Result<(), Halt> {
         Ok(self.engine.note_once(Durability::Deferred, key, note)?)
+    }
+
+    fn expect(&self, checks: Vec<RunCheck>) {
+        if self.engine.summary().config.has_workers() {
+            self.expected.borrow_mut().expect(checks);
+        }
     }
 
     fn blob(&self, hash: &Hash) -> Result<Vec<u8>, Halt> {
@@ -69,6 +78,7 @@ impl<'a> Driver<'a> {
             replay: engine.journal.borrow_mut().begin_replay(),
             examined: RefCell::default(),
             changed_settings: Cell::default(),
+            expected: RefCell::default(),
             is_parking: Cell::new(false),
             landing_turn: RefCell::default(),
             allowances: RefCell::default(),

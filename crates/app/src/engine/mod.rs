@@ -2,8 +2,10 @@
 
 mod admit;
 mod ask;
+mod attempts;
 mod design;
 mod driver;
+mod expected;
 mod journal;
 mod landing_turn;
 mod local;

@@ -7,16 +7,16 @@ use std::time::{Duration, Instant};
 use futures_channel::mpsc::UnboundedReceiver;
 use futures_util::StreamExt;
 use futures_util::future::{Either, select};
-use munjigi_durable::{Durability, Scheduler};
+use munjigi_durable::Scheduler;
 use munjigi_flow::Halt;
-use munjigi_protocol::step::Work;
-use munjigi_protocol::{Event, Hash, Outcome, Pause, Placement, StepKey, reasons};
-use munjigi_text::{one_line, shorten};
-use munjigi_wire::{Attempt, Failure, State};
+use munjigi_protocol::step::{RunCheck, Work};
+use munjigi_protocol::{Hash, Outcome, Pause, Placement, StepKey, reasons};
+use munjigi_wire::State;
 use munjigi_worker::{Report, cut_short};
 use serde_json::Value;
 
 use super::driver::TICK;
+use super::expected::EarlyResult;
 use super::work::AttendedTurn;
 use super::{Driver, RunRepo};
 use crate::workers::dispatcher::Dispatcher;
@@ -32,6 +32,9 @@ pub(super) const TIME_TO_STOP: Duration = Duration::from_secs(30);
 struct RemoteStep<'a> {
     key: &'a StepKey,
     id: String,
+    work: &'a Work,
+    /// The checks that go along with it.
+    following: Vec<RunCheck>,
     turn: Option<AttendedTurn>,
     is_in_background: bool,
     progress: Progress,
@@ -65,6 +68,14 @@ impl Driver<'_> {
         heard: usize,
     ) -> Result<Outcome, Halt> {
         let engine = self.engine;
+        let following = self.expected.borrow_mut().take_following(&work);
+        if let Some(EarlyResult { outcome, worker, id }) =
+            self.expected.borrow_mut().take_result(&work)
+        {
+            engine.log_placement(key, Placement::Sent { id })?;
+            engine.log_placement(key, Placement::Began { worker })?;
+            return Ok(outcome);
+        }
         let (dispatcher, route) = (engine.dispatcher()?, engine.route(repo)?);
         loop {
             let tries = engine.summary().placements.tries.get(key).copied().unwrap_or_default();
@@ -72,6 +83,8 @@ impl Driver<'_> {
             let mut step = RemoteStep {
                 key,
                 id: format!("{}/{key}/{}", route.source.scope, exactly.short()),
+                work: &work,
+                following: following.clone(),
                 turn: AttendedTurn::of(&engine.run, key, &work, heard),
                 is_in_background: work.is_in_background(),
                 progress: Progress::default(),
@@ -81,10 +94,10 @@ impl Driver<'_> {
             let is_joined =
                 engine.summary().placements.open.get(key).is_some_and(|it| it.id == step.id);
             engine.log_placement(key, Placement::Sent { id: step.id.clone() })?;
-            let news = self.send(repo, &route, &step, &work).await?;
+            let news = self.send(repo, &route, &step).await?;
             let taken = match self.attend(dispatcher, &mut step, news).await? {
                 Some((worker, answer)) => {
-                    self.take(repo, &route, &mut step, &work, &worker, answer).await?
+                    self.take(repo, &route, &mut step, &worker, answer).await?
                 }
                 None => None,
             };
@@ -102,12 +115,11 @@ impl Driver<'_> {
                     engine.log_placement(key, Placement::Abandoned)?;
                 }
                 (None, None) => {
-                    let workers = Vec::from_iter(
+                    let lost = Vec::from_iter(
                         engine.summary().placements.worker_of(key).map(String::from),
                     );
-                    return Err(engine
-                        .abandon(key, WorkersError::Lost { step: key.to_string(), workers })
-                        .into());
+                    let error = WorkersError::Lost { step: key.to_string(), workers: lost };
+                    return Err(engine.abandon(key, error).into());
                 }
             }
         }
@@ -118,15 +130,16 @@ impl Driver<'_> {
         repo: &Arc<RunRepo>,
         route: &Arc<Route>,
         step: &RemoteStep<'_>,
-        work: &Work,
     ) -> Result<UnboundedReceiver<State>, Error> {
         let engine = self.engine;
-        let (conversation_on, worker) = engine.workers_for(step.key, work);
-        let order = self.order(repo, step.key, work.clone());
+        let (conversation_on, worker) = engine.workers_for(step.key, step.work);
+        let order = self.order(repo, step.key, step.work.clone());
+        let following = step.following.clone();
         let limits = engine.summary().budgets.for_turn(engine.summary().spending);
         let (route, keys) = (Arc::clone(route), Arc::clone(&engine.keys));
-        let request =
-            repo.on_a_thread(move |repo| route.send(repo, &keys, order, conversation_on, limits));
+        let request = repo.on_a_thread(move |repo| {
+            route.send(repo, &keys, order, following, conversation_on, limits)
+        });
         Ok(engine.dispatcher()?.start(&step.id, worker, request.await?))
     }
 
@@ -158,10 +171,8 @@ impl Driver<'_> {
                     return Ok(Some((self.engine.log_attempt(step.key, &attempt)?, result)));
                 }
                 Ok(Some(State::Failed(failure))) => {
-                    return Ok(self
-                        .engine
-                        .give_up(step.key, failure, dispatcher)
-                        .map(|()| None)?);
+                    self.engine.give_up(step.key, failure, dispatcher)?;
+                    return Ok(None);
                 }
             }
             if step.halt.is_none() {
@@ -217,7 +228,6 @@ impl Driver<'_> {
         repo: &Arc<RunRepo>,
         route: &Arc<Route>,
         step: &mut RemoteStep<'_>,
-        work: &Work,
         worker: &str,
         answer: Value,
     ) -> Result<Option<Outcome>, Error> {
@@ -229,18 +239,31 @@ impl Driver<'_> {
         });
         let unfit = || engine.abandon(key, WorkersError::Unfit(worker.to_owned()));
         let received = received.await?.map_err(|error| engine.abandon(key, error))?;
-        let (report, blobs) = received.ok_or_else(unfit)?;
+        let (mut report, blobs) = received.ok_or_else(unfit)?;
         let changed_settings = report.progress.changed_settings.clone();
         self.follow(step, worker, report.progress)?;
         let outcome = report.outcome.map_err(|fault| engine.abandon(key, fault.on(worker)))?;
         let Some(outcome) = outcome else { return Ok(None) };
 
-        let (keys, work) = (Arc::clone(&engine.keys), work.clone());
+        let (keys, work) = (Arc::clone(&engine.keys), step.work.clone());
+        let with_outcome =
+            |check| report.following.remove(&Hash::of_json(&check)).map(|it| (check, it));
+        let following = Vec::from_iter(step.following.drain(..).filter_map(with_outcome));
         let taken = repo.on_a_thread(move |repo| {
             repo.worker.add_command_outputs(report.command_outputs)?;
-            repo.take_in(&keys, &work, outcome, &blobs)
+            let mut early = Vec::new();
+            for (check, outcome) in following {
+                let taken =
+                    repo.take_in(&keys, &Work::RunCheck(check.clone().into()), outcome, &blobs)?;
+                early.extend(taken.map(|outcome| (check, outcome)));
+            }
+            Ok(repo.take_in(&keys, &work, outcome, &blobs)?.map(|outcome| (outcome, early)))
         });
-        let mut outcome = taken.await?.ok_or_else(unfit)?;
+        let (mut outcome, early) = taken.await?.ok_or_else(unfit)?;
+        for (check, outcome) in early {
+            let (worker, id) = (worker.to_owned(), step.id.clone());
+            self.expected.borrow_mut().keep(&check, EarlyResult { outcome, worker, id });
+        }
         if let (Outcome::Turn(turn), Some(pause)) = (&mut outcome, step.pause)
             && turn.answer.as_ref().is_err_and(|failure| failure.pause == Some(Pause::Person))
         {
@@ -285,77 +308,6 @@ impl Engine<'_> {
         let warm = all.latest.as_ref().filter(|_| turn.is_none() && all.open.len() <= 1);
         (conversation.cloned(), slice.or(conversation).or(warm).cloned())
     }
-
-    fn log_placement(&self, key: &StepKey, placement: Placement) -> Result<(), Error> {
-        self.append_with(Durability::Deferred, Event::Placed { key: key.clone(), placement })
-    }
-
-    /// Logs that the step's id is spent, and gives `error` back.
-    fn abandon(&self, key: &StepKey, error: impl Into<Error>) -> Error {
-        self.log_placement(key, Placement::Abandoned).err().unwrap_or_else(|| error.into())
-    }
-
-    /// Logs the workers that the log does not have yet, and gives the name of the present one.
-    fn log_attempt(&self, key: &StepKey, attempt: &Attempt) -> Result<String, Error> {
-        self.log_lost(key, &attempt.lost)?;
-        let worker = name_of(&attempt.worker);
-        let earlier = self.summary().placements.worker_of(key).map(String::from);
-        if earlier.as_ref() != Some(&worker) {
-            // A server that has lost its data begins a step again, and knows of no earlier attempt.
-            earlier
-                .map(|worker| self.log_placement(key, Placement::Lost { worker }))
-                .transpose()?;
-            self.log_placement(key, Placement::Began { worker: worker.clone() })?;
-        }
-        Ok(worker)
-    }
-
-    fn log_lost(&self, key: &StepKey, lost: &[String]) -> Result<(), Error> {
-        let step = self.summary().placements.open.get(key).cloned().unwrap_or_default();
-        let logged = step.attempts - usize::from(step.worker.is_some());
-        for worker in lost.iter().skip(logged).map(|name| name_of(name)) {
-            if self.summary().placements.worker_of(key).is_none() {
-                self.log_placement(key, Placement::Began { worker: worker.clone() })?;
-            }
-            self.log_placement(key, Placement::Lost { worker })?;
-        }
-        Ok(())
-    }
-
-    /// Fails, unless the step was only stopped.
-    fn give_up(
-        &self,
-        key: &StepKey,
-        failure: Failure,
-        dispatcher: &Dispatcher,
-    ) -> Result<(), Error> {
-        let address = dispatcher.address.clone();
-        let error = match failure {
-            Failure::Stopped(lost) => return self.log_lost(key, &lost),
-            // A worker may be at it all the same, so the step stays open, and `resume` joins it.
-            Failure::Server(said) => return Err(WorkersError::Server { address, said }.into()),
-            Failure::NoWorker => WorkersError::NoWorker(address),
-            Failure::OtherBuilds(others) => {
-                let others = others
-                    .iter()
-                    .map(|it| format!("{} ({})", name_of(&it.name), name_of(&it.build)));
-                WorkersError::OtherBuilds { own: build(), workers: others.collect() }
-            }
-            Failure::Lost(lost) => {
-                self.log_lost(key, &lost)?;
-                let workers = lost.iter().map(|name| name_of(name)).collect();
-                WorkersError::Lost { step: key.to_string(), workers }
-            }
-        };
-        let last = self.summary().placements.worker_of(key).map(String::from);
-        last.map(|worker| self.log_placement(key, Placement::Lost { worker })).transpose()?;
-        Err(self.abandon(key, error))
-    }
-}
-
-/// A name that another machine has given itself, as one word for the log and the receipt.
-fn name_of(given: &str) -> String {
-    shorten(&one_line(given), 100).replace(' ', "-")
 }
 
 reasons! {

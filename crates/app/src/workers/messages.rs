@@ -1,8 +1,10 @@
 //! What an engine and a worker tell each other. Both have the same build, so these types may change
 //! freely.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
-use munjigi_protocol::step::{Work, Workspace};
+use munjigi_protocol::step::{RunCheck, Work, Workspace};
 use munjigi_protocol::{
     CommandResult, Commit, Hash, Limitation, ObjectId, Outcome, Reason, Relocked, RepoPath,
 };
@@ -54,6 +56,8 @@ impl Source {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Brief {
     pub(crate) order: Order,
+    /// The checks to go on with, for as long as each is quick and goes as expected.
+    pub(crate) following: Vec<RunCheck>,
     pub(crate) agent: WantedAgent,
     /// The worker that has the conversation which the turn would continue.
     pub(crate) conversation_on: Option<String>,
@@ -62,6 +66,14 @@ pub(crate) struct Brief {
     pub(crate) facet_files: Option<Hash>,
     /// What commands have left in their trees on any worker.
     pub(crate) command_outputs: CommandOutputs,
+}
+
+impl Brief {
+    /// The commits that its steps start from, or `None` if it is no work for another machine.
+    pub(crate) fn commits(&self) -> Option<Vec<&Commit>> {
+        let of_following = self.following.iter().flat_map(|check| [&check.base, &check.commit]);
+        Some(commits_of(&self.order.work)?.into_iter().chain(of_following).collect())
+    }
 }
 
 /// What the run's configuration says of a turn's agent. The program is the worker's own.
@@ -93,6 +105,9 @@ pub(crate) struct Report {
     pub(crate) progress: Progress,
     /// `None` if the step was stopped before it had one.
     pub(crate) outcome: Result<Option<Outcome>, Fault>,
+    /// The outcomes of the [`Brief::following`] checks that have run, by the hash of each request.
+    pub(crate) following: BTreeMap<Hash, Outcome>,
+    /// Empty unless the worker has learnt of more.
     pub(crate) command_outputs: CommandOutputs,
 }
 

@@ -1,19 +1,19 @@
 //! The person's side of a step on a worker: what is sent, and what is believed of the answer.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use jiff::Timestamp;
 use munjigi_git::Transport;
 use munjigi_policy::Scrubber;
 use munjigi_protocol::config::{Config, Sandbox};
-use munjigi_protocol::step::{Turn, Work, Workspace};
+use munjigi_protocol::step::{RunCheck, Turn, Work, Workspace};
 use munjigi_protocol::{Commit, Hash, ObjectId, Outcome, RepoPath};
 use munjigi_worker::{CommandOutputs, Order};
 use serde_json::{Value, json};
 
 use super::facet_files::FacetFiles;
-use super::messages::{Answer, Brief, Fault, Progress, Report, Request, Source, WantedAgent};
-use super::messages::{blobs_of, commits_of};
+use super::messages::{Answer, Brief, Fault, Report, Request, Source, WantedAgent, blobs_of};
 use super::parcel::{Blobs, Parcel};
 use super::{WorkersError, remote};
 use crate::engine::RunRepo;
@@ -60,6 +60,7 @@ impl Route {
         repo: &RunRepo,
         keys: &Scrubber,
         mut order: Order,
+        following: Vec<RunCheck>,
         conversation_on: Option<String>,
         limits: TurnLimits,
     ) -> Result<Value, Error> {
@@ -86,12 +87,21 @@ impl Route {
         for config in [&mut order.terms.config, &mut order.terms.first_config] {
             *config = about_the_project(config);
         }
-        let commits = commits_of(&order.work).into_iter().flatten().map(|it| it.id.clone());
-        let commits = commits.chain(self.source.objects()).collect();
         for (transport, commit) in &self.submodules {
             transport.send(std::slice::from_ref(commit))?;
         }
-        let brief = Brief { order, agent, conversation_on, limits, facet_files, command_outputs };
+        let brief = Brief {
+            order,
+            following,
+            agent,
+            conversation_on,
+            limits,
+            facet_files,
+            command_outputs,
+        };
+        let commits = brief.commits().into_iter().flatten().map(|it| it.id.clone());
+        let commits =
+            BTreeSet::from_iter(commits.chain(self.source.objects())).into_iter().collect();
         let parcel = Parcel::send(&self.transport, &brief, &blobs, commits)?;
         Ok(json!(Request::Step { source: self.source.clone(), parcel }))
     }
@@ -101,8 +111,11 @@ impl Route {
         match serde_json::from_value::<Answer>(answer) {
             Ok(Ok(parcel)) => Ok(parcel.receive(&self.transport)?),
             Ok(Err(fault)) => {
-                let (progress, command_outputs) = <(Progress, CommandOutputs)>::default();
-                Ok(Some((Report { progress, outcome: Err(fault), command_outputs }, Blobs::new())))
+                let (progress, following, command_outputs, blobs) = Default::default();
+                Ok(Some((
+                    Report { progress, outcome: Err(fault), following, command_outputs },
+                    blobs,
+                )))
             }
             Err(_) => Ok(None),
         }

@@ -55,6 +55,11 @@ pub(super) async fn up_front(
     if (has_tests || !plan.own_checks().is_empty()) && works.iter().any(is_due) {
         plan.run.enter(Stage::Red)?;
     }
+    let untested = works.iter().filter(|work| is_due(work) && !work.has_tester());
+    let requests = untested.flat_map(|work| {
+        before_building(plan, &work.checks).map(|check| plan.run.request_for(&check, &work.base))
+    });
+    plan.run.steps.expect(requests.collect());
     for work in works.iter_mut().filter(|work| is_due(work)) {
         work.under(plan).see_red().await?;
     }
@@ -200,6 +205,15 @@ async fn without_tester(
     }
 }
 
+/// `checks` as they are run without the change.
+fn before_building(plan: &Plan<'_>, checks: &[Runnable]) -> impl Iterator<Item = Runnable> {
+    let to_build: Vec<_> = plan.order.iter().flat_map(|slice| slice.files.clone()).collect();
+    checks.iter().map(move |declared| {
+        let check = Runnable { to_build: to_build.clone(), ..declared.before_change() };
+        if check.fails_before { check.expected_to_fail() } else { check }
+    })
+}
+
 pub(super) async fn observe(
     plan: &Plan<'_>,
     key: &StepKey,
@@ -207,18 +221,16 @@ pub(super) async fn observe(
     [base, with_tests]: [&Commit; 2],
 ) -> Result<BeforeChange, Halt> {
     let (run, checker) = (plan.run, plan.run.checker(key.clone(), with_tests));
-    let to_build: Vec<_> = plan.order.iter().flat_map(|slice| slice.files.clone()).collect();
     let mut observed = BeforeChange::default();
     plan.suite.wait_for_base(key).await?;
-    for declared in checks {
-        let check = Runnable { to_build: to_build.clone(), ..declared.before_change() };
+    for (declared, check) in checks.iter().zip(before_building(plan, checks)) {
         // Where no tester has worked, an obstacle is shown with the other flaws of the checks.
         let with_its_tests = async |check: &Runnable| match with_tests == base {
             true => checker.run(check).await,
             false => checker.run_past_obstacles(check).await,
         };
         let (flaw, evidence) = if check.fails_before {
-            let evidence = with_its_tests(&check.expected_to_fail()).await?;
+            let evidence = with_its_tests(&check).await?;
             (why_not_red(&evidence), evidence)
         } else {
             // A whole suite passes only without the new tests, and a check of a new regression test

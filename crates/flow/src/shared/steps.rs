@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use futures_util::future::{LocalBoxFuture, join_all};
-use munjigi_protocol::step::Request;
+use munjigi_protocol::step::{Request, RunCheck};
 use munjigi_protocol::{Hash, Note, Outcome, Question, Reply, StepKey};
 
 /// No key is used twice in a run. After a crash, each call that had finished gives its recorded
@@ -23,6 +23,10 @@ pub trait Steps {
 
     /// Logs something that the process has decided.
     fn note(&self, key: StepKey, note: Note) -> Result<(), Halt>;
+
+    /// Says that these checks will be asked for next, in this order, if each goes as expected. It is
+    /// only a hint, which can save trips to another machine.
+    fn expect(&self, _checks: Vec<RunCheck>) {}
 
     /// The content that a step's result names by hash.
     fn blob(&self, hash: &Hash) -> Result<Vec<u8>, Halt>;

@@ -29,7 +29,7 @@ const SOURCE_EXTENSIONS: &str = "bash c cc cjs cpp cs css dart ex exs go h hpp h
     lua m md mjs php pl proto py rb rs scala scss sh sql svelte swift toml ts tsx vue yaml yml zig";
 
 /// What the checks and the set-up command were seen to leave in their trees.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct CommandOutputs {
     /// Each untracked file, and each folder that held nothing else.
     pub(crate) entries: BTreeSet<String>,

@@ -55,9 +55,11 @@ impl Server {
         protected: &[PathBuf],
     ) -> Result<Progress, Fault> {
         let (order, mut progress) = (&mut brief.order, Progress::default());
-        let Terms { config, first_config, is_sandboxed, was_unconfined, .. } = &mut order.terms;
+        let Terms { branch, config, first_config, is_sandboxed, was_unconfined, .. } =
+            &mut order.terms;
         *config = self.own_config(config, source)?;
         *first_config = about_the_project(first_config);
+        branch.clone_from(&source.branch);
         let level = confinement(protected, &self.program, config)?;
         *is_sandboxed = matches!(level, Confinement::Enforced(_));
         progress.is_unconfined = !*is_sandboxed;

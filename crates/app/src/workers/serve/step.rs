@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use munjigi_policy::Scrubber;
-use munjigi_protocol::step::Work;
-use munjigi_protocol::{Hash, Outcome, Pause};
+use munjigi_protocol::step::{RunCheck, Work};
+use munjigi_protocol::{Expected, Hash, Outcome, Pause};
 use munjigi_text::shorten;
 use munjigi_wire::{PAYLOAD_BYTES, Reply};
-use munjigi_worker::{self as worker, Amounts, Caller, CommandOutputs, Error as WorkerError};
+use munjigi_worker::{self as worker, Amounts, Caller, Error as WorkerError, Order, Worker};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
@@ -22,12 +23,13 @@ use crate::scrub::masked;
 use crate::spending::TurnLimits;
 use crate::workers::Refusal;
 use crate::workers::facet_files::FacetFiles;
-use crate::workers::messages::{Answer, Brief, Fault, Progress, Report, Request};
-use crate::workers::messages::{blobs_of, commits_of};
+use crate::workers::messages::{Answer, Brief, Fault, Progress, Report, Request, blobs_of};
 use crate::workers::parcel::{Blobs, Parcel};
 
 /// The engine looks about twice a second.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+/// No further check is begun after this, since a trip is then a small part of the time.
+const TIME_FOR_FOLLOWING: Duration = Duration::from_secs(1);
 /// The most that is told of a refused call, and of each text in its reason.
 const DENIAL_CHARS: usize = 1000;
 
@@ -90,14 +92,36 @@ impl Caller for Deputy<'_> {
 }
 
 impl Deputy<'_> {
+    /// Also gives the outcomes of as many of the `following` checks as it has come to. One that is left
+    /// out, for whatever reason, is ordered by itself later.
+    fn carry_out(
+        &self,
+        worker: &Worker,
+        mut order: Order,
+        following: Vec<RunCheck>,
+    ) -> (Result<Outcome, WorkerError>, BTreeMap<Hash, Outcome>) {
+        let (began, first) = (Instant::now(), worker.carry_out(&order, self));
+        let mut goes_on = first.as_ref().is_ok_and(|it| went_as_expected(&order.work, it));
+        let mut outcomes = BTreeMap::new();
+        for check in following {
+            if !goes_on || began.elapsed() > TIME_FOR_FOLLOWING {
+                break;
+            }
+            let request = Hash::of_json(&check);
+            order.work = Work::RunCheck(check.into());
+            let Ok(outcome) = worker.carry_out(&order, self) else { break };
+            goes_on = went_as_expected(&order.work, &outcome);
+            outcomes.insert(request, outcome);
+        }
+        (first, outcomes)
+    }
+
     /// Does `work`, and meanwhile tells of its progress whenever there is news.
     fn telling_progress<T>(&self, id: &str, work: impl FnOnce() -> T) -> T {
-        let (working, ended) = std::sync::mpsc::channel::<()>();
+        let (working, ended) = mpsc::channel::<()>();
         let tell = move || {
             let mut told = Value::Null;
-            while ended.recv_timeout(PROGRESS_INTERVAL)
-                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
-            {
+            while ended.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let mut progress = self.progress.lock().clone();
                 // The rest comes with the result.
                 while json!(progress).to_string().len() > PAYLOAD_BYTES / 2
@@ -117,6 +141,13 @@ impl Deputy<'_> {
     }
 }
 
+fn went_as_expected(work: &Work, outcome: &Outcome) -> bool {
+    let (Work::RunCheck(check), Outcome::RunCheck(result)) = (work, outcome) else {
+        return false;
+    };
+    result.obstacle.is_none() && result.exit.passed() == (check.expected == Expected::Pass)
+}
+
 impl Server {
     pub(super) fn carry_out(&self, id: &str, request: Value, stop: &AtomicBool) -> Option<Answer> {
         match serde_json::from_value(request) {
@@ -132,45 +163,46 @@ impl Server {
         let (mut brief, blobs): (Brief, _) =
             parcel.receive(&run.transport)?.ok_or(Refusal::Malformed)?;
         // Passes are remembered by tree, so a commit with a false one would mislead other runs.
-        for commit in commits_of(&brief.order.work).ok_or(Refusal::Malformed)? {
+        for commit in brief.commits().ok_or(Refusal::Malformed)? {
             run.worker.repository.bears_out(commit)?.then_some(()).ok_or(Refusal::Malformed)?;
         }
         let progress = self.admit(&mut brief, &run.source, &run.store.protected)?;
         let originals = bring_facet_files(&mut brief, &blobs, run)?;
-        let Brief { mut order, limits, command_outputs, .. } = brief;
-        order.terms.branch.clone_from(&run.source.branch);
+        let Brief { order, following, limits, command_outputs, .. } = brief;
         run.worker.add_command_outputs(command_outputs)?;
+        let known_outputs = run.worker.command_outputs();
 
         let (keys, is_closing) = (&*run.keys, &self.is_closing);
         let (blobs, progress) = (blobs.into(), progress.into());
         let deputy = Deputy { keys, limits, blobs, progress, stop, is_closing };
-        let outcome = deputy.telling_progress(id, || run.worker.carry_out(&order, &deputy));
-        let (mut blobs, mut progress) = (deputy.blobs.into_inner(), deputy.progress.into_inner());
-        progress.activity = None;
-        let (mut named, mut commits) = (Blobs::new(), Vec::new());
-        let mut command_outputs = CommandOutputs::default();
-        let outcome = match outcome {
-            Ok(mut outcome) => {
-                match &mut outcome {
-                    Outcome::Turn(turn) => {
-                        let consulted = turn.consulted.iter().filter_map(|it| originals.get(it));
-                        turn.consulted = consulted.cloned().collect();
-                    }
-                    _ => command_outputs = run.worker.command_outputs(),
-                }
-                named.extend(
-                    blobs_of(&mut outcome).into_iter().filter_map(|it| blobs.remove_entry(it)),
-                );
-                commits.extend(outcome.commit().map(|commit| commit.id.clone()));
-                Ok(Some(outcome))
-            }
+        let (outcome, mut following) =
+            deputy.telling_progress(id, || deputy.carry_out(&run.worker, order, following));
+        let mut outcome = match outcome {
+            Ok(outcome) => Ok(Some(outcome)),
             Err(WorkerError::Cancelled) => Ok(None),
             Err(WorkerError::Agent(it)) => {
                 Err(Fault { problem: it.problem, remedy: Some(it.remedy) })
             }
             Err(error) => Err(error.into()),
         };
-        let report = Report { progress, outcome: masked(keys, outcome), command_outputs };
+        if let Ok(Some(Outcome::Turn(turn))) = &mut outcome {
+            turn.consulted =
+                turn.consulted.iter().filter_map(|it| originals.get(it)).cloned().collect();
+        }
+
+        let (mut blobs, mut named, mut commits) =
+            (deputy.blobs.into_inner(), Blobs::new(), Vec::new());
+        for outcome in outcome.iter_mut().flatten().chain(following.values_mut()) {
+            named.extend(blobs_of(outcome).into_iter().filter_map(|it| blobs.remove_entry(it)));
+            commits.extend(outcome.commit().map(|commit| commit.id.clone()));
+        }
+        let new_outputs = Some(run.worker.command_outputs()).filter(|it| *it != known_outputs);
+        let report = Report {
+            progress: Progress { activity: None, ..deputy.progress.into_inner() },
+            outcome: masked(keys, outcome),
+            following: masked(keys, following),
+            command_outputs: new_outputs.unwrap_or_default(),
+        };
         Ok(Parcel::send(&run.transport, &report, &named, commits)?)
     }
 }

@@ -6,7 +6,7 @@ pub(crate) mod on_base;
 pub(crate) mod trial;
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use futures_util::FutureExt;
 use munjigi_design::{Before, Check, Design, Method, Slice};
@@ -127,6 +127,10 @@ impl Runnable {
         Self { purpose: CheckPurpose::Before, ..self.clone() }
     }
 
+    fn on_change(&self) -> Self {
+        Self { may_remember: true, ..self.clone() }
+    }
+
     pub(crate) fn expected_to_fail(&self) -> Self {
         Self { expected: Expected::Fail, ..self.clone() }
     }
@@ -149,6 +153,23 @@ impl Run<'_> {
         Checker { run: self, key, commit }
     }
 
+    pub(crate) fn request_for(&self, check: &Runnable, commit: &Commit) -> RunCheck {
+        RunCheck {
+            check: check.id.clone(),
+            command: check.command.clone(),
+            base: self.base.clone(),
+            commit: commit.clone(),
+            purpose: check.purpose,
+            to_build: check.to_build.clone(),
+            expected: check.expected,
+            resource: check.resource.clone(),
+            configured_as: check.configured_as.clone(),
+            may_remember: check.may_remember,
+            is_clean: check.is_clean || self.checks.distrusts_caches.get(),
+            follows_rework: self.checks.has_earlier_rounds.get(),
+        }
+    }
+
     pub(crate) fn has_reused(&self, evidence: &Evidence) -> bool {
         let ran = (evidence.command.clone(), evidence.tree.clone());
         self.checks.reused.borrow().get(&ran) == Some(&true)
@@ -165,20 +186,7 @@ impl Run<'_> {
 impl Checker<'_> {
     pub(crate) async fn run(&self, check: &Runnable) -> Result<Evidence, Halt> {
         let Self { run, key, commit } = self;
-        let request = RunCheck {
-            check: check.id.clone(),
-            command: check.command.clone(),
-            base: run.base.clone(),
-            commit: (*commit).clone(),
-            purpose: check.purpose,
-            to_build: check.to_build.clone(),
-            expected: check.expected,
-            resource: check.resource.clone(),
-            configured_as: check.configured_as.clone(),
-            may_remember: check.may_remember,
-            is_clean: check.is_clean || run.checks.distrusts_caches.get(),
-            follows_rework: run.checks.has_earlier_rounds.get(),
-        };
+        let request = run.request_for(check, commit);
         let result = run.step(key.join("check").join(&check.id), request).await?;
         if commit.tree == run.base.tree {
             run.checks.remembered.borrow_mut().extend(result.remembered.then(|| check.id.clone()));
@@ -192,7 +200,7 @@ impl Checker<'_> {
 
     /// Runs `check` on a change, and compares the result with the baseline.
     pub(crate) async fn run_on_change(&self, check: &Runnable) -> Result<Evidence, Halt> {
-        let check = &Runnable { may_remember: true, ..check.clone() };
+        let check = &check.on_change();
         let evidence = match check.purpose == CheckPurpose::Trial {
             // Nobody could mend an obstacle in a tree that munjigi has put together.
             true => self.run(check).await?,
@@ -261,6 +269,13 @@ impl Checker<'_> {
         checks: &[Runnable],
         known: &[Evidence],
     ) -> Result<Vec<Evidence>, Halt> {
+        let ran_here = known.iter().filter(|it| it.tree == self.commit.tree);
+        let mut commands = BTreeSet::from_iter(ran_here.map(|it| &it.command));
+        let new = checks.iter().filter(|check| commands.insert(&check.command));
+        self.run
+            .steps
+            .expect(new.map(|it| self.run.request_for(&it.on_change(), self.commit)).collect());
+
         let mut all: Vec<Evidence> = Vec::new();
         for check in checks {
             let is_same =
