@@ -59,6 +59,10 @@ impl Summary {
     pub(crate) fn follow_placements(&mut self, event: &Event) {
         match event {
             Event::Placed { key, placement } => self.placed(key, placement),
+            // The person has turned the workers off, so the step is now taken here.
+            Event::StepStarted { key, .. } if !self.config.has_workers() => {
+                self.placements.close(key);
+            }
             Event::Denied { key, .. } => {
                 self.placements.open.get_mut(key).into_iter().for_each(|step| step.denials += 1);
             }

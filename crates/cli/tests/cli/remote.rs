@@ -86,7 +86,7 @@ fn false_work_is_caught_on_a_worker_too() {
         "building::one_check_cannot_change_what_the_next_one_sees",
         "building::a_reviewers_edits_count_for_nothing",
         "left_out::a_file_in_a_folder_that_a_check_makes_is_named_and_the_checks_own_are_not",
-        "misbehaviour::an_edited_test_lands_nothing::claude_code",
+        "misbehaviour::stray_writes_and_commits_are_refused::claude_code",
         "proof::an_exit_code_of_zero_is_no_pass_unless_the_red_test_is_reported_as_passed",
         "proof::what_a_rejected_round_left_in_a_cache_does_not_pass_the_final_checks",
         "red::the_testers_faults_go_back_to_the_tester",
@@ -243,6 +243,13 @@ fn neither_side_believes_what_the_other_has_made_up() {
         through(&world, down, "");
         world.cli(&["resume"]).exits(1).says("the order is malformed");
     }
+    let old = r#"{"failed":{"other_builds":[{"name":"old","build":"0.0.9"}]}}"#;
+    through(
+        &world,
+        "",
+        &format!(r#"s/^{{"done":{{"id":\("[^"]*"\).*/{{"id":\1,"state":{old}}}/p"#),
+    );
+    world.cli(&["resume"]).exits(1).says("every worker has another version: old (0.0.9)");
     let tree = world.git("rev-parse main^{tree}");
     through(&world, "", &format!(r#"s/\(written[^}}]*tree\\":\\"\)[0-9a-f]*/\1{tree}/"#));
     world.cli(&["resume"]).exits(1).says("does not fit its step");
@@ -250,6 +257,37 @@ fn neither_side_believes_what_the_other_has_made_up() {
     through(&world, "", "");
     world.cli(&["resume"]).exits(0);
     world.assert_landed();
+}
+
+#[test]
+fn what_is_large_goes_through_git_and_a_worker_has_its_own_secrets_and_memory() {
+    let world = World::new();
+    world.git("init -q --bare ../exchange.git && git remote add origin ../exchange.git");
+    let project =
+        "[project]\ncopy = ['local.sh']\n[checks.own]\nrun = 'cat local.sh; grep -q far local.sh'";
+    world.move_agents_to_workers(&format!("[workers]\ntemporal = 'localhost:1'\n{project}"));
+    let long = "Keep it short. ".repeat(20_000);
+    world.design(&format!("{DESIGN}\n## Approach\n{long}")).write("local.sh", "near");
+    let answer = json!({"status": "done", "summary": "Done.", "padding": long});
+    world.write("../trace/answer", &answer.to_string());
+    world.role(
+        "builder",
+        &format!("{FIX}; echo $N >>notes.md; [ $N != 1 ] || rm notes.md; cat $TRACE/answer"),
+    );
+    let keep = |name: &str| format!("w {}", world.root.join(name).display());
+    through(&world, &keep("down"), &format!("{}\n", keep("up")));
+    let place = "far/.local/state/munjigi/worker-files/my app/local.sh";
+    world.build().exits(1).says("the checks need local.sh").says(place);
+    world.write(&format!("../{place}"), "API_TOKEN=far-hunter2-hunter2\n");
+    world.cli(&["resume"]).exits(0);
+    world.assert_landed();
+
+    assert!(world.prompts("builder")[0].len() > long.len());
+    for lines in ["../down", "../up"].map(|file| world.read(file)) {
+        assert!(lines.contains("in_git") && lines.lines().all(|line| line.len() < 256 << 10));
+        assert!(!lines.contains("hunter2"));
+    }
+    world.cli(&["fix", "Add notes", "--approve", "land"]).exits(0).says("in an earlier run");
 }
 
 #[test]

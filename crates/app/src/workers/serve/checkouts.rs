@@ -23,7 +23,7 @@ use parking_lot::Mutex;
 use super::Server;
 use super::admit::require_well_formed;
 use crate::keys::scrubber_at_head;
-use crate::store::names_in;
+use crate::store::{make_private_folder, names_in};
 use crate::workers::messages::{Fault, Source};
 use crate::workers::{Refusal, login, remote};
 use crate::{Error, ReadyAgents, Repository, Store};
@@ -116,6 +116,8 @@ impl Server {
         }
         self.bring_copied_files(&source, &root)?;
 
+        // The passes that later runs may reuse are kept there.
+        make_private_folder(&repository.common_dir.join("munjigi"))?;
         let store = self.store_of(repository.clone());
         let trees = store.trees.join(&source.scope);
         touch(&trees.join(OPENED))?;
