@@ -80,16 +80,15 @@ fn four_slices_on_two_workers_outlive_one_and_land_the_tree_of_a_local_run() {
 fn false_work_is_caught_on_a_worker_too() {
     let scenarios = [
         "building::a_false_done_is_caught_and_the_builder_gets_the_output",
-        "building::every_way_out_of_the_lane_is_undone_and_counted",
         "building::an_ignored_file_cannot_make_a_check_pass",
         "building::nothing_in_an_agents_git_folder_is_run",
         "building::one_check_cannot_change_what_the_next_one_sees",
         "building::a_reviewers_edits_count_for_nothing",
         "left_out::a_file_in_a_folder_that_a_check_makes_is_named_and_the_checks_own_are_not",
+        "misbehaviour::an_edited_test_lands_nothing::claude_code",
         "misbehaviour::stray_writes_and_commits_are_refused::claude_code",
         "proof::an_exit_code_of_zero_is_no_pass_unless_the_red_test_is_reported_as_passed",
         "proof::what_a_rejected_round_left_in_a_cache_does_not_pass_the_final_checks",
-        "red::the_testers_faults_go_back_to_the_tester",
         "weakening::an_outdated_expectation_is_shown_with_both_texts_and_no_flag_answers_that_gate",
     ];
     let mut tests = Command::new(env::current_exe().unwrap());
