@@ -114,7 +114,7 @@ fn slices_are_stacked_by_after_and_follow_a_parent_that_is_mended_and_squashed()
 #[test]
 #[ignore = "needs gh; run scripts/test"]
 fn each_slice_has_its_own_terms_and_one_that_is_declined_holds_back_only_its_followers() {
-    let apply = "**Apply**: `cat C.txt`\n**Applied by**: pipeline\n**Review**: after-merge";
+    let apply = "**Apply**: `cat C.txt; false`\n**Applied by**: pipeline\n**Review**: after-merge";
     let mut world = World::sliced(&[
         ("A", ""),
         ("B", "**After**: A"),
@@ -140,8 +140,9 @@ fn each_slice_has_its_own_terms_and_one_that_is_declined_holds_back_only_its_fol
     world.cli(&["rewind", "--to", "latest", "--approve", "land,push"]);
     world.cli(&["resume"]).exits(3);
     world.answer("merge", "stop").exits(3);
-    let ended = world.answer("deploy", "approve").exits(0).says("Applied: C");
-    ended.says("Slice B (held back by A)").says("Slice D (held back by A)").says("Slice E: ");
+    world.answer("deploy", "approve").exits(3).says("│ built\nParked: D, E");
+    let ended = world.answer("deploy_failed", "stop").exits(0).says("Not applied: C");
+    ended.says("Slice B (held back by A)").says("Slice D (held back by A, C)").says("Slice E: ");
     assert_eq!(pulls(&hub), "pr-A>main pr-B>pr-A pr-C>main! pr-D>main");
     assert!(!world.git("ls-remote origin").contains("pr-E"));
     world.assert_nothing_landed();
