@@ -11,12 +11,16 @@ as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# Takes PROGRAM:PACKAGE pairs, and installs the Debian or Ubuntu package of each program that is missing.
-get_from_debian() {
-    missing=''
+# Takes PROGRAM:PACKAGE pairs, and prints the package of each program that is missing.
+packages_missing() {
     for pair in "$@"; do
-        has "${pair%:*}" || missing="$missing ${pair#*:}"
+        has "${pair%:*}" || printf ' %s' "${pair#*:}"
     done
+}
+
+# Takes PROGRAM:PACKAGE pairs, for Debian or Ubuntu.
+get_from_debian() {
+    missing=$(packages_missing "$@")
     [ -n "$missing" ] || return 0
     has apt-get || return 1
     echo "Installing$missing." >&2
@@ -24,12 +28,14 @@ get_from_debian() {
     as_root apt-get update -qq && as_root apt-get install -y -qq --no-install-recommends $missing >/dev/null
 }
 
-# For a program that Debian does not package.
+# Takes PROGRAM:PACKAGE pairs, for programs that Debian does not package.
 get_from_conda_forge() {
-    has "$1" && return 0
+    missing=$(packages_missing "$@")
+    [ -n "$missing" ] || return 0
     has micromamba || return 1
     if [ -d "$TOOLS/conda" ]; then action=install; else action=create; fi
-    micromamba $action --quiet --yes --prefix "$TOOLS/conda" --channel conda-forge "$1"
+    # shellcheck disable=SC2086
+    micromamba $action --quiet --yes --prefix "$TOOLS/conda" --channel conda-forge $missing
 }
 
 # Takes the names of Python packages that each have a program of that name.
@@ -70,9 +76,7 @@ get_test_tools() {
         $browser || status=1
     get_from_pypi pytest jsonschema uv poetry prek || status=1
     get_node_tools || status=1
-    get_from_conda_forge mise || status=1
-    get_from_conda_forge bun || status=1
-    get_from_conda_forge cargo-nextest || status=1
+    get_from_conda_forge mise:mise bun:bun cargo-nextest:cargo-nextest temporal:temporalio-cli || status=1
     scripts/install-agents || status=1
     return $status
 }

@@ -33,7 +33,7 @@ jobs:
           persist-credentials: false
       - name: Install Rust
         run: rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt && rustup default "$RUST"
-      # .ci/run gets actionlint, mise, Bun and nextest from conda-forge.
+      # .ci/run gets actionlint, mise, Bun, nextest and Temporal from conda-forge.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -86,7 +86,7 @@ impl Dispatcher {
             client.start_workflow(
                 MunjigiStep::run,
                 assignment,
-                options.id_reuse_policy(reuse).build(),
+                options.task_timeout(self.silence).id_reuse_policy(reuse).build(),
             )
         };
 
