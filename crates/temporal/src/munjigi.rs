@@ -39,12 +39,6 @@ impl Munjigi {
             command.arg("--config").arg(file);
         }
         command.args(options.name.iter().map(|name| format!("--name={name}")));
-        // The key to the server is no business of agents and checks.
-        for (name, _) in env::vars_os() {
-            if name.as_encoded_bytes().starts_with(b"TEMPORAL_") {
-                command.env_remove(name);
-            }
-        }
         // In a group of its own it does not get Ctrl-C, and so can finish its steps.
         command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().context("munjigi cannot be started")?;

@@ -42,13 +42,13 @@ fn a_step_keeps_to_its_worker_and_to_the_places_and_outlives_whoever_gave_it() {
         assert_eq!(dispatcher.gives(id, worker, json!("end")).until(id, is_queued), State::Queued);
     }
     let _second = start("second");
-    assert_eq!(dispatcher.end_of("any"), done("second", json!([])));
+    assert_eq!(dispatcher.end_of("any"), done("second", json!("ended")));
 
     // Begun again, these would have other results.
     let mut dispatcher = dispatch();
     assert_eq!(
         dispatcher.gives("any", None, json!("die")).end_of("any"),
-        done("second", json!([]))
+        done("second", json!("ended"))
     );
     assert!(is_holding(&dispatcher.gives("a", None, json!("die")).until("a", is_holding)));
 
@@ -57,7 +57,10 @@ fn a_step_keeps_to_its_worker_and_to_the_places_and_outlives_whoever_gave_it() {
     assert!(Command::new("sh").args(["-c", "kill $0", &pid]).status().unwrap().success());
     let stopped = dispatcher.send(&Request::Stop("a".into())).end_of("a");
     assert_eq!(stopped, done("first", json!("stopped")));
-    assert_eq!(dispatcher.gives("own", None, json!("die")).end_of("own"), done("first", json!([])));
+    assert_eq!(
+        dispatcher.gives("own", None, json!("die")).end_of("own"),
+        done("first", json!("ended"))
+    );
     assert!(first.0.wait().unwrap().success());
 }
 

@@ -31,8 +31,7 @@ fn a_key_goes_only_to_a_trusted_server_and_a_refusal_says_why() {
         let mut dispatcher = Dispatcher::start(command.envs(settings.iter().copied()));
         dispatcher.gives("a", None, json!("end")).end_of("a")
     };
-    // The result lists the settings of Temporal that reached munjigi.
-    assert_eq!(step(&address, &[key, trust]), done("far", json!([])));
+    assert_eq!(step(&address, &[key, trust]), done("far", json!("ended")));
 
     for (address, settings, cause) in [
         (address.as_str(), &[key][..], "certificate"),

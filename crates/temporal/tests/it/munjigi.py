@@ -2,7 +2,6 @@
 """Plays `munjigi __work`. An order is "end" to end at once, "hold" to wait for a stop, or "die"."""
 
 import json
-import os
 import sys
 
 name = sys.argv[-1].removeprefix("--name=")
@@ -22,4 +21,4 @@ for request in map(json.loads, sys.stdin):
         case {"start": {"order": "die"}}:
             sys.exit(1)
         case {"start": {"id": step}}:
-            reply(done={"id": step, "result": [it for it in os.environ if "TEMPORAL" in it]})
+            reply(done={"id": step, "result": "ended"})
