@@ -30,10 +30,10 @@ pub(crate) struct Dispatcher {
     listeners: Arc<Listeners>,
 }
 
-/// The one beside `munjigi` is the likeliest to have come with it.
+/// The two programs are installed together, in a folder that need not be on `PATH`.
 pub(crate) fn find_program(munjigi: &Path) -> Result<PathBuf, WorkersError> {
-    let beside = Some(munjigi.with_file_name(PROGRAM)).filter(|it| it.is_file());
-    beside.or_else(|| which::which(PROGRAM).ok()).ok_or(WorkersError::NoProgram)
+    let beside = |_| which::which(munjigi.with_file_name(PROGRAM));
+    which::which(PROGRAM).or_else(beside).map_err(|_| WorkersError::NoProgram)
 }
 
 impl Dispatcher {

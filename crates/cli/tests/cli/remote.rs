@@ -166,7 +166,10 @@ fn what_is_missing_is_said_and_a_worker_keeps_to_its_own_settings() {
     let mut world = World::new();
     let address = free_address();
     world.write("munjigi.toml", &format!("[workers]\ntemporal = '{address}'"));
-    world.build().exits(2).says("munjigi-temporal is not installed");
+    // In the folder that cargo builds in, the other program is beside it.
+    world.sh(&format!("cp '{BINARY}' ../alone"));
+    let refused = Ran::of(world.program(world.root.join("alone")).args(BUILD));
+    refused.exits(2).says("munjigi-temporal is not installed");
     let table = world.workers_table(&address) + "silence_seconds = 2\n";
     world.build().exits(2).says("there is none");
     world.git("remote add origin https://me:hunter2@git.invalid/open/app");
