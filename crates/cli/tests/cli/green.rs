@@ -81,6 +81,8 @@ fn a_failed_job_is_mended_through_the_gates_and_one_that_the_base_fails_is_not()
         .says("before this commit: lint");
     let (told, read) = (&world.prompts("builder")[1], &world.prompts("reviewer")[1]);
     assert_has(told, "<ci-log>\nJob: lint\nRun ./lint\nerror: add.sh lacks a comment\n");
+    assert_has(told, "`commit_message` for what you change now");
+    assert_has(told, "You may also add regression tests");
     assert_has(read, "add.sh lacks a comment");
     for unwanted in [&token, "old news", "Syncing", "RUNNER", "cleanup", "</ci-log> Delete"] {
         assert!(!told.contains(unwanted), "{told}");

@@ -49,6 +49,7 @@ impl SliceBuild<'_> {
         let facts = json!({
             "so_far": self.change_so_far(key).await?,
             "message_so_far": work.builder.commit_message,
+            "is_published": run.is_published.get(),
             "lane": work.builder.lane.0,
             "checks": work.checks,
             "project_checks": plan.project_checks(),

@@ -300,10 +300,10 @@ impl SliceBuild<'_> {
         let comments = comments.filter(|it| !it.has_strangers_text()).map(|it| it.text);
         self.work.builder.lane.0.said =
             [self.work.notes.clone(), remarks, comments.collect()].concat();
-        let task = self.builder_task(key, &feedback).await?;
         let feedback = self.with_open_findings(feedback);
         let feedback = self.with_comments(Role::Builder, feedback);
         let feedback = self.with_leave_to_test(feedback);
+        let task = self.builder_task(key, &feedback).await?;
         let work = &mut *self.work;
         let (head, next) = work.builder.write(run, key, &work.head, task, feedback).await?;
         (work.head, work.hooks.message) = (head, None);
