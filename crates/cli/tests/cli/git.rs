@@ -63,7 +63,8 @@ fn refs_and_settings_that_change_during_a_run_reach_its_trees() {
     let wait = "touch $TRACE/waiting; until [ -e $TRACE/go ]; do sleep 0.02; done";
     let mut run = world.role("builder", &done(&format!("{wait}; {FIX}"))).spawn(&FIX_IT);
     world.wait_for("waiting");
-    assert_eq!(world.read("../trace/saw"), "  old\n");
+    // The check runs on the base beside the builder.
+    wait_until("the first look", || world.sh("cat ../trace/saw 2>&1; true") == "  old");
     world.sh("git update-ref refs/heads/new main; git update-ref -d refs/heads/old");
     world.sh("git config scan.word later; touch ../trace/go");
     assert!(run.wait().unwrap().success());

@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::hub::Hub;
+use crate::support::hub::{Hub, TOKEN};
 use crate::support::model::Model;
 use crate::support::programs::{Program, play};
 use crate::support::*;
@@ -119,7 +119,7 @@ fn no_planted_secret_gets_out_and_both_programs_renew_their_logins() {
     world.write("../home/.npmrc", &format!("//r.example/:_authToken=npmrc{MARK}\n"));
     world.write(".env", &format!("\u{feff}SECRET_KEY_BASE=\"dotenv{MARK}\" # live\n"));
     for name in ["AWS_SECRET_ACCESS_KEY", "GITHUB_PAT", "DB_PASS", "GH_TOKEN", "STRIPE_KEY"] {
-        world.env.push((name, format!("variable{MARK}").into()));
+        world.env.push((name, format!("variable{MARK}{TOKEN}").into()));
     }
 
     let request = format!("add.sh must add. Seen with dotenv{MARK} and {}_{MARK}", "ghp");

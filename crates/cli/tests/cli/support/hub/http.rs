@@ -26,7 +26,7 @@ impl Request {
     pub(super) fn read(incoming: &mut tiny_http::Request) -> Result<Self, Reply> {
         let login = incoming.headers().iter().find(|it| it.field.equiv("authorization"));
         match login.and_then(|it| it.value.as_str().split_once(' ')) {
-            Some(("token" | "Bearer", TOKEN)) => {}
+            Some(("token" | "Bearer", token)) if token.ends_with(TOKEN) => {}
             Some(_) => return Err(Reply::error(401, "Bad credentials")),
             None => return Err(Reply::error(401, "Requires authentication")),
         }

@@ -31,7 +31,8 @@ use super::World;
 pub(crate) const PULL_REQUEST: &str = "http://github.localhost/acme/app/pull/7";
 /// The user whose token `gh` has. At first an administrator.
 pub(crate) const VIEWER: &str = "dev";
-const TOKEN: &str = "made-up";
+/// A test may put something before it.
+pub(crate) const TOKEN: &str = "made-up";
 
 /// Each gives `None` for a request that is not its own.
 const ROUTES: &[fn(&mut State, &Request) -> Option<Reply>] = &[
