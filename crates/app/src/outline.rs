@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use munjigi_protocol::{
-    Action, Channel, CheckId, Choice, Event, Followup, FollowupKind, Gate, Hash, Job, LandGate,
-    Note, Outcome, PullNote, Remark, Stage, Standing, Task,
+    Act, Action, Channel, CheckId, Choice, Event, Followup, FollowupKind, Gate, Hash, Job,
+    LandGate, Note, Outcome, Publication, PullNote, Remark, Stage, Standing, StepKey, Task,
 };
 
 use crate::Summary;
 
+#[derive(Default)]
 pub struct Outline {
     /// Whether the run has no design that the person sees: a fix or a tweak, unless it has been
     /// started over as a full run. A follow-up counts as a tweak until it is known to be more.
@@ -17,6 +18,10 @@ pub struct Outline {
     pub(crate) is_revising: bool,
     /// The checks on GitHub that were left failing, since they fail on the base branch too.
     pub fail_on_base: BTreeSet<String>,
+    /// The addresses of the pull requests that the run has waited for.
+    pub(crate) awaited: BTreeSet<String>,
+    /// The last request for a place in a merge queue, and the step that made it.
+    pub(crate) enqueued: Option<(StepKey, Publication)>,
     /// The command that each check ran last.
     pub commands: BTreeMap<CheckId, String>,
     /// The set-up commands that have really run.
@@ -31,8 +36,7 @@ impl Outline {
             job.task,
             Task::Fix(_) | Task::Followup(Followup { kind: None | Some(FollowupKind::Tweak), .. })
         );
-        let (commands, setups, fail_on_base) = Default::default();
-        Self { is_fix, is_revising: false, fail_on_base, commands, setups, sent_back: None }
+        Self { is_fix, ..Self::default() }
     }
 
     /// Whether `gate` shows the very change that the person has just sent back.
@@ -68,6 +72,14 @@ impl Summary {
             }
             Event::StepStarted { action: Action::Check { check, command, .. }, .. } => {
                 outline.commands.insert(check.clone(), command.clone());
+            }
+            Event::StepStarted { action: Action::AwaitPull { url }, .. } => {
+                outline.awaited.insert(url.clone());
+            }
+            Event::StepStarted { key, action: Action::Publish { publication }, .. }
+                if matches!(publication.act, Act::Enqueue { .. }) =>
+            {
+                outline.enqueued = Some((key.clone(), publication.clone()));
             }
             Event::StepFinished { key, outcome, .. } => {
                 if let Outcome::AwaitPull(Standing::Ready { checks, .. }) = &**outcome {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Amendment, Assurance, CheckId, ClaimResult, CommentThread, Commit, Diff, Evidence, Finding,
-    Gap, Leak, Permission, Reach, Reason, RepoPath, Review, Revision, SliceId, StackEntry,
-    TestProof,
+    Gap, Leak, ObjectId, Permission, Reach, Reason, RepoPath, Review, Revision, SliceId,
+    StackEntry, TestProof,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,6 +126,9 @@ pub struct LandNotices {
     /// The settings of CI that have been changed since that pull request was last approved.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edited_ci: Vec<String>,
+    /// The last of the commits that someone else has pushed to that pull request.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub takes_in: Option<ObjectId>,
     /// Tests that someone other than a tester changed, and files that say how tests are run.
     pub edited_tests: Vec<String>,
     pub by_hand: Vec<String>,

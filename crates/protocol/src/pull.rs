@@ -21,6 +21,8 @@ pub struct PullWatch {
     pub base: ObjectId,
     /// Whether `base` has reached `into` through another pull request, perhaps as a squash.
     pub base_was_merged: bool,
+    /// The address of the open pull request that it stands on.
+    pub parent: Option<String>,
     pub catch_up: CatchUp,
     pub patience: Patience,
     /// Whether munjigi has put it in the merge queue.
@@ -64,6 +66,8 @@ pub enum Standing {
         has_merge_queue: bool,
     },
     Merged,
+    /// Someone has merged the pull request that this one stands on, and this one has another base.
+    ParentMerged,
     /// The branch that it is for has moved on to this commit.
     Behind(Commit),
     /// Checks have failed on it, or with `in_queue` on its merge in the merge queue.
@@ -72,7 +76,7 @@ pub enum Standing {
         fail_on_base: Vec<String>,
         in_queue: bool,
     },
-    /// These checks have ended without a verdict, as by being cancelled.
+    /// These checks have given no verdict, as by being cancelled or taking too long.
     Unfinished(Vec<String>),
     /// Someone else has moved its branch to `head`. `base` is set if that has moved too.
     Pushed {
@@ -159,6 +163,10 @@ pub enum PullNote {
     Threads(Vec<CommentThread>),
     /// The replies to the threads with these ids have been posted, or the person wants none.
     ThreadsSettled(Vec<String>),
+    /// The run was aborted, and GitHub did not take this pull request out of its merge queue.
+    StillQueued {
+        url: String,
+    },
     /// Someone else has merged the pull request before the work that is on `branch` reached it.
     MergedWithout {
         branch: String,

@@ -159,11 +159,14 @@ pub enum Act {
         url: String,
         into: String,
         base: ObjectId,
+        /// The checks that fail on the pull request, and on `into` too.
+        failing: Vec<String>,
     },
     /// Hands the merge to the merge queue of `into`.
     Enqueue {
         url: String,
         into: String,
+        failing: Vec<String>,
     },
     Comments {
         pull_request: u64,

@@ -5,7 +5,7 @@ use munjigi_app::Summary;
 use munjigi_protocol::config::Project;
 use munjigi_protocol::{
     Amendment, Change, CheckId, DesignGate, DesignNotices, Evidence, Finding, Gate, LandGate,
-    LandNotices, Permission, Reach, Remark, Revision, Role, SliceId, TestProof,
+    LandNotices, ObjectId, Permission, Reach, Remark, Revision, Role, SliceId, TestProof,
 };
 use munjigi_text::one_line;
 
@@ -266,6 +266,10 @@ pub(super) fn land_question(gate: &LandGate, summary: &Summary) -> String {
     } else if let Some(url) = &gate.notices.pull_request {
         line(&say!(words, "land-failed-jobs"), &gate.notices.failed_jobs)
             + &line(&say!(words, "land-edited-ci"), &gate.notices.edited_ci)
+            + &line(
+                &say!(words, "land-takes-in"),
+                gate.notices.takes_in.as_ref().map(ObjectId::short).as_slice(),
+            )
             + &shipping::onward(Reach::Push, words)
             + &say!(words, "land-on-pull-request", url = literal(url))
     } else if let number @ 2.. = stack.len() {

@@ -1,7 +1,7 @@
 //! A pull request between its opening and its merge.
 
 use munjigi_app::Summary;
-use munjigi_protocol::{CommentThread, PullChecks, PullNote, Setback, Stall, Standing};
+use munjigi_protocol::{CommentThread, Gate, PullChecks, PullNote, Setback, Stall, Standing};
 
 use crate::events::Line;
 use crate::events::Tone::{Bad, Good, Plain};
@@ -11,7 +11,11 @@ pub(crate) fn awaiting(url: &str, words: Messages) -> String {
     say!(words, "pull-awaiting", url = literal(url))
 }
 
+/// A merge gate names them itself.
 pub(crate) fn left_failing(summary: &Summary) -> Option<String> {
+    if summary.open_questions().any(|it| it.question.topic.gate() == Some(Gate::Merge)) {
+        return None;
+    }
     let (jobs, words) = (&summary.outline.fail_on_base, Messages(summary.job.language));
     let jobs = names_of(&Vec::from_iter(jobs.iter().cloned()), words);
     (!jobs.is_empty()).then(|| say!(words, "status-fails-on-base", jobs))
@@ -44,6 +48,7 @@ pub(crate) fn standing(standing: &Standing, words: Messages) -> Option<Line> {
         Standing::Merged => (Good, say!(words, "pull-merged")),
         Standing::Behind(tip) => (Plain, say!(words, "pull-behind", commit = tip.id.short())),
         Standing::Unfinished(_)
+        | Standing::ParentMerged
         | Standing::Pushed { .. }
         | Standing::Threads(_)
         | Standing::Spoken
@@ -62,6 +67,9 @@ pub(crate) fn note(note: &PullNote, words: Messages) -> Option<Line> {
             (Plain, say!(words, "pull-threads", threads))
         }
         PullNote::ThreadsSettled(_) => return None,
+        PullNote::StillQueued { url } => {
+            (Bad, say!(words, "pull-still-queued", url = literal(url)))
+        }
         PullNote::MergedWithout { branch } => (Bad, say!(words, "pull-merged-without", branch)),
         PullNote::Revising { .. } | PullNote::Unchanged { .. } | PullNote::Revised(_) => {
             return None;

@@ -24,8 +24,14 @@ pub(super) fn question(publication: &Publication, words: Messages) -> String {
             let text = quoted(&format!("{title}\n\n{body}"));
             say!(words, "open-pull-request", text, branch, into, url)
         }
-        Act::Merge { url, into, .. } => say!(words, "merge", url = literal(url), into, commit),
-        Act::Enqueue { url, into } => say!(words, "enqueue", url = literal(url), into, commit),
+        Act::Merge { url, into, failing, .. } => {
+            line(&say!(words, "merge-failing"), failing)
+                + &say!(words, "merge", url = literal(url), into, commit)
+        }
+        Act::Enqueue { url, into, failing } => {
+            line(&say!(words, "merge-failing"), failing)
+                + &say!(words, "enqueue", url = literal(url), into, commit)
+        }
         Act::Replies { pull_request, replies } => {
             let reply = |it: &ThreadReply, words: Messages| {
                 let (place, heading) = (literal(&it.place), say!(words, "replies-reply"));

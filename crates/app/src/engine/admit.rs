@@ -1,5 +1,5 @@
 //! What may hold a turn back: a budget that is used up, an agent at its rate limit, or the other
-//! runs of the queue.
+//! runs of the queue. Those hold a check back too.
 
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ impl<'a> Driver<'a> {
             // By the wall clock, since quota comes back while the machine sleeps.
             let own = engine.summary().quotas.get(&agent).map(|(until, _)| *until);
             let own = own.filter(|until| *until > Timestamp::now()).map(Admission::Paused);
-            match own.map_or_else(|| self.ask_night(&agent), |own| Ok(Some(own)))? {
+            match own.map_or_else(|| self.ask_night(Some(&agent)), |own| Ok(Some(own)))? {
                 None => return Ok(None),
                 Some(Admission::Allowed(it)) => return Ok(Some(self.hold_allowance(key, it))),
                 Some(Admission::UsedUp(overrun)) => {
@@ -55,6 +55,29 @@ impl<'a> Driver<'a> {
                 }
             }
             engine.heed_person()?;
+            self.replay.scheduler.sleep(TICK).await;
+        }
+    }
+
+    /// One merge puts all the queue's other pull requests behind, and their runs would then all
+    /// take their checks at once.
+    pub(super) async fn admit_check(
+        &'a self,
+        key: &StepKey,
+    ) -> Result<Option<Allowance<'a>>, Halt> {
+        loop {
+            match self.ask_night(None)? {
+                None => return Ok(None),
+                Some(Admission::Allowed(it)) => return Ok(Some(self.hold_allowance(key, it))),
+                Some(_) => {
+                    self.engine.note_once(
+                        Durability::Deferred,
+                        key.join("place"),
+                        Note::AwaitsPlace,
+                    )?;
+                }
+            }
+            self.engine.heed_person()?;
             self.replay.scheduler.sleep(TICK).await;
         }
     }

@@ -104,6 +104,7 @@ impl<'a> Driver<'a> {
         let (repo, heard) = (engine.repo(key.repository.as_deref())?, engine.summary().heard);
         let _allowance = match &request {
             Request::Work(Work::Turn(turn)) => self.admit(&repo, &key, turn).await?,
+            Request::Work(Work::RunCheck(_) | Work::SetUp(_)) => self.admit_check(&key).await?,
             _ => None,
         };
         match &mut request {

@@ -253,6 +253,9 @@ impl<'a> Engine<'a> {
 
     pub(crate) fn end(&self, ending: Ending) -> Result<(), Error> {
         self.recall_from_workers();
+        if ending == Ending::Aborted {
+            self.leave_merge_queue()?;
+        }
         // Work that git cannot take stays where it is, and must not keep the run from ending.
         let salvaged = self.salvage_at_end().is_ok();
         let landed = (ending == Ending::Aborted).then(|| self.unlogged_landing()).flatten();

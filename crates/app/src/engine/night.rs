@@ -24,8 +24,8 @@ impl Drop for Allowance<'_> {
 }
 
 impl<'a> Driver<'a> {
-    /// `None` for a run that no night binds.
-    pub(super) fn ask_night(&self, agent: &str) -> Result<Option<Admission>, Error> {
+    /// For a turn of `agent`, or else a check. `None` for a run that no night binds.
+    pub(super) fn ask_night(&self, agent: Option<&str>) -> Result<Option<Admission>, Error> {
         let engine = self.engine;
         if !engine.job.is_queued {
             return Ok(None);

@@ -1,7 +1,9 @@
-//! The very text that leaves the machine. Its gate shows it, and then that text is sent.
+//! What leaves the machine. A gate shows the very text, and then that text is sent.
 
+use munjigi_durable::Durability;
+use munjigi_git::forge::{Forge, number_of};
 use munjigi_policy::inert_words;
-use munjigi_protocol::{Act, ObjectId, Publication, Shipment};
+use munjigi_protocol::{Act, Note, ObjectId, Publication, PullNote, Shipment};
 use munjigi_text::shorten;
 
 use super::RunRepo;
@@ -44,6 +46,21 @@ impl Engine<'_> {
             Act::Push { .. } | Act::Merge { .. } | Act::Enqueue { .. } => {}
         }
         Ok(Publication { act, ..publication.clone() })
+    }
+
+    /// GitHub would otherwise merge the change of a run that the person has aborted.
+    pub(super) fn leave_merge_queue(&self) -> Result<(), Error> {
+        let enqueued = self.summary().outline.enqueued.clone();
+        let Some((key, Publication { remote, act: Act::Enqueue { url, .. }, .. })) = enqueued
+        else {
+            return Ok(());
+        };
+        let has_left = self.repo(key.repository.as_deref()).is_ok_and(|repo| {
+            let forge = Forge::new(repo.repository(), Some(&remote));
+            number_of(&url).is_some_and(|number| forge.dequeue(number).is_ok())
+        });
+        let note = Note::Pull(PullNote::StillQueued { url });
+        if has_left { Ok(()) } else { self.note_once(Durability::Deferred, key.join("left"), note) }
     }
 
     /// What the commits at the land gate say. The subject of a single one is the title already.

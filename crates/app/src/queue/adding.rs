@@ -2,13 +2,13 @@
 
 use munjigi_durable::BlobWriter;
 
-use super::intake::{request_of, stranger};
+use super::intake::request_and_stranger;
 use super::{Entry, Item, QueueFailure};
 use crate::attachments::NewAttachment;
 use crate::commands::start::{NewRun, Request, Wish};
 use crate::index::title_of;
 use crate::store::named;
-use crate::{App, Error, Failure, Listed, Warn, Warning, caller};
+use crate::{App, Error, Failure, Listed, Warn, caller};
 
 impl App {
     /// Refuses now, while the person is there, whatever would keep the run from starting. An issue
@@ -26,7 +26,6 @@ impl App {
             let earlier = self.store.queue_dir().entries()?.all.into_iter().find(is_replaced);
             earlier.into_iter().for_each(|earlier| wish.fill_in_from(earlier.wish));
             request = Request::Text(self.read_named_issue(number, &mut wish)?);
-            wish.stranger.iter().for_each(|it| warn(Warning::StrangersText(it.clone())));
         }
         let NewRun { job, blobs, .. } =
             self.prepare_wish(&wish, request, issue, attachments, warn)?;
@@ -55,16 +54,12 @@ impl App {
     /// Gives the request as the issue is now. Only the person may vouch for that.
     fn read_named_issue(&self, number: u64, wish: &mut Wish) -> Result<String, Failure> {
         caller::require_person()?;
-        let issue;
-        (issue, wish.stranger) = self.ask_forge_about(&wish.branch, |forge| {
-            let issue = forge.issue_with_history(number)?;
-            let stranger = stranger(&issue.author, &mut |login| forge.can_write(login))?;
-            Ok((issue, stranger))
+        let (is_open, request);
+        (is_open, (request, wish.stranger)) = self.ask_forge_about(&wish.branch, |forge| {
+            let issue = forge.issue(number)?;
+            Ok((issue.is_open, request_and_stranger(forge, &issue)?))
         })?;
-        if !issue.is_open {
-            return Err(QueueFailure::IssueClosed(number).into());
-        }
-        Ok(request_of(&issue, wish.stranger.is_some()))
+        if is_open { Ok(request) } else { Err(QueueFailure::IssueClosed(number).into()) }
     }
 
     fn require_no_run_of(&self, number: u64) -> Result<(), Failure> {

@@ -22,7 +22,7 @@ use super::{Entries, Entry, Hold, Intake, Item, QueueDir, QueueFailure, QueueSta
 use crate::commands::driving::{Unattended, keep_awake};
 use crate::commands::start::Request;
 use crate::inbox::Message;
-use crate::{App, Engine, Error, Failure, Host, Warn, Warning, caller, config};
+use crate::{App, Engine, Error, Failure, Forge, Host, Warn, Warning, caller, config};
 
 const TICK: Duration = Duration::from_millis(200);
 /// The first and the longest pause between two looks at the issues. The pause doubles each time.
@@ -287,8 +287,11 @@ impl Dispatcher<'_> {
     fn heed_withdrawal(&mut self, entry: &Entry, is_gone: bool) -> Result<(), Failure> {
         let Some(followed) = self.runs.get_mut(&entry.id) else { return Ok(()) };
         followed.refresh();
-        // The run's own merge closes the issue too.
-        let is_withdrawn = is_gone && followed.is_unfinished() && !followed.may_have_merged();
+        // The merge of the run's own work closes the issue too, whoever makes it.
+        let is_merged = |forge: Forge| forge.has_merged(&followed.pull_requests());
+        let is_withdrawn = is_gone
+            && followed.is_unfinished()
+            && !self.app.ask_forge_about(&entry.wish.branch, is_merged)?;
         match (is_withdrawn, entry.hold == Some(Hold::Withdrawn)) {
             (true, false) => {
                 stop(self.app, followed)?;

@@ -1,7 +1,9 @@
 //! One run as `queue run` sees it: whether it holds a place, and whether it is due to be resumed.
 
+use std::collections::BTreeSet;
+
 use jiff::{SignedDuration, Timestamp};
-use munjigi_protocol::{Event, Gate, Span, Topic};
+use munjigi_protocol::{Event, Span, Topic};
 
 use super::QueueFailure;
 use crate::index::Stamp;
@@ -80,8 +82,9 @@ impl Followed {
         self.summary().is_some_and(|it| it.ending.is_none())
     }
 
-    pub(super) fn may_have_merged(&self) -> bool {
-        self.summary().is_some_and(|it| it.approvals.contains_key(&Gate::Merge))
+    pub(super) fn pull_requests(&self) -> BTreeSet<String> {
+        let Some(Seen { summary, overview, .. }) = self.seen() else { return BTreeSet::new() };
+        summary.outline.awaited.iter().chain(&overview.pull_requests).cloned().collect()
     }
 
     /// Not while it only waits, for GitHub or for a person at its terminal.

@@ -111,7 +111,7 @@ impl App {
         wish: &Wish,
     ) -> Result<Option<Result<String, Hold>>, Failure> {
         self.ask_forge_about(&wish.branch, |forge| {
-            let issue = forge.issue_with_history(number)?;
+            let issue = forge.issue(number)?;
             if !issue.is_open || !issue.has_label(label) {
                 return Ok(None);
             }
@@ -124,7 +124,7 @@ impl App {
 /// A label is an order only if someone with write access gave it, for the text as it is now. Those
 /// who may only triage can label too, and an issue template labels in its author's name.
 fn hold_of(issue: &Issue, label: &str, access: Access) -> Result<Option<Hold>, ForgeError> {
-    if let Some(login) = stranger(&issue.author, access)? {
+    if let Some(login) = strange_author(issue, access)? {
         return Ok(Some(Hold::WrittenByStranger { login }));
     }
     let (labeller, labelled) = issue.labelling(label).unzip();
@@ -135,13 +135,27 @@ fn hold_of(issue: &Issue, label: &str, access: Access) -> Result<Option<Hold>, F
     Ok((issue.edited >= labelled).then_some(Hold::EditedAfterLabel))
 }
 
+/// The request that an issue makes, and its author if they are a stranger.
+pub(crate) fn request_and_stranger(
+    forge: Forge<'_>,
+    issue: &Issue,
+) -> Result<(String, Option<String>), ForgeError> {
+    let stranger = strange_author(issue, &mut |login| forge.can_write(login))?;
+    Ok((request_of(issue, stranger.is_some()), stranger))
+}
+
+/// The person may trust their own words, even in a repository that they can only read.
+fn strange_author(issue: &Issue, access: Access) -> Result<Option<String>, ForgeError> {
+    if issue.is_own { Ok(None) } else { stranger(&issue.author, access) }
+}
+
 /// The account's name, unless it is known to have write access.
-pub(super) fn stranger(account: &Account, access: Access) -> Result<Option<String>, ForgeError> {
+fn stranger(account: &Account, access: Access) -> Result<Option<String>, ForgeError> {
     let can_write = account.is_user && access(&account.login)?;
     Ok((!can_write).then(|| account.login.clone()))
 }
 
-pub(super) fn request_of(Issue { title, body, .. }: &Issue, is_by_stranger: bool) -> String {
+fn request_of(Issue { title, body, .. }: &Issue, is_by_stranger: bool) -> String {
     if !is_by_stranger {
         return format!("{title}\n\n{body}");
     }

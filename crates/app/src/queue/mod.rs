@@ -6,7 +6,7 @@
 mod adding;
 mod dispatcher;
 mod followed;
-mod intake;
+pub(crate) mod intake;
 pub(crate) mod night;
 mod status;
 

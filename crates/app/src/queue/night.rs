@@ -116,13 +116,7 @@ impl Night {
         if let Some(until) = until.filter(|until| **until > Timestamp::now()) {
             return Admission::Paused(*until);
         }
-        let is_at_work =
-            |(id, share): &(&RunId, &Share)| *id != run && !share.allowances.is_empty();
-        let places = u64::from(self.places.get());
-        if self.runs.iter().filter(is_at_work).count() as u64 >= places {
-            return Admission::Crowded;
-        }
-        let mut allowance = Tally::new();
+        let (places, mut allowance) = (u64::from(self.places.get()), Tally::new());
         for (measure, spent, limit) in self.budgets() {
             let given = self.runs.values().flat_map(|it| &it.allowances);
             let given: u64 = given.filter_map(|it| it.get(&measure)).sum();
@@ -132,6 +126,16 @@ impl Night {
             }
             let part = (free / places).max(limit.div_ceil(SMALLEST_PART)).min(free);
             allowance.insert(measure, if measure == Measure::Calls { 1 } else { part });
+        }
+        self.give_place(run, allowance)
+    }
+
+    /// A run is at work for as long as any of its steps has an allowance. That of a check is empty.
+    fn give_place(&mut self, run: &RunId, allowance: Tally) -> Admission {
+        let is_at_work =
+            |(id, share): &(&RunId, &Share)| *id != run && !share.allowances.is_empty();
+        if self.runs.iter().filter(is_at_work).count() >= self.places.get() as usize {
+            return Admission::Crowded;
         }
         self.runs.entry(run.clone()).or_default().allowances.push(allowance.clone());
         Admission::Allowed(allowance)
@@ -178,17 +182,20 @@ impl QueueDir {
 }
 
 impl Store {
-    /// `allowances` are those of the run's other turns.
+    /// For a turn of `agent`, or else a check. `allowances` are those of the run's other steps.
     pub(crate) fn admit_to_night(
         &self,
         summary: &Summary,
         allowances: Vec<Tally>,
-        agent: &str,
+        agent: Option<&str>,
     ) -> Result<Option<Admission>, Error> {
         self.queue_dir().edit_night(|night| {
             night.record(summary, allowances);
             night.settle_stopped_runs(self);
-            night.admit(&summary.run.id, agent)
+            match agent {
+                Some(agent) => night.admit(&summary.run.id, agent),
+                None => night.give_place(&summary.run.id, Tally::new()),
+            }
         })
     }
 

@@ -53,7 +53,7 @@ fn an_issue_goes_to_a_merged_pull_request_one_approval_at_a_time() {
     let mut world = World::new();
     let hub = Hub::for_world(&mut world);
     intercept(&world, "gh", r#"printf '%s\n' "$@" >>$TRACE/gh; exec $REAL "$@""#);
-    world.cli(&["run", "#13"]).exits(2).says("Not Found");
+    world.cli(&["run", "#13"]).exits(2).says("number of 13");
     world.cli(&["run", "#12", "--to", "merge", "--approve", "design,land"]).exits(3);
     assert_has(&world.prompts("interviewer")[0], "Sums are wrong\n\nadd.sh prints 0.");
     assert_eq!(on_the_remote(&world), "main Prepare");

@@ -22,7 +22,7 @@ fn rate_limits_outages_and_forced_colours_change_nothing_and_repeat_nothing() {
     let limit = |message| Reply::error(403, message);
     let used_up = limit("API rate limit exceeded").with("x-ratelimit-remaining", "0");
     hub.state().faults = vec![
-        fault("GET issues/12", used_up.with("x-ratelimit-reset", "99999999999"), false),
+        fault("POST /graphql", used_up.with("x-ratelimit-reset", "99999999999"), false),
         fault("GET pulls", Reply::text(503, "<html>"), false),
         fault("POST pulls", limit("A secondary rate limit").with("retry-after", "1"), false),
         fault("POST pulls", Reply::error(502, "Server Error"), true),
@@ -62,7 +62,23 @@ fn a_change_goes_through_the_persons_fork_to_its_upstream() {
     assert_eq!(world.git("-C ../remote.git branch"), "* main");
 
     world.git("config remote.origin.gh-resolved base");
-    world.cli(&["run", "#12"]).exits(2).says("Not Found");
+    world.cli(&["run", "#12"]).exits(2).says("Could not resolve");
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
+fn a_strangers_issue_is_quoted_and_neither_its_run_nor_a_follow_up_is_approved_in_advance() {
+    let mut world = World::new();
+    let hub = Hub::for_world(&mut world);
+    hub.state().issues.get_mut(&12).unwrap().author = Some("mallory");
+    world.cli(&["run", "#12", "--approve", "design,land"]).exits(3).says("text by mallory");
+    assert_has(&world.prompts("interviewer")[0], "> add.sh prints 0.");
+    world.answer("design", "approve").exits(3);
+    world.answer("land", "approve").exits(0);
+
+    world.role("builder", &done("echo '# Adds' >>add.sh"));
+    let follow = ["followup", "Say what it does.", "--kind", "tweak", "--approve", "land"];
+    world.cli(&follow).exits(3).says("text by mallory");
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_failed_job_is_mended_through_the_gates_and_one_that_the_base_fails_is_not()
     hub.state().forbidden = vec!["merge", "rebase"];
     world.role("builder", &first_then(&done(FIX), &mends()));
 
-    world.cli(&to_merge("design,pr")).exits(3);
+    world.cli(&to_merge("design,pr,merge")).exits(3);
     world.answer("land", "approve").exits(3);
     let shown = world.answer("push", "approve").exits(3);
     shown
@@ -91,6 +91,7 @@ fn a_failed_job_is_mended_through_the_gates_and_one_that_the_base_fails_is_not()
 
     world.answer("land", "approve").exits(3);
     world.answer("push", "approve").exits(3).says("passed on GitHub: late, lint");
+    assert_has(&world.question_text("merge"), "no approval in advance covers: broken");
     let branch = branch_of(&hub);
     assert_eq!(
         world.git(&format!("log --format=%s main..{branch}")),
@@ -217,7 +218,8 @@ fn someone_elses_commit_is_taken_in_only_if_the_person_agrees_and_is_then_checke
     pushed_by_other(&world, &branch, "echo 'echo 6' >add.sh; echo mine >notes");
     world.answer("merge", "approve").exits(3).says("Someone else has pushed").says("add.sh, notes");
 
-    world.answer("not_green", "include").exits(3).says("Merge ");
+    world.answer("not_green", "include").exits(3).says("Pushed by someone else");
+    world.answer("land", "approve").exits(3).says("Merge ");
     assert_has(&world.prompts("builder")[1], "these failed");
     world.cli(&["verify", &branch]).exits(0);
     assert_eq!(world.git(&format!("show {branch}:notes")), "mine");
@@ -269,6 +271,20 @@ fn a_merge_queue_is_entered_left_for_the_persons_words_and_its_failure_is_mended
     world.cli(&["log"]).says("thrown out of the merge queue, where these failed: whole");
     let state = hub.state();
     assert!(state.merged.is_empty() && state.pulls[&7].merge_commit.is_some());
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
+fn an_abort_takes_the_pull_request_out_of_the_merge_queue() {
+    let mut world = World::new();
+    let hub = Hub::for_world(&mut world);
+    hub.state().jobs = vec![slow("merge_group")];
+    hub.state().rules = vec![json!({"type": "merge_queue"})];
+    let mut engine = world.spawn(&to_merge(ALL));
+    wait_until("the queue", || hub.state().is_in_queue(7));
+    engine.kill().and_then(|()| engine.wait()).unwrap();
+    world.cli(&["abort"]).exits(0);
+    assert!(!hub.state().is_in_queue(7));
 }
 
 #[test]

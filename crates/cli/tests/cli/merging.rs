@@ -27,7 +27,7 @@ fn a_merge_waits_for_a_required_check_that_nobody_has_reported_and_not_for_ever(
     hub.state().require(&["ci"]);
     answer_with_config(&world, "merge", "approve", "limits.ci_seconds = 1")
         .exits(3)
-        .says("after 1 s it is still waiting for ci");
+        .says("have not ended in time: ci");
 
     hub.state().jobs = vec![Job::new("ci", &format!("exit {CANCELLED}"))];
     answer_with_config(&world, "not_green", "retry", "").exits(3).says("were cancelled");
@@ -48,10 +48,8 @@ fn what_neither_waiting_nor_a_builder_can_mend_is_said_and_nothing_is_merged() {
     hub.state().pulls.get_mut(&7).unwrap().issue.is_closed = false;
     hub.state().jobs = vec![Job::new("ci", "false")];
     hub.state().require(&["ci"]);
-    let asked = world.answer("not_green", "retry").exits(3);
-    asked
-        .says("failing on the base branch too, and so left alone: ci")
-        .says("have failed there: ci");
+    world.answer("not_green", "retry").exits(3).says("and so left alone: ci");
+    world.answer("merge", "approve").exits(3).says("have failed there: ci");
 
     for (state, why) in [("draft", "is a draft"), ("novel", "`novel`")] {
         hub.state().states = vec![state];

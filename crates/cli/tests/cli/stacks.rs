@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::hub::checks::Job;
+use crate::support::hub::checks::{Job, RUNNING};
 use crate::support::hub::{Hub, VIEWER};
 use crate::support::slices::WRITE;
 use crate::support::team::{spec, submit, synthesis, with};
@@ -109,6 +109,32 @@ fn slices_are_stacked_by_after_and_follow_a_parent_that_is_mended_and_squashed()
     assert_eq!(world.read("../report.html").matches("The receipt fits").count(), 3);
     world.cli(&["undo"]).exits(0);
     assert_eq!(parts_in(&world, "HEAD"), "");
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
+fn a_slice_follows_a_parent_that_the_person_merges_during_the_wait() {
+    let mut world = World::sliced(&[("A", ""), ("B", "**After**: A")]);
+    let hub = Hub::for_world(&mut world);
+    world.configure(EACH_SLICE);
+    let slow = format!("[ ! -e B.txt ] || [ -e $TRACE/go ] || exit {RUNNING}");
+    hub.state().jobs = vec![Job::new("slow", &slow)];
+    let gates = "design,land,push,pr";
+    let mut engine = world.spawn(&["build", "../design.md", "--wait", "--approve", gates]);
+    wait_until("the wait for B", || hub.state().requests.iter().any(|it| it == "GET pulls/8"));
+
+    // GitHub changes the base when the merged branch is deleted.
+    let mut state = hub.state();
+    let first = state.head_of(8);
+    state.merge(7, &json!({"merge_method": "squash"}));
+    state.pulls.get_mut(&8).unwrap().base = "main".into();
+    drop(state);
+    wait_until("the update of B", || hub.state().head_of(8) != first);
+    world.write("../trace/go", "");
+    assert!(engine.wait().unwrap().success());
+    assert_eq!(pulls(&hub), "pr-A>main! pr-B>main");
+    let changed = hub.state().git(&["diff", "--name-only", "main...refs/pull/8/head"]).unwrap();
+    assert!(changed.contains("B.txt") && !changed.contains("A.txt"), "{changed}");
 }
 
 #[test]

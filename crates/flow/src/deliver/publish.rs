@@ -32,7 +32,14 @@ pub(super) async fn publish(
     let url = shipment.pull_request.clone().filter(|_| shipment.pushed_to.is_some());
     let Some(url) = url else { return Ok(()) };
     let into = route.pull_request.is_none().then(|| into.clone());
-    let mut pull = OpenPull { url, into, landed: landed.clone(), on: None, base_was_merged: false };
+    let mut pull = OpenPull {
+        url,
+        into,
+        landed: landed.clone(),
+        on: None,
+        parent: None,
+        base_was_merged: false,
+    };
     let Some(goal) = goal(run, reach) else {
         return green::post_replies(plan, &pull).boxed_local().await;
     };

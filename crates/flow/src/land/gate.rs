@@ -6,8 +6,8 @@ use munjigi_protocol::config::ReviewTime;
 use munjigi_protocol::{Change, CheckId, LandGate, LandNotices, Leak};
 use munjigi_text::shorten;
 
-use super::LandStage;
 use super::prove::Proved;
+use super::{LandStage, Revision};
 use crate::Halt;
 use crate::build::proof::summary;
 use crate::build::{SliceWork, hooks, reviewers, strays};
@@ -99,6 +99,7 @@ impl LandStage<'_> {
                 .map(|it| it.name.clone())
                 .collect(),
             edited_ci: self.edited_ci(),
+            takes_in: self.revision.and_then(Revision::pushed_by_others).map(|it| it.id.clone()),
             edited_tests: edited_tests.map(|it| it.path.clone()).collect(),
             by_hand: built.paths().filter(by_hand).map(String::from).collect(),
             spare_files: built.paths().filter(is_spare).map(String::from).collect(),

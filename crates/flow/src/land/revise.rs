@@ -47,12 +47,16 @@ impl Revision<'_> {
         Ok(Some(landed))
     }
 
+    pub(super) fn pushed_by_others(&self) -> Option<&Commit> {
+        Some(self.head).filter(|head| **head != self.pushed.commit)
+    }
+
     /// The one commit that takes the place of those of the slices. A builder that has mended
     /// something has been asked for a new message.
     pub(super) fn commit_of(&self, plan: &Plan<'_>, proved: &Proved) -> NewCommit {
         let is_new = |it: &&NewCommit| self.pushed.subjects.iter().all(|old| old != subject(it));
         let message = match proved.commits.iter().find(is_new) {
-            _ if *self.head != self.pushed.commit => message::of_chore(
+            _ if self.pushed_by_others().is_some() => message::of_chore(
                 plan,
                 &format!("Take in the commits up to {}", self.head.id.short()),
             ),

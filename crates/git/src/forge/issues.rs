@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Forge, ForgeError, items, text};
 
 const FIELDS: &str = "fragment fields on Issue { \
-    number title body state lastEditedAt author { __typename login } \
+    number title body state lastEditedAt viewerDidAuthor author { __typename login } \
     labels(first: 100) { nodes { name } } \
     timelineItems(last: 100, itemTypes: [LABELED_EVENT, RENAMED_TITLE_EVENT]) { nodes { __typename \
     ... on LabeledEvent { createdAt actor { __typename login } label { name } } \
@@ -27,6 +27,8 @@ pub struct Issue {
     pub body: String,
     pub is_open: bool,
     pub author: Account,
+    /// Whether the person who is logged in wrote it.
+    pub is_own: bool,
     /// When the title or the body last changed.
     pub edited: Option<Timestamp>,
     labels: Vec<String>,
@@ -60,7 +62,7 @@ impl Issue {
 }
 
 impl Forge<'_> {
-    pub fn issue_with_history(self, number: u64) -> Result<Issue, ForgeError> {
+    pub fn issue(self, number: u64) -> Result<Issue, ForgeError> {
         let data = self.query(&format!("{ONE} {FIELDS}"), json!({"number": number}))?;
         Ok(issue(&data["repository"]["issue"]))
     }
@@ -92,6 +94,7 @@ fn issue(node: &Value) -> Issue {
         body: text(&node["body"]),
         is_open: node["state"] == "OPEN",
         author: account(&node["author"]),
+        is_own: node["viewerDidAuthor"] == true,
         edited: edits.chain([&node["lastEditedAt"]]).filter_map(time).max(),
         labels: items(&node["labels"]["nodes"]).map(|it| text(&it["name"])).collect(),
         labellings: events("LabeledEvent").filter_map(labelling).collect(),

@@ -61,7 +61,12 @@ impl Forge<'_> {
         self.once(look, || self.mutate(ENQUEUE, &variables).map(drop))
     }
 
-    pub fn dequeue(self, place: &QueuePlace) -> Result<(), ForgeError> {
-        self.mutate(DEQUEUE, &json!({"id": place.id})).map(drop)
+    /// Takes the pull request out of the queue, if it is there.
+    pub fn dequeue(self, number: u64) -> Result<(), ForgeError> {
+        let place = self.queue_place(number)?;
+        if place.is_in_queue {
+            self.mutate(DEQUEUE, &json!({"id": place.id}))?;
+        }
+        Ok(())
     }
 }

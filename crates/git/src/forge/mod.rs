@@ -27,7 +27,7 @@ pub use self::error::ForgeError;
 pub use self::gh::{ENVIRONMENT, Printed, Runner};
 pub use self::issues::{Account, Issue};
 pub use self::merge_queue::{QueuePlace, Removal};
-pub use self::pulls::PullRequest;
+pub use self::pulls::{PullRequest, number_of};
 pub use self::readiness::{Blocker, Destination, Readiness};
 use self::reply::Reply;
 use crate::Repository;
@@ -234,7 +234,7 @@ pub fn encoded(name: &str) -> String {
 }
 
 /// The title, and then the body, of an issue or a pull request.
-pub fn description(issue: &Value) -> Result<String, ForgeError> {
+fn description(issue: &Value) -> Result<String, ForgeError> {
     let description = format!("{}\n\n{}", text(&issue["title"]), text(&issue["body"]));
     let unfit = |why: std::io::Error| ForgeError::BadDescription(why.to_reason());
     Size::INPUT.admit(description.len() as u64).map_err(unfit)?;

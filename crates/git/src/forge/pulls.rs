@@ -1,4 +1,6 @@
-//! Reading an issue or a pull request that the person names, and opening a pull request.
+//! Reading a pull request, and opening one.
+
+use std::collections::BTreeSet;
 
 use serde_json::json;
 
@@ -17,12 +19,12 @@ pub struct PullRequest {
     pub is_open: bool,
 }
 
-impl Forge<'_> {
-    /// Its title, and then its body.
-    pub fn issue(self, number: u64) -> Result<String, ForgeError> {
-        description(&self.get(&format!("issues/{number}"))?)
-    }
+/// The number in a pull request's address.
+pub fn number_of(url: &str) -> Option<u64> {
+    url.rsplit('/').next()?.parse().ok()
+}
 
+impl Forge<'_> {
     pub fn pull_request(self, number: u64) -> Result<PullRequest, ForgeError> {
         let request = self.get(&format!("pulls/{number}"))?;
         Ok(PullRequest {
@@ -34,6 +36,16 @@ impl Forge<'_> {
             description: description(&request)?,
             is_open: request["state"] == "open",
         })
+    }
+
+    /// Whether some of these addresses are of the repository's pull requests, and all those have
+    /// been merged.
+    pub fn has_merged(self, urls: &BTreeSet<String>) -> Result<bool, ForgeError> {
+        let own = format!("/{}/pull/", self.name());
+        let numbers = urls.iter().filter(|url| url.contains(&own)).filter_map(|url| number_of(url));
+        let is_merged = |number| Ok(self.get(&format!("pulls/{number}"))?["merged"] == true);
+        let merged = numbers.map(is_merged).collect::<Result<Vec<_>, ForgeError>>()?;
+        Ok(!merged.is_empty() && !merged.contains(&false))
     }
 
     /// Gives the address of the pull request from `branch`, and opens one if there is none. One

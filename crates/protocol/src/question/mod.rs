@@ -16,9 +16,9 @@ pub use self::choice::Choice;
 use self::declare::questions;
 use crate::{
     Act, ClaimResult, Commit, Delivery, DesignGate, Edits, Evidence, Finding, Flaw, Gate, Hash,
-    IssueCard, LandGate, Leak, ObjectId, Obstacle, Overrun, PastDelivery, Phase, Publication,
-    QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, RunCalls, Setback, Sizing, SliceId,
-    TurnFailure, UnconfirmedConfig, UnsoundCheck,
+    IssueCard, LandGate, LandNotices, Leak, ObjectId, Obstacle, Overrun, PastDelivery, Phase,
+    Publication, QaDefect, Quiz, Reason, Rejection, RepoPath, Role, Roster, RunCalls, Setback,
+    Sizing, SliceId, TurnFailure, UnconfirmedConfig, UnsoundCheck,
 };
 
 questions! {
@@ -201,8 +201,17 @@ impl Topic {
             |it: &Publication| matches!(&it.act, Act::Push { leaks, .. } if !leaks.is_empty());
         let needs_reading = match self {
             Self::Land(gate) => {
-                is_weakened(gate) || gate.answers_the_person() || !gate.notices.edited_ci.is_empty()
+                let LandNotices { edited_ci, takes_in, .. } = &gate.notices;
+                is_weakened(gate)
+                    || gate.answers_the_person()
+                    || !edited_ci.is_empty()
+                    || takes_in.is_some()
             }
+            // A job that was failing already may hide a new failure.
+            Self::Publish(Publication {
+                act: Act::Merge { failing, .. } | Act::Enqueue { failing, .. },
+                ..
+            }) => !failing.is_empty(),
             // Whether a reviewer may be turned down is for the person to say.
             Self::Publish(Publication { act: Act::Replies { replies, .. }, .. }) => {
                 replies.iter().any(|it| !it.is_mended)

@@ -8,12 +8,15 @@ pull-fails-on-base = failing on the base branch too, and so left alone: { $jobs 
 pull-repairing = the logs go to the builder (repair { $count } of { $limit })
 pull-behind = the base branch has moved on to { $commit }, so the change is to be proved again there
 pull-merged = the pull request has been merged
+pull-still-queued = GitHub could not be told to take { $url } out of the merge queue, so it may still be merged
 pull-merged-without = it was merged without the latest commit, which stays on { $branch }
 act-enqueue = the entry in the merge queue
 enqueue = Add { $url } to the merge queue of { $into }, at { $commit }?
+merge-failing = Failing here and on the base branch, which no approval in advance covers
 land-on-pull-request = This is the whole change as it would then be. Add a commit to { $url }?
 land-failed-jobs = Failed on GitHub before this commit
 land-edited-ci = Settings of CI that changed, which no approval in advance covers
+land-takes-in = Pushed by someone else, which no approval in advance covers
 label-add-commit = Add the commit
 not_green-limit = The builder has been sent back as often as is allowed ({ $limit }).
 not_green-unchanged = The builder has read the logs and changed nothing.
@@ -22,7 +25,7 @@ not_green-failing =
     { $output }{ $how }
     { $said }What now?
 not_green-unfinished =
-    These checks of { $url } were cancelled, could not start or await an approval: { $jobs }
+    These checks of { $url } were cancelled, could not start, await an approval or have not ended in time: { $jobs }
     What now?
 not_green-pushed =
     Someone else has pushed { $commit } to { $url }, and munjigi has not checked it.

@@ -8,12 +8,15 @@ pull-fails-on-base = ベースブランチでも失敗しているため、そ�
 pull-repairing = ログをビルダーに渡します（修正 { $count }/{ $limit }）
 pull-behind = ベースブランチが { $commit } に進んだため、その上で変更を改めて検証します
 pull-merged = プルリクエストがマージされました
+pull-still-queued = { $url } をマージキューから外すよう GitHub に伝えられなかったため、そのままマージされる可能性があります
 pull-merged-without = 最新のコミットを含まずにマージされました。そのコミットは { $branch } に残っています
 act-enqueue = マージキューへの追加
 enqueue = { $url } を { $commit } の時点で { $into } のマージキューに追加しますか？
+merge-failing = ここでもベースブランチでも失敗中（事前承認の対象外）
 land-on-pull-request = 上記はコミット追加後の変更全体です。{ $url } にコミットを追加しますか？
 land-failed-jobs = このコミットの前に GitHub で失敗したチェック
 land-edited-ci = 変更された CI の設定（事前承認の対象外）
+land-takes-in = 他の人がプッシュしたコミット（事前承認の対象外）
 label-add-commit = コミットを追加する
 not_green-limit = ビルダーへの差し戻しが上限（{ $limit }回）に達しました。
 not_green-unchanged = ビルダーはログを読みましたが、何も変更しませんでした。
@@ -22,7 +25,7 @@ not_green-failing =
     { $output }{ $how }
     { $said }どうしますか？
 not_green-unfinished =
-    { $url } の次のチェックは、キャンセルされたか、開始できなかったか、承認を待っています: { $jobs }
+    { $url } の次のチェックは、キャンセルされたか、開始できなかったか、承認を待っているか、時間内に終わりませんでした: { $jobs }
     どうしますか？
 not_green-pushed =
     他の人が { $url } に { $commit } をプッシュしました。munjigi はこれをチェックしていません。

@@ -8,12 +8,15 @@ pull-fails-on-base = 대상 브랜치에서도 실패하므로 그대로 둡니�
 pull-repairing = 로그를 빌더에게 보냅니다 (수정 { $count }/{ $limit })
 pull-behind = 대상 브랜치가 { $commit }(으)로 나아가, 그 위에서 변경을 다시 입증합니다
 pull-merged = 풀 리퀘스트가 머지되었습니다
+pull-still-queued = GitHub에 { $url } 을(를) 머지 대기열에서 빼도록 요청하지 못했으므로 그대로 머지될 수 있습니다
 pull-merged-without = 마지막 커밋 없이 머지되었습니다. 그 커밋은 { $branch }에 남아 있습니다
 act-enqueue = 머지 대기열 등록
 enqueue = { $url } 을(를) { $commit } 기준으로 { $into }의 머지 대기열에 넣을까요?
+merge-failing = 여기와 대상 브랜치 모두에서 실패 중 (사전 승인이 적용되지 않음)
 land-on-pull-request = 위 내용은 커밋을 추가한 뒤의 전체 변경입니다. { $url } 에 커밋을 추가할까요?
 land-failed-jobs = 이 커밋 전에 GitHub에서 실패한 검사
 land-edited-ci = 바뀐 CI 설정 (사전 승인이 적용되지 않음)
+land-takes-in = 다른 사람이 푸시한 커밋 (사전 승인이 적용되지 않음)
 label-add-commit = 커밋을 추가합니다
 not_green-limit = 빌더에게 허용된 횟수({ $limit }회)만큼 돌려보냈습니다.
 not_green-unchanged = 빌더가 로그를 읽었지만 아무것도 바꾸지 않았습니다.
@@ -22,7 +25,7 @@ not_green-failing =
     { $output }{ $how }
     { $said }어떻게 할까요?
 not_green-unfinished =
-    { $url } 의 다음 검사는 취소되었거나, 시작하지 못했거나, 승인을 기다립니다: { $jobs }
+    { $url } 의 다음 검사는 취소되었거나, 시작하지 못했거나, 승인을 기다리거나, 제때 끝나지 않았습니다: { $jobs }
     어떻게 할까요?
 not_green-pushed =
     다른 사람이 { $url } 에 { $commit }을(를) 푸시했으며, munjigi는 이를 검사하지 않았습니다.

@@ -3,14 +3,14 @@
 //! GitHub lets an administrator's request through whatever its rules say, so munjigi reads them
 //! first and does not rely on being refused.
 
-use munjigi_git::forge::{Verdict, text};
+use munjigi_git::forge::{Verdict, number_of, text};
 use munjigi_protocol::config::MergeMethod;
 use munjigi_protocol::{ObjectId, Reason};
 use munjigi_text::word;
 use serde_json::{Value, json};
 
 use super::refusal::Refusal;
-use super::{PublishError, Publisher, number_of, refuse};
+use super::{PublishError, Publisher, refuse};
 use crate::Error;
 
 /// The ways to merge, with the setting that allows each. If the default is not allowed, the first

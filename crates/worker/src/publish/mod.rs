@@ -8,7 +8,7 @@ mod merge;
 mod refusal;
 mod watch;
 
-use munjigi_git::forge::{Destination, Forge, ForgeError, Printed};
+use munjigi_git::forge::{Destination, Forge, ForgeError, Printed, number_of};
 use munjigi_protocol::step::{EditPull, TryDelivery};
 use munjigi_protocol::{Act, Deliverable, Publication, Published, Reason, Remote};
 use munjigi_text::shorten;
@@ -60,10 +60,6 @@ fn refuse<T>(why: impl Into<Reason>) -> Result<T, PublishError> {
     Err(PublishError::Refused(why.into()))
 }
 
-fn number_of(pull_request: &str) -> Option<u64> {
-    pull_request.rsplit('/').next()?.parse().ok()
-}
-
 /// One publication being carried out. Each way to publish gives the address of the result.
 struct Publisher<'a> {
     execution: &'a Execution<'a>,
@@ -101,8 +97,8 @@ impl Execution<'_> {
                 let (branch, commit) = (&publication.branch, publication.commit.as_str());
                 forge.open_pull_request(branch, commit, into, title, body).map_err(Into::into)
             }
-            Act::Merge { url, into, base } => publisher.merge(url, into, base),
-            Act::Enqueue { url, into } => publisher.enqueue(url, into),
+            Act::Merge { url, into, base, .. } => publisher.merge(url, into, base),
+            Act::Enqueue { url, into, .. } => publisher.enqueue(url, into),
             Act::Comments { pull_request, comments } => publisher.review(*pull_request, comments),
             Act::Replies { pull_request, replies } => {
                 let posted = forge.reply(*pull_request, replies).map_err(Into::into);

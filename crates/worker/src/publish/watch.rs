@@ -1,9 +1,10 @@
 //! Waiting until a pull request needs something, or nothing more.
 
+use std::collections::BTreeSet;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use munjigi_git::forge::{Check, Forge, ForgeError, QueuePlace, Removal, Verdict, text};
+use munjigi_git::forge::{Check, Forge, ForgeError, QueuePlace, Removal, Verdict, number_of, text};
 use munjigi_policy::CI_SETTINGS;
 use munjigi_protocol::{
     CatchUp, Commit, FailedJob, ObjectId, Patience, PullChecks, PullWatch, Remote, Standing,
@@ -11,7 +12,7 @@ use munjigi_protocol::{
 use serde_json::Value;
 
 use super::refusal::Refusal;
-use super::{PublishError, number_of, refuse};
+use super::{PublishError, refuse};
 use crate::child::TICK;
 use crate::execution::Activity;
 use crate::{Amounts, Error, Execution};
@@ -25,8 +26,10 @@ const LAG: Duration = Duration::from_secs(10);
 
 enum Look {
     Over(Standing),
-    /// With the names of what it waits for.
+    /// It waits for the checks with these names.
     Pending(Vec<String>),
+    /// It waits for this part of GitHub.
+    Lagging(&'static str),
 }
 
 struct Watch<'a> {
@@ -76,7 +79,11 @@ impl Watch<'_> {
             let left = Duration::from_secs(seconds).saturating_sub(self.began.elapsed());
             let names = match self.look(number) {
                 Ok(Look::Over(standing)) => return Ok(standing),
+                Ok(Look::Pending(names)) if left.is_zero() => {
+                    return Ok(Standing::Unfinished(names));
+                }
                 Ok(Look::Pending(names)) => names.join(", "),
+                Ok(Look::Lagging(what)) => what.to_owned(),
                 // A night's wait outlasts a lost connection.
                 Err(PublishError::Passing(why)) if !left.is_zero() => format!("GitHub ({why})"),
                 Err(error) => return Err(error),
@@ -107,11 +114,7 @@ impl Watch<'_> {
     }
 
     fn leave_queue(&mut self, number: u64) -> Result<(), ForgeError> {
-        if !std::mem::take(&mut self.was_queued) {
-            return Ok(());
-        }
-        let place = self.forge.queue_place(number)?;
-        if place.is_in_queue { self.forge.dequeue(&place) } else { Ok(()) }
+        if std::mem::take(&mut self.was_queued) { self.forge.dequeue(number) } else { Ok(()) }
     }
 
     fn look(&mut self, number: u64) -> Result<Look, PublishError> {
@@ -126,7 +129,12 @@ impl Watch<'_> {
         let (into, is_current) =
             (text(&pull["base"]["ref"]), pull["head"]["sha"] == wanted.head.as_str());
         if let Some(own) = wanted.into.as_ref().filter(|own| **own != into) {
-            return refuse(Refusal::Retargeted(own));
+            // GitHub gives a pull request another base when that of its parent is merged and deleted.
+            let parent = BTreeSet::from_iter(wanted.parent.clone());
+            return match self.forge.has_merged(&parent)? {
+                true => Ok(Look::Over(Standing::ParentMerged)),
+                false => refuse(Refusal::Retargeted(own)),
+            };
         } else if pull["merged"] == true && is_current {
             return Ok(Look::Over(Standing::Merged));
         } else if pull["merged"] == true {
@@ -147,7 +155,7 @@ impl Watch<'_> {
         if wanted.patience != Patience::Glance {
             self.was_queued |= place.is_in_queue;
             if place.is_in_queue || (self.was_queued && place.removal.is_none()) {
-                return Ok(Look::Pending(vec!["the merge queue".to_owned()]));
+                return Ok(Look::Lagging("the merge queue"));
             }
         }
 
@@ -229,7 +237,9 @@ impl Watch<'_> {
             return Ok(Look::Pending(silent));
         }
         let lags = state == "blocked" && self.last_busy.is_some_and(|it| it.elapsed() < LAG);
-        if state == "unknown" || lags || (may_start && checks.is_empty() && self.has_ci()?) {
+        // The checks of the push may have ended before those of the pull request have begun.
+        let may_be_more = may_start && (checks.is_empty() || self.began.elapsed() < LAG);
+        if state == "unknown" || lags || (may_be_more && self.has_ci()?) {
             return Ok(for_github());
         }
         let (passed, fail_on_base) =
@@ -336,7 +346,7 @@ impl Watch<'_> {
 }
 
 fn for_github() -> Look {
-    Look::Pending(vec!["GitHub".to_owned()])
+    Look::Lagging("GitHub")
 }
 
 fn names(checks: &[Check], verdict: Verdict) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! `followup`: a new run that goes on from an earlier one, or from a pull request's comments.
 
+use munjigi_git::forge::number_of;
 use munjigi_protocol::{
     Checkpoint, EarlierChange, Ending, Followup, FollowupKind, Gate, ObjectId, Reach,
     ReviewComment, ReviewThread, Role, Task, Tier, Topic, Voice,
@@ -7,7 +8,6 @@ use munjigi_protocol::{
 
 use super::StartOptions;
 use super::order::{Order, TEAM_BUILD, require_words};
-use super::route::number_of;
 use crate::{App, Failure, PullRequest, State, Store, Summary, Warn, Warning};
 
 /// In a long line of follow-ups, agents are told of this many earlier changes.
@@ -111,6 +111,8 @@ impl Order {
             (followup.design, followup.earlier) =
                 (design_of(earlier, &agreed), changes_up_to(earlier, agreed));
             order.task = Task::Followup(followup);
+            // The agents are given the earlier request too.
+            order.strangers.extend(earlier.strangers.iter().cloned());
             order.is_upstream = earlier.job.config.delivery.upstream;
             order.include_uncommitted = is_uncommitted(app, earlier)?.then_some(true);
             // Only a question is a run of its own while the change still waits to land.

@@ -145,6 +145,12 @@ impl App {
             request.clone_from(&ticket.constraints);
         }
 
+        let mut approved = options.approved;
+        if let Some(author) = order.strangers.first().filter(|_| !approved.is_empty()) {
+            warn(Warning::StrangersText(author.clone()));
+            approved.clear();
+        }
+
         let mut job = Job {
             run: RunId::new(""),
             language,
@@ -152,7 +158,7 @@ impl App {
             attachments: Vec::new(),
             branch,
             base,
-            approved: options.approved,
+            approved,
             config,
             unconfirmed,
             found,

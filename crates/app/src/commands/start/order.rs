@@ -8,6 +8,7 @@ use munjigi_protocol::config::Config;
 use munjigi_protocol::{Commit, Fix, Language, Reach, Role, Task, Tier};
 
 use super::NamedTicket;
+use crate::queue::intake::request_and_stranger;
 use crate::{App, DesignPurpose, Failure, caller, input};
 
 /// The roles that a team's build may call on.
@@ -121,16 +122,22 @@ impl Order {
         tier: Tier,
         task: fn(String) -> Task,
     ) -> Result<Self, Failure> {
+        let mut strangers = BTreeSet::new();
         let (text, issue, ticket) = match request {
             Request::Text(text) => (require_words(text)?, None, None),
-            Request::Issue(number) => (app.ask_forge(|it| it.issue(number))?, Some(number), None),
+            Request::Issue(number) => {
+                let (text, stranger) =
+                    app.ask_forge(|forge| request_and_stranger(forge, &forge.issue(number)?))?;
+                strangers.extend(stranger);
+                (text, Some(number), None)
+            }
             Request::Ticket(ticket) => (ticket.summary(), None, Some(ticket)),
         };
         let mut roles = vec![Role::Interviewer, Role::Architect, Role::PlanReviewer];
         if tier != Tier::Quick {
             roles.extend([Role::Lead, Role::Explorer, Role::Seat]);
         }
-        Ok(Self { tier, ticket, issue, ..Self::new(task(text.clone()), &text, roles) })
+        Ok(Self { tier, ticket, issue, strangers, ..Self::new(task(text.clone()), &text, roles) })
     }
 
     pub fn build(file: &Path, tier: Tier) -> Result<Self, Failure> {

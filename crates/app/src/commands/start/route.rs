@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::Path;
 
+use munjigi_git::forge::number_of;
 use munjigi_protocol::config::Config;
 use munjigi_protocol::{Checkout, Commit, Inspection, Reach, Remote, Route, Task};
 
@@ -169,9 +170,4 @@ impl App {
         let remote = repository.remote(branch, config.delivery.remote.as_deref())?;
         Ok(remote.map(|it| Forge::new(repository, None).locate(&it)).transpose()?)
     }
-}
-
-/// The number in a pull request's address.
-pub(super) fn number_of(url: &str) -> Option<u64> {
-    url.rsplit('/').next()?.parse().ok()
 }

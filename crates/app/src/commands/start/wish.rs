@@ -110,7 +110,7 @@ impl App {
             include_uncommitted: Some(wish.includes_uncommitted),
             reach: wish.reach,
             is_upstream: wish.is_upstream,
-            approved: wish.approved.iter().copied().filter(|_| wish.stranger.is_none()).collect(),
+            approved: wish.approved.clone(),
             understand: wish.understand.clone(),
             widen: wish.widen.clone(),
             attachments,

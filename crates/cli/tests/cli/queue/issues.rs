@@ -153,6 +153,24 @@ fn an_issue_is_taken_only_as_someone_with_write_access_wrote_and_labelled_it() {
 
 #[test]
 #[ignore = "needs gh; run scripts/test"]
+fn an_issue_that_the_persons_own_merge_has_closed_is_not_withdrawn() {
+    let mut world = World::new();
+    let hub = Hub::for_world(&mut world);
+    world.builds_named_files("");
+    hub.state().jobs = vec![Job::new("ci", &format!("[ $EVENT = push ] || exit {RUNNING}"))];
+    open(&mut hub.state(), 21, "plain");
+    let run = ["queue", "run", "--label", LABEL, "--fix", "--approve", "land,push,pr"];
+    let queue = world.spawn(&run);
+    wait_until("the wait", || hub.state().requests.iter().any(|it| it.ends_with("/check-runs")));
+    world.interrupt(queue);
+
+    hub.state().merge(7, &json!({}));
+    assert!(hub.state().issues[&21].is_closed);
+    world.cli(&run).exits(0).says("Queue: 1 merged");
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
 fn by_default_an_issue_is_designed_on_the_remotes_tip_and_ends_as_a_green_pull_request() {
     let mut world = World::new();
     let hub = Hub::for_world(&mut world);

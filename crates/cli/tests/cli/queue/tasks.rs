@@ -52,6 +52,22 @@ fn tasks_take_turns_on_their_own_branch_and_one_that_parks_goes_on_when_it_is_an
 }
 
 #[test]
+fn a_run_that_must_be_proved_again_waits_for_a_place() {
+    let world = World::new();
+    let (first, _) = (add(world.builds_named_files(""), "a", &[]), add(&world, "b", &LAND));
+    let mut queue = world.write("../trace/hold-b", "").spawn(&["queue", "run", "--places", "1"]);
+    world.wait_for("began-b");
+    world.commit(&[("news", "The branch has moved on.\n")]).answer_entry("a", "land", "approve");
+    let mut engine = world.spawn(&["resume", &first]);
+    wait_until("its wait", || world.cli(&["log", &first, "--json"]).out.contains("awaits_place"));
+    assert_eq!(world.git("ls-files '*.txt'"), "");
+
+    world.sh("rm ../trace/hold-b");
+    assert!(engine.wait().unwrap().success() && queue.wait().unwrap().success());
+    assert_eq!(world.git("ls-files '*.txt'"), "a.txt\nb.txt");
+}
+
+#[test]
 fn runs_share_one_budget_that_no_restart_renews_and_no_kill_starts_one_twice() {
     let world = World::new();
     world.builds_named_files("").configure("[limits.night]\ncalls = 2");

@@ -7,18 +7,18 @@ use super::{Fate, Progress, Watcher};
 use crate::deliver::publish;
 
 impl Watcher<'_> {
-    pub(super) async fn merge(&mut self, has_merge_queue: bool) -> Progress {
+    pub(super) async fn merge(&mut self, has_merge_queue: bool, failing: Vec<String>) -> Progress {
         let (run, url) = (self.run, self.pull.url.clone());
         let Some(into) = self.pull.into.clone() else { return Ok(Some(Fate::Reached)) };
         let act = match has_merge_queue {
-            true => Act::Enqueue { url, into },
-            false => Act::Merge { url, into, base: self.base.id.clone() },
+            true => Act::Enqueue { url, into, failing },
+            false => Act::Merge { url, into, base: self.base.id.clone(), failing },
         };
         let (publication, key) = (self.publication(&self.head, act), run.attempt("publish"));
         // Hours may pass at the gate, so the pull request is looked at again after it.
-        if self.may_merge.as_ref() != Some(&self.head.id) {
-            let answer = run.ask(key.join("gate"), Topic::Publish(publication)).await?;
-            self.may_merge = (answer.choice == Choice::Approve).then(|| self.head.id.clone());
+        if self.may_merge.as_ref() != Some(&publication) {
+            let answer = run.ask(key.join("gate"), Topic::Publish(publication.clone())).await?;
+            self.may_merge = (answer.choice == Choice::Approve).then_some(publication);
             return Ok(super::leaves(&answer));
         }
         let Err(reason) = publish::attempt(run, &key, &publication).await? else {

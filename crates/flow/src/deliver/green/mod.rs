@@ -21,8 +21,8 @@ mod threads;
 use futures_util::FutureExt;
 use munjigi_protocol::step::AwaitPull;
 use munjigi_protocol::{
-    Act, Answer, CatchUp, Choice, Commit, Landed, Note, ObjectId, Patience, Publication, PullNote,
-    PullWatch, Question, Remote, Setback, Standing, Topic,
+    Act, Answer, CatchUp, Choice, Commit, Landed, Note, Patience, Publication, PullNote, PullWatch,
+    Question, Remote, Setback, Standing, Topic,
 };
 
 use self::failures::Failures;
@@ -40,6 +40,8 @@ pub(super) struct OpenPull {
     pub(super) landed: Landed,
     /// The commit that it belongs on, if that is not the tip of `into`.
     pub(super) on: Option<Commit>,
+    /// The address of the pull request that has that commit.
+    pub(super) parent: Option<String>,
     /// Whether its base has reached `into` through another pull request, perhaps as a squash.
     pub(super) base_was_merged: bool,
 }
@@ -60,6 +62,8 @@ pub(super) enum Fate {
     Reached,
     /// The person has chosen to go no further.
     Left,
+    /// Someone has merged the pull request that it stands on, which the stack must take in first.
+    ParentMerged,
 }
 
 /// `None` while the loop goes on.
@@ -81,8 +85,8 @@ struct Watcher<'a> {
     /// Whether CI has had its time to report on `head`.
     has_waited: bool,
     is_queued: bool,
-    /// The commit whose merge the person has approved.
-    may_merge: Option<ObjectId>,
+    /// The merge that the person has approved.
+    may_merge: Option<Publication>,
     /// How often its base has moved on.
     updates: u32,
     /// How often review threads have gone to the builders since the person was last asked.
@@ -154,9 +158,10 @@ impl Watcher<'_> {
     async fn act_on(&mut self, standing: Standing) -> Progress {
         match standing {
             Standing::Merged => Ok(Some(Fate::Merged)),
+            Standing::ParentMerged => Ok(Some(Fate::ParentMerged)),
             Standing::Ready { .. } if self.is_revising => self.revise(Vec::new()).await,
-            Standing::Ready { has_merge_queue, .. } if self.goal == Goal::Merged => {
-                self.merge(has_merge_queue).await
+            Standing::Ready { has_merge_queue, checks } if self.goal == Goal::Merged => {
+                self.merge(has_merge_queue, checks.fail_on_base).await
             }
             Standing::Ready { .. } => Ok(Some(Fate::Reached)),
             Standing::Failed { jobs, in_queue, .. } => self.repair(jobs, in_queue).await,
@@ -177,7 +182,7 @@ impl Watcher<'_> {
     }
 
     async fn look(&mut self, patience: Patience) -> Result<Standing, Halt> {
-        let OpenPull { url, into, landed, on, base_was_merged } = &*self.pull;
+        let OpenPull { url, into, landed, on, parent, base_was_merged } = &*self.pull;
         // A busy branch moves faster than CI runs, so it is chased only where a merge needs that.
         let catch_up = match self.goal {
             _ if into.is_none() || on.is_some() => CatchUp::Never,
@@ -194,6 +199,7 @@ impl Watcher<'_> {
             into: into.clone(),
             base: self.base.id.clone(),
             base_was_merged: *base_was_merged,
+            parent: parent.clone(),
             catch_up,
             patience,
             // A wait ends only once the pull request has left the queue, or the person is asked.

@@ -27,8 +27,9 @@ impl Watcher<'_> {
         let (run, base) = (self.run, base.unwrap_or_else(|| self.base.clone()));
         // They may have merged the base branch, whose files are not their doing.
         let of_base = self.changed_files(&self.base, &base).await?;
+        let unlike_base = self.changed_files(&base, &head).await?;
         let mut files = self.changed_files(&self.head, &head).await?;
-        files.retain(|file| !of_base.contains(file));
+        files.retain(|file| !of_base.contains(file) || unlike_base.contains(file));
         let setback = Setback::Pushed { head: head.id.clone(), files: files.clone() };
         let answer = self.ask(setback, &[Choice::Include, Choice::Retry]).await?;
         if answer.choice != Choice::Include {

@@ -29,16 +29,27 @@ impl Stack<'_> {
     pub(super) async fn merge_in_order(&mut self) -> Result<Vec<SliceId>, Halt> {
         let mut stops = Stops::default();
         for at in 0..self.members.len() {
-            if let Some(url) = self.members[at].shipment.pull_request.clone() {
-                self.see_through(at, url, &mut stops).boxed_local().await?;
-                self.note(at)?;
-            }
-            if self.members[at].shipment.is_merged {
-                self.retarget_children(at, &mut stops).await?;
-            }
+            self.advance(at, &mut stops).boxed_local().await?;
             self.review_and_apply(at, &mut stops).boxed_local().await?;
         }
         Ok(stops.parked.into_keys().collect())
+    }
+
+    /// Takes one member's pull request as far as it may go.
+    async fn advance(&mut self, at: usize, stops: &mut Stops) -> Result<(), Halt> {
+        while let Some(url) = self.members[at].shipment.pull_request.clone() {
+            let fate = self.see_through(at, url, stops).boxed_local().await?;
+            self.note(at)?;
+            let (Some(Fate::ParentMerged), Some(parent)) = (fate, self.members[at].parent) else {
+                break;
+            };
+            self.advance(parent, stops).boxed_local().await?;
+            stops.left.extend(self.open_parent(at).map(|_| at));
+        }
+        if self.members[at].shipment.is_merged {
+            self.retarget_children(at, stops).await?;
+        }
+        Ok(())
     }
 
     /// The members that must be merged before this one: its parent, and those in its Merge after.
@@ -65,8 +76,14 @@ impl Stack<'_> {
         unmerged.chain(unbuilt).chain(stops.parked.get(id)).cloned().collect()
     }
 
-    async fn see_through(&mut self, at: usize, url: String, stops: &mut Stops) -> Result<(), Halt> {
-        let Some(goal) = self.goal(at, stops) else { return Ok(()) };
+    async fn see_through(
+        &mut self,
+        at: usize,
+        url: String,
+        stops: &mut Stops,
+    ) -> Result<Option<Fate>, Halt> {
+        let Some(goal) = self.goal(at, stops) else { return Ok(None) };
+        let parent = self.open_parent(at).and_then(|it| it.shipment.pull_request.clone());
         let (on, was_complete) =
             (self.open_parent(at).map(|it| it.landed.commit.clone()), self.completes(at));
         // It is about to be brought up to date, with its parent or with all that has been merged.
@@ -85,10 +102,10 @@ impl Stack<'_> {
 
         let into = self.base_branch(at).clone();
         let is_for_target = into == *self.target();
-        let Member { entry, parent, landed, shipment, beneath } = &mut self.members[at];
-        let base_was_merged = parent.is_some() && on.is_none();
+        let base_was_merged = self.members[at].parent.is_some() && on.is_none();
+        let Member { entry, landed, shipment, beneath, .. } = &mut self.members[at];
         let mut pull =
-            OpenPull { url, into: Some(into), landed: landed.clone(), on, base_was_merged };
+            OpenPull { url, into: Some(into), landed: landed.clone(), on, parent, base_was_merged };
         let see_through = async |plan: &Plan<'_>, works: &mut [SliceWork]| {
             green::see_through(plan, works, &mut pull, goal).boxed_local().await
         };
@@ -98,7 +115,7 @@ impl Stack<'_> {
         shipment.commits.clone_from(&pull.landed.commits);
         *landed = pull.landed;
         stops.left.extend((fate == Fate::Left).then_some(at));
-        Ok(())
+        Ok(Some(fate))
     }
 
     /// `None` if there is nothing more to do for this member's pull request.

@@ -74,6 +74,7 @@ impl Issue {
             "state": if self.is_closed { "CLOSED" } else { "OPEN" },
             "lastEditedAt": edited,
             "author": self.author.map(actor),
+            "viewerDidAuthor": self.author == Some(VIEWER),
             "labels": {"nodes": Vec::from_iter(self.labels.iter().map(|it| json!({"name": it})))},
             "timelineItems": {"nodes": timeline},
         })
@@ -81,13 +82,8 @@ impl Issue {
 }
 
 pub(super) fn route(state: &mut State, request: &Request) -> Option<Reply> {
-    if let Some(variables) = request.graphql("Issue").or(request.graphql("defaultBranchRef")) {
-        return Some(state.query_issues(request, variables));
-    }
-    Some(match request.words()[..] {
-        ["GET", "issues", number] => Reply::ok(state.issue_json(number.parse().ok()?)?),
-        _ => return None,
-    })
+    let variables = request.graphql("Issue").or(request.graphql("defaultBranchRef"))?;
+    Some(state.query_issues(request, variables))
 }
 
 impl State {
@@ -110,23 +106,13 @@ impl State {
             LABELS.into_iter().find(is_it).map(|name| json!({"name": name, "issues": issues}));
         Reply::data(json!({"repository": {"defaultBranchRef": {"name": "main"}, "label": label}}))
     }
-
-    /// GitHub takes a pull request for an issue too.
-    fn issue_json(&self, number: u64) -> Option<Value> {
-        if let Some(pull) = self.pulls.get(&number) {
-            let mut issue = pull.issue.json(number, "pull");
-            issue["pull_request"] = json!({"html_url": issue["html_url"]});
-            return Some(issue);
-        }
-        Some(self.issues.get(&number)?.json(number, "issues"))
-    }
 }
 
 impl Issue {
-    pub(super) fn json(&self, number: u64, page: &str) -> Value {
+    pub(super) fn json(&self, number: u64) -> Value {
         json!({
             "number": number,
-            "html_url": format!("http://github.localhost/acme/app/{page}/{number}"),
+            "html_url": format!("http://github.localhost/acme/app/pull/{number}"),
             "title": self.title,
             "body": Some(&self.body).filter(|it| !it.is_empty()),
             "user": user(self.author),

@@ -151,7 +151,7 @@ impl State {
 
     pub(super) fn pull_json(&self, number: u64) -> Option<Value> {
         let pull = self.pulls.get(&number)?;
-        let mut json = pull.issue.json(number, "pull");
+        let mut json = pull.issue.json(number);
         json["node_id"] = json!(format!("PR_{number}"));
         json["head"] = end(&pull.head, Some(self.head_of(number)));
         json["base"] = end(&pull.base, self.tip(&pull.base));
