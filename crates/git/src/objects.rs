@@ -281,9 +281,9 @@ impl Repository {
         commits: &[NewCommit],
         branch: &str,
     ) -> Result<Vec<ObjectId>, Error> {
-        let mut ids: Vec<ObjectId> = Vec::new();
+        let (mut ids, signs) = (Vec::<ObjectId>::new(), self.signs_commits()?);
         for commit in commits {
-            ids.push(self.commit_on(&[ids.last().unwrap_or(&parent.id)], commit)?);
+            ids.push(self.commit_on(&[ids.last().unwrap_or(&parent.id)], commit, signs)?);
         }
         self.point(branch, ids.last().unwrap_or(&parent.id))?;
         Ok(ids)
@@ -297,14 +297,23 @@ impl Repository {
         branch: &str,
     ) -> Result<ObjectId, Error> {
         let parents = if self.contains(head, base)? { &[head][..] } else { &[head, base] };
-        let id = self.commit_on(parents, commit)?;
+        let id = self.commit_on(parents, commit, self.signs_commits()?)?;
         self.point(branch, &id).map(|()| id)
     }
 
-    fn commit_on(&self, parents: &[&ObjectId], commit: &NewCommit) -> Result<ObjectId, Error> {
-        // Unlike `commit`, `commit-tree` does not read this setting.
-        let signs = self.git.run(["config", "--type=bool", "commit.gpgSign"]).optional()?;
-        let sign = (signs.as_deref() == Some("true")).then_some("--gpg-sign");
+    /// Unlike `commit`, `commit-tree` does not read this setting.
+    fn signs_commits(&self) -> Result<bool, Error> {
+        let setting = self.git.run(["config", "--type=bool", "commit.gpgSign"]).optional()?;
+        Ok(setting.as_deref() == Some("true"))
+    }
+
+    fn commit_on(
+        &self,
+        parents: &[&ObjectId],
+        commit: &NewCommit,
+        signs: bool,
+    ) -> Result<ObjectId, Error> {
+        let sign = signs.then_some("--gpg-sign");
         let parents = parents.iter().flat_map(|parent| ["-p", parent.as_str()]);
         let call = self.git.run(["commit-tree"]).args(parents).args(sign);
         call.args([commit.tree.as_str()]).input(commit.message.as_str()).id()

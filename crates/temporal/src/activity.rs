@@ -15,7 +15,8 @@ use tokio::time::interval;
 use crate::munjigi::{Munjigi, News};
 use crate::workflow::Assignment;
 
-/// The time between heartbeats. Progress goes up with one, and a stop comes down with its reply.
+/// The shortest time between heartbeats. Progress goes up with one, and a stop comes down with its
+/// reply.
 pub(crate) const HEARTBEAT: Duration = Duration::from_millis(500);
 
 #[derive(Serialize, Deserialize)]
@@ -44,7 +45,7 @@ impl Activities {
         assignment: Assignment,
     ) -> Result<State, ActivityError> {
         let _place = match assignment.step.worker {
-            Some(_) => self.wait_for_place(&context).await?,
+            Some(_) => self.wait_for_place(&context, pace(assignment.silence)).await?,
             None => self.places.try_acquire().map_err(|_| ApplicationFailure::new("I am full"))?,
         };
         self.work(&context, assignment).await
@@ -55,9 +56,10 @@ impl Activities {
     async fn wait_for_place(
         &self,
         context: &ActivityContext,
+        pace: Duration,
     ) -> Result<SemaphorePermit<'_>, ActivityError> {
         let mut place = std::pin::pin!(self.places.acquire());
-        let mut beats = interval(HEARTBEAT);
+        let mut beats = interval(pace);
         loop {
             tokio::select! {
                 biased;
@@ -71,12 +73,12 @@ impl Activities {
     async fn work(
         &self,
         context: &ActivityContext,
-        Assignment { step, lost, .. }: Assignment,
+        Assignment { step, lost, silence }: Assignment,
     ) -> Result<State, ActivityError> {
         let attempt = Attempt { worker: self.munjigi.id.name.clone(), lost };
         let stop = Request::Stop(step.id.clone());
         let mut news = self.munjigi.start(step).await.map_err(ApplicationFailure::non_retryable)?;
-        let (mut beats, mut is_stopping) = (interval(HEARTBEAT), false);
+        let (mut beats, mut is_stopping) = (interval(pace(silence)), false);
         loop {
             let progress = match news.borrow_and_update().clone() {
                 News::Progress(progress) => progress,
@@ -95,4 +97,10 @@ impl Activities {
             }
         }
     }
+}
+
+/// The time between a step's heartbeats while it has no news, and between two looks at them. These
+/// are most of the server's load.
+pub(crate) fn pace(silence: Duration) -> Duration {
+    (silence / 4).clamp(HEARTBEAT, Duration::from_secs(1))
 }

@@ -20,7 +20,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::{OnceCell, watch};
 use tokio::time::sleep;
 
-use crate::activity::{HEARTBEAT, Heartbeat};
+use crate::activity::{Heartbeat, pace};
 use crate::server;
 use crate::workflow::{Assignment, MunjigiStep, Workflow};
 
@@ -114,6 +114,7 @@ impl Dispatcher {
         step: &Step,
         mut is_stopped: watch::Receiver<bool>,
     ) -> Result<State> {
+        tell(&Update { id: step.id.clone(), state: State::Accepted })?;
         let pass_on_stop = async {
             is_stopped.wait_for(|it| *it).await?;
             // This fails if the workflow has just ended, and then its result is on the way.
@@ -144,7 +145,7 @@ impl Dispatcher {
         let (mut last_taken, mut last_ping) = (Instant::now(), Instant::now());
         let mut told = None;
         while last_taken.elapsed() < self.silence {
-            sleep(HEARTBEAT).await;
+            sleep(pace(self.silence)).await;
             let description = workflow.describe(Default::default()).await?.into_raw();
             let task = description.pending_workflow_task;
             if task.is_none_or(|it| it.state() != PendingWorkflowTaskState::Scheduled) {

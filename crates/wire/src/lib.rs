@@ -72,6 +72,8 @@ pub struct Update {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
+    /// The server has the step, and will keep it whatever becomes of the dispatcher.
+    Accepted,
     /// Every place on the workers is taken.
     Queued,
     Running {

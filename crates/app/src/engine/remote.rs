@@ -153,7 +153,7 @@ impl Driver<'_> {
         let mut is_stopped = false;
         loop {
             match next_within_tick(&self.replay.scheduler, &mut news).await {
-                Err(()) => {}
+                Err(()) | Ok(Some(State::Accepted)) => {}
                 Ok(None) => return Err(Error::from(dispatcher.last_words()).into()),
                 Ok(Some(State::Queued)) => {
                     self.hear(

@@ -26,7 +26,7 @@ use crate::workers::facet_files::FacetFiles;
 use crate::workers::messages::{Answer, Brief, Fault, Progress, Report, Request, blobs_of};
 use crate::workers::parcel::{Blobs, Parcel};
 
-/// The engine looks about twice a second.
+/// The engine looks once or twice a second.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 /// No further check is begun after this, since a trip is then a small part of the time.
 const TIME_FOR_FOLLOWING: Duration = Duration::from_secs(1);
