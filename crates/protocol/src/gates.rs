@@ -120,7 +120,7 @@ pub struct LandNotices {
     /// The address of the open pull request that the commit is for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pull_request: Option<String>,
-    /// The jobs of its CI that builders were last sent back for.
+    /// The jobs of its CI that builders have been sent back for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub failed_jobs: Vec<String>,
     /// The settings of CI that have been changed since that pull request was last approved.

@@ -48,7 +48,7 @@ pub(crate) struct SliceWork {
     pub(super) restored: Restored,
     pub(crate) attempt: Attempt,
     pub(crate) approval: Option<Approval>,
-    /// The jobs of CI that its builder was last sent back for.
+    /// The jobs of CI that its builder has been sent back for, the latest first.
     pub(crate) failed_jobs: Vec<JobLog>,
 }
 

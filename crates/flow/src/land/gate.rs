@@ -90,14 +90,11 @@ impl LandStage<'_> {
         left_out.retain(|file| built.paths().all(|path| path != *file));
         let dismissed = works.iter().flat_map(|work| &work.reviews.findings.dismissed);
         let (claims, whole) = (works.iter().flat_map(|work| &work.claims), plan.seen.borrow());
+        let failed_jobs = works.iter().flat_map(|work| &work.failed_jobs).map(|it| it.name.clone());
         LandNotices {
             on_snapshot: proved.base.commit != proved.base.tip,
             pull_request: self.revision.map(|it| it.url.to_owned()),
-            failed_jobs: works
-                .iter()
-                .flat_map(|it| &it.failed_jobs)
-                .map(|it| it.name.clone())
-                .collect(),
+            failed_jobs: BTreeSet::from_iter(failed_jobs).into_iter().collect(),
             edited_ci: self.edited_ci(),
             takes_in: self.revision.and_then(Revision::pushed_by_others).map(|it| it.id.clone()),
             edited_tests: edited_tests.map(|it| it.path.clone()).collect(),

@@ -58,7 +58,9 @@ impl Watcher<'_> {
         self.note(PullNote::Repairing { count: self.failures.repairs, limit })?;
         self.restore().await?;
         let index = suspect(self.works, &logs);
-        self.works[index].failed_jobs.clone_from(&logs);
+        // The reviewer reads the whole change, and so must know what the earlier repairs were for.
+        let known = &mut self.works[index].failed_jobs;
+        *known = logs.iter().chain(&*known).take(FailedJob::LOGS_READ).cloned().collect();
         self.revise(vec![(index, Feedback::FailedJobs(logs).and_note(note))]).await
     }
 

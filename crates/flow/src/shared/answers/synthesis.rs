@@ -76,7 +76,7 @@ pub(crate) struct SlicePlan {
     #[serde(default)]
     pub(crate) merge_after: Vec<SliceId>,
     pub(crate) merge_reason: Option<String>,
-    /// Why it must not be merged with the slice that it is after, if it must not.
+    /// Why it and the slice that it is after must not become one slice, if they must not.
     pub(crate) apart_reason: Option<String>,
     /// The ids of the deferred claims that it must settle.
     #[serde(default)]
