@@ -8,9 +8,9 @@ workers-hint-remote = set `workers.remote` to a private repository that you and 
 workers-hint-choose = if that is fine, set under [workers]: remote = "{ $name }"; otherwise set it to the address of a private repository
 workers-hint-name = use ASCII letters, digits, `-`, `_` and `.`, and begin with a letter or a digit
 workers-hint-other-name = give this one another `--name`, or give the other more `--places`
-workers-hint-server = see that the server runs, and that `workers.temporal` and your TEMPORAL_* variables are right; `munjigi resume` then goes on, and nothing is lost
-workers-hint-start = start one with `munjigi-temporal worker --address { $address }`; `munjigi resume` then goes on
-workers-hint-version = install the same munjigi here and on the workers, and start them again; `munjigi resume` then goes on
+workers-hint-server = see that the server runs, and that `workers.temporal` and your TEMPORAL_* variables are right
+workers-hint-start = start one with `munjigi-temporal worker --address { $address }`
+workers-hint-version = install the same munjigi here and on the workers, and start them again
 workers-hint-remedy = on { $worker }: { $remedy }
-workers-hint-mend = mend that on the worker, or stop it so that another takes its steps; `munjigi resume` then goes on
+workers-hint-mend = mend that on the worker, or stop it so that another takes its steps
 workers-doctor = Turns and checks run on the workers of { $address }, with their own agents.

@@ -8,9 +8,9 @@ workers-hint-remote = `workers.remote` に、あなたとワーカーがプッ�
 workers-hint-choose = それでよければ [workers] に remote = "{ $name }" を設定し、そうでなければ非公開リポジトリのアドレスを指定してください
 workers-hint-name = ASCII の英字、数字、`-`、`_`、`.` だけを使い、英字か数字で始めてください
 workers-hint-other-name = このワーカーに別の `--name` を付けるか、実行中のワーカーの `--places` を増やしてください
-workers-hint-server = サーバーが動いていること、`workers.temporal` と TEMPORAL_* 変数が正しいことを確認してください。その後 `munjigi resume` で何も失わずに続行できます
-workers-hint-start = `munjigi-temporal worker --address { $address }` でワーカーを起動し、`munjigi resume` で続行してください
-workers-hint-version = こことワーカーに同じ munjigi をインストールしてワーカーを再起動し、`munjigi resume` で続行してください
+workers-hint-server = サーバーが動いていること、`workers.temporal` と TEMPORAL_* 変数が正しいことを確認してください
+workers-hint-start = `munjigi-temporal worker --address { $address }` でワーカーを起動してください
+workers-hint-version = こことワーカーに同じ munjigi をインストールしてワーカーを再起動してください
 workers-hint-remedy = { $worker } で: { $remedy }
-workers-hint-mend = ワーカー側で直すか、別のワーカーが引き継ぐようにそのワーカーを止めてから、`munjigi resume` で続行してください
+workers-hint-mend = ワーカー側で直すか、別のワーカーが引き継ぐようにそのワーカーを止めてください
 workers-doctor = ターンとチェックは { $address } のワーカー上で、ワーカー自身のエージェントを使って実行されます。
