@@ -229,6 +229,18 @@ fn someone_elses_commit_is_taken_in_only_if_the_person_agrees_and_is_then_checke
 
 #[test]
 #[ignore = "needs gh; run scripts/test"]
+fn someone_elses_commit_is_shown_with_a_file_that_the_base_has_changed_too() {
+    let mut world = World::new();
+    let hub = Hub::for_world(&mut world);
+    world.cli(&to_merge("design,land,push,pr")).exits(3);
+    pushed_by_other(&world, "main", "echo '# Sums' >>test.sh");
+    pushed_by_other(&world, &branch_of(&hub), "echo true >test.sh");
+    world.answer("merge", "approve").exits(3);
+    assert_has(&world.question_text("not_green"), "test.sh");
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
 fn a_checkpoint_at_any_gate_of_a_repair_repeats_no_act_and_pays_no_builder_again() {
     let mut world = World::new();
     let hub = Hub::for_world(&mut world);

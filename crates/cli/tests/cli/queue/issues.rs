@@ -171,6 +171,26 @@ fn an_issue_that_the_persons_own_merge_has_closed_is_not_withdrawn() {
 
 #[test]
 #[ignore = "needs gh; run scripts/test"]
+fn an_issue_can_still_be_withdrawn_once_its_merge_has_been_approved() {
+    let mut world = World::new();
+    let hub = Hub::for_world(&mut world);
+    world.builds_named_files("");
+    open(&mut hub.state(), 21, "plain");
+    hub.state().states = vec!["draft"];
+    let gates = "land,push,pr,merge";
+    let run = ["queue", "run", "--label", LABEL, "--fix", "--to", "merge", "--approve", gates];
+    world.cli(&run).exits(3).says("asks: not_published");
+
+    hub.state().states.clear();
+    hub.state().issues.get_mut(&21).unwrap().labels.clear();
+    world.answer_entry("plain", "not_published", "retry");
+    world.cli(&run).exits(3);
+    assert_eq!(world.entry("plain")["hold"]["kind"], "withdrawn");
+    assert!(hub.state().merged.is_empty());
+}
+
+#[test]
+#[ignore = "needs gh; run scripts/test"]
 fn by_default_an_issue_is_designed_on_the_remotes_tip_and_ends_as_a_green_pull_request() {
     let mut world = World::new();
     let hub = Hub::for_world(&mut world);
